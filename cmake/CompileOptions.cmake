@@ -1,0 +1,34 @@
+# All options are private: a game that links Strobe inherits none of them.
+
+# For every target of the project.
+function(strobe_set_warnings target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${STROBE_WARNINGS_AS_ERRORS})
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4)
+    else()
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion
+                                                 -Wold-style-cast -Wnon-virtual-dtor -Woverloaded-virtual)
+    endif()
+endfunction()
+
+# For code that includes the engine's private headers. The arithmetic is exactly what is written, whatever flags the
+# game builds with, and Eigen lives in a namespace of its own, where a game's copy of it cannot replace any function.
+function(strobe_use_engine_internals target)
+    target_include_directories(${target} PRIVATE ${strobe_SOURCE_DIR}/engine/src)
+    target_include_directories(${target} SYSTEM PRIVATE ${STROBE_EIGEN_INCLUDE_DIRS} ${STROBE_XSIMD_INCLUDE_DIRS})
+    target_compile_definitions(${target} PRIVATE Eigen=strobe_eigen EIGEN_DONT_VECTORIZE EIGEN_NO_DEBUG EIGEN_NO_IO)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /fp:precise)
+    else()
+        target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+    endif()
+endfunction()
+
+# Unoptimised, Eigen over lanes is some 200 times slower, which would make a game's Debug build unplayable.
+function(strobe_optimize target)
+    if(MSVC)
+        return()
+    endif()
+    target_compile_options(${target} PRIVATE $<$<OR:$<BOOL:${STROBE_OPTIMIZE_ALWAYS}>,$<NOT:$<CONFIG:Debug>>>:-O3>)
+endfunction()

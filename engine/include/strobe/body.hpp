@@ -1,0 +1,206 @@
+#pragma once
+
+/// @file
+/// Rigid bodies. Vectors are in world axes unless named local.
+
+#include <strobe/id.hpp>
+#include <strobe/math.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace strobe {
+
+namespace detail {
+template <int D>
+struct Simulation;
+}  // namespace detail
+
+enum class BodyType : std::uint8_t {
+    Dynamic,    ///< Moved by forces, contacts and joints.
+    Kinematic,  ///< Moved by its velocity alone. It pushes dynamic bodies, and nothing pushes it.
+    Static,     ///< Does not move.
+};
+
+/// World axes along and about which a dynamic body cannot move. 2D reads `linear_x`, `linear_y` and `angular_z`.
+struct AxisLocks {
+    bool linear_x = false;
+    bool linear_y = false;
+    bool linear_z = false;
+    bool angular_x = false;
+    bool angular_y = false;
+    bool angular_z = false;
+
+    /// The locks of a body that stays upright.
+    static constexpr AxisLocks rotation() { return {.angular_x = true, .angular_y = true, .angular_z = true}; }
+    friend constexpr bool operator==(const AxisLocks&, const AxisLocks&) = default;
+};
+
+/// The elements of a symmetric, positive definite 3 by 3 matrix, in kg m^2.
+struct InertiaTensor {
+    float xx = 1;
+    float yy = 1;
+    float zz = 1;
+    float xy = 0;
+    float xz = 0;
+    float yz = 0;
+
+    friend constexpr bool operator==(const InertiaTensor&, const InertiaTensor&) = default;
+};
+
+/// Rotational inertia, in kg m^2.
+template <int D>
+using Inertia = std::conditional_t<D == 2, float, InertiaTensor>;
+using Inertia2 = Inertia<2>;
+using Inertia3 = Inertia<3>;
+
+template <int D>
+struct MassProperties {
+    float mass = 1;         ///< In kg. Positive.
+    Vec<D> center{};        ///< Of mass, in the body's frame.
+    Inertia<D> inertia{1};  ///< About the centre of mass, in the body's axes. Positive.
+};
+
+using MassProperties2 = MassProperties<2>;
+using MassProperties3 = MassProperties<3>;
+
+template <int D>
+struct BodyDef {
+    BodyType type = BodyType::Dynamic;
+    Position<D> position{};  ///< Of the body's origin.
+    Rotation<D> rotation{};
+    Vec<D> linear_velocity{};       ///< Of the centre of mass, in m/s. Ignored for a static body.
+    Angular<D> angular_velocity{};  ///< In rad/s. Ignored for a static body.
+    float linear_damping = 0;       ///< In 1/s: speed decays as exp(-damping t). Not negative.
+    float angular_damping = 0;      ///< Likewise.
+    float gravity_scale = 1;
+    AxisLocks locks{};
+    bool bullet = false;  ///< Also sweep against moving bodies and other bullets, not only static ones.
+    bool can_sleep = true;
+    bool enabled = true;      ///< A disabled body keeps its state, but neither moves nor collides.
+    int substeps = 0;         ///< Raises the substeps of this body's island, up to 256. 0: the world's.
+    std::string_view name{};  ///< Copied. Shown in errors.
+    std::uint64_t user_data = 0;
+    /// By default these come from the colliders. A body whose colliders have no mass weighs 1 kg.
+    std::optional<MassProperties<D>> mass_properties{};
+};
+
+using BodyDef2 = BodyDef<2>;
+using BodyDef3 = BodyDef<3>;
+
+/// Reads a body. Safe to keep until its world is destroyed. With a stale id, each call is misuse and returns a
+/// neutral value. The getters of `BodyDef`'s fields are described there.
+template <int D>
+class ConstBody {
+public:
+    [[nodiscard]] BodyId id() const { return id_; }
+    [[nodiscard]] BodyType type() const;
+    [[nodiscard]] Position<D> position() const;
+    [[nodiscard]] Rotation<D> rotation() const;
+    [[nodiscard]] Pose<D> pose() const;
+    /// In the world.
+    [[nodiscard]] Position<D> center_of_mass() const;
+    /// Takes a point from the body's frame to the world.
+    [[nodiscard]] Position<D> world_point(const Vec<D>& local) const;
+    /// Takes a point from the world to the body's frame.
+    [[nodiscard]] Vec<D> local_point(const Position<D>& point) const;
+
+    [[nodiscard]] Vec<D> linear_velocity() const;
+    [[nodiscard]] Angular<D> angular_velocity() const;
+    /// Of the body's material at `point`, in m/s.
+    [[nodiscard]] Vec<D> velocity_at(const Position<D>& point) const;
+
+    /// In kg. 0 unless the body is dynamic.
+    [[nodiscard]] float mass() const;
+    /// Those that the body has when it is dynamic.
+    [[nodiscard]] MassProperties<D> mass_properties() const;
+
+    [[nodiscard]] float linear_damping() const;
+    [[nodiscard]] float angular_damping() const;
+    [[nodiscard]] float gravity_scale() const;
+    [[nodiscard]] AxisLocks locks() const;
+    [[nodiscard]] bool is_bullet() const;
+    [[nodiscard]] bool can_sleep() const;
+    [[nodiscard]] bool is_enabled() const;
+    /// False for a static, disabled or sleeping body.
+    [[nodiscard]] bool is_awake() const;
+    [[nodiscard]] int substeps() const;
+    /// Lasts until the world next changes.
+    [[nodiscard]] std::string_view name() const;
+    [[nodiscard]] std::uint64_t user_data() const;
+    /// Oldest first.
+    [[nodiscard]] std::vector<ColliderId> colliders() const;
+
+protected:
+    template <int>
+    friend class World;
+    ConstBody(detail::Simulation<D>* simulation, BodyId id) : simulation_(simulation), id_(id) {}
+
+    detail::Simulation<D>* simulation_;
+    BodyId id_;
+};
+
+using ConstBody2 = ConstBody<2>;
+using ConstBody3 = ConstBody<3>;
+
+/// Reads and edits a body. An edit that could make anything move wakes it. A value that is not finite or is out of
+/// range is misuse, and changes nothing.
+template <int D>
+class Body : public ConstBody<D> {
+public:
+    /// A body made static loses its velocity.
+    void set_type(BodyType type) const;
+    /// Teleports: nothing between the two poses is hit.
+    void set_pose(const Pose<D>& pose) const;
+    void set_position(const Position<D>& position) const;
+    void set_rotation(const Rotation<D>& rotation) const;
+    /// Has a kinematic body travel to `target` over the next step, pushing what it meets, and stop there. Misuse on
+    /// any other type.
+    void set_kinematic_target(const Pose<D>& target) const;
+
+    /// A static body, and a locked axis, stay at rest.
+    void set_linear_velocity(const Vec<D>& velocity) const;
+    void set_angular_velocity(const Angular<D>& velocity) const;
+
+    /// In N, at the centre of mass, throughout the next step. Forces and impulses act on enabled dynamic bodies only.
+    void apply_force(const Vec<D>& force) const;
+    void apply_force(const Vec<D>& force, const Position<D>& point) const;
+    /// In N m, throughout the next step.
+    void apply_torque(const Angular<D>& torque) const;
+    /// In N s, at the centre of mass, at once.
+    void apply_impulse(const Vec<D>& impulse) const;
+    void apply_impulse(const Vec<D>& impulse, const Position<D>& point) const;
+    /// In N m s, at once.
+    void apply_angular_impulse(const Angular<D>& impulse) const;
+
+    /// Sets the mass and scales the inertia with it. Like `set_mass_properties`, it holds whatever the colliders do.
+    void set_mass(float mass) const;
+    /// `std::nullopt` takes them from the colliders again.
+    void set_mass_properties(const std::optional<MassProperties<D>>& properties) const;
+
+    void set_linear_damping(float damping) const;
+    void set_angular_damping(float damping) const;
+    void set_gravity_scale(float scale) const;
+    void set_locks(const AxisLocks& locks) const;
+    void set_bullet(bool bullet) const;
+    void set_can_sleep(bool can_sleep) const;
+    void set_enabled(bool enabled) const;
+    void set_substeps(int substeps) const;
+    void set_name(std::string_view name) const;
+    void set_user_data(std::uint64_t user_data) const;
+    /// Wakes the body's island, and restarts the body's sleep timer.
+    void wake() const;
+
+private:
+    template <int>
+    friend class World;
+    Body(detail::Simulation<D>* simulation, BodyId id) : ConstBody<D>(simulation, id) {}
+};
+
+using Body2 = Body<2>;
+using Body3 = Body<3>;
+
+}  // namespace strobe

@@ -1,0 +1,37 @@
+#pragma once
+
+/// @file
+/// Handles to the objects of a world.
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+
+namespace strobe {
+
+/// Names one object of one world. Null by default, and stale once the object is destroyed.
+template <class Kind>
+struct Id {
+    std::uint32_t index = 0;       ///< The object's slot: small, and reused after the object is destroyed.
+    std::uint32_t generation = 0;  ///< Tells the slot's occupants apart. 0 in a null id.
+    std::uint32_t tag = 0;         ///< The world's `WorldDef::tag`.
+
+    /// False for a null id. `World::contains` tells whether the object still exists.
+    constexpr explicit operator bool() const { return generation != 0; }
+    friend constexpr auto operator<=>(const Id&, const Id&) = default;
+};
+
+using BodyId = Id<struct BodyKind>;
+using ColliderId = Id<struct ColliderKind>;
+using JointId = Id<struct JointKind>;
+
+}  // namespace strobe
+
+template <class Kind>
+struct std::hash<strobe::Id<Kind>> {
+    std::size_t operator()(const strobe::Id<Kind>& id) const noexcept {
+        const std::uint64_t history = id.generation ^ (std::uint64_t{id.tag} << 16U);
+        return std::hash<std::uint64_t>{}((history << 32U) | id.index);
+    }
+};

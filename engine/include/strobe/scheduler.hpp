@@ -1,0 +1,38 @@
+#pragma once
+
+/// @file
+/// Running a world's work on the game's own job system.
+
+#include <memory>
+#include <utility>
+
+namespace strobe {
+
+namespace detail {
+class WorkBoard;
+}  // namespace detail
+
+/// An offer to help with a step. It may be run on any thread, late, or never, even after its world is gone.
+class Job {
+public:
+    Job() = default;
+    explicit Job(std::shared_ptr<detail::WorkBoard> board) : board_(std::move(board)) {}
+
+    /// Works until the step under way ends. Returns at once if there is none, or if it has all the help it can use.
+    void operator()() const;
+
+private:
+    std::shared_ptr<detail::WorkBoard> board_;
+};
+
+/// The game's job system. The thread that calls `step` works too and can finish alone, so it never waits for a job to
+/// start.
+class Scheduler {
+public:
+    virtual ~Scheduler() = default;
+
+    /// Queues `job` for another thread. Called from `step`, at most `WorldDef::threads - 1` times a step.
+    virtual void submit(Job job) = 0;
+};
+
+}  // namespace strobe

@@ -1,0 +1,116 @@
+#pragma once
+
+/// @file
+/// The shapes of colliders. Lengths are in metres, in the collider's frame.
+
+#include <strobe/error.hpp>
+#include <strobe/math.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <type_traits>
+#include <utility>
+#include <variant>
+
+namespace strobe {
+
+namespace detail {
+template <int D>
+struct HullData;
+struct ShapeAccess;
+}  // namespace detail
+
+template <int D>
+struct Ball {
+    float radius = 0.5f;
+};
+
+using Ball2 = Ball<2>;
+using Ball3 = Ball<3>;
+using Circle = Ball<2>;
+using Sphere = Ball<3>;
+
+/// All points within `radius` of the segment from `a` to `b`.
+template <int D>
+struct Capsule {
+    Vec<D> a{0, -0.5f};
+    Vec<D> b{0, 0.5f};
+    float radius = 0.5f;
+};
+
+using Capsule2 = Capsule<2>;
+using Capsule3 = Capsule<3>;
+
+template <int D>
+struct Box {
+    Vec<D> half_extents{};
+};
+
+using Box2 = Box<2>;
+using Box3 = Box<3>;
+
+/// A 3D cylinder along y.
+struct Cylinder {
+    float half_height = 0.5f;
+    float radius = 0.5f;
+};
+
+/// A convex polygon or polyhedron. Immutable, cheap to copy, and shared between colliders and worlds.
+template <int D>
+class Hull {
+public:
+    /// An empty hull, which no call accepts.
+    Hull() = default;
+
+    /// The convex hull of `points`. Fails if they are too few, flat or not finite.
+    static Result<Hull> from_points(std::span<const Vec<D>> points);
+
+    /// Counter-clockwise in 2D. The span lasts as long as any copy of the hull.
+    [[nodiscard]] std::span<const Vec<D>> vertices() const;
+    /// Faces in 3D, and edges in 2D.
+    [[nodiscard]] int face_count() const;
+    /// Indices into `vertices()`, counter-clockwise seen from outside. Empty if there is no such face.
+    [[nodiscard]] std::span<const std::uint32_t> face(int index) const;
+
+private:
+    friend struct detail::ShapeAccess;
+    std::shared_ptr<const detail::HullData<D>> data_;
+};
+
+using Hull2 = Hull<2>;
+using Hull3 = Hull<3>;
+
+enum class ShapeKind : std::uint8_t { Ball, Capsule, Box, Hull, Cylinder };
+
+/// Any one shape. Each shape of dimension `D` converts to it.
+template <int D>
+class Shape {
+    using Variant = std::conditional_t<D == 2, std::variant<Ball<2>, Capsule<2>, Box<2>, Hull<2>>,
+                                       std::variant<Ball<3>, Capsule<3>, Box<3>, Hull<3>, Cylinder>>;
+
+public:
+    Shape() = default;
+    template <class T>
+    requires std::is_constructible_v<Variant, std::in_place_type_t<T>, T> Shape(T shape) : shape_(std::move(shape)) {}
+
+    [[nodiscard]] ShapeKind kind() const { return static_cast<ShapeKind>(shape_.index()); }
+
+    /// The shape if it is a `T`, else null.
+    template <class T>
+    [[nodiscard]] const T* get_if() const {
+        if constexpr (std::is_constructible_v<Variant, std::in_place_type_t<T>, T>) {
+            return std::get_if<T>(&shape_);
+        } else {
+            return nullptr;
+        }
+    }
+
+private:
+    Variant shape_;
+};
+
+using Shape2 = Shape<2>;
+using Shape3 = Shape<3>;
+
+}  // namespace strobe

@@ -1,0 +1,174 @@
+#pragma once
+
+/// @file
+/// What the last step did and how long each stage took.
+
+#include <chrono>
+#include <cstdint>
+#include <string_view>
+#include <tuple>
+
+namespace strobe {
+
+using Duration = std::chrono::nanoseconds;
+
+/// How much a world measures. No level changes a result.
+enum class ProfileLevel : std::uint8_t {
+    Off,     ///< Reads no clock: timers stay zero, and counters still count.
+    Stages,  ///< Times each stage. The default.
+};
+
+/// Ties a member of a stats struct to its part of a path.
+template <class Struct, class Member>
+struct StatField {
+    std::string_view path;
+    Member Struct::*member;
+};
+
+template <class Struct, class Member>
+StatField(std::string_view, Member Struct::*) -> StatField<Struct, Member>;
+
+/// A struct whose static `fields()` returns a tuple of `StatField`s. A member is a `std::chrono::duration` (a timer),
+/// an integer (a counter), a floating-point number, or another such struct.
+template <class T>
+concept StatsStruct = requires {
+    T::fields();
+};
+
+/// Calls `visit(value, parts...)` for each field in order, nested ones too. `parts` are the `std::string_view`s of
+/// the field's path, outermost first.
+template <class Stats, class Visitor, class... Parts>
+requires StatsStruct<Stats>
+constexpr void for_each_stat(Stats& stats, Visitor&& visit, Parts... parts) {
+    const auto visit_field = [&]<class Struct, class Member>(const StatField<Struct, Member>& field) {
+        if constexpr (StatsStruct<Member>) {
+            for_each_stat(stats.*field.member, visit, parts..., field.path);
+        } else {
+            visit(stats.*field.member, parts..., field.path);
+        }
+    };
+    std::apply([&](const auto&... field) { (visit_field(field), ...); }, Stats::fields());
+}
+
+struct CollisionStats {
+    Duration broad_phase{};           ///< Keeping the trees, and finding new pairs in them.
+    Duration narrow_phase{};          ///< Recycling or computing each pair's manifold.
+    std::int64_t pair_count = 0;      ///< Pairs with overlapping bounds that the narrow phase looked at.
+    std::int64_t contact_count = 0;   ///< Those of them that touch.
+    std::int64_t recycled_count = 0;  ///< Those of them that moved so little that their last result was kept.
+
+    static constexpr auto fields() {
+        using S = CollisionStats;
+        return std::tuple{
+            StatField{"broad_phase", &S::broad_phase},       StatField{"narrow_phase", &S::narrow_phase},
+            StatField{"pair_count", &S::pair_count},         StatField{"contact_count", &S::contact_count},
+            StatField{"recycled_count", &S::recycled_count},
+        };
+    }
+};
+
+/// The five stages from `integrate_velocities` to `relax_velocities` are summed over the substeps.
+struct SolverStats {
+    Duration prepare_constraints{};             ///< Packing bodies and constraints into lanes.
+    Duration integrate_velocities{};            ///< Gravity, forces, damping and gyroscopic torque.
+    Duration warm_start{};                      ///< Applying the impulses found last time.
+    Duration solve_constraints{};               ///< The pass that also pushes errors out.
+    Duration integrate_positions{};             ///< Moving the bodies.
+    Duration relax_velocities{};                ///< The pass that takes that push back out, and applies friction.
+    Duration apply_restitution{};               ///< Bounces. Zero when nothing bounces.
+    Duration store_impulses{};                  ///< Keeping impulses for the next step.
+    Duration finalize{};                        ///< New poses, bounds and sleep timers.
+    Duration swept_ccd{};                       ///< Sweeping fast bodies.
+    std::int64_t contact_constraint_count = 0;  ///< Manifolds solved.
+    std::int64_t joint_constraint_count = 0;    ///< Joints solved.
+    std::int64_t substep_count = 0;             ///< The most substeps that any island took.
+    std::int64_t ccd_body_count = 0;            ///< Bodies fast enough to be swept.
+
+    static constexpr auto fields() {
+        using S = SolverStats;
+        return std::tuple{
+            StatField{"prepare_constraints", &S::prepare_constraints},
+            StatField{"integrate_velocities", &S::integrate_velocities},
+            StatField{"warm_start", &S::warm_start},
+            StatField{"solve_constraints", &S::solve_constraints},
+            StatField{"integrate_positions", &S::integrate_positions},
+            StatField{"relax_velocities", &S::relax_velocities},
+            StatField{"apply_restitution", &S::apply_restitution},
+            StatField{"store_impulses", &S::store_impulses},
+            StatField{"finalize", &S::finalize},
+            StatField{"swept_ccd", &S::swept_ccd},
+            StatField{"contact_constraint_count", &S::contact_constraint_count},
+            StatField{"joint_constraint_count", &S::joint_constraint_count},
+            StatField{"substep_count", &S::substep_count},
+            StatField{"ccd_body_count", &S::ccd_body_count},
+        };
+    }
+};
+
+struct IslandStats {
+    Duration update{};                  ///< Linking and colouring the contacts that began or ended.
+    Duration sleep{};                   ///< Splitting islands and putting them to sleep.
+    std::int64_t island_count = 0;      ///< Islands of dynamic bodies, awake or asleep.
+    std::int64_t awake_body_count = 0;  ///< Dynamic and kinematic bodies awake after the step.
+
+    static constexpr auto fields() {
+        using S = IslandStats;
+        return std::tuple{
+            StatField{"update", &S::update},
+            StatField{"sleep", &S::sleep},
+            StatField{"island_count", &S::island_count},
+            StatField{"awake_body_count", &S::awake_body_count},
+        };
+    }
+};
+
+/// What existed at the end of the step, disabled objects included.
+struct EntityStats {
+    std::int64_t dynamic_bodies = 0;
+    std::int64_t kinematic_bodies = 0;
+    std::int64_t static_bodies = 0;
+    std::int64_t colliders = 0;
+    std::int64_t joints = 0;
+
+    static constexpr auto fields() {
+        using S = EntityStats;
+        return std::tuple{
+            StatField{"dynamic_bodies", &S::dynamic_bodies},
+            StatField{"kinematic_bodies", &S::kinematic_bodies},
+            StatField{"static_bodies", &S::static_bodies},
+            StatField{"colliders", &S::colliders},
+            StatField{"joints", &S::joints},
+        };
+    }
+};
+
+/// The last step. A stage's timer is the wall time for which the thread that called `step` worked in it. The timers
+/// of `collision`, `solver` and `islands`, with `wait` and `other`, add up to `step` at any thread count.
+struct StepStats {
+    Duration step{};               ///< The whole call.
+    Duration wait{};               ///< Blocked on other threads.
+    Duration other{};              ///< In no stage.
+    std::int64_t step_number = 0;  ///< Steps taken so far: 1 after the first.
+    float dt = 0;                  ///< The time simulated, in seconds.
+    CollisionStats collision;
+    SolverStats solver;
+    IslandStats islands;
+    EntityStats entities;
+
+    static constexpr auto fields() {
+        using S = StepStats;
+        return std::tuple{
+            StatField{"step", &S::step},
+            StatField{"wait", &S::wait},
+            StatField{"other", &S::other},
+            StatField{"step_number", &S::step_number},
+            StatField{"dt", &S::dt},
+            StatField{"collision", &S::collision},
+            StatField{"solver", &S::solver},
+            StatField{"islands", &S::islands},
+            StatField{"entities", &S::entities},
+        };
+    }
+};
+
+}  // namespace strobe

@@ -1,0 +1,16 @@
+#pragma once
+
+/// @file
+/// The whole engine.
+
+#include <strobe/body.hpp>
+#include <strobe/collider.hpp>
+#include <strobe/debug_draw.hpp>
+#include <strobe/error.hpp>
+#include <strobe/id.hpp>
+#include <strobe/math.hpp>
+#include <strobe/scheduler.hpp>
+#include <strobe/shapes.hpp>
+#include <strobe/stats.hpp>
+#include <strobe/world.hpp>
+#include <strobe/world_def.hpp>

@@ -1,0 +1,92 @@
+#pragma once
+
+/// @file
+/// The world: it owns the bodies, and steps them.
+
+#include <strobe/body.hpp>
+#include <strobe/collider.hpp>
+#include <strobe/debug_draw.hpp>
+#include <strobe/id.hpp>
+#include <strobe/stats.hpp>
+#include <strobe/world_def.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace strobe {
+
+/// A simulation in `D` dimensions.
+///
+/// Between steps, const calls may run on many threads at once. Other calls need the world to themselves.
+///
+/// Misuse (a stale id, a number that is not finite or is out of range, an edit from inside a callback) changes
+/// nothing and returns a null or neutral value. It raises `error_count()` and calls `WorldDef::on_error`.
+template <int D>
+class World {
+public:
+    World();
+    explicit World(const WorldDef<D>& def);
+    /// Views follow the simulation to its new owner. The world moved from holds nothing and ignores every call.
+    World(World&& other) noexcept;
+    World& operator=(World&& other) noexcept;
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    ~World();
+
+    /// Advances by `dt` seconds, best the same each time. A step of 0 moves nothing; a negative one is misuse.
+    void step(float dt);
+
+    BodyId create_body(const BodyDef<D>& def = {});
+    ColliderId create_collider(BodyId body, const Shape<D>& shape, const ColliderDef<D>& def = {});
+    /// Destroys what is attached to the body too, and wakes what it touched.
+    void destroy(BodyId id);
+    void destroy(ColliderId id);
+    /// False for a null or stale id, which is no misuse here.
+    [[nodiscard]] bool contains(BodyId id) const;
+    [[nodiscard]] bool contains(ColliderId id) const;
+
+    [[nodiscard]] Body<D> body(BodyId id) { return {simulation_.get(), id}; }
+    [[nodiscard]] ConstBody<D> body(BodyId id) const { return {simulation_.get(), id}; }
+    [[nodiscard]] Collider<D> collider(ColliderId id) { return {simulation_.get(), id}; }
+    [[nodiscard]] ConstCollider<D> collider(ColliderId id) const { return {simulation_.get(), id}; }
+    /// Every body, in order of `BodyId::index`.
+    [[nodiscard]] std::vector<BodyId> bodies() const;
+
+    [[nodiscard]] Vec<D> gravity() const;
+    /// A change wakes every body.
+    void set_gravity(const Vec<D>& gravity);
+    [[nodiscard]] int substeps() const;
+    void set_substeps(int substeps);
+    [[nodiscard]] int threads() const;
+    void set_threads(int threads);
+    [[nodiscard]] bool sleeping() const;
+    /// Turning it off wakes every body.
+    void set_sleeping(bool sleeping);
+    [[nodiscard]] ProfileLevel profile_level() const;
+    void set_profile_level(ProfileLevel level);
+    [[nodiscard]] float length_unit() const;
+    [[nodiscard]] std::uint32_t tag() const;
+    /// The instruction set in use: never `Simd::Auto`.
+    [[nodiscard]] Simd simd() const;
+
+    /// Describes the last step.
+    [[nodiscard]] const StepStats& stats() const;
+    /// A digest of the simulation's state. The same for every instruction set and thread count, within one release.
+    [[nodiscard]] std::uint64_t state_hash() const;
+    /// How many errors this world has reported.
+    [[nodiscard]] std::uint64_t error_count() const;
+    void draw(DebugDraw<D>& renderer, const DrawOptions& options = {}) const;
+
+private:
+    struct Deleter {
+        void operator()(detail::Simulation<D>* simulation) const;
+    };
+    friend struct detail::Simulation<D>;
+    std::unique_ptr<detail::Simulation<D>, Deleter> simulation_;
+};
+
+using World2 = World<2>;
+using World3 = World<3>;
+
+}  // namespace strobe

@@ -1,0 +1,44 @@
+#pragma once
+
+/// @file
+/// The settings that a world is made with.
+
+#include <strobe/error.hpp>
+#include <strobe/math.hpp>
+#include <strobe/scheduler.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <memory_resource>
+
+namespace strobe {
+
+/// The instruction set of the solver. All give the same bits.
+enum class Simd : std::uint8_t { Auto, Scalar, Sse2, Avx2, Neon };
+
+/// Whether this build, on this processor, can run `simd`.
+[[nodiscard]] bool is_supported(Simd simd);
+
+/// A field that is out of range is misuse: it is reported, and its default is used instead.
+template <int D>
+struct WorldDef {
+    Vec<D> gravity{0, -9.81f};  ///< In m/s^2.
+    int substeps = 4;           ///< From 1 to 256. More make contacts and joints stiffer.
+    int threads = 1;            ///< From 1 to 64, the caller of `step` included.
+    bool sleeping = true;       ///< Whether islands at rest fall asleep.
+    /// A typical object's size in the game's units. Scales the engine's tolerances and speed limits, and no def.
+    float length_unit = 1;
+    std::uint32_t tag = 0;  ///< Carried by every id, so that an id given to the wrong world is caught.
+    Simd simd = Simd::Auto;
+    /// Runs the work of the other threads, and must outlive the world. Null: the world starts its own.
+    Scheduler* scheduler = nullptr;
+    /// Must outlive the world, and need not be thread-safe. Null: the default resource.
+    std::pmr::memory_resource* memory = nullptr;
+    /// Hears of each misuse. Empty: the first few are printed to standard error.
+    std::function<void(const Error&)> on_error{};
+};
+
+using WorldDef2 = WorldDef<2>;
+using WorldDef3 = WorldDef<3>;
+
+}  // namespace strobe

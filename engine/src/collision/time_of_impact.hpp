@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "core/tuning.hpp"
+#include "geometry/geometry.hpp"
+
+namespace strobe::detail {
+
+/// A shape's motion as time runs from 0 to 1: steady travel, and steady turning about a pivot.
+template <int D>
+struct Sweep {
+    Transform<D> start;  ///< The shape's pose at time 0.
+    Vector<D> pivot;     ///< The centre of mass at time 0, in the world.
+    Vector<D> travel;
+    Spin<D> turn;  ///< Axis times angle, in world axes. May be more than a whole turn.
+
+    static Sweep at_rest(const Transform<D>& pose) { return {pose, pose.position, Vector<D>::Zero(), Spin<D>::Zero()}; }
+
+    [[nodiscard]] Transform<D> at(float time) const {
+        const Rotor<D> rotor = rotor_from_spin<D>(turn * time);
+        return {pivot + travel * time + rotor * Vector<D>(start.position - pivot), rotor * start.rotation};
+    }
+};
+
+/// The first time up to `limit` at which the moving shape `b` must stop so as not to sink into or pass `a`. There the
+/// two are within the speculative distance, so that the next step has a contact.
+///
+/// Shapes that already touch at time 0 are the contact solver's business, and sliding along must not stop them. For
+/// those, only a small ball at the heart of `b` is kept out of `a`.
+template <int D>
+std::optional<float> time_of_impact(const Geometry<D>& a, const Sweep<D>& sweep_a, const Geometry<D>& b,
+                                    const Sweep<D>& sweep_b, float limit, const Tolerances& tolerances);
+
+}  // namespace strobe::detail

@@ -1,0 +1,22 @@
+#pragma once
+
+#if defined(__GNUC__)
+// Inlines everything that a function calls. Eigen's expressions are only free once all of their layers are gone.
+#define STROBE_FLATTEN [[gnu::flatten]]
+#define STROBE_NOINLINE [[gnu::noinline]]
+#define STROBE_UNROLL _Pragma("GCC unroll 16")
+#else
+#define STROBE_FLATTEN [[msvc::flatten]]
+#define STROBE_NOINLINE __declspec(noinline)
+#define STROBE_UNROLL
+#endif
+
+namespace strobe::detail {
+
+inline void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#endif
+}
+
+}  // namespace strobe::detail

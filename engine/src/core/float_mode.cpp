@@ -1,0 +1,50 @@
+#include "core/float_mode.hpp"
+
+#if defined(__x86_64__) || defined(_M_X64)
+#include <xmmintrin.h>
+#endif
+
+namespace strobe::detail {
+namespace {
+
+#if defined(__x86_64__) || defined(_M_X64)
+constexpr std::uint64_t engine_mode = 0x9FC0;  // MXCSR: flush to zero, all traps masked, subnormals are zero
+constexpr std::uint64_t status_bits = 0x3F;
+
+std::uint64_t read_mode() {
+    return _mm_getcsr();
+}
+void write_mode(std::uint64_t mode) {
+    _mm_setcsr(static_cast<unsigned>(mode));
+}
+#elif defined(__aarch64__)
+constexpr std::uint64_t engine_mode = 1U << 24U;  // FPCR: flush to zero
+constexpr std::uint64_t status_bits = 0;
+
+std::uint64_t read_mode() {
+    std::uint64_t mode = 0;
+    asm volatile("mrs %0, fpcr" : "=r"(mode));
+    return mode;
+}
+void write_mode(std::uint64_t mode) {
+    asm volatile("msr fpcr, %0" : : "r"(mode));
+}
+#else
+#error "Strobe runs on x86-64 and AArch64"
+#endif
+
+bool is_engine_mode(std::uint64_t mode) {
+    return (mode & ~status_bits) == engine_mode;
+}
+
+}  // namespace
+
+FloatMode::FloatMode() : saved_(read_mode()) {
+    if (!is_engine_mode(saved_)) write_mode(engine_mode | (saved_ & status_bits));
+}
+
+FloatMode::~FloatMode() {
+    if (!is_engine_mode(saved_)) write_mode(saved_);
+}
+
+}  // namespace strobe::detail

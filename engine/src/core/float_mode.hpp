@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/compiler.hpp"
+
+namespace strobe::detail {
+
+/// While it lives, the thread rounds to nearest, flushes subnormals to zero and traps nothing, whatever the game chose.
+/// Subnormals are flushed because decaying velocities reach them, and some processors take a hundred cycles on each.
+class FloatMode {
+public:
+    FloatMode();
+    ~FloatMode();
+    FloatMode(const FloatMode&) = delete;
+    FloatMode& operator=(const FloatMode&) = delete;
+
+private:
+    std::uint64_t saved_;
+};
+
+template <class Function>
+STROBE_NOINLINE auto call_out_of_line(const Function& function) {
+    return function();
+}
+
+/// Returns `compute()`. For arithmetic that only fills registers, which a compiler may move past a `FloatMode`.
+template <class Function>
+auto in_engine_mode(const Function& compute) {
+    const FloatMode mode;
+    return call_out_of_line(compute);
+}
+
+}  // namespace strobe::detail

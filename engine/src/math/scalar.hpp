@@ -1,0 +1,52 @@
+#pragma once
+
+// One-lane forms of the operations in lanes.hpp, so that a formula is written once for every width.
+
+#include <cmath>
+
+namespace strobe::detail {
+
+inline float select(bool condition, float yes, float no) {
+    return condition ? yes : no;
+}
+inline bool any(bool condition) {
+    return condition;
+}
+inline bool both(bool a, bool b) {
+    return a && b;
+}
+inline bool either(bool a, bool b) {
+    return a || b;
+}
+inline float sqrt(float x) {
+    return std::sqrt(x);
+}
+inline float abs(float x) {
+    return std::fabs(x);
+}
+
+// Compare and select, because processors' own instructions disagree about signed zeros and NaN.
+inline float min(float a, float b) {
+    return a < b ? a : b;
+}
+inline float max(float a, float b) {
+    return a > b ? a : b;
+}
+
+template <class T>
+T clamp(const T& x, const T& low, const T& high) {
+    return min(max(x, low), high);
+}
+
+template <class T>
+T square(const T& x) {
+    return x * x;
+}
+
+/// 1 / x, or 0 where x is not positive: the effective mass of a row that nothing can move.
+template <class T>
+T inverse_or_zero(const T& x) {
+    return select(x > T(0), T(1) / x, T(0));
+}
+
+}  // namespace strobe::detail

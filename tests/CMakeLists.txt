@@ -1,0 +1,21 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# One test program from every source in a folder. INTERNAL lets it include the engine's private headers.
+function(strobe_add_tests folder)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "INTERNAL" "" "LINK")
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    set(target strobe-test-${folder})
+    add_executable(${target} ${sources})
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(${target} PRIVATE GTest::gtest_main ${arg_LINK})
+    strobe_set_warnings(${target})
+    if(NOT MSVC)
+        # Tests spend their time in the engine, and compile in half the time this way.
+        target_compile_options(${target} PRIVATE -O1)
+    endif()
+    if(arg_INTERNAL)
+        strobe_use_engine_internals(${target})
+    endif()
+    gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
