@@ -7,12 +7,20 @@ option(STROBE_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(STROBE_WARNINGS_AS_ERRORS "Fail the build on a warning in Strobe's own code" OFF)
 option(STROBE_OPTIMIZE_ALWAYS "Optimise the engine in Debug builds too" ON)
 
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
 include(cmake/CompileOptions.cmake)
 include(third_party/Eigen.cmake)
 include(third_party/xsimd.cmake)
 
 add_subdirectory(engine)
 
+if(STROBE_BUILD_TESTS OR STROBE_BUILD_SAMPLES OR STROBE_BUILD_BENCHMARKS)
+    add_subdirectory(samples/scenes)
+endif()
 if(STROBE_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -1,0 +1,45 @@
+#pragma once
+
+/// @file
+/// The scenes that speed is measured on, each in both dimensions. docs/benchmarks.md describes them. They stand for
+/// games in general, so nothing in the engine may recognise or favour them.
+
+#include "scenes/blueprint.hpp"
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace strobe::scenes {
+
+/// What shows, at the end of a run, that an engine has not bought its speed with accuracy.
+enum class QualityMeasure : std::uint8_t {
+    None,
+    Drift,       ///< The farthest that any dynamic body moved.
+    MeanHeight,  ///< Of the dynamic bodies.
+};
+
+template <int D>
+struct BenchmarkScene {
+    std::string_view name;  ///< Without the "2d/" or "3d/" that programs put before it.
+    /// `size`, from 0.01 up, multiplies the number of bodies, roughly. 1 gives the standard scene.
+    Blueprint<D> (*describe)(float size) = nullptr;
+    int steps = 0;  ///< How many are timed.
+    QualityMeasure quality = QualityMeasure::None;
+    int untimed_steps = 1;  ///< Taken first.
+};
+
+/// `pyramid`, `pyramids`, `pile`, `drum` and `small`.
+template <int D>
+[[nodiscard]] std::span<const BenchmarkScene<D>> benchmark_scenes();
+
+/// Null if there is no scene of that name.
+template <int D>
+[[nodiscard]] const BenchmarkScene<D>* find_benchmark_scene(std::string_view name) {
+    for (const BenchmarkScene<D>& scene : benchmark_scenes<D>()) {
+        if (scene.name == name) return &scene;
+    }
+    return nullptr;
+}
+
+}  // namespace strobe::scenes

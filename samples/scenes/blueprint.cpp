@@ -1,0 +1,45 @@
+#include "scenes/blueprint.hpp"
+
+namespace strobe::scenes {
+namespace {
+
+template <int D>
+struct ShapeBuilder {
+    Shape<D> operator()(const auto& primitive) const { return primitive; }
+    /// Points that make no hull give an empty one, which the world refuses with an error.
+    Shape<D> operator()(const HullPoints<D>& hull) const { return *Hull<D>::from_points(hull.points); }
+};
+
+}  // namespace
+
+template <int D>
+std::vector<BodyId> build(const Blueprint<D>& blueprint, World<D>& world) {
+    world.set_gravity(blueprint.gravity);
+    world.set_substeps(blueprint.substeps);
+    world.set_sleeping(blueprint.sleeping);
+
+    std::vector<Shape<D>> shapes;
+    shapes.reserve(blueprint.shapes.size());
+    for (const ShapePlan<D>& shape : blueprint.shapes) shapes.push_back(std::visit(ShapeBuilder<D>{}, shape));
+
+    std::vector<BodyId> ids;
+    ids.reserve(blueprint.bodies.size());
+    for (const BodyPlan<D>& body : blueprint.bodies) {
+        ids.push_back(world.create_body({.type = body.type,
+                                         .position = body.position,
+                                         .linear_velocity = body.linear_velocity,
+                                         .angular_velocity = body.angular_velocity}));
+        for (const ColliderPlan<D>& collider : blueprint.colliders_of(body)) {
+            world.create_collider(ids.back(), shapes[collider.shape],
+                                  {.pose = {.position = collider.offset},
+                                   .density = blueprint.density,
+                                   .material = {.friction = blueprint.friction}});
+        }
+    }
+    return ids;
+}
+
+template std::vector<BodyId> build(const Blueprint<2>&, World<2>&);
+template std::vector<BodyId> build(const Blueprint<3>&, World<3>&);
+
+}  // namespace strobe::scenes

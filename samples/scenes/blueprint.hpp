@@ -1,0 +1,92 @@
+#pragma once
+
+/// @file
+/// A scene as plain data, so that Strobe and any other engine can be given the same bodies.
+
+#include <strobe/strobe.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace strobe::scenes {
+
+/// A convex hull that each engine builds in its own way.
+template <int D>
+struct HullPoints {
+    std::vector<Vec<D>> points;
+};
+
+template <int D>
+using ShapePlan = std::variant<Ball<D>, Capsule<D>, Box<D>, HullPoints<D>>;
+
+/// A body, which starts unrotated.
+template <int D>
+struct BodyPlan {
+    BodyType type = BodyType::Dynamic;
+    Position<D> position{};
+    Vec<D> linear_velocity{};
+    Angular<D> angular_velocity{};
+    std::uint32_t first_collider = 0;  ///< Into `Blueprint::colliders`.
+    std::uint32_t collider_count = 0;
+};
+
+template <int D>
+struct ColliderPlan {
+    std::uint32_t shape = 0;  ///< Into `Blueprint::shapes`.
+    Vec<D> offset{};          ///< In the body's frame.
+};
+
+/// The space that the dynamic bodies must stay in: above the ground, or inside a bin or a drum.
+template <int D>
+struct Enclosure {
+    std::uint32_t body = 0;  ///< Into `Blueprint::bodies`.
+    Bounds<D> inside{};      ///< In that body's frame.
+};
+
+template <int D>
+struct Blueprint {
+    Vec<D> gravity{0, -10};
+    float time_step = 1.0f / 60;
+    int substeps = 4;
+    bool sleeping = false;
+    float friction = 0.6f;  ///< Of every collider.
+    float density = 1;      ///< Likewise.
+    std::vector<ShapePlan<D>> shapes;
+    std::vector<BodyPlan<D>> bodies;
+    std::vector<ColliderPlan<D>> colliders;
+    std::optional<Enclosure<D>> enclosure;
+
+    /// Returns the shape's index.
+    std::uint32_t add_shape(ShapePlan<D> shape) {
+        shapes.push_back(std::move(shape));
+        return static_cast<std::uint32_t>(shapes.size() - 1);
+    }
+
+    /// Adds a body without colliders, and returns its index.
+    std::uint32_t add_body(BodyPlan<D> body) {
+        body.first_collider = static_cast<std::uint32_t>(colliders.size());
+        body.collider_count = 0;
+        bodies.push_back(body);
+        return static_cast<std::uint32_t>(bodies.size() - 1);
+    }
+
+    /// Attaches a shape to the body that was added last.
+    void attach(std::uint32_t shape, const Vec<D>& offset = {}) {
+        colliders.push_back({shape, offset});
+        ++bodies.back().collider_count;
+    }
+
+    [[nodiscard]] std::span<const ColliderPlan<D>> colliders_of(const BodyPlan<D>& body) const {
+        return std::span(colliders).subspan(body.first_collider, body.collider_count);
+    }
+};
+
+/// Gives `world` the blueprint's gravity, substeps, sleep setting and bodies. Returns their ids, in the same order.
+template <int D>
+std::vector<BodyId> build(const Blueprint<D>& blueprint, World<D>& world);
+
+}  // namespace strobe::scenes
