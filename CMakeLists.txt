@@ -17,6 +17,7 @@ include(third_party/Eigen.cmake)
 include(third_party/xsimd.cmake)
 
 add_subdirectory(engine)
+add_subdirectory(diagnostics)
 
 if(STROBE_BUILD_TESTS OR STROBE_BUILD_SAMPLES OR STROBE_BUILD_BENCHMARKS)
     add_subdirectory(samples/scenes)

@@ -32,9 +32,9 @@ public:
     void tick();
 
 private:
-    Diagnostic* time_;
-    Diagnostic* fps_;
-    Diagnostic* count_;
+    Diagnostic* time_ = nullptr;
+    Diagnostic* fps_ = nullptr;
+    Diagnostic* count_ = nullptr;
     std::optional<double> last_seconds_;
     std::uint64_t frame_count_ = 0;
 };

@@ -1,0 +1,20 @@
+file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+
+add_library(strobe_diagnostics ${sources})
+add_library(strobe::diagnostics ALIAS strobe_diagnostics)
+target_include_directories(strobe_diagnostics PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(strobe_diagnostics PUBLIC strobe_engine)
+strobe_set_warnings(strobe_diagnostics)
+strobe_optimize(strobe_diagnostics)
+if(NOT MSVC)
+    # A game's -ffast-math would remove the checks for NaN.
+    target_compile_options(strobe_diagnostics PRIVATE -fno-exceptions -fno-fast-math)
+endif()
+
+# Dear ImGui has no stable ABI, so the panel is compiled as part of whichever target links it, with that target's imgui.h.
+add_library(strobe_panel INTERFACE)
+add_library(strobe::panel ALIAS strobe_panel)
+target_link_libraries(strobe_panel INTERFACE strobe_diagnostics)
+foreach(source panel.cpp widgets.cpp)
+    target_sources(strobe_panel INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/panel/${source}>)
+endforeach()

@@ -1,0 +1,44 @@
+#pragma once
+
+// The panel's drawing, in the part of Dear ImGui that is the same from 1.86 to 1.92. Sizes follow the font, and greys
+// follow the text colour, so the panel suits the game's scale and theme.
+
+#include <strobe/diagnostics/diagnostic.hpp>
+
+#include "imgui.h"
+
+#include <string_view>
+
+namespace strobe::diagnostics::widgets {
+
+/// Turns a time into a cost, which is 0 when negligible and 1 when too dear.
+struct CostScale {
+    double budget_ms = 1;
+    bool is_frame_time = false;  ///< A frame that takes its whole budget is on time.
+
+    [[nodiscard]] float cost(double ms) const;
+    /// From slate through green and yellow to red.
+    [[nodiscard]] ImVec4 colour(double ms) const;
+};
+
+/// The text colour, at a fraction of its opacity.
+ImVec4 faded_text(float opacity);
+
+/// Draws any bytes as they are: no format, and no `##`.
+void text(std::string_view characters, const ImVec4& colour);
+void right_aligned_text(std::string_view characters, const ImVec4& colour);
+
+/// A bar behind the next line of text, as long as the time's share of the budget.
+void cost_bar(double ms, const CostScale& scale);
+
+/// A number over its caption, in a box.
+void tile(std::string_view number, std::string_view caption, const ImVec4& colour, float width);
+
+/// The history as bars from zero, newest on the right, each coloured by its cost. A bar that stands for several
+/// samples shows the greatest, so a spike of one sample always shows. The budget is a line, where it fits.
+void time_plot(const Diagnostic& time, const CostScale& scale, float height);
+
+/// The history as a line between its least and its greatest value, which keeps both spikes and dips.
+void counter_plot(const Diagnostic& counter, float height);
+
+}  // namespace strobe::diagnostics::widgets
