@@ -19,3 +19,8 @@ function(strobe_add_tests folder)
     endif()
     gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
+
+strobe_add_tests(diagnostics LINK strobe::diagnostics)
+
+include(${strobe_SOURCE_DIR}/third_party/ImGui.cmake)
+strobe_add_tests(panel LINK strobe::panel strobe_third_party_imgui)

@@ -80,13 +80,13 @@ CostScale scale_for(Duration budget, Duration fallback, bool is_frame_time) {
     return {std::chrono::duration<double, std::milli>(valid).count(), is_frame_time};
 }
 
-void number_cell(const NumberText& number, const ImVec4& colour) {
+void number_cell(const NumberText& number, ImU32 colour) {
     if (ImGui::TableNextColumn()) widgets::right_aligned_text(number.view(), colour);
 }
 
 void smoothed_time_cell(std::optional<double> ms, const CostScale& scale) {
     if (!ImGui::TableNextColumn()) return;
-    if (!scale.is_frame_time) widgets::cost_bar(ms.value_or(0), scale);
+    if (!scale.is_frame_time()) widgets::cost_bar(ms.value_or(0), scale);
     widgets::right_aligned_text(NumberText(ms, 3).view(), scale.colour(ms.value_or(0)));
 }
 
@@ -145,6 +145,11 @@ void draw_total(const Row& group, const TableStyle& style) {
     smoothed_time_cell(smoothed, style.scale);
 }
 
+bool is_line_in_window() {
+    const float y = ImGui::GetCursorScreenPos().y - ImGui::GetWindowPos().y;
+    return y > -ImGui::GetTextLineHeight() && y < ImGui::GetWindowHeight();
+}
+
 void draw_row(const Row& row, const TableStyle& style) {
     const bool is_group = row.has_shown_child();
     if (!is_group && !row.has_reading()) return;
@@ -153,21 +158,21 @@ void draw_row(const Row& row, const TableStyle& style) {
     ImGui::TableNextColumn();
     bool is_open = false;
     if (is_group) {
-        ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, ImGui::GetColorU32(faded_text(0.06F)));
+        ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, faded_text(0.06F));
         // ImGui reads "##" and "###" in labels and ids, so it is given neither the name nor a part of it.
         ImGui::PushID(static_cast<int>(std::hash<std::string>{}(row.name)));
         is_open = ImGui::TreeNodeEx("##group", ImGuiTreeNodeFlags_DefaultOpen | ImGuiTreeNodeFlags_SpanFullWidth |
                                                    ImGuiTreeNodeFlags_NoTreePushOnOpen);
-        ImGui::SameLine(0, 0);
+        ImGui::SameLine(0, ImGui::GetStyle().FramePadding.x);
     } else {
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetTreeNodeToLabelSpacing());
     }
-    const bool is_on_screen = ImGui::IsRectVisible(ImVec2(1, ImGui::GetTextLineHeight()));
+    const bool is_on_screen = is_line_in_window();
     widgets::text(row.label, faded_text(is_group ? 1 : secondary));
 
     if (row.has_reading()) {
         if (ImGui::IsItemHovered()) show_details(*row.diagnostic);
-        if (is_on_screen || ImGui::IsItemVisible()) draw_readings(*row.diagnostic, style);
+        if (is_on_screen) draw_readings(*row.diagnostic, style);
     } else if (style.shows_times && style.settings.show_group_totals) {
         draw_total(row, style);
     }
@@ -311,7 +316,7 @@ void Panel::draw_window() {
     state.own_timer.tick(state.own_seconds);
 
     const float em = ImGui::GetFontSize();
-    ImGui::SetNextWindowSize(ImVec2(45 * em, std::min(70 * em, 0.9F * ImGui::GetIO().DisplaySize.y)),
+    ImGui::SetNextWindowSize(ImVec2(45 * em, std::min(75 * em, 0.9F * ImGui::GetIO().DisplaySize.y)),
                              ImGuiCond_FirstUseEver);
     ImGui::SetNextWindowBgAlpha(settings.opacity > 0 ? std::min(settings.opacity, 1.0F) : 0);
     const std::string& title = settings.title.empty() ? state.defaults.title : settings.title;

@@ -22,9 +22,28 @@ constexpr std::array<ColourStop, 5> cost_ramp{{
     {1.00F, 1.00F, 0.35F, 0.33F},
 }};
 
-ImU32 packed(ImVec4 colour, float opacity = 1) {
-    colour.w *= opacity;
-    return ImGui::GetColorU32(colour);
+ImU32 colour_of_cost(float cost) {
+    std::size_t upper = 1;
+    while (upper + 1 < cost_ramp.size() && cost_ramp[upper].cost < cost) ++upper;
+    const ColourStop& from = cost_ramp[upper - 1];
+    const ColourStop& to = cost_ramp[upper];
+    const float blend = (cost - from.cost) / (to.cost - from.cost);
+
+    // A light theme has dark text, and needs darker colours.
+    const float shade = ImGui::GetStyleColorVec4(ImGuiCol_Text).y < 0.5F ? 0.65F : 1.0F;
+    const auto mix = [&](float a, float b) { return shade * (a + blend * (b - a)); };
+    return ImGui::GetColorU32(ImVec4(mix(from.red, to.red), mix(from.green, to.green), mix(from.blue, to.blue), 1));
+}
+
+/// At a quarter of its opacity.
+ImU32 translucent(ImU32 colour) {
+    constexpr ImU32 alpha = ImU32{0xFF} << IM_COL32_A_SHIFT;
+    return (colour & ~alpha) | (((colour & alpha) / 4) & alpha);
+}
+
+/// Rounds a length that is not negative down to whole pixels, which keeps edges sharp.
+float whole(float pixels) {
+    return static_cast<float>(static_cast<int>(pixels));
 }
 
 /// Where `value` lies from `low` (0) to `high` (1). The halves keep the widest range from overflowing.
@@ -45,7 +64,7 @@ struct Box {
 Box reserve_box(float width, float height) {
     ImGui::Dummy(ImVec2(std::max(std::floor(width), 1.0F), height));
     const Box box{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
-    ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, packed(faded_text(0.05F)));
+    ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, faded_text(0.05F));
     return box;
 }
 
@@ -60,6 +79,39 @@ std::size_t column_limit(const Box& box) {
     return static_cast<std::size_t>(std::max(limit, 1.0F));
 }
 
+/// Draws upright strips from left to right, as one rectangle wherever neighbours look alike.
+class StripPainter {
+public:
+    struct Strip {
+        float left, right, top, bottom;
+        ImU32 top_colour, bottom_colour;
+    };
+
+    StripPainter() = default;
+    StripPainter(const StripPainter&) = delete;
+    StripPainter& operator=(const StripPainter&) = delete;
+    ~StripPainter() { flush(); }
+
+    void add(const Strip& strip) {
+        if (strip.top == run_.top && strip.bottom == run_.bottom && strip.top_colour == run_.top_colour) {
+            run_.right = strip.right;
+        } else {
+            flush();
+            run_ = strip;
+        }
+    }
+
+private:
+    void flush() {
+        if (run_.top >= run_.bottom) return;
+        list_->AddRectFilledMultiColor(ImVec2(run_.left, run_.top), ImVec2(run_.right, run_.bottom), run_.top_colour,
+                                       run_.top_colour, run_.bottom_colour, run_.bottom_colour);
+    }
+
+    ImDrawList* list_ = ImGui::GetWindowDrawList();
+    Strip run_{};
+};
+
 /// The samples that share a strip of a plot, which is at least a pixel wide.
 struct Column {
     float left, right;
@@ -72,8 +124,9 @@ void for_each_column(const Diagnostic& diagnostic, const Box& box, Visitor visit
     const std::size_t slots = diagnostic.history();
     const std::size_t empty_slots = slots - diagnostic.size();
     const std::size_t columns = std::min(slots, column_limit(box));
+    const float column_width = box.width() / static_cast<float>(columns);
     const auto edge = [&](std::size_t column) {
-        return box.min.x + std::floor(box.width() * static_cast<float>(column) / static_cast<float>(columns));
+        return box.min.x + whole(column_width * static_cast<float>(column) + 0.5F);
     };
     const auto value_in = [&](std::size_t slot) { return diagnostic.sample(slot - empty_slots)->value; };
 
@@ -93,38 +146,30 @@ void for_each_column(const Diagnostic& diagnostic, const Box& box, Visitor visit
 
 }  // namespace
 
-float CostScale::cost(double ms) const {
-    if (!is_frame_time) return fraction_between(ms, 0, budget_ms);
-    return cheap + (1 - cheap) * fraction_between(ms, budget_ms, 2 * budget_ms);
+CostScale::CostScale(double budget_ms, bool is_frame_time) : budget_ms_(budget_ms), is_frame_time_(is_frame_time) {
+    const float lowest = is_frame_time ? cheap : 0;
+    for (std::size_t index = 0; index < palette_.size(); ++index) {
+        const float level = static_cast<float>(index) / static_cast<float>(palette_.size() - 1);
+        palette_[index] = colour_of_cost(lowest + (1 - lowest) * level);
+    }
 }
 
-ImVec4 CostScale::colour(double ms) const {
-    const float at = cost(ms);
-    std::size_t upper = 1;
-    while (upper + 1 < cost_ramp.size() && cost_ramp[upper].cost < at) ++upper;
-    const ColourStop& from = cost_ramp[upper - 1];
-    const ColourStop& to = cost_ramp[upper];
-    const float blend = (at - from.cost) / (to.cost - from.cost);
-
-    // A light theme has dark text, and needs darker colours.
-    const float shade = ImGui::GetStyleColorVec4(ImGuiCol_Text).y < 0.5F ? 0.65F : 1.0F;
-    const auto mix = [&](float a, float b) { return shade * (a + blend * (b - a)); };
-    return {mix(from.red, to.red), mix(from.green, to.green), mix(from.blue, to.blue), 1};
+ImU32 CostScale::colour(double ms) const {
+    const double level = std::clamp(ms / budget_ms_ - (is_frame_time_ ? 1 : 0), 0.0, 1.0);
+    return palette_[static_cast<std::size_t>(level * static_cast<double>(palette_.size() - 1))];
 }
 
-ImVec4 faded_text(float opacity) {
-    ImVec4 colour = ImGui::GetStyleColorVec4(ImGuiCol_Text);
-    colour.w *= opacity;
-    return colour;
+ImU32 faded_text(float opacity) {
+    return ImGui::GetColorU32(ImGuiCol_Text, opacity);
 }
 
-void text(std::string_view characters, const ImVec4& colour) {
+void text(std::string_view characters, ImU32 colour) {
     ImGui::PushStyleColor(ImGuiCol_Text, colour);
     ImGui::TextUnformatted(characters.data(), characters.data() + characters.size());
     ImGui::PopStyleColor();
 }
 
-void right_aligned_text(std::string_view characters, const ImVec4& colour) {
+void right_aligned_text(std::string_view characters, ImU32 colour) {
     const float width = ImGui::CalcTextSize(characters.data(), characters.data() + characters.size()).x;
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(ImGui::GetContentRegionAvail().x - width, 0.0F));
     text(characters, colour);
@@ -134,26 +179,27 @@ void cost_bar(double ms, const CostScale& scale) {
     const float padding = ImGui::GetStyle().CellPadding.x / 2;
     const float width = ImGui::GetContentRegionAvail().x + 2 * padding;
     const ImVec2 cursor = ImGui::GetCursorScreenPos();
-    const float length = std::round(width * fraction_between(ms, 0, scale.budget_ms));
+    const float length = std::round(width * fraction_between(ms, 0, scale.budget_ms()));
     if (length < 1) return;
     const float right = cursor.x - padding + width;
     ImGui::GetWindowDrawList()->AddRectFilled(ImVec2(right - length, cursor.y),
                                               ImVec2(right, cursor.y + ImGui::GetTextLineHeight()),
-                                              packed(scale.colour(ms), 0.22F));
+                                              translucent(scale.colour(ms)));
 }
 
-void tile(std::string_view number, std::string_view caption, const ImVec4& colour, float width) {
+void tile(std::string_view number, std::string_view caption, ImU32 colour, float width) {
     const float line = ImGui::GetTextLineHeight();
     const float padding = std::floor(line / 2);
+    ImGui::BeginGroup();
     const Box box = reserve_box(width, 2 * (line + padding));
-    ImGui::GetWindowDrawList()->AddRectFilled(box.min, ImVec2(box.min.x + std::ceil(line / 6), box.max.y),
-                                              packed(colour));
-    const auto write = [&](std::string_view characters, float y, const ImVec4& ink) {
-        ImGui::GetWindowDrawList()->AddText(ImVec2(box.min.x + 2 * padding, y), packed(ink), characters.data(),
-                                            characters.data() + characters.size());
-    };
-    write(number, box.min.y + padding - 1, colour);
-    write(caption, box.min.y + padding + line + 1, faded_text(0.55F));
+    ImGui::GetWindowDrawList()->AddRectFilled(box.min, ImVec2(box.min.x + std::ceil(line / 6), box.max.y), colour);
+    ImGui::PushClipRect(box.min, box.max, true);
+    ImGui::SetCursorScreenPos(ImVec2(box.min.x + 2 * padding, box.min.y + padding - 1));
+    text(number, colour);
+    ImGui::SetCursorScreenPos(ImVec2(box.min.x + 2 * padding, box.min.y + padding + line + 1));
+    text(caption, faded_text(0.55F));
+    ImGui::PopClipRect();
+    ImGui::EndGroup();
 }
 
 void time_plot(const Diagnostic& time, const CostScale& scale, float height) {
@@ -162,21 +208,17 @@ void time_plot(const Diagnostic& time, const CostScale& scale, float height) {
 
     // A steady time stands at half height, so that there is room to see it rise.
     const double top = std::max(*time.max(), 2 * *time.average());
-    const auto y_of = [&](double ms) { return box.max.y - std::ceil(box.height() * fraction_between(ms, 0, top)); };
+    const auto y_of = [&](double ms) { return box.min.y + whole(box.height() * (1 - fraction_between(ms, 0, top))); };
 
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    for_each_column(time, box, [&](const Column& column) {
-        if (column.greatest <= 0) return;
-        const ImVec4 colour = scale.colour(column.greatest);
-        const ImU32 tip = packed(colour);
-        const ImU32 foot = packed(colour, 0.3F);
-        list.AddRectFilledMultiColor(ImVec2(column.left, y_of(column.greatest)), ImVec2(column.right, box.max.y), tip,
-                                     tip, foot, foot);
-    });
-    if (scale.budget_ms < top) {
-        const float y = y_of(scale.budget_ms);
-        list.AddRectFilled(ImVec2(box.min.x, y), ImVec2(box.max.x, y + 1), packed(faded_text(0.3F)));
+    if (scale.budget_ms() < top) {
+        const float y = y_of(scale.budget_ms());
+        ImGui::GetWindowDrawList()->AddRectFilled(ImVec2(box.min.x, y), ImVec2(box.max.x, y + 1), faded_text(0.3F));
     }
+    StripPainter painter;
+    for_each_column(time, box, [&](const Column& column) {
+        const ImU32 colour = scale.colour(column.greatest);
+        painter.add({column.left, column.right, y_of(column.greatest), box.max.y, colour, translucent(colour)});
+    });
 }
 
 void counter_plot(const Diagnostic& counter, float height) {
@@ -187,16 +229,16 @@ void counter_plot(const Diagnostic& counter, float height) {
     const double greatest = *counter.max();
     const auto y_of = [&](double value) {
         const float level = least < greatest ? fraction_between(value, least, greatest) : 0.5F;
-        return box.max.y - 2 - std::round((box.height() - 3) * level);
+        return box.max.y - 2 - whole((box.height() - 3) * level + 0.5F);
     };
 
-    const ImU32 ink = packed(ImVec4(0.38F, 0.66F, 0.98F, 1), least < greatest ? 1 : 0.4F);
+    const ImU32 ink = ImGui::GetColorU32(ImVec4(0.38F, 0.66F, 0.98F, least < greatest ? 1 : 0.4F));
+    StripPainter painter;
     double previous = counter.sample(0)->value;
     for_each_column(counter, box, [&](const Column& column) {
         // Reaching back to the previous sample joins the columns into a line.
-        ImGui::GetWindowDrawList()->AddRectFilled(ImVec2(column.left, y_of(std::max(column.greatest, previous))),
-                                                  ImVec2(column.right, y_of(std::min(column.least, previous)) + 1),
-                                                  ink);
+        painter.add({column.left, column.right, y_of(std::max(column.greatest, previous)),
+                     y_of(std::min(column.least, previous)) + 1, ink, ink});
         previous = column.newest;
     });
 }

@@ -7,32 +7,39 @@
 
 #include "imgui.h"
 
+#include <array>
 #include <string_view>
 
 namespace strobe::diagnostics::widgets {
 
-/// Turns a time into a cost, which is 0 when negligible and 1 when too dear.
-struct CostScale {
-    double budget_ms = 1;
-    bool is_frame_time = false;  ///< A frame that takes its whole budget is on time.
+/// Colours times by their cost, from slate through green and yellow to red. Made anew each frame, for the theme.
+class CostScale {
+public:
+    /// A time is red at its budget. But a frame that takes its whole budget is on time, and is red at twice that.
+    CostScale(double budget_ms, bool is_frame_time);
 
-    [[nodiscard]] float cost(double ms) const;
-    /// From slate through green and yellow to red.
-    [[nodiscard]] ImVec4 colour(double ms) const;
+    [[nodiscard]] double budget_ms() const { return budget_ms_; }
+    [[nodiscard]] bool is_frame_time() const { return is_frame_time_; }
+    [[nodiscard]] ImU32 colour(double ms) const;
+
+private:
+    double budget_ms_;
+    bool is_frame_time_;
+    std::array<ImU32, 65> palette_{};  // Plots ask for thousands of colours a frame.
 };
 
 /// The text colour, at a fraction of its opacity.
-ImVec4 faded_text(float opacity);
+ImU32 faded_text(float opacity);
 
 /// Draws any bytes as they are: no format, and no `##`.
-void text(std::string_view characters, const ImVec4& colour);
-void right_aligned_text(std::string_view characters, const ImVec4& colour);
+void text(std::string_view characters, ImU32 colour);
+void right_aligned_text(std::string_view characters, ImU32 colour);
 
 /// A bar behind the next line of text, as long as the time's share of the budget.
 void cost_bar(double ms, const CostScale& scale);
 
 /// A number over its caption, in a box.
-void tile(std::string_view number, std::string_view caption, const ImVec4& colour, float width);
+void tile(std::string_view number, std::string_view caption, ImU32 colour, float width);
 
 /// The history as bars from zero, newest on the right, each coloured by its cost. A bar that stands for several
 /// samples shows the greatest, so a spike of one sample always shows. The budget is a line, where it fits.
