@@ -156,6 +156,7 @@ void draw_row(const Row& row, const TableStyle& style) {
 
     ImGui::TableNextRow();
     ImGui::TableNextColumn();
+    const float label_x = ImGui::GetCursorPosX() + ImGui::GetTreeNodeToLabelSpacing();
     bool is_open = false;
     if (is_group) {
         ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, faded_text(0.06F));
@@ -163,10 +164,9 @@ void draw_row(const Row& row, const TableStyle& style) {
         ImGui::PushID(static_cast<int>(std::hash<std::string>{}(row.name)));
         is_open = ImGui::TreeNodeEx("##group", ImGuiTreeNodeFlags_DefaultOpen | ImGuiTreeNodeFlags_SpanFullWidth |
                                                    ImGuiTreeNodeFlags_NoTreePushOnOpen);
-        ImGui::SameLine(0, ImGui::GetStyle().FramePadding.x);
-    } else {
-        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetTreeNodeToLabelSpacing());
+        ImGui::SameLine();
     }
+    ImGui::SetCursorPosX(label_x);
     const bool is_on_screen = is_line_in_window();
     widgets::text(row.label, faded_text(is_group ? 1 : secondary));
 

@@ -51,7 +51,7 @@ struct PanelTest : testing::Test {
     std::string frame() {
         ImGui::NewFrame();
         ImGui::SetClipboardText("");
-        ImGui::LogToClipboard();
+        ImGui::LogToClipboard(/*auto_open_depth=*/0);
         panel.draw();
         ImGui::LogFinish();
         if (panel.settings.visible) ImGui::SetWindowSize("Strobe", window_size);
@@ -152,6 +152,26 @@ TEST_F(PanelTest, OddNamesStayText) {
     for (const char* path : {"%s%n/a##b", "x###1/=1,\"2\"", "y###1/line\nbreak"}) store.add(path, {.unit = "%d"});
     const std::string text = settled_frame();
     for (const char* name : {"%s%n", "a##b (%d)", "x###1", "=1,\"2\"", "y###1", "line?break"}) EXPECT_SHOWS(text, name);
+}
+
+TEST_F(PanelTest, AClickFoldsOneGroupEvenAmongNamesThatImGuiWouldConfuse) {
+    panel.settings.show_fps = false;
+    store.add("x###1/first");
+    store.add("y###1/second");
+    settled_frame();
+
+    // Down the column of names, from under the title bar, until a click lands on a group.
+    ImGuiIO& io = ImGui::GetIO();
+    std::string text = frame();
+    for (int y = 85; y < 200 && text.find("first") != std::string::npos; y += 5) {
+        io.MousePos = ImVec2(100, static_cast<float>(y));
+        for (const bool is_down : {false, true, false, false}) {
+            io.MouseDown[0] = is_down;
+            text = frame();
+        }
+    }
+    EXPECT_HIDES(text, "first");
+    EXPECT_SHOWS(text, "second");
 }
 
 TEST_F(PanelTest, ColoursATimeByItsShareOfTheBudget) {
