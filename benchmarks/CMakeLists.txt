@@ -1,0 +1,50 @@
+include(${strobe_SOURCE_DIR}/third_party/benchmark.cmake)
+include(${strobe_SOURCE_DIR}/third_party/peers.cmake)
+
+add_executable(strobe-bench main.cpp options.cpp)
+target_include_directories(strobe-bench PRIVATE .)
+target_link_libraries(strobe-bench PRIVATE strobe_scenes benchmark::benchmark)
+target_compile_definitions(strobe-bench PRIVATE STROBE_BENCH_VERSION="${strobe_VERSION}"
+    STROBE_BENCH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} $<CONFIG>")
+strobe_set_warnings(strobe-bench)
+
+file(GLOB world_sources CONFIGURE_DEPENDS ${strobe_SOURCE_DIR}/engine/src/world/*.cpp)
+if(world_sources)
+    target_sources(strobe-bench PRIVATE adapters/strobe.cpp)
+else()
+    target_compile_definitions(strobe-bench PRIVATE STROBE_BENCH_WITHOUT_WORLD)
+endif()
+
+# Each peer's adapter is a library of its own, so that the peer's compiler flags reach nothing else.
+function(strobe_add_peer name peer_target library_type)
+    if(NOT TARGET ${peer_target})
+        message(STATUS "strobe-bench: ${name} is not installed, and is left out")
+        return()
+    endif()
+    message(STATUS "strobe-bench: comparing with ${name}")
+    set(adapter strobe_bench_${name})
+    add_library(${adapter} ${library_type} adapters/${name}.cpp)
+    # Headers only: an adapter must not be rebuilt when the engine is.
+    target_include_directories(${adapter} PRIVATE . $<TARGET_PROPERTY:strobe_scenes,INTERFACE_INCLUDE_DIRECTORIES>)
+    target_link_libraries(${adapter} PRIVATE ${peer_target} Threads::Threads)
+    strobe_set_warnings(${adapter})
+    string(TOUPPER ${name} switch)
+    target_compile_definitions(strobe-bench PRIVATE STROBE_BENCH_${switch})
+    target_link_libraries(strobe-bench PRIVATE ${adapter})
+endfunction()
+
+find_package(Threads REQUIRED)
+strobe_add_peer(box2d box2d::box2d STATIC)
+strobe_add_peer(box3d box3d::box3d STATIC)
+
+# Jolt's default build is optimised at link time, which takes a minute. In a shared library that happens once, not after
+# each change to Strobe; with Jolt's symbols hidden, the code is as direct as in a program.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    strobe_add_peer(jolt Jolt::Jolt SHARED)
+else()
+    strobe_add_peer(jolt Jolt::Jolt STATIC)
+endif()
+if(TARGET strobe_bench_jolt AND NOT MSVC)
+    target_compile_options(strobe_bench_jolt PRIVATE -fno-rtti)
+    target_link_options(strobe_bench_jolt PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
+endif()

@@ -1,0 +1,58 @@
+#pragma once
+
+/// @file
+/// The little that the benchmarks need from an engine.
+
+#include "scenes/blueprint.hpp"
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace strobe::bench {
+
+/// One engine's world, built from a blueprint that outlives it.
+template <int D>
+class Adapter {
+public:
+    Adapter() = default;
+    Adapter(const Adapter&) = delete;
+    Adapter& operator=(const Adapter&) = delete;
+    virtual ~Adapter() = default;
+
+    virtual void step() = 0;
+    /// Of the origin of the blueprint's body number `body`.
+    [[nodiscard]] virtual Pose<D> pose(std::size_t body) const = 0;
+    /// Why the run is void, such as a buffer that overflowed. Empty if it is sound.
+    [[nodiscard]] virtual std::string failure() const { return {}; }
+    /// Of the last step. Null for a peer.
+    [[nodiscard]] virtual const StepStats* stats() const { return nullptr; }
+};
+
+template <int D>
+struct Engine {
+    std::string_view name;
+    std::string version;
+    /// `threads` includes the caller.
+    std::unique_ptr<Adapter<D>> (*create)(const scenes::Blueprint<D>& blueprint, int threads) = nullptr;
+};
+
+template <int D, class Concrete>
+std::unique_ptr<Adapter<D>> create_adapter(const scenes::Blueprint<D>& blueprint, int threads) {
+    return std::make_unique<Concrete>(blueprint, threads);
+}
+
+inline std::string version_text(int major, int minor, int patch) {
+    return std::to_string(major) + '.' + std::to_string(minor) + '.' + std::to_string(patch);
+}
+
+template <int D>
+Engine<D> strobe_engine();
+
+// Each is defined only where CMake found the peer.
+Engine<2> box2d_engine();
+Engine<3> box3d_engine();
+Engine<3> jolt_engine();
+
+}  // namespace strobe::bench

@@ -1,0 +1,97 @@
+#include "adapters/adapter.hpp"
+
+#include <box2d/box2d.h>
+
+#include <vector>
+
+namespace strobe::bench {
+namespace {
+
+b2Vec2 to_box2d(const Vec2& v) {
+    return {v.x, v.y};
+}
+
+b2BodyType to_box2d(BodyType type) {
+    if (type == BodyType::Static) return b2_staticBody;
+    return type == BodyType::Kinematic ? b2_kinematicBody : b2_dynamicBody;
+}
+
+struct AttachBox2dShape {
+    b2BodyId body;
+    const b2ShapeDef* def;
+    Vec2 offset;
+
+    void operator()(const Circle& ball) const {
+        const b2Circle circle{to_box2d(offset), ball.radius};
+        b2CreateCircleShape(body, def, &circle);
+    }
+    void operator()(const Capsule2& plan) const {
+        const b2Capsule capsule{to_box2d(plan.a + offset), to_box2d(plan.b + offset), plan.radius};
+        b2CreateCapsuleShape(body, def, &capsule);
+    }
+    void operator()(const Box2& box) const {
+        const b2Polygon polygon =
+            b2MakeOffsetBox(box.half_extents.x, box.half_extents.y, to_box2d(offset), b2Rot_identity);
+        b2CreatePolygonShape(body, def, &polygon);
+    }
+    void operator()(const scenes::HullPoints<2>& plan) const {
+        std::vector<b2Vec2> points;
+        for (const Vec2& point : plan.points) points.push_back(to_box2d(point + offset));
+        const b2Hull hull = b2ComputeHull(points.data(), static_cast<int>(points.size()));
+        const b2Polygon polygon = b2MakePolygon(&hull, 0);
+        b2CreatePolygonShape(body, def, &polygon);
+    }
+};
+
+/// Default settings and Box2D's own scheduler, as in its own benchmarks.
+class Box2dAdapter final : public Adapter<2> {
+public:
+    Box2dAdapter(const scenes::Blueprint<2>& blueprint, int threads) : blueprint_(blueprint) {
+        b2WorldDef def = b2DefaultWorldDef();
+        def.gravity = to_box2d(blueprint.gravity);
+        def.enableSleep = blueprint.sleeping;
+        def.workerCount = threads;
+        world_ = b2CreateWorld(&def);
+        for (const scenes::BodyPlan<2>& plan : blueprint.bodies) bodies_.push_back(create_body(plan));
+        b2World_RebuildStaticTree(world_);
+    }
+    ~Box2dAdapter() override { b2DestroyWorld(world_); }
+
+    void step() override { b2World_Step(world_, blueprint_.time_step, blueprint_.substeps); }
+
+    Pose2 pose(std::size_t body) const override {
+        const auto transform = b2Body_GetTransform(bodies_[body]);
+        return {{transform.p.x, transform.p.y}, {transform.q.c, transform.q.s}};
+    }
+
+private:
+    b2BodyId create_body(const scenes::BodyPlan<2>& plan) {
+        b2BodyDef def = b2DefaultBodyDef();
+        def.type = to_box2d(plan.type);
+        def.position = to_box2d(plan.position);
+        def.linearVelocity = to_box2d(plan.linear_velocity);
+        def.angularVelocity = plan.angular_velocity;
+        const b2BodyId body = b2CreateBody(world_, &def);
+
+        b2ShapeDef shape_def = b2DefaultShapeDef();
+        shape_def.density = blueprint_.density;
+        shape_def.material.friction = blueprint_.friction;
+        for (const scenes::ColliderPlan<2>& collider : blueprint_.colliders_of(plan)) {
+            std::visit(AttachBox2dShape{body, &shape_def, collider.offset}, blueprint_.shapes[collider.shape]);
+        }
+        return body;
+    }
+
+    const scenes::Blueprint<2>& blueprint_;
+    b2WorldId world_{};
+    std::vector<b2BodyId> bodies_;
+};
+
+}  // namespace
+
+Engine<2> box2d_engine() {
+    const b2Version version = b2GetVersion();
+    return {"box2d", version_text(version.major, version.minor, version.revision), create_adapter<2, Box2dAdapter>};
+}
+
+}  // namespace strobe::bench

@@ -1,0 +1,99 @@
+#include "adapters/adapter.hpp"
+
+#include <box3d/box3d.h>
+
+#include <vector>
+
+namespace strobe::bench {
+namespace {
+
+b3Vec3 to_box3d(const Vec3& v) {
+    return {v.x, v.y, v.z};
+}
+
+b3BodyType to_box3d(BodyType type) {
+    if (type == BodyType::Static) return b3_staticBody;
+    return type == BodyType::Kinematic ? b3_kinematicBody : b3_dynamicBody;
+}
+
+/// The world copies each hull, and shares equal ones.
+struct AttachBox3dShape {
+    b3BodyId body;
+    const b3ShapeDef* def;
+    Vec3 offset;
+
+    void operator()(const Sphere& ball) const {
+        const b3Sphere sphere{to_box3d(offset), ball.radius};
+        b3CreateSphereShape(body, def, &sphere);
+    }
+    void operator()(const Capsule3& plan) const {
+        const b3Capsule capsule{to_box3d(plan.a + offset), to_box3d(plan.b + offset), plan.radius};
+        b3CreateCapsuleShape(body, def, &capsule);
+    }
+    void operator()(const Box3& box) const {
+        const Vec3& half = box.half_extents;
+        const b3BoxHull hull = b3MakeOffsetBoxHull(half.x, half.y, half.z, to_box3d(offset));
+        b3CreateHullShape(body, def, &hull.base);
+    }
+    void operator()(const scenes::HullPoints<3>& plan) const {
+        std::vector<b3Vec3> points;
+        for (const Vec3& point : plan.points) points.push_back(to_box3d(point + offset));
+        const int count = static_cast<int>(points.size());
+        b3HullData* hull = b3CreateHull(points.data(), count, count);
+        b3CreateHullShape(body, def, hull);
+        b3DestroyHull(hull);
+    }
+};
+
+/// Default settings and Box3D's own scheduler, as in its own benchmarks.
+class Box3dAdapter final : public Adapter<3> {
+public:
+    Box3dAdapter(const scenes::Blueprint<3>& blueprint, int threads) : blueprint_(blueprint) {
+        b3WorldDef def = b3DefaultWorldDef();
+        def.gravity = to_box3d(blueprint.gravity);
+        def.enableSleep = blueprint.sleeping;
+        def.workerCount = static_cast<std::uint32_t>(threads);
+        world_ = b3CreateWorld(&def);
+        for (const scenes::BodyPlan<3>& plan : blueprint.bodies) bodies_.push_back(create_body(plan));
+        b3World_RebuildStaticTree(world_);
+    }
+    ~Box3dAdapter() override { b3DestroyWorld(world_); }
+
+    void step() override { b3World_Step(world_, blueprint_.time_step, blueprint_.substeps); }
+
+    Pose3 pose(std::size_t body) const override {
+        const auto [p, q] = b3Body_GetTransform(bodies_[body]);
+        return {{p.x, p.y, p.z}, {q.v.x, q.v.y, q.v.z, q.s}};
+    }
+
+private:
+    b3BodyId create_body(const scenes::BodyPlan<3>& plan) {
+        b3BodyDef def = b3DefaultBodyDef();
+        def.type = to_box3d(plan.type);
+        def.position = to_box3d(plan.position);
+        def.linearVelocity = to_box3d(plan.linear_velocity);
+        def.angularVelocity = to_box3d(plan.angular_velocity);
+        const b3BodyId body = b3CreateBody(world_, &def);
+
+        b3ShapeDef shape_def = b3DefaultShapeDef();
+        shape_def.density = blueprint_.density;
+        shape_def.baseMaterial.friction = blueprint_.friction;
+        for (const scenes::ColliderPlan<3>& collider : blueprint_.colliders_of(plan)) {
+            std::visit(AttachBox3dShape{body, &shape_def, collider.offset}, blueprint_.shapes[collider.shape]);
+        }
+        return body;
+    }
+
+    const scenes::Blueprint<3>& blueprint_;
+    b3WorldId world_{};
+    std::vector<b3BodyId> bodies_;
+};
+
+}  // namespace
+
+Engine<3> box3d_engine() {
+    const b3Version version = b3GetVersion();
+    return {"box3d", version_text(version.major, version.minor, version.revision), create_adapter<3, Box3dAdapter>};
+}
+
+}  // namespace strobe::bench

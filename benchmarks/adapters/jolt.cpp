@@ -1,0 +1,195 @@
+#include "adapters/adapter.hpp"
+
+// Jolt needs this header before its others.
+#include <Jolt/Jolt.h>
+
+#include <Jolt/Core/Factory.h>
+#include <Jolt/Core/JobSystemSingleThreaded.h>
+#include <Jolt/Core/JobSystemThreadPool.h>
+#include <Jolt/Core/TempAllocator.h>
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
+#include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
+#include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
+#include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
+#include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/RegisterTypes.h>
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+namespace strobe::bench {
+namespace {
+
+JPH::Vec3 to_jolt(const Vec3& v) {
+    return {v.x, v.y, v.z};
+}
+
+JPH::EMotionType to_jolt(BodyType type) {
+    if (type == BodyType::Static) return JPH::EMotionType::Static;
+    return type == BodyType::Kinematic ? JPH::EMotionType::Kinematic : JPH::EMotionType::Dynamic;
+}
+
+/// Jolt's global state, for as long as one world lives.
+struct JoltRuntime {
+    JoltRuntime() {
+        JPH::RegisterDefaultAllocator();
+        JPH::Factory::sInstance = &factory.emplace();
+        JPH::RegisterTypes();
+    }
+    ~JoltRuntime() {
+        JPH::UnregisterTypes();
+        JPH::Factory::sInstance = nullptr;
+    }
+
+    std::optional<JPH::Factory> factory;
+};
+
+/// The split that Jolt recommends: one broad-phase tree for what moves, and one for what does not.
+struct JoltLayers {
+    static constexpr JPH::uint8 still = 0;
+    static constexpr JPH::uint8 moving = 1;
+    static constexpr JPH::uint count = 2;
+
+    JoltLayers() {
+        pairs.EnableCollision(moving, moving);
+        pairs.EnableCollision(moving, still);
+        for (const JPH::uint8 layer : {still, moving})
+            trees.MapObjectToBroadPhaseLayer(layer, JPH::BroadPhaseLayer(layer));
+        tree_filter.emplace(trees, count, pairs, count);
+    }
+
+    JPH::ObjectLayerPairFilterTable pairs{count};
+    JPH::BroadPhaseLayerInterfaceTable trees{count, count};
+    std::optional<JPH::ObjectVsBroadPhaseLayerFilterTable> tree_filter;
+};
+
+/// Boxes and hulls keep Jolt's default convex radius, which rounds them inwards and spares it the slow deep-contact
+/// path.
+struct MakeJoltShape {
+    float density;
+
+    JPH::ShapeRefC operator()(const Sphere& ball) const { return create(JPH::SphereShapeSettings(ball.radius)); }
+    JPH::ShapeRefC operator()(const Box3& box) const {
+        return create(JPH::BoxShapeSettings(to_jolt(box.half_extents)));
+    }
+    JPH::ShapeRefC operator()(const Capsule3& capsule) const {
+        const JPH::Vec3 axis = to_jolt(capsule.b - capsule.a);
+        const JPH::ShapeRefC upright = create(JPH::CapsuleShapeSettings(axis.Length() / 2, capsule.radius));
+        const JPH::Quat turn = JPH::Quat::sFromTo(JPH::Vec3::sAxisY(), axis);
+        return JPH::RotatedTranslatedShapeSettings(to_jolt((capsule.a + capsule.b) / 2), turn, upright).Create().Get();
+    }
+    JPH::ShapeRefC operator()(const scenes::HullPoints<3>& hull) const {
+        JPH::Array<JPH::Vec3> points;
+        for (const Vec3& point : hull.points) points.push_back(to_jolt(point));
+        return create(JPH::ConvexHullShapeSettings(points));
+    }
+
+    JPH::ShapeRefC create(JPH::ConvexShapeSettings&& settings) const {
+        settings.mDensity = density;
+        return settings.Create().Get();
+    }
+};
+
+/// Default settings: one collision step of 10 velocity and 2 position iterations, and discrete motion.
+class JoltAdapter final : public Adapter<3> {
+public:
+    JoltAdapter(const scenes::Blueprint<3>& blueprint, int threads)
+        : blueprint_(blueprint),
+          max_contacts_(contact_capacity(blueprint)),
+          scratch_(scratch_bytes_per_contact * max_contacts_),
+          jobs_(create_job_system(threads)) {
+        system_.Init(static_cast<JPH::uint>(blueprint.bodies.size()), 0, 2 * max_contacts_, max_contacts_,
+                     layers_.trees, *layers_.tree_filter, layers_.pairs);
+        system_.SetGravity(to_jolt(blueprint.gravity));
+        for (const scenes::ShapePlan<3>& shape : blueprint.shapes) {
+            shapes_.push_back(std::visit(MakeJoltShape{blueprint.density}, shape));
+        }
+        for (const scenes::BodyPlan<3>& plan : blueprint.bodies) bodies_.push_back(create_body(plan));
+
+        // Adding in one batch reorders the ids.
+        std::vector<JPH::BodyID> batch = bodies_;
+        const int count = static_cast<int>(batch.size());
+        JPH::BodyInterface& interface = system_.GetBodyInterfaceNoLock();
+        interface.AddBodiesFinalize(batch.data(), count, interface.AddBodiesPrepare(batch.data(), count),
+                                    JPH::EActivation::Activate);
+        system_.OptimizeBroadPhase();
+    }
+
+    void step() override {
+        overflowed_ |=
+            system_.Update(blueprint_.time_step, 1, &scratch_, jobs_.get()) != JPH::EPhysicsUpdateError::None;
+    }
+
+    Pose3 pose(std::size_t body) const override {
+        const JPH::Vec3 p(system_.GetBodyInterfaceNoLock().GetPosition(bodies_[body]));
+        const JPH::Quat q = system_.GetBodyInterfaceNoLock().GetRotation(bodies_[body]);
+        return {{p.GetX(), p.GetY(), p.GetZ()}, {q.GetX(), q.GetY(), q.GetZ(), q.GetW()}};
+    }
+
+    std::string failure() const override { return overflowed_ ? "Jolt ran out of room and dropped contacts" : ""; }
+
+private:
+    static constexpr std::size_t scratch_bytes_per_contact = 2048;  // Pages that are never touched cost nothing.
+
+    /// Jolt's capacities are fixed, and it clears tables of that size each step, so they are ample but no more.
+    static JPH::uint contact_capacity(const scenes::Blueprint<3>& blueprint) {
+        const auto is_dynamic = [](const scenes::BodyPlan<3>& body) { return body.type == BodyType::Dynamic; };
+        return 1024 +
+               6 * static_cast<JPH::uint>(std::count_if(blueprint.bodies.begin(), blueprint.bodies.end(), is_dynamic));
+    }
+
+    static std::unique_ptr<JPH::JobSystem> create_job_system(int threads) {
+        if (threads == 1) return std::make_unique<JPH::JobSystemSingleThreaded>(JPH::cMaxPhysicsJobs);
+        return std::make_unique<JPH::JobSystemThreadPool>(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, threads - 1);
+    }
+
+    JPH::ShapeRefC shape_of(const scenes::BodyPlan<3>& plan) const {
+        const auto colliders = blueprint_.colliders_of(plan);
+        if (colliders.size() == 1 && colliders[0].offset == Vec3{}) return shapes_[colliders[0].shape];
+        JPH::StaticCompoundShapeSettings compound;
+        for (const scenes::ColliderPlan<3>& collider : colliders) {
+            compound.AddShape(to_jolt(collider.offset), JPH::Quat::sIdentity(), shapes_[collider.shape]);
+        }
+        return compound.Create().Get();
+    }
+
+    JPH::BodyID create_body(const scenes::BodyPlan<3>& plan) {
+        JPH::BodyCreationSettings settings(shape_of(plan), JPH::RVec3(to_jolt(plan.position)), JPH::Quat::sIdentity(),
+                                           to_jolt(plan.type),
+                                           plan.type == BodyType::Static ? JoltLayers::still : JoltLayers::moving);
+        settings.mLinearVelocity = to_jolt(plan.linear_velocity);
+        settings.mAngularVelocity = to_jolt(plan.angular_velocity);
+        settings.mFriction = blueprint_.friction;
+        settings.mLinearDamping = 0;
+        settings.mAngularDamping = 0;
+        settings.mAllowSleeping = blueprint_.sleeping;
+        return system_.GetBodyInterfaceNoLock().CreateBody(settings)->GetID();
+    }
+
+    const scenes::Blueprint<3>& blueprint_;
+    JoltRuntime runtime_;
+    JoltLayers layers_;
+    JPH::uint max_contacts_;
+    JPH::TempAllocatorImpl scratch_;
+    std::unique_ptr<JPH::JobSystem> jobs_;
+    JPH::PhysicsSystem system_;
+    std::vector<JPH::ShapeRefC> shapes_;
+    std::vector<JPH::BodyID> bodies_;
+    bool overflowed_ = false;
+};
+
+}  // namespace
+
+Engine<3> jolt_engine() {
+    return {"jolt", version_text(JPH_VERSION_MAJOR, JPH_VERSION_MINOR, JPH_VERSION_PATCH),
+            create_adapter<3, JoltAdapter>};
+}
+
+}  // namespace strobe::bench

@@ -1,0 +1,25 @@
+#pragma once
+
+/// @file
+/// The options that `strobe-bench` adds to Google Benchmark's.
+
+#include <strobe/error.hpp>
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace strobe::bench {
+
+struct Options {
+    float size = 1;              ///< Multiplies each scene's bodies.
+    std::optional<int> steps{};  ///< By default each scene's own.
+    std::vector<int> threads{1, 2};
+};
+
+/// Fails on an unknown option, or a value out of range.
+Result<Options> parse_options(std::span<char* const> arguments);
+
+void print_usage();
+
+}  // namespace strobe::bench

@@ -1,0 +1,67 @@
+#include "scenes/quality.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace strobe::scenes {
+namespace {
+
+/// Calls `visit(start, end)` with the positions of each dynamic body.
+template <int D>
+void for_each_dynamic(const Blueprint<D>& blueprint, std::span<const Pose<D>> poses, const auto& visit) {
+    for (std::size_t i = 0; i < poses.size(); ++i) {
+        const BodyPlan<D>& body = blueprint.bodies[i];
+        if (body.type == BodyType::Dynamic) visit(body.position, poses[i].position);
+    }
+}
+
+/// False for a NaN.
+template <int D>
+bool contains(const Bounds<D>& bounds, const Vec<D>& point) {
+    bool inside = true;
+    for (int axis = 0; axis < D; ++axis) inside &= point[axis] >= bounds.min[axis] && point[axis] <= bounds.max[axis];
+    return inside;
+}
+
+}  // namespace
+
+template <int D>
+float drift(const Blueprint<D>& blueprint, std::span<const Pose<D>> poses) {
+    float farthest = 0;
+    for_each_dynamic(blueprint, poses, [&](const Position<D>& start, const Position<D>& end) {
+        const float distance = length(end - start);
+        farthest = std::isnan(distance) ? infinity : std::max(farthest, distance);
+    });
+    return farthest;
+}
+
+template <int D>
+float mean_height(const Blueprint<D>& blueprint, std::span<const Pose<D>> poses) {
+    double sum = 0;
+    int count = 0;
+    for_each_dynamic(blueprint, poses, [&](const Position<D>&, const Position<D>& end) {
+        sum += static_cast<double>(end.y);
+        ++count;
+    });
+    return static_cast<float>(sum / std::max(count, 1));
+}
+
+template <int D>
+int escaped_bodies(const Blueprint<D>& blueprint, std::span<const Pose<D>> poses) {
+    if (!blueprint.enclosure) return 0;
+    const Pose<D> to_enclosure = poses[blueprint.enclosure->body].inverse();
+    int count = 0;
+    for_each_dynamic(blueprint, poses, [&](const Position<D>&, const Position<D>& end) {
+        if (!contains(blueprint.enclosure->inside, to_enclosure * end)) ++count;
+    });
+    return count;
+}
+
+template float drift(const Blueprint<2>&, std::span<const Pose2>);
+template float drift(const Blueprint<3>&, std::span<const Pose3>);
+template float mean_height(const Blueprint<2>&, std::span<const Pose2>);
+template float mean_height(const Blueprint<3>&, std::span<const Pose3>);
+template int escaped_bodies(const Blueprint<2>&, std::span<const Pose2>);
+template int escaped_bodies(const Blueprint<3>&, std::span<const Pose3>);
+
+}  // namespace strobe::scenes

@@ -1,0 +1,24 @@
+#pragma once
+
+/// @file
+/// Measures of how well an engine ran a blueprint. `poses` has one pose for each of its bodies, in order.
+
+#include "scenes/blueprint.hpp"
+
+#include <span>
+
+namespace strobe::scenes {
+
+/// The farthest that any dynamic body is from where it started, in metres. Infinite if a position is not finite.
+template <int D>
+[[nodiscard]] float drift(const Blueprint<D>& blueprint, std::span<const Pose<D>> poses);
+
+/// Of the dynamic bodies, in metres. 0 if there are none.
+template <int D>
+[[nodiscard]] float mean_height(const Blueprint<D>& blueprint, std::span<const Pose<D>> poses);
+
+/// How many dynamic bodies have their origin outside the enclosure, or at no number at all. 0 without an enclosure.
+template <int D>
+[[nodiscard]] int escaped_bodies(const Blueprint<D>& blueprint, std::span<const Pose<D>> poses);
+
+}  // namespace strobe::scenes
