@@ -4,6 +4,8 @@ project(strobe VERSION 0.0.1 LANGUAGES CXX DESCRIPTION "A 2D and 3D rigid-body p
 option(STROBE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(STROBE_BUILD_SAMPLES "Build the samples and the testbed" ${PROJECT_IS_TOP_LEVEL})
 option(STROBE_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(STROBE_INSTALL "Install the libraries and their CMake package" ${PROJECT_IS_TOP_LEVEL})
+option(STROBE_SANITIZE "Build under ASan and UBSan" OFF)
 option(STROBE_WARNINGS_AS_ERRORS "Fail the build on a warning in Strobe's own code" OFF)
 option(STROBE_OPTIMIZE_ALWAYS "Optimise the engine in Debug builds too" ON)
 
@@ -13,11 +15,15 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/CompileOptions.cmake)
+include(cmake/HeaderLibrary.cmake)
 include(third_party/Eigen.cmake)
 include(third_party/xsimd.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(diagnostics)
+if(STROBE_INSTALL)
+    include(cmake/Install.cmake)
+endif()
 
 if(STROBE_BUILD_TESTS OR STROBE_BUILD_SAMPLES OR STROBE_BUILD_BENCHMARKS)
     add_subdirectory(samples/scenes)

@@ -1,5 +1,16 @@
 # All options are private: a game that links Strobe inherits none of them.
 
+if(STROBE_SANITIZE)
+    # Eigen makes thousands of temporaries and references. Tracking the scope of each, and checking each for null and
+    # alignment, would keep them all in memory and take several times as long to compile. A null access still crashes.
+    set(sanitizers -fsanitize=address,undefined -fno-sanitize=null,alignment,vptr,object-size,pointer-overflow)
+    add_compile_options(-O1 ${sanitizers} -fno-sanitize-address-use-after-scope -fno-sanitize-recover=all
+                        -fno-omit-frame-pointer)
+    add_link_options(${sanitizers})
+    # Catches an index past the end of a span or vector whose memory goes on, which ASan cannot see.
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+endif()
+
 # For every target of the project.
 function(strobe_set_warnings target)
     target_compile_features(${target} PUBLIC cxx_std_20)

@@ -1,5 +1,6 @@
-find_package(GTest REQUIRED)
-include(GoogleTest)
+include(${strobe_SOURCE_DIR}/third_party/GoogleTest.cmake)
+
+add_subdirectory(structure)
 
 # One test program from every source in a folder. INTERNAL lets it include the engine's private headers.
 function(strobe_add_tests folder)
@@ -24,3 +25,4 @@ strobe_add_tests(diagnostics LINK strobe::diagnostics)
 
 include(${strobe_SOURCE_DIR}/third_party/ImGui.cmake)
 strobe_add_tests(panel LINK strobe::panel strobe_third_party_imgui)
+strobe_add_tests(scenes LINK strobe_scenes)

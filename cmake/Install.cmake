@@ -1,0 +1,21 @@
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+foreach(name engine diagnostics panel)
+    set_target_properties(strobe_${name} PROPERTIES EXPORT_NAME ${name})
+    install(TARGETS strobe_${name} EXPORT strobeTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+endforeach()
+install(DIRECTORY engine/include/ diagnostics/include/ TYPE INCLUDE)
+
+# The panel is compiled by the game, against the game's ImGui.
+set(panel_folder ${CMAKE_INSTALL_DATADIR}/strobe/panel)
+install(DIRECTORY diagnostics/panel/ DESTINATION ${panel_folder})
+file(GLOB panel_sources CONFIGURE_DEPENDS RELATIVE ${strobe_SOURCE_DIR}/diagnostics/panel diagnostics/panel/*.cpp)
+foreach(source IN LISTS panel_sources)
+    target_sources(strobe_panel INTERFACE $<INSTALL_INTERFACE:${panel_folder}/${source}>)
+endforeach()
+
+set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/strobe)
+write_basic_package_version_file(strobeConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(EXPORT strobeTargets NAMESPACE strobe:: DESTINATION ${config_folder})
+install(FILES cmake/strobeConfig.cmake ${strobe_BINARY_DIR}/strobeConfigVersion.cmake DESTINATION ${config_folder})

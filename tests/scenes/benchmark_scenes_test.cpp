@@ -1,0 +1,98 @@
+#include "scenes/benchmark_scenes.hpp"
+#include "scenes/quality.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace strobe::scenes {
+namespace {
+
+template <int D>
+Blueprint<D> describe(std::string_view name, float size = 1) {
+    return find_benchmark_scene<D>(name)->describe(size);
+}
+
+template <int D>
+int dynamic_count(const Blueprint<D>& blueprint) {
+    return static_cast<int>(std::count_if(blueprint.bodies.begin(), blueprint.bodies.end(),
+                                          [](const BodyPlan<D>& body) { return body.type == BodyType::Dynamic; }));
+}
+
+template <int D>
+std::vector<Pose<D>> starting_poses(const Blueprint<D>& blueprint) {
+    std::vector<Pose<D>> poses;
+    for (const BodyPlan<D>& body : blueprint.bodies) poses.push_back({body.position});
+    return poses;
+}
+
+TEST(BenchmarkScenes, HaveTheirStatedNumbersOfBodies) {
+    EXPECT_EQ(dynamic_count(describe<2>("pyramid")), 100 * 101 / 2);
+    EXPECT_EQ(dynamic_count(describe<3>("pyramid")), 60 * 61 / 2);
+    EXPECT_EQ(dynamic_count(describe<2>("pyramids")), 200 * 55);
+    EXPECT_EQ(dynamic_count(describe<3>("pyramids")), 20 * 10 * 55);
+    EXPECT_EQ(dynamic_count(describe<2>("pile")), 100 * 50);
+    EXPECT_EQ(dynamic_count(describe<3>("pile")), 20 * 10 * 20);
+    EXPECT_EQ(dynamic_count(describe<2>("drum")), 60 * 50);
+    EXPECT_EQ(dynamic_count(describe<3>("drum")), 20 * 15 * 10);
+    EXPECT_EQ(dynamic_count(describe<2>("small")), 20 * 10);
+    EXPECT_EQ(dynamic_count(describe<3>("small")), 10 * 4 * 5);
+    EXPECT_EQ(find_benchmark_scene<2>("2d/pile"), nullptr);
+}
+
+template <int D>
+void expect_scenes_scale() {
+    for (const BenchmarkScene<D>& scene : benchmark_scenes<D>()) {
+        const int standard = dynamic_count(scene.describe(1));
+        for (const float size : {0.01f, 0.1f, 1.0f, 10.0f}) {
+            SCOPED_TRACE(testing::Message() << D << "d/" << scene.name << " at size " << size);
+            const Blueprint<D> blueprint = scene.describe(size);
+            EXPECT_NEAR(static_cast<float>(dynamic_count(blueprint)) / (static_cast<float>(standard) * size), 1, 0.25);
+            EXPECT_EQ(escaped_bodies<D>(blueprint, starting_poses(blueprint)), 0);
+        }
+    }
+}
+
+TEST(BenchmarkScenes, GrowWithTheSizeAndStartInsideTheirEnclosures) {
+    expect_scenes_scale<2>();
+    expect_scenes_scale<3>();
+}
+
+TEST(SceneQuality, DriftIsTheFarthestMoveOfADynamicBody) {
+    const Blueprint<3> blueprint = describe<3>("pyramid", 0.01f);
+    std::vector<Pose3> poses = starting_poses(blueprint);
+    poses.front().position.x += 100;  // The ground.
+    poses[1].position += {3, 0, 4};
+    poses[2].position.y += 1;
+    EXPECT_FLOAT_EQ(drift<3>(blueprint, poses), 5);
+    poses[1].position.x = std::numeric_limits<float>::quiet_NaN();
+    EXPECT_EQ(drift<3>(blueprint, poses), infinity);
+}
+
+TEST(SceneQuality, MeanHeightOfALatticeIsItsMiddle) {
+    const Blueprint<2> blueprint = describe<2>("pile");
+    EXPECT_FLOAT_EQ(mean_height<2>(blueprint, starting_poses(blueprint)), (1 + 50) / 2.0f);
+}
+
+TEST(SceneQuality, EscapeIsJudgedInTheTurningDrumsFrame) {
+    const Blueprint<2> blueprint = describe<2>("small");
+    std::vector<Pose2> poses(blueprint.bodies.size());
+    poses.back().position = {14, 0};  // Beyond the wall at 11, and short of the corner at 11 sqrt 2.
+    EXPECT_EQ(escaped_bodies<2>(blueprint, poses), 1);
+    poses[blueprint.enclosure->body].rotation = Rotation2::from_angle(pi / 4);
+    EXPECT_EQ(escaped_bodies<2>(blueprint, poses), 0);
+    poses.back().position.y = std::numeric_limits<float>::quiet_NaN();
+    EXPECT_EQ(escaped_bodies<2>(blueprint, poses), 1);
+}
+
+TEST(SceneQuality, ABodyUnderTheGroundHasEscaped) {
+    const Blueprint<3> blueprint = describe<3>("pyramid", 0.01f);
+    std::vector<Pose3> poses = starting_poses(blueprint);
+    poses.back().position.y = -0.1f;
+    EXPECT_EQ(escaped_bodies<3>(blueprint, poses), 1);
+}
+
+}  // namespace
+}  // namespace strobe::scenes

@@ -1,0 +1,41 @@
+# Checks the includes of the engine in the folder ENGINE.
+cmake_minimum_required(VERSION 3.25)
+
+# A folder may include itself, those before it, and the public headers.
+set(order core graph math spatial geometry collision solver character world)
+
+file(GLOB_RECURSE files RELATIVE ${ENGINE} ${ENGINE}/src/* ${ENGINE}/include/*)
+if(NOT files)
+    message(FATAL_ERROR "There are no sources in ${ENGINE}")
+endif()
+
+set(faults "")
+foreach(file IN LISTS files)
+    set(forbidden "\\.\\." "strobe/diagnostics" "strobe/panel")
+    if(file MATCHES "^include/")
+        list(APPEND forbidden Eigen/ xsimd/)
+        set(later ${order})
+    elseif(file MATCHES "^src/([^/]+)/" AND CMAKE_MATCH_1 IN_LIST order)
+        list(FIND order ${CMAKE_MATCH_1} rank)
+        list(SUBLIST order ${rank} -1 later)
+        list(POP_FRONT later)
+    else()
+        string(APPEND faults "\n ${file} is in none of the folders that ${CMAKE_CURRENT_LIST_FILE} orders")
+        continue()
+    endif()
+    list(TRANSFORM later APPEND /)
+    list(APPEND forbidden ${later})
+    list(JOIN forbidden "|" pattern)
+
+    file(STRINGS ${ENGINE}/${file} includes REGEX "^ *# *include")
+    foreach(line IN LISTS includes)
+        if(line MATCHES "^ *# *include *[\"<]((${pattern})[^\">]*)")
+            string(APPEND faults "\n ${file} includes ${CMAKE_MATCH_1}")
+        endif()
+    endforeach()
+endforeach()
+
+if(faults)
+    list(JOIN order ", " order)
+    message(FATAL_ERROR "A folder may include only those before it in: ${order}.${faults}")
+endif()
