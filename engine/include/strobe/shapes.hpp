@@ -19,6 +19,11 @@ namespace detail {
 template <int D>
 struct HullData;
 struct ShapeAccess;
+
+template <class T, class Variant>
+inline constexpr bool is_alternative = false;
+template <class T, class... Alternatives>
+inline constexpr bool is_alternative<T, std::variant<Alternatives...>> = (std::is_same_v<T, Alternatives> || ...);
 }  // namespace detail
 
 template <int D>
@@ -92,14 +97,14 @@ class Shape {
 public:
     Shape() = default;
     template <class T>
-    requires std::is_constructible_v<Variant, std::in_place_type_t<T>, T> Shape(T shape) : shape_(std::move(shape)) {}
+    requires detail::is_alternative<T, Variant> Shape(T shape) : shape_(std::move(shape)) {}
 
     [[nodiscard]] ShapeKind kind() const { return static_cast<ShapeKind>(shape_.index()); }
 
     /// The shape if it is a `T`, else null.
     template <class T>
     [[nodiscard]] const T* get_if() const {
-        if constexpr (std::is_constructible_v<Variant, std::in_place_type_t<T>, T>) {
+        if constexpr (detail::is_alternative<T, Variant>) {
             return std::get_if<T>(&shape_);
         } else {
             return nullptr;
