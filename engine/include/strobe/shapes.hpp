@@ -1,7 +1,8 @@
 #pragma once
 
 /// @file
-/// The shapes of colliders. Lengths are in metres, in the collider's frame.
+/// The shapes of colliders. Lengths are in metres, in the collider's frame. A world refuses a shape with a radius or
+/// half extent under 0.1 mm, or with a size or coordinate over 1,000 km; both limits scale with its length unit.
 
 #include <strobe/error.hpp>
 #include <strobe/math.hpp>
@@ -26,6 +27,7 @@ template <class T, class... Alternatives>
 inline constexpr bool is_alternative<T, std::variant<Alternatives...>> = (std::is_same_v<T, Alternatives> || ...);
 }  // namespace detail
 
+/// A circle or sphere about the origin.
 template <int D>
 struct Ball {
     float radius = 0.5f;
@@ -36,7 +38,7 @@ using Ball3 = Ball<3>;
 using Circle = Ball<2>;
 using Sphere = Ball<3>;
 
-/// All points within `radius` of the segment from `a` to `b`.
+/// All points within `radius` of the segment from `a` to `b`. The ends may coincide.
 template <int D>
 struct Capsule {
     Vec<D> a{0, -0.5f};
@@ -47,15 +49,16 @@ struct Capsule {
 using Capsule2 = Capsule<2>;
 using Capsule3 = Capsule<3>;
 
+/// A rectangle or cuboid about the origin.
 template <int D>
 struct Box {
-    Vec<D> half_extents{};
+    Vec<D> half_extents{};  ///< Must be set: the default of zero is refused.
 };
 
 using Box2 = Box<2>;
 using Box3 = Box<3>;
 
-/// A 3D cylinder along y.
+/// A 3D cylinder about the origin, along y. It collides as a true round surface.
 struct Cylinder {
     float half_height = 0.5f;
     float radius = 0.5f;
@@ -65,10 +68,20 @@ struct Cylinder {
 template <int D>
 class Hull {
 public:
+    /// The most vertices that a hull has.
+    static constexpr int max_vertices = 128;
+    /// The most points that `from_points` takes.
+    static constexpr int max_points = 10'000'000;
+
     /// An empty hull, which no call accepts.
     Hull() = default;
 
-    /// The convex hull of `points`. Fails if they are too few, flat or not finite.
+    /// The convex hull of `points`. Its vertices are some of those points, unmoved. Duplicates and points that stand
+    /// out by no more than rounding are dropped, and coplanar faces are merged. If more than `max_vertices` remain, it
+    /// keeps those that stand out most, and so lies slightly inside the true hull.
+    ///
+    /// Fails with `ErrorCode::InvalidGeometry` if the points are too few, too many or flat (thinner than 1/100,000 of
+    /// their width), or if a coordinate is not finite or is beyond 1e9.
     static Result<Hull> from_points(std::span<const Vec<D>> points);
 
     /// Counter-clockwise in 2D. The span lasts as long as any copy of the hull.
@@ -86,6 +99,7 @@ private:
 using Hull2 = Hull<2>;
 using Hull3 = Hull<3>;
 
+/// Which shape a `Shape` holds.
 enum class ShapeKind : std::uint8_t { Ball, Capsule, Box, Hull, Cylinder };
 
 /// Any one shape. Each shape of dimension `D` converts to it.
@@ -95,6 +109,7 @@ class Shape {
                                        std::variant<Ball<3>, Capsule<3>, Box<3>, Hull<3>, Cylinder>>;
 
 public:
+    /// A default `Ball`.
     Shape() = default;
     template <class T>
     requires detail::is_alternative<T, Variant> Shape(T shape) : shape_(std::move(shape)) {}

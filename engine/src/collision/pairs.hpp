@@ -1,0 +1,55 @@
+#pragma once
+
+// The manifold routine of each pair of shapes. Each works in its first shape's frame. Balls and capsules are passed as
+// their cores, already in that frame.
+
+#include "collision/collide.hpp"
+#include "collision/contact_points.hpp"
+#include "collision/segment.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+struct PlacedBall {
+    Vector<D> center;
+    float radius;
+};
+
+template <int D>
+struct PlacedCapsule {
+    Segment<D> core;
+    float radius;
+};
+
+// polygons.cpp
+Manifold<2> collide_pair(const BoxPolygon& a, const BoxPolygon& b, const Frame<2>& b_in_a, const Margins& margins,
+                         FeatureCache& cache);
+Manifold<2> collide_pair(const BoxPolygon& a, const HullData<2>& b, const Frame<2>& b_in_a, const Margins& margins,
+                         FeatureCache& cache);
+Manifold<2> collide_pair(const HullData<2>& a, const HullData<2>& b, const Frame<2>& b_in_a, const Margins& margins,
+                         FeatureCache& cache);
+Manifold<2> collide_pair(const BoxPolygon& a, const PlacedCapsule<2>& b, const Margins& margins);
+Manifold<2> collide_pair(const HullData<2>& a, const PlacedCapsule<2>& b, const Margins& margins);
+Manifold<2> collide_pair(const HullData<2>& a, const PlacedBall<2>& b, const Margins& margins);
+Manifold<2> collide_crossed(const PlacedCapsule<2>& a, const PlacedCapsule<2>& b, const Margins& margins);
+
+// boxes.cpp
+Manifold<3> collide_pair(const BoxPolyhedron& a, const BoxPolyhedron& b, const Frame<3>& b_in_a, const Margins& margins,
+                         FeatureCache& cache);
+
+// polyhedra.cpp
+Manifold<3> collide_pair(const BoxPolyhedron& a, const HullData<3>& b, const Frame<3>& b_in_a, const Margins& margins,
+                         FeatureCache& cache);
+Manifold<3> collide_pair(const HullData<3>& a, const HullData<3>& b, const Frame<3>& b_in_a, const Margins& margins,
+                         FeatureCache& cache);
+
+// polyhedron_round.cpp
+Manifold<3> collide_pair(const BoxPolyhedron& a, const PlacedCapsule<3>& b, const Margins& margins);
+Manifold<3> collide_pair(const HullData<3>& a, const PlacedCapsule<3>& b, const Margins& margins);
+Manifold<3> collide_pair(const HullData<3>& a, const PlacedBall<3>& b, const Margins& margins);
+
+// cylinders.cpp. The second shape is anything but a ball.
+Manifold<3> collide_cylinder(const Geometry<3>& cylinder, const Geometry<3>& b, const Frame<3>& b_in_a,
+                             const Margins& margins);
+
+}  // namespace strobe::detail

@@ -1,0 +1,175 @@
+// A box or a hull against a ball or a capsule in 3D. If the core is not nearest to the face that separates most, it is
+// nearest to an edge, and all edges are tried in lanes.
+
+#include "collision/edge_axes.hpp"
+#include "collision/pairs.hpp"
+
+namespace strobe::detail {
+namespace {
+
+template <class Polyhedron>
+Segment<3> nearest_edge(const Polyhedron& polyhedron, const Vector3& point) {
+    const Vector<3, Quad> points = spread(point);
+    const Greatest nearest = find_greatest(polyhedron.edge_count(), [&](int q) {
+        const EdgeQuad& edges = polyhedron.edge_quad(q);
+        const Vector<3, Quad> offset = points - edges.start;
+        return -length_squared(offset - edges.direction * clamp(offset.dot(edges.direction), Quad(0.0f), edges.length));
+    });
+    return edge_segment(polyhedron, polyhedron.edge(nearest.index));
+}
+
+template <class Polyhedron>
+Segment<3> nearest_edge(const Polyhedron& polyhedron, const Segment<3>& core) {
+    const Segment<3, Quad> cores{spread(core.start), spread(core.span)};
+    const Greatest nearest = find_greatest(polyhedron.edge_count(), [&](int q) {
+        const EdgeQuad& edges = polyhedron.edge_quad(q);
+        const Segment<3, Quad> segments{edges.start, edges.direction * edges.length};
+        const SegmentPlaces<Quad> places = closest_places(segments, cores);
+        return -length_squared(cores.at(places.on_b) - segments.at(places.on_a));
+    });
+    return edge_segment(polyhedron, polyhedron.edge(nearest.index));
+}
+
+/// The edge whose axis with `core` separates most.
+template <class Polyhedron>
+Greatest most_separating_edge(const Polyhedron& polyhedron, const Vector3& start, const Vector3& direction) {
+    return find_greatest(polyhedron.edge_count(), [&](int q) {
+        const EdgeQuad& edges = polyhedron.edge_quad(q);
+        const ArcAxis<Quad> axis = axis_on_arc(edges.left_normal, edges.right_normal, spread(direction));
+        return select(axis.exists, axis.normal.dot(spread(start) - edges.start), Quad(lowest_float));
+    });
+}
+
+template <class Polyhedron>
+struct CapsulePair {
+    const Polyhedron& polyhedron;
+    const PlacedCapsule<3>& capsule;
+    const Margins& margins;
+
+    [[nodiscard]] Manifold<3> collide() const {
+        const Segment<3>& core = capsule.core;
+        const Vector<3, Quad> start = spread(core.start);
+        const Vector<3, Quad> end = spread(core.end());
+        const Greatest face = find_greatest(polyhedron.face_count(), [&](int q) {
+            return min(polyhedron.plane_quad(q).height_of(start), polyhedron.plane_quad(q).height_of(end));
+        });
+        const Plane<3>& plane = polyhedron.plane(face.index);
+        const float separation = face.value - capsule.radius;
+        if (separation > margins.speculative) return empty_manifold(plane.normal, separation);
+
+        Manifold<3> on_face = touch_face(face.index);
+        if (face.value > 0 && reaches(on_face, separation, margins)) return on_face;
+
+        if (face.value <= margins.noise()) {
+            const Vector3 direction = direction_or<3>(core.span, Vector3::Zero());
+            const Greatest edge = most_separating_edge(polyhedron, core.start, direction);
+            if (edge.value <= margins.noise()) {
+                // The core itself is inside.
+                if (edge.value > face.value + margins.tie) return touch_deep_edge(edge, direction);
+                return on_face.count > 0 ? on_face : touch_plane(plane);
+            }
+        }
+        return touch_nearest_edge(plane, on_face);
+    }
+
+private:
+    static constexpr std::uint32_t end_id(std::uint32_t end) { return contact_id(face_feature, vertex_feature(end)); }
+
+    [[nodiscard]] Manifold<3> touch_face(int face) const {
+        const Plane<3>& plane = polyhedron.plane(face);
+        Manifold<3> manifold = empty_manifold(plane.normal, 0);
+        const Interval part = part_over_face(capsule.core, polyhedron, face, margins.tie);
+        if (part.is_empty()) return manifold;
+        for (const std::uint32_t end : {0U, 1U}) {
+            const Vector3 point = capsule.core.at(end == 0 ? part.low : part.high);
+            const float height = plane.height_of(point);
+            add_point<3>(manifold, point - plane.normal * height, height - capsule.radius, end_id(end), margins);
+        }
+        return manifold;
+    }
+
+    [[nodiscard]] Manifold<3> touch_plane(const Plane<3>& plane) const {
+        const Vector3 point = capsule.core.at(plane.normal.dot(capsule.core.span) > 0 ? 0.0f : 1.0f);
+        const float height = plane.height_of(point);
+        return point_manifold<3>(plane.normal, point - plane.normal * height, height - capsule.radius, closest_id,
+                                 margins);
+    }
+
+    [[nodiscard]] Manifold<3> touch_deep_edge(const Greatest& best, const Vector3& direction) const {
+        const Edge edge = polyhedron.edge(best.index);
+        const Vector3 normal =
+            axis_on_arc<float>(polyhedron.plane(edge.left).normal, polyhedron.plane(edge.right).normal, direction)
+                .normal;
+        const Segment<3> segment = edge_segment(polyhedron, edge);
+        return point_manifold(normal, segment.at(closest_places(segment, capsule.core).on_a),
+                              best.value - capsule.radius, closest_id, margins);
+    }
+
+    [[nodiscard]] Manifold<3> touch_nearest_edge(const Plane<3>& plane, Manifold<3>& on_face) const {
+        const Segment<3>& core = capsule.core;
+        const Segment<3> edge = nearest_edge(polyhedron, core);
+        const SegmentPlaces<float> places = closest_places(edge, core);
+        const Vector3 on_edge = edge.at(places.on_a);
+        const Vector3 on_core = core.at(places.on_b);
+        const Vector3 normal = direction_or<3>(on_core - on_edge, plane.normal);
+        // Between faces that are almost in one plane, rounding can pick the wrong one. The edge is then not nearest.
+        if (polyhedron.extent(normal) > normal.dot(on_edge) + margins.slop) return touch_plane(plane);
+
+        const float separation = normal.dot(on_core - on_edge) - capsule.radius;
+        Manifold<3> manifold = point_manifold(normal, on_edge, separation, closest_id, margins);
+        if (manifold.count == 0) return manifold;
+
+        // Other points hold a capsule that is about to lie along the face or the edge.
+        const auto add_if_elsewhere = [&](const ManifoldPoint<3>& point) {
+            const Vector3 offset = point.position - manifold.points[0].position;
+            if (length_squared(cross(offset, normal)) > square(margins.speculative))
+                manifold.points[static_cast<std::size_t>(manifold.count++)] = point;
+        };
+        if (on_face.count == 0 || normal.dot(plane.normal) <= nearly_flat_cosine) on_face = touch_along(edge, normal);
+        for (const ManifoldPoint<3>& point : points_of(on_face)) add_if_elsewhere(point);
+        return manifold;
+    }
+
+    [[nodiscard]] Manifold<3> touch_along(const Segment<3>& edge, const Vector3& normal) const {
+        Manifold<3> manifold = empty_manifold(normal, 0);
+        const Interval part = part_alongside(capsule.core, edge);
+        if (part.is_empty()) return manifold;
+        for (const std::uint32_t end : {0U, 1U}) {
+            const Vector3 point = capsule.core.at(end == 0 ? part.low : part.high);
+            const Vector3 on_edge = edge.at(edge.closest_to(point));
+            add_point(manifold, on_edge, length(point - on_edge) - capsule.radius, end_id(end), margins);
+        }
+        return manifold;
+    }
+};
+
+}  // namespace
+
+STROBE_FLATTEN Manifold<3> collide_pair(const BoxPolyhedron& a, const PlacedCapsule<3>& b, const Margins& margins) {
+    return CapsulePair<BoxPolyhedron>{a, b, margins}.collide();
+}
+
+STROBE_FLATTEN Manifold<3> collide_pair(const HullData<3>& a, const PlacedCapsule<3>& b, const Margins& margins) {
+    return CapsulePair<HullData<3>>{a, b, margins}.collide();
+}
+
+STROBE_FLATTEN Manifold<3> collide_pair(const HullData<3>& a, const PlacedBall<3>& b, const Margins& margins) {
+    const Greatest face = highest_face(a, b.center);
+    const Vector3& face_normal = a.plane(face.index).normal;
+    if (face.value > margins.noise() && face.value - b.radius <= margins.speculative) {
+        float beyond_face = 0;
+        for (const Plane<3>& side : a.face_sides[face.index]) beyond_face = max(beyond_face, side.height_of(b.center));
+        if (beyond_face > 0) {
+            const Segment<3> edge = nearest_edge(a, b.center);
+            const Vector3 on_edge = edge.at(edge.closest_to(b.center));
+            const Vector3 normal = direction_or<3>(b.center - on_edge, face_normal);
+            // As for a capsule, the edge may not be nearest.
+            if (a.extent(normal) <= normal.dot(on_edge) + margins.slop)
+                return point_manifold(normal, on_edge, normal.dot(b.center - on_edge) - b.radius, closest_id, margins);
+        }
+    }
+    return point_manifold<3>(face_normal, b.center - face_normal * face.value, face.value - b.radius, closest_id,
+                             margins);
+}
+
+}  // namespace strobe::detail

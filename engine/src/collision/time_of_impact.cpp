@@ -1,0 +1,171 @@
+// Conservative advancement (Mirtich): find the plane between the closest points, move on for as long as that plane is
+// sure to keep the shapes apart, and repeat.
+
+#include "collision/time_of_impact.hpp"
+
+#include "collision/distance.hpp"
+#include "collision/segment.hpp"
+
+namespace strobe::detail {
+namespace {
+
+constexpr int max_advances = 256;
+/// The heart's share of the inner ball's radius.
+constexpr float heart_share = 0.25f;
+
+/// A shape on its way, in the frame that the first shape starts in.
+template <int D>
+struct Mover {
+    ConvexProxy<D> proxy;
+    Sweep<D> sweep;
+    Vector<D> local_pivot;
+    float turn_rate;
+    float reach;  ///< Of the core from the pivot. Zero if it does not turn.
+
+    Mover(const Geometry<D>& geometry, const Sweep<D>& motion)
+        : proxy(ConvexProxy<D>::of(geometry)),
+          sweep(motion),
+          local_pivot(motion.start.to_local(motion.pivot)),
+          turn_rate(length(motion.turn)),
+          reach(turn_rate > 0 ? core_reach(geometry, local_pivot) : 0) {}
+
+    [[nodiscard]] Transform<D> pose_at(float time) const {
+        if (time > 0 && reach > 0) return sweep.at(time);
+        return {sweep.start.position + sweep.travel * time, sweep.start.rotation};
+    }
+
+    /// How far beyond the pivot the core would reach along `normal` after `time`, if its points kept their velocities.
+    /// A point r from the pivot gains (turn x r) . normal = -r . (turn x normal) in unit time.
+    [[nodiscard]] float extent_after(const Rotor<D>& rotation, const Vector<D>& normal, float time) const {
+        const Vector<D> direction = rotation.inverse() * Vector<D>(normal - cross(sweep.turn, normal) * time);
+        return direction.dot(proxy.support(direction) - local_pivot);
+    }
+
+    /// No point of the core accelerates faster along `normal`.
+    [[nodiscard]] float greatest_acceleration(const Vector<D>& normal) const {
+        return length(cross(sweep.turn, normal)) * turn_rate * reach;
+    }
+};
+
+template <int D>
+struct Approach {
+    Mover<D> a;
+    Mover<D> b;
+    float limit;
+
+    /// For how long from `time` the separation along `normal` is sure to stay above `floor`.
+    ///
+    /// Were all points to keep their velocities, the separation would be the least of straight lines, which lies above
+    /// any chord. The points' circling takes at most acceleration * t^2 / 2 from that.
+    [[nodiscard]] float safe_time(float time, const Rotor<D>& rotation_a, const Rotor<D>& rotation_b,
+                                  const Vector<D>& normal, float floor) const {
+        const Vector<D> travel = b.sweep.travel - a.sweep.travel;
+        const float between_pivots = normal.dot(b.sweep.pivot - a.sweep.pivot + travel * time);
+        const auto extents_after = [&](float wait) {
+            return a.extent_after(rotation_a, normal, wait) + b.extent_after(rotation_b, -normal, wait);
+        };
+        const float extents = extents_after(0);
+        const float room = between_pivots - extents - a.proxy.rounding - b.proxy.rounding - floor;
+        if (!(room > 0)) return 0;
+
+        const float acceleration = a.greatest_acceleration(normal) + b.greatest_acceleration(normal);
+        float horizon = limit - time;
+        float closing_speed = -normal.dot(travel);
+        if (acceleration > 0) {
+            horizon = min(horizon, sqrt(2 * room / acceleration));
+            closing_speed += (extents_after(horizon) - extents) * inverse_or_zero(horizon);
+        }
+        if ((closing_speed + acceleration * horizon / 2) * horizon <= room) return horizon;
+        return 2 * room / (closing_speed + sqrt(square(closing_speed) + 2 * acceleration * room));
+    }
+
+    [[nodiscard]] bool stays_above(const Vector<D>& normal, float floor) const {
+        return safe_time(0, a.sweep.start.rotation, b.sweep.start.rotation, normal, floor) >= limit;
+    }
+
+    [[nodiscard]] ClosestPoints<D> closest_at_start(const Vector<D>& guess) const {
+        return closest_points(a.proxy, b.proxy, Frame<D>::of(b.sweep.start), guess);
+    }
+
+    /// The first time at which the distance is under twice `target`; until then it is over `target`. `normal` is the
+    /// direction between the shapes at the start.
+    [[nodiscard]] std::optional<float> advance(Vector<D> normal, float target) const {
+        float time = 0;
+        Transform<D> pose_a = a.sweep.start;
+        Transform<D> pose_b = b.sweep.start;
+        for (int i = 0; i < max_advances; ++i) {
+            const float step = safe_time(time, pose_a.rotation, pose_b.rotation, normal, target);
+            if (step >= limit - time) return std::nullopt;
+            // Only rounding leaves no room here. Stopping at the very start could hold the body for good.
+            if (!(time + step > time)) return time > 0 ? std::optional(time) : std::nullopt;
+            time += step;
+            pose_a = a.pose_at(time);
+            pose_b = b.pose_at(time);
+            const ClosestPoints<D> closest = closest_points(a.proxy, b.proxy, Frame<D>::of(pose_a.to_local(pose_b)),
+                                                            pose_a.rotation.inverse() * normal);
+            if (closest.distance < 2 * target) break;
+            normal = pose_a.rotation * closest.normal;
+        }
+        return time;
+    }
+};
+
+template <int D>
+Sweep<D> seen_from(const Transform<D>& frame, const Sweep<D>& sweep) {
+    Sweep<D> local{frame.to_local(sweep.start), frame.to_local(sweep.pivot), frame.rotation.inverse() * sweep.travel,
+                   sweep.turn};
+    if constexpr (D == 3) local.turn = frame.rotation.inverse() * sweep.turn;
+    return local;
+}
+
+/// Whether a face of `a` shows that `b` never sinks deeper than `depth`. This settles most sweeps along walls, and lets
+/// a body slide from one tile onto the next.
+template <int D>
+bool skims_a_face(const Geometry<D>& a, const Approach<D>& approach, const InnerBall<D>& ball, float depth) {
+    const Vector<D> end = approach.b.pose_at(approach.limit) * ball.center;
+    const Vector<D> start = approach.b.sweep.start * ball.center;
+    const auto skims = [&](const auto& polytope) {
+        const Greatest face = find_greatest(polytope.face_count(), [&](int q) {
+            return min(polytope.plane_quad(q).height_of(spread(start)), polytope.plane_quad(q).height_of(spread(end)));
+        });
+        return face.value > 0 && approach.stays_above(polytope.plane(face.index).normal, -depth);
+    };
+    if (a.kind == ShapeKind::Box) return skims(BoxPolytope<D>{{a.a}});
+    return a.kind == ShapeKind::Hull && skims(*a.hull);
+}
+
+/// Keeps a small ball about `ball`'s centre out of `a`. It shrinks as the centre nears the surface, so that there is
+/// always room to move.
+template <int D>
+std::optional<float> sweep_heart(Approach<D> approach, const InnerBall<D>& ball, const Vector<D>& guess) {
+    approach.b = Mover<D>({ShapeKind::Capsule, 0, ball.center, ball.center, nullptr}, approach.b.sweep);
+    const ClosestPoints<D> closest = approach.closest_at_start(guess);
+    const float radius = min(heart_share * ball.radius, closest.distance / 2);
+    if (radius <= 1e-3f * ball.radius) return std::nullopt;
+    approach.b.proxy.rounding = 0.75f * radius;
+    return approach.advance(closest.normal, 0.25f * radius);
+}
+
+}  // namespace
+
+template <int D>
+std::optional<float> time_of_impact(const Geometry<D>& a, const Sweep<D>& sweep_a, const Geometry<D>& b,
+                                    const Sweep<D>& sweep_b, float limit, const Tolerances& tolerances) {
+    Sweep<D> local_a = seen_from(sweep_a.start, sweep_a);
+    local_a.start = Transform<D>::identity();
+    const Approach<D> approach{{a, local_a}, {b, seen_from(sweep_a.start, sweep_b)}, limit};
+    const InnerBall<D> ball = inner_ball(b);
+    if (skims_a_face(a, approach, ball, min(tolerances.slop, ball.radius / 2))) return std::nullopt;
+
+    const Vector<D> between = approach.b.sweep.start * ball.center - inner_ball(a).center;
+    const ClosestPoints<D> closest = approach.closest_at_start(direction_or<D>(between, Vector<D>::UnitY()));
+    if (closest.distance <= tolerances.speculative_distance) return sweep_heart(approach, ball, closest.normal);
+    return approach.advance(closest.normal, tolerances.slop);
+}
+
+template std::optional<float> time_of_impact(const Geometry<2>&, const Sweep<2>&, const Geometry<2>&, const Sweep<2>&,
+                                             float, const Tolerances&);
+template std::optional<float> time_of_impact(const Geometry<3>&, const Sweep<3>&, const Geometry<3>&, const Sweep<3>&,
+                                             float, const Tolerances&);
+
+}  // namespace strobe::detail
