@@ -32,7 +32,7 @@ function(strobe_use_engine_internals target)
     if(MSVC)
         target_compile_options(${target} PRIVATE /fp:precise)
     else()
-        target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+        target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -Wno-psabi)
     endif()
 endfunction()
 

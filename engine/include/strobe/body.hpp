@@ -198,6 +198,9 @@ private:
     template <int>
     friend class World;
     Body(detail::Simulation<D>* simulation, BodyId id) : ConstBody<D>(simulation, id) {}
+
+    using ConstBody<D>::simulation_;
+    using ConstBody<D>::id_;
 };
 
 using Body2 = Body<2>;

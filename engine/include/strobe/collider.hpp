@@ -99,6 +99,9 @@ private:
     template <int>
     friend class World;
     Collider(detail::Simulation<D>* simulation, ColliderId id) : ConstCollider<D>(simulation, id) {}
+
+    using ConstCollider<D>::simulation_;
+    using ConstCollider<D>::id_;
 };
 
 using Collider2 = Collider<2>;

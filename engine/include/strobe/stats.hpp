@@ -54,8 +54,8 @@ struct CollisionStats {
     Duration broad_phase{};           ///< Keeping the trees, and finding new pairs in them.
     Duration narrow_phase{};          ///< Recycling or computing each pair's manifold.
     std::int64_t pair_count = 0;      ///< Pairs with overlapping bounds that the narrow phase looked at.
-    std::int64_t contact_count = 0;   ///< Those of them that touch.
-    std::int64_t recycled_count = 0;  ///< Those of them that moved so little that their last result was kept.
+    std::int64_t contact_count = 0;   ///< Pairs that touch and have an awake body.
+    std::int64_t recycled_count = 0;  ///< Pairs that moved so little that their last result was kept.
 
     static constexpr auto fields() {
         using S = CollisionStats;

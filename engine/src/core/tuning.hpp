@@ -45,6 +45,9 @@ inline constexpr float recycle_turn = 0.17f;
 /// A body is swept when it moves this share of its thinnest collider's inner radius in a step.
 inline constexpr float fast_share = 0.5f;
 
+/// Seconds. A shorter step moves nothing, as one of 0 does: its rates would overflow.
+inline constexpr float min_dt = 1e-9f;
+inline constexpr float max_dt = 1e3f;
 inline constexpr int max_substeps = 256;
 inline constexpr int max_threads = 64;
 

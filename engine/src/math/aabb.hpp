@@ -2,13 +2,14 @@
 
 #include <limits>
 
+#include "math/record.hpp"
 #include "math/vector.hpp"
 
 namespace strobe::detail {
 
 /// An axis-aligned box. Boxes that only touch do overlap.
 template <int D, class T = float>
-struct Aabb {
+struct alignas(record_alignment<T>) Aabb {
     Vector<D, T> low;
     Vector<D, T> high;
 

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+#include <memory>
+#include <span>
+#include <type_traits>
+#include <utility>
+
+#include "core/compiler.hpp"
+#include "core/index.hpp"
+#include "core/memory.hpp"
+
+namespace strobe::detail {
+
+inline constexpr std::size_t cache_line = 64;
+
+/// A growing array that starts on a cache line. Unlike `std::vector`, it moves its elements as bytes, so none may point
+/// into itself, and it can grow without writing to the new ones, which the solver's megabytes of scratch space need.
+template <class T>
+class Array {
+public:
+    explicit Array(Memory& memory) : memory_(&memory) {}
+    Array(const Array&) = delete;
+    Array& operator=(const Array&) = delete;
+    ~Array() {
+        clear();
+        release();
+    }
+
+    [[nodiscard]] Index size() const { return size_; }
+    [[nodiscard]] bool empty() const { return size_ == 0; }
+    T* data() { return data_; }
+    [[nodiscard]] const T* data() const { return data_; }
+    T* begin() { return data_; }
+    T* end() { return data_ + size_; }
+    [[nodiscard]] const T* begin() const { return data_; }
+    [[nodiscard]] const T* end() const { return data_ + size_; }
+    T& operator[](Index i) { return data_[i]; }
+    const T& operator[](Index i) const { return data_[i]; }
+    T& back() { return data_[size_ - 1]; }
+    [[nodiscard]] Memory& memory() const { return *memory_; }
+
+    /// The arguments must not refer into this array.
+    template <class... Arguments>
+    T& emplace_back(Arguments&&... arguments) {
+        reserve(size_ + 1);
+        return *std::construct_at(data_ + size_++, std::forward<Arguments>(arguments)...);
+    }
+    void push_back(T value) { emplace_back(std::move(value)); }
+    void pop_back() { std::destroy_at(data_ + --size_); }
+    void clear() {
+        std::destroy_n(data_, size_);
+        size_ = 0;
+    }
+
+    /// Appends copies of `value` until there are at least `size` elements.
+    void grow_to(Index size, const T& value) {
+        reserve(size);
+        for (; size_ < size; ++size_) std::construct_at(data_ + size_, value);
+    }
+    /// New elements hold garbage.
+    void resize_for_overwrite(Index size) {
+        static_assert(std::is_trivially_destructible_v<T>);
+        reserve(size);
+        size_ = size;
+    }
+    void reserve(Index capacity) {
+        if (capacity > capacity_) reallocate(capacity);
+    }
+
+private:
+    STROBE_NOINLINE void reallocate(Index needed) {
+        // The spare half also keeps a count that wavers around its peak from allocating again.
+        const Index capacity = std::max(needed + needed / 2, Index{8});
+        void* data = memory_->allocate(capacity * sizeof(T), cache_line);
+        if (size_ > 0) std::memcpy(data, static_cast<const void*>(data_), size_ * sizeof(T));
+        release();
+        data_ = static_cast<T*>(data);
+        capacity_ = capacity;
+    }
+    void release() {
+        if (data_ != nullptr) memory_->deallocate(data_, capacity_ * sizeof(T), cache_line);
+    }
+
+    T* data_ = nullptr;
+    Index size_ = 0;
+    Index capacity_ = 0;
+    Memory* memory_;
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/table.hpp"
+
+namespace strobe::detail {
+
+/// Hands out indices, reusing the one released last.
+class FreeList {
+public:
+    explicit FreeList(Memory& memory) : free_(memory) {}
+
+    Index acquire() {
+        if (free_.empty()) return end_++;
+        const Index index = free_.back();
+        free_.pop_back();
+        return index;
+    }
+    void release(Index index) { free_.push_back(index); }
+    void clear() {
+        free_.clear();
+        end_ = 0;
+    }
+
+    /// One past the highest index ever handed out.
+    [[nodiscard]] Index end() const { return end_; }
+    [[nodiscard]] Index count() const { return end_ - free_.size(); }
+
+private:
+    Table<Index> free_;
+    Index end_ = 0;
+};
+
+/// Hands out the indices behind public ids. A slot's generation counts up, and is odd while the slot is in use.
+class Slots {
+public:
+    explicit Slots(Memory& memory) : indices_(memory), generations_(memory) {}
+
+    Index acquire() {
+        const Index index = indices_.acquire();
+        generations_.put(index, index < generations_.size() ? generations_[index] + 1 : 1);
+        return index;
+    }
+    void release(Index index) {
+        ++generations_.edit(index);
+        indices_.release(index);
+    }
+
+    [[nodiscard]] std::uint32_t generation(Index index) const { return generations_[index]; }
+    [[nodiscard]] bool in_use(Index index) const { return index < end() && generations_[index] % 2 == 1; }
+    [[nodiscard]] bool holds(Index index, std::uint32_t generation) const {
+        return in_use(index) && generations_[index] == generation;
+    }
+    [[nodiscard]] Index end() const { return indices_.end(); }
+    [[nodiscard]] Index count() const { return indices_.count(); }
+
+private:
+    FreeList indices_;
+    Table<std::uint32_t> generations_;
+};
+
+}  // namespace strobe::detail

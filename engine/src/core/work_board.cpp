@@ -1,0 +1,95 @@
+#include "core/work_board.hpp"
+
+#include <strobe/scheduler.hpp>
+
+#if defined(__x86_64__) || defined(_M_X64)
+#include <emmintrin.h>
+#endif
+
+#include "core/float_mode.hpp"
+
+namespace strobe {
+namespace detail {
+
+void Backoff::pause() {
+    if (is_yielding()) {
+        std::this_thread::yield();
+        return;
+    }
+    ++spins_;
+#if defined(__x86_64__) || defined(_M_X64)
+    _mm_pause();
+#else
+    asm volatile("isb");
+#endif
+}
+
+void WorkBoard::open() {
+    stepping_thread_.store(std::this_thread::get_id(), std::memory_order_relaxed);
+    open_.store(true, std::memory_order_release);
+}
+
+void WorkBoard::run(Loop loop, Index block_count, StageClock& clock) {
+    loop_ = loop;
+    const auto boundary = [&](Index seat) {
+        return static_cast<std::uint16_t>(divide_up(block_count * seat, seat_count_));
+    };
+    for (Index seat = 0; seat < seat_count_; ++seat) {
+        seats_[seat].share.store({boundary(seat), boundary(seat + 1)}, std::memory_order_release);
+    }
+
+    awaited_ += block_count - drain(0);
+    const auto is_done = [&] { return helped_.load(std::memory_order_acquire) == awaited_; };
+    if (is_done()) return;
+    clock.time_wait([&] {
+        for (Backoff backoff; !is_done();) backoff.pause();
+    });
+}
+
+Index WorkBoard::drain(Index seat) {
+    Index done = 0;
+    for (Index offset = 0; offset < seat_count_; ++offset) {
+        const bool is_own = offset == 0;
+        std::atomic<Share>& shared = seats_[(seat + offset) % seat_count_].share;
+        for (Share share = shared.load(std::memory_order_relaxed); share.front < share.back;) {
+            Share rest = share;
+            const Index block = is_own ? rest.front++ : --rest.back;
+            if (!shared.compare_exchange_weak(share, rest, std::memory_order_acquire, std::memory_order_relaxed))
+                continue;
+            loop_.run(loop_.context, block);
+            ++done;
+            share = shared.load(std::memory_order_relaxed);
+        }
+    }
+    return done;
+}
+
+void WorkBoard::help() {
+    if (!open_.load(std::memory_order_acquire)) return;
+    // A scheduler may run a job inside `submit`, where waiting for the step to end would never end.
+    if (stepping_thread_.load(std::memory_order_relaxed) == std::this_thread::get_id()) return;
+
+    Index seat = 1;
+    while (seat < seat_count_ && seats_[seat].taken.exchange(true, std::memory_order_acquire)) ++seat;
+    if (seat == seat_count_) return;
+
+    const FloatMode mode;
+    for (Backoff backoff; open_.load(std::memory_order_relaxed);) {
+        const Share share = seats_[seat].share.load(std::memory_order_relaxed);
+        if (share.front < share.back) {
+            helped_.fetch_add(drain(seat), std::memory_order_release);
+            backoff = {};
+        } else {
+            backoff.pause();
+        }
+    }
+    seats_[seat].taken.store(false, std::memory_order_release);
+}
+
+}  // namespace detail
+
+void Job::operator()() const {
+    if (board_) board_->help();
+}
+
+}  // namespace strobe

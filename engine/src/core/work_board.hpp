@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <thread>
+
+#include "core/array.hpp"
+#include "core/stage_clock.hpp"
+#include "core/tuning.hpp"
+
+namespace strobe::detail {
+
+/// Waits without sleeping: it spins at first, and then yields, in case the awaited thread needs this core.
+class Backoff {
+public:
+    void pause();
+    [[nodiscard]] bool is_yielding() const { return spins_ >= spin_limit; }
+
+private:
+    static constexpr int spin_limit = 2000;  // some 50 microseconds
+    int spins_ = 0;
+};
+
+/// Where the stepping thread posts blocks of work, and helpers claim them.
+///
+/// Each seat gets the same share of every loop, so that a thread tends to meet the data it had before, and steals from
+/// the others when it is done. A loop ends when its blocks are done, whoever did them: a helper that is late or
+/// descheduled holds up nothing but a block that it has claimed.
+class WorkBoard {
+public:
+    struct Loop {
+        void (*run)(const void* context, Index block);
+        const void* context;
+    };
+
+    explicit WorkBoard(Index seat_count) : seat_count_(seat_count) {}
+
+    // For the stepping thread, which has seat 0.
+    void open();
+    void run(Loop loop, Index block_count, StageClock& clock);
+    void close() { open_.store(false, std::memory_order_relaxed); }
+
+    /// For any other thread: takes a free seat, and works until the board closes.
+    void help();
+
+private:
+    /// Unclaimed blocks. The owner takes from the front and thieves from the back.
+    struct alignas(4) Share {
+        std::uint16_t front;
+        std::uint16_t back;
+    };
+    struct alignas(cache_line) Seat {
+        std::atomic<Share> share{Share{0, 0}};
+        std::atomic<bool> taken{false};
+    };
+
+    /// Returns how many blocks it ran.
+    Index drain(Index seat);
+
+    std::array<Seat, tuning::max_threads> seats_;
+    alignas(cache_line) Loop loop_{};  ///< Read only by the holder of a claim, while it cannot change.
+    alignas(cache_line) std::atomic<Index> helped_{0};
+    alignas(cache_line) Index awaited_ = 0;
+    alignas(cache_line) std::atomic<bool> open_{false};
+    std::atomic<std::thread::id> stepping_thread_{};
+    Index seat_count_;
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,59 @@
+#include "core/workers.hpp"
+
+namespace strobe::detail {
+
+Workers::Workers(int threads, Scheduler* scheduler, StageClock& clock) : scheduler_(scheduler), clock_(clock) {
+    set_threads(threads);
+}
+
+void Workers::set_threads(int threads) {
+    if (threads == threads_) return;
+    stop_threads();
+    threads_ = threads;
+    seats_ = static_cast<Index>(threads);
+    // Threads beyond the cores would only take turns, and stall a stage whenever one is put aside holding a block.
+    const unsigned cores = std::thread::hardware_concurrency();
+    if (scheduler_ == nullptr && cores > 0) seats_ = std::min(seats_, cores);
+
+    board_ = seats_ > 1 ? std::make_shared<WorkBoard>(seats_) : nullptr;
+    if (scheduler_ != nullptr) return;
+    for (Index seat = 1; seat < seats_; ++seat) pool_.emplace_back([this] { serve(); });
+}
+
+void Workers::share_out(WorkBoard::Loop loop, Index blocks) {
+    if (!summoned_) {
+        summoned_ = true;
+        board_->open();
+        if (scheduler_ != nullptr) {
+            for (Index seat = 1; seat < seats_; ++seat) scheduler_->submit(Job(board_));
+        } else {
+            ++summons_;
+            summons_.notify_all();
+        }
+    }
+    board_->run(loop, blocks, clock_);
+}
+
+void Workers::dismiss() {
+    if (std::exchange(summoned_, false)) board_->close();
+}
+
+void Workers::serve() {
+    for (std::uint32_t answered = summons_; !stopping_; answered = summons_) {
+        board_->help();
+        // A game that is catching up steps again at once, and waking a parked thread takes longer than this spin.
+        for (Backoff backoff; summons_ == answered && !backoff.is_yielding();) backoff.pause();
+        summons_.wait(answered);
+    }
+}
+
+void Workers::stop_threads() {
+    stopping_ = true;
+    ++summons_;
+    summons_.notify_all();
+    for (std::thread& thread : pool_) thread.join();
+    pool_.clear();
+    stopping_ = false;
+}
+
+}  // namespace strobe::detail

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <strobe/scheduler.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <memory>
+#include <thread>
+#include <vector>
+
+#include "core/array.hpp"
+#include "core/stage_clock.hpp"
+#include "core/work_board.hpp"
+
+namespace strobe::detail {
+
+/// Part of a loop: items `begin` to `end`, of which it is block `number`.
+struct Block {
+    Index number;
+    Index begin;
+    Index end;
+};
+
+/// Runs loops on a world's threads: its own, or the game's scheduler's.
+class Workers {
+public:
+    Workers(int threads, Scheduler* scheduler, StageClock& clock);
+    Workers(const Workers&) = delete;
+    Workers& operator=(const Workers&) = delete;
+    ~Workers() { stop_threads(); }
+
+    [[nodiscard]] int threads() const { return threads_; }
+    void set_threads(int threads);
+    /// No loop has more blocks than this.
+    [[nodiscard]] Index max_blocks() const { return seats_ == 1 ? 1 : seats_ * blocks_per_seat; }
+
+    /// Calls `work(Block)` to cover `count` items. `grain` is the fewest that are worth handing to another thread. The
+    /// first loop that is shared out calls the helpers, and they stay until `dismiss`.
+    template <class Work>
+    void for_blocks(Index count, Index grain, const Work& work) {
+        const Index blocks = std::min(count / grain, max_blocks());
+        if (blocks < 2) {
+            if (count > 0) work(Block{0, 0, count});
+            return;
+        }
+        const auto run_block = [&work, count, blocks](Index block) {
+            const auto boundary = [&](Index b) { return static_cast<Index>(std::uint64_t{count} * b / blocks); };
+            work(Block{block, boundary(block), boundary(block + 1)});
+        };
+        const auto call = [](const void* context, Index block) {
+            (*static_cast<const decltype(run_block)*>(context))(block);
+        };
+        share_out({call, &run_block}, blocks);
+    }
+
+    void dismiss();
+
+private:
+    static constexpr Index blocks_per_seat = 12;
+
+    void share_out(WorkBoard::Loop loop, Index blocks);
+    void serve();
+    void stop_threads();
+
+    Scheduler* scheduler_;
+    StageClock& clock_;
+    int threads_ = 1;
+    Index seats_ = 1;
+    bool summoned_ = false;
+    /// On the global heap, because a job that runs late may keep it after the world's memory is gone.
+    std::shared_ptr<WorkBoard> board_;
+    std::vector<std::thread> pool_;
+    std::atomic<std::uint32_t> summons_{0};
+    std::atomic<bool> stopping_{false};
+};
+
+/// What the blocks of a loop found. Reading it back in block order gives the order of a serial loop, however the loop
+/// was divided.
+template <class T>
+class BlockOutput {
+public:
+    explicit BlockOutput(Memory& memory) : lists_(memory) {}
+
+    void reset(const Workers& workers) {
+        while (lists_.size() < workers.max_blocks()) lists_.emplace_back(lists_.memory());
+        clear();
+    }
+    void clear() {
+        for (List& list : lists_) list.clear();
+    }
+    Array<T>& operator[](const Block& block) { return lists_[block.number]; }
+    [[nodiscard]] const Array<T>& of_block(Index number) const { return lists_[number]; }
+
+    template <class Visit>
+    void for_each(const Visit& visit) const {
+        for (const List& list : lists_) {
+            for (const T& item : list) visit(item);
+        }
+    }
+    void append_to(Array<T>& all) const {
+        for_each([&](const T& item) { all.push_back(item); });
+    }
+
+private:
+    struct alignas(cache_line) List : Array<T> {
+        using Array<T>::Array;
+    };
+    Array<List> lists_;
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/table.hpp"
+
+namespace strobe::detail {
+
+/// Which edges (pairs or joints) meet at each body. Adding and removing take constant time.
+class Adjacency {
+public:
+    explicit Adjacency(Memory& memory) : bodies_(memory), ends_(memory) {}
+
+    void add_body(Index body) { bodies_.put(body, {}); }
+
+    void add_edge(Index edge, Index body_a, Index body_b) {
+        link(2 * edge, body_a);
+        link(2 * edge + 1, body_b);
+    }
+    void remove_edge(Index edge) {
+        unlink(2 * edge);
+        unlink(2 * edge + 1);
+    }
+
+    [[nodiscard]] Index degree(Index body) const { return bodies_[body].degree; }
+
+    /// Calls `visit(edge, other_body)`, newest first. It may remove the edge that it is given.
+    template <class Visit>
+    void for_each_edge(Index body, const Visit& visit) const {
+        for (Index end = bodies_[body].first; end != no_index;) {
+            const Index next = ends_[end].next;
+            visit(end / 2, ends_[end ^ 1U].body);
+            end = next;
+        }
+    }
+
+    /// Whether some edge between the two bodies satisfies `test(edge)`.
+    template <class Test>
+    [[nodiscard]] bool any_between(Index a, Index b, const Test& test) const {
+        if (degree(b) < degree(a)) std::swap(a, b);
+        for (Index end = bodies_[a].first; end != no_index; end = ends_[end].next) {
+            if (ends_[end ^ 1U].body == b && test(end / 2)) return true;
+        }
+        return false;
+    }
+
+private:
+    struct Head {
+        Index first = no_index;
+        Index degree = 0;
+    };
+    /// Edge e has ends 2e and 2e + 1, each in its body's list.
+    struct End {
+        Index body;
+        Index previous;
+        Index next;
+    };
+
+    void link(Index end, Index body) {
+        Head& head = bodies_.edit(body);
+        ends_.put(end, {body, no_index, head.first});
+        if (head.first != no_index) ends_.edit(head.first).previous = end;
+        head.first = end;
+        ++head.degree;
+    }
+    void unlink(Index end) {
+        const auto [body, previous, next] = ends_[end];
+        Head& head = bodies_.edit(body);
+        (previous == no_index ? head.first : ends_.edit(previous).next) = next;
+        if (next != no_index) ends_.edit(next).previous = previous;
+        --head.degree;
+    }
+
+    Table<Head> bodies_;
+    Table<End> ends_;
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,78 @@
+#include "graph/coloring.hpp"
+
+#include <bit>
+
+namespace strobe::detail {
+
+Coloring::Coloring(Memory& memory, Index first_joint_kind, Index kind_count)
+    : first_joint_kind_(first_joint_kind),
+      kind_count_(kind_count),
+      body_colors_(memory),
+      places_{Table<Place>(memory), Table<Place>(memory)},
+      lists_(memory) {
+    lists_.reserve(color_count * kind_count);
+    while (lists_.size() < color_count * kind_count) lists_.emplace_back(memory);
+}
+
+void Coloring::add(Index kind, const Constraint& constraint, bool a_moves, bool b_moves) {
+    constexpr std::uint32_t shared_colors = (1U << first_anchored) - 1;
+    const std::uint32_t free =
+        ~((a_moves ? body_colors_[constraint.body_a] : 0) | (b_moves ? body_colors_[constraint.body_b] : 0));
+    const bool has_anchored_color = !(a_moves && b_moves) && (free & ~shared_colors) != 0;
+    // With no bit left, the count of zeros is 32: the overflow.
+    const int color = std::countr_zero(free & (has_anchored_color ? ~shared_colors : shared_colors));
+
+    const Place place{.color = static_cast<std::uint8_t>(color),
+                      .kind = static_cast<std::uint8_t>(kind),
+                      .a_moves = a_moves,
+                      .b_moves = b_moves};
+    flip_color(place, constraint);
+    insert(place, constraint);
+}
+
+void Coloring::remove(Index kind, Index index) {
+    const Place place = places_[family(kind)][index];
+    flip_color(place, extract(place));
+}
+
+void Coloring::change_kind(Index index, Index new_kind) {
+    Place place = places_[family(new_kind)][index];
+    const Constraint constraint = extract(place);
+    place.kind = static_cast<std::uint8_t>(new_kind);
+    insert(place, constraint);
+}
+
+bool Coloring::contains(Index kind, Index index) const {
+    const Table<Place>& places = places_[family(kind)];
+    return index < places.size() && places[index].position != no_index;
+}
+
+void Coloring::insert(Place place, const Constraint& constraint) {
+    Table<Constraint>& list = lists_[place.color * kind_count_ + place.kind];
+    Table<Place>& places = places_[family(place.kind)];
+    while (places.size() <= constraint.index) places.push_back({});
+    place.position = list.size();
+    places.edit(constraint.index) = place;
+    list.push_back(constraint);
+    kinds_in_use_[place.color] |= 1U << place.kind;
+}
+
+Constraint Coloring::extract(const Place& place) {
+    Table<Constraint>& list = lists_[place.color * kind_count_ + place.kind];
+    Table<Place>& places = places_[family(place.kind)];
+    const Constraint constraint = list[place.position];
+    list.edit(place.position) = list.back();
+    places.edit(list.back().index).position = place.position;
+    places.edit(constraint.index).position = no_index;
+    list.pop_back();
+    if (list.empty()) kinds_in_use_[place.color] &= ~(1U << place.kind);
+    return constraint;
+}
+
+void Coloring::flip_color(const Place& place, const Constraint& constraint) {
+    if (place.color == overflow) return;
+    if (place.a_moves) body_colors_.edit(constraint.body_a) ^= 1U << place.color;
+    if (place.b_moves) body_colors_.edit(constraint.body_b) ^= 1U << place.color;
+}
+
+}  // namespace strobe::detail

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "core/bit_set.hpp"
+#include "core/table.hpp"
+
+namespace strobe::detail {
+
+/// A contact patch or a joint.
+struct Constraint {
+    Index index;
+    Index body_a;
+    Index body_b;
+};
+
+/// Sorts the awake constraints into colours, within which no two move the same body. A colour can then be solved in
+/// any order, on any number of lanes and threads, with the same result. A constraint keeps its colour while it lasts.
+class Coloring {
+public:
+    /// Constraints between two moving bodies take colours from 0. Those with an immovable body take them from here, so
+    /// that they are solved last and the ground has the last word.
+    static constexpr Index first_anchored = 24;
+    /// Takes what is left when a body has used up its colours, and is solved one constraint at a time.
+    static constexpr Index overflow = 32;
+    static constexpr Index color_count = overflow + 1;
+
+    /// Constraints of one kind share a kernel. Kinds below `first_joint_kind` have patch indices, and the rest joints'.
+    Coloring(Memory& memory, Index first_joint_kind, Index kind_count);
+
+    void add_body(Index body) { body_colors_.put(body, 0); }
+    void add(Index kind, const Constraint& constraint, bool a_moves, bool b_moves);
+    void remove(Index kind, Index index);
+    /// Keeps the colour.
+    void change_kind(Index index, Index new_kind);
+    [[nodiscard]] bool contains(Index kind, Index index) const;
+
+    /// Calls `visit(kind, constraints)` for each kind that `color` has.
+    template <class Visit>
+    void for_each_list(Index color, const Visit& visit) const {
+        for_each_bit(kinds_in_use_[color],
+                     [&](Index kind) { visit(kind, std::span<const Constraint>(lists_[color * kind_count_ + kind])); });
+    }
+
+private:
+    struct Place {
+        Index position = no_index;
+        std::uint8_t color = 0;
+        std::uint8_t kind = 0;
+        bool a_moves = false;
+        bool b_moves = false;
+    };
+
+    [[nodiscard]] std::size_t family(Index kind) const { return kind < first_joint_kind_ ? 0 : 1; }
+    void insert(Place place, const Constraint& constraint);
+    Constraint extract(const Place& place);
+    void flip_color(const Place& place, const Constraint& constraint);
+
+    Index first_joint_kind_;
+    Index kind_count_;
+    Table<std::uint32_t> body_colors_;  ///< A bit for each colour in which the body is taken.
+    std::array<Table<Place>, 2> places_;
+    Array<Table<Constraint>> lists_;
+    std::array<std::uint32_t, color_count> kinds_in_use_{};
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,57 @@
+#include "graph/islands.hpp"
+
+namespace strobe::detail {
+
+void Islands::add_body(Index body) {
+    const Index island = indices_.acquire();
+    islands_.put(island, {});
+    awake_.insert(island);
+    members_.put(body, {});
+    append(island, body);
+}
+
+void Islands::remove_body(Index body) {
+    const Member member = std::exchange(members_.edit(body), {});
+    Island& island = islands_.edit(member.island);
+    (member.previous == no_index ? island.first : members_.edit(member.previous).next) = member.next;
+    (member.next == no_index ? island.last : members_.edit(member.next).previous) = member.previous;
+    if (--island.size == 0) release(member.island);
+}
+
+void Islands::link(Index body_a, Index body_b) {
+    Index larger = island_of(body_a);
+    Index smaller = island_of(body_b);
+    if (larger == smaller) return;
+    if (size(larger) < size(smaller)) std::swap(larger, smaller);
+
+    for (Index body = islands_[smaller].first; body != no_index;) {
+        const Index next = members_[body].next;
+        append(larger, body);
+        body = next;
+    }
+    if (frayed_.contains(smaller)) fray(body_a, split_due(smaller));
+    release(smaller);
+}
+
+void Islands::fray(Index body, std::int64_t due) {
+    const Index island = island_of(body);
+    if (frayed_.contains(island) && split_due(island) <= due) return;
+    frayed_.insert(island);
+    islands_.edit(island).split_due = due;
+}
+
+void Islands::append(Index island, Index body) {
+    Island& record = islands_.edit(island);
+    members_.edit(body) = {island, record.last, no_index};
+    (record.last == no_index ? record.first : members_.edit(record.last).next) = body;
+    record.last = body;
+    ++record.size;
+}
+
+void Islands::release(Index island) {
+    awake_.erase(island);
+    frayed_.erase(island);
+    indices_.release(island);
+}
+
+}  // namespace strobe::detail

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/bit_set.hpp"
+#include "core/slots.hpp"
+
+namespace strobe::detail {
+
+/// Groups of bodies that touch or are jointed, kept from step to step. Islands merge at once. Finding out whether one
+/// has come apart takes a search, so a cut link only marks it as frayed, and it is split when that falls due.
+class Islands {
+public:
+    explicit Islands(Memory& memory)
+        : indices_(memory), islands_(memory), members_(memory), awake_(memory), frayed_(memory), scratch_(memory) {}
+
+    /// Gives `body` an awake island of its own.
+    void add_body(Index body);
+    void remove_body(Index body);
+    /// Both bodies must be awake.
+    void link(Index body_a, Index body_b);
+    /// Notes that a link of `body` was cut. Its island is due to be split at step `due`, if not sooner.
+    void fray(Index body, std::int64_t due);
+
+    /// Regroups an awake island's bodies. `for_each_neighbor(body, visit)` calls `visit` on each body linked to `body`.
+    template <class ForEachNeighbor>
+    void split(Index island, const ForEachNeighbor& for_each_neighbor) {
+        scratch_.clear();
+        for_each_body(island, [&](Index body) { scratch_.push_back(body); });
+        for (const Index body : scratch_) members_.edit(body).island = no_index;
+        release(island);
+        for (const Index seed : scratch_) {
+            if (island_of(seed) != no_index) continue;
+            add_body(seed);
+            // The island's own list is the queue of a breadth-first search.
+            for (Index body = seed; body != no_index; body = members_[body].next) {
+                for_each_neighbor(body, [&](Index other) {
+                    if (island_of(other) == no_index) append(island_of(seed), other);
+                });
+            }
+        }
+    }
+
+    void set_awake(Index island, bool awake) { awake ? awake_.insert(island) : awake_.erase(island); }
+
+    [[nodiscard]] Index island_of(Index body) const { return members_[body].island; }
+    [[nodiscard]] Index size(Index island) const { return islands_[island].size; }
+    [[nodiscard]] Index first_body(Index island) const { return islands_[island].first; }
+    [[nodiscard]] std::int64_t split_due(Index island) const { return islands_[island].split_due; }
+    [[nodiscard]] Index count() const { return indices_.count(); }
+    [[nodiscard]] Index end() const { return indices_.end(); }
+    [[nodiscard]] const BitSet& awake() const { return awake_; }
+    [[nodiscard]] const BitSet& frayed() const { return frayed_; }
+
+    template <class Visit>
+    void for_each_body(Index island, const Visit& visit) const {
+        for (Index body = islands_[island].first; body != no_index; body = members_[body].next) visit(body);
+    }
+
+private:
+    struct Island {
+        Index first = no_index;
+        Index last = no_index;
+        Index size = 0;
+        std::int64_t split_due = 0;  ///< While frayed.
+    };
+    struct Member {
+        Index island = no_index;
+        Index previous = no_index;
+        Index next = no_index;
+    };
+
+    void append(Index island, Index body);
+    void release(Index island);
+
+    FreeList indices_;
+    Table<Island> islands_;
+    Table<Member> members_;
+    BitSet awake_;
+    BitSet frayed_;
+    Array<Index> scratch_;
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "math/gather.hpp"
+#include "solver/kernels.hpp"
+
+namespace strobe::detail {
+
+/// The change in a free body's spin over `h`, in its own axes, by Euler's equation I w' = (I w) x w.
+///
+/// This is Kahan's step: one Newton iteration of the midpoint rule, which for a quadratic equation is itself
+/// reversible. So energy and momentum wobble a little but do not drift, at any speed.
+template <class T>
+Spin<3, T> gyroscopic_change(const Symmetric<3, T>& inertia, const Spin<3, T>& spin, const T& h) {
+    // The columns of I + h/2 ([w]x I - [I w]x).
+    const Spin<3, T> half_turn = spin * (h * T(0.5f));
+    const Spin<3, T> m = inertia * half_turn;
+    const auto column = [&](int j) {
+        const Vector<3, T> of_inertia(inertia(0, j), inertia(1, j), inertia(2, j));
+        Vector<3, T> result = of_inertia + cross(half_turn, of_inertia);
+        result[(j + 1) % 3] -= m[(j + 2) % 3];
+        result[(j + 2) % 3] += m[(j + 1) % 3];
+        return result;
+    };
+    const Vector<3, T> x = column(0);
+    const Vector<3, T> y = column(1);
+    const Vector<3, T> z = column(2);
+
+    // Cramer's rule.
+    const Vector<3, T> impulse = cross(m + m, spin);
+    const Vector<3, T> yz = cross(y, z);
+    return Spin<3, T>(yz.dot(impulse), cross(z, x).dot(impulse), cross(x, y).dot(impulse)) * inverse_or_zero(x.dot(yz));
+}
+
+/// One awake body in each lane.
+template <int D, class T>
+class BodyBatch {
+public:
+    using Lane = T;
+
+    void prepare(const Substep<D>& step, const Indices<T>& bodies) {
+        bodies_ = bodies;
+        const Drive<D, T> drive = gather<T>(step.drives, bodies);
+        const T h = step.h;
+        gain_ = drive.acceleration(gather<T>(step.inverse_masses, bodies), step.gravity) * h;
+        // Implicit Euler, which is stable for any damping.
+        linear_keep_ = T(1) / (T(1) + h * drive.linear_damping);
+        angular_keep_ = T(1) / (T(1) + h * drive.angular_damping);
+        frame_ = gather<T>(step.frames, bodies);
+        travel_ = Motion<D, T>::zero();
+        inertia_ = drive.gyroscopic_inertia;
+    }
+
+    void integrate_velocities(const Substep<D>& step) {
+        Motion<D, T> velocity = gather<T>(step.velocities, bodies_);
+        velocity = Motion<D, T>{velocity.linear * linear_keep_, velocity.angular * angular_keep_} + gain_;
+        if constexpr (D == 3) {
+            if (const auto is_lopsided = inertia_(0, 0) > T(0); any(is_lopsided)) {
+                const Spin<D, T> spin = clamp_length(velocity.angular, max_spin(step));
+                const Spin<D, T> change = gyroscopic_change(inertia_, frame_.rotation.inverse() * spin, T(step.h));
+                velocity.angular = select(is_lopsided, Spin<D, T>(spin + frame_.rotation * change), velocity.angular);
+            }
+        }
+        scatter<T>(step.velocities, bodies_, velocity);
+    }
+
+    void integrate_positions(const Substep<D>& step) {
+        Motion<D, T> velocity = gather<T>(step.velocities, bodies_);
+        const T max_speed = step.tolerances.max_speed;
+        if (any(either(length_squared(velocity.linear) > square(max_speed),
+                       length_squared(velocity.angular) > square(max_spin(step))))) {
+            velocity = {clamp_length(velocity.linear, max_speed), clamp_length(velocity.angular, max_spin(step))};
+            scatter<T>(step.velocities, bodies_, velocity);
+        }
+        const Motion<D, T> move = velocity * T(step.h);
+        travel_ = travel_ + move;
+        frame_.rotation = turned(frame_.rotation, move.angular);
+        scatter<T>(step.travels, bodies_, travel_);
+        if (step.publish_rotations) scatter<T>(step.frames, bodies_, frame_);
+    }
+
+private:
+    static T max_spin(const Substep<D>& step) { return T(tuning::max_turn * step.rate); }
+
+    Indices<T> bodies_;
+    Motion<D, T> gain_;  ///< The velocity that forces add in a substep.
+    T linear_keep_;
+    T angular_keep_;
+    Frame<D, T> frame_;
+    Motion<D, T> travel_;
+    Symmetric<spin_axes<D>, T> inertia_;
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,456 @@
+#pragma once
+
+// Contacts, solved in each patch's own coordinates.
+//
+// The points of a patch share its normal, so each point's speed is an affine function of its place in the patch: with
+// u = (speed at the centre along the normal, rate of tilt) and g = (1, lever), it is g . u. An impulse L there changes
+// u by K g L, where K = J M^-1 J^T is only D by D. A pass therefore projects the bodies' velocities once, works through
+// the points on u alone, and applies their sum once. Friction acts at the centre, with a twist about the normal in 3D.
+
+#include <type_traits>
+
+#include "math/gather.hpp"
+#include "solver/kernels.hpp"
+
+namespace strobe::detail {
+
+/// The constraints that share a batch.
+template <class T>
+struct ConstraintLanes {
+    Indices<T> index;
+    Indices<T> body_a;
+    Indices<T> body_b;
+};
+
+/// One patch in each lane, of up to `Points` points. If `Anchored`, body a cannot be moved by it.
+template <int D, class T, std::size_t Points, bool Anchored>
+class ContactBatch {
+    static constexpr int tilts = Points == 1 ? 0 : D - 1;
+    static constexpr bool twists = D == 3 && Points > 1;
+    static constexpr int normal_rows = 1 + tilts;
+    static constexpr int friction_rows = D - 1 + (twists ? 1 : 0);
+
+    using NormalRows = Vector<normal_rows, T>;
+    using FrictionRows = Vector<friction_rows, T>;
+    using Slide = Vector<D - 1, T>;
+
+public:
+    using Lane = T;
+
+    void prepare(const Substep<D>& step, const ConstraintLanes<T>& lanes) {
+        lanes_ = lanes;
+        const PatchGeometry<D, T> patch = gather<T>(step.patches, &Patch<D>::geometry, lanes.index);
+        normal_ = patch.normal;
+        tangents_ = tangents_of(normal_);
+        friction_ = patch.friction;
+        b_ = {patch.arm_b, gather<T>(step.inverse_masses, lanes.body_b)};
+        if constexpr (Anchored) {
+            const Motion<D, T> velocity = gather<T>(step.velocities, lanes.body_a).at(patch.arm_a);
+            a_ = {along_normal(velocity), along_surface(velocity)};
+        } else {
+            a_ = {patch.arm_a, gather<T>(step.inverse_masses, lanes.body_a)};
+        }
+        prepare_masses();
+
+        const NormalRows opening = opening_since_collided(step, patch);
+        const PatchForces<D, T> forces = gather<T>(step.patches, &Patch<D>::forces, lanes.index);
+        const T h = step.warm_h;
+        for_each_point([&](Point& point, std::size_t i) {
+            if constexpr (tilts > 0) point.lever = patch.points[i].lever;
+            if constexpr (twists) point.radius = length(point.lever);
+            point.mass = inverse_or_zero(point.value_of(point.effect(stiffness_)));
+            point.separation = point.start_separation = patch.points[i].separation + point.value_of(opening);
+            point.impulse = forces.normal[i] * h;
+        });
+        for (int k = 0; k < D - 1; ++k) friction_impulse_[k] = tangents_.col(k).dot(forces.friction) * h;
+        if constexpr (twists) friction_impulse_[2] = forces.twist * h;
+        step_impulse_ = Vector<D, T>::Zero();
+
+        bounces_ = any(patch.restitution > T(0));
+        if (bounces_) {
+            restitution_ = patch.restitution;
+            start_speed_ = normal_speed(load(step.velocities));
+        }
+    }
+
+    [[nodiscard]] bool bounces() const { return bounces_; }
+
+    void warm_start(const Substep<D>& step) {
+        NormalRows push = NormalRows::Zero();
+        for_each_point([&](const Point& point, std::size_t) { push += point.spread(point.impulse); });
+        apply(step, load(step.velocities), in_world(push) + surface_in_world(friction_impulse_));
+    }
+
+    /// Pushes overlap out, as a stiff and heavily damped spring.
+    void solve(const Substep<D>& step) {
+        const Softness<>& soft = Anchored ? step.anchored_softness : step.contact_softness;
+        const Bodies velocities = load(step.velocities);
+        const NormalRows push = solve_points(normal_speed(velocities), [&](const Point& point) {
+            const auto is_open = point.separation > T(0);
+            const T push_out =
+                max(point.separation * T(soft.mass_scale * soft.bias_rate), T(-step.tolerances.push_speed));
+            const T bias = select(is_open, point.separation * T(step.rate), push_out);
+            const T kept = point.impulse * select(is_open, T(1), T(soft.mass_scale));
+            return Response{kept - point.mass * bias, point.mass * select(is_open, T(1), T(soft.mass_scale))};
+        });
+        apply(step, velocities, in_world(push));
+    }
+
+    /// Solves again without the push, so that it adds no energy, and applies friction.
+    void relax(const Substep<D>& step) {
+        // Travel is taken to first order, which is exact for a spinning ball or wheel. The next `solve` sees the same
+        // positions, and so reuses these separations.
+        NormalRows opening = along_normal(relative(load(step.travels)));
+        if constexpr (Anchored) opening -= a_.normal_speed * T(step.elapsed);
+        for_each_point(
+            [&](Point& point, std::size_t) { point.separation = point.start_separation + point.value_of(opening); });
+
+        const Bodies velocities = load(step.velocities);
+        const NormalRows push = solve_points(normal_speed(velocities), [&](const Point& point) {
+            return Response{point.impulse - point.mass * (max(point.separation, T(0)) * T(step.rate)), point.mass};
+        });
+        FrictionRows slip = along_surface(relative(velocities));
+        if constexpr (Anchored) slip -= a_.surface_speed;
+        for (int k = 0; k < normal_rows; ++k) slip += slip_from_push_.col(k) * push[k];
+        apply(step, velocities, in_world(push) + surface_in_world(solve_friction(slip)));
+    }
+
+    /// Gives the points that struck in this step their speed of rebound.
+    void bounce(const Substep<D>& step) {
+        if (!bounces_) return;
+        // The step ends a little after the impact, with the bodies not quite where they met. Taking the speeds to and
+        // from the surface under the pull between the bodies keeps their energy. Semi-implicit Euler's velocities are
+        // half a substep older than its positions.
+        const T pull = pull_together(step);
+        const T lag = pull * T(step.h / 2);
+        const auto has_struck = both(restitution_ > T(0), step_impulse_[0] > T(0));
+        std::array<T, Points> targets;
+        auto has_bounced = T(1) < T(0);
+        for_each_point([&](const Point& point, std::size_t i) {
+            const T approach = point.value_of(start_speed_);
+            const T impact_squared = square(approach - lag) + T(2) * pull * point.start_separation;
+            const T rebound_squared = square(restitution_) * impact_squared - T(2) * pull * point.separation;
+            const auto rebounds = both(has_struck, both(approach < T(-step.tolerances.bounce_speed),
+                                                        point.separation < T(step.tolerances.slop)));
+            targets[i] = select(rebounds, sqrt(max(rebound_squared, T(0))) + lag, T(-unused_separation));
+            has_bounced = either(has_bounced, rebounds);
+        });
+        if (!any(has_bounced)) return;
+
+        const Bodies before = load(step.velocities);
+        const NormalRows push = push_to_reach(targets, normal_speed(before));
+        Bodies after = pushed(before, in_world(push));
+        after.b = select(has_bounced, after.b, before.b);
+        if constexpr (!Anchored) after.a = select(has_bounced, after.a, before.a);
+        save(step, after);
+
+        // The blow says nothing of the next step's forces.
+        for_each_point([&](Point& point, std::size_t) { point.impulse = select(has_bounced, T(0), point.impulse); });
+        friction_impulse_ = select(has_bounced, FrictionRows::Zero().eval(), friction_impulse_);
+        step_impulse_[0] = select(has_bounced, step_impulse_[0] + push[0], step_impulse_[0]);
+    }
+
+    void store(const Substep<D>& step) {
+        PatchForces<D, T> forces = PatchForces<D, T>::zero();
+        const T rate = step.rate;
+        for_each_point([&](const Point& point, std::size_t i) { forces.normal[i] = point.impulse * rate; });
+        forces.friction = on_tangents(friction_impulse_.template head<D - 1>()) * rate;
+        if constexpr (twists) forces.twist = friction_impulse_[2] * rate;
+        forces.step_impulse = normal_ * step_impulse_[0] + on_tangents(step_impulse_.template tail<D - 1>());
+        scatter<T>(step.patches, &Patch<D>::forces, lanes_.index, forces);
+    }
+
+private:
+    struct Nothing {};
+    template <bool Present, class Member>
+    using Optional = std::conditional_t<Present, Member, Nothing>;
+
+    struct Point {
+        [[no_unique_address]] Optional<(tilts > 0), Vector<D - 1, T>> lever;
+        [[no_unique_address]] Optional<twists, T> radius;
+        T mass;
+        T start_separation;
+        T separation;
+        T impulse;
+
+        /// g . rows
+        [[nodiscard]] T value_of(const NormalRows& rows) const {
+            if constexpr (tilts > 0) return rows[0] + lever.dot(rows.template tail<tilts>());
+            return rows[0];
+        }
+        /// g `amount`
+        [[nodiscard]] NormalRows spread(const T& amount) const {
+            NormalRows rows;
+            rows[0] = amount;
+            if constexpr (tilts > 0) rows.template tail<tilts>() = lever * amount;
+            return rows;
+        }
+        /// K g
+        [[nodiscard]] NormalRows effect(const Symmetric<normal_rows, T>& k) const {
+            NormalRows rows;
+            for (int i = 0; i < normal_rows; ++i) {
+                rows[i] = k(i, 0);
+                if constexpr (tilts > 0) {
+                    for (int j = 0; j < tilts; ++j) rows[i] += k(i, j + 1) * lever[j];
+                }
+            }
+            return rows;
+        }
+    };
+    /// A point's new impulse is max(0, offset - slope * its speed).
+    struct Response {
+        T offset;
+        T slope;
+    };
+    struct MovingSide {
+        Vector<D, T> arm;
+        InverseMass<D, T> inverse_mass;
+    };
+    /// An immovable body's velocity is the same all step, so it is projected once.
+    struct AnchoredSide {
+        NormalRows normal_speed;
+        FrictionRows surface_speed;
+    };
+    struct Bodies {
+        [[no_unique_address]] Optional<!Anchored, Motion<D, T>> a;
+        Motion<D, T> b;
+    };
+
+    template <class Visit>
+    void for_each_point(const Visit& visit) {
+        STROBE_UNROLL
+        for (std::size_t i = 0; i < Points; ++i) visit(points_[i], i);
+    }
+
+    // Between the bodies and the patch's coordinates.
+
+    Bodies load(const Motion<D>* motions) const {
+        Bodies bodies;
+        if constexpr (!Anchored) bodies.a = gather<T>(motions, lanes_.body_a);
+        bodies.b = gather<T>(motions, lanes_.body_b);
+        return bodies;
+    }
+    void save(const Substep<D>& step, const Bodies& velocities) const {
+        if constexpr (!Anchored) scatter<T>(step.velocities, lanes_.body_a, velocities.a);
+        scatter<T>(step.velocities, lanes_.body_b, velocities.b);
+    }
+    template <class Impulse>
+    [[nodiscard]] Bodies pushed(Bodies velocities, const Impulse& impulse) const {
+        if constexpr (!Anchored) velocities.a = velocities.a - a_.inverse_mass.response(impulse, a_.arm);
+        velocities.b = velocities.b + b_.inverse_mass.response(impulse, b_.arm);
+        return velocities;
+    }
+    template <class Impulse>
+    void apply(const Substep<D>& step, const Bodies& velocities, const Impulse& impulse) const {
+        save(step, pushed(velocities, impulse));
+    }
+
+    /// The motion of b against a at the centre, leaving out an anchored a.
+    [[nodiscard]] Motion<D, T> relative(const Bodies& bodies) const {
+        if constexpr (Anchored) {
+            return bodies.b.at(b_.arm);
+        } else {
+            return bodies.b.at(b_.arm) - bodies.a.at(a_.arm);
+        }
+    }
+    [[nodiscard]] NormalRows normal_speed(const Bodies& velocities) const {
+        NormalRows speed = along_normal(relative(velocities));
+        if constexpr (Anchored) speed -= a_.normal_speed;
+        return speed;
+    }
+    [[nodiscard]] NormalRows along_normal(const Motion<D, T>& motion) const {
+        NormalRows rows;
+        rows[0] = normal_.dot(motion.linear);
+        if constexpr (tilts > 0) rows.template tail<tilts>() = tilt_of<D, T>(motion.angular, tangents_);
+        return rows;
+    }
+    [[nodiscard]] FrictionRows along_surface(const Motion<D, T>& motion) const {
+        FrictionRows rows;
+        for (int k = 0; k < D - 1; ++k) rows[k] = tangents_.col(k).dot(motion.linear);
+        if constexpr (twists) rows[2] = normal_.dot(motion.angular);
+        return rows;
+    }
+    [[nodiscard]] Vector<D, T> on_tangents(const Slide& amounts) const {
+        if constexpr (D == 2) {
+            return tangents_ * amounts[0];
+        } else {
+            return tangents_.col(0) * amounts[0] + tangents_.col(1) * amounts[1];
+        }
+    }
+    [[nodiscard]] Spin<D, T> tilt_axis(int k) const {
+        if constexpr (D == 2) {
+            return Spin<D, T>(T(1));
+        } else {
+            return tangents_.col(k);
+        }
+    }
+
+    /// An impulse in world axes, with no angular part where there is only one point.
+    using Impulse = std::conditional_t<Points == 1, Vector<D, T>, Motion<D, T>>;
+
+    [[nodiscard]] Impulse in_world(const NormalRows& push) const {
+        if constexpr (Points == 1) {
+            return normal_ * push[0];
+        } else if constexpr (D == 2) {
+            return {normal_ * push[0], push.template tail<1>()};
+        } else {
+            return {normal_ * push[0], on_tangents(push.template tail<2>())};
+        }
+    }
+    [[nodiscard]] Impulse surface_in_world(const FrictionRows& drag) const {
+        const Vector<D, T> linear = on_tangents(drag.template head<D - 1>());
+        if constexpr (Points == 1) {
+            return linear;
+        } else if constexpr (twists) {
+            return {linear, normal_ * drag[2]};
+        } else {
+            return {linear, Spin<D, T>::Zero()};
+        }
+    }
+
+    // Preparing.
+
+    void prepare_masses() {
+        // Each row's column of K is the relative motion that a unit impulse along it causes.
+        const auto motion_from_push = [&](const Vector<D, T>& direction) {
+            Motion<D, T> motion = b_.inverse_mass.response(direction, b_.arm).at(b_.arm);
+            if constexpr (!Anchored) motion = motion + a_.inverse_mass.response(direction, a_.arm).at(a_.arm);
+            return motion;
+        };
+        Symmetric<spin_axes<D>, T> turning = b_.inverse_mass.angular;
+        if constexpr (!Anchored) turning = turning + a_.inverse_mass.angular;
+
+        const NormalRows from_normal = along_normal(motion_from_push(normal_));
+        stiffness_ = Symmetric<normal_rows, T>::from(
+            [&](int i, int j) { return j == 0 ? from_normal[i] : tilt_axis(i - 1).dot(turning * tilt_axis(j - 1)); });
+
+        std::array<FrictionRows, D - 1> from_slide;
+        STROBE_UNROLL
+        for (int k = 0; k < D - 1; ++k) {
+            const Motion<D, T> motion = motion_from_push(tangents_.col(k));
+            from_slide[static_cast<std::size_t>(k)] = along_surface(motion);
+            slip_from_push_.row(k) = along_normal(motion).transpose();
+        }
+        slide_mass_ = Symmetric<D - 1, T>::from([&](int i, int j) {
+                          return from_slide[static_cast<std::size_t>(j)][i];
+                      }).inverse();
+        if constexpr (twists) {
+            const Spin<D, T> from_twist = turning * normal_;
+            slip_from_push_(2, 0) = normal_.dot(motion_from_push(normal_).angular);
+            slip_from_push_.row(2).template tail<2>() = tilt_of<D, T>(from_twist, tangents_).transpose();
+            twist_ = {inverse_or_zero(normal_.dot(from_twist)), {from_slide[0][2], from_slide[1][2]}};
+        }
+    }
+
+    /// How far a recycled patch has opened. A point r of a body has moved along the normal n by n . (q r - r), where q
+    /// is the body's turn since; that is (q^-1 n - n) . r, so turning the normal once serves every point.
+    [[nodiscard]] NormalRows opening_since_collided(const Substep<D>& step, const PatchGeometry<D, T>& patch) const {
+        const Frame<D, T> a = gather<T>(step.frames, lanes_.body_a);
+        const Frame<D, T> b = gather<T>(step.frames, lanes_.body_b);
+        const Vector<D, T> swing_a = (patch.rotation_a * a.rotation.inverse()) * normal_ - normal_;
+        const Vector<D, T> swing_b = (patch.rotation_b * b.rotation.inverse()) * normal_ - normal_;
+        // It is a round shape's core that turns with it, not the point of its surface.
+        const Vector<D, T> core_a = patch.arm_a - normal_ * patch.rounding_a;
+        const Vector<D, T> core_b = patch.arm_b + normal_ * patch.rounding_b;
+
+        NormalRows rows;
+        rows[0] = normal_.dot((b.center - a.center) - (patch.arm_a - patch.arm_b)) + swing_b.dot(core_b) -
+                  swing_a.dot(core_a);
+        if constexpr (tilts > 0)
+            rows.template tail<tilts>() = tilt_of<D, T>(cross(swing_b - swing_a, normal_), tangents_);
+        return rows;
+    }
+
+    // Solving.
+
+    /// One Gauss-Seidel sweep. Returns the sum of the changes in impulse.
+    template <class Respond>
+    NormalRows solve_points(NormalRows speed, const Respond& respond) {
+        NormalRows push;
+        for_each_point([&](Point& point, std::size_t i) {
+            const Response response = respond(point);
+            const T impulse = max(response.offset - response.slope * point.value_of(speed), T(0));
+            const T change = impulse - point.impulse;
+            point.impulse = impulse;
+            speed += point.effect(stiffness_) * change;
+            push = i == 0 ? point.spread(change) : NormalRows(push + point.spread(change));
+        });
+        return push;
+    }
+
+    /// Returns the change in impulse.
+    FrictionRows solve_friction(const FrictionRows& slip) {
+        T load = points_[0].impulse;
+        for (std::size_t i = 1; i < Points; ++i) load += points_[i].impulse;
+
+        const FrictionRows before = friction_impulse_;
+        const Slide wanted = before.template head<D - 1>() - slide_mass_ * Slide(slip.template head<D - 1>());
+        const Slide slide = clamp_length(wanted, friction_ * load);
+        friction_impulse_.template head<D - 1>() = slide;
+        if constexpr (twists) {
+            T grip = points_[0].impulse * points_[0].radius;
+            for (std::size_t i = 1; i < Points; ++i) grip += points_[i].impulse * points_[i].radius;
+            grip *= friction_;
+            const T spin = slip[2] + twist_.from_slide.dot(slide - before.template head<2>());
+            friction_impulse_[2] = clamp(before[2] - twist_.mass * spin, -grip, grip);
+        }
+        step_impulse_[0] += load;
+        step_impulse_.template tail<D - 1>() += slide;
+        return friction_impulse_ - before;
+    }
+
+    /// The bodies' free acceleration towards each other.
+    [[nodiscard]] T pull_together(const Substep<D>& step) const {
+        const auto along = [&](const MovingSide& side, const Indices<T>& bodies) {
+            return normal_.dot(gather<T>(step.drives, bodies).acceleration(side.inverse_mass, step.gravity).linear);
+        };
+        if constexpr (Anchored) {
+            return -along(b_, lanes_.body_b);
+        } else {
+            return along(a_, lanes_.body_a) - along(b_, lanes_.body_b);
+        }
+    }
+
+    /// The least push after which no point is slower than its target.
+    NormalRows push_to_reach(const std::array<T, Points>& targets, NormalRows speed) {
+        // A face must come to agreement, or a box that lands flat would leave spinning.
+        constexpr int sweeps = Points == 1 ? 1 : 16;
+        std::array<T, Points> impulses;
+        impulses.fill(T(0));
+        NormalRows push = NormalRows::Zero();
+        for (int sweep = 0; sweep < sweeps; ++sweep) {
+            for_each_point([&](const Point& point, std::size_t i) {
+                const T change = max(point.mass * (targets[i] - point.value_of(speed)), -impulses[i]);
+                impulses[i] += change;
+                speed += point.effect(stiffness_) * change;
+                push += point.spread(change);
+            });
+        }
+        return push;
+    }
+
+    struct Twist {
+        T mass;
+        Vector<2, T> from_slide;
+    };
+
+    // In order of how many passes read them.
+    ConstraintLanes<T> lanes_;
+    bool bounces_;
+    Vector<D, T> normal_;
+    Matrix<D, D - 1, T> tangents_;
+    std::conditional_t<Anchored, AnchoredSide, MovingSide> a_;
+    MovingSide b_;
+    std::array<Point, Points> points_;
+    FrictionRows friction_impulse_;
+    Symmetric<normal_rows, T> stiffness_;  ///< K.
+    Matrix<friction_rows, normal_rows, T> slip_from_push_;
+    Symmetric<D - 1, T> slide_mass_;
+    [[no_unique_address]] Optional<twists, Twist> twist_;
+    T friction_;
+    Vector<D, T> step_impulse_;  ///< Along the normal, then the tangents.
+    T restitution_;              ///< This and the next are set only if `bounces_`.
+    NormalRows start_speed_;
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,115 @@
+#pragma once
+
+// The table of functions behind which each instruction set's code stands.
+
+#include <strobe/world_def.hpp>
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+
+#include "core/tuning.hpp"
+#include "graph/coloring.hpp"
+#include "math/aabb.hpp"
+#include "solver/body_data.hpp"
+#include "solver/pair_cache.hpp"
+#include "solver/patch.hpp"
+#include "solver/softness.hpp"
+
+namespace strobe::detail {
+
+inline constexpr Index constraint_kind_count = contact_kind_count;
+
+template <int D>
+struct SolverArrays {
+    Motion<D>* velocities;
+    Motion<D>* travels;  ///< The integral of each velocity over the step so far. Zero for a body that is not awake.
+    Frame<D>* frames;
+    const InverseMass<D>* inverse_masses;
+    const Drive<D>* drives;
+    Patch<D>* patches;
+};
+
+/// What every kernel of the solver is given.
+template <int D>
+struct Substep : SolverArrays<D> {
+    Vector<D> gravity;
+    Tolerances tolerances;
+    float h;       ///< The length of a substep, in seconds.
+    float rate;    ///< 1 / h.
+    float warm_h;  ///< Turns the last step's forces into this step's first impulses.
+    Softness<> contact_softness;
+    Softness<> anchored_softness;
+    float elapsed;           ///< Since the step began, up to the positions that the bodies now have.
+    bool publish_rotations;  ///< Whether anything will read `frames` before positions are next integrated.
+    std::atomic<bool>* anything_bounces;
+};
+
+/// Some bodies, or constraints of one kind and colour, and the scratch space for their batches.
+template <class Item>
+struct Run {
+    const Item* items;
+    Index count;
+    Index per_batch;  ///< The number of lanes, or 1 for constraints that may share a body.
+    std::byte* batches;
+};
+
+template <int D, class Item>
+using Kernel = void (*)(const Substep<D>&, const Run<Item>&);
+
+template <int D>
+struct BodyKernels {
+    std::size_t batch_bytes;
+    Kernel<D, Index> prepare;
+    Kernel<D, Index> integrate_velocities;
+    Kernel<D, Index> integrate_positions;
+};
+
+template <int D>
+struct ConstraintKernels {
+    std::size_t batch_bytes;
+    Kernel<D, Constraint> prepare;
+    Kernel<D, Constraint> warm_start;
+    Kernel<D, Constraint> solve;
+    Kernel<D, Constraint> relax;
+    Kernel<D, Constraint> bounce;  ///< Null for joints.
+    Kernel<D, Constraint> store;
+};
+
+template <int D>
+struct PairArrays {
+    const PairCache<D>* caches;
+    const Frame<D>* frames;
+    const Aabb<D>* boxes;
+};
+
+/// A bit for each of up to 64 pairs.
+struct PairVerdicts {
+    std::uint64_t parted;  ///< Their boxes no longer overlap.
+    std::uint64_t stale;   ///< They must be collided again.
+};
+
+template <int D>
+struct Kernels {
+    Simd simd;
+    Index width;
+    BodyKernels<D> bodies;
+    std::array<ConstraintKernels<D>, constraint_kind_count> constraints;
+    PairVerdicts (*judge_pairs)(const PairArrays<D>&, const Index* pairs, Index count);
+};
+
+struct KernelSet {
+    Kernels<2> in_2d;
+    Kernels<3> in_3d;
+};
+
+extern const KernelSet scalar_kernels;
+extern const KernelSet quad_kernels;  ///< SSE2 or NEON.
+extern const KernelSet avx2_kernels;
+
+/// `simd` must be supported.
+template <int D>
+const Kernels<D>& kernels_for(Simd simd);
+
+}  // namespace strobe::detail

@@ -1,0 +1,7 @@
+#include "solver/kernel_table.hpp"
+
+namespace strobe::detail {
+
+constinit const KernelSet scalar_kernels = make_kernel_set<float>(Simd::Scalar);
+
+}  // namespace strobe::detail

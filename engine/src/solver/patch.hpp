@@ -1,0 +1,91 @@
+#pragma once
+
+// A patch is a manifold as the solver keeps it: one normal, a centre, and points placed about that centre.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "collision/manifold.hpp"
+#include "core/index.hpp"
+#include "math/record.hpp"
+#include "math/rotor.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+inline constexpr auto patch_points = static_cast<std::size_t>(max_manifold_points<D>);
+
+/// The parts of `spin` that tip a patch: about its two tangents in 3D, and all of it in 2D.
+template <int D, class T>
+Vector<D - 1, T> tilt_of(const Spin<D, T>& spin, const Matrix<D, D - 1, T>& tangents) {
+    if constexpr (D == 2) {
+        return spin;
+    } else {
+        return {tangents.col(0).dot(spin), tangents.col(1).dot(spin)};
+    }
+}
+
+/// Fixed in world axes from when the manifold was computed, for as long as it is recycled.
+template <int D, class T = float>
+struct alignas(record_alignment<T>) PatchGeometry {
+    Rotor<D, T> rotation_a;  ///< Of the bodies, at that time.
+    Rotor<D, T> rotation_b;
+    Vector<D, T> normal;  ///< From a to b.
+    Vector<D, T> arm_a;   ///< From each centre of mass to the centre of the patch.
+    Vector<D, T> arm_b;
+    T rounding_a;
+    T rounding_b;
+    T friction;
+    T restitution;
+
+    struct Point {
+        Vector<D - 1, T> lever;  ///< The tilt of (offset from the centre) x normal.
+        T separation;            ///< `unused_separation` in a slot with no point.
+    };
+    std::array<Point, patch_points<D>> points;
+};
+
+/// So far away that the point never acts, which spares the kernels a count.
+inline constexpr float unused_separation = 1e20f;
+
+/// What acted on body b in the last substep. They are kept as forces, which stay right when the substep changes length.
+template <int D, class T = float>
+struct alignas(record_alignment<T>) PatchForces {
+    std::array<T, patch_points<D>> normal;
+    Vector<D, T> friction;  ///< In world axes, so that it survives a change of tangents.
+    T twist;
+    Vector<D, T> step_impulse;  ///< Summed over the whole step, bounce included.
+
+    static PatchForces zero() {
+        PatchForces forces{{}, Vector<D, T>::Zero(), T(0), Vector<D, T>::Zero()};
+        forces.normal.fill(T(0));
+        return forces;
+    }
+};
+
+template <int D>
+struct Patch {
+    PatchGeometry<D> geometry;
+    PatchForces<D> forces;
+    std::array<std::uint32_t, patch_points<D>> feature_ids;
+    Index point_count;
+
+    /// From body b's centre of mass to a point, whose offset from the patch's centre is normal x lever.
+    [[nodiscard]] Vector<D> arm_b_to(Index point) const {
+        const Vector<D - 1>& lever = geometry.points[point].lever;
+        if constexpr (D == 2) {
+            return geometry.arm_b - cross(lever, geometry.normal);
+        } else {
+            return geometry.arm_b + cross(geometry.normal, tangents_of(geometry.normal) * lever);
+        }
+    }
+};
+
+/// Contacts have a kernel for each of these. One point needs no tilt or twist, and an immovable body a is never loaded.
+constexpr Index contact_kind(Index point_count, bool anchored) {
+    return (point_count > 1 ? 1U : 0U) + (anchored ? 2U : 0U);
+}
+inline constexpr Index contact_kind_count = 4;
+
+}  // namespace strobe::detail

@@ -1,0 +1,83 @@
+#include "spatial/broad_phase.hpp"
+
+namespace strobe::detail {
+namespace {
+
+// A tree is rebuilt once its wear per item reaches this. Opening a node costs about an eighth of rebuilding for an
+// item, so rebuilds take a bounded share of the time spent searching, and a tree that wears fast is rebuilt sooner.
+constexpr std::uint64_t wear_limit = 128;
+// So a tree is also rebuilt when half of it has been inserted piecemeal.
+constexpr std::uint64_t wear_of_insertion = 2 * wear_limit;
+
+}  // namespace
+
+template <int D>
+BroadPhase<D>::BroadPhase(Memory& memory)
+    : layers_{LayerTree{Tree<D>(memory)}, LayerTree{Tree<D>(memory)}, LayerTree{Tree<D>(memory)}},
+      layer_of_(memory),
+      boxes_(memory),
+      searched_boxes_(memory),
+      moved_(memory),
+      searchers_(memory) {}
+
+template <int D>
+void BroadPhase<D>::add(Index proxy, const Aabb<D>& box, Layer layer) {
+    layer_of_.put(proxy, layer);
+    boxes_.put(proxy, box);
+    insert_leaf(proxy);
+    rescan(proxy);
+}
+
+template <int D>
+void BroadPhase<D>::remove(Index proxy) {
+    layer(layer_of_[proxy]).tree.remove(proxy);
+    moved_.erase(proxy);
+}
+
+template <int D>
+void BroadPhase<D>::set_layer(Index proxy, Layer layer) {
+    this->layer(layer_of_[proxy]).tree.remove(proxy);
+    layer_of_.edit(proxy) = layer;
+    insert_leaf(proxy);
+}
+
+template <int D>
+void BroadPhase<D>::teleport(Index proxy, const Aabb<D>& box) {
+    boxes_.edit(proxy) = box;
+    set_layer(proxy, layer_of_[proxy]);
+    moved_.insert(proxy);
+}
+
+template <int D>
+void BroadPhase<D>::move(Index proxy, const Aabb<D>& box) {
+    boxes_.edit(proxy) = box;
+    layer(Layer::Awake).tree.move(proxy, box);
+    moved_.insert(proxy);
+}
+
+template <int D>
+void BroadPhase<D>::rescan(Index proxy) {
+    searched_boxes_.put(proxy, Aabb<D>::empty());
+    moved_.insert(proxy);
+}
+
+template <int D>
+void BroadPhase<D>::insert_leaf(Index proxy) {
+    LayerTree& owner = layer(layer_of_[proxy]);
+    owner.tree.insert(proxy, boxes_[proxy]);
+    owner.wear += wear_of_insertion;
+}
+
+template <int D>
+void BroadPhase<D>::rebuild_worn_trees() {
+    for (LayerTree& owner : layers_) {
+        if (owner.wear <= wear_limit * owner.tree.size()) continue;
+        owner.tree.rebuild();
+        owner.wear = 0;
+    }
+}
+
+template class BroadPhase<2>;
+template class BroadPhase<3>;
+
+}  // namespace strobe::detail

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstdint>
+
+#include "core/workers.hpp"
+#include "spatial/tree.hpp"
+
+namespace strobe::detail {
+
+/// Each has a tree of its own, so that the upkeep of a step follows what is awake and not what exists.
+enum class Layer : std::uint8_t { Static, Asleep, Awake };
+
+struct ProxyPair {
+    Index a;
+    Index b;
+};
+
+/// Finds the pairs of colliders whose enlarged boxes have begun to overlap. A proxy has its collider's index.
+///
+/// There is no set of known pairs: a pair is new exactly when its boxes overlap now and did not at the last search.
+/// For that to hold, the owner must drop a pair in the same step in which its boxes part.
+template <int D>
+class BroadPhase {
+public:
+    explicit BroadPhase(Memory& memory);
+
+    void add(Index proxy, const Aabb<D>& box, Layer layer);
+    void remove(Index proxy);
+    void set_layer(Index proxy, Layer layer);
+    /// Takes effect at once, and suits any distance.
+    void teleport(Index proxy, const Aabb<D>& box);
+    /// For awake proxies. Any number of moves must be followed by `refit`, before any other call.
+    void move(Index proxy, const Aabb<D>& box);
+    void refit() { layer(Layer::Awake).tree.refit(); }
+    /// Has the next search offer all of the proxy's pairs, known or not.
+    void rescan(Index proxy);
+
+    [[nodiscard]] const Table<Aabb<D>>& boxes() const { return boxes_; }
+    [[nodiscard]] const Tree<D>& tree(Layer which) const { return layers_[static_cast<std::size_t>(which)].tree; }
+    /// Whether the proxy's box has changed since the last search.
+    [[nodiscard]] bool has_moved(Index proxy) const { return moved_.contains(proxy); }
+
+    /// Lists the new pairs that pass `accept(a, b, maybe_known)`, in an order that depends on their indices alone.
+    template <class Accept>
+    void find_pairs(Workers& workers, BlockOutput<ProxyPair>& found, const Accept& accept) {
+        rebuild_worn_trees();
+        moved_.copy_to(searchers_);
+        found.reset(workers);
+        std::atomic<std::uint64_t> opened = 0;
+        workers.for_blocks(searchers_.size(), 48, [&](const Block& block) {
+            std::uint64_t opened_here = 0;
+            for (Index i = block.begin; i < block.end; ++i) opened_here += search(searchers_[i], found[block], accept);
+            opened += opened_here;
+        });
+        layer(Layer::Awake).wear += opened;
+        for (const Index proxy : searchers_) {
+            searched_boxes_.edit(proxy) = boxes_[proxy];
+            moved_.erase(proxy);
+        }
+    }
+
+private:
+    struct LayerTree {
+        Tree<D> tree;
+        std::uint64_t wear = 0;  ///< Since the last rebuild, in nodes opened or the like.
+    };
+
+    /// Returns the number of awake nodes opened.
+    template <class Accept>
+    Index search(Index proxy, Array<ProxyPair>& found, const Accept& accept) const {
+        const Index first = found.size();
+        const Aabb<D> before = searched_boxes_[proxy];
+        const auto visit = [&](Index other) {
+            const Aabb<D>& other_before = searched_boxes_[other];
+            if (before.overlaps(other_before)) return;
+            // Two proxies that both moved find each other, and the lower one reports it.
+            if (other <= proxy && has_moved(other)) return;
+            const bool rescanned = before.low[0] > before.high[0] || other_before.low[0] > other_before.high[0];
+            if (accept(proxy, other, rescanned)) found.push_back({proxy, other});
+        };
+        const Index opened = tree(Layer::Awake).query(boxes_[proxy], visit);
+        tree(Layer::Asleep).query(boxes_[proxy], visit);
+        if (layer_of_[proxy] != Layer::Static) tree(Layer::Static).query(boxes_[proxy], visit);
+        if (found.size() > first + 1) {
+            std::sort(found.begin() + first, found.end(), [](ProxyPair x, ProxyPair y) { return x.b < y.b; });
+        }
+        return opened;
+    }
+
+    LayerTree& layer(Layer which) { return layers_[static_cast<std::size_t>(which)]; }
+    void insert_leaf(Index proxy);
+    void rebuild_worn_trees();
+
+    std::array<LayerTree, 3> layers_;
+    Table<Layer> layer_of_;
+    Table<Aabb<D>> boxes_;
+    Table<Aabb<D>> searched_boxes_;  ///< As they were at the last search. Empty for a new or rescanned proxy.
+    BitSet moved_;
+    Array<Index> searchers_;
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,131 @@
+#include <strobe/collider.hpp>
+
+#include "world/api_guard.hpp"
+#include "world/checks.hpp"
+#include "world/collider_editor.hpp"
+
+namespace strobe {
+
+using namespace detail;
+
+template <int D>
+BodyId ConstCollider<D>::body() const {
+    return read(simulation_, id_, "Collider::body",
+                [&](const State<D>& state) { return state.body_id(state.colliders[id_.index].body); });
+}
+
+template <int D>
+Shape<D> ConstCollider<D>::shape() const {
+    return read(simulation_, id_, "Collider::shape",
+                [&](const State<D>& state) { return state.colliders.shapes[id_.index]; });
+}
+
+template <int D>
+Pose<D> ConstCollider<D>::pose() const {
+    return read(simulation_, id_, "Collider::pose",
+                [&](const State<D>& state) { return to_public(state.colliders[id_.index].local_pose); });
+}
+
+template <int D>
+Pose<D> ConstCollider<D>::world_pose() const {
+    return read(simulation_, id_, "Collider::world_pose",
+                [&](const State<D>& state) { return to_public(state.colliders[id_.index].world_pose); });
+}
+
+template <int D>
+Bounds<D> ConstCollider<D>::bounds() const {
+    return compute(simulation_, id_, "Collider::bounds", [&](const Call&, const State<D>& state) {
+        return to_public(bounds_of(state.colliders[id_.index].geometry, state.colliders[id_.index].world_pose));
+    });
+}
+
+template <int D>
+float ConstCollider<D>::density() const {
+    return read(simulation_, id_, "Collider::density",
+                [&](const State<D>& state) { return state.colliders[id_.index].density; });
+}
+
+template <int D>
+Material<D> ConstCollider<D>::material() const {
+    return read(simulation_, id_, "Collider::material",
+                [&](const State<D>& state) { return state.colliders[id_.index].material; });
+}
+
+template <int D>
+Filter ConstCollider<D>::filter() const {
+    return read(simulation_, id_, "Collider::filter",
+                [&](const State<D>& state) { return state.colliders[id_.index].filter; });
+}
+
+template <int D>
+std::string_view ConstCollider<D>::name() const {
+    return read(simulation_, id_, "Collider::name",
+                [&](const State<D>& state) { return state.names[state.colliders[id_.index].name]; });
+}
+
+template <int D>
+std::uint64_t ConstCollider<D>::user_data() const {
+    return read(simulation_, id_, "Collider::user_data",
+                [&](const State<D>& state) { return state.colliders[id_.index].user_data; });
+}
+
+template <int D>
+void Collider<D>::set_shape(const Shape<D>& shape) const {
+    edit(simulation_, id_, "Collider::set_shape", [&](const Call& call, State<D>& state) {
+        if (!check_solid(call, shape, state.colliders[id_.index].density)) return;
+        ColliderEditor<D>(state).reshape(id_.index, shape, state.colliders[id_.index].local_pose);
+    });
+}
+
+template <int D>
+void Collider<D>::set_pose(const Pose<D>& pose) const {
+    edit(simulation_, id_, "Collider::set_pose", [&](const Call& call, State<D>& state) {
+        if (!call.is_pose("pose", pose)) return;
+        ColliderEditor<D>(state).reshape(id_.index, state.colliders.shapes[id_.index], to_unit_engine(pose));
+    });
+}
+
+template <int D>
+void Collider<D>::set_density(float density) const {
+    edit(simulation_, id_, "Collider::set_density", [&](const Call& call, State<D>& state) {
+        if (!check_solid(call, state.colliders.shapes[id_.index], density)) return;
+        state.colliders.records.edit(id_.index).density = density;
+        Sleep<D>(state).rouse(state.colliders[id_.index].body);
+        Mass<D>(state).update(state.colliders[id_.index].body);
+    });
+}
+
+template <int D>
+void Collider<D>::set_material(const Material<D>& material) const {
+    edit(simulation_, id_, "Collider::set_material", [&](const Call& call, State<D>& state) {
+        if (!check_material(call, material) || state.colliders[id_.index].material == material) return;
+        state.colliders.records.edit(id_.index).material = material;
+        ColliderEditor<D>(state).recheck_pairs(id_.index);
+    });
+}
+
+template <int D>
+void Collider<D>::set_filter(const Filter& filter) const {
+    edit(simulation_, id_, "Collider::set_filter",
+         [&](const Call&, State<D>& state) { ColliderEditor<D>(state).set_filter(id_.index, filter); });
+}
+
+template <int D>
+void Collider<D>::set_name(std::string_view name) const {
+    edit(simulation_, id_, "Collider::set_name", [&](const Call& call, State<D>& state) {
+        if (call.is_name(name)) state.names.replace(state.colliders.records.edit(id_.index).name, name);
+    });
+}
+
+template <int D>
+void Collider<D>::set_user_data(std::uint64_t user_data) const {
+    edit(simulation_, id_, "Collider::set_user_data",
+         [&](const Call&, State<D>& state) { state.colliders.records.edit(id_.index).user_data = user_data; });
+}
+
+template class ConstCollider<2>;
+template class ConstCollider<3>;
+template class Collider<2>;
+template class Collider<3>;
+
+}  // namespace strobe

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "world/narrow_phase.hpp"
+#include "world/state.hpp"
+
+namespace strobe::detail {
+
+/// Keeps the pairs, the islands and the colours in step with each other as pairs come, touch and go.
+template <int D>
+class ContactGraph {
+public:
+    explicit ContactGraph(State<D>& state) : state_(state), pairs_(state.pairs) {}
+
+    /// Makes a pair of each two colliders whose boxes have begun to overlap.
+    void find_pairs(Workers& workers, BlockOutput<ProxyPair>& found);
+    /// Acts on what the narrow phase saw.
+    void apply(const NarrowPhase<D>& narrow_phase);
+
+    /// Wakes whatever the pair was holding up.
+    void destroy(Index pair);
+    /// Has the next step collide the pair afresh, and wakes it if it touches.
+    void recheck(Index pair);
+
+    void add_to_colors(Index pair);
+    void remove_from_colors(Index pair);
+
+    /// `visit` may destroy the pair that it is given.
+    template <class Visit>
+    void for_each_pair_of_collider(Index collider, const Visit& visit) const {
+        pairs_.by_body.for_each_edge(state_.colliders[collider].body, [&](Index pair, Index) {
+            if (involves(pair, collider)) visit(pair);
+        });
+    }
+
+private:
+    [[nodiscard]] bool involves(Index pair, Index collider) const {
+        return pairs_.caches[pair].collider_a == collider || pairs_.caches[pair].collider_b == collider;
+    }
+    [[nodiscard]] bool is_known(Index collider_a, Index collider_b) const;
+    [[nodiscard]] bool is_anchored(Index pair) const;
+    [[nodiscard]] Index kind_of(Index pair) const;
+    void create(Index collider_a, Index collider_b);
+    void activate(Index pair);
+    void begin_touch(Index pair, const Patch<D>& patch);
+    void end_touch(Index pair);
+
+    State<D>& state_;
+    Pairs<D>& pairs_;
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,124 @@
+#include "world/finalize.hpp"
+
+#include "world/mass.hpp"
+#include "world/proxy_box.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+void Finalizer<D>::run(Workers& workers, std::span<const Index> awake_bodies, float dt) {
+    restless_.reset(state_.islands.end());
+    moves_.reset(workers);
+    swept_moves_.reset(workers);
+    fast_.reset(workers);
+    lost_.reset(workers);
+    workers.for_blocks(static_cast<Index>(awake_bodies.size()), 128, [&](const Block& block) {
+        for (Index i = block.begin; i < block.end; ++i) finalize(awake_bodies[i], dt, block);
+    });
+}
+
+template <int D>
+STROBE_FLATTEN void Finalizer<D>::finalize(Index body, float dt, const Block& block) {
+    Bodies<D>& bodies = state_.bodies;
+    const BodyRecord<D>& record = bodies[body];
+    if (!is_sound(body)) [[unlikely]] {
+        bodies.frames.edit(body).rotation = record.pose.rotation;
+        bodies.velocities.edit(body) = bodies.travels.edit(body) = Motion<D>::zero();
+        lost_[block].push_back(body);
+        restless_.mark(state_.islands.island_of(body));
+        return;
+    }
+
+    const float distance = length(bodies.travels[body].linear);
+    const float turn = length(bodies.travels[body].angular);
+    const bool is_fast = needs_sweep(record, distance, turn);
+    const Index moves_before = moves_[block].size();
+    if (is_fast) {
+        fast_[block].push_back(body);
+    } else {
+        place(body, moves_[block]);
+    }
+
+    if (state_.settings.sleeping) {
+        // A box that changed needs one more step awake, in which the pairs that it left are dropped.
+        const bool may_sleep =
+            update_slow_time(body, distance, turn, dt) && !is_fast && moves_[block].size() == moves_before;
+        if (!may_sleep) restless_.mark(state_.islands.island_of(body));
+    }
+}
+
+template <int D>
+bool Finalizer<D>::is_sound(Index body) const {
+    const Bodies<D>& bodies = state_.bodies;
+    const Motion<D>& velocity = bodies.velocities[body];
+    const Motion<D>& travel = bodies.travels[body];
+    // A sum is finite only if every term is.
+    const float sum = (velocity.linear + travel.linear).sum() + (velocity.angular + travel.angular).sum();
+    const float farthest = (bodies.frames[body].center + travel.linear).cwiseAbs().maxCoeff();
+    return abs(sum) < infinity && farthest <= state_.settings.tolerances.world_extent;
+}
+
+template <int D>
+bool Finalizer<D>::needs_sweep(const BodyRecord<D>& record, float distance, float turn) const {
+    const float farthest = distance + turn * record.core_reach;
+    // Nothing stops a kinematic body, but a bullet must be able to find its whole path.
+    if (!record.is_dynamic() && state_.bodies.bullets.count() == 0) return false;
+    // Even a slow bullet can meet something fast.
+    if (record.bullet && farthest > state_.settings.tolerances.slop) return true;
+    return farthest > tuning::fast_share * record.inner_radius;
+}
+
+template <int D>
+bool Finalizer<D>::update_slow_time(Index body, float distance, float turn, float dt) {
+    BodyRecord<D>& record = state_.bodies.records.edit(body);
+    const Motion<D>& velocity = state_.bodies.velocities[body];
+    // Being pushed out of overlap moves a body without leaving it any velocity.
+    const float speed = max(length(velocity.linear) + length(velocity.angular) * record.reach,
+                            (distance + turn * record.reach) / (2 * dt));
+    const bool is_slow = record.is_dynamic() ? speed < state_.settings.tolerances.sleep_speed : speed == 0;
+    record.slow_time = is_slow && record.can_sleep ? record.slow_time + dt : 0;
+    return record.slow_time >= tuning::time_to_sleep && record.target == no_index;
+}
+
+template <int D>
+STROBE_FLATTEN void Finalizer<D>::place(Index body, Array<ProxyMove>& moves) {
+    Bodies<D>& bodies = state_.bodies;
+    BodyRecord<D>& record = bodies.records.edit(body);
+    Frame<D>& frame = bodies.frames.edit(body);
+    const Vector<D> travel = bodies.travels[body].linear;
+    frame.center += travel;
+    if (!record.is_dynamic() && record.target != no_index) {
+        const Transform<D>& target = bodies.targets[record.target].pose;
+        frame = {target.rotation, target.position};
+    }
+    const Transform<D> pose{frame.center - frame.rotation * record.local_center, frame.rotation};
+    record.pose = pose;
+    if (record.inertia_turns) bodies.inverse_masses.edit(body).angular = world_inverse_inertia(record);
+    if (std::exchange(record.is_pushed, false)) bodies.drives.edit(body).clear_forces();
+
+    const Tolerances& tolerances = state_.settings.tolerances;
+    state_.for_each_collider(body, [&](Index index) {
+        ColliderRecord<D>& collider = state_.colliders.records.edit(index);
+        collider.world_pose = pose * collider.local_pose;
+        const Aabb<D> box = contact_box(collider, tolerances);
+        const float margin = margin_of(collider, tolerances);
+        if (!still_fits(state_.broad_phase.boxes()[index], box, margin)) {
+            moves.push_back({roomy_box(box, margin, travel), index});
+        }
+    });
+}
+
+template <int D>
+void Finalizer<D>::move_proxies() {
+    const auto move = [&](const ProxyMove& proxy) { state_.broad_phase.move(proxy.collider, proxy.box); };
+    moves_.for_each(move);
+    swept_moves_.for_each(move);
+    moves_.clear();
+    swept_moves_.clear();
+    state_.broad_phase.refit();
+}
+
+template class Finalizer<2>;
+template class Finalizer<3>;
+
+}  // namespace strobe::detail

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <span>
+
+#include "core/workers.hpp"
+#include "world/sleep.hpp"
+#include "world/state.hpp"
+
+namespace strobe::detail {
+
+/// Turns the solver's results into poses, boxes and sleep timers, on all threads. It leaves fast bodies where the step
+/// began, for the sweep to place.
+template <int D>
+class Finalizer {
+public:
+    Finalizer(State<D>& state, Memory& memory)
+        : state_(state), restless_(memory), moves_(memory), swept_moves_(memory), fast_(memory), lost_(memory) {}
+
+    void run(Workers& workers, std::span<const Index> awake_bodies, float dt);
+    /// Moves a fast body on by its travel, to the rotation in its frame.
+    void place_swept(Index body, const Block& block) { place(body, swept_moves_[block]); }
+    /// Tells the broad phase of the boxes that changed.
+    void move_proxies();
+
+    [[nodiscard]] const BlockOutput<Index>& fast_bodies() const { return fast_; }
+    /// These went non-finite or out of bounds, and were put back where the step began.
+    [[nodiscard]] const BlockOutput<Index>& lost_bodies() const { return lost_; }
+    [[nodiscard]] const RestlessIslands& restless() const { return restless_; }
+
+private:
+    struct ProxyMove {
+        Aabb<D> box;
+        Index collider;
+    };
+
+    void finalize(Index body, float dt, const Block& block);
+    [[nodiscard]] bool is_sound(Index body) const;
+    [[nodiscard]] bool needs_sweep(const BodyRecord<D>& record, float distance, float turn) const;
+    /// Returns whether the body is ready to sleep.
+    bool update_slow_time(Index body, float distance, float turn, float dt);
+    void place(Index body, Array<ProxyMove>& moves);
+
+    State<D>& state_;
+    RestlessIslands restless_;
+    BlockOutput<ProxyMove> moves_;
+    BlockOutput<ProxyMove> swept_moves_;
+    BlockOutput<Index> fast_;
+    BlockOutput<Index> lost_;
+};
+
+}  // namespace strobe::detail

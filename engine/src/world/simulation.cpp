@@ -1,0 +1,112 @@
+#include "world/simulation.hpp"
+
+#include "world/body_editor.hpp"
+#include "world/call.hpp"
+#include "world/contact_graph.hpp"
+#include "world/convert.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+Simulation<D>::Simulation(const WorldDef<D>& def)
+    : memory(def.memory),
+      errors(def.on_error, memory.mutex()),
+      kernels(kernels_for<D>(def.simd)),
+      state(memory, {to_engine(def.gravity), def.substeps, def.sleeping, Tolerances{def.length_unit}, def.tag}),
+      workers(def.threads, def.scheduler, clock),
+      new_pairs_(memory),
+      awake_bodies_(memory),
+      sleep_scratch_(memory),
+      narrow_phase_(state, kernels, memory),
+      solver_(kernels, memory, workers, clock),
+      finalizer_(state, memory),
+      ccd_(state, memory) {
+    BodyEditor<D>(state).create({.type = BodyType::Static});  // world_body
+}
+
+template <int D>
+void Simulation<D>::step(float dt) {
+    clock.start(profile_level != ProfileLevel::Off);
+    stats = {};
+    stats.step_number = ++state.step_number;
+    stats.dt = dt;
+    ContactGraph<D> contacts(state);
+    clock.lap(stats.other);
+
+    contacts.find_pairs(workers, new_pairs_);
+    clock.lap(stats.collision.broad_phase);
+
+    narrow_phase_.run(workers, stats.collision);
+    clock.lap(stats.collision.narrow_phase);
+
+    contacts.apply(narrow_phase_);
+    stats.collision.contact_count = state.pairs.touching.count_shared(state.pairs.active);
+    clock.lap(stats.islands.update);
+
+    if (dt >= tuning::min_dt) advance(dt);
+
+    workers.dismiss();
+    count_entities();
+    clock.lap(stats.other);
+    stats.wait = clock.waited();
+    stats.step = clock.elapsed();
+}
+
+template <int D>
+void Simulation<D>::advance(float dt) {
+    Bodies<D>& bodies = state.bodies;
+    const Settings<D>& settings = state.settings;
+    BodyEditor<D>(state).steer_to_targets(dt);
+    bodies.awake.copy_to(awake_bodies_);
+    const SolverArrays<D> arrays{bodies.velocities.data_for_kernels(),
+                                 bodies.travels.data_for_kernels(),
+                                 bodies.frames.data_for_kernels(),
+                                 bodies.inverse_masses.data(),
+                                 bodies.drives.data(),
+                                 state.pairs.patches.data_for_kernels()};
+    solver_.solve({arrays, awake_bodies_, &state.coloring, settings.gravity, settings.tolerances, dt, state.previous_dt,
+                   settings.substeps},
+                  stats.solver);
+    state.previous_dt = dt;
+
+    finalizer_.run(workers, awake_bodies_, dt);
+    clock.lap(stats.solver.finalize);
+
+    ccd_.run(workers, finalizer_, stats.solver);
+    clock.lap(stats.solver.swept_ccd);
+
+    finalizer_.move_proxies();
+    clock.lap(stats.collision.broad_phase);
+
+    Sleep<D>(state).update(finalizer_.restless(), sleep_scratch_);
+    clock.lap(stats.islands.sleep);
+
+    disable_lost_bodies();
+}
+
+template <int D>
+void Simulation<D>::disable_lost_bodies() {
+    finalizer_.lost_bodies().for_each([&](Index body) {
+        BodyEditor<D>(state).set_enabled(body, false);
+        Call call(errors, state.settings.tolerances, "World::step");
+        call.set_subject("body", body, state.names[state.bodies[body].name]);
+        call.refuse(ErrorCode::OutOfBounds,
+                    "the body left the world's bounds or went non-finite, so it was put back and disabled");
+    });
+}
+
+template <int D>
+void Simulation<D>::count_entities() {
+    const auto count_of = [&](BodyType type) { return state.bodies.count_by_type[static_cast<std::size_t>(type)]; };
+    stats.entities = {.dynamic_bodies = count_of(BodyType::Dynamic),
+                      .kinematic_bodies = count_of(BodyType::Kinematic),
+                      .static_bodies = count_of(BodyType::Static),
+                      .colliders = state.colliders.slots.count()};
+    stats.islands.island_count = state.islands.count() - state.bodies.enabled_kinematic_count;
+    stats.islands.awake_body_count = state.bodies.awake.count();
+}
+
+template struct Simulation<2>;
+template struct Simulation<3>;
+
+}  // namespace strobe::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <strobe/world.hpp>
+
+#include <atomic>
+
+#include "core/error_log.hpp"
+#include "core/memory.hpp"
+#include "core/workers.hpp"
+#include "solver/solver.hpp"
+#include "world/ccd.hpp"
+#include "world/finalize.hpp"
+#include "world/narrow_phase.hpp"
+#include "world/state.hpp"
+
+namespace strobe::detail {
+
+/// What a `World` owns: the state, and the machinery that steps it.
+template <int D>
+struct Simulation {
+    /// `def` must be valid.
+    explicit Simulation(const WorldDef<D>& def);
+
+    /// For tests, which check the state's invariants.
+    static const Simulation* of(const World<D>& world) { return world.simulation_.get(); }
+
+    void step(float dt);
+
+    Memory memory;
+    mutable ErrorLog errors;
+    /// Above zero while the engine may be calling the game, which must then make no edits.
+    mutable std::atomic<int> lock_count = 0;
+    const Kernels<D>& kernels;
+    ProfileLevel profile_level = ProfileLevel::Stages;
+    StepStats stats;
+    State<D> state;
+    StageClock clock;
+    Workers workers;
+
+private:
+    void advance(float dt);
+    void disable_lost_bodies();
+    void count_entities();
+
+    BlockOutput<ProxyPair> new_pairs_;
+    Array<Index> awake_bodies_;
+    Array<Index> sleep_scratch_;
+    NarrowPhase<D> narrow_phase_;
+    Solver<D> solver_;
+    Finalizer<D> finalizer_;
+    Ccd<D> ccd_;
+};
+
+}  // namespace strobe::detail

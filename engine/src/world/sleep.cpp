@@ -1,0 +1,123 @@
+#include "world/sleep.hpp"
+
+#include <algorithm>
+
+#include "world/contact_graph.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+template <class Visit>
+void Sleep<D>::for_each_partner(Index body, const Visit& visit) const {
+    state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index other) {
+        if (state_.pairs.touching.contains(pair)) visit(other);
+    });
+}
+
+template <int D>
+void Sleep<D>::rouse(Index body) {
+    const BodyRecord<D>& record = state_.bodies[body];
+    if (!record.can_move()) return;
+    wake(body);
+    state_.bodies.records.edit(body).slow_time = 0;
+    if (record.type == BodyType::Kinematic) for_each_partner(body, [&](Index other) { wake(other); });
+}
+
+template <int D>
+void Sleep<D>::rouse_all() {
+    state_.for_each_body([&](Index body) { rouse(body); });
+}
+
+template <int D>
+void Sleep<D>::note_cut_link(Index body) {
+    // A pile cuts links in every step. Waiting in proportion to its size keeps the searches a small share of its cost.
+    const Index size = islands_.size(islands_.island_of(body));
+    islands_.fray(body, state_.step_number + std::min(size / 4, Index{120}));
+}
+
+template <int D>
+void Sleep<D>::update(const RestlessIslands& restless, Array<Index>& scratch) {
+    scratch.clear();
+    if (state_.settings.sleeping) {
+        islands_.awake().for_each([&](Index island) {
+            if (!restless.contains(island))
+                islands_.for_each_body(island, [&](Index body) { scratch.push_back(body); });
+        });
+    }
+    // Parts that have come apart must not wake each other later.
+    for (const Index body : scratch) {
+        if (islands_.frayed().contains(islands_.island_of(body))) split(islands_.island_of(body));
+    }
+    for (const Index body : scratch) {
+        if (is_carried(body)) state_.bodies.records.edit(body).slow_time = 0;
+    }
+    for (const Index body : scratch) {
+        const Index island = islands_.island_of(body);
+        if (islands_.first_body(island) != body) continue;
+        bool is_ready = true;
+        islands_.for_each_body(island,
+                               [&](Index member) { is_ready = is_ready && state_.bodies[member].slow_time > 0; });
+        if (is_ready) put_to_sleep(island);
+    }
+
+    islands_.frayed().for_each([&](Index island) {
+        if (islands_.split_due(island) <= state_.step_number) split(island);
+    });
+}
+
+/// Whether a kinematic body that it touches is moving, however slowly.
+template <int D>
+bool Sleep<D>::is_carried(Index body) const {
+    bool carried = false;
+    for_each_partner(body, [&](Index other) {
+        carried = carried || (state_.bodies[other].type == BodyType::Kinematic && state_.bodies.is_moving(other));
+    });
+    return carried;
+}
+
+template <int D>
+void Sleep<D>::split(Index island) {
+    islands_.split(island, [&](Index body, const auto& visit) {
+        for_each_partner(body, [&](Index other) {
+            if (state_.bodies[other].is_dynamic()) visit(other);
+        });
+    });
+}
+
+template <int D>
+void Sleep<D>::wake_island(Index island) {
+    ContactGraph<D> contacts(state_);
+    Pairs<D>& pairs = state_.pairs;
+    islands_.set_awake(island, true);
+    islands_.for_each_body(island, [&](Index body) {
+        state_.bodies.awake.insert(body);
+        state_.bodies.records.edit(body).slow_time = 0;
+        state_.for_each_collider(body, [&](Index collider) { state_.broad_phase.set_layer(collider, Layer::Awake); });
+        pairs.by_body.for_each_edge(body, [&](Index pair, Index) {
+            pairs.active.insert(pair);
+            if (pairs.touching.contains(pair) && pairs.caches[pair].body_b == body) contacts.add_to_colors(pair);
+        });
+    });
+}
+
+template <int D>
+void Sleep<D>::put_to_sleep(Index island) {
+    ContactGraph<D> contacts(state_);
+    Bodies<D>& bodies = state_.bodies;
+    Pairs<D>& pairs = state_.pairs;
+    islands_.set_awake(island, false);
+    islands_.for_each_body(island, [&](Index body) {
+        bodies.awake.erase(body);
+        bodies.velocities.edit(body) = bodies.travels.edit(body) = Motion<D>::zero();
+        state_.for_each_collider(body, [&](Index collider) { state_.broad_phase.set_layer(collider, Layer::Asleep); });
+        pairs.by_body.for_each_edge(body, [&](Index pair, Index other) {
+            if (!bodies.awake.contains(other)) pairs.active.erase(pair);
+            if (pairs.touching.contains(pair) && pairs.caches[pair].body_b == body) contacts.remove_from_colors(pair);
+        });
+    });
+}
+
+template class Sleep<2>;
+template class Sleep<3>;
+
+}  // namespace strobe::detail
