@@ -1,19 +1,12 @@
 include(${strobe_SOURCE_DIR}/third_party/benchmark.cmake)
 include(${strobe_SOURCE_DIR}/third_party/peers.cmake)
 
-add_executable(strobe-bench main.cpp options.cpp)
+add_executable(strobe-bench main.cpp options.cpp adapters/strobe.cpp)
 target_include_directories(strobe-bench PRIVATE .)
 target_link_libraries(strobe-bench PRIVATE strobe_scenes benchmark::benchmark)
 target_compile_definitions(strobe-bench PRIVATE STROBE_BENCH_VERSION="${strobe_VERSION}"
     STROBE_BENCH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} $<CONFIG>")
 strobe_set_warnings(strobe-bench)
-
-file(GLOB world_sources CONFIGURE_DEPENDS ${strobe_SOURCE_DIR}/engine/src/world/*.cpp)
-if(world_sources)
-    target_sources(strobe-bench PRIVATE adapters/strobe.cpp)
-else()
-    target_compile_definitions(strobe-bench PRIVATE STROBE_BENCH_WITHOUT_WORLD)
-endif()
 
 # Each peer's adapter is a library of its own, so that the peer's compiler flags reach nothing else.
 function(strobe_add_peer name peer_target library_type)

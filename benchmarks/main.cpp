@@ -17,10 +17,7 @@ namespace {
 
 template <int D>
 std::vector<Engine<D>> available_engines() {
-    std::vector<Engine<D>> engines;
-#ifndef STROBE_BENCH_WITHOUT_WORLD
-    engines.push_back(strobe_engine<D>());
-#endif
+    std::vector<Engine<D>> engines{strobe_engine<D>()};
 #ifdef STROBE_BENCH_BOX2D
     if constexpr (D == 2) engines.push_back(box2d_engine());
 #endif

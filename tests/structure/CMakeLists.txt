@@ -18,7 +18,7 @@ strobe_add_script_test(AnUpwardIncludeIsCaught include_order.cmake -DENGINE=${pl
 
 # Without full optimisation the compiler leaves small library functions out of line, and the rule cannot hold.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND STROBE_OPTIMIZE_ALWAYS
-   AND NOT STROBE_SANITIZE AND EXISTS ${strobe_SOURCE_DIR}/engine/src/solver/kernels_avx2.cpp)
+   AND NOT STROBE_SANITIZE)
     strobe_add_script_test(Avx2CodeCannotReplaceBaselineCode kernel_symbols.cmake -DNM=${CMAKE_NM}
                            -DOBJECT=$<FILTER:$<TARGET_OBJECTS:strobe_engine>,INCLUDE,kernels_avx2>)
 
