@@ -24,5 +24,15 @@ endfunction()
 strobe_add_tests(diagnostics LINK strobe::diagnostics)
 
 include(${strobe_SOURCE_DIR}/third_party/ImGui.cmake)
-strobe_add_tests(panel LINK strobe::panel strobe_third_party_imgui)
+if(TARGET strobe_third_party_imgui)
+    strobe_add_tests(panel LINK strobe::panel strobe_third_party_imgui)
+else()
+    message(STATUS "Strobe: skipping the panel's tests. Not found: ImGui.")
+endif()
+
 strobe_add_tests(scenes LINK strobe_scenes)
+
+if(STROBE_BUILD_SAMPLES)
+    strobe_add_tests(testbed LINK strobe_testbed_console strobe_camera)
+    add_subdirectory(testbed/programs)
+endif()

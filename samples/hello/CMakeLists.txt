@@ -1,0 +1,5 @@
+foreach(dimension 2d 3d)
+    add_executable(strobe-hello-${dimension} hello_${dimension}.cpp)
+    target_link_libraries(strobe-hello-${dimension} PRIVATE strobe::engine)
+    strobe_set_warnings(strobe-hello-${dimension})
+endforeach()

@@ -1,0 +1,88 @@
+#include "scenes/catalogue.hpp"
+
+#include "scenes/benchmark_scenes.hpp"
+#include "scenes/demos.hpp"
+
+#include <array>
+
+namespace strobe::scenes {
+namespace {
+
+/// How a benchmark scene is shown.
+struct Showing {
+    std::string_view name;
+    std::string_view description;
+    Viewpoint view_2d;
+    Viewpoint view_3d;
+};
+
+constexpr std::array showings{
+    Showing{"pyramid",
+            "Benchmark: one tall pyramid, a single island. It should stand still.",
+            {{0, 49}, 57},
+            {{0, 26}, 36, 0.5f, 0.2f}},
+    Showing{"pyramids",
+            "Benchmark: 200 small pyramids, an island each. Zoom out to see them all.",
+            {{0, 12}, 30},
+            {{-75, 0, 0}, 30, -0.7f, 0.45f}},
+    Showing{"pile",
+            "Benchmark: mixed shapes settle in a bin. Watch the narrow phase's time.",
+            {{0, 32}, 42},
+            {{0, 4}, 15, 0.45f, 0.45f}},
+    Showing{"drum",
+            "Benchmark: boxes in a turning drum, where contacts never stop changing.",
+            {{0, 0}, 54},
+            {{0, 0}, 21, 0.4f, 0.2f}},
+    Showing{"small",
+            "Benchmark: 200 bodies in a drum, where a step's fixed costs count.",
+            {{0, 0}, 20},
+            {{0, 0}, 12.5f, 0.4f, 0.2f}},
+};
+
+template <int D>
+Script<D> build_benchmark(const BenchmarkScene<D>& scene, World<D>& world) {
+    build(scene.describe(1), world);
+    if constexpr (D == 2) return {};
+    // Drums, and bins that stand on the ground.
+    return {.is_see_through = [](const DrawnShape<D>& drawn) {
+        return drawn.type == BodyType::Kinematic || (drawn.type == BodyType::Static && drawn.pose.position.y > 0);
+    }};
+}
+
+template <int D>
+void add_benchmarks(std::vector<Scene>& scenes) {
+    for (const BenchmarkScene<D>& scene : benchmark_scenes<D>()) {
+        Showing showing{};
+        for (const Showing& candidate : showings) {
+            if (candidate.name == scene.name) showing = candidate;
+        }
+        scenes.push_back(make_scene<D>(std::string(scene.name), std::string(showing.description),
+                                       D == 2 ? showing.view_2d : showing.view_3d,
+                                       [scene](World<D>& world) { return build_benchmark(scene, world); }));
+    }
+}
+
+template <int D>
+void add_all(std::vector<Scene>& scenes) {
+    add_contact_demos<D>(scenes);
+    add_motion_demos<D>(scenes);
+    add_benchmarks<D>(scenes);
+}
+
+}  // namespace
+
+std::vector<Scene> catalogue() {
+    std::vector<Scene> scenes;
+    add_all<2>(scenes);
+    add_all<3>(scenes);
+    return scenes;
+}
+
+const Scene* find_scene(std::span<const Scene> scenes, std::string_view name) {
+    for (const Scene& scene : scenes) {
+        if (scene.name == name) return &scene;
+    }
+    return nullptr;
+}
+
+}  // namespace strobe::scenes

@@ -1,0 +1,123 @@
+#pragma once
+
+/// @file
+/// The demos by topic, and the props that let each be written once: laid out in 3D, with z dropped in 2D.
+
+#include "scenes/scene.hpp"
+
+#include <array>
+#include <cstdio>
+#include <string>
+#include <vector>
+
+namespace strobe::scenes {
+
+/// Shapes, materials, filters and stacking.
+template <int D>
+void add_contact_demos(std::vector<Scene>& scenes);
+/// Kinematic, fast, sleeping, locked, spinning and steered bodies.
+template <int D>
+void add_motion_demos(std::vector<Scene>& scenes);
+
+template <int D>
+constexpr Vec<D> vec(float x, float y, float z) {
+    if constexpr (D == 2) {
+        return {x, y};
+    } else {
+        return {x, y, z};
+    }
+}
+
+template <int D>
+constexpr Box<D> box(float half_x, float half_y, float half_z) {
+    return {vec<D>(half_x, half_y, half_z)};
+}
+
+/// Counter-clockwise about z.
+template <int D>
+Rotation<D> roll(float angle) {
+    if constexpr (D == 2) {
+        return Rotation2::from_angle(angle);
+    } else {
+        return Rotation3::from_axis_angle({0, 0, 1}, angle);
+    }
+}
+
+/// About y, which 2D cannot do.
+template <int D>
+Rotation<D> swivel([[maybe_unused]] float angle) {
+    if constexpr (D == 2) {
+        return {};
+    } else {
+        return Rotation3::from_axis_angle({0, 1, 0}, angle);
+    }
+}
+
+/// The part of an angular velocity or a torque that `D` dimensions have.
+template <int D>
+constexpr Angular<D> angular(const Vec3& about) {
+    if constexpr (D == 2) {
+        return about.z;
+    } else {
+        return about;
+    }
+}
+
+/// By the engine's trigonometry, whose bits are the same on every machine.
+inline float sine(float angle) {
+    return Rotation2::from_angle(angle).sin;
+}
+
+/// The time at which the coming step ends, in seconds.
+template <int D>
+float end_of_step(const World<D>& world) {
+    return static_cast<float>(world.stats().step_number + 1) * time_step;
+}
+
+inline std::string decimal(float value, int places) {
+    std::array<char, 64> text{};
+    std::snprintf(text.data(), text.size(), "%.*f", places, static_cast<double>(value));
+    return text.data();
+}
+
+/// A body of one collider.
+template <int D>
+BodyId add_body(World<D>& world, const std::type_identity_t<Shape<D>>& shape, const BodyDef<D>& body,
+                const ColliderDef<D>& collider = {}) {
+    const BodyId id = world.create_body(body);
+    world.create_collider(id, shape, collider);
+    return id;
+}
+
+/// With its top at y = 0.
+template <int D>
+void add_ground(World<D>& world) {
+    add_body(world, box<D>(200, 1, 200), {.type = BodyType::Static, .position = {0, -1}, .name = "ground"});
+}
+
+/// A low wall around a floor of the given half extents.
+template <int D>
+void add_fence(World<D>& world, float half_x, float half_z, float height) {
+    constexpr float half_thickness = 0.2f;
+    const float x = half_x + half_thickness;
+    const float z = half_z + half_thickness;
+    const BodyId fence = world.create_body({.type = BodyType::Static, .position = {0, height / 2}, .name = "fence"});
+    for (const float side : {-1.0f, 1.0f}) {
+        world.create_collider(fence, box<D>(half_thickness, height / 2, half_z), {.pose = {{side * x, 0}}});
+        if constexpr (D == 3) {
+            world.create_collider(fence, box<D>(x + half_thickness, height / 2, half_thickness),
+                                  {.pose = {{0, 0, side * z}}});
+        }
+    }
+}
+
+/// A column of cubes that stands on `foot`.
+template <int D>
+void add_stack(World<D>& world, const Position<D>& foot, int count, float half_size) {
+    for (int level = 0; level < count; ++level) {
+        add_body(world, box<D>(half_size, half_size, half_size),
+                 {.position = foot + Vec<D>{0, static_cast<float>(2 * level + 1) * half_size}});
+    }
+}
+
+}  // namespace strobe::scenes

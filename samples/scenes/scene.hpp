@@ -1,0 +1,87 @@
+#pragma once
+
+/// @file
+/// A scene: a named world with its own logic, which knows nothing of windows or drawing.
+
+#include <strobe/strobe.hpp>
+
+#include <functional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace strobe::scenes {
+
+/// Every scene steps by this many seconds.
+inline constexpr float time_step = 1.0f / 60;
+
+/// What the player asks of one step. The default is to do nothing.
+struct Controls {
+    Vec2 stick{};         ///< From -1 to 1: x is right, and y is up or ahead.
+    bool action = false;  ///< Whether the one button is down.
+    float yaw = 0;        ///< The camera's, in radians about y, so that "ahead" can mean away from it.
+};
+
+/// Text shown at a place in the world.
+template <int D>
+struct Label {
+    Position<D> position{};
+    std::string text{};
+};
+
+/// What a scene does besides being simulated. Each part may be left out. To let a world be rewound, keep no state
+/// here that changes: take the time from `stats().step_number`.
+template <int D>
+struct Script {
+    std::function<void(World<D>&, const Controls&)> before_step{};
+    /// Live readings, shown under the description.
+    std::function<std::string(const World<D>&)> status{};
+    /// Adds guides to the picture.
+    std::function<void(const World<D>&, DebugDraw<D>&)> draw{};
+    /// Picks the walls that would hide the action.
+    std::function<bool(const DrawnShape<D>&)> is_see_through{};
+    std::vector<Label<D>> labels{};
+    BodyId followed{};  ///< The camera moves with it.
+};
+
+/// Fills an empty world, and may change its settings.
+template <int D>
+using Builder = std::function<Script<D>(World<D>&)>;
+
+/// Where the camera starts. 2D ignores the angles.
+struct Viewpoint {
+    Position3 target{};
+    float reach = 10;     ///< Half the height seen at the target, in metres.
+    float yaw = 0.45f;    ///< In radians about y. At 0 the camera looks along -z.
+    float pitch = 0.35f;  ///< In radians above the target.
+};
+
+struct Scene {
+    std::string name{};         ///< "2d/NAME" or "3d/NAME".
+    std::string description{};  ///< One line that says what to look at.
+    Viewpoint view{};
+    std::variant<Builder<2>, Builder<3>> build{};
+};
+
+/// A scene of dimension `D`. `name` comes without its "2d/" or "3d/".
+template <int D>
+[[nodiscard]] Scene make_scene(const std::string& name, std::string description, const Viewpoint& view,
+                               Builder<D> build) {
+    return {(D == 2 ? "2d/" : "3d/") + name, std::move(description), view, std::move(build)};
+}
+
+/// A scene under way.
+template <int D>
+struct Run {
+    explicit Run(const Builder<D>& build, const WorldDef<D>& def = {}) : world(def), script(build(world)) {}
+
+    void step(const Controls& controls = {}) {
+        if (script.before_step) script.before_step(world, controls);
+        world.step(time_step);
+    }
+
+    World<D> world;
+    Script<D> script;
+};
+
+}  // namespace strobe::scenes

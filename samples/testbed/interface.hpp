@@ -1,0 +1,37 @@
+#pragma once
+
+/// @file
+/// The testbed's own ImGui windows.
+
+#include "testbed/session.hpp"
+#include "testbed/settings.hpp"
+#include "viewer/camera.hpp"
+
+#include <array>
+#include <span>
+
+namespace strobe::testbed {
+
+/// The scene list and the controls, down the left of the window.
+class Sidebar {
+public:
+    explicit Sidebar(std::span<const scenes::Scene> catalogue) : catalogue_(catalogue) {}
+
+    /// In window coordinates.
+    [[nodiscard]] static float width();
+    void draw(const Readout& readout, Settings& settings, Requests& requests);
+
+private:
+    void draw_search(Settings& settings, bool take_focus);
+    void draw_scene_list(Settings& settings);
+    [[nodiscard]] bool is_listed(const scenes::Scene& scene) const;
+
+    std::span<const scenes::Scene> catalogue_;
+    std::array<char, 64> query_{};
+    const scenes::Scene* scrolled_to_ = nullptr;
+};
+
+/// The text over the view: the scene's name, description, readings and labels, and the key help.
+void draw_captions(const Settings& settings, const Readout& readout, const viewer::Camera& camera);
+
+}  // namespace strobe::testbed

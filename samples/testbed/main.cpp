@@ -1,0 +1,49 @@
+#include "scenes/catalogue.hpp"
+#include "testbed/app.hpp"
+#include "testbed/options.hpp"
+#include "testbed/report.hpp"
+
+#include <algorithm>
+#include <iostream>
+
+namespace strobe::testbed {
+namespace {
+
+constexpr int run_failed = 1;
+constexpr int bad_usage = 2;
+
+std::optional<Error> run(const Options& options, std::span<const scenes::Scene> catalogue) {
+    if (options.help) {
+        std::cout << usage();
+    } else if (options.list) {
+        (options.json ? print_list_json : print_list)(std::cout, catalogue);
+    } else if (options.headless) {
+        const Report report = run_headless(*scenes::find_scene(catalogue, options.scene), options);
+        (options.json ? print_json : print_table)(std::cout, report);
+        if (report.error_count > 0) {
+            return Error{ErrorCode::InvalidValue, "errors raised by the world: " + std::to_string(report.error_count)};
+        }
+    } else {
+        return run_in_window(options, catalogue);
+    }
+    if (!std::cout.flush()) return Error{ErrorCode::Io, "cannot write to standard output"};
+    return std::nullopt;
+}
+
+int fail(const Error& error, int status) {
+    std::cerr << "strobe-testbed: " << error.message << '\n';
+    return status;
+}
+
+}  // namespace
+}  // namespace strobe::testbed
+
+int main(int argc, char** argv) {
+    using namespace strobe::testbed;
+    const std::vector<std::string_view> arguments(argv + std::min(argc, 1), argv + argc);
+    const std::vector<strobe::scenes::Scene> catalogue = strobe::scenes::catalogue();
+    const strobe::Result<Options> options = parse_options(arguments, catalogue);
+    if (!options) return fail(options.error(), bad_usage);
+    if (const std::optional<strobe::Error> error = run(*options, catalogue)) return fail(*error, run_failed);
+    return 0;
+}

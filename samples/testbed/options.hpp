@@ -1,0 +1,50 @@
+#pragma once
+
+/// @file
+/// The testbed's command line.
+
+#include "scenes/scene.hpp"
+
+#include <strobe/error.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace strobe::testbed {
+
+// The ranges of `WorldDef`.
+inline constexpr int max_threads = 64;
+inline constexpr int max_substeps = 256;
+
+/// Taken by `--headless` and `--screenshot` without `--steps`.
+inline constexpr int default_steps = 300;
+
+struct WindowSize {
+    int width = 0;
+    int height = 0;
+};
+
+struct Options {
+    bool help = false;
+    bool list = false;
+    bool headless = false;
+    bool json = false;
+    bool stats = false;
+    std::string scene = "3d/tower";
+    int threads = 1;
+    std::optional<int> substeps;  ///< Empty: the scene's own.
+    std::optional<int> steps;
+    std::optional<WindowSize> size;
+    std::optional<std::string> screenshot;
+};
+
+/// `arguments` come without the program's name. A failure names the argument, and suggests what may have been meant.
+[[nodiscard]] Result<Options> parse_options(std::span<const std::string_view> arguments,
+                                            std::span<const scenes::Scene> catalogue);
+
+[[nodiscard]] std::string usage();
+
+}  // namespace strobe::testbed

@@ -1,0 +1,167 @@
+#include "testbed/report.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <iomanip>
+#include <ostream>
+#include <sstream>
+
+namespace strobe::testbed {
+namespace {
+
+/// With a decimal point in every locale.
+std::string fixed(double value, int places) {
+    std::array<char, 64> text{};
+    char* end = std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::fixed, places).ptr;
+    return {text.data(), end};
+}
+
+/// To a millionth, with no trailing zeros: counters stay whole, and times in ms keep their nanoseconds.
+std::string number(double value) {
+    std::string text = fixed(value, 6);
+    text.erase(text.find_last_not_of('0') + 1);
+    if (text.ends_with('.')) text.pop_back();
+    return text;
+}
+
+std::string hexadecimal(std::uint64_t value) {
+    std::ostringstream text;
+    text << std::hex << std::setfill('0') << std::setw(16) << value;
+    return text.str();
+}
+
+void print_row(std::ostream& out, const std::string& name, std::initializer_list<std::string> cells) {
+    out << std::left << std::setw(34) << name << std::right;
+    for (const std::string& cell : cells) out << ' ' << std::setw(11) << cell;
+    out << '\n';
+}
+
+void print_timers(std::ostream& out, const Report& report) {
+    const auto is_step = [](const Series& series) { return series.path == "step"; };
+    const auto is_stage = [](const Series& series) { return series.path.find('/') != std::string::npos; };
+    const Series& step = *std::find_if(report.series.begin(), report.series.end(), is_step);
+    const auto print = [&](const Series& timer) {
+        const double share = step.sum > 0 ? timer.sum / step.sum : 0;
+        print_row(out, timer.path, {fixed(report.mean(timer), 4), fixed(timer.max, 4), fixed(100 * share, 1) + "%"});
+    };
+
+    print_row(out, "stage", {"mean ms", "max ms", "of step"});
+    // As in a sum: the stages, then what is in none of them, then the total.
+    for (const bool stages : {true, false}) {
+        for (const Series& series : report.series) {
+            if (series.is_timer && is_stage(series) == stages && !is_step(series)) print(series);
+        }
+    }
+    print(step);
+}
+
+void print_counters(std::ostream& out, const Report& report) {
+    print_row(out, "counter", {"mean", "max", "last"});
+    for (const Series& series : report.series) {
+        // Those outside a group, the step's number and length, are in the heading.
+        if (series.is_timer || series.path.find('/') == std::string::npos) continue;
+        print_row(out, series.path, {fixed(report.mean(series), 1), number(series.max), number(series.last)});
+    }
+}
+
+void print_json_series(std::ostream& out, const Report& report, bool timers) {
+    const char* separator = "{\n";
+    for (const Series& series : report.series) {
+        if (series.is_timer != timers) continue;
+        out << std::exchange(separator, ",\n") << "    " << std::quoted(series.path)
+            << ": {\"mean\": " << number(report.mean(series)) << ", \"max\": " << number(series.max)
+            << ", \"last\": " << number(series.last) << "}";
+    }
+    out << "\n  }";
+}
+
+template <int D>
+void run(const scenes::Builder<D>& build, const Options& options, Report& report) {
+    scenes::Run<D> scene(build, {.threads = options.threads});
+    if (options.substeps) scene.world.set_substeps(*options.substeps);
+    while (report.steps < options.steps.value_or(default_steps)) {
+        scene.step();
+        report.add_step(scene.world.stats());
+    }
+    report.threads = scene.world.threads();
+    report.substeps = scene.world.substeps();
+    report.state_hash = scene.world.state_hash();
+    report.error_count = scene.world.error_count();
+}
+
+}  // namespace
+
+Report::Report() {
+    const StepStats stats;
+    for_each_stat(stats, [&]<class Value>(const Value& /*value*/, std::string_view first, auto... parts) {
+        std::string path(first);
+        ((path += '/', path += parts), ...);
+        series.push_back({.path = path, .is_timer = !std::is_arithmetic_v<Value>});
+    });
+}
+
+void Report::add_step(const StepStats& stats) {
+    auto next = series.begin();
+    for_each_stat(stats, [&]<class Value>(const Value& value, auto... /*parts*/) {
+        Series& field = *next++;
+        if constexpr (std::is_arithmetic_v<Value>) {
+            field.last = static_cast<double>(value);
+        } else {
+            field.last = std::chrono::duration<double, std::milli>(value).count();
+        }
+        field.sum += field.last;
+        field.max = std::max(field.max, field.last);
+    });
+    ++steps;
+}
+
+Report run_headless(const scenes::Scene& scene, const Options& options) {
+    Report report;
+    report.scene = scene.name;
+    std::visit([&](const auto& build) { run(build, options, report); }, scene.build);
+    return report;
+}
+
+void print_table(std::ostream& out, const Report& report) {
+    const auto count = [](int n, const char* noun) { return std::to_string(n) + " " + noun + (n == 1 ? "" : "s"); };
+    out << report.scene << ": " << count(report.steps, "step") << " of " << count(report.substeps, "substep") << " on "
+        << count(report.threads, "thread") << "\n\n";
+    print_timers(out, report);
+    out << '\n';
+    print_counters(out, report);
+    out << "\nstate hash " << hexadecimal(report.state_hash) << '\n';
+}
+
+void print_json(std::ostream& out, const Report& report) {
+    // The hash is a string, since many readers would round a number of 64 bits.
+    out << "{\n  \"scene\": " << std::quoted(report.scene) << ",\n  \"steps\": " << std::to_string(report.steps)
+        << ",\n  \"substeps\": " << std::to_string(report.substeps)
+        << ",\n  \"threads\": " << std::to_string(report.threads)
+        << ",\n  \"state_hash\": " << std::quoted(hexadecimal(report.state_hash))
+        << ",\n  \"error_count\": " << std::to_string(report.error_count) << ",\n  \"timers_ms\": ";
+    print_json_series(out, report, true);
+    out << ",\n  \"counters\": ";
+    print_json_series(out, report, false);
+    out << "\n}\n";
+}
+
+void print_list(std::ostream& out, std::span<const scenes::Scene> catalogue) {
+    std::size_t width = 0;
+    for (const scenes::Scene& scene : catalogue) width = std::max(width, scene.name.size());
+    for (const scenes::Scene& scene : catalogue) {
+        out << scene.name << std::string(width - scene.name.size() + 2, ' ') << scene.description << '\n';
+    }
+}
+
+void print_list_json(std::ostream& out, std::span<const scenes::Scene> catalogue) {
+    out << '[';
+    const char* separator = "\n";
+    for (const scenes::Scene& scene : catalogue) {
+        out << std::exchange(separator, ",\n") << "  {\"name\": " << std::quoted(scene.name)
+            << ", \"description\": " << std::quoted(scene.description) << '}';
+    }
+    out << "\n]\n";
+}
+
+}  // namespace strobe::testbed

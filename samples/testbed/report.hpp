@@ -1,0 +1,49 @@
+#pragma once
+
+/// @file
+/// Runs without a window, and what they print.
+
+#include "scenes/scene.hpp"
+#include "testbed/options.hpp"
+
+#include <cstdint>
+#include <iosfwd>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace strobe::testbed {
+
+/// One field of `StepStats` over a run. Timers are in ms.
+struct Series {
+    std::string path;
+    bool is_timer = false;
+    double last = 0;
+    double sum = 0;
+    double max = 0;
+};
+
+struct Report {
+    std::string scene;
+    int threads = 0;
+    int substeps = 0;
+    int steps = 0;
+    std::uint64_t state_hash = 0;
+    std::uint64_t error_count = 0;
+    std::vector<Series> series;
+
+    /// Starts with every series at zero.
+    Report();
+    void add_step(const StepStats& stats);
+    /// 0 before the first step.
+    [[nodiscard]] double mean(const Series& of) const { return steps > 0 ? of.sum / steps : 0; }
+};
+
+[[nodiscard]] Report run_headless(const scenes::Scene& scene, const Options& options);
+
+void print_table(std::ostream& out, const Report& report);
+void print_json(std::ostream& out, const Report& report);
+void print_list(std::ostream& out, std::span<const scenes::Scene> catalogue);
+void print_list_json(std::ostream& out, std::span<const scenes::Scene> catalogue);
+
+}  // namespace strobe::testbed

@@ -1,0 +1,28 @@
+# A window, a camera and a renderer for the testbed and any sample that shows a world. Include "viewer/window.hpp".
+
+# The camera needs no graphics library, so it is built and tested everywhere.
+add_library(strobe_camera STATIC camera.cpp)
+target_include_directories(strobe_camera PUBLIC ${strobe_SOURCE_DIR}/samples)
+target_link_libraries(strobe_camera PUBLIC strobe::engine)
+strobe_set_warnings(strobe_camera)
+
+set(missing "")
+foreach(library GLFW OpenGL ImGui stb)
+    include(${strobe_SOURCE_DIR}/third_party/${library}.cmake)
+    string(TOLOWER strobe_third_party_${library} target)
+    if(NOT TARGET ${target})
+        list(APPEND missing ${library})
+    endif()
+endforeach()
+if(missing)
+    list(JOIN missing ", " missing)
+    message(STATUS "Strobe: skipping the testbed. Not found: ${missing}. On Debian, install pkgconf, libglfw3-dev, "
+                   "libgl-dev, libimgui-dev and libstb-dev.")
+    return()
+endif()
+
+add_library(strobe_viewer STATIC batch.cpp gl.cpp image.cpp models.cpp renderer.cpp theme.cpp window.cpp)
+target_link_libraries(strobe_viewer
+                      PUBLIC strobe_camera strobe_third_party_imgui strobe_third_party_glfw strobe_third_party_opengl
+                      PRIVATE strobe_third_party_stb ${CMAKE_DL_LIBS})
+strobe_set_warnings(strobe_viewer)

@@ -1,0 +1,41 @@
+#pragma once
+
+/// @file
+/// The triangles of each kind of shape. An instance puts a vertex at `position * scale + normal * radius`, so that one
+/// model serves every box, and one every ball and capsule.
+
+#include <strobe/math.hpp>
+#include <strobe/shapes.hpp>
+
+#include <cstdint>
+#include <vector>
+
+namespace strobe::viewer {
+
+struct Vertex {
+    Vec3 position;
+    /// In 2D, the move that takes both of the vertex's edges outward by 1.
+    Vec3 normal;
+    /// In 3D, a coordinate is 1 or -1 on a sharp edge. In 2D, x is 1 for a vertex drawn inside the outline, and y is 1
+    /// for one in the outline's colour.
+    Vec2 edge;
+};
+
+/// Triangles, counter-clockwise seen from outside. In 2D, later ones cover earlier ones.
+struct Model {
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices;
+};
+
+/// With half extents of 1.
+[[nodiscard]] Model box_model_2d();
+[[nodiscard]] Model box_model_3d();
+/// From y = -1 to 1, with no radius. Scaled to no length, it is a ball.
+[[nodiscard]] Model capsule_model_2d();
+[[nodiscard]] Model capsule_model_3d();
+/// From y = -1 to 1, with a radius of 1.
+[[nodiscard]] Model cylinder_model();
+[[nodiscard]] Model hull_model(const Hull2& hull);
+[[nodiscard]] Model hull_model(const Hull3& hull);
+
+}  // namespace strobe::viewer

@@ -1,0 +1,237 @@
+#include "viewer/renderer.hpp"
+
+#include "viewer/shaders.hpp"
+
+#include <cmath>
+#include <tuple>
+
+namespace strobe::viewer {
+namespace {
+
+constexpr Vec3 flat_background{0.08f, 0.09f, 0.12f};
+constexpr Vec3 lit_background{0.115f, 0.13f, 0.17f};
+
+// In pixels of an ordinary screen.
+constexpr float line_width = 1.4f;
+constexpr float point_width = 5;
+
+constexpr GLsizei shadow_map_size = 2048;
+// As multiples of the camera's distance to its target.
+constexpr float shadow_half_width = 1;
+constexpr float shadow_half_depth = 4;
+constexpr float fog_distance = 4.5f;
+
+Pose3 lift(const Pose2& pose) {
+    return {viewer::lift(pose.position), Rotation3::from_axis_angle({0, 0, 1}, pose.rotation.angle())};
+}
+
+Pose3 lift(const Pose3& pose) {
+    return pose;
+}
+
+/// A rotation that lays y along the line of `direction`. For a direction in the plane z = 0, it is about z.
+Rotation3 align_y(const Vec3& direction) {
+    const Vec3 upward = direction.y < 0 ? -direction : direction;
+    const Vec3 axis = cross(Vec3{0, 1, 0}, upward);
+    return Rotation3::from_axis_angle(axis, std::atan2(length(axis), upward.y));
+}
+
+/// Where the shadow map is seen from.
+struct Sun {
+    Vec3 direction;  ///< Toward it.
+    float texel = 0;
+    ClipMatrix clip_matrix{};
+};
+
+/// The map covers what is near the camera's target. It moves by whole texels, or shadows would crawl as it did.
+Sun sun_for(const Camera& camera) {
+    const Rotation3 rotation =
+        Rotation3::from_axis_angle({0, 1, 0}, -0.75f) * Rotation3::from_axis_angle({1, 0, 0}, -0.85f);
+    const float half_width = shadow_half_width * camera.distance();
+    const float texel = 2 * half_width / shadow_map_size;
+    Vec3 center = rotation.inverse() * camera.target;
+    for (const int axis : {0, 1}) center[axis] = texel * std::round(center[axis] / texel);
+    const Vec3 half_extents{half_width, half_width, shadow_half_depth * camera.distance()};
+    return {rotation * Vec3{0, 0, 1}, texel, parallel_projection({rotation * center, rotation}, half_extents)};
+}
+
+void begin_window_pass(const Camera& camera, const Screen& screen, const Vec3& background) {
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glClearColor(background.x, background.y, background.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    const auto pixels = [&](float length) { return static_cast<GLint>(std::lround(length * screen.pixels_per_unit)); };
+    const auto& [corner, size] = camera.viewport;
+    glViewport(pixels(corner.x), pixels(screen.size.y - corner.y - size.y), pixels(size.x), pixels(size.y));
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+}
+
+}  // namespace
+
+Renderer::Renderer() {
+    glBindTexture(GL_TEXTURE_2D, shadow_map_.id());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, shadow_map_size, shadow_map_size, 0, GL_DEPTH_COMPONENT,
+                 GL_UNSIGNED_INT, nullptr);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glBindFramebuffer(GL_FRAMEBUFFER, shadow_target_.id());
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, shadow_map_.id(), 0);
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+Result<std::unique_ptr<Renderer>> Renderer::create() {
+    std::unique_ptr<Renderer> renderer(new Renderer);
+    for (const auto& [program, vertex, fragment] : {
+             std::tuple{&renderer->flat_program_, shaders::shape_vertex, shaders::flat_fragment},
+             std::tuple{&renderer->depth_program_, shaders::shape_vertex, shaders::depth_fragment},
+             std::tuple{&renderer->lit_program_, shaders::shape_vertex, shaders::lit_fragment},
+             std::tuple{&renderer->stroke_program_, shaders::stroke_vertex, shaders::stroke_fragment},
+         }) {
+        Result<gl::Program> compiled = gl::Program::compile(vertex, fragment);
+        if (!compiled) return compiled.error();
+        *program = *std::move(compiled);
+    }
+    return renderer;
+}
+
+void Renderer::line(const Position2& from, const Position2& to, Color color) {
+    line(viewer::lift(from), viewer::lift(to), color);
+}
+
+void Renderer::line(const Position3& from, const Position3& to, Color color) {
+    strokes_.add({from, to, color, line_width});
+}
+
+void Renderer::point(const Position2& at, float size, Color color) {
+    point(viewer::lift(at), size, color);
+}
+
+// A dot of one size on the screen stays visible at every zoom.
+void Renderer::point(const Position3& at, float /*size*/, Color color) {
+    strokes_.add({at, at, color, point_width});
+}
+
+void Renderer::shape(const DrawnShape2& drawn) {
+    add_shape(drawn);
+}
+
+void Renderer::shape(const DrawnShape3& drawn) {
+    add_shape(drawn);
+}
+
+template <int D>
+void Renderer::add_shape(const DrawnShape<D>& drawn) {
+    const Shape<D>& shape = drawn.shape;
+    Batch& capsules = D == 2 ? capsules_2d_ : capsules_3d_;
+    Instance instance{
+        .pose = lift(drawn.pose), .color = drawn.color, .ruled = drawn.type == BodyType::Static ? 1.0f : 0.0f};
+
+    if (const auto* box = shape.template get_if<Box<D>>()) {
+        instance.scale = viewer::lift(box->half_extents);
+        (D == 2 ? boxes_2d_ : boxes_3d_).add(instance);
+    } else if (const auto* ball = shape.template get_if<Ball<D>>()) {
+        instance.scale = {};
+        instance.radius = ball->radius;
+        capsules.add(instance);
+    } else if (const auto* capsule = shape.template get_if<Capsule<D>>()) {
+        const Vec3 half_axis = viewer::lift(capsule->b - capsule->a) / 2;
+        instance.pose = instance.pose * Pose3{viewer::lift(capsule->a) + half_axis, align_y(half_axis)};
+        instance.scale = {0, length(half_axis), 0};
+        instance.radius = capsule->radius;
+        capsules.add(instance);
+    } else if (const auto* cylinder = shape.template get_if<Cylinder>()) {
+        instance.scale = {cylinder->radius, cylinder->half_height, cylinder->radius};
+        cylinders_.add(instance);
+    } else if (const auto* hull = shape.template get_if<Hull<D>>()) {
+        batch_of(*hull).add(instance);
+    } else {
+        DebugDraw<D>::shape(drawn);
+    }
+}
+
+template <int D>
+Batch& Renderer::batch_of(const Hull<D>& hull) {
+    const void* key = hull.vertices().data();
+    auto found = shared_batches_.find(key);
+    if (found == shared_batches_.end()) {
+        found = shared_batches_.emplace(key, SharedBatch{Shape<D>{hull}, Batch{hull_model(hull)}}).first;
+    }
+    return found->second.batch;
+}
+
+template <class Visitor>
+void Renderer::for_each_batch(Visitor visit) {
+    for (Batch* batch : {&boxes_2d_, &capsules_2d_, &boxes_3d_, &capsules_3d_, &cylinders_}) visit(*batch);
+    for (auto& entry : shared_batches_) visit(entry.second.batch);
+}
+
+void Renderer::render(const Camera& camera, const Screen& screen) {
+    if (camera.projection == Projection::Flat) {
+        draw_flat(camera, screen);
+    } else {
+        draw_lit(camera, screen);
+    }
+    draw_strokes(camera, screen);
+
+    std::erase_if(shared_batches_, [](const auto& entry) { return entry.second.batch.empty(); });
+    for_each_batch([](Batch& batch) { batch.clear(); });
+    strokes_.clear();
+}
+
+void Renderer::draw_layer(Layer layer) {
+    for_each_batch([&](const Batch& batch) { batch.draw(layer); });
+}
+
+void Renderer::draw_flat(const Camera& camera, const Screen& screen) {
+    begin_window_pass(camera, screen, flat_background);
+    flat_program_.use();
+    flat_program_.set("clip_from_world", camera.clip_matrix());
+    flat_program_.set("outline", line_width * screen.ui_scale * camera.unit_length());
+    draw_layer(Layer::Solid);
+    draw_layer(Layer::SeeThrough);
+}
+
+void Renderer::draw_lit(const Camera& camera, const Screen& screen) {
+    const Sun sun = sun_for(camera);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_CULL_FACE);
+
+    glBindFramebuffer(GL_FRAMEBUFFER, shadow_target_.id());
+    glViewport(0, 0, shadow_map_size, shadow_map_size);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    depth_program_.use();
+    depth_program_.set("clip_from_world", sun.clip_matrix);
+    draw_layer(Layer::Solid);
+
+    begin_window_pass(camera, screen, lit_background);
+    glBindTexture(GL_TEXTURE_2D, shadow_map_.id());
+    lit_program_.use();
+    lit_program_.set("clip_from_world", camera.clip_matrix());
+    lit_program_.set("eye", camera.eye().position);
+    lit_program_.set("to_sun", sun.direction);
+    lit_program_.set("background", lit_background);
+    lit_program_.set("fog_distance", fog_distance * camera.distance());
+    lit_program_.set("line_width", line_width * screen.ui_scale * screen.pixels_per_unit);
+    lit_program_.set("shadow_texel", sun.texel);
+    lit_program_.set("shadow_from_world", sun.clip_matrix);
+    draw_layer(Layer::Solid);
+    glDepthMask(GL_FALSE);
+    draw_layer(Layer::SeeThrough);
+    glDepthMask(GL_TRUE);
+
+    glDisable(GL_CULL_FACE);
+    glDisable(GL_DEPTH_TEST);
+}
+
+void Renderer::draw_strokes(const Camera& camera, const Screen& screen) {
+    stroke_program_.use();
+    stroke_program_.set("clip_from_world", camera.clip_matrix());
+    stroke_program_.set("viewport", camera.viewport.size / screen.ui_scale);
+    strokes_.draw();
+}
+
+}  // namespace strobe::viewer

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "viewer/batch.hpp"
+#include "viewer/camera.hpp"
+#include "viewer/gl.hpp"
+#include "viewer/window.hpp"
+
+#include <strobe/debug_draw.hpp>
+
+#include <map>
+#include <memory>
+#include <variant>
+
+namespace strobe::viewer {
+
+/// Draws worlds of either dimension: outlined in 2D, and lit with shadows in 3D. Pass it to `World::draw`, then call
+/// `render`. A shape whose colour has an alpha under 255 is drawn as glass. Lines and points lie over all shapes.
+class Renderer final : public DebugDraw2, public DebugDraw3 {
+public:
+    /// The renderer must not outlive the open `Window`. Fails if the driver refuses a shader.
+    static Result<std::unique_ptr<Renderer>> create();
+
+    void line(const Position2& from, const Position2& to, Color color) override;
+    void line(const Position3& from, const Position3& to, Color color) override;
+    void point(const Position2& at, float size, Color color) override;
+    void point(const Position3& at, float size, Color color) override;
+    void shape(const DrawnShape2& drawn) override;
+    void shape(const DrawnShape3& drawn) override;
+
+    /// Clears the window, and draws in the camera's viewport all that was given since the last call.
+    void render(const Camera& camera, const Screen& screen);
+
+private:
+    /// The batch of a built shape. It keeps the shape alive, so that no other can take the address that it is found by.
+    struct SharedBatch {
+        std::variant<Shape2, Shape3> shape;
+        Batch batch;
+    };
+
+    Renderer();
+
+    template <int D>
+    void add_shape(const DrawnShape<D>& drawn);
+    template <int D>
+    Batch& batch_of(const Hull<D>& hull);
+    template <class Visitor>
+    void for_each_batch(Visitor visit);
+
+    void draw_layer(Layer layer);
+    void draw_flat(const Camera& camera, const Screen& screen);
+    void draw_lit(const Camera& camera, const Screen& screen);
+    void draw_strokes(const Camera& camera, const Screen& screen);
+
+    gl::Program flat_program_;
+    gl::Program depth_program_;
+    gl::Program lit_program_;
+    gl::Program stroke_program_;
+    gl::Texture shadow_map_;
+    gl::Framebuffer shadow_target_;
+
+    Batch boxes_2d_{box_model_2d()};
+    Batch capsules_2d_{capsule_model_2d()};
+    Batch boxes_3d_{box_model_3d()};
+    Batch capsules_3d_{capsule_model_3d()};
+    Batch cylinders_{cylinder_model()};
+    std::map<const void*, SharedBatch> shared_batches_;
+    StrokeBatch strokes_;
+};
+
+}  // namespace strobe::viewer

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace strobe::viewer {
+
+/// Gives the current ImGui context its colours, sizes and font, between frames. The arguments are as in `Screen`.
+void apply_theme(float ui_scale, float pixels_per_unit);
+
+}  // namespace strobe::viewer

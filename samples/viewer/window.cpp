@@ -1,0 +1,194 @@
+#include "viewer/window.hpp"
+
+#include "viewer/gl.hpp"
+#include "viewer/theme.hpp"
+
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_opengl3.h>
+#include <imgui.h>
+
+#include <algorithm>
+
+namespace strobe::viewer {
+namespace {
+
+constexpr Size preferred_size{1600, 900};  // On an ordinary screen.
+constexpr int samples_per_pixel = 4;
+
+Error failure(const std::string& what) {
+    const char* cause = nullptr;
+    glfwGetError(&cause);
+    return {ErrorCode::Unsupported, what + " (" + (cause != nullptr ? cause : "no reason given") + ")"};
+}
+
+Size size_for_monitor() {
+    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+    if (monitor == nullptr) return preferred_size;
+    Size room;
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.width, &room.height);
+    float scale = 1;
+#ifndef __APPLE__  // There, window coordinates are already scaled.
+    glfwGetMonitorContentScale(monitor, &scale, nullptr);
+#endif
+    const auto fit = [&](int preferred, int most) {
+        return std::min(static_cast<int>(static_cast<float>(preferred) * scale), most);
+    };
+    return {fit(preferred_size.width, room.width), fit(preferred_size.height, room.height)};
+}
+
+float content_scale(GLFWwindow* handle) {
+    float scale = 1;
+    glfwGetWindowContentScale(handle, &scale, nullptr);
+    return scale;
+}
+
+Vec2 to_vec(double x, double y) {
+    return {static_cast<float>(x), static_cast<float>(y)};
+}
+
+Window& owner(GLFWwindow* handle) {
+    return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Window>> Window::open(const std::string& title, std::optional<Size> size) {
+    if (glfwInit() == GLFW_FALSE) return failure("there is no display to open a window on");
+
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_SAMPLES, samples_per_pixel);
+    const auto [width, height] = size ? *size : size_for_monitor();
+    GLFWwindow* handle = glfwCreateWindow(width, height, title.c_str(), nullptr, nullptr);
+    if (handle == nullptr) {
+        Error error = failure("cannot open a window with OpenGL 3.3");
+        glfwTerminate();
+        return error;
+    }
+    return std::unique_ptr<Window>(new Window(handle));
+}
+
+Window::Window(GLFWwindow* handle) : handle_(handle) {
+    glfwMakeContextCurrent(handle_);
+    glfwSwapInterval(1);
+    listen();  // First, since ImGui's callbacks pass events on to those that they replace.
+
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    ImGui_ImplGlfw_InitForOpenGL(handle_, true);
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Window::~Window() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplGlfw_Shutdown();
+    ImGui::DestroyContext();
+    glfwDestroyWindow(handle_);
+    glfwTerminate();
+}
+
+void Window::listen() {
+    glfwSetWindowUserPointer(handle_, this);
+    glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int /*scancode*/, int action, int /*mods*/) {
+        if (action != GLFW_REPEAT) owner(handle).input_.keys.set(key, action == GLFW_PRESS);
+    });
+    glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int button, int action, int /*mods*/) {
+        owner(handle).input_.mouse.set(button, action == GLFW_PRESS);
+    });
+    glfwSetScrollCallback(
+        handle_, [](GLFWwindow* handle, double x, double y) { owner(handle).input_.scroll += to_vec(x, y).y; });
+    glfwSetCursorPosCallback(handle_,
+                             [](GLFWwindow* handle, double x, double y) { owner(handle).move_cursor(to_vec(x, y)); });
+    double x = 0;
+    double y = 0;
+    glfwGetCursorPos(handle_, &x, &y);
+    input_.cursor = to_vec(x, y);
+}
+
+// Drags are summed event by event, so that one which begins and ends within a slow frame still counts.
+void Window::move_cursor(const Vec2& to) {
+    const Vec2 motion = to - std::exchange(input_.cursor, to);
+    const bool left = input_.mouse.held(GLFW_MOUSE_BUTTON_LEFT);
+    const bool right = input_.mouse.held(GLFW_MOUSE_BUTTON_RIGHT);
+    const bool shift = input_.keys.held(GLFW_KEY_LEFT_SHIFT) || input_.keys.held(GLFW_KEY_RIGHT_SHIFT);
+    if (input_.mouse.held(GLFW_MOUSE_BUTTON_MIDDLE) || (shift && (left || right))) {
+        input_.middle_drag += motion;
+    } else if (left) {
+        input_.left_drag += motion;
+    } else if (right) {
+        input_.right_drag += motion;
+    }
+}
+
+bool Window::is_open() const {
+    return glfwWindowShouldClose(handle_) == GLFW_FALSE;
+}
+
+void Window::close() {
+    glfwSetWindowShouldClose(handle_, GLFW_TRUE);
+}
+
+void Window::set_title(const std::string& title) {
+    glfwSetWindowTitle(handle_, title.c_str());
+}
+
+Screen Window::screen() const {
+    Size units;
+    Size pixels;
+    glfwGetWindowSize(handle_, &units.width, &units.height);
+    glfwGetFramebufferSize(handle_, &pixels.width, &pixels.height);
+    // A minimised window has no size.
+    const Vec2 size = to_vec(std::max(units.width, 1), std::max(units.height, 1));
+    const float pixels_per_unit = static_cast<float>(std::max(pixels.width, 1)) / size.x;
+    return {size, pixels_per_unit, content_scale(handle_) / pixels_per_unit};
+}
+
+Input Window::begin_frame() {
+    glfwPollEvents();
+    // The scale changes when the window is moved to another monitor.
+    if (const float scale = content_scale(handle_); scale != std::exchange(content_scale_, scale)) {
+        ImGui_ImplOpenGL3_DestroyDeviceObjects();  // The next frame makes them again, with the new font.
+        apply_theme(screen().ui_scale, screen().pixels_per_unit);
+    }
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplGlfw_NewFrame();
+    ImGui::NewFrame();
+
+    Input input = input_;
+    const ImGuiIO& io = ImGui::GetIO();
+    if (io.WantCaptureMouse) {
+        input.mouse = {};
+        input.left_drag = input.right_drag = input.middle_drag = {};
+        input.scroll = 0;
+    }
+    if (io.WantCaptureKeyboard) input.keys = {};
+
+    input_.keys.forget_presses();
+    input_.mouse.forget_presses();
+    input_.left_drag = input_.right_drag = input_.middle_drag = {};
+    input_.scroll = 0;
+    return input;
+}
+
+void Window::end_frame() {
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+Image Window::capture() const {
+    Image image;
+    glfwGetFramebufferSize(handle_, &image.width, &image.height);
+    image.rgb.resize(std::size_t{3} * static_cast<std::size_t>(image.width) * static_cast<std::size_t>(image.height));
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glReadPixels(0, 0, image.width, image.height, GL_RGB, GL_UNSIGNED_BYTE, image.rgb.data());
+    return image;
+}
+
+void Window::present() {
+    glfwSwapBuffers(handle_);
+}
+
+}  // namespace strobe::viewer

@@ -1,0 +1,46 @@
+# Tests that start a program as a user would, or need a window.
+
+# A ball of radius 0.5 on ground at height 0, to within 5 mm.
+foreach(dimension 2d 3d)
+    add_test(NAME Hello.TheBallComesToRestIn${dimension} COMMAND strobe-hello-${dimension})
+    set_tests_properties(Hello.TheBallComesToRestIn${dimension} PROPERTIES
+                         PASS_REGULAR_EXPRESSION "height of 0\\.(49[5-9][0-9]*|5|50[0-4][0-9]*) m")
+endforeach()
+
+if(NOT TARGET strobe-testbed)
+    return()
+endif()
+
+set(script ${CMAKE_CURRENT_SOURCE_DIR}/testbed_test.sh)
+foreach(case prints_help_and_scenes runs_headless_without_a_display refuses_bad_usage explains_a_missing_display
+             reports_a_failed_write)
+    add_test(NAME Testbed.${case} COMMAND bash ${script} $<TARGET_FILE:strobe-testbed> ${case})
+endforeach()
+
+add_executable(strobe-test-renderer renderer_test.cpp)
+target_link_libraries(strobe-test-renderer PRIVATE strobe_viewer GTest::gtest_main)
+strobe_set_warnings(strobe-test-renderer)
+
+find_program(STROBE_XVFB_RUN xvfb-run)
+find_program(STROBE_XDOTOOL xdotool)
+if(NOT STROBE_XVFB_RUN)
+    message(STATUS "Strobe: skipping the tests that open a window. Not found: xvfb-run.")
+    return()
+endif()
+
+function(strobe_add_window_test name)
+    add_test(NAME ${name} COMMAND ${STROBE_XVFB_RUN} --auto-servernum "--server-args=-screen 0 1280x720x24" ${ARGN})
+    # Mesa's drivers leak when they are unloaded, and two xvfb-runs that start together can choose the same display.
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT LSAN_OPTIONS=detect_leaks=0 RESOURCE_LOCK xvfb TIMEOUT 300)
+endfunction()
+
+strobe_add_window_test(Renderer.DrawsWhatTheCameraSees $<TARGET_FILE:strobe-test-renderer>)
+set(cases saves_a_screenshot reports_a_screenshot_that_cannot_be_written exits_after_its_steps)
+if(STROBE_XDOTOOL)
+    list(APPEND cases follows_the_keyboard)
+else()
+    message(STATUS "Strobe: skipping the test that types into the testbed. Not found: xdotool.")
+endif()
+foreach(case ${cases})
+    strobe_add_window_test(Testbed.${case} bash ${script} $<TARGET_FILE:strobe-testbed> ${case})
+endforeach()

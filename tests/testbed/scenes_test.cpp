@@ -1,0 +1,134 @@
+#include "scenes/benchmark_scenes.hpp"
+#include "scenes/catalogue.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace strobe::scenes {
+namespace {
+
+std::vector<std::string> scene_names() {
+    std::vector<std::string> names;
+    for (const Scene& scene : catalogue()) names.push_back(scene.name);
+    return names;
+}
+
+TEST(Catalogue, NamesAreUniqueAndTellTheDimension) {
+    std::set<std::string> seen;
+    for (const Scene& scene : catalogue()) {
+        EXPECT_TRUE(seen.insert(scene.name).second) << scene.name;
+        EXPECT_TRUE(scene.name.starts_with(std::holds_alternative<Builder<2>>(scene.build) ? "2d/" : "3d/"));
+        EXPECT_TRUE(scene.description.ends_with('.')) << scene.name << " does not say what to look at";
+    }
+}
+
+template <int D>
+struct LineCounter final : DebugDraw<D> {
+    void line(const Position<D>& from, const Position<D>& to, Color /*color*/) override {
+        ++(std::isfinite(length(to - from)) ? finite : broken);
+    }
+    int finite = 0;
+    int broken = 0;
+};
+
+template <int D>
+void expect_runs_cleanly(const std::string& name, const Builder<D>& build) {
+    Run<D> run(build);
+    // The benchmark scenes are large, and have runs of their own.
+    const int steps = find_benchmark_scene<D>(name.substr(3)) != nullptr ? 2 : 90;
+    for (int i = 0; i < steps; ++i) run.step({.stick = {1, 1}, .action = true});
+    EXPECT_GT(run.world.stats().entities.dynamic_bodies, 0);
+
+    LineCounter<D> lines;
+    run.world.draw(lines, {.bounds = true, .contacts = true, .centers_of_mass = true});
+    if (run.script.draw) run.script.draw(run.world, lines);
+    EXPECT_GT(lines.finite, 0);
+    EXPECT_EQ(lines.broken, 0);
+    if (run.script.status) {
+        EXPECT_NE(run.script.status(run.world), "");
+    }
+    EXPECT_EQ(run.world.error_count(), 0U);
+}
+
+class EveryScene : public testing::TestWithParam<std::string> {};
+
+TEST_P(EveryScene, StepsAndDrawsWithNoError) {
+    const std::vector<Scene> scenes = catalogue();
+    std::visit([](const auto& build) { expect_runs_cleanly(GetParam(), build); },
+               find_scene(scenes, GetParam())->build);
+}
+
+INSTANTIATE_TEST_SUITE_P(, EveryScene, testing::ValuesIn(scene_names()), [](const auto& each) {
+    std::string name = each.param;
+    std::replace(name.begin(), name.end(), '/', '_');
+    return name;
+});
+
+// A demo's description makes a promise, and these hold it to that.
+template <class Dimension>
+class Demo : public testing::Test {
+protected:
+    static constexpr int D = Dimension::value;
+
+    static scenes::Run<D> after(int steps, const std::string& name, const Controls& controls = {}) {
+        const std::vector<Scene> scenes = catalogue();
+        scenes::Run<D> run(std::get<Builder<D>>(find_scene(scenes, std::to_string(D) + "d/" + name)->build));
+        for (int i = 0; i < steps; ++i) run.step(controls);
+        return run;
+    }
+
+    static std::vector<ConstBody<D>> dynamic_bodies(const World<D>& world) {
+        std::vector<ConstBody<D>> bodies;
+        for (const BodyId id : world.bodies()) {
+            if (world.body(id).type() == BodyType::Dynamic) bodies.push_back(world.body(id));
+        }
+        return bodies;
+    }
+};
+
+using Dimensions = testing::Types<std::integral_constant<int, 2>, std::integral_constant<int, 3>>;
+TYPED_TEST_SUITE(Demo, Dimensions, );
+
+TYPED_TEST(Demo, OnlyBoxesWithFrictionOverTheSlopesTangentStayPut) {
+    const auto run = this->after(60, "friction");
+    for (const auto& box : this->dynamic_bodies(run.world)) {
+        const float friction = run.world.collider(box.colliders().front()).material().friction;
+        EXPECT_EQ(length(box.linear_velocity()) < 0.01f, friction > std::tan(25 * pi / 180)) << friction;
+    }
+}
+
+TYPED_TEST(Demo, EachShapeRestsOnItsOwnShelf) {
+    const auto run = this->after(180, "filters");
+    for (const auto& body : this->dynamic_bodies(run.world)) {
+        const ShapeKind kind = run.world.collider(body.colliders().front()).shape().kind();
+        const float shelf = kind == ShapeKind::Box ? 7.5f : (kind == ShapeKind::Hull ? 4.5f : 1.5f);
+        EXPECT_NEAR(body.position().y, shelf + 0.4f, 0.3f);
+    }
+}
+
+TYPED_TEST(Demo, NoShotPassesTheThinWall) {
+    auto run = this->after(0, "bullets");
+    for (int step = 0; step < 300; ++step) {
+        run.step();
+        for (const auto& body : this->dynamic_bodies(run.world)) {
+            // A ricochet may go over or around the wall, but not be just behind its middle.
+            const auto at = body.position();
+            const bool aside = TypeParam::value == 3 && std::abs(at[2]) > 3;
+            ASSERT_FALSE(body.is_bullet() && at.x > 6 && at.x < 11 && at.y < 7 && !aside) << "step " << step;
+        }
+    }
+}
+
+TYPED_TEST(Demo, TheMarbleGoesWhereItIsSteered) {
+    for (const float side : {-1.0f, 1.0f}) {
+        const auto run = this->after(20, "marble", {.stick = {side, 0}, .action = true});
+        EXPECT_GT(side * run.world.body(run.script.followed).position().x, 0.3f);
+        EXPECT_GT(run.world.body(run.script.followed).position().y, 2);
+    }
+}
+
+}  // namespace
+}  // namespace strobe::scenes
