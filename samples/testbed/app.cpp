@@ -19,8 +19,11 @@ namespace {
 
 /// A slower frame runs the scene in slow motion, since catching up would only make the next frame slower still.
 constexpr float most_steps_per_frame = 4;
+/// Starting between two steps, the jitter of a 60 Hz monitor gives no frame none or two.
+constexpr float steps_in_hand = 0.5f;
 /// ImGui takes a few frames to fit its windows and tables to their contents.
 constexpr int frames_before_screenshot = 4;
+constexpr float panel_width = 46;  // With its margin, in font sizes.
 
 class App {
 public:
@@ -37,6 +40,8 @@ public:
           camera_(session_.camera()),
           sidebar_(catalogue),
           steps_left_(options.steps) {
+        if (!options.no_fps) frame_timer_.emplace(store_);
+        panel_.settings.show_fps = !options.no_fps;
         session_.apply(settings_);
         show_title();
     }
@@ -105,9 +110,10 @@ private:
     void advance(const Requests& requests, const scenes::Controls& controls) {
         if (requests.single_step) settings_.paused = true;
         if (settings_.paused) {
-            steps_due_ = requests.single_step ? 1 : 0;
+            steps_due_ = steps_in_hand + (requests.single_step ? 1.0f : 0.0f);
         } else {
-            steps_due_ = std::min(steps_due_ + ImGui::GetIO().DeltaTime / scenes::time_step, most_steps_per_frame);
+            steps_due_ = std::min(steps_due_ + ImGui::GetIO().DeltaTime / scenes::time_step,
+                                  most_steps_per_frame + steps_in_hand);
         }
         while (steps_due_ >= 1 && steps_left_ != 0) {
             step(controls);
@@ -123,14 +129,16 @@ private:
         follow_from(followed);
     }
 
+    /// The room between the sidebar and the stats panel's first place.
     [[nodiscard]] viewer::Viewport viewport() const {
         const Vec2 size = window_->screen().size;
         const float left = settings_.show_sidebar ? std::min(Sidebar::width(), size.x - 1) : 0;
-        return {{left, 0}, {size.x - left, size.y}};
+        const float right = settings_.show_stats ? panel_width * ImGui::GetFontSize() : 0;
+        return {{left, 0}, {std::max(size.x - left - right, (size.x - left) / 3), size.y}};
     }
 
     void draw() {
-        frame_timer_.tick();
+        if (frame_timer_) frame_timer_->tick();
         camera_.viewport = viewport();
         session_.draw(*renderer_, settings_);
         renderer_->render(camera_, window_->screen());
@@ -156,10 +164,10 @@ private:
     viewer::Camera camera_;
     Sidebar sidebar_;
     std::optional<int> steps_left_;  ///< Until the testbed exits.
-    float steps_due_ = 0.5f;         ///< Half a step ahead, so that jitter at 60 Hz never gives a frame none or two.
+    float steps_due_ = steps_in_hand;
 
     diagnostics::Store store_;
-    diagnostics::FrameTimer frame_timer_{store_};
+    std::optional<diagnostics::FrameTimer> frame_timer_;
     diagnostics::Bridge bridge_{store_};
     diagnostics::Panel panel_{store_};
 };

@@ -79,6 +79,7 @@ constexpr std::array flags{
     Flag{"--steps", "N", "Exit after N steps of 1/60 s.",
          set_number<&Options::steps, 0, std::numeric_limits<int>::max()>},
     Flag{"--stats", "", "Show the stats panel from the start.", switch_on<&Options::stats>},
+    Flag{"--no-fps", "", "Leave the frame rate out of the panel.", switch_on<&Options::no_fps>},
     Flag{"--size", "WxH", "Open a window of this size.", set_size},
     Flag{"--screenshot", "FILE", "Take the steps, save the window as a PNG, and exit.", set_name<&Options::screenshot>},
     Flag{"--headless", "", "Take the steps with no window, and print each stage's time.",

@@ -33,6 +33,7 @@ struct Options {
     bool headless = false;
     bool json = false;
     bool stats = false;
+    bool no_fps = false;
     std::string scene = "3d/tower";
     int threads = 1;
     std::optional<int> substeps;  ///< Empty: the scene's own.

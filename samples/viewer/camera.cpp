@@ -7,7 +7,7 @@ namespace strobe::viewer {
 namespace {
 
 constexpr float focal_length = 2.75f;  // In half heights of the picture: a view 40 degrees high.
-constexpr float least_aspect = 1.4f;   // The view is at least this many reaches wide, each side of the target.
+constexpr float least_aspect = 1.1f;   // The view is at least this many reaches wide, each side of the target.
 constexpr float near_share = 0.02f;    // The clipping planes, as multiples of the distance to the target.
 constexpr float far_share = 60;
 constexpr float orbit_per_height = pi;  // Radians for a drag across the viewport's height.
@@ -15,10 +15,9 @@ constexpr float pitch_limit = 1.55f;    // Just short of straight down.
 constexpr float zoom_per_notch = 1.15f;
 constexpr Range reach_limits{0.01f, 1e4f};
 
-/// A row of a `ClipMatrix`: `scale` times a point's coordinate along the eye's `axis`, plus `offset`.
+/// A row of a `ClipMatrix`: the dot product of `weights` and a point in the eye's frame, plus `offset`.
 struct Row {
-    Vec3 axis;
-    float scale = 0;
+    Vec3 weights;
     float offset = 0;
 };
 
@@ -26,8 +25,8 @@ ClipMatrix from_rows(const Pose3& eye, const std::array<Row, 4>& rows) {
     ClipMatrix matrix{};
     std::size_t next = 0;
     for (const Row& row : rows) {
-        const Vec3 axis = row.scale * (eye.rotation * row.axis);
-        for (const float element : {axis.x, axis.y, axis.z, row.offset - dot(axis, eye.position)}) {
+        const Vec3 weights = eye.rotation * row.weights;
+        for (const float element : {weights.x, weights.y, weights.z, row.offset - dot(weights, eye.position)}) {
             matrix.at(next++) = element;
         }
     }
@@ -38,10 +37,10 @@ constexpr Vec3 right{1, 0, 0};
 constexpr Vec3 up{0, 1, 0};
 constexpr Vec3 ahead{0, 0, -1};
 
-/// Half the width and height seen at the target, in metres.
-Vec2 half_size(const Camera& camera) {
-    const float aspect = camera.viewport.size.x / camera.viewport.size.y;
-    return Vec2{aspect, 1} * (camera.reach * std::max(1.0f, least_aspect / aspect));
+/// In metres, at the target.
+float half_height(const Camera& camera) {
+    const Vec2& size = camera.viewport.size;
+    return camera.reach * std::max(1.0f, least_aspect * size.y / size.x);
 }
 
 Vec2 center(const Viewport& viewport) {
@@ -51,8 +50,8 @@ Vec2 center(const Viewport& viewport) {
 }  // namespace
 
 ClipMatrix parallel_projection(const Pose3& eye, const Vec3& half_extents) {
-    return from_rows(eye, {Row{right, 1 / half_extents.x}, Row{up, 1 / half_extents.y}, Row{ahead, 1 / half_extents.z},
-                           Row{ahead, 0, 1}});
+    return from_rows(eye,
+                     {Row{right / half_extents.x}, Row{up / half_extents.y}, Row{ahead / half_extents.z}, Row{{}, 1}});
 }
 
 Pose3 Camera::eye() const {
@@ -63,21 +62,27 @@ Pose3 Camera::eye() const {
 }
 
 float Camera::distance() const {
-    return focal_length * half_size(*this).y;
+    return focal_length * half_height(*this);
 }
 
 float Camera::unit_length() const {
-    return 2 * half_size(*this).y / viewport.size.y;
+    return 2 * half_height(*this) / viewport.size.y;
 }
 
-ClipMatrix Camera::clip_matrix() const {
-    const Vec2 half = half_size(*this);
-    if (projection == Projection::Flat) return parallel_projection(eye(), {half.x, half.y, 2 * distance()});
+ClipMatrix Camera::clip_matrix(const Vec2& window_size) const {
+    const Vec2 half = window_size * (unit_length() / 2);
+    // From the middle of the window to the target, in metres at the target's depth.
+    const Vec2 off_center = (center(viewport) - window_size / 2) * unit_length();
+    const Vec3 shift{off_center.x, -off_center.y, 0};
+    if (projection == Projection::Flat) {
+        return parallel_projection({eye().position - shift}, {half.x, half.y, 2 * distance()});
+    }
 
     const float near = near_share * distance();
     const float far = far_share * distance();
-    return from_rows(eye(), {Row{right, distance() / half.x}, Row{up, distance() / half.y},
-                             Row{ahead, (far + near) / (far - near), -2 * far * near / (far - near)}, Row{ahead, 1}});
+    return from_rows(
+        eye(), {Row{(distance() * right + shift.x * ahead) / half.x}, Row{(distance() * up + shift.y * ahead) / half.y},
+                Row{ahead * ((far + near) / (far - near)), -2 * far * near / (far - near)}, Row{ahead}});
 }
 
 Position3 Camera::point_at(const Vec2& cursor) const {

@@ -47,6 +47,7 @@ struct Camera {
     float reach = 10;  ///< Half the height seen at the target, in metres. A narrow viewport sees more.
     float yaw = 0;     ///< In radians about y. At 0 the camera looks along -z.
     float pitch = 0;   ///< In radians above the target.
+    /// The part of the window that the view is centred and fitted in. The picture goes on beyond it.
     Viewport viewport{};
 
     /// The camera looks along this frame's -z.
@@ -55,7 +56,8 @@ struct Camera {
     [[nodiscard]] float distance() const;
     /// The length at the target of one unit of window coordinates, in metres.
     [[nodiscard]] float unit_length() const;
-    [[nodiscard]] ClipMatrix clip_matrix() const;
+    /// For drawing the whole of a window of this size.
+    [[nodiscard]] ClipMatrix clip_matrix(const Vec2& window_size) const;
 
     /// The point under `cursor` that is as deep as the target. In 2D, that is the world point.
     [[nodiscard]] Position3 point_at(const Vec2& cursor) const;

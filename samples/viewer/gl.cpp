@@ -5,6 +5,8 @@
 namespace strobe::viewer::gl {
 namespace {
 
+constexpr GLsizei samples_per_pixel = 4;  // The most that OpenGL 3.3 promises.
+
 using Log = std::array<char, 2048>;
 
 /// Returns the compiler's log.
@@ -33,6 +35,28 @@ void describe(const Buffer& buffer, std::size_t stride, Rate rate, GLuint first_
         glVertexAttribDivisor(location, static_cast<GLuint>(rate));
         glEnableVertexAttribArray(location++);
     }
+}
+
+void MultisampledTarget::bind(GLsizei width, GLsizei height) {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
+    glViewport(0, 0, width, height);
+    if (width == width_ && height == height_) return;
+    width_ = width;
+    height_ = height;
+    const auto allocate = [&](const Renderbuffer& buffer, GLenum format, GLenum attachment) {
+        glBindRenderbuffer(GL_RENDERBUFFER, buffer.id());
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples_per_pixel, format, width, height);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.id());
+    };
+    allocate(color_, GL_RGBA8, GL_COLOR_ATTACHMENT0);
+    allocate(depth_, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
+}
+
+void MultisampledTarget::resolve() const {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.id());
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    glBlitFramebuffer(0, 0, width_, height_, 0, 0, width_, height_, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
 Result<Program> Program::compile(const char* vertex, const char* fragment) {

@@ -43,6 +43,7 @@ private:
 using Buffer = Object<glGenBuffers, glDeleteBuffers>;
 using VertexArray = Object<glGenVertexArrays, glDeleteVertexArrays>;
 using Texture = Object<glGenTextures, glDeleteTextures>;
+using Renderbuffer = Object<glGenRenderbuffers, glDeleteRenderbuffers>;
 using Framebuffer = Object<glGenFramebuffers, glDeleteFramebuffers>;
 
 /// Binds `buffer` to `target` and replaces its contents.
@@ -64,6 +65,22 @@ enum class Rate : GLuint { PerVertex, PerInstance };
 /// Feeds the locations from `first_location` on, in the bound vertex array, from `buffer`.
 void describe(const Buffer& buffer, std::size_t stride, Rate rate, GLuint first_location,
               std::initializer_list<Attribute> attributes);
+
+/// Somewhere to draw with anti-aliasing, which not every display offers for a window itself.
+class MultisampledTarget {
+public:
+    /// Directs drawing here, over this many pixels.
+    void bind(GLsizei width, GLsizei height);
+    /// Copies the picture to the window, and directs drawing there.
+    void resolve() const;
+
+private:
+    Framebuffer framebuffer_;
+    Renderbuffer color_;
+    Renderbuffer depth_;
+    GLsizei width_ = 0;
+    GLsizei height_ = 0;
+};
 
 /// A vertex and a fragment shader, linked.
 class Program {

@@ -55,13 +55,13 @@ Sun sun_for(const Camera& camera) {
     return {rotation * Vec3{0, 0, 1}, texel, parallel_projection({rotation * center, rotation}, half_extents)};
 }
 
-void begin_window_pass(const Camera& camera, const Screen& screen, const Vec3& background) {
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+void begin_picture(gl::MultisampledTarget& target, const Screen& screen, const Vec3& background) {
+    const auto pixels = [&](float length) {
+        return static_cast<GLsizei>(std::lround(length * screen.pixels_per_unit));
+    };
+    target.bind(pixels(screen.size.x), pixels(screen.size.y));
     glClearColor(background.x, background.y, background.z, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    const auto pixels = [&](float length) { return static_cast<GLint>(std::lround(length * screen.pixels_per_unit)); };
-    const auto& [corner, size] = camera.viewport;
-    glViewport(pixels(corner.x), pixels(screen.size.y - corner.y - size.y), pixels(size.x), pixels(size.y));
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 }
@@ -176,6 +176,7 @@ void Renderer::render(const Camera& camera, const Screen& screen) {
         draw_lit(camera, screen);
     }
     draw_strokes(camera, screen);
+    picture_.resolve();
 
     std::erase_if(shared_batches_, [](const auto& entry) { return entry.second.batch.empty(); });
     for_each_batch([](Batch& batch) { batch.clear(); });
@@ -187,9 +188,9 @@ void Renderer::draw_layer(Layer layer) {
 }
 
 void Renderer::draw_flat(const Camera& camera, const Screen& screen) {
-    begin_window_pass(camera, screen, flat_background);
+    begin_picture(picture_, screen, flat_background);
     flat_program_.use();
-    flat_program_.set("clip_from_world", camera.clip_matrix());
+    flat_program_.set("clip_from_world", camera.clip_matrix(screen.size));
     flat_program_.set("outline", line_width * screen.ui_scale * camera.unit_length());
     draw_layer(Layer::Solid);
     draw_layer(Layer::SeeThrough);
@@ -207,10 +208,10 @@ void Renderer::draw_lit(const Camera& camera, const Screen& screen) {
     depth_program_.set("clip_from_world", sun.clip_matrix);
     draw_layer(Layer::Solid);
 
-    begin_window_pass(camera, screen, lit_background);
+    begin_picture(picture_, screen, lit_background);
     glBindTexture(GL_TEXTURE_2D, shadow_map_.id());
     lit_program_.use();
-    lit_program_.set("clip_from_world", camera.clip_matrix());
+    lit_program_.set("clip_from_world", camera.clip_matrix(screen.size));
     lit_program_.set("eye", camera.eye().position);
     lit_program_.set("to_sun", sun.direction);
     lit_program_.set("background", lit_background);
@@ -229,8 +230,8 @@ void Renderer::draw_lit(const Camera& camera, const Screen& screen) {
 
 void Renderer::draw_strokes(const Camera& camera, const Screen& screen) {
     stroke_program_.use();
-    stroke_program_.set("clip_from_world", camera.clip_matrix());
-    stroke_program_.set("viewport", camera.viewport.size / screen.ui_scale);
+    stroke_program_.set("clip_from_world", camera.clip_matrix(screen.size));
+    stroke_program_.set("viewport", screen.size / screen.ui_scale);
     strokes_.draw();
 }
 

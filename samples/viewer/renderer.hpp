@@ -27,7 +27,7 @@ public:
     void shape(const DrawnShape2& drawn) override;
     void shape(const DrawnShape3& drawn) override;
 
-    /// Clears the window, and draws in the camera's viewport all that was given since the last call.
+    /// Fills the window with all that was given since the last call.
     void render(const Camera& camera, const Screen& screen);
 
 private:
@@ -55,6 +55,7 @@ private:
     gl::Program depth_program_;
     gl::Program lit_program_;
     gl::Program stroke_program_;
+    gl::MultisampledTarget picture_;
     gl::Texture shadow_map_;
     gl::Framebuffer shadow_target_;
 

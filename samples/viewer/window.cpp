@@ -14,7 +14,6 @@ namespace strobe::viewer {
 namespace {
 
 constexpr Size preferred_size{1600, 900};  // On an ordinary screen.
-constexpr int samples_per_pixel = 4;
 
 Error failure(const std::string& what) {
     const char* cause = nullptr;
@@ -60,7 +59,6 @@ Result<std::unique_ptr<Window>> Window::open(const std::string& title, std::opti
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-    glfwWindowHint(GLFW_SAMPLES, samples_per_pixel);
     const auto [width, height] = size ? *size : size_for_monitor();
     GLFWwindow* handle = glfwCreateWindow(width, height, title.c_str(), nullptr, nullptr);
     if (handle == nullptr) {

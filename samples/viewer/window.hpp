@@ -26,7 +26,7 @@ struct Screen {
     float ui_scale = 1;         ///< Window coordinates in one pixel of an ordinary, 96 dpi screen.
 };
 
-/// A window with an anti-aliased OpenGL 3.3 context and Dear ImGui. Only one may be open at a time.
+/// A window with an OpenGL 3.3 context and Dear ImGui. Only one may be open at a time.
 ///
 ///     while (window.is_open()) {
 ///         const Input input = window.begin_frame();

@@ -22,13 +22,13 @@ constexpr std::array<Vec2, 3> cursors{{{200, 0}, {700, 250}, {1130, 410}}};
 
 /// Where OpenGL would put a point, in window coordinates.
 Vec2 rasterize(const Camera& camera, const Position3& point) {
-    const ClipMatrix m = camera.clip_matrix();
+    constexpr Vec2 size{1900, 600};
+    const ClipMatrix m = camera.clip_matrix(size);
     const auto row = [&](std::size_t i) {
         return dot(Vec3{m[4 * i], m[4 * i + 1], m[4 * i + 2]}, point) + m[4 * i + 3];
     };
     EXPECT_LT(std::abs(row(2)), row(3)) << "clipped by depth";
-    const auto& [corner, size] = camera.viewport;
-    return corner + Vec2{(1 + row(0) / row(3)) * size.x, (1 - row(1) / row(3)) * size.y} / 2;
+    return Vec2{(1 + row(0) / row(3)) * size.x, (1 - row(1) / row(3)) * size.y} / 2;
 }
 
 TEST(Camera, InTheFlatViewTheTopEdgeIsOneReachAboveTheTarget) {

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <set>
 #include <vector>
 
 namespace strobe::viewer {
@@ -80,6 +81,16 @@ TEST_F(RendererTest, ShapesAppearAtTheirPoseIn3D) {
     expect_drawn_upright<3>(
         {Box3{{1, 0.3f, 0.3f}}, Capsule3{{-0.7f, 0}, {0.7f, 0}, 0.3f}, *Hull3::from_points(diamond)},
         {{1, 0.5f}, Rotation3::from_axis_angle({0, 0, 1}, pi / 2)});
+}
+
+TEST_F(RendererTest, ASlantedEdgeIsAntiAliased) {
+    camera.projection = Projection::Flat;
+    add<2>(Box2{{50, 1}}, {{}, Rotation2::from_angle(0.1f)}, red);
+    render();
+    // Without it there would be only the background, the outline and the fill.
+    std::set<int> shades;
+    for (std::size_t i = 0; i < image.rgb.size(); i += 3) shades.insert(image.rgb[i]);
+    EXPECT_GT(shades.size(), 5U);
 }
 
 TEST_F(RendererTest, TheNearerShapeHidesTheFartherUnlessItIsGlass) {
