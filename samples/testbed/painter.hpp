@@ -30,8 +30,9 @@ public:
 
 private:
     static constexpr std::uint8_t glass_alpha = 14;
-    static constexpr Color static_color{92, 100, 118};
-    static constexpr Color kinematic_color{170, 182, 204};
+    static constexpr Color ground_color{92, 100, 118};
+    static constexpr Color static_color{140, 148, 166};
+    static constexpr Color kinematic_color{176, 204, 236};
     static constexpr Color sleep_color{128, 134, 150};
     static constexpr std::array<Color, 6> hues{
         {{240, 113, 96}, {246, 174, 74}, {243, 222, 172}, {78, 196, 176}, {88, 156, 240}, {160, 132, 236}}};
@@ -42,7 +43,7 @@ private:
     }
 
     static Color body_color(const DrawnShape<D>& drawn) {
-        if (drawn.type == BodyType::Static) return static_color;
+        if (drawn.type == BodyType::Static) return drawn.pose.position.y > 0 ? static_color : ground_color;
         if (drawn.type == BodyType::Kinematic) return kinematic_color;
         // Fibonacci hashing, so that the hues make no stripes in a regular layout.
         const std::uint32_t scrambled = drawn.body.index * 2654435769U;
