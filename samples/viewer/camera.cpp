@@ -74,12 +74,12 @@ ClipMatrix Camera::clip_matrix(const Vec2& window_size) const {
     // From the middle of the window to the target, in metres at the target's depth.
     const Vec2 off_center = (center(viewport) - window_size / 2) * unit_length();
     const Vec3 shift{off_center.x, -off_center.y, 0};
+    const float far = far_share * distance();
     if (projection == Projection::Flat) {
-        return parallel_projection({eye().position - shift}, {half.x, half.y, 2 * distance()});
+        return parallel_projection({eye().position - shift}, {half.x, half.y, far});
     }
 
     const float near = near_share * distance();
-    const float far = far_share * distance();
     return from_rows(
         eye(), {Row{(distance() * right + shift.x * ahead) / half.x}, Row{(distance() * up + shift.y * ahead) / half.y},
                 Row{ahead * ((far + near) / (far - near)), -2 * far * near / (far - near)}, Row{ahead}});
