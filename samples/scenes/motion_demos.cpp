@@ -67,7 +67,7 @@ Script<D> bullets(World<D>& world) {
         const std::int64_t shot = step / steps_per_shot;
         const auto phase = static_cast<float>(shot);
         const Body<D> round = stepped.body(rounds[static_cast<std::size_t>(shot) % rounds.size()]);
-        round.set_pose({vec<D>(muzzle_x, 3.5f + 3 * sine(0.9f * phase), 0.8f * sine(2.3f * phase))});
+        round.set_pose({vec<D>(muzzle_x, 3.5f + 3 * sine(0.9f * phase), 0.4f * sine(2.3f * phase))});
         round.set_enabled(true);
         round.set_linear_velocity({speed, 0});
         round.set_angular_velocity({});

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
 namespace strobe::scenes {
 namespace {
@@ -110,16 +111,25 @@ TYPED_TEST(Demo, EachShapeRestsOnItsOwnShelf) {
 }
 
 TYPED_TEST(Demo, NoShotPassesTheThinWall) {
+    constexpr float wall_x = 6;
     auto run = this->after(0, "bullets");
+    const auto bodies = this->dynamic_bodies(run.world);
+    std::vector<Position<TypeParam::value>> last(bodies.size());
+    int arrivals = 0;
     for (int step = 0; step < 300; ++step) {
         run.step();
-        for (const auto& body : this->dynamic_bodies(run.world)) {
-            // A ricochet may go over or around the wall, but not be just behind its middle.
-            const auto at = body.position();
-            const bool aside = TypeParam::value == 3 && std::abs(at[2]) > 3;
-            ASSERT_FALSE(body.is_bullet() && at.x > 6 && at.x < 11 && at.y < 7 && !aside) << "step " << step;
+        for (std::size_t i = 0; i < bodies.size(); ++i) {
+            const auto to = bodies[i].position();
+            const auto from = std::exchange(last[i], to);
+            if (from.x < wall_x - 1 && to.x > wall_x - 0.3f) ++arrivals;
+            if (from.x >= wall_x || to.x < wall_x) continue;
+            // A ricochet may go over or around it.
+            const auto crossing = from + (to - from) * ((wall_x - from.x) / (to.x - from.x));
+            const bool around = TypeParam::value == 3 && std::abs(crossing[2]) > 5.5f;
+            EXPECT_TRUE(crossing.y > 9.5f || around) << "step " << step;
         }
     }
+    EXPECT_GE(arrivals, 5);
 }
 
 TYPED_TEST(Demo, TheMarbleGoesWhereItIsSteered) {
