@@ -29,7 +29,9 @@ if(NOT STROBE_XVFB_RUN)
 endif()
 
 function(strobe_add_window_test name)
-    add_test(NAME ${name} COMMAND ${STROBE_XVFB_RUN} --auto-servernum "--server-args=-screen 0 1280x720x24" ${ARGN})
+    # By default the server resets when its last window closes, and refuses the next one meanwhile.
+    add_test(NAME ${name}
+             COMMAND ${STROBE_XVFB_RUN} --auto-servernum "--server-args=-screen 0 1280x720x24 -noreset" ${ARGN})
     # Mesa's drivers leak when they are unloaded, and two xvfb-runs that start together can choose the same display.
     set_tests_properties(${name} PROPERTIES ENVIRONMENT LSAN_OPTIONS=detect_leaks=0 RESOURCE_LOCK xvfb TIMEOUT 300)
 endfunction()
