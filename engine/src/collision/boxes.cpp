@@ -32,9 +32,9 @@ Axis best_face_axis(const Boxes& boxes, const CachedAxis& last) {
     const auto face_on = [](int axis, const Vector3& separations, const Vector3& center) {
         return Greatest{separations[axis], BoxPolyhedron::face_toward(axis, center[axis])};
     };
-    if (last.kind == AxisKind::FaceA && from_a[last.index_a >> 1] >= good_enough)
+    if (last.kind == AxisKind::FaceA && last.index_a < 6 && from_a[last.index_a >> 1] >= good_enough)
         return boxes.face_axis_of_a(face_on(last.index_a >> 1, from_a, b_center));
-    if (last.kind == AxisKind::FaceB && from_b[last.index_b >> 1] >= good_enough)
+    if (last.kind == AxisKind::FaceB && last.index_b < 6 && from_b[last.index_b >> 1] >= good_enough)
         return boxes.face_axis_of_b(face_on(last.index_b >> 1, from_b, a_center));
     return face_a.value >= good_enough ? boxes.face_axis_of_a(face_a) : boxes.face_axis_of_b(face_b);
 }
@@ -193,8 +193,16 @@ STROBE_FLATTEN Manifold<3> clip_faces(const BoxPolyhedron& reference, int face, 
 STROBE_FLATTEN Manifold<3> collide_pair(const BoxPolyhedron& a, const BoxPolyhedron& b, const Frame<3>& b_in_a,
                                         const Margins& margins, FeatureCache& cache) {
     const Boxes boxes{a, b, b_in_a, margins};
-    Axis axis = best_face_axis(boxes, CachedAxis::read(cache));
+    const CachedAxis last(cache);
+    Axis axis = best_face_axis(boxes, last);
     if (axis.separation > margins.speculative) return empty_manifold(axis.normal, axis.separation);
+
+    // Boxes that still rest on the same face need no edge test.
+    if (axis.kind == last.kind && axis.index_a == last.index_a && axis.index_b == last.index_b &&
+        axis.separation > -margins.shallow()) {
+        Manifold<3> manifold = boxes.touch(axis);
+        if (boxes.confirms(axis, manifold)) return manifold;
+    }
 
     const float to_beat = axis.separation + 2 * margins.tie;
     if (const Greatest pair = best_edge_pair(boxes); pair.value > to_beat) {

@@ -104,9 +104,10 @@ constexpr int rank_of(ShapeKind kind) {
 }
 
 template <int D>
-Manifold<D> collide_with_ball(const Geometry<D>& a, const PlacedBall<D>& ball, const Margins& margins) {
+Manifold<D> collide_with_ball(const Geometry<D>& a, const PlacedBall<D>& ball, const Margins& margins,
+                              FeatureCache& cache) {
     if (a.kind == ShapeKind::Box) return collide_pair<D>(BoxBase<D>{a.a}, ball, margins);
-    if (a.kind == ShapeKind::Hull) return detail::collide_pair(*a.hull, ball, margins);
+    if (a.kind == ShapeKind::Hull) return detail::collide_pair(*a.hull, ball, margins, cache);
     if (a.kind == ShapeKind::Ball) return collide_balls<D>({Vector<D>::Zero(), a.rounding}, ball, margins);
     if constexpr (D == 3) {
         if (a.kind == ShapeKind::Cylinder) return collide_cylinder_and_ball(a, ball, margins);
@@ -117,7 +118,7 @@ Manifold<D> collide_with_ball(const Geometry<D>& a, const PlacedBall<D>& ball, c
 template <int D>
 Manifold<D> collide_in_order(const Geometry<D>& a, const Geometry<D>& b, const Frame<D>& b_in_a, const Margins& margins,
                              FeatureCache& cache) {
-    if (b.kind == ShapeKind::Ball) return collide_with_ball<D>(a, {b_in_a.origin, b.rounding}, margins);
+    if (b.kind == ShapeKind::Ball) return collide_with_ball<D>(a, {b_in_a.origin, b.rounding}, margins, cache);
     if constexpr (D == 3) {
         if (a.kind == ShapeKind::Cylinder) return collide_cylinder(a, b, b_in_a, margins);
     }
@@ -128,8 +129,8 @@ Manifold<D> collide_in_order(const Geometry<D>& a, const Geometry<D>& b, const F
         return detail::collide_pair(*a.hull, *b.hull, b_in_a, margins, cache);
     }
     const PlacedCapsule<D> capsule{b_in_a * Segment<D>::between(b.a, b.b), b.rounding};
-    if (a.kind == ShapeKind::Box) return detail::collide_pair(box, capsule, margins);
-    if (a.kind == ShapeKind::Hull) return detail::collide_pair(*a.hull, capsule, margins);
+    if (a.kind == ShapeKind::Box) return detail::collide_pair(box, capsule, margins, cache);
+    if (a.kind == ShapeKind::Hull) return detail::collide_pair(*a.hull, capsule, margins, cache);
     return collide_pair<D>(PlacedCapsule<D>{Segment<D>::between(a.a, a.b), a.rounding}, capsule, margins);
 }
 

@@ -96,7 +96,7 @@ public:
             add_rim_under(plane, part_over);
             return;
         }
-        if (-plane.normal.dot(normal_) > nearly_flat_cosine) add_side_over(plane, part_over);
+        add_side_over(plane, part_over);
         if (!candidates_.is_empty()) return;
         std::size_t lowest = 0;
         const auto rank = [&](std::size_t i) {
@@ -132,7 +132,7 @@ public:
             if (length(level(point)) <= cylinder_.radius + margins_.tie)
                 add_over_cap(point, contact_id(face_feature, feature));
         });
-        if (abs(cap.normal[1]) > nearly_flat_cosine) add_rim_crossings(cap, offset, other.radius);
+        if ((1 - abs(cap.normal[1])) * other.radius <= margins_.tie) add_rim_crossings(cap, offset, other.radius);
     }
 
     void add_closest(const Vector3& position, float separation) { candidates_.add(position, separation, closest_id); }
@@ -145,11 +145,15 @@ private:
     }
     [[nodiscard]] float cap_level() const { return std::copysign(cylinder_.half_height, normal_[1]); }
 
-    void add(const Vector3& on_a, const Vector3& on_core, std::uint32_t id, float extra_separation = 0) {
+    void add(const Vector3& on_a, const Vector3& on_core, std::uint32_t id) {
         const Vector3 on_b = on_core - normal_ * rounding_;
-        candidates_.add((on_a + on_b) / 2, normal_.dot(on_b - on_a) + extra_separation, id);
+        candidates_.add((on_a + on_b) / 2, normal_.dot(on_b - on_a), id);
     }
-    void add_over_cap(const Vector3& point, std::uint32_t id) { add({point[0], cap_level(), point[2]}, point, id); }
+    /// On a cap that is not nearly flat to the normal, only the rim can touch.
+    void add_over_cap(const Vector3& on_core, std::uint32_t id) {
+        const Vector3 on_b = on_core - normal_ * rounding_;
+        if (abs(normal_[1]) > nearly_flat_cosine) add({on_b[0], cap_level(), on_b[2]}, on_core, id);
+    }
 
     /// The end of the edge is left to the next one.
     void add_edge_over_cap(const Segment<3>& edge, std::uint32_t from, std::uint32_t to) {
@@ -172,6 +176,7 @@ private:
 
     template <class Clip>
     void add_side_over(const Plane<3>& plane, const Clip& part_over) {
+        if (-plane.normal.dot(normal_) <= nearly_flat_cosine) return;
         const Segment<3> line = side_line(cylinder_, normal_);
         const Interval part = part_over(line);
         if (part.is_empty()) return;
@@ -203,11 +208,8 @@ private:
             const Interval part =
                 part_over_disc({line.start - normal_ * rounding_, line.span}, cylinder_.radius + margins_.tie);
             if (part.is_empty()) return;
-            for (const std::uint32_t end : {0U, 1U}) {
-                const Vector3 point = line.at(end == 0 ? part.low : part.high);
-                const Vector3 surface = point - normal_ * rounding_;
-                add({surface[0], cap_level(), surface[2]}, point, contact_id(face_feature, side_feature + end));
-            }
+            add_over_cap(line.at(part.low), contact_id(face_feature, side_feature));
+            add_over_cap(line.at(part.high), contact_id(face_feature, side_feature + 1));
             return;
         }
 
@@ -221,11 +223,16 @@ private:
         for (std::uint32_t end = 0; end < 2 && !part.is_empty(); ++end) {
             const float t = end == 0 ? part.low : part.high;
             const Vector3 point = line.at(flat_line.closest_to(flat_own.at(t)));
-            // Lines that are x apart sideways leave x^2 / 2r more room between the round surfaces.
-            const float falloff = length_squared(flatten(point - own.at(t))) / (2 * (cylinder_.radius + radius));
-            if (falloff > margins_.tie) continue;
-            add(own.at(t), point, contact_id(side_feature + end, side_feature), falloff);
-            deepest_end = min(deepest_end, normal_.dot(point - own.at(t)) + falloff);
+            // Lines that are x apart sideways leave x^2 / 2r more room between round surfaces. Beside an edge, that is
+            // a sign of the wrong normal.
+            const Vector3 aside = flatten(point - own.at(t));
+            const float radii = cylinder_.radius + radius;
+            const float falloff = length_squared(aside) / (2 * radii);
+            if (falloff > margins_.tie || (radius == 0 && length(aside) > margins_.slop)) continue;
+            const Vector3 on_a = own.at(t) + aside * (cylinder_.radius / radii);
+            const float separation = normal_.dot(point - on_a) + falloff;
+            add(on_a, on_a + normal_ * separation, contact_id(side_feature + end, side_feature));
+            deepest_end = min(deepest_end, separation);
         }
         const SegmentPlaces<float> places = closest_places(flat_own, flat_line);
         const Vector3 offset = line.at(places.on_b) - own.at(places.on_a);
@@ -273,10 +280,10 @@ private:
         return separation_along(normal, cylinder_, proxy_b_, b_in_a_) - b_.rounding;
     }
 
-    /// Earlier normals win ties.
-    void try_normal(const Vector3& normal) {
+    /// Takes `normal` if it is better by more than `handicap`.
+    void try_normal(const Vector3& normal, float handicap) {
         const float separation = measure(normal);
-        if (separation <= separation_ + margins_.tie) return;
+        if (separation <= separation_ + handicap) return;
         normal_ = normal;
         separation_ = separation;
     }
@@ -284,17 +291,17 @@ private:
     template <class Polyhedron>
     void try_faces(const Polyhedron& shape) {
         const Greatest face = most_separating_face(shape, cylinder_, b_in_a_.inverse(), margins_.speculative);
-        try_normal(-b_in_a_.rotate(shape.plane(face.index).normal));
+        try_normal(-b_in_a_.rotate(shape.plane(face.index).normal), margins_.tie);
     }
 
     void try_flat_normals() {
         if (b_.kind == ShapeKind::Box) try_faces(BoxPolyhedron{{b_.a}});
         if (b_.kind == ShapeKind::Hull) try_faces(*b_.hull);
-        try_normal(Vector3::UnitY());
-        try_normal(-Vector3::UnitY());
+        try_normal(Vector3::UnitY(), margins_.tie);
+        try_normal(-Vector3::UnitY(), margins_.tie);
         if (b_.kind == ShapeKind::Cylinder) {
             const Vector3 axis = b_in_a_.axes.col(1);
-            try_normal(axis * std::copysign(1.0f, axis.dot(b_in_a_.origin)));
+            try_normal(axis * std::copysign(1.0f, axis.dot(b_in_a_.origin)), margins_.tie);
         }
     }
 
@@ -306,7 +313,8 @@ private:
                                                         two_cylinders ? axis_of(b_.a[1]) : proxy_b_, b_in_a_, normal_);
         const auto try_across = [&](const Vector3& axis, const Vector3& direction) {
             const Vector3 across = direction - axis * axis.dot(direction);
-            if (length_squared(across) > 1e-4f * length_squared(direction)) try_normal(direction_or(across, normal_));
+            if (length_squared(across) > 1e-4f * length_squared(direction))
+                try_normal(direction_or(across, normal_), 0.1f * margins_.noise());
         };
         try_across(Vector3::UnitY(), closest.normal);
         if (two_cylinders) try_across(b_in_a_.axes.col(1), closest.normal);
@@ -314,7 +322,7 @@ private:
 
         // The axis itself is inside, and gives no direction. These are only starts for the search.
         try_across(Vector3::UnitY(), b_in_a_ * inner_ball(b_).center);
-        try_normal(Vector3::UnitX());
+        try_normal(Vector3::UnitX(), margins_.tie);
         const Vector3 long_axis =
             b_in_a_.rotate(b_.kind == ShapeKind::Capsule ? Vector3(b_.b - b_.a) : Vector3::UnitY());
         try_across(Vector3::UnitY(), cross(Vector3::UnitY(), long_axis));

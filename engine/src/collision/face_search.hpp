@@ -42,7 +42,7 @@ Greatest prune_faces(const Polytope& polytope, const HullData<D>& hull, const Fr
 template <class Polytope, class Other, int D>
 Greatest most_separating_face(const Polytope& polytope, const Other& other, const Frame<D>& other_frame, float enough) {
     if constexpr (std::is_same_v<Other, HullData<D>>) {
-        constexpr int most_pairs_to_try_all = 96;
+        constexpr int most_pairs_to_try_all = 400;
         if (polytope.face_count() * other.vertex_count() > most_pairs_to_try_all)
             return prune_faces(polytope, other, other_frame, enough);
     }

@@ -28,9 +28,9 @@ Manifold<2> collide_pair(const BoxPolygon& a, const HullData<2>& b, const Frame<
                          FeatureCache& cache);
 Manifold<2> collide_pair(const HullData<2>& a, const HullData<2>& b, const Frame<2>& b_in_a, const Margins& margins,
                          FeatureCache& cache);
-Manifold<2> collide_pair(const BoxPolygon& a, const PlacedCapsule<2>& b, const Margins& margins);
-Manifold<2> collide_pair(const HullData<2>& a, const PlacedCapsule<2>& b, const Margins& margins);
-Manifold<2> collide_pair(const HullData<2>& a, const PlacedBall<2>& b, const Margins& margins);
+Manifold<2> collide_pair(const BoxPolygon& a, const PlacedCapsule<2>& b, const Margins& margins, FeatureCache& cache);
+Manifold<2> collide_pair(const HullData<2>& a, const PlacedCapsule<2>& b, const Margins& margins, FeatureCache& cache);
+Manifold<2> collide_pair(const HullData<2>& a, const PlacedBall<2>& b, const Margins& margins, FeatureCache& cache);
 Manifold<2> collide_crossed(const PlacedCapsule<2>& a, const PlacedCapsule<2>& b, const Margins& margins);
 
 // boxes.cpp
@@ -44,9 +44,10 @@ Manifold<3> collide_pair(const HullData<3>& a, const HullData<3>& b, const Frame
                          FeatureCache& cache);
 
 // polyhedron_round.cpp
-Manifold<3> collide_pair(const BoxPolyhedron& a, const PlacedCapsule<3>& b, const Margins& margins);
-Manifold<3> collide_pair(const HullData<3>& a, const PlacedCapsule<3>& b, const Margins& margins);
-Manifold<3> collide_pair(const HullData<3>& a, const PlacedBall<3>& b, const Margins& margins);
+Manifold<3> collide_pair(const BoxPolyhedron& a, const PlacedCapsule<3>& b, const Margins& margins,
+                         FeatureCache& cache);
+Manifold<3> collide_pair(const HullData<3>& a, const PlacedCapsule<3>& b, const Margins& margins, FeatureCache& cache);
+Manifold<3> collide_pair(const HullData<3>& a, const PlacedBall<3>& b, const Margins& margins, FeatureCache& cache);
 
 // cylinders.cpp. The second shape is anything but a ball.
 Manifold<3> collide_cylinder(const Geometry<3>& cylinder, const Geometry<3>& b, const Frame<3>& b_in_a,

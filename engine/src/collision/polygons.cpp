@@ -33,80 +33,109 @@ Side side_toward(const PlacedCapsule<2>& capsule, const Vector2& direction) {
     return {capsule.core.end(), capsule.core.start, 1, 0, capsule.radius};
 }
 
-/// The manifold of two sides' closest points, or `clipped` if they cross.
-STROBE_NOINLINE STROBE_FLATTEN Manifold<2> corner_manifold(const Side& reference, const Side& incident,
-                                                           const Manifold<2>& clipped, const Margins& margins) {
-    const auto a = Segment<2>::between(reference.from, reference.to);
-    const auto b = Segment<2>::between(incident.from, incident.to);
-    const SegmentPlaces<float> places = closest_places(a, b);
-    const Vector2 offset = b.at(places.on_b) - a.at(places.on_a);
-    const float distance = length(offset);
-    const bool crossing = distance <= margins.noise();
-    if (crossing && clipped.count > 0) return clipped;
+/// A side whose normal is the separating axis, and the side of the other shape that meets it.
+struct SidePair {
+    Side reference;
+    Side incident;
+    Vector2 normal;    ///< Out of the reference side.
+    float separation;  ///< Of the cores, along the normal.
+    bool reversed;     ///< Whether the reference side is the second shape's.
 
-    const Vector2 normal = crossing ? clipped.normal : Vector2(offset / distance);
-    const std::uint32_t id = contact_id(places.on_a < 0.5f ? reference.from_index : reference.to_index,
-                                        places.on_b < 0.5f ? incident.from_index : incident.to_index);
-    return point_manifold<2>(normal, a.at(places.on_a) + normal * reference.rounding,
-                             distance - reference.rounding - incident.rounding, id, margins);
-}
+    [[nodiscard]] float roundings() const { return reference.rounding + incident.rounding; }
+    /// 1 if the normal is the manifold's, else -1.
+    [[nodiscard]] float sign() const { return reversed ? -1.0f : 1.0f; }
+    [[nodiscard]] std::uint32_t id(std::uint32_t reference_index, std::uint32_t incident_index) const {
+        return std::rotl(contact_id(reference_index, incident_index), reversed ? 16 : 0);
+    }
+    /// Whether `clip_sides` found a point as deep as the whole separation.
+    [[nodiscard]] bool meet_in(const Manifold<2>& clipped, const Margins& margins) const {
+        return clipped.gap <= min(separation - roundings() + 2 * margins.tie, margins.speculative);
+    }
+};
 
-/// The manifold from `reference`, whose outward normal is `normal`, to `incident`. `core_separation` is along it.
-Manifold<2> clip_sides(const Side& reference, const Vector2& normal, const Side& incident, float core_separation,
-                       const Margins& margins) {
+/// The part of the incident side that is over the reference one. `gap` is its least separation, if there is such a
+/// part.
+Manifold<2> clip_sides(const SidePair& sides, const Margins& margins) {
     // Places along the reference side. The incident one runs the other way.
+    const auto& [reference, incident, normal, separation, reversed] = sides;
     const Vector2 tangent = perpendicular(normal);
     const float width = tangent.dot(reference.to - reference.from);
     const Vector2 first = incident.to - reference.from;
     const Vector2 last = incident.from - reference.from;
     const float first_place = tangent.dot(first);
     const float last_place = tangent.dot(last);
-    const float roundings = reference.rounding + incident.rounding;
 
-    Manifold<2> manifold = empty_manifold(normal, 0);
-    if (first_place <= width && last_place >= 0) {
-        const float first_height = normal.dot(first) - roundings;
-        const float last_height = normal.dot(last) - roundings;
-        const float slope = (last_height - first_height) * inverse_or_zero(last_place - first_place);
-        const float low = max(first_place, 0.0f);
-        const float high = min(last_place, width);
-        const Vector2 surface = reference.from + normal * reference.rounding;
-        // A point is named after the ends on its side, whichever of the two it is at.
-        add_point<2>(manifold, surface + tangent * low, first_height + slope * (low - first_place),
-                     contact_id(reference.from_index, incident.to_index), margins);
-        add_point<2>(manifold, surface + tangent * high, last_height + slope * (high - last_place),
-                     contact_id(reference.to_index, incident.from_index), margins);
-    }
-    if (reaches(manifold, core_separation - roundings, margins)) return manifold;
-    if (core_separation < 0 && manifold.count > 0) return manifold;
-    return corner_manifold(reference, incident, manifold, margins);
+    Manifold<2> manifold = empty_manifold<2>(normal * sides.sign(), infinity);
+    if (first_place > width || last_place < 0) return manifold;
+    const float first_height = normal.dot(first) - sides.roundings();
+    const float last_height = normal.dot(last) - sides.roundings();
+    const float slope = (last_height - first_height) * inverse_or_zero(last_place - first_place);
+    const float low = max(first_place, 0.0f);
+    const float high = min(last_place, width);
+    const Vector2 surface = reference.from + normal * reference.rounding;
+    const auto add = [&](float place, float height, std::uint32_t id) {
+        manifold.points[static_cast<std::size_t>(manifold.count)] = {surface + tangent * place + normal * (height / 2),
+                                                                     height, id};
+        manifold.count += height <= margins.speculative ? 1 : 0;
+        manifold.gap = min(manifold.gap, height);
+    };
+    // A point is named after the ends on its side, whichever of the two it is at.
+    add(low, first_height + slope * (low - first_place), sides.id(reference.from_index, incident.to_index));
+    add(high, last_height + slope * (high - last_place), sides.id(reference.to_index, incident.from_index));
+    return manifold;
 }
 
-/// Makes a manifold from b to a into one from a to b, in the same frame.
-void reverse(Manifold<2>& manifold) {
-    manifold.normal = -manifold.normal;
-    for (ManifoldPoint<2>& point : points_of(manifold)) point.id = std::rotl(point.id, 16);
+/// The manifold of the sides with the very best axis, which may be nearest at their ends.
+STROBE_NOINLINE STROBE_FLATTEN Manifold<2> touch_best_sides(const SidePair& sides, const Margins& margins) {
+    Manifold<2> clipped = clip_sides(sides, margins);
+    if (sides.meet_in(clipped, margins)) return clipped;
+
+    const auto& [reference, incident, axis, separation, reversed] = sides;
+    const auto a = Segment<2>::between(reference.from, reference.to);
+    const auto b = Segment<2>::between(incident.from, incident.to);
+    const SegmentPlaces<float> places = closest_places(a, b);
+    const Vector2 offset = b.at(places.on_b) - a.at(places.on_a);
+    const float distance = length(offset);
+    if (separation < -margins.noise() && clipped.count > 0) return clipped;
+
+    const Vector2 normal = distance > margins.noise() ? Vector2(offset / distance) : axis;
+    const std::uint32_t id = sides.id(places.on_a < 0.5f ? reference.from_index : reference.to_index,
+                                      places.on_b < 0.5f ? incident.from_index : incident.to_index);
+    Manifold<2> manifold = point_manifold<2>(normal, a.at(places.on_a) + normal * reference.rounding,
+                                             distance - sides.roundings(), id, margins);
+    manifold.normal *= sides.sign();
+    return manifold;
 }
 
-/// Given each polygon's most separating face. The cache holds whether b's was the reference, which wins a tie.
+/// `sides_of(of_b)` gives the sides with the best axis of a, or of b. The favourite is used if it truly meets the
+/// other.
+template <class Function>
+Manifold<2> touch_sides(const Function& sides_of, bool favor_b, bool b_is_best, const Margins& margins) {
+    const SidePair sides = sides_of(favor_b);
+    Manifold<2> manifold = clip_sides(sides, margins);
+    if (!sides.meet_in(manifold, margins)) manifold = touch_best_sides(sides_of(b_is_best), margins);
+    return manifold;
+}
+
+/// Given each polygon's most separating face. The cache holds whether b's was the favourite, which wins a tie.
 template <class A, class B>
 Manifold<2> clip_polygons(const A& a, const Greatest& face_a, const B& b, const Greatest& face_b,
                           const Frame<2>& b_in_a, const Margins& margins, FeatureCache& cache) {
     const float separation = max(face_a.value, face_b.value);
     if (separation > margins.speculative) return empty_manifold<2>(Vector2::UnitY(), separation);
 
-    const bool use_b = face_b.value > face_a.value + (cache.words[0] != 0 ? -margins.tie : margins.tie);
-    cache.words[0] = use_b ? 1 : 0;
-    if (use_b) {
-        const Vector2 normal = b_in_a.rotate(b.plane(face_b.index).normal);
-        Manifold<2> manifold = clip_sides(side_of(b, face_b.index).placed(b_in_a), normal,
-                                          side_of(a, a.facing(-normal)), face_b.value, margins);
-        reverse(manifold);
-        return manifold;
-    }
-    const Vector2 normal = a.plane(face_a.index).normal;
-    return clip_sides(side_of(a, face_a.index), normal, side_of(b, b.facing(-b_in_a.unrotate(normal))).placed(b_in_a),
-                      face_a.value, margins);
+    const auto sides_of = [&](bool of_b) -> SidePair {
+        if (of_b) {
+            const Vector2 normal = b_in_a.rotate(b.plane(face_b.index).normal);
+            return {side_of(b, face_b.index).placed(b_in_a), side_of(a, a.facing(-normal)), normal, face_b.value, true};
+        }
+        const Vector2 normal = a.plane(face_a.index).normal;
+        return {side_of(a, face_a.index), side_of(b, b.facing(-b_in_a.unrotate(normal))).placed(b_in_a), normal,
+                face_a.value, false};
+    };
+    const bool favor_b = face_b.value > face_a.value + (cache.words[0] != 0 ? -margins.tie : margins.tie);
+    cache.words[0] = favor_b ? 1 : 0;
+    return touch_sides(sides_of, favor_b, face_b.value > face_a.value, margins);
 }
 
 template <class A, class B>
@@ -145,15 +174,15 @@ Manifold<2> collide_capsule(const Polygon& polygon, const PlacedCapsule<2>& caps
     const float separation = max(face.value, beside) - capsule.radius;
     if (separation > margins.speculative) return empty_manifold<2>(Vector2::UnitY(), separation);
 
-    if (beside > face.value + margins.tie) {
-        const Vector2 normal = left * std::copysign(1.0f, above_left - above_right);
-        Manifold<2> manifold = clip_sides(side_toward(capsule, normal), normal,
-                                          side_of(polygon, polygon.facing(-normal)), beside, margins);
-        reverse(manifold);
-        return manifold;
-    }
-    const Vector2 normal = polygon.plane(face.index).normal;
-    return clip_sides(side_of(polygon, face.index), normal, side_toward(capsule, -normal), face.value, margins);
+    const auto sides_of = [&](bool of_capsule) -> SidePair {
+        if (of_capsule) {
+            const Vector2 normal = left * std::copysign(1.0f, above_left - above_right);
+            return {side_toward(capsule, normal), side_of(polygon, polygon.facing(-normal)), normal, beside, true};
+        }
+        const Vector2 normal = polygon.plane(face.index).normal;
+        return {side_of(polygon, face.index), side_toward(capsule, -normal), normal, face.value, false};
+    };
+    return touch_sides(sides_of, beside > face.value + margins.tie, beside > face.value, margins);
 }
 
 }  // namespace
@@ -176,15 +205,18 @@ STROBE_FLATTEN Manifold<2> collide_pair(const HullData<2>& a, const HullData<2>&
     return collide_polygons(a, b, b_in_a, margins, cache);
 }
 
-STROBE_FLATTEN Manifold<2> collide_pair(const BoxPolygon& a, const PlacedCapsule<2>& b, const Margins& margins) {
+STROBE_FLATTEN Manifold<2> collide_pair(const BoxPolygon& a, const PlacedCapsule<2>& b, const Margins& margins,
+                                        FeatureCache& /*cache*/) {
     return collide_capsule(a, b, margins);
 }
 
-STROBE_FLATTEN Manifold<2> collide_pair(const HullData<2>& a, const PlacedCapsule<2>& b, const Margins& margins) {
+STROBE_FLATTEN Manifold<2> collide_pair(const HullData<2>& a, const PlacedCapsule<2>& b, const Margins& margins,
+                                        FeatureCache& /*cache*/) {
     return collide_capsule(a, b, margins);
 }
 
-STROBE_FLATTEN Manifold<2> collide_pair(const HullData<2>& a, const PlacedBall<2>& b, const Margins& margins) {
+STROBE_FLATTEN Manifold<2> collide_pair(const HullData<2>& a, const PlacedBall<2>& b, const Margins& margins,
+                                        FeatureCache& /*cache*/) {
     const Greatest face = highest_face(a, b.center);
     const Vector2& normal = a.plane(face.index).normal;
     if (face.value > margins.noise() && face.value - b.radius <= margins.speculative) {
@@ -211,7 +243,7 @@ Manifold<2> collide_crossed(const PlacedCapsule<2>& a, const PlacedCapsule<2>& b
     };
     const Manifold<2> across_a = way_out(a, b);
     Manifold<2> across_b = way_out(b, a);
-    reverse(across_b);
+    across_b.normal = -across_b.normal;
     return across_b.gap > across_a.gap + margins.tie ? across_b : across_a;
 }
 

@@ -111,7 +111,8 @@ Axis search_axes(const PolyhedronPair<A, B>& pair) {
 
 /// The cached axis in the present pose. The indices are checked, in case a shape has been replaced since.
 template <class A, class B>
-std::optional<Axis> measure_cached(const PolyhedronPair<A, B>& pair, const CachedAxis& cached) {
+std::optional<Axis> measure_cached(const PolyhedronPair<A, B>& pair, const FeatureCache& cache) {
+    const CachedAxis cached(cache);
     const Frame<3>& frame = pair.b_in_a;
     if (cached.kind == AxisKind::FaceA && cached.index_a < pair.a.face_count()) {
         const Plane<3>& plane = pair.a.plane(cached.index_a);
@@ -126,20 +127,18 @@ std::optional<Axis> measure_cached(const PolyhedronPair<A, B>& pair, const Cache
     }
     if (cached.kind == AxisKind::Edges && cached.index_a < pair.a.edge_count() && cached.index_b < pair.b.edge_count())
         return measure_edges(pair, cached.index_a, cached.index_b);
-    if (cached.kind == AxisKind::Free) {
-        const Vector3 direction = Vector<3, std::int16_t>(cached.direction.data()).cast<float>();
-        return pair.measure(AxisKind::Free, 0, 0, direction_or<3>(direction, Vector3::UnitY()));
-    }
+    if (cached.kind == AxisKind::Free)
+        return pair.measure(AxisKind::Free, 0, 0, direction_or<3>(CachedAxis::read_free(cache), Vector3::UnitY()));
     return std::nullopt;
 }
 
 template <class A, class B>
 Manifold<3> collide_polyhedra(const PolyhedronPair<A, B>& pair, FeatureCache& cache) {
-    if (const std::optional<Axis> last = measure_cached(pair, CachedAxis::read(cache))) {
+    if (const std::optional<Axis> last = measure_cached(pair, cache)) {
         if (last->separation > pair.margins.speculative) return empty_manifold(last->normal, last->separation);
         if (last->kind != AxisKind::Free && last->separation > -pair.margins.shallow()) {
             const Manifold<3> manifold = pair.touch(*last);
-            if (reaches(manifold, last->separation, pair.margins)) return manifold;
+            if (pair.confirms(*last, manifold)) return manifold;
         }
     }
     return pair.finish(search_axes(pair), cache);

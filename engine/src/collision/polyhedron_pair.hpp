@@ -3,7 +3,6 @@
 // From a separating axis of two polyhedra to their manifold.
 
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -24,23 +23,31 @@ struct Axis {
     float separation;
 };
 
-/// An `Axis` as a `FeatureCache` holds it.
+/// An `Axis` as a `FeatureCache` holds it: the kind, and then two indices or a free direction in 16 bits an element.
 struct CachedAxis {
-    AxisKind kind;
-    std::uint16_t index_a;
-    std::uint16_t index_b;
-    std::array<std::int16_t, 3> direction;  ///< Of a free axis.
+    explicit CachedAxis(const FeatureCache& cache)
+        : kind(static_cast<AxisKind>(cache.words[0] & 0xffff)),
+          index_a(static_cast<int>(cache.words[1] & 0xffff)),
+          index_b(static_cast<int>(cache.words[2] & 0xffff)) {}
 
-    static CachedAxis read(const FeatureCache& cache) { return std::bit_cast<CachedAxis>(cache.words); }
     static void write(FeatureCache& cache, const Axis& axis) {
-        CachedAxis cached{
-            axis.kind, static_cast<std::uint16_t>(axis.index_a), static_cast<std::uint16_t>(axis.index_b), {}};
-        for (int i = 0; i < 3 && axis.kind == AxisKind::Free; ++i) {
-            cached.direction[static_cast<std::size_t>(i)] =
-                static_cast<std::int16_t>(clamp(axis.normal[i], -1.0f, 1.0f) * 32767);
-        }
-        cache.words = std::bit_cast<decltype(cache.words)>(cached);
+        cache.words = {static_cast<std::uint32_t>(axis.kind), static_cast<std::uint32_t>(axis.index_a),
+                       static_cast<std::uint32_t>(axis.index_b)};
     }
+    static void write_free(FeatureCache& cache, const Vector3& direction) {
+        cache.words = {static_cast<std::uint32_t>(AxisKind::Free), 0, 0};
+        for (std::size_t i = 0; i < 3; ++i)
+            cache.words[i] |= static_cast<std::uint32_t>(32768 + 32000 * direction(static_cast<int>(i))) << 16;
+    }
+    /// Not of unit length.
+    static Vector3 read_free(const FeatureCache& cache) {
+        const auto element = [&](std::size_t i) { return static_cast<float>(cache.words[i] >> 16) - 32768; };
+        return {element(0), element(1), element(2)};
+    }
+
+    AxisKind kind;
+    int index_a;
+    int index_b;
 };
 
 /// A corner of a polygon that is being clipped.
@@ -101,7 +108,7 @@ STROBE_NOINLINE STROBE_FLATTEN Manifold<3> clip_faces(const Reference& reference
     const auto corners = reference.corners(face);
     for (std::size_t i = 0; i < corners.size() && count > 0; ++i) {
         Plane<3> side = reference.side(face, i);
-        side.offset += margins.tie;
+        side.offset += margins.tie * reference.bluntness(face);
         count =
             clip_by_side(polygon.first(count), side, corners[i], corners[i + 1 == corners.size() ? 0 : i + 1], spare);
         std::swap(polygon, spare);
@@ -146,13 +153,39 @@ struct PolyhedronPair {
         return touch_edges(axis);
     }
 
+    /// Whether `manifold`, made from last time's axis, shows that no search would find a much better one.
+    [[nodiscard]] bool confirms(const Axis& axis, const Manifold<3>& manifold) const {
+        if (!reaches(manifold, axis.separation, margins)) return false;
+        if (axis.separation > -margins.tie) return true;
+
+        // Near the border of a face or the end of an edge, the way out may be sideways.
+        Vector3 middle = Vector3::Zero();
+        for (std::size_t i = 0; i < static_cast<std::size_t>(manifold.count); ++i)
+            middle += manifold.points[i].position;
+        middle *= 1 / static_cast<float>(manifold.count);
+        if (axis.kind == AxisKind::Edges)
+            return highest_face(a, middle).value <= 0 && highest_face(b, b_in_a.to_local(middle)).value <= 0;
+        const auto is_well_inside = [&](const auto& shape, int face, const Vector3& point) {
+            return !part_over_face({point, Vector3::Zero()}, shape, face, axis.separation).is_empty();
+        };
+        return axis.kind == AxisKind::FaceA ? is_well_inside(a, axis.index_a, middle)
+                                            : is_well_inside(b, axis.index_b, b_in_a.to_local(middle));
+    }
+
     /// The manifold, given the axis that separates most.
     [[nodiscard]] Manifold<3> finish(const Axis& axis, FeatureCache& cache) const {
         CachedAxis::write(cache, axis);
         if (axis.separation > margins.speculative) return empty_manifold(axis.normal, axis.separation);
-        Manifold<3> manifold = touch(axis);
-        const bool overlapping = axis.separation < 0 && manifold.count > 0;
-        if (!overlapping && !reaches(manifold, axis.separation, margins)) touch_corners(axis, manifold, cache);
+        Manifold<3> touching = touch(axis);
+        // The axis may have won a tie against a slightly better one.
+        if (reaches(touching, axis.separation + 2 * margins.tie, margins)) return touching;
+
+        Manifold<3> manifold = touch_corners(axis, cache);
+        if (manifold.count == 0 || manifold.normal.dot(axis.normal) <= nearly_flat_cosine) return manifold;
+        for (const ManifoldPoint<3>& point : points_of(touching)) {
+            if (manifold.count < max_manifold_points<3>)
+                manifold.points[static_cast<std::size_t>(manifold.count++)] = point;
+        }
         return manifold;
     }
 
@@ -193,17 +226,16 @@ private:
         return point_manifold(axis.normal, on_a.at(places.on_a), separation, id, margins);
     }
 
-    /// Shapes that are apart can be nearest between a vertex and a vertex or an edge, which is along no axis tried.
-    STROBE_NOINLINE STROBE_FLATTEN void touch_corners(const Axis& axis, Manifold<3>& manifold,
-                                                      FeatureCache& cache) const {
+    /// Shapes can be nearest between a vertex and a vertex or an edge, which is along no axis tried. Any overlap is
+    /// undone first, so that there is a direction between them.
+    [[nodiscard]] STROBE_NOINLINE STROBE_FLATTEN Manifold<3> touch_corners(const Axis& axis,
+                                                                           FeatureCache& cache) const {
+        const Frame<3> apart{b_in_a.axes, b_in_a.origin + axis.normal * max(margins.tie - axis.separation, 0.0f)};
         const ClosestPoints<3> closest =
-            closest_points(ConvexProxy<3>::of(a), ConvexProxy<3>::of(b), b_in_a, axis.normal);
-        if (closest.distance > margins.noise()) {
-            CachedAxis::write(cache, {AxisKind::Free, 0, 0, closest.normal, closest.distance});
-            manifold = point_manifold(closest.normal, closest.on_a, closest.distance, closest_id, margins);
-        } else if (manifold.count == 0) {
-            manifold = point_manifold(axis.normal, closest.on_a, axis.separation, closest_id, margins);
-        }
+            closest_points(ConvexProxy<3>::of(a), ConvexProxy<3>::of(b), apart, axis.normal);
+        CachedAxis::write_free(cache, closest.normal);
+        return point_manifold(closest.normal, closest.on_a, separation_along(closest.normal, a, b, b_in_a), closest_id,
+                              margins);
     }
 };
 

@@ -77,14 +77,15 @@ struct Interval {
     }
 };
 
-/// The part of `segment` that is over a face, or within `margin` of being so.
+/// The part of `segment` that is over a face, or within `margin` of being so. A negative one narrows the face.
 template <class Polyhedron>
 Interval part_over_face(const Segment<3>& segment, const Polyhedron& polyhedron, int face, float margin) {
     Interval part;
+    const float slack = margin * polyhedron.bluntness(face);
     const std::size_t count = polyhedron.corners(face).size();
     for (std::size_t i = 0; i < count; ++i) {
         const Plane<3>& side = polyhedron.side(face, i);
-        part.keep_below_zero(side.height_of(segment.start) - margin, side.height_of(segment.end()) - margin);
+        part.keep_below_zero(side.height_of(segment.start) - slack, side.height_of(segment.end()) - slack);
     }
     return part;
 }

@@ -57,8 +57,9 @@ struct Approach {
     ///
     /// Were all points to keep their velocities, the separation would be the least of straight lines, which lies above
     /// any chord. The points' circling takes at most acceleration * t^2 / 2 from that.
-    [[nodiscard]] float safe_time(float time, const Rotor<D>& rotation_a, const Rotor<D>& rotation_b,
-                                  const Vector<D>& normal, float floor) const {
+    [[nodiscard]] STROBE_NOINLINE STROBE_FLATTEN float safe_time(float time, const Rotor<D>& rotation_a,
+                                                                 const Rotor<D>& rotation_b, const Vector<D>& normal,
+                                                                 float floor) const {
         const Vector<D> travel = b.sweep.travel - a.sweep.travel;
         const float between_pivots = normal.dot(b.sweep.pivot - a.sweep.pivot + travel * time);
         const auto extents_after = [&](float wait) {
@@ -89,7 +90,7 @@ struct Approach {
 
     /// The first time at which the distance is under twice `target`; until then it is over `target`. `normal` is the
     /// direction between the shapes at the start.
-    [[nodiscard]] std::optional<float> advance(Vector<D> normal, float target) const {
+    [[nodiscard]] STROBE_NOINLINE STROBE_FLATTEN std::optional<float> advance(Vector<D> normal, float target) const {
         float time = 0;
         Transform<D> pose_a = a.sweep.start;
         Transform<D> pose_b = b.sweep.start;
@@ -118,27 +119,40 @@ Sweep<D> seen_from(const Transform<D>& frame, const Sweep<D>& sweep) {
     return local;
 }
 
-/// Whether a face of `a` shows that `b` never sinks deeper than `depth`. This settles most sweeps along walls, and lets
-/// a body slide from one tile onto the next.
+/// The same motion, of nothing but a point of `b`.
 template <int D>
-bool skims_a_face(const Geometry<D>& a, const Approach<D>& approach, const InnerBall<D>& ball, float depth) {
-    const Vector<D> end = approach.b.pose_at(approach.limit) * ball.center;
-    const Vector<D> start = approach.b.sweep.start * ball.center;
-    const auto skims = [&](const auto& polytope) {
-        const Greatest face = find_greatest(polytope.face_count(), [&](int q) {
-            return min(polytope.plane_quad(q).height_of(spread(start)), polytope.plane_quad(q).height_of(spread(end)));
-        });
-        return face.value > 0 && approach.stays_above(polytope.plane(face.index).normal, -depth);
-    };
-    if (a.kind == ShapeKind::Box) return skims(BoxPolytope<D>{{a.a}});
-    return a.kind == ShapeKind::Hull && skims(*a.hull);
+Approach<D> approach_of_point(const Approach<D>& approach, const Vector<D>& point) {
+    return {approach.a, {{ShapeKind::Capsule, 0, point, point, nullptr}, approach.b.sweep}, approach.limit};
+}
+
+/// Whether one face of `a` shows that there is no impact. This settles most sweeps along walls without a distance
+/// query, and lets a body slide from one tile onto the next.
+template <class Polytope, int D>
+bool skims_a_face(const Polytope& a, const Approach<D>& approach, const InnerBall<D>& ball,
+                  const Tolerances& tolerances) {
+    const Mover<D>& b = approach.b;
+    const Vector<D> start = b.sweep.start * ball.center;
+    const Vector<D> end = start + (b.sweep.travel - approach.a.sweep.travel) * approach.limit;
+    const Greatest face = find_greatest(a.face_count(), [&](int q) {
+        return min(a.plane_quad(q).height_of(spread(start)), a.plane_quad(q).height_of(spread(end)));
+    });
+    if (face.value <= 0) return false;
+    const Plane<D>& plane = a.plane(face.index);
+    if (approach.stays_above(plane.normal, -min(tolerances.slop, ball.radius / 2))) return true;
+
+    // If b touches this face, then only its heart must stay clear.
+    const Vector<D> lowest = b.sweep.start * b.proxy.support(b.sweep.start.rotation.inverse() * -plane.normal);
+    const float height = plane.height_of(lowest);
+    return height - b.proxy.rounding <= tolerances.speculative_distance &&
+           highest_face(a, Vector<D>(lowest - plane.normal * height)).value <= 0.1f * tolerances.slop &&
+           approach_of_point(approach, ball.center).stays_above(plane.normal, heart_share * ball.radius);
 }
 
 /// Keeps a small ball about `ball`'s centre out of `a`. It shrinks as the centre nears the surface, so that there is
 /// always room to move.
 template <int D>
-std::optional<float> sweep_heart(Approach<D> approach, const InnerBall<D>& ball, const Vector<D>& guess) {
-    approach.b = Mover<D>({ShapeKind::Capsule, 0, ball.center, ball.center, nullptr}, approach.b.sweep);
+std::optional<float> sweep_heart(const Approach<D>& whole, const InnerBall<D>& ball, const Vector<D>& guess) {
+    Approach<D> approach = approach_of_point(whole, ball.center);
     const ClosestPoints<D> closest = approach.closest_at_start(guess);
     const float radius = min(heart_share * ball.radius, closest.distance / 2);
     if (radius <= 1e-3f * ball.radius) return std::nullopt;
@@ -149,13 +163,15 @@ std::optional<float> sweep_heart(Approach<D> approach, const InnerBall<D>& ball,
 }  // namespace
 
 template <int D>
-std::optional<float> time_of_impact(const Geometry<D>& a, const Sweep<D>& sweep_a, const Geometry<D>& b,
-                                    const Sweep<D>& sweep_b, float limit, const Tolerances& tolerances) {
+STROBE_FLATTEN std::optional<float> time_of_impact(const Geometry<D>& a, const Sweep<D>& sweep_a, const Geometry<D>& b,
+                                                   const Sweep<D>& sweep_b, float limit, const Tolerances& tolerances) {
     Sweep<D> local_a = seen_from(sweep_a.start, sweep_a);
     local_a.start = Transform<D>::identity();
     const Approach<D> approach{{a, local_a}, {b, seen_from(sweep_a.start, sweep_b)}, limit};
     const InnerBall<D> ball = inner_ball(b);
-    if (skims_a_face(a, approach, ball, min(tolerances.slop, ball.radius / 2))) return std::nullopt;
+    if (a.kind == ShapeKind::Box && skims_a_face(BoxPolytope<D>{{a.a}}, approach, ball, tolerances))
+        return std::nullopt;
+    if (a.kind == ShapeKind::Hull && skims_a_face(*a.hull, approach, ball, tolerances)) return std::nullopt;
 
     const Vector<D> between = approach.b.sweep.start * ball.center - inner_ball(a).center;
     const ClosestPoints<D> closest = approach.closest_at_start(direction_or<D>(between, Vector<D>::UnitY()));

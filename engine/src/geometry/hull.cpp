@@ -119,6 +119,14 @@ std::vector<std::size_t> outline_of(const HullData<3>& hull, std::vector<std::si
     return outline;
 }
 
+/// Two sides' normals add up to twice the sine of half their corner, which moves by a margin over that sine.
+float bluntness_of(std::span<const Plane<3>> sides) {
+    float bluntness = 1;
+    for (std::size_t i = 0; i < sides.size(); ++i)
+        bluntness = min(bluntness, length(sides[i].normal + sides[(i + 1) % sides.size()].normal));
+    return bluntness;
+}
+
 void add_faces(HullData<2>& hull, const Facets<2>& facets) {
     for (const Facet<2>& facet : facets) {
         for (const std::size_t corner : facet.corners)
@@ -148,6 +156,7 @@ void add_faces(HullData<3>& hull, const Facets<3>& facets) {
         }
         hull.face_corners.end_list();
         hull.face_sides.end_list();
+        hull.face_bluntness.push_back(bluntness_of(hull.face_sides[static_cast<int>(face)]));
     }
 }
 

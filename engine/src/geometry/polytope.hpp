@@ -72,6 +72,7 @@ struct HullData {
 
     // In 3D only.
     Lists<Plane<D>> face_sides;
+    std::vector<float> face_bluntness;
     std::vector<Edge> edges;
     std::vector<EdgeQuad> edge_quads;
     Lists<std::uint16_t> vertex_edges;
@@ -98,6 +99,8 @@ struct HullData {
     [[nodiscard]] std::span<const std::uint32_t> corners(int face) const { return face_corners[face]; }
     /// The plane at right angles to a face, through its edge from `corner` to the next.
     [[nodiscard]] const Plane<D>& side(int face, std::size_t corner) const { return face_sides[face][corner]; }
+    /// The share of a margin by which a face's sides may move out, if its sharpest corner is to move two at most.
+    [[nodiscard]] float bluntness(int face) const { return face_bluntness[static_cast<std::size_t>(face)]; }
     [[nodiscard]] InnerBall<D> inner() const { return ball; }
 
     /// The vertex farthest along `direction`, and how far that is.
@@ -194,6 +197,7 @@ struct BoxPolyhedron : BoxBase<3> {
     static constexpr float sign_of_bit(int bits) { return static_cast<float>(2 * (bits & 1) - 1); }
 
     [[nodiscard]] static constexpr int edge_count() { return 12; }
+    [[nodiscard]] static constexpr float bluntness(int /*face*/) { return 1; }
     [[nodiscard]] Vector3 vertex(int index) const {
         return {sign_of_bit(index) * half[0], sign_of_bit(index >> 1) * half[1], sign_of_bit(index >> 2) * half[2]};
     }

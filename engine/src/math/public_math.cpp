@@ -16,7 +16,8 @@ Vec<D> unit_vector(const Vec<D>& v) {
     return in_engine_mode([&] {
         // Scaling first keeps the squares of very long and very short vectors in range.
         const detail::Vector<D> vector = to_engine(v);
-        const detail::Vector<D> scaled = vector * detail::inverse_or_zero(vector.cwiseAbs().maxCoeff());
+        const float largest = vector.cwiseAbs().maxCoeff();
+        const detail::Vector<D> scaled = vector / (largest > 0 ? largest : 1);
         return to_public(scaled * detail::inverse_or_zero(detail::length(scaled)));
     });
 }
