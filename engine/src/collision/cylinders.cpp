@@ -262,10 +262,10 @@ public:
     Manifold<3> collide() {
         try_flat_normals();
         if (separation_ > -margins_.shallow()) {
-            if (const std::optional<Manifold<3>> manifold = settle()) return *manifold;
+            if (const std::optional<Manifold<3>> manifold = settle(); manifold && is_firm(*manifold)) return *manifold;
         }
         try_side_normals();
-        if (const std::optional<Manifold<3>> manifold = settle()) return *manifold;
+        if (const std::optional<Manifold<3>> manifold = settle(); manifold && is_firm(*manifold)) return *manifold;
 
         const Vector3 closest = refine_normal();
         if (const std::optional<Manifold<3>> manifold = settle()) return *manifold;
@@ -336,14 +336,15 @@ private:
         for (int round = 0; round < max_rounds; ++round) {
             const float shift = max(margins_.slop - separation_ - b_.rounding, 0.0f);
             const Frame<3> apart{b_in_a_.axes, b_in_a_.origin + normal_ * shift};
-            const ClosestPoints<3> closest = closest_points(proxy_a_, proxy_b_, apart, normal_);
+            const ClosestPoints<3> closest = closest_points(proxy_a_, proxy_b_, apart, normal_, margins_.noise() / 2);
             on_a = closest.on_a;
             const float separation = measure(closest.normal);
             const float gain = separation - separation_;
-            if (gain <= 0) break;
+            // An exact normal is not given up for rounding.
+            if (gain <= 0.02f * margins_.noise()) break;
             normal_ = closest.normal;
             separation_ = separation;
-            if (shift == 0 || gain < 0.1f * margins_.noise() || separation > margins_.speculative) break;
+            if (shift == 0 || gain < margins_.noise() / 2 || separation > margins_.speculative) break;
         }
         return on_a;
     }
@@ -365,6 +366,22 @@ private:
         return manifold;
     }
 
+    /// Whether an overlap is real. Faces clip with a margin, so a shape that is just beside one can seem to be under
+    /// it.
+    [[nodiscard]] bool is_firm(const Manifold<3>& manifold) const {
+        if (separation_ > -margins_.tie) return true;
+        Vector3 middle = Vector3::Zero();
+        float total_depth = 0;
+        for (std::size_t i = 0; i < static_cast<std::size_t>(manifold.count); ++i) {
+            const float depth = max(-manifold.points[i].separation, 0.0f);
+            middle += manifold.points[i].position * depth;
+            total_depth += depth;
+        }
+        middle *= inverse_or_zero(total_depth);
+        return abs(middle[1]) <= cylinder_.half_height && length(level(middle)) <= cylinder_.radius &&
+               closest_points(ConvexProxy<3>::segment(middle, middle), proxy_b_, b_in_a_, normal_).distance <= 0;
+    }
+
     RoundCylinder cylinder_;
     ConvexProxy<3> proxy_a_;
     const Geometry<3>& b_;
@@ -377,8 +394,8 @@ private:
 
 }  // namespace
 
-Manifold<3> collide_cylinder(const Geometry<3>& cylinder, const Geometry<3>& b, const Frame<3>& b_in_a,
-                             const Margins& margins) {
+STROBE_FLATTEN Manifold<3> collide_cylinder(const Geometry<3>& cylinder, const Geometry<3>& b, const Frame<3>& b_in_a,
+                                            const Margins& margins) {
     return CylinderPair(cylinder, b, b_in_a, margins).collide();
 }
 

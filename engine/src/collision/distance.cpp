@@ -144,7 +144,7 @@ private:
 
 template <int D>
 STROBE_FLATTEN ClosestPoints<D> closest_points(const ConvexProxy<D>& a, const ConvexProxy<D>& b, const Frame<D>& b_in_a,
-                                               const Vector<D>& guess) {
+                                               const Vector<D>& guess, float tolerance) {
     using Real = Vector<D, double>;
     const auto corner_toward = [&](const Vector<D>& direction, const Vector<D>& on_a) {
         const Vector<D> arm = b_in_a.rotate(b.support(-b_in_a.unrotate(direction)));
@@ -158,7 +158,12 @@ STROBE_FLATTEN ClosestPoints<D> closest_points(const ConvexProxy<D>& a, const Co
         const Vector<D> direction = nearest.point.template cast<float>();
         on_a = a.support(direction);
         const Real corner = corner_toward(direction, on_a);
-        if (nearest.point.dot(corner) >= nearest.distance_squared * (1 - relative_precision)) break;
+        // The distance times the most by which it can be too great.
+        const double doubt = nearest.distance_squared - nearest.point.dot(corner);
+        if (doubt <= nearest.distance_squared * relative_precision) break;
+        if (square(doubt) <= nearest.distance_squared * square(double{tolerance}) &&
+            doubt < nearest.distance_squared / 2)
+            break;
         if (!simplex.extend(corner, on_a)) break;
     }
 
@@ -173,7 +178,9 @@ STROBE_FLATTEN ClosestPoints<D> closest_points(const ConvexProxy<D>& a, const Co
             (core_a + between).template cast<float>() - normal * b.rounding};
 }
 
-template ClosestPoints<2> closest_points(const ConvexProxy<2>&, const ConvexProxy<2>&, const Frame<2>&, const Vector2&);
-template ClosestPoints<3> closest_points(const ConvexProxy<3>&, const ConvexProxy<3>&, const Frame<3>&, const Vector3&);
+template ClosestPoints<2> closest_points(const ConvexProxy<2>&, const ConvexProxy<2>&, const Frame<2>&, const Vector2&,
+                                         float);
+template ClosestPoints<3> closest_points(const ConvexProxy<3>&, const ConvexProxy<3>&, const Frame<3>&, const Vector3&,
+                                         float);
 
 }  // namespace strobe::detail

@@ -76,9 +76,10 @@ struct ClosestPoints {
 };
 
 /// By the method of Gilbert, Johnson and Keerthi. `guess` is a unit vector; the nearer to the normal, the quicker.
+/// `tolerance` is an error in the distance that may be left, which saves most of the work on curved cores.
 template <int D>
 ClosestPoints<D> closest_points(const ConvexProxy<D>& a, const ConvexProxy<D>& b, const Frame<D>& b_in_a,
-                                const Vector<D>& guess);
+                                const Vector<D>& guess, float tolerance = 0);
 
 /// The room between two cores along the unit vector `normal`. Never more than their distance.
 template <class A, class B, int D>

@@ -57,7 +57,9 @@ struct SidePair {
 /// part.
 Manifold<2> clip_sides(const SidePair& sides, const Margins& margins) {
     // Places along the reference side. The incident one runs the other way.
-    const auto& [reference, incident, normal, separation, reversed] = sides;
+    const Side& reference = sides.reference;
+    const Side& incident = sides.incident;
+    const Vector2& normal = sides.normal;
     const Vector2 tangent = perpendicular(normal);
     const float width = tangent.dot(reference.to - reference.from);
     const Vector2 first = incident.to - reference.from;

@@ -137,7 +137,7 @@ Manifold<3> collide_polyhedra(const PolyhedronPair<A, B>& pair, FeatureCache& ca
     if (const std::optional<Axis> last = measure_cached(pair, cache)) {
         if (last->separation > pair.margins.speculative) return empty_manifold(last->normal, last->separation);
         if (last->kind != AxisKind::Free && last->separation > -pair.margins.shallow()) {
-            const Manifold<3> manifold = pair.touch(*last);
+            Manifold<3> manifold = pair.touch(*last);
             if (pair.confirms(*last, manifold)) return manifold;
         }
     }

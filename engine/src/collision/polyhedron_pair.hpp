@@ -210,8 +210,8 @@ private:
         const Greatest face_a = flatter_face(a, edge_a, axis.normal);
         const Greatest face_b = flatter_face(b, edge_b, -b_in_a.unrotate(axis.normal));
         if (max(face_a.value, face_b.value) > nearly_flat_cosine) {
-            const Manifold<3> clipped = face_a.value >= face_b.value ? clip_to_a(face_a.index, axis.normal)
-                                                                     : clip_to_b(face_b.index, axis.normal);
+            Manifold<3> clipped = face_a.value >= face_b.value ? clip_to_a(face_a.index, axis.normal)
+                                                               : clip_to_b(face_b.index, axis.normal);
             if (reaches(clipped, axis.separation, margins)) return clipped;
         }
 
