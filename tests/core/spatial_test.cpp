@@ -1,0 +1,136 @@
+// The tree and the broad phase, against brute force.
+
+#include <map>
+#include <set>
+
+#include "spatial/broad_phase.hpp"
+#include "support/random.hpp"
+
+namespace strobe::detail {
+namespace {
+
+using test::Random;
+
+template <int D>
+Aabb<D> random_box(Random& random, float spread) {
+    const float size = random.one_in(50) ? 20 : 1;
+    Aabb<D> box;
+    for (int i = 0; i < D; ++i) {
+        box.low[i] = random.between(-spread, spread);
+        box.high[i] = box.low[i] + random.between(0, size);
+    }
+    return box;
+}
+
+template <int D>
+bool finds_the_same(const Tree<D>& tree, const std::map<Index, Aabb<D>>& boxes, const Aabb<D>& probe) {
+    std::vector<Index> found;
+    tree.query(probe, [&](Index item) { found.push_back(item); });
+    std::ranges::sort(found);
+    std::vector<Index> expected;
+    for (const auto& [item, box] : boxes) {
+        if (box.overlaps(probe)) expected.push_back(item);
+    }
+    return found == expected && tree.size() == boxes.size();
+}
+
+TEST_2D_3D(Tree, AgreesWithBruteForceThroughRandomEdits) {
+    Random random(1);
+    // With no spread, every box starts at the same point.
+    for (const float spread : {0.0f, 10.0f}) {
+        Memory memory(std::pmr::get_default_resource());
+        Tree<D> tree(memory);
+        std::map<Index, Aabb<D>> boxes;
+        for (int round = 0; round < 4000; ++round) {
+            const Index item = random.below(1500);
+            if (!boxes.contains(item)) {
+                tree.insert(item, boxes[item] = random_box<D>(random, spread));
+            } else if (random.one_in(2)) {
+                tree.remove(item);
+                boxes.erase(item);
+            } else {
+                for (auto moved = boxes.find(item); moved != boxes.end() && !random.one_in(8); ++moved) {
+                    tree.move(moved->first, moved->second = random_box<D>(random, spread));
+                }
+                tree.refit();
+            }
+            if (random.one_in(500)) tree.rebuild();
+            if (round % 8 == 0) {
+                ASSERT_TRUE(finds_the_same(tree, boxes, random_box<D>(random, spread).grown(1))) << round;
+            }
+        }
+        const Aabb<D> everything = random_box<D>(random, 0).grown(100);
+        while (!boxes.empty()) {
+            if (boxes.size() % 64 == 1) {
+                ASSERT_TRUE(finds_the_same(tree, boxes, everything));
+            }
+            tree.remove(boxes.extract(boxes.begin()).key());
+        }
+        tree.rebuild();
+        EXPECT_TRUE(finds_the_same(tree, boxes, everything));
+    }
+}
+
+TEST_2D_3D(Tree, StaysShallowWhenFilledInOrder) {
+    Memory memory(std::pmr::get_default_resource());
+    Tree<D> tree(memory);
+    const auto box = [](Index i) {
+        return Aabb<D>::around(Vector<D>::Constant(static_cast<float>(i)), Vector<D>::Constant(0.4f));
+    };
+    for (Index i = 0; i < 4096; ++i) tree.insert(i, box(i));
+    // No deeper than a binary tree.
+    for (Index i = 0; i < 4096; i += 91) EXPECT_LE(tree.query(box(i), [](Index) {}), 12U);
+}
+
+TEST_2D_3D(BroadPhase, ReportsEachNewOverlapOnce) {
+    Memory memory(std::pmr::get_default_resource());
+    StageClock clock;
+    Workers workers(1, nullptr, clock);
+    BlockOutput<ProxyPair> found(memory);
+    BroadPhase<D> broad_phase(memory);
+    Random random(1);
+    std::map<Index, Layer> layers;
+    std::set<std::pair<Index, Index>> known;
+    for (int round = 0; round < 100; ++round) {
+        for (int edit = 0; edit < 20; ++edit) {
+            const Index proxy = random.below(120);
+            const Aabb<D> box = random_box<D>(random, D == 2 ? 4 : 2);
+            if (!layers.contains(proxy)) {
+                broad_phase.add(proxy, box, layers[proxy] = static_cast<Layer>(random.below(3)));
+            } else if (random.one_in(5)) {
+                broad_phase.remove(proxy);
+                layers.erase(proxy);
+                std::erase_if(known, [&](const auto& pair) { return pair.first == proxy || pair.second == proxy; });
+            } else if (random.one_in(5)) {
+                broad_phase.rescan(proxy);
+            } else if (layers[proxy] != Layer::Static && random.one_in(4)) {
+                broad_phase.set_layer(proxy, layers[proxy] = random.one_in(2) ? Layer::Awake : Layer::Asleep);
+            } else if (layers[proxy] == Layer::Awake) {
+                broad_phase.move(proxy, box);
+                broad_phase.refit();
+            } else {
+                broad_phase.teleport(proxy, box);
+            }
+        }
+        broad_phase.find_pairs(workers, found, [&](Index a, Index b, bool maybe_known) {
+            return !(maybe_known && known.contains(std::minmax(a, b)));
+        });
+        found.for_each([&](ProxyPair pair) { EXPECT_TRUE(known.insert(std::minmax(pair.a, pair.b)).second); });
+
+        const auto overlap = [&](Index a, Index b) { return broad_phase.boxes()[a].overlaps(broad_phase.boxes()[b]); };
+        std::erase_if(known, [&](const auto& pair) { return !overlap(pair.first, pair.second); });
+        std::set<std::pair<Index, Index>> expected;
+        for (const auto& [a, layer_a] : layers) {
+            for (const auto& [b, layer_b] : layers) {
+                if (a < b && (layer_a != Layer::Static || layer_b != Layer::Static) && overlap(a, b)) {
+                    expected.emplace(a, b);
+                }
+            }
+        }
+        ASSERT_TRUE(known == expected) << round;
+    }
+    EXPECT_GT(known.size(), 20U);
+}
+
+}  // namespace
+}  // namespace strobe::detail

@@ -1,0 +1,223 @@
+#include "support/invariants.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "world/proxy_box.hpp"
+#include "world/simulation.hpp"
+
+namespace strobe::test {
+namespace {
+
+using namespace detail;
+
+template <int D>
+class Validator {
+public:
+    explicit Validator(const State<D>& state) : state_(state), bodies_(state.bodies), pairs_(state.pairs) {}
+
+    std::string run() {
+        check_bodies();
+        check_layers();
+        check_pairs();
+        check_pairs_are_complete();
+        check_colors();
+        check_islands();
+        return fault_;
+    }
+
+private:
+    void require(bool holds, const char* rule, Index subject = no_index) {
+        if (holds || !fault_.empty()) return;
+        fault_ = std::string("Broken: ") + rule + (subject == no_index ? "" : " (" + std::to_string(subject) + ")");
+    }
+    [[nodiscard]] bool is_awake(Index body) const { return bodies_.awake.contains(body); }
+
+    void check_bodies() {
+        Index collider_count = 0;
+        Index awake_count = 0;
+        Index target_count = 0;
+        std::array<std::int64_t, 3> count_by_type{};
+        state_.for_each_body([&](Index body) {
+            const BodyRecord<D>& record = bodies_[body];
+            ++count_by_type[static_cast<std::size_t>(record.type)];
+            if (is_awake(body)) ++awake_count;
+            require(record.can_move() || !is_awake(body), "only a body that can move is awake", body);
+            require(is_awake(body) || !record.enabled || !bodies_.is_moving(body), "a sleeper is still", body);
+            require(record.bullet == bodies_.bullets.contains(body), "the bullet set matches the flags", body);
+            if (record.target != no_index) {
+                ++target_count;
+                require(is_awake(body) && bodies_.targets[record.target].body == body, "a target has its body", body);
+            }
+            Index previous = no_index;
+            state_.for_each_collider(body, [&](Index collider) {
+                require(state_.colliders[collider].body == body && state_.colliders[collider].previous == previous,
+                        "a collider is linked to its body", collider);
+                previous = collider;
+                ++collider_count;
+                if (record.enabled) proxies_.push_back(collider);
+            });
+            require(record.last_collider == previous, "a body knows its last collider", body);
+        });
+        require(awake_count == bodies_.awake.count(), "every awake body exists");
+        require(target_count == bodies_.targets.size(), "every target belongs to a body");
+        require(collider_count == state_.colliders.slots.count(), "every collider has a body");
+        require(count_by_type == bodies_.count_by_type, "bodies are counted by type");
+    }
+
+    void check_layers() {
+        const BroadPhase<D>& broad_phase = state_.broad_phase;
+        for (const Index collider : proxies_) {
+            const ColliderRecord<D>& record = state_.colliders[collider];
+            const Aabb<D>& box = broad_phase.boxes()[collider];
+            require(box.contains(contact_box(record, state_.settings.tolerances)), "a box holds its shape", collider);
+
+            const Layer resting = bodies_[record.body].can_move() ? Layer::Asleep : Layer::Static;
+            int found = 0;
+            broad_phase.tree(is_awake(record.body) ? Layer::Awake : resting).query(box, [&](Index item) {
+                if (item == collider) ++found;
+            });
+            require(found == 1, "a collider is in its body's layer", collider);
+        }
+        std::size_t size = 0;
+        for (const Layer layer : {Layer::Static, Layer::Asleep, Layer::Awake}) size += broad_phase.tree(layer).size();
+        require(size == proxies_.size(), "the trees hold only enabled colliders");
+    }
+
+    void check_pairs() {
+        Index active_count = 0;
+        Index touching_count = 0;
+        state_.for_each_body([&](Index body) {
+            pairs_.by_body.for_each_edge(body, [&](Index pair, Index other) {
+                const PairCache<D>& cache = pairs_.caches[pair];
+                if (cache.body_b != body) return;
+                require(cache.body_a == other && state_.colliders[cache.collider_a].body == other &&
+                            state_.colliders[cache.collider_b].body == body,
+                        "a pair is listed under its colliders' bodies", pair);
+                require(bodies_[body].is_dynamic(), "body b is dynamic", pair);
+                require(bodies_[body].enabled && bodies_[other].enabled, "a pair's bodies are enabled", pair);
+                require(state_.may_collide(cache.collider_a, cache.collider_b), "a pair may collide", pair);
+                require(paired_.insert(std::minmax(cache.collider_a, cache.collider_b)).second, "a pair is unique",
+                        pair);
+
+                const bool is_active = pairs_.active.contains(pair);
+                require(is_active == (is_awake(body) || is_awake(other) || pairs_.visiting.contains(pair)),
+                        "a pair is active when it has an awake body or is visiting", pair);
+                const bool is_touching = pairs_.touching.contains(pair);
+                require(is_touching == (pairs_.records[pair].patch != no_index), "a touching pair has a patch", pair);
+                if (is_active) ++active_count;
+                if (is_touching) ++touching_count;
+            });
+        });
+        require(paired_.size() == pairs_.indices.count(), "every pair is listed");
+        require(active_count == pairs_.active.count(), "every active pair exists");
+        require(touching_count == pairs_.touching.count(), "every touching pair exists");
+        require(touching_count == pairs_.patch_indices.count(), "every patch has a pair");
+    }
+
+    void check_pairs_are_complete() {
+        const BroadPhase<D>& broad_phase = state_.broad_phase;
+        for (const Index a : proxies_) {
+            for (const Index b : proxies_) {
+                if (a >= b || broad_phase.has_moved(a) || broad_phase.has_moved(b)) continue;
+                const bool is_due = broad_phase.boxes()[a].overlaps(broad_phase.boxes()[b]) && state_.may_collide(a, b);
+                require(is_due == paired_.contains({a, b}), "colliders are paired when their boxes overlap", a);
+            }
+        }
+    }
+
+    void check_colors() {
+        std::set<std::array<Index, 4>> colored;
+        for (Index color = 0; color < Coloring::color_count; ++color) {
+            std::set<Index> moved;
+            state_.coloring.for_each_list(color, [&](Index kind, std::span<const Constraint> list) {
+                for (const auto& [index, body_a, body_b] : list) {
+                    for (const Index body : {body_a, body_b}) {
+                        if (!bodies_[body].is_dynamic()) continue;
+                        require(is_awake(body), "a coloured constraint is awake", body);
+                        require(color == Coloring::overflow || moved.insert(body).second, "a colour moves a body once",
+                                body);
+                    }
+                    if (kind >= contact_kind_count) continue;
+                    require(colored.insert({kind, index, body_a, body_b}).second, "a patch has one colour", index);
+                }
+            });
+        }
+        pairs_.touching.for_each([&](Index pair) {
+            const PairCache<D>& cache = pairs_.caches[pair];
+            if (!is_awake(cache.body_b)) return;
+            const Index patch = pairs_.records[pair].patch;
+            const Index kind = contact_kind(pairs_.patches[patch].point_count, !bodies_[cache.body_a].is_dynamic());
+            require(colored.erase({kind, patch, cache.body_a, cache.body_b}) == 1,
+                    "an awake contact is coloured under its kind", pair);
+        });
+        require(colored.empty(), "only awake contacts are coloured");
+    }
+
+    void check_islands() {
+        const Islands& islands = state_.islands;
+        std::set<Index> seen;
+        Index unlisted = 0;
+        state_.for_each_body([&](Index body) {
+            if (!bodies_[body].can_move()) return;
+            const Index island = islands.island_of(body);
+            require(islands.awake().contains(island) == is_awake(body), "an island sleeps as one", body);
+            require(bodies_[body].is_dynamic() || islands.size(island) == 1, "a kinematic body is alone", body);
+            for_each_link(body, [&](Index other) {
+                require(islands.island_of(other) == island, "linked bodies share an island", body);
+            });
+            ++unlisted;
+            if (!seen.insert(island).second) return;
+
+            islands.for_each_body(island, [&](Index member) {
+                require(islands.island_of(member) == island, "an island lists its own bodies", member);
+                --unlisted;
+            });
+            const bool is_frayed = islands.frayed().contains(island);
+            require(is_frayed || count_connected(body) == islands.size(island), "a whole island is connected", body);
+            require(!is_frayed || is_awake(body), "a frayed island is awake", body);
+        });
+        require(unlisted == 0 && seen.size() == islands.count(), "the islands hold each moving body once");
+    }
+
+    template <class Visit>
+    void for_each_link(Index body, const Visit& visit) const {
+        if (!bodies_[body].is_dynamic()) return;
+        pairs_.by_body.for_each_edge(body, [&](Index pair, Index other) {
+            if (pairs_.touching.contains(pair) && bodies_[other].is_dynamic()) visit(other);
+        });
+    }
+
+    [[nodiscard]] std::size_t count_connected(Index seed) const {
+        std::set<Index> reached{seed};
+        for (std::vector<Index> open{seed}; !open.empty();) {
+            const Index body = open.back();
+            open.pop_back();
+            for_each_link(body, [&](Index other) {
+                if (reached.insert(other).second) open.push_back(other);
+            });
+        }
+        return reached.size();
+    }
+
+    const State<D>& state_;
+    const Bodies<D>& bodies_;
+    const Pairs<D>& pairs_;
+    std::vector<Index> proxies_;
+    std::set<std::pair<Index, Index>> paired_;
+    std::string fault_;
+};
+
+}  // namespace
+
+template <int D>
+std::string broken_invariant(const World<D>& world) {
+    return Validator<D>(Simulation<D>::of(world)->state).run();
+}
+
+template std::string broken_invariant(const World<2>&);
+template std::string broken_invariant(const World<3>&);
+
+}  // namespace strobe::test

@@ -1,0 +1,295 @@
+// The world as a whole: settings, the same bits on every path, memory, statistics and drawing.
+
+#include <algorithm>
+#include <map>
+#include <memory_resource>
+#include <set>
+#include <string>
+
+#include "support/invariants.hpp"
+#include "support/schedulers.hpp"
+#include "support/worlds.hpp"
+
+namespace strobe::test {
+namespace {
+
+/// Enough for every stage to be shared out between threads.
+template <int D>
+constexpr int large_heap = D == 2 ? 1200 : 720;
+
+template <int D>
+std::uint64_t hash_of_heap(const WorldDef<D>& def, int count = large_heap<D>, int steps = 12) {
+    World<D> world(def);
+    add_heap(world, count);
+    for (int step = 0; step < steps; ++step) world.step(dt);
+    EXPECT_EQ(world.error_count(), 0U);
+    return world.state_hash();
+}
+
+TEST_2D_3D(Worlds, SettingsReadBackAndTakeEffect) {
+    World<D> world({.gravity = {1, 2}, .substeps = 3, .threads = 2, .sleeping = false, .length_unit = 5, .tag = 6});
+    EXPECT_TRUE(world.gravity().y == 2 && world.substeps() == 3 && world.threads() == 2 && !world.sleeping());
+    EXPECT_TRUE(world.length_unit() == 5 && world.tag() == 6 && world.profile_level() == ProfileLevel::Stages);
+    EXPECT_TRUE(world.simd() != Simd::Auto && is_supported(world.simd()));
+
+    const Body<D> body = add(world, Ball<D>{});
+    world.set_gravity({4, 0});
+    world.set_substeps(1);
+    world.step(0);
+    EXPECT_CLOSE(body.position(), {}, 0);
+    world.step(0.5f);
+    // One semi-implicit Euler step moves a h^2.
+    EXPECT_CLOSE(body.position(), {1, 0}, 1e-6f);
+    EXPECT_TRUE(world.stats().step_number == 2 && world.stats().dt == 0.5f && world.stats().solver.substep_count == 1);
+}
+
+TEST_2D_3D(Worlds, ListTheirBodiesByIndex) {
+    World<D> world;
+    const std::vector<BodyId> ids{world.create_body(), world.create_body(), world.create_body()};
+    world.destroy(ids[0]);
+    world.destroy(ids[1]);
+    const BodyId last = world.create_body();
+    EXPECT_TRUE((world.bodies() == std::vector{last, ids[2]}));
+}
+
+TEST_2D_3D(Worlds, InPixelsBehaveAsInMetres) {
+    World<D> world({.gravity = {0, -100 * g}, .length_unit = 100});
+    add(world, Box<D>{vec<D>(1000, 100, 1000)}, {.type = BodyType::Static, .position = {0, -100}});
+    const Body<D> box = add(world, cube<D>(50), {.position = {0, 5000}});
+    run(world, 3);
+    EXPECT_CLOSE(box.linear_velocity().y, -300 * g, 1);
+    ASSERT_TRUE(run_until_asleep(world));
+    EXPECT_CLOSE(box.position().y, 50, 1);
+}
+
+TEST_2D_3D(Determinism, TheHashSeesTheSmallestChange) {
+    World<D> world;
+    const Body<D> body = add(world, Ball<D>{}, {.linear_velocity = {1, 0}});
+    const std::uint64_t before = world.state_hash();
+    body.set_linear_velocity({std::nextafter(1.0f, 2.0f), 0});
+    EXPECT_NE(world.state_hash(), before);
+    body.set_linear_velocity({1, 0});
+    EXPECT_EQ(world.state_hash(), before);
+}
+
+TEST_2D_3D(Determinism, EveryInstructionSetGivesTheSameBits) {
+    const std::uint64_t expected = hash_of_heap<D>({.simd = Simd::Scalar}, 200, 120);
+    for (const Simd simd : {Simd::Sse2, Simd::Avx2, Simd::Neon}) {
+        if (!is_supported(simd)) continue;
+        EXPECT_EQ(World<D>({.simd = simd}).simd(), simd);
+        EXPECT_EQ(hash_of_heap<D>({.simd = simd}, 200, 120), expected) << static_cast<int>(simd);
+    }
+}
+
+TEST_2D_3D(Determinism, EveryThreadCountGivesTheSameBits) {
+    const std::uint64_t expected = hash_of_heap<D>({});
+    EXPECT_EQ(hash_of_heap<D>({.threads = 2}), expected);
+    for (const int threads : {3, 8}) {
+        ThreadScheduler scheduler(threads - 1);
+        EXPECT_EQ(hash_of_heap<D>({.threads = threads, .scheduler = &scheduler}), expected) << threads;
+    }
+
+    World<D> changing;
+    add_heap(changing, large_heap<D>);
+    for (int step = 0; step < 12; ++step) {
+        changing.set_threads(1 + step % 3);
+        changing.set_profile_level(step % 2 == 0 ? ProfileLevel::Off : ProfileLevel::Stages);
+        changing.step(dt);
+    }
+    EXPECT_EQ(changing.state_hash(), expected);
+    EXPECT_EQ(broken_invariant(changing), "");
+}
+
+TEST_2D_3D(Determinism, JobsMayRunInlineLateOrNever) {
+    const std::uint64_t expected = hash_of_heap<D>({}, 300);
+    FunctionScheduler at_once([](const Job& job) { job(); });
+    EXPECT_EQ(hash_of_heap<D>({.threads = 4, .scheduler = &at_once}, 300), expected);
+
+    std::vector<Job> held;
+    FunctionScheduler never([&](Job job) { held.push_back(std::move(job)); });
+    EXPECT_EQ(hash_of_heap<D>({.threads = 4, .scheduler = &never}, 300), expected);
+    EXPECT_EQ(held.size(), 3U * 12);
+    for (const Job& job : held) job();  // Their world is gone.
+
+    ThreadScheduler threads(2);
+    Job last;
+    FunctionScheduler a_step_late([&](Job job) { threads.submit(std::exchange(last, std::move(job))); });
+    EXPECT_EQ(hash_of_heap<D>({.threads = 2, .scheduler = &a_step_late}, 300), expected);
+}
+
+TEST_2D_3D(Worlds, ThatAreSmallAskForNoHelp) {
+    FunctionScheduler scheduler([](const Job&) { ADD_FAILURE() << "a job was submitted"; });
+    hash_of_heap<D>({.threads = 8, .scheduler = &scheduler}, 10);
+}
+
+struct CountingMemory final : std::pmr::memory_resource {
+    void* do_allocate(std::size_t bytes, std::size_t alignment) override {
+        ++allocations;
+        bytes_in_use += bytes;
+        return std::pmr::new_delete_resource()->allocate(bytes, alignment);
+    }
+    void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
+        bytes_in_use -= bytes;
+        std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
+    }
+    [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+
+    std::size_t allocations = 0;
+    std::size_t bytes_in_use = 0;
+};
+
+TEST_2D_3D(Memory, AWarmStepAllocatesNothingAndAllIsGivenBack) {
+    for (const int threads : {1, 2}) {
+        CountingMemory memory;
+        {
+            World<D> world({.threads = threads, .sleeping = false, .memory = &memory});
+            add_ground(world);
+            add_pyramid(world, 20);
+            run(world, 1);
+            const std::size_t warm = memory.allocations;
+            EXPECT_GT(warm, 0U);
+            run(world, 1);
+            EXPECT_EQ(memory.allocations, warm) << threads;
+        }
+        EXPECT_EQ(memory.bytes_in_use, 0U);
+    }
+}
+
+template <class Value>
+constexpr bool is_timer = std::is_same_v<std::remove_cvref_t<Value>, Duration>;
+
+Duration sum_of_timers(const StepStats& stats) {
+    Duration sum{};
+    for_each_stat(stats, [&](const auto& value, auto...) {
+        if constexpr (is_timer<decltype(value)>) sum += value;
+    });
+    return sum;
+}
+
+TEST_2D_3D(Stats, TheStagesAddUpToTheStep) {
+    for (const int threads : {1, 2}) {
+        World<D> world({.threads = threads});
+        add_heap(world, large_heap<D>);
+        std::vector<double> shares_of_other;
+        for (int step = 0; step < 11; ++step) {
+            world.step(dt);
+            const StepStats& stats = world.stats();
+            ASSERT_EQ((sum_of_timers(stats) - stats.step).count(), stats.step.count());
+            shares_of_other.push_back(std::chrono::duration<double>(stats.other) / stats.step);
+        }
+        // The median, since the system may pause any one step anywhere.
+        std::ranges::sort(shares_of_other);
+        EXPECT_LT(shares_of_other[5], 0.05);
+
+        world.set_profile_level(ProfileLevel::Off);
+        world.step(dt);
+        EXPECT_EQ(sum_of_timers(world.stats()).count(), 0);
+        EXPECT_GT(world.stats().collision.contact_count, 0);
+    }
+}
+
+TEST_2D_3D(Stats, EveryOneIsWrittenInSomeScene) {
+    std::map<std::string, bool> written;
+    World<D> world;
+    add_heap(world, 100);
+    for (int step = 0; step < 60; ++step) {
+        world.step(dt);
+        for_each_stat(world.stats(), [&]<class Value>(const Value& value, auto... parts) {
+            written[(... + ("/" + std::string(parts)))] |= value != Value{};
+        });
+    }
+    // Whether a step waits is up to the system. The next test shows that one does.
+    const std::set<std::string> elsewhere{"/wait", "/solver/joint_constraint_count", "/entities/joints"};
+    for (const auto& [path, is_written] : written) EXPECT_TRUE(is_written || elsewhere.contains(path)) << path;
+}
+
+TEST_2D_3D(Stats, WaitingForAnotherThreadIsTimed) {
+    ThreadScheduler scheduler(1);
+    World<D> world({.threads = 2, .sleeping = false, .scheduler = &scheduler});
+    add_heap(world, large_heap<D>);
+    for (int step = 0; step < 2000 && world.stats().wait == Duration{}; ++step) world.step(dt);
+    EXPECT_GT(world.stats().wait.count(), 0);
+}
+
+TEST_2D_3D(Stats, CountersCountWhatIsThere) {
+    World<D> world;
+    add_ground(world);
+    add_stack(world, 3);
+    add_stack(world, 2, 5);
+    add(world, Ball<D>{}, {.type = BodyType::Kinematic, .position = {20, 5}});
+    world.create_body({.enabled = false});
+    run(world, 0.25f);
+    const StepStats& stats = world.stats();
+    EXPECT_TRUE(stats.entities.dynamic_bodies == 6 && stats.entities.kinematic_bodies == 1);
+    EXPECT_TRUE(stats.entities.static_bodies == 1 && stats.entities.colliders == 7);
+    EXPECT_TRUE(stats.collision.pair_count == 5 && stats.collision.recycled_count == 5);
+    EXPECT_TRUE(stats.collision.contact_count == 5 && stats.solver.contact_constraint_count == 5);
+    EXPECT_TRUE(stats.islands.island_count == 2 && stats.islands.awake_body_count == 6);
+    run(world, 2);
+    EXPECT_TRUE(stats.collision.pair_count == 0 && stats.solver.contact_constraint_count == 0);
+}
+
+template <int D>
+struct LineRecorder : DebugDraw<D> {
+    void line(const Position<D>& from, const Position<D>& to, Color /*color*/) override {
+        ends.insert(ends.end(), {from, to});
+    }
+    std::vector<Position<D>> ends;
+};
+
+template <int D>
+struct Recorder : LineRecorder<D> {
+    void point(const Position<D>& at, float /*size*/, Color /*color*/) override { points.push_back(at); }
+    void shape(const DrawnShape<D>& drawn) override { shapes.push_back(drawn); }
+    std::vector<Position<D>> points;
+    std::vector<DrawnShape<D>> shapes;
+};
+
+TEST_2D_3D(Drawing, ShowsWhatTheOptionsAskFor) {
+    World<D> world;
+    add_ground(world);
+    const Body<D> box = add_stack(world, 1, 3)[0];
+    add(world, Ball<D>{}, {.enabled = false});
+    run(world, 0.25f);
+    const auto draw = [&](const DrawOptions& options) {
+        Recorder<D> recorder;
+        world.draw(recorder, options);
+        return recorder;
+    };
+
+    const Recorder<D> plain = draw({});
+    ASSERT_EQ(plain.shapes.size(), 2U);
+    EXPECT_TRUE(plain.ends.empty() && plain.points.empty());
+    const DrawnShape<D>& drawn = plain.shapes[1];
+    EXPECT_TRUE(drawn.body == box.id() && drawn.collider == box.colliders()[0] && drawn.shape.kind() == ShapeKind::Box);
+    EXPECT_TRUE(drawn.type == BodyType::Dynamic && drawn.awake && drawn.color != plain.shapes[0].color);
+    EXPECT_CLOSE(drawn.pose.position, box.position(), 1e-6f);
+
+    EXPECT_EQ(draw({.shapes = false, .bounds = true}).ends.size(), 2U * 2 * (D == 2 ? 4 : 12));
+    EXPECT_TRUE(draw({.centers_of_mass = true}).points == std::vector{box.center_of_mass()});
+    const Recorder<D> contacts = draw({.shapes = false, .contacts = true});
+    EXPECT_TRUE(contacts.shapes.empty());
+    ASSERT_EQ(contacts.points.size(), D == 2 ? 2U : 4U);
+    for (const Position<D>& point : contacts.points) {
+        EXPECT_CLOSE(vec<D>(std::abs(point.x - 3), point.y, std::abs(point[2])), vec<D>(0.5f, 0, 0.5f), 0.01f);
+    }
+}
+
+TEST_2D_3D(Drawing, NeedsOnlyLines) {
+    Random random(1);
+    for (int trial = 0; trial < 30; ++trial) {
+        World<D> world;
+        const Shape<D> shape = random.shape<D>(1);
+        const Body<D> body = add(world, shape, {.position = {5, 6}, .rotation = random.rotation<D>()});
+        LineRecorder<D> recorder;
+        world.draw(recorder, {.centers_of_mass = true});
+        ASSERT_FALSE(recorder.ends.empty());
+        // A wire frame falls a little short of a round surface.
+        const auto [lowest, highest] = std::ranges::minmax(recorder.ends, {}, &Vec<D>::y);
+        EXPECT_CLOSE(lowest.y, collider_of(world, body).bounds().min.y + 0.1f, 0.101f);
+        EXPECT_CLOSE(highest.y, collider_of(world, body).bounds().max.y - 0.1f, 0.101f);
+    }
+}
+
+}  // namespace
+}  // namespace strobe::test
