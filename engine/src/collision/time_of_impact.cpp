@@ -12,6 +12,9 @@ namespace {
 constexpr int max_advances = 256;
 /// The heart's share of the inner ball's radius.
 constexpr float heart_share = 0.25f;
+/// A shape that turns into a face it already touches is stopped between once and twice this share of that radius
+/// deeper.
+constexpr float dive_share = 0.25f;
 
 /// A shape on its way, in the frame that the first shape starts in.
 template <int D>
@@ -148,6 +151,41 @@ bool skims_a_face(const Polytope& a, const Approach<D>& approach, const InnerBal
            approach_of_point(approach, ball.center).stays_above(plane.normal, heart_share * ball.radius);
 }
 
+/// When `b`, which touches a face of `a`, swings another part of itself deep into that face. The contact does not know
+/// of that part, and once it is through a thin wall the nearer way out may be the far side.
+template <class Polytope, int D>
+std::optional<float> time_of_dive(const Polytope& a, const Approach<D>& approach, const InnerBall<D>& ball,
+                                  const Tolerances& tolerances) {
+    const Mover<D>& b = approach.b;
+    const float depth = dive_share * ball.radius;
+    if (b.turn_rate * b.reach <= depth) return std::nullopt;
+    const Plane<D>& plane = a.plane(highest_face(a, Vector<D>(b.sweep.start * ball.center)).index);
+
+    float time = 0;
+    float start_gap = 0;
+    for (int i = 0; i < max_advances; ++i) {
+        const Transform<D> pose_a = approach.a.pose_at(time);
+        const Transform<D> pose_b = b.pose_at(time);
+        const Transform<D> b_in_a = pose_a.to_local(pose_b);
+        const Vector<D> lowest = b_in_a * b.proxy.support(b_in_a.rotation.inverse() * -plane.normal);
+        const float height = plane.height_of(lowest);
+        const float gap = height - b.proxy.rounding;
+        if (i == 0) {
+            if (gap > tolerances.speculative_distance || gap < -ball.radius) return std::nullopt;
+            start_gap = min(gap, 0.0f);
+        } else if (gap < start_gap - depth) {
+            // Beside the face, as when tipping over a ledge, there is nothing to dive into.
+            const bool is_over_face =
+                highest_face(a, Vector<D>(lowest - plane.normal * height)).value <= tolerances.slop;
+            return is_over_face ? std::optional(time) : std::nullopt;
+        }
+        time += approach.safe_time(time, pose_a.rotation, pose_b.rotation, pose_a.rotation * plane.normal,
+                                   start_gap - 2 * depth);
+        if (time >= approach.limit) break;
+    }
+    return std::nullopt;
+}
+
 /// Keeps a small ball about `ball`'s centre out of `a`. It shrinks as the centre nears the surface, so that there is
 /// always room to move.
 template <int D>
@@ -160,15 +198,9 @@ std::optional<float> sweep_heart(const Approach<D>& whole, const InnerBall<D>& b
     return approach.advance(closest.normal, 0.25f * radius);
 }
 
-}  // namespace
-
 template <int D>
-STROBE_FLATTEN std::optional<float> time_of_impact(const Geometry<D>& a, const Sweep<D>& sweep_a, const Geometry<D>& b,
-                                                   const Sweep<D>& sweep_b, float limit, const Tolerances& tolerances) {
-    Sweep<D> local_a = seen_from(sweep_a.start, sweep_a);
-    local_a.start = Transform<D>::identity();
-    const Approach<D> approach{{a, local_a}, {b, seen_from(sweep_a.start, sweep_b)}, limit};
-    const InnerBall<D> ball = inner_ball(b);
+std::optional<float> time_of_arrival(const Geometry<D>& a, const Approach<D>& approach, const InnerBall<D>& ball,
+                                     const Tolerances& tolerances) {
     if (a.kind == ShapeKind::Box && skims_a_face(BoxPolytope<D>{{a.a}}, approach, ball, tolerances))
         return std::nullopt;
     if (a.kind == ShapeKind::Hull && skims_a_face(*a.hull, approach, ball, tolerances)) return std::nullopt;
@@ -177,6 +209,23 @@ STROBE_FLATTEN std::optional<float> time_of_impact(const Geometry<D>& a, const S
     const ClosestPoints<D> closest = approach.closest_at_start(direction_or<D>(between, Vector<D>::UnitY()));
     if (closest.distance <= tolerances.speculative_distance) return sweep_heart(approach, ball, closest.normal);
     return approach.advance(closest.normal, tolerances.slop);
+}
+
+}  // namespace
+
+template <int D>
+STROBE_FLATTEN std::optional<float> time_of_impact(const Geometry<D>& a, const Sweep<D>& sweep_a, const Geometry<D>& b,
+                                                   const Sweep<D>& sweep_b, float limit, const Tolerances& tolerances) {
+    Sweep<D> local_a = seen_from(sweep_a.start, sweep_a);
+    local_a.start = Transform<D>::identity();
+    Approach<D> approach{{a, local_a}, {b, seen_from(sweep_a.start, sweep_b)}, limit};
+    const InnerBall<D> ball = inner_ball(b);
+    std::optional<float> dive;
+    if (a.kind == ShapeKind::Box) dive = time_of_dive(BoxPolytope<D>{{a.a}}, approach, ball, tolerances);
+    if (a.kind == ShapeKind::Hull) dive = time_of_dive(*a.hull, approach, ball, tolerances);
+    approach.limit = dive.value_or(limit);
+    const std::optional<float> arrival = time_of_arrival(a, approach, ball, tolerances);
+    return arrival ? arrival : dive;
 }
 
 template std::optional<float> time_of_impact(const Geometry<2>&, const Sweep<2>&, const Geometry<2>&, const Sweep<2>&,
