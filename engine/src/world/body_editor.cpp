@@ -125,7 +125,6 @@ void BodyEditor<D>::teleport(Index body, const Transform<D>& pose) {
 
 template <int D>
 void BodyEditor<D>::set_velocity(Index body, const Motion<D>& velocity) {
-    drop_target(body);
     bodies_.velocities.edit(body) = velocity;
     Mass<D>(state_).enforce_locks(body);
     if (bodies_.is_moving(body)) Sleep<D>(state_).rouse(body);

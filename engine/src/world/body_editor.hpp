@@ -23,6 +23,8 @@ public:
     void apply_impulse(Index body, const Motion<D>& impulse, const Vector<D>& arm);
 
     void set_target(Index body, const Transform<D>& pose);
+    /// The velocity that a target gave the body goes with it.
+    void drop_target(Index body);
     /// Before a step: gives each body that has a target the velocity that reaches it.
     void steer_to_targets(float dt);
 
@@ -30,7 +32,6 @@ private:
     // A body takes part in the simulation between these. Changing its type or disabling it goes through both.
     void enter(Index body);
     void leave(Index body);
-    void drop_target(Index body);
     std::int64_t& count_of(BodyType type) { return bodies_.count_by_type[static_cast<std::size_t>(type)]; }
 
     State<D>& state_;

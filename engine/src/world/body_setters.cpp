@@ -71,6 +71,7 @@ template <int D>
 void Body<D>::set_linear_velocity(const Vec<D>& velocity) const {
     edit(simulation_, id_, "Body::set_linear_velocity", [&](const Call& call, State<D>& state) {
         if (!call.within("velocity", velocity, Call::large)) return;
+        BodyEditor<D>(state).drop_target(id_.index);
         BodyEditor<D>(state).set_velocity(id_.index, {to_engine(velocity), state.bodies.velocities[id_.index].angular});
     });
 }
@@ -79,6 +80,7 @@ template <int D>
 void Body<D>::set_angular_velocity(const Angular<D>& velocity) const {
     edit(simulation_, id_, "Body::set_angular_velocity", [&](const Call& call, State<D>& state) {
         if (!call.within("velocity", velocity, Call::large)) return;
+        BodyEditor<D>(state).drop_target(id_.index);
         BodyEditor<D>(state).set_velocity(id_.index, {state.bodies.velocities[id_.index].linear, to_engine(velocity)});
     });
 }
