@@ -124,6 +124,7 @@ TEST_2D_3D(Worlds, ThatAreSmallAskForNoHelp) {
 
 struct CountingMemory final : std::pmr::memory_resource {
     void* do_allocate(std::size_t bytes, std::size_t alignment) override {
+        std::this_thread::sleep_for(pause);
         ++allocations;
         bytes_in_use += bytes;
         return std::pmr::new_delete_resource()->allocate(bytes, alignment);
@@ -134,6 +135,7 @@ struct CountingMemory final : std::pmr::memory_resource {
     }
     [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
 
+    Duration pause{};
     std::size_t allocations = 0;
     std::size_t bytes_in_use = 0;
 };
@@ -204,11 +206,19 @@ TEST_2D_3D(Stats, EveryOneIsWrittenInSomeScene) {
 }
 
 TEST_2D_3D(Stats, WaitingForAnotherThreadIsTimed) {
-    ThreadScheduler scheduler(1);
-    World<D> world({.threads = 2, .sleeping = false, .scheduler = &scheduler});
-    add_heap(world, large_heap<D>);
-    for (int step = 0; step < 2000 && world.stats().wait == Duration{}; ++step) world.step(dt);
-    EXPECT_GT(world.stats().wait.count(), 0);
+    // In a first step, blocks allocate. Pausing there has the threads take turns even on one busy core.
+    CountingMemory memory;
+    memory.pause = std::chrono::microseconds(1);
+    ThreadScheduler scheduler(3);
+    StepStats stats;
+    for (int attempt = 0; attempt < 100 && stats.wait == Duration{}; ++attempt) {
+        World<D> world({.threads = 4, .scheduler = &scheduler, .memory = &memory});
+        add_heap(world, 300);
+        world.step(dt);
+        stats = world.stats();
+    }
+    EXPECT_GT(stats.wait.count(), 0);
+    EXPECT_EQ((sum_of_timers(stats) - stats.step).count(), stats.step.count());
 }
 
 TEST_2D_3D(Stats, CountersCountWhatIsThere) {
