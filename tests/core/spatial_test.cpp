@@ -82,6 +82,18 @@ TEST_2D_3D(Tree, StaysShallowWhenFilledInOrder) {
     for (Index i = 0; i < 4096; i += 91) EXPECT_LE(tree.query(box(i), [](Index) {}), 12U);
 }
 
+template <int D>
+std::set<std::pair<Index, Index>> overlapping_pairs(const Table<Aabb<D>>& boxes, const std::map<Index, Layer>& layers) {
+    std::set<std::pair<Index, Index>> pairs;
+    for (const auto& [a, layer_a] : layers) {
+        for (const auto& [b, layer_b] : layers) {
+            const bool can_move = layer_a != Layer::Static || layer_b != Layer::Static;
+            if (a < b && can_move && boxes[a].overlaps(boxes[b])) pairs.emplace(a, b);
+        }
+    }
+    return pairs;
+}
+
 TEST_2D_3D(BroadPhase, ReportsEachNewOverlapOnce) {
     Memory memory(std::pmr::get_default_resource());
     StageClock clock;
@@ -119,15 +131,7 @@ TEST_2D_3D(BroadPhase, ReportsEachNewOverlapOnce) {
 
         const auto overlap = [&](Index a, Index b) { return broad_phase.boxes()[a].overlaps(broad_phase.boxes()[b]); };
         std::erase_if(known, [&](const auto& pair) { return !overlap(pair.first, pair.second); });
-        std::set<std::pair<Index, Index>> expected;
-        for (const auto& [a, layer_a] : layers) {
-            for (const auto& [b, layer_b] : layers) {
-                if (a < b && (layer_a != Layer::Static || layer_b != Layer::Static) && overlap(a, b)) {
-                    expected.emplace(a, b);
-                }
-            }
-        }
-        ASSERT_TRUE(known == expected) << round;
+        ASSERT_TRUE(known == overlapping_pairs(broad_phase.boxes(), layers)) << round;
     }
     EXPECT_GT(known.size(), 20U);
 }

@@ -113,6 +113,19 @@ TEST_2D_3D(Bodies, LockedAxesStayStillThroughACollision) {
     EXPECT_CLOSE(body.position().y, 0.2f, 0.01f);
 }
 
+TEST(Bodies3D, OneFreeAxisTurnsByTheMomentAboutIt) {
+    World3 world(weightless<3>());
+    const Body3 body = world.body(world.create_body({.rotation = Rotation3::from_axis_angle({1, 0, 0}, pi / 4),
+                                                     .locks = {.linear_z = true, .angular_x = true, .angular_y = true},
+                                                     .mass_properties = MassProperties3{.inertia = {4, 2, 6}}}));
+    body.apply_angular_impulse({5, 5, 8});
+    body.apply_impulse({1, 0, 1});
+    run(world, 1);
+    // Tilted halfway, it has the mean of its two moments about the world's z.
+    EXPECT_CLOSE(body.angular_velocity(), {0, 0, 2}, 1e-4f);
+    EXPECT_CLOSE(body.position(), {1, 0, 0}, 1e-4f);
+}
+
 TEST_2D_3D(Bodies, MoveAsTheirTypeSays) {
     World<D> world;
     const Body<D> body = add(world, Ball<D>{}, {.type = BodyType::Kinematic, .linear_velocity = {1, 0}});

@@ -1,6 +1,7 @@
 // The world as a whole: settings, the same bits on every path, memory, statistics and drawing.
 
 #include <algorithm>
+#include <cfenv>
 #include <map>
 #include <memory_resource>
 #include <set>
@@ -115,6 +116,37 @@ TEST_2D_3D(Determinism, JobsMayRunInlineLateOrNever) {
     Job last;
     FunctionScheduler a_step_late([&](Job job) { threads.submit(std::exchange(last, std::move(job))); });
     EXPECT_EQ(hash_of_heap<D>({.threads = 2, .scheduler = &a_step_late}, 300), expected);
+}
+
+TEST_2D_3D(Determinism, TheGamesRoundingModeIsIgnoredAndKept) {
+    World<D> plain;
+    World<D> rounded({.threads = 2});
+    add_heap(plain, 200);
+    add_heap(rounded, 200);
+    run(plain, 10 * dt);
+    std::fesetround(FE_UPWARD);
+    for (int step = 0; step < 10; ++step) rounded.step(dt);
+    const int mode = std::fegetround();
+    std::fesetround(FE_TONEAREST);
+    EXPECT_EQ(mode, FE_UPWARD);
+    EXPECT_EQ(rounded.state_hash(), plain.state_hash());
+}
+
+TEST_2D_3D(Worlds, MayBeReadOnManyThreadsEvenInError) {
+    int heard = 0;
+    World<D> world({.on_error = [&](const Error&) { ++heard; }});
+    add_heap(world, 20);
+    const std::uint64_t hash = world.state_hash();
+    const auto read = [&] {
+        for (int i = 0; i < 500; ++i) {
+            EXPECT_EQ(world.state_hash(), hash);
+            EXPECT_FALSE(std::as_const(world).body({}).is_awake());
+        }
+    };
+    std::array<std::thread, 4> readers;
+    for (std::thread& reader : readers) reader = std::thread(read);
+    for (std::thread& reader : readers) reader.join();
+    EXPECT_EQ(heard, 2000);
 }
 
 TEST_2D_3D(Worlds, ThatAreSmallAskForNoHelp) {
