@@ -262,23 +262,55 @@ TEST_2D_3D(Sleep, EditsThatCouldMoveABodyWakeIt) {
     EXPECT_FALSE(run_until_asleep(world));
 }
 
-TEST_2D_3D(Ccd, NoShotPassesAThinWall) {
+/// Fires 1,000 tumbling shots at a wall in the plane x = 0. Returns how many end up behind it.
+template <int D>
+int shots_through(const Shape<D>& wall, const Rotation<D>& rotation, bool fires_plates = false) {
     Random random(3);
     World<D> world(weightless<D>());
-    add(world, Box<D>{vec<D>(0.01f, 500, 500)}, {.type = BodyType::Static});
+    add(world, wall, {.type = BodyType::Static, .rotation = rotation});
     int passed = 0;
     for (int trial = 0; trial < 1000; ++trial) {
-        const Shape<D> shape = random.shape<D>(random.between(0.03f, 0.3f));
+        const float size = random.between(0.03f, 0.3f);
+        const Shape<D> shape = fires_plates ? Box<D>{vec<D>(2 * size, 0.01f, size)} : random.shape<D>(size);
         const Body<D> shot = add(world, shape,
                                  {.position = {random.between(-10, -1), 0},
                                   .rotation = random.rotation<D>(),
                                   .linear_velocity = (Vec<D>{1, 0} + random.vector<D>(-0.4f, 0.4f)).normalized() * 300,
                                   .angular_velocity = random.angular<D>(30)});
-        run(world, 10 * dt);
+        run(world, 25 * dt);
         if (shot.center_of_mass().x > 0) ++passed;
         world.destroy(shot.id());
     }
-    EXPECT_EQ(passed, 0);
+    return passed;
+}
+
+TEST_2D_3D(Ccd, NoShotPassesAThinWall) {
+    const Box<D> wall{vec<D>(0.01f, 500, 500)};
+    EXPECT_EQ(shots_through<D>(wall, {}), 0);
+    EXPECT_EQ(shots_through<D>(wall, {}, true), 0);
+}
+
+TEST_2D_3D(Ccd, NoShotPassesAThinRoundWall) {
+    if constexpr (D == 2) {
+        EXPECT_EQ(shots_through<D>(Capsule2{{0, -500}, {0, 500}, 0.01f}, {}), 0);
+    } else {
+        EXPECT_EQ(shots_through<D>(Cylinder{0.01f, 500}, turn<D>(pi / 2)), 0);
+    }
+}
+
+TEST_2D_3D(Ccd, ASmallBulletNeverCrossesALargeOne) {
+    Random random(6);
+    for (int trial = 0; trial < 300; ++trial) {
+        World<D> world(weightless<D>());
+        const Shape<D> shape = random.shape<D>(0.05f);
+        const Body<D> shot =
+            add(world, shape, {.position = {-random.between(1, 5), 0}, .linear_velocity = {100, 0}, .bullet = true});
+        const Body<D> plate =
+            add(world, Box<D>{vec<D>(0.025f, 5, 5)},
+                {.position = {3, 0}, .linear_velocity = {-100, 0}, .locks = AxisLocks::rotation(), .bullet = true});
+        run(world, 4 * dt);
+        ASSERT_LT(shot.center_of_mass().x, plate.position().x) << trial;
+    }
 }
 
 TEST_2D_3D(Ccd, TwoBulletsNeverCross) {

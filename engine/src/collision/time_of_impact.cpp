@@ -151,16 +151,14 @@ bool skims_a_face(const Polytope& a, const Approach<D>& approach, const InnerBal
            approach_of_point(approach, ball.center).stays_above(plane.normal, heart_share * ball.radius);
 }
 
-/// When `b`, which touches a face of `a`, swings another part of itself deep into that face. The contact does not know
-/// of that part, and once it is through a thin wall the nearer way out may be the far side.
-template <class Polytope, int D>
-std::optional<float> time_of_dive(const Polytope& a, const Approach<D>& approach, const InnerBall<D>& ball,
-                                  const Tolerances& tolerances) {
+/// When `b`, which touches `a` at `plane`, swings another part of itself deep into `a`. The contact does not know of
+/// that part, and once it is through a thin wall the nearer way out may be the far side. `height_over_a` measures a
+/// point.
+template <int D, class Height>
+std::optional<float> time_of_dive(const Plane<D>& plane, const Height& height_over_a, const Approach<D>& approach,
+                                  const InnerBall<D>& ball, const Tolerances& tolerances) {
     const Mover<D>& b = approach.b;
     const float depth = dive_share * ball.radius;
-    if (b.turn_rate * b.reach <= depth) return std::nullopt;
-    const Plane<D>& plane = a.plane(highest_face(a, Vector<D>(b.sweep.start * ball.center)).index);
-
     float time = 0;
     float start_gap = 0;
     for (int i = 0; i < max_advances; ++i) {
@@ -171,12 +169,12 @@ std::optional<float> time_of_dive(const Polytope& a, const Approach<D>& approach
         const float height = plane.height_of(lowest);
         const float gap = height - b.proxy.rounding;
         if (i == 0) {
-            if (gap > tolerances.speculative_distance || gap < -ball.radius) return std::nullopt;
+            if (gap > tolerances.speculative_distance || gap < -ball.radius - 2 * tolerances.speculative_distance)
+                return std::nullopt;
             start_gap = min(gap, 0.0f);
         } else if (gap < start_gap - depth) {
             // Beside the face, as when tipping over a ledge, there is nothing to dive into.
-            const bool is_over_face =
-                highest_face(a, Vector<D>(lowest - plane.normal * height)).value <= tolerances.slop;
+            const bool is_over_face = height_over_a(Vector<D>(lowest - plane.normal * height)) <= tolerances.slop;
             return is_over_face ? std::optional(time) : std::nullopt;
         }
         time += approach.safe_time(time, pose_a.rotation, pose_b.rotation, pose_a.rotation * plane.normal,
@@ -184,6 +182,30 @@ std::optional<float> time_of_dive(const Polytope& a, const Approach<D>& approach
         if (time >= approach.limit) break;
     }
     return std::nullopt;
+}
+
+template <int D>
+std::optional<float> time_of_dive(const Geometry<D>& a, const Approach<D>& approach, const InnerBall<D>& ball,
+                                  const Tolerances& tolerances) {
+    if (approach.b.turn_rate * approach.b.reach <= dive_share * ball.radius) return std::nullopt;
+    const Vector<D> center = approach.b.sweep.start * ball.center;
+    const auto into_face_of = [&](const auto& polytope) {
+        const auto height = [&](const Vector<D>& point) { return highest_face(polytope, point).value; };
+        return time_of_dive(polytope.plane(highest_face(polytope, center).index), height, approach, ball, tolerances);
+    };
+    if (a.kind == ShapeKind::Box) return into_face_of(BoxPolytope<D>{{a.a}});
+    if (a.kind == ShapeKind::Hull) return into_face_of(*a.hull);
+
+    // A round shape's face is its tangent plane.
+    const ConvexProxy<D>& round = approach.a.proxy;
+    const auto closest_to = [&](const Vector<D>& point) {
+        return closest_points(round, ConvexProxy<D>::of({ShapeKind::Capsule, 0, point, point, nullptr}),
+                              Frame<D>::of(Transform<D>::identity()), direction_or<D>(point, Vector<D>::UnitY()));
+    };
+    const Vector<D> normal = closest_to(center).normal;
+    const auto height = [&](const Vector<D>& point) { return closest_to(point).distance; };
+    return time_of_dive(Plane<D>{normal, normal.dot(round.support(normal)) + round.rounding}, height, approach, ball,
+                        tolerances);
 }
 
 /// Keeps a small ball about `ball`'s centre out of `a`. It shrinks as the centre nears the surface, so that there is
@@ -220,9 +242,7 @@ STROBE_FLATTEN std::optional<float> time_of_impact(const Geometry<D>& a, const S
     local_a.start = Transform<D>::identity();
     Approach<D> approach{{a, local_a}, {b, seen_from(sweep_a.start, sweep_b)}, limit};
     const InnerBall<D> ball = inner_ball(b);
-    std::optional<float> dive;
-    if (a.kind == ShapeKind::Box) dive = time_of_dive(BoxPolytope<D>{{a.a}}, approach, ball, tolerances);
-    if (a.kind == ShapeKind::Hull) dive = time_of_dive(*a.hull, approach, ball, tolerances);
+    const std::optional<float> dive = time_of_dive(a, approach, ball, tolerances);
     approach.limit = dive.value_or(limit);
     const std::optional<float> arrival = time_of_arrival(a, approach, ball, tolerances);
     return arrival ? arrival : dive;

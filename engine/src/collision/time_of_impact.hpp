@@ -27,7 +27,7 @@ struct Sweep {
 /// two are within the speculative distance, so that the next step has a contact.
 ///
 /// Shapes that already touch at time 0 are the contact solver's business, and sliding along must not stop them. For
-/// those, only a small ball at the heart of `b` is kept out of `a`, and `b` may not turn deep into a face of `a`.
+/// those, only a small ball at the heart of `b` is kept out of `a`, and `b` may not turn deep into it.
 template <int D>
 std::optional<float> time_of_impact(const Geometry<D>& a, const Sweep<D>& sweep_a, const Geometry<D>& b,
                                     const Sweep<D>& sweep_b, float limit, const Tolerances& tolerances);

@@ -72,6 +72,12 @@ Vector<D> Ccd<D>::ride_after(Index bullet, const Impact& impact) const {
 
 template <int D>
 typename Ccd<D>::Impact Ccd<D>::first_impact(Index body, std::initializer_list<Layer> layers) const {
+    // Two bullets must ask the same question. The smaller goes second, as only that one's heart is watched once they
+    // touch.
+    const auto rank = [&](Index collider) {
+        const ColliderRecord<D>& record = state_.colliders[collider];
+        return std::pair(record.core_reach + record.geometry.rounding, collider);
+    };
     Impact first;
     state_.for_each_collider(body, [&](Index collider) {
         const Sweep<D> sweep = sweep_of(collider);
@@ -83,7 +89,7 @@ typename Ccd<D>::Impact Ccd<D>::first_impact(Index body, std::initializer_list<L
                 return time_of_impact(state_.colliders[a].geometry, sweep_a, state_.colliders[b].geometry, sweep_b, 1,
                                       state_.settings.tolerances);
             };
-            const std::optional<float> time = other > collider && is_swept_bullet(other_body)
+            const std::optional<float> time = is_swept_bullet(other_body) && rank(other) < rank(collider)
                                                   ? time_against(collider, sweep, other, sweep_of(other))
                                                   : time_against(other, sweep_of(other), collider, sweep);
             if (time && *time < 1 && std::pair(*time, other_body) < std::pair(first.time, first.body))
