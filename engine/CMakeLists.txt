@@ -14,6 +14,22 @@ if(NOT MSVC)
     target_compile_options(strobe_engine PRIVATE -fno-exceptions)
 endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    set_source_files_properties(src/solver/kernels_avx2.cpp
-                                PROPERTIES COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2>)
+    set_property(SOURCE src/solver/kernels_avx2.cpp src/solver/joints/joint_kernels_avx2.cpp
+                 APPEND PROPERTY COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2>)
 endif()
+
+# Most of a file's compile time goes on Eigen's templates, so the files of a folder are compiled together. The world's
+# public calls make a unit apart from its step, and each table of kernels is one by itself.
+set_target_properties(strobe_engine PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+# GCC takes a file included in such a unit for a header, and warns of its anonymous namespaces.
+target_compile_options(strobe_engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+foreach(source IN LISTS sources)
+    if(source MATCHES "kernels_[a-z0-9]+\\.cpp$")
+        # Even when the rest is being debugged: only inlining keeps one instruction set's code out of another's.
+        set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O3>)
+    elseif(source MATCHES "/src/world/(world|[a-z_]*(getters|setters|views?|creation))\\.cpp$")
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP api)
+    elseif(source MATCHES "/engine/src/([a-z]+)/[a-z_/]+\\.cpp$")
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
+    endif()
+endforeach()

@@ -20,7 +20,9 @@ strobe_add_script_test(AnUpwardIncludeIsCaught include_order.cmake -DENGINE=${pl
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND STROBE_OPTIMIZE_ALWAYS
    AND NOT STROBE_SANITIZE)
     strobe_add_script_test(Avx2CodeCannotReplaceBaselineCode kernel_symbols.cmake -DNM=${CMAKE_NM}
-                           -DOBJECT=$<FILTER:$<TARGET_OBJECTS:strobe_engine>,INCLUDE,kernels_avx2>)
+                           -DOBJECT=$<FILTER:$<TARGET_OBJECTS:strobe_engine>,INCLUDE,/kernels_avx2>)
+    strobe_add_script_test(Avx2JointCodeCannotReplaceBaselineCode kernel_symbols.cmake -DNM=${CMAKE_NM}
+                           -DOBJECT=$<FILTER:$<TARGET_OBJECTS:strobe_engine>,INCLUDE,joint_kernels_avx2>)
 
     file(CONFIGURE OUTPUT ${planted}/shared.cpp CONTENT "inline void shared() {}\nauto* avx2_table = shared;\n")
     add_library(strobe_planted_kernel OBJECT ${planted}/shared.cpp)

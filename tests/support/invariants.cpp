@@ -89,6 +89,7 @@ private:
     void check_pairs() {
         Index active_count = 0;
         Index touching_count = 0;
+        Index index_count = 0;
         state_.for_each_body([&](Index body) {
             pairs_.by_body.for_each_edge(body, [&](Index pair, Index other) {
                 const PairCache<D>& cache = pairs_.caches[pair];
@@ -96,7 +97,8 @@ private:
                 require(cache.body_a == other && state_.colliders[cache.collider_a].body == other &&
                             state_.colliders[cache.collider_b].body == body,
                         "a pair is listed under its colliders' bodies", pair);
-                require(bodies_[body].is_dynamic(), "body b is dynamic", pair);
+                const bool is_sensor = state_.colliders[cache.collider_a].is_sensor;
+                require(is_sensor || bodies_[body].is_dynamic(), "body b is dynamic", pair);
                 require(bodies_[body].enabled && bodies_[other].enabled, "a pair's bodies are enabled", pair);
                 require(state_.may_collide(cache.collider_a, cache.collider_b), "a pair may collide", pair);
                 require(paired_.insert(std::minmax(cache.collider_a, cache.collider_b)).second, "a pair is unique",
@@ -106,15 +108,16 @@ private:
                 require(is_active == (is_awake(body) || is_awake(other) || pairs_.visiting.contains(pair)),
                         "a pair is active when it has an awake body or is visiting", pair);
                 const bool is_touching = pairs_.touching.contains(pair);
-                require(is_touching == (pairs_.records[pair].patch != no_index), "a touching pair has a patch", pair);
+                require(is_touching == (pairs_.records[pair].is_met && !is_sensor),
+                        "a pair that has met touches or senses", pair);
+                pairs_.for_each_patch(pair, [&](Index) { ++index_count; });
                 if (is_active) ++active_count;
                 if (is_touching) ++touching_count;
             });
         });
-        require(paired_.size() == pairs_.indices.count(), "every pair is listed");
+        require(index_count == pairs_.indices.count(), "every pair and patch is listed");
         require(active_count == pairs_.active.count(), "every active pair exists");
         require(touching_count == pairs_.touching.count(), "every touching pair exists");
-        require(touching_count == pairs_.patch_indices.count(), "every patch has a pair");
     }
 
     void check_pairs_are_complete() {
@@ -140,20 +143,34 @@ private:
                         require(color == Coloring::overflow || moved.insert(body).second, "a colour moves a body once",
                                 body);
                     }
-                    if (kind >= contact_kind_count) continue;
-                    require(colored.insert({kind, index, body_a, body_b}).second, "a patch has one colour", index);
+
+                    require(colored.insert({kind, index, body_a, body_b}).second, "a constraint has one colour", index);
                 }
             });
         }
         pairs_.touching.for_each([&](Index pair) {
             const PairCache<D>& cache = pairs_.caches[pair];
             if (!is_awake(cache.body_b)) return;
-            const Index patch = pairs_.records[pair].patch;
-            const Index kind = contact_kind(pairs_.patches[patch].point_count, !bodies_[cache.body_a].is_dynamic());
-            require(colored.erase({kind, patch, cache.body_a, cache.body_b}) == 1,
-                    "an awake contact is coloured under its kind", pair);
+            pairs_.for_each_patch(pair, [&](Index patch) {
+                const Index kind = contact_kind(pairs_.patches[patch].point_count, !bodies_[cache.body_a].is_dynamic());
+                require(colored.erase({kind, patch, cache.body_a, cache.body_b}) == 1,
+                        "an awake contact is coloured under its kind", pair);
+            });
         });
-        require(colored.empty(), "only awake contacts are coloured");
+        state_.for_each_joint([&](Index joint) {
+            const JointRecord<D>& record = state_.joints[joint];
+            const auto is_live = [&](Index body) { return bodies_[body].is_dynamic() && is_awake(body); };
+            const BodyRecord<D>& a = bodies_[record.body_a];
+            const BodyRecord<D>& b = bodies_[record.body_b];
+            require(bodies_.slots.in_use(record.body_a) && bodies_.slots.in_use(record.body_b),
+                    "a joint has its bodies", joint);
+            require(record.is_acting == (a.enabled && b.enabled && (a.is_dynamic() || b.is_dynamic())),
+                    "a joint acts when it can", joint);
+            if (!record.is_acting || !(is_live(record.body_a) || is_live(record.body_b))) return;
+            require(colored.erase({constraint_kind(record.kind), joint, record.body_a, record.body_b}) == 1,
+                    "an awake joint is coloured", joint);
+        });
+        require(colored.empty(), "only awake constraints are coloured");
     }
 
     void check_islands() {
@@ -187,6 +204,9 @@ private:
         if (!bodies_[body].is_dynamic()) return;
         pairs_.by_body.for_each_edge(body, [&](Index pair, Index other) {
             if (pairs_.touching.contains(pair) && bodies_[other].is_dynamic()) visit(other);
+        });
+        state_.joints.by_body.for_each_edge(body, [&](Index joint, Index other) {
+            if (state_.joints[joint].is_acting && bodies_[other].is_dynamic()) visit(other);
         });
     }
 

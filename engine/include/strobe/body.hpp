@@ -3,6 +3,7 @@
 /// @file
 /// Rigid bodies. Vectors are in world axes unless named local.
 
+#include <strobe/events.hpp>
 #include <strobe/id.hpp>
 #include <strobe/math.hpp>
 
@@ -133,6 +134,10 @@ public:
     [[nodiscard]] std::uint64_t user_data() const;
     /// Oldest first.
     [[nodiscard]] std::vector<ColliderId> colliders() const;
+    /// Newest first.
+    [[nodiscard]] std::vector<JointId> joints() const;
+    /// What the body touched in the last step. Sensors are not listed.
+    [[nodiscard]] std::vector<Contact<D>> contacts() const;
 
 protected:
     template <int>

@@ -8,6 +8,7 @@
 #include <strobe/shapes.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace strobe {
@@ -17,10 +18,26 @@ template <int D>
 struct Simulation;
 }  // namespace detail
 
+/// How a pair combines its two colliders' values. Where they name different rules, the later in this list is used.
+enum class Mix : std::uint8_t {
+    Default,  ///< The geometric mean for friction, and the maximum for restitution.
+    Average,
+    GeometricMean,
+    Minimum,
+    Product,
+    Maximum,
+};
+
 template <int D>
 struct Material {
-    float friction = 0.6f;  ///< Coulomb's coefficient. Not negative. A pair uses the geometric mean.
-    float restitution = 0;  ///< From 0 to 1. A pair uses the greater. Impacts under 1 m/s do not bounce.
+    float friction = 0.6f;  ///< Coulomb's coefficient. Not negative.
+    float restitution = 0;  ///< From 0 to 1. Impacts under 1 m/s do not bounce.
+    /// The torque against rolling, as a share of load times the radius of the ball, capsule or cylinder. Not negative.
+    /// A pair uses the greater.
+    float rolling_resistance = 0;
+    Vec<D> surface_velocity{};  ///< Makes a conveyor. In m/s, in the collider's frame.
+    Mix friction_mix = Mix::Default;
+    Mix restitution_mix = Mix::Default;
 
     friend constexpr bool operator==(const Material&, const Material&) = default;
 };
@@ -43,8 +60,15 @@ struct ColliderDef {
     float density = D == 2 ? 1.0f : 1000.0f;  ///< In kg/m^2 or kg/m^3. Not negative.
     Material<D> material{};
     Filter filter{};
+    /// A sensor reports what overlaps it, and has neither contacts nor mass. It sees no other sensor, and a static one
+    /// sees nothing static.
+    bool sensor = false;
+    /// Makes a one-way platform, which holds only what arrives from this direction. In the collider's frame; not zero.
+    std::optional<Vec<D>> one_way{};
     std::string_view name{};  ///< Copied. Shown in errors.
     std::uint64_t user_data = 0;
+    bool events = true;  ///< A contact or sensor overlap is reported if both colliders have this when it begins.
+    bool edits_contacts = false;  ///< Whether `WorldDef::edit_contact` is called for this collider's contacts.
 };
 
 using ColliderDef2 = ColliderDef<2>;
@@ -66,6 +90,10 @@ public:
     [[nodiscard]] float density() const;
     [[nodiscard]] Material<D> material() const;
     [[nodiscard]] Filter filter() const;
+    [[nodiscard]] bool is_sensor() const;
+    [[nodiscard]] std::optional<Vec<D>> one_way() const;
+    [[nodiscard]] bool events() const;
+    [[nodiscard]] bool edits_contacts() const;
     /// Lasts until the world next changes.
     [[nodiscard]] std::string_view name() const;
     [[nodiscard]] std::uint64_t user_data() const;
@@ -91,7 +119,12 @@ public:
     void set_pose(const Pose<D>& pose) const;
     void set_density(float density) const;
     void set_material(const Material<D>& material) const;
+    /// Also asks `WorldDef::filter_pair` again about each of the collider's pairs.
     void set_filter(const Filter& filter) const;
+    void set_sensor(bool sensor) const;
+    void set_one_way(const std::optional<Vec<D>>& direction) const;
+    void set_events(bool events) const;
+    void set_edits_contacts(bool edits) const;
     void set_name(std::string_view name) const;
     void set_user_data(std::uint64_t user_data) const;
 

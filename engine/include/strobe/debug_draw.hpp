@@ -28,6 +28,7 @@ struct DrawOptions {
     bool bounds = false;           ///< The enlarged boxes in the broad phase.
     bool contacts = false;         ///< Points and normals.
     bool centers_of_mass = false;  ///< Of dynamic bodies.
+    bool joints = true;            ///< With their limits.
 };
 
 /// One collider to draw.
@@ -40,6 +41,7 @@ struct DrawnShape {
     ColliderId collider;
     BodyType type = BodyType::Static;
     bool awake = false;
+    bool sensor = false;
 };
 
 using DrawnShape2 = DrawnShape<2>;

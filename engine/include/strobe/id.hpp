@@ -22,9 +22,9 @@ struct Id {
     friend constexpr auto operator<=>(const Id&, const Id&) = default;
 };
 
-using BodyId = Id<struct BodyKind>;
-using ColliderId = Id<struct ColliderKind>;
-using JointId = Id<struct JointKind>;
+using BodyId = Id<struct BodyTag>;
+using ColliderId = Id<struct ColliderTag>;
+using JointId = Id<struct JointTag>;
 
 }  // namespace strobe
 

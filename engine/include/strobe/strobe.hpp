@@ -7,7 +7,9 @@
 #include <strobe/collider.hpp>
 #include <strobe/debug_draw.hpp>
 #include <strobe/error.hpp>
+#include <strobe/events.hpp>
 #include <strobe/id.hpp>
+#include <strobe/joint.hpp>
 #include <strobe/math.hpp>
 #include <strobe/scheduler.hpp>
 #include <strobe/shapes.hpp>

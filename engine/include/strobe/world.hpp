@@ -6,7 +6,9 @@
 #include <strobe/body.hpp>
 #include <strobe/collider.hpp>
 #include <strobe/debug_draw.hpp>
+#include <strobe/events.hpp>
 #include <strobe/id.hpp>
+#include <strobe/joint.hpp>
 #include <strobe/stats.hpp>
 #include <strobe/world_def.hpp>
 
@@ -39,19 +41,40 @@ public:
 
     BodyId create_body(const BodyDef<D>& def = {});
     ColliderId create_collider(BodyId body, const Shape<D>& shape, const ColliderDef<D>& def = {});
+    template <JointDefOf<D> Def>
+    JointId create_joint(const Def& def) {
+        return add_joint(def, nullptr, nullptr);
+    }
+    /// Puts both frames at `anchor`, along the world's axes, in place of the def's own.
+    template <JointDefOf<D> Def>
+    JointId create_joint(const Def& def, const Position<D>& anchor) {
+        return add_joint(def, &anchor, nullptr);
+    }
+    /// The same, with the frames turned the short way until the joint's main axis is along `axis`. That is z for a
+    /// hinge, ball or wheel (in 2D, the wheel's y), and x for the rest. A 2D hinge has no use for it.
+    template <JointDefOf<D> Def>
+    JointId create_joint(const Def& def, const Position<D>& anchor, const Vec<D>& axis) {
+        return add_joint(def, &anchor, &axis);
+    }
     /// Destroys what is attached to the body too, and wakes what it touched.
     void destroy(BodyId id);
     void destroy(ColliderId id);
+    void destroy(JointId id);
     /// False for a null or stale id, which is no misuse here.
     [[nodiscard]] bool contains(BodyId id) const;
     [[nodiscard]] bool contains(ColliderId id) const;
+    [[nodiscard]] bool contains(JointId id) const;
 
     [[nodiscard]] Body<D> body(BodyId id) { return {simulation_.get(), id}; }
     [[nodiscard]] ConstBody<D> body(BodyId id) const { return {simulation_.get(), id}; }
     [[nodiscard]] Collider<D> collider(ColliderId id) { return {simulation_.get(), id}; }
     [[nodiscard]] ConstCollider<D> collider(ColliderId id) const { return {simulation_.get(), id}; }
+    [[nodiscard]] Joint<D> joint(JointId id) { return {simulation_.get(), id}; }
+    [[nodiscard]] ConstJoint<D> joint(JointId id) const { return {simulation_.get(), id}; }
     /// Every body, in order of `BodyId::index`.
     [[nodiscard]] std::vector<BodyId> bodies() const;
+    /// Every joint, in order of `JointId::index`.
+    [[nodiscard]] std::vector<JointId> joints() const;
 
     [[nodiscard]] Vec<D> gravity() const;
     /// A change wakes every body.
@@ -70,6 +93,7 @@ public:
     /// The instruction set in use: never `Simd::Auto`.
     [[nodiscard]] Simd simd() const;
 
+    [[nodiscard]] Events<D> events() const;
     /// Describes the last step.
     [[nodiscard]] const StepStats& stats() const;
     /// A digest of the simulation's state. The same for every instruction set and thread count, within one release.
@@ -79,6 +103,9 @@ public:
     void draw(DebugDraw<D>& renderer, const DrawOptions& options = {}) const;
 
 private:
+    template <class Def>
+    JointId add_joint(const Def& def, const Position<D>* anchor, const Vec<D>* axis);
+
     struct Deleter {
         void operator()(detail::Simulation<D>* simulation) const;
     };

@@ -4,20 +4,16 @@
 /// The settings that a world is made with.
 
 #include <strobe/error.hpp>
+#include <strobe/events.hpp>
 #include <strobe/math.hpp>
 #include <strobe/scheduler.hpp>
+#include <strobe/simd.hpp>
 
 #include <cstdint>
 #include <functional>
 #include <memory_resource>
 
 namespace strobe {
-
-/// The instruction set of the solver. All give the same bits.
-enum class Simd : std::uint8_t { Auto, Scalar, Sse2, Avx2, Neon };
-
-/// Whether this build, on this processor, can run `simd`.
-[[nodiscard]] bool is_supported(Simd simd);
 
 /// A field that is out of range is misuse: it is reported, and its default is used instead.
 template <int D>
@@ -36,6 +32,12 @@ struct WorldDef {
     std::pmr::memory_resource* memory = nullptr;
     /// Hears of each misuse. Empty: the first few are printed to standard error.
     std::function<void(const Error&)> on_error{};
+    /// Asked about two colliders whose filters pass, when they come near: false keeps them from colliding or sensing
+    /// until they part. Like `edit_contact` it may run on several threads at once, may read the world but not change
+    /// it, must not throw, and must answer from the simulation's state alone if results are to repeat.
+    std::function<bool(const ColliderPair&)> filter_pair{};
+    /// Called in each step for each awake contact of a collider with `edits_contacts`, and for its swept impacts.
+    std::function<void(ContactEdit<D>&)> edit_contact{};
 };
 
 using WorldDef2 = WorldDef<2>;

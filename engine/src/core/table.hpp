@@ -37,6 +37,9 @@ public:
     }
     void push_back(T value) { rows_.push_back(std::move(value)); }
     void pop_back() { rows_.pop_back(); }
+    /// New rows hold garbage, and take no physical memory until they are written.
+    void resize_for_overwrite(Index size) { rows_.resize_for_overwrite(size); }
+    void reserve(Index capacity) { rows_.reserve(capacity); }
     void clear() { rows_.clear(); }
 
 private:

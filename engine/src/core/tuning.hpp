@@ -36,12 +36,17 @@ inline constexpr float contact_damping_ratio = 10;
 /// Contacts with immovable bodies are twice as stiff, so that a pile does not press its lowest bodies through them.
 inline constexpr float anchored_hertz_per_rate = 1.0f / 4;
 inline constexpr float anchored_damping_ratio = 5;
+/// Joints are softened just enough to stay stable when loops of them disagree.
+inline constexpr float joint_hertz_per_rate = 1.0f / 4;
+inline constexpr float joint_damping_ratio = 2;
+/// Radians per second at which an angle returns to its limit from outside.
+inline constexpr float limit_return_spin = 3;
+/// A one-way platform holds contacts whose normal is within this cosine of its direction: 70 degrees.
+inline constexpr float one_way_cosine = 0.34f;
 /// Radians per substep: 377 rad/s by default. The gyroscopic step is singular at 2.
 inline constexpr float max_turn = 1.57f;
 /// Seconds for which every body of an island must be slow before it sleeps.
 inline constexpr float time_to_sleep = 0.5f;
-/// Radians. A recycled manifold stays fixed in world axes, so the pair may turn only this far with it.
-inline constexpr float recycle_turn = 0.17f;
 /// A body is swept when it moves this share of its thinnest collider's inner radius in a step.
 inline constexpr float fast_share = 0.5f;
 

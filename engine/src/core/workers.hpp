@@ -97,6 +97,11 @@ public:
             for (const T& item : list) visit(item);
         }
     }
+    [[nodiscard]] Index size() const {
+        Index total = 0;
+        for (const List& list : lists_) total += list.size();
+        return total;
+    }
     void append_to(Array<T>& all) const {
         for_each([&](const T& item) { all.push_back(item); });
     }

@@ -10,6 +10,7 @@ public:
     explicit Adjacency(Memory& memory) : bodies_(memory), ends_(memory) {}
 
     void add_body(Index body) { bodies_.put(body, {}); }
+    void reserve_edges(Index count) { ends_.reserve(2 * count); }
 
     void add_edge(Index edge, Index body_a, Index body_b) {
         link(2 * edge, body_a);
@@ -35,6 +36,7 @@ public:
     /// Whether some edge between the two bodies satisfies `test(edge)`.
     template <class Test>
     [[nodiscard]] bool any_between(Index a, Index b, const Test& test) const {
+        if (degree(a) == 0) return false;
         if (degree(b) < degree(a)) std::swap(a, b);
         for (Index end = bodies_[a].first; end != no_index; end = ends_[end].next) {
             if (ends_[end ^ 1U].body == b && test(end / 2)) return true;

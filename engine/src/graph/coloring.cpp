@@ -35,13 +35,6 @@ void Coloring::remove(Index kind, Index index) {
     flip_color(place, extract(place));
 }
 
-void Coloring::change_kind(Index index, Index new_kind) {
-    Place place = places_[family(new_kind)][index];
-    const Constraint constraint = extract(place);
-    place.kind = static_cast<std::uint8_t>(new_kind);
-    insert(place, constraint);
-}
-
 bool Coloring::contains(Index kind, Index index) const {
     const Table<Place>& places = places_[family(kind)];
     return index < places.size() && places[index].position != no_index;
@@ -54,6 +47,7 @@ void Coloring::insert(Place place, const Constraint& constraint) {
     place.position = list.size();
     places.edit(constraint.index) = place;
     list.push_back(constraint);
+    ++size_;
     kinds_in_use_[place.color] |= 1U << place.kind;
 }
 
@@ -65,6 +59,7 @@ Constraint Coloring::extract(const Place& place) {
     places.edit(list.back().index).position = place.position;
     places.edit(constraint.index).position = no_index;
     list.pop_back();
+    --size_;
     if (list.empty()) kinds_in_use_[place.color] &= ~(1U << place.kind);
     return constraint;
 }

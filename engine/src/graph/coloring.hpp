@@ -6,15 +6,9 @@
 
 #include "core/bit_set.hpp"
 #include "core/table.hpp"
+#include "graph/constraint.hpp"
 
 namespace strobe::detail {
-
-/// A contact patch or a joint.
-struct Constraint {
-    Index index;
-    Index body_a;
-    Index body_b;
-};
 
 /// Sorts the awake constraints into colours, within which no two move the same body. A colour can then be solved in
 /// any order, on any number of lanes and threads, with the same result. A constraint keeps its colour while it lasts.
@@ -33,8 +27,7 @@ public:
     void add_body(Index body) { body_colors_.put(body, 0); }
     void add(Index kind, const Constraint& constraint, bool a_moves, bool b_moves);
     void remove(Index kind, Index index);
-    /// Keeps the colour.
-    void change_kind(Index index, Index new_kind);
+    [[nodiscard]] Index size() const { return size_; }
     [[nodiscard]] bool contains(Index kind, Index index) const;
 
     /// Calls `visit(kind, constraints)` for each kind that `color` has.
@@ -60,6 +53,7 @@ private:
 
     Index first_joint_kind_;
     Index kind_count_;
+    Index size_ = 0;
     Table<std::uint32_t> body_colors_;  ///< A bit for each colour in which the body is taken.
     std::array<Table<Place>, 2> places_;
     Array<Table<Constraint>> lists_;

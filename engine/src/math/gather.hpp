@@ -118,6 +118,18 @@ void scatter(Record<D, float>* records, const Indices<T> at, const Record<D, T>&
     }
 }
 
+/// Writes only the lanes whose bit is set in `lanes`.
+template <class T, template <int, class> class Record, int D>
+void scatter_where(Record<D, float>* records, const Indices<T> at, std::uint32_t lanes, const Record<D, T>& values) {
+    if constexpr (width_of<T> == 1) {
+        if (lanes != 0) records[at[0]] = values;
+    } else {
+        Record<D, float> discarded;
+        scatter_to<T>([&](std::size_t lane) { return (lanes >> lane & 1U) != 0 ? records + at[lane] : &discarded; },
+                      values);
+    }
+}
+
 template <class T, class Outer, template <int, class> class Record, int D>
 void scatter(Outer* records, Record<D, float> Outer::*member, const Indices<T> at, const Record<D, T>& values) {
     if constexpr (width_of<T> == 1) {

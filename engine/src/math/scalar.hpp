@@ -43,6 +43,12 @@ T square(const T& x) {
     return x * x;
 }
 
+/// `x`, with -0 made +0.
+template <class T>
+T unsigned_zero(const T& x) {
+    return x + T(0);
+}
+
 /// 1 / x, or 0 where x is not positive: the effective mass of a row that nothing can move.
 template <class T>
 T inverse_or_zero(const T& x) {

@@ -31,6 +31,11 @@ struct Symmetric {
 
     T& operator()(int i, int j) { return elements[position(i, j)]; }
     const T& operator()(int i, int j) const { return elements[position(i, j)]; }
+    [[nodiscard]] T trace() const {
+        T sum = (*this)(0, 0);
+        for (int i = 1; i < N; ++i) sum += (*this)(i, i);
+        return sum;
+    }
 
     Vector<N, T> operator*(const Vector<N, T>& v) const {
         Vector<N, T> result;

@@ -39,6 +39,14 @@ auto cross(const Eigen::MatrixBase<A>& left, const Eigen::MatrixBase<B>& right) 
     }
 }
 
+/// `columns * weights`. Eigen's own product takes far longer to compile over lanes.
+template <int Rows, int Columns, class T>
+Vector<Rows, T> combine(const Matrix<Rows, Columns, T>& columns, const Vector<Columns, T>& weights) {
+    Vector<Rows, T> sum = columns.col(0) * weights[0];
+    for (int j = 1; j < Columns; ++j) sum += columns.col(j) * weights[j];
+    return sum;
+}
+
 /// A quarter turn counter-clockwise.
 template <class T>
 Vector<2, T> perpendicular(const Vector<2, T>& v) {
@@ -61,6 +69,11 @@ Vector<N, T> select(const Mask& mask, const Vector<N, T>& yes, const Vector<N, T
     Vector<N, T> result;
     for (int i = 0; i < N; ++i) result[i] = select(mask, yes[i], no[i]);
     return result;
+}
+
+template <int N, class T>
+Vector<N, T> unsigned_zero(const Vector<N, T>& v) {
+    return v + Vector<N, T>::Zero();
 }
 
 /// `v`, shortened to `limit` if it is longer.

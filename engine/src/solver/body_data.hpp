@@ -33,6 +33,10 @@ template <int D, class T = float>
 struct alignas(record_alignment<T>) Frame {
     Rotor<D, T> rotation;
     Vector<D, T> center;  ///< Of mass.
+
+    [[nodiscard]] Frame to_local(const Frame& other) const {
+        return {rotation.inverse() * other.rotation, rotation.inverse() * Vector<D, T>(other.center - center)};
+    }
 };
 
 /// In world axes. Zero along a locked axis, and throughout for a body that is not dynamic.

@@ -10,17 +10,10 @@
 #include <type_traits>
 
 #include "math/gather.hpp"
-#include "solver/kernels.hpp"
+#include "solver/kernel_loops.hpp"
+#include "solver/patch.hpp"
 
 namespace strobe::detail {
-
-/// The constraints that share a batch.
-template <class T>
-struct ConstraintLanes {
-    Indices<T> index;
-    Indices<T> body_a;
-    Indices<T> body_b;
-};
 
 /// One patch in each lane, of up to `Points` points. If `Anchored`, body a cannot be moved by it.
 template <int D, class T, std::size_t Points, bool Anchored>
@@ -40,19 +33,15 @@ public:
     void prepare(const Substep<D>& step, const ConstraintLanes<T>& lanes) {
         lanes_ = lanes;
         const PatchGeometry<D, T> patch = gather<T>(step.patches, &Patch<D>::geometry, lanes.index);
-        normal_ = patch.normal;
-        tangents_ = tangents_of(normal_);
-        friction_ = patch.friction;
-        b_ = {patch.arm_b, gather<T>(step.inverse_masses, lanes.body_b)};
-        if constexpr (Anchored) {
-            const Motion<D, T> velocity = gather<T>(step.velocities, lanes.body_a).at(patch.arm_a);
-            a_ = {along_normal(velocity), along_surface(velocity)};
-        } else {
-            a_ = {patch.arm_a, gather<T>(step.inverse_masses, lanes.body_a)};
-        }
+        const Frame<D, T> frame_a = gather<T>(step.frames, lanes.body_a);
+        const Matrix<D, D - 1, T> local_tangents = tangents_of(patch.normal);
+        const NormalRows opening =
+            opening_since_collided(patch, local_tangents, frame_a.to_local(gather<T>(step.frames, lanes.body_b)));
+        place(step, patch, local_tangents, frame_a.rotation.matrix());
         prepare_masses();
 
-        const NormalRows opening = opening_since_collided(step, patch);
+        friction_ = patch.friction;
+        surface_speed_ = patch.surface_speed;
         const PatchForces<D, T> forces = gather<T>(step.patches, &Patch<D>::forces, lanes.index);
         const T h = step.warm_h;
         for_each_point([&](Point& point, std::size_t i) {
@@ -66,6 +55,11 @@ public:
         if constexpr (twists) friction_impulse_[2] = forces.twist * h;
         step_impulse_ = Vector<D, T>::Zero();
 
+        rolls_ = any(patch.rolling_radius > T(0));
+        if (rolls_) {
+            rolling_radius_ = patch.rolling_radius;
+            rolling_impulse_ = forces.rolling * h;
+        }
         bounces_ = any(patch.restitution > T(0));
         if (bounces_) {
             restitution_ = patch.restitution;
@@ -79,6 +73,7 @@ public:
         NormalRows push = NormalRows::Zero();
         for_each_point([&](const Point& point, std::size_t) { push += point.spread(point.impulse); });
         apply(step, load(step.velocities), in_world(push) + surface_in_world(friction_impulse_));
+        if (rolls_) resist_rolling(step, true);
     }
 
     /// Pushes overlap out, as a stiff and heavily damped spring.
@@ -111,8 +106,10 @@ public:
         });
         FrictionRows slip = along_surface(relative(velocities));
         if constexpr (Anchored) slip -= a_.surface_speed;
+        slip.template head<D - 1>() -= surface_speed_;
         for (int k = 0; k < normal_rows; ++k) slip += slip_from_push_.col(k) * push[k];
         apply(step, velocities, in_world(push) + surface_in_world(solve_friction(slip)));
+        if (rolls_) resist_rolling(step, false);
     }
 
     /// Gives the points that struck in this step their speed of rebound.
@@ -139,10 +136,7 @@ public:
 
         const Bodies before = load(step.velocities);
         const NormalRows push = push_to_reach(targets, normal_speed(before));
-        Bodies after = pushed(before, in_world(push));
-        after.b = select(has_bounced, after.b, before.b);
-        if constexpr (!Anchored) after.a = select(has_bounced, after.a, before.a);
-        save(step, after);
+        save_where(step, has_bounced, pushed(before, in_world(push)), before);
 
         // The blow says nothing of the next step's forces.
         for_each_point([&](Point& point, std::size_t) { point.impulse = select(has_bounced, T(0), point.impulse); });
@@ -156,6 +150,8 @@ public:
         for_each_point([&](const Point& point, std::size_t i) { forces.normal[i] = point.impulse * rate; });
         forces.friction = on_tangents(friction_impulse_.template head<D - 1>()) * rate;
         if constexpr (twists) forces.twist = friction_impulse_[2] * rate;
+        if (rolls_)
+            forces.rolling = select(rolling_radius_ > T(0), Spin<D, T>(rolling_impulse_ * rate), forces.rolling);
         forces.step_impulse = normal_ * step_impulse_[0] + on_tangents(step_impulse_.template tail<D - 1>());
         scatter<T>(step.patches, &Patch<D>::forces, lanes_.index, forces);
     }
@@ -234,6 +230,13 @@ private:
         if constexpr (!Anchored) scatter<T>(step.velocities, lanes_.body_a, velocities.a);
         scatter<T>(step.velocities, lanes_.body_b, velocities.b);
     }
+    /// For a pass that a batch may skip: its other lanes must keep every bit.
+    template <class Mask>
+    void save_where(const Substep<D>& step, const Mask& mask, Bodies after, const Bodies& before) const {
+        if constexpr (!Anchored) after.a = select(mask, after.a, before.a);
+        after.b = select(mask, after.b, before.b);
+        save(step, after);
+    }
     template <class Impulse>
     [[nodiscard]] Bodies pushed(Bodies velocities, const Impulse& impulse) const {
         if constexpr (!Anchored) velocities.a = velocities.a - a_.inverse_mass.response(impulse, a_.arm);
@@ -270,13 +273,7 @@ private:
         if constexpr (twists) rows[2] = normal_.dot(motion.angular);
         return rows;
     }
-    [[nodiscard]] Vector<D, T> on_tangents(const Slide& amounts) const {
-        if constexpr (D == 2) {
-            return tangents_ * amounts[0];
-        } else {
-            return tangents_.col(0) * amounts[0] + tangents_.col(1) * amounts[1];
-        }
-    }
+    [[nodiscard]] Vector<D, T> on_tangents(const Slide& amounts) const { return combine(tangents_, amounts); }
     [[nodiscard]] Spin<D, T> tilt_axis(int k) const {
         if constexpr (D == 2) {
             return Spin<D, T>(T(1));
@@ -310,6 +307,24 @@ private:
 
     // Preparing.
 
+    /// Turns the patch from body a's axes to the world's.
+    void place(const Substep<D>& step, const PatchGeometry<D, T>& patch, const Matrix<D, D - 1, T>& local_tangents,
+               const Matrix<D, D, T>& axes_a) {
+        normal_ = combine(axes_a, patch.normal);
+        for (int k = 0; k < D - 1; ++k) tangents_.col(k) = combine(axes_a, Vector<D, T>(local_tangents.col(k)));
+        const Vector<D, T> arm_a = combine(axes_a, patch.arm_a);
+        b_ = {combine(axes_a, patch.arm_b), gather<T>(step.inverse_masses, lanes_.body_b)};
+        if constexpr (Anchored) {
+            // Taken halfway through the step, the velocity of a point that circles is along its chord. Taken at the
+            // start it is along the tangent, and would walk a body off a turntable.
+            const Motion<D, T> center = gather<T>(step.velocities, lanes_.body_a);
+            const Motion<D, T> velocity = center.at(arm_a + cross(center.angular, arm_a) * T(step.dt / 2));
+            a_ = {along_normal(velocity), along_surface(velocity)};
+        } else {
+            a_ = {arm_a, gather<T>(step.inverse_masses, lanes_.body_a)};
+        }
+    }
+
     void prepare_masses() {
         // Each row's column of K is the relative motion that a unit impulse along it causes.
         const auto motion_from_push = [&](const Vector<D, T>& direction) {
@@ -317,8 +332,7 @@ private:
             if constexpr (!Anchored) motion = motion + a_.inverse_mass.response(direction, a_.arm).at(a_.arm);
             return motion;
         };
-        Symmetric<spin_axes<D>, T> turning = b_.inverse_mass.angular;
-        if constexpr (!Anchored) turning = turning + a_.inverse_mass.angular;
+        const Symmetric<spin_axes<D>, T> turning = angular_mobility();
 
         const NormalRows from_normal = along_normal(motion_from_push(normal_));
         stiffness_ = Symmetric<normal_rows, T>::from(
@@ -342,22 +356,18 @@ private:
         }
     }
 
-    /// How far a recycled patch has opened. A point r of a body has moved along the normal n by n . (q r - r), where q
-    /// is the body's turn since; that is (q^-1 n - n) . r, so turning the normal once serves every point.
-    [[nodiscard]] NormalRows opening_since_collided(const Substep<D>& step, const PatchGeometry<D, T>& patch) const {
-        const Frame<D, T> a = gather<T>(step.frames, lanes_.body_a);
-        const Frame<D, T> b = gather<T>(step.frames, lanes_.body_b);
-        const Vector<D, T> swing_a = (patch.rotation_a * a.rotation.inverse()) * normal_ - normal_;
-        const Vector<D, T> swing_b = (patch.rotation_b * b.rotation.inverse()) * normal_ - normal_;
+    /// How far a recycled patch has opened, in a's axes. Turning by q has moved a point r of b along the normal n by
+    /// n . (q r - r). That is (q^-1 n - n) . r, so turning the normal once serves every point.
+    static NormalRows opening_since_collided(const PatchGeometry<D, T>& patch, const Matrix<D, D - 1, T>& tangents,
+                                             const Frame<D, T>& b) {
+        const Vector<D, T>& normal = patch.normal;
+        const Vector<D, T> swing = (patch.rotation_b * b.rotation.inverse()) * normal - normal;
         // It is a round shape's core that turns with it, not the point of its surface.
-        const Vector<D, T> core_a = patch.arm_a - normal_ * patch.rounding_a;
-        const Vector<D, T> core_b = patch.arm_b + normal_ * patch.rounding_b;
+        const Vector<D, T> core = patch.arm_b + normal * patch.rounding_b;
 
         NormalRows rows;
-        rows[0] = normal_.dot((b.center - a.center) - (patch.arm_a - patch.arm_b)) + swing_b.dot(core_b) -
-                  swing_a.dot(core_a);
-        if constexpr (tilts > 0)
-            rows.template tail<tilts>() = tilt_of<D, T>(cross(swing_b - swing_a, normal_), tangents_);
+        rows[0] = normal.dot(b.center - (patch.arm_a - patch.arm_b)) + swing.dot(core);
+        if constexpr (tilts > 0) rows.template tail<tilts>() = tilt_of<D, T>(cross(swing, normal), tangents);
         return rows;
     }
 
@@ -378,11 +388,36 @@ private:
         return push;
     }
 
-    /// Returns the change in impulse.
-    FrictionRows solve_friction(const FrictionRows& slip) {
+    [[nodiscard]] T total_load() const {
         T load = points_[0].impulse;
         for (std::size_t i = 1; i < Points; ++i) load += points_[i].impulse;
+        return load;
+    }
 
+    [[nodiscard]] Symmetric<spin_axes<D>, T> angular_mobility() const {
+        if constexpr (Anchored) {
+            return b_.inverse_mass.angular;
+        } else {
+            return b_.inverse_mass.angular + a_.inverse_mass.angular;
+        }
+    }
+
+    /// Friction against the relative spin. Few batches need it, so it stays out of the others' way.
+    STROBE_NOINLINE STROBE_FLATTEN void resist_rolling(const Substep<D>& step, bool is_warm_start) {
+        const Bodies before = load(step.velocities);
+        Spin<D, T> change = rolling_impulse_;
+        if (!is_warm_start) {
+            const Spin<D, T> spin = before.b.angular - gather<T>(step.velocities, lanes_.body_a).angular;
+            const Spin<D, T> wanted = rolling_impulse_ - angular_mobility().inverse() * spin;
+            rolling_impulse_ = clamp_length(wanted, rolling_radius_ * total_load());
+            change = rolling_impulse_ - change;
+        }
+        save_where(step, rolling_radius_ > T(0), pushed(before, Motion<D, T>{Vector<D, T>::Zero(), change}), before);
+    }
+
+    /// Returns the change in impulse.
+    FrictionRows solve_friction(const FrictionRows& slip) {
+        const T load = total_load();
         const FrictionRows before = friction_impulse_;
         const Slide wanted = before.template head<D - 1>() - slide_mass_ * Slide(slip.template head<D - 1>());
         const Slide slide = clamp_length(wanted, friction_ * load);
@@ -437,6 +472,7 @@ private:
     // In order of how many passes read them.
     ConstraintLanes<T> lanes_;
     bool bounces_;
+    bool rolls_;
     Vector<D, T> normal_;
     Matrix<D, D - 1, T> tangents_;
     std::conditional_t<Anchored, AnchoredSide, MovingSide> a_;
@@ -448,9 +484,12 @@ private:
     Symmetric<D - 1, T> slide_mass_;
     [[no_unique_address]] Optional<twists, Twist> twist_;
     T friction_;
+    Slide surface_speed_;
     Vector<D, T> step_impulse_;  ///< Along the normal, then the tangents.
     T restitution_;              ///< This and the next are set only if `bounces_`.
     NormalRows start_speed_;
+    T rolling_radius_;  ///< This and the next are set only if `rolls_`.
+    Spin<D, T> rolling_impulse_;
 };
 
 }  // namespace strobe::detail

@@ -1,21 +1,13 @@
 #pragma once
 
-// Builds the table of kernels for one lane type. Each is flattened into a single function, so that a file compiled for
-// a wider instruction set leaves no copy of a shared inline function for the linker to hand to other code.
-
-#include <utility>
+// Builds the table of body, pair and contact kernels for one lane type.
 
 #include "solver/body_batch.hpp"
 #include "solver/contact_batch.hpp"
+#include "solver/kernel_loops.hpp"
+#include "solver/pair_cache.hpp"
 
 namespace strobe::detail {
-
-/// Lanes past the end repeat the last item. They compute and store the same values, so no kernel needs a mask.
-template <class T, class Item>
-const Item& item_in_lane(const Run<Item>& run, Index first, Index lane) {
-    const Index wanted = first + (lane < run.per_batch ? lane : 0);
-    return run.items[wanted < run.count ? wanted : run.count - 1];
-}
 
 template <int D, class T>
 STROBE_FLATTEN void prepare_bodies(const Substep<D>& step, const Run<Index>& run) {
@@ -25,32 +17,6 @@ STROBE_FLATTEN void prepare_bodies(const Substep<D>& step, const Run<Index>& run
         for (Index lane = 0; lane < bodies.size(); ++lane) bodies[lane] = item_in_lane<T>(run, first, lane);
         batch->prepare(step, bodies);
     }
-}
-
-template <int D, class Batch>
-STROBE_FLATTEN void prepare_constraints(const Substep<D>& step, const Run<Constraint>& run) {
-    using T = typename Batch::Lane;
-    auto* batch = reinterpret_cast<Batch*>(run.batches);
-    bool bounces = false;
-    for (Index first = 0; first < run.count; first += run.per_batch, ++batch) {
-        ConstraintLanes<T> lanes;
-        for (Index lane = 0; lane < lanes.index.size(); ++lane) {
-            const Constraint& constraint = item_in_lane<T>(run, first, lane);
-            lanes.index[lane] = constraint.index;
-            lanes.body_a[lane] = constraint.body_a;
-            lanes.body_b[lane] = constraint.body_b;
-        }
-        batch->prepare(step, lanes);
-        bounces = bounces || batch->bounces();
-    }
-    if (bounces) step.anything_bounces->store(true, std::memory_order_relaxed);
-}
-
-template <int D, class Item, class Batch, void (Batch::*Pass)(const Substep<D>&)>
-STROBE_FLATTEN void run_pass(const Substep<D>& shared_step, const Run<Item>& run) {
-    const Substep<D> step = shared_step;  // A copy, which the compiler knows that no store can change.
-    auto* batch = reinterpret_cast<Batch*>(run.batches);
-    for (Index left = divide_up(run.count, run.per_batch); left > 0; --left, ++batch) (batch->*Pass)(step);
 }
 
 template <int D, class T>
@@ -67,8 +33,9 @@ STROBE_FLATTEN PairVerdicts judge_pairs(const PairArrays<D>& arrays, const Index
             collider_b[lane] = cache.collider_b;
         }
         const auto overlap = gather<T>(arrays.boxes, collider_a).overlaps(gather<T>(arrays.boxes, collider_b));
-        const auto holds = gather<T>(arrays.caches, &PairCache<D>::pose, at)
-                               .still_holds(gather<T>(arrays.frames, body_a), gather<T>(arrays.frames, body_b));
+        const auto holds =
+            gather<T>(arrays.caches, &PairCache<D>::pose, at)
+                .still_holds(gather<T>(arrays.frames, body_a).to_local(gather<T>(arrays.frames, body_b)));
         verdicts.parted |= std::uint64_t{bit_mask(!overlap)} << first;
         verdicts.stale |= std::uint64_t{bit_mask(both(overlap, !holds))} << first;
     }
@@ -76,19 +43,8 @@ STROBE_FLATTEN PairVerdicts judge_pairs(const PairArrays<D>& arrays, const Index
     return {verdicts.parted & real, verdicts.stale & real};
 }
 
-template <int D, class Batch>
-constexpr ConstraintKernels<D> contact_kernels() {
-    return {sizeof(Batch),
-            prepare_constraints<D, Batch>,
-            run_pass<D, Constraint, Batch, &Batch::warm_start>,
-            run_pass<D, Constraint, Batch, &Batch::solve>,
-            run_pass<D, Constraint, Batch, &Batch::relax>,
-            run_pass<D, Constraint, Batch, &Batch::bounce>,
-            run_pass<D, Constraint, Batch, &Batch::store>};
-}
-
 template <int D, class T>
-constexpr Kernels<D> make_kernels(Simd simd) {
+constexpr Kernels<D> make_kernels(Simd simd, const JointKernels<D>* joints) {
     using Bodies = BodyBatch<D, T>;
     constexpr std::size_t many = patch_points<D>;
     Kernels<D> kernels{simd,
@@ -96,17 +52,18 @@ constexpr Kernels<D> make_kernels(Simd simd) {
                        {sizeof(Bodies), prepare_bodies<D, T>, run_pass<D, Index, Bodies, &Bodies::integrate_velocities>,
                         run_pass<D, Index, Bodies, &Bodies::integrate_positions>},
                        {},
+                       joints,
                        judge_pairs<D, T>};
-    kernels.constraints[contact_kind(1, false)] = contact_kernels<D, ContactBatch<D, T, 1, false>>();
-    kernels.constraints[contact_kind(1, true)] = contact_kernels<D, ContactBatch<D, T, 1, true>>();
-    kernels.constraints[contact_kind(many, false)] = contact_kernels<D, ContactBatch<D, T, many, false>>();
-    kernels.constraints[contact_kind(many, true)] = contact_kernels<D, ContactBatch<D, T, many, true>>();
+    kernels.contacts[contact_kind(1, false)] = kernels_of<D, ContactBatch<D, T, 1, false>>();
+    kernels.contacts[contact_kind(1, true)] = kernels_of<D, ContactBatch<D, T, 1, true>>();
+    kernels.contacts[contact_kind(many, false)] = kernels_of<D, ContactBatch<D, T, many, false>>();
+    kernels.contacts[contact_kind(many, true)] = kernels_of<D, ContactBatch<D, T, many, true>>();
     return kernels;
 }
 
 template <class T>
-constexpr KernelSet make_kernel_set(Simd simd) {
-    return {make_kernels<2, T>(simd), make_kernels<3, T>(simd)};
+constexpr KernelSet make_kernel_set(Simd simd, const JointKernelSet& joints) {
+    return {make_kernels<2, T>(simd, &joints.in_2d), make_kernels<3, T>(simd, &joints.in_3d)};
 }
 
 }  // namespace strobe::detail

@@ -2,7 +2,8 @@
 
 // The table of functions behind which each instruction set's code stands.
 
-#include <strobe/world_def.hpp>
+#include <strobe/joint_def.hpp>
+#include <strobe/simd.hpp>
 
 #include <array>
 #include <atomic>
@@ -10,16 +11,33 @@
 #include <cstdint>
 
 #include "core/tuning.hpp"
-#include "graph/coloring.hpp"
+#include "graph/constraint.hpp"
 #include "math/aabb.hpp"
 #include "solver/body_data.hpp"
-#include "solver/pair_cache.hpp"
-#include "solver/patch.hpp"
+
 #include "solver/softness.hpp"
 
 namespace strobe::detail {
 
-inline constexpr Index constraint_kind_count = contact_kind_count;
+template <int D>
+struct Patch;
+template <int D>
+struct PairCache;
+template <int D>
+struct JointData;
+template <int D>
+struct AxisData;
+
+/// Contacts have a kernel for each of these. One point needs no tilt or twist, and an immovable body a is never loaded.
+constexpr Index contact_kind(Index point_count, bool anchored) {
+    return (point_count > 1 ? 1U : 0U) + (anchored ? 2U : 0U);
+}
+inline constexpr Index contact_kind_count = 4;
+
+constexpr Index constraint_kind(JointKind kind) {
+    return contact_kind_count + static_cast<Index>(kind);
+}
+inline constexpr Index constraint_kind_count = constraint_kind(JointKind::SixDof) + 1;
 
 template <int D>
 struct SolverArrays {
@@ -29,6 +47,8 @@ struct SolverArrays {
     const InverseMass<D>* inverse_masses;
     const Drive<D>* drives;
     Patch<D>* patches;
+    JointData<D>* joints;
+    AxisData<D>* axes;
 };
 
 /// What every kernel of the solver is given.
@@ -36,11 +56,13 @@ template <int D>
 struct Substep : SolverArrays<D> {
     Vector<D> gravity;
     Tolerances tolerances;
+    float dt;
     float h;       ///< The length of a substep, in seconds.
     float rate;    ///< 1 / h.
     float warm_h;  ///< Turns the last step's forces into this step's first impulses.
     Softness<> contact_softness;
     Softness<> anchored_softness;
+    Softness<> joint_softness;
     float elapsed;           ///< Since the step began, up to the positions that the bodies now have.
     bool publish_rotations;  ///< Whether anything will read `frames` before positions are next integrated.
     std::atomic<bool>* anything_bounces;
@@ -91,22 +113,37 @@ struct PairVerdicts {
 };
 
 template <int D>
+using JointKernels = std::array<ConstraintKernels<D>, constraint_kind_count - contact_kind_count>;
+
+template <int D>
 struct Kernels {
     Simd simd;
     Index width;
     BodyKernels<D> bodies;
-    std::array<ConstraintKernels<D>, constraint_kind_count> constraints;
+    std::array<ConstraintKernels<D>, contact_kind_count> contacts;
+    const JointKernels<D>* joints;
     PairVerdicts (*judge_pairs)(const PairArrays<D>&, const Index* pairs, Index count);
+
+    [[nodiscard]] const ConstraintKernels<D>& of_kind(Index kind) const {
+        return kind < contact_kind_count ? contacts[kind] : (*joints)[kind - contact_kind_count];
+    }
 };
 
-struct KernelSet {
-    Kernels<2> in_2d;
-    Kernels<3> in_3d;
+template <template <int> class Table>
+struct InBothDimensions {
+    Table<2> in_2d;
+    Table<3> in_3d;
 };
+using KernelSet = InBothDimensions<Kernels>;
+using JointKernelSet = InBothDimensions<JointKernels>;
 
+// Joints are compiled apart from the rest, which halves the longest compilation. Quad is SSE2 or NEON.
 extern const KernelSet scalar_kernels;
-extern const KernelSet quad_kernels;  ///< SSE2 or NEON.
+extern const KernelSet quad_kernels;
 extern const KernelSet avx2_kernels;
+extern const JointKernelSet scalar_joint_kernels;
+extern const JointKernelSet quad_joint_kernels;
+extern const JointKernelSet avx2_joint_kernels;
 
 /// `simd` must be supported.
 template <int D>

@@ -2,6 +2,6 @@
 
 namespace strobe::detail {
 
-constinit const KernelSet scalar_kernels = make_kernel_set<float>(Simd::Scalar);
+constinit const KernelSet scalar_kernels = make_kernel_set<float>(Simd::Scalar, scalar_joint_kernels);
 
 }  // namespace strobe::detail

@@ -26,18 +26,19 @@ Vector<D - 1, T> tilt_of(const Spin<D, T>& spin, const Matrix<D, D - 1, T>& tang
     }
 }
 
-/// Fixed in world axes from when the manifold was computed, for as long as it is recycled.
+/// In body a's axes, so that a recycled patch stays true however the two bodies move together.
 template <int D, class T = float>
 struct alignas(record_alignment<T>) PatchGeometry {
-    Rotor<D, T> rotation_a;  ///< Of the bodies, at that time.
-    Rotor<D, T> rotation_b;
-    Vector<D, T> normal;  ///< From a to b.
-    Vector<D, T> arm_a;   ///< From each centre of mass to the centre of the patch.
+    Rotor<D, T> rotation_b;  ///< When the manifold was computed.
+    Vector<D, T> normal;     ///< From a to b.
+    Vector<D, T> arm_a;      ///< From each centre of mass to the centre of the patch.
     Vector<D, T> arm_b;
-    T rounding_a;
+
     T rounding_b;
     T friction;
     T restitution;
+    T rolling_radius;                ///< The most torque against rolling, per unit of load.
+    Vector<D - 1, T> surface_speed;  ///< Along the tangents: that at which friction carries b along a.
 
     struct Point {
         Vector<D - 1, T> lever;  ///< The tilt of (offset from the centre) x normal.
@@ -55,10 +56,11 @@ struct alignas(record_alignment<T>) PatchForces {
     std::array<T, patch_points<D>> normal;
     Vector<D, T> friction;  ///< In world axes, so that it survives a change of tangents.
     T twist;
+    Spin<D, T> rolling;
     Vector<D, T> step_impulse;  ///< Summed over the whole step, bounce included.
 
     static PatchForces zero() {
-        PatchForces forces{{}, Vector<D, T>::Zero(), T(0), Vector<D, T>::Zero()};
+        PatchForces forces{{}, Vector<D, T>::Zero(), T(0), Spin<D, T>::Zero(), Vector<D, T>::Zero()};
         forces.normal.fill(T(0));
         return forces;
     }
@@ -71,21 +73,22 @@ struct Patch {
     std::array<std::uint32_t, patch_points<D>> feature_ids;
     Index point_count;
 
-    /// From body b's centre of mass to a point, whose offset from the patch's centre is normal x lever.
-    [[nodiscard]] Vector<D> arm_b_to(Index point) const {
+    /// Makes it the patch of a pair that has not touched.
+    void reset() {
+        forces = PatchForces<D>::zero();
+        feature_ids = {};
+        point_count = 0;
+    }
+
+    /// From body a's centre of mass to a point, whose offset from the patch's centre is normal x lever.
+    [[nodiscard]] Vector<D> arm_a_to(Index point) const {
         const Vector<D - 1>& lever = geometry.points[point].lever;
         if constexpr (D == 2) {
-            return geometry.arm_b - cross(lever, geometry.normal);
+            return geometry.arm_a - cross(lever, geometry.normal);
         } else {
-            return geometry.arm_b + cross(geometry.normal, tangents_of(geometry.normal) * lever);
+            return geometry.arm_a + cross(geometry.normal, tangents_of(geometry.normal) * lever);
         }
     }
 };
-
-/// Contacts have a kernel for each of these. One point needs no tilt or twist, and an immovable body a is never loaded.
-constexpr Index contact_kind(Index point_count, bool anchored) {
-    return (point_count > 1 ? 1U : 0U) + (anchored ? 2U : 0U);
-}
-inline constexpr Index contact_kind_count = 4;
 
 }  // namespace strobe::detail

@@ -25,11 +25,12 @@ template <int D>
 Substep<D> first_substep(const SolverTask<D>& task, std::atomic<bool>& anything_bounces) {
     const float h = task.dt / static_cast<float>(task.substeps);
     const float rate = 1 / h;
-    return {task.arrays, task.gravity, task.tolerances, h, rate,
+    return {task.arrays, task.gravity, task.tolerances, task.dt, h, rate,
             // After a much shorter step, the forces of its impacts would be far too large to go on applying.
             h * std::min(1.0f, 2 * task.previous_dt / task.dt),
             Softness<>::spring(tuning::contact_hertz_per_rate * rate, tuning::contact_damping_ratio, h),
-            Softness<>::spring(tuning::anchored_hertz_per_rate * rate, tuning::anchored_damping_ratio, h), 0, false,
+            Softness<>::spring(tuning::anchored_hertz_per_rate * rate, tuning::anchored_damping_ratio, h),
+            Softness<>::spring(tuning::joint_hertz_per_rate * rate, tuning::joint_damping_ratio, h), 0, false,
             &anything_bounces};
 }
 
@@ -42,7 +43,9 @@ void Solver<D>::solve(const SolverTask<D>& task, SolverStats& stats) {
     std::atomic<bool> anything_bounces = false;
     Substep<D> step = first_substep(task, anything_bounces);
 
+    const std::int64_t joints_before = stats.joint_constraint_count;
     lay_out_runs(task, stats);
+    const bool has_joints = stats.joint_constraint_count > joints_before;
     for_bodies(&Bodies::prepare, step);
     for_constraints(&Constraints::prepare, step);
     clock_.lap(stats.prepare_constraints);
@@ -58,7 +61,7 @@ void Solver<D>::solve(const SolverTask<D>& task, SolverStats& stats) {
         clock_.lap(stats.solve_constraints);
 
         step.elapsed = static_cast<float>(number) * step.h;
-        step.publish_rotations = number == task.substeps;
+        step.publish_rotations = has_joints || number == task.substeps;
         for_bodies(&Bodies::integrate_positions, step);
         clock_.lap(stats.integrate_positions);
 
@@ -76,6 +79,18 @@ void Solver<D>::solve(const SolverTask<D>& task, SolverStats& stats) {
 }
 
 template <int D>
+std::span<const Constraint> Solver<D>::choose(const SolverTask<D>& task, std::span<const Constraint> list) {
+    const std::uint16_t* substeps = task.substeps_by_body;
+    if (substeps == nullptr) return list;
+    const Index first = chosen_.size();
+    for (const Constraint& constraint : list) {
+        if (std::max(substeps[constraint.body_a], substeps[constraint.body_b]) == task.substeps)
+            chosen_.push_back(constraint);
+    }
+    return {chosen_.begin() + first, chosen_.end()};
+}
+
+template <int D>
 void Solver<D>::lay_out_runs(const SolverTask<D>& task, SolverStats& stats) {
     const auto part_count = [&](std::size_t count, Index per_run) {
         return std::clamp(static_cast<Index>(count) / per_run, Index{1}, workers_.max_blocks());
@@ -86,14 +101,17 @@ void Solver<D>::lay_out_runs(const SolverTask<D>& task, SolverStats& stats) {
 
     runs_.clear();
     colors_.clear();
+    chosen_.clear();
+    if (task.substeps_by_body != nullptr) chosen_.reserve(task.coloring->size());  // Runs point into it.
     for (Index color = 0; color < Coloring::color_count; ++color) {
         const bool is_overflow = color == Coloring::overflow;
         const Index begin = runs_.size();
         std::size_t count = 0;
-        task.coloring->for_each_list(color, [&](Index kind, std::span<const Constraint> list) {
+        task.coloring->for_each_list(color, [&](Index kind, std::span<const Constraint> all) {
+            const std::span<const Constraint> list = choose(task, all);
             divide(list, part_count(list.size(), constraints_per_run<D>), is_overflow ? 1 : kernels_.width,
                    [&](const Run<Constraint>& run) {
-                       runs_.push_back({&kernels_.constraints[kind], run});
+                       runs_.push_back({&kernels_.of_kind(kind), run});
                    });
             count += list.size();
             (kind < contact_kind_count ? stats.contact_constraint_count : stats.joint_constraint_count) +=

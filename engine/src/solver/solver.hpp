@@ -5,6 +5,7 @@
 #include <span>
 
 #include "core/workers.hpp"
+#include "graph/coloring.hpp"
 #include "solver/kernels.hpp"
 
 namespace strobe::detail {
@@ -20,6 +21,9 @@ struct SolverTask {
     float dt;
     float previous_dt;
     int substeps;
+    /// If not null, the substeps of each dynamic body and 0 for the rest. Constraints of other groups are then left
+    /// out.
+    const std::uint16_t* substeps_by_body = nullptr;
 };
 
 /// The soft step: advances velocities, rotations and travels, and leaves the constraints' forces for the next step.
@@ -33,6 +37,7 @@ public:
           body_runs_(memory),
           runs_(memory),
           colors_(memory),
+          chosen_(memory),
           batches_(memory) {}
 
     void solve(const SolverTask<D>& task, SolverStats& stats);
@@ -54,6 +59,7 @@ private:
     using BodyPass = Kernel<D, Index> BodyKernels<D>::*;
     using ConstraintPass = Kernel<D, Constraint> ConstraintKernels<D>::*;
 
+    std::span<const Constraint> choose(const SolverTask<D>& task, std::span<const Constraint> list);
     void lay_out_runs(const SolverTask<D>& task, SolverStats& stats);
     void for_bodies(BodyPass pass, const Substep<D>& step);
     void for_runs(Index begin, Index end, bool is_parallel, ConstraintPass pass, const Substep<D>& step);
@@ -66,6 +72,7 @@ private:
     Array<Run<Index>> body_runs_;
     Array<KindRun> runs_;
     Array<Color> colors_;
+    Array<Constraint> chosen_;
     Array<Line> batches_;
 };
 

@@ -17,6 +17,9 @@ constexpr const char* kind_name(BodyId /*id*/) {
 constexpr const char* kind_name(ColliderId /*id*/) {
     return "collider";
 }
+constexpr const char* kind_name(JointId /*id*/) {
+    return "joint";
+}
 
 template <int D>
 Name name_of(const State<D>& state, BodyId id) {
@@ -25,6 +28,11 @@ Name name_of(const State<D>& state, BodyId id) {
 template <int D>
 Name name_of(const State<D>& state, ColliderId id) {
     return state.colliders[id.index].name;
+}
+
+template <int D>
+Name name_of(const State<D>& state, JointId id) {
+    return state.joints[id.index].name;
 }
 
 template <int D>

@@ -33,6 +33,7 @@ struct BodyRecord {
     bool is_pushed = false;      ///< A force or torque waits for the next step.
     bool inertia_turns = false;  ///< The inertia in world axes depends on the rotation.
     AxisLocks locks;
+    std::uint64_t user_data = 0;
     Symmetric<spin_axes<D>> local_inverse_inertia;
 
     MassData<D> mass;  ///< As when dynamic. Not kept up for a static body, unless given.
@@ -44,7 +45,6 @@ struct BodyRecord {
     Index last_collider = no_index;
     Index target = no_index;  ///< Into `Bodies::targets`.
     Name name;
-    std::uint64_t user_data = 0;
 
     [[nodiscard]] bool is_dynamic() const { return type == BodyType::Dynamic; }
     /// Such a body has an island, and is awake or asleep.

@@ -3,6 +3,7 @@
 #include "world/collider_editor.hpp"
 #include "world/contact_graph.hpp"
 #include "world/convert.hpp"
+
 #include "world/mass.hpp"
 #include "world/sleep.hpp"
 
@@ -33,6 +34,7 @@ Index BodyEditor<D>::create(const BodyDef<D>& def) {
     bodies_.inverse_masses.put(body, InverseMass<D>::zero());
     bodies_.drives.put(body, Drive<D>::zero());
     state_.pairs.by_body.add_body(body);
+    state_.joints.by_body.add_body(body);
     state_.coloring.add_body(body);
     if (body != world_body) ++count_of(def.type);
 
@@ -46,6 +48,7 @@ Index BodyEditor<D>::create(const BodyDef<D>& def) {
 
 template <int D>
 void BodyEditor<D>::destroy(Index body) {
+    for_each_joint(body, &JointGraph<D>::destroy);
     leave(body);
     state_.for_each_collider(body, [&](Index collider) { ColliderEditor<D>(state_).release(collider); });
     state_.names.remove(bodies_[body].name);
@@ -66,6 +69,7 @@ void BodyEditor<D>::enter(Index body) {
     }
     if (record.type == BodyType::Kinematic) ++bodies_.enabled_kinematic_count;
     state_.for_each_collider(body, [&](Index collider) { ColliderEditor<D>(state_).add_proxy(collider); });
+    for_each_joint(body, &JointGraph<D>::start);
 }
 
 template <int D>
@@ -74,6 +78,7 @@ void BodyEditor<D>::leave(Index body) {
     const BodyRecord<D>& record = bodies_[body];
     if (!record.enabled) return;
     Sleep<D>(state_).wake(body);
+    for_each_joint(body, &JointGraph<D>::stop);
     state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index) { ContactGraph<D>(state_).destroy(pair); });
     state_.for_each_collider(body, [&](Index collider) { state_.broad_phase.remove(collider); });
     if (record.type == BodyType::Kinematic) --bodies_.enabled_kinematic_count;
@@ -121,6 +126,7 @@ void BodyEditor<D>::teleport(Index body, const Transform<D>& pose) {
     Mass<D>(state_).update_response(body);
     state_.for_each_collider(body, [&](Index collider) { ColliderEditor<D>(state_).follow_body(collider); });
     state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index) { ContactGraph<D>(state_).recheck(pair); });
+    for_each_joint(body, &JointGraph<D>::rouse);
 }
 
 template <int D>
@@ -197,6 +203,12 @@ void BodyEditor<D>::drop_target(Index body) {
     bodies_.records.edit(bodies_.targets.back().body).target = target;
     bodies_.records.edit(body).target = no_index;
     bodies_.targets.pop_back();
+}
+
+template <int D>
+void BodyEditor<D>::for_each_joint(Index body, void (JointGraph<D>::*action)(Index)) {
+    JointGraph<D> joints(state_);
+    state_.joints.by_body.for_each_edge(body, [&](Index joint, Index) { (joints.*action)(joint); });
 }
 
 template class BodyEditor<2>;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/joint_graph.hpp"
 #include "world/state.hpp"
 
 namespace strobe::detail {
@@ -32,6 +33,7 @@ private:
     // A body takes part in the simulation between these. Changing its type or disabling it goes through both.
     void enter(Index body);
     void leave(Index body);
+    void for_each_joint(Index body, void (JointGraph<D>::*action)(Index));
     std::int64_t& count_of(BodyType type) { return bodies_.count_by_type[static_cast<std::size_t>(type)]; }
 
     State<D>& state_;

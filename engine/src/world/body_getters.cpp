@@ -3,6 +3,7 @@
 #include "world/api_guard.hpp"
 #include "world/convert.hpp"
 #include "world/mass.hpp"
+#include "world/patch_builder.hpp"
 
 namespace strobe {
 
@@ -158,6 +159,37 @@ std::vector<ColliderId> ConstBody<D>::colliders() const {
         std::vector<ColliderId> ids;
         state.for_each_collider(id_.index, [&](Index collider) { ids.push_back(state.collider_id(collider)); });
         return ids;
+    });
+}
+
+template <int D>
+std::vector<JointId> ConstBody<D>::joints() const {
+    return read(simulation_, id_, "Body::joints", [&](const State<D>& state) {
+        std::vector<JointId> ids;
+        state.joints.by_body.for_each_edge(id_.index,
+                                           [&](Index joint, Index) { ids.push_back(state.joint_id(joint)); });
+        return ids;
+    });
+}
+
+template <int D>
+std::vector<Contact<D>> ConstBody<D>::contacts() const {
+    return compute(simulation_, id_, "Body::contacts", [&](const Call&, const State<D>& state) {
+        std::vector<Contact<D>> list;
+        state.pairs.by_body.for_each_edge(id_.index, [&](Index pair, Index other) {
+            if (!state.pairs.touching.contains(pair)) return;
+            const PairCache<D>& cache = state.pairs.caches[pair];
+            const bool is_b = cache.body_b == id_.index;
+            const float side = is_b ? 1.0f : -1.0f;
+            state.pairs.for_each_patch(pair, [&](Index patch) {
+                const PlacedPatch<D> placed(state, patch);
+                list.push_back({state.collider_id(is_b ? cache.collider_b : cache.collider_a),
+                                state.collider_id(is_b ? cache.collider_a : cache.collider_b), state.body_id(other),
+                                to_public(placed.center()), to_public(placed.normal() * side), placed.separation(),
+                                to_public(state.pairs.patches[patch].forces.step_impulse * side)});
+            });
+        });
+        return list;
     });
 }
 

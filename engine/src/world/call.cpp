@@ -52,7 +52,9 @@ bool Call::refuse(ErrorCode code, std::string_view reason) const {
 }
 
 bool Call::refuse_value(std::string_view field, const std::string& value, const std::string& requirement) const {
-    const std::string path = prefix_.empty() ? std::string(field) : std::string(prefix_).append(".").append(field);
+    std::string path(field);
+    for (const Call* call = this; call->outer_ != nullptr; call = call->outer_)
+        path = std::string(call->prefix_).append(".").append(path);
     return refuse(ErrorCode::InvalidValue, path + " is " + value + ", but must be " + requirement);
 }
 

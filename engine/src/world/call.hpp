@@ -54,14 +54,23 @@ public:
     [[nodiscard]] bool is_position(std::string_view field, const Position<D>& value) const {
         return within(field, value, tolerances_.world_extent);
     }
+    /// Of any length but zero.
+    template <int D>
+    [[nodiscard]] bool is_direction(std::string_view field, const Vec<D>& value) const {
+        return within(field, value, large) &&
+               (value.length() >= 1 / large || refuse_value(field, "zero", "a direction"));
+    }
     template <int D>
     [[nodiscard]] bool is_pose(std::string_view field, const Pose<D>& value) const {
-        return Call(*this, field).is_position("position", value.position) &&
-               Call(*this, field).is_rotation("rotation", value.rotation);
+        const Call members(*this, field);
+        return members.is_position("position", value.position) && members.is_rotation("rotation", value.rotation);
     }
 
-    /// Checks the members of `field`, naming them `field.member`.
-    Call(const Call& outer, std::string_view field) : Call(outer) { prefix_ = field; }
+    /// Checks the members of `field`, naming them `field.member`. It must not outlive `outer`.
+    Call(const Call& outer, std::string_view field) : Call(outer) {
+        outer_ = &outer;
+        prefix_ = field;
+    }
 
     [[nodiscard]] const Tolerances& tolerances() const { return tolerances_; }
 
@@ -77,6 +86,7 @@ private:
     const char* name_;
     Subject subject_;
     std::string_view prefix_;
+    const Call* outer_ = nullptr;
 };
 
 /// The shortest text that reads back as `value`, in any locale.

@@ -9,41 +9,38 @@ void Ccd<D>::run(Workers& workers, Finalizer<D>& finalizer, SolverStats& stats) 
     fast_.clear();
     finalizer.fast_bodies().append_to(fast_);
     stats.ccd_body_count = fast_.size();
-    const auto for_each_fast = [&](const auto& visit) {
-        workers.for_blocks(fast_.size(), 48, [&](const Block& block) {
-            for (Index i = block.begin; i < block.end; ++i) visit(fast_[i], block);
-        });
+    if (fast_.empty()) return;
+
+    const auto against_statics = [&](Index body) {
+        return state_.bodies[body].is_dynamic() ? first_impact(body, {Layer::Static}) : Impact{};
     };
+    cut_paths(workers, against_statics);
 
-    for_each_fast([&](Index body, const Block&) { stop_at_statics(body); });
-    if (std::ranges::any_of(fast_, [&](Index body) { return state_.bodies[body].bullet; })) {
-        sweep_bullets(workers, finalizer);
+    const bool has_bullets = std::ranges::any_of(fast_, [&](Index body) { return is_swept_bullet(body); });
+    const bool has_sensors = state_.colliders.sensor_count > 0;
+    if (has_bullets || has_sensors) widen_boxes(finalizer);
+    if (has_bullets) {
+        cut_paths(workers, [&](Index body) {
+            return is_swept_bullet(body) ? first_impact(body, {Layer::Asleep, Layer::Awake}) : Impact{};
+        });
+        // A ride may have taken a bullet off the path that was cleared.
+        cut_paths(workers, [&](Index body) { return is_swept_bullet(body) ? against_statics(body) : Impact{}; });
     }
-    for_each_fast([&](Index body, const Block& block) { finalizer.place_swept(body, block); });
+    if (has_sensors) report_crossings(workers);
+
+    workers.for_blocks(fast_.size(), 128, [&](const Block& block) {
+        for (Index i = block.begin; i < block.end; ++i) finalizer.place_swept(fast_[i], block);
+    });
 }
 
+/// No path changes until every body has searched, so that two bullets find the same impact.
 template <int D>
-void Ccd<D>::stop_at_statics(Index body) {
-    if (!state_.bodies[body].is_dynamic()) return;
-    const Impact impact = first_impact(body, {Layer::Static});
-    if (impact.body != no_index) cut_path(body, impact.time);
-}
-
-template <int D>
-void Ccd<D>::sweep_bullets(Workers& workers, Finalizer<D>& finalizer) {
-    // Bullets look for paths, so for now the fast colliders' boxes cover theirs.
-    for (const Index body : fast_) {
-        state_.for_each_collider(
-            body, [&](Index collider) { state_.broad_phase.move(collider, swept_box(collider, sweep_of(collider))); });
-    }
-    finalizer.move_proxies();
-
-    // No path changes until every bullet has looked, so that two bullets find the same impact.
+template <class Search>
+void Ccd<D>::cut_paths(Workers& workers, const Search& search) {
     impacts_.resize_for_overwrite(fast_.size());
-    workers.for_blocks(fast_.size(), 16, [&](const Block& block) {
+    workers.for_blocks(fast_.size(), 48, [&](const Block& block) {
         for (Index i = block.begin; i < block.end; ++i) {
-            const Impact impact =
-                is_swept_bullet(fast_[i]) ? first_impact(fast_[i], {Layer::Asleep, Layer::Awake}) : Impact{};
+            const Impact impact = search(fast_[i]);
             impacts_[i] = {impact.time, ride_after(fast_[i], impact)};
         }
     });
@@ -51,15 +48,66 @@ void Ccd<D>::sweep_bullets(Workers& workers, Finalizer<D>& finalizer) {
         if (impacts_[i].time == 1) continue;
         cut_path(fast_[i], impacts_[i].time);
         state_.bodies.travels.edit(fast_[i]).linear += impacts_[i].ride;
-        stop_at_statics(fast_[i]);
     }
+}
+
+/// Bullets and sensors look for paths, so for now the fast colliders' boxes cover theirs.
+template <int D>
+void Ccd<D>::widen_boxes(Finalizer<D>& finalizer) {
+    for (const Index body : fast_) {
+        state_.for_each_collider(
+            body, [&](Index collider) { state_.broad_phase.move(collider, swept_box(collider, sweep_of(collider))); });
+    }
+    finalizer.move_proxies();
+}
+
+template <int D>
+void Ccd<D>::report_crossings(Workers& workers) {
+    crossings_.reset(workers);
+    workers.for_blocks(fast_.size(), 48, [&](const Block& block) {
+        for (Index i = block.begin; i < block.end; ++i) {
+            state_.for_each_collider(fast_[i], [&](Index collider) { find_crossings(collider, crossings_[block]); });
+        }
+    });
+    EventLists<D>& events = state_.events.pending();
+    crossings_.for_each([&](ProxyPair crossing) {
+        events.sensor_begin.push_back(state_.collider_pair(crossing.a, crossing.b));
+        events.sensor_end.push_back(events.sensor_begin.back());
+    });
+}
+
+/// Lists the overlaps with a sensor that both begin and end within the step, which the narrow phase never sees.
+template <int D>
+void Ccd<D>::find_crossings(Index collider, Array<ProxyPair>& crossings) const {
+    const ColliderRecord<D>& own = state_.colliders[collider];
+    if (!own.has_events) return;
+    const Index first = crossings.size();
+    const auto test = [&](Index other) {
+        const ColliderRecord<D>& record = state_.colliders[other];
+        if (record.is_sensor == own.is_sensor || !record.has_events) return;
+        if ((other < collider && is_fast(record.body)) || !rules_.admits(collider, other) ||
+            !time_between(other, collider))
+            return;
+        const auto overlaps_at = [&](float time) {
+            const Manifold<D> manifold = manifold_at(other, collider, time);
+            return manifold.count > 0 && deepest_point(manifold).separation < 0;
+        };
+        if (overlaps_at(0) || overlaps_at(1)) return;
+        crossings.push_back(own.is_sensor ? ProxyPair{collider, other} : ProxyPair{other, collider});
+    };
+    const Aabb<D> box = swept_box(collider, sweep_of(collider));
+    for (const Layer layer : {Layer::Static, Layer::Asleep, Layer::Awake})
+        state_.broad_phase.tree(layer).query(box, test);
+    std::sort(crossings.begin() + first, crossings.end(),
+              [](ProxyPair x, ProxyPair y) { return std::pair(x.a, x.b) < std::pair(y.a, y.b); });
 }
 
 /// Another bullet stops at the impact too. Anything else goes on, and takes the bullet along, or the two would end the
 /// step apart again, or crossed.
 template <int D>
 Vector<D> Ccd<D>::ride_after(Index bullet, const Impact& impact) const {
-    if (impact.body == no_index || is_swept_bullet(impact.body)) return Vector<D>::Zero();
+    if (impact.body == no_index || !state_.bodies.awake.contains(impact.body) || is_swept_bullet(impact.body))
+        return Vector<D>::Zero();
     const Bodies<D>& bodies = state_.bodies;
     const Motion<D>& travel = bodies.travels[impact.body];
     const float rest = 1 - impact.time;
@@ -80,25 +128,47 @@ typename Ccd<D>::Impact Ccd<D>::first_impact(Index body, std::initializer_list<L
     };
     Impact first;
     state_.for_each_collider(body, [&](Index collider) {
-        const Sweep<D> sweep = sweep_of(collider);
+        if (state_.colliders[collider].is_sensor) return;
         const auto test = [&](Index other) {
-            if (!state_.may_collide(collider, other)) return;
+            if (state_.colliders[other].is_sensor || !rules_.admits(collider, other)) return;
             const Index other_body = state_.colliders[other].body;
-            // Each is searched over the whole step, so that the order in which the tree offers them cannot matter.
-            const auto time_against = [&](Index a, const Sweep<D>& sweep_a, Index b, const Sweep<D>& sweep_b) {
-                return time_of_impact(state_.colliders[a].geometry, sweep_a, state_.colliders[b].geometry, sweep_b, 1,
-                                      state_.settings.tolerances);
-            };
-            const std::optional<float> time = is_swept_bullet(other_body) && rank(other) < rank(collider)
-                                                  ? time_against(collider, sweep, other, sweep_of(other))
-                                                  : time_against(other, sweep_of(other), collider, sweep);
-            if (time && *time < 1 && std::pair(*time, other_body) < std::pair(first.time, first.body))
-                first = {*time, other_body};
+            const bool is_mirrored = is_swept_bullet(other_body) && rank(other) < rank(collider);
+            const Index a = is_mirrored ? collider : other;
+            const Index b = is_mirrored ? other : collider;
+            const float time = time_between(a, b).value_or(1);
+            if (time < 1 && std::pair(time, other_body) < std::pair(first.time, first.body) && is_solid_at(a, b, time))
+                first = {time, other_body};
         };
-        const Aabb<D> box = swept_box(collider, sweep);
+        const Aabb<D> box = swept_box(collider, sweep_of(collider));
         for (const Layer layer : layers) state_.broad_phase.tree(layer).query(box, test);
     });
     return first;
+}
+
+/// Always searches the whole step, so that the order in which the tree offers colliders cannot matter.
+template <int D>
+std::optional<float> Ccd<D>::time_between(Index a, Index b) const {
+    return time_of_impact(state_.colliders[a].geometry, sweep_of(a), state_.colliders[b].geometry, sweep_of(b), 1,
+                          state_.settings.tolerances);
+}
+
+template <int D>
+Manifold<D> Ccd<D>::manifold_at(Index a, Index b, float time) const {
+    FeatureCache features;
+    return collide(state_.colliders[a].geometry, state_.colliders[b].geometry,
+                   sweep_of(a).at(time).to_local(sweep_of(b).at(time)), state_.settings.tolerances, features);
+}
+
+/// False where a one-way platform or the game lets the two pass.
+template <int D>
+bool Ccd<D>::is_solid_at(Index a, Index b, float time) const {
+    if (!rules_.is_special(state_.colliders[a], state_.colliders[b])) return true;
+    const Manifold<D> manifold = manifold_at(a, b, time);
+    if (manifold.count == 0) return true;
+    const Transform<D> pose_a = sweep_of(a).at(time);
+    const Meeting<D> meeting{a, b, pose_a, manifold, state_.colliders[a].material};
+    Surface<D> surface = rules_.mix(meeting);
+    return rules_.holds(meeting, false, 0) && rules_.edit(meeting, surface);
 }
 
 template <int D>
@@ -134,7 +204,7 @@ Sweep<D> Ccd<D>::sweep_of(Index collider) const {
     const ColliderRecord<D>& record = state_.colliders[collider];
     if (!state_.bodies.awake.contains(record.body)) return Sweep<D>::at_rest(record.world_pose);
     const Motion<D>& travel = state_.bodies.travels[record.body];
-    const Sweep<D> onward{record.world_pose, state_.bodies.frames[record.body].center, travel.linear, travel.angular};
+    Sweep<D> onward{record.world_pose, state_.bodies.frames[record.body].center, travel.linear, travel.angular};
     if (is_fast(record.body)) return onward;
     // A slow body has been placed already.
     return {onward.at(-1), onward.pivot - travel.linear, travel.linear, travel.angular};

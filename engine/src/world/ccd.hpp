@@ -4,6 +4,7 @@
 
 #include "collision/time_of_impact.hpp"
 #include "core/workers.hpp"
+#include "world/contact_rules.hpp"
 #include "world/finalize.hpp"
 #include "world/state.hpp"
 
@@ -14,7 +15,8 @@ namespace strobe::detail {
 template <int D>
 class Ccd {
 public:
-    Ccd(State<D>& state, Memory& memory) : state_(state), fast_(memory), impacts_(memory) {}
+    Ccd(State<D>& state, const ContactRules<D>& rules, Memory& memory)
+        : state_(state), rules_(rules), fast_(memory), impacts_(memory), crossings_(memory) {}
 
     void run(Workers& workers, Finalizer<D>& finalizer, SolverStats& stats);
 
@@ -24,8 +26,14 @@ private:
         Index body = no_index;
     };
 
-    void stop_at_statics(Index body);
-    void sweep_bullets(Workers& workers, Finalizer<D>& finalizer);
+    template <class Search>
+    void cut_paths(Workers& workers, const Search& search);
+    void widen_boxes(Finalizer<D>& finalizer);
+    void report_crossings(Workers& workers);
+    void find_crossings(Index collider, Array<ProxyPair>& crossings) const;
+    [[nodiscard]] std::optional<float> time_between(Index a, Index b) const;
+    [[nodiscard]] Manifold<D> manifold_at(Index a, Index b, float time) const;
+    [[nodiscard]] bool is_solid_at(Index a, Index b, float time) const;
     [[nodiscard]] Impact first_impact(Index body, std::initializer_list<Layer> layers) const;
     [[nodiscard]] Vector<D> ride_after(Index bullet, const Impact& impact) const;
     void cut_path(Index body, float time);
@@ -34,14 +42,16 @@ private:
     [[nodiscard]] Sweep<D> sweep_of(Index collider) const;
     [[nodiscard]] Aabb<D> swept_box(Index collider, const Sweep<D>& sweep) const;
 
-    struct BulletImpact {
+    struct Cut {
         float time;
         Vector<D> ride;
     };
 
     State<D>& state_;
+    const ContactRules<D>& rules_;
     Array<Index> fast_;  ///< In rising order.
-    Array<BulletImpact> impacts_;
+    Array<Cut> impacts_;
+    BlockOutput<ProxyPair> crossings_;
 };
 
 }  // namespace strobe::detail

@@ -41,7 +41,11 @@ template <int D>
 bool check_material(const Call& outer, const Material<D>& material) {
     const Call call(outer, "material");
     return call.in_range("friction", material.friction, 0.0f, Call::large) &&
-           call.in_range("restitution", material.restitution, 0.0f, 1.0f);
+           call.in_range("restitution", material.restitution, 0.0f, 1.0f) &&
+           call.in_range("rolling_resistance", material.rolling_resistance, 0.0f, Call::large) &&
+           call.within("surface_velocity", material.surface_velocity, Call::large) &&
+           call.is_one_of("friction_mix", material.friction_mix, Mix::Maximum) &&
+           call.is_one_of("restitution_mix", material.restitution_mix, Mix::Maximum);
 }
 
 /// A shape and a density are checked together, because it is their product that must be usable.
@@ -61,7 +65,8 @@ bool check_solid(const Call& call, const Shape<D>& shape, float density) {
 template <int D>
 bool check_def(const Call& call, const Shape<D>& shape, const ColliderDef<D>& def) {
     return check_solid(call, shape, def.density) && call.is_pose("pose", def.pose) &&
-           check_material(call, def.material) && call.is_name(def.name);
+           check_material(call, def.material) && (!def.one_way || call.is_direction("one_way", *def.one_way)) &&
+           call.is_name(def.name);
 }
 
 }  // namespace strobe::detail

@@ -22,11 +22,16 @@ Index ColliderEditor<D>::create(Index body, const Shape<D>& shape, const Collide
     record.world_pose = owner.pose * record.local_pose;
     record.material = def.material;
     record.filter = def.filter;
+    record.is_sensor = def.sensor;
+    record.set_one_way(def.one_way);
+    record.has_events = def.events;
+    record.edits_contacts = def.edits_contacts;
     record.density = def.density;
     record.name = state_.names.add(def.name);
     record.user_data = def.user_data;
     state_.colliders.records.put(collider, record);
     set_shape(collider, shape);
+    if (def.sensor) ++state_.colliders.sensor_count;
 
     (record.previous == no_index ? owner.first_collider : state_.colliders.records.edit(record.previous).next) =
         collider;
@@ -55,6 +60,7 @@ void ColliderEditor<D>::destroy(Index collider) {
 
 template <int D>
 void ColliderEditor<D>::release(Index collider) {
+    if (state_.colliders[collider].is_sensor) --state_.colliders.sensor_count;
     state_.names.remove(state_.colliders[collider].name);
     state_.colliders.shapes.edit(collider) = {};
     state_.colliders.slots.release(collider);
@@ -67,6 +73,7 @@ void ColliderEditor<D>::reshape(Index collider, const Shape<D>& shape, const Tra
     set_shape(collider, shape);
     state_.colliders.records.edit(collider).local_pose = local_pose;
     follow_body(collider);
+    Mass<D>(state_).measure_reach(collider);
     Mass<D>(state_).update(body);
 
     ContactGraph<D> contacts(state_);
@@ -85,14 +92,27 @@ void ColliderEditor<D>::set_shape(Index collider, const Shape<D>& shape) {
 }
 
 template <int D>
-void ColliderEditor<D>::set_filter(Index collider, const Filter& filter) {
+void ColliderEditor<D>::set_filter(Index collider, const Filter& filter, const ContactRules<D>& rules) {
     state_.colliders.records.edit(collider).filter = filter;
     ContactGraph<D> contacts(state_);
     contacts.for_each_pair_of_collider(collider, [&](Index pair) {
         const PairCache<D>& cache = state_.pairs.caches[pair];
-        if (!state_.may_collide(cache.collider_a, cache.collider_b)) contacts.destroy(pair);
+        if (!rules.admits(cache.collider_a, cache.collider_b)) contacts.destroy(pair);
     });
     if (state_.bodies[state_.colliders[collider].body].enabled) state_.broad_phase.rescan(collider);
+}
+
+template <int D>
+void ColliderEditor<D>::set_sensor(Index collider, bool sensor) {
+    ColliderRecord<D>& record = state_.colliders.records.edit(collider);
+    if (record.is_sensor == sensor) return;
+    Sleep<D>(state_).rouse(record.body);
+    ContactGraph<D> contacts(state_);
+    contacts.for_each_pair_of_collider(collider, [&](Index pair) { contacts.destroy(pair); });
+    record.is_sensor = sensor;
+    sensor ? ++state_.colliders.sensor_count : --state_.colliders.sensor_count;
+    if (state_.bodies[record.body].enabled) state_.broad_phase.rescan(collider);
+    Mass<D>(state_).update(record.body);
 }
 
 template <int D>
@@ -103,6 +123,7 @@ void ColliderEditor<D>::recheck_pairs(Index collider) {
 
 template <int D>
 void ColliderEditor<D>::add_proxy(Index collider) {
+    Mass<D>(state_).measure_reach(collider);
     const bool can_move = state_.bodies[state_.colliders[collider].body].can_move();
     state_.broad_phase.add(collider, proxy_box(collider), can_move ? Layer::Awake : Layer::Static);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/contact_rules.hpp"
 #include "world/state.hpp"
 
 namespace strobe::detail {
@@ -13,7 +14,8 @@ public:
     Index create(Index body, const Shape<D>& shape, const ColliderDef<D>& def);
     void destroy(Index collider);
     void reshape(Index collider, const Shape<D>& shape, const Transform<D>& local_pose);
-    void set_filter(Index collider, const Filter& filter);
+    void set_filter(Index collider, const Filter& filter, const ContactRules<D>& rules);
+    void set_sensor(Index collider, bool sensor);
     /// Has the next step collide its pairs afresh.
     void recheck_pairs(Index collider);
 

@@ -58,6 +58,32 @@ Filter ConstCollider<D>::filter() const {
 }
 
 template <int D>
+bool ConstCollider<D>::is_sensor() const {
+    return read(simulation_, id_, "Collider::is_sensor",
+                [&](const State<D>& state) { return state.colliders[id_.index].is_sensor; });
+}
+
+template <int D>
+std::optional<Vec<D>> ConstCollider<D>::one_way() const {
+    return read(simulation_, id_, "Collider::one_way", [&](const State<D>& state) {
+        const ColliderRecord<D>& record = state.colliders[id_.index];
+        return record.is_one_way ? std::optional(to_public(record.one_way)) : std::nullopt;
+    });
+}
+
+template <int D>
+bool ConstCollider<D>::events() const {
+    return read(simulation_, id_, "Collider::events",
+                [&](const State<D>& state) { return state.colliders[id_.index].has_events; });
+}
+
+template <int D>
+bool ConstCollider<D>::edits_contacts() const {
+    return read(simulation_, id_, "Collider::edits_contacts",
+                [&](const State<D>& state) { return state.colliders[id_.index].edits_contacts; });
+}
+
+template <int D>
 std::string_view ConstCollider<D>::name() const {
     return read(simulation_, id_, "Collider::name",
                 [&](const State<D>& state) { return state.names[state.colliders[id_.index].name]; });
@@ -106,8 +132,39 @@ void Collider<D>::set_material(const Material<D>& material) const {
 
 template <int D>
 void Collider<D>::set_filter(const Filter& filter) const {
-    edit(simulation_, id_, "Collider::set_filter",
-         [&](const Call&, State<D>& state) { ColliderEditor<D>(state).set_filter(id_.index, filter); });
+    edit(simulation_, id_, "Collider::set_filter", [&](const Call&, State<D>& state) {
+        const EditLock lock(simulation_->lock_count);
+        ColliderEditor<D>(state).set_filter(id_.index, filter, simulation_->rules);
+    });
+}
+
+template <int D>
+void Collider<D>::set_sensor(bool sensor) const {
+    edit(simulation_, id_, "Collider::set_sensor",
+         [&](const Call&, State<D>& state) { ColliderEditor<D>(state).set_sensor(id_.index, sensor); });
+}
+
+template <int D>
+void Collider<D>::set_one_way(const std::optional<Vec<D>>& direction) const {
+    edit(simulation_, id_, "Collider::set_one_way", [&](const Call& call, State<D>& state) {
+        if (direction && !call.is_direction("direction", *direction)) return;
+        state.colliders.records.edit(id_.index).set_one_way(direction);
+        ColliderEditor<D>(state).recheck_pairs(id_.index);
+    });
+}
+
+template <int D>
+void Collider<D>::set_events(bool events) const {
+    edit(simulation_, id_, "Collider::set_events",
+         [&](const Call&, State<D>& state) { state.colliders.records.edit(id_.index).has_events = events; });
+}
+
+template <int D>
+void Collider<D>::set_edits_contacts(bool edits) const {
+    edit(simulation_, id_, "Collider::set_edits_contacts", [&](const Call&, State<D>& state) {
+        state.colliders.records.edit(id_.index).edits_contacts = edits;
+        ColliderEditor<D>(state).recheck_pairs(id_.index);
+    });
 }
 
 template <int D>

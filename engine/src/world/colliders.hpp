@@ -7,6 +7,7 @@
 #include "core/names.hpp"
 #include "core/slots.hpp"
 #include "geometry/geometry.hpp"
+#include "math/convert.hpp"
 
 namespace strobe::detail {
 
@@ -18,14 +19,24 @@ struct ColliderRecord {
     Index next = no_index;  ///< Of the same body.
     float core_reach = 0;   ///< From the body's centre to the farthest point of the core.
     float inner_radius = 0;
+    bool is_sensor = false;
+    bool is_one_way = false;
+    bool has_events = true;
+    bool edits_contacts = false;
     Material<D> material;
     Transform<D> local_pose;
     Filter filter;
 
+    Vector<D> one_way = Vector<D>::Zero();
     Index previous = no_index;
     float density = 0;
     Name name;
     std::uint64_t user_data = 0;
+
+    void set_one_way(const std::optional<Vec<D>>& direction) {
+        is_one_way = direction.has_value();
+        one_way = to_engine(direction.value_or(Vec<D>{}));
+    }
 };
 
 /// Tables by collider index.
@@ -36,6 +47,8 @@ struct Colliders {
     Slots slots;
     Table<ColliderRecord<D>> records;
     Table<Shape<D>> shapes;  ///< These keep alive what the records' geometry points to.
+
+    Index sensor_count = 0;
 
     const ColliderRecord<D>& operator[](Index collider) const { return records[collider]; }
 };

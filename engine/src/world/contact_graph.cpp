@@ -1,14 +1,19 @@
 #include "world/contact_graph.hpp"
 
+#include <tuple>
+
+#include "math/convert.hpp"
+#include "world/patch_builder.hpp"
 #include "world/sleep.hpp"
 
 namespace strobe::detail {
 
 template <int D>
-void ContactGraph<D>::find_pairs(Workers& workers, BlockOutput<ProxyPair>& found) {
-    state_.broad_phase.find_pairs(workers, found, [this](Index a, Index b, bool maybe_known) {
-        return state_.may_collide(a, b) && !(maybe_known && is_known(a, b));
+void ContactGraph<D>::find_pairs(Workers& workers, const ContactRules<D>& rules, BlockOutput<ProxyPair>& found) {
+    state_.broad_phase.find_pairs(workers, found, [&](Index a, Index b, bool maybe_known) {
+        return rules.admits(a, b) && !(maybe_known && is_known(a, b));
     });
+    pairs_.reserve(found.size());
     found.for_each([&](ProxyPair pair) { create(pair.a, pair.b); });
 }
 
@@ -24,15 +29,13 @@ void ContactGraph<D>::create(Index collider_a, Index collider_b) {
     // Recycling watches b move in a's frame, and allows the most when b is the smaller.
     const auto rank = [&](Index collider) {
         const ColliderRecord<D>& record = state_.colliders[collider];
-        return state_.bodies[record.body].is_dynamic() ? record.core_reach : infinity;
+        return std::tuple(record.is_sensor, !state_.bodies[record.body].is_dynamic(), record.core_reach);
     };
     if (rank(collider_a) < rank(collider_b)) std::swap(collider_a, collider_b);
 
-    const Index pair = pairs_.indices.acquire();
     const Index body_a = state_.colliders[collider_a].body;
     const Index body_b = state_.colliders[collider_b].body;
-    pairs_.caches.put(pair, {body_a, body_b, collider_a, collider_b, PairPose<D>::none()});
-    pairs_.records.put(pair, {});
+    const Index pair = pairs_.acquire({body_a, body_b, collider_a, collider_b, PairPose<D>::none()});
     pairs_.by_body.add_edge(pair, body_a, body_b);
     activate(pair);
 }
@@ -46,7 +49,7 @@ void ContactGraph<D>::activate(Index pair) {
 
 template <int D>
 void ContactGraph<D>::destroy(Index pair) {
-    if (pairs_.touching.contains(pair)) end_touch(pair);
+    if (pairs_.records[pair].is_met) change(pair, 0, nullptr);
     pairs_.by_body.remove_edge(pair);
     pairs_.active.erase(pair);
     pairs_.visiting.erase(pair);
@@ -62,18 +65,11 @@ void ContactGraph<D>::recheck(Index pair) {
 
 template <int D>
 void ContactGraph<D>::apply(const NarrowPhase<D>& narrow_phase) {
-    // Waking colours patches by their new point counts, so those are brought up to date first.
-    narrow_phase.for_each_change([&](Index pair, PairChange change, const Patch<D>*) {
-        if (change == PairChange::Reshaped && state_.bodies.awake.contains(pairs_.caches[pair].body_b)) {
-            state_.coloring.change_kind(pairs_.records[pair].patch, kind_of(pair));
-        }
-    });
-    narrow_phase.for_each_change([&](Index pair, PairChange change, const Patch<D>* patch) {
-        switch (change) {
-            case PairChange::Parted: destroy(pair); break;
-            case PairChange::Began: begin_touch(pair, *patch); break;
-            case PairChange::Ended: end_touch(pair); break;
-            case PairChange::Reshaped: break;
+    narrow_phase.changes().for_each([&](const PairChange& found) {
+        if (found.patch_count == PairChange::parted) {
+            destroy(found.pair);
+        } else {
+            change(found.pair, found.patch_count, narrow_phase.spare_patches(found));
         }
     });
 
@@ -86,54 +82,90 @@ void ContactGraph<D>::apply(const NarrowPhase<D>& narrow_phase) {
 }
 
 template <int D>
-void ContactGraph<D>::begin_touch(Index pair, const Patch<D>& patch) {
-    const PairCache<D>& cache = pairs_.caches[pair];
+void ContactGraph<D>::change(Index pair, Index patch_count, const Patch<D>* spares) {
+    const PairCache<D> cache = pairs_.caches[pair];
+    const bool is_met = patch_count > 0;
+    const bool was_met = std::exchange(pairs_.records.edit(pair).is_met, is_met);
+    if (is_met != was_met) report(pair, is_met);
+    if (state_.colliders[cache.collider_a].is_sensor) return;
+
     Sleep<D> sleep(state_);
     sleep.wake(cache.body_b);
-    if (!is_anchored(pair)) {
+    if (is_met != was_met && !is_anchored(pair)) {
         sleep.wake(cache.body_a);
-        state_.islands.link(cache.body_a, cache.body_b);
+        is_met ? state_.islands.link(cache.body_a, cache.body_b) : sleep.note_cut_link(cache.body_b);
     }
 
-    const Index index = pairs_.patch_indices.acquire();
-    pairs_.patches.put(index, patch);
-    pairs_.records.edit(pair).patch = index;
-    pairs_.touching.insert(pair);
-    add_to_colors(pair);
+    if (was_met) remove_from_colors(pair);
+    resize_chain(pair, patch_count, spares);
+    is_met ? pairs_.touching.insert(pair) : pairs_.touching.erase(pair);
+    if (is_met) add_to_colors(pair);
 }
 
 template <int D>
-void ContactGraph<D>::end_touch(Index pair) {
-    const Index body_b = pairs_.caches[pair].body_b;
-    Sleep<D> sleep(state_);
-    sleep.wake(body_b);
-    if (!is_anchored(pair)) sleep.note_cut_link(body_b);
+void ContactGraph<D>::resize_chain(Index pair, Index patch_count, const Patch<D>* spares) {
+    Index last = pair;
+    for (Index count = 1; count < patch_count; ++count) {
+        if (pairs_.records[last].next_patch == no_index) {
+            const Index borrowed = pairs_.acquire(PairCache<D>(pairs_.caches[pair]));
+            pairs_.patches.edit(borrowed) = *spares++;
+            pairs_.records.edit(last).next_patch = borrowed;
+        }
+        last = pairs_.records[last].next_patch;
+    }
+    pairs_.for_each_patch(std::exchange(pairs_.records.edit(last).next_patch, no_index),
+                          [&](Index surplus) { pairs_.indices.release(surplus); });
+}
 
-    remove_from_colors(pair);
-    pairs_.touching.erase(pair);
-    pairs_.patch_indices.release(std::exchange(pairs_.records.edit(pair).patch, no_index));
+template <int D>
+void ContactGraph<D>::report(Index pair, bool is_met) {
+    const Index a = pairs_.caches[pair].collider_a;
+    const Index b = pairs_.caches[pair].collider_b;
+    bool& is_reported = pairs_.records.edit(pair).is_reported;
+    if (is_met) is_reported = state_.colliders[a].has_events && state_.colliders[b].has_events;
+    if (!is_reported) return;
+
+    EventLists<D>& events = state_.events.pending();
+    if (state_.colliders[a].is_sensor) {
+        (is_met ? events.sensor_begin : events.sensor_end).push_back(state_.collider_pair(a, b));
+    } else if (is_met) {
+        events.contact_begin.push_back(describe_touch(pair));
+    } else {
+        events.contact_end.push_back(state_.collider_pair(a, b));
+    }
+}
+
+template <int D>
+STROBE_FLATTEN ContactBegin<D> ContactGraph<D>::describe_touch(Index pair) const {
+    const PairCache<D>& cache = pairs_.caches[pair];
+    const PlacedPatch<D> patch(state_, pair);
+    const Vector<D> point = patch.center();
+    const Vector<D> normal = patch.normal();
+    const auto velocity_of = [&](Index body) {
+        return state_.bodies.velocities[body].at(point - state_.bodies.frames[body].center).linear;
+    };
+    return {state_.collider_pair(cache.collider_a, cache.collider_b), to_public(point), to_public(normal),
+            normal.dot(velocity_of(cache.body_a) - velocity_of(cache.body_b))};
 }
 
 template <int D>
 void ContactGraph<D>::add_to_colors(Index pair) {
     const PairCache<D>& cache = pairs_.caches[pair];
-    state_.coloring.add(kind_of(pair), {pairs_.records[pair].patch, cache.body_a, cache.body_b}, !is_anchored(pair),
-                        true);
+    const bool anchored = is_anchored(pair);
+    pairs_.for_each_patch(pair, [&](Index patch) {
+        state_.coloring.add(contact_kind(pairs_.patches[patch].point_count, anchored),
+                            {patch, cache.body_a, cache.body_b}, !anchored, true);
+    });
 }
 
 template <int D>
 void ContactGraph<D>::remove_from_colors(Index pair) {
-    state_.coloring.remove(contact_kind(1, false), pairs_.records[pair].patch);
+    pairs_.for_each_patch(pair, [&](Index patch) { state_.coloring.remove(contact_kind(1, false), patch); });
 }
 
 template <int D>
 bool ContactGraph<D>::is_anchored(Index pair) const {
     return !state_.bodies[pairs_.caches[pair].body_a].is_dynamic();
-}
-
-template <int D>
-Index ContactGraph<D>::kind_of(Index pair) const {
-    return contact_kind(pairs_.patches[pairs_.records[pair].patch].point_count, is_anchored(pair));
 }
 
 template class ContactGraph<2>;

@@ -12,7 +12,7 @@ public:
     explicit ContactGraph(State<D>& state) : state_(state), pairs_(state.pairs) {}
 
     /// Makes a pair of each two colliders whose boxes have begun to overlap.
-    void find_pairs(Workers& workers, BlockOutput<ProxyPair>& found);
+    void find_pairs(Workers& workers, const ContactRules<D>& rules, BlockOutput<ProxyPair>& found);
     /// Acts on what the narrow phase saw.
     void apply(const NarrowPhase<D>& narrow_phase);
 
@@ -38,11 +38,12 @@ private:
     }
     [[nodiscard]] bool is_known(Index collider_a, Index collider_b) const;
     [[nodiscard]] bool is_anchored(Index pair) const;
-    [[nodiscard]] Index kind_of(Index pair) const;
     void create(Index collider_a, Index collider_b);
     void activate(Index pair);
-    void begin_touch(Index pair, const Patch<D>& patch);
-    void end_touch(Index pair);
+    void change(Index pair, Index patch_count, const Patch<D>* spares);
+    void resize_chain(Index pair, Index patch_count, const Patch<D>* spares);
+    void report(Index pair, bool is_met);
+    [[nodiscard]] ContactBegin<D> describe_touch(Index pair) const;
 
     State<D>& state_;
     Pairs<D>& pairs_;

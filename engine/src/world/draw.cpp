@@ -1,6 +1,8 @@
 #include "world/draw.hpp"
 
 #include "math/convert.hpp"
+#include "world/draw_joints.hpp"
+#include "world/patch_builder.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -10,6 +12,7 @@ constexpr Color kinematic_color{96, 165, 250};
 constexpr Color awake_color{245, 158, 66};
 constexpr Color bullet_color{239, 83, 80};
 constexpr Color asleep_color{129, 140, 196};
+constexpr Color sensor_color{45, 212, 191, 70};
 constexpr Color bounds_color{250, 224, 94};
 constexpr Color touching_color{74, 222, 128};
 constexpr Color speculative_color{190, 196, 208};
@@ -37,14 +40,15 @@ void draw_box(DebugDraw<D>& renderer, const Aabb<D>& box) {
 }
 
 template <int D>
-void draw_contact(const State<D>& state, DebugDraw<D>& renderer, Index pair) {
+void draw_contact(const State<D>& state, DebugDraw<D>& renderer, Index index) {
     const Tolerances& tolerances = state.settings.tolerances;
-    const Patch<D>& patch = state.pairs.patches[state.pairs.records[pair].patch];
+    const Patch<D>& patch = state.pairs.patches[index];
+    const PlacedPatch<D> placed(state, index);
     for (Index i = 0; i < patch.point_count; ++i) {
-        const Vector<D> point = state.bodies.frames[state.pairs.caches[pair].body_b].center + patch.arm_b_to(i);
+        const Vector<D> point = placed.point(i);
         const Color color = patch.forces.normal[i] > 0 ? touching_color : speculative_color;
         renderer.point(to_public(point), 0.06f * tolerances.unit, color);
-        renderer.line(to_public(point), to_public(point + patch.geometry.normal * (0.25f * tolerances.unit)), color);
+        renderer.line(to_public(point), to_public(point + placed.normal() * (0.25f * tolerances.unit)), color);
     }
 }
 
@@ -57,10 +61,11 @@ void draw_state(const State<D>& state, DebugDraw<D>& renderer, const DrawOptions
         if (!body.enabled) return;
         const bool awake = state.bodies.awake.contains(index);
         state.for_each_collider(index, [&](Index collider) {
+            const bool sensor = state.colliders[collider].is_sensor;
             if (options.shapes) {
                 renderer.shape({state.colliders.shapes[collider], to_public(state.colliders[collider].world_pose),
-                                color_of(body, awake), state.body_id(index), state.collider_id(collider), body.type,
-                                awake});
+                                sensor ? sensor_color : color_of(body, awake), state.body_id(index),
+                                state.collider_id(collider), body.type, awake, sensor});
             }
             if (options.bounds) draw_box(renderer, state.broad_phase.boxes()[collider]);
         });
@@ -69,7 +74,11 @@ void draw_state(const State<D>& state, DebugDraw<D>& renderer, const DrawOptions
                            center_color);
         }
     });
-    if (options.contacts) state.pairs.touching.for_each([&](Index pair) { draw_contact(state, renderer, pair); });
+    if (options.joints) state.for_each_joint([&](Index joint) { draw_joint(state, renderer, joint); });
+    if (!options.contacts) return;
+    state.pairs.touching.for_each([&](Index pair) {
+        state.pairs.for_each_patch(pair, [&](Index patch) { draw_contact(state, renderer, patch); });
+    });
 }
 
 template void draw_state(const State<2>&, DebugDraw<2>&, const DrawOptions&);

@@ -1,5 +1,7 @@
 #include "world/finalize.hpp"
 
+#include <algorithm>
+
 #include "world/mass.hpp"
 #include "world/proxy_box.hpp"
 
@@ -7,24 +9,28 @@ namespace strobe::detail {
 
 template <int D>
 void Finalizer<D>::run(Workers& workers, std::span<const Index> awake_bodies, float dt) {
+    awake_bodies_ = awake_bodies;
+    state_.events.pending().body_moved.resize_for_overwrite(static_cast<Index>(awake_bodies.size()));
     restless_.reset(state_.islands.end());
     moves_.reset(workers);
     swept_moves_.reset(workers);
     fast_.reset(workers);
     lost_.reset(workers);
     workers.for_blocks(static_cast<Index>(awake_bodies.size()), 128, [&](const Block& block) {
-        for (Index i = block.begin; i < block.end; ++i) finalize(awake_bodies[i], dt, block);
+        for (Index i = block.begin; i < block.end; ++i) finalize(i, dt, block);
     });
 }
 
 template <int D>
-STROBE_FLATTEN void Finalizer<D>::finalize(Index body, float dt, const Block& block) {
+STROBE_FLATTEN void Finalizer<D>::finalize(Index order, float dt, const Block& block) {
+    const Index body = awake_bodies_[order];
     Bodies<D>& bodies = state_.bodies;
     const BodyRecord<D>& record = bodies[body];
     if (!is_sound(body)) [[unlikely]] {
         bodies.frames.edit(body).rotation = record.pose.rotation;
         bodies.velocities.edit(body) = bodies.travels.edit(body) = Motion<D>::zero();
         lost_[block].push_back(body);
+        report_move(order);
         restless_.mark(state_.islands.island_of(body));
         return;
     }
@@ -37,6 +43,7 @@ STROBE_FLATTEN void Finalizer<D>::finalize(Index body, float dt, const Block& bl
         fast_[block].push_back(body);
     } else {
         place(body, moves_[block]);
+        report_move(order);
     }
 
     if (state_.settings.sleeping) {
@@ -45,6 +52,19 @@ STROBE_FLATTEN void Finalizer<D>::finalize(Index body, float dt, const Block& bl
             update_slow_time(body, distance, turn, dt) && !is_fast && moves_[block].size() == moves_before;
         if (!may_sleep) restless_.mark(state_.islands.island_of(body));
     }
+}
+
+template <int D>
+void Finalizer<D>::place_swept(Index body, const Block& block) {
+    place(body, swept_moves_[block]);
+    report_move(static_cast<Index>(std::ranges::lower_bound(awake_bodies_, body) - awake_bodies_.begin()));
+}
+
+template <int D>
+void Finalizer<D>::report_move(Index order) {
+    const Index body = awake_bodies_[order];
+    const BodyRecord<D>& record = state_.bodies[body];
+    state_.events.pending().body_moved.edit(order) = {state_.body_id(body), to_public(record.pose), record.user_data};
 }
 
 template <int D>
@@ -61,8 +81,8 @@ bool Finalizer<D>::is_sound(Index body) const {
 template <int D>
 bool Finalizer<D>::needs_sweep(const BodyRecord<D>& record, float distance, float turn) const {
     const float farthest = distance + turn * record.core_reach;
-    // Nothing stops a kinematic body, but a bullet must be able to find its whole path.
-    if (!record.is_dynamic() && state_.bodies.bullets.count() == 0) return false;
+    // Nothing stops a kinematic body, but bullets and sensors must be able to find its whole path.
+    if (!record.is_dynamic() && state_.bodies.bullets.count() + state_.colliders.sensor_count == 0) return false;
     // Even a slow bullet can meet something fast.
     if (record.bullet && farthest > state_.settings.tolerances.slop) return true;
     return farthest > tuning::fast_share * record.inner_radius;

@@ -18,7 +18,7 @@ public:
 
     void run(Workers& workers, std::span<const Index> awake_bodies, float dt);
     /// Moves a fast body on by its travel, to the rotation in its frame.
-    void place_swept(Index body, const Block& block) { place(body, swept_moves_[block]); }
+    void place_swept(Index body, const Block& block);
     /// Tells the broad phase of the boxes that changed.
     void move_proxies();
 
@@ -33,7 +33,8 @@ private:
         Index collider;
     };
 
-    void finalize(Index body, float dt, const Block& block);
+    void finalize(Index order, float dt, const Block& block);
+    void report_move(Index order);
     [[nodiscard]] bool is_sound(Index body) const;
     [[nodiscard]] bool needs_sweep(const BodyRecord<D>& record, float distance, float turn) const;
     /// Returns whether the body is ready to sleep.
@@ -41,6 +42,7 @@ private:
     void place(Index body, Array<ProxyMove>& moves);
 
     State<D>& state_;
+    std::span<const Index> awake_bodies_;  ///< In rising order.
     RestlessIslands restless_;
     BlockOutput<ProxyMove> moves_;
     BlockOutput<ProxyMove> swept_moves_;

@@ -1,6 +1,7 @@
 #include "world/mass.hpp"
 
 #include "world/contact_graph.hpp"
+#include "world/joint_graph.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -24,13 +25,6 @@ Motion<D> freedom_of(const AxisLocks& locks) {
     }
 }
 
-template <int N>
-float trace_of(const Symmetric<N>& tensor) {
-    float trace = 0;
-    for (int i = 0; i < N; ++i) trace += tensor(i, i);
-    return trace;
-}
-
 /// Whether every axis has the same moment, within rounding, as for a ball or a cube.
 template <int N>
 bool is_isotropic(const Symmetric<N>& inertia) {
@@ -52,7 +46,7 @@ MassData<D> Mass<D>::of(const State<D>& state, Index body) {
     MassData<D> total{0, Vector<D>::Zero(), Inertia::zero()};
     state.for_each_collider(body, [&](Index index) {
         const ColliderRecord<D>& collider = state.colliders[index];
-        if (collider.density == 0) return;
+        if (collider.density == 0 || collider.is_sensor) return;
         const MassData<D> part = mass_of(collider.geometry, collider.density);
         // The parallel-axis theorem for two masses, which stays precise however far they are from the origin.
         const Vector<D> apart = collider.local_pose * part.center - total.center;
@@ -68,7 +62,7 @@ MassData<D> Mass<D>::of(const State<D>& state, Index body) {
     }
     // A needle's least moment is lost in the rounding of its others.
     if (!is_usable_inertia(total.inertia)) {
-        total.inertia = total.inertia + Inertia::diagonal(Spin<D>::Constant(1e-5f * trace_of(total.inertia)));
+        total.inertia = total.inertia + Inertia::diagonal(Spin<D>::Constant(1e-5f * total.inertia.trace()));
     }
     return total;
 }
@@ -83,11 +77,20 @@ void Mass<D>::update(Index body) {
     if (center != record.local_center) {
         record.local_center = center;
         state_.bodies.frames.edit(body).center = record.pose * center;
-        // Patches are placed about the centre.
+        // Patches and joints are placed about the centre.
         state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index) { ContactGraph<D>(state_).recheck(pair); });
+        state_.joints.by_body.for_each_edge(body,
+                                            [&](Index joint, Index) { JointGraph<D>(state_).place_frames(joint); });
     }
     if (record.type != BodyType::Static) update_reach(body);
     update_response(body);
+}
+
+template <int D>
+void Mass<D>::measure_reach(Index collider) {
+    ColliderRecord<D>& record = state_.colliders.records.edit(collider);
+    record.core_reach =
+        core_reach(record.geometry, record.local_pose.to_local(state_.bodies[record.body].local_center));
 }
 
 template <int D>
@@ -96,8 +99,8 @@ void Mass<D>::update_reach(Index body) {
     record.reach = record.core_reach = 0;
     record.inner_radius = infinity;
     state_.for_each_collider(body, [&](Index index) {
-        ColliderRecord<D>& collider = state_.colliders.records.edit(index);
-        collider.core_reach = core_reach(collider.geometry, collider.local_pose.to_local(record.local_center));
+        measure_reach(index);
+        const ColliderRecord<D>& collider = state_.colliders[index];
         record.core_reach = max(record.core_reach, collider.core_reach);
         record.reach = max(record.reach, collider.core_reach + collider.geometry.rounding);
         record.inner_radius = min(record.inner_radius, collider.inner_radius);
@@ -131,7 +134,7 @@ void Mass<D>::update_response(Index body) {
     drive.linear_damping = record.linear_damping;
     drive.angular_damping = record.angular_damping;
     // A lock takes up the gyroscopic torque.
-    drive.gyroscopic_inertia = inertia * (is_lopsided && freedom.angular.minCoeff() > 0 ? 1 / trace_of(inertia) : 0);
+    drive.gyroscopic_inertia = inertia * (is_lopsided && freedom.angular.minCoeff() > 0 ? 1 / inertia.trace() : 0);
 }
 
 template <int D>

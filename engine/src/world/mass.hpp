@@ -55,6 +55,8 @@ public:
     void update_response(Index body);
     /// Stops the body along its locked axes, and along all if it is static.
     void enforce_locks(Index body);
+    /// `update` does this for each collider of a body that is not static.
+    void measure_reach(Index collider);
 
 private:
     void update_reach(Index body);

@@ -3,93 +3,15 @@
 #include <atomic>
 #include <bit>
 
+#include "world/patch_builder.hpp"
+
 namespace strobe::detail {
-namespace {
-
-/// One collider of a pair, and where its body is.
-template <int D>
-struct Side {
-    const ColliderRecord<D>& collider;
-    const Frame<D>& frame;
-};
-
-/// Friction acts here. Points that are still apart carry no load, and fade out of the mean. Erin Catto's weighting.
-template <int D>
-Vector<D> center_of(const Manifold<D>& manifold, const Tolerances& tolerances) {
-    if (manifold.count == 1) return manifold.points[0].position;
-    Vector<D> sum = Vector<D>::Zero();
-    float total = 0;
-    for (std::size_t i = 0; i < static_cast<std::size_t>(manifold.count); ++i) {
-        const ManifoldPoint<D>& point = manifold.points[i];
-        const float weight = clamp(2 - point.separation / tolerances.speculative_distance, 1e-3f, 1.0f);
-        sum += point.position * weight;
-        total += weight;
-    }
-    return sum * (1 / total);
-}
-
-/// Rewrites `patch`, whose points hand their forces on to the new points that have the same features.
-template <int D>
-STROBE_FLATTEN void update_patch(Patch<D>& patch, const Manifold<D>& manifold, Side<D> a, Side<D> b,
-                                 const Tolerances& tolerances) {
-    const Matrix<D, D> to_world = a.collider.world_pose.rotation.matrix();
-    const Vector<D> center = center_of(manifold, tolerances);
-    const Vector<D> offset = to_world * center;
-
-    PatchGeometry<D>& geometry = patch.geometry;
-    geometry.rotation_a = a.frame.rotation;
-    geometry.rotation_b = b.frame.rotation;
-    geometry.normal = to_world * manifold.normal;
-    geometry.arm_a = (a.collider.world_pose.position - a.frame.center) + offset;
-    geometry.arm_b = (a.collider.world_pose.position - b.frame.center) + offset;
-    geometry.rounding_a = a.collider.geometry.rounding;
-    geometry.rounding_b = b.collider.geometry.rounding;
-    geometry.friction = sqrt(a.collider.material.friction * b.collider.material.friction);
-    geometry.restitution = max(a.collider.material.restitution, b.collider.material.restitution);
-
-    const auto old_ids = patch.feature_ids;
-    const auto old_forces = patch.forces.normal;
-    const auto count = static_cast<Index>(manifold.count);
-    const Matrix<D, D - 1> tangents = tangents_of(geometry.normal);
-    for (Index i = 0; i < patch_points<D>; ++i) {
-        geometry.points[i] = {Vector<D - 1>::Zero(), unused_separation};
-        patch.forces.normal[i] = 0;
-        if (i >= count) continue;
-
-        const ManifoldPoint<D>& point = manifold.points[i];
-        const Vector<D> from_center = to_world * Vector<D>(point.position - center);
-        geometry.points[i] = {tilt_of<D, float>(cross(from_center, geometry.normal), tangents), point.separation};
-        patch.feature_ids[i] = point.id;
-        for (Index old = 0; old < patch.point_count; ++old) {
-            patch.forces.normal[i] = select(old_ids[old] == point.id, old_forces[old], patch.forces.normal[i]);
-        }
-    }
-    patch.point_count = count;
-}
-
-template <int D>
-STROBE_FLATTEN PairPose<D> pose_to_recycle(const Manifold<D>& manifold, Side<D> a, Side<D> b,
-                                           const Tolerances& tolerances) {
-    const Frame<D> b_in_a = PairPose<D>::relative(a.frame, b.frame);
-    PairPose<D> pose{a.frame.rotation, b_in_a.rotation, b_in_a.center, b.collider.core_reach, 0, infinity};
-    if (manifold.count > 0) {
-        // Small things must not slide a large share of their own size unnoticed.
-        pose.tolerance = min(tolerances.recycle_distance, min(a.collider.inner_radius, b.collider.inner_radius) / 4);
-        pose.max_turn_squared = square(tuning::recycle_turn);
-    } else {
-        // Nothing can happen until the gap has nearly closed.
-        pose.tolerance = manifold.gap - tolerances.speculative_distance / 2;
-    }
-    return pose;
-}
-
-}  // namespace
 
 template <int D>
 void NarrowPhase<D>::run(Workers& workers, CollisionStats& stats) {
     pairs_.active.copy_to(active_);
     changes_.reset(workers);
-    new_patches_.reset(workers);
+    spare_patches_.reset(workers);
     std::atomic<Index> recycled = 0;
     workers.for_blocks(active_.size(), 192, [&](const Block& block) { recycled += update_block(block); });
 
@@ -99,7 +21,7 @@ void NarrowPhase<D>::run(Workers& workers, CollisionStats& stats) {
 
 template <int D>
 Index NarrowPhase<D>::update_block(const Block& block) {
-    const PairArrays<D> arrays{pairs_.caches.data(), bodies_.frames.data(), boxes_.data()};
+    const PairArrays<D> arrays{pairs_.caches.data(), state_.bodies.frames.data(), state_.broad_phase.boxes().data()};
     Index recycled = 0;
     for (Index first = block.begin; first < block.end; first += 64) {
         const Index* pairs = &active_[first];
@@ -109,7 +31,7 @@ Index NarrowPhase<D>::update_block(const Block& block) {
 
         for_each_bit(verdicts.stale | verdicts.parted, [&](Index i) {
             if ((verdicts.parted >> i & 1U) != 0) {
-                changes_[block].push_back({pairs[i], PairChange::Parted});
+                changes_[block].push_back({pairs[i], PairChange::parted});
             } else {
                 collide_pair(pairs[i], block);
             }
@@ -121,29 +43,55 @@ Index NarrowPhase<D>::update_block(const Block& block) {
 template <int D>
 STROBE_FLATTEN void NarrowPhase<D>::collide_pair(Index pair, const Block& block) {
     PairCache<D>& cache = pairs_.caches.edit(pair);
-    PairRecord& record = pairs_.records.edit(pair);
-    const Side<D> a{colliders_[cache.collider_a], bodies_.frames[cache.body_a]};
-    const Side<D> b{colliders_[cache.collider_b], bodies_.frames[cache.body_b]};
+    const ColliderRecord<D>& a = state_.colliders[cache.collider_a];
+    const ColliderRecord<D>& b = state_.colliders[cache.collider_b];
+    const Frame<D> b_in_a = state_.bodies.frames[cache.body_a].to_local(state_.bodies.frames[cache.body_b]);
+    cache.pose = {b_in_a.rotation, b_in_a.center, b.core_reach, 0};
 
-    const Manifold<D> manifold =
-        collide(a.collider.geometry, b.collider.geometry, a.collider.world_pose.to_local(b.collider.world_pose),
-                tolerances_, record.features);
-    cache.pose = pose_to_recycle(manifold, a, b, tolerances_);
-
-    const bool was_touching = record.patch != no_index;
-    if (manifold.count == 0) {
-        if (was_touching) changes_[block].push_back({pair, PairChange::Ended});
+    const Manifold<D> manifold = collide(a.geometry, b.geometry, a.world_pose.to_local(b.world_pose),
+                                         state_.settings.tolerances, pairs_.records.edit(pair).features);
+    if (manifold.count > 0) {
+        cache.pose.tolerance = a.is_sensor ? sense(pair, manifold, block) : touch(pair, manifold, block);
         return;
     }
-    if (!was_touching) {
-        changes_[block].push_back({pair, PairChange::Began, block.number, new_patches_[block].size()});
-        new_patches_[block].emplace_back().forces = PatchForces<D>::zero();
+    if (pairs_.records[pair].is_met) changes_[block].push_back({pair, 0});
+    // Nothing can happen until the gap has nearly closed.
+    cache.pose.tolerance = manifold.gap - state_.settings.tolerances.speculative_distance / 2;
+}
+
+template <int D>
+float NarrowPhase<D>::sense(Index pair, const Manifold<D>& manifold, const Block& block) {
+    const float separation = deepest_point(manifold).separation;
+    const bool overlaps = separation < 0;
+    if (overlaps != pairs_.records[pair].is_met) changes_[block].push_back({pair, overlaps ? 1U : 0U});
+    // Halved, because a manifold's normal is not always the shortest way out.
+    return min(abs(separation) / 2, state_.settings.tolerances.recycle_distance);
+}
+
+template <int D>
+float NarrowPhase<D>::touch(Index pair, const Manifold<D>& manifold, const Block& block) {
+    const PairCache<D>& cache = pairs_.caches[pair];
+    const ColliderRecord<D>& a = state_.colliders[cache.collider_a];
+    const ColliderRecord<D>& b = state_.colliders[cache.collider_b];
+    const bool was_touching = pairs_.records[pair].is_met;
+    const Meeting<D> meeting{cache.collider_a, cache.collider_b, a.world_pose, manifold, a.material};
+    Surface<D> surface = rules_.mix(meeting);
+    if (rules_.is_special(a, b) && !(rules_.holds(meeting, was_touching, 1) && rules_.edit(meeting, surface))) {
+        if (was_touching) changes_[block].push_back({pair, 0});
+        return 0;
     }
-    Patch<D>& patch = was_touching ? pairs_.patches.edit(record.patch) : new_patches_[block].back();
-    if (was_touching && (patch.point_count == 1) != (manifold.count == 1)) {
-        changes_[block].push_back({pair, PairChange::Reshaped});
-    }
-    update_patch(patch, manifold, a, b, tolerances_);
+
+    Patch<D>& patch = pairs_.patches.edit(pair);
+    if (!was_touching) patch.reset();
+    if (!was_touching || (patch.point_count == 1) != (manifold.count == 1)) changes_[block].push_back({pair, 1});
+    update_patch(patch, state_, meeting, cache.pose, surface);
+
+    const Tolerances& tolerances = state_.settings.tolerances;
+    if (rules_.is_edited(a, b)) return 0;
+    // A recycled patch turns with body a, which is wrong for a round shape that rolls.
+    if (rolling_radius(a.geometry) > 0 && state_.bodies[a.body].type != BodyType::Static) return tolerances.slop;
+    // Small things must not slide a large share of their own size unnoticed.
+    return min(tolerances.recycle_distance, b.inner_radius / 4);
 }
 
 template class NarrowPhase<2>;

@@ -2,67 +2,61 @@
 
 #include <strobe/stats.hpp>
 
-#include <cstdint>
+#include <span>
 
 #include "core/workers.hpp"
+#include "world/contact_rules.hpp"
 #include "world/state.hpp"
 
 namespace strobe::detail {
 
-enum class PairChange : std::uint8_t {
-    Parted,    ///< The boxes no longer overlap.
-    Began,     ///< To touch.
-    Ended,     ///< Touching.
-    Reshaped,  ///< The patch needs another kernel.
+/// A pair's boxes parted, or it has other patches than its colours know of.
+struct PairChange {
+    static constexpr Index parted = no_index;
+
+    Index pair;
+    Index patch_count;  ///< For a sensor, 1 if it is overlapped.
+    /// Where those patches wait that its chain had no room for.
+    Index block = 0;
+    Index first_spare = 0;
 };
 
-/// Brings each active pair's patch up to date, on all threads, and lists the changes that must be made one at a time.
+/// Brings each active pair's patches up to date, on all threads, and lists the changes that must be made one at a time.
 template <int D>
 class NarrowPhase {
 public:
-    NarrowPhase(State<D>& state, const Kernels<D>& kernels, Memory& memory)
-        : bodies_(state.bodies),
-          colliders_(state.colliders),
-          boxes_(state.broad_phase.boxes()),
-          tolerances_(state.settings.tolerances),
+    NarrowPhase(State<D>& state, const ContactRules<D>& rules, const Kernels<D>& kernels, Memory& memory)
+        : state_(state),
           pairs_(state.pairs),
+          rules_(rules),
           kernels_(kernels),
           active_(memory),
           changes_(memory),
-          new_patches_(memory) {}
+          spare_patches_(memory) {}
 
     void run(Workers& workers, CollisionStats& stats);
 
-    /// Calls `visit(pair, change, patch)` in order of pair. `patch` is set for `Began`.
-    template <class Visit>
-    void for_each_change(const Visit& visit) const {
-        changes_.for_each([&](const Change& change) {
-            visit(change.pair, change.what,
-                  change.what == PairChange::Began ? &new_patches_.of_block(change.block)[change.patch] : nullptr);
-        });
+    /// In order of pair.
+    [[nodiscard]] const BlockOutput<PairChange>& changes() const { return changes_; }
+    [[nodiscard]] const Patch<D>* spare_patches(const PairChange& change) const {
+        return spare_patches_.of_block(change.block).data() + change.first_spare;
     }
 
 private:
-    struct Change {
-        Index pair;
-        PairChange what;
-        Index block = 0;
-        Index patch = 0;
-    };
-
     /// Returns how many pairs were recycled.
     Index update_block(const Block& block);
     void collide_pair(Index pair, const Block& block);
+    /// These return how far the pair may move before it must be collided again.
+    float sense(Index pair, const Manifold<D>& manifold, const Block& block);
+    float touch(Index pair, const Manifold<D>& manifold, const Block& block);
 
-    const Bodies<D>& bodies_;
-    const Colliders<D>& colliders_;
-    const Table<Aabb<D>>& boxes_;
-    const Tolerances& tolerances_;
+    const State<D>& state_;
     Pairs<D>& pairs_;
+    const ContactRules<D>& rules_;
     const Kernels<D>& kernels_;
     Array<Index> active_;
-    BlockOutput<Change> changes_;
-    BlockOutput<Patch<D>> new_patches_;
+    BlockOutput<PairChange> changes_;
+    BlockOutput<Patch<D>> spare_patches_;
 };
 
 }  // namespace strobe::detail

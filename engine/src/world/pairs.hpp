@@ -11,33 +11,56 @@ namespace strobe::detail {
 
 struct PairRecord {
     FeatureCache features;
-    Index patch = no_index;  ///< While touching.
+    Index next_patch = no_index;
+    bool is_met = false;       ///< It touches, or its sensor is overlapped.
+    bool is_reported = false;  ///< Its begin was an event, so its end will be.
 };
 
-/// Every two colliders that may collide and whose boxes overlap. Body b is always dynamic.
+/// Every two colliders that may collide or sense, and whose boxes overlap. Body b is dynamic unless a is a sensor.
 template <int D>
 struct Pairs {
     explicit Pairs(Memory& memory)
         : indices(memory),
           caches(memory),
           records(memory),
+          patches(memory),
           by_body(memory),
           active(memory),
           touching(memory),
-          visiting(memory),
-          patch_indices(memory),
-          patches(memory) {}
+          visiting(memory) {}
 
     FreeList indices;
     Table<PairCache<D>> caches;
     Table<PairRecord> records;
+    /// Set while the pair touches, and coloured while its body b is also awake. A pair with several patches, as on a
+    /// mesh, borrows an index for each further one and chains them.
+    Table<Patch<D>> patches;
     Adjacency by_body;
-    BitSet active;  ///< The narrow phase looks at these: the pairs with an awake body, and the visiting ones.
-    BitSet touching;
+    BitSet active;    ///< The narrow phase looks at these: the pairs with an awake body, and the visiting ones.
+    BitSet touching;  ///< Never a sensor's.
     BitSet visiting;  ///< Active for one step, because they are new or were edited.
 
-    FreeList patch_indices;
-    Table<Patch<D>> patches;  ///< Coloured while their body b is awake.
+    /// For a touching pair.
+    template <class Visit>
+    void for_each_patch(Index pair, const Visit& visit) const {
+        for (Index patch = pair; patch != no_index; patch = records[patch].next_patch) visit(patch);
+    }
+
+    Index acquire(const PairCache<D>& cache) {
+        const Index index = indices.acquire();
+        caches.put(index, cache);
+        records.put(index, {});
+        patches.resize_for_overwrite(indices.end());
+        return index;
+    }
+    /// Growing once for a whole level's pairs leaves no trail of outgrown tables.
+    void reserve(Index more) {
+        const Index count = indices.count() + more;
+        caches.reserve(count);
+        records.reserve(count);
+        patches.reserve(count);
+        by_body.reserve_edges(count);
+    }
 };
 
 }  // namespace strobe::detail

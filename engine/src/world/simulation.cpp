@@ -13,14 +13,16 @@ Simulation<D>::Simulation(const WorldDef<D>& def)
       errors(def.on_error, memory.mutex()),
       kernels(kernels_for<D>(def.simd)),
       state(memory, {to_engine(def.gravity), def.substeps, def.sleeping, Tolerances{def.length_unit}, def.tag}),
+      rules(state, def, errors),
       workers(def.threads, def.scheduler, clock),
       new_pairs_(memory),
       awake_bodies_(memory),
       sleep_scratch_(memory),
-      narrow_phase_(state, kernels, memory),
+      narrow_phase_(state, rules, kernels, memory),
       solver_(kernels, memory, workers, clock),
+      groups_(state, memory),
       finalizer_(state, memory),
-      ccd_(state, memory) {
+      ccd_(state, rules, memory) {
     BodyEditor<D>(state).create({.type = BodyType::Static});  // world_body
 }
 
@@ -33,7 +35,7 @@ void Simulation<D>::step(float dt) {
     ContactGraph<D> contacts(state);
     clock.lap(stats.other);
 
-    contacts.find_pairs(workers, new_pairs_);
+    contacts.find_pairs(workers, rules, new_pairs_);
     clock.lap(stats.collision.broad_phase);
 
     narrow_phase_.run(workers, stats.collision);
@@ -46,6 +48,7 @@ void Simulation<D>::step(float dt) {
     if (dt >= tuning::min_dt) advance(dt);
 
     workers.dismiss();
+    state.events.publish();
     count_entities();
     clock.lap(stats.other);
     stats.wait = clock.waited();
@@ -54,19 +57,9 @@ void Simulation<D>::step(float dt) {
 
 template <int D>
 void Simulation<D>::advance(float dt) {
-    Bodies<D>& bodies = state.bodies;
-    const Settings<D>& settings = state.settings;
     BodyEditor<D>(state).steer_to_targets(dt);
-    bodies.awake.copy_to(awake_bodies_);
-    const SolverArrays<D> arrays{bodies.velocities.data_for_kernels(),
-                                 bodies.travels.data_for_kernels(),
-                                 bodies.frames.data_for_kernels(),
-                                 bodies.inverse_masses.data(),
-                                 bodies.drives.data(),
-                                 state.pairs.patches.data_for_kernels()};
-    solver_.solve({arrays, awake_bodies_, &state.coloring, settings.gravity, settings.tolerances, dt, state.previous_dt,
-                   settings.substeps},
-                  stats.solver);
+    state.bodies.awake.copy_to(awake_bodies_);
+    groups_.solve(solver_, awake_bodies_, dt, stats.solver);
     state.previous_dt = dt;
 
     finalizer_.run(workers, awake_bodies_, dt);
@@ -77,6 +70,9 @@ void Simulation<D>::advance(float dt) {
 
     finalizer_.move_proxies();
     clock.lap(stats.collision.broad_phase);
+
+    JointGraph<D>(state).break_overloaded();
+    clock.lap(stats.islands.update);
 
     Sleep<D>(state).update(finalizer_.restless(), sleep_scratch_);
     clock.lap(stats.islands.sleep);
@@ -101,7 +97,8 @@ void Simulation<D>::count_entities() {
     stats.entities = {.dynamic_bodies = count_of(BodyType::Dynamic),
                       .kinematic_bodies = count_of(BodyType::Kinematic),
                       .static_bodies = count_of(BodyType::Static),
-                      .colliders = state.colliders.slots.count()};
+                      .colliders = state.colliders.slots.count(),
+                      .joints = state.joints.slots.count()};
     stats.islands.island_count = state.islands.count() - state.bodies.enabled_kinematic_count;
     stats.islands.awake_body_count = state.bodies.awake.count();
 }

@@ -12,6 +12,7 @@
 #include "world/finalize.hpp"
 #include "world/narrow_phase.hpp"
 #include "world/state.hpp"
+#include "world/substep_groups.hpp"
 
 namespace strobe::detail {
 
@@ -34,6 +35,7 @@ struct Simulation {
     ProfileLevel profile_level = ProfileLevel::Stages;
     StepStats stats;
     State<D> state;
+    ContactRules<D> rules;
     StageClock clock;
     Workers workers;
 
@@ -47,6 +49,7 @@ private:
     Array<Index> sleep_scratch_;
     NarrowPhase<D> narrow_phase_;
     Solver<D> solver_;
+    SubstepGroups<D> groups_;
     Finalizer<D> finalizer_;
     Ccd<D> ccd_;
 };

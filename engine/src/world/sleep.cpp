@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "world/contact_graph.hpp"
+#include "world/joint_graph.hpp"
 
 namespace strobe::detail {
 
@@ -11,6 +12,9 @@ template <class Visit>
 void Sleep<D>::for_each_partner(Index body, const Visit& visit) const {
     state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index other) {
         if (state_.pairs.touching.contains(pair)) visit(other);
+    });
+    state_.joints.by_body.for_each_edge(body, [&](Index joint, Index other) {
+        if (state_.joints[joint].is_acting) visit(other);
     });
 }
 
@@ -97,6 +101,9 @@ void Sleep<D>::wake_island(Index island) {
             pairs.active.insert(pair);
             if (pairs.touching.contains(pair) && pairs.caches[pair].body_b == body) contacts.add_to_colors(pair);
         });
+        state_.joints.by_body.for_each_edge(body,
+                                            [&](Index joint, Index) { JointGraph<D>(state_).on_wake(joint, body); });
+        state_.events.pending().body_woke.push_back({state_.body_id(body), state_.bodies[body].user_data});
     });
 }
 
@@ -114,6 +121,9 @@ void Sleep<D>::put_to_sleep(Index island) {
             if (!bodies.awake.contains(other)) pairs.active.erase(pair);
             if (pairs.touching.contains(pair) && pairs.caches[pair].body_b == body) contacts.remove_from_colors(pair);
         });
+        state_.joints.by_body.for_each_edge(body,
+                                            [&](Index joint, Index) { JointGraph<D>(state_).on_sleep(joint, body); });
+        state_.events.pending().body_slept.push_back({state_.body_id(body), bodies[body].user_data});
     });
 }
 

@@ -40,7 +40,7 @@ public:
         if (!state_.bodies.awake.contains(body) && state_.bodies[body].can_move())
             wake_island(islands_.island_of(body));
     }
-    /// After an edit: also restarts the body's timer, and wakes what rests on a kinematic body.
+    /// After an edit: also restarts the body's timer, and wakes what a kinematic body holds.
     void rouse(Index body);
     void rouse_all();
     void note_cut_link(Index body);
@@ -53,7 +53,7 @@ private:
     void put_to_sleep(Index island);
     void split(Index island);
     [[nodiscard]] bool is_carried(Index body) const;
-    /// Calls `visit(other)` for each body that `body` touches.
+    /// Calls `visit(other)` for each body that `body` touches or is jointed to.
     template <class Visit>
     void for_each_partner(Index body, const Visit& visit) const;
 

@@ -10,6 +10,8 @@
 #include "spatial/broad_phase.hpp"
 #include "world/bodies.hpp"
 #include "world/colliders.hpp"
+#include "world/event_log.hpp"
+#include "world/joints.hpp"
 #include "world/pairs.hpp"
 
 namespace strobe::detail {
@@ -30,22 +32,26 @@ struct State {
         : settings(initial),
           bodies(memory),
           colliders(memory),
+          joints(memory),
           pairs(memory),
           broad_phase(memory),
           islands(memory),
           coloring(memory, contact_kind_count, constraint_kind_count),
-          names(memory) {}
+          names(memory),
+          events(memory) {}
 
     Settings<D> settings;
     std::int64_t step_number = 0;
     float previous_dt = 0;
     Bodies<D> bodies;
     Colliders<D> colliders;
+    Joints<D> joints;
     Pairs<D> pairs;
     BroadPhase<D> broad_phase;
     Islands islands;
     Coloring coloring;
     Names names;
+    EventLog<D> events;
 
     template <class Visit>
     void for_each_collider(Index body, const Visit& visit) const {
@@ -63,11 +69,22 @@ struct State {
         }
     }
 
+    template <class Visit>
+    void for_each_joint(const Visit& visit) const {
+        for (Index joint = 0; joint < joints.slots.end(); ++joint) {
+            if (joints.slots.in_use(joint)) visit(joint);
+        }
+    }
+
+    /// Whether the filters, types and joints let two colliders touch, or let one sense the other.
     [[nodiscard]] bool may_collide(Index collider_a, Index collider_b) const {
         const ColliderRecord<D>& a = colliders[collider_a];
         const ColliderRecord<D>& b = colliders[collider_b];
-        return a.body != b.body && passes(a.filter, b.filter) &&
-               (bodies[a.body].is_dynamic() || bodies[b.body].is_dynamic());
+        if (a.body == b.body || !passes(a.filter, b.filter) || (a.is_sensor && b.is_sensor)) return false;
+        const BodyType livelier = std::min(bodies[a.body].type, bodies[b.body].type);
+        if (livelier > (a.is_sensor || b.is_sensor ? BodyType::Kinematic : BodyType::Dynamic)) return false;
+        return !joints.by_body.any_between(a.body, b.body,
+                                           [&](Index joint) { return !joints[joint].collide_connected; });
     }
 
     [[nodiscard]] BodyId body_id(Index body) const {
@@ -75,6 +92,14 @@ struct State {
     }
     [[nodiscard]] ColliderId collider_id(Index collider) const {
         return {collider, colliders.slots.generation(collider), settings.tag};
+    }
+    [[nodiscard]] JointId joint_id(Index joint) const { return {joint, joints.slots.generation(joint), settings.tag}; }
+    [[nodiscard]] ColliderPair collider_pair(Index a, Index b) const {
+        return {body_id(colliders[a].body), body_id(colliders[b].body), collider_id(a), collider_id(b),
+                colliders[a].user_data,     colliders[b].user_data};
+    }
+    [[nodiscard]] bool contains(JointId id) const {
+        return id.tag == settings.tag && joints.slots.holds(id.index, id.generation);
     }
     [[nodiscard]] bool contains(BodyId id) const {
         return id.tag == settings.tag && id.index != world_body && bodies.slots.holds(id.index, id.generation);

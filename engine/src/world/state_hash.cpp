@@ -48,7 +48,27 @@ void add_collider(Hasher& hash, const State<D>& state, Index index) {
     const Aabb<D> box = state.bodies[collider.body].enabled ? state.broad_phase.boxes()[index] : Aabb<D>::empty();
     hash(index, collider.geometry.kind, collider.geometry.rounding, collider.inner_radius, box.low, box.high,
          collider.local_pose, collider.density, collider.material.friction, collider.material.restitution,
-         collider.filter.category, collider.filter.mask, collider.filter.group);
+         collider.filter.category, collider.filter.mask, collider.filter.group, collider.is_sensor, collider.one_way,
+         collider.has_events, collider.edits_contacts, collider.material.rolling_resistance,
+         to_engine(collider.material.surface_velocity), collider.material.friction_mix,
+         collider.material.restitution_mix);
+}
+
+template <int D>
+void add_joint(Hasher& hash, const Joints<D>& joints, Index index) {
+    const JointRecord<D>& joint = joints[index];
+    const JointData<D>& data = joints.data[index];
+    hash(index, joint.kind, joint.body_a, joint.body_b, joint.frame_a, joint.frame_b, joint.collide_connected,
+         joint.break_force, joint.break_torque, data.frames.motor_target, data.memory.linear_force,
+         data.memory.angular_force, data.memory.mean_force, data.memory.mean_torque, data.memory.twist);
+    for (const Index axis : joint.axes) {
+        if (axis == no_index) continue;
+        const AxisSettings<D>& s = joints.axes[axis].settings;
+        const AxisForces<D>& forces = joints.axes[axis].forces;
+        hash(s.min, s.max, s.motor_speed, s.motor_max_force, s.motor_target, s.motor_hertz, s.motor_damping_ratio,
+             s.spring_hertz, s.spring_damping_ratio, s.spring_rest, forces.lower, forces.upper, forces.motor,
+             forces.spring);
+    }
 }
 
 template <int D>
@@ -72,10 +92,13 @@ std::uint64_t hash_of(const State<D>& state) {
     Hasher hash;
     hash(state.settings.gravity, state.settings.substeps, state.settings.sleeping);
     state.for_each_body([&](Index body) { add_body(hash, state, body); });
+    state.for_each_joint([&](Index joint) { add_joint(hash, state.joints, joint); });
     state.pairs.touching.for_each([&](Index pair) {
-        const PatchForces<D>& forces = state.pairs.patches[state.pairs.records[pair].patch].forces;
-        hash(state.pairs.caches[pair].collider_a, state.pairs.caches[pair].collider_b, forces.normal, forces.friction,
-             forces.twist);
+        hash(state.pairs.caches[pair].collider_a, state.pairs.caches[pair].collider_b);
+        state.pairs.for_each_patch(pair, [&](Index patch) {
+            const PatchForces<D>& forces = state.pairs.patches[patch].forces;
+            hash(forces.normal, forces.friction, forces.twist, forces.rolling);
+        });
     });
     return hash.digest();
 }

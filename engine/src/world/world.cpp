@@ -114,6 +114,17 @@ void World<D>::destroy(ColliderId id) {
 }
 
 template <int D>
+void World<D>::destroy(JointId id) {
+    edit(simulation_.get(), id, "World::destroy",
+         [&](const Call&, State<D>& state) { JointGraph<D>(state).destroy(id.index); });
+}
+
+template <int D>
+bool World<D>::contains(JointId id) const {
+    return simulation_ && simulation_->state.contains(id);
+}
+
+template <int D>
 bool World<D>::contains(BodyId id) const {
     return simulation_ && simulation_->state.contains(id);
 }
@@ -128,6 +139,14 @@ std::vector<BodyId> World<D>::bodies() const {
     std::vector<BodyId> ids;
     if (simulation_)
         simulation_->state.for_each_body([&](Index body) { ids.push_back(simulation_->state.body_id(body)); });
+    return ids;
+}
+
+template <int D>
+std::vector<JointId> World<D>::joints() const {
+    std::vector<JointId> ids;
+    if (simulation_)
+        simulation_->state.for_each_joint([&](Index joint) { ids.push_back(simulation_->state.joint_id(joint)); });
     return ids;
 }
 
@@ -206,6 +225,11 @@ std::uint32_t World<D>::tag() const {
 template <int D>
 Simd World<D>::simd() const {
     return simulation_ ? simulation_->kernels.simd : Simd::Scalar;
+}
+
+template <int D>
+Events<D> World<D>::events() const {
+    return simulation_ ? simulation_->state.events.published() : Events<D>{};
 }
 
 template <int D>

@@ -1,0 +1,110 @@
+#pragma once
+
+/// @file
+/// What happened in a step, and through the edits before it. An id in an event may be stale by the time that it is
+/// read, which is why events carry user data.
+
+#include <strobe/id.hpp>
+#include <strobe/math.hpp>
+
+#include <cstdint>
+#include <span>
+
+namespace strobe {
+
+/// Two colliders. If one is a sensor, it is `a`.
+struct ColliderPair {
+    BodyId body_a;
+    BodyId body_b;
+    ColliderId collider_a;
+    ColliderId collider_b;
+    std::uint64_t user_data_a = 0;  ///< The collider's.
+    std::uint64_t user_data_b = 0;
+};
+
+/// Colliders touch once they are within 2 cm, from where the solver keeps them apart.
+template <int D>
+struct ContactBegin : ColliderPair {
+    Position<D> point;
+    Vec<D> normal;             ///< From a to b.
+    float approach_speed = 0;  ///< Along the normal, before the impact, in m/s.
+};
+
+template <int D>
+struct JointBroken {
+    JointId joint;  ///< Stale: the joint has been destroyed.
+    BodyId body_a;
+    BodyId body_b;
+    std::uint64_t user_data = 0;  ///< The joint's.
+    Vec<D> force;                 ///< On body b, in N.
+    Angular<D> torque{};          ///< In N m.
+};
+
+template <int D>
+struct BodyMoved {
+    BodyId body;
+    Pose<D> pose;
+    std::uint64_t user_data = 0;
+};
+
+struct BodyEvent {
+    BodyId body;
+    std::uint64_t user_data = 0;
+};
+
+/// The spans hold until the next `step`, whatever is created or destroyed meanwhile. Their order depends on the
+/// simulation alone. Every begin is matched by one end, however the contact ends; sleeping and waking cause neither.
+/// A step collides the poses that it starts from, so a touch is reported by the step that solves it.
+template <int D>
+struct Events {
+    std::span<const ContactBegin<D>> contact_begin;
+    std::span<const ColliderPair> contact_end;
+    std::span<const ColliderPair>
+        sensor_begin;  ///< A body that crosses a sensor within a step begins and ends at once.
+    std::span<const ColliderPair> sensor_end;
+    std::span<const JointBroken<D>> joint_broken;
+    std::span<const BodyMoved<D>> body_moved;  ///< Every body that was awake in the step.
+    std::span<const BodyEvent> body_slept;
+    std::span<const BodyEvent> body_woke;
+};
+
+/// Where a body touches another collider, seen from that body. A mesh may give several, with different normals.
+template <int D>
+struct Contact {
+    ColliderId collider;
+    ColliderId other_collider;
+    BodyId other_body;
+    Position<D> point;     ///< The centre of the touching area.
+    Vec<D> normal;         ///< Towards this body.
+    float separation = 0;  ///< The least, in m, when last collided. Negative for overlap.
+    Vec<D> impulse;        ///< On this body over the whole of its last step awake, friction included, in N s.
+};
+
+/// A contact as `WorldDef::edit_contact` sees it, before it is solved. The fields from `enabled` on may be changed.
+template <int D>
+struct ContactEdit : ColliderPair {
+    Position<D> point;
+    Vec<D> normal;         ///< From a to b.
+    float separation = 0;  ///< The least, in m.
+
+    bool enabled = true;  ///< False lets the two pass through each other, for this step.
+    float friction = 0;
+    float restitution = 0;
+    float rolling_resistance = 0;
+    Vec<D> surface_velocity;  ///< At which friction carries b along a, in m/s and world axes.
+};
+
+using ContactBegin2 = ContactBegin<2>;
+using ContactBegin3 = ContactBegin<3>;
+using JointBroken2 = JointBroken<2>;
+using JointBroken3 = JointBroken<3>;
+using BodyMoved2 = BodyMoved<2>;
+using BodyMoved3 = BodyMoved<3>;
+using Events2 = Events<2>;
+using Events3 = Events<3>;
+using Contact2 = Contact<2>;
+using Contact3 = Contact<3>;
+using ContactEdit2 = ContactEdit<2>;
+using ContactEdit3 = ContactEdit<3>;
+
+}  // namespace strobe

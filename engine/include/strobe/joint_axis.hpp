@@ -1,0 +1,67 @@
+#pragma once
+
+/// @file
+/// Views of one axis of a joint. On a turning axis, read radians for metres and torque for force.
+
+#include <strobe/id.hpp>
+#include <strobe/joint_def.hpp>
+
+namespace strobe {
+
+namespace detail {
+
+template <int D>
+struct Simulation;
+
+/// What the views of a joint's parts hold. `simulation` is null in the view that misuse returns, which does nothing.
+template <int D>
+struct JointHandle {
+    Simulation<D>* simulation;
+    JointId id;
+};
+
+}  // namespace detail
+
+/// Reads an axis. Safe to keep until its world is destroyed.
+template <int D>
+class ConstJointAxis {
+public:
+    ConstJointAxis(detail::JointHandle<D> joint, unsigned slot) : joint_(joint), slot_(slot) {}
+
+    /// The offset or angle, in m.
+    [[nodiscard]] float position() const;
+    /// In m/s.
+    [[nodiscard]] float speed() const;
+    /// At the end of the last step, in N.
+    [[nodiscard]] float motor_force() const;
+    [[nodiscard]] Range limit() const;
+    [[nodiscard]] Motor motor() const;
+    [[nodiscard]] Spring spring() const;
+
+protected:
+    detail::JointHandle<D> joint_;
+    unsigned slot_;
+};
+
+using ConstJointAxis2 = ConstJointAxis<2>;
+using ConstJointAxis3 = ConstJointAxis<3>;
+
+/// Reads and edits an axis. A change wakes both bodies. A bad value is misuse, and changes nothing.
+template <int D>
+class JointAxis : public ConstJointAxis<D> {
+public:
+    using ConstJointAxis<D>::ConstJointAxis;
+
+    void set_limit(const Range& limit) const;
+    void set_motor(const Motor& motor) const;
+    void set_spring(const Spring& spring) const;
+
+private:
+    using ConstJointAxis<D>::joint_;
+    using ConstJointAxis<D>::slot_;
+};
+
+using JointAxis2 = JointAxis<2>;
+using JointAxis3 = JointAxis<3>;
+
+}  // namespace strobe

@@ -1,0 +1,252 @@
+#pragma once
+
+/// @file
+/// The defs of joints. A joint ties `frame_b`, fixed in `body_b`, to `frame_a`, fixed in `body_a`. Offsets and angles
+/// are those of frame b in frame a. On a turning axis, read radians for metres and torque for force.
+///
+/// Every def starts with the same fields:
+/// - `body_a`: null means the world. `body_b`: any other body.
+/// - `frame_a`, `frame_b`: each in its body's frame. `World::create_joint` can make both from a world anchor and axis.
+/// - `collide_connected`: whether the two bodies collide with each other.
+/// - `break_force` (N), `break_torque` (N m): a joint whose mean over a step is greater is destroyed, with an event.
+
+#include <strobe/id.hpp>
+#include <strobe/math.hpp>
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace strobe {
+
+enum class JointKind : std::uint8_t { Hinge, Slider, Distance, Weld, Wheel, Target, Ball, SixDof };
+
+/// Drives one axis. Off while `max_force` is 0; a velocity motor while `hertz` is 0; else a position motor.
+struct Motor {
+    float speed = 0;      ///< Of a velocity motor, in m/s. At 0 it is a brake.
+    float max_force = 0;  ///< In N. Not negative, and may be infinite.
+    float target = 0;     ///< Of a position motor, in m.
+    float hertz = 0;      ///< With which a position motor pulls, as a spring would.
+    float damping_ratio = 1;
+
+    friend constexpr bool operator==(const Motor&, const Motor&) = default;
+};
+
+/// Off while `hertz` is 0.
+struct Spring {
+    float hertz = 0;          ///< At which the two bodies would oscillate if nothing else acted on them.
+    float damping_ratio = 0;  ///< 1 is the least that does not overshoot.
+    float rest = 0;           ///< In m.
+
+    friend constexpr bool operator==(const Spring&, const Spring&) = default;
+};
+
+/// Turns a ball joint towards a rotation. Off while `max_torque` is 0, and plain friction while `hertz` is 0.
+struct RotationMotor {
+    Rotation3 target{};
+    float max_torque = 0;  ///< In N m.
+    float hertz = 0;
+    float damping_ratio = 1;
+
+    friend constexpr bool operator==(const RotationMotor&, const RotationMotor&) = default;
+};
+
+/// One axis of a six-degree-of-freedom joint. Locked by default, and free with `.limit = {}`.
+struct AxisDef {
+    Range limit{0, 0};
+    Motor motor{};
+    Spring spring{};
+};
+
+/// Turns about the frames' z. Its angle counts whole turns, starting within half a turn of zero.
+template <int D>
+struct HingeJointDef {
+    BodyId body_a{};
+    BodyId body_b{};
+    Pose<D> frame_a{};
+    Pose<D> frame_b{};
+    bool collide_connected = false;
+    float break_force = infinity;
+    float break_torque = infinity;
+    Range limit{};
+    Motor motor{};
+    Spring spring{};
+    std::string_view name{};  ///< Copied. Shown in errors.
+    std::uint64_t user_data = 0;
+};
+
+using HingeJointDef2 = HingeJointDef<2>;
+using HingeJointDef3 = HingeJointDef<3>;
+
+/// Moves along the frames' x, without turning.
+template <int D>
+struct SliderJointDef {
+    BodyId body_a{};
+    BodyId body_b{};
+    Pose<D> frame_a{};
+    Pose<D> frame_b{};
+    bool collide_connected = false;
+    float break_force = infinity;
+    float break_torque = infinity;
+    Range limit{};
+    Motor motor{};
+    Spring spring{};
+    std::string_view name{};  ///< Copied. Shown in errors.
+    std::uint64_t user_data = 0;
+};
+
+using SliderJointDef2 = SliderJointDef<2>;
+using SliderJointDef3 = SliderJointDef<3>;
+
+/// Acts on the distance between the frames' origins. It is a rod with equal limits, a rope with `limit.max` alone, and
+/// a spring with `spring`. With no limit, motor or spring, its limits are set to the present distance.
+template <int D>
+struct DistanceJointDef {
+    BodyId body_a{};
+    BodyId body_b{};
+    Pose<D> frame_a{};
+    Pose<D> frame_b{};
+    bool collide_connected = false;
+    float break_force = infinity;
+    float break_torque = infinity;
+    Range limit{};
+    Motor motor{};
+    Spring spring{};
+    std::string_view name{};  ///< Copied. Shown in errors.
+    std::uint64_t user_data = 0;
+};
+
+using DistanceJointDef2 = DistanceJointDef<2>;
+using DistanceJointDef3 = DistanceJointDef<3>;
+
+/// Holds the two frames together. For a springy weld, use a target joint between two bodies.
+template <int D>
+struct WeldJointDef {
+    BodyId body_a{};
+    BodyId body_b{};
+    Pose<D> frame_a{};
+    Pose<D> frame_b{};
+    bool collide_connected = false;
+    float break_force = infinity;
+    float break_torque = infinity;
+    std::string_view name{};  ///< Copied. Shown in errors.
+    std::uint64_t user_data = 0;
+};
+
+using WeldJointDef2 = WeldJointDef<2>;
+using WeldJointDef3 = WeldJointDef<3>;
+
+/// Body b is a wheel that spins about its frame's z, and rides along frame a's y. In 3D it also steers about that y.
+template <int D>
+struct WheelJointDef {
+    BodyId body_a{};
+    BodyId body_b{};
+    Pose<D> frame_a{};
+    Pose<D> frame_b{};
+    bool collide_connected = false;
+    float break_force = infinity;
+    float break_torque = infinity;
+    Range limit{};               ///< Of the suspension.
+    Motor motor{};               ///< Drives the spin.
+    Spring spring{};             ///< The suspension. A light wheel under a heavy chassis needs a high `hertz`.
+    Range steering_limit{0, 0};  ///< 3D only.
+    Motor steering{};            ///< 3D only.
+    std::string_view name{};     ///< Copied. Shown in errors.
+    std::uint64_t user_data = 0;
+};
+
+using WheelJointDef2 = WheelJointDef<2>;
+using WheelJointDef3 = WheelJointDef<3>;
+
+/// Drags frame b towards frame a as a spring of bounded force would. With a null `body_a`, frame a is in the world.
+template <int D>
+struct TargetJointDef {
+    BodyId body_a{};
+    BodyId body_b{};
+    Pose<D> frame_a{};
+    Pose<D> frame_b{};
+    bool collide_connected = false;
+    float break_force = infinity;
+    float break_torque = infinity;
+    float max_force = infinity;  ///< In N.
+    float max_torque = 0;        ///< In N m. At 0 the body is dragged by a point and swings freely.
+    float hertz = 5;
+    float damping_ratio = 1;
+    std::string_view name{};  ///< Copied. Shown in errors.
+    std::uint64_t user_data = 0;
+};
+
+using TargetJointDef2 = TargetJointDef<2>;
+using TargetJointDef3 = TargetJointDef<3>;
+
+/// Holds the frames' origins together, in 3D. Swing is the angle between their z axes, and twist the turn about them.
+struct BallJointDef {
+    BodyId body_a{};
+    BodyId body_b{};
+    Pose<3> frame_a{};
+    Pose<3> frame_b{};
+    bool collide_connected = false;
+    float break_force = infinity;
+    float break_torque = infinity;
+    float swing_limit = infinity;  ///< The half angle of the cone, in radians.
+    Range twist_limit{};
+    RotationMotor motor{};
+    std::string_view name{};  ///< Copied. Shown in errors.
+    std::uint64_t user_data = 0;
+};
+
+/// In 3D, each of frame a's x, y and z is free, locked or limited, both along it and about it.
+///
+/// One angular axis is a twist, which counts whole turns: the one that is alone in being locked or in not being, or
+/// else z. The other two are the parts of the swing, which must stay under half a turn.
+struct SixDofJointDef {
+    BodyId body_a{};
+    BodyId body_b{};
+    Pose<3> frame_a{};
+    Pose<3> frame_b{};
+    bool collide_connected = false;
+    float break_force = infinity;
+    float break_torque = infinity;
+    std::array<AxisDef, 3> linear{};
+    std::array<AxisDef, 3> angular{};
+    std::string_view name{};  ///< Copied. Shown in errors.
+    std::uint64_t user_data = 0;
+};
+
+namespace detail {
+
+/// Specialised for each def. `main_axis` is the axis of its frames that a world axis is given for.
+template <class Def>
+struct JointTraits;
+
+template <int D, JointKind Kind, int MainAxis>
+struct JointTraitsOf {
+    static constexpr int dimensions = D;
+    static constexpr JointKind kind = Kind;
+    static constexpr int main_axis = MainAxis;
+};
+
+template <int D>
+struct JointTraits<HingeJointDef<D>> : JointTraitsOf<D, JointKind::Hinge, 2> {};
+template <int D>
+struct JointTraits<SliderJointDef<D>> : JointTraitsOf<D, JointKind::Slider, 0> {};
+template <int D>
+struct JointTraits<DistanceJointDef<D>> : JointTraitsOf<D, JointKind::Distance, 0> {};
+template <int D>
+struct JointTraits<WeldJointDef<D>> : JointTraitsOf<D, JointKind::Weld, 0> {};
+template <int D>
+struct JointTraits<WheelJointDef<D>> : JointTraitsOf<D, JointKind::Wheel, 2> {};
+template <int D>
+struct JointTraits<TargetJointDef<D>> : JointTraitsOf<D, JointKind::Target, 0> {};
+template <>
+struct JointTraits<BallJointDef> : JointTraitsOf<3, JointKind::Ball, 2> {};
+template <>
+struct JointTraits<SixDofJointDef> : JointTraitsOf<3, JointKind::SixDof, 0> {};
+
+}  // namespace detail
+
+/// Any of the defs above, of dimension `D`.
+template <class Def, int D>
+concept JointDefOf = (detail::JointTraits<Def>::dimensions == D);
+
+}  // namespace strobe

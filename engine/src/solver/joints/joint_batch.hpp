@@ -1,0 +1,283 @@
+#pragma once
+
+// What all joints share: from the bodies to the two spaces in which the parts work, and back.
+//
+// A push at the anchor also turns the bodies, and a torque also moves the anchor. Solved in turn, the two undo each
+// other, the more so the longer the arm; this is why joints sag. Here one lock, the pivot, is eliminated exactly. With
+// M its mass and C the coupling, an impulse L in the other space comes with -M C^T L at the pivot, which leaves the
+// pivot's speed alone, and that space's mobility becomes the Schur complement W - C M C^T. So a single pass solves a
+// lone hinge or weld exactly, and a spring's frequency is that about the pivot.
+
+#include "solver/joints/joint_kinds.hpp"
+#include "solver/kernel_loops.hpp"
+
+namespace strobe::detail {
+
+/// How a body answers to a push at the end of an arm.
+template <int D, class T>
+struct Leverage {
+    Matrix<spin_axes<D>, D, T> spin_from_push;
+    Symmetric<D, T> mobility;
+
+    Leverage(const InverseMass<D, T>& inverse_mass, const Vector<D, T>& arm) {
+        // Column j is I^-1 (arm x e_j), written without the zeros of e_j.
+        const auto& inertia = inverse_mass.angular;
+        STROBE_UNROLL
+        for (int j = 0; j < D; ++j) {
+            if constexpr (D == 2) {
+                spin_from_push(0, j) = inertia(0, 0) * (j == 0 ? -arm[1] : arm[0]);
+            } else {
+                const int k = (j + 1) % 3;
+                const int l = (j + 2) % 3;
+                STROBE_UNROLL
+                for (int i = 0; i < 3; ++i) spin_from_push(i, j) = inertia(i, k) * arm[l] - inertia(i, l) * arm[k];
+            }
+        }
+        mobility = Symmetric<D, T>::from([&](int i, int j) {
+            const T from_spin = cross(Spin<D, T>(spin_from_push.col(j)), arm)[i];
+            return i == j ? from_spin + inverse_mass.linear[i] : from_spin;
+        });
+    }
+};
+
+/// Each joint's twist at the end of the step, whether or not any part needed it on the way.
+template <int D, class T>
+STROBE_NOINLINE STROBE_FLATTEN T final_twist(const Substep<D>& step, const ConstraintLanes<T>& lanes) {
+    const JointFrames<D, T> frames = gather<T>(step.joints, &JointData<D>::frames, lanes.index);
+    const JointPose<D, T> pose{
+        Vector<D, T>::Zero(), gather<T>(step.frames, lanes.body_a).rotation * frames.rotation_a,
+        gather<T>(step.frames, lanes.body_b).rotation * frames.rotation_b,
+        gather<T>(step.joints, &JointData<D>::memory, lanes.index).twist,
+        gather<T>(step.travels, lanes.body_b).angular - gather<T>(step.travels, lanes.body_a).angular};
+    if constexpr (D == 2) {
+        return twist_of(pose).position;
+    } else {
+        return spin_of(pose, SwingTwist<T>(pose)).position;
+    }
+}
+
+/// One joint in each lane.
+template <int D, class T, class Parts>
+class JointBatch {
+    static constexpr bool has_pivot = requires(Parts & parts) { parts.pivot(); };
+    static constexpr bool angular_first = requires { Parts::pivot_is_angular; };
+    static constexpr int first_size = angular_first ? spin_axes<D> : D;
+    static constexpr int second_size = angular_first ? D : spin_axes<D>;
+    using First = Vector<first_size, T>;
+    using Second = Vector<second_size, T>;
+
+public:
+    using Lane = T;
+
+    void prepare(const Substep<D>& step, const ConstraintLanes<T>& lanes) {
+        lanes_ = lanes;
+        inverse_mass_a_ = gather<T>(step.inverse_masses, lanes.body_a);
+        inverse_mass_b_ = gather<T>(step.inverse_masses, lanes.body_b);
+        movable_a_ = bit_mask(inverse_mass_a_.linear.sum() + inverse_mass_a_.angular.trace() > T(0));
+        movable_b_ = bit_mask(inverse_mass_b_.linear.sum() + inverse_mass_b_.angular.trace() > T(0));
+        start_offset_ = gather<T>(step.frames, lanes.body_b).center - gather<T>(step.frames, lanes.body_a).center;
+        step_impulse_ = Motion<D, T>::zero();
+
+        const JointMemory<D, T> memory = gather<T>(step.joints, &JointData<D>::memory, lanes.index);
+        const JointAxes<D, T> axes = axes_of(step);
+        std::apply([&](auto&... part) { (part.load(axes, memory.linear_force), ...); }, parts_.linear());
+        std::apply([&](auto&... part) { (part.load(axes, memory.angular_force), ...); }, parts_.angular());
+        has_second_ = std::apply([](auto&... part) { return (part.is_active() || ...); }, second_parts());
+
+        const JointFrames<D, T> frames = gather<T>(step.joints, &JointData<D>::frames, lanes.index);
+        anchor_a_ = frames.anchor_a;
+        anchor_b_ = frames.anchor_b;
+        if (has_second_) {
+            rotation_a_ = frames.rotation_a;
+            rotation_b_ = frames.rotation_b;
+            start_twist_ = memory.twist;
+            if constexpr (requires { parts_.motor_target; }) parts_.motor_target = frames.motor_target;
+        } else if constexpr (!is_pinned) {
+            rotation_a_ = frames.rotation_a;
+        }
+        aim(step, false);
+    }
+
+    [[nodiscard]] static bool bounces() { return false; }
+
+    void warm_start(const Substep<D>& step) {
+        First first = First::Zero();
+        Second second = Second::Zero();
+        for_each_active(first_parts(), [&](const auto& part) { first += part.impulse(); });
+        for_each_active(second_parts(), [&](const auto& part) { second += part.impulse(); });
+        apply(step, gather<T>(step.velocities, lanes_.body_a), gather<T>(step.velocities, lanes_.body_b), first,
+              second);
+    }
+
+    void solve(const Substep<D>& step) { solve_parts(step, {true, step.joint_softness, step.rate}); }
+
+    /// The next warm start and `solve` see the same positions, and reuse this aim.
+    void relax(const Substep<D>& step) {
+        aim(step, true);
+        solve_parts(step, {false, {0, 1, 0}, step.rate});
+    }
+
+    void store(const Substep<D>& step) {
+        JointMemory<D, T> memory = JointMemory<D, T>::zero();
+        const JointAxes<D, T> axes = axes_of(step);
+        std::apply([&](auto&... part) { (part.store(axes, memory.linear_force), ...); }, parts_.linear());
+        std::apply([&](auto&... part) { (part.store(axes, memory.angular_force), ...); }, parts_.angular());
+        memory.linear_force = unsigned_zero(memory.linear_force);
+        memory.angular_force = unsigned_zero(memory.angular_force);
+        memory.mean_force = unsigned_zero(Vector<D, T>(step_impulse_.linear * T(1 / step.elapsed)));
+        memory.mean_torque = unsigned_zero(Spin<D, T>(step_impulse_.angular * T(1 / step.elapsed)));
+        memory.twist = final_twist<D, T>(step, lanes_);
+        scatter<T>(step.joints, &JointData<D>::memory, lanes_.index, memory);
+    }
+
+private:
+    /// Whether the linear part holds the anchors together, whichever way frame a faces.
+    static constexpr bool is_pinned = requires(Parts & parts) { parts.point; };
+
+    auto first_parts() {
+        if constexpr (angular_first) {
+            return parts_.angular();
+        } else {
+            return parts_.linear();
+        }
+    }
+    auto second_parts() {
+        if constexpr (angular_first) {
+            return parts_.linear();
+        } else {
+            return parts_.angular();
+        }
+    }
+    template <bool IsAngular>
+    static const auto& part_of(const Motion<D, T>& motion) {
+        if constexpr (IsAngular) {
+            return motion.angular;
+        } else {
+            return motion.linear;
+        }
+    }
+    template <class Tuple, class Visit>
+    static void for_each_active(const Tuple& parts, const Visit& visit) {
+        std::apply([&](auto&... part) { ((part.is_active() ? visit(part) : void()), ...); }, parts);
+    }
+    [[nodiscard]] JointAxes<D, T> axes_of(const Substep<D>& step) const {
+        return {step.joints, step.axes, lanes_.index, step.h, step.warm_h, step.tolerances.push_speed};
+    }
+
+    /// Points the parts at the bodies' present poses.
+    STROBE_NOINLINE STROBE_FLATTEN void aim(const Substep<D>& step, bool has_travelled) {
+        const Rotor<D, T> body_a = gather<T>(step.frames, lanes_.body_a).rotation;
+        const Rotor<D, T> body_b = gather<T>(step.frames, lanes_.body_b).rotation;
+        Motion<D, T> travel = Motion<D, T>::zero();
+        if (has_travelled) travel = gather<T>(step.travels, lanes_.body_b) - gather<T>(step.travels, lanes_.body_a);
+
+        arm_a_ = body_a * anchor_a_;
+        arm_b_ = body_b * anchor_b_;
+        JointPose<D, T> pose{start_offset_ + travel.linear + (arm_b_ - arm_a_), body_a, body_b, T(0), travel.angular};
+        if (!is_pinned || has_second_) pose.a = body_a * rotation_a_;
+        if (has_second_) {
+            pose.b = body_b * rotation_b_;
+            pose.known_twist = start_twist_;
+        }
+        // Where the anchors may be apart, both bodies are pushed at b's, so that momentum is kept.
+        if constexpr (!is_pinned) arm_a_ += pose.gap;
+
+        const Leverage<D, T> a(inverse_mass_a_, arm_a_);
+        const Leverage<D, T> b(inverse_mass_b_, arm_b_);
+        const Symmetric<D, T> linear = a.mobility + b.mobility;
+        const Symmetric<spin_axes<D>, T> angular = inverse_mass_a_.angular + inverse_mass_b_.angular;
+        if constexpr (angular_first) {
+            first_mobility_ = angular;
+            parts_.aim_angular(pose, angular);
+            eliminate_pivot((a.spin_from_push + b.spin_from_push).transpose(), linear);
+            parts_.aim_linear(pose, second_mobility_);
+        } else {
+            first_mobility_ = linear;
+            parts_.aim_linear(pose, linear);
+            if (!has_second_) return;
+            eliminate_pivot(a.spin_from_push + b.spin_from_push, angular);
+            parts_.aim_angular(pose, second_mobility_);
+        }
+    }
+
+    void eliminate_pivot(const Matrix<second_size, first_size, T>& coupling,
+                         const Symmetric<second_size, T>& mobility) {
+        coupling_ = coupling;
+        if constexpr (has_pivot) {
+            // On a long arm the complement is a small difference of large terms. Holding back by about its rounding
+            // error, which grows with the pivot's condition number, keeps it positive.
+            const Symmetric<first_size, T>& mass = parts_.pivot().mass();
+            const T share = max(T(1 - 1e-6f) - T(1.5e-7f) * mass.trace() * first_mobility_.trace(), T(0));
+            STROBE_UNROLL
+            for (int j = 0; j < second_size; ++j)
+                reaction_.col(j) = (mass * First(coupling.row(j).transpose())) * share;
+            second_mobility_ = Symmetric<second_size, T>::from([&](int i, int j) {
+                return mobility(i, j) - First(coupling.row(i).transpose()).dot(reaction_.col(j));
+            });
+        } else {
+            second_mobility_ = mobility;
+        }
+    }
+
+    STROBE_NOINLINE STROBE_FLATTEN void solve_parts(const Substep<D>& step, const JointPass& pass) {
+        const Motion<D, T> a = gather<T>(step.velocities, lanes_.body_a);
+        const Motion<D, T> b = gather<T>(step.velocities, lanes_.body_b);
+        const Motion<D, T> relative = b.at(arm_b_) - a.at(arm_a_);
+
+        Space<first_size, T> first{part_of<angular_first>(relative), First::Zero(), first_mobility_};
+        for_each_active(first_parts(), [&](auto& part) { part.solve(first, pass); });
+
+        Space<second_size, T> second{part_of<!angular_first>(relative), Second::Zero(), second_mobility_};
+        if (has_second_) {
+            STROBE_UNROLL
+            for (int j = 0; j < first_size; ++j) second.speed += coupling_.col(j) * first.impulse[j];
+            for_each_active(second_parts(), [&](auto& part) { part.solve(second, pass); });
+        }
+        apply(step, a, b, first.impulse, second.impulse);
+    }
+
+    void apply(const Substep<D>& step, const Motion<D, T>& a, const Motion<D, T>& b, First first,
+               const Second& second) {
+        if (has_pivot && has_second_) {
+            STROBE_UNROLL
+            for (int j = 0; j < second_size; ++j) first -= reaction_.col(j) * second[j];
+        }
+        Motion<D, T> impulse;
+        if constexpr (angular_first) {
+            impulse = {second, first};
+        } else {
+            impulse = {first, second};
+        }
+        step_impulse_ = step_impulse_ + impulse;
+        // A part that no lane needs is skipped, which could change only the sign of a zero.
+        const auto save = [&](const Indices<T>& bodies, std::uint32_t movable, const Motion<D, T>& velocity) {
+            scatter_where<T>(step.velocities, bodies, movable,
+                             Motion<D, T>{unsigned_zero(velocity.linear), unsigned_zero(velocity.angular)});
+        };
+        save(lanes_.body_a, movable_a_, a - inverse_mass_a_.response(impulse, arm_a_));
+        save(lanes_.body_b, movable_b_, b + inverse_mass_b_.response(impulse, arm_b_));
+    }
+
+    ConstraintLanes<T> lanes_;
+    std::uint32_t movable_a_;  ///< A bit for each lane. Other threads may be reading the rest.
+    std::uint32_t movable_b_;
+    bool has_second_;  ///< Whether any part in the second space is active.
+    InverseMass<D, T> inverse_mass_a_;
+    InverseMass<D, T> inverse_mass_b_;
+    Vector<D, T> arm_a_;
+    Vector<D, T> arm_b_;
+    Motion<D, T> step_impulse_;
+    Vector<D, T> anchor_a_;
+    Vector<D, T> anchor_b_;
+    Vector<D, T> start_offset_;  ///< Between the centres of mass.
+    Symmetric<first_size, T> first_mobility_;
+    Parts parts_;
+    Rotor<D, T> rotation_a_;
+    Rotor<D, T> rotation_b_;
+    T start_twist_;
+    Matrix<second_size, first_size, T> coupling_;  ///< C.
+    Matrix<first_size, second_size, T> reaction_;  ///< M C^T.
+    Symmetric<second_size, T> second_mobility_;
+};
+
+}  // namespace strobe::detail

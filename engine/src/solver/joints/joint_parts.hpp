@@ -1,0 +1,310 @@
+#pragma once
+
+// The parts that joints are assembled from. Each works in one `Space` of `N` dimensions: the relative velocity at the
+// anchor, or the relative spin. So each is written once for both, and for 2D and 3D.
+
+#include "core/tuning.hpp"
+#include "math/gather.hpp"
+#include "solver/joints/joint_pose.hpp"
+#include "solver/softness.hpp"
+
+namespace strobe::detail {
+
+template <int N, class T>
+struct Space {
+    Vector<N, T> speed;
+    Vector<N, T> impulse;             ///< Applied so far in this pass.
+    const Symmetric<N, T>& mobility;  ///< The change in speed per unit impulse.
+
+    void push(const Vector<N, T>& change) {
+        impulse += change;
+        speed += mobility * change;
+    }
+};
+
+struct JointPass {
+    bool is_biased;       ///< Errors are pushed out, and springs act. False when relaxing.
+    Softness<> softness;  ///< Rigid and unbiased when relaxing.
+    float rate;
+};
+
+/// A batch's way to its joints' axes.
+template <int D, class T>
+struct JointAxes {
+    const JointData<D>* joints;
+    AxisData<D>* axes;
+    const Indices<T>& lanes;
+    float h;
+    float warm_h;
+    float push_speed;
+
+    [[nodiscard]] Indices<T> of_slot(unsigned slot) const {
+        Indices<T> at;
+        for (std::size_t lane = 0; lane < at.size(); ++lane) at[lane] = joints[lanes[lane]].axes[slot];
+        return at;
+    }
+};
+
+/// Holds some or all of a space's axes still. Its mass and impulse are kept in world axes whichever those are.
+template <int N, class T>
+class Lock {
+public:
+    template <int D>
+    void load(const JointAxes<D, T>& source, const Vector<N, T>& force) {
+        impulse_ = force * T(source.warm_h);
+    }
+    template <int D>
+    void store(const JointAxes<D, T>& sink, Vector<N, T>& force) const {
+        force = impulse_ * T(1 / sink.h);
+    }
+    [[nodiscard]] static bool is_active() { return true; }
+    [[nodiscard]] const Symmetric<N, T>& mass() const { return mass_; }
+    [[nodiscard]] Vector<N, T> impulse() const { return impulse_; }
+
+    void hold_all(const Symmetric<N, T>& mobility, const Vector<N, T>& error) {
+        mass_ = mobility.inverse();
+        error_ = error;
+    }
+
+    /// `axes` are orthonormal, or zero to be left out. The mass is E (E^T K E)^-1 E^T.
+    template <std::size_t Count>
+    void hold(const Symmetric<N, T>& mobility, const std::array<Vector<N, T>, Count>& axes, const Vector<N, T>& error) {
+        constexpr int rows = static_cast<int>(Count);
+        const auto axis = [&](int i) -> const Vector<N, T>& { return axes[static_cast<std::size_t>(i)]; };
+        // An axis that a body's own locks all but hold would otherwise get a mass that only rounding decides.
+        const T floor = mobility.trace() * T(1e-6f);
+        const Symmetric<rows, T> along = Symmetric<rows, T>::from([&](int i, int j) {
+                                             return axis(i).dot(mobility * axis(j)) + (i == j ? floor : T(0));
+                                         }).inverse();
+        const auto components = [&](int i) {
+            Vector<rows, T> row;
+            for (int k = 0; k < rows; ++k) row[k] = axis(k)[i];
+            return row;
+        };
+        mass_ = Symmetric<N, T>::from([&](int i, int j) { return components(i).dot(along * components(j)); });
+        error_ = error;
+
+        const Vector<N, T> before = impulse_;
+        impulse_ = axis(0) * axis(0).dot(before);
+        for (int k = 1; k < rows; ++k) impulse_ += axis(k) * axis(k).dot(before);
+    }
+
+    void solve(Space<N, T>& space, const JointPass& pass) {
+        const Softness<>& soft = pass.softness;
+        const Vector<N, T> rigid = mass_ * Vector<N, T>(space.speed + error_ * T(soft.bias_rate));
+        const Vector<N, T> change = rigid * T(-soft.mass_scale) - impulse_ * T(soft.impulse_scale);
+        impulse_ += change;
+        space.push(change);
+    }
+
+private:
+    Symmetric<N, T> mass_;
+    Vector<N, T> error_;
+    Vector<N, T> impulse_;
+};
+
+/// A spring of bounded force, which without a frequency is a plain drive towards a speed.
+template <int N, class T>
+struct BoundedSpring {
+    T bias_rate;
+    T mass_scale;
+    T max_impulse;
+    Vector<N, T> impulse;
+
+    static BoundedSpring make(const T& hertz, const T& damping_ratio, const T& max_force, float h,
+                              const Vector<N, T>& impulse) {
+        const Softness<T> soft = Softness<T>::spring(hertz, damping_ratio, T(h));
+        const T max_impulse = max_force * T(h);
+        return {soft.bias_rate, select(hertz > T(0), soft.mass_scale, T(1)), max_impulse,
+                clamp_length(impulse, max_impulse)};
+    }
+
+    /// Returns the change in impulse. A spring's force belongs to the substep, so relaxing leaves it alone.
+    Vector<N, T> solve(const Symmetric<N, T>& mass, const Vector<N, T>& speed, const Vector<N, T>& error,
+                       const JointPass& pass) {
+        const Vector<N, T> before = impulse;
+        const Vector<N, T> wanted = (before - mass * Vector<N, T>(speed + error * bias_rate)) * mass_scale;
+        impulse = clamp_length(wanted, max_impulse);
+        if (!pass.is_biased) impulse = select(bias_rate > T(0), before, impulse);
+        return impulse - before;
+    }
+};
+
+/// Pulls a whole space towards a goal, with the settings of the motor in `Slot`.
+template <int N, class T, unsigned Slot>
+class Servo {
+public:
+    template <int D>
+    void load(const JointAxes<D, T>& source, const Vector<N, T>& force) {
+        const AxisSettings<D, T> settings = gather<T>(source.axes, &AxisData<D>::settings, source.of_slot(Slot));
+        is_active_ = any(settings.motor_max_force > T(0));
+        if (!is_active_) return;
+        spring_ = BoundedSpring<N, T>::make(settings.motor_hertz, settings.motor_damping_ratio,
+                                            settings.motor_max_force, source.h, force * T(source.warm_h));
+    }
+    template <int D>
+    void store(const JointAxes<D, T>& sink, Vector<N, T>& force) const {
+        if (is_active_) force = spring_.impulse * T(1 / sink.h);
+    }
+    [[nodiscard]] bool is_active() const { return is_active_; }
+    [[nodiscard]] Vector<N, T> impulse() const { return spring_.impulse; }
+
+    void aim(const Symmetric<N, T>& mobility, const Vector<N, T>& error) {
+        mass_ = mobility.inverse();
+        error_ = error;
+    }
+    void solve(Space<N, T>& space, const JointPass& pass) {
+        space.push(spring_.solve(mass_, space.speed, error_, pass));
+    }
+
+private:
+    bool is_active_;
+    BoundedSpring<N, T> spring_;
+    Symmetric<N, T> mass_;
+    Vector<N, T> error_;
+};
+
+/// One end of a range.
+template <class T>
+struct Stop {
+    T place;
+    T impulse;
+
+    /// `room` is the distance left, and `speed` the rate at which it grows. Returns the change in impulse.
+    T solve(const T& mass, const T& room, const T& speed, const T& push_speed, const JointPass& pass) {
+        const T before = impulse;
+        const T mass_scale = pass.softness.mass_scale;
+        const T approaching = before - mass * (speed + room * T(pass.rate));
+        const T springy = (before - mass * (speed + room * T(pass.softness.bias_rate))) * mass_scale;
+        // Far outside, it returns at a steady speed, yet holds any load.
+        const T steady = before - mass * (speed - push_speed) * mass_scale;
+        impulse = max(select(room > T(0), approaching, min(springy, steady)), T(0));
+        return impulse - before;
+    }
+};
+
+/// A coordinate that may move, with its spring, motor and limit.
+template <int N, class T>
+class Freedom {
+public:
+    template <int D>
+    STROBE_NOINLINE STROBE_FLATTEN void load(const JointAxes<D, T>& source, unsigned slot, float push_speed,
+                                             bool can_lock) {
+        const Indices<T> at = source.of_slot(slot);
+        const AxisSettings<D, T> settings = gather<T>(source.axes, &AxisData<D>::settings, at);
+        // Finite, so that no product with zero makes a NaN.
+        const T far = 1e18f;
+        const auto is_limit = either(T(can_lock ? 0.0f : 1.0f) > T(0), settings.min < settings.max);
+        const T lower = select(is_limit, max(settings.min, -far), -far);
+        const T upper = select(is_limit, min(settings.max, far), far);
+        if (can_lock) lock_ = {select(is_limit, T(0), T(1)), select(is_limit, T(0), settings.min)};
+        has_limit_ = any(either(lower > -far, upper < far));
+        has_motor_ = any(settings.motor_max_force > T(0));
+        has_spring_ = any(settings.spring_hertz > T(0));
+        if (!is_active()) return;
+
+        const AxisForces<D, T> forces = gather<T>(source.axes, &AxisData<D>::forces, at);
+        const T warm_h = source.warm_h;
+        push_speed_ = push_speed;
+        lower_ = {lower, select(lower > -far, forces.lower * warm_h, T(0))};
+        upper_ = {upper, select(upper < far, forces.upper * warm_h, T(0))};
+        motor_ = BoundedSpring<1, T>::make(settings.motor_hertz, settings.motor_damping_ratio, settings.motor_max_force,
+                                           source.h, Vector<1, T>(forces.motor * warm_h));
+        motor_speed_ = select(settings.motor_hertz > T(0), T(0), settings.motor_speed);
+        motor_target_ = settings.motor_target;
+        spring_ = BoundedSpring<1, T>::make(settings.spring_hertz, settings.spring_damping_ratio,
+                                            select(settings.spring_hertz > T(0), T(infinity), T(0)), source.h,
+                                            Vector<1, T>(forces.spring * warm_h));
+        spring_rest_ = settings.spring_rest;
+    }
+
+    template <int D>
+    STROBE_NOINLINE STROBE_FLATTEN void store(const JointAxes<D, T>& sink, unsigned slot) const {
+        const auto force = [&](const T& impulse) { return unsigned_zero(impulse * T(1 / sink.h)); };
+        AxisForces<D, T> forces{T(0), T(0), T(0), T(0)};
+        if (is_active())
+            forces = {force(lower_.impulse), force(upper_.impulse), force(motor_.impulse[0]),
+                      force(spring_.impulse[0])};
+        scatter<T>(sink.axes, &AxisData<D>::forces, sink.of_slot(slot), forces);
+    }
+
+    [[nodiscard]] bool is_active() const { return has_limit_ || has_motor_ || has_spring_; }
+    [[nodiscard]] Vector<N, T> impulse() const {
+        return coordinate_.direction * (spring_.impulse[0] + motor_.impulse[0] + lower_.impulse - upper_.impulse);
+    }
+
+    void follow(const Symmetric<N, T>& mobility, const Coordinate<N, T>& coordinate) {
+        coordinate_ = coordinate;
+        mobility_ = coordinate.direction.dot(mobility * coordinate.direction);
+        mass_ = select(mobility_ > mobility.trace() * T(1e-7f), T(1) / mobility_, T(0));
+    }
+
+    /// Where the limits are equal and a lock is to hold the coordinate: its direction, and the error along that.
+    [[nodiscard]] std::array<Vector<N, T>, 2> for_lock(const Coordinate<N, T>& coordinate) const {
+        const Vector<N, T> direction = coordinate.direction * lock_.weight;
+        return {direction, direction * (coordinate.position - lock_.place)};
+    }
+
+    STROBE_NOINLINE STROBE_FLATTEN void solve(Space<N, T>& space, const JointPass& pass) {
+        const T& position = coordinate_.position;
+        T speed = coordinate_.direction.dot(space.speed);
+        T total = 0;
+        const auto push = [&](const T& change) {
+            total += change;
+            speed += mobility_ * change;
+        };
+        const auto pull = [&](BoundedSpring<1, T>& spring, const T& wanted_speed, const T& goal) {
+            push(spring.solve({{mass_}}, Vector<1, T>(speed - wanted_speed), Vector<1, T>(position - goal), pass)[0]);
+        };
+        if (has_spring_ && pass.is_biased) pull(spring_, T(0), spring_rest_);
+        if (has_motor_) pull(motor_, motor_speed_, motor_target_);
+        if (has_limit_) {
+            push(lower_.solve(mass_, position - lower_.place, speed, T(push_speed_), pass));
+            push(-upper_.solve(mass_, upper_.place - position, -speed, T(push_speed_), pass));
+        }
+        space.push(coordinate_.direction * total);
+    }
+
+private:
+    struct LockRequest {
+        T weight;  ///< 1 or 0.
+        T place;
+    };
+
+    bool has_limit_;
+    bool has_motor_;
+    bool has_spring_;
+    float push_speed_;
+    Coordinate<N, T> coordinate_;
+    T mobility_;
+    T mass_;
+    Stop<T> lower_;
+    Stop<T> upper_;
+    BoundedSpring<1, T> motor_;
+    BoundedSpring<1, T> spring_;
+    T motor_speed_;
+    T motor_target_;
+    T spring_rest_;
+    LockRequest lock_;
+};
+
+/// A freedom that knows its slot. If `CanLock`, equal limits are left to a `Lock`, which holds several axes at once.
+template <int N, class T, unsigned Slot, bool IsAngular, bool CanLock = false>
+class SlotFreedom : public Freedom<N, T> {
+public:
+    template <int D>
+    void load(const JointAxes<D, T>& source, const Vector<N, T>& /*force*/) {
+        Freedom<N, T>::load(source, Slot, IsAngular ? tuning::limit_return_spin : source.push_speed, CanLock);
+    }
+    template <int D>
+    void store(const JointAxes<D, T>& sink, Vector<N, T>& /*force*/) const {
+        Freedom<N, T>::store(sink, Slot);
+    }
+};
+
+template <int D, class T, unsigned Slot, bool CanLock = false>
+using Sliding = SlotFreedom<D, T, Slot, false, CanLock>;
+template <int D, class T, unsigned Slot, bool CanLock = false>
+using Turning = SlotFreedom<spin_axes<D>, T, Slot, true, CanLock>;
+
+}  // namespace strobe::detail

@@ -1,0 +1,65 @@
+#pragma once
+
+// The loops that make kernels of a batch's member functions. Each is flattened, so that a file compiled for a wider
+// instruction set leaves no copy of a shared inline function for the linker to hand to other code.
+
+#include "math/gather.hpp"
+#include "solver/kernels.hpp"
+
+namespace strobe::detail {
+
+/// The constraints that share a batch.
+template <class T>
+struct ConstraintLanes {
+    Indices<T> index;
+    Indices<T> body_a;
+    Indices<T> body_b;
+};
+
+/// Lanes past the end repeat the last item. They compute and store the same values, so no kernel needs a mask.
+template <class T, class Item>
+const Item& item_in_lane(const Run<Item>& run, Index first, Index lane) {
+    const Index wanted = first + (lane < run.per_batch ? lane : 0);
+    return run.items[wanted < run.count ? wanted : run.count - 1];
+}
+
+template <int D, class Batch>
+STROBE_FLATTEN void prepare_constraints(const Substep<D>& step, const Run<Constraint>& run) {
+    using T = typename Batch::Lane;
+    auto* batch = reinterpret_cast<Batch*>(run.batches);
+    bool bounces = false;
+    for (Index first = 0; first < run.count; first += run.per_batch, ++batch) {
+        ConstraintLanes<T> lanes;
+        for (Index lane = 0; lane < lanes.index.size(); ++lane) {
+            const Constraint& constraint = item_in_lane<T>(run, first, lane);
+            lanes.index[lane] = constraint.index;
+            lanes.body_a[lane] = constraint.body_a;
+            lanes.body_b[lane] = constraint.body_b;
+        }
+        batch->prepare(step, lanes);
+        bounces = bounces || batch->bounces();
+    }
+    if (bounces) step.anything_bounces->store(true, std::memory_order_relaxed);
+}
+
+template <int D, class Item, class Batch, void (Batch::*Pass)(const Substep<D>&)>
+STROBE_FLATTEN void run_pass(const Substep<D>& shared_step, const Run<Item>& run) {
+    const Substep<D> step = shared_step;  // A copy, which the compiler knows that no store can change.
+    auto* batch = reinterpret_cast<Batch*>(run.batches);
+    for (Index left = divide_up(run.count, run.per_batch); left > 0; --left, ++batch) (batch->*Pass)(step);
+}
+
+template <int D, class Batch>
+constexpr ConstraintKernels<D> kernels_of() {
+    ConstraintKernels<D> kernels{sizeof(Batch),
+                                 prepare_constraints<D, Batch>,
+                                 run_pass<D, Constraint, Batch, &Batch::warm_start>,
+                                 run_pass<D, Constraint, Batch, &Batch::solve>,
+                                 run_pass<D, Constraint, Batch, &Batch::relax>,
+                                 nullptr,
+                                 run_pass<D, Constraint, Batch, &Batch::store>};
+    if constexpr (requires { &Batch::bounce; }) kernels.bounce = run_pass<D, Constraint, Batch, &Batch::bounce>;
+    return kernels;
+}
+
+}  // namespace strobe::detail

@@ -1,0 +1,97 @@
+#include "world/contact_rules.hpp"
+
+#include <algorithm>
+
+#include "math/convert.hpp"
+#include "world/call.hpp"
+
+namespace strobe::detail {
+namespace {
+
+float mixed(float a, float b, Mix rule, Mix by_default) {
+    switch (rule == Mix::Default ? by_default : rule) {
+        case Mix::Average: return (a + b) / 2;
+        case Mix::GeometricMean: return sqrt(a * b);
+        case Mix::Minimum: return min(a, b);
+        case Mix::Product: return a * b;
+        default: return max(a, b);
+    }
+}
+
+}  // namespace
+
+template <int D>
+bool ContactRules<D>::ask_filter(Index a, Index b) const {
+    return filter_pair_(state_.colliders[b].is_sensor ? state_.collider_pair(b, a) : state_.collider_pair(a, b));
+}
+
+template <int D>
+STROBE_FLATTEN Surface<D> ContactRules<D>::mix(const Meeting<D>& meeting) const {
+    const Material<D>& a = meeting.material_a;
+    const Material<D>& b = state_.colliders[meeting.b].material;
+    Surface<D> surface{
+        mixed(a.friction, b.friction, std::max(a.friction_mix, b.friction_mix), Mix::GeometricMean),
+        mixed(a.restitution, b.restitution, std::max(a.restitution_mix, b.restitution_mix), Mix::Maximum),
+        max(a.rolling_resistance, b.rolling_resistance), Vector<D>::Zero()};
+    if (a.surface_velocity != Vec<D>{} || b.surface_velocity != Vec<D>{}) {
+        surface.velocity = meeting.pose_a.rotation * to_engine(a.surface_velocity) -
+                           state_.colliders[meeting.b].world_pose.rotation * to_engine(b.surface_velocity);
+    }
+    return surface;
+}
+
+template <int D>
+bool ContactRules<D>::holds(const Meeting<D>& meeting, bool was_touching, float travelled) const {
+    const ColliderRecord<D>& a = state_.colliders[meeting.a];
+    const ColliderRecord<D>& b = state_.colliders[meeting.b];
+    if (!a.is_one_way && !b.is_one_way) return true;
+
+    const Vector<D> normal = meeting.pose_a.rotation * meeting.manifold.normal;
+    const auto faces = [](const ColliderRecord<D>& platform, const Vector<D>& outward) {
+        const Vector<D> direction = platform.world_pose.rotation * platform.one_way;
+        return !platform.is_one_way || direction.dot(outward) > tuning::one_way_cosine * length(direction);
+    };
+    if (!faces(a, normal) || !faces(b, -normal)) return false;
+    if (was_touching) return true;
+
+    // It must have come from outside: it is hardly in now, or was hardly in before its last move.
+    const ManifoldPoint<D>& deepest = deepest_point(meeting.manifold);
+    const Vector<D> point = meeting.pose_a * deepest.position;
+    const auto travel_of = [&](Index body) {
+        return state_.bodies.travels[body].at(point - state_.bodies.frames[body].center).linear;
+    };
+    const float closed = travelled * max(normal.dot(travel_of(a.body) - travel_of(b.body)), 0.0f);
+    return deepest.separation + closed > -state_.settings.tolerances.speculative_distance;
+}
+
+template <int D>
+bool ContactRules<D>::edit(const Meeting<D>& meeting, Surface<D>& surface) const {
+    if (!is_edited(state_.colliders[meeting.a], state_.colliders[meeting.b])) return true;
+    const ManifoldPoint<D>& deepest = deepest_point(meeting.manifold);
+    ContactEdit<D> contact{state_.collider_pair(meeting.a, meeting.b),
+                           to_public(meeting.pose_a * deepest.position),
+                           to_public(meeting.pose_a.rotation * meeting.manifold.normal),
+                           deepest.separation,
+                           true,
+                           surface.friction,
+                           surface.restitution,
+                           surface.rolling_resistance,
+                           to_public(surface.velocity)};
+    edit_contact_(contact);
+
+    Call call(errors_, state_.settings.tolerances, "WorldDef::edit_contact");
+    call.set_subject("collider", meeting.a, state_.names[state_.colliders[meeting.a].name]);
+    if (call.in_range("friction", contact.friction, 0.0f, square(Call::large)) &&
+        call.in_range("restitution", contact.restitution, 0.0f, 1.0f) &&
+        call.in_range("rolling_resistance", contact.rolling_resistance, 0.0f, Call::large) &&
+        call.within("surface_velocity", contact.surface_velocity, 4 * Call::large)) {
+        surface = {contact.friction, contact.restitution, contact.rolling_resistance,
+                   to_engine(contact.surface_velocity)};
+    }
+    return contact.enabled;
+}
+
+template class ContactRules<2>;
+template class ContactRules<3>;
+
+}  // namespace strobe::detail

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <strobe/world_def.hpp>
+
+#include <functional>
+
+#include "collision/manifold.hpp"
+#include "core/error_log.hpp"
+#include "world/state.hpp"
+
+namespace strobe::detail {
+
+/// Two materials, mixed.
+template <int D>
+struct Surface {
+    float friction;
+    float restitution;
+    float rolling_resistance;
+    Vector<D> velocity;  ///< At which friction carries b along a, in world axes.
+};
+
+/// Two colliders and where they meet.
+template <int D>
+struct Meeting {
+    Index a;
+    Index b;
+    const Transform<D>& pose_a;  ///< In the world. The manifold is in this frame.
+    const Manifold<D>& manifold;
+    const Material<D>& material_a;
+};
+
+/// What the game has asked for of contacts: filters, materials, one-way platforms and its callbacks. The narrow phase
+/// and the sweep both ask here, so that they agree. Safe on many threads.
+template <int D>
+class ContactRules {
+public:
+    ContactRules(const State<D>& state, const WorldDef<D>& def, ErrorLog& errors)
+        : state_(state), errors_(errors), filter_pair_(def.filter_pair), edit_contact_(def.edit_contact) {}
+
+    /// Whether the two colliders make a pair.
+    [[nodiscard]] bool admits(Index a, Index b) const {
+        return state_.may_collide(a, b) && (!filter_pair_ || ask_filter(a, b));
+    }
+
+    /// Whether `holds` or `edit` can have anything to say.
+    [[nodiscard]] bool is_special(const ColliderRecord<D>& a, const ColliderRecord<D>& b) const {
+        return a.is_one_way || b.is_one_way || is_edited(a, b);
+    }
+    [[nodiscard]] bool is_edited(const ColliderRecord<D>& a, const ColliderRecord<D>& b) const {
+        return (a.edits_contacts || b.edits_contacts) && edit_contact_;
+    }
+
+    [[nodiscard]] Surface<D> mix(const Meeting<D>& meeting) const;
+    /// False if a one-way collider lets the other through. `travelled` is how many of their last travels the bodies
+    /// have made to get here unseen: 1 for the narrow phase, and 0 for a sweep.
+    [[nodiscard]] bool holds(const Meeting<D>& meeting, bool was_touching, float travelled) const;
+    /// Calls the game, if the pair asks for that. False if it vetoes the contact.
+    bool edit(const Meeting<D>& meeting, Surface<D>& surface) const;
+
+private:
+    [[nodiscard]] bool ask_filter(Index a, Index b) const;
+
+    const State<D>& state_;
+    ErrorLog& errors_;
+    std::function<bool(const ColliderPair&)> filter_pair_;
+    std::function<void(ContactEdit<D>&)> edit_contact_;
+};
+
+template <int D>
+const ManifoldPoint<D>& deepest_point(const Manifold<D>& manifold) {
+    const ManifoldPoint<D>* deepest = manifold.points.data();
+    for (std::size_t i = 1; i < static_cast<std::size_t>(manifold.count); ++i) {
+        if (manifold.points[i].separation < deepest->separation) deepest = &manifold.points[i];
+    }
+    return *deepest;
+}
+
+}  // namespace strobe::detail

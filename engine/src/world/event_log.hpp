@@ -1,0 +1,64 @@
+#pragma once
+
+#include <strobe/events.hpp>
+
+#include <array>
+
+#include "core/table.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+struct EventLists {
+    explicit EventLists(Memory& memory)
+        : contact_begin(memory),
+          contact_end(memory),
+          sensor_begin(memory),
+          sensor_end(memory),
+          joint_broken(memory),
+          body_moved(memory),
+          body_slept(memory),
+          body_woke(memory) {}
+
+    Table<ContactBegin<D>> contact_begin;
+    Table<ColliderPair> contact_end;
+    Table<ColliderPair> sensor_begin;
+    Table<ColliderPair> sensor_end;
+    Table<JointBroken<D>> joint_broken;
+    Table<BodyMoved<D>> body_moved;
+    Table<BodyEvent> body_slept;
+    Table<BodyEvent> body_woke;
+
+    void clear() {
+        const auto clear_all = [](auto&... lists) { (lists.clear(), ...); };
+        clear_all(contact_begin, contact_end, sensor_begin, sensor_end, joint_broken, body_moved, body_slept,
+                  body_woke);
+    }
+};
+
+/// Edits and the step add to one set of lists while the game reads the other, so its spans survive any edit.
+template <int D>
+class EventLog {
+public:
+    explicit EventLog(Memory& memory) : lists_{EventLists<D>(memory), EventLists<D>(memory)} {}
+
+    EventLists<D>& pending() { return lists_[1 - published_]; }
+
+    /// The end of a step.
+    void publish() {
+        published_ = 1 - published_;
+        pending().clear();
+    }
+
+    [[nodiscard]] Events<D> published() const {
+        const EventLists<D>& lists = lists_[published_];
+        return {lists.contact_begin, lists.contact_end, lists.sensor_begin, lists.sensor_end,
+                lists.joint_broken,  lists.body_moved,  lists.body_slept,   lists.body_woke};
+    }
+
+private:
+    std::array<EventLists<D>, 2> lists_;
+    std::size_t published_ = 0;
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,251 @@
+#include <strobe/joint_kinds.hpp>
+
+#include "world/api_guard.hpp"
+#include "world/convert.hpp"
+#include "world/joint_checks.hpp"
+#include "world/joint_graph.hpp"
+#include "world/joint_readings.hpp"
+
+namespace strobe {
+
+using namespace detail;
+
+namespace {
+
+template <int D>
+AxisDef axis_def(const State<D>& state, JointId joint, unsigned slot) {
+    return to_def(state.joints.settings(joint.index, slot));
+}
+
+/// Sets the limit, motor or spring of an axis.
+template <int D, class Value>
+void set_axis_part(State<D>& state, JointId joint, unsigned slot, Value AxisDef::*part, const Value& value) {
+    AxisDef axis = axis_def(state, joint, slot);
+    axis.*part = value;
+    JointGraph<D>(state).set_axis(joint.index, slot, to_settings<D>(axis));
+}
+
+template <int D>
+void set_servo(State<D>& state, JointId joint, unsigned slot, float Motor::*field, float value) {
+    Motor motor = axis_def(state, joint, slot).motor;
+    motor.*field = value;
+    set_axis_part(state, joint, slot, &AxisDef::motor, motor);
+}
+
+template <class View>
+View six_dof_axis(JointHandle<3> joint, const char* name, unsigned first_slot, int axis) {
+    const bool exists = compute(joint.simulation, joint.id, name,
+                                [&](const Call& call, const State<3>&) { return call.in_range("axis", axis, 0, 2); });
+    return exists ? View(joint, first_slot + static_cast<unsigned>(axis)) : View({nullptr, joint.id}, 0);
+}
+
+}  // namespace
+
+template <int D>
+float ConstJointAxis<D>::position() const {
+    return compute(joint_.simulation, joint_.id, "JointAxis::position", [&](const Call&, const State<D>& state) {
+        return read_axis(state, joint_.id.index, slot_).position;
+    });
+}
+
+template <int D>
+float ConstJointAxis<D>::speed() const {
+    return compute(joint_.simulation, joint_.id, "JointAxis::speed",
+                   [&](const Call&, const State<D>& state) { return read_axis(state, joint_.id.index, slot_).speed; });
+}
+
+template <int D>
+float ConstJointAxis<D>::motor_force() const {
+    return read(joint_.simulation, joint_.id, "JointAxis::motor_force", [&](const State<D>& state) {
+        return state.joints.axes[state.joints[joint_.id.index].axes[slot_]].forces.motor;
+    });
+}
+
+template <int D>
+Range ConstJointAxis<D>::limit() const {
+    return read(joint_.simulation, joint_.id, "JointAxis::limit",
+                [&](const State<D>& state) { return axis_def(state, joint_.id, slot_).limit; });
+}
+
+template <int D>
+void JointAxis<D>::set_limit(const Range& limit) const {
+    edit(joint_.simulation, joint_.id, "JointAxis::set_limit", [&](const Call& call, State<D>& state) {
+        if (check_limit(call, "limit", limit)) set_axis_part(state, joint_.id, slot_, &AxisDef::limit, limit);
+    });
+}
+
+template <int D>
+Motor ConstJointAxis<D>::motor() const {
+    return read(joint_.simulation, joint_.id, "JointAxis::motor",
+                [&](const State<D>& state) { return axis_def(state, joint_.id, slot_).motor; });
+}
+
+template <int D>
+void JointAxis<D>::set_motor(const Motor& motor) const {
+    edit(joint_.simulation, joint_.id, "JointAxis::set_motor", [&](const Call& call, State<D>& state) {
+        if (check_motor(call, "motor", motor)) set_axis_part(state, joint_.id, slot_, &AxisDef::motor, motor);
+    });
+}
+
+template <int D>
+Spring ConstJointAxis<D>::spring() const {
+    return read(joint_.simulation, joint_.id, "JointAxis::spring",
+                [&](const State<D>& state) { return axis_def(state, joint_.id, slot_).spring; });
+}
+
+template <int D>
+void JointAxis<D>::set_spring(const Spring& spring) const {
+    edit(joint_.simulation, joint_.id, "JointAxis::set_spring", [&](const Call& call, State<D>& state) {
+        if (check_spring(call, spring)) set_axis_part(state, joint_.id, slot_, &AxisDef::spring, spring);
+    });
+}
+
+template <bool Editable>
+AxisView<3, Editable> SixDofJoint<Editable>::linear(int axis) const {
+    return six_dof_axis<AxisView<3, Editable>>(joint_, "SixDofJoint::linear", slot::first_linear, axis);
+}
+
+template <bool Editable>
+AxisView<3, Editable> SixDofJoint<Editable>::angular(int axis) const {
+    return six_dof_axis<AxisView<3, Editable>>(joint_, "SixDofJoint::angular", slot::first_angular, axis);
+}
+
+template <bool Editable>
+float BallJoint<Editable>::swing_angle() const {
+    return compute(joint_.simulation, joint_.id, "BallJoint::swing_angle", [&](const Call&, const State<3>& state) {
+        return read_axis(state, joint_.id.index, slot::swing).position;
+    });
+}
+
+template <bool Editable>
+float BallJoint<Editable>::swing_limit() const {
+    return read(joint_.simulation, joint_.id, "BallJoint::swing_limit",
+                [&](const State<3>& state) { return axis_def(state, joint_.id, slot::swing).limit.max; });
+}
+
+template <bool Editable>
+RotationMotor BallJoint<Editable>::motor() const {
+    return read(joint_.simulation, joint_.id, "BallJoint::motor", [&](const State<3>& state) {
+        const Motor servo = axis_def(state, joint_.id, slot::rotation_motor).motor;
+        return RotationMotor{to_public(state.joints.data[joint_.id.index].frames.motor_target), servo.max_force,
+                             servo.hertz, servo.damping_ratio};
+    });
+}
+
+template <bool Editable>
+void BallJoint<Editable>::set_swing_limit(float limit) const requires Editable {
+    edit(joint_.simulation, joint_.id, "BallJoint::set_swing_limit", [&](const Call& call, State<3>& state) {
+        if (!check_strength(call, "limit", limit)) return;
+        set_axis_part(state, joint_.id, slot::swing, &AxisDef::limit, Range{.max = limit});
+    });
+}
+
+template <bool Editable>
+void BallJoint<Editable>::set_motor(const RotationMotor& motor) const requires Editable {
+    edit(joint_.simulation, joint_.id, "BallJoint::set_motor", [&](const Call& call, State<3>& state) {
+        if (!check_motor(call, motor)) return;
+        JointGraph<3> joints(state);
+        joints.set_axis(joint_.id.index, slot::rotation_motor,
+                        to_settings<3>(servo_axis(motor.max_torque, motor.hertz, motor.damping_ratio)));
+        const Rotor<3> target = to_unit_engine(motor.target);
+        if (to_public(std::exchange(state.joints.data.edit(joint_.id.index).frames.motor_target, target)) !=
+            to_public(target))
+            joints.rouse(joint_.id.index);
+    });
+}
+
+template <int D, bool Editable>
+Pose<D> TargetJoint<D, Editable>::target() const {
+    return read(joint_.simulation, joint_.id, "TargetJoint::target",
+                [&](const State<D>& state) { return to_public(state.joints[joint_.id.index].frame_a); });
+}
+
+template <int D, bool Editable>
+float TargetJoint<D, Editable>::max_force() const {
+    return read(joint_.simulation, joint_.id, "TargetJoint::max_force",
+                [&](const State<D>& state) { return axis_def(state, joint_.id, slot::pull).motor.max_force; });
+}
+
+template <int D, bool Editable>
+float TargetJoint<D, Editable>::max_torque() const {
+    return read(joint_.simulation, joint_.id, "TargetJoint::max_torque",
+                [&](const State<D>& state) { return axis_def(state, joint_.id, slot::turn).motor.max_force; });
+}
+
+template <int D, bool Editable>
+float TargetJoint<D, Editable>::hertz() const {
+    return read(joint_.simulation, joint_.id, "TargetJoint::hertz",
+                [&](const State<D>& state) { return axis_def(state, joint_.id, slot::pull).motor.hertz; });
+}
+
+template <int D, bool Editable>
+float TargetJoint<D, Editable>::damping_ratio() const {
+    return read(joint_.simulation, joint_.id, "TargetJoint::damping_ratio",
+                [&](const State<D>& state) { return axis_def(state, joint_.id, slot::pull).motor.damping_ratio; });
+}
+
+template <int D, bool Editable>
+void TargetJoint<D, Editable>::set_target(const Pose<D>& target) const requires Editable {
+    edit(joint_.simulation, joint_.id, "TargetJoint::set_target", [&](const Call& call, State<D>& state) {
+        if (!call.is_pose("target", target)) return;
+        JointGraph<D>(state).set_frames(joint_.id.index, to_unit_engine(target), state.joints[joint_.id.index].frame_b);
+    });
+}
+
+template <int D, bool Editable>
+void TargetJoint<D, Editable>::set_target_position(const Position<D>& position) const requires Editable {
+    edit(joint_.simulation, joint_.id, "TargetJoint::set_target_position", [&](const Call& call, State<D>& state) {
+        if (!call.is_position("position", position)) return;
+        const JointRecord<D>& record = state.joints[joint_.id.index];
+        JointGraph<D>(state).set_frames(joint_.id.index, {to_engine(position), record.frame_a.rotation},
+                                        record.frame_b);
+    });
+}
+
+template <int D, bool Editable>
+void TargetJoint<D, Editable>::set_max_force(float max_force) const requires Editable {
+    edit(joint_.simulation, joint_.id, "TargetJoint::set_max_force", [&](const Call& call, State<D>& state) {
+        if (check_strength(call, "max_force", max_force))
+            set_servo(state, joint_.id, slot::pull, &Motor::max_force, max_force);
+    });
+}
+
+template <int D, bool Editable>
+void TargetJoint<D, Editable>::set_max_torque(float max_torque) const requires Editable {
+    edit(joint_.simulation, joint_.id, "TargetJoint::set_max_torque", [&](const Call& call, State<D>& state) {
+        if (check_strength(call, "max_torque", max_torque))
+            set_servo(state, joint_.id, slot::turn, &Motor::max_force, max_torque);
+    });
+}
+
+template <int D, bool Editable>
+void TargetJoint<D, Editable>::set_hertz(float hertz) const requires Editable {
+    edit(joint_.simulation, joint_.id, "TargetJoint::set_hertz", [&](const Call& call, State<D>& state) {
+        if (!check_hertz(call, hertz)) return;
+        for (const unsigned slot : {slot::pull, slot::turn}) set_servo(state, joint_.id, slot, &Motor::hertz, hertz);
+    });
+}
+
+template <int D, bool Editable>
+void TargetJoint<D, Editable>::set_damping_ratio(float damping_ratio) const requires Editable {
+    edit(joint_.simulation, joint_.id, "TargetJoint::set_damping_ratio", [&](const Call& call, State<D>& state) {
+        if (!check_damping(call, damping_ratio)) return;
+        for (const unsigned slot : {slot::pull, slot::turn})
+            set_servo(state, joint_.id, slot, &Motor::damping_ratio, damping_ratio);
+    });
+}
+
+template class ConstJointAxis<2>;
+template class ConstJointAxis<3>;
+template class JointAxis<2>;
+template class JointAxis<3>;
+template class SixDofJoint<false>;
+template class SixDofJoint<true>;
+template class BallJoint<false>;
+template class BallJoint<true>;
+template class TargetJoint<2, false>;
+template class TargetJoint<2, true>;
+template class TargetJoint<3, false>;
+template class TargetJoint<3, true>;
+
+}  // namespace strobe

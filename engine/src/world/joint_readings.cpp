@@ -1,0 +1,56 @@
+#include "world/joint_readings.hpp"
+
+#include "solver/joints/joint_pose.hpp"
+
+namespace strobe::detail {
+namespace {
+
+template <int N>
+AxisReading reading_of(const Coordinate<N, float>& coordinate, const Vector<N>& velocity) {
+    return {coordinate.position, coordinate.direction.dot(velocity)};
+}
+
+Coordinate<1, float> angle_of(const JointPose<2, float>& pose, JointKind /*kind*/, unsigned /*slot*/) {
+    return twist_of(pose);
+}
+
+Coordinate<3, float> angle_of(const JointPose<3, float>& pose, JointKind kind, unsigned slot) {
+    const SwingTwist<float> parts(pose);
+    if (kind == JointKind::Ball) return slot == slot::swing ? parts.cone() : twist_of(pose, parts);
+    if (kind == JointKind::SixDof) {
+        const auto axis = static_cast<int>(slot - slot::first_angular);
+        return axis == 2 ? twist_of(pose, parts) : Coordinate<3, float>{parts.swing()[axis], parts.axes().col(axis)};
+    }
+    return slot == slot::steering ? steering_of<float>(pose.a.matrix(), parts.axes().col(2)) : spin_of(pose, parts);
+}
+
+}  // namespace
+
+template <int D>
+AxisReading read_axis(const State<D>& state, Index joint, unsigned slot) {
+    const JointRecord<D>& record = state.joints[joint];
+    const JointData<D>& data = state.joints.data[joint];
+    const Frame<D>& a = state.bodies.frames[record.body_a];
+    const Frame<D>& b = state.bodies.frames[record.body_b];
+    const Vector<D> arm_a = a.rotation * data.frames.anchor_a;
+    const Vector<D> arm_b = b.rotation * data.frames.anchor_b;
+    const JointPose<D, float> pose{(b.center - a.center) + (arm_b - arm_a), a.rotation * data.frames.rotation_a,
+                                   b.rotation * data.frames.rotation_b, data.memory.twist, Spin<D>::Zero()};
+    const Motion<D> velocity =
+        state.bodies.velocities[record.body_b].at(arm_b) - state.bodies.velocities[record.body_a].at(arm_a + pose.gap);
+
+    const auto along = [&](unsigned axis) {
+        return reading_of(offset_along<D, float>(pose, pose.a.matrix().col(static_cast<int>(axis))), velocity.linear);
+    };
+    slot = record.solver_slot(slot);
+    if (record.kind == JointKind::Distance) return reading_of(distance_of(pose), velocity.linear);
+    if (record.kind == JointKind::Slider) return along(0);
+    if (record.kind == JointKind::Wheel && slot == slot::suspension) return along(1);
+    if (record.kind == JointKind::SixDof && slot < slot::first_angular) return along(slot);
+    return reading_of(angle_of(pose, record.kind, slot), velocity.angular);
+}
+
+template AxisReading read_axis(const State<2>&, Index, unsigned);
+template AxisReading read_axis(const State<3>&, Index, unsigned);
+
+}  // namespace strobe::detail
