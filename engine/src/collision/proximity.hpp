@@ -1,0 +1,33 @@
+#pragma once
+
+// Questions about any geometry at rest, asked in its own frame. A level shape is a surface: it has no inside, and
+// both of its sides count.
+
+#include <optional>
+
+#include "core/index.hpp"
+#include "geometry/geometry.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+struct NearestPoint {
+    float distance;    ///< Zero if the point asked about is inside.
+    Vector<D> point;   ///< The point asked about, if that is inside.
+    Vector<D> normal;  ///< Of unit length, towards the point asked about. Zero if that is inside.
+    Index part;        ///< The segment or triangle of a level shape, else `no_index`.
+};
+
+/// The point of `geometry` that is nearest to `point`, if it is within `max_distance`, which may be infinite.
+template <int D>
+std::optional<NearestPoint<D>> closest_point(const Geometry<D>& geometry, const Vector<D>& point, float max_distance);
+
+/// The surface counts as inside. Always false for a level shape.
+template <int D>
+bool contains_point(const Geometry<D>& geometry, const Vector<D>& point);
+
+/// Whether the convex shape `b` touches or overlaps `a`.
+template <int D>
+bool overlaps(const Geometry<D>& a, const Geometry<D>& b, const Transform<D>& b_in_a);
+
+}  // namespace strobe::detail
