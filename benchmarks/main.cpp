@@ -70,6 +70,9 @@ int report_quality(benchmark::State& state, scenes::QualityMeasure measure, cons
         case scenes::QualityMeasure::MeanHeight:
             report("quality/mean_height", scenes::mean_height<D>(blueprint, poses));
             break;
+        case scenes::QualityMeasure::JointGap:
+            report("quality/joint_gap", scenes::widest_joint_gap<D>(blueprint, poses));
+            break;
     }
     const int escaped = scenes::escaped_bodies<D>(blueprint, poses);
     report("quality/escaped_bodies", escaped);

@@ -53,6 +53,7 @@ public:
         def.workerCount = threads;
         world_ = b2CreateWorld(&def);
         for (const scenes::BodyPlan<2>& plan : blueprint.bodies) bodies_.push_back(create_body(plan));
+        for (const scenes::JointPlan<2>& plan : blueprint.joints) create_joint(plan);
         b2World_RebuildStaticTree(world_);
     }
     ~Box2dAdapter() override { b2DestroyWorld(world_); }
@@ -76,10 +77,25 @@ private:
         b2ShapeDef shape_def = b2DefaultShapeDef();
         shape_def.density = blueprint_.density;
         shape_def.material.friction = blueprint_.friction;
+        if (!plan.collides) shape_def.filter.maskBits = 0;
         for (const scenes::ColliderPlan<2>& collider : blueprint_.colliders_of(plan)) {
             std::visit(AttachBox2dShape{body, &shape_def, collider.offset}, blueprint_.shapes[collider.shape]);
         }
         return body;
+    }
+
+    void create_joint(const scenes::JointPlan<2>& plan) {
+        b2RevoluteJointDef def = b2DefaultRevoluteJointDef();
+        def.base.bodyIdA = bodies_[plan.body_a];
+        def.base.bodyIdB = bodies_[plan.body_b];
+        def.base.localFrameA.p = to_box2d(blueprint_.local_anchor(plan, plan.body_a));
+        def.base.localFrameB.p = to_box2d(blueprint_.local_anchor(plan, plan.body_b));
+        if (plan.is_limited()) {
+            def.enableLimit = true;
+            def.lowerAngle = plan.limit.min;
+            def.upperAngle = plan.limit.max;
+        }
+        b2CreateRevoluteJoint(world_, &def);
     }
 
     const scenes::Blueprint<2>& blueprint_;

@@ -55,6 +55,7 @@ public:
         def.workerCount = static_cast<std::uint32_t>(threads);
         world_ = b3CreateWorld(&def);
         for (const scenes::BodyPlan<3>& plan : blueprint.bodies) bodies_.push_back(create_body(plan));
+        for (const scenes::JointPlan<3>& plan : blueprint.joints) create_joint(plan);
         b3World_RebuildStaticTree(world_);
     }
     ~Box3dAdapter() override { b3DestroyWorld(world_); }
@@ -78,10 +79,34 @@ private:
         b3ShapeDef shape_def = b3DefaultShapeDef();
         shape_def.density = blueprint_.density;
         shape_def.baseMaterial.friction = blueprint_.friction;
+        if (!plan.collides) shape_def.filter.maskBits = 0;
         for (const scenes::ColliderPlan<3>& collider : blueprint_.colliders_of(plan)) {
             std::visit(AttachBox3dShape{body, &shape_def, collider.offset}, blueprint_.shapes[collider.shape]);
         }
         return body;
+    }
+
+    void create_joint(const scenes::JointPlan<3>& plan) {
+        const auto connect = [&](b3JointDef& base) {
+            base.bodyIdA = bodies_[plan.body_a];
+            base.bodyIdB = bodies_[plan.body_b];
+            base.localFrameA.p = to_box3d(blueprint_.local_anchor(plan, plan.body_a));
+            base.localFrameB.p = to_box3d(blueprint_.local_anchor(plan, plan.body_b));
+        };
+        if (plan.ball) {
+            b3SphericalJointDef def = b3DefaultSphericalJointDef();
+            connect(def.base);
+            b3CreateSphericalJoint(world_, &def);
+            return;
+        }
+        b3RevoluteJointDef def = b3DefaultRevoluteJointDef();
+        connect(def.base);
+        if (plan.is_limited()) {
+            def.enableLimit = true;
+            def.lowerAngle = plan.limit.min;
+            def.upperAngle = plan.limit.max;
+        }
+        b3CreateRevoluteJoint(world_, &def);
     }
 
     const scenes::Blueprint<3>& blueprint_;

@@ -10,6 +10,7 @@
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
+#include <Jolt/Physics/Collision/GroupFilter.h>
 #include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
@@ -17,6 +18,8 @@
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
+#include <Jolt/Physics/Constraints/HingeConstraint.h>
+#include <Jolt/Physics/Constraints/PointConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
 
@@ -51,23 +54,39 @@ struct JoltRuntime {
     std::optional<JPH::Factory> factory;
 };
 
-/// The split that Jolt recommends: one broad-phase tree for what moves, and one for what does not.
+/// The split that Jolt recommends: one broad-phase tree for what moves, and one for what does not. Bodies that
+/// touch nothing have a third, which no body searches.
 struct JoltLayers {
     static constexpr JPH::uint8 still = 0;
     static constexpr JPH::uint8 moving = 1;
-    static constexpr JPH::uint count = 2;
+    static constexpr JPH::uint8 untouchable = 2;
+    static constexpr JPH::uint count = 3;
 
     JoltLayers() {
         pairs.EnableCollision(moving, moving);
         pairs.EnableCollision(moving, still);
-        for (const JPH::uint8 layer : {still, moving})
+        for (const JPH::uint8 layer : {still, moving, untouchable})
             trees.MapObjectToBroadPhaseLayer(layer, JPH::BroadPhaseLayer(layer));
         tree_filter.emplace(trees, count, pairs, count);
+    }
+
+    static JPH::ObjectLayer of(const scenes::BodyPlan<3>& body) {
+        if (!body.collides) return untouchable;
+        return body.type == BodyType::Static ? still : moving;
     }
 
     JPH::ObjectLayerPairFilterTable pairs{count};
     JPH::BroadPhaseLayerInterfaceTable trees{count, count};
     std::optional<JPH::ObjectVsBroadPhaseLayerFilterTable> tree_filter;
+};
+
+/// Jolt's joints leave their bodies colliding, so a group filter parts them, as in its ragdolls. A body's group is its
+/// number, and its subgroup the number of the one earlier body that it is jointed to.
+class JoltJointFilter final : public JPH::GroupFilter {
+public:
+    bool CanCollide(const JPH::CollisionGroup& a, const JPH::CollisionGroup& b) const override {
+        return a.GetGroupID() != b.GetSubGroupID() && b.GetGroupID() != a.GetSubGroupID();
+    }
 };
 
 /// Boxes and hulls keep Jolt's default convex radius, which rounds them inwards and spares it the slow deep-contact
@@ -103,7 +122,7 @@ public:
     JoltAdapter(const scenes::Blueprint<3>& blueprint, int threads)
         : blueprint_(blueprint),
           max_contacts_(contact_capacity(blueprint)),
-          scratch_(scratch_bytes_per_contact * max_contacts_),
+          scratch_(scratch_bytes_per_item * (max_contacts_ + blueprint.bodies.size())),
           jobs_(create_job_system(threads)) {
         system_.Init(static_cast<JPH::uint>(blueprint.bodies.size()), 0, 2 * max_contacts_, max_contacts_,
                      layers_.trees, *layers_.tree_filter, layers_.pairs);
@@ -112,6 +131,7 @@ public:
             shapes_.push_back(std::visit(MakeJoltShape{blueprint.density}, shape));
         }
         for (const scenes::BodyPlan<3>& plan : blueprint.bodies) bodies_.push_back(create_body(plan));
+        for (const scenes::JointPlan<3>& plan : blueprint.joints) create_joint(plan);
 
         // Adding in one batch reorders the ids.
         std::vector<JPH::BodyID> batch = bodies_;
@@ -136,11 +156,13 @@ public:
     std::string failure() const override { return overflowed_ ? "Jolt ran out of room and dropped contacts" : ""; }
 
 private:
-    static constexpr std::size_t scratch_bytes_per_contact = 2048;  // Pages that are never touched cost nothing.
+    static constexpr std::size_t scratch_bytes_per_item = 2048;  // Pages that are never touched cost nothing.
 
     /// Jolt's capacities are fixed, and it clears tables of that size each step, so they are ample but no more.
     static JPH::uint contact_capacity(const scenes::Blueprint<3>& blueprint) {
-        const auto is_dynamic = [](const scenes::BodyPlan<3>& body) { return body.type == BodyType::Dynamic; };
+        const auto is_dynamic = [](const scenes::BodyPlan<3>& body) {
+            return body.type == BodyType::Dynamic && body.collides;
+        };
         return 1024 +
                6 * static_cast<JPH::uint>(std::count_if(blueprint.bodies.begin(), blueprint.bodies.end(), is_dynamic));
     }
@@ -162,8 +184,7 @@ private:
 
     JPH::BodyID create_body(const scenes::BodyPlan<3>& plan) {
         JPH::BodyCreationSettings settings(shape_of(plan), JPH::RVec3(to_jolt(plan.position)), JPH::Quat::sIdentity(),
-                                           to_jolt(plan.type),
-                                           plan.type == BodyType::Static ? JoltLayers::still : JoltLayers::moving);
+                                           to_jolt(plan.type), JoltLayers::of(plan));
         settings.mLinearVelocity = to_jolt(plan.linear_velocity);
         settings.mAngularVelocity = to_jolt(plan.angular_velocity);
         settings.mFriction = blueprint_.friction;
@@ -173,9 +194,33 @@ private:
         return system_.GetBodyInterfaceNoLock().CreateBody(settings)->GetID();
     }
 
+    void create_joint(const scenes::JointPlan<3>& plan) {
+        JPH::Body& a = *system_.GetBodyLockInterfaceNoLock().TryGetBody(bodies_[plan.body_a]);
+        JPH::Body& b = *system_.GetBodyLockInterfaceNoLock().TryGetBody(bodies_[plan.body_b]);
+        a.GetCollisionGroup().SetGroupID(plan.body_a);
+        b.SetCollisionGroup({joint_filter_, plan.body_b, plan.body_a});
+
+        const JPH::RVec3 anchor(to_jolt(plan.anchor));
+        if (plan.ball) {
+            JPH::PointConstraintSettings settings;
+            settings.mPoint1 = settings.mPoint2 = anchor;
+            system_.AddConstraint(settings.Create(a, b));
+            return;
+        }
+        JPH::HingeConstraintSettings settings;
+        settings.mPoint1 = settings.mPoint2 = anchor;
+        settings.mHingeAxis1 = settings.mHingeAxis2 = JPH::Vec3::sAxisZ();
+        if (plan.is_limited()) {
+            settings.mLimitsMin = plan.limit.min;
+            settings.mLimitsMax = plan.limit.max;
+        }
+        system_.AddConstraint(settings.Create(a, b));
+    }
+
     const scenes::Blueprint<3>& blueprint_;
     JoltRuntime runtime_;
     JoltLayers layers_;
+    JPH::RefConst<JPH::GroupFilter> joint_filter_ = new JoltJointFilter;
     JPH::uint max_contacts_;
     JPH::TempAllocatorImpl scratch_;
     std::unique_ptr<JPH::JobSystem> jobs_;

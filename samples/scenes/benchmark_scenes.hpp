@@ -17,6 +17,7 @@ enum class QualityMeasure : std::uint8_t {
     None,
     Drift,       ///< The farthest that any dynamic body moved.
     MeanHeight,  ///< Of the dynamic bodies.
+    JointGap,    ///< The widest.
 };
 
 template <int D>
@@ -29,7 +30,7 @@ struct BenchmarkScene {
     int untimed_steps = 1;  ///< Taken first.
 };
 
-/// `pyramid`, `pyramids`, `pile`, `drum` and `small`.
+/// All of them: those of contacts, then of joints, then of levels.
 template <int D>
 [[nodiscard]] std::span<const BenchmarkScene<D>> benchmark_scenes();
 

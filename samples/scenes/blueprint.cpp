@@ -10,6 +10,17 @@ struct ShapeBuilder {
     Shape<D> operator()(const HullPoints<D>& hull) const { return *Hull<D>::from_points(hull.points); }
 };
 
+template <int D>
+void create_joint(World<D>& world, const JointPlan<D>& joint, BodyId a, BodyId b) {
+    if constexpr (D == 3) {
+        if (joint.ball) {
+            world.create_joint(BallJointDef{.body_a = a, .body_b = b}, joint.anchor);
+            return;
+        }
+    }
+    world.create_joint(HingeJointDef<D>{.body_a = a, .body_b = b, .limit = joint.limit}, joint.anchor);
+}
+
 }  // namespace
 
 template <int D>
@@ -33,9 +44,11 @@ std::vector<BodyId> build(const Blueprint<D>& blueprint, World<D>& world) {
             world.create_collider(ids.back(), shapes[collider.shape],
                                   {.pose = {.position = collider.offset},
                                    .density = blueprint.density,
-                                   .material = {.friction = blueprint.friction}});
+                                   .material = {.friction = blueprint.friction},
+                                   .filter = body.collides ? Filter{} : Filter{.mask = 0}});
         }
     }
+    for (const JointPlan<D>& joint : blueprint.joints) create_joint(world, joint, ids[joint.body_a], ids[joint.body_b]);
     return ids;
 }
 

@@ -30,6 +30,7 @@ struct BodyPlan {
     Position<D> position{};
     Vec<D> linear_velocity{};
     Angular<D> angular_velocity{};
+    bool collides = true;              ///< False: filtered to touch nothing.
     std::uint32_t first_collider = 0;  ///< Into `Blueprint::colliders`.
     std::uint32_t collider_count = 0;
 };
@@ -38,6 +39,18 @@ template <int D>
 struct ColliderPlan {
     std::uint32_t shape = 0;  ///< Into `Blueprint::shapes`.
     Vec<D> offset{};          ///< In the body's frame.
+};
+
+/// Pins two bodies together, and keeps them from colliding with each other.
+template <int D>
+struct JointPlan {
+    std::uint32_t body_a = 0;  ///< Into `Blueprint::bodies`.
+    std::uint32_t body_b = 0;
+    Position<D> anchor{};  ///< In the world, at the start.
+    bool ball = false;     ///< In 3D, a ball joint without limits. Otherwise a hinge about z.
+    Range limit{};         ///< Of a hinge, in radians.
+
+    [[nodiscard]] bool is_limited() const { return limit != Range{}; }
 };
 
 /// The space that the dynamic bodies must stay in: above the ground, or inside a bin or a drum.
@@ -58,6 +71,7 @@ struct Blueprint {
     std::vector<ShapePlan<D>> shapes;
     std::vector<BodyPlan<D>> bodies;
     std::vector<ColliderPlan<D>> colliders;
+    std::vector<JointPlan<D>> joints;
     std::optional<Enclosure<D>> enclosure;
 
     /// Returns the shape's index.
@@ -83,9 +97,15 @@ struct Blueprint {
     [[nodiscard]] std::span<const ColliderPlan<D>> colliders_of(const BodyPlan<D>& body) const {
         return std::span(colliders).subspan(body.first_collider, body.collider_count);
     }
+
+    /// The joint's anchor in the frame of `body`.
+    [[nodiscard]] Vec<D> local_anchor(const JointPlan<D>& joint, std::uint32_t body) const {
+        return joint.anchor - bodies[body].position;
+    }
 };
 
-/// Gives `world` the blueprint's gravity, substeps, sleep setting and bodies. Returns their ids, in the same order.
+/// Gives `world` the blueprint's gravity, substeps, sleep setting, bodies and joints. Returns the bodies' ids, in
+/// order.
 template <int D>
 std::vector<BodyId> build(const Blueprint<D>& blueprint, World<D>& world);
 

@@ -37,6 +37,18 @@ constexpr std::array showings{
             "Benchmark: 200 bodies in a drum, where a step's fixed costs count.",
             {{0, 0}, 20},
             {{0, 0}, 14.5f, 0.4f, 0.2f}},
+    Showing{"net",
+            "Benchmark: a curtain of 10,000 jointed balls. Its joints should stay shut.",
+            {{0, -50}, 62},
+            {{0, -50}, 66, 0.4f, 0.1f}},
+    Showing{"chains",
+            "Benchmark: 500 short chains with limited hinges fall across each other.",
+            {{0, 4}, 12},
+            {{16, 2, 2}, 13, 0.3f, 0.45f}},
+    Showing{"hub",
+            "Benchmark: one deck carries 500 boxes and 500 pendulums, more than there are colours.",
+            {{-240, 3}, 10},
+            {{0, 2}, 13, 0.3f, 0.15f}},
 };
 
 template <int D>

@@ -15,6 +15,13 @@ void for_each_dynamic(const Blueprint<D>& blueprint, std::span<const Pose<D>> po
     }
 }
 
+/// A NaN counts as infinite.
+template <int D>
+float longer(float so_far, const Vec<D>& offset) {
+    const float distance = length(offset);
+    return std::isnan(distance) ? infinity : std::max(so_far, distance);
+}
+
 /// False for a NaN.
 template <int D>
 bool contains(const Bounds<D>& bounds, const Vec<D>& point) {
@@ -29,8 +36,7 @@ template <int D>
 float drift(const Blueprint<D>& blueprint, std::span<const Pose<D>> poses) {
     float farthest = 0;
     for_each_dynamic(blueprint, poses, [&](const Position<D>& start, const Position<D>& end) {
-        const float distance = length(end - start);
-        farthest = std::isnan(distance) ? infinity : std::max(farthest, distance);
+        farthest = longer(farthest, end - start);
     });
     return farthest;
 }
@@ -44,6 +50,16 @@ float mean_height(const Blueprint<D>& blueprint, std::span<const Pose<D>> poses)
         ++count;
     });
     return static_cast<float>(sum / std::max(count, 1));
+}
+
+template <int D>
+float widest_joint_gap(const Blueprint<D>& blueprint, std::span<const Pose<D>> poses) {
+    float widest = 0;
+    for (const JointPlan<D>& joint : blueprint.joints) {
+        const auto anchor_on = [&](std::uint32_t body) { return poses[body] * blueprint.local_anchor(joint, body); };
+        widest = longer(widest, anchor_on(joint.body_b) - anchor_on(joint.body_a));
+    }
+    return widest;
 }
 
 template <int D>
@@ -61,6 +77,8 @@ template float drift(const Blueprint<2>&, std::span<const Pose2>);
 template float drift(const Blueprint<3>&, std::span<const Pose3>);
 template float mean_height(const Blueprint<2>&, std::span<const Pose2>);
 template float mean_height(const Blueprint<3>&, std::span<const Pose3>);
+template float widest_joint_gap(const Blueprint<2>&, std::span<const Pose2>);
+template float widest_joint_gap(const Blueprint<3>&, std::span<const Pose3>);
 template int escaped_bodies(const Blueprint<2>&, std::span<const Pose2>);
 template int escaped_bodies(const Blueprint<3>&, std::span<const Pose3>);
 

@@ -17,6 +17,10 @@ template <int D>
 template <int D>
 [[nodiscard]] float mean_height(const Blueprint<D>& blueprint, std::span<const Pose<D>> poses);
 
+/// The greatest distance between a joint's anchors on its two bodies, in metres. Infinite if a pose is not finite.
+template <int D>
+[[nodiscard]] float widest_joint_gap(const Blueprint<D>& blueprint, std::span<const Pose<D>> poses);
+
 /// How many dynamic bodies have their origin outside the enclosure, or at no number at all. 0 without an enclosure.
 template <int D>
 [[nodiscard]] int escaped_bodies(const Blueprint<D>& blueprint, std::span<const Pose<D>> poses);

@@ -39,7 +39,30 @@ TEST(BenchmarkScenes, HaveTheirStatedNumbersOfBodies) {
     EXPECT_EQ(dynamic_count(describe<3>("drum")), 20 * 15 * 10);
     EXPECT_EQ(dynamic_count(describe<2>("small")), 20 * 10);
     EXPECT_EQ(dynamic_count(describe<3>("small")), 10 * 4 * 5);
+    EXPECT_EQ(dynamic_count(describe<2>("net")), 100 * 99);
+    EXPECT_EQ(dynamic_count(describe<3>("chains")), 10 * 50 * 8);
     EXPECT_EQ(find_benchmark_scene<2>("2d/pile"), nullptr);
+}
+
+TEST(BenchmarkScenes, HaveTheirStatedNumbersOfJoints) {
+    EXPECT_EQ(describe<3>("net").joints.size(), 99 * 100 + 99 * 99);  // Upwards, and sideways below the top row.
+    EXPECT_EQ(describe<2>("chains").joints.size(), 10 * 50 * 7);
+}
+
+template <int D>
+void expect_hub_carries_its_load() {
+    const Blueprint<D> blueprint = describe<D>("hub");
+    World<D> world;
+    const BodyId deck = build(blueprint, world)[blueprint.joints.front().body_a];
+    world.step(blueprint.time_step);
+    EXPECT_EQ(world.body(deck).type(), BodyType::Dynamic);
+    EXPECT_EQ(world.body(deck).joints().size(), 500);
+    EXPECT_EQ(world.body(deck).contacts().size(), 500 + 2);  // The boxes and the piers.
+}
+
+TEST(BenchmarkScenes, OneBodyOfTheHubHas500JointsAnd500Contacts) {
+    expect_hub_carries_its_load<2>();
+    expect_hub_carries_its_load<3>();
 }
 
 template <int D>
@@ -69,6 +92,14 @@ TEST(SceneQuality, DriftIsTheFarthestMoveOfADynamicBody) {
     EXPECT_FLOAT_EQ(drift<3>(blueprint, poses), 5);
     poses[1].position.x = std::numeric_limits<float>::quiet_NaN();
     EXPECT_EQ(drift<3>(blueprint, poses), infinity);
+}
+
+TEST(SceneQuality, JointGapFollowsTheAnchorsOfTurnedBodies) {
+    const Blueprint<2> blueprint = describe<2>("chains", 0.01f);
+    std::vector<Pose2> poses = starting_poses(blueprint);
+    EXPECT_NEAR(widest_joint_gap<2>(blueprint, poses), 0, 1e-5);
+    poses.back().rotation = Rotation2::from_angle(pi);  // Its anchor is 0.3 from its middle.
+    EXPECT_NEAR(widest_joint_gap<2>(blueprint, poses), 0.6, 1e-5);
 }
 
 TEST(SceneQuality, MeanHeightOfALatticeIsItsMiddle) {
