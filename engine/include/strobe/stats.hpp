@@ -122,6 +122,29 @@ struct IslandStats {
     }
 };
 
+/// The queries made between the step before and this one, so their time is no part of `StepStats::step`. Counts are
+/// exact. Times are estimated from a sample, and summed over the threads that called.
+struct QueryStats {
+    Duration ray_casts{};
+    Duration shape_casts{};
+    Duration overlaps{};         ///< Closest points too.
+    std::int64_t ray_count = 0;  ///< Each ray of a batch counts.
+    std::int64_t shape_cast_count = 0;
+    std::int64_t overlap_count = 0;  ///< Closest points too.
+
+    static constexpr auto fields() {
+        using S = QueryStats;
+        return std::tuple{
+            StatField{"ray_casts", &S::ray_casts},
+            StatField{"shape_casts", &S::shape_casts},
+            StatField{"overlaps", &S::overlaps},
+            StatField{"ray_count", &S::ray_count},
+            StatField{"shape_cast_count", &S::shape_cast_count},
+            StatField{"overlap_count", &S::overlap_count},
+        };
+    }
+};
+
 /// What existed at the end of the step, disabled objects included.
 struct EntityStats {
     std::int64_t dynamic_bodies = 0;
@@ -153,20 +176,17 @@ struct StepStats {
     CollisionStats collision;
     SolverStats solver;
     IslandStats islands;
+    QueryStats queries;
     EntityStats entities;
 
     static constexpr auto fields() {
         using S = StepStats;
         return std::tuple{
-            StatField{"step", &S::step},
-            StatField{"wait", &S::wait},
-            StatField{"other", &S::other},
-            StatField{"step_number", &S::step_number},
-            StatField{"dt", &S::dt},
-            StatField{"collision", &S::collision},
-            StatField{"solver", &S::solver},
-            StatField{"islands", &S::islands},
-            StatField{"entities", &S::entities},
+            StatField{"step", &S::step},       StatField{"wait", &S::wait},
+            StatField{"other", &S::other},     StatField{"step_number", &S::step_number},
+            StatField{"dt", &S::dt},           StatField{"collision", &S::collision},
+            StatField{"solver", &S::solver},   StatField{"islands", &S::islands},
+            StatField{"queries", &S::queries}, StatField{"entities", &S::entities},
         };
     }
 };

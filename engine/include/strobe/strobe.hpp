@@ -11,6 +11,7 @@
 #include <strobe/id.hpp>
 #include <strobe/joint.hpp>
 #include <strobe/math.hpp>
+#include <strobe/query.hpp>
 #include <strobe/scheduler.hpp>
 #include <strobe/shapes.hpp>
 #include <strobe/stats.hpp>

@@ -9,11 +9,15 @@
 #include <strobe/events.hpp>
 #include <strobe/id.hpp>
 #include <strobe/joint.hpp>
+#include <strobe/query.hpp>
 #include <strobe/stats.hpp>
 #include <strobe/world_def.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <span>
 #include <vector>
 
 namespace strobe {
@@ -75,6 +79,50 @@ public:
     [[nodiscard]] std::vector<BodyId> bodies() const;
     /// Every joint, in order of `JointId::index`.
     [[nodiscard]] std::vector<JointId> joints() const;
+
+    /// @name Queries
+    /// They see every edit at once, and allocate nothing. Ties go to the lowest `ColliderId::index`. Those that take an
+    /// `Output` return how many results it was given. A query from inside `step` is misuse.
+    /// @{
+
+    /// The first hit on the way from `origin` to `origin + translation`. A ray does not hit a collider that it starts
+    /// inside.
+    [[nodiscard]] std::optional<Hit<D>> cast_ray(const Position<D>& origin, const Vec<D>& translation,
+                                                 const QueryFilter& filter = {}) const;
+    /// Whether `cast_ray` would hit, found sooner.
+    [[nodiscard]] bool cast_ray_any(const Position<D>& origin, const Vec<D>& translation,
+                                    const QueryFilter& filter = {}) const;
+    /// The first hit on each collider, nearest first.
+    std::size_t cast_ray_all(const Position<D>& origin, const Vec<D>& translation, Output<Hit<D>> output,
+                             const QueryFilter& filter = {}) const;
+    /// Sets `hits[i]` to `cast_ray` of `rays[i]`, using all of the world's threads, which may call the predicate at
+    /// once. A bad ray or too short a `hits` is misuse, and then every ray misses.
+    void cast_rays(std::span<const Ray<D>> rays, std::span<std::optional<Hit<D>>> hits,
+                   const QueryFilter& filter = {}) const;
+
+    /// The first hit of a convex shape that moves from `pose` by `translation`. A collider that it touches or overlaps
+    /// at the start is hit at fraction 0 if the shape moves further in, and not at all if it moves along or away.
+    [[nodiscard]] std::optional<Hit<D>> cast_shape(const Shape<D>& shape, const Pose<D>& pose,
+                                                   const Vec<D>& translation, const QueryFilter& filter = {}) const;
+    /// The first hit on each collider, nearest first.
+    std::size_t cast_shape_all(const Shape<D>& shape, const Pose<D>& pose, const Vec<D>& translation,
+                               Output<Hit<D>> output, const QueryFilter& filter = {}) const;
+
+    /// The colliders that hold `point`, in order of `ColliderId::index`.
+    std::size_t overlap_point(const Position<D>& point, Output<Overlap<D>> output,
+                              const QueryFilter& filter = {}) const;
+    /// The colliders whose shapes, and not only their bounds, overlap `box`, in the same order.
+    std::size_t overlap_box(const Bounds<D>& box, Output<Overlap<D>> output, const QueryFilter& filter = {}) const;
+    /// The colliders that overlap a convex shape, in the same order.
+    std::size_t overlap_shape(const Shape<D>& shape, const Pose<D>& pose, Output<Overlap<D>> output,
+                              const QueryFilter& filter = {}) const;
+    /// The nearest point of any collider within `max_distance` metres, which is not negative.
+    [[nodiscard]] std::optional<ClosestPoint<D>> closest_point(const Position<D>& point, float max_distance = infinity,
+                                                               const QueryFilter& filter = {}) const;
+    /// @}
+
+    /// Changes the velocities of the bodies in reach at once, and wakes them.
+    void explode(const ExplosionDef<D>& def);
 
     [[nodiscard]] Vec<D> gravity() const;
     /// A change wakes every body.

@@ -32,6 +32,8 @@ void Simulation<D>::step(float dt) {
     stats = {};
     stats.step_number = ++state.step_number;
     stats.dt = dt;
+    stats.queries = query_meter.collect(profile_level != ProfileLevel::Off);
+    is_stepping = true;
     ContactGraph<D> contacts(state);
     clock.lap(stats.other);
 
@@ -48,6 +50,7 @@ void Simulation<D>::step(float dt) {
     if (dt >= tuning::min_dt) advance(dt);
 
     workers.dismiss();
+    is_stepping = false;
     state.events.publish();
     count_entities();
     clock.lap(stats.other);

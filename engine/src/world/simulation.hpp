@@ -11,6 +11,7 @@
 #include "world/ccd.hpp"
 #include "world/finalize.hpp"
 #include "world/narrow_phase.hpp"
+#include "world/query_meter.hpp"
 #include "world/state.hpp"
 #include "world/substep_groups.hpp"
 
@@ -38,6 +39,9 @@ struct Simulation {
     ContactRules<D> rules;
     StageClock clock;
     Workers workers;
+    bool is_stepping = false;
+    std::atomic<bool> workers_are_lent = false;  ///< To a batch of queries.
+    mutable QueryMeter query_meter;
 
 private:
     void advance(float dt);

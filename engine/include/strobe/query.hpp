@@ -1,0 +1,192 @@
+#pragma once
+
+/// @file
+/// What the queries of a `World` take and return.
+
+#include <strobe/collider.hpp>
+#include <strobe/id.hpp>
+#include <strobe/math.hpp>
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <new>
+#include <span>
+#include <type_traits>
+
+namespace strobe {
+
+namespace detail {
+template <class T>
+class OutputWriter;
+}  // namespace detail
+
+/// A function `bool(ColliderId)` that is held without allocating. It may read the world but not change it, and must
+/// not throw. A named function object is referred to, and must outlive the predicate. A temporary one is copied, so
+/// that a filter may be kept.
+class Predicate {
+public:
+    /// Accepts every collider.
+    Predicate() = default;
+    template <class Function>
+    requires std::is_invocable_r_v<bool, Function&, ColliderId> &&
+        (!std::same_as<std::remove_cvref_t<Function>, Predicate>)Predicate(Function&& function) {
+        if constexpr (std::is_pointer_v<std::decay_t<Function>>) {
+            const std::decay_t<Function> pointer = function;
+            if (pointer != nullptr) hold(pointer);
+        } else if constexpr (std::is_lvalue_reference_v<Function>) {
+            hold([&function](ColliderId collider) -> bool { return function(collider); });
+        } else {
+            hold(function);
+        }
+    }
+
+    /// Whether there is a function.
+    explicit operator bool() const { return call_ != nullptr; }
+    bool operator()(ColliderId collider) const { return call_ == nullptr || call_(storage_.data(), collider); }
+
+private:
+    using Storage = std::array<std::byte, 6 * sizeof(void*)>;
+
+    template <class Function>
+    void hold(const Function& function) {
+        static_assert(sizeof(Function) <= sizeof(Storage) && alignof(Function) <= alignof(void*) &&
+                          std::is_trivially_copy_constructible_v<Function> &&
+                          std::is_trivially_destructible_v<Function> &&
+                          std::is_invocable_v<const Function&, ColliderId>,
+                      "This predicate is too large to copy, owns something or is mutable. Put it in a variable first.");
+        ::new (static_cast<void*>(storage_.data())) Function(function);
+        call_ = [](const void* held, ColliderId collider) -> bool {
+            return (*static_cast<const Function*>(held))(collider);
+        };
+    }
+
+    bool (*call_)(const void*, ColliderId) = nullptr;
+    alignas(void*) Storage storage_{};
+};
+
+/// Which colliders a query sees. By default, all of every enabled body but the sensors.
+struct QueryFilter {
+    /// Only colliders whose `Filter::category` shares a bit with this. With every bit set, all of them.
+    std::uint64_t mask = ~std::uint64_t{0};
+    /// Unless it is 0, only colliders whose `Filter::mask` shares a bit with this.
+    std::uint64_t category = 0;
+    std::int32_t group = 0;  ///< Overrules the two above, as `Filter::group` does.
+    BodyId ignore{};         ///< A body to leave out. It may be null, but not stale.
+    bool sensors = false;    ///< Whether sensors are seen too.
+    /// Has the last word. It is asked about colliders near the query, in any order and maybe more than once.
+    Predicate predicate{};
+};
+
+/// Where the results of a query go. It is meant only as a parameter, and is made from either of two things:
+/// - a span, array or vector of `T`, which is filled from the front and never resized. The query ends when it is full.
+/// - a function that takes each `const T&`, and may return false to end the query. It may read the world but not
+///   change it, and must not throw.
+template <class T>
+class Output {
+public:
+    template <class Items>
+    requires std::constructible_from<std::span<T>, Items&> Output(Items&& items) : items_(items) {}
+    template <std::invocable<const T&> Function>
+    Output(Function&& function)
+        : function_(std::addressof(function)), call_([](const void* address, const T& item) -> bool {
+              using Target = std::remove_reference_t<Function>;
+              Target& target = *const_cast<Target*>(static_cast<const Target*>(address));
+              if constexpr (std::is_void_v<std::invoke_result_t<Function&, const T&>>) {
+                  target(item);
+                  return true;
+              } else {
+                  return target(item);
+              }
+          }) {}
+
+private:
+    template <class>
+    friend class detail::OutputWriter;
+
+    std::span<T> items_;
+    const void* function_ = nullptr;
+    bool (*call_)(const void*, const T&) = nullptr;
+};
+
+/// The points from `origin` to `origin + translation`.
+template <int D>
+struct Ray {
+    Position<D> origin{};
+    Vec<D> translation{};  ///< In metres.
+};
+
+using Ray2 = Ray<2>;
+using Ray3 = Ray<3>;
+
+/// Where a ray or a moving shape meets a collider.
+template <int D>
+struct Hit {
+    BodyId body{};
+    ColliderId collider{};
+    Position<D> point{};  ///< On the collider's surface.
+    Vec<D> normal{};      ///< Out of the collider, and of unit length.
+    float fraction = 0;   ///< The share of the translation that is free, from 0 to 1.
+    /// For a shape that starts overlapping the collider, the metres along `normal` that would free it. Else 0.
+    float depth = 0;
+    std::uint32_t part = 0;       ///< The segment or triangle of a chain, mesh or height field. Else 0.
+    Material<D> material{};       ///< Of that part.
+    std::uint64_t user_data = 0;  ///< The collider's.
+
+    friend constexpr bool operator==(const Hit&, const Hit&) = default;
+};
+
+using Hit2 = Hit<2>;
+using Hit3 = Hit<3>;
+
+/// A collider that a point, box or shape overlaps. The fields are as in `Hit`.
+template <int D>
+struct Overlap {
+    BodyId body{};
+    ColliderId collider{};
+    std::uint32_t part = 0;  ///< One of those that are overlapped.
+    Material<D> material{};
+    std::uint64_t user_data = 0;
+
+    friend constexpr bool operator==(const Overlap&, const Overlap&) = default;
+};
+
+using Overlap2 = Overlap<2>;
+using Overlap3 = Overlap<3>;
+
+/// The point of a collider that is nearest to a given one. The other fields are as in `Hit`.
+template <int D>
+struct ClosestPoint {
+    BodyId body{};
+    ColliderId collider{};
+    Position<D> point{};  ///< The given point itself, if that is inside.
+    Vec<D> normal{};      ///< Towards the given point, and of unit length. Zero if `distance` is.
+    float distance = 0;   ///< In metres. 0 inside.
+    std::uint32_t part = 0;
+    Material<D> material{};
+    std::uint64_t user_data = 0;
+
+    friend constexpr bool operator==(const ClosestPoint&, const ClosestPoint&) = default;
+};
+
+using ClosestPoint2 = ClosestPoint<2>;
+using ClosestPoint3 = ClosestPoint<3>;
+
+/// A blast. It pushes each collider of a dynamic body at its nearest point, straight away from `position`, and in
+/// proportion to the size of the collider's outline seen from that direction. Nothing gives shelter.
+template <int D>
+struct ExplosionDef {
+    Position<D> position{};
+    float radius = 1;   ///< In metres. Colliders this near get the full impulse. Not negative.
+    float falloff = 0;  ///< The metres beyond `radius` over which it fades steadily to nothing. Not negative.
+    /// In N s per square metre of outline, or per metre in 2D. A negative one pulls.
+    float impulse_per_area = 0;
+    QueryFilter filter{};
+};
+
+using ExplosionDef2 = ExplosionDef<2>;
+using ExplosionDef3 = ExplosionDef<3>;
+
+}  // namespace strobe

@@ -1,0 +1,159 @@
+#include <strobe/world.hpp>
+
+#include <string>
+
+#include "world/convert.hpp"
+#include "world/query_casts.hpp"
+#include "world/query_guard.hpp"
+
+namespace strobe {
+
+using namespace detail;
+
+namespace {
+
+template <int D>
+QueryMeter::Scope meter_query(const Simulation<D>& simulation, QueryKind kind) {
+    return {simulation.query_meter, kind, simulation.profile_level != ProfileLevel::Off};
+}
+
+template <int D>
+bool check_ray(const Call& call, const Position<D>& origin, const Vec<D>& translation) {
+    return call.is_position("origin", origin) && call.within("translation", translation, Call::large);
+}
+
+template <int D>
+bool check_batch(const Call& call, std::span<const Ray<D>> rays, std::size_t hit_count) {
+    if (rays.size() >= no_index) {
+        return call.refuse_value("rays.size()", std::to_string(rays.size()), "under " + std::to_string(no_index));
+    }
+    if (hit_count < rays.size()) {
+        return call.refuse_value("hits.size()", std::to_string(hit_count), "at least " + std::to_string(rays.size()));
+    }
+    Call each = call;
+    for (Index i = 0; i < rays.size(); ++i) {
+        each.set_subject("ray", i, {});
+        if (!check_ray(each, rays[i].origin, rays[i].translation)) return false;
+    }
+    return true;
+}
+
+/// Fills in the fields that every kind of result has.
+template <class Found, int D>
+Found found_at(const State<D>& state, Index collider, Index part) {
+    const ColliderRecord<D>& record = state.colliders[collider];
+    return {.body = state.body_id(record.body),
+            .collider = state.collider_id(collider),
+            .part = part,
+            .material = record.material,
+            .user_data = record.user_data};
+}
+
+template <int D>
+Hit<D> hit_of(const State<D>& state, const CastImpact<D>& impact) {
+    auto hit = found_at<Hit<D>>(state, impact.collider, impact.part);
+    hit.point = to_public(impact.point);
+    hit.normal = to_public(impact.normal);
+    hit.fraction = impact.fraction;
+    hit.depth = impact.depth;
+    return hit;
+}
+
+template <int D>
+WorldRay<D> world_ray(const State<D>& state, const Position<D>& origin, const Vec<D>& translation) {
+    return {state, to_engine(origin), to_engine(translation)};
+}
+
+template <int D, class Cast>
+std::optional<Hit<D>> first_hit(const Cast& cast, const QueryFilter& filter) {
+    const std::optional<CastImpact<D>> impact = first_impact(Candidates<D>(cast.state, filter), cast);
+    if (!impact) return std::nullopt;
+    return hit_of(cast.state, *impact);
+}
+
+template <int D, class Cast>
+void write_hits(const Cast& cast, const QueryFilter& filter, OutputWriter<Hit<D>>& writer) {
+    for_each_impact(Candidates<D>(cast.state, filter), cast,
+                    [&](const CastImpact<D>& impact) { return writer.write(hit_of(cast.state, impact)); });
+}
+
+/// Shares a loop among the world's threads, or runs it on this one if they are not to be had.
+template <int D, class Work>
+void share_batch(Simulation<D>& simulation, Index count, const Work& work) {
+    // A worker that raised an error would wait for the handler to return, and the handler for the worker.
+    if (simulation.errors.in_handler() || simulation.workers_are_lent.exchange(true, std::memory_order_acquire)) {
+        work(Block{0, 0, count});
+        return;
+    }
+    simulation.workers.for_blocks(count, 64, work);
+    simulation.workers.dismiss();
+    simulation.workers_are_lent.store(false, std::memory_order_release);
+}
+
+}  // namespace
+
+template <int D>
+std::optional<Hit<D>> World<D>::cast_ray(const Position<D>& origin, const Vec<D>& translation,
+                                         const QueryFilter& filter) const {
+    return ask(simulation_.get(), "World::cast_ray", filter, false, [&](const Call& call) -> std::optional<Hit<D>> {
+        if (!check_ray(call, origin, translation)) return std::nullopt;
+        const auto metered = meter_query(*simulation_, QueryKind::Ray);
+        return first_hit<D>(world_ray(simulation_->state, origin, translation), filter);
+    });
+}
+
+template <int D>
+bool World<D>::cast_ray_any(const Position<D>& origin, const Vec<D>& translation, const QueryFilter& filter) const {
+    return ask(simulation_.get(), "World::cast_ray_any", filter, false, [&](const Call& call) {
+        if (!check_ray(call, origin, translation)) return false;
+        const auto metered = meter_query(*simulation_, QueryKind::Ray);
+        const State<D>& state = simulation_->state;
+        return has_impact(Candidates<D>(state, filter), world_ray(state, origin, translation));
+    });
+}
+
+template <int D>
+std::size_t World<D>::cast_ray_all(const Position<D>& origin, const Vec<D>& translation, Output<Hit<D>> output,
+                                   const QueryFilter& filter) const {
+    OutputWriter writer(output);
+    ask(simulation_.get(), "World::cast_ray_all", filter, writer.calls_game(), [&](const Call& call) {
+        if (!check_ray(call, origin, translation)) return;
+        const auto metered = meter_query(*simulation_, QueryKind::Ray);
+        write_hits(world_ray(simulation_->state, origin, translation), filter, writer);
+    });
+    return writer.count();
+}
+
+template <int D>
+void World<D>::cast_rays(std::span<const Ray<D>> rays, std::span<std::optional<Hit<D>>> hits,
+                         const QueryFilter& filter) const {
+    // The game's scheduler may be called, so this always locks.
+    const bool is_cast = ask(simulation_.get(), "World::cast_rays", filter, true, [&](const Call& call) {
+        if (!check_batch(call, rays, hits.size())) return false;
+        const bool is_timed = simulation_->profile_level != ProfileLevel::Off;
+        const Duration start = is_timed ? QueryMeter::now() : Duration{};
+        share_batch(*simulation_, static_cast<Index>(rays.size()), [&](const Block& block) {
+            for (Index i = block.begin; i < block.end; ++i) {
+                hits[i] = first_hit<D>(world_ray(simulation_->state, rays[i].origin, rays[i].translation), filter);
+            }
+        });
+        simulation_->query_meter.add_batch(rays.size(), is_timed ? QueryMeter::now() - start : Duration{});
+        return true;
+    });
+    if (!is_cast) std::fill_n(hits.begin(), std::min(rays.size(), hits.size()), std::nullopt);
+}
+
+// world.cpp instantiates the class, but does not see these members.
+#define STROBE_INSTANTIATE_QUERIES(D)                                                                                  \
+    template std::optional<Hit<D>> World<D>::cast_ray(const Position<D>&, const Vec<D>&, const QueryFilter&) const;    \
+    template bool World<D>::cast_ray_any(const Position<D>&, const Vec<D>&, const QueryFilter&) const;                 \
+    template std::size_t World<D>::cast_ray_all(const Position<D>&, const Vec<D>&, Output<Hit<D>>, const QueryFilter&) \
+        const;                                                                                                         \
+    template void World<D>::cast_rays(std::span<const Ray<D>>, std::span<std::optional<Hit<D>>>, const QueryFilter&)   \
+        const;
+
+STROBE_INSTANTIATE_QUERIES(2)
+STROBE_INSTANTIATE_QUERIES(3)
+#undef STROBE_INSTANTIATE_QUERIES
+
+}  // namespace strobe

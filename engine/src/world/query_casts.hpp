@@ -1,0 +1,82 @@
+#pragma once
+
+// Rays and moving shapes against a world's colliders. A cast has a `probe()` for the trees, and `against(collider,
+// limit)`, which gives its impact on one collider.
+
+#include <optional>
+#include <tuple>
+
+#include "collision/ray_cast.hpp"
+#include "world/query_search.hpp"
+
+namespace strobe::detail {
+
+/// A `Hit` in the engine's terms. Ties go to the lower collider, so that the order of a search cannot matter.
+template <int D>
+struct CastImpact {
+    float fraction;
+    Index collider;
+    Vector<D> point;
+    Vector<D> normal;
+    float depth;
+    Index part;
+
+    friend bool operator<(const CastImpact& a, const CastImpact& b) {
+        return std::tie(a.fraction, a.collider) < std::tie(b.fraction, b.collider);
+    }
+};
+
+template <int D>
+struct WorldRay {
+    const State<D>& state;
+    Vector<D> origin;
+    Vector<D> translation;
+
+    [[nodiscard]] CastProbe<D> probe() const { return {{origin, origin}, translation}; }
+
+    [[nodiscard]] std::optional<CastImpact<D>> against(Index collider, float limit) const {
+        const ColliderRecord<D>& record = state.colliders[collider];
+        const Transform<D>& pose = record.world_pose;
+        const std::optional<RayHit<D>> hit =
+            cast_ray<D>(record.geometry, pose.to_local(origin), pose.rotation.inverse() * translation, limit);
+        if (!hit) return std::nullopt;
+        return CastImpact<D>{
+            hit->fraction, collider, origin + translation * hit->fraction, pose.rotation * hit->normal, 0, 0};
+    }
+};
+
+template <int D, class Cast>
+std::optional<CastImpact<D>> first_impact(const Candidates<D>& candidates, const Cast& cast) {
+    std::optional<CastImpact<D>> first;
+    float limit = 1;
+    candidates.nearest_first(cast.probe(), limit, [&](Index collider) {
+        const std::optional<CastImpact<D>> impact = cast.against(collider, limit);
+        if (!impact || (first && *first < *impact)) return;
+        first = impact;
+        limit = impact->fraction;
+    });
+    return first;
+}
+
+template <int D, class Cast>
+bool has_impact(const Candidates<D>& candidates, const Cast& cast) {
+    // Nothing is within a negative limit, so that ends the search.
+    float limit = 1;
+    candidates.nearest_first(cast.probe(), limit, [&](Index collider) {
+        if (cast.against(collider, 1)) limit = -1;
+    });
+    return limit < 0;
+}
+
+/// Calls `visit(impact)` from first to last, until it returns false.
+template <int D, class Cast, class Visit>
+void for_each_impact(const Candidates<D>& candidates, const Cast& cast, const Visit& visit) {
+    const auto gather = [&](const auto& offer) {
+        candidates.nearest_first(cast.probe(), 1, [&](Index collider) {
+            if (const std::optional<CastImpact<D>> impact = cast.against(collider, 1)) offer(*impact);
+        });
+    };
+    visit_in_order<CastImpact<D>, 128>(gather, visit);
+}
+
+}  // namespace strobe::detail
