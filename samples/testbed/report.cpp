@@ -40,6 +40,7 @@ void print_row(std::ostream& out, const std::string& name, std::initializer_list
 void print_timers(std::ostream& out, const Report& report) {
     const auto is_step = [](const Series& series) { return series.path == "step"; };
     const auto is_stage = [](const Series& series) { return series.path.find('/') != std::string::npos; };
+    const auto is_query = [](const Series& series) { return series.path.starts_with("queries/"); };
     const Series& step = *std::find_if(report.series.begin(), report.series.end(), is_step);
     const auto print = [&](const Series& timer) {
         const double share = step.sum > 0 ? timer.sum / step.sum : 0;
@@ -50,10 +51,14 @@ void print_timers(std::ostream& out, const Report& report) {
     // As in a sum: the stages, then what is in none of them, then the total.
     for (const bool stages : {true, false}) {
         for (const Series& series : report.series) {
-            if (series.is_timer && is_stage(series) == stages && !is_step(series)) print(series);
+            if (series.is_timer && is_stage(series) == stages && !is_step(series) && !is_query(series)) print(series);
         }
     }
     print(step);
+    for (const Series& series : report.series) {
+        if (!series.is_timer || !is_query(series)) continue;
+        print_row(out, series.path, {fixed(report.mean(series), 4), fixed(series.max, 4), "outside"});
+    }
 }
 
 void print_counters(std::ostream& out, const Report& report) {

@@ -206,9 +206,10 @@ TEST_2D_3D(Stats, TheStagesAddUpToTheStep) {
         add_heap(world, large_heap<D>);
         std::vector<double> shares_of_other;
         for (int step = 0; step < 11; ++step) {
+            EXPECT_TRUE(world.cast_ray_any({0, 1000}, {0, -2000}));
             world.step(dt);
             const StepStats& stats = world.stats();
-            ASSERT_EQ((sum_of_timers(stats) - stats.step).count(), stats.step.count());
+            ASSERT_EQ((sum_of_timers(stats) - stats.step - stats.queries.ray_casts).count(), stats.step.count());
             shares_of_other.push_back(std::chrono::duration<double>(stats.other) / stats.step);
         }
         // The median, since the system may pause any one step anywhere.
@@ -227,13 +228,20 @@ TEST_2D_3D(Stats, EveryOneIsWrittenInSomeScene) {
     World<D> world;
     add_heap(world, 100);
     for (int step = 0; step < 60; ++step) {
+        EXPECT_TRUE(world.cast_ray_any({0, 100}, {0, -200}));
         world.step(dt);
         for_each_stat(world.stats(), [&]<class Value>(const Value& value, auto... parts) {
             written[(... + ("/" + std::string(parts)))] |= value != Value{};
         });
     }
     // Whether a step waits is up to the system. The next test shows that one does.
-    const std::set<std::string> elsewhere{"/wait", "/solver/joint_constraint_count", "/entities/joints"};
+    const std::set<std::string> elsewhere{"/wait",
+                                          "/solver/joint_constraint_count",
+                                          "/entities/joints",
+                                          "/queries/shape_casts",
+                                          "/queries/shape_cast_count",
+                                          "/queries/overlaps",
+                                          "/queries/overlap_count"};
     for (const auto& [path, is_written] : written) EXPECT_TRUE(is_written || elsewhere.contains(path)) << path;
 }
 
