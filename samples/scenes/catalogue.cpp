@@ -78,6 +78,9 @@ template <int D>
 void add_all(std::vector<Scene>& scenes) {
     add_contact_demos<D>(scenes);
     add_motion_demos<D>(scenes);
+    add_joint_demos<D>(scenes);
+    add_surface_demos<D>(scenes);
+    add_event_demos<D>(scenes);
     add_benchmarks<D>(scenes);
 }
 

@@ -18,6 +18,19 @@ void add_contact_demos(std::vector<Scene>& scenes);
 /// Kinematic, fast, sleeping, locked, spinning and steered bodies.
 template <int D>
 void add_motion_demos(std::vector<Scene>& scenes);
+/// Bridges, chains, ragdolls, a car and welds that break.
+template <int D>
+void add_joint_demos(std::vector<Scene>& scenes);
+/// One-way platforms, conveyors, materials and the contact callbacks.
+template <int D>
+void add_surface_demos(std::vector<Scene>& scenes);
+/// Sensors, events, queries and explosions.
+template <int D>
+void add_event_demos(std::vector<Scene>& scenes);
+
+// For guide lines.
+inline constexpr Color guide_color{255, 214, 120};
+inline constexpr Color alert_color{248, 90, 90};
 
 template <int D>
 constexpr Vec<D> vec(float x, float y, float z) {
@@ -26,6 +39,11 @@ constexpr Vec<D> vec(float x, float y, float z) {
     } else {
         return {x, y, z};
     }
+}
+
+template <int D>
+constexpr Vec<D> flatten(const Vec3& v) {
+    return vec<D>(v.x, v.y, v.z);
 }
 
 template <int D>
@@ -87,6 +105,31 @@ BodyId add_body(World<D>& world, const std::type_identity_t<Shape<D>>& shape, co
     const BodyId id = world.create_body(body);
     world.create_collider(id, shape, collider);
     return id;
+}
+
+/// A static body of one collider.
+template <int D>
+BodyId add_fixture(World<D>& world, const std::type_identity_t<Shape<D>>& shape, const Pose<D>& pose,
+                   const ColliderDef<D>& collider = {}) {
+    return add_body(world, shape, {.type = BodyType::Static, .position = pose.position, .rotation = pose.rotation},
+                    collider);
+}
+
+/// A ball, a box and a capsule in turn, each about `size` in radius.
+template <int D>
+Shape<D> assorted_shape(int index, float size) {
+    if (index % 3 == 0) return Ball<D>{size};
+    if (index % 3 == 1) return box<D>(0.85f * size, 0.85f * size, 0.85f * size);
+    return Capsule<D>{{-size / 2, 0}, {size / 2, 0}, 0.65f * size};
+}
+
+/// Uses a body again, enabled and unturned.
+template <int D>
+void relaunch(const Body<D>& body, const Position<D>& from, const Vec<D>& velocity = {}) {
+    body.set_pose({from});
+    body.set_enabled(true);
+    body.set_linear_velocity(velocity);
+    body.set_angular_velocity({});
 }
 
 /// With its top at y = 0.

@@ -67,17 +67,14 @@ Script<D> bullets(World<D>& world) {
         const std::int64_t shot = step / steps_per_shot;
         const auto phase = static_cast<float>(shot);
         const Body<D> round = stepped.body(rounds[static_cast<std::size_t>(shot) % rounds.size()]);
-        round.set_pose({vec<D>(muzzle_x, 3.5f + 3 * sine(0.9f * phase), 0.4f * sine(2.3f * phase))});
-        round.set_enabled(true);
-        round.set_linear_velocity({speed, 0});
-        round.set_angular_velocity({});
+        relaunch(round, vec<D>(muzzle_x, 3.5f + 3 * sine(0.9f * phase), 0.4f * sine(2.3f * phase)), {speed, 0});
     };
     // Trails, since a round crosses the whole scene in three steps.
     const auto trace = [rounds](const World<D>& drawn, DebugDraw<D>& renderer) {
         for (const BodyId id : rounds) {
             const ConstBody<D> round = drawn.body(id);
             if (!round.is_awake()) continue;
-            renderer.line(round.position(), round.position() - time_step * round.linear_velocity(), {255, 214, 120});
+            renderer.line(round.position(), round.position() - time_step * round.linear_velocity(), guide_color);
         }
     };
     return {.before_step = fire,
@@ -98,9 +95,7 @@ Script<D> sleep(World<D>& world) {
     const auto drop = [=](World<D>& stepped, const Controls& /*controls*/) {
         const std::int64_t step = stepped.stats().step_number;
         if (step % steps_per_drop != 0) return;
-        stepped.body(ball).set_position({stack_x(step / steps_per_drop), 7.5f});
-        stepped.body(ball).set_linear_velocity({});
-        stepped.body(ball).set_angular_velocity({});
+        relaunch(stepped.body(ball), {stack_x(step / steps_per_drop), 7.5f});
     };
     return {.before_step = drop, .status = [](const World<D>& shown) {
                 const IslandStats& islands = shown.stats().islands;

@@ -46,7 +46,26 @@ struct Script {
 
 /// Fills an empty world, and may change its settings.
 template <int D>
-using Builder = std::function<Script<D>(World<D>&)>;
+using Filler = std::function<Script<D>(World<D>&)>;
+
+/// The fields of `WorldDef` that a scene may need, and that cannot be set once the world is made.
+template <int D>
+struct Callbacks {
+    std::function<bool(const ColliderPair&)> filter_pair{};
+    std::function<void(ContactEdit<D>&)> edit_contact{};
+};
+
+template <int D>
+struct Builder {
+    Filler<D> fill{};
+    Callbacks<D> callbacks{};
+
+    [[nodiscard]] WorldDef<D> with_callbacks(WorldDef<D> def) const {
+        def.filter_pair = callbacks.filter_pair;
+        def.edit_contact = callbacks.edit_contact;
+        return def;
+    }
+};
 
 /// Where the camera starts. 2D ignores the angles.
 struct Viewpoint {
@@ -65,15 +84,17 @@ struct Scene {
 
 /// A scene of dimension `D`. `name` comes without its "2d/" or "3d/".
 template <int D>
-[[nodiscard]] Scene make_scene(const std::string& name, std::string description, const Viewpoint& view,
-                               Builder<D> build) {
-    return {(D == 2 ? "2d/" : "3d/") + name, std::move(description), view, std::move(build)};
+[[nodiscard]] Scene make_scene(const std::string& name, std::string description, const Viewpoint& view, Filler<D> fill,
+                               Callbacks<D> callbacks = {}) {
+    return {(D == 2 ? "2d/" : "3d/") + name, std::move(description), view,
+            Builder<D>{std::move(fill), std::move(callbacks)}};
 }
 
 /// A scene under way.
 template <int D>
 struct Run {
-    explicit Run(const Builder<D>& build, const WorldDef<D>& def = {}) : world(def), script(build(world)) {}
+    explicit Run(const Builder<D>& build, const WorldDef<D>& def = {})
+        : world(build.with_callbacks(def)), script(build.fill(world)) {}
 
     void step(const Controls& controls = {}) {
         if (script.before_step) script.before_step(world, controls);

@@ -69,6 +69,7 @@ void draw_view_controls(Settings& settings) {
     };
     pair("Shapes", settings.overlays.shapes, "Contacts", settings.overlays.contacts);
     pair("Bounds", settings.overlays.bounds, "Centres", settings.overlays.centers_of_mass);
+    ImGui::Checkbox("Joints", &settings.overlays.joints);
     pair("Stats", settings.show_stats, "Key help", settings.show_help);
 }
 
@@ -111,7 +112,7 @@ void draw_title(const Settings& settings, const Readout& readout, const viewer::
 }
 
 void draw_key_help(const viewer::Camera& camera) {
-    constexpr std::size_t rows = 4;
+    constexpr std::size_t rows = 6;
     const std::span<const KeyHelp> help = key_help(camera.projection);
     begin_caption("Keys", camera.viewport, true);
     for (std::size_t first = 0; first < help.size(); first += rows) {

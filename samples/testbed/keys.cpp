@@ -10,6 +10,7 @@ namespace {
 constexpr auto help_with(const char* drag) {
     return std::to_array<KeyHelp>({
         {"Drag", drag},
+        {"Drag a body", "Pull it"},
         {"Shift drag", "Pan"},
         {"Wheel", "Zoom"},
         {"C", "Reset camera"},
@@ -20,6 +21,7 @@ constexpr auto help_with(const char* drag) {
         {"/", "Search"},
         {"F", "Fire a ball"},
         {"B", "Drop a box"},
+        {"J", "Show joints"},
         {"Esc", "Quit"},
         {"F1", "This help"},
         {"F2", "Sidebar"},
@@ -35,6 +37,7 @@ constexpr auto perspective_help = help_with("Orbit");
 Requests apply_keys(const viewer::Buttons& keys, std::span<const scenes::Scene> catalogue, Settings& settings) {
     const auto toggle = [&](int key, bool& setting) { setting = setting != keys.pressed(key); };
     toggle(GLFW_KEY_P, settings.paused);
+    toggle(GLFW_KEY_J, settings.overlays.joints);
     toggle(GLFW_KEY_F1, settings.show_help);
     toggle(GLFW_KEY_F2, settings.show_sidebar);
     toggle(GLFW_KEY_F3, settings.show_stats);

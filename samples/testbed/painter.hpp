@@ -25,6 +25,7 @@ public:
         DrawnShape<D> painted = drawn;
         if (coloring_ == Coloring::Body) painted.color = body_color(drawn);
         if (script_->is_see_through && script_->is_see_through(drawn)) painted.color.a = glass_alpha;
+        if (drawn.sensor) painted.color = sensor_color;
         renderer_->shape(painted);
     }
 
@@ -33,6 +34,7 @@ private:
     static constexpr Color ground_color{92, 100, 118};
     static constexpr Color static_color{140, 148, 166};
     static constexpr Color kinematic_color{176, 204, 236};
+    static constexpr Color sensor_color{110, 230, 170, 60};
     static constexpr Color sleep_color{128, 134, 150};
     static constexpr std::array<Color, 6> hues{
         {{240, 113, 96}, {246, 174, 74}, {243, 222, 172}, {78, 196, 176}, {88, 156, 240}, {160, 132, 236}}};

@@ -9,6 +9,7 @@
 namespace strobe::testbed {
 namespace {
 
+using scenes::flatten;
 using scenes::Run;
 using AnyRun = std::variant<Run<2>, Run<3>>;
 
@@ -19,11 +20,6 @@ constexpr float shot_density = 5;       // As a multiple of the default.
 template <int D>
 AnyRun start(const scenes::Builder<D>& build) {
     return AnyRun(std::in_place_type<Run<D>>, build);
-}
-
-template <int D>
-Vec<D> flatten(const Vec3& v) {
-    return scenes::vec<D>(v.x, v.y, v.z);
 }
 
 /// The half size of a body that the user adds, in metres.

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <set>
 #include <utility>
@@ -138,6 +139,90 @@ TYPED_TEST(Demo, TheMarbleGoesWhereItIsSteered) {
         EXPECT_GT(side * run.world.body(run.script.followed).position().x, 0.3f);
         EXPECT_GT(run.world.body(run.script.followed).position().y, 2);
     }
+}
+
+TYPED_TEST(Demo, TheBridgeKeepsItsLoadOffTheGround) {
+    const auto run = this->after(300, "bridge");
+    for (const auto& body : this->dynamic_bodies(run.world)) EXPECT_GT(body.position().y, 2);
+}
+
+TYPED_TEST(Demo, TheChainWithMoreSubstepsStretchesFarLess) {
+    const auto run = this->after(75, "wrecking_ball");
+    const std::vector<JointId> joints = run.world.joints();
+    std::array<float, 2> stretch{};  // The second half of the joints are the stiff chain's.
+    for (std::size_t i = 0; i < joints.size(); ++i) {
+        const auto joint = run.world.joint(joints[i]);
+        stretch.at(2 * i / joints.size()) += length(joint.world_frame_b().position - joint.world_frame_a().position);
+    }
+    EXPECT_LT(5 * stretch[1], stretch[0]);
+}
+
+TYPED_TEST(Demo, TheRagdollsFallAsleep) {
+    EXPECT_EQ(this->after(900, "ragdolls").world.stats().islands.awake_body_count, 0);
+}
+
+TYPED_TEST(Demo, TheCarDrivesAndBrakes) {
+    auto run = this->after(90, "car", {.stick = TypeParam::value == 2 ? Vec2{1, 0} : Vec2{0, 1}});
+    const auto chassis = run.world.body(run.script.followed);
+    EXPECT_GT(chassis.linear_velocity().x, 5);
+    for (int step = 0; step < 300; ++step) run.step({.action = true});
+    EXPECT_LT(length(chassis.linear_velocity()), 0.1f);
+}
+
+TYPED_TEST(Demo, TheGatewayStandsUntilTheBallHitsIt) {
+    const auto welds_after = [&](int steps) { return this->after(steps, "breakable").world.joints().size(); };
+    EXPECT_EQ(welds_after(70), welds_after(0));  // The fall of 8.3 m takes 78 steps.
+    EXPECT_LT(welds_after(120), welds_after(0));
+}
+
+TYPED_TEST(Demo, EachCrateLandsOnThePlatformThatItJumpedThrough) {
+    const auto run = this->after(150, "one_way");
+    float platform = 0;
+    for (const auto& crate : this->dynamic_bodies(run.world)) {
+        platform += 2.2f;
+        EXPECT_NEAR(crate.position().y, platform + 0.48f, 0.02f);
+    }
+}
+
+TYPED_TEST(Demo, AParcelTakesTheBeltsSpeed) {
+    const auto run = this->after(90, "conveyors");
+    EXPECT_NEAR(this->dynamic_bodies(run.world).front().linear_velocity().x, 2, 0.02f);
+}
+
+TYPED_TEST(Demo, TwiceTheRollingResistanceHalvesTheDistance) {
+    const auto run = this->after(300, "rolling");
+    const auto balls = this->dynamic_bodies(run.world);
+    EXPECT_NEAR((balls[2].position().x + 7) / (balls[3].position().x + 7), 2, 0.1f);
+}
+
+TYPED_TEST(Demo, EachMixingRuleGivesItsStoppingDistance) {
+    const auto run = this->after(260, "mixing");
+    const auto boxes = this->dynamic_bodies(run.world);
+    const std::array frictions{0.16f, 0.2f, 0.4f, 0.5f, 0.8f};
+    for (std::size_t i = 0; i < frictions.size(); ++i) {
+        EXPECT_NEAR(boxes.at(i).position().x + 7, 6 * 6 / (2 * 9.81f * frictions.at(i)), 0.1f);
+    }
+}
+
+TYPED_TEST(Demo, TheCallbacksSortTheBalls) {
+    const auto run = this->after(480, "callbacks");
+    for (const auto& ball : this->dynamic_bodies(run.world)) {
+        const long column = std::lround(ball.position().x);
+        const float small_height = column == 0 ? 0.25f : 2.35f;
+        EXPECT_NEAR(ball.position().y, column % 2 == 0 ? small_height : 6.55f, 0.02f) << column;
+    }
+}
+
+TYPED_TEST(Demo, TheGateCountsEveryShot) {
+    const auto run = this->after(170, "sensors");
+    EXPECT_EQ(run.script.status(run.world), "The gate has counted 3");
+}
+
+TYPED_TEST(Demo, OnlyFallsOfThreeMetresShatterAndTheScaleWeighsItsCrates) {
+    const auto run = this->after(240, "events");
+    EXPECT_EQ(this->dynamic_bodies(run.world).size(), 2 + 3 * 4 + 3);  // Whole balls, shards and crates.
+    const std::string status = run.script.status(run.world);
+    EXPECT_TRUE(status.starts_with("The scale reads 30.0 kg")) << status;
 }
 
 }  // namespace
