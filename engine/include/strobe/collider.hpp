@@ -4,6 +4,7 @@
 /// Colliders: the shapes that a body carries.
 
 #include <strobe/id.hpp>
+#include <strobe/material.hpp>
 #include <strobe/math.hpp>
 #include <strobe/shapes.hpp>
 
@@ -17,33 +18,6 @@ namespace detail {
 template <int D>
 struct Simulation;
 }  // namespace detail
-
-/// How a pair combines its two colliders' values. Where they name different rules, the later in this list is used.
-enum class Mix : std::uint8_t {
-    Default,  ///< The geometric mean for friction, and the maximum for restitution.
-    Average,
-    GeometricMean,
-    Minimum,
-    Product,
-    Maximum,
-};
-
-template <int D>
-struct Material {
-    float friction = 0.6f;  ///< Coulomb's coefficient. Not negative.
-    float restitution = 0;  ///< From 0 to 1. Impacts under 1 m/s do not bounce.
-    /// The torque against rolling, as a share of load times the radius of the ball, capsule or cylinder. Not negative.
-    /// A pair uses the greater.
-    float rolling_resistance = 0;
-    Vec<D> surface_velocity{};  ///< Makes a conveyor. In m/s, in the collider's frame.
-    Mix friction_mix = Mix::Default;
-    Mix restitution_mix = Mix::Default;
-
-    friend constexpr bool operator==(const Material&, const Material&) = default;
-};
-
-using Material2 = Material<2>;
-using Material3 = Material<3>;
 
 /// Two colliders collide when each one's `category` shares a bit with the other's `mask`, unless a group decides.
 struct Filter {
@@ -85,7 +59,7 @@ public:
     /// In the body's frame.
     [[nodiscard]] Pose<D> pose() const;
     [[nodiscard]] Pose<D> world_pose() const;
-    /// A tight box in the world.
+    /// A box in the world. It is tight, except around a level shape that is turned.
     [[nodiscard]] Bounds<D> bounds() const;
     [[nodiscard]] float density() const;
     [[nodiscard]] Material<D> material() const;

@@ -5,6 +5,7 @@
 /// half extent under 0.1 mm, or with a size or coordinate over 1,000 km; both limits scale with its length unit.
 
 #include <strobe/error.hpp>
+#include <strobe/level_shapes.hpp>
 #include <strobe/math.hpp>
 
 #include <cstdint>
@@ -19,7 +20,6 @@ namespace strobe {
 namespace detail {
 template <int D>
 struct HullData;
-struct ShapeAccess;
 
 template <class T, class Variant>
 inline constexpr bool is_alternative = false;
@@ -100,13 +100,13 @@ using Hull2 = Hull<2>;
 using Hull3 = Hull<3>;
 
 /// Which shape a `Shape` holds.
-enum class ShapeKind : std::uint8_t { Ball, Capsule, Box, Hull, Cylinder };
+enum class ShapeKind : std::uint8_t { Ball, Capsule, Box, Hull, Cylinder, Mesh, HeightField, Chain };
 
 /// Any one shape. Each shape of dimension `D` converts to it.
 template <int D>
 class Shape {
-    using Variant = std::conditional_t<D == 2, std::variant<Ball<2>, Capsule<2>, Box<2>, Hull<2>>,
-                                       std::variant<Ball<3>, Capsule<3>, Box<3>, Hull<3>, Cylinder>>;
+    using Variant = std::conditional_t<D == 2, std::variant<Ball<2>, Capsule<2>, Box<2>, Hull<2>, Chain>,
+                                       std::variant<Ball<3>, Capsule<3>, Box<3>, Hull<3>, Cylinder, Mesh, HeightField>>;
 
 public:
     /// A default `Ball`.
@@ -114,7 +114,9 @@ public:
     template <class T>
     requires detail::is_alternative<T, Variant> Shape(T shape) : shape_(std::move(shape)) {}
 
-    [[nodiscard]] ShapeKind kind() const { return static_cast<ShapeKind>(shape_.index()); }
+    [[nodiscard]] ShapeKind kind() const {
+        return get_if<Chain>() != nullptr ? ShapeKind::Chain : static_cast<ShapeKind>(shape_.index());
+    }
 
     /// The shape if it is a `T`, else null.
     template <class T>

@@ -10,6 +10,8 @@
 #include <strobe/events.hpp>
 #include <strobe/id.hpp>
 #include <strobe/joint.hpp>
+#include <strobe/level_shapes.hpp>
+#include <strobe/material.hpp>
 #include <strobe/math.hpp>
 #include <strobe/query.hpp>
 #include <strobe/scheduler.hpp>

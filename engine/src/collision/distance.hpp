@@ -4,6 +4,7 @@
 
 #include "geometry/frame.hpp"
 #include "geometry/geometry.hpp"
+#include "geometry/level.hpp"
 #include "geometry/polytope.hpp"
 
 namespace strobe::detail {
@@ -27,13 +28,14 @@ struct RoundCylinder {
 /// core needs only a case in `support`.
 template <int D>
 struct ConvexProxy {
-    enum class Core : std::uint8_t { Segment, Box, Hull, Cylinder };
+    enum class Core : std::uint8_t { Segment, Box, Hull, Cylinder, Triangle };
 
     Core core;
     float rounding;
     Vector<D> a;  ///< As in `Geometry`.
     Vector<D> b;
     const HullData<D>* hull;
+    Vector<D> c = Vector<D>::Zero();  ///< A triangle's third corner.
 
     static ConvexProxy segment(const Vector<D>& from, const Vector<D>& to, float radius = 0) {
         return {Core::Segment, radius, from, to, nullptr};
@@ -42,6 +44,11 @@ struct ConvexProxy {
     static ConvexProxy of(const HullData<D>& data) {
         return {Core::Hull, 0, Vector<D>::Zero(), Vector<D>::Zero(), &data};
     }
+    static ConvexProxy of(const Part<D>& part) {
+        return {
+            D == 2 ? Core::Segment : Core::Triangle, 0, part.corners[0], part.corners[1], nullptr, part.corners.back()};
+    }
+    /// `geometry` must be convex.
     static ConvexProxy of(const Geometry<D>& geometry) {
         ConvexProxy proxy{Core::Segment, geometry.rounding, geometry.a, geometry.b, geometry.hull};
         if (geometry.kind == ShapeKind::Box) proxy.core = Core::Box;
@@ -57,7 +64,8 @@ struct ConvexProxy {
         if constexpr (D == 3) {
             if (core == Core::Cylinder) return RoundCylinder{a[0], a[1]}.support(direction);
         }
-        return direction.dot(b - a) > 0 ? b : a;
+        const Vector<D>& end = direction.dot(b - a) > 0 ? b : a;
+        return core == Core::Triangle && direction.dot(c - end) > 0 ? c : end;
     }
     /// How far the core reaches along `direction`.
     [[nodiscard]] float extent(const Vector<D>& direction) const { return direction.dot(support(direction)); }

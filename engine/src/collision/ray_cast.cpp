@@ -1,6 +1,7 @@
 #include "collision/ray_cast.hpp"
 
 #include "collision/segment.hpp"
+#include "geometry/level.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -85,6 +86,83 @@ private:
     float leave_ = infinity;
 };
 
+/// Crosses a ray with four parts at once, after Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection". Space
+/// is sheared so that the ray is an axis. Parts that share an edge then find the same bits for the side on which it
+/// passes, so it cannot slip between them.
+template <int D>
+class ShearedRay {
+public:
+    ShearedRay(const Vector<D>& origin, const Vector<D>& translation) : origin_(spread(origin)) {
+        translation.cwiseAbs().maxCoeff(&along_);
+        const float inverse = 1 / translation[along_];
+        shear_ = spread<D>(translation * inverse);
+        fraction_per_length_ = inverse;
+        // In 2D, the axis after x is a quarter turn to the left of it, but that after y is to the right.
+        facing_ = (inverse > 0) == (D == 2 && along_ == 0) ? 1.0f : -1.0f;
+    }
+
+    /// Infinite in the lanes that it misses or meets from behind.
+    [[nodiscard]] Quad fractions(const PartQuad<D>& quad) const {
+        std::array<Vector<D, Quad>, Part<D>::corner_count> corners;
+        STROBE_UNROLL
+        for (std::size_t i = 0; i < D; ++i) corners[i] = sheared(quad.corners[i]);
+
+        Quad total = 0.0f;
+        Quad depth = 0.0f;
+        Quad least = infinity;
+        STROBE_UNROLL
+        for (std::size_t i = 0; i < D; ++i) {
+            const Vector<D, Quad>& next = corners[(i + 1) % D];
+            Quad weight = i == 0 ? next[1] : -next[1];
+            if constexpr (D == 3) weight = next[1] * corners[(i + 2) % D][2] - next[2] * corners[(i + 2) % D][1];
+            weight *= facing_;
+            total += weight;
+            depth += weight * corners[i][0];
+            least = min(least, weight);
+        }
+        const Quad fraction = depth / total * fraction_per_length_;
+        return select(both(both(least >= 0.0f, total > 0.0f), fraction >= 0.0f), fraction, Quad(infinity));
+    }
+
+private:
+    /// The depth along the ray's main axis, and then the offsets from the ray.
+    [[nodiscard]] Vector<D, Quad> sheared(const Vector<D, Quad>& point) const {
+        Vector<D, Quad> result;
+        result[0] = point[along_] - origin_[along_];
+        STROBE_UNROLL
+        for (int i = 1; i < D; ++i) {
+            const int axis = (along_ + i) % D;
+            result[i] = point[axis] - origin_[axis] - shear_[axis] * result[0];
+        }
+        return result;
+    }
+
+    Vector<D, Quad> origin_;
+    Vector<D, Quad> shear_;
+    Quad fraction_per_length_;
+    Quad facing_;
+    int along_ = 0;
+};
+
+template <int D>
+STROBE_NOINLINE STROBE_FLATTEN std::optional<RayHit<D>> cast_ray_at_level(const Geometry<D>& geometry,
+                                                                          const Segment<D>& ray, float max_fraction) {
+    if (!(length_squared(ray.span) > 0)) return std::nullopt;
+    const ShearedRay<D> sheared(ray.start, ray.span);
+    std::optional<Part<D>> nearest;
+    float limit = min(max_fraction, -lowest_float);
+    sweep_quads(geometry, Aabb<D>{ray.start, ray.start}, ray.span, limit, [&](const PartQuad<D>& quad) {
+        const Quad fractions = sheared.fractions(quad);
+        for_each_lane(bit_mask(fractions <= limit) & quad.lanes, [&](int lane) {
+            if (lane_of(fractions, lane) > limit) return;
+            limit = lane_of(fractions, lane);
+            nearest = quad.part(lane);
+        });
+    });
+    if (!nearest) return std::nullopt;
+    return RayHit<D>{limit, nearest->normal(), nearest->index};
+}
+
 }  // namespace
 
 template <int D>
@@ -101,6 +179,9 @@ STROBE_FLATTEN std::optional<RayHit<D>> cast_ray(const Geometry<D>& geometry, co
             passage.clip_to_tube(-top, top, geometry.a[0]);
             break;
         }
+        case ShapeKind::Mesh:
+        case ShapeKind::HeightField:
+        case ShapeKind::Chain: return cast_ray_at_level(geometry, ray, max_fraction);
         case ShapeKind::Capsule:
             passage.clip_to_tube(geometry.a, geometry.b, geometry.rounding);
             for (const Vector<D>& end : {geometry.a, geometry.b}) {

@@ -1,5 +1,6 @@
 #include <strobe/debug_draw.hpp>
 
+#include "geometry/level.hpp"
 #include "geometry/polytope.hpp"
 #include "math/convert.hpp"
 
@@ -46,6 +47,12 @@ public:
             for (int i = 0; i < shape.edge_count(); ++i)
                 line(shape.vertex(shape.edge(i).from), shape.vertex(shape.edge(i).to));
         }
+    }
+
+    void level(const Geometry<D>& geometry) const {
+        for_each_part(geometry, local_bounds(geometry).grown(1), [&](const Part<D>& part) {
+            for (std::size_t i = 0; i < Part<D>::edge_count; ++i) line(part.corners[i], part.corners[(i + 1) % D]);
+        });
     }
 
 private:
@@ -107,6 +114,11 @@ void DebugDraw<D>::shape(const DrawnShape<D>& drawn) {
         case ShapeKind::Cylinder: pen.cylinder(geometry.a[1], geometry.a[0]); break;
         case ShapeKind::Hull:
             if (geometry.hull != nullptr) pen.polytope(*geometry.hull);
+            break;
+        case ShapeKind::Mesh:
+        case ShapeKind::HeightField:
+        case ShapeKind::Chain:
+            if (geometry.level != nullptr) pen.level(geometry);
             break;
     }
 }

@@ -4,6 +4,7 @@
 
 #include "geometry/describe.hpp"
 #include "geometry/frame.hpp"
+#include "geometry/level.hpp"
 #include "geometry/polytope.hpp"
 #include "math/convert.hpp"
 
@@ -36,6 +37,33 @@ Fault hull_fault(const HullData<D>* hull, const Tolerances& tolerances) {
         if (Fault fault = point_fault("a vertex of the Hull", vertex, tolerances)) return fault;
     }
     return size_fault("half the Hull's thickness", hull->ball.radius, tolerances);
+}
+
+/// Null if the shape is convex.
+template <int D>
+const LevelShape<D>* level_shape_in(const Shape<D>& shape) {
+    if constexpr (D == 2) {
+        return shape.template get_if<Chain>();
+    } else {
+        if (const auto* mesh = shape.template get_if<Mesh>()) return mesh;
+        return shape.template get_if<HeightField>();
+    }
+}
+
+template <int D>
+Fault level_fault(const Geometry<D>& geometry, const Tolerances& tolerances) {
+    const std::string name = level_name(geometry.kind);
+    if (geometry.level == nullptr) return "the " + name + " is empty: it is a default one, or its builder failed";
+    constexpr float greatest_scale = 1e6f;
+    const auto sizes = geometry.a.array().abs();
+    if (!(sizes >= 1 / greatest_scale && sizes <= greatest_scale).all()) {
+        return "the scale of the " + name + " is " + describe_point(to_public(geometry.a)) +
+               ", but each factor's size must be from 1e-6 to 1e6";
+    }
+    const Aabb<D> bounds = local_bounds(geometry);
+    const std::string field = "a corner of the " + name + "'s bounds";
+    if (Fault fault = point_fault(field, to_public(bounds.low), tolerances)) return fault;
+    return point_fault(field, to_public(bounds.high), tolerances);
 }
 
 template <int D>
@@ -103,6 +131,7 @@ Fault find_fault(const Shape<D>& shape, const Tolerances& tolerances) {
         if (Fault fault = size_fault("Cylinder::half_height", cylinder->half_height, tolerances)) return fault;
         return size_fault("Cylinder::radius", cylinder->radius, tolerances);
     }
+    if (level_shape_in(shape) != nullptr) return level_fault(make_geometry(shape), tolerances);
     return std::nullopt;
 }
 
@@ -122,6 +151,9 @@ Geometry<D> make_geometry(const Shape<D>& shape) {
     } else if (const auto* cylinder = shape.template get_if<Cylinder>()) {
         geometry.a.setConstant(cylinder->radius);
         geometry.a[1] = cylinder->half_height;
+    } else if (const LevelShape<D>* level = level_shape_in(shape)) {
+        geometry.a = to_engine(level->scale());
+        geometry.level = ShapeAccess::data(*level);
     }
     return geometry;
 }
@@ -140,6 +172,9 @@ STROBE_FLATTEN Aabb<D> bounds_of(const Geometry<D>& geometry, const Transform<D>
             return Aabb<D>::around(pose.position, sizes.rotate(geometry.a));
         }
         case ShapeKind::Hull: return hull_bounds(*geometry.hull, pose);
+        case ShapeKind::Mesh:
+        case ShapeKind::HeightField:
+        case ShapeKind::Chain: return moved(local_bounds(geometry), Frame<D>::of(pose));
         case ShapeKind::Cylinder: break;
     }
     const Matrix<D, D> axes = pose.rotation.matrix();
@@ -160,6 +195,9 @@ MassData<D> mass_of(const Geometry<D>& geometry, float density) {
             const float mass = density * geometry.hull->volume;
             return {mass, geometry.hull->ball.center, geometry.hull->inertia_per_mass * mass};
         }
+        case ShapeKind::Mesh:
+        case ShapeKind::HeightField:
+        case ShapeKind::Chain: return axis_aligned_mass<D>(0, Vector<D>::Zero());
         case ShapeKind::Cylinder: break;
     }
     Vector<D> mean_squares = squares / 4;
@@ -173,6 +211,9 @@ InnerBall<D> inner_ball(const Geometry<D>& geometry) {
         case ShapeKind::Ball:
         case ShapeKind::Capsule: return {(geometry.a + geometry.b) / 2, geometry.rounding};
         case ShapeKind::Hull: return geometry.hull->ball;
+        case ShapeKind::Mesh:
+        case ShapeKind::HeightField:
+        case ShapeKind::Chain: return {local_bounds(geometry).center(), 0};
         case ShapeKind::Box:
         case ShapeKind::Cylinder: break;
     }
@@ -191,6 +232,12 @@ STROBE_FLATTEN float core_reach(const Geometry<D>& geometry, const Vector<D>& po
             for (const Vector<D, Quad>& quad : geometry.hull->vertex_quads)
                 farthest = max(farthest, length_squared(quad - spread(point)));
             return sqrt(greatest_lane(farthest));
+        }
+        case ShapeKind::Mesh:
+        case ShapeKind::HeightField:
+        case ShapeKind::Chain: {
+            const Aabb<D> bounds = local_bounds(geometry);
+            return length(bounds.size() / 2 + (point - bounds.center()).cwiseAbs());
         }
         case ShapeKind::Cylinder: break;
     }

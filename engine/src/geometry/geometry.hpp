@@ -16,10 +16,17 @@ template <int D>
 struct Geometry {
     ShapeKind kind;
     float rounding;           ///< The radius of a ball or capsule around its core. Zero for the rest.
-    Vector<D> a;              ///< A capsule's first end; a box's or cylinder's half extents.
+    Vector<D> a;              ///< A capsule's first end; a box's or cylinder's half extents; a level shape's scale.
     Vector<D> b;              ///< A capsule's second end.
     const HullData<D>* hull;  ///< Kept alive by whoever holds the `Shape`.
+    const LevelData<D>* level = nullptr;  ///< Likewise.
 };
+
+/// Whether it is a chain, mesh or height field. All else is convex.
+template <int D>
+bool is_level(const Geometry<D>& geometry) {
+    return geometry.kind > ShapeKind::Cylinder;
+}
 
 /// Mass, and inertia about the centre of mass.
 template <int D>
@@ -41,7 +48,7 @@ Symmetric<spin_axes<D>> inertia_from_moments(const Symmetric<D>& moments) {
     }
 }
 
-/// The largest ball that is known to fit inside a shape.
+/// The largest ball that is known to fit inside a shape. In a level shape it has no radius.
 template <int D>
 struct InnerBall {
     Vector<D> center;

@@ -279,6 +279,14 @@ struct ShapeAccess {
     static const HullData<D>* data(const Hull<D>& hull) {
         return hull.data_.get();
     }
+    template <int D>
+    static const LevelData<D>* data(const LevelShape<D>& shape) {
+        return shape.data_.get();
+    }
+    template <int D>
+    static void set_data(LevelShape<D>& shape, std::shared_ptr<const LevelData<D>> data) {
+        shape.data_ = std::move(data);
+    }
 };
 
 }  // namespace strobe::detail

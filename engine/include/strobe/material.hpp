@@ -1,0 +1,39 @@
+#pragma once
+
+/// @file
+/// What a surface is made of.
+
+#include <strobe/math.hpp>
+
+#include <cstdint>
+
+namespace strobe {
+
+/// How a pair combines its two colliders' values. Where they name different rules, the later in this list is used.
+enum class Mix : std::uint8_t {
+    Default,  ///< The geometric mean for friction, and the maximum for restitution.
+    Average,
+    GeometricMean,
+    Minimum,
+    Product,
+    Maximum,
+};
+
+template <int D>
+struct Material {
+    float friction = 0.6f;  ///< Coulomb's coefficient. Not negative.
+    float restitution = 0;  ///< From 0 to 1. Impacts under 1 m/s do not bounce.
+    /// The torque against rolling, as a share of load times the radius of the ball, capsule or cylinder. Not negative.
+    /// A pair uses the greater.
+    float rolling_resistance = 0;
+    Vec<D> surface_velocity{};  ///< Makes a conveyor. In m/s, in the collider's frame.
+    Mix friction_mix = Mix::Default;
+    Mix restitution_mix = Mix::Default;
+
+    friend constexpr bool operator==(const Material&, const Material&) = default;
+};
+
+using Material2 = Material<2>;
+using Material3 = Material<3>;
+
+}  // namespace strobe

@@ -1,0 +1,102 @@
+#include "collision/proximity.hpp"
+
+#include "collision/distance.hpp"
+#include "collision/part_distance.hpp"
+
+namespace strobe::detail {
+namespace {
+
+template <int D>
+std::optional<NearestPoint<D>> closest_on_level(const Geometry<D>& level, const Vector<D>& point, float max_distance) {
+    const Vector<D, Quad> points = spread(point);
+    const auto squared_distances = [&](const Aabb<D, Quad>& unscaled) {
+        const Aabb<D, Quad> boxes = scaled(unscaled, spread(level.a));
+        Quad sum = 0.0f;
+        for (int i = 0; i < D; ++i)
+            sum += square(max(max(boxes.low[i] - points[i], points[i] - boxes.high[i]), Quad(0.0f)));
+        return sum;
+    };
+    float limit = square(max_distance);
+    std::optional<Part<D>> nearest;
+    Vector<D> offset = Vector<D>::Zero();
+    level.level->tree.visit_by_distance(squared_distances, limit, [&](Index leaf) {
+        const PartQuad<D> quad = level.level->scaled_quad(leaf, level.a);
+        const Vector<D, Quad> offsets = offset_from_part(quad.corners, points);
+        for_each_lane(bit_mask(length_squared(offsets) <= limit) & quad.lanes, [&](int lane) {
+            const Vector<D> candidate = lane_of(offsets, lane);
+            if (length_squared(candidate) > limit) return;
+            limit = length_squared(candidate);
+            offset = candidate;
+            nearest = quad.part(lane);
+        });
+    });
+    if (!nearest) return std::nullopt;
+    return NearestPoint<D>{sqrt(limit), point - offset, direction_or(offset, nearest->normal()), nearest->index};
+}
+
+/// From the nearest point of a convex shape's core to `point`.
+template <int D>
+Vector<D> offset_from_core(const Geometry<D>& geometry, const Vector<D>& point) {
+    const Vector<D>& half = geometry.a;
+    if (geometry.kind == ShapeKind::Box) return point - point.cwiseMin(half).cwiseMax(-half);
+    if (geometry.kind == ShapeKind::Cylinder) {
+        Vector<D> radial = point;
+        radial[1] = 0;
+        Vector<D> offset = radial - clamp_length(radial, half[0]);
+        offset[1] = point[1] - clamp(point[1], -half[1], half[1]);
+        return offset;
+    }
+    if (geometry.kind == ShapeKind::Hull) {
+        const Greatest face = highest_face(*geometry.hull, point);
+        if (face.value <= 0) return Vector<D>::Zero();
+        const ClosestPoints<D> closest =
+            closest_points(ConvexProxy<D>::of(geometry), ConvexProxy<D>::segment(point, point),
+                           Frame<D>::of(Transform<D>::identity()), geometry.hull->plane(face.index).normal);
+        return closest.normal * closest.distance;
+    }
+    const Segment<D> core = Segment<D>::between(geometry.a, geometry.b);
+    return point - core.at(core.closest_to(point));
+}
+
+}  // namespace
+
+template <int D>
+std::optional<NearestPoint<D>> closest_point(const Geometry<D>& geometry, const Vector<D>& point, float max_distance) {
+    if (is_level(geometry)) return closest_on_level(geometry, point, max_distance);
+    const Vector<D> offset = offset_from_core(geometry, point);
+    const float from_core = length(offset);
+    const float distance = from_core - geometry.rounding;
+    if (distance <= 0) return NearestPoint<D>{0, point, Vector<D>::Zero(), no_index};
+    if (distance > max_distance) return std::nullopt;
+    const Vector<D> normal = offset / from_core;
+    return NearestPoint<D>{distance, point - normal * distance, normal, no_index};
+}
+
+template <int D>
+bool contains_point(const Geometry<D>& geometry, const Vector<D>& point) {
+    if (geometry.kind == ShapeKind::Hull) return highest_face(*geometry.hull, point).value <= 0;
+    return !is_level(geometry) && length(offset_from_core(geometry, point)) <= geometry.rounding;
+}
+
+template <int D>
+bool overlaps(const Geometry<D>& a, const Geometry<D>& b, const Transform<D>& b_in_a) {
+    const ConvexProxy<D> proxy = ConvexProxy<D>::of(b);
+    const Frame<D> frame = Frame<D>::of(b_in_a);
+    const auto touches = [&](const ConvexProxy<D>& other, const Vector<D>& guess) {
+        return closest_points(other, proxy, frame, guess).distance <= 0;
+    };
+    if (!is_level(a)) return touches(ConvexProxy<D>::of(a), direction_or<D>(b_in_a.position, Vector<D>::UnitY()));
+    bool found = false;
+    for_each_part(a, bounds_of(b, b_in_a),
+                  [&](const Part<D>& part) { found = found || touches(ConvexProxy<D>::of(part), part.normal()); });
+    return found;
+}
+
+template std::optional<NearestPoint<2>> closest_point(const Geometry<2>&, const Vector2&, float);
+template std::optional<NearestPoint<3>> closest_point(const Geometry<3>&, const Vector3&, float);
+template bool contains_point(const Geometry<2>&, const Vector2&);
+template bool contains_point(const Geometry<3>&, const Vector3&);
+template bool overlaps(const Geometry<2>&, const Geometry<2>&, const Transform<2>&);
+template bool overlaps(const Geometry<3>&, const Geometry<3>&, const Transform<3>&);
+
+}  // namespace strobe::detail
