@@ -58,7 +58,6 @@ public:
     [[nodiscard]] const void* identity() const { return data_.get(); }
 
 protected:
-    LevelShape() = default;
     void scale_by(const Vec<D>& factors);
 
 private:

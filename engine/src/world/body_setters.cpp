@@ -29,7 +29,11 @@ Vector<D> arm_to(const State<D>& state, Index body, const Position<D>& point) {
 template <int D>
 void Body<D>::set_type(BodyType type) const {
     edit(simulation_, id_, "Body::set_type", [&](const Call& call, State<D>& state) {
-        if (call.is_one_of("type", type, BodyType::Static)) BodyEditor<D>(state).set_type(id_.index, type);
+        bool is_allowed = call.is_one_of("type", type, BodyType::Static);
+        state.for_each_collider(id_.index, [&](Index collider) {
+            is_allowed = is_allowed && check_role(call, state.colliders[collider].geometry, type, false);
+        });
+        if (is_allowed) BodyEditor<D>(state).set_type(id_.index, type);
     });
 }
 

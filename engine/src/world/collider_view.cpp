@@ -98,7 +98,10 @@ std::uint64_t ConstCollider<D>::user_data() const {
 template <int D>
 void Collider<D>::set_shape(const Shape<D>& shape) const {
     edit(simulation_, id_, "Collider::set_shape", [&](const Call& call, State<D>& state) {
-        if (!check_solid(call, shape, state.colliders[id_.index].density)) return;
+        const ColliderRecord<D>& record = state.colliders[id_.index];
+        if (!check_solid(call, shape, record.density) ||
+            !check_role(call, make_geometry(shape), state.bodies[record.body].type, record.is_sensor))
+            return;
         ColliderEditor<D>(state).reshape(id_.index, shape, state.colliders[id_.index].local_pose);
     });
 }
@@ -140,8 +143,11 @@ void Collider<D>::set_filter(const Filter& filter) const {
 
 template <int D>
 void Collider<D>::set_sensor(bool sensor) const {
-    edit(simulation_, id_, "Collider::set_sensor",
-         [&](const Call&, State<D>& state) { ColliderEditor<D>(state).set_sensor(id_.index, sensor); });
+    edit(simulation_, id_, "Collider::set_sensor", [&](const Call& call, State<D>& state) {
+        const ColliderRecord<D>& record = state.colliders[id_.index];
+        if (!check_role(call, record.geometry, state.bodies[record.body].type, sensor)) return;
+        ColliderEditor<D>(state).set_sensor(id_.index, sensor);
+    });
 }
 
 template <int D>

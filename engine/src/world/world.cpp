@@ -96,7 +96,9 @@ template <int D>
 ColliderId World<D>::create_collider(BodyId body, const Shape<D>& shape, const ColliderDef<D>& def) {
     return edit(simulation_.get(), body, "World::create_collider", [&](Call& call, State<D>& state) {
         if (!def.name.empty()) call.set_subject("collider", no_index, def.name);
-        if (!check_def(call, shape, def)) return ColliderId{};
+        if (!check_def(call, shape, def) ||
+            !check_role(call, make_geometry(shape), state.bodies[body.index].type, def.sensor))
+            return ColliderId{};
         return state.collider_id(ColliderEditor<D>(state).create(body.index, shape, def));
     });
 }
