@@ -26,7 +26,8 @@ struct Pair {
     }
 
     [[nodiscard]] ClosestPoints<D> closest_at(const Transform<D>& pose) const {
-        return closest_points<D>(ConvexProxy<D>::of(a), ConvexProxy<D>::of(b), Frame<D>::of(pose), Vector<D>::UnitX());
+        return closest_points<D>(ConvexProxy<D>::of(a), ConvexProxy<D>::of(b), Placement<D>::of(pose),
+                                 Vector<D>::UnitX());
     }
 
     /// `far`, in which the shapes are apart, moved along their normal until they have the given separation.

@@ -20,7 +20,7 @@ Greatest best_face(const Vector3& separations, const Vector3& other_center) {
 
 /// The best face axis of each box. The face that was used last wins a tie.
 Axis best_face_axis(const Boxes& boxes, const CachedAxis& last) {
-    const Frame<3> sizes{boxes.b_in_a.axes.cwiseAbs(), boxes.b_in_a.origin};
+    const Placement<3> sizes{boxes.b_in_a.axes.cwiseAbs(), boxes.b_in_a.origin};
     const Vector3& b_center = boxes.b_in_a.origin;
     const Vector3 a_center = boxes.b_in_a.inverse().origin;
     const Vector3 from_a = b_center.cwiseAbs() - boxes.a.half - sizes.rotate(boxes.b.half);
@@ -126,7 +126,7 @@ struct SlabCrossing {
 // The overlap's corners are the ends of each incident edge's part over the face, and those corners of the face that
 // are under the incident one. Coordinates are (u, v, height above the face).
 STROBE_FLATTEN Manifold<3> clip_faces(const BoxPolyhedron& reference, int face, const Vector3& normal,
-                                      const BoxPolyhedron& incident, const Frame<3>& incident_frame,
+                                      const BoxPolyhedron& incident, const Placement<3>& incident_frame,
                                       const Margins& margins) {
     const FaceAxes own(face);
     const FaceAxes other(BoxPolyhedron::facing(-incident_frame.unrotate(normal)));
@@ -142,7 +142,7 @@ STROBE_FLATTEN Manifold<3> clip_faces(const BoxPolyhedron& reference, int face, 
     const float half_v = reference.half[own.v] + margins.tie;
     const float cosine = normal[own.up] * own.sign;
 
-    Candidates candidates(margins);
+    PointCandidates candidates(margins);
     const auto add = [&](const Vector<3, Quad>& points, std::uint32_t lanes, const auto& id_of) {
         const Quad separations = points[2] * cosine;
         std::array<std::array<float, 4>, 3> positions;
@@ -190,7 +190,7 @@ STROBE_FLATTEN Manifold<3> clip_faces(const BoxPolyhedron& reference, int face, 
     return candidates.to_manifold(normal);
 }
 
-STROBE_FLATTEN Manifold<3> collide_pair(const BoxPolyhedron& a, const BoxPolyhedron& b, const Frame<3>& b_in_a,
+STROBE_FLATTEN Manifold<3> collide_pair(const BoxPolyhedron& a, const BoxPolyhedron& b, const Placement<3>& b_in_a,
                                         const Margins& margins, FeatureCache& cache) {
     const Boxes boxes{a, b, b_in_a, margins};
     const CachedAxis last(cache);

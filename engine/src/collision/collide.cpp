@@ -116,8 +116,8 @@ Manifold<D> collide_with_ball(const Geometry<D>& a, const PlacedBall<D>& ball, c
 }
 
 template <int D>
-Manifold<D> collide_in_order(const Geometry<D>& a, const Geometry<D>& b, const Frame<D>& b_in_a, const Margins& margins,
-                             FeatureCache& cache) {
+Manifold<D> collide_in_order(const Geometry<D>& a, const Geometry<D>& b, const Placement<D>& b_in_a,
+                             const Margins& margins, FeatureCache& cache) {
     if (b.kind == ShapeKind::Ball) return collide_with_ball<D>(a, {b_in_a.origin, b.rounding}, margins, cache);
     if constexpr (D == 3) {
         if (a.kind == ShapeKind::Cylinder) return collide_cylinder(a, b, b_in_a, margins);
@@ -139,7 +139,7 @@ Manifold<D> collide_in_order(const Geometry<D>& a, const Geometry<D>& b, const F
 template <int D>
 STROBE_FLATTEN Manifold<D> collide(const Geometry<D>& a, const Geometry<D>& b, const Transform<D>& b_in_a,
                                    const Tolerances& tolerances, FeatureCache& cache) {
-    const Frame<D> frame = Frame<D>::of(b_in_a);
+    const Placement<D> frame = Placement<D>::of(b_in_a);
     const bool swapped = rank_of(a.kind) < rank_of(b.kind);
     Manifold<D> manifold = collide_in_order(swapped ? b : a, swapped ? a : b, swapped ? frame.inverse() : frame,
                                             Margins(tolerances), cache);

@@ -11,7 +11,7 @@
 
 #include "collision/manifold.hpp"
 #include "core/tuning.hpp"
-#include "geometry/frame.hpp"
+#include "geometry/placement.hpp"
 #include "geometry/polytope.hpp"
 
 namespace strobe::detail {
@@ -92,7 +92,7 @@ bool reaches(const Manifold<D>& manifold, float separation, const Margins& margi
 
 /// Turns a manifold of b against a, in b's frame, into that of a against b.
 template <int D>
-void swap_roles(Manifold<D>& manifold, const Frame<D>& b_in_a) {
+void swap_roles(Manifold<D>& manifold, const Placement<D>& b_in_a) {
     manifold.normal = -b_in_a.rotate(manifold.normal);
     for (ManifoldPoint<D>& point : points_of(manifold)) {
         point.position = b_in_a * point.position;
@@ -101,13 +101,13 @@ void swap_roles(Manifold<D>& manifold, const Frame<D>& b_in_a) {
 }
 
 /// The points of a contact patch in 3D, before four are chosen.
-class Candidates {
+class PointCandidates {
 public:
     /// Two faces that overlap have no more corners than this.
     static constexpr std::size_t capacity = 2 * std::size_t{max_hull_vertices} + 8;
 
     // The points are left unset: clearing them would cost more than most collisions do.
-    explicit Candidates(const Margins& margins) : margins_(margins) {}
+    explicit PointCandidates(const Margins& margins) : margins_(margins) {}
 
     /// Ignores a point that is too far.
     void add(const Vector3& position, float separation, std::uint32_t id) {

@@ -63,7 +63,7 @@ void visit_rim(const RoundCylinder& cylinder, const Vector3& direction, const Ve
 /// Gathers the points of contact along one normal.
 class Patch {
 public:
-    Patch(const RoundCylinder& cylinder, const Frame<3>& b_in_a, const Vector3& normal, const Margins& margins)
+    Patch(const RoundCylinder& cylinder, const Placement<3>& b_in_a, const Vector3& normal, const Margins& margins)
         : cylinder_(cylinder),
           b_in_a_(b_in_a),
           normal_(normal),
@@ -241,17 +241,17 @@ private:
     }
 
     RoundCylinder cylinder_;
-    const Frame<3>& b_in_a_;
+    const Placement<3>& b_in_a_;
     Vector3 normal_;
     Vector3 facing_;  ///< From b to the cylinder, in b's frame.
     const Margins& margins_;
     float rounding_ = 0;
-    Candidates candidates_;
+    PointCandidates candidates_;
 };
 
 class CylinderPair {
 public:
-    CylinderPair(const Geometry<3>& a, const Geometry<3>& b, const Frame<3>& b_in_a, const Margins& margins)
+    CylinderPair(const Geometry<3>& a, const Geometry<3>& b, const Placement<3>& b_in_a, const Margins& margins)
         : cylinder_{a.a[0], a.a[1]},
           proxy_a_(ConvexProxy<3>::of(a)),
           b_(b),
@@ -335,7 +335,7 @@ private:
         Vector3 on_a = Vector3::Zero();
         for (int round = 0; round < max_rounds; ++round) {
             const float shift = max(margins_.slop - separation_ - b_.rounding, 0.0f);
-            const Frame<3> apart{b_in_a_.axes, b_in_a_.origin + normal_ * shift};
+            const Placement<3> apart{b_in_a_.axes, b_in_a_.origin + normal_ * shift};
             const ClosestPoints<3> closest = closest_points(proxy_a_, proxy_b_, apart, normal_, margins_.noise() / 2);
             on_a = closest.on_a;
             const float separation = measure(closest.normal);
@@ -386,7 +386,7 @@ private:
     ConvexProxy<3> proxy_a_;
     const Geometry<3>& b_;
     ConvexProxy<3> proxy_b_;
-    const Frame<3>& b_in_a_;
+    const Placement<3>& b_in_a_;
     const Margins& margins_;
     Vector3 normal_ = Vector3::UnitY();
     float separation_ = lowest_float;
@@ -394,8 +394,8 @@ private:
 
 }  // namespace
 
-STROBE_FLATTEN Manifold<3> collide_cylinder(const Geometry<3>& cylinder, const Geometry<3>& b, const Frame<3>& b_in_a,
-                                            const Margins& margins) {
+STROBE_FLATTEN Manifold<3> collide_cylinder(const Geometry<3>& cylinder, const Geometry<3>& b,
+                                            const Placement<3>& b_in_a, const Margins& margins) {
     return CylinderPair(cylinder, b, b_in_a, margins).collide();
 }
 

@@ -143,8 +143,8 @@ private:
 }  // namespace
 
 template <int D>
-STROBE_FLATTEN ClosestPoints<D> closest_points(const ConvexProxy<D>& a, const ConvexProxy<D>& b, const Frame<D>& b_in_a,
-                                               const Vector<D>& guess, float tolerance) {
+STROBE_FLATTEN ClosestPoints<D> closest_points(const ConvexProxy<D>& a, const ConvexProxy<D>& b,
+                                               const Placement<D>& b_in_a, const Vector<D>& guess, float tolerance) {
     using Real = Vector<D, double>;
     const auto corner_toward = [&](const Vector<D>& direction, const Vector<D>& on_a) {
         const Vector<D> arm = b_in_a.rotate(b.support(-b_in_a.unrotate(direction)));
@@ -178,9 +178,9 @@ STROBE_FLATTEN ClosestPoints<D> closest_points(const ConvexProxy<D>& a, const Co
             (core_a + between).template cast<float>() - normal * b.rounding};
 }
 
-template ClosestPoints<2> closest_points(const ConvexProxy<2>&, const ConvexProxy<2>&, const Frame<2>&, const Vector2&,
-                                         float);
-template ClosestPoints<3> closest_points(const ConvexProxy<3>&, const ConvexProxy<3>&, const Frame<3>&, const Vector3&,
-                                         float);
+template ClosestPoints<2> closest_points(const ConvexProxy<2>&, const ConvexProxy<2>&, const Placement<2>&,
+                                         const Vector2&, float);
+template ClosestPoints<3> closest_points(const ConvexProxy<3>&, const ConvexProxy<3>&, const Placement<3>&,
+                                         const Vector3&, float);
 
 }  // namespace strobe::detail

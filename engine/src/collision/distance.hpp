@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "geometry/frame.hpp"
 #include "geometry/geometry.hpp"
 #include "geometry/level.hpp"
+#include "geometry/placement.hpp"
 #include "geometry/polytope.hpp"
 
 namespace strobe::detail {
@@ -86,12 +86,12 @@ struct ClosestPoints {
 /// By the method of Gilbert, Johnson and Keerthi. `guess` is a unit vector; the nearer to the normal, the quicker.
 /// `tolerance` is an error in the distance that may be left, which saves most of the work on curved cores.
 template <int D>
-ClosestPoints<D> closest_points(const ConvexProxy<D>& a, const ConvexProxy<D>& b, const Frame<D>& b_in_a,
+ClosestPoints<D> closest_points(const ConvexProxy<D>& a, const ConvexProxy<D>& b, const Placement<D>& b_in_a,
                                 const Vector<D>& guess, float tolerance = 0);
 
 /// The room between two cores along the unit vector `normal`. Never more than their distance.
 template <class A, class B, int D>
-float separation_along(const Vector<D>& normal, const A& a, const B& b, const Frame<D>& b_in_a) {
+float separation_along(const Vector<D>& normal, const A& a, const B& b, const Placement<D>& b_in_a) {
     return normal.dot(b_in_a.origin) - a.extent(normal) - b.extent(Vector<D>(-b_in_a.unrotate(normal)));
 }
 

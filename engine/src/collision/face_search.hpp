@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <type_traits>
 
-#include "geometry/frame.hpp"
+#include "geometry/placement.hpp"
 #include "geometry/polytope.hpp"
 
 namespace strobe::detail {
@@ -13,7 +13,7 @@ namespace strobe::detail {
 /// from above, as its inner ball does. So this measures the face with the highest bound, tightens all bounds with the
 /// vertex found, and stops when none is above the best: after two or three faces, as a rule.
 template <class Polytope, int D>
-Greatest prune_faces(const Polytope& polytope, const HullData<D>& hull, const Frame<D>& hull_frame, float enough) {
+Greatest prune_faces(const Polytope& polytope, const HullData<D>& hull, const Placement<D>& hull_frame, float enough) {
     std::array<Quad, (max_hull_faces + 3) / 4> bounds;
     const Vector<D, Quad> center = spread(hull_frame * hull.ball.center);
     Greatest hope = find_greatest(polytope.face_count(), [&](int q) {
@@ -40,7 +40,8 @@ Greatest prune_faces(const Polytope& polytope, const HullData<D>& hull, const Fr
 
 /// The face of `polytope` that `other` is highest above, and that separation. May settle for any above `enough`.
 template <class Polytope, class Other, int D>
-Greatest most_separating_face(const Polytope& polytope, const Other& other, const Frame<D>& other_frame, float enough) {
+Greatest most_separating_face(const Polytope& polytope, const Other& other, const Placement<D>& other_frame,
+                              float enough) {
     if constexpr (std::is_same_v<Other, HullData<D>>) {
         constexpr int most_pairs_to_try_all = 400;
         if (polytope.face_count() * other.vertex_count() > most_pairs_to_try_all)

@@ -22,11 +22,11 @@ struct PlacedCapsule {
 };
 
 // polygons.cpp
-Manifold<2> collide_pair(const BoxPolygon& a, const BoxPolygon& b, const Frame<2>& b_in_a, const Margins& margins,
+Manifold<2> collide_pair(const BoxPolygon& a, const BoxPolygon& b, const Placement<2>& b_in_a, const Margins& margins,
                          FeatureCache& cache);
-Manifold<2> collide_pair(const BoxPolygon& a, const HullData<2>& b, const Frame<2>& b_in_a, const Margins& margins,
+Manifold<2> collide_pair(const BoxPolygon& a, const HullData<2>& b, const Placement<2>& b_in_a, const Margins& margins,
                          FeatureCache& cache);
-Manifold<2> collide_pair(const HullData<2>& a, const HullData<2>& b, const Frame<2>& b_in_a, const Margins& margins,
+Manifold<2> collide_pair(const HullData<2>& a, const HullData<2>& b, const Placement<2>& b_in_a, const Margins& margins,
                          FeatureCache& cache);
 Manifold<2> collide_pair(const BoxPolygon& a, const PlacedCapsule<2>& b, const Margins& margins, FeatureCache& cache);
 Manifold<2> collide_pair(const HullData<2>& a, const PlacedCapsule<2>& b, const Margins& margins, FeatureCache& cache);
@@ -34,13 +34,13 @@ Manifold<2> collide_pair(const HullData<2>& a, const PlacedBall<2>& b, const Mar
 Manifold<2> collide_crossed(const PlacedCapsule<2>& a, const PlacedCapsule<2>& b, const Margins& margins);
 
 // boxes.cpp
-Manifold<3> collide_pair(const BoxPolyhedron& a, const BoxPolyhedron& b, const Frame<3>& b_in_a, const Margins& margins,
-                         FeatureCache& cache);
+Manifold<3> collide_pair(const BoxPolyhedron& a, const BoxPolyhedron& b, const Placement<3>& b_in_a,
+                         const Margins& margins, FeatureCache& cache);
 
 // polyhedra.cpp
-Manifold<3> collide_pair(const BoxPolyhedron& a, const HullData<3>& b, const Frame<3>& b_in_a, const Margins& margins,
-                         FeatureCache& cache);
-Manifold<3> collide_pair(const HullData<3>& a, const HullData<3>& b, const Frame<3>& b_in_a, const Margins& margins,
+Manifold<3> collide_pair(const BoxPolyhedron& a, const HullData<3>& b, const Placement<3>& b_in_a,
+                         const Margins& margins, FeatureCache& cache);
+Manifold<3> collide_pair(const HullData<3>& a, const HullData<3>& b, const Placement<3>& b_in_a, const Margins& margins,
                          FeatureCache& cache);
 
 // polyhedron_round.cpp
@@ -50,7 +50,7 @@ Manifold<3> collide_pair(const HullData<3>& a, const PlacedCapsule<3>& b, const 
 Manifold<3> collide_pair(const HullData<3>& a, const PlacedBall<3>& b, const Margins& margins, FeatureCache& cache);
 
 // cylinders.cpp. The second shape is anything but a ball.
-Manifold<3> collide_cylinder(const Geometry<3>& cylinder, const Geometry<3>& b, const Frame<3>& b_in_a,
+Manifold<3> collide_cylinder(const Geometry<3>& cylinder, const Geometry<3>& b, const Placement<3>& b_in_a,
                              const Margins& margins);
 
 }  // namespace strobe::detail

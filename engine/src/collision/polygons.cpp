@@ -14,7 +14,7 @@ struct Side {
     std::uint32_t to_index;
     float rounding;
 
-    [[nodiscard]] Side placed(const Frame<2>& frame) const {
+    [[nodiscard]] Side placed(const Placement<2>& frame) const {
         return {frame * from, frame * to, from_index, to_index, rounding};
     }
 };
@@ -122,7 +122,7 @@ Manifold<2> touch_sides(const Function& sides_of, bool favor_b, bool b_is_best, 
 /// Given each polygon's most separating face. The cache holds whether b's was the favourite, which wins a tie.
 template <class A, class B>
 Manifold<2> clip_polygons(const A& a, const Greatest& face_a, const B& b, const Greatest& face_b,
-                          const Frame<2>& b_in_a, const Margins& margins, FeatureCache& cache) {
+                          const Placement<2>& b_in_a, const Margins& margins, FeatureCache& cache) {
     const float separation = max(face_a.value, face_b.value);
     if (separation > margins.speculative) return empty_manifold<2>(Vector2::UnitY(), separation);
 
@@ -141,7 +141,7 @@ Manifold<2> clip_polygons(const A& a, const Greatest& face_a, const B& b, const 
 }
 
 template <class A, class B>
-Manifold<2> collide_polygons(const A& a, const B& b, const Frame<2>& b_in_a, const Margins& margins,
+Manifold<2> collide_polygons(const A& a, const B& b, const Placement<2>& b_in_a, const Margins& margins,
                              FeatureCache& cache) {
     const Greatest face_a = most_separating_face(a, b, b_in_a, margins.speculative);
     if (face_a.value > margins.speculative) return empty_manifold<2>(Vector2::UnitY(), face_a.value);
@@ -189,20 +189,20 @@ Manifold<2> collide_capsule(const Polygon& polygon, const PlacedCapsule<2>& caps
 
 }  // namespace
 
-STROBE_FLATTEN Manifold<2> collide_pair(const BoxPolygon& a, const BoxPolygon& b, const Frame<2>& b_in_a,
+STROBE_FLATTEN Manifold<2> collide_pair(const BoxPolygon& a, const BoxPolygon& b, const Placement<2>& b_in_a,
                                         const Margins& margins, FeatureCache& cache) {
-    const Frame<2> sizes{b_in_a.axes.cwiseAbs(), b_in_a.origin};
+    const Placement<2> sizes{b_in_a.axes.cwiseAbs(), b_in_a.origin};
     const Greatest face_a = best_box_face(a.half, b_in_a.origin, sizes.rotate(b.half));
     const Greatest face_b = best_box_face(b.half, b_in_a.inverse().origin, sizes.unrotate(a.half));
     return clip_polygons(a, face_a, b, face_b, b_in_a, margins, cache);
 }
 
-STROBE_FLATTEN Manifold<2> collide_pair(const BoxPolygon& a, const HullData<2>& b, const Frame<2>& b_in_a,
+STROBE_FLATTEN Manifold<2> collide_pair(const BoxPolygon& a, const HullData<2>& b, const Placement<2>& b_in_a,
                                         const Margins& margins, FeatureCache& cache) {
     return collide_polygons(a, b, b_in_a, margins, cache);
 }
 
-STROBE_FLATTEN Manifold<2> collide_pair(const HullData<2>& a, const HullData<2>& b, const Frame<2>& b_in_a,
+STROBE_FLATTEN Manifold<2> collide_pair(const HullData<2>& a, const HullData<2>& b, const Placement<2>& b_in_a,
                                         const Margins& margins, FeatureCache& cache) {
     return collide_polygons(a, b, b_in_a, margins, cache);
 }

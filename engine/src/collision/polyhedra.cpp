@@ -25,8 +25,8 @@ struct EdgeShortlist {
 /// The edges of `shape` that could separate by more than `to_beat`. Along their axis, both the other shape's inner ball
 /// and its vertex that is deepest along `toward_other` would have to be that far away.
 template <class Shape, class Other>
-void shortlist_edges(const Shape& shape, const Other& other, const Frame<3>& other_frame, const Vector3& toward_other,
-                     float to_beat, EdgeShortlist& list) {
+void shortlist_edges(const Shape& shape, const Other& other, const Placement<3>& other_frame,
+                     const Vector3& toward_other, float to_beat, EdgeShortlist& list) {
     const Vector<3, Quad> vertex = spread(other_frame * other.support(-other_frame.unrotate(toward_other)));
     const Vector<3, Quad> center = spread(other_frame * other.inner().center);
     const Quad center_height = to_beat + other.inner().radius;
@@ -55,7 +55,7 @@ std::optional<Axis> measure_edges(const PolyhedronPair<A, B>& pair, int index_a,
 template <class A, class B>
 void search_edges(const PolyhedronPair<A, B>& pair, Axis& best) {
     const float to_beat = best.separation + 2 * pair.margins.tie;
-    const Frame<3> a_in_b = pair.b_in_a.inverse();
+    const Placement<3> a_in_b = pair.b_in_a.inverse();
     EdgeShortlist list_a;
     shortlist_edges(pair.a, pair.b, pair.b_in_a, best.normal, to_beat, list_a);
     if (list_a.count == 0) return;
@@ -113,7 +113,7 @@ Axis search_axes(const PolyhedronPair<A, B>& pair) {
 template <class A, class B>
 std::optional<Axis> measure_cached(const PolyhedronPair<A, B>& pair, const FeatureCache& cache) {
     const CachedAxis cached(cache);
-    const Frame<3>& frame = pair.b_in_a;
+    const Placement<3>& frame = pair.b_in_a;
     if (cached.kind == AxisKind::FaceA && cached.index_a < pair.a.face_count()) {
         const Plane<3>& plane = pair.a.plane(cached.index_a);
         const float reach = pair.b.extent(Vector3(-frame.unrotate(plane.normal)));
@@ -146,12 +146,12 @@ Manifold<3> collide_polyhedra(const PolyhedronPair<A, B>& pair, FeatureCache& ca
 
 }  // namespace
 
-STROBE_FLATTEN Manifold<3> collide_pair(const BoxPolyhedron& a, const HullData<3>& b, const Frame<3>& b_in_a,
+STROBE_FLATTEN Manifold<3> collide_pair(const BoxPolyhedron& a, const HullData<3>& b, const Placement<3>& b_in_a,
                                         const Margins& margins, FeatureCache& cache) {
     return collide_polyhedra<BoxPolyhedron, HullData<3>>({a, b, b_in_a, margins}, cache);
 }
 
-STROBE_FLATTEN Manifold<3> collide_pair(const HullData<3>& a, const HullData<3>& b, const Frame<3>& b_in_a,
+STROBE_FLATTEN Manifold<3> collide_pair(const HullData<3>& a, const HullData<3>& b, const Placement<3>& b_in_a,
                                         const Margins& margins, FeatureCache& cache) {
     return collide_polyhedra<HullData<3>, HullData<3>>({a, b, b_in_a, margins}, cache);
 }

@@ -90,9 +90,9 @@ inline std::size_t clip_by_side(std::span<const ClipCorner> polygon, const Plane
 /// are along `normal`, which is the face's own or near it.
 template <class Reference, class Incident>
 STROBE_NOINLINE STROBE_FLATTEN Manifold<3> clip_faces(const Reference& reference, int face, const Vector3& normal,
-                                                      const Incident& incident, const Frame<3>& incident_frame,
+                                                      const Incident& incident, const Placement<3>& incident_frame,
                                                       const Margins& margins) {
-    std::array<std::array<ClipCorner, Candidates::capacity>, 2> buffers;
+    std::array<std::array<ClipCorner, PointCandidates::capacity>, 2> buffers;
     std::span<ClipCorner> polygon = buffers[0];
     std::span<ClipCorner> spare = buffers[1];
 
@@ -116,7 +116,7 @@ STROBE_NOINLINE STROBE_FLATTEN Manifold<3> clip_faces(const Reference& reference
 
     const Plane<3>& plane = reference.plane(face);
     const float cosine = plane.normal.dot(normal);
-    Candidates candidates(margins);
+    PointCandidates candidates(margins);
     for (const ClipCorner& corner : polygon.first(count)) {
         const float height = plane.height_of(corner.position);
         candidates.add(corner.position - plane.normal * (height / 2), height * cosine, corner.id);
@@ -126,14 +126,14 @@ STROBE_NOINLINE STROBE_FLATTEN Manifold<3> clip_faces(const Reference& reference
 
 /// The same for two boxes, with the four edges in lanes.
 STROBE_NOINLINE Manifold<3> clip_faces(const BoxPolyhedron& reference, int face, const Vector3& normal,
-                                       const BoxPolyhedron& incident, const Frame<3>& incident_frame,
+                                       const BoxPolyhedron& incident, const Placement<3>& incident_frame,
                                        const Margins& margins);
 
 template <class A, class B>
 struct PolyhedronPair {
     const A& a;
     const B& b;
-    const Frame<3>& b_in_a;
+    const Placement<3>& b_in_a;
     const Margins& margins;
 
     [[nodiscard]] Axis face_axis_of_a(const Greatest& face) const {
@@ -230,7 +230,7 @@ private:
     /// undone first, so that there is a direction between them.
     [[nodiscard]] STROBE_NOINLINE STROBE_FLATTEN Manifold<3> touch_corners(const Axis& axis,
                                                                            FeatureCache& cache) const {
-        const Frame<3> apart{b_in_a.axes, b_in_a.origin + axis.normal * max(margins.tie - axis.separation, 0.0f)};
+        const Placement<3> apart{b_in_a.axes, b_in_a.origin + axis.normal * max(margins.tie - axis.separation, 0.0f)};
         const ClosestPoints<3> closest =
             closest_points(ConvexProxy<3>::of(a), ConvexProxy<3>::of(b), apart, axis.normal);
         CachedAxis::write_free(cache, closest.normal);

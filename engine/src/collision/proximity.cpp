@@ -51,7 +51,7 @@ Vector<D> offset_from_core(const Geometry<D>& geometry, const Vector<D>& point) 
         if (face.value <= 0) return Vector<D>::Zero();
         const ClosestPoints<D> closest =
             closest_points(ConvexProxy<D>::of(geometry), ConvexProxy<D>::segment(point, point),
-                           Frame<D>::of(Transform<D>::identity()), geometry.hull->plane(face.index).normal);
+                           Placement<D>::of(Transform<D>::identity()), geometry.hull->plane(face.index).normal);
         return closest.normal * closest.distance;
     }
     const Segment<D> core = Segment<D>::between(geometry.a, geometry.b);
@@ -81,7 +81,7 @@ bool contains_point(const Geometry<D>& geometry, const Vector<D>& point) {
 template <int D>
 bool overlaps(const Geometry<D>& a, const Geometry<D>& b, const Transform<D>& b_in_a) {
     const ConvexProxy<D> proxy = ConvexProxy<D>::of(b);
-    const Frame<D> frame = Frame<D>::of(b_in_a);
+    const Placement<D> frame = Placement<D>::of(b_in_a);
     const auto touches = [&](const ConvexProxy<D>& other, const Vector<D>& guess) {
         return closest_points(other, proxy, frame, guess).distance <= 0;
     };

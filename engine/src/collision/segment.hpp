@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "geometry/frame.hpp"
+#include "geometry/placement.hpp"
 #include "geometry/polytope.hpp"
 
 namespace strobe::detail {
@@ -25,7 +25,7 @@ struct Segment {
 };
 
 template <int D>
-Segment<D> operator*(const Frame<D>& frame, const Segment<D>& segment) {
+Segment<D> operator*(const Placement<D>& frame, const Segment<D>& segment) {
     return {frame * segment.start, frame.rotate(segment.span)};
 }
 

@@ -16,36 +16,38 @@ inline float seam_width(const Margins& margins) {
 
 /// Asks whether one convex shape or part comes within `reach` of `point`, and also nearer than `distance` to `eye`.
 template <int D>
-struct Probe {
+struct SeamProbe {
     Vector<D> point;
     float reach;
     Vector<D> eye;
     float distance;
 
     /// For a point of a face. A flush neighbour buries the face; a ramp that starts there does not.
-    static Probe off_face(const Vector<D>& point, const Vector<D>& normal, const Margins& margins) {
+    static SeamProbe off_face(const Vector<D>& point, const Vector<D>& normal, const Margins& margins) {
         const float width = seam_width(margins);
         return {point, width, point + normal * (2 * width), width};
     }
     /// For a point of an edge or a corner, which is `distance` from `eye`. `doubt` is that distance's relative error.
-    static Probe off_corner(const Vector<D>& point, const Vector<D>& eye, float distance, float doubt,
-                            const Margins& margins) {
+    static SeamProbe off_corner(const Vector<D>& point, const Vector<D>& eye, float distance, float doubt,
+                                const Margins& margins) {
         return {point, seam_width(margins), eye, distance * (1 - doubt)};
     }
 
     [[nodiscard]] Aabb<D> box() const { return Aabb<D>{point, point}.grown(reach); }
-    [[nodiscard]] Probe moved(const Transform<D>& pose) const { return {pose * point, reach, pose * eye, distance}; }
+    [[nodiscard]] SeamProbe moved(const Transform<D>& pose) const {
+        return {pose * point, reach, pose * eye, distance};
+    }
 };
 
 /// Whether `geometry` answers the probe, which is in its frame.
 template <int D>
-bool covers(const Geometry<D>& geometry, const Probe<D>& probe);
+bool covers(const Geometry<D>& geometry, const SeamProbe<D>& probe);
 
 /// The shapes around one shape. Probes are in that one's frame.
 template <int D>
 class Surroundings {
 public:
-    [[nodiscard]] virtual bool covers(const Probe<D>& probe) const = 0;
+    [[nodiscard]] virtual bool covers(const SeamProbe<D>& probe) const = 0;
 
 protected:
     ~Surroundings() = default;

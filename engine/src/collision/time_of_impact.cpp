@@ -88,7 +88,7 @@ struct Approach {
     }
 
     [[nodiscard]] ClosestPoints<D> closest_at_start(const Vector<D>& guess) const {
-        return closest_points(a.proxy, b.proxy, Frame<D>::of(b.sweep.start), guess);
+        return closest_points(a.proxy, b.proxy, Placement<D>::of(b.sweep.start), guess);
     }
 
     /// The first time at which the distance is under twice `target`; until then it is over `target`. `normal` is the
@@ -105,7 +105,7 @@ struct Approach {
             time += step;
             pose_a = a.pose_at(time);
             pose_b = b.pose_at(time);
-            const ClosestPoints<D> closest = closest_points(a.proxy, b.proxy, Frame<D>::of(pose_a.to_local(pose_b)),
+            const ClosestPoints<D> closest = closest_points(a.proxy, b.proxy, Placement<D>::of(pose_a.to_local(pose_b)),
                                                             pose_a.rotation.inverse() * normal);
             if (closest.distance < 2 * target) break;
             normal = pose_a.rotation * closest.normal;
@@ -200,7 +200,7 @@ std::optional<float> time_of_dive(const Geometry<D>& a, const Approach<D>& appro
     const ConvexProxy<D>& round = approach.a.proxy;
     const auto closest_to = [&](const Vector<D>& point) {
         return closest_points(round, ConvexProxy<D>::of({ShapeKind::Capsule, 0, point, point, nullptr}),
-                              Frame<D>::of(Transform<D>::identity()), direction_or<D>(point, Vector<D>::UnitY()));
+                              Placement<D>::of(Transform<D>::identity()), direction_or<D>(point, Vector<D>::UnitY()));
     };
     const Vector<D> normal = closest_to(center).normal;
     const auto height = [&](const Vector<D>& point) { return closest_to(point).distance; };

@@ -3,8 +3,8 @@
 #include <string_view>
 
 #include "geometry/describe.hpp"
-#include "geometry/frame.hpp"
 #include "geometry/level.hpp"
+#include "geometry/placement.hpp"
 #include "geometry/polytope.hpp"
 #include "math/convert.hpp"
 
@@ -93,7 +93,7 @@ MassData<D> capsule_mass(const Geometry<D>& capsule, float density) {
 
 template <int D>
 Aabb<D> hull_bounds(const HullData<D>& hull, const Transform<D>& pose) {
-    const Frame<D> frame = Frame<D>::of(pose);
+    const Placement<D> frame = Placement<D>::of(pose);
     const Vector<D, Quad> first = frame.rotate(hull.vertex_quads.front());
     Aabb<D, Quad> lanes{first, first};
     for (const Vector<D, Quad>& quad : std::span(hull.vertex_quads).subspan(1)) {
@@ -168,13 +168,13 @@ STROBE_FLATTEN Aabb<D> bounds_of(const Geometry<D>& geometry, const Transform<D>
             return Aabb<D>{a, a}.merged({b, b}).grown(geometry.rounding);
         }
         case ShapeKind::Box: {
-            const Frame<D> sizes{pose.rotation.matrix().cwiseAbs(), pose.position};
+            const Placement<D> sizes{pose.rotation.matrix().cwiseAbs(), pose.position};
             return Aabb<D>::around(pose.position, sizes.rotate(geometry.a));
         }
         case ShapeKind::Hull: return hull_bounds(*geometry.hull, pose);
         case ShapeKind::Mesh:
         case ShapeKind::HeightField:
-        case ShapeKind::Chain: return moved(local_bounds(geometry), Frame<D>::of(pose));
+        case ShapeKind::Chain: return moved(local_bounds(geometry), Placement<D>::of(pose));
         case ShapeKind::Cylinder: break;
     }
     const Matrix<D, D> axes = pose.rotation.matrix();

@@ -11,9 +11,9 @@
 #include <utility>
 #include <vector>
 
-#include "geometry/frame.hpp"
 #include "geometry/geometry.hpp"
 #include "geometry/level_tree.hpp"
+#include "geometry/placement.hpp"
 
 namespace strobe::detail {
 
@@ -151,8 +151,8 @@ inline const char* level_name(ShapeKind kind) {
 
 /// The box around `box` once it has been moved into the frame's parent.
 template <int D>
-Aabb<D> moved(const Aabb<D>& box, const Frame<D>& frame) {
-    const Frame<D> sizes{frame.axes.cwiseAbs(), frame.origin};
+Aabb<D> moved(const Aabb<D>& box, const Placement<D>& frame) {
+    const Placement<D> sizes{frame.axes.cwiseAbs(), frame.origin};
     return Aabb<D>::around(frame * box.center(), sizes.rotate(Vector<D>(box.size() / 2)));
 }
 

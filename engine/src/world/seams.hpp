@@ -13,7 +13,7 @@ public:
     Seams(const State<D>& state, Index collider, const Accept& accept)
         : state_(state), collider_(collider), accept_(accept) {}
 
-    [[nodiscard]] bool covers(const Probe<D>& probe) const override {
+    [[nodiscard]] bool covers(const SeamProbe<D>& probe) const override {
         was_asked_ = true;
         const ColliderRecord<D>& own = state_.colliders[collider_];
         bool is_covered = false;

@@ -6,11 +6,11 @@ namespace strobe::detail {
 
 /// A `Transform` with its rotation spelt out as a matrix, which is quicker for moving many points or lanes of them.
 template <int D>
-struct Frame {
+struct Placement {
     Matrix<D, D> axes;
     Vector<D> origin;
 
-    static Frame of(const Transform<D>& transform) { return {transform.rotation.matrix(), transform.position}; }
+    static Placement of(const Transform<D>& transform) { return {transform.rotation.matrix(), transform.position}; }
 
     template <class T>
     [[nodiscard]] Vector<D, T> rotate(const Vector<D, T>& v) const {
@@ -25,11 +25,11 @@ struct Frame {
     }
     template <class T>
     [[nodiscard]] Vector<D, T> unrotate(const Vector<D, T>& v) const {
-        return Frame{axes.transpose(), origin}.rotate(v);
+        return Placement{axes.transpose(), origin}.rotate(v);
     }
     Vector<D> operator*(const Vector<D>& local) const { return rotate(local) + origin; }
     [[nodiscard]] Vector<D> to_local(const Vector<D>& point) const { return unrotate(Vector<D>(point - origin)); }
-    [[nodiscard]] Frame inverse() const { return {axes.transpose(), -unrotate(origin)}; }
+    [[nodiscard]] Placement inverse() const { return {axes.transpose(), -unrotate(origin)}; }
 };
 
 }  // namespace strobe::detail
