@@ -111,7 +111,8 @@ TEST(Coloring, NeverMovesABodyTwiceInAColour) {
             const Index a = random.below(11);
             coloring.add(kind, {index, a, a + 1 + random.below(11 - a)}, a != 0, true);
         } else if (random.one_in(2)) {
-            coloring.change_kind(index, kinds[index] = kind);
+            coloring.remove(std::exchange(kinds[index], kind), index);
+            coloring.add(kind, {index, 0, 1 + random.below(11)}, false, true);
         } else {
             coloring.remove(kinds[index], index);
             kinds.erase(index);
