@@ -72,8 +72,8 @@ public:
 
 private:
     STROBE_NOINLINE void reallocate(Index needed) {
-        // The spare half also keeps a count that wavers around its peak from allocating again.
-        const Index capacity = std::max(needed + needed / 2, Index{8});
+        // The spare room also keeps a count that wavers around its peak from allocating again.
+        const Index capacity = std::max(2 * needed, Index{8});
         void* data = memory_->allocate(capacity * sizeof(T), cache_line);
         if (size_ > 0) std::memcpy(data, static_cast<const void*>(data_), size_ * sizeof(T));
         release();

@@ -56,7 +56,7 @@ Index WorkBoard::drain(Index seat) {
             const Index block = is_own ? rest.front++ : --rest.back;
             if (!shared.compare_exchange_weak(share, rest, std::memory_order_acquire, std::memory_order_relaxed))
                 continue;
-            loop_.run(loop_.context, block);
+            loop_.run(loop_.context, block, seat);
             ++done;
             share = shared.load(std::memory_order_relaxed);
         }

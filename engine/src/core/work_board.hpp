@@ -30,7 +30,7 @@ private:
 class WorkBoard {
 public:
     struct Loop {
-        void (*run)(const void* context, Index block);
+        void (*run)(const void* context, Index block, Index seat);
         const void* context;
     };
 

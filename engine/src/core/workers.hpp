@@ -19,6 +19,7 @@ struct Block {
     Index number;
     Index begin;
     Index end;
+    Index seat = 0;  ///< No two threads have the same at once. The stepping thread has 0.
 };
 
 /// Runs loops on a world's threads: its own, or the game's scheduler's.
@@ -31,6 +32,7 @@ public:
 
     [[nodiscard]] int threads() const { return threads_; }
     void set_threads(int threads);
+    [[nodiscard]] Index seats() const { return seats_; }
     /// No loop has more blocks than this.
     [[nodiscard]] Index max_blocks() const { return seats_ == 1 ? 1 : seats_ * blocks_per_seat; }
 
@@ -43,12 +45,12 @@ public:
             if (count > 0) work(Block{0, 0, count});
             return;
         }
-        const auto run_block = [&work, count, blocks](Index block) {
+        const auto run_block = [&work, count, blocks](Index block, Index seat) {
             const auto boundary = [&](Index b) { return static_cast<Index>(std::uint64_t{count} * b / blocks); };
-            work(Block{block, boundary(block), boundary(block + 1)});
+            work(Block{block, boundary(block), boundary(block + 1), seat});
         };
-        const auto call = [](const void* context, Index block) {
-            (*static_cast<const decltype(run_block)*>(context))(block);
+        const auto call = [](const void* context, Index block, Index seat) {
+            (*static_cast<const decltype(run_block)*>(context))(block, seat);
         };
         share_out({call, &run_block}, blocks);
     }

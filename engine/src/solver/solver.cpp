@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "graph/coloring.hpp"
+
 namespace strobe::detail {
 namespace {
 
@@ -37,63 +39,55 @@ Substep<D> first_substep(const SolverTask<D>& task, std::atomic<bool>& anything_
 }  // namespace
 
 template <int D>
-void Solver<D>::solve(const SolverTask<D>& task, SolverStats& stats) {
+void Solver<D>::solve(const SolverTask<D>& task, const SolverHost& host) {
     using Bodies = BodyKernels<D>;
     using Constraints = ConstraintKernels<D>;
     std::atomic<bool> anything_bounces = false;
     Substep<D> step = first_substep(task, anything_bounces);
 
-    const std::int64_t joints_before = stats.joint_constraint_count;
-    lay_out_runs(task, stats);
-    const bool has_joints = stats.joint_constraint_count > joints_before;
+    const bool has_joints =
+        std::ranges::any_of(task.lists, [](const ConstraintList& list) { return list.kind >= contact_kind_count; });
+    const auto& [workers, clock, stats] = host;
+    workers_ = workers;
+
+    lay_out_runs(task);
+    assign_batches();
     for_bodies(&Bodies::prepare, step);
     for_constraints(&Constraints::prepare, step);
-    clock_.lap(stats.prepare_constraints);
+    clock.lap(stats.prepare_constraints);
 
     for (int number = 1; number <= task.substeps; ++number) {
         for_bodies(&Bodies::integrate_velocities, step);
-        clock_.lap(stats.integrate_velocities);
+        clock.lap(stats.integrate_velocities);
 
         for_each_color(&Constraints::warm_start, step);
-        clock_.lap(stats.warm_start);
+        clock.lap(stats.warm_start);
 
         for_each_color(&Constraints::solve, step);
-        clock_.lap(stats.solve_constraints);
+        clock.lap(stats.solve_constraints);
 
         step.elapsed = static_cast<float>(number) * step.h;
         step.publish_rotations = has_joints || number == task.substeps;
         for_bodies(&Bodies::integrate_positions, step);
-        clock_.lap(stats.integrate_positions);
+        clock.lap(stats.integrate_positions);
 
         for_each_color(&Constraints::relax, step);
-        clock_.lap(stats.relax_velocities);
+        clock.lap(stats.relax_velocities);
     }
 
     if (anything_bounces) {
         for_each_color(&Constraints::bounce, step);
-        clock_.lap(stats.apply_restitution);
+        clock.lap(stats.apply_restitution);
     }
     for_constraints(&Constraints::store, step);
-    clock_.lap(stats.store_impulses);
-    stats.substep_count = std::max<std::int64_t>(stats.substep_count, task.substeps);
+    clock.lap(stats.store_impulses);
 }
 
 template <int D>
-std::span<const Constraint> Solver<D>::choose(const SolverTask<D>& task, std::span<const Constraint> list) {
-    const std::uint16_t* substeps = task.substeps_by_body;
-    if (substeps == nullptr) return list;
-    const Index first = chosen_.size();
-    for (const Constraint& constraint : list) {
-        if (std::max(substeps[constraint.body_a], substeps[constraint.body_b]) == task.substeps)
-            chosen_.push_back(constraint);
-    }
-    return {chosen_.begin() + first, chosen_.end()};
-}
-
-template <int D>
-void Solver<D>::lay_out_runs(const SolverTask<D>& task, SolverStats& stats) {
+void Solver<D>::lay_out_runs(const SolverTask<D>& task) {
+    const Index most_parts = workers_ != nullptr ? workers_->max_blocks() : 1;
     const auto part_count = [&](std::size_t count, Index per_run) {
-        return std::clamp(static_cast<Index>(count) / per_run, Index{1}, workers_.max_blocks());
+        return std::clamp(static_cast<Index>(count) / per_run, Index{1}, most_parts);
     };
     body_runs_.clear();
     divide(task.bodies, part_count(task.bodies.size(), bodies_per_run<D>), kernels_.width,
@@ -101,25 +95,19 @@ void Solver<D>::lay_out_runs(const SolverTask<D>& task, SolverStats& stats) {
 
     runs_.clear();
     colors_.clear();
-    chosen_.clear();
-    if (task.substeps_by_body != nullptr) chosen_.reserve(task.coloring->size());  // Runs point into it.
-    for (Index color = 0; color < Coloring::color_count; ++color) {
-        const bool is_overflow = color == Coloring::overflow;
-        const Index begin = runs_.size();
-        std::size_t count = 0;
-        task.coloring->for_each_list(color, [&](Index kind, std::span<const Constraint> all) {
-            const std::span<const Constraint> list = choose(task, all);
-            divide(list, part_count(list.size(), constraints_per_run<D>), is_overflow ? 1 : kernels_.width,
-                   [&](const Run<Constraint>& run) {
-                       runs_.push_back({&kernels_.of_kind(kind), run});
-                   });
-            count += list.size();
-            (kind < contact_kind_count ? stats.contact_constraint_count : stats.joint_constraint_count) +=
-                static_cast<std::int64_t>(list.size());
-        });
-        if (count > 0) colors_.push_back({begin, runs_.size(), !is_overflow && count >= 2 * constraints_per_run<D>});
+    for (const ConstraintList& list : task.lists) {
+        if (colors_.empty() || colors_.back().number != list.color) colors_.push_back({list.color, runs_.size(), 0, 0});
+        divide(std::span(list.constraints, list.count), part_count(list.count, constraints_per_run<D>),
+               list.color == Coloring::overflow ? 1 : kernels_.width, [&](const Run<Constraint>& run) {
+                   runs_.push_back({&kernels_.of_kind(list.kind), run});
+               });
+        colors_.back().end = runs_.size();
+        colors_.back().constraint_count += list.count;
     }
+}
 
+template <int D>
+void Solver<D>::assign_batches() {
     // Each run starts on a cache line of its own.
     const auto for_each_run = [&](const auto& visit) {
         const auto lines = [](const auto& run, std::size_t batch_bytes) {
@@ -138,32 +126,45 @@ void Solver<D>::lay_out_runs(const SolverTask<D>& task, SolverStats& stats) {
 }
 
 template <int D>
+template <class Visit>
+void Solver<D>::for_range(Index begin, Index end, bool is_parallel, const Visit& visit) {
+    const auto run_block = [begin, visit](const Block& block) {
+        for (Index i = block.begin; i < block.end; ++i) visit(begin + i);
+    };
+    if (is_parallel && workers_ != nullptr) {
+        workers_->for_blocks(end - begin, 1, run_block);
+    } else {
+        run_block(Block{0, 0, end - begin});
+    }
+}
+
+template <int D>
 void Solver<D>::for_bodies(BodyPass pass, const Substep<D>& step) {
-    workers_.for_blocks(body_runs_.size(), 1, [&](const Block& block) {
-        for (Index i = block.begin; i < block.end; ++i) (kernels_.bodies.*pass)(step, body_runs_[i]);
-    });
+    for_range(0, body_runs_.size(), true,
+              [this, pass, &step](Index i) { (kernels_.bodies.*pass)(step, body_runs_[i]); });
 }
 
 template <int D>
 void Solver<D>::for_runs(Index begin, Index end, bool is_parallel, ConstraintPass pass, const Substep<D>& step) {
-    const Index count = end - begin;
-    workers_.for_blocks(count, is_parallel ? 1 : count + 1, [this, begin, pass, &step](const Block& block) {
-        for (Index i = begin + block.begin; i < begin + block.end; ++i) {
-            if (const Kernel<D, Constraint> kernel = runs_[i].kernels->*pass) kernel(step, runs_[i].run);
-        }
+    for_range(begin, end, is_parallel, [this, pass, &step](Index i) {
+        if (const Kernel<D, Constraint> kernel = runs_[i].kernels->*pass) kernel(step, runs_[i].run);
     });
 }
 
 /// For passes that write to no body, and so need no order.
 template <int D>
 void Solver<D>::for_constraints(ConstraintPass pass, const Substep<D>& step) {
-    const bool is_parallel = std::ranges::any_of(colors_, &Color::is_parallel);
-    for_runs(0, runs_.size(), is_parallel, pass, step);
+    const auto is_large = [](const Color& color) { return color.constraint_count >= 2 * constraints_per_run<D>; };
+    for_runs(0, runs_.size(), std::ranges::any_of(colors_, is_large), pass, step);
 }
 
 template <int D>
 void Solver<D>::for_each_color(ConstraintPass pass, const Substep<D>& step) {
-    for (const Color& color : colors_) for_runs(color.begin, color.end, color.is_parallel, pass, step);
+    for (const Color& color : colors_) {
+        const bool is_parallel =
+            color.number != Coloring::overflow && color.constraint_count >= 2 * constraints_per_run<D>;
+        for_runs(color.begin, color.end, is_parallel, pass, step);
+    }
 }
 
 template class Solver<2>;

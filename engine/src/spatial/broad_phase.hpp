@@ -16,6 +16,13 @@ enum class Layer : std::uint8_t { Static, Asleep, Awake };
 struct ProxyPair {
     Index a;
     Index b;
+
+    /// Orders the pairs of one `a`, differently for each. Pairs are coloured in this order, and if every box in a wall
+    /// met its left neighbour before its right, the solver's errors would add up to a lean.
+    [[nodiscard]] std::uint32_t shuffled() const {
+        const std::uint32_t mixed = (a * 0x9E3779B1U + b) * 0x85EBCA6BU;
+        return (mixed ^ (mixed >> 15U)) * 0xC2B2AE35U;
+    }
 };
 
 /// Finds the pairs of colliders whose enlarged boxes have begun to overlap. A proxy has its collider's index.
@@ -85,7 +92,8 @@ private:
         tree(Layer::Asleep).query(boxes_[proxy], visit);
         if (layer_of_[proxy] != Layer::Static) tree(Layer::Static).query(boxes_[proxy], visit);
         if (found.size() > first + 1) {
-            std::sort(found.begin() + first, found.end(), [](ProxyPair x, ProxyPair y) { return x.b < y.b; });
+            std::sort(found.begin() + first, found.end(),
+                      [](ProxyPair x, ProxyPair y) { return x.shuffled() < y.shuffled(); });
         }
         return opened;
     }

@@ -71,6 +71,7 @@ struct Bodies {
           inverse_masses(memory),
           drives(memory),
           awake(memory),
+          kinematic(memory),
           bullets(memory),
           substepped(memory),
           targets(memory) {}
@@ -83,11 +84,11 @@ struct Bodies {
     Table<InverseMass<D>> inverse_masses;
     Table<Drive<D>> drives;
     BitSet awake;
+    BitSet kinematic;  ///< And enabled.
     BitSet bullets;
     BitSet substepped;  ///< Those that ask for substeps of their own.
     Table<KinematicTarget<D>> targets;
     std::array<std::int64_t, 3> count_by_type{};
-    Index enabled_kinematic_count = 0;
 
     const BodyRecord<D>& operator[](Index body) const { return records[body]; }
     [[nodiscard]] bool is_moving(Index body) const { return !velocities[body].is_zero(); }

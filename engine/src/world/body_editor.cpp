@@ -67,7 +67,7 @@ void BodyEditor<D>::enter(Index body) {
         bodies_.awake.insert(body);
         record.slow_time = 0;
     }
-    if (record.type == BodyType::Kinematic) ++bodies_.enabled_kinematic_count;
+    if (record.type == BodyType::Kinematic) bodies_.kinematic.insert(body);
     state_.for_each_collider(body, [&](Index collider) { ColliderEditor<D>(state_).add_proxy(collider); });
     for_each_joint(body, &JointGraph<D>::start);
 }
@@ -81,7 +81,7 @@ void BodyEditor<D>::leave(Index body) {
     for_each_joint(body, &JointGraph<D>::stop);
     state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index) { ContactGraph<D>(state_).destroy(pair); });
     state_.for_each_collider(body, [&](Index collider) { state_.broad_phase.remove(collider); });
-    if (record.type == BodyType::Kinematic) --bodies_.enabled_kinematic_count;
+    bodies_.kinematic.erase(body);
     if (record.can_move()) {
         state_.islands.remove_body(body);
         bodies_.awake.erase(body);

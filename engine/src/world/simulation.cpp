@@ -19,8 +19,7 @@ Simulation<D>::Simulation(const WorldDef<D>& def)
       awake_bodies_(memory),
       sleep_scratch_(memory),
       narrow_phase_(state, rules, kernels, memory),
-      solver_(kernels, memory, workers, clock),
-      groups_(state, memory),
+      solver_(state, kernels, memory),
       finalizer_(state, memory),
       ccd_(state, rules, memory) {
     BodyEditor<D>(state).create({.type = BodyType::Static});  // world_body
@@ -62,7 +61,7 @@ template <int D>
 void Simulation<D>::advance(float dt) {
     BodyEditor<D>(state).steer_to_targets(dt);
     state.bodies.awake.copy_to(awake_bodies_);
-    groups_.solve(solver_, awake_bodies_, dt, stats.solver);
+    solver_.solve(workers, clock, awake_bodies_, dt, stats.solver);
     state.previous_dt = dt;
 
     finalizer_.run(workers, awake_bodies_, dt);
@@ -102,7 +101,7 @@ void Simulation<D>::count_entities() {
                       .static_bodies = count_of(BodyType::Static),
                       .colliders = state.colliders.slots.count(),
                       .joints = state.joints.slots.count()};
-    stats.islands.island_count = state.islands.count() - state.bodies.enabled_kinematic_count;
+    stats.islands.island_count = state.islands.count() - state.bodies.kinematic.count();
     stats.islands.awake_body_count = state.bodies.awake.count();
 }
 

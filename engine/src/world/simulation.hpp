@@ -7,13 +7,13 @@
 #include "core/error_log.hpp"
 #include "core/memory.hpp"
 #include "core/workers.hpp"
-#include "solver/solver.hpp"
+
 #include "world/ccd.hpp"
 #include "world/finalize.hpp"
 #include "world/narrow_phase.hpp"
 #include "world/query_meter.hpp"
+#include "world/solver_groups.hpp"
 #include "world/state.hpp"
-#include "world/substep_groups.hpp"
 
 namespace strobe::detail {
 
@@ -52,8 +52,7 @@ private:
     Array<Index> awake_bodies_;
     Array<Index> sleep_scratch_;
     NarrowPhase<D> narrow_phase_;
-    Solver<D> solver_;
-    SubstepGroups<D> groups_;
+    SolverGroups<D> solver_;
     Finalizer<D> finalizer_;
     Ccd<D> ccd_;
 };

@@ -1,0 +1,200 @@
+#include "world/solver_groups.hpp"
+
+#include <algorithm>
+
+namespace strobe::detail {
+namespace {
+
+/// With the three contacts or so that each brings, this many bodies take 300 to 400 KB, and still fill their lanes.
+template <int D>
+constexpr Index bodies_per_pack = D == 2 ? 512 : 256;
+
+template <class Visit>
+void for_each_list(const Coloring& coloring, const Visit& visit) {
+    for (Index color = 0; color < Coloring::color_count; ++color) {
+        coloring.for_each_list(color, [&](Index kind, std::span<const Constraint> list) {
+            visit(ConstraintList{color, kind, list.data(), static_cast<Index>(list.size())});
+        });
+    }
+}
+
+}  // namespace
+
+template <int D>
+void SolverGroups<D>::solve(Workers& workers, StageClock& clock, std::span<const Index> awake_bodies, float dt,
+                            SolverStats& stats) {
+    while (solvers_.size() < workers.seats()) solvers_.emplace_back(kernels_, memory_);
+    for_each_list(state_.coloring, [&](const ConstraintList& list) {
+        (list.kind < contact_kind_count ? stats.contact_constraint_count : stats.joint_constraint_count) += list.count;
+    });
+    group_count_ = shared_count_ = 0;
+    shared_group(state_.settings.substeps);
+    stats.substep_count = state_.settings.substeps;
+
+    note_special_islands();
+    const bool pack = should_pack();
+    if (!pack && !has_extra_substeps_) {
+        for_each_list(state_.coloring, [&](const ConstraintList& list) { groups_[0].lists.push_back(list); });
+        SolverTask<D> task = task_for(groups_[0], dt);
+        task.bodies = awake_bodies;
+        solvers_[0].solve(task, {&workers, clock, stats});
+        return;
+    }
+    assign_islands(pack);
+    distribute_bodies(awake_bodies);
+    distribute_constraints();
+
+    // Contacts are prepared from where kinematic bodies start the step, so the groups that move those come last.
+    workers.for_blocks(group_count_ - shared_count_, 1, [&](const Block& block) {
+        StageClock no_clock;
+        SolverStats no_stats;
+        const SolverHost host{nullptr, block.seat == 0 ? clock : no_clock, block.seat == 0 ? stats : no_stats};
+        for (Index i = block.begin; i < block.end; ++i)
+            solvers_[block.seat].solve(task_for(groups_[shared_count_ + i], dt), host);
+    });
+    for (Index i = shared_count_; i-- > 0;) {
+        solvers_[0].solve(task_for(groups_[i], dt), {&workers, clock, stats});
+        stats.substep_count = std::max<std::int64_t>(stats.substep_count, groups_[i].substeps);
+        if (i == 0) break;
+        // A jointed kinematic body moves with every shared group, and starts over for the next.
+        for (const Index body : groups_[i].bodies) {
+            if (!state_.bodies[body].is_dynamic())
+                state_.bodies.frames.edit(body).rotation = state_.bodies[body].pose.rotation;
+        }
+    }
+}
+
+template <int D>
+void SolverGroups<D>::note_special_islands() {
+    const Bodies<D>& bodies = state_.bodies;
+    const int usual = state_.settings.substeps;
+    substeps_by_island_.grow_to(state_.islands.end(), 0);
+    state_.islands.awake().for_each([&](Index island) { substeps_by_island_[island] = 0; });
+    const auto raise = [&](Index body, int substeps) {
+        std::uint16_t& own = substeps_by_island_[state_.islands.island_of(body)];
+        own = std::max(own, static_cast<std::uint16_t>(substeps));
+    };
+
+    has_extra_substeps_ = false;
+    bodies.substepped.for_each([&](Index body) {
+        if (bodies[body].substeps <= usual || !bodies.awake.contains(body) || !bodies[body].is_dynamic()) return;
+        raise(body, bodies[body].substeps);
+        has_extra_substeps_ = true;
+    });
+    bodies.kinematic.for_each([&](Index body) {
+        if (!bodies.awake.contains(body)) return;
+        raise(body, usual);
+        state_.joints.by_body.for_each_edge(body, [&](Index, Index other) {
+            if (bodies.awake.contains(other)) raise(other, usual);
+        });
+    });
+}
+
+template <int D>
+bool SolverGroups<D>::is_small(Index island) const {
+    return substeps_by_island_[island] == 0 && state_.islands.size(island) <= 2 * bodies_per_pack<D>;
+}
+
+/// Sorting the constraints into groups costs a few percent, which pays when most of many are in small islands.
+template <int D>
+bool SolverGroups<D>::should_pack() const {
+    if (state_.coloring.size() < 4 * bodies_per_pack<D>) return false;
+    Index in_small = 0;
+    Index in_large = 0;
+    state_.islands.awake().for_each(
+        [&](Index island) { (is_small(island) ? in_small : in_large) += state_.islands.size(island); });
+    return in_small >= 4 * bodies_per_pack<D> && in_small > 2 * in_large;
+}
+
+template <int D>
+void SolverGroups<D>::assign_islands(bool pack) {
+    const Islands& islands = state_.islands;
+    group_by_island_.resize_for_overwrite(islands.end());
+    islands.awake().for_each([&](Index island) {
+        group_by_island_[island] = substeps_by_island_[island] == 0 ? 0 : shared_group(substeps_by_island_[island]);
+    });
+    if (!pack) return;
+
+    Index packed = bodies_per_pack<D>;
+    islands.awake().for_each([&](Index island) {
+        if (!is_small(island)) return;
+        if (packed >= bodies_per_pack<D>) {
+            add_group(state_.settings.substeps);
+            packed = 0;
+        }
+        group_by_island_[island] = group_count_ - 1;
+        packed += islands.size(island);
+    });
+}
+
+template <int D>
+Index SolverGroups<D>::shared_group(int substeps) {
+    for (Index group = 0; group < shared_count_; ++group) {
+        if (groups_[group].substeps == substeps) return group;
+    }
+    ++shared_count_;
+    return add_group(substeps);
+}
+
+template <int D>
+Index SolverGroups<D>::add_group(int substeps) {
+    if (group_count_ == groups_.size()) groups_.emplace_back(memory_);
+    Group& group = groups_[group_count_];
+    group.substeps = substeps;
+    group.bodies.clear();
+    group.constraints.clear();
+    group.lists.clear();
+    return group_count_++;
+}
+
+template <int D>
+void SolverGroups<D>::distribute_bodies(std::span<const Index> awake_bodies) {
+    group_by_body_.resize_for_overwrite(state_.bodies.slots.end());
+    for (const Index body : awake_bodies) {
+        const Index group = group_by_body_[body] = group_by_island_[state_.islands.island_of(body)];
+        groups_[group].bodies.push_back(body);
+        if (!state_.bodies.kinematic.contains(body) || state_.joints.by_body.degree(body) == 0) continue;
+        for (Index shared = 1; shared < shared_count_; ++shared) groups_[shared].bodies.push_back(body);
+    }
+}
+
+template <int D>
+void SolverGroups<D>::distribute_constraints() {
+    for_each_list(state_.coloring, [&](const ConstraintList& list) {
+        for (const Constraint& constraint : std::span(list.constraints, list.count)) {
+            const bool b_is_dynamic = list.kind < contact_kind_count || state_.bodies[constraint.body_b].is_dynamic();
+            Group& group = groups_[group_by_body_[b_is_dynamic ? constraint.body_b : constraint.body_a]];
+            // Until the group's array has stopped growing, a list points to where it was drawn from.
+            if (group.lists.empty() || group.lists.back().constraints != list.constraints) {
+                group.lists.push_back({list.color, list.kind, list.constraints, 0});
+            }
+            ++group.lists.back().count;
+            group.constraints.push_back(constraint);
+        }
+    });
+    for (Group& group : std::span(groups_.data(), group_count_)) {
+        const Constraint* next = group.constraints.data();
+        for (ConstraintList& list : group.lists) list.constraints = std::exchange(next, next + list.count);
+    }
+}
+
+template <int D>
+SolverTask<D> SolverGroups<D>::task_for(const Group& group, float dt) const {
+    Bodies<D>& all = state_.bodies;
+    const SolverArrays<D> arrays{all.velocities.data_for_kernels(),
+                                 all.travels.data_for_kernels(),
+                                 all.frames.data_for_kernels(),
+                                 all.inverse_masses.data(),
+                                 all.drives.data(),
+                                 state_.pairs.patches.data_for_kernels(),
+                                 state_.joints.data.data_for_kernels(),
+                                 state_.joints.axes.data_for_kernels()};
+    const Settings<D>& settings = state_.settings;
+    return {arrays, group.bodies,       group.lists,   settings.gravity, settings.tolerances,
+            dt,     state_.previous_dt, group.substeps};
+}
+
+template class SolverGroups<2>;
+template class SolverGroups<3>;
+
+}  // namespace strobe::detail

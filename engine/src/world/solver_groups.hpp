@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "solver/solver.hpp"
+#include "world/state.hpp"
+
+namespace strobe::detail {
+
+/// Divides the awake islands into groups, and has each solved. Islands share no constraint, so no division changes a
+/// result.
+///
+/// Small islands are packed into groups that fit a core's cache, which one thread takes through all substeps with no
+/// barrier. The rest are grouped by their number of substeps, and all threads share each of those colour by colour.
+template <int D>
+class SolverGroups {
+public:
+    SolverGroups(State<D>& state, const Kernels<D>& kernels, Memory& memory)
+        : state_(state),
+          kernels_(kernels),
+          memory_(memory),
+          solvers_(memory),
+          groups_(memory),
+          substeps_by_island_(memory),
+          group_by_island_(memory),
+          group_by_body_(memory) {}
+
+    void solve(Workers& workers, StageClock& clock, std::span<const Index> awake_bodies, float dt, SolverStats& stats);
+
+private:
+    struct Group {
+        explicit Group(Memory& memory) : bodies(memory), constraints(memory), lists(memory) {}
+
+        int substeps = 0;
+        Array<Index> bodies;
+        Array<Constraint> constraints;
+        Array<ConstraintList> lists;
+    };
+    struct alignas(cache_line) SeatSolver : Solver<D> {
+        using Solver<D>::Solver;
+    };
+
+    void note_special_islands();
+    [[nodiscard]] bool is_small(Index island) const;
+    [[nodiscard]] bool should_pack() const;
+    void assign_islands(bool pack);
+    Index add_group(int substeps);
+    Index shared_group(int substeps);
+    void distribute_bodies(std::span<const Index> awake_bodies);
+    void distribute_constraints();
+    [[nodiscard]] SolverTask<D> task_for(const Group& group, float dt) const;
+
+    State<D>& state_;
+    const Kernels<D>& kernels_;
+    Memory& memory_;
+    Array<SeatSolver> solvers_;
+    /// The shared groups come first, and the very first is that of the world's substeps. Spare ones keep their memory.
+    Array<Group> groups_;
+    Index shared_count_ = 0;
+    Index group_count_ = 0;
+    bool has_extra_substeps_ = false;
+    Array<std::uint16_t> substeps_by_island_;  ///< Of an island that must be in a shared group. Otherwise 0.
+    Array<Index> group_by_island_;
+    Array<Index> group_by_body_;
+};
+
+}  // namespace strobe::detail
