@@ -78,6 +78,21 @@ TEST_2D_3D(OneWay, ABodyJumpsThroughLandsAndWalksOverAJoin) {
     EXPECT_LT(box.position().y, -3);
 }
 
+TEST_2D_3D(OneWay, HoldsAShallowLandingOnASlopeAndAPlankAcrossItsRim) {
+    World<D> world;
+    std::vector<Vec<D>> wedge;
+    for (const float z : {-1.0f, 1.0f})
+        wedge.insert(wedge.end(), {vec<D>(0, 0, z), vec<D>(20, 0, z), vec<D>(20, 6, z)});
+    add(world, *Hull<D>::from_points(wedge), {.type = BodyType::Static, .position = {10, 0}},
+        {.one_way = Vec<D>{0, 1}});
+    const Body<D> ball = add(world, Ball<D>{0.25f}, {.position = {12, 1.2f}, .linear_velocity = {8, 0}});
+    add_platform(world);
+    const Body<D> plank = add(world, Box<D>{vec<D>(3, 0.1f, 0.5f)}, {.position = {0, 1}, .rotation = turn<D>(0.1f)});
+    run(world, 1.5f);
+    EXPECT_GT(ball.position().y, 0.3f * (ball.position().x - 10));
+    EXPECT_CLOSE(plank.position().y, 0.1f, 0.02f);
+}
+
 TEST_2D_3D(Conveyor, CarriesABoxAtItsSpeedInItsOwnFrame) {
     World<D> world;
     const Body<D> belt =

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "collision/ray_cast.hpp"
 #include "math/convert.hpp"
 #include "world/call.hpp"
 
@@ -16,6 +17,22 @@ float mixed(float a, float b, Mix rule, Mix by_default) {
         case Mix::Product: return a * b;
         default: return max(a, b);
     }
+}
+
+/// Whether a body that travels more across a one-way platform's direction than against it has met its rim, which it is
+/// to pass, and not a face. `outward` is the contact's normal, and the surface is within `reach` of `point`.
+template <int D>
+bool clips_rim(const ColliderRecord<D>& platform, const Transform<D>& pose, const Vector<D>& point,
+               const Vector<D>& outward, const Vector<D>& travel, float reach) {
+    constexpr float aligned = 0.999f;
+    const Vector<D> direction = pose.rotation * platform.one_way * (1 / length(platform.one_way));
+    const float descent = max(-travel.dot(direction), 0.0f);
+    if (outward.dot(direction) > aligned || 2 * square(descent) >= length_squared(travel)) return false;
+    if (platform.geometry.rounding > 0) return true;
+
+    const Vector<D> normal = pose.rotation.inverse() * outward;
+    const auto hit = cast_ray<D>(platform.geometry, pose.to_local(point) + normal * reach, normal * (-2 * reach), 1);
+    return !hit || hit->normal.dot(normal) <= aligned;
 }
 
 }  // namespace
@@ -54,14 +71,19 @@ bool ContactRules<D>::holds(const Meeting<D>& meeting, bool was_touching, float 
     if (!faces(a, normal) || !faces(b, -normal)) return false;
     if (was_touching) return true;
 
-    // It must have come from outside: it is hardly in now, or was hardly in before its last move.
     const ManifoldPoint<D>& deepest = deepest_point(meeting.manifold);
     const Vector<D> point = meeting.pose_a * deepest.position;
     const auto travel_of = [&](Index body) {
         return state_.bodies.travels[body].at(point - state_.bodies.frames[body].center).linear;
     };
-    const float closed = travelled * max(normal.dot(travel_of(a.body) - travel_of(b.body)), 0.0f);
-    return deepest.separation + closed > -state_.settings.tolerances.speculative_distance;
+    const Vector<D> travel = travel_of(b.body) - travel_of(a.body);
+
+    // It must have come from outside: it is hardly in now, or was hardly in before its last move.
+    const float margin = state_.settings.tolerances.speculative_distance;
+    if (deepest.separation + travelled * max(-normal.dot(travel), 0.0f) <= -margin) return false;
+    const float reach = abs(deepest.separation) + margin;
+    return !(a.is_one_way && clips_rim<D>(a, meeting.pose_a, point, normal, travel, reach)) &&
+           !(b.is_one_way && clips_rim<D>(b, b.world_pose, point, -normal, -travel, reach));
 }
 
 template <int D>
