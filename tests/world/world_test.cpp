@@ -227,6 +227,7 @@ TEST_2D_3D(Stats, EveryOneIsWrittenInSomeScene) {
     std::map<std::string, bool> written;
     World<D> world;
     add_heap(world, 100);
+    world.create_joint(DistanceJointDef<D>{.body_b = world.bodies().back()});
     for (int step = 0; step < 60; ++step) {
         EXPECT_TRUE(world.cast_ray_any({0, 100}, {0, -200}));
         world.step(dt);
@@ -235,13 +236,8 @@ TEST_2D_3D(Stats, EveryOneIsWrittenInSomeScene) {
         });
     }
     // Whether a step waits is up to the system. The next test shows that one does.
-    const std::set<std::string> elsewhere{"/wait",
-                                          "/solver/joint_constraint_count",
-                                          "/entities/joints",
-                                          "/queries/shape_casts",
-                                          "/queries/shape_cast_count",
-                                          "/queries/overlaps",
-                                          "/queries/overlap_count"};
+    const std::set<std::string> elsewhere{"/wait", "/queries/shape_casts", "/queries/shape_cast_count",
+                                          "/queries/overlaps", "/queries/overlap_count"};
     for (const auto& [path, is_written] : written) EXPECT_TRUE(is_written || elsewhere.contains(path)) << path;
 }
 

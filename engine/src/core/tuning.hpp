@@ -37,8 +37,13 @@ inline constexpr float contact_damping_ratio = 10;
 inline constexpr float anchored_hertz_per_rate = 1.0f / 4;
 inline constexpr float anchored_damping_ratio = 5;
 /// Joints are softened just enough to stay stable when loops of them disagree.
+/// A loaded net of them rings from about 1/3.
 inline constexpr float joint_hertz_per_rate = 1.0f / 4;
-inline constexpr float joint_damping_ratio = 2;
+/// The damper takes much of a jerk, such as a falling chain's, that would otherwise stretch the spring.
+inline constexpr float joint_damping_ratio = 3;
+/// A motor keeps its bodies awake while it gains this many metres or radians a second, and is this far from its target.
+inline constexpr float motor_stall_speed = 1e-3f;
+inline constexpr float motor_arrival = 5e-3f;
 /// Radians per second at which an angle returns to its limit from outside.
 inline constexpr float limit_return_spin = 3;
 /// A one-way platform holds contacts whose normal is within this cosine of its direction: 70 degrees.

@@ -54,7 +54,8 @@ private:
 
     static Vector<D> axis_of(const Transform<D>& frame, int axis) { return frame.rotation.matrix().col(axis % D); }
     [[nodiscard]] Vector<D> unit_gap() const {
-        return (b_.position - a_.position) * inverse_or_zero(length(b_.position - a_.position));
+        const Vector<D> gap = b_.position - a_.position;
+        return length(gap) > 0 ? Vector<D>(gap / length(gap)) : axis_of(a_, 0);
     }
     void line(const Vector<D>& from, const Vector<D>& to, Color color) {
         renderer_.line(to_public(from), to_public(to), color);

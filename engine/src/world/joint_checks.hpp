@@ -27,6 +27,11 @@ inline bool check_limit(const Call& outer, std::string_view field, const Range& 
             call.refuse_value("min", to_text(limit.min), "at most max, which is " + to_text(limit.max)));
 }
 
+/// No pose could meet a negative bound on a distance.
+inline bool check_limit_suits(const Call& call, JointKind kind, const Range& limit) {
+    return kind != JointKind::Distance || call.in_range("limit.max", limit.max, 0.0f, infinity);
+}
+
 inline bool check_motor(const Call& outer, std::string_view field, const Motor& motor) {
     const Call call(outer, field);
     return call.within("speed", motor.speed, Call::large) && check_strength(call, "max_force", motor.max_force) &&

@@ -30,7 +30,7 @@ struct JointPlan {
 template <int D, class Def>
 bool plan_joint(const Call& call, const Def& def, JointPlan<D>& plan) {
     plan.set(slot::only, {def.limit, def.motor, def.spring});
-    return check_axis(call, def);
+    return check_axis(call, def) && check_limit_suits(call, JointTraits<Def>::kind, def.limit);
 }
 
 template <int D>

@@ -153,10 +153,10 @@ void JointGraph<D>::set_collide_connected(Index joint, bool collide) {
 template <int D>
 void JointGraph<D>::set_strength(Index joint, float break_force, float break_torque) {
     JointRecord<D>& record = joints_.records.edit(joint);
+    if (record.break_force != break_force || record.break_torque != break_torque) rouse(joint);
     record.break_force = break_force;
     record.break_torque = break_torque;
     min(break_force, break_torque) < infinity ? joints_.breakable.insert(joint) : joints_.breakable.erase(joint);
-    rouse(joint);
 }
 
 /// A twist is well defined through any number of turns, and two swings are alike, so the odd one out is the twist.

@@ -70,7 +70,8 @@ Range ConstJointAxis<D>::limit() const {
 template <int D>
 void JointAxis<D>::set_limit(const Range& limit) const {
     edit(joint_.simulation, joint_.id, "JointAxis::set_limit", [&](const Call& call, State<D>& state) {
-        if (check_limit(call, "limit", limit)) set_axis_part(state, joint_.id, slot_, &AxisDef::limit, limit);
+        if (check_limit(call, "limit", limit) && check_limit_suits(call, state.joints[joint_.id.index].kind, limit))
+            set_axis_part(state, joint_.id, slot_, &AxisDef::limit, limit);
     });
 }
 

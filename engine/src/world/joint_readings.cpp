@@ -6,8 +6,8 @@ namespace strobe::detail {
 namespace {
 
 template <int N>
-AxisReading reading_of(const Coordinate<N, float>& coordinate, const Vector<N>& velocity) {
-    return {coordinate.position, coordinate.direction.dot(velocity)};
+AxisReading reading_of(const Coordinate<N, float>& coordinate, const Vector<N>& velocity, bool is_angle = false) {
+    return {coordinate.position, coordinate.direction.dot(velocity), is_angle};
 }
 
 Coordinate<1, float> angle_of(const JointPose<2, float>& pose, JointKind /*kind*/, unsigned /*slot*/) {
@@ -47,10 +47,31 @@ AxisReading read_axis(const State<D>& state, Index joint, unsigned slot) {
     if (record.kind == JointKind::Slider) return along(0);
     if (record.kind == JointKind::Wheel && slot == slot::suspension) return along(1);
     if (record.kind == JointKind::SixDof && slot < slot::first_angular) return along(slot);
-    return reading_of(angle_of(pose, record.kind, slot), velocity.angular);
+    return reading_of(angle_of(pose, record.kind, slot), velocity.angular, true);
+}
+
+template <int D>
+bool makes_headway(const State<D>& state, Index joint) {
+    const JointRecord<D>& record = state.joints[joint];
+    if (!record.is_acting || record.kind == JointKind::Target) return false;
+    for (unsigned slot = 0; slot < max_joint_axes && record.axes[slot] != no_index; ++slot) {
+        const AxisSettings<D>& axis = state.joints.settings(joint, slot);
+        const bool is_servo = record.kind == JointKind::Ball && slot == slot::rotation_motor;
+        if (is_servo || axis.motor_max_force == 0) continue;
+
+        const AxisReading now = read_axis(state, joint, slot);
+        const float unit = now.is_angle ? 1 : state.settings.tolerances.unit;
+        const bool has_target = axis.motor_hertz > 0;
+        const float wanted = has_target ? axis.motor_target - now.position : axis.motor_speed;
+        if (abs(wanted) <= (has_target ? tuning::motor_arrival * unit : 0)) continue;
+        if ((wanted > 0 ? now.speed : -now.speed) > min(tuning::motor_stall_speed * unit, abs(wanted) / 2)) return true;
+    }
+    return false;
 }
 
 template AxisReading read_axis(const State<2>&, Index, unsigned);
 template AxisReading read_axis(const State<3>&, Index, unsigned);
+template bool makes_headway(const State<2>&, Index);
+template bool makes_headway(const State<3>&, Index);
 
 }  // namespace strobe::detail

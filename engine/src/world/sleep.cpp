@@ -4,6 +4,7 @@
 
 #include "world/contact_graph.hpp"
 #include "world/joint_graph.hpp"
+#include "world/joint_readings.hpp"
 
 namespace strobe::detail {
 
@@ -53,7 +54,7 @@ void Sleep<D>::update(const RestlessIslands& restless, Array<Index>& scratch) {
         if (islands_.frayed().contains(islands_.island_of(body))) split(islands_.island_of(body));
     }
     for (const Index body : scratch) {
-        if (is_carried(body)) state_.bodies.records.edit(body).slow_time = 0;
+        if (is_carried(body) || is_driven(body)) state_.bodies.records.edit(body).slow_time = 0;
     }
     for (const Index body : scratch) {
         const Index island = islands_.island_of(body);
@@ -77,6 +78,14 @@ bool Sleep<D>::is_carried(Index body) const {
         carried = carried || (state_.bodies[other].type == BodyType::Kinematic && state_.bodies.is_moving(other));
     });
     return carried;
+}
+
+template <int D>
+bool Sleep<D>::is_driven(Index body) const {
+    bool driven = false;
+    state_.joints.by_body.for_each_edge(body,
+                                        [&](Index joint, Index) { driven = driven || makes_headway(state_, joint); });
+    return driven;
 }
 
 template <int D>

@@ -53,6 +53,7 @@ private:
     void put_to_sleep(Index island);
     void split(Index island);
     [[nodiscard]] bool is_carried(Index body) const;
+    [[nodiscard]] bool is_driven(Index body) const;
     /// Calls `visit(other)` for each body that `body` touches or is jointed to.
     template <class Visit>
     void for_each_partner(Index body, const Visit& visit) const;

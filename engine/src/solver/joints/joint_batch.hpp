@@ -115,6 +115,7 @@ public:
     void relax(const Substep<D>& step) {
         aim(step, true);
         solve_parts(step, {false, {0, 1, 0}, step.rate});
+        forget_runaways(step);
     }
 
     void store(const Substep<D>& step) {
@@ -162,6 +163,24 @@ private:
     }
     [[nodiscard]] JointAxes<D, T> axes_of(const Substep<D>& step) const {
         return {step.joints, step.axes, lanes_.index, step.h, step.warm_h, step.tolerances.push_speed};
+    }
+
+    /// Joints that cannot all be met, on arms so long that rounding swamps their masses, feed on each other's warm
+    /// starts until they overflow. One whose impulse is beyond any real load starts afresh instead.
+    void forget_runaways(const Substep<D>& step) {
+        constexpr float runaway = 100;  // Times the speed limits: holding up a million times its bodies' own weight.
+        const T linear = inverse_mass_a_.linear.sum() + inverse_mass_b_.linear.sum();
+        const T angular = inverse_mass_a_.angular.trace() + inverse_mass_b_.angular.trace();
+        const auto exceeds = [](const auto& impulse, const T& mobility, float limit) {
+            return length_squared((impulse * mobility).eval()) > T(square(runaway * limit));
+        };
+        const auto has_run_away = either(exceeds(step_impulse_.linear, linear, step.tolerances.max_speed),
+                                         exceeds(step_impulse_.angular, angular, tuning::max_turn * step.rate));
+        if (any(has_run_away)) [[unlikely]] {
+            const T scale = select(has_run_away, T(0), T(1));
+            for_each_active(first_parts(), [&](auto& part) { part.scale_impulse(scale); });
+            for_each_active(second_parts(), [&](auto& part) { part.scale_impulse(scale); });
+        }
     }
 
     /// Points the parts at the bodies' present poses.

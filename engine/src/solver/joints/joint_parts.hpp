@@ -60,6 +60,7 @@ public:
     [[nodiscard]] static bool is_active() { return true; }
     [[nodiscard]] const Symmetric<N, T>& mass() const { return mass_; }
     [[nodiscard]] Vector<N, T> impulse() const { return impulse_; }
+    void scale_impulse(const T& scale) { impulse_ *= scale; }
 
     void hold_all(const Symmetric<N, T>& mobility, const Vector<N, T>& error) {
         mass_ = mobility.inverse();
@@ -148,6 +149,7 @@ public:
     }
     [[nodiscard]] bool is_active() const { return is_active_; }
     [[nodiscard]] Vector<N, T> impulse() const { return spring_.impulse; }
+    void scale_impulse(const T& scale) { spring_.impulse *= scale; }
 
     void aim(const Symmetric<N, T>& mobility, const Vector<N, T>& error) {
         mass_ = mobility.inverse();
@@ -181,6 +183,11 @@ struct Stop {
         impulse = max(select(room > T(0), approaching, min(springy, steady)), T(0));
         return impulse - before;
     }
+
+    /// The greatest speed towards it that `solve` would leave alone.
+    static T top_speed(const T& room, const T& push_speed, const JointPass& pass) {
+        return select(room > T(0), room * T(pass.rate), max(room * T(pass.softness.bias_rate), -push_speed));
+    }
 };
 
 /// A coordinate that may move, with its spring, motor and limit.
@@ -199,8 +206,11 @@ public:
         const T upper = select(is_limit, min(settings.max, far), far);
         if (can_lock) lock_ = {select(is_limit, T(0), T(1)), select(is_limit, T(0), settings.min)};
         has_limit_ = any(either(lower > -far, upper < far));
-        has_motor_ = any(settings.motor_max_force > T(0));
-        has_spring_ = any(settings.spring_hertz > T(0));
+        // A lock is soft, so a strong enough motor or spring would move the axis that it holds.
+        const T max_force = select(is_limit, settings.motor_max_force, T(0));
+        const T spring_hertz = select(is_limit, settings.spring_hertz, T(0));
+        has_motor_ = any(max_force > T(0));
+        has_spring_ = any(spring_hertz > T(0));
         if (!is_active()) return;
 
         const AxisForces<D, T> forces = gather<T>(source.axes, &AxisData<D>::forces, at);
@@ -208,12 +218,12 @@ public:
         push_speed_ = push_speed;
         lower_ = {lower, select(lower > -far, forces.lower * warm_h, T(0))};
         upper_ = {upper, select(upper < far, forces.upper * warm_h, T(0))};
-        motor_ = BoundedSpring<1, T>::make(settings.motor_hertz, settings.motor_damping_ratio, settings.motor_max_force,
-                                           source.h, Vector<1, T>(forces.motor * warm_h));
-        motor_speed_ = select(settings.motor_hertz > T(0), T(0), settings.motor_speed);
-        motor_target_ = settings.motor_target;
-        spring_ = BoundedSpring<1, T>::make(settings.spring_hertz, settings.spring_damping_ratio,
-                                            select(settings.spring_hertz > T(0), T(infinity), T(0)), source.h,
+        motor_ = BoundedSpring<1, T>::make(settings.motor_hertz, settings.motor_damping_ratio, max_force, source.h,
+                                           Vector<1, T>(forces.motor * warm_h));
+        motor_speed_ = settings.motor_speed;
+        motor_target_ = clamp(settings.motor_target, lower, upper);
+        spring_ = BoundedSpring<1, T>::make(spring_hertz, settings.spring_damping_ratio,
+                                            select(spring_hertz > T(0), T(infinity), T(0)), source.h,
                                             Vector<1, T>(forces.spring * warm_h));
         spring_rest_ = settings.spring_rest;
     }
@@ -231,6 +241,10 @@ public:
     [[nodiscard]] bool is_active() const { return has_limit_ || has_motor_ || has_spring_; }
     [[nodiscard]] Vector<N, T> impulse() const {
         return coordinate_.direction * (spring_.impulse[0] + motor_.impulse[0] + lower_.impulse - upper_.impulse);
+    }
+    void scale_impulse(const T& scale) {
+        for (T* impulse : {&spring_.impulse[0], &motor_.impulse[0], &lower_.impulse, &upper_.impulse})
+            *impulse = *impulse * scale;
     }
 
     void follow(const Symmetric<N, T>& mobility, const Coordinate<N, T>& coordinate) {
@@ -256,11 +270,22 @@ public:
         const auto pull = [&](BoundedSpring<1, T>& spring, const T& wanted_speed, const T& goal) {
             push(spring.solve({{mass_}}, Vector<1, T>(speed - wanted_speed), Vector<1, T>(position - goal), pass)[0]);
         };
+        const T below = position - lower_.place;
+        const T above = upper_.place - position;
+        const T push_speed = push_speed_;
         if (has_spring_ && pass.is_biased) pull(spring_, T(0), spring_rest_);
-        if (has_motor_) pull(motor_, motor_speed_, motor_target_);
+        if (has_motor_) {
+            // A stop is soft, so a strong motor would drive through it. It asks for no more than the stops allow.
+            const T allowed = clamp(motor_speed_, -Stop<T>::top_speed(below, push_speed, pass),
+                                    Stop<T>::top_speed(above, push_speed, pass));
+            // Nor does it brace against them: it answers the speed that there would be without them.
+            const T from_stops = mobility_ * (lower_.impulse - upper_.impulse);
+            pull(motor_, select(motor_.bias_rate > T(0), T(0), allowed) + from_stops, motor_target_);
+        }
         if (has_limit_) {
-            push(lower_.solve(mass_, position - lower_.place, speed, T(push_speed_), pass));
-            push(-upper_.solve(mass_, upper_.place - position, -speed, T(push_speed_), pass));
+            // The lower stop must not answer a push that the upper is about to take back, or the two would brace.
+            push(lower_.solve(mass_, below, speed + mobility_ * upper_.impulse, push_speed, pass));
+            push(-upper_.solve(mass_, above, -speed, push_speed, pass));
         }
         space.push(coordinate_.direction * total);
     }

@@ -1,0 +1,429 @@
+// Making, editing, breaking, drawing and misusing joints, and the bits that they give.
+
+#include <functional>
+#include <string>
+
+#include "support/rigs.hpp"
+#include "support/schedulers.hpp"
+
+namespace strobe::test {
+namespace {
+
+TEST_2D_3D(Creation, AnAnchorAndAxisGiveFramesThatCoincide) {
+    Random random(1);
+    World<D> world;
+    const auto add_askew = [&] {
+        return add_weight(world, 1, 1, {.position = random.vector<D>(-3, 3), .rotation = random.rotation<D>()}).id();
+    };
+    for (const Vec<D>& axis : {vec<D>(2, -1, 3), vec<D>(-1, 0, 0), vec<D>(0, -1, 0), vec<D>(1e-4f, 0, -1)}) {
+        const BodyId a = add_askew();
+        for_each_kind<D>(a, add_askew(), {}, [&](const auto& def) {
+            const Position<D> anchor = random.vector<D>(-3, 3);
+            const Joint<D> joint = join(world, def, anchor, axis);
+            const JointKind kind = joint.kind();
+            SCOPED_TRACE(static_cast<int>(kind));
+            Vec<D> main;
+            main[kind == JointKind::Hinge || kind == JointKind::Wheel || kind == JointKind::Ball ? D - 1 : 0] = 1;
+            EXPECT_CLOSE(joint.world_frame_a().position, anchor, 1e-5f);
+            EXPECT_CLOSE(joint.world_frame_b().position, anchor, 1e-5f);
+            EXPECT_CLOSE(joint.world_frame_a().rotation * main, axis.normalized(), 1e-5f);
+            EXPECT_LT(angle_between(joint.world_frame_a().rotation, joint.world_frame_b().rotation), 1e-5f);
+        });
+    }
+}
+
+TEST_2D_3D(Creation, EveryCommonFieldIsKeptAndCanBeSet) {
+    World<D> world(weightless<D>());
+    const Body<D> a = add_weight(world, 1, 1);
+    const Body<D> b = add_weight(world, 1, 1);
+    int kind = 0;
+    for_each_kind<D>(a.id(), b.id(), {}, [&](auto def) {
+        def.frame_a = {{1, 2}};
+        def.frame_b = {{3, 4}};
+        def.break_force = 5;
+        def.break_torque = 6;
+        def.name = "first";
+        def.user_data = 7;
+        const JointId id = world.create_joint(def);
+        const ConstJoint<D> read = std::as_const(world).joint(id);
+        const auto fields = [&] {
+            return std::tuple(read.frame_a().position.x, read.frame_b().position.y, read.collide_connected(),
+                              read.break_force(), read.break_torque(), read.name(), read.user_data());
+        };
+        EXPECT_EQ(read.kind(), static_cast<JointKind>(kind++));
+        EXPECT_EQ(std::pair(read.body_a(), read.body_b()), std::pair(a.id(), b.id()));
+        EXPECT_EQ(fields(), (decltype(fields()){1, 4, false, 5, 6, "first", 7}));
+        EXPECT_EQ(b.joints().front(), id);
+        EXPECT_EQ(world.joints().back(), id);
+
+        const Joint<D> joint = world.joint(id);
+        joint.set_frame_a({{8, 0}});
+        joint.set_frame_b({{0, 9}});
+        joint.set_collide_connected(true);
+        joint.set_break_force(10);
+        joint.set_break_torque(11);
+        joint.set_name("second");
+        joint.set_user_data(12);
+        EXPECT_EQ(fields(), (decltype(fields()){8, 9, true, 10, 11, "second", 12}));
+    });
+    EXPECT_FALSE(join(world, WeldJointDef<D>{.body_b = b.id()}).body_a());
+    EXPECT_EQ(broken_invariant(world), "");
+}
+
+TEST_2D_3D(Edits, WakeBothBodiesButNotWhenRepeated) {
+    World<D> world(weightless<D>());
+    const Body<D> a = add_weight(world, 1, 1, {.linear_damping = 5, .angular_damping = 5});
+    const Body<D> b = add_weight(world, 1, 1, {.linear_damping = 5, .angular_damping = 5});
+    const Joint<D> joint = join(world, TargetJointDef<D>{.body_a = a.id(), .body_b = b.id()});
+    const TargetJoint<D> target = joint.target();
+    std::vector<std::function<void()>> edits{[&] {
+                                                 joint.set_frame_a({{0.1f, 0}});
+                                             },
+                                             [&] {
+                                                 joint.set_frame_b({{0.1f, 0}});
+                                             },
+                                             [&] { joint.set_collide_connected(true); },
+                                             [&] { joint.set_break_force(1e6f); },
+                                             [&] { joint.set_break_torque(1e6f); },
+                                             [&] {
+                                                 target.set_target({{}, turn<D>(0.1f)});
+                                             },
+                                             [&] {
+                                                 target.set_target_position({0, 0.1f});
+                                             },
+                                             [&] { target.set_max_force(1); },
+                                             [&] { target.set_max_torque(2); },
+                                             [&] { target.set_hertz(3); },
+                                             [&] { target.set_damping_ratio(4); }};
+    if constexpr (D == 3) {
+        const BallJoint<> ball = join(world, BallJointDef{.body_a = a.id(), .body_b = b.id()}).ball();
+        edits.emplace_back([=] { ball.set_swing_limit(1); });
+        edits.emplace_back([=] { ball.set_motor({.max_torque = 1}); });
+        edits.emplace_back([=] { ball.set_motor({.target = turn<3>(1), .max_torque = 1}); });
+    }
+    for (const auto& edit : edits) {
+        SCOPED_TRACE(&edit - edits.data());
+        ASSERT_TRUE(run_until_asleep(world));
+        edit();
+        EXPECT_TRUE(a.is_awake() && b.is_awake());
+        ASSERT_TRUE(run_until_asleep(world));
+        edit();
+        EXPECT_FALSE(a.is_awake() || b.is_awake());
+    }
+    EXPECT_EQ((std::array{target.max_force(), target.max_torque(), target.hertz(), target.damping_ratio()}),
+              (std::array<float, 4>{1, 2, 3, 4}));
+    EXPECT_EQ(target.target().position, (Vec<D>{0, 0.1f}));
+    EXPECT_LT(angle_between(target.target().rotation, turn<D>(0.1f)), 1e-6f);
+}
+
+TEST_2D_3D(Edits, ASleeperFollowsWhatItHangsFromAndFallsWithoutIt) {
+    for (const BodyType type : {BodyType::Static, BodyType::Kinematic}) {
+        World<D> world;
+        const Body<D> hook = add_weight(world, 1, 1, {.type = type});
+        const Body<D> load = add_weight(world, 1, 1, {.position = {0, -1}});
+        const Joint<D> joint = join(world, HingeJointDef<D>{.body_a = hook.id(), .body_b = load.id()}, {});
+        ASSERT_TRUE(run_until_asleep(world));
+        hook.set_position({0, 1});
+        ASSERT_TRUE(run_until_asleep(world));
+        EXPECT_CLOSE(load.position(), {}, 1e-3f);
+        hook.set_linear_velocity({0, 1});
+        run(world, 1);
+        EXPECT_CLOSE(load.position(), hook.position() - Vec<D>{0, 1}, 1e-3f);
+        hook.set_linear_velocity({});
+        ASSERT_TRUE(run_until_asleep(world));
+
+        hook.set_enabled(false);
+        run(world, 0.5f);
+        EXPECT_CLOSE(load.linear_velocity().y, -0.5f * g, 1e-3f);
+        EXPECT_EQ(joint.force(), Vec<D>{});
+        hook.set_enabled(true);
+        ASSERT_TRUE(run_until_asleep(world));
+        EXPECT_LT(gap_of(joint), 1e-3f);
+        world.destroy(hook.id());
+        EXPECT_FALSE(world.contains(joint.id()));
+        EXPECT_TRUE(load.is_awake());
+    }
+}
+
+TEST_2D_3D(Edits, InAnyOrderAwakeOrAsleepLeaveTheWorldValid) {
+    // Each body may be destroyed, toggled or given one of three types, and the joint may be destroyed.
+    constexpr int choices = 11;
+    for (int number = 0; number < 2 * choices * choices * choices; ++number) {
+        SCOPED_TRACE(number);
+        World<D> world;
+        add_ground(world);
+        const std::vector<Body<D>> bodies = add_stack(world, 2);
+        const JointId joint =
+            join_kind(world, number / 2 % kind_count<D>, bodies[0].id(), bodies[1].id(), {0, 1.5f}).id();
+        if (number % 2 == 0) {
+            ASSERT_TRUE(run_until_asleep(world));
+        }
+        for (int rest = number / 2, edit = 0; edit < 3; ++edit, rest /= choices) {
+            const int action = rest % choices / 2;
+            const Body<D>& body = bodies[static_cast<std::size_t>(rest % choices % 2)];
+            if (action == 5 && world.contains(joint)) world.destroy(joint);
+            if (action == 4 && world.contains(body.id())) world.destroy(body.id());
+            if (action == 3 && world.contains(body.id())) body.set_enabled(!body.is_enabled());
+            if (action < 3 && world.contains(body.id())) body.set_type(static_cast<BodyType>(action));
+            ASSERT_EQ(broken_invariant(world), "");
+        }
+        world.step(dt);
+        ASSERT_EQ(broken_invariant(world), "");
+        ASSERT_EQ(world.error_count(), 0U);
+    }
+}
+
+TEST_2D_3D(CollideConnected, DecidesWhetherTheTwoBodiesTouch) {
+    World<D> world;
+    const Body<D> ground = add_ground(world);
+    const Body<D> box = add_stack(world, 1).front();
+    ASSERT_TRUE(run_until_asleep(world));
+    const auto resting_height = [&] {
+        EXPECT_TRUE(run_until_asleep(world));
+        return box.position().y;
+    };
+    const SliderJointDef<D> def{.body_a = ground.id(), .body_b = box.id(), .limit = {.min = -0.25f}};
+    const Joint<D> joint = join(world, def, box.position(), {0, 1});
+    EXPECT_CLOSE(resting_height(), 0.25f, 0.01f);
+    joint.set_collide_connected(true);
+    EXPECT_CLOSE(resting_height(), 0.5f, 0.01f);
+    const Joint<D> second = join(world, def, box.position(), {0, 1});
+    EXPECT_CLOSE(resting_height(), 0.25f, 0.01f);
+    world.destroy(second.id());
+    EXPECT_CLOSE(resting_height(), 0.5f, 0.01f);
+    joint.set_collide_connected(false);
+    EXPECT_CLOSE(resting_height(), 0.25f, 0.01f);
+}
+
+TEST_2D_3D(CollideConnected, AlsoKeepsAFastBodyFromBeingSweptAgainstItsPartner) {
+    World<D> world(weightless<D>());
+    const Body<D> wall = add(world, cube<D>(0.5f), {.type = BodyType::Static});
+    const Body<D> shot = add(world, Ball<D>{0.1f}, {.position = {-5, 0}, .linear_velocity = {120, 0}});
+    join(world, SliderJointDef<D>{.body_a = wall.id(), .body_b = shot.id()});
+    run(world, 0.1f);
+    EXPECT_CLOSE(shot.position(), {7, 0}, 1e-3f);
+}
+
+TEST_2D_3D(Breaking, HappensJustAboveTheStrengthWithOneEvent) {
+    for (const bool by_torque : {false, true}) {
+        World<D> world;
+        const Body<D> wall = add_weight(world, 1, 1, {.type = BodyType::Static});
+        const Body<D> shelf = add_weight(world, 10, 1, {.position = {2, 0}});
+        const Joint<D> joint =
+            join(world, WeldJointDef<D>{.body_a = wall.id(), .body_b = shelf.id(), .user_data = 42}, {});
+        const auto set_strength = [&](float share) {
+            by_torque ? joint.set_break_torque(share * 20 * g) : joint.set_break_force(share * 10 * g);
+        };
+        ASSERT_TRUE(run_until_asleep(world));
+        set_strength(1.02f);
+        ASSERT_TRUE(run_until_asleep(world));
+        ASSERT_TRUE(world.contains(joint.id()));
+        set_strength(0.98f);
+        world.step(dt);
+        EXPECT_FALSE(world.contains(joint.id()));
+        ASSERT_EQ(world.events().joint_broken.size(), 1U);
+        const JointBroken<D> event = world.events().joint_broken[0];
+        EXPECT_EQ(std::tuple(event.joint, event.body_a, event.body_b, event.user_data),
+                  std::tuple(joint.id(), wall.id(), shelf.id(), 42U));
+        EXPECT_CLOSE(event.force, {0, 10 * g}, 0.1f * g);
+        EXPECT_CLOSE(about_z(event.torque), 20 * g, 0.2f * g);
+        run(world, 1);
+        EXPECT_TRUE(world.events().joint_broken.empty());
+        EXPECT_CLOSE(shelf.linear_velocity().y, -g, 0.01f);
+    }
+}
+
+TEST_2D_3D(Breaking, ManyAtOnceAreAllReported) {
+    World<D> world;
+    for (int i = 0; i < 200; ++i) {
+        join_kind(world, i % kind_count<D>, {}, add_weight(world, 1, 1, {.position = {0, -1}}).id(), {})
+            .set_break_force(0.1f);
+    }
+    world.step(dt);
+    EXPECT_EQ(world.events().joint_broken.size(), 200U);
+    EXPECT_TRUE(world.joints().empty());
+    EXPECT_EQ(broken_invariant(world), "");
+}
+
+TEST_2D_3D(JointMisuse, IsRefusedByNameAndChangesNothing) {
+    std::vector<Error> errors;
+    World<D> world({.on_error = [&](const Error& error) { errors.push_back(error); }});
+    const BodyId a = add_weight(world, 1, 1).id();
+    const BodyId b = add_weight(world, 1, 1).id();
+    const BodyId gone = world.create_body();
+    const Joint<D> stale = join(world, HingeJointDef<D>{.body_b = gone});
+    const HingeJoint<D> stale_hinge = stale.hinge();
+    world.destroy(gone);
+    const Joint<D> joint = join(world, HingeJointDef<D>{.body_a = a, .body_b = b, .name = "elbow"});
+    const Joint<D> target = join(world, TargetJointDef<D>{.body_b = b});
+    const Joint<D> any = join_kind(world, kind_count<D> - 1, a, b, {});
+    const Joint<D> rod = join(world, DistanceJointDef<D>{.body_b = b});
+    const std::uint64_t hash = world.state_hash();
+    const auto expect = [&](ErrorCode code, std::initializer_list<std::string_view> words) {
+        const std::vector<Error> heard = std::exchange(errors, {});
+        ASSERT_EQ(heard.size(), 1U) << *words.begin();
+        EXPECT_EQ(heard[0].code, code) << heard[0].message;
+        for (const std::string_view word : words)
+            EXPECT_NE(heard[0].message.find(word), std::string::npos) << word << " is not in: " << heard[0].message;
+        EXPECT_EQ(world.state_hash(), hash);
+    };
+    constexpr ErrorCode bad = ErrorCode::InvalidValue;
+
+    for_each_kind<D>(a, b, {}, [&](const auto& good) {
+        const auto refused = [&](const auto& spoil, ErrorCode code, std::string_view word) {
+            auto def = good;
+            def.name = "knee";
+            spoil(def);
+            EXPECT_FALSE(world.create_joint(def));
+            expect(code, {word, "World::create_joint", "knee"});
+        };
+        refused([&](auto& def) { def.body_a = b; }, bad, "same body");
+        refused([&](auto& def) { def.body_a = gone; }, ErrorCode::InvalidId, "body_a");
+        refused([&](auto& def) { def.body_b = {}; }, ErrorCode::InvalidId, "body_b");
+        refused([](auto& def) { def.frame_b.position.y = NAN; }, bad, "frame_b");
+        refused([](auto& def) { def.break_force = NAN; }, bad, "break_force");
+        refused([](auto& def) { def.break_torque = -1; }, bad, "break_torque");
+        if constexpr (requires { good.limit; }) {
+            refused([](auto& def) { def.limit = {2, 1}; }, bad, "limit.min");
+            refused([](auto& def) { def.limit.max = NAN; }, bad, "limit.max");
+            refused([](auto& def) { def.motor.speed = infinity; }, bad, "motor.speed");
+            refused([](auto& def) { def.spring.hertz = -1; }, bad, "spring.hertz");
+        }
+        if constexpr (requires { good.steering; })
+            refused([](auto& def) { def.steering.hertz = NAN; }, bad, "steering");
+        if constexpr (requires { good.hertz; }) refused([](auto& def) { def.max_force = -1; }, bad, "max_force");
+        if constexpr (requires { good.swing_limit; }) refused([](auto& def) { def.swing_limit = -1; }, bad, "swing");
+        if constexpr (requires { good.angular; })
+            refused([](auto& def) { def.angular[1].limit.min = 1; }, bad, "angular[1].limit.min");
+        EXPECT_FALSE(world.create_joint(good, {NAN, 0}));
+        expect(bad, {"anchor"});
+        EXPECT_FALSE(world.create_joint(good, {}, {}));
+        expect(bad, {"axis"});
+    });
+    world.create_joint(DistanceJointDef<D>{.body_b = b, .limit = {-2, -1}});
+    expect(bad, {"limit.max"});
+    rod.distance().set_limit({.max = -1});
+    expect(bad, {"set_limit", "limit.max"});
+
+    joint.hinge().set_limit({1, -1});
+    expect(bad, {"set_limit", "limit.min", "elbow"});
+    joint.hinge().set_motor({.max_force = -1});
+    expect(bad, {"set_motor", "max_force"});
+    joint.hinge().set_spring({.rest = NAN});
+    expect(bad, {"set_spring", "rest"});
+    joint.set_frame_a({{infinity, 0}});
+    expect(bad, {"set_frame_a"});
+    joint.set_break_force(-1);
+    expect(bad, {"set_break_force"});
+    target.target().set_target_position({NAN, 0});
+    expect(bad, {"set_target_position"});
+    target.target().set_hertz(infinity);
+    expect(bad, {"set_hertz"});
+    joint.slider().set_limit({0, 1});
+    expect(ErrorCode::WrongKind, {"slider", "hinge", "elbow"});
+    EXPECT_EQ(any.wheel().drive().speed(), 0);
+    expect(ErrorCode::WrongKind, {"wheel"});
+    if constexpr (D == 3) {
+        any.six_dof().linear(3).set_limit({});
+        expect(bad, {"SixDofJoint::linear", "axis"});
+    }
+    EXPECT_EQ(stale_hinge.angle(), 0);
+    expect(ErrorCode::InvalidId, {"position"});
+    world.destroy(stale.id());
+    expect(ErrorCode::InvalidId, {"destroy"});
+    world.body(a).set_substeps(257);
+    expect(bad, {"set_substeps"});
+}
+
+template <int D>
+struct Sketch final : DebugDraw<D> {
+    void line(const Position<D>& from, const Position<D>& to, Color /*color*/) override {
+        ends.insert(ends.end(), {from, to});
+    }
+    [[nodiscard]] bool reaches(const Vec<D>& point) const {
+        return std::ranges::any_of(ends, [&](const Vec<D>& end) { return length(end - point) < 1e-4f; });
+    }
+    std::vector<Position<D>> ends;
+};
+
+TEST_2D_3D(Drawing, ShowsEachJointAndTheEndsOfItsLimit) {
+    for (int kind = 0; kind < kind_count<D>; ++kind) {
+        SCOPED_TRACE(kind);
+        World<D> world;
+        const Body<D> body = add_weight(world, 1, 1);
+        const Vec<D> anchor{5, 6};
+        const JointKind actual = join_kind(world, kind, {}, body.id(), anchor, {.limit = {-1, 2}}).kind();
+        Sketch<D> sketch;
+        world.draw(sketch, {.shapes = false, .joints = false});
+        EXPECT_TRUE(sketch.ends.empty());
+        world.draw(sketch, {.shapes = false});
+        EXPECT_TRUE(sketch.reaches(anchor));
+        for (const Vec<D>& end : sketch.ends) EXPECT_LT(length(end), 12);
+        for (const float end : {-1.0f, 2.0f}) {
+            EXPECT_EQ(sketch.reaches(anchor + Vec<D>{end, 0}),
+                      actual == JointKind::Slider || actual == JointKind::SixDof || actual == JointKind::Distance);
+            EXPECT_EQ(sketch.reaches(anchor + Vec<D>{0, end}), actual == JointKind::Wheel);
+            EXPECT_EQ(sketch.reaches(anchor + turn<D>(end) * Vec<D>{0.3f, 0}),
+                      actual == JointKind::Hinge || actual == JointKind::Ball || actual == JointKind::SixDof);
+        }
+    }
+}
+
+/// Short chains of every kind and setting fall on the ground. Some hang from one hub, some break, and some substep.
+template <int D>
+std::uint64_t hash_of_tangle(const WorldDef<D>& def, int count, int steps) {
+    Random random(9);
+    World<D> world(def);
+    add_ground(world);
+    const BodyId hub = add_weight(world, 100, 1000, {.position = {0, 2}, .gravity_scale = 0}).id();
+    const BodyId crane = add_weight(world, 1, 1, {.type = BodyType::Kinematic, .linear_velocity = {0, 1}}).id();
+    BodyId previous;
+    for (int i = 0; i < count; ++i) {
+        const int column = D == 2 ? i % 200 : i % 50;
+        const int row = D == 2 ? i / 200 : i / 50;
+        const Vec<D> at = vec<D>(0.5f * static_cast<float>(column), 0.3f + static_cast<float>(D == 2 ? row : 0),
+                                 static_cast<float>(row));
+        const Shape<D> shape = random.shape<D>(0.2f);
+        const BodyId id = add(world, shape,
+                              {.position = at,
+                               .linear_velocity = random.vector<D>(-1, 1),
+                               .locks = {.linear_x = random.one_in(20), .angular_z = random.one_in(20)},
+                               .substeps = random.one_in(50) ? 6 : 0})
+                              .id();
+        if (i % 5 == 0) previous = std::array{BodyId{}, hub, crane}[i < 200 ? 1 : 2 * random.below(2)];
+        // Rare settings leave some batches without them, and which those are depends on the width.
+        AxisDef axis{.limit = {}};
+        if (random.one_in(5)) axis.limit = {random.one_in(2) ? 0 : -0.1f, random.one_in(3) ? 0 : 0.1f};
+        if (random.one_in(5)) axis.motor = {.speed = 1, .max_force = 5, .hertz = random.one_in(2) ? 0.0f : 3.0f};
+        if (random.one_in(5)) axis.spring = {.hertz = 4, .damping_ratio = 0.5f};
+        const auto kind = static_cast<int>(random.below(kind_count<D>));
+        const Joint<D> joint = join_kind(world, kind, previous, id, at - Vec<D>{0.25f, 0}, axis);
+        if (random.one_in(30)) joint.set_break_force(1);
+        previous = id;
+    }
+    for (int step = 0; step < steps; ++step) world.step(dt);
+    EXPECT_EQ(world.error_count(), 0U);
+    EXPECT_LT(world.stats().entities.joints, count);
+    EXPECT_EQ(broken_invariant(world), "");
+    return world.state_hash();
+}
+
+TEST_2D_3D(JointDeterminism, EveryInstructionSetGivesTheSameBits) {
+    const std::uint64_t expected = hash_of_tangle<D>({.simd = Simd::Scalar}, 600, 60);
+    for (const Simd simd : {Simd::Sse2, Simd::Avx2, Simd::Neon}) {
+        if (!is_supported(simd)) continue;
+        EXPECT_EQ(hash_of_tangle<D>({.simd = simd}, 600, 60), expected) << static_cast<int>(simd);
+    }
+}
+
+TEST_2D_3D(JointDeterminism, EveryThreadCountGivesTheSameBits) {
+    constexpr int count = D == 2 ? 4000 : 1500;
+    const std::uint64_t expected = hash_of_tangle<D>({}, count, 8);
+    for (const int threads : {2, 5}) {
+        ThreadScheduler scheduler(threads - 1);
+        EXPECT_EQ(hash_of_tangle<D>({.threads = threads, .scheduler = &scheduler}, count, 8), expected) << threads;
+    }
+}
+
+}  // namespace
+}  // namespace strobe::test
