@@ -48,7 +48,7 @@ struct ConvexProxy {
         return {
             D == 2 ? Core::Segment : Core::Triangle, 0, part.corners[0], part.corners[1], nullptr, part.corners.back()};
     }
-    /// `geometry` must be convex.
+    /// Of no use for a level shape, whose parts must be taken one by one.
     static ConvexProxy of(const Geometry<D>& geometry) {
         ConvexProxy proxy{Core::Segment, geometry.rounding, geometry.a, geometry.b, geometry.hull};
         if (geometry.kind == ShapeKind::Box) proxy.core = Core::Box;

@@ -14,6 +14,50 @@ inline float seam_width(const Margins& margins) {
     return margins.slop / 2;
 }
 
+/// A normal within 1.5 degrees of a face's is taken for that.
+inline constexpr float flush_sine = 0.026f;
+inline constexpr float flush_cosine = 1 - flush_sine * flush_sine / 2;
+
+/// The least separation that a face may have if it is to stand in for a ghost with `separation`.
+inline float ghost_floor(float separation, const Margins& margins) {
+    return 4 * min(separation, 0.0f) - margins.speculative;
+}
+
+/// The mean, on the first shape's surface, of the points that are within `depth_range` of the deepest.
+template <int D>
+Vector<D> middle_of(std::span<const ManifoldPoint<D>> points, const Vector<D>& normal, float depth_range) {
+    const float deepest = std::ranges::min(points, {}, &ManifoldPoint<D>::separation).separation;
+    Vector<D> sum = Vector<D>::Zero();
+    float count = 0;
+    for (const ManifoldPoint<D>& point : points) {
+        if (point.separation > deepest + depth_range) continue;
+        sum += point.position - normal * (point.separation / 2);
+        ++count;
+    }
+    return sum * (1 / count);
+}
+
+/// Where to probe the corner that `points` touch.
+template <int D>
+Vector<D> middle_of_deepest(std::span<const ManifoldPoint<D>> points, const Vector<D>& normal, const Margins& margins) {
+    return middle_of(points, normal, margins.tie);
+}
+
+/// Where to probe the face that `points` touch: a little way from them towards the `middle` of the moving shape. That
+/// leads away from a wall that stands on a floor, and up to the seam on the buried side of a tile.
+template <int D>
+Vector<D> toward_middle(std::span<const ManifoldPoint<D>> points, const Vector<D>& normal, const Vector<D>& middle,
+                        const Margins& margins) {
+    const Vector<D> start = middle_of(points, normal, infinity);
+    const Vector<D> way = middle - start;
+    // Axis by axis, so that a long way along a seam does not swamp the short way up to it.
+    const Matrix<D, D - 1> tangents = tangents_of(normal);
+    Vector<D> step = Vector<D>::Zero();
+    for (int i = 0; i < D - 1; ++i)
+        step += tangents.col(i) * clamp(tangents.col(i).dot(way), -2 * margins.speculative, 2 * margins.speculative);
+    return start + step;
+}
+
 /// Asks whether one convex shape or part comes within `reach` of `point`, and also nearer than `distance` to `eye`.
 template <int D>
 struct SeamProbe {
@@ -27,10 +71,10 @@ struct SeamProbe {
         const float width = seam_width(margins);
         return {point, width, point + normal * (2 * width), width};
     }
-    /// For a point of an edge or a corner, which is `distance` from `eye`. `doubt` is that distance's relative error.
-    static SeamProbe off_corner(const Vector<D>& point, const Vector<D>& eye, float distance, float doubt,
-                                const Margins& margins) {
-        return {point, seam_width(margins), eye, distance * (1 - doubt)};
+    /// For a point of an edge or a corner, whose own shape is `distance` from an `eye` out along the normal. A normal
+    /// that leans by t over a flush neighbour brings the eye nearer to that by t^2 / 2 of the distance.
+    static SeamProbe off_corner(const Vector<D>& point, const Vector<D>& eye, float distance, const Margins& margins) {
+        return {point, seam_width(margins), eye, distance * (1 - square(flush_sine) / 8)};
     }
 
     [[nodiscard]] Aabb<D> box() const { return Aabb<D>{point, point}.grown(reach); }

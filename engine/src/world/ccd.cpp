@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include "collision/level_contacts.hpp"
+#include "collision/proximity.hpp"
+#include "geometry/level.hpp"
+
 namespace strobe::detail {
 
 template <int D>
@@ -88,11 +92,7 @@ void Ccd<D>::find_crossings(Index collider, Array<ProxyPair>& crossings) const {
         if ((other < collider && is_fast(record.body)) || !rules_.admits(collider, other) ||
             !time_between(other, collider))
             return;
-        const auto overlaps_at = [&](float time) {
-            const Manifold<D> manifold = manifold_at(other, collider, time);
-            return manifold.count > 0 && deepest_point(manifold).separation < 0;
-        };
-        if (overlaps_at(0) || overlaps_at(1)) return;
+        if (overlaps_at(other, collider, 0) || overlaps_at(other, collider, 1)) return;
         crossings.push_back(own.is_sensor ? ProxyPair{collider, other} : ProxyPair{other, collider});
     };
     const Aabb<D> box = swept_box(collider, sweep_of(collider));
@@ -148,27 +148,47 @@ typename Ccd<D>::Impact Ccd<D>::first_impact(Index body, std::initializer_list<L
 /// Always searches the whole step, so that the order in which the tree offers colliders cannot matter.
 template <int D>
 std::optional<float> Ccd<D>::time_between(Index a, Index b) const {
+    if (is_level(state_.colliders[b].geometry)) std::swap(a, b);
     return time_of_impact(state_.colliders[a].geometry, sweep_of(a), state_.colliders[b].geometry, sweep_of(b), 1,
                           state_.settings.tolerances);
 }
 
+/// By the same tests as the narrow phase's for sensors.
 template <int D>
-Manifold<D> Ccd<D>::manifold_at(Index a, Index b, float time) const {
+bool Ccd<D>::overlaps_at(Index a, Index b, float time) const {
+    if (is_level(state_.colliders[b].geometry)) std::swap(a, b);
+    const Geometry<D>& geometry_a = state_.colliders[a].geometry;
+    const Geometry<D>& geometry_b = state_.colliders[b].geometry;
+    const Transform<D> b_in_a = sweep_of(a).at(time).to_local(sweep_of(b).at(time));
+    if (is_level(geometry_a)) return overlaps(geometry_a, geometry_b, b_in_a);
     FeatureCache features;
-    return collide(state_.colliders[a].geometry, state_.colliders[b].geometry,
-                   sweep_of(a).at(time).to_local(sweep_of(b).at(time)), state_.settings.tolerances, features);
+    const Manifold<D> manifold = collide(geometry_a, geometry_b, b_in_a, state_.settings.tolerances, features);
+    return manifold.count > 0 && deepest_point(manifold).separation < 0;
 }
 
 /// False where a one-way platform or the game lets the two pass.
 template <int D>
 bool Ccd<D>::is_solid_at(Index a, Index b, float time) const {
-    if (!rules_.is_special(state_.colliders[a], state_.colliders[b])) return true;
-    const Manifold<D> manifold = manifold_at(a, b, time);
-    if (manifold.count == 0) return true;
+    const ColliderRecord<D>& record_a = state_.colliders[a];
+    const ColliderRecord<D>& record_b = state_.colliders[b];
+    if (!rules_.is_special(record_a, record_b)) return true;
     const Transform<D> pose_a = sweep_of(a).at(time);
-    const Meeting<D> meeting{a, b, pose_a, manifold, state_.colliders[a].material};
-    Surface<D> surface = rules_.mix(meeting);
-    return rules_.holds(meeting, false, 0) && rules_.edit(meeting, surface);
+    const Transform<D> b_in_a = pose_a.to_local(sweep_of(b).at(time));
+    const auto holds = [&](const Manifold<D>& manifold, Index part) {
+        const Meeting<D> meeting{a, b, pose_a, manifold, material_of(record_a.geometry, part, record_a.material)};
+        Surface<D> surface = rules_.mix(meeting);
+        return rules_.holds(meeting, false, 0) && rules_.edit(meeting, surface);
+    };
+    const Tolerances& tolerances = state_.settings.tolerances;
+    if (is_level(record_a.geometry)) {
+        LevelContacts<D> contacts;
+        collide_level<D>(contacts, record_a.geometry, record_b.geometry, b_in_a, tolerances, nullptr);
+        return std::ranges::any_of(contacts.touches(),
+                                   [&](const auto& touch) { return holds(touch.manifold, touch.part); });
+    }
+    FeatureCache features;
+    const Manifold<D> manifold = collide(record_a.geometry, record_b.geometry, b_in_a, tolerances, features);
+    return manifold.count == 0 || holds(manifold, no_index);
 }
 
 template <int D>

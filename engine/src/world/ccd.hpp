@@ -32,7 +32,7 @@ private:
     void report_crossings(Workers& workers);
     void find_crossings(Index collider, Array<ProxyPair>& crossings) const;
     [[nodiscard]] std::optional<float> time_between(Index a, Index b) const;
-    [[nodiscard]] Manifold<D> manifold_at(Index a, Index b, float time) const;
+    [[nodiscard]] bool overlaps_at(Index a, Index b, float time) const;
     [[nodiscard]] bool is_solid_at(Index a, Index b, float time) const;
     [[nodiscard]] Impact first_impact(Index body, std::initializer_list<Layer> layers) const;
     [[nodiscard]] Vector<D> ride_after(Index bullet, const Impact& impact) const;

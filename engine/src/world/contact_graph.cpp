@@ -38,6 +38,19 @@ void ContactGraph<D>::create(Index collider_a, Index collider_b) {
     const Index pair = pairs_.acquire({body_a, body_b, collider_a, collider_b, PairPose<D>::none()});
     pairs_.by_body.add_edge(pair, body_a, body_b);
     activate(pair);
+    recheck_seams_near(pair);
+}
+
+/// Whatever can bury a corner that a body touches has a pair with that body. So when such a pair comes, goes or is
+/// edited, the body's contacts at seams are out of date.
+template <int D>
+void ContactGraph<D>::recheck_seams_near(Index pair) {
+    if (!is_anchored(pair)) return;
+    pairs_.by_body.for_each_edge(pairs_.caches[pair].body_b, [&](Index other, Index) {
+        if (!pairs_.records[other].is_at_seam) return;
+        pairs_.caches.edit(other).pose = PairPose<D>::none();
+        activate(other);
+    });
 }
 
 template <int D>
@@ -51,6 +64,7 @@ template <int D>
 void ContactGraph<D>::destroy(Index pair) {
     if (pairs_.records[pair].is_met) change(pair, 0, nullptr);
     pairs_.by_body.remove_edge(pair);
+    recheck_seams_near(pair);
     pairs_.active.erase(pair);
     pairs_.visiting.erase(pair);
     pairs_.indices.release(pair);
@@ -61,6 +75,7 @@ void ContactGraph<D>::recheck(Index pair) {
     pairs_.caches.edit(pair).pose = PairPose<D>::none();
     if (pairs_.touching.contains(pair)) Sleep<D>(state_).rouse(pairs_.caches[pair].body_b);
     activate(pair);
+    recheck_seams_near(pair);
 }
 
 template <int D>

@@ -40,6 +40,7 @@ private:
     [[nodiscard]] bool is_anchored(Index pair) const;
     void create(Index collider_a, Index collider_b);
     void activate(Index pair);
+    void recheck_seams_near(Index pair);
     void change(Index pair, Index patch_count, const Patch<D>* spares);
     void resize_chain(Index pair, Index patch_count, const Patch<D>* spares);
     void report(Index pair, bool is_met);

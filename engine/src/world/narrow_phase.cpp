@@ -2,10 +2,19 @@
 
 #include <atomic>
 #include <bit>
+#include <tuple>
 
+#include "collision/proximity.hpp"
 #include "world/patch_builder.hpp"
+#include "world/seams.hpp"
 
 namespace strobe::detail {
+namespace {
+
+/// A new patch on a level shape takes over the forces of the old one with the nearest normal, if within 18 degrees.
+constexpr float heir_cosine = 0.95f;
+
+}  // namespace
 
 template <int D>
 void NarrowPhase<D>::run(Workers& workers, CollisionStats& stats) {
@@ -48,8 +57,20 @@ STROBE_FLATTEN void NarrowPhase<D>::collide_pair(Index pair, const Block& block)
     const Frame<D> b_in_a = state_.bodies.frames[cache.body_a].to_local(state_.bodies.frames[cache.body_b]);
     cache.pose = {b_in_a.rotation, b_in_a.center, b.core_reach, 0};
 
-    const Manifold<D> manifold = collide(a.geometry, b.geometry, a.world_pose.to_local(b.world_pose),
-                                         state_.settings.tolerances, pairs_.records.edit(pair).features);
+    if (is_level(a.geometry) || is_level(b.geometry)) {
+        cache.pose.tolerance = a.is_sensor ? sense_level(pair, block) : touch_level(pair, block);
+        return;
+    }
+
+    const Transform<D> pose = a.world_pose.to_local(b.world_pose);
+    Manifold<D> manifold =
+        collide(a.geometry, b.geometry, pose, state_.settings.tolerances, pairs_.records.edit(pair).features);
+    const bool may_be_ghost = manifold.count > 0 && !a.is_sensor && !state_.bodies[a.body].is_dynamic();
+    if (may_be_ghost && smooth_seam(pair, manifold, pose) && manifold.count == 0) {
+        if (pairs_.records[pair].is_met) changes_[block].push_back({pair, 0});
+        cache.pose.tolerance = state_.settings.tolerances.slop;
+        return;
+    }
     if (manifold.count > 0) {
         cache.pose.tolerance = a.is_sensor ? sense(pair, manifold, block) : touch(pair, manifold, block);
         return;
@@ -92,6 +113,113 @@ float NarrowPhase<D>::touch(Index pair, const Manifold<D>& manifold, const Block
     if (rolling_radius(a.geometry) > 0 && state_.bodies[a.body].type != BodyType::Static) return tolerances.slop;
     // Small things must not slide a large share of their own size unnoticed.
     return min(tolerances.recycle_distance, b.inner_radius / 4);
+}
+
+template <int D>
+template <class Use>
+void NarrowPhase<D>::with_seams(Index pair, const Use& use) {
+    const PairCache<D>& cache = pairs_.caches[pair];
+    // A neighbour counts if it stops b too. One that may let b through must be holding it now.
+    const auto stops_b = [&](Index neighbor) {
+        const ColliderRecord<D>& record = state_.colliders[neighbor];
+        const bool is_sure = !rules_.is_special(record, state_.colliders[cache.collider_b]);
+        return pairs_.by_body.any_between(record.body, cache.body_b, [&](Index other) {
+            const PairCache<D>& ends = pairs_.caches[other];
+            return ends.collider_a == neighbor && ends.collider_b == cache.collider_b &&
+                   (is_sure || pairs_.touching.contains(other));
+        });
+    };
+    const Seams seams(state_, cache.collider_a, stops_b);
+    use(seams);
+    pairs_.records.edit(pair).is_at_seam = seams.was_asked();
+}
+
+template <int D>
+STROBE_NOINLINE bool NarrowPhase<D>::smooth_seam(Index pair, Manifold<D>& manifold, const Transform<D>& b_in_a) {
+    const PairCache<D>& cache = pairs_.caches[pair];
+    bool was_ghost = false;
+    with_seams(pair, [&](const Surroundings<D>& seams) {
+        was_ghost =
+            remove_ghost(manifold, state_.colliders[cache.collider_a].geometry,
+                         state_.colliders[cache.collider_b].geometry, b_in_a, state_.settings.tolerances, seams);
+    });
+    return was_ghost;
+}
+
+template <int D>
+STROBE_NOINLINE float NarrowPhase<D>::sense_level(Index pair, const Block& block) {
+    const ColliderRecord<D>& sensor = state_.colliders[pairs_.caches[pair].collider_a];
+    const ColliderRecord<D>& level = state_.colliders[pairs_.caches[pair].collider_b];
+    const bool is_met = overlaps(level.geometry, sensor.geometry, level.world_pose.to_local(sensor.world_pose));
+    if (is_met != pairs_.records[pair].is_met) changes_[block].push_back({pair, is_met ? 1U : 0U});
+    return Margins(state_.settings.tolerances).noise();
+}
+
+template <int D>
+STROBE_NOINLINE float NarrowPhase<D>::touch_level(Index pair, const Block& block) {
+    const PairCache<D>& cache = pairs_.caches[pair];
+    const ColliderRecord<D>& a = state_.colliders[cache.collider_a];
+    const ColliderRecord<D>& b = state_.colliders[cache.collider_b];
+    const Tolerances& tolerances = state_.settings.tolerances;
+    const bool was_touching = pairs_.records[pair].is_met;
+    LevelContacts<D> contacts;
+    with_seams(pair, [&](const Surroundings<D>& seams) {
+        collide_level(contacts, a.geometry, b.geometry, a.world_pose.to_local(b.world_pose), tolerances, &seams);
+    });
+
+    const Index old_chain = was_touching ? pair : no_index;
+    std::array<Patch<D>, max_level_manifolds> patches;
+    std::size_t count = 0;
+    std::uint32_t inherited = 0;
+    for (const auto& [manifold, part] : contacts.touches()) {
+        const Vector<D> normal = a.local_pose.rotation * manifold.normal;
+        const Patch<D>* old = nullptr;
+        std::uint32_t old_bit = 0;
+        std::uint32_t bit = 1;
+        float nearest = heir_cosine;
+        pairs_.for_each_patch(old_chain, [&](Index patch) {
+            const float cosine = pairs_.patches[patch].geometry.normal.dot(normal);
+            if (cosine > nearest && (inherited & bit) == 0)
+                std::tie(old, old_bit, nearest) = std::tuple(&pairs_.patches[patch], bit, cosine);
+            bit <<= 1U;
+        });
+
+        const Meeting<D> meeting{cache.collider_a, cache.collider_b, a.world_pose, manifold,
+                                 material_of(a.geometry, part, a.material)};
+        Surface<D> surface = rules_.mix(meeting);
+        if (rules_.is_special(a, b) && !(rules_.holds(meeting, was_touching, 1) && rules_.edit(meeting, surface)))
+            continue;
+        Patch<D>& patch = patches[count++];
+        patch.reset();
+        if (old != nullptr) patch = *old;
+        inherited |= old_bit;
+        update_patch(patch, state_, meeting, cache.pose, surface);
+    }
+    store_patches(pair, std::span(patches.data(), count), block);
+
+    if (contacts.count == 0) return contacts.clearance - tolerances.speculative_distance / 2;
+    if (count < contacts.count || rules_.is_edited(a, b)) return 0;
+    return min(contacts.clearance, b.inner_radius / 4);
+}
+
+template <int D>
+void NarrowPhase<D>::store_patches(Index pair, std::span<const Patch<D>> patches, const Block& block) {
+    const bool was_touching = pairs_.records[pair].is_met;
+    if (patches.empty() && !was_touching) return;
+    bool has_changed = !was_touching;
+    std::size_t stored = 0;
+    pairs_.for_each_patch(pair, [&](Index index) {
+        if (stored == patches.size()) {
+            has_changed = true;
+            return;
+        }
+        Patch<D>& patch = pairs_.patches.edit(index);
+        has_changed = has_changed || (patch.point_count == 1) != (patches[stored].point_count == 1);
+        patch = patches[stored++];
+    });
+    if (!has_changed && stored == patches.size()) return;
+    changes_[block].push_back({pair, static_cast<Index>(patches.size()), block.number, spare_patches_[block].size()});
+    for (const Patch<D>& patch : patches.subspan(stored)) spare_patches_[block].push_back(patch);
 }
 
 template class NarrowPhase<2>;

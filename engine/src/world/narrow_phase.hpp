@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "collision/level_contacts.hpp"
 #include "core/workers.hpp"
 #include "world/contact_rules.hpp"
 #include "world/state.hpp"
@@ -48,7 +49,17 @@ private:
     void collide_pair(Index pair, const Block& block);
     /// These return how far the pair may move before it must be collided again.
     float sense(Index pair, const Manifold<D>& manifold, const Block& block);
+    float sense_level(Index pair, const Block& block);
     float touch(Index pair, const Manifold<D>& manifold, const Block& block);
+    float touch_level(Index pair, const Block& block);
+
+    /// Returns whether the manifold was a ghost.
+    bool smooth_seam(Index pair, Manifold<D>& manifold, const Transform<D>& b_in_a);
+    /// Calls `use(surroundings)` with the neighbours of the pair's collider a, and notes whether they mattered.
+    template <class Use>
+    void with_seams(Index pair, const Use& use);
+    /// Writes the pair's chain of patches, and leaves those that it has no room for among the spares.
+    void store_patches(Index pair, std::span<const Patch<D>> patches, const Block& block);
 
     const State<D>& state_;
     Pairs<D>& pairs_;

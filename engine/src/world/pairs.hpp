@@ -14,6 +14,7 @@ struct PairRecord {
     Index next_patch = no_index;
     bool is_met = false;       ///< It touches, or its sensor is overlapped.
     bool is_reported = false;  ///< Its begin was an event, so its end will be.
+    bool is_at_seam = false;   ///< Its contact depends on the neighbours of collider a.
 };
 
 /// Every two colliders that may collide or sense, and whose boxes overlap. Body b is dynamic unless a is a sensor.

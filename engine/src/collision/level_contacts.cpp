@@ -1,0 +1,256 @@
+// A convex shape against a level shape. Each nearby part is collided alone, in the convex shape's frame. A contact that
+// is not on a part's face is kept only if its corner is exposed (see surroundings.hpp).
+
+#include "collision/level_contacts.hpp"
+
+#include <optional>
+
+#include "collision/clusters.hpp"
+#include "collision/part_distance.hpp"
+#include "collision/part_rivals.hpp"
+
+namespace strobe::detail {
+namespace {
+
+/// Normals within 5 degrees share a manifold. A ball needs both sides of even a slight crease to rest in it.
+constexpr float alike_cosine = 0.996f;
+constexpr float alike_cosine_for_balls = 0.99995f;
+/// Ground whose normals stay within 20 degrees of one of them has no walls, and no faces buried in itself.
+constexpr float smooth_cosine = 0.94f;
+/// A normal that points further behind a part than this would pull the shape through it.
+constexpr float backward_cosine = -0.2f;
+
+template <int D>
+struct LevelPair {
+    const Geometry<D>& level;
+    const Geometry<D>& b;
+    const Transform<D>& b_in_level;
+    const Tolerances& tolerances;
+    const Surroundings<D>* surroundings;
+    Index only;
+};
+
+template <int D, class Rival>
+class LevelCollision {
+public:
+    LevelCollision(const LevelPair<D>& pair, const Rival& rival)
+        : pair_(pair),
+          rival_(rival),
+          margins_(pair.tolerances),
+          placement_(Placement<D>::of(pair.b_in_level)),
+          heart_(inner_ball(pair.b)),
+          clusters_(margins_, heart_.radius, pair.b.kind == ShapeKind::Ball ? alike_cosine_for_balls : alike_cosine) {}
+
+    STROBE_FLATTEN void run(LevelContacts<D>& contacts) {
+        const Tolerances& tolerances = pair_.tolerances;
+        const Aabb<D> box = bounds_of(pair_.b, pair_.b_in_level).grown(tolerances.recycle_distance);
+        const Aabb<D, Quad> wide{spread(box.low), spread(box.high)};
+        for_each_quad(pair_.level, box, [&](const PartQuad<D>& quad) {
+            if (const std::uint32_t lanes = bit_mask(quad.boxes().overlaps(wide)) & quad.lanes; lanes != 0)
+                gather(quad, lanes);
+        });
+        collide_gathered();
+        clusters_.write(contacts, placement_);
+        contacts.clearance = min(nearest_, tolerances.recycle_distance);
+        if (contacts.count > 0) contacts.clearance = is_smooth_ ? tolerances.recycle_distance : margins_.speculative;
+    }
+
+private:
+    struct NearPart {
+        PartPlanes<D> planes;
+        Index index;
+        float separation;  ///< Along its normal.
+    };
+
+    /// Keeps the parts that their own planes cannot show to be out of reach.
+    void gather(const PartQuad<D>& quad, std::uint32_t lanes) {
+        auto corners = quad.corners;
+        STROBE_UNROLL
+        for (Vector<D, Quad>& corner : corners)
+            corner = placement_.unrotate(Vector<D, Quad>(corner - spread(placement_.origin)));
+        const auto planes = PartPlanes<D, Quad>::of(corners);
+        const auto room_before = [&](const Plane<D, Quad>& plane) {
+            return -rival_.extent(Vector<D, Quad>(-plane.normal)) - plane.offset;
+        };
+        const Quad above = room_before(planes.face);
+        lanes &= bit_mask(both(above <= rival_.rounding() + pair_.tolerances.recycle_distance,
+                               planes.face.height_of(spread(heart_.center)) > 0.0f));
+        if (lanes == 0) return;
+        if (!first_normal_) first_normal_ = lane_of(planes.face.normal, std::countr_zero(lanes));
+        is_smooth_ =
+            is_smooth_ && (bit_mask(planes.face.normal.dot(spread(*first_normal_)) < smooth_cosine) & lanes) == 0;
+
+        Quad beside = 0.0f;
+        STROBE_UNROLL
+        for (const Plane<D, Quad>& side : planes.sides) beside = max(beside, room_before(side));
+        const Quad gap = sqrt(square(max(above, Quad(0.0f))) + square(beside)) - rival_.rounding();
+        nearest_ = min(nearest_, max(-greatest_lane(-gap), margins_.speculative));
+
+        for_each_lane(lanes & bit_mask(gap <= margins_.speculative), [&](int lane) {
+            const Index index = quad.indices[static_cast<std::size_t>(lane)];
+            if (pair_.only != no_index && index != pair_.only) return;
+            if (near_count_ == near_.size()) collide_gathered();
+            NearPart& near = near_[near_count_++];
+            const auto pick = [&](const Plane<D, Quad>& plane) {
+                return Plane<D>{lane_of(plane.normal, lane), lane_of(plane.offset, lane)};
+            };
+            near.planes.face = pick(planes.face);
+            STROBE_UNROLL
+            for (std::size_t i = 0; i < corners.size(); ++i) {
+                near.planes.corners[i] = lane_of(corners[i], lane);
+                near.planes.sides[i] = pick(planes.sides[i]);
+            }
+            near.index = index;
+            near.separation = lane_of(above, lane) - rival_.rounding();
+        });
+    }
+
+    STROBE_NOINLINE STROBE_FLATTEN void collide_gathered() {
+        for (const NearPart& near : std::span(near_.data(), near_count_)) collide_part(near);
+        near_count_ = 0;
+    }
+
+    void collide_part(const NearPart& near) {
+        const PartPlanes<D>& part = near.planes;
+        const Vector<D>& normal = part.face.normal;
+        // How deep a point on the face may be. One far deeper than the shapes overlap is beside a ledge, not under it.
+        float floor = lowest_float;
+        const bool is_shallow = near.separation + rival_.rounding() > -margins_.shallow();
+        if (!is_shallow || part.overhang(rival_.support(-normal)) > 0) {
+            const PartAxis<D> axis = rival_.best_axis(part);
+            if (axis.separation > margins_.speculative) return;
+            const float cosine = axis.normal.dot(normal);
+            if (cosine < flush_cosine && axis.separation > near.separation + face_bias()) {
+                if (cosine > backward_cosine && touch_corner(near, axis)) return;
+                if (part.overhang(heart_.center) > 0) floor = ghost_floor(axis.separation, margins_);
+            }
+        }
+        touch_own_face(near, floor);
+    }
+
+    /// By how much another axis must beat the part's normal. Those of round shapes are exact.
+    [[nodiscard]] float face_bias() const { return rival_.rounding() > 0 ? 0 : margins_.tie; }
+
+    /// False if the contact is a ghost.
+    bool touch_corner(const NearPart& near, const PartAxis<D>& axis) {
+        point_count_ = 0;
+        rival_.touch(near.planes, axis, outline_, [&](const Vector<D>& on_part, float separation, std::uint32_t id) {
+            keep(axis.normal, on_part, separation, joint_feature(near.index, id));
+        });
+        if (point_count_ == 0) return false;
+
+        const bool is_round = rival_.rounding() > 0;
+        const Vector<D> point = is_round ? axis.on_part : middle_of_deepest(points(), axis.normal, margins_);
+        const Vector<D> eye = point + axis.normal * (is_round ? axis.separation + rival_.rounding() : heart_.radius);
+        const float distance = length(offset_from_part(near.planes.corners, eye));
+        // Rounding must not let two parts that share an edge cover each other. It cannot where both are measured from
+        // the same eye in the same frame.
+        const float noise =
+            2e-7f * (near.planes.corners[0].cwiseAbs().maxCoeff() + placement_.origin.cwiseAbs().maxCoeff());
+        const auto probe_within = [&](float nearer) { return SeamProbe<D>::off_corner(point, eye, nearer, margins_); };
+        if (is_covered_nearby(probe_within(is_round ? distance : distance - noise)) ||
+            is_covered(probe_within(distance - noise), true))
+            return false;
+        add_points(near, axis.normal);
+        return true;
+    }
+
+    void touch_own_face(const NearPart& near, float floor) {
+        const PartPlanes<D>& part = near.planes;
+        const Vector<D>& normal = part.face.normal;
+        outline_.clear();
+        rival_.outline(-normal, outline_);
+        float margin = seam_width(margins_) + flush_sine * rival_.rounding();
+        // The sharp corner of a sliver would move far.
+        for (std::size_t i = 0; D == 3 && i < part.count; ++i)
+            margin = min(margin, 2 * margin * length(part.sides[i].normal + part.sides[(i + 1) % part.count].normal));
+        for (std::uint32_t i = 0; i < part.count; ++i)
+            outline_.clip(part.sides[i], margin, face_feature + 3 * near.index + i);
+
+        point_count_ = 0;
+        for (const auto& corner : outline_.corners()) {
+            const float height = part.face.height_of(corner.position);
+            if (height - rival_.rounding() < floor) return;
+            keep(normal, corner.position - normal * height, height - rival_.rounding(), corner.id);
+        }
+        if (point_count_ == 0) return;
+        if ((pair_.surroundings != nullptr || !is_smooth_) && part.overhang(heart_.center) > -margins_.slop) {
+            const Vector<D> inward = toward_middle(points(), normal, heart_.center, margins_);
+            const Vector<D> point = inward - offset_from_part(part.corners, inward);
+            if (is_covered(SeamProbe<D>::off_face(point, normal, margins_), !is_smooth_)) return;
+        }
+        add_points(near, normal);
+    }
+
+    /// Most ghosts are covered by a part that is at hand, which saves a search of the tree.
+    [[nodiscard]] bool is_covered_nearby(const SeamProbe<D>& probe) const {
+        return std::ranges::any_of(std::span(near_.data(), near_count_), [&](const NearPart& near) {
+            const PartPlanes<D>& part = near.planes;
+            return max(abs(part.face.height_of(probe.point)), part.overhang(probe.point)) <= margins_.tie &&
+                   length_squared(offset_from_part(part.corners, probe.eye)) < square(probe.distance);
+        });
+    }
+
+    [[nodiscard]] STROBE_NOINLINE bool is_covered(const SeamProbe<D>& own, bool by_level_too) const {
+        const SeamProbe<D> probe{placement_ * own.point, own.reach, placement_ * own.eye, own.distance};
+        return (by_level_too && covers(pair_.level, probe)) ||
+               (pair_.surroundings != nullptr && pair_.surroundings->covers(probe));
+    }
+
+    void keep(const Vector<D>& normal, const Vector<D>& on_part, float separation, std::uint32_t id) {
+        if (separation <= margins_.speculative && point_count_ < points_.size())
+            points_[point_count_++] = {on_part + normal * (separation / 2), separation, id};
+    }
+    [[nodiscard]] std::span<const ManifoldPoint<D>> points() const { return {points_.data(), point_count_}; }
+
+    STROBE_NOINLINE STROBE_FLATTEN void add_points(const NearPart& near, const Vector<D>& normal) {
+        const std::vector<std::uint8_t>& materials = pair_.level.level->material_indices;
+        for (const ManifoldPoint<D>& point : points())
+            clusters_.add(normal, near.index, materials.empty() ? 0 : materials[near.index], point);
+    }
+
+    const LevelPair<D>& pair_;
+    Rival rival_;
+    Margins margins_;
+    Placement<D> placement_;
+    InnerBall<D> heart_;
+
+    std::optional<Vector<D>> first_normal_;
+    bool is_smooth_ = true;
+    float nearest_ = infinity;  ///< No part is nearer than this, unless it touches.
+    std::size_t near_count_ = 0;
+    std::array<NearPart, 48> near_;
+
+    std::size_t point_count_ = 0;
+    std::array<ManifoldPoint<D>, std::size_t{max_hull_vertices} + 8> points_;  ///< Of the part in hand.
+    Outline<D> outline_;
+    Clusters<D> clusters_;
+};
+
+}  // namespace
+
+template <int D>
+void collide_level(LevelContacts<D>& contacts, const Geometry<D>& level, const Geometry<D>& b,
+                   const Transform<D>& b_in_level, const Tolerances& tolerances, const Surroundings<D>* surroundings,
+                   Index only) {
+    const LevelPair<D> pair{level, b, b_in_level, tolerances, surroundings, only};
+    const Margins margins(tolerances);
+    const auto run = [&]<class Rival>(const Rival& rival) { LevelCollision<D, Rival>(pair, rival).run(contacts); };
+    if (b.kind == ShapeKind::Box) {
+        const BoxPolytope<D> box{{b.a}};
+        run(PolytopeRival<D, BoxPolytope<D>>{box, margins});
+    } else if (b.kind == ShapeKind::Hull) {
+        run(PolytopeRival<D, HullData<D>>{*b.hull, margins});
+    } else if (b.kind != ShapeKind::Cylinder) {
+        run(RoundRival<D>{Segment<D>::between(b.a, b.b), b.rounding, margins});
+    } else if constexpr (D == 3) {
+        run(CylinderRival{{b.a[0], b.a[1]}, margins});
+    }
+}
+
+template void collide_level(LevelContacts<2>&, const Geometry<2>&, const Geometry<2>&, const Transform<2>&,
+                            const Tolerances&, const Surroundings<2>*, Index);
+template void collide_level(LevelContacts<3>&, const Geometry<3>&, const Geometry<3>&, const Transform<3>&,
+                            const Tolerances&, const Surroundings<3>*, Index);
+
+}  // namespace strobe::detail

@@ -1,0 +1,127 @@
+#include "collision/shape_cast.hpp"
+
+#include "collision/collide.hpp"
+#include "collision/distance.hpp"
+#include "collision/level_contacts.hpp"
+#include "collision/segment.hpp"
+
+namespace strobe::detail {
+namespace {
+
+constexpr int max_cast_steps = 64;
+/// A path that leans less than this into a surface, in radians, runs along it.
+constexpr float least_lean = 1e-4f;
+
+template <int D>
+class Cast {
+public:
+    Cast(const ShapePath<D>& path, const Tolerances& tolerances)
+        : path_(path),
+          proxy_(ConvexProxy<D>::of(path.geometry)),
+          start_(Placement<D>::of(path.start)),
+          touch_(0.02f * tolerances.slop),
+          least_closing_(least_lean * length(path.translation)) {}
+
+    /// Steps to the plane between the closest points, again and again (Gino van den Bergen, "Ray Casting against
+    /// General Convex Objects"). A shape that starts in touch gives fraction 0 and no reliable normal.
+    [[nodiscard]] STROBE_NOINLINE std::optional<ShapeCastHit<D>> arrive(const ConvexProxy<D>& target,
+                                                                        const Vector<D>& guess, float limit) const {
+        ShapeCastHit<D> hit{0, Vector<D>::Zero(), guess, no_index};
+        Placement<D> placement = start_;
+        for (int i = 0; i < max_cast_steps; ++i) {
+            placement.origin = start_.origin + path_.translation * hit.fraction;
+            const ClosestPoints<D> closest = closest_points(target, proxy_, placement, hit.normal);
+            hit.point = closest.on_a;
+            if (closest.distance <= touch_ && i == 0) return hit;
+            // Between cores that all but touch, the last normal is the better one.
+            if (closest.distance + target.rounding + proxy_.rounding > touch_ / 4) hit.normal = closest.normal;
+            const float closing = -hit.normal.dot(path_.translation);
+            if (closing <= 0) return std::nullopt;
+            const bool has_arrived = closest.distance <= touch_;
+            const float next =
+                hit.fraction + (has_arrived ? max(closest.distance, 0.0f) : closest.distance - touch_ / 2) / closing;
+            if (next > limit) return std::nullopt;
+            if (std::exchange(hit.fraction, next) == next || has_arrived) break;
+        }
+        return hit;
+    }
+
+    [[nodiscard]] Transform<D> pose_at(float fraction) const {
+        return {path_.start.position + path_.translation * fraction, path_.start.rotation};
+    }
+
+    /// `hit` with the normal and the deepest point of a contact, if the path heads into that.
+    [[nodiscard]] std::optional<ShapeCastHit<D>> into(Manifold<D> manifold, const ShapeCastHit<D>& hit) const {
+        if (manifold.count == 0 || -manifold.normal.dot(path_.translation) <= least_closing_) return std::nullopt;
+        const ManifoldPoint<D> deepest = std::ranges::min(points_of(manifold), {}, &ManifoldPoint<D>::separation);
+        return ShapeCastHit<D>{hit.fraction, deepest.position - manifold.normal * (deepest.separation / 2),
+                               manifold.normal, hit.part};
+    }
+
+private:
+    const ShapePath<D>& path_;
+    ConvexProxy<D> proxy_;
+    Placement<D> start_;
+    float touch_;
+    float least_closing_;
+};
+
+template <int D>
+std::optional<ShapeCastHit<D>> cast_at_level(const Geometry<D>& level, const ShapePath<D>& path, float limit,
+                                             const Tolerances& tolerances, const Surroundings<D>* surroundings) {
+    const Cast<D> cast(path, tolerances);
+    const Aabb<D> box = bounds_of(path.geometry, path.start).grown(tolerances.slop);
+    const Vector<D> middle = path.start * inner_ball(path.geometry).center;
+    std::optional<ShapeCastHit<D>> first;
+    const auto try_part = [&](const Part<D>& part) {
+        const Vector<D> normal = part.normal();
+        if (normal.dot(middle - part.corners[0]) + max(normal.dot(path.translation) * limit, 0.0f) <= 0) return;
+        std::optional<ShapeCastHit<D>> hit = cast.arrive(ConvexProxy<D>::of(part), normal, limit);
+        if (!hit) return;
+        hit->part = part.index;
+        // The contact there knows which side is open and which edges are real.
+        LevelContacts<D> contacts;
+        collide_level(contacts, level, path.geometry, cast.pose_at(hit->fraction), tolerances, surroundings,
+                      part.index);
+        if (contacts.count == 0) return;
+        const std::optional<ShapeCastHit<D>> real = cast.into(contacts.items[0].manifold, *hit);
+        if (!real) return;
+        first = hit->fraction > 0 ? ShapeCastHit<D>{hit->fraction, hit->point, real->normal, part.index} : real;
+        limit = hit->fraction;
+    };
+    sweep_quads(level, box, path.translation, limit, [&](const PartQuad<D>& quad) {
+        for_each_lane(quad.lanes, [&](int lane) { try_part(quad.part(lane)); });
+    });
+    return first;
+}
+
+}  // namespace
+
+template <int D>
+std::optional<ShapeCastHit<D>> cast_shape(const Geometry<D>& target, const ShapePath<D>& path, float max_fraction,
+                                          const Tolerances& tolerances, const Surroundings<D>* surroundings) {
+    if (is_level(target)) return cast_at_level(target, path, max_fraction, tolerances, surroundings);
+    const Cast<D> cast(path, tolerances);
+    const Vector<D> guess = direction_or<D>(path.start.position, Vector<D>::UnitY());
+    const std::optional<ShapeCastHit<D>> hit = cast.arrive(ConvexProxy<D>::of(target), guess, max_fraction);
+    if (!hit || (hit->fraction > 0 && surroundings == nullptr)) return hit;
+
+    const Transform<D> pose = cast.pose_at(hit->fraction);
+    FeatureCache features;
+    Manifold<D> manifold = collide(target, path.geometry, pose, tolerances, features);
+    const bool is_ghost = surroundings != nullptr && manifold.count > 0 &&
+                          remove_ghost(manifold, target, path.geometry, pose, tolerances, *surroundings);
+    if (is_ghost || hit->fraction == 0) return cast.into(manifold, *hit);
+    // Flush with a face, the closest points may have been those of the edge that it starts at.
+    const bool grazes =
+        manifold.count > 0 && !cast.into(manifold, *hit) &&
+        surroundings->covers({hit->point, seam_width(Margins(tolerances)), hit->point, tolerances.slop});
+    return grazes ? std::nullopt : hit;
+}
+
+template std::optional<ShapeCastHit<2>> cast_shape(const Geometry<2>&, const ShapePath<2>&, float, const Tolerances&,
+                                                   const Surroundings<2>*);
+template std::optional<ShapeCastHit<3>> cast_shape(const Geometry<3>&, const ShapePath<3>&, float, const Tolerances&,
+                                                   const Surroundings<3>*);
+
+}  // namespace strobe::detail

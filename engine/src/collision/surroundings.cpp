@@ -1,0 +1,133 @@
+#include "collision/surroundings.hpp"
+
+#include "collision/distance.hpp"
+#include "collision/part_distance.hpp"
+#include "collision/proximity.hpp"
+
+namespace strobe::detail {
+namespace {
+
+/// A convex shape that does not move, and what touches it.
+template <int D>
+struct SeamPair {
+    const Geometry<D>& a;
+    const Geometry<D>& b;
+    Vector<D> middle_b;
+    float inner_radius_b;
+    Margins margins;
+    const Surroundings<D>& surroundings;
+
+    [[nodiscard]] bool is_face_buried(Manifold<D> manifold) const {
+        const Vector<D> inward = toward_middle<D>(points_of(manifold), manifold.normal, middle_b, margins);
+        const Vector<D> point = closest_point(a, inward, infinity).value_or(NearestPoint<D>{}).point;
+        return surroundings.covers(SeamProbe<D>::off_face(point, manifold.normal, margins));
+    }
+
+    [[nodiscard]] bool is_corner_buried(Manifold<D> manifold) const {
+        const Vector<D> point = middle_of_deepest<D>(points_of(manifold), manifold.normal, margins);
+        const Vector<D> eye = point + manifold.normal * inner_radius_b;
+        const float distance = closest_point(a, eye, infinity).value_or(NearestPoint<D>{}).distance;
+        return surroundings.covers(SeamProbe<D>::off_corner(point, eye, distance, margins));
+    }
+
+    /// The points of b that `manifold` has, measured against a face instead. Only those over the face are kept.
+    template <class Polytope>
+    [[nodiscard]] Manifold<D> onto_face(Manifold<D> manifold, const Polytope& polytope, const Plane<D>& face) const {
+        Manifold<D> result = empty_manifold(face.normal, 0);
+        for (const ManifoldPoint<D>& point : points_of(manifold)) {
+            const Vector<D> core = point.position + manifold.normal * (point.separation / 2 + b.rounding);
+            const float height = face.height_of(core);
+            const Vector<D> on_a = core - face.normal * height;
+            if (highest_face(polytope, on_a).value > seam_width(margins) + flush_sine * b.rounding) continue;
+            add_point(result, on_a, height - b.rounding, point.id, margins);
+        }
+        return result;
+    }
+
+    template <class Polytope>
+    [[nodiscard]] bool remove_ghost(Manifold<D>& manifold, const Polytope& polytope, const Placement<D>& b_in_a) const {
+        const Vector<D, Quad> normals = spread(manifold.normal);
+        const Greatest facing =
+            find_greatest(polytope.face_count(), [&](int q) { return polytope.plane_quad(q).normal.dot(normals); });
+        const Plane<D> nearest = polytope.plane(facing.index);
+        const bool is_on_face = facing.value > 1 - 1e-6f;
+        if (is_on_face) {
+            // Plain ground: b is right over the face.
+            const Vector<D> below = middle_b - nearest.normal * (nearest.height_of(middle_b) + margins.tie);
+            if (highest_face(polytope, below).value < 0 || !is_face_buried(manifold)) return false;
+        } else if (facing.value > flush_cosine) {
+            // So slight a lean is beyond the test for corners. Anything on the far side of the edge is enough.
+            const Vector<D> point = middle_of_deepest<D>(points_of(manifold), manifold.normal, margins);
+            if (!surroundings.covers({point, seam_width(margins), point, seam_width(margins)})) return false;
+        } else if (!is_corner_buried(manifold)) {
+            return false;
+        }
+
+        const float separation = std::ranges::min(points_of(manifold), {}, &ManifoldPoint<D>::separation).separation;
+        const ConvexProxy<D> proxy = ConvexProxy<D>::of(b);
+        Manifold<D> best = empty_manifold(manifold.normal, 0);
+        float best_separation = ghost_floor(separation, margins);
+        for (int face = 0; face < polytope.face_count(); ++face) {
+            if (is_on_face && face == facing.index) continue;
+            const Plane<D>& plane = polytope.plane(face);
+            const float apart =
+                plane.height_of(b_in_a.origin) - proxy.extent(-b_in_a.unrotate(plane.normal)) - b.rounding;
+            if (apart <= best_separation) continue;
+            const Manifold<D> candidate = onto_face(manifold, polytope, plane);
+            if (candidate.count == 0 || is_face_buried(candidate)) continue;
+            best = candidate;
+            best_separation = apart;
+        }
+        // Deep in a seam, a ghost is better than nothing to stand on.
+        if (best.count == 0 && separation < -margins.speculative) return false;
+        manifold = best;
+        return true;
+    }
+};
+
+}  // namespace
+
+template <int D>
+STROBE_NOINLINE STROBE_FLATTEN bool covers(const Geometry<D>& geometry, const SeamProbe<D>& probe) {
+    if (!is_level(geometry)) {
+        return closest_point(geometry, probe.point, probe.reach) && closest_point(geometry, probe.eye, probe.distance);
+    }
+    const Aabb<D, Quad> box{spread(probe.box().low), spread(probe.box().high)};
+    bool is_covered = false;
+    for_each_quad(geometry, probe.box(), [&](const PartQuad<D>& quad) {
+        std::uint32_t lanes = is_covered ? 0 : quad.lanes & bit_mask(quad.boxes().overlaps(box));
+        for (const auto& [point, distance] :
+             {std::pair(probe.eye, probe.distance), std::pair(probe.point, probe.reach)}) {
+            if (lanes == 0) return;
+            lanes &= bit_mask(length_squared(offset_from_part(quad.corners, spread(point))) < square(distance));
+        }
+        is_covered = lanes != 0;
+    });
+    return is_covered;
+}
+
+template <int D>
+bool remove_ghost(Manifold<D>& manifold, const Geometry<D>& a, const Geometry<D>& b, const Transform<D>& b_in_a,
+                  const Tolerances& tolerances, const Surroundings<D>& surroundings) {
+    const InnerBall<D> heart = inner_ball(b);
+    const Placement<D> placement = Placement<D>::of(b_in_a);
+    const SeamPair<D> pair{a, b, placement * heart.center, heart.radius, Margins(tolerances), surroundings};
+    if (a.kind == ShapeKind::Box) return pair.remove_ghost(manifold, BoxPolytope<D>{{a.a}}, placement);
+    if (a.kind == ShapeKind::Hull) return pair.remove_ghost(manifold, *a.hull, placement);
+    // A round shape has no face to fall back on, so it leaves a ghost's work to the neighbour that covers it.
+    if (std::ranges::min(points_of(manifold), {}, &ManifoldPoint<D>::separation).separation <
+            -tolerances.speculative_distance ||
+        !pair.is_corner_buried(manifold))
+        return false;
+    manifold = empty_manifold(manifold.normal, 0);
+    return true;
+}
+
+template bool covers(const Geometry<2>&, const SeamProbe<2>&);
+template bool covers(const Geometry<3>&, const SeamProbe<3>&);
+template bool remove_ghost(Manifold<2>&, const Geometry<2>&, const Geometry<2>&, const Transform<2>&, const Tolerances&,
+                           const Surroundings<2>&);
+template bool remove_ghost(Manifold<3>&, const Geometry<3>&, const Geometry<3>&, const Transform<3>&, const Tolerances&,
+                           const Surroundings<3>&);
+
+}  // namespace strobe::detail
