@@ -17,16 +17,21 @@ struct SeamPair {
     Margins margins;
     const Surroundings<D>& surroundings;
 
+    [[nodiscard]] Vector<D> nearest_on_a(const Vector<D>& point) const {
+        const std::optional<NearestPoint<D>> nearest = closest_point(a, point, infinity);
+        return nearest ? nearest->point : point;
+    }
+
     [[nodiscard]] bool is_face_buried(Manifold<D> manifold) const {
         const Vector<D> inward = toward_middle<D>(points_of(manifold), manifold.normal, middle_b, margins);
-        const Vector<D> point = closest_point(a, inward, infinity).value_or(NearestPoint<D>{}).point;
+        const Vector<D> point = nearest_on_a(inward);
         return surroundings.covers(SeamProbe<D>::off_face(point, manifold.normal, margins));
     }
 
     [[nodiscard]] bool is_corner_buried(Manifold<D> manifold) const {
         const Vector<D> point = middle_of_deepest<D>(points_of(manifold), manifold.normal, margins);
         const Vector<D> eye = point + manifold.normal * inner_radius_b;
-        const float distance = closest_point(a, eye, infinity).value_or(NearestPoint<D>{}).distance;
+        const float distance = length(eye - nearest_on_a(eye));
         return surroundings.covers(SeamProbe<D>::off_corner(point, eye, distance, margins));
     }
 
