@@ -369,6 +369,15 @@ TEST_2D_3D(Drawing, ShowsEachJointAndTheEndsOfItsLimit) {
     }
 }
 
+/// Rare settings leave some batches without them, and which those are depends on the width.
+AxisDef random_axis(Random& random) {
+    AxisDef axis{.limit = {}};
+    if (random.one_in(5)) axis.limit = {random.one_in(2) ? 0 : -0.1f, random.one_in(3) ? 0 : 0.1f};
+    if (random.one_in(5)) axis.motor = {.speed = 1, .max_force = 5, .hertz = random.one_in(2) ? 0.0f : 3.0f};
+    if (random.one_in(5)) axis.spring = {.hertz = 4, .damping_ratio = 0.5f};
+    return axis;
+}
+
 /// Short chains of every kind and setting fall on the ground. Some hang from one hub, some break, and some substep.
 template <int D>
 std::uint64_t hash_of_tangle(const WorldDef<D>& def, int count, int steps) {
@@ -391,11 +400,7 @@ std::uint64_t hash_of_tangle(const WorldDef<D>& def, int count, int steps) {
                                .substeps = random.one_in(50) ? 6 : 0})
                               .id();
         if (i % 5 == 0) previous = std::array{BodyId{}, hub, crane}[i < 200 ? 1 : 2 * random.below(2)];
-        // Rare settings leave some batches without them, and which those are depends on the width.
-        AxisDef axis{.limit = {}};
-        if (random.one_in(5)) axis.limit = {random.one_in(2) ? 0 : -0.1f, random.one_in(3) ? 0 : 0.1f};
-        if (random.one_in(5)) axis.motor = {.speed = 1, .max_force = 5, .hertz = random.one_in(2) ? 0.0f : 3.0f};
-        if (random.one_in(5)) axis.spring = {.hertz = 4, .damping_ratio = 0.5f};
+        const AxisDef axis = random_axis(random);
         const auto kind = static_cast<int>(random.below(kind_count<D>));
         const Joint<D> joint = join_kind(world, kind, previous, id, at - Vec<D>{0.25f, 0}, axis);
         if (random.one_in(30)) joint.set_break_force(1);
