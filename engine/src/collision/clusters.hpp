@@ -17,6 +17,7 @@ public:
     void add(const Vector<D>& normal, Index part, int material, const ManifoldPoint<D>& point) {
         Cluster* cluster = find(normal, material, point.separation);
         if (cluster == nullptr) return;
+        cluster->is_flat = cluster->is_flat && cluster->first_normal.dot(normal) > 1 - 1e-5f;
         cluster->normal_sum += normal * (1.01f * margins_.speculative - point.separation);
         if (point.separation < cluster->deepest) {
             cluster->deepest = point.separation;
@@ -48,15 +49,21 @@ public:
         }
     }
 
+    /// Whether `write` left out points that the rest do not stand for.
+    [[nodiscard]] bool is_partial() const { return is_partial_; }
+
 private:
+    static constexpr std::size_t capacity = 32;
+
     struct Cluster {
         Vector<D> first_normal;
         Vector<D> normal_sum;  ///< Deeper points count for more.
         float deepest;
         Index part;
         int material;
+        bool is_flat;  ///< All of its normals are the same.
         std::size_t count;
-        std::array<ManifoldPoint<D>, 32> items;
+        std::array<ManifoldPoint<D>, capacity> items;
 
         std::span<ManifoldPoint<D>> points() { return {items.data(), count}; }
     };
@@ -73,38 +80,55 @@ private:
         cluster.normal_sum.setZero();
         cluster.deepest = infinity;
         cluster.material = material;
+        cluster.is_flat = true;
         cluster.count = 0;
         return &cluster;
     }
 
-    [[nodiscard]] Manifold<D> reduce(Cluster& cluster) const {
+    [[nodiscard]] Manifold<D> reduce(Cluster& cluster) {
         Manifold<D> manifold{cluster.normal_sum * (1 / length(cluster.normal_sum)), {}};
         manifold.points.fill(cluster.items[0]);
-        const std::span<ManifoldPoint<D>> points = cluster.points();
+        const std::span<const ManifoldPoint<D>> points = cluster.points();
         if (points.size() <= manifold.points.size()) {
             for (const ManifoldPoint<D>& point : points)
                 manifold.points[static_cast<std::size_t>(manifold.count++)] = point;
-        } else if constexpr (D == 3) {
+            return manifold;
+        }
+
+        // On a plane the outermost points stand for all. On uneven ground they may hang in the air, so for the choice
+        // each point is drawn in towards the deepest by how far it is from bearing load.
+        is_partial_ = is_partial_ || !cluster.is_flat;
+        const Vector<D> hub = middle_of_deepest(points, manifold.normal, margins_);
+        const float softness = cluster.is_flat ? 0 : 2 / margins_.slop;
+        std::array<ManifoldPoint<D>, capacity> drawn_in;
+        for (std::uint32_t i = 0; i < points.size(); ++i) {
+            const float weight = 1 / (1 + softness * max(points[i].separation - max(cluster.deepest, 0.0f), 0.0f));
+            drawn_in[i] = {(points[i].position - hub) * weight, points[i].separation, i};
+        }
+        choose(manifold, std::span(drawn_in).first(points.size()), cluster.deepest);
+        for (ManifoldPoint<D>& point : points_of(manifold)) point = points[point.id];
+        return manifold;
+    }
+
+    void choose(Manifold<D>& manifold, std::span<const ManifoldPoint<D>> points, [[maybe_unused]] float deepest) const {
+        if constexpr (D == 3) {
             PointCandidates candidates(margins_);
             for (const ManifoldPoint<D>& point : points) candidates.add(point.position, point.separation, point.id);
             manifold = candidates.to_manifold(manifold.normal);
         } else {
             // The outermost of the deepest points, and the one farthest from it.
-            const Vector2 along = perpendicular(manifold.normal);
-            const auto place = [&](const ManifoldPoint<2>& point) { return along.dot(point.position); };
-            const Vector2 middle =
-                (std::ranges::min(points, {}, place).position + std::ranges::max(points, {}, place).position) / 2;
+            const auto place = [&](const ManifoldPoint<2>& point) { return cross(manifold.normal, point.position)[0]; };
             manifold.points[0] = std::ranges::max(points, {}, [&](const ManifoldPoint<2>& point) {
-                return point.separation <= cluster.deepest + margins_.tie ? abs(place(point) - along.dot(middle)) : -1;
+                return point.separation <= deepest + margins_.tie ? abs(place(point)) : -1;
             });
             manifold.points[1] = std::ranges::max(points, {}, [&](const ManifoldPoint<2>& point) {
                 return abs(place(point) - place(manifold.points[0]));
             });
             manifold.count = 2;
         }
-        return manifold;
     }
 
+    bool is_partial_ = false;
     Margins margins_;
     float same_place_;
     float alike_;

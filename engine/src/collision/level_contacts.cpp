@@ -53,6 +53,7 @@ public:
         clusters_.write(contacts, placement_);
         contacts.clearance = min(nearest_, tolerances.recycle_distance);
         if (contacts.count > 0) contacts.clearance = is_smooth_ ? tolerances.recycle_distance : margins_.speculative;
+        if (clusters_.is_partial()) contacts.clearance = margins_.slop;
     }
 
 private:
@@ -88,7 +89,6 @@ private:
 
         for_each_lane(lanes & bit_mask(gap <= margins_.speculative), [&](int lane) {
             const Index index = quad.indices[static_cast<std::size_t>(lane)];
-            if (pair_.only != no_index && index != pair_.only) return;
             if (near_count_ == near_.size()) collide_gathered();
             NearPart& near = near_[near_count_++];
             const auto pick = [&](const Plane<D, Quad>& plane) {
@@ -106,7 +106,9 @@ private:
     }
 
     STROBE_NOINLINE STROBE_FLATTEN void collide_gathered() {
-        for (const NearPart& near : std::span(near_.data(), near_count_)) collide_part(near);
+        for (const NearPart& near : std::span(near_.data(), near_count_)) {
+            if (pair_.only == no_index || near.index == pair_.only) collide_part(near);
+        }
         near_count_ = 0;
     }
 
@@ -148,7 +150,7 @@ private:
         const float noise =
             2e-7f * (near.planes.corners[0].cwiseAbs().maxCoeff() + placement_.origin.cwiseAbs().maxCoeff());
         const auto probe_within = [&](float nearer) { return SeamProbe<D>::off_corner(point, eye, nearer, margins_); };
-        if (is_covered_nearby(probe_within(is_round ? distance : distance - noise)) ||
+        if (is_covered_nearby(probe_within(is_round ? distance : distance - noise), axis.normal) ||
             is_covered(probe_within(distance - noise), true))
             return false;
         add_points(near, axis.normal);
@@ -182,12 +184,14 @@ private:
         add_points(near, normal);
     }
 
-    /// Most ghosts are covered by a part that is at hand, which saves a search of the tree.
-    [[nodiscard]] bool is_covered_nearby(const SeamProbe<D>& probe) const {
+    /// Most ghosts are covered by a part that is at hand, which saves a search of the tree. A part whose face is flush
+    /// with the `normal` takes the contact over.
+    [[nodiscard]] bool is_covered_nearby(const SeamProbe<D>& probe, const Vector<D>& normal) const {
         return std::ranges::any_of(std::span(near_.data(), near_count_), [&](const NearPart& near) {
             const PartPlanes<D>& part = near.planes;
             return max(abs(part.face.height_of(probe.point)), part.overhang(probe.point)) <= margins_.tie &&
-                   length_squared(offset_from_part(part.corners, probe.eye)) < square(probe.distance);
+                   (part.face.normal.dot(normal) >= flush_cosine ||
+                    length_squared(offset_from_part(part.corners, probe.eye)) < square(probe.distance));
         });
     }
 

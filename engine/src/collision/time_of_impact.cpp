@@ -3,7 +3,9 @@
 
 #include "collision/time_of_impact.hpp"
 
+#include "collision/collide.hpp"
 #include "collision/distance.hpp"
+#include "collision/level_contacts.hpp"
 #include "collision/part_distance.hpp"
 #include "collision/segment.hpp"
 
@@ -223,22 +225,39 @@ std::optional<float> sweep_heart(const Approach<D>& whole, const InnerBall<D>& b
     return approach.advance(closest.normal, 0.25f * radius);
 }
 
-template <int D>
+/// `is_exposed(time)` says whether the contact then would be more than a ghost.
+template <int D, class IsExposed>
 std::optional<float> time_of_arrival(const Geometry<D>& a, const Approach<D>& approach, const InnerBall<D>& ball,
-                                     const Tolerances& tolerances) {
+                                     const Tolerances& tolerances, const IsExposed& is_exposed) {
     if (a.kind == ShapeKind::Box && skims_a_face(BoxPolytope<D>{{a.a}}, approach, ball, tolerances))
         return std::nullopt;
     if (a.kind == ShapeKind::Hull && skims_a_face(*a.hull, approach, ball, tolerances)) return std::nullopt;
 
     const Vector<D> between = approach.b.sweep.start * ball.center - inner_ball(a).center;
     const ClosestPoints<D> closest = approach.closest_at_start(direction_or<D>(between, Vector<D>::UnitY()));
-    if (closest.distance <= tolerances.speculative_distance) return sweep_heart(approach, ball, closest.normal);
-    return approach.advance(closest.normal, tolerances.slop);
+    if (closest.distance > tolerances.speculative_distance) {
+        const std::optional<float> arrival = approach.advance(closest.normal, tolerances.slop);
+        if (!arrival || is_exposed(*arrival)) return arrival;
+    }
+    return sweep_heart(approach, ball, closest.normal);
 }
 
+/// Whether the convex shapes meet at a seam then, and not heading into the face that is exposed there.
 template <int D>
+STROBE_NOINLINE bool meets_ghost(const Geometry<D>& a, const Geometry<D>& b, const Approach<D>& approach, float time,
+                                 const Tolerances& tolerances, const Surroundings<D>& surroundings) {
+    const Transform<D> pose = approach.a.pose_at(time).to_local(approach.b.pose_at(time));
+    FeatureCache features;
+    Manifold<D> manifold = collide(a, b, pose, tolerances, features);
+    if (manifold.count == 0 || !remove_ghost(manifold, a, b, pose, tolerances, surroundings)) return false;
+    return manifold.count == 0 ||
+           manifold.normal.dot(approach.a.sweep.travel - approach.b.sweep.travel) < tolerances.slop;
+}
+
+/// `is_exposed(time)` says whether the part would make a contact then.
+template <int D, class IsExposed>
 std::optional<float> time_to_part(const Part<D>& part, Approach<D> approach, const InnerBall<D>& ball,
-                                  const Tolerances& tolerances) {
+                                  const Tolerances& tolerances, const IsExposed& is_exposed) {
     const Mover<D>& b = approach.b;
     const Vector<D> normal = part.normal();
     const Plane<D> plane{normal, normal.dot(part.corners[0])};
@@ -266,15 +285,19 @@ std::optional<float> time_to_part(const Part<D>& part, Approach<D> approach, con
     // Level with a part's face, the shape is sliding onto it, and its edge is no obstacle.
     const bool is_level_with =
         abs(gap) <= tolerances.speculative_distance && approach.stays_above(normal, -ball.radius / 2);
-    const std::optional<float> arrival = closest.distance <= tolerances.speculative_distance || is_level_with
-                                             ? sweep_heart(approach, ball, closest.normal)
-                                             : approach.advance(closest.normal, tolerances.slop);
+    if (closest.distance > tolerances.speculative_distance && !is_level_with) {
+        const std::optional<float> arrival = approach.advance(closest.normal, tolerances.slop);
+        if (!arrival) return dive;
+        if (is_exposed(*arrival)) return arrival;
+    }
+    const std::optional<float> arrival = sweep_heart(approach, ball, closest.normal);
     return arrival ? arrival : dive;
 }
 
 template <int D>
 STROBE_NOINLINE std::optional<float> time_to_level(const Geometry<D>& level, const Geometry<D>& b,
-                                                   const Approach<D>& approach, const Tolerances& tolerances) {
+                                                   const Approach<D>& approach, const Tolerances& tolerances,
+                                                   const Surroundings<D>* surroundings) {
     // The level shape's turning moves b, as seen from there, by no more than its arc.
     const Sweep<D>& sweep = approach.b.sweep;
     const Vector<D> travel = sweep.travel - approach.a.sweep.travel;
@@ -301,7 +324,14 @@ STROBE_NOINLINE std::optional<float> time_to_level(const Geometry<D>& level, con
             lanes &= bit_mask(lowest < length(area) * outer_radius);
         }
         for_each_lane(lanes, [&](int lane) {
-            if (const std::optional<float> time = time_to_part(quad.part(lane), rest, ball, tolerances)) {
+            const Part<D> part = quad.part(lane);
+            const auto is_exposed = [&](float time) {
+                LevelContacts<D> contacts;
+                collide_level(contacts, level, b, approach.a.pose_at(time).to_local(approach.b.pose_at(time)),
+                              tolerances, surroundings, part.index);
+                return contacts.count > 0;
+            };
+            if (const std::optional<float> time = time_to_part(part, rest, ball, tolerances, is_exposed)) {
                 first = time;
                 rest.limit = *time;
             }
@@ -314,21 +344,25 @@ STROBE_NOINLINE std::optional<float> time_to_level(const Geometry<D>& level, con
 
 template <int D>
 STROBE_FLATTEN std::optional<float> time_of_impact(const Geometry<D>& a, const Sweep<D>& sweep_a, const Geometry<D>& b,
-                                                   const Sweep<D>& sweep_b, float limit, const Tolerances& tolerances) {
+                                                   const Sweep<D>& sweep_b, float limit, const Tolerances& tolerances,
+                                                   const Surroundings<D>* surroundings) {
     Sweep<D> local_a = seen_from(sweep_a.start, sweep_a);
     local_a.start = Transform<D>::identity();
     Approach<D> approach{{a, local_a}, {b, seen_from(sweep_a.start, sweep_b)}, limit};
-    if (is_level(a)) return time_to_level(a, b, approach, tolerances);
+    if (is_level(a)) return time_to_level(a, b, approach, tolerances, surroundings);
     const InnerBall<D> ball = inner_ball(b);
     const std::optional<float> dive = time_of_dive(a, approach, ball, tolerances);
     approach.limit = dive.value_or(limit);
-    const std::optional<float> arrival = time_of_arrival(a, approach, ball, tolerances);
+    const auto is_exposed = [&](float time) {
+        return surroundings == nullptr || !meets_ghost(a, b, approach, time, tolerances, *surroundings);
+    };
+    const std::optional<float> arrival = time_of_arrival(a, approach, ball, tolerances, is_exposed);
     return arrival ? arrival : dive;
 }
 
 template std::optional<float> time_of_impact(const Geometry<2>&, const Sweep<2>&, const Geometry<2>&, const Sweep<2>&,
-                                             float, const Tolerances&);
+                                             float, const Tolerances&, const Surroundings<2>*);
 template std::optional<float> time_of_impact(const Geometry<3>&, const Sweep<3>&, const Geometry<3>&, const Sweep<3>&,
-                                             float, const Tolerances&);
+                                             float, const Tolerances&, const Surroundings<3>*);
 
 }  // namespace strobe::detail

@@ -7,6 +7,9 @@
 
 namespace strobe::detail {
 
+template <int D>
+class Surroundings;
+
 /// A shape's motion as time runs from 0 to 1: steady travel, and steady turning about a pivot.
 template <int D>
 struct Sweep {
@@ -29,9 +32,11 @@ struct Sweep {
 /// Shapes that already touch at time 0 are the contact solver's business, and sliding along must not stop them. For
 /// those, only a small ball at the heart of `b` is kept out of `a`, and `b` may not turn deep into it.
 ///
-/// `a` may be a level shape, which stops only what comes from its open side. `b` must be convex.
+/// The same goes for shapes that meet at a seam of `a` with itself or its `surroundings`. `a` may be a level shape,
+/// which stops only what comes from its open side. `b` must be convex.
 template <int D>
 std::optional<float> time_of_impact(const Geometry<D>& a, const Sweep<D>& sweep_a, const Geometry<D>& b,
-                                    const Sweep<D>& sweep_b, float limit, const Tolerances& tolerances);
+                                    const Sweep<D>& sweep_b, float limit, const Tolerances& tolerances,
+                                    const Surroundings<D>* surroundings = nullptr);
 
 }  // namespace strobe::detail

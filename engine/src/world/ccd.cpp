@@ -5,6 +5,7 @@
 #include "collision/level_contacts.hpp"
 #include "collision/proximity.hpp"
 #include "geometry/level.hpp"
+#include "world/seams.hpp"
 
 namespace strobe::detail {
 
@@ -149,8 +150,11 @@ typename Ccd<D>::Impact Ccd<D>::first_impact(Index body, std::initializer_list<L
 template <int D>
 std::optional<float> Ccd<D>::time_between(Index a, Index b) const {
     if (is_level(state_.colliders[b].geometry)) std::swap(a, b);
+    const Seams seams(state_, a, [&](Index neighbor) {
+        return !rules_.is_special(state_.colliders[neighbor], state_.colliders[b]) && rules_.admits(b, neighbor);
+    });
     return time_of_impact(state_.colliders[a].geometry, sweep_of(a), state_.colliders[b].geometry, sweep_of(b), 1,
-                          state_.settings.tolerances);
+                          state_.settings.tolerances, &seams);
 }
 
 /// By the same tests as the narrow phase's for sensors.
