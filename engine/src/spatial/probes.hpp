@@ -1,6 +1,6 @@
 #pragma once
 
-// What `Tree::search_nearest_first` searches with. A probe measures how far off four children of a node are. It errs
+// What a `TreeWalk` searches with. A probe measures how far off four children of a node are. It errs
 // towards near, so that rounding never hides an item, and the shape of a tree cannot change what is found.
 
 #include <array>

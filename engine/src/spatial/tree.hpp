@@ -73,12 +73,9 @@ public:
         return query(root_, wide, visit);
     }
 
-    /// Calls `visit(item)` for each item whose box `probe` measures as within `limit`, taking the children of a node
-    /// from near to far. `visit` may lower `limit`. Probes are in probes.hpp.
-    template <class Probe, class Visit>
-    void search_nearest_first(const Probe& probe, const float& limit, const Visit& visit) const {
-        if (root_ != no_index) search_below(root_, probe, limit, visit);
-    }
+    /// For walks of other kinds. The root is `no_index` in a tree that has had no item.
+    [[nodiscard]] Index root() const { return root_; }
+    [[nodiscard]] const Node* nodes() const { return nodes_.data(); }
 
 private:
     struct Item {
@@ -113,31 +110,6 @@ private:
     template <class Visit>
     STROBE_NOINLINE Index query_below(Index start, const Aabb<D, Quad>& box, const Visit& visit) const {
         return query(start, box, visit);
-    }
-
-    template <class Probe, class Visit>
-    void search_below(Index index, const Probe& probe, const float& limit, const Visit& visit) const {
-        const Node& node = nodes_[index];
-        typename Node::Row measures;
-        std::uint32_t waiting = 0;
-        for (const Index first : {0U, 4U}) {
-            Quad measure;
-            waiting |= bit_mask(probe.measure(node, first, limit, measure)) << first;
-            measure.store(&measures[first]);
-        }
-        while (waiting != 0) {
-            auto nearest = static_cast<Index>(std::countr_zero(waiting));
-            for_each_bit(waiting & (waiting - 1),
-                         [&](Index slot) { nearest = measures[slot] < measures[nearest] ? slot : nearest; });
-            if (measures[nearest] > limit) return;
-            waiting ^= 1U << nearest;
-            const Index child = node.children[nearest];
-            if ((child & Node::leaf_bit) != 0) {
-                visit(child & ~Node::leaf_bit);
-            } else {
-                search_below(child, probe, limit, visit);
-            }
-        }
     }
 
     Index add_node();

@@ -6,7 +6,9 @@
 #include <optional>
 #include <tuple>
 
+#include "collision/distance.hpp"
 #include "collision/ray_cast.hpp"
+#include "collision/shape_cast.hpp"
 #include "world/query_search.hpp"
 
 namespace strobe::detail {
@@ -41,7 +43,34 @@ struct WorldRay {
             cast_ray<D>(record.geometry, pose.to_local(origin), pose.rotation.inverse() * translation, limit);
         if (!hit) return std::nullopt;
         return CastImpact<D>{
-            hit->fraction, collider, origin + translation * hit->fraction, pose.rotation * hit->normal, 0, 0};
+            hit->fraction, collider, origin + translation * hit->fraction, pose.rotation * hit->normal, 0, hit->part};
+    }
+};
+
+template <int D>
+struct WorldShapeCast {
+    const State<D>& state;
+    ShapePath<D> path;
+
+    [[nodiscard]] CastProbe<D> probe() const {
+        return {bounds_of(path.geometry, path.start).grown(state.settings.tolerances.slop), path.translation};
+    }
+
+    [[nodiscard]] std::optional<CastImpact<D>> against(Index collider, float limit) const {
+        const ColliderRecord<D>& record = state.colliders[collider];
+        const Transform<D>& pose = record.world_pose;
+        const ShapePath<D> local{path.geometry, pose.to_local(path.start), pose.rotation.inverse() * path.translation};
+        const std::optional<ShapeCastHit<D>> hit = cast_shape(record.geometry, local, limit, state.settings.tolerances);
+        if (!hit) return std::nullopt;
+        const float depth = hit->fraction > 0 ? 0 : depth_at_start(local, *hit);
+        return CastImpact<D>{hit->fraction, collider, pose * hit->point, pose.rotation * hit->normal, depth, hit->part};
+    }
+
+    /// How far the shape reaches behind the plane of the hit.
+    static float depth_at_start(const ShapePath<D>& local, const ShapeCastHit<D>& hit) {
+        const Vector<D> inward = local.start.rotation.inverse() * Vector<D>(-hit.normal);
+        const float reach = ConvexProxy<D>::of(local.geometry).extent(inward) + local.geometry.rounding;
+        return max(reach - hit.normal.dot(local.start.position - hit.point), 0.0f);
     }
 };
 
@@ -50,7 +79,7 @@ std::optional<CastImpact<D>> first_impact(const Candidates<D>& candidates, const
     std::optional<CastImpact<D>> first;
     float limit = 1;
     candidates.nearest_first(cast.probe(), limit, [&](Index collider) {
-        const std::optional<CastImpact<D>> impact = cast.against(collider, limit);
+        const std::optional<CastImpact<D>> impact = cast.against(collider, min(loosened(limit), 1.0f));
         if (!impact || (first && *first < *impact)) return;
         first = impact;
         limit = impact->fraction;

@@ -33,6 +33,33 @@ private:
     std::size_t count_ = 0;
 };
 
+/// Fills in the fields that every kind of result has.
+template <class Found, int D>
+Found found_at(const State<D>& state, Index collider, Index part) {
+    const ColliderRecord<D>& record = state.colliders[collider];
+    return {.body = state.body_id(record.body),
+            .collider = state.collider_id(collider),
+            .part = part == no_index ? 0 : part,
+            .material = material_of(record, part),
+            .user_data = record.user_data};
+}
+
+template <int D>
+QueryMeter::Scope meter_query(const Simulation<D>& simulation, QueryKind kind) {
+    return {simulation.query_meter, kind, simulation.profile_level != ProfileLevel::Off};
+}
+
+template <int D>
+bool check_query_shape(const Call& call, const Shape<D>& shape, const Pose<D>& pose) {
+    if (const std::optional<std::string> fault = find_fault(shape, call.tolerances())) {
+        return call.refuse(ErrorCode::InvalidValue, *fault);
+    }
+    if (is_level(make_geometry(shape))) {
+        return call.refuse(ErrorCode::WrongKind, "shape is a chain, mesh or height field, but must be convex");
+    }
+    return call.is_pose("pose", pose);
+}
+
 template <int D>
 bool check_filter(const Call& call, const State<D>& state, const QueryFilter& filter) {
     return !filter.ignore || check_id(call, state, filter.ignore, "filter.ignore");

@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "spatial/probes.hpp"
+#include "spatial/tree_walk.hpp"
 #include "world/state.hpp"
 
 namespace strobe::detail {
@@ -40,6 +41,11 @@ void visit_in_order(const Gather& gather, const Visit& visit) {
     }
 }
 
+/// The limit to test a collider with, so that rounding in the test cannot lose a tie with the best so far.
+inline float loosened(float limit) {
+    return limit * 1.001f;
+}
+
 /// The colliders of a world that pass a filter, which must be valid.
 template <int D>
 class Candidates {
@@ -52,10 +58,18 @@ public:
     /// Calls `visit(collider)` for those that `probe` may reach within `limit`, which `visit` may lower.
     template <class Probe, class Visit>
     void nearest_first(const Probe& probe, const float& limit, const Visit& visit) const {
-        for (const Layer layer : layers) {
-            state_.broad_phase.tree(layer).search_nearest_first(probe, limit, [&](Index collider) {
-                if (admits(collider)) visit(collider);
-            });
+        const auto expect = [&](Index collider) { prefetch_all(state_.colliders[collider]); };
+        const auto admit = [&](Index collider) {
+            if (admits(collider)) visit(collider);
+        };
+        TreeWalk<D> level(state_.broad_phase.tree(Layer::Static));
+        TreeWalk<D> asleep(state_.broad_phase.tree(Layer::Asleep));
+        TreeWalk<D> awake(state_.broad_phase.tree(Layer::Awake));
+        // By turns, so that each waits for memory while the others work.
+        while (!(level.is_done() && asleep.is_done() && awake.is_done())) {
+            if (!level.is_done()) level.advance(probe, limit, expect, admit);
+            if (!asleep.is_done()) asleep.advance(probe, limit, expect, admit);
+            if (!awake.is_done()) awake.advance(probe, limit, expect, admit);
         }
     }
 
@@ -64,7 +78,7 @@ public:
     template <class Visit>
     void in_order(const Aabb<D>& box, const Visit& visit) const {
         const auto gather = [&](const auto& offer) {
-            for (const Layer layer : layers) state_.broad_phase.tree(layer).query(box, offer);
+            for (const Layer layer : {Layer::Static, Layer::Asleep, Layer::Awake}) { state_.broad_phase.tree(layer).query(box, offer); }
         };
         visit_in_order<Index, 2048>(gather, [&](Index collider) { return !admits(collider) || visit(collider); });
     }
@@ -76,9 +90,6 @@ public:
     }
 
 private:
-    /// The level comes first, because it most often cuts a search short.
-    static constexpr std::array layers{Layer::Static, Layer::Asleep, Layer::Awake};
-
     /// A default filter reads nothing of `other`, which spares a cache miss.
     [[nodiscard]] bool passes_masks(const Filter& other) const {
         if (filter_.group != 0 && filter_.group == other.group) return filter_.group > 0;

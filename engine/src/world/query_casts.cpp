@@ -13,13 +13,13 @@ using namespace detail;
 namespace {
 
 template <int D>
-QueryMeter::Scope meter_query(const Simulation<D>& simulation, QueryKind kind) {
-    return {simulation.query_meter, kind, simulation.profile_level != ProfileLevel::Off};
+bool check_translation(const Call& call, const Vec<D>& translation) {
+    return call.within("translation", translation, Call::large);
 }
 
 template <int D>
 bool check_ray(const Call& call, const Position<D>& origin, const Vec<D>& translation) {
-    return call.is_position("origin", origin) && call.within("translation", translation, Call::large);
+    return call.is_position("origin", origin) && check_translation(call, translation);
 }
 
 template <int D>
@@ -38,17 +38,6 @@ bool check_batch(const Call& call, std::span<const Ray<D>> rays, std::size_t hit
     return true;
 }
 
-/// Fills in the fields that every kind of result has.
-template <class Found, int D>
-Found found_at(const State<D>& state, Index collider, Index part) {
-    const ColliderRecord<D>& record = state.colliders[collider];
-    return {.body = state.body_id(record.body),
-            .collider = state.collider_id(collider),
-            .part = part,
-            .material = record.material,
-            .user_data = record.user_data};
-}
-
 template <int D>
 Hit<D> hit_of(const State<D>& state, const CastImpact<D>& impact) {
     auto hit = found_at<Hit<D>>(state, impact.collider, impact.part);
@@ -62,6 +51,11 @@ Hit<D> hit_of(const State<D>& state, const CastImpact<D>& impact) {
 template <int D>
 WorldRay<D> world_ray(const State<D>& state, const Position<D>& origin, const Vec<D>& translation) {
     return {state, to_engine(origin), to_engine(translation)};
+}
+
+template <int D>
+WorldShapeCast<D> world_shape_cast(const State<D>& state, const Shape<D>& shape, const Pose<D>& pose, const Vec<D>& translation) {
+    return {state, {make_geometry(shape), to_unit_engine(pose), to_engine(translation)}};
 }
 
 template <int D, class Cast>
@@ -143,17 +137,41 @@ void World<D>::cast_rays(std::span<const Ray<D>> rays, std::span<std::optional<H
     if (!is_cast) std::fill_n(hits.begin(), std::min(rays.size(), hits.size()), std::nullopt);
 }
 
+template <int D>
+std::optional<Hit<D>> World<D>::cast_shape(const Shape<D>& shape, const Pose<D>& pose, const Vec<D>& translation,
+                                           const QueryFilter& filter) const {
+    return ask(simulation_.get(), "World::cast_shape", filter, false, [&](const Call& call) -> std::optional<Hit<D>> {
+        if (!check_query_shape(call, shape, pose) || !check_translation(call, translation)) return std::nullopt;
+        const auto metered = meter_query(*simulation_, QueryKind::ShapeCast);
+        return first_hit<D>(world_shape_cast(simulation_->state, shape, pose, translation), filter);
+    });
+}
+
+template <int D>
+std::size_t World<D>::cast_shape_all(const Shape<D>& shape, const Pose<D>& pose, const Vec<D>& translation,
+                                     Output<Hit<D>> output, const QueryFilter& filter) const {
+    OutputWriter writer(output);
+    ask(simulation_.get(), "World::cast_shape_all", filter, writer.calls_game(), [&](const Call& call) {
+        if (!check_query_shape(call, shape, pose) || !check_translation(call, translation)) return;
+        const auto metered = meter_query(*simulation_, QueryKind::ShapeCast);
+        write_hits(world_shape_cast(simulation_->state, shape, pose, translation), filter, writer);
+    });
+    return writer.count();
+}
+
 // world.cpp instantiates the class, but does not see these members.
-#define STROBE_INSTANTIATE_QUERIES(D)                                                                                  \
+#define STROBE_INSTANTIATE_CASTS(D)                                                                                  \
     template std::optional<Hit<D>> World<D>::cast_ray(const Position<D>&, const Vec<D>&, const QueryFilter&) const;    \
+    template std::optional<Hit<D>> World<D>::cast_shape(const Shape<D>&, const Pose<D>&, const Vec<D>&, const QueryFilter&) const; \
+    template std::size_t World<D>::cast_shape_all(const Shape<D>&, const Pose<D>&, const Vec<D>&, Output<Hit<D>>, const QueryFilter&) const; \
     template bool World<D>::cast_ray_any(const Position<D>&, const Vec<D>&, const QueryFilter&) const;                 \
     template std::size_t World<D>::cast_ray_all(const Position<D>&, const Vec<D>&, Output<Hit<D>>, const QueryFilter&) \
         const;                                                                                                         \
     template void World<D>::cast_rays(std::span<const Ray<D>>, std::span<std::optional<Hit<D>>>, const QueryFilter&)   \
         const;
 
-STROBE_INSTANTIATE_QUERIES(2)
-STROBE_INSTANTIATE_QUERIES(3)
-#undef STROBE_INSTANTIATE_QUERIES
+STROBE_INSTANTIATE_CASTS(2)
+STROBE_INSTANTIATE_CASTS(3)
+#undef STROBE_INSTANTIATE_CASTS
 
 }  // namespace strobe
