@@ -49,26 +49,26 @@ Hit<D> hit_of(const State<D>& state, const CastImpact<D>& impact) {
 }
 
 template <int D>
-WorldRay<D> world_ray(const State<D>& state, const Position<D>& origin, const Vec<D>& translation) {
-    return {state, to_engine(origin), to_engine(translation)};
+WorldRay<D> world_ray(const State<D>& state, const Position<D>& origin, const Vec<D>& translation, const QueryFilter& filter) {
+    return {{state, filter}, to_engine(origin), to_engine(translation)};
 }
 
 template <int D>
-WorldShapeCast<D> world_shape_cast(const State<D>& state, const Shape<D>& shape, const Pose<D>& pose, const Vec<D>& translation) {
-    return {state, {make_geometry(shape), to_unit_engine(pose), to_engine(translation)}};
+WorldShapeCast<D> world_shape_cast(const State<D>& state, const Shape<D>& shape, const Pose<D>& pose, const Vec<D>& translation, const QueryFilter& filter) {
+    return {{state, filter}, {make_geometry(shape), to_unit_engine(pose), to_engine(translation)}};
 }
 
-template <int D, class Cast>
-std::optional<Hit<D>> first_hit(const Cast& cast, const QueryFilter& filter) {
-    const std::optional<CastImpact<D>> impact = first_impact(Candidates<D>(cast.state, filter), cast);
+template <int D, template <int> class Cast>
+std::optional<Hit<D>> first_hit(const Cast<D>& cast) {
+    const std::optional<CastImpact<D>> impact = first_impact(cast);
     if (!impact) return std::nullopt;
-    return hit_of(cast.state, *impact);
+    return hit_of(cast.candidates.state(), *impact);
 }
 
-template <int D, class Cast>
-void write_hits(const Cast& cast, const QueryFilter& filter, OutputWriter<Hit<D>>& writer) {
-    for_each_impact(Candidates<D>(cast.state, filter), cast,
-                    [&](const CastImpact<D>& impact) { return writer.write(hit_of(cast.state, impact)); });
+template <int D, template <int> class Cast>
+void write_hits(const Cast<D>& cast, OutputWriter<Hit<D>>& writer) {
+    for_each_impact(cast,
+                    [&](const CastImpact<D>& impact) { return writer.write(hit_of(cast.candidates.state(), impact)); });
 }
 
 /// Shares a loop among the world's threads, or runs it on this one if they are not to be had.
@@ -92,7 +92,7 @@ std::optional<Hit<D>> World<D>::cast_ray(const Position<D>& origin, const Vec<D>
     return ask(simulation_.get(), "World::cast_ray", filter, false, [&](const Call& call) -> std::optional<Hit<D>> {
         if (!check_ray(call, origin, translation)) return std::nullopt;
         const auto metered = meter_query(*simulation_, QueryKind::Ray);
-        return first_hit<D>(world_ray(simulation_->state, origin, translation), filter);
+        return first_hit(world_ray(simulation_->state, origin, translation, filter));
     });
 }
 
@@ -101,8 +101,7 @@ bool World<D>::cast_ray_any(const Position<D>& origin, const Vec<D>& translation
     return ask(simulation_.get(), "World::cast_ray_any", filter, false, [&](const Call& call) {
         if (!check_ray(call, origin, translation)) return false;
         const auto metered = meter_query(*simulation_, QueryKind::Ray);
-        const State<D>& state = simulation_->state;
-        return has_impact(Candidates<D>(state, filter), world_ray(state, origin, translation));
+        return has_impact(world_ray(simulation_->state, origin, translation, filter));
     });
 }
 
@@ -113,7 +112,7 @@ std::size_t World<D>::cast_ray_all(const Position<D>& origin, const Vec<D>& tran
     ask(simulation_.get(), "World::cast_ray_all", filter, writer.calls_game(), [&](const Call& call) {
         if (!check_ray(call, origin, translation)) return;
         const auto metered = meter_query(*simulation_, QueryKind::Ray);
-        write_hits(world_ray(simulation_->state, origin, translation), filter, writer);
+        write_hits(world_ray(simulation_->state, origin, translation, filter), writer);
     });
     return writer.count();
 }
@@ -128,7 +127,7 @@ void World<D>::cast_rays(std::span<const Ray<D>> rays, std::span<std::optional<H
         const Duration start = is_timed ? QueryMeter::now() : Duration{};
         share_batch(*simulation_, static_cast<Index>(rays.size()), [&](const Block& block) {
             for (Index i = block.begin; i < block.end; ++i) {
-                hits[i] = first_hit<D>(world_ray(simulation_->state, rays[i].origin, rays[i].translation), filter);
+                hits[i] = first_hit(world_ray(simulation_->state, rays[i].origin, rays[i].translation, filter));
             }
         });
         simulation_->query_meter.add_batch(rays.size(), is_timed ? QueryMeter::now() - start : Duration{});
@@ -143,7 +142,7 @@ std::optional<Hit<D>> World<D>::cast_shape(const Shape<D>& shape, const Pose<D>&
     return ask(simulation_.get(), "World::cast_shape", filter, false, [&](const Call& call) -> std::optional<Hit<D>> {
         if (!check_query_shape(call, shape, pose) || !check_translation(call, translation)) return std::nullopt;
         const auto metered = meter_query(*simulation_, QueryKind::ShapeCast);
-        return first_hit<D>(world_shape_cast(simulation_->state, shape, pose, translation), filter);
+        return first_hit(world_shape_cast(simulation_->state, shape, pose, translation, filter));
     });
 }
 
@@ -154,7 +153,7 @@ std::size_t World<D>::cast_shape_all(const Shape<D>& shape, const Pose<D>& pose,
     ask(simulation_.get(), "World::cast_shape_all", filter, writer.calls_game(), [&](const Call& call) {
         if (!check_query_shape(call, shape, pose) || !check_translation(call, translation)) return;
         const auto metered = meter_query(*simulation_, QueryKind::ShapeCast);
-        write_hits(world_shape_cast(simulation_->state, shape, pose, translation), filter, writer);
+        write_hits(world_shape_cast(simulation_->state, shape, pose, translation, filter), writer);
     });
     return writer.count();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// Rays and moving shapes against a world's colliders. A cast has a `probe()` for the trees, and `against(collider,
+// Rays and moving shapes against a world's colliders. A cast has `candidates`, a `probe()` for the trees, and `against(collider,
 // limit)`, which gives its impact on one collider.
 
 #include <optional>
@@ -10,6 +10,7 @@
 #include "collision/ray_cast.hpp"
 #include "collision/shape_cast.hpp"
 #include "world/query_search.hpp"
+#include "world/seams.hpp"
 
 namespace strobe::detail {
 
@@ -30,14 +31,14 @@ struct CastImpact {
 
 template <int D>
 struct WorldRay {
-    const State<D>& state;
+    Candidates<D> candidates;
     Vector<D> origin;
     Vector<D> translation;
 
     [[nodiscard]] CastProbe<D> probe() const { return {{origin, origin}, translation}; }
 
     [[nodiscard]] std::optional<CastImpact<D>> against(Index collider, float limit) const {
-        const ColliderRecord<D>& record = state.colliders[collider];
+        const ColliderRecord<D>& record = candidates.state().colliders[collider];
         const Transform<D>& pose = record.world_pose;
         const std::optional<RayHit<D>> hit =
             cast_ray<D>(record.geometry, pose.to_local(origin), pose.rotation.inverse() * translation, limit);
@@ -49,22 +50,25 @@ struct WorldRay {
 
 template <int D>
 struct WorldShapeCast {
-    const State<D>& state;
+    Candidates<D> candidates;
     ShapePath<D> path;
 
     [[nodiscard]] CastProbe<D> probe() const {
-        return {bounds_of(path.geometry, path.start).grown(state.settings.tolerances.slop), path.translation};
+        return {bounds_of(path.geometry, path.start).grown(tolerances().slop), path.translation};
     }
 
     [[nodiscard]] std::optional<CastImpact<D>> against(Index collider, float limit) const {
-        const ColliderRecord<D>& record = state.colliders[collider];
+        const ColliderRecord<D>& record = candidates.state().colliders[collider];
         const Transform<D>& pose = record.world_pose;
         const ShapePath<D> local{path.geometry, pose.to_local(path.start), pose.rotation.inverse() * path.translation};
-        const std::optional<ShapeCastHit<D>> hit = cast_shape(record.geometry, local, limit, state.settings.tolerances);
+        const Seams seams(candidates.state(), collider, [this](Index other) { return candidates.admits(other); });
+        const std::optional<ShapeCastHit<D>> hit = cast_shape(record.geometry, local, limit, tolerances(), &seams);
         if (!hit) return std::nullopt;
         const float depth = hit->fraction > 0 ? 0 : depth_at_start(local, *hit);
         return CastImpact<D>{hit->fraction, collider, pose * hit->point, pose.rotation * hit->normal, depth, hit->part};
     }
+
+    [[nodiscard]] const Tolerances& tolerances() const { return candidates.state().settings.tolerances; }
 
     /// How far the shape reaches behind the plane of the hit.
     static float depth_at_start(const ShapePath<D>& local, const ShapeCastHit<D>& hit) {
@@ -74,11 +78,11 @@ struct WorldShapeCast {
     }
 };
 
-template <int D, class Cast>
-std::optional<CastImpact<D>> first_impact(const Candidates<D>& candidates, const Cast& cast) {
+template <int D, template <int> class Cast>
+std::optional<CastImpact<D>> first_impact(const Cast<D>& cast) {
     std::optional<CastImpact<D>> first;
     float limit = 1;
-    candidates.nearest_first(cast.probe(), limit, [&](Index collider) {
+    cast.candidates.nearest_first(cast.probe(), limit, [&](Index collider) {
         const std::optional<CastImpact<D>> impact = cast.against(collider, min(loosened(limit), 1.0f));
         if (!impact || (first && *first < *impact)) return;
         first = impact;
@@ -87,21 +91,21 @@ std::optional<CastImpact<D>> first_impact(const Candidates<D>& candidates, const
     return first;
 }
 
-template <int D, class Cast>
-bool has_impact(const Candidates<D>& candidates, const Cast& cast) {
+template <int D, template <int> class Cast>
+bool has_impact(const Cast<D>& cast) {
     // Nothing is within a negative limit, so that ends the search.
     float limit = 1;
-    candidates.nearest_first(cast.probe(), limit, [&](Index collider) {
+    cast.candidates.nearest_first(cast.probe(), limit, [&](Index collider) {
         if (cast.against(collider, 1)) limit = -1;
     });
     return limit < 0;
 }
 
 /// Calls `visit(impact)` from first to last, until it returns false.
-template <int D, class Cast, class Visit>
-void for_each_impact(const Candidates<D>& candidates, const Cast& cast, const Visit& visit) {
+template <int D, template <int> class Cast, class Visit>
+void for_each_impact(const Cast<D>& cast, const Visit& visit) {
     const auto gather = [&](const auto& offer) {
-        candidates.nearest_first(cast.probe(), 1, [&](Index collider) {
+        cast.candidates.nearest_first(cast.probe(), 1, [&](Index collider) {
             if (const std::optional<CastImpact<D>> impact = cast.against(collider, 1)) offer(*impact);
         });
     };

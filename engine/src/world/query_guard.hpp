@@ -6,6 +6,7 @@
 
 #include <optional>
 
+#include "geometry/level.hpp"
 #include "world/api_guard.hpp"
 
 namespace strobe::detail {
@@ -40,7 +41,7 @@ Found found_at(const State<D>& state, Index collider, Index part) {
     return {.body = state.body_id(record.body),
             .collider = state.collider_id(collider),
             .part = part == no_index ? 0 : part,
-            .material = material_of(record, part),
+            .material = material_of(record.geometry, part, record.material),
             .user_data = record.user_data};
 }
 
