@@ -20,14 +20,16 @@ struct Jumble {
         std::vector<Body<D>> bodies;
         for (int i = 0; i < 70; ++i) {
             if (i == 60) run(world, 0.6f);
-            const BodyId body = world.create_body({.type = static_cast<BodyType>(i % 3),
-                                                   .position = place(),
-                                                   .rotation = random.rotation<D>(),
-                                                   .linear_velocity = random.vector<D>(-1, 1) * static_cast<float>(i % 2)});
+            const BodyId body =
+                world.create_body({.type = static_cast<BodyType>(i % 3),
+                                   .position = place(),
+                                   .rotation = random.rotation<D>(),
+                                   .linear_velocity = random.vector<D>(-1, 1) * static_cast<float>(i % 2)});
             for (int count = i % 4 == 0 ? 2 : 1; count > 0; --count) {
                 const float size = random.between(0.2f, 0.8f);
-                world.create_collider(body, only_balls ? Shape<D>(Ball<D>{size}) : random.shape<D>(size),
-                                      {.pose = {random.vector<D>(-0.5f, 0.5f), random.rotation<D>()}, .filter = {.mask = 0}});
+                world.create_collider(
+                    body, only_balls ? Shape<D>(Ball<D>{size}) : random.shape<D>(size),
+                    {.pose = {random.vector<D>(-0.5f, 0.5f), random.rotation<D>()}, .filter = {.mask = 0}});
             }
             bodies.push_back(world.body(body));
         }
@@ -49,8 +51,9 @@ struct Jumble {
     Position<D> any_place() { return place() * 1.1f - Vec<D>{0, 2}; }
 
     [[nodiscard]] const Piece<D>& piece_of(const auto& found) const {
-        return *std::ranges::find_if(
-            pieces, [&](const Piece<D>& piece) { return piece.collider == found.collider && piece.part == found.part; });
+        return *std::ranges::find_if(pieces, [&](const Piece<D>& piece) {
+            return piece.collider == found.collider && piece.part == found.part;
+        });
     }
     void expect_described(const auto& found) const {
         EXPECT_EQ(found.body, world.collider(found.collider).body());
@@ -86,7 +89,8 @@ template <int D>
 Range bracket_of_ray(const Piece<D>& piece, const Ray<D>& ray) {
     if (!piece.facet) {
         if (piece.distance(ray.origin) < -graze) return missed;
-        return bracket_of([&](float t) { return piece.distance(ray.origin + ray.translation * t); }, length(ray.translation));
+        return bracket_of([&](float t) { return piece.distance(ray.origin + ray.translation * t); },
+                          length(ray.translation));
     }
     const Vec<D> normal = normal_of(*piece.facet);
     const float descent = -dot(normal, ray.translation);
@@ -121,14 +125,15 @@ TEST_2D_3D(BruteForce, RaysAgree) {
     std::size_t hit_count = 0;
     for (std::uint32_t seed = 1; seed <= 4; ++seed) {
         Jumble<D> scene(seed);
-        for (int i = 0; i < 100; ++i) {
+        for (int i = 0; i < 140; ++i) {
             Ray<D> ray{scene.any_place(), scene.place() * 2};
             if (i % 4 == 0) ray.translation[i / 4 % D] = 0;
             Brackets brackets;
             for (const Piece<D>& piece : scene.pieces) note(brackets, piece.collider, bracket_of_ray(piece, ray));
 
             std::vector<Hit<D>> all;
-            hit_count += scene.world.cast_ray_all(ray.origin, ray.translation, [&](const Hit<D>& hit) { all.push_back(hit); });
+            hit_count +=
+                scene.world.cast_ray_all(ray.origin, ray.translation, [&](const Hit<D>& hit) { all.push_back(hit); });
             expect_hits(scene, all, scene.world.cast_ray(ray.origin, ray.translation), brackets);
             EXPECT_EQ(scene.world.cast_ray_any(ray.origin, ray.translation), !all.empty());
             for (const Hit<D>& hit : all) EXPECT_CLOSE(hit.point, ray.origin + ray.translation * hit.fraction, graze);
@@ -156,11 +161,14 @@ TEST_2D_3D(BruteForce, ShapeCastsAgree) {
             const Vec<D> translation = scene.place() * 0.8f - Vec<D>{0, 4} - pose.position;
             Brackets brackets;
             for (const Piece<D>& piece : scene.pieces) {
-                const auto gap = [&](float t) { return gap_between(shape, {pose.position + translation * t, pose.rotation}, piece); };
+                const auto gap = [&](float t) {
+                    return gap_between(shape, {pose.position + translation * t, pose.rotation}, piece);
+                };
                 note(brackets, piece.collider, bracket_of(gap, length(translation)));
             }
             std::vector<Hit<D>> all;
-            hit_count += scene.world.cast_shape_all(shape, pose, translation, [&](const Hit<D>& hit) { all.push_back(hit); });
+            hit_count +=
+                scene.world.cast_shape_all(shape, pose, translation, [&](const Hit<D>& hit) { all.push_back(hit); });
             expect_hits(scene, all, scene.world.cast_shape(shape, pose, translation), brackets);
         }
     }
@@ -190,18 +198,25 @@ TEST_2D_3D(BruteForce, OverlapsAgree) {
         Jumble<D> scene(seed, only_balls);
         const World<D>& world = scene.world;
         for (int i = 0; i < 150; ++i) {
-            const Position<D> point = scene.pieces[scene.random.below(60)].pose.position + scene.random.template vector<D>(-0.5f, 0.5f);
-            counts[0] += expect_overlaps(scene, [&](auto& found) { return world.overlap_point(point, found); },
+            const Position<D> point =
+                scene.pieces[scene.random.below(60)].pose.position + scene.random.template vector<D>(-0.5f, 0.5f);
+            counts[0] += expect_overlaps(
+                scene, [&](auto& found) { return world.overlap_point(point, found); },
                 [&](const Piece<D>& piece) { return piece.distance(point); });
 
             const Shape<D> shape = only_balls ? scene.random.template shape<D>(1.5f) : Ball<D>{1.5f};
             const Pose<D> pose{scene.any_place(), scene.random.template rotation<D>()};
-            counts[1] += expect_overlaps(scene, [&](auto& found) { return world.overlap_shape(shape, pose, found); },
+            counts[1] += expect_overlaps(
+                scene, [&](auto& found) { return world.overlap_shape(shape, pose, found); },
                 [&](const Piece<D>& piece) { return gap_between(shape, pose, piece); });
 
             if (!only_balls) continue;
             const Vec<D> half = scene.random.template vector<D>(0, 3);
-            counts[2] += expect_overlaps(scene, [&](auto& found) { return world.overlap_box({point - half, point + half}, found); },
+            counts[2] += expect_overlaps(
+                scene,
+                [&](auto& found) {
+                    return world.overlap_box({point - half, point + half}, found);
+                },
                 [&](const Piece<D>& piece) { return gap_between<D>(Box<D>{half}, {point}, piece); });
         }
     }

@@ -80,7 +80,8 @@ TEST_2D_3D(ShapeCast, ABallCastAtABox500MetresInSizeIsRightWithinAMillimetre) {
         touch.y = 250;
         const Vec<D> back = random.vector<D>(-5, 5) + Vec<D>{0, 10};
 
-        const auto hit = world.cast_shape(Ball<D>{radius}, {box * (touch + Vec<D>{0, radius} + back)}, box.rotation * back * -2);
+        const auto hit =
+            world.cast_shape(Ball<D>{radius}, {box * (touch + Vec<D>{0, radius} + back)}, box.rotation * back * -2);
         ASSERT_TRUE(hit);
         EXPECT_CLOSE(hit->fraction * 2 * length(back), length(back), 1e-3f);
         EXPECT_CLOSE(hit->point, box * touch, 1e-3f);
@@ -122,12 +123,14 @@ TEST_2D_3D(ShapeCast, StartingInContactHitsOnlyWhenMovingFurtherIn) {
 /// Sliding along the floor y = 0 from x = 0.5, each shape must first meet the wall at x = 100.
 template <int D>
 void expect_smooth_slides(World<D>& world, const Rotation<D>& tilt = {}) {
-    const BodyId wall = add(world, cube<D>(1), {.type = BodyType::Static, .position = tilt * Vec<D>{101, 1}, .rotation = tilt}).id();
+    const BodyId wall =
+        add(world, cube<D>(1), {.type = BodyType::Static, .position = tilt * Vec<D>{101, 1}, .rotation = tilt}).id();
     for (const Shape<D>& shape : sliders<D>()) {
         // Bodies rest a little way in.
         for (const float depth : {0.0f, 0.001f, 0.004f}) {
             SCOPED_TRACE(testing::Message() << "shape " << static_cast<int>(shape.kind()) << ", depth " << depth);
-            const auto hit = world.cast_shape(shape, {tilt * vec<D>(0.5f, 0.25f - depth, 0.4f), tilt}, tilt * Vec<D>{110, 0});
+            const auto hit =
+                world.cast_shape(shape, {tilt * vec<D>(0.5f, 0.25f - depth, 0.4f), tilt}, tilt * Vec<D>{110, 0});
             ASSERT_TRUE(hit);
             EXPECT_EQ(hit->body, wall) << "stopped at " << hit->fraction * 110;
         }
@@ -162,7 +165,8 @@ TEST_2D_3D(ShapeCast, SlidesOverLevelsAndFromChunkToChunk) {
 TEST_2D_3D(ShapeCast, StopsAtALedgeAndAtATileWhoseNeighbourIsFilteredOut) {
     World<D> world;
     add_tiles(world);
-    const BodyId ledge = add(world, cube<D>(0.5f), {.type = BodyType::Static, .position = vec<D>(100.5f, -0.45f, 0.5f)}).id();
+    const BodyId ledge =
+        add(world, cube<D>(0.5f), {.type = BodyType::Static, .position = vec<D>(100.5f, -0.45f, 0.5f)}).id();
     const Pose<D> start{vec<D>(0.5f, 0.246f, 0.5f)};
     for (const Shape<D>& shape : sliders<D>()) EXPECT_EQ(world.cast_shape(shape, start, {110, 0}).value().body, ledge);
 

@@ -38,7 +38,8 @@ TEST_2D_3D(Explosion, PushesInProportionToTheOutlineThatRaysFind) {
         float outline = 0;
         for (int y = 0; y < columns; ++y) {
             for (int z = 0; z < (D == 2 ? 1 : columns); ++z) {
-                if (world.cast_ray_any(vec<D>(-2, across(y), across(z)), {4, 0})) outline += std::pow(2.0f / columns, D - 1.0f);
+                if (world.cast_ray_any(vec<D>(-2, across(y), across(z)), {4, 0}))
+                    outline += std::pow(2.0f / columns, D - 1.0f);
             }
         }
         world.explode({.position = {-300, 0}, .radius = 400, .impulse_per_area = 1});

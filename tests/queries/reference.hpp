@@ -79,7 +79,8 @@ template <int D>
 float signed_distance(const Shape<D>& shape, const Pose<D>& pose, const Position<D>& point) {
     Vec<D> p = pose.rotation.inverse() * (point - pose.position);
     if (const auto* ball = shape.template get_if<Ball<D>>()) return length(p) - ball->radius;
-    if (const auto* pill = shape.template get_if<Capsule<D>>()) return distance_to_segment(p, pill->a, pill->b) - pill->radius;
+    if (const auto* pill = shape.template get_if<Capsule<D>>())
+        return distance_to_segment(p, pill->a, pill->b) - pill->radius;
     if (const auto* hull = shape.template get_if<Hull<D>>()) return distance_to_hull(p, *hull);
     if (const auto* can = shape.template get_if<Cylinder>()) {
         return distance_from_excess(Vec2{std::hypot(p.x, p[2]) - can->radius, std::abs(p.y) - can->half_height});

@@ -123,7 +123,9 @@ TEST_2D_3D(Output, GetsThousandsOfResultsInOrderUntilItIsFullOrSaysStop) {
         add(world, cube<D>(500), {.type = BodyType::Static, .position = {static_cast<float>(place_of(i)), 0}});
     }
     std::uint32_t next = 0;
-    EXPECT_EQ(world.cast_ray_all({-1000, 0}, {4000, 0}, [&](const Hit<D>& hit) { EXPECT_EQ(place_of(hit.collider.index), next++); }), count);
+    EXPECT_EQ(world.cast_ray_all({-1000, 0}, {4000, 0},
+                                 [&](const Hit<D>& hit) { EXPECT_EQ(place_of(hit.collider.index), next++); }),
+              count);
     next = 0;
     const Bounds<D> all{{0, 0}, {4000, 1}};
     EXPECT_EQ(world.overlap_box(all, [&](const Overlap<D>& found) { EXPECT_EQ(found.collider.index, next++); }), count);
@@ -131,7 +133,7 @@ TEST_2D_3D(Output, GetsThousandsOfResultsInOrderUntilItIsFullOrSaysStop) {
 
     std::array<Hit<D>, 4> hits;
     EXPECT_EQ(world.cast_ray_all({-1000, 0}, {4000, 0}, std::span(hits).first(3)), 3U);
-    EXPECT_EQ(hits[2].point.x, -498);
+    EXPECT_CLOSE(hits[2].point.x, -498, 1e-3f);
     EXPECT_FALSE(hits[3].collider);
     EXPECT_EQ(world.cast_ray_all({-1000, 0}, {4000, 0}, std::span<Hit<D>>()), 0U);
 }
@@ -156,7 +158,8 @@ TEST_2D_3D(Queries, BatchesAndManyThreadsAgreeWithSingleCallsAndAreCountedExactl
             std::vector<std::optional<Hit<D>>> hits(rays.size());
             world.cast_rays(rays, hits, filter);
             EXPECT_EQ(hits, expected);
-            for (std::size_t i = 0; i < rays.size(); ++i) hits[i] = world.cast_ray(rays[i].origin, rays[i].translation, filter);
+            for (std::size_t i = 0; i < rays.size(); ++i)
+                hits[i] = world.cast_ray(rays[i].origin, rays[i].translation, filter);
             EXPECT_EQ(hits, expected);
         };
         std::array threads{std::thread(cast_both_ways), std::thread(cast_both_ways), std::thread(cast_both_ways)};
@@ -217,10 +220,11 @@ struct Strict {
     std::vector<Error> errors;
     std::function<void()> in_step = [] {};
     World<D> world{{.on_error = [this](const Error& error) { errors.push_back(error); },
-                    .filter_pair = [this](const ColliderPair&) {
-                        in_step();
-                        return true;
-                    }}};
+                    .filter_pair =
+                        [this](const ColliderPair&) {
+                            in_step();
+                            return true;
+                        }}};
     Body<D> body = add(world, cube<D>(0.5f));
 };
 

@@ -79,16 +79,20 @@ bool contains_point(const Geometry<D>& geometry, const Vector<D>& point) {
 }
 
 template <int D>
-bool overlaps(const Geometry<D>& a, const Geometry<D>& b, const Transform<D>& b_in_a) {
+std::optional<Index> overlapped_part(const Geometry<D>& a, const Geometry<D>& b, const Transform<D>& b_in_a) {
     const ConvexProxy<D> proxy = ConvexProxy<D>::of(b);
     const Placement<D> frame = Placement<D>::of(b_in_a);
     const auto touches = [&](const ConvexProxy<D>& other, const Vector<D>& guess) {
         return closest_points(other, proxy, frame, guess).distance <= 0;
     };
-    if (!is_level(a)) return touches(ConvexProxy<D>::of(a), direction_or<D>(b_in_a.position, Vector<D>::UnitY()));
-    bool found = false;
-    for_each_part(a, bounds_of(b, b_in_a),
-                  [&](const Part<D>& part) { found = found || touches(ConvexProxy<D>::of(part), part.normal()); });
+    std::optional<Index> found;
+    if (is_level(a)) {
+        for_each_part(a, bounds_of(b, b_in_a), [&](const Part<D>& part) {
+            if (!found && touches(ConvexProxy<D>::of(part), part.normal())) found = part.index;
+        });
+    } else if (touches(ConvexProxy<D>::of(a), direction_or<D>(b_in_a.position, Vector<D>::UnitY()))) {
+        found = no_index;
+    }
     return found;
 }
 
@@ -96,7 +100,7 @@ template std::optional<NearestPoint<2>> closest_point(const Geometry<2>&, const 
 template std::optional<NearestPoint<3>> closest_point(const Geometry<3>&, const Vector3&, float);
 template bool contains_point(const Geometry<2>&, const Vector2&);
 template bool contains_point(const Geometry<3>&, const Vector3&);
-template bool overlaps(const Geometry<2>&, const Geometry<2>&, const Transform<2>&);
-template bool overlaps(const Geometry<3>&, const Geometry<3>&, const Transform<3>&);
+template std::optional<Index> overlapped_part(const Geometry<2>&, const Geometry<2>&, const Transform<2>&);
+template std::optional<Index> overlapped_part(const Geometry<3>&, const Geometry<3>&, const Transform<3>&);
 
 }  // namespace strobe::detail

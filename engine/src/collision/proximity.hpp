@@ -26,8 +26,13 @@ std::optional<NearestPoint<D>> closest_point(const Geometry<D>& geometry, const 
 template <int D>
 bool contains_point(const Geometry<D>& geometry, const Vector<D>& point);
 
-/// Whether the convex shape `b` touches or overlaps `a`.
+/// If the convex shape `b` touches or overlaps `a`, a part that it does so on, or `no_index` if `a` is convex.
 template <int D>
-bool overlaps(const Geometry<D>& a, const Geometry<D>& b, const Transform<D>& b_in_a);
+std::optional<Index> overlapped_part(const Geometry<D>& a, const Geometry<D>& b, const Transform<D>& b_in_a);
+
+template <int D>
+bool overlaps(const Geometry<D>& a, const Geometry<D>& b, const Transform<D>& b_in_a) {
+    return overlapped_part(a, b, b_in_a).has_value();
+}
 
 }  // namespace strobe::detail

@@ -49,7 +49,9 @@ private:
         Index child;
     };
 
-    TreeWalk(const Node* nodes, Index start) : nodes_(nodes), size_(start == no_index ? 0 : 1) { stack_[0] = {0, start}; }
+    TreeWalk(const Node* nodes, Index start) : nodes_(nodes), size_(start == no_index ? 0 : 1) {
+        stack_[0] = {0, start};
+    }
 
     template <class Probe, class Expect>
     STROBE_FLATTEN void open(const Node& node, const Probe& probe, float limit, const Expect& expect) {
@@ -69,7 +71,8 @@ private:
                 prefetch_all(nodes_[found.child]);
             }
             Index place = size_++;
-            for (; place > floor && stack_[place - 1].measure < found.measure; --place) stack_[place] = stack_[place - 1];
+            for (; place > floor && stack_[place - 1].measure < found.measure; --place)
+                stack_[place] = stack_[place - 1];
             stack_[place] = found;
         });
     }

@@ -64,7 +64,8 @@ void blast_collider(State<D>& state, const ColliderRecord<D>& collider, const Ex
                               : direction_or<D>(inner_ball(collider.geometry).center - source, Vector<D>::Zero());
     const float beyond = nearest->distance - def.radius;
     const float share = beyond > 0 ? max(1 - beyond / def.falloff, 0.0f) : 1;
-    const Vector<D> impulse = pose.rotation * way * (def.impulse_per_area * share * outline_size(collider.geometry, way));
+    const Vector<D> impulse =
+        pose.rotation * way * (def.impulse_per_area * share * outline_size(collider.geometry, way));
     const Vector<D> arm = pose * nearest->point - state.bodies.frames[collider.body].center;
     BodyEditor<D>(state).apply_impulse(collider.body, {impulse, Spin<D>::Zero()}, arm);
 }

@@ -49,12 +49,14 @@ Hit<D> hit_of(const State<D>& state, const CastImpact<D>& impact) {
 }
 
 template <int D>
-WorldRay<D> world_ray(const State<D>& state, const Position<D>& origin, const Vec<D>& translation, const QueryFilter& filter) {
+WorldRay<D> world_ray(const State<D>& state, const Position<D>& origin, const Vec<D>& translation,
+                      const QueryFilter& filter) {
     return {{state, filter}, to_engine(origin), to_engine(translation)};
 }
 
 template <int D>
-WorldShapeCast<D> world_shape_cast(const State<D>& state, const Shape<D>& shape, const Pose<D>& pose, const Vec<D>& translation, const QueryFilter& filter) {
+WorldShapeCast<D> world_shape_cast(const State<D>& state, const Shape<D>& shape, const Pose<D>& pose,
+                                   const Vec<D>& translation, const QueryFilter& filter) {
     return {{state, filter}, {make_geometry(shape), to_unit_engine(pose), to_engine(translation)}};
 }
 
@@ -159,10 +161,12 @@ std::size_t World<D>::cast_shape_all(const Shape<D>& shape, const Pose<D>& pose,
 }
 
 // world.cpp instantiates the class, but does not see these members.
-#define STROBE_INSTANTIATE_CASTS(D)                                                                                  \
+#define STROBE_INSTANTIATE_CASTS(D)                                                                                    \
     template std::optional<Hit<D>> World<D>::cast_ray(const Position<D>&, const Vec<D>&, const QueryFilter&) const;    \
-    template std::optional<Hit<D>> World<D>::cast_shape(const Shape<D>&, const Pose<D>&, const Vec<D>&, const QueryFilter&) const; \
-    template std::size_t World<D>::cast_shape_all(const Shape<D>&, const Pose<D>&, const Vec<D>&, Output<Hit<D>>, const QueryFilter&) const; \
+    template std::optional<Hit<D>> World<D>::cast_shape(const Shape<D>&, const Pose<D>&, const Vec<D>&,                \
+                                                        const QueryFilter&) const;                                     \
+    template std::size_t World<D>::cast_shape_all(const Shape<D>&, const Pose<D>&, const Vec<D>&, Output<Hit<D>>,      \
+                                                  const QueryFilter&) const;                                           \
     template bool World<D>::cast_ray_any(const Position<D>&, const Vec<D>&, const QueryFilter&) const;                 \
     template std::size_t World<D>::cast_ray_all(const Position<D>&, const Vec<D>&, Output<Hit<D>>, const QueryFilter&) \
         const;                                                                                                         \

@@ -1,7 +1,7 @@
 #pragma once
 
-// Rays and moving shapes against a world's colliders. A cast has `candidates`, a `probe()` for the trees, and `against(collider,
-// limit)`, which gives its impact on one collider.
+// Rays and moving shapes against a world's colliders. A cast has `candidates`, a `probe()` for the trees, and
+// `against(collider, limit)`, which gives its impact on one collider.
 
 #include <optional>
 #include <tuple>

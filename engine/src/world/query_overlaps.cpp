@@ -116,8 +116,9 @@ std::size_t World<D>::overlap_shape(const Shape<D>& shape, const Pose<D>& pose, 
         if (!check_query_shape(call, shape, pose)) return;
         const Geometry<D> geometry = make_geometry(shape);
         const Transform<D> at = to_unit_engine(pose);
-        write_overlaps(*simulation_, bounds_of(geometry, at), filter, writer,
-                       [&](Index collider) { return part_in_shape(simulation_->state.colliders[collider], geometry, at); });
+        write_overlaps(*simulation_, bounds_of(geometry, at), filter, writer, [&](Index collider) {
+            return part_in_shape(simulation_->state.colliders[collider], geometry, at);
+        });
     });
     return writer.count();
 }
@@ -136,11 +137,13 @@ std::optional<ClosestPoint<D>> World<D>::closest_point(const Position<D>& point,
 }
 
 // world.cpp instantiates the class, but does not see these members.
-#define STROBE_INSTANTIATE_OVERLAPS(D) \
+#define STROBE_INSTANTIATE_OVERLAPS(D)                                                                              \
     template std::size_t World<D>::overlap_point(const Position<D>&, Output<Overlap<D>>, const QueryFilter&) const; \
-    template std::size_t World<D>::overlap_box(const Bounds<D>&, Output<Overlap<D>>, const QueryFilter&) const; \
-    template std::size_t World<D>::overlap_shape(const Shape<D>&, const Pose<D>&, Output<Overlap<D>>, const QueryFilter&) const; \
-    template std::optional<ClosestPoint<D>> World<D>::closest_point(const Position<D>&, float, const QueryFilter&) const;
+    template std::size_t World<D>::overlap_box(const Bounds<D>&, Output<Overlap<D>>, const QueryFilter&) const;     \
+    template std::size_t World<D>::overlap_shape(const Shape<D>&, const Pose<D>&, Output<Overlap<D>>,               \
+                                                 const QueryFilter&) const;                                         \
+    template std::optional<ClosestPoint<D>> World<D>::closest_point(const Position<D>&, float, const QueryFilter&)  \
+        const;
 
 STROBE_INSTANTIATE_OVERLAPS(2)
 STROBE_INSTANTIATE_OVERLAPS(3)

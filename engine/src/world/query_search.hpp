@@ -78,7 +78,9 @@ public:
     template <class Visit>
     void in_order(const Aabb<D>& box, const Visit& visit) const {
         const auto gather = [&](const auto& offer) {
-            for (const Layer layer : {Layer::Static, Layer::Asleep, Layer::Awake}) { state_.broad_phase.tree(layer).query(box, offer); }
+            for (const Layer layer : {Layer::Static, Layer::Asleep, Layer::Awake}) {
+                state_.broad_phase.tree(layer).query(box, offer);
+            }
         };
         visit_in_order<Index, 2048>(gather, [&](Index collider) { return !admits(collider) || visit(collider); });
     }
