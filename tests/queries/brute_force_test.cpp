@@ -149,6 +149,30 @@ float gap_between(const Shape<D>& shape, const Pose<D>& pose, const Piece<D>& pi
     return signed_distance(shape, pose, piece.pose.position) - piece.shape.template get_if<Ball<D>>()->radius;
 }
 
+/// A collider is passed over where it is buried in a neighbour. Then the shape must have reached one first, and must
+/// still hit the collider when that is all there is.
+template <int D, class Cast>
+void excuse_seams(const World<D>& world, const std::vector<Hit<D>>& all, Brackets& brackets, const Cast& cast) {
+    const auto body_of = [&](ColliderId id) { return world.body(world.collider(id).body()); };
+    for (auto& entry : brackets) {
+        const ColliderId id = entry.first;
+        Range& range = entry.second;
+        if (range.max == infinity || std::ranges::count(all, id, &Hit<D>::collider) > 0) continue;
+        const Hit<D> alone = cast({.predicate = [id](ColliderId other) { return other == id; }}).value();
+        EXPECT_GE(alone.fraction, range.min);
+        EXPECT_LE(alone.fraction, range.max);
+        EXPECT_NE(body_of(id).type(), BodyType::Dynamic);
+        EXPECT_TRUE(std::ranges::any_of(brackets, [&](const auto& other) {
+            return other.first != id && other.second.min <= range.max &&
+                   body_of(other.first).type() == body_of(id).type() &&
+                   !level_of(world.collider(other.first).shape()) &&
+                   signed_distance(world.collider(other.first).shape(), world.collider(other.first).world_pose(),
+                                   alone.point) < 0.02f;
+        })) << id.index;
+        range.max = infinity;
+    }
+}
+
 TEST_2D_3D(BruteForce, ShapeCastsAgree) {
     std::size_t hit_count = 0;
     for (std::uint32_t seed = 1; seed <= 4; ++seed) {
@@ -169,6 +193,9 @@ TEST_2D_3D(BruteForce, ShapeCastsAgree) {
             std::vector<Hit<D>> all;
             hit_count +=
                 scene.world.cast_shape_all(shape, pose, translation, [&](const Hit<D>& hit) { all.push_back(hit); });
+            excuse_seams(scene.world, all, brackets, [&](const QueryFilter& filter) {
+                return scene.world.cast_shape(shape, pose, translation, filter);
+            });
             expect_hits(scene, all, scene.world.cast_shape(shape, pose, translation), brackets);
         }
     }
