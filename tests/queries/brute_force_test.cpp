@@ -1,7 +1,7 @@
 // Queries against the reference, on seeded random scenes. What only grazes a collider may go either way.
 
 #include <functional>
-#include <map>
+#include <unordered_map>
 
 #include "queries/levels.hpp"
 #include "queries/reference.hpp"
@@ -66,7 +66,7 @@ struct Jumble {
 };
 
 /// Where a hit may lie: `min` if grazing counts, and `max` if not. Infinity is a miss.
-using Brackets = std::map<ColliderId, Range>;
+using Brackets = std::unordered_map<ColliderId, Range>;
 constexpr Range missed{infinity, infinity};
 
 void note(Brackets& brackets, ColliderId collider, const Range& range) {
@@ -207,7 +207,7 @@ template <int D, class Query, class Gap>
 std::size_t expect_overlaps(const Jumble<D>& scene, const Query& query, const Gap& gap) {
     std::vector<Overlap<D>> found(100);
     found.resize(query(found));
-    EXPECT_TRUE(std::ranges::is_sorted(found, {}, &Overlap<D>::collider));
+    EXPECT_TRUE(std::ranges::is_sorted(found, {}, [](const Overlap<D>& overlap) { return overlap.collider.index; }));
     for (const Overlap<D>& overlap : found) {
         EXPECT_LT(gap(scene.piece_of(overlap)), graze);
         scene.expect_described(overlap);

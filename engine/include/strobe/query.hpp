@@ -23,6 +23,9 @@ template <class T>
 class OutputWriter;
 }  // namespace detail
 
+// The constraints leave copies and moves to their own constructors, which the check cannot see.
+// NOLINTBEGIN(bugprone-forwarding-reference-overload)
+
 /// A function `bool(ColliderId)` that is held without allocating. It may read the world but not change it, and must
 /// not throw. A named function object is referred to, and must outlive the predicate. A temporary one is copied, so
 /// that a filter may be kept.
@@ -52,7 +55,7 @@ private:
 
     template <class Function>
     void hold(const Function& function) {
-        static_assert(sizeof(Function) <= sizeof(Storage) && alignof(Function) <= alignof(void*) &&
+        static_assert(sizeof(Function) <= sizeof(Storage) && std::alignment_of_v<Function> <= alignof(void*) &&
                           std::is_trivially_copy_constructible_v<Function> &&
                           std::is_trivially_destructible_v<Function> &&
                           std::is_invocable_v<const Function&, ColliderId>,
@@ -110,6 +113,8 @@ private:
     const void* function_ = nullptr;
     bool (*call_)(const void*, const T&) = nullptr;
 };
+
+// NOLINTEND(bugprone-forwarding-reference-overload)
 
 /// The points from `origin` to `origin + translation`.
 template <int D>

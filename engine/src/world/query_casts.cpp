@@ -161,20 +161,23 @@ std::size_t World<D>::cast_shape_all(const Shape<D>& shape, const Pose<D>& pose,
 }
 
 // world.cpp instantiates the class, but does not see these members.
-#define STROBE_INSTANTIATE_CASTS(D)                                                                                    \
-    template std::optional<Hit<D>> World<D>::cast_ray(const Position<D>&, const Vec<D>&, const QueryFilter&) const;    \
-    template std::optional<Hit<D>> World<D>::cast_shape(const Shape<D>&, const Pose<D>&, const Vec<D>&,                \
-                                                        const QueryFilter&) const;                                     \
-    template std::size_t World<D>::cast_shape_all(const Shape<D>&, const Pose<D>&, const Vec<D>&, Output<Hit<D>>,      \
-                                                  const QueryFilter&) const;                                           \
-    template bool World<D>::cast_ray_any(const Position<D>&, const Vec<D>&, const QueryFilter&) const;                 \
-    template std::size_t World<D>::cast_ray_all(const Position<D>&, const Vec<D>&, Output<Hit<D>>, const QueryFilter&) \
-        const;                                                                                                         \
-    template void World<D>::cast_rays(std::span<const Ray<D>>, std::span<std::optional<Hit<D>>>, const QueryFilter&)   \
-        const;
-
-STROBE_INSTANTIATE_CASTS(2)
-STROBE_INSTANTIATE_CASTS(3)
-#undef STROBE_INSTANTIATE_CASTS
+template std::optional<Hit<2>> World<2>::cast_ray(const Position<2>&, const Vec<2>&, const QueryFilter&) const;
+template std::optional<Hit<2>> World<2>::cast_shape(const Shape<2>&, const Pose<2>&, const Vec<2>&,
+                                                    const QueryFilter&) const;
+template std::size_t World<2>::cast_shape_all(const Shape<2>&, const Pose<2>&, const Vec<2>&, Output<Hit<2>>,
+                                              const QueryFilter&) const;
+template bool World<2>::cast_ray_any(const Position<2>&, const Vec<2>&, const QueryFilter&) const;
+template std::size_t World<2>::cast_ray_all(const Position<2>&, const Vec<2>&, Output<Hit<2>>,
+                                            const QueryFilter&) const;
+template void World<2>::cast_rays(std::span<const Ray<2>>, std::span<std::optional<Hit<2>>>, const QueryFilter&) const;
+template std::optional<Hit<3>> World<3>::cast_ray(const Position<3>&, const Vec<3>&, const QueryFilter&) const;
+template std::optional<Hit<3>> World<3>::cast_shape(const Shape<3>&, const Pose<3>&, const Vec<3>&,
+                                                    const QueryFilter&) const;
+template std::size_t World<3>::cast_shape_all(const Shape<3>&, const Pose<3>&, const Vec<3>&, Output<Hit<3>>,
+                                              const QueryFilter&) const;
+template bool World<3>::cast_ray_any(const Position<3>&, const Vec<3>&, const QueryFilter&) const;
+template std::size_t World<3>::cast_ray_all(const Position<3>&, const Vec<3>&, Output<Hit<3>>,
+                                            const QueryFilter&) const;
+template void World<3>::cast_rays(std::span<const Ray<3>>, std::span<std::optional<Hit<3>>>, const QueryFilter&) const;
 
 }  // namespace strobe

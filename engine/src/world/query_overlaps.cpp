@@ -137,16 +137,15 @@ std::optional<ClosestPoint<D>> World<D>::closest_point(const Position<D>& point,
 }
 
 // world.cpp instantiates the class, but does not see these members.
-#define STROBE_INSTANTIATE_OVERLAPS(D)                                                                              \
-    template std::size_t World<D>::overlap_point(const Position<D>&, Output<Overlap<D>>, const QueryFilter&) const; \
-    template std::size_t World<D>::overlap_box(const Bounds<D>&, Output<Overlap<D>>, const QueryFilter&) const;     \
-    template std::size_t World<D>::overlap_shape(const Shape<D>&, const Pose<D>&, Output<Overlap<D>>,               \
-                                                 const QueryFilter&) const;                                         \
-    template std::optional<ClosestPoint<D>> World<D>::closest_point(const Position<D>&, float, const QueryFilter&)  \
-        const;
-
-STROBE_INSTANTIATE_OVERLAPS(2)
-STROBE_INSTANTIATE_OVERLAPS(3)
-#undef STROBE_INSTANTIATE_OVERLAPS
+template std::size_t World<2>::overlap_point(const Position<2>&, Output<Overlap<2>>, const QueryFilter&) const;
+template std::size_t World<2>::overlap_box(const Bounds<2>&, Output<Overlap<2>>, const QueryFilter&) const;
+template std::size_t World<2>::overlap_shape(const Shape<2>&, const Pose<2>&, Output<Overlap<2>>,
+                                             const QueryFilter&) const;
+template std::optional<ClosestPoint<2>> World<2>::closest_point(const Position<2>&, float, const QueryFilter&) const;
+template std::size_t World<3>::overlap_point(const Position<3>&, Output<Overlap<3>>, const QueryFilter&) const;
+template std::size_t World<3>::overlap_box(const Bounds<3>&, Output<Overlap<3>>, const QueryFilter&) const;
+template std::size_t World<3>::overlap_shape(const Shape<3>&, const Pose<3>&, Output<Overlap<3>>,
+                                             const QueryFilter&) const;
+template std::optional<ClosestPoint<3>> World<3>::closest_point(const Position<3>&, float, const QueryFilter&) const;
 
 }  // namespace strobe
