@@ -102,6 +102,9 @@ public:
     [[nodiscard]] Position<D> position() const;
     [[nodiscard]] Rotation<D> rotation() const;
     [[nodiscard]] Pose<D> pose() const;
+    /// For drawing between steps: the pose that `fraction` (0 to 1) of the way through the last one. A teleport leaves
+    /// nothing to blend.
+    [[nodiscard]] Pose<D> interpolated_pose(float fraction) const;
     /// In the world.
     [[nodiscard]] Position<D> center_of_mass() const;
     /// Takes a point from the body's frame to the world.

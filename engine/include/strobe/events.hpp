@@ -52,9 +52,9 @@ struct BodyEvent {
     std::uint64_t user_data = 0;
 };
 
-/// The spans hold until the next `step`, whatever is created or destroyed meanwhile. Their order depends on the
-/// simulation alone. Every begin is matched by one end, however the contact ends; sleeping and waking cause neither.
-/// A step collides the poses that it starts from, so a touch is reported by the step that solves it.
+/// The spans hold until the next `step` or `restore`, whatever is created or destroyed meanwhile. Their order depends
+/// on the simulation alone. Every begin is matched by one end, however the contact ends; sleeping and waking cause
+/// neither. A step collides the poses that it starts from, so a touch is reported by the step that solves it.
 template <int D>
 struct Events {
     std::span<const ContactBegin<D>> contact_begin;

@@ -165,6 +165,17 @@ struct EntityStats {
     }
 };
 
+/// What the world holds of `WorldDef::memory`.
+struct MemoryStats {
+    std::int64_t bytes = 0;             ///< At the end of the step, spare capacity included.
+    std::int64_t allocation_count = 0;  ///< In the step. Zero once the world's buffers have grown.
+
+    static constexpr auto fields() {
+        return std::tuple{StatField{"bytes", &MemoryStats::bytes},
+                          StatField{"allocation_count", &MemoryStats::allocation_count}};
+    }
+};
+
 /// The last step. A stage's timer is the wall time for which the thread that called `step` worked in it. The timers
 /// of `collision`, `solver` and `islands`, with `wait` and `other`, add up to `step` at any thread count.
 struct StepStats {
@@ -178,6 +189,7 @@ struct StepStats {
     IslandStats islands;
     QueryStats queries;
     EntityStats entities;
+    MemoryStats memory;
 
     static constexpr auto fields() {
         using S = StepStats;
@@ -187,6 +199,7 @@ struct StepStats {
             StatField{"dt", &S::dt},           StatField{"collision", &S::collision},
             StatField{"solver", &S::solver},   StatField{"islands", &S::islands},
             StatField{"queries", &S::queries}, StatField{"entities", &S::entities},
+            StatField{"memory", &S::memory},
         };
     }
 };

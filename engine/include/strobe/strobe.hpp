@@ -8,6 +8,7 @@
 #include <strobe/debug_draw.hpp>
 #include <strobe/error.hpp>
 #include <strobe/events.hpp>
+#include <strobe/fixed_timestep.hpp>
 #include <strobe/id.hpp>
 #include <strobe/joint.hpp>
 #include <strobe/level_shapes.hpp>
@@ -16,6 +17,7 @@
 #include <strobe/query.hpp>
 #include <strobe/scheduler.hpp>
 #include <strobe/shapes.hpp>
+#include <strobe/snapshot.hpp>
 #include <strobe/stats.hpp>
 #include <strobe/world.hpp>
 #include <strobe/world_def.hpp>

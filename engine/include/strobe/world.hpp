@@ -10,6 +10,7 @@
 #include <strobe/id.hpp>
 #include <strobe/joint.hpp>
 #include <strobe/query.hpp>
+#include <strobe/snapshot.hpp>
 #include <strobe/stats.hpp>
 #include <strobe/world_def.hpp>
 
@@ -140,6 +141,12 @@ public:
     [[nodiscard]] std::uint32_t tag() const;
     /// The instruction set in use: never `Simd::Auto`.
     [[nodiscard]] Simd simd() const;
+
+    /// Copies the whole simulation, its events too, but not the settings that change no result or the callbacks.
+    void save(Snapshot<D>& snapshot) const;
+    /// Makes this world the one that was saved, `step_number` included. Ids come back valid, and those made afterwards
+    /// repeat. An empty snapshot, or one from a world of another tag, is misuse.
+    void restore(const Snapshot<D>& snapshot);
 
     [[nodiscard]] Events<D> events() const;
     /// Describes the last step.

@@ -27,6 +27,8 @@ public:
     [[nodiscard]] std::pmr::memory_resource* resource() const { return resource_; }
     [[nodiscard]] std::size_t bytes_in_use() const { return bytes_in_use_; }
     [[nodiscard]] std::uint64_t allocation_count() const { return allocation_count_; }
+    /// For `Table`. Never 0, and never the same twice.
+    std::uint64_t new_version();
     /// The error handler runs under this too: the API promises that the two are never concurrent.
     std::recursive_mutex& mutex() { return mutex_; }
 
@@ -35,6 +37,7 @@ private:
     std::recursive_mutex mutex_;
     std::size_t bytes_in_use_ = 0;
     std::uint64_t allocation_count_ = 0;
+    std::uint64_t last_version_ = 0;
 };
 
 }  // namespace strobe::detail

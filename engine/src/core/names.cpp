@@ -43,6 +43,7 @@ void Names::remove(Name name) {
     if (name.length == 0) return;
     Index& first_free = first_free_[size_class(name.length)];
     std::memcpy(&text_.edit(name.start), &first_free, sizeof first_free);
+
     first_free = name.start;
 }
 

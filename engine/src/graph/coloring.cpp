@@ -9,10 +9,7 @@ Coloring::Coloring(Memory& memory, Index first_joint_kind, Index kind_count)
       kind_count_(kind_count),
       body_colors_(memory),
       places_{Table<Place>(memory), Table<Place>(memory)},
-      lists_(memory) {
-    lists_.reserve(color_count * kind_count);
-    while (lists_.size() < color_count * kind_count) lists_.emplace_back(memory);
-}
+      lists_(memory, color_count * kind_count) {}
 
 void Coloring::add(Index kind, const Constraint& constraint, bool a_moves, bool b_moves) {
     constexpr std::uint32_t shared_colors = (1U << first_anchored) - 1;

@@ -56,7 +56,7 @@ private:
     Index size_ = 0;
     Table<std::uint32_t> body_colors_;  ///< A bit for each colour in which the body is taken.
     std::array<Table<Place>, 2> places_;
-    Array<Table<Constraint>> lists_;
+    Tables<Constraint> lists_;
     std::array<std::uint32_t, color_count> kinds_in_use_{};
 };
 

@@ -78,7 +78,7 @@ private:
     Table<Member> members_;
     BitSet awake_;
     BitSet frayed_;
-    Array<Index> scratch_;
+    Scratch<Index> scratch_;
 };
 
 }  // namespace strobe::detail

@@ -107,7 +107,7 @@ private:
     Table<Aabb<D>> boxes_;
     Table<Aabb<D>> searched_boxes_;  ///< As they were at the last search. Empty for a new or rescanned proxy.
     BitSet moved_;
-    Array<Index> searchers_;
+    Scratch<Index> searchers_;
 };
 
 }  // namespace strobe::detail

@@ -127,7 +127,7 @@ private:
     Table<Index> places_;  ///< Each item's slot: node * width + slot.
     Index root_ = no_index;
     Index size_ = 0;
-    Array<Item> items_;  ///< Scratch space for a rebuild.
+    Scratch<Item> items_;  ///< For a rebuild.
 };
 
 }  // namespace strobe::detail

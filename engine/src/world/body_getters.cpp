@@ -33,6 +33,18 @@ Pose<D> ConstBody<D>::pose() const {
 }
 
 template <int D>
+Pose<D> ConstBody<D>::interpolated_pose(float fraction) const {
+    return compute(simulation_, id_, "Body::interpolated_pose", [&](const Call& call, const State<D>& state) {
+        if (!call.in_range("fraction", fraction, 0.0f, 1.0f)) return Pose<D>{};
+        const Transform<D>& pose = state.bodies[id_.index].pose;
+        const Motion<D>& travel = state.bodies.travels[id_.index];
+        if (fraction == 1 || travel.is_zero()) return to_public(pose);
+        return to_public(
+            Sweep<D>{pose, state.bodies.frames[id_.index].center, travel.linear, travel.angular}.at(fraction - 1));
+    });
+}
+
+template <int D>
 Position<D> ConstBody<D>::center_of_mass() const {
     return read(simulation_, id_, "Body::center_of_mass",
                 [&](const State<D>& state) { return to_public(state.bodies.frames[id_.index].center); });

@@ -28,6 +28,7 @@ Simulation<D>::Simulation(const WorldDef<D>& def)
 template <int D>
 void Simulation<D>::step(float dt) {
     clock.start(profile_level != ProfileLevel::Off);
+    const std::uint64_t allocations_before = memory.allocation_count();
     stats = {};
     stats.step_number = ++state.step_number;
     stats.dt = dt;
@@ -52,9 +53,18 @@ void Simulation<D>::step(float dt) {
     is_stepping = false;
     state.events.publish();
     count_entities();
+    stats.memory.allocation_count = static_cast<std::int64_t>(memory.allocation_count() - allocations_before);
     clock.lap(stats.other);
     stats.wait = clock.waited();
     stats.step = clock.elapsed();
+}
+
+template <int D>
+void Simulation<D>::restore(const State<D>& saved) {
+    state = saved;
+    stats = {};
+    stats.step_number = state.step_number;
+    count_entities();
 }
 
 template <int D>
@@ -103,6 +113,7 @@ void Simulation<D>::count_entities() {
                       .joints = state.joints.slots.count()};
     stats.islands.island_count = state.islands.count() - state.bodies.kinematic.count();
     stats.islands.awake_body_count = state.bodies.awake.count();
+    stats.memory.bytes = static_cast<std::int64_t>(sizeof(Simulation) + memory.bytes_in_use());
 }
 
 template struct Simulation<2>;

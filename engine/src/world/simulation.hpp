@@ -27,6 +27,7 @@ struct Simulation {
     static const Simulation* of(const World<D>& world) { return world.simulation_.get(); }
 
     void step(float dt);
+    void restore(const State<D>& saved);
 
     Memory memory;
     mutable ErrorLog errors;

@@ -31,6 +31,7 @@ void SolverGroups<D>::solve(Workers& workers, StageClock& clock, std::span<const
     shared_group(state_.settings.substeps);
     stats.substep_count = state_.settings.substeps;
 
+    note_writes(awake_bodies);
     note_special_islands();
     const bool pack = should_pack();
     if (!pack && !has_extra_substeps_) {
@@ -62,6 +63,29 @@ void SolverGroups<D>::solve(Workers& workers, StageClock& clock, std::span<const
                 state_.bodies.frames.edit(body).rotation = state_.bodies[body].pose.rotation;
         }
     }
+}
+
+/// Kernels write through plain pointers, which snapshots cannot see. Finalizing edits the frames.
+template <int D>
+void SolverGroups<D>::note_writes(std::span<const Index> awake_bodies) {
+    for (Table<Motion<D>>* motions : {&state_.bodies.velocities, &state_.bodies.travels}) {
+        if (!motions->is_versioned()) continue;
+        for (const Index body : awake_bodies) motions->edit(body);
+    }
+    Joints<D>& joints = state_.joints;
+    for_each_list(state_.coloring, [&](const ConstraintList& list) {
+        const std::span constraints(list.constraints, list.count);
+        if (list.kind < contact_kind_count) {
+            if (!state_.pairs.patches.is_versioned()) return;
+            for (const Constraint& patch : constraints) state_.pairs.patches.edit(patch.index);
+        } else if (joints.data.is_versioned() || joints.axes.is_versioned()) {
+            for (const Constraint& joint : constraints) {
+                for (const Index axis : joints.data.edit(joint.index).axes) {
+                    if (axis != no_index) joints.axes.edit(axis);
+                }
+            }
+        }
+    });
 }
 
 template <int D>

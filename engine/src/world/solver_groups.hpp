@@ -41,6 +41,7 @@ private:
         using Solver<D>::Solver;
     };
 
+    void note_writes(std::span<const Index> awake_bodies);
     void note_special_islands();
     [[nodiscard]] bool is_small(Index island) const;
     [[nodiscard]] bool should_pack() const;

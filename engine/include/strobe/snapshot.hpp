@@ -1,0 +1,74 @@
+#pragma once
+
+/// @file
+/// Copies of a simulation, for rollback and prediction.
+
+#include <strobe/id.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <memory_resource>
+#include <string>
+#include <vector>
+
+namespace strobe {
+
+namespace detail {
+template <int D>
+struct SavedState;
+}  // namespace detail
+
+/// One field in which two snapshots disagree.
+struct Difference {
+    BodyId body;         ///< Whose field it is, or whose collider's, joint's or contact's. Null for the world's own.
+    std::string object;  ///< As in `body 3 "crate"`.
+    std::string field;
+    std::string first;  ///< The two values, as text that keeps every bit.
+    std::string second;
+
+    /// All of it in one line.
+    [[nodiscard]] std::string text() const;
+};
+
+/// All that decides a world's future, as `World::save` left it. It lives in memory only, keeps alive the shapes that it
+/// needs, and may outlive its world. Saving into it again reuses its memory, and copies only what has changed.
+template <int D>
+class Snapshot {
+public:
+    /// Empty. `memory` must outlive it; null means the default resource.
+    explicit Snapshot(std::pmr::memory_resource* memory);
+    Snapshot() : Snapshot(nullptr) {}
+    /// The snapshot moved from is empty.
+    Snapshot(Snapshot&& other) noexcept;
+    Snapshot& operator=(Snapshot&& other) noexcept;
+    Snapshot(const Snapshot& other);
+    Snapshot& operator=(const Snapshot& other);
+    ~Snapshot();
+
+    [[nodiscard]] bool empty() const { return saved_ == nullptr; }
+    /// These three are 0 if it is empty.
+    [[nodiscard]] std::int64_t step_number() const;
+    [[nodiscard]] std::uint64_t state_hash() const;
+    [[nodiscard]] std::size_t bytes() const;
+
+    /// The first `most` fields, of those that `state_hash` covers, in which `other` differs: the world's, then those of
+    /// bodies, colliders, joints and contacts, each by index.
+    [[nodiscard]] std::vector<Difference> compare(const Snapshot& other, std::size_t most = 10) const;
+
+private:
+    template <int>
+    friend class World;
+    struct Deleter {
+        void operator()(detail::SavedState<D>* saved) const;
+    };
+    detail::SavedState<D>& storage();
+
+    std::pmr::memory_resource* memory_;
+    std::unique_ptr<detail::SavedState<D>, Deleter> saved_;
+};
+
+using Snapshot2 = Snapshot<2>;
+using Snapshot3 = Snapshot<3>;
+
+}  // namespace strobe

@@ -1,0 +1,33 @@
+#include <strobe/fixed_timestep.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/float_mode.hpp"
+
+namespace strobe {
+
+FixedTimestep::FixedTimestep(const FixedTimestepDef& def) {
+    if (def.dt > 0 && def.dt < infinity) def_.dt = def.dt;
+    def_.max_steps = std::max(def.max_steps, 1);
+}
+
+int FixedTimestep::advance(double seconds) {
+    return detail::in_engine_mode([&] {
+        const double dt = def_.dt;
+        if (seconds > 0 && std::isfinite(seconds)) owed_ += seconds;
+        // 1/60 as a double is a little under 1/60 as a float, and must still make a step.
+        constexpr double rounding = 1e-6;
+        const double due = std::floor(owed_ / dt + rounding);
+        steps_ = static_cast<int>(std::min(due, static_cast<double>(def_.max_steps)));
+        dropped_ = (due - steps_) * dt;
+        owed_ = std::clamp(owed_ - due * dt, 0.0, dt);
+        return steps_;
+    });
+}
+
+float FixedTimestep::fraction() const {
+    return detail::in_engine_mode([&] { return static_cast<float>(owed_ / double{def_.dt}); });
+}
+
+}  // namespace strobe

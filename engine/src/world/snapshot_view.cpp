@@ -1,0 +1,123 @@
+#include <strobe/snapshot.hpp>
+#include <strobe/world.hpp>
+
+#include <mutex>
+
+#include "world/api_guard.hpp"
+#include "world/state_compare.hpp"
+#include "world/state_hash.hpp"
+
+namespace strobe {
+
+using namespace detail;
+
+/// A state with memory of its own. State is assigned member by member, so none can be left out of a snapshot.
+template <int D>
+struct detail::SavedState {
+    explicit SavedState(std::pmr::memory_resource* resource)
+        : memory(resource), state(memory, {Vector<D>::Zero(), 1, true, {}, 0}) {}
+
+    Memory memory;
+    State<D> state;
+};
+
+std::string Difference::text() const {
+    return object + ": " + field + " is " + first + " in the first, but " + second + " in the second";
+}
+
+template <int D>
+Snapshot<D>::Snapshot(std::pmr::memory_resource* memory)
+    : memory_(memory != nullptr ? memory : std::pmr::get_default_resource()) {}
+
+template <int D>
+Snapshot<D>::Snapshot(Snapshot&& other) noexcept = default;
+
+template <int D>
+Snapshot<D>& Snapshot<D>::operator=(Snapshot&& other) noexcept = default;
+
+template <int D>
+Snapshot<D>::Snapshot(const Snapshot& other) : memory_(other.memory_) {
+    *this = other;
+}
+
+template <int D>
+Snapshot<D>& Snapshot<D>::operator=(const Snapshot& other) {
+    if (other.empty()) {
+        saved_.reset();
+    } else if (&other != this) {
+        storage().state = other.saved_->state;
+    }
+    return *this;
+}
+
+template <int D>
+Snapshot<D>::~Snapshot() = default;
+
+template <int D>
+void Snapshot<D>::Deleter::operator()(SavedState<D>* saved) const {
+    std::pmr::polymorphic_allocator<>(saved->memory.resource()).delete_object(saved);
+}
+
+template <int D>
+SavedState<D>& Snapshot<D>::storage() {
+    if (empty()) saved_.reset(std::pmr::polymorphic_allocator<>(memory_).new_object<SavedState<D>>(memory_));
+    return *saved_;
+}
+
+template <int D>
+std::int64_t Snapshot<D>::step_number() const {
+    return empty() ? 0 : saved_->state.step_number;
+}
+
+template <int D>
+std::uint64_t Snapshot<D>::state_hash() const {
+    return empty() ? 0 : hash_of(saved_->state);
+}
+
+template <int D>
+std::size_t Snapshot<D>::bytes() const {
+    return empty() ? 0 : sizeof(SavedState<D>) + saved_->memory.bytes_in_use();
+}
+
+template <int D>
+std::vector<Difference> Snapshot<D>::compare(const Snapshot& other, std::size_t most) const {
+    if (!empty() && !other.empty()) return compare_states(saved_->state, other.saved_->state, most);
+    if (empty() == other.empty() || most == 0) return {};
+    return {{{}, "the world", "existence", empty() ? "absent" : "present", other.empty() ? "absent" : "present"}};
+}
+
+template <int D>
+void World<D>::save(Snapshot<D>& snapshot) const {
+    if (!simulation_) return;
+    if (simulation_->is_stepping) {
+        begin_call(*simulation_, "World::save")
+            .refuse(ErrorCode::WorldLocked, "the world cannot be saved in the middle of a step");
+        return;
+    }
+    // Copying gives the source's blocks their versions, and other threads may be saving too.
+    const std::lock_guard lock(simulation_->memory.mutex());
+    snapshot.storage().state = simulation_->state;
+}
+
+template <int D>
+void World<D>::restore(const Snapshot<D>& snapshot) {
+    edit(simulation_.get(), "World::restore", [&](const Call& call, State<D>& state) {
+        if (snapshot.empty()) {
+            call.refuse(ErrorCode::InvalidValue, "the snapshot is empty");
+        } else if (const std::uint32_t tag = snapshot.saved_->state.settings.tag; tag != state.settings.tag) {
+            call.refuse_value("the snapshot's tag", std::to_string(tag),
+                              "this world's, which is " + std::to_string(state.settings.tag));
+        } else {
+            simulation_->restore(snapshot.saved_->state);
+        }
+    });
+}
+
+template class Snapshot<2>;
+template class Snapshot<3>;
+template void World2::save(Snapshot2&) const;
+template void World3::save(Snapshot3&) const;
+template void World2::restore(const Snapshot2&);
+template void World3::restore(const Snapshot3&);
+
+}  // namespace strobe
