@@ -5,7 +5,7 @@ if(STROBE_SANITIZE)
     # alignment, would keep them all in memory and take several times as long to compile. A null access still crashes.
     set(sanitizers -fsanitize=address,undefined -fno-sanitize=null,alignment,vptr,object-size,pointer-overflow)
     add_compile_options(-O1 ${sanitizers} -fno-sanitize-address-use-after-scope -fno-sanitize-recover=all
-                        -fno-omit-frame-pointer)
+                        -fno-omit-frame-pointer $<$<CXX_COMPILER_ID:GNU>:--param=asan-instrumentation-with-call-threshold=0>)
     add_link_options(${sanitizers})
     # Catches an index past the end of a span or vector whose memory goes on, which ASan cannot see.
     add_compile_definitions(_GLIBCXX_ASSERTIONS)

@@ -1,6 +1,11 @@
 #pragma once
 
-#if defined(__GNUC__)
+#if defined(__SANITIZE_ADDRESS__) && !defined(__AVX2__)
+// Instrumenting a flattened function takes minutes. The AVX2 kernels stay flat, which keeps their code to themselves.
+#define STROBE_FLATTEN
+#define STROBE_NOINLINE [[gnu::noinline]]
+#define STROBE_UNROLL
+#elif defined(__GNUC__)
 // Inlines everything that a function calls. Eigen's expressions are only free once all of their layers are gone.
 #define STROBE_FLATTEN [[gnu::flatten]]
 #define STROBE_NOINLINE [[gnu::noinline]]
