@@ -1,12 +1,14 @@
 #include "adapters/adapter.hpp"
 #include "options.hpp"
 #include "scenes/benchmark_scenes.hpp"
+#include "scenes/blueprint_props.hpp"
 #include "scenes/quality.hpp"
 #include "step_counters.hpp"
 
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cstdio>
 #include <fstream>
@@ -41,20 +43,55 @@ std::optional<double> peak_memory_megabytes() {
     return std::nullopt;
 }
 
-template <int D>
-void time_steps(benchmark::State& state, Adapter<D>& world) {
+/// Calls `work` in each iteration, and `between` after it. The counter of the longest `work` goes with the mean.
+void time_each(benchmark::State& state, const auto& work, const auto& between) {
     using Clock = std::chrono::steady_clock;
-    StepCounters counters;
     Duration worst{};
     for ([[maybe_unused]] const auto iteration : state) {
         const Clock::time_point start = Clock::now();
-        world.step();
+        work();
         worst = std::max<Duration>(worst, Clock::now() - start);
-        if (const StepStats* stats = world.stats()) counters.add(*stats);
+        between();
     }
-    counters.report(state);
     state.counters["worst_step_ms"] = milliseconds(worst);
 }
+
+template <int D>
+void time_steps(benchmark::State& state, Adapter<D>& world) {
+    StepCounters counters;
+    const auto count = [&] {
+        if (const StepStats* stats = world.stats()) counters.add(*stats);
+    };
+    time_each(
+        state, [&] { world.step(); }, count);
+    counters.report(state);
+}
+
+/// Each round has new rays, so that none finds its way through the caches prepared.
+template <int D>
+void time_rays(benchmark::State& state, const Adapter<D>& world, const scenes::RayPlan<D>& plan) {
+    scenes::SceneRandom random;
+    std::vector<Ray<D>> rays = plan.next_round(random);
+    const auto renew = [&] {
+        state.PauseTiming();
+        rays = plan.next_round(random);
+        state.ResumeTiming();
+    };
+    double hits = 0;
+    time_each(
+        state, [&] { hits += world.cast_rays(rays); }, renew);
+    state.counters["quality/ray_hits"] = hits;
+}
+
+/// A mesh whose building is timed. It has two triangles for each cell.
+struct MeshCase {
+    std::string_view name;
+    int columns = 0;
+    int rows = 0;
+    int builds = 0;
+};
+
+constexpr std::array mesh_cases{MeshCase{"mesh_100k", 250, 200, 10}, MeshCase{"mesh_1m", 1000, 500, 2}};
 
 /// Returns how many bodies escaped.
 template <int D>
@@ -85,6 +122,7 @@ public:
     explicit Suite(Options options) : options_(std::move(options)) {
         register_scenes<2>();
         register_scenes<3>();
+        register_meshes();
     }
 
     /// False if nothing ran, a run was void, or Strobe lost a body.
@@ -99,24 +137,46 @@ private:
         }
         // Engines are innermost, so that those to be compared run next to each other.
         for (const scenes::BenchmarkScene<D>& scene : scenes::benchmark_scenes<D>()) {
-            for (const int threads : options_.threads) {
-                for (const Engine<D>& engine : engines) register_case(scene, engine, threads);
+            for (const int threads : scene.times_rays ? std::vector{1} : options_.threads) {
+                for (const Engine<D>& engine : engines) {
+                    register_case(scene.name, engine, threads,
+                                  scene.times_rays ? scene.steps : options_.steps.value_or(scene.steps),
+                                  [=, this](benchmark::State& state) { run_case(state, scene, engine, threads); });
+                }
+            }
+        }
+    }
+
+    void register_meshes() {
+        for (const MeshCase& mesh : mesh_cases) {
+            for (const Engine<3>& engine : available_engines<3>()) {
+                register_case(mesh.name, engine, 1, mesh.builds,
+                              [=, this](benchmark::State& state) { run_mesh_case(state, mesh, engine); });
             }
         }
     }
 
     template <int D>
-    void register_case(const scenes::BenchmarkScene<D>& scene, const Engine<D>& engine, int threads) {
+    void register_case(std::string_view scene, const Engine<D>& engine, int threads, int iterations, const auto& body) {
         std::ostringstream name;
-        name << D << "d/" << scene.name << '/' << engine.name << "/threads:" << threads;
+        name << D << "d/" << scene << '/' << engine.name << "/threads:" << threads;
         if (options_.size != 1) name << "/size:" << options_.size;
         // The step count is fixed because a scene changes as it runs: an adaptive count would time other work.
-        benchmark::RegisterBenchmark(name.str().c_str(),
-                                     [=, this](benchmark::State& state) { run_case(state, scene, engine, threads); })
-            ->Iterations(options_.steps.value_or(scene.steps))
+        benchmark::RegisterBenchmark(name.str().c_str(), body)
+            ->Iterations(iterations)
             ->MeasureProcessCPUTime()
             ->UseRealTime()
             ->Unit(benchmark::kMillisecond);
+    }
+
+    void run_mesh_case(benchmark::State& state, const MeshCase& plan, const Engine<3>& engine) {
+        const scenes::MeshTriangles mesh = scenes::terrain_mesh(scenes::grown(plan.columns, options_.size, 2),
+                                                                scenes::grown(plan.rows, options_.size, 2));
+        bool built = true;
+        time_each(
+            state, [&] { built &= engine.build_mesh(mesh); }, [] {});
+        report_memory(state);
+        if (!built) fail(state, "the mesh was refused");
     }
 
     template <int D>
@@ -125,11 +185,12 @@ private:
         const scenes::Blueprint<D> blueprint = scene.describe(options_.size);
         const std::unique_ptr<Adapter<D>> world = engine.create(blueprint, threads);
         for (int step = 0; step < scene.untimed_steps; ++step) world->step();
-        time_steps(state, *world);
-
-        // A later run would inherit the peak of an earlier one.
-        if (const auto peak = peak_memory_megabytes(); peak && runs_ == 0) state.counters["peak_memory_mb"] = *peak;
-        ++runs_;
+        if (scene.times_rays) {
+            time_rays(state, *world, blueprint.rays);
+        } else {
+            time_steps(state, *world);
+        }
+        report_memory(state);
 
         const int escaped = report_quality(state, scene.quality, blueprint, *world);
         if (escaped > 0 && engine.name == "strobe") {
@@ -137,10 +198,18 @@ private:
                          std::string(scene.name).c_str());
             sound_ = false;
         }
-        if (const std::string failure = world->failure(); !failure.empty()) {
-            state.SkipWithError(failure.c_str());
-            sound_ = false;
-        }
+        if (const std::string failure = world->failure(); !failure.empty()) fail(state, failure);
+    }
+
+    void report_memory(benchmark::State& state) {
+        // A later run would inherit the peak of an earlier one.
+        if (const auto peak = peak_memory_megabytes(); peak && runs_ == 0) state.counters["peak_memory_mb"] = *peak;
+        ++runs_;
+    }
+
+    void fail(benchmark::State& state, const std::string& cause) {
+        state.SkipWithError(cause.c_str());
+        sound_ = false;
     }
 
     Options options_;

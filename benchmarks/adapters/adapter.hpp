@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -22,6 +23,8 @@ public:
     virtual ~Adapter() = default;
 
     virtual void step() = 0;
+    /// Finds each ray's closest hit, with one call each. Returns how many hit.
+    [[nodiscard]] virtual int cast_rays(std::span<const Ray<D>> rays) const = 0;
     /// Of the origin of the blueprint's body number `body`.
     [[nodiscard]] virtual Pose<D> pose(std::size_t body) const = 0;
     /// Why the run is void, such as a buffer that overflowed. Empty if it is sound.
@@ -36,6 +39,8 @@ struct Engine {
     std::string version;
     /// `threads` includes the caller.
     std::unique_ptr<Adapter<D>> (*create)(const scenes::Blueprint<D>& blueprint, int threads) = nullptr;
+    /// In 3D. Builds a mesh as the adapter does, drops it, and returns whether that worked.
+    bool (*build_mesh)(const scenes::MeshTriangles& mesh) = nullptr;
 };
 
 template <int D, class Concrete>

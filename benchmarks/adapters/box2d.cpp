@@ -41,6 +41,19 @@ struct AttachBox2dShape {
         const b2Polygon polygon = b2MakePolygon(&hull, 0);
         b2CreatePolygonShape(body, def, &polygon);
     }
+    /// Box2D's chains are open on the right, and their first and last segments do not collide.
+    void operator()(const scenes::ChainPoints& plan) const {
+        std::vector<b2Vec2> points{to_box2d(plan.points.back() + Vec2{1, 0})};
+        for (auto point = plan.points.rbegin(); point != plan.points.rend(); ++point)
+            points.push_back(to_box2d(*point));
+        points.push_back(to_box2d(plan.points.front() - Vec2{1, 0}));
+        b2ChainDef chain = b2DefaultChainDef();
+        chain.points = points.data();
+        chain.count = static_cast<int>(points.size());
+        chain.materials = &def->material;
+        chain.materialCount = 1;
+        b2CreateChain(body, &chain);
+    }
 };
 
 /// Default settings and Box2D's own scheduler, as in its own benchmarks.
@@ -59,6 +72,15 @@ public:
     ~Box2dAdapter() override { b2DestroyWorld(world_); }
 
     void step() override { b2World_Step(world_, blueprint_.time_step, blueprint_.substeps); }
+
+    int cast_rays(std::span<const Ray2> rays) const override {
+        const b2QueryFilter filter = b2DefaultQueryFilter();
+        int hits = 0;
+        for (const Ray2& ray : rays) {
+            hits += b2World_CastRayClosest(world_, to_box2d(ray.origin), to_box2d(ray.translation), filter).hit ? 1 : 0;
+        }
+        return hits;
+    }
 
     Pose2 pose(std::size_t body) const override {
         const auto transform = b2Body_GetTransform(bodies_[body]);

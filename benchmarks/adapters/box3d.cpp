@@ -16,11 +16,30 @@ b3BodyType to_box3d(BodyType type) {
     return type == BodyType::Kinematic ? b3_kinematicBody : b3_dynamicBody;
 }
 
-/// The world copies each hull, and shares equal ones.
+using Box3dMesh = std::unique_ptr<b3MeshData, decltype(&b3DestroyMesh)>;
+
+/// With the median split that Box3D advises for grids, and the adjacency that it needs against ghost collisions.
+Box3dMesh create_box3d_mesh(const scenes::MeshTriangles& plan) {
+    std::vector<b3Vec3> vertices;
+    vertices.reserve(plan.vertices.size());
+    for (const Vec3& vertex : plan.vertices) vertices.push_back(to_box3d(vertex));
+    std::vector<std::int32_t> indices(plan.indices.begin(), plan.indices.end());
+    b3MeshDef def{};
+    def.vertices = vertices.data();
+    def.vertexCount = static_cast<int>(vertices.size());
+    def.indices = indices.data();
+    def.triangleCount = static_cast<int>(indices.size() / 3);
+    def.useMedianSplit = true;
+    def.identifyEdges = true;
+    return {b3CreateMesh(&def, nullptr, 0), b3DestroyMesh};
+}
+
+/// The world copies each hull, and shares equal ones. It only refers to a mesh.
 struct AttachBox3dShape {
     b3BodyId body;
     const b3ShapeDef* def;
     Vec3 offset;
+    std::vector<Box3dMesh>* meshes;
 
     void operator()(const Sphere& ball) const {
         const b3Sphere sphere{to_box3d(offset), ball.radius};
@@ -43,6 +62,9 @@ struct AttachBox3dShape {
         b3CreateHullShape(body, def, hull);
         b3DestroyHull(hull);
     }
+    void operator()(const scenes::MeshTriangles& plan) const {
+        b3CreateMeshShape(body, def, meshes->emplace_back(create_box3d_mesh(plan)).get(), {1, 1, 1});
+    }
 };
 
 /// Default settings and Box3D's own scheduler, as in its own benchmarks.
@@ -61,6 +83,15 @@ public:
     ~Box3dAdapter() override { b3DestroyWorld(world_); }
 
     void step() override { b3World_Step(world_, blueprint_.time_step, blueprint_.substeps); }
+
+    int cast_rays(std::span<const Ray3> rays) const override {
+        const b3QueryFilter filter = b3DefaultQueryFilter();
+        int hits = 0;
+        for (const Ray3& ray : rays) {
+            hits += b3World_CastRayClosest(world_, to_box3d(ray.origin), to_box3d(ray.translation), filter).hit ? 1 : 0;
+        }
+        return hits;
+    }
 
     Pose3 pose(std::size_t body) const override {
         const auto [p, q] = b3Body_GetTransform(bodies_[body]);
@@ -81,7 +112,8 @@ private:
         shape_def.baseMaterial.friction = blueprint_.friction;
         if (!plan.collides) shape_def.filter.maskBits = 0;
         for (const scenes::ColliderPlan<3>& collider : blueprint_.colliders_of(plan)) {
-            std::visit(AttachBox3dShape{body, &shape_def, collider.offset}, blueprint_.shapes[collider.shape]);
+            std::visit(AttachBox3dShape{body, &shape_def, collider.offset, &meshes_},
+                       blueprint_.shapes[collider.shape]);
         }
         return body;
     }
@@ -110,6 +142,7 @@ private:
     }
 
     const scenes::Blueprint<3>& blueprint_;
+    std::vector<Box3dMesh> meshes_;
     b3WorldId world_{};
     std::vector<b3BodyId> bodies_;
 };
@@ -118,7 +151,8 @@ private:
 
 Engine<3> box3d_engine() {
     const b3Version version = b3GetVersion();
-    return {"box3d", version_text(version.major, version.minor, version.revision), create_adapter<3, Box3dAdapter>};
+    return {"box3d", version_text(version.major, version.minor, version.revision), create_adapter<3, Box3dAdapter>,
+            [](const scenes::MeshTriangles& mesh) { return create_box3d_mesh(mesh) != nullptr; }};
 }
 
 }  // namespace strobe::bench

@@ -10,11 +10,14 @@
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
+#include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/GroupFilter.h>
 #include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
+#include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
@@ -81,7 +84,7 @@ struct JoltLayers {
 };
 
 /// Jolt's joints leave their bodies colliding, so a group filter parts them, as in its ragdolls. A body's group is its
-/// number, and its subgroup the number of the one earlier body that it is jointed to.
+/// number, and its subgroup the number of the earlier body that it is jointed to. No colliding body has two of those.
 class JoltJointFilter final : public JPH::GroupFilter {
 public:
     bool CanCollide(const JPH::CollisionGroup& a, const JPH::CollisionGroup& b) const override {
@@ -108,6 +111,18 @@ struct MakeJoltShape {
         JPH::Array<JPH::Vec3> points;
         for (const Vec3& point : hull.points) points.push_back(to_jolt(point));
         return create(JPH::ConvexHullShapeSettings(points));
+    }
+    JPH::ShapeRefC operator()(const scenes::MeshTriangles& mesh) const {
+        JPH::VertexList vertices;
+        vertices.reserve(mesh.vertices.size());
+        for (const Vec3& vertex : mesh.vertices) vertices.emplace_back(vertex.x, vertex.y, vertex.z);
+        JPH::IndexedTriangleList triangles;
+        triangles.reserve(mesh.indices.size() / 3);
+        for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+            triangles.emplace_back(mesh.indices[i], mesh.indices[i + 1], mesh.indices[i + 2], 0);
+        }
+        const auto result = JPH::MeshShapeSettings(std::move(vertices), std::move(triangles)).Create();
+        return result.IsValid() ? result.Get() : nullptr;
     }
 
     JPH::ShapeRefC create(JPH::ConvexShapeSettings&& settings) const {
@@ -145,6 +160,16 @@ public:
     void step() override {
         overflowed_ |=
             system_.Update(blueprint_.time_step, 1, &scratch_, jobs_.get()) != JPH::EPhysicsUpdateError::None;
+    }
+
+    int cast_rays(std::span<const Ray3> rays) const override {
+        const JPH::NarrowPhaseQuery& query = system_.GetNarrowPhaseQueryNoLock();
+        int hits = 0;
+        for (const Ray3& ray : rays) {
+            JPH::RayCastResult closest;
+            hits += query.CastRay({JPH::RVec3(to_jolt(ray.origin)), to_jolt(ray.translation)}, closest) ? 1 : 0;
+        }
+        return hits;
     }
 
     Pose3 pose(std::size_t body) const override {
@@ -230,11 +255,16 @@ private:
     bool overflowed_ = false;
 };
 
+bool build_jolt_mesh(const scenes::MeshTriangles& mesh) {
+    const JoltRuntime runtime;
+    return MakeJoltShape{}(mesh) != nullptr;
+}
+
 }  // namespace
 
 Engine<3> jolt_engine() {
     return {"jolt", version_text(JPH_VERSION_MAJOR, JPH_VERSION_MINOR, JPH_VERSION_PATCH),
-            create_adapter<3, JoltAdapter>};
+            create_adapter<3, JoltAdapter>, build_jolt_mesh};
 }
 
 }  // namespace strobe::bench

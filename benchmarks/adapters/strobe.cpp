@@ -14,6 +14,13 @@ public:
           time_step_(blueprint.time_step) {}
 
     void step() override { world_.step(time_step_); }
+
+    int cast_rays(std::span<const Ray<D>> rays) const override {
+        int hits = 0;
+        for (const Ray<D>& ray : rays) hits += world_.cast_ray(ray.origin, ray.translation) ? 1 : 0;
+        return hits;
+    }
+
     Pose<D> pose(std::size_t body) const override { return world_.body(bodies_[body]).pose(); }
     std::string failure() const override { return failure_; }
     const StepStats* stats() const override { return &world_.stats(); }
@@ -25,11 +32,15 @@ private:
     float time_step_;
 };
 
+bool build_strobe_mesh(const scenes::MeshTriangles& mesh) {
+    return Mesh::from_triangles(mesh.vertices, mesh.indices).has_value();
+}
+
 }  // namespace
 
 template <int D>
 Engine<D> strobe_engine() {
-    return {"strobe", STROBE_BENCH_VERSION, create_adapter<D, StrobeAdapter<D>>};
+    return {"strobe", STROBE_BENCH_VERSION, create_adapter<D, StrobeAdapter<D>>, D == 3 ? build_strobe_mesh : nullptr};
 }
 
 template Engine<2> strobe_engine<2>();

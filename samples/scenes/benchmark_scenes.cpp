@@ -1,9 +1,10 @@
 #include "scenes/benchmark_scenes.hpp"
 
+#include "scenes/blueprint_props.hpp"
+
 #include <algorithm>
 #include <array>
-#include <cmath>
-#include <numbers>
+#include <utility>
 
 namespace strobe::scenes {
 namespace {
@@ -11,104 +12,7 @@ namespace {
 constexpr float wall_half_thickness = 1;
 constexpr float bin_height = 70;
 constexpr float drum_speed = 0.4f;  // rad/s
-
-/// A linear congruential generator (Numerical Recipes), since the standard's distributions differ between libraries.
-class SceneRandom {
-public:
-    float uniform(float low, float high) {
-        state_ = 1664525U * state_ + 1013904223U;
-        return low + (high - low) * (static_cast<float>(state_ >> 8U) * 0x1p-24f);
-    }
-
-private:
-    std::uint32_t state_ = 1;
-};
-
-/// How many there are along each axis.
-struct Counts {
-    int x = 1;
-    int y = 1;
-    int z = 1;
-};
-
-/// Scenes are laid out in 3D, and 2D drops z.
-template <int D>
-Vec<D> flatten(const Vec3& v) {
-    if constexpr (D == 2) {
-        return {v.x, v.y};
-    } else {
-        return v;
-    }
-}
-
-/// `count` along one of the `axes` that share the growth of a scene to `size` times its bodies.
-int grown(int count, float size, int axes) {
-    return std::max(1, static_cast<int>(std::lround(count * std::pow(static_cast<double>(size), 1.0 / axes))));
-}
-
-/// The place of item `index` in a row of `count`, 1 apart and centred on 0.
-float centred(int index, int count) {
-    return static_cast<float>(2 * index - (count - 1)) / 2;
-}
-
-template <int D>
-std::uint32_t add_box(Blueprint<D>& plan, const Vec3& half_extents) {
-    return plan.add_shape(Box<D>{flatten<D>(half_extents)});
-}
-
-/// A hexagon or an icosahedron.
-template <int D>
-HullPoints<D> regular_hull(float circumradius) {
-    HullPoints<D> hull;
-    if constexpr (D == 2) {
-        const float x = circumradius / 2;
-        const float y = x * std::numbers::sqrt3_v<float>;
-        hull.points = {{circumradius, 0}, {x, y}, {-x, y}, {-circumradius, 0}, {-x, -y}, {x, -y}};
-    } else {
-        // The corners of three golden rectangles.
-        constexpr float phi = std::numbers::phi_v<float>;
-        const float scale = circumradius / std::sqrt(1 + phi * phi);
-        for (const float a : {-scale, scale}) {
-            for (const float b : {-scale * phi, scale * phi}) {
-                hull.points.insert(hull.points.end(), {{0, a, b}, {a, b, 0}, {b, 0, a}});
-            }
-        }
-    }
-    return hull;
-}
-
-template <int D>
-std::vector<std::uint32_t> add_mixed_shapes(Blueprint<D>& plan) {
-    return {plan.add_shape(Ball<D>{0.4f}), plan.add_shape(Capsule<D>{{-0.2f, 0}, {0.2f, 0}, 0.25f}),
-            add_box(plan, {0.35f, 0.35f, 0.35f}), plan.add_shape(regular_hull<D>(0.45f))};
-}
-
-/// Bodies 1 apart, centred on x and z and jittered there, that cycle through `shapes` by the sum of their indices.
-template <int D>
-void add_lattice(Blueprint<D>& plan, Counts counts, float bottom, const std::vector<std::uint32_t>& shapes) {
-    constexpr float jitter = 0.04f;
-    SceneRandom random;
-    for (int y = 0; y < counts.y; ++y) {
-        for (int x = 0; x < counts.x; ++x) {
-            for (int z = 0; z < counts.z; ++z) {
-                Position<D> position{centred(x, counts.x) + random.uniform(-jitter, jitter),
-                                     bottom + static_cast<float>(y)};
-                if constexpr (D == 3) position.z = centred(z, counts.z) + random.uniform(-jitter, jitter);
-                plan.add_body({.position = position});
-                plan.attach(shapes[static_cast<std::size_t>(x + y + z) % shapes.size()]);
-            }
-        }
-    }
-}
-
-/// A static box with its top at y = 0, and a margin around a floor of the given half extents.
-template <int D>
-void add_ground(Blueprint<D>& plan, float half_width, float half_depth) {
-    constexpr float margin = 20;
-    const std::uint32_t ground = plan.add_body({.type = BodyType::Static, .position = {0, -1}});
-    plan.attach(add_box(plan, {half_width + margin, 1, half_depth + margin}));
-    plan.enclosure = {ground, {flatten<D>({-infinity, 1, -infinity}), flatten<D>({infinity, infinity, infinity})}};
-}
+constexpr float terrain_cell = 0.5f;
 
 /// Attaches the two walls across `axis` of a hollow box. They reach over the corners.
 template <int D>
@@ -302,7 +206,107 @@ Blueprint<D> hub(float size) {
     return plan;
 }
 
+template <int D>
+float terrain_height(const Position<D>& at) {
+    if constexpr (D == 2) {
+        return sine(0.3f * at.x);
+    } else {
+        return sine(0.3f * at.x) * cosine(0.3f * at.z);
+    }
+}
+
+template <int D>
+Blueprint<D> terrain(float size) {
+    Blueprint<D> plan;
+    plan.ground_height = terrain_height<D>;
+    plan.add_body({.type = BodyType::Static});
+    // A small one keeps a margin for bodies to roll in.
+    const int cells = std::max(grown(D == 2 ? 2048 : 256, size, D - 1), 128);
+    if constexpr (D == 2) {
+        ChainPoints chain;
+        for (int i = 0; i <= cells; ++i) {
+            const float x = terrain_cell * centred(i, cells + 1);
+            chain.points.emplace_back(x, terrain_height<2>({x, 0}));
+        }
+        plan.attach(plan.add_shape(std::move(chain)));
+    } else {
+        plan.attach(plan.add_shape(terrain_mesh(cells, cells)));
+    }
+    const int across = grown(D == 2 ? 500 : 32, size, D - 1);
+    add_lattice(plan, D == 2 ? Counts{across, 4} : Counts{across, 2, across}, 2, add_mixed_shapes(plan), 1.5f);
+    return plan;
+}
+
+/// Static blocks, with a sleeping box on every fifth. Their rows lie above each other in 2D.
+template <int D>
+Blueprint<D> still_city(float size) {
+    constexpr float pitch = 3;
+    constexpr float row_pitch = D == 2 ? 6 : 3;
+    constexpr int standard_columns = D == 2 ? 1000 : 400;
+    constexpr int standard_rows = D == 2 ? 100 : 250;
+    const int columns = grown(standard_columns, size, 2);
+    const int rows = grown(standard_rows, size, 2);
+
+    Blueprint<D> plan;
+    plan.sleeping = true;
+    const std::uint32_t block = add_box(plan, {1, 0.5f, 1});
+    const std::uint32_t box = add_box(plan, {0.5f, 0.5f, 0.5f});
+    for (int i = 0; i < columns * rows; ++i) {
+        const int row = i / columns;
+        Position<D> top{pitch * centred(i % columns, columns), 0};
+        top[D - 1] = row_pitch * (D == 2 ? static_cast<float>(row) : centred(row, rows));
+        plan.add_body({.type = BodyType::Static, .position = top - Vec<D>{0, 0.5f}});
+        plan.attach(block);
+        if (i % 5 != 0) continue;
+        plan.add_body({.position = top + Vec<D>{0, 0.5f}});
+        plan.attach(box);
+    }
+    plan.enclosure = {0, {flatten<D>({-infinity, 0.5f, -infinity}), flatten<D>({infinity, infinity, infinity})}};
+
+    const float width = static_cast<float>(columns) / standard_columns;
+    const float depth = static_cast<float>(rows) / standard_rows;
+    plan.rays = {.count = 10'000,
+                 .origin = {0, 3},
+                 .origin_spread = vec<D>((D == 2 ? 1400 : 500) * width, 0, 300 * depth),
+                 .rows = D == 2 ? rows : 1,
+                 .row_pitch = row_pitch,
+                 .translation = {0, D == 2 ? 0.0f : -5.0f},
+                 .translation_spread = vec<D>(50, D == 2 ? 20 : 0, 50)};
+    return plan;
+}
+
+/// The traffic starts where rays would: anywhere over the city, 3 above the tops.
+template <int D>
+Blueprint<D> city(float size) {
+    Blueprint<D> plan = still_city<D>(size);
+    RayPlan<D> starts = std::exchange(plan.rays, {});
+    starts.count = grown(200, size, 1);
+    const std::uint32_t box = add_box(plan, {0.5f, 0.5f, 0.5f});
+    SceneRandom random;
+    for (const Ray<D>& start : starts.next_round(random)) {
+        plan.add_body({.type = BodyType::Kinematic, .position = start.origin, .linear_velocity = {10, 0}});
+        plan.attach(box);
+    }
+    return plan;
+}
+
 }  // namespace
+
+MeshTriangles terrain_mesh(int columns, int rows) {
+    MeshTriangles mesh;
+    const auto stride = static_cast<std::uint32_t>(columns + 1);
+    for (int row = 0; row <= rows; ++row) {
+        for (int column = 0; column <= columns; ++column) {
+            Vec3 vertex = terrain_cell * Vec3{centred(column, columns + 1), 0, centred(row, rows + 1)};
+            vertex.y = terrain_height<3>(vertex);
+            const auto at = static_cast<std::uint32_t>(mesh.vertices.size());
+            mesh.vertices.push_back(vertex);
+            if (row == rows || column == columns) continue;
+            mesh.indices.insert(mesh.indices.end(), {at, at + stride, at + 1, at + 1, at + stride, at + stride + 1});
+        }
+    }
+    return mesh;
+}
 
 template <int D>
 std::span<const BenchmarkScene<D>> benchmark_scenes() {
@@ -315,6 +319,10 @@ std::span<const BenchmarkScene<D>> benchmark_scenes() {
         BenchmarkScene<D>{"net", net<D>, 100, QualityMeasure::JointGap},
         BenchmarkScene<D>{"chains", chains<D>, 300, QualityMeasure::JointGap},
         BenchmarkScene<D>{"hub", hub<D>, 300, QualityMeasure::JointGap},
+        BenchmarkScene<D>{"terrain", terrain<D>, 300},
+        BenchmarkScene<D>{.name = "city", .describe = city<D>, .steps = 2000, .untimed_steps = 120},
+        BenchmarkScene<D>{
+            .name = "rays", .describe = still_city<D>, .steps = 50, .untimed_steps = 120, .times_rays = true},
     };
     return scenes;
 }

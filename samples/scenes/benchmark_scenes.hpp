@@ -27,12 +27,16 @@ struct BenchmarkScene {
     Blueprint<D> (*describe)(float size) = nullptr;
     int steps = 0;  ///< How many are timed.
     QualityMeasure quality = QualityMeasure::None;
-    int untimed_steps = 1;  ///< Taken first.
+    int untimed_steps = 1;    ///< Taken first.
+    bool times_rays = false;  ///< Whether a round of the blueprint's rays is timed in place of each step.
 };
 
 /// All of them: those of contacts, then of joints, then of levels.
 template <int D>
 [[nodiscard]] std::span<const BenchmarkScene<D>> benchmark_scenes();
+
+/// The hills of `3d/terrain`, over a grid of so many cells.
+[[nodiscard]] MeshTriangles terrain_mesh(int columns, int rows);
 
 /// Null if there is no scene of that name.
 template <int D>

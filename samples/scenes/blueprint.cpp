@@ -6,8 +6,10 @@ namespace {
 template <int D>
 struct ShapeBuilder {
     Shape<D> operator()(const auto& primitive) const { return primitive; }
-    /// Points that make no hull give an empty one, which the world refuses with an error.
+    /// Points that make no shape give an empty one, which the world refuses with an error.
     Shape<D> operator()(const HullPoints<D>& hull) const { return *Hull<D>::from_points(hull.points); }
+    Shape2 operator()(const ChainPoints& chain) const { return *Chain::from_points(chain.points); }
+    Shape3 operator()(const MeshTriangles& mesh) const { return *Mesh::from_triangles(mesh.vertices, mesh.indices); }
 };
 
 template <int D>

@@ -3,11 +3,14 @@
 /// @file
 /// A scene as plain data, so that Strobe and any other engine can be given the same bodies.
 
+#include "scenes/layout.hpp"
+
 #include <strobe/strobe.hpp>
 
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <type_traits>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -20,8 +23,20 @@ struct HullPoints {
     std::vector<Vec<D>> points;
 };
 
+/// Ground, from left to right.
+struct ChainPoints {
+    std::vector<Vec2> points;
+};
+
+struct MeshTriangles {
+    std::vector<Vec3> vertices;
+    std::vector<std::uint32_t> indices;  ///< Three for each triangle, counter-clockwise.
+};
+
+/// The last kind is for static bodies, with no offset.
 template <int D>
-using ShapePlan = std::variant<Ball<D>, Capsule<D>, Box<D>, HullPoints<D>>;
+using ShapePlan =
+    std::variant<Ball<D>, Capsule<D>, Box<D>, HullPoints<D>, std::conditional_t<D == 2, ChainPoints, MeshTriangles>>;
 
 /// A body, which starts unrotated.
 template <int D>
@@ -60,6 +75,28 @@ struct Enclosure {
     Bounds<D> inside{};      ///< In that body's frame.
 };
 
+/// Where a scene's random rays lie. Each number is uniform within plus or minus its spread.
+template <int D>
+struct RayPlan {
+    int count = 0;  ///< In a round.
+    Position<D> origin{};
+    Vec<D> origin_spread{};
+    int rows = 1;  ///< The origin is raised to a random one of these.
+    float row_pitch = 0;
+    Vec<D> translation{};
+    Vec<D> translation_spread{};
+
+    [[nodiscard]] std::vector<Ray<D>> next_round(SceneRandom& random) const {
+        std::vector<Ray<D>> rays(static_cast<std::size_t>(count));
+        for (Ray<D>& ray : rays) {
+            const int row = static_cast<int>(random.uniform(0, static_cast<float>(rows)));
+            ray.origin = origin + random.within(origin_spread) + Vec<D>{0, row_pitch * static_cast<float>(row)};
+            ray.translation = translation + random.within(translation_spread);
+        }
+        return rays;
+    }
+};
+
 template <int D>
 struct Blueprint {
     Vec<D> gravity{0, -10};
@@ -73,6 +110,9 @@ struct Blueprint {
     std::vector<ColliderPlan<D>> colliders;
     std::vector<JointPlan<D>> joints;
     std::optional<Enclosure<D>> enclosure;
+    /// Of uneven ground at a place, which the dynamic bodies must stay above. Null if there is none.
+    float (*ground_height)(const Position<D>&) = nullptr;
+    RayPlan<D> rays{};
 
     /// Returns the shape's index.
     std::uint32_t add_shape(ShapePlan<D> shape) {

@@ -64,11 +64,13 @@ float widest_joint_gap(const Blueprint<D>& blueprint, std::span<const Pose<D>> p
 
 template <int D>
 int escaped_bodies(const Blueprint<D>& blueprint, std::span<const Pose<D>> poses) {
-    if (!blueprint.enclosure) return 0;
-    const Pose<D> to_enclosure = poses[blueprint.enclosure->body].inverse();
+    const std::optional<Enclosure<D>>& enclosure = blueprint.enclosure;
+    const Pose<D> to_enclosure = enclosure ? poses[enclosure->body].inverse() : Pose<D>{};
     int count = 0;
     for_each_dynamic(blueprint, poses, [&](const Position<D>&, const Position<D>& end) {
-        if (!contains(blueprint.enclosure->inside, to_enclosure * end)) ++count;
+        const bool enclosed = !enclosure || contains(enclosure->inside, to_enclosure * end);
+        const bool above_ground = blueprint.ground_height == nullptr || end.y >= blueprint.ground_height(end);
+        if (!enclosed || !above_ground) ++count;
     });
     return count;
 }

@@ -21,7 +21,7 @@ template <int D>
 template <int D>
 [[nodiscard]] float widest_joint_gap(const Blueprint<D>& blueprint, std::span<const Pose<D>> poses);
 
-/// How many dynamic bodies have their origin outside the enclosure, or at no number at all. 0 without an enclosure.
+/// How many dynamic bodies have their origin outside the enclosure or under uneven ground, where a NaN is too.
 template <int D>
 [[nodiscard]] int escaped_bodies(const Blueprint<D>& blueprint, std::span<const Pose<D>> poses);
 

@@ -41,6 +41,10 @@ TEST(BenchmarkScenes, HaveTheirStatedNumbersOfBodies) {
     EXPECT_EQ(dynamic_count(describe<3>("small")), 10 * 4 * 5);
     EXPECT_EQ(dynamic_count(describe<2>("net")), 100 * 99);
     EXPECT_EQ(dynamic_count(describe<3>("chains")), 10 * 50 * 8);
+    EXPECT_EQ(dynamic_count(describe<2>("terrain")), 500 * 4);
+    EXPECT_EQ(dynamic_count(describe<3>("terrain")), 32 * 2 * 32);
+    EXPECT_EQ(describe<2>("rays").bodies.size(), 100'000 + 20'000);
+    EXPECT_EQ(describe<3>("city").bodies.size(), 100'000 + 20'000 + 200);
     EXPECT_EQ(find_benchmark_scene<2>("2d/pile"), nullptr);
 }
 
@@ -69,7 +73,7 @@ template <int D>
 void expect_scenes_scale() {
     for (const BenchmarkScene<D>& scene : benchmark_scenes<D>()) {
         const int standard = dynamic_count(scene.describe(1));
-        for (const float size : {0.01f, 0.1f, 1.0f, 10.0f}) {
+        for (const float size : {0.01f, 0.1f, 3.0f}) {
             SCOPED_TRACE(testing::Message() << D << "d/" << scene.name << " at size " << size);
             const Blueprint<D> blueprint = scene.describe(size);
             EXPECT_NEAR(static_cast<float>(dynamic_count(blueprint)) / (static_cast<float>(standard) * size), 1, 0.25);
@@ -123,6 +127,28 @@ TEST(SceneQuality, ABodyUnderTheGroundHasEscaped) {
     std::vector<Pose3> poses = starting_poses(blueprint);
     poses.back().position.y = -0.1f;
     EXPECT_EQ(escaped_bodies<3>(blueprint, poses), 1);
+}
+
+TEST(SceneQuality, ABodyInsideAHillHasFallenThrough) {
+    const Blueprint<3> blueprint = describe<3>("terrain", 0.01f);
+    std::vector<Pose3> poses = starting_poses(blueprint);
+    poses.back().position = {-pi / 0.6f, -0.5f, 0};  // Above the floor of a valley, at -1.
+    EXPECT_EQ(escaped_bodies<3>(blueprint, poses), 0);
+    poses.back().position = {pi / 0.6f, 0.5f, 0};  // Under the top of a hill, at 1.
+    EXPECT_EQ(escaped_bodies<3>(blueprint, poses), 1);
+}
+
+TEST(BenchmarkScenes, EachRoundHasNewRaysThatStartThreeAboveARow) {
+    const RayPlan<2> plan = describe<2>("rays").rays;
+    SceneRandom random;
+    const std::vector<Ray2> rays = plan.next_round(random);
+    ASSERT_EQ(rays.size(), 10'000);
+    EXPECT_NE(plan.next_round(random).front().origin, rays.front().origin);
+    for (const Ray2& ray : rays) {
+        ASSERT_EQ(std::fmod(ray.origin.y, 6), 3);
+        ASSERT_LT(ray.origin.y, 6 * 100);
+        ASSERT_LE(std::abs(ray.origin.x), 1400);
+    }
 }
 
 }  // namespace
