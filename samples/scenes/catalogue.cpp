@@ -49,6 +49,14 @@ constexpr std::array showings{
             "Benchmark: one deck carries 500 boxes and 500 pendulums, more than there are colours.",
             {{-240, 3}, 10},
             {{0, 2}, 13, 0.3f, 0.15f}},
+    Showing{"terrain",
+            "Benchmark: 2,000 mixed bodies roll into the valleys of a chain or a mesh.",
+            {{0, 3}, 14},
+            {{0, 0}, 20, 0.4f, 0.5f}},
+    Showing{"city",
+            "Benchmark: a little traffic among 120,000 bodies at rest, which should cost next to nothing.",
+            {{0, 300}, 60},
+            {{0, 0}, 30, 0.4f, 0.5f}},
 };
 
 template <int D>
@@ -64,6 +72,7 @@ Script<D> build_benchmark(const BenchmarkScene<D>& scene, World<D>& world) {
 template <int D>
 void add_benchmarks(std::vector<Scene>& scenes) {
     for (const BenchmarkScene<D>& scene : benchmark_scenes<D>()) {
+        if (scene.times_rays) continue;  // It would look like the city, standing still.
         Showing showing{};
         for (const Showing& candidate : showings) {
             if (candidate.name == scene.name) showing = candidate;
@@ -79,6 +88,7 @@ void add_all(std::vector<Scene>& scenes) {
     add_contact_demos<D>(scenes);
     add_motion_demos<D>(scenes);
     add_joint_demos<D>(scenes);
+    add_level_demos<D>(scenes);
     add_surface_demos<D>(scenes);
     add_event_demos<D>(scenes);
     add_benchmarks<D>(scenes);

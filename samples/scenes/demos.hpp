@@ -3,6 +3,7 @@
 /// @file
 /// The demos by topic, and the props that let each be written once: laid out in 3D, with z dropped in 2D.
 
+#include "scenes/layout.hpp"
 #include "scenes/scene.hpp"
 
 #include <array>
@@ -21,6 +22,9 @@ void add_motion_demos(std::vector<Scene>& scenes);
 /// Bridges, chains, ragdolls, a car and welds that break.
 template <int D>
 void add_joint_demos(std::vector<Scene>& scenes);
+/// Chains, meshes, height fields, seams and hulls.
+template <int D>
+void add_level_demos(std::vector<Scene>& scenes);
 /// One-way platforms, conveyors, materials and the contact callbacks.
 template <int D>
 void add_surface_demos(std::vector<Scene>& scenes);
@@ -31,20 +35,6 @@ void add_event_demos(std::vector<Scene>& scenes);
 // For guide lines.
 inline constexpr Color guide_color{255, 214, 120};
 inline constexpr Color alert_color{248, 90, 90};
-
-template <int D>
-constexpr Vec<D> vec(float x, float y, float z) {
-    if constexpr (D == 2) {
-        return {x, y};
-    } else {
-        return {x, y, z};
-    }
-}
-
-template <int D>
-constexpr Vec<D> flatten(const Vec3& v) {
-    return vec<D>(v.x, v.y, v.z);
-}
 
 template <int D>
 constexpr Box<D> box(float half_x, float half_y, float half_z) {
@@ -79,11 +69,6 @@ constexpr Angular<D> angular(const Vec3& about) {
     } else {
         return about;
     }
-}
-
-/// By the engine's trigonometry, whose bits are the same on every machine.
-inline float sine(float angle) {
-    return Rotation2::from_angle(angle).sin;
 }
 
 /// The time at which the coming step ends, in seconds.

@@ -314,8 +314,8 @@ void add_joint_demos(std::vector<Scene>& scenes) {
                           bridge<D>),
             make_scene<D>("wrecking_ball",
                           "Each ball outweighs 100 links. More substeps for one body keep its chain from stretching.",
-                          {{-1, 5.5f}, D == 2 ? 14.0f : 9.0f, 0.6f, 0.2f}, wrecking_ball<D>),
-            make_scene<D>("ragdolls", "Figures with limited joints tumble down the stairs, and fall asleep.",
+                          {{-1, 6}, D == 2 ? 15.5f : 9.5f, 0.6f, 0.2f}, wrecking_ball<D>),
+            make_scene<D>("ragdolls", "Figures tumble down the stairs, and fall asleep. J shows their joints' limits.",
                           {{-0.5f, 3}, 5.5f, 0.7f, 0.35f}, ragdolls<D>),
             make_scene<D>("car",
                           D == 2 ? "Drive with A and D or the arrow keys, and brake with Space."

@@ -134,7 +134,7 @@ Script<D> callbacks(World<D>& world) {
 
 template <int D>
 void add_surface_demos(std::vector<Scene>& scenes) {
-    const Viewpoint lanes{{-0.8f, D == 2 ? 4.0f : 0.0f}, 8, 0.1f, 0.7f};
+    const Viewpoint lanes{{-0.8f, D == 2 ? 4.0f : 0.0f}, 9.5f, 0.1f, 0.7f};
     scenes.insert(
         scenes.end(),
         {

@@ -75,7 +75,7 @@ public:
 private:
     void show_title() { window_->set_title(session_.scene().name + " - Strobe testbed"); }
 
-    void act(const Requests& requests, const viewer::Input& input) {
+    void act(const Requests& requests, viewer::Input input) {
         const bool new_scene = settings_.scene != &session_.scene();
         if (new_scene || requests.restart) {
             const std::optional<Position3> followed = session_.followed_position();
@@ -88,6 +88,7 @@ private:
         session_.apply(settings_);
 
         camera_.viewport = viewport();
+        if (session_.drag(camera_, input)) input.left_drag = {};
         camera_.steer(input);
         if (requests.shoot) session_.shoot(camera_, input.cursor);
         if (requests.drop_box) session_.drop_box(camera_, input.cursor);

@@ -112,7 +112,7 @@ void draw_title(const Settings& settings, const Readout& readout, const viewer::
 }
 
 void draw_key_help(const viewer::Camera& camera) {
-    constexpr std::size_t rows = 6;
+    constexpr std::size_t rows = 5;
     const std::span<const KeyHelp> help = key_help(camera.projection);
     begin_caption("Keys", camera.viewport, true);
     for (std::size_t first = 0; first < help.size(); first += rows) {

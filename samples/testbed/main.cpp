@@ -1,5 +1,6 @@
 #include "scenes/catalogue.hpp"
 #include "testbed/app.hpp"
+#include "testbed/model_scene.hpp"
 #include "testbed/options.hpp"
 #include "testbed/report.hpp"
 
@@ -12,7 +13,12 @@ namespace {
 constexpr int run_failed = 1;
 constexpr int bad_usage = 2;
 
-std::optional<Error> run(const Options& options, std::span<const scenes::Scene> catalogue) {
+std::optional<Error> run(Options options, std::vector<scenes::Scene> catalogue) {
+    if (options.mesh && !options.help) {
+        Result<scenes::Scene> scene = load_model_scene(*options.mesh, options.hull ? ModelUse::Hull : ModelUse::Ground);
+        if (!scene) return scene.error();
+        options.scene = catalogue.emplace_back(*std::move(scene)).name;
+    }
     if (options.help) {
         std::cout << usage();
     } else if (options.list) {

@@ -73,6 +73,8 @@ struct Flag {
 constexpr std::array flags{
     Flag{"--list", "", "Print the scenes' names and descriptions.", switch_on<&Options::list>},
     Flag{"--scene", "NAME", "Start with this scene, such as 3d/pyramid.", set_name<&Options::scene>},
+    Flag{"--mesh", "FILE", "Start by dropping bodies on this OBJ model.", set_name<&Options::mesh>},
+    Flag{"--hull", "", "Use the model's convex hull, not its triangles.", switch_on<&Options::hull>},
     Flag{"--threads", "N", "Step on N threads. Default: 1.", set_number<&Options::threads, 1, max_threads>},
     Flag{"--substeps", "N", "Take N substeps in a step. Default: the scene's.",
          set_number<&Options::substeps, 1, max_substeps>},
@@ -146,6 +148,9 @@ std::optional<Error> take_flag(std::span<const std::string_view>& arguments, Opt
 }  // namespace
 
 Result<Options> parse_options(std::span<const std::string_view> arguments, std::span<const scenes::Scene> catalogue) {
+    const bool names_a_scene = std::any_of(arguments.begin(), arguments.end(), [](std::string_view argument) {
+        return argument.substr(0, argument.find('=')) == "--scene";
+    });
     Options options;
     while (!arguments.empty()) {
         if (std::optional<Error> error = take_flag(arguments, options)) return *std::move(error);
@@ -156,6 +161,8 @@ Result<Options> parse_options(std::span<const std::string_view> arguments, std::
         return refusal(std::string("--screenshot needs a window, so it cannot go with ") +
                        (options.headless ? "--headless" : "--json") + ". Without a display, use xvfb-run.");
     }
+    if (options.hull && !options.mesh) return refusal("--hull needs a model: --mesh FILE.");
+    if (options.mesh && names_a_scene) return refusal("--mesh makes a scene of its own, so it cannot go with --scene.");
     options.headless = options.headless || options.json;
     if (scenes::find_scene(catalogue, options.scene) == nullptr) {
         return refusal("there is no scene " + in_quotes(options.scene) + "." + suggestion(options.scene, catalogue) +

@@ -34,12 +34,14 @@ struct Options {
     bool json = false;
     bool stats = false;
     bool no_fps = false;
+    bool hull = false;
     std::string scene = "3d/tower";
     int threads = 1;
     std::optional<int> substeps;  ///< Empty: the scene's own.
     std::optional<int> steps;
     std::optional<WindowSize> size;
     std::optional<std::string> screenshot;
+    std::optional<std::string> mesh;  ///< Its scene is started with, in place of `scene`.
 };
 
 /// `arguments` come without the program's name. A failure names the argument, and suggests what may have been meant.

@@ -4,6 +4,8 @@
 #include "testbed/painter.hpp"
 #include "viewer/renderer.hpp"
 
+#include <GLFW/glfw3.h>
+
 #include <algorithm>
 
 namespace strobe::testbed {
@@ -113,12 +115,29 @@ void Session::drop_box(const viewer::Camera& camera, const Vec2& cursor) {
         run_);
 }
 
+bool Session::drag(const viewer::Camera& camera, const viewer::Input& input) {
+    const bool panning = input.keys.held(GLFW_KEY_LEFT_SHIFT) || input.keys.held(GLFW_KEY_RIGHT_SHIFT);
+    return std::visit(
+        [&](auto& run) {
+            // In a slow frame, the cursor has moved on since the press.
+            if (input.mouse.pressed(GLFW_MOUSE_BUTTON_LEFT) && !panning) {
+                hand_.grab(run.world, camera, input.cursor - input.left_drag);
+            }
+            const bool dragging = hand_.is_holding(run.world);
+            hand_.move(run.world, camera, input.cursor);
+            if (!input.mouse.held(GLFW_MOUSE_BUTTON_LEFT)) hand_.release(run.world);
+            return dragging;
+        },
+        run_);
+}
+
 void Session::draw(viewer::Renderer& renderer, const Settings& settings) const {
     std::visit(
         [&]<int D>(const Run<D>& run) {
             Painter<D> painter(renderer, run.script, settings.coloring);
             run.world.draw(painter, settings.overlays);
             if (run.script.draw) run.script.draw(run.world, renderer);
+            hand_.draw(run.world, painter);
         },
         run_);
 }

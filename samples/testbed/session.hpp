@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scenes/scene.hpp"
+#include "testbed/hand.hpp"
 #include "testbed/settings.hpp"
 #include "viewer/camera.hpp"
 
@@ -44,11 +45,14 @@ public:
     /// Fires a ball at what is under the cursor. It is sized and paced to suit the view.
     void shoot(const viewer::Camera& camera, const Vec2& cursor);
     void drop_box(const viewer::Camera& camera, const Vec2& cursor);
+    /// Lets the left button drag a body. Returns whether it does, and so is not for the camera.
+    bool drag(const viewer::Camera& camera, const viewer::Input& input);
     void draw(viewer::Renderer& renderer, const Settings& settings) const;
 
 private:
     const scenes::Scene* scene_;
     std::variant<scenes::Run<2>, scenes::Run<3>> run_;
+    Hand hand_;
 };
 
 }  // namespace strobe::testbed

@@ -17,9 +17,9 @@ struct Settings {
     const scenes::Scene* scene = nullptr;
     bool paused = false;
     int threads = 1;
-    std::optional<int> substeps{};   ///< Empty: the scene's own.
-    std::optional<bool> sleeping{};  ///< Likewise.
-    DrawOptions overlays{};
+    std::optional<int> substeps{};          ///< Empty: the scene's own.
+    std::optional<bool> sleeping{};         ///< Likewise.
+    DrawOptions overlays{.joints = false};  ///< Their limits would hide a ragdoll.
     Coloring coloring = Coloring::Body;
     bool show_sidebar = true;
     bool show_help = true;

@@ -9,8 +9,11 @@ Batch::Batch(const Model& model) : index_count_(static_cast<GLsizei>(model.indic
     gl::upload<Vertex>(GL_ARRAY_BUFFER, vertices_, model.vertices, GL_STATIC_DRAW);
     gl::upload<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, indices_, model.indices, GL_STATIC_DRAW);
     gl::describe(vertices_, sizeof(Vertex), gl::Rate::PerVertex, 0,
-                 {{offsetof(Vertex, position), 3}, {offsetof(Vertex, normal), 3}, {offsetof(Vertex, edge), 2}});
-    gl::describe(instances_, sizeof(Instance), gl::Rate::PerInstance, 3,
+                 {{offsetof(Vertex, position), 3},
+                  {offsetof(Vertex, normal), 3},
+                  {offsetof(Vertex, edge), 2},
+                  {offsetof(Vertex, tint), 3}});
+    gl::describe(instances_, sizeof(Instance), gl::Rate::PerInstance, 4,
                  {{offsetof(Instance, pose.position), 3},
                   {offsetof(Instance, pose.rotation), 4},
                   {offsetof(Instance, scale), 3},

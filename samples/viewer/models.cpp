@@ -91,6 +91,11 @@ void add_revolution(Model& model, std::span<const Vertex> profile) {
     }
 }
 
+Vec3 material_tint(int index) {
+    constexpr std::array<Vec3, 4> tints{{{1, 1, 1}, {0.95f, 1.3f, 1.45f}, {1.4f, 0.9f, 0.65f}, {0.8f, 1.2f, 0.7f}}};
+    return tints.at(static_cast<std::size_t>(index) % tints.size());
+}
+
 constexpr std::array<Vec2, 4> square{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}};
 
 }  // namespace
@@ -165,6 +170,38 @@ Model hull_model(const Hull3& hull) {
         std::vector<Vec3> corners;
         for (const std::uint32_t index : hull.face(face)) corners.push_back(hull.vertices()[index]);
         add_face(model, corners);
+    }
+    return model;
+}
+
+Model level_model(const LevelShape<2>& chain) {
+    constexpr Vec2 surface{0, 1};
+    constexpr Vec2 beneath{4, 0};  // So many outlines deep, at any zoom.
+    Model model;
+    for (int part = 0; part < chain.part_count(); ++part) {
+        const auto ends = chain.part(part);
+        if (!ends) continue;
+        const Vec3 from = lift(ends->front());
+        const Vec3 to = lift(ends->back());
+        const Vec3 open = cross(Vec3{0, 0, 1}, to - from).normalized();
+        const Vec3 tint = material_tint(chain.material_index(part));
+        add_fan(model, std::array<Vertex, 4>{{{to, open, surface, tint},
+                                              {from, open, surface, tint},
+                                              {from, open, beneath, tint},
+                                              {to, open, beneath, tint}}});
+    }
+    return model;
+}
+
+Model level_model(const LevelShape<3>& surface) {
+    Model model;
+    for (int part = 0; part < surface.part_count(); ++part) {
+        const auto corners = surface.part(part);
+        if (!corners) continue;
+        const auto& [a, b, c] = *corners;
+        const Vec3 normal = cross(b - a, c - a).normalized();
+        const Vec3 tint = material_tint(surface.material_index(part));
+        add_fan(model, std::array<Vertex, 3>{{{a, normal, {}, tint}, {b, normal, {}, tint}, {c, normal, {}, tint}}});
     }
     return model;
 }

@@ -4,6 +4,7 @@
 /// The triangles of each kind of shape. An instance puts a vertex at `position * scale + normal * radius`, so that one
 /// model serves every box, and one every ball and capsule.
 
+#include <strobe/level_shapes.hpp>
 #include <strobe/math.hpp>
 #include <strobe/shapes.hpp>
 
@@ -19,6 +20,7 @@ struct Vertex {
     /// In 3D, a coordinate is 1 or -1 on a sharp edge. In 2D, x is 1 for a vertex drawn inside the outline, and y is 1
     /// for one in the outline's colour.
     Vec2 edge;
+    Vec3 tint{1, 1, 1};  ///< Multiplies the instance's red, green and blue.
 };
 
 /// Triangles, counter-clockwise seen from outside. In 2D, later ones cover earlier ones.
@@ -37,5 +39,8 @@ struct Model {
 [[nodiscard]] Model cylinder_model();
 [[nodiscard]] Model hull_model(const Hull2& hull);
 [[nodiscard]] Model hull_model(const Hull3& hull);
+/// At the shape's scale, with a tint for each material. A chain is a band on its solid side.
+[[nodiscard]] Model level_model(const LevelShape<2>& chain);
+[[nodiscard]] Model level_model(const LevelShape<3>& surface);
 
 }  // namespace strobe::viewer

@@ -29,6 +29,15 @@ Pose3 lift(const Pose3& pose) {
     return pose;
 }
 
+const LevelShape<2>* level_of(const Shape2& shape) {
+    return shape.get_if<Chain>();
+}
+
+const LevelShape<3>* level_of(const Shape3& shape) {
+    if (const Mesh* mesh = shape.get_if<Mesh>()) return mesh;
+    return shape.get_if<HeightField>();
+}
+
 /// A rotation that lays y along the line of `direction`. For a direction in the plane z = 0, it is about z.
 Rotation3 align_y(const Vec3& direction) {
     const Vec3 upward = direction.y < 0 ? -direction : direction;
@@ -147,19 +156,22 @@ void Renderer::add_shape(const DrawnShape<D>& drawn) {
         instance.scale = {cylinder->radius, cylinder->half_height, cylinder->radius};
         cylinders_.add(instance);
     } else if (const auto* hull = shape.template get_if<Hull<D>>()) {
-        batch_of(*hull).add(instance);
+        batch_of(shape, {hull->vertices().data(), 1, 1, 1}, [&] { return hull_model(*hull); }).add(instance);
+    } else if (const LevelShape<D>* level = level_of(shape)) {
+        const Vec3 scale = viewer::lift(level->scale());
+        batch_of(shape, {level->identity(), scale.x, scale.y, scale.z}, [&] {
+            return level_model(*level);
+        }).add(instance);
     } else {
         DebugDraw<D>::shape(drawn);
     }
 }
 
 template <int D>
-Batch& Renderer::batch_of(const Hull<D>& hull) {
-    const void* key = hull.vertices().data();
+Batch& Renderer::batch_of(const Shape<D>& shape, const SharedKey& key, const auto& make_model) {
     auto found = shared_batches_.find(key);
-    if (found == shared_batches_.end()) {
-        found = shared_batches_.emplace(key, SharedBatch{Shape<D>{hull}, Batch{hull_model(hull)}}).first;
-    }
+    if (found == shared_batches_.end())
+        found = shared_batches_.emplace(key, SharedBatch{shape, Batch{make_model()}}).first;
     return found->second.batch;
 }
 

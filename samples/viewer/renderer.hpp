@@ -9,6 +9,7 @@
 
 #include <map>
 #include <memory>
+#include <tuple>
 #include <variant>
 
 namespace strobe::viewer {
@@ -37,12 +38,15 @@ private:
         Batch batch;
     };
 
+    /// The address of a built shape's data, and its scale.
+    using SharedKey = std::tuple<const void*, float, float, float>;
+
     Renderer();
 
     template <int D>
     void add_shape(const DrawnShape<D>& drawn);
     template <int D>
-    Batch& batch_of(const Hull<D>& hull);
+    Batch& batch_of(const Shape<D>& shape, const SharedKey& key, const auto& make_model);
     template <class Visitor>
     void for_each_batch(Visitor visit);
 
@@ -64,7 +68,7 @@ private:
     Batch boxes_3d_{box_model_3d()};
     Batch capsules_3d_{capsule_model_3d()};
     Batch cylinders_{cylinder_model()};
-    std::map<const void*, SharedBatch> shared_batches_;
+    std::map<SharedKey, SharedBatch> shared_batches_;
     StrokeBatch strokes_;
 };
 

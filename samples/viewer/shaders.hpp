@@ -9,12 +9,13 @@ inline constexpr const char* shape_vertex = R"(
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec2 edge;
-layout(location = 3) in vec3 origin;
-layout(location = 4) in vec4 rotation;
-layout(location = 5) in vec3 scale;
-layout(location = 6) in float radius;
-layout(location = 7) in vec4 color;
-layout(location = 8) in float ruled;
+layout(location = 3) in vec3 tint;
+layout(location = 4) in vec3 origin;
+layout(location = 5) in vec4 rotation;
+layout(location = 6) in vec3 scale;
+layout(location = 7) in float radius;
+layout(location = 8) in vec4 color;
+layout(location = 9) in float ruled;
 uniform mat4 clip_from_world;
 uniform float outline;  // In metres, and 0 in 3D.
 out vec3 v_position;
@@ -33,7 +34,7 @@ void main() {
     v_normal = rotate(normal);
     v_edge = edge;
     v_quarter = radius > 0.0 ? normal.xz : vec2(1.0);
-    v_color = color;
+    v_color = vec4(min(color.rgb * tint, 1.0), color.a);
     v_ruled = ruled;
     gl_Position = clip_from_world * vec4(v_position, 1.0);
 }

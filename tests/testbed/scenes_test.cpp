@@ -225,5 +225,42 @@ TYPED_TEST(Demo, OnlyFallsOfThreeMetresShatterAndTheScaleWeighsItsCrates) {
     EXPECT_TRUE(status.starts_with("The scale reads 30.0 kg")) << status;
 }
 
+TYPED_TEST(Demo, BodiesLeaveTheLandscapeOnlyThroughItsHole) {
+    constexpr float underside = 2.6f;  // The basin's lowest point is at 2.9.
+    auto run = this->after(0, "landscape");
+    std::set<BodyId> fallen;
+    for (int step = 0; step < 240; ++step) {
+        run.step();
+        for (const auto& body : this->dynamic_bodies(run.world)) {
+            auto place = body.position();
+            if (place.y > underside || !fallen.insert(body.id()).second) continue;
+            place.y = 0;
+            EXPECT_LT(length(place), 3.5f) << "step " << step;
+        }
+    }
+    EXPECT_GT(fallen.size(), 0U);
+}
+
+TYPED_TEST(Demo, EveryScaledVesselKeepsItsCargo) {
+    const auto run = this->after(240, "instances");
+    for (const auto& body : this->dynamic_bodies(run.world)) EXPECT_GT(body.position().y, 0.4f);
+}
+
+TYPED_TEST(Demo, ShapesKeepTheirSpeedOverTheSeams) {
+    const auto run = this->after(140, "seams");
+    for (const auto& body : this->dynamic_bodies(run.world)) EXPECT_NEAR(body.linear_velocity().x, 8, 0.08f);
+}
+
+TYPED_TEST(Demo, TheBlastThrowsTheNearBoxesOutwards) {
+    const auto run = this->after(61, "explosions");
+    int thrown = 0;
+    for (const auto& body : this->dynamic_bodies(run.world)) {
+        if (length(body.linear_velocity()) < 2) continue;
+        ++thrown;
+        EXPECT_GT(dot(body.linear_velocity(), body.position()), 0);
+    }
+    EXPECT_GE(thrown, 10);
+}
+
 }  // namespace
 }  // namespace strobe::scenes

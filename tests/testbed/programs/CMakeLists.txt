@@ -13,7 +13,7 @@ endif()
 
 set(script ${CMAKE_CURRENT_SOURCE_DIR}/testbed_test.sh)
 foreach(case prints_help_and_scenes runs_headless_without_a_display refuses_bad_usage explains_a_missing_display
-             reports_a_failed_write)
+             reports_a_failed_write loads_a_model)
     add_test(NAME Testbed.${case} COMMAND bash ${script} $<TARGET_FILE:strobe-testbed> ${case})
 endforeach()
 

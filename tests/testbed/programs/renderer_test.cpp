@@ -83,6 +83,33 @@ TEST_F(RendererTest, ShapesAppearAtTheirPoseIn3D) {
         {{1, 0.5f}, Rotation3::from_axis_angle({0, 0, 1}, pi / 2)});
 }
 
+TEST_F(RendererTest, AChainIsDrawnOnItsSolidSide) {
+    camera.projection = Projection::Flat;
+    add<2>(Chain::from_points(std::array<Vec2, 2>{{{-1, 0}, {1, 0}}})->scaled({2, 1}), {{0, 1}}, red);
+    render();
+    EXPECT_TRUE(is_red_at({1.8f, 0.93f}));
+    EXPECT_FALSE(is_red_at({1.8f, 1.07f}));
+}
+
+TEST_F(RendererTest, EachInstanceOfAMeshHasItsOwnScale) {
+    const Mesh mesh = *Mesh::from_triangles(std::array<Vec3, 3>{{{0, 0}, {1, 0}, {0, 1}}}, std::array{0U, 1U, 2U});
+    add<3>(mesh, {}, red);
+    add<3>(mesh.scaled({-2, 2, 1}), {}, red);
+    render();
+    EXPECT_TRUE(is_red_at({0.3f, 0.3f}));
+    EXPECT_FALSE(is_red_at({1.3f, 0.3f}));
+    EXPECT_TRUE(is_red_at({-1.3f, 0.3f}));
+}
+
+TEST_F(RendererTest, AHeightFieldIsNotDrawnInItsHoles) {
+    camera.pitch = 1.2f;
+    const std::array<std::uint8_t, 2> holes{0, 1};
+    add<3>(*HeightField::from_heights(std::array<float, 6>{}, 3, 2, {1, 1, 1}, {.holes = holes}), {}, red);
+    render();
+    EXPECT_TRUE(is_red_at({0.4f, 0, 0.4f}));
+    EXPECT_FALSE(is_red_at({1.4f, 0, 0.4f}));
+}
+
 TEST_F(RendererTest, ASlantedEdgeIsAntiAliased) {
     camera.projection = Projection::Flat;
     add<2>(Box2{{50, 1}}, {{}, Rotation2::from_angle(0.1f)}, red);

@@ -61,6 +61,22 @@ reports_a_failed_write() {
     holds err 'cannot write to standard output'
 }
 
+loads_a_model() {
+    printf 'v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n' >flat.obj
+    expect 0 --mesh flat.obj --headless --steps 3
+    holds out '^3d/model: 3 steps'
+    expect 1 --mesh flat.obj --hull --headless
+    holds err "cannot load 'flat.obj': .*(flat|few|at least)"
+    expect 1 --mesh missing.obj
+    holds err "cannot load 'missing.obj': No such file or directory"
+    expect 1 --mesh .
+    holds err "cannot load '.': Is a directory"
+    expect 2 --hull
+    holds err '--hull needs a model'
+    expect 2 --mesh flat.obj --scene 3d/tower
+    holds err 'cannot go with --scene'
+}
+
 saves_a_screenshot() {
     echo old >shot.png
     expect 0 --scene 3d/sleep --steps 5 --stats --size 513x300 --screenshot shot.png
