@@ -10,7 +10,7 @@ namespace {
 constexpr auto help_with(const char* drag) {
     return std::to_array<KeyHelp>({
         {"Drag", drag},
-        {"Drag a body", "Pull it"},
+        {"Drag body", "Pull it"},
         {"Shift drag", "Pan"},
         {"Wheel", "Zoom"},
         {"C", "Reset camera"},

@@ -46,8 +46,9 @@ viewer::Camera Session::camera() const {
 
 std::optional<Position3> Session::followed_position() const {
     return std::visit(
-        [](const auto& run) -> std::optional<Position3> {
-            if (!run.world.contains(run.script.followed)) return std::nullopt;
+        [&](const auto& run) -> std::optional<Position3> {
+            // A camera that followed a dragged body would carry the cursor ahead of it for ever.
+            if (!run.world.contains(run.script.followed) || hand_.is_holding(run.world)) return std::nullopt;
             return viewer::lift(run.world.body(run.script.followed).position());
         },
         run_);

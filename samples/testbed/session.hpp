@@ -34,7 +34,7 @@ public:
     [[nodiscard]] const scenes::Scene& scene() const { return *scene_; }
     /// Where the scene wants the camera to start.
     [[nodiscard]] viewer::Camera camera() const;
-    /// Of the body that the camera follows, if there is one.
+    /// Of the body that the camera follows, if there is one and nothing is being dragged.
     [[nodiscard]] std::optional<Position3> followed_position() const;
     [[nodiscard]] const StepStats& stats() const;
     [[nodiscard]] Readout readout() const;

@@ -62,11 +62,11 @@ reports_a_failed_write() {
 }
 
 loads_a_model() {
-    printf 'v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n' >flat.obj
+    printf 'v 0 0 0\nv 0 0 1\nv 1 0 1\nv 1 0 0\nf 1 2 3 4\n' >flat.obj
     expect 0 --mesh flat.obj --headless --steps 3
     holds out '^3d/model: 3 steps'
     expect 1 --mesh flat.obj --hull --headless
-    holds err "cannot load 'flat.obj': .*(flat|few|at least)"
+    holds err "cannot load 'flat.obj': .*the points are flat"
     expect 1 --mesh missing.obj
     holds err "cannot load 'missing.obj': No such file or directory"
     expect 1 --mesh .
