@@ -2,6 +2,7 @@
 
 #include <box2d/box2d.h>
 
+#include <algorithm>
 #include <vector>
 
 namespace strobe::bench {
@@ -43,10 +44,10 @@ struct AttachBox2dShape {
     }
     /// Box2D's chains are open on the right, and their first and last segments do not collide.
     void operator()(const scenes::ChainPoints& plan) const {
-        std::vector<b2Vec2> points{to_box2d(plan.points.back() + Vec2{1, 0})};
-        for (auto point = plan.points.rbegin(); point != plan.points.rend(); ++point)
-            points.push_back(to_box2d(*point));
-        points.push_back(to_box2d(plan.points.front() - Vec2{1, 0}));
+        std::vector<b2Vec2> points{to_box2d(plan.points.front() - Vec2{1, 0})};
+        for (const Vec2& point : plan.points) points.push_back(to_box2d(point));
+        points.push_back(to_box2d(plan.points.back() + Vec2{1, 0}));
+        std::reverse(points.begin(), points.end());
         b2ChainDef chain = b2DefaultChainDef();
         chain.points = points.data();
         chain.count = static_cast<int>(points.size());

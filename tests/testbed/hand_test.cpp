@@ -9,7 +9,7 @@ namespace {
 
 template <class Dimension>
 class Dragging : public testing::Test {
-protected:
+public:
     static constexpr int D = Dimension::value;
 
     Dragging() {
