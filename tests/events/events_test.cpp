@@ -264,6 +264,19 @@ TEST_2D_3D(Sensors, SeeASleeperWithoutWakingItAndAddNoMass) {
     EXPECT_FALSE(box.is_awake());
 }
 
+TEST_2D_3D(Sensors, ARoundOneSeesAFastEntryOnceAndANearMissNever) {
+    for (int trial = 0; trial < 100; ++trial) {
+        World<D> world(weightless<D>());
+        add(world, Ball<D>{1}, {.type = BodyType::Static}, {.sensor = true});
+        const float x = -1.3f - 0.002f * static_cast<float>(trial);
+        add(world, Ball<D>{0.1f}, {.position = {x, 0}, .linear_velocity = {12, 0}});
+        add(world, Ball<D>{0.1f}, {.position = {x, 1.103f}, .linear_velocity = {60, 0}});
+        Ledger ledger;
+        ledger.step(world, 20);
+        ASSERT_EQ(std::tuple(ledger.sensor_begins, ledger.sensor_ends), std::tuple(1, 1)) << "trial " << trial;
+    }
+}
+
 TEST_2D_3D(Sensors, SeeEachFastCrossingOnce) {
     Random random(7);
     for (int trial = 0; trial < 200; ++trial) {

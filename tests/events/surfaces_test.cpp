@@ -236,6 +236,21 @@ TEST_2D_3D(ContactCallback, MayNeitherEditTheWorldNorSetBadValues) {
     EXPECT_CLOSE(box.position(), {0, 0.5f}, 0.005f);
 }
 
+TEST_2D_3D(ContactCallback, MayNotReadWhatOtherThreadsAreWriting) {
+    World<D>* self = nullptr;
+    World<D> world({.on_error = [](const Error& error) { EXPECT_EQ(error.code, ErrorCode::WorldLocked); },
+                    .edit_contact =
+                        [&](ContactEdit<D>& contact) {
+                            EXPECT_TRUE(self->body(contact.body_b).contacts().empty());
+                            EXPECT_EQ(self->state_hash(), 0U);
+                        }});
+    self = &world;
+    add_ground(world, {.edits_contacts = true});
+    add_stack(world, 1);
+    world.step(dt);
+    EXPECT_EQ(world.error_count(), 2U);
+}
+
 TEST_2D_3D(Surfaces, BadValuesAreRefusedByName) {
     std::string message;
     World<D> world({.on_error = [&](const Error& error) { message = error.message; }});

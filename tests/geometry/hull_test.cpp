@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "geometry/solid.hpp"
+#include "support/rounds.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -126,7 +127,7 @@ TYPED_TEST(Hulls, HostileCloudsGiveAUsableHullOrAnError) {
     constexpr int d = TypeParam::value;
     Random random(5);
     int built = 0;
-    for (int round = 0; round < 600 && !testing::Test::HasFailure(); ++round) {
+    for (int round = 0; round < test::rounds_or(600) && !testing::Test::HasFailure(); ++round) {
         SCOPED_TRACE(round);
         const std::vector<Vec<d>> points = hostile_cloud<d>(random);
         const Result<Hull<d>> hull = Hull<d>::from_points(points);

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "levels/levels.hpp"
+#include "support/rounds.hpp"
 
 namespace strobe::test {
 namespace {
@@ -219,7 +220,7 @@ Result<Level<D>> hostile_level(Random& random, const std::vector<Vec<D>>& points
 TEST_2D_3D(LevelBuilders, HostileInputGivesAUsableShapeOrAnError) {
     Random random(10);
     int used = 0;
-    const int rounds = 1500;
+    const int rounds = rounds_or(1500);
     for (int i = 0; i < rounds; ++i) {
         const std::vector<Vec<D>> points = hostile_points<D>(random);
         const Result<Level<D>> level = hostile_level(random, points);

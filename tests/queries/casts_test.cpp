@@ -189,7 +189,7 @@ TEST_2D_3D(Overlap, ABoxFindsShapesAndNotTheirBounds) {
         add(level, ground, {.type = BodyType::Static});
         EXPECT_EQ(level.overlap_box({vec<D>(2.1f, 0.005f, 0.1f), vec<D>(2.2f, 1, 0.2f)}, found), 0U);
         ASSERT_EQ(level.overlap_box({vec<D>(2.1f, -1, 0.1f), vec<D>(2.2f, 1, 0.2f)}, found), 1U);
-        EXPECT_EQ(found[0].part, D == 2 ? 2U : 4U);
+        EXPECT_EQ(found[0].part, D == 2 ? 2 : 4);
     }
 }
 

@@ -121,7 +121,7 @@ struct Piece {
     ColliderId collider;
     Shape<D> shape;
     Pose<D> pose;
-    std::uint32_t part = 0;
+    int part = 0;
     std::optional<Facet<D>> facet{};  ///< In the world.
 
     [[nodiscard]] float distance(const Position<D>& point) const {
@@ -142,7 +142,7 @@ std::vector<Piece<D>> pieces_of(const World<D>& world) {
                 std::optional<Facet<D>> facet = level->part(part);
                 if (!facet) continue;
                 for (Vec<D>& corner : *facet) corner = whole.pose * corner;
-                pieces.push_back({id, whole.shape, whole.pose, static_cast<std::uint32_t>(part), facet});
+                pieces.push_back({id, whole.shape, whole.pose, part, facet});
             }
         }
     }

@@ -1,10 +1,11 @@
 #include <array>
-#include <cstdlib>
+
 #include <memory_resource>
 #include <optional>
 #include <string>
 
 #include "support/invariants.hpp"
+#include "support/rounds.hpp"
 #include "support/worlds.hpp"
 
 namespace strobe::test {
@@ -71,8 +72,7 @@ std::vector<std::uint64_t> play_frame(World<D>& world, int frame) {
 }
 
 TEST_2D_3D(Rollback, AWorldThatRewindsInEveryFrameMatchesOneThatNeverDoes) {
-    const char* asked = std::getenv("STROBE_ROLLBACK_FRAMES");  // NOLINT(concurrency-mt-unsafe)
-    const int frames = asked != nullptr ? std::atoi(asked) : 500;
+    const int frames = rounds_or(500);
     World<D> steady;
     World<D> rewinding;
     add_ground(steady);
@@ -161,10 +161,10 @@ TEST_2D_3D(Rollback, RefusesAnEmptyOrForeignSnapshotAndASaveWithinAStep) {
     world.restore(snapshot);
     World<D>({.tag = 2}).save(snapshot);
     world.restore(snapshot);
-    EXPECT_EQ(messages, (std::vector<std::string>{
-                            "World::save: the world cannot be saved in the middle of a step",
-                            "World::restore: the snapshot is empty",
-                            "World::restore: the snapshot's tag is 2, but must be this world's, which is 1"}));
+    EXPECT_EQ(messages,
+              (std::vector<std::string>{
+                  "World::save: this cannot be called in the middle of a step", "World::restore: the snapshot is empty",
+                  "World::restore: the snapshot's tag is 2, but must be this world's, which is 1"}));
     EXPECT_EQ(world.state_hash(), hash);
 }
 

@@ -70,6 +70,9 @@ private:
     }();
 };
 
+using LevelShape2 = LevelShape<2>;
+using LevelShape3 = LevelShape<3>;
+
 struct ChainOptions {
     bool loop = false;  ///< Adds a segment from the last point to the first.
     PartMaterials2 materials{};

@@ -21,6 +21,16 @@ namespace strobe {
 namespace detail {
 template <class T>
 class OutputWriter;
+
+/// Whether `function` is a null pointer, an empty `std::function` or the like.
+template <class Function>
+bool is_empty([[maybe_unused]] const Function& function) {
+    if constexpr (std::is_pointer_v<Function> || requires { function.operator bool(); }) {
+        return !function;
+    } else {
+        return false;
+    }
+}
 }  // namespace detail
 
 // The constraints leave copies and moves to their own constructors, which the check cannot see.
@@ -31,14 +41,14 @@ class OutputWriter;
 /// that a filter may be kept.
 class Predicate {
 public:
-    /// Accepts every collider.
+    /// Accepts every collider, as does one made from an empty function.
     Predicate() = default;
     template <class Function>
     requires std::is_invocable_r_v<bool, Function&, ColliderId> &&
         (!std::same_as<std::remove_cvref_t<Function>, Predicate>)Predicate(Function&& function) {
+        if (detail::is_empty(function)) return;
         if constexpr (std::is_pointer_v<std::decay_t<Function>>) {
-            const std::decay_t<Function> pointer = function;
-            if (pointer != nullptr) hold(pointer);
+            hold(std::decay_t<Function>{function});
         } else if constexpr (std::is_lvalue_reference_v<Function>) {
             hold([&function](ColliderId collider) -> bool { return function(collider); });
         } else {
@@ -86,7 +96,7 @@ struct QueryFilter {
 /// Where the results of a query go. It is meant only as a parameter, and is made from either of two things:
 /// - a span, array or vector of `T`, which is filled from the front and never resized. The query ends when it is full.
 /// - a function that takes each `const T&`, and may return false to end the query. It may read the world but not
-///   change it, and must not throw.
+///   change it, and must not throw. An empty one takes nothing.
 template <class T>
 class Output {
 public:
@@ -103,7 +113,9 @@ public:
               } else {
                   return target(item);
               }
-          }) {}
+          }) {
+        if (detail::is_empty(function)) call_ = nullptr;
+    }
 
 private:
     template <class>
@@ -136,7 +148,7 @@ struct Hit {
     float fraction = 0;   ///< The share of the translation that is free, from 0 to 1.
     /// For a shape that starts overlapping the collider, the metres along `normal` that would free it. Else 0.
     float depth = 0;
-    std::uint32_t part = 0;       ///< The segment or triangle of a chain, mesh or height field. Else 0.
+    int part = 0;                 ///< The segment or triangle of a chain, mesh or height field. Else 0.
     Material<D> material{};       ///< Of that part.
     std::uint64_t user_data = 0;  ///< The collider's.
 
@@ -151,7 +163,7 @@ template <int D>
 struct Overlap {
     BodyId body{};
     ColliderId collider{};
-    std::uint32_t part = 0;  ///< One of those that are overlapped.
+    int part = 0;  ///< One of those that are overlapped.
     Material<D> material{};
     std::uint64_t user_data = 0;
 
@@ -169,7 +181,7 @@ struct ClosestPoint {
     Position<D> point{};  ///< The given point itself, if that is inside.
     Vec<D> normal{};      ///< Towards the given point, and of unit length. Zero if `distance` is.
     float distance = 0;   ///< In metres. 0 inside.
-    std::uint32_t part = 0;
+    int part = 0;
     Material<D> material{};
     std::uint64_t user_data = 0;
 

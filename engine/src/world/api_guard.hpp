@@ -59,6 +59,13 @@ bool check_unlocked(const Call& call, const Simulation<D>& simulation) {
            call.refuse(ErrorCode::WorldLocked, "the world cannot be changed from inside one of its callbacks");
 }
 
+/// For calls that read what other threads may be writing while a step calls the game.
+template <int D>
+bool check_between_steps(const Simulation<D>& simulation, const char* name) {
+    return !simulation.is_stepping ||
+           begin_call(simulation, name).refuse(ErrorCode::WorldLocked, "this cannot be called in the middle of a step");
+}
+
 /// Refuses edits while it lives.
 class EditLock {
 public:

@@ -188,6 +188,7 @@ template <int D>
 std::vector<Contact<D>> ConstBody<D>::contacts() const {
     return compute(simulation_, id_, "Body::contacts", [&](const Call&, const State<D>& state) {
         std::vector<Contact<D>> list;
+        if (!check_between_steps(*simulation_, "Body::contacts")) return list;
         state.pairs.by_body.for_each_edge(id_.index, [&](Index pair, Index other) {
             if (!state.pairs.touching.contains(pair)) return;
             const PairCache<D>& cache = state.pairs.caches[pair];

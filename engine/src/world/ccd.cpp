@@ -22,20 +22,34 @@ void Ccd<D>::run(Workers& workers, Finalizer<D>& finalizer, SolverStats& stats) 
     cut_paths(workers, against_statics);
 
     const bool has_bullets = std::ranges::any_of(fast_, [&](Index body) { return is_swept_bullet(body); });
+    const bool has_moving_levels = any_kinematic_level();
     const bool has_sensors = state_.colliders.sensor_count > 0;
-    if (has_bullets || has_sensors) widen_boxes(finalizer);
-    if (has_bullets) {
+    if (has_bullets || has_moving_levels || has_sensors) widen_boxes(finalizer);
+    if (has_bullets || has_moving_levels) {
+        const auto takes_part = [&](Index body) {
+            return state_.bodies[body].is_dynamic() && (has_moving_levels || state_.bodies[body].bullet);
+        };
         cut_paths(workers, [&](Index body) {
-            return is_swept_bullet(body) ? first_impact(body, {Layer::Asleep, Layer::Awake}) : Impact{};
+            return takes_part(body) ? first_impact(body, {Layer::Asleep, Layer::Awake}) : Impact{};
         });
-        // A ride may have taken a bullet off the path that was cleared.
-        cut_paths(workers, [&](Index body) { return is_swept_bullet(body) ? against_statics(body) : Impact{}; });
+        // A ride may have taken a body off the path that was cleared.
+        cut_paths(workers, [&](Index body) { return takes_part(body) ? against_statics(body) : Impact{}; });
     }
     if (has_sensors) report_crossings(workers);
 
     workers.for_blocks(fast_.size(), 128, [&](const Block& block) {
         for (Index i = block.begin; i < block.end; ++i) finalizer.place_swept(fast_[i], block);
     });
+}
+
+template <int D>
+bool Ccd<D>::any_kinematic_level() const {
+    bool found = false;
+    state_.bodies.kinematic.for_each([&](Index body) {
+        state_.for_each_collider(
+            body, [&](Index collider) { found = found || is_level(state_.colliders[collider].geometry); });
+    });
+    return found;
 }
 
 /// No path changes until every body has searched, so that two bullets find the same impact.
@@ -90,10 +104,8 @@ void Ccd<D>::find_crossings(Index collider, Array<ProxyPair>& crossings) const {
     const auto test = [&](Index other) {
         const ColliderRecord<D>& record = state_.colliders[other];
         if (record.is_sensor == own.is_sensor || !record.has_events) return;
-        if ((other < collider && is_fast(record.body)) || !rules_.admits(collider, other) ||
-            !time_between(other, collider))
+        if ((other < collider && is_fast(record.body)) || !rules_.admits(collider, other) || !crosses(other, collider))
             return;
-        if (overlaps_at(other, collider, 0) || overlaps_at(other, collider, 1)) return;
         crossings.push_back(own.is_sensor ? ProxyPair{collider, other} : ProxyPair{other, collider});
     };
     const Aabb<D> box = swept_box(collider, sweep_of(collider));
@@ -101,6 +113,29 @@ void Ccd<D>::find_crossings(Index collider, Array<ProxyPair>& crossings) const {
         state_.broad_phase.tree(layer).query(box, test);
     std::sort(crossings.begin() + first, crossings.end(),
               [](ProxyPair x, ProxyPair y) { return std::pair(x.a, x.b) < std::pair(y.a, y.b); });
+}
+
+template <int D>
+bool Ccd<D>::crosses(Index a, Index b) const {
+    const std::optional<float> arrival = time_between(a, b, 0);
+    if (!arrival || overlaps_at(a, b, 0) || overlaps_at(a, b, 1)) return false;
+    // An arrival is a little short of touching, and may be a near miss, so look ever farther on for the overlap.
+    float time = *arrival;
+    for (float stride = time_to_move(a, b, state_.settings.tolerances.slop); time < 1; stride *= 1.5f) {
+        if (overlaps_at(a, b, time)) return true;
+        time += stride;
+    }
+    return false;
+}
+
+/// The share of the step in which the two colliders can move `distance` against each other.
+template <int D>
+float Ccd<D>::time_to_move(Index a, Index b, float distance) const {
+    const Sweep<D> sweep_a = sweep_of(a);
+    const Sweep<D> sweep_b = sweep_of(b);
+    const float most = length(sweep_b.travel - sweep_a.travel) + length(sweep_a.turn) * state_.colliders[a].core_reach +
+                       length(sweep_b.turn) * state_.colliders[b].core_reach;
+    return max(distance / max(most, distance), 1e-6f);
 }
 
 /// Another bullet stops at the impact too. Anything else goes on, and takes the bullet along, or the two would end the
@@ -131,14 +166,17 @@ typename Ccd<D>::Impact Ccd<D>::first_impact(Index body, std::initializer_list<L
     state_.for_each_collider(body, [&](Index collider) {
         if (state_.colliders[collider].is_sensor) return;
         const auto test = [&](Index other) {
-            if (state_.colliders[other].is_sensor || !rules_.admits(collider, other)) return;
-            const Index other_body = state_.colliders[other].body;
+            const ColliderRecord<D>& record = state_.colliders[other];
+            const Index other_body = record.body;
+            // A level shape has no thickness to stop a body with, so it is swept against even if it can move.
+            const bool is_swept_against = state_.bodies[other_body].type == BodyType::Static ||
+                                          state_.bodies[body].bullet || is_level(record.geometry);
+            if (record.is_sensor || !is_swept_against || !rules_.admits(collider, other)) return;
             const bool is_mirrored = is_swept_bullet(other_body) && rank(other) < rank(collider);
             const Index a = is_mirrored ? collider : other;
             const Index b = is_mirrored ? other : collider;
-            const float time = time_between(a, b).value_or(1);
-            if (time < 1 && std::pair(time, other_body) < std::pair(first.time, first.body) && is_solid_at(a, b, time))
-                first = {time, other_body};
+            const float time = first_solid_time(a, b);
+            if (time < 1 && std::pair(time, other_body) < std::pair(first.time, first.body)) first = {time, other_body};
         };
         const Aabb<D> box = swept_box(collider, sweep_of(collider));
         for (const Layer layer : layers) state_.broad_phase.tree(layer).query(box, test);
@@ -146,15 +184,37 @@ typename Ccd<D>::Impact Ccd<D>::first_impact(Index body, std::initializer_list<L
     return first;
 }
 
-/// Always searches the whole step, so that the order in which the tree offers colliders cannot matter.
+/// 1 if there is none. Where one part of a level shape lets b through, another beyond it may not.
 template <int D>
-std::optional<float> Ccd<D>::time_between(Index a, Index b) const {
+float Ccd<D>::first_solid_time(Index a, Index b) const {
+    constexpr int most_passes = 64;
+    float from = 0;
+    for (int pass = 0; pass < most_passes && from < 1; ++pass) {
+        const float time = time_between(a, b, from).value_or(1);
+        if (time >= 1 || is_solid_at(a, b, time)) return time;
+        if (!is_level(state_.colliders[a].geometry)) break;
+        from = time + time_to_move(a, b, state_.colliders[b].inner_radius / 2);
+    }
+    return 1;
+}
+
+/// Always searches to the end of the step, so that the order in which the tree offers colliders cannot matter.
+template <int D>
+std::optional<float> Ccd<D>::time_between(Index a, Index b, float from) const {
     if (is_level(state_.colliders[b].geometry)) std::swap(a, b);
     const Seams seams(state_, a, [&](Index neighbor) {
         return !rules_.is_special(state_.colliders[neighbor], state_.colliders[b]) && rules_.admits(b, neighbor);
     });
-    return time_of_impact(state_.colliders[a].geometry, sweep_of(a), state_.colliders[b].geometry, sweep_of(b), 1,
-                          state_.settings.tolerances, &seams);
+    const auto rest_of = [&](Index collider) {
+        const Sweep<D> whole = sweep_of(collider);
+        return from == 0 ? whole
+                         : Sweep<D>{whole.at(from), whole.pivot + whole.travel * from, whole.travel * (1 - from),
+                                    whole.turn * (1 - from)};
+    };
+    const std::optional<float> time =
+        time_of_impact(state_.colliders[a].geometry, rest_of(a), state_.colliders[b].geometry, rest_of(b), 1,
+                       state_.settings.tolerances, &seams);
+    return time ? std::optional(from + *time * (1 - from)) : std::nullopt;
 }
 
 /// By the same tests as the narrow phase's for sensors.

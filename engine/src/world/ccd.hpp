@@ -10,8 +10,8 @@
 
 namespace strobe::detail {
 
-/// Continuous collision: stops each fast body where its path first meets a static collider, or for a bullet any
-/// collider. The rest of its step is lost, and the contact is solved in the next.
+/// Continuous collision: stops each fast body where its path first meets a static collider or a level shape, or for a
+/// bullet any collider. The rest of its step is lost, and the contact is solved in the next.
 template <int D>
 class Ccd {
 public:
@@ -31,7 +31,11 @@ private:
     void widen_boxes(Finalizer<D>& finalizer);
     void report_crossings(Workers& workers);
     void find_crossings(Index collider, Array<ProxyPair>& crossings) const;
-    [[nodiscard]] std::optional<float> time_between(Index a, Index b) const;
+    [[nodiscard]] bool any_kinematic_level() const;
+    [[nodiscard]] bool crosses(Index a, Index b) const;
+    [[nodiscard]] float time_to_move(Index a, Index b, float distance) const;
+    [[nodiscard]] float first_solid_time(Index a, Index b) const;
+    [[nodiscard]] std::optional<float> time_between(Index a, Index b, float from) const;
     [[nodiscard]] bool overlaps_at(Index a, Index b, float time) const;
     [[nodiscard]] bool is_solid_at(Index a, Index b, float time) const;
     [[nodiscard]] Impact first_impact(Index body, std::initializer_list<Layer> layers) const;

@@ -45,7 +45,7 @@ void ContactGraph<D>::create(Index collider_a, Index collider_b) {
 /// edited, the body's contacts at seams are out of date.
 template <int D>
 void ContactGraph<D>::recheck_seams_near(Index pair) {
-    if (!is_anchored(pair)) return;
+    if (!is_anchored(pair) || state_.colliders[pairs_.caches[pair].collider_a].is_sensor) return;
     pairs_.by_body.for_each_edge(pairs_.caches[pair].body_b, [&](Index other, Index) {
         if (!pairs_.records[other].is_at_seam) return;
         pairs_.caches.edit(other).pose = PairPose<D>::none();

@@ -112,7 +112,13 @@ float NarrowPhase<D>::touch(Index pair, const Manifold<D>& manifold, const Block
     // A recycled patch turns with body a, which is wrong for a round shape that rolls.
     if (rolling_radius(a.geometry) > 0 && state_.bodies[a.body].type != BodyType::Static) return tolerances.slop;
     // Small things must not slide a large share of their own size unnoticed.
-    return min(tolerances.recycle_distance, b.inner_radius / 4);
+    const float tolerance = min(tolerances.recycle_distance, b.inner_radius / 4);
+    // Short of a whole face, b can rock, and a corner that is not in the manifold is only the speculative distance
+    // away.
+    if (manifold.count < max_manifold_points<D>) {
+        pairs_.caches.edit(pair).pose.reach *= max(tolerance / tolerances.speculative_distance, 1.0f);
+    }
+    return tolerance;
 }
 
 template <int D>

@@ -88,12 +88,7 @@ std::vector<Difference> Snapshot<D>::compare(const Snapshot& other, std::size_t 
 
 template <int D>
 void World<D>::save(Snapshot<D>& snapshot) const {
-    if (!simulation_) return;
-    if (simulation_->is_stepping) {
-        begin_call(*simulation_, "World::save")
-            .refuse(ErrorCode::WorldLocked, "the world cannot be saved in the middle of a step");
-        return;
-    }
+    if (!simulation_ || !check_between_steps(*simulation_, "World::save")) return;
     // Copying gives the source's blocks their versions, and other threads may be saving too.
     const std::lock_guard lock(simulation_->memory.mutex());
     snapshot.storage().state = simulation_->state;

@@ -242,7 +242,7 @@ const StepStats& World<D>::stats() const {
 
 template <int D>
 std::uint64_t World<D>::state_hash() const {
-    return simulation_ ? hash_of(simulation_->state) : 0;
+    return simulation_ && check_between_steps(*simulation_, "World::state_hash") ? hash_of(simulation_->state) : 0;
 }
 
 template <int D>
@@ -252,7 +252,7 @@ std::uint64_t World<D>::error_count() const {
 
 template <int D>
 void World<D>::draw(DebugDraw<D>& renderer, const DrawOptions& options) const {
-    if (!simulation_) return;
+    if (!simulation_ || !check_between_steps(*simulation_, "World::draw")) return;
     const EditLock lock(simulation_->lock_count);
     draw_state(simulation_->state, renderer, options);
 }
