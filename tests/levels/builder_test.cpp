@@ -141,6 +141,7 @@ TEST(LevelRays, NoneSlipsThroughAnEdgeOrAVertex) {
     expect_watertight<3>(soup.mesh().scaled({-1.7f, 1, 0.9f}), {{-11.6f, 0, 0.1f}, {-0.1f, 0, 14.4f}});
 
     std::vector<Vec2> points;
+    points.reserve(heights.size());
     for (const float height : heights) points.emplace_back(0.3f * static_cast<float>(points.size()), height);
     expect_watertight<2>(*Chain::from_points(points), {{0.1f, -1}, {172, 1}});
 }

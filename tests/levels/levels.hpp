@@ -72,6 +72,7 @@ Body<D> add_static(World<D>& world, const std::type_identity_t<Shape<D>>& shape,
 template <int D>
 std::vector<Shape<D>> sliders() {
     std::vector<Vec<D>> corners;
+    corners.reserve(8);
     for (int i = 0; i < 8; ++i)
         corners.push_back(
             vec<D>((i & 1) != 0 ? 0.3f : -0.2f, (i & 2) != 0 ? 0.25f : -0.25f, (i & 4) != 0 ? 0.2f : -0.2f));

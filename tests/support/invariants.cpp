@@ -167,7 +167,7 @@ private:
             require(record.is_acting == (a.enabled && b.enabled && (a.is_dynamic() || b.is_dynamic())),
                     "a joint acts when it can", joint);
             if (!record.is_acting || !(is_live(record.body_a) || is_live(record.body_b))) return;
-            require(colored.erase({constraint_kind(record.kind), joint, record.body_a, record.body_b}) == 1,
+            require(colored.erase({state_.joints.kernel_kind(joint), joint, record.body_a, record.body_b}) == 1,
                     "an awake joint is coloured", joint);
         });
         require(colored.empty(), "only awake constraints are coloured");

@@ -351,5 +351,19 @@ TEST_2D_3D(Ccd, ASpinningRodDoesNotPassAPost) {
     EXPECT_CLOSE(rod.rotation().angle(), pi / 2 - 0.07f / 1.45f, 0.03f);
 }
 
+TEST(Landing, ABoxThatLandsOnAnEdgeIsStruckOnAllOfIt) {
+    // The edge is 3 mm off level, so at some heights only one end of it is within the speculative distance.
+    for (int i = 0; i < 100; ++i) {
+        World3 world;
+        add_ground(world);
+        const Body3 box = add(world, Box3{{0.4f, 0.25f, 0.35f}},
+                              {.position = {0, 0.6f + 0.001f * static_cast<float>(i), 0},
+                               .rotation = Rotation3::from_axis_angle({1, 0, 0}, 0.004f) * turn<3>(0.7f),
+                               .linear_velocity = {0, -6, 0}});
+        run(world, 0.1f);
+        EXPECT_LT(std::abs(box.linear_velocity().z), 0.3f) << "height " << i;
+    }
+}
+
 }  // namespace
 }  // namespace strobe::test

@@ -19,7 +19,7 @@ struct Id {
 
     /// False for a null id. `World::contains` tells whether the object still exists.
     constexpr explicit operator bool() const { return generation != 0; }
-    friend constexpr auto operator<=>(const Id&, const Id&) = default;
+    friend constexpr auto operator<=>(const Id&, const Id&) = default;  // NOLINT(modernize-use-nullptr): misfires
 };
 
 using BodyId = Id<struct BodyTag>;

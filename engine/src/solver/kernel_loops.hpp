@@ -19,7 +19,7 @@ struct ConstraintLanes {
 /// Lanes past the end repeat the last item. They compute and store the same values, so no kernel needs a mask.
 template <class T, class Item>
 const Item& item_in_lane(const Run<Item>& run, Index first, Index lane) {
-    const Index wanted = first + (lane < run.per_batch ? lane : 0);
+    const Index wanted = first + lane;
     return run.items[wanted < run.count ? wanted : run.count - 1];
 }
 

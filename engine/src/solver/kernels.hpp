@@ -37,7 +37,10 @@ inline constexpr Index contact_kind_count = 4;
 constexpr Index constraint_kind(JointKind kind) {
     return contact_kind_count + static_cast<Index>(kind);
 }
-inline constexpr Index constraint_kind_count = constraint_kind(JointKind::SixDof) + 1;
+/// A 2D hinge or a ball joint with no limit, motor or spring. Ropes and cloth are made of these, and they need far
+/// less.
+inline constexpr Index pin_kind = constraint_kind(JointKind::SixDof) + 1;
+inline constexpr Index constraint_kind_count = pin_kind + 1;
 
 template <int D>
 struct SolverArrays {
@@ -73,7 +76,7 @@ template <class Item>
 struct Run {
     const Item* items;
     Index count;
-    Index per_batch;  ///< The number of lanes, or 1 for constraints that may share a body.
+    Index per_batch;  ///< The number of lanes.
     std::byte* batches;
 };
 

@@ -97,9 +97,11 @@ void Solver<D>::lay_out_runs(const SolverTask<D>& task) {
     colors_.clear();
     for (const ConstraintList& list : task.lists) {
         if (colors_.empty() || colors_.back().number != list.color) colors_.push_back({list.color, runs_.size(), 0, 0});
-        divide(std::span(list.constraints, list.count), part_count(list.count, constraints_per_run<D>),
-               list.color == Coloring::overflow ? 1 : kernels_.width, [&](const Run<Constraint>& run) {
-                   runs_.push_back({&kernels_.of_kind(list.kind), run});
+        // The overflow's constraints may share a body, so they go one at a time.
+        const Kernels<D>& kernels = list.color == Coloring::overflow ? kernels_for<D>(Simd::Scalar) : kernels_;
+        divide(std::span(list.constraints, list.count), part_count(list.count, constraints_per_run<D>), kernels.width,
+               [&](const Run<Constraint>& run) {
+                   runs_.push_back({&kernels.of_kind(list.kind), run});
                });
         colors_.back().end = runs_.size();
         colors_.back().constraint_count += list.count;

@@ -136,8 +136,7 @@ JointId finish_joint(State<D>& state, const CommonJointDef<D>& def, JointPlan<D>
                                 .user_data = def.user_data};
 
     AxisSettings<D>& only = plan.axes[slot::only];
-    const bool is_bare = Range{only.min, only.max} == Range{} && only.motor_max_force == 0 && only.spring_hertz == 0;
-    if (def.kind == JointKind::Distance && is_bare) {
+    if (def.kind == JointKind::Distance && only.is_idle()) {
         only.min = only.max =
             length(state.bodies[b].pose * record.frame_b.position - state.bodies[a].pose * record.frame_a.position);
     }

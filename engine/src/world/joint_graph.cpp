@@ -97,7 +97,7 @@ template <int D>
 void JointGraph<D>::on_wake(Index joint, Index body) {
     const JointRecord<D>& record = joints_[joint];
     if (!record.is_acting || body != keeper_of(joint)) return;
-    state_.coloring.add(constraint_kind(record.kind), {joint, record.body_a, record.body_b},
+    state_.coloring.add(joints_.kernel_kind(joint), {joint, record.body_a, record.body_b},
                         state_.bodies[record.body_a].is_dynamic(), state_.bodies[record.body_b].is_dynamic());
 }
 
@@ -128,9 +128,15 @@ template <int D>
 void JointGraph<D>::set_axis(Index joint, unsigned slot, const AxisSettings<D>& settings) {
     // Games set their motors in every frame, and that must not keep a parked car awake.
     if (joints_.settings(joint, slot) == settings) return;
-    joints_.axes.edit(joints_[joint].axes[slot]).settings = settings;
-    if (choose_twist_axis(joint) != joints_[joint].twist_axis) place_frames(joint);
     rouse(joint);
+    const Index kind_before = joints_.kernel_kind(joint);
+    AxisData<D>& axis = joints_.axes.edit(joints_[joint].axes[slot]);
+    axis.settings = settings;
+    if (settings.is_idle()) axis.forces = {};
+    if (choose_twist_axis(joint) != joints_[joint].twist_axis) place_frames(joint);
+    if (joints_.kernel_kind(joint) == kind_before) return;
+    on_sleep(joint, keeper_of(joint));
+    on_wake(joint, keeper_of(joint));
 }
 
 template <int D>

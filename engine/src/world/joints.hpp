@@ -9,6 +9,7 @@
 #include "graph/adjacency.hpp"
 #include "math/transform.hpp"
 #include "solver/joints/joint_data.hpp"
+#include "solver/kernels.hpp"
 
 namespace strobe::detail {
 
@@ -54,6 +55,16 @@ struct Joints {
     const JointRecord<D>& operator[](Index joint) const { return records[joint]; }
     [[nodiscard]] const AxisSettings<D>& settings(Index joint, unsigned slot) const {
         return axes[records[joint].axes[slot]].settings;
+    }
+
+    /// Which kernel solves the joint.
+    [[nodiscard]] Index kernel_kind(Index joint) const {
+        const JointRecord<D>& record = records[joint];
+        if (record.kind != (D == 2 ? JointKind::Hinge : JointKind::Ball)) return constraint_kind(record.kind);
+        for (const Index axis : record.axes) {
+            if (axis != no_index && !axes[axis].settings.is_idle()) return constraint_kind(record.kind);
+        }
+        return pin_kind;
     }
 };
 

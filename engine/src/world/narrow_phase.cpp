@@ -65,6 +65,10 @@ STROBE_FLATTEN void NarrowPhase<D>::collide_pair(Index pair, const Block& block)
     const Transform<D> pose = a.world_pose.to_local(b.world_pose);
     Manifold<D> manifold =
         collide(a.geometry, b.geometry, pose, state_.settings.tolerances, pairs_.records.edit(pair).features);
+    const bool can_gain_points =
+        a.geometry.kind != ShapeKind::Ball && b.geometry.kind != ShapeKind::Ball && !a.is_sensor;
+    if (can_gain_points && manifold.count > 0 && manifold.count < max_manifold_points<D>)
+        look_ahead(pair, manifold, pose);
     const bool may_be_ghost = manifold.count > 0 && !a.is_sensor && !state_.bodies[a.body].is_dynamic();
     if (may_be_ghost && smooth_seam(pair, manifold, pose) && manifold.count == 0) {
         if (pairs_.records[pair].is_met) changes_[block].push_back({pair, 0});
@@ -78,6 +82,24 @@ STROBE_FLATTEN void NarrowPhase<D>::collide_pair(Index pair, const Block& block)
     if (pairs_.records[pair].is_met) changes_[block].push_back({pair, 0});
     // Nothing can happen until the gap has nearly closed.
     cache.pose.tolerance = manifold.gap - state_.settings.tolerances.speculative_distance / 2;
+}
+
+/// In a hard landing, corners that are just outside the speculative distance arrive in this step too. Without them, a
+/// box that lands on an edge would be struck on one end of it alone.
+template <int D>
+STROBE_NOINLINE void NarrowPhase<D>::look_ahead(Index pair, Manifold<D>& manifold, const Transform<D>& b_in_a) const {
+    const PairCache<D>& cache = pairs_.caches[pair];
+    const ColliderRecord<D>& a = state_.colliders[cache.collider_a];
+    const ColliderRecord<D>& b = state_.colliders[cache.collider_b];
+    const Vector<D> velocity = state_.bodies.velocities[a.body].linear - state_.bodies.velocities[b.body].linear;
+    const float closing = velocity.dot(a.world_pose.rotation * manifold.normal) * state_.previous_dt;
+    Tolerances farther = state_.settings.tolerances;
+    if (closing < farther.speculative_distance) return;
+
+    farther.speculative_distance += min(closing, b.inner_radius);
+    FeatureCache features;
+    const Manifold<D> fuller = collide(a.geometry, b.geometry, b_in_a, farther, features);
+    if (fuller.count > manifold.count && fuller.normal.dot(manifold.normal) > 0.9999f) manifold = fuller;
 }
 
 template <int D>

@@ -47,6 +47,7 @@ private:
     /// Returns how many pairs were recycled.
     Index update_block(const Block& block);
     void collide_pair(Index pair, const Block& block);
+    void look_ahead(Index pair, Manifold<D>& manifold, const Transform<D>& b_in_a) const;
     /// These return how far the pair may move before it must be collided again.
     float sense(Index pair, const Manifold<D>& manifold, const Block& block);
     float sense_level(Index pair, const Block& block);

@@ -62,6 +62,7 @@ protected:
         }
     }
 
+public:
     std::unique_ptr<Window> window;
     std::unique_ptr<Renderer> renderer;
     Camera camera{.reach = 2.5f, .viewport = {{40, 10}, {280, 200}}};

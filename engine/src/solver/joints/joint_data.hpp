@@ -50,6 +50,9 @@ struct alignas(record_alignment<T>) AxisSettings {
     T spring_damping_ratio;
     T spring_rest;
 
+    [[nodiscard]] bool is_idle() const {
+        return min == -infinity && max == infinity && motor_max_force == 0 && spring_hertz == 0;
+    }
     friend bool operator==(const AxisSettings&, const AxisSettings&) = default;
 };
 

@@ -14,6 +14,7 @@ constexpr JointKernels<D> make_joint_kernels() {
     of(JointKind::Weld) = kernels_of<D, JointBatch<D, T, WeldParts<D, T>>>();
     of(JointKind::Wheel) = kernels_of<D, JointBatch<D, T, WheelParts<D, T>>>();
     of(JointKind::Target) = kernels_of<D, JointBatch<D, T, TargetParts<D, T>>>();
+    kernels[pin_kind - contact_kind_count] = kernels_of<D, JointBatch<D, T, PinParts<D, T>>>();
     if constexpr (D == 3) {
         of(JointKind::Ball) = kernels_of<D, JointBatch<D, T, BallParts<T>>>();
         of(JointKind::SixDof) = kernels_of<D, JointBatch<D, T, SixDofParts<T>>>();

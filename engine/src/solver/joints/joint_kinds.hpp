@@ -31,6 +31,20 @@ std::array<Vector<D, T>, D - 1> axes_except(const Matrix<D, D, T>& frame, int fr
 }
 
 template <int D, class T>
+struct PinParts {
+    Lock<D, T> point;
+
+    auto& pivot() { return point; }
+    auto linear() { return std::tie(point); }
+    auto angular() { return std::tuple(); }
+
+    void aim_linear(const JointPose<D, T>& pose, const LinearMobility<D, T>& mobility) {
+        point.hold_all(mobility, pose.gap);
+    }
+    void aim_angular(const JointPose<D, T>& /*pose*/, const AngularMobility<D, T>& /*mobility*/) {}
+};
+
+template <int D, class T>
 struct HingeParts {
     Lock<D, T> point;
     [[no_unique_address]] std::conditional_t<D == 3, Lock<3, T>, std::tuple<>> alignment;
