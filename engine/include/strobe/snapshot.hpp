@@ -36,7 +36,7 @@ struct Difference {
 template <int D>
 class Snapshot {
 public:
-    /// Empty. `memory` must outlive it; null means the default resource.
+    /// Empty. `memory` must outlive it; null means the C heap.
     explicit Snapshot(std::pmr::memory_resource* memory);
     Snapshot() : Snapshot(nullptr) {}
     /// The snapshot moved from is empty.

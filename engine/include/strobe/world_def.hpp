@@ -28,7 +28,7 @@ struct WorldDef {
     Simd simd = Simd::Auto;
     /// Runs the work of the other threads, and must outlive the world. Null: the world starts its own.
     Scheduler* scheduler = nullptr;
-    /// Must outlive the world, and need not be thread-safe. Null: the default resource.
+    /// Must outlive the world, and need not be thread-safe. Null: the C heap.
     std::pmr::memory_resource* memory = nullptr;
     /// Hears of each misuse. Empty: the first few are printed to standard error.
     std::function<void(const Error&)> on_error{};

@@ -14,8 +14,6 @@
 
 namespace strobe::detail {
 
-inline constexpr std::size_t cache_line = 64;
-
 /// A growing array that starts on a cache line. Unlike `std::vector`, it moves its elements as bytes, so none may point
 /// into itself, and it can grow without writing to the new ones, which the solver's megabytes of scratch space need.
 template <class T>
@@ -26,7 +24,7 @@ public:
     Array& operator=(const Array&) = delete;
     ~Array() {
         clear();
-        release();
+        if (data_ != nullptr) memory_->release(data_, capacity_ * sizeof(T));
     }
 
     [[nodiscard]] Index size() const { return size_; }
@@ -74,14 +72,8 @@ private:
     STROBE_NOINLINE void reallocate(Index needed) {
         // The spare room also keeps a count that wavers around its peak from allocating again.
         const Index capacity = std::max(2 * needed, Index{8});
-        void* data = memory_->allocate(capacity * sizeof(T), cache_line);
-        if (size_ > 0) std::memcpy(data, static_cast<const void*>(data_), size_ * sizeof(T));
-        release();
-        data_ = static_cast<T*>(data);
+        data_ = static_cast<T*>(memory_->grow(data_, capacity_ * sizeof(T), capacity * sizeof(T), size_ * sizeof(T)));
         capacity_ = capacity;
-    }
-    void release() {
-        if (data_ != nullptr) memory_->deallocate(data_, capacity_ * sizeof(T), cache_line);
     }
 
     T* data_ = nullptr;

@@ -1,8 +1,61 @@
 #include "core/memory.hpp"
 
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
 #include <random>
 
 namespace strobe::detail {
+namespace {
+
+// A block on the C heap is padded to a cache line, and the byte before it says by how much.
+
+std::size_t padding_of(const void* block) {
+    return static_cast<const unsigned char*>(block)[-1];
+}
+void* start_of(void* block) {
+    return static_cast<unsigned char*>(block) - padding_of(block);
+}
+
+void* grow_on_heap(void* block, std::size_t new_bytes, std::size_t kept_bytes) {
+    const std::size_t old_padding = block != nullptr ? padding_of(block) : 0;
+    auto* start =
+        static_cast<unsigned char*>(std::realloc(block != nullptr ? start_of(block) : nullptr, new_bytes + cache_line));
+    if (start == nullptr) {
+        std::fputs("strobe: out of memory\n", stderr);
+        std::abort();
+    }
+    const std::size_t padding = cache_line - reinterpret_cast<std::uintptr_t>(start) % cache_line;
+    if (padding != old_padding) std::memmove(start + padding, start + old_padding, kept_bytes);
+    start[padding - 1] = static_cast<unsigned char>(padding);
+    return start + padding;
+}
+
+}  // namespace
+
+void* Memory::grow(void* block, std::size_t old_bytes, std::size_t new_bytes, std::size_t kept_bytes) {
+    const std::lock_guard lock(mutex_);
+    bytes_in_use_ += new_bytes - old_bytes;
+    ++allocation_count_;
+    if (resource_ == nullptr) return grow_on_heap(block, new_bytes, kept_bytes);
+
+    void* grown = resource_->allocate(new_bytes, cache_line);
+    if (block != nullptr) {
+        std::memcpy(grown, block, kept_bytes);
+        resource_->deallocate(block, old_bytes, cache_line);
+    }
+    return grown;
+}
+
+void Memory::release(void* block, std::size_t bytes) {
+    const std::lock_guard lock(mutex_);
+    bytes_in_use_ -= bytes;
+    if (resource_ == nullptr) {
+        std::free(start_of(block));
+    } else {
+        resource_->deallocate(block, bytes, cache_line);
+    }
+}
 
 std::uint64_t Memory::new_version() {
     // Versions from different worlds meet in one snapshot. With no global counter to share, each world counts from a

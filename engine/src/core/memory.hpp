@@ -7,24 +7,27 @@
 
 namespace strobe::detail {
 
+inline constexpr std::size_t cache_line = 64;
+
 /// A world's way to the game's memory resource. It counts, and lets one thread through at a time.
+///
+/// With no resource it uses the C heap, whose `realloc` grows a large block by remapping it. That spares the copy, the
+/// moment of holding both, and the outgrown blocks that would stay in the process: a tenth of a world's peak memory.
 class Memory {
 public:
     explicit Memory(std::pmr::memory_resource* resource) : resource_(resource) {}
 
-    void* allocate(std::size_t bytes, std::size_t alignment) {
-        const std::lock_guard lock(mutex_);
-        bytes_in_use_ += bytes;
-        ++allocation_count_;
-        return resource_->allocate(bytes, alignment);
-    }
-    void deallocate(void* block, std::size_t bytes, std::size_t alignment) {
-        const std::lock_guard lock(mutex_);
-        bytes_in_use_ -= bytes;
-        resource_->deallocate(block, bytes, alignment);
+    /// Returns a block of `new_bytes` that starts on a cache line, with the first `kept_bytes` of `block`, which may be
+    /// null and is released.
+    void* grow(void* block, std::size_t old_bytes, std::size_t new_bytes, std::size_t kept_bytes);
+    void release(void* block, std::size_t bytes);
+
+    /// For the object that owns this.
+    [[nodiscard]] std::pmr::memory_resource* resource() const { return or_heap(resource_); }
+    static std::pmr::memory_resource* or_heap(std::pmr::memory_resource* resource) {
+        return resource != nullptr ? resource : std::pmr::new_delete_resource();
     }
 
-    [[nodiscard]] std::pmr::memory_resource* resource() const { return resource_; }
     [[nodiscard]] std::size_t bytes_in_use() const { return bytes_in_use_; }
     [[nodiscard]] std::uint64_t allocation_count() const { return allocation_count_; }
     /// For `Table`. Never 0, and never the same twice.

@@ -26,8 +26,7 @@ std::string Difference::text() const {
 }
 
 template <int D>
-Snapshot<D>::Snapshot(std::pmr::memory_resource* memory)
-    : memory_(memory != nullptr ? memory : std::pmr::get_default_resource()) {}
+Snapshot<D>::Snapshot(std::pmr::memory_resource* memory) : memory_(memory) {}
 
 template <int D>
 Snapshot<D>::Snapshot(Snapshot&& other) noexcept = default;
@@ -60,7 +59,8 @@ void Snapshot<D>::Deleter::operator()(SavedState<D>* saved) const {
 
 template <int D>
 SavedState<D>& Snapshot<D>::storage() {
-    if (empty()) saved_.reset(std::pmr::polymorphic_allocator<>(memory_).new_object<SavedState<D>>(memory_));
+    if (empty())
+        saved_.reset(std::pmr::polymorphic_allocator<>(Memory::or_heap(memory_)).new_object<SavedState<D>>(memory_));
     return *saved_;
 }
 

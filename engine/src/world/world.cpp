@@ -33,7 +33,7 @@ WorldDef<D> repaired(const Call& call, WorldDef<D> def) {
                     "simd is " + std::to_string(static_cast<int>(def.simd)) + ", which this processor cannot run");
         def.simd = defaults.simd;
     }
-    if (def.memory == nullptr) def.memory = std::pmr::get_default_resource();
+
     return def;
 }
 
@@ -45,7 +45,7 @@ Simulation<D>* create_simulation(const WorldDef<D>& given) {
     ErrorLog log([&](const Error& error) { held.push_back(error); }, mutex);
     const WorldDef<D> def = repaired(Call(log, Tolerances{}, "World"), given);
 
-    auto* simulation = std::pmr::polymorphic_allocator<>(def.memory).new_object<Simulation<D>>(def);
+    auto* simulation = std::pmr::polymorphic_allocator<>(Memory::or_heap(def.memory)).new_object<Simulation<D>>(def);
     for (const Error& error : held) simulation->errors.report(error);
     return simulation;
 }
