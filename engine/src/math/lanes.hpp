@@ -41,7 +41,6 @@ struct Lanes {
     friend Lanes operator+(const Lanes& a, const Lanes& b) { return Lanes(a.batch + b.batch); }
     friend Lanes operator-(const Lanes& a, const Lanes& b) { return Lanes(a.batch - b.batch); }
     friend Lanes operator*(const Lanes& a, const Lanes& b) { return Lanes(a.batch * b.batch); }
-    friend Lanes operator/(const Lanes& a, const Lanes& b) { return Lanes(a.batch / b.batch); }
     friend Lanes operator-(const Lanes& a) { return Lanes(-a.batch); }
     Lanes& operator+=(const Lanes& other) { return *this = *this + other; }
     Lanes& operator-=(const Lanes& other) { return *this = *this - other; }
@@ -56,8 +55,25 @@ struct Lanes {
     friend Lanes select(const Mask& mask, const Lanes& yes, const Lanes& no) {
         return Lanes(xsimd::select(mask.bits, yes.batch, no.batch));
     }
-    friend Lanes sqrt(const Lanes& a) { return Lanes(xsimd::sqrt(a.batch)); }
-    friend Lanes abs(const Lanes& a) { return Lanes(xsimd::abs(a.batch)); }
+#if XSIMD_WITH_SSE2
+    friend Lanes operator/(const Lanes& a, const Lanes& b) {
+        return Lanes(a.batch / b.batch);
+    }
+    friend Lanes sqrt(const Lanes& a) {
+        return Lanes(xsimd::sqrt(a.batch));
+    }
+#else
+    // On NEON, xsimd 8 refines estimates for these two, which is not the rounded result.
+    friend Lanes operator/(const Lanes& a, const Lanes& b) {
+        return Lanes(Batch(vdivq_f32(a.batch, b.batch)));
+    }
+    friend Lanes sqrt(const Lanes& a) {
+        return Lanes(Batch(vsqrtq_f32(a.batch)));
+    }
+#endif
+    friend Lanes abs(const Lanes& a) {
+        return Lanes(xsimd::abs(a.batch));
+    }
 
     // x86 has compare-and-select as one instruction, and `bit_mask` too.
     friend Lanes min(const Lanes& a, const Lanes& b) {
