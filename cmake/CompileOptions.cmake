@@ -1,10 +1,16 @@
 # All options are private: a game that links Strobe inherits none of them.
 
+if(STROBE_QUICK_COMPILE)
+    # Without inlining, GCC cannot see which items of an array were set.
+    add_compile_options(-O1 $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+    add_compile_definitions(STROBE_QUICK_COMPILE)
+endif()
+
 if(STROBE_SANITIZE)
     # Eigen makes thousands of temporaries and references. Tracking the scope of each, and checking each for null and
     # alignment, would keep them all in memory and take several times as long to compile. A null access still crashes.
     set(sanitizers -fsanitize=address,undefined -fno-sanitize=null,alignment,vptr,object-size,pointer-overflow)
-    add_compile_options(-O1 ${sanitizers} -fno-sanitize-address-use-after-scope -fno-sanitize-recover=all
+    add_compile_options(${sanitizers} -fno-sanitize-address-use-after-scope -fno-sanitize-recover=all
                         -fno-omit-frame-pointer $<$<CXX_COMPILER_ID:GNU>:--param=asan-instrumentation-with-call-threshold=0>)
     add_link_options(${sanitizers})
     # Catches an index past the end of a span or vector whose memory goes on, which ASan cannot see.
@@ -38,7 +44,7 @@ endfunction()
 
 # Unoptimised, Eigen over lanes is some 200 times slower, which would make a game's Debug build unplayable.
 function(strobe_optimize target)
-    if(MSVC)
+    if(MSVC OR STROBE_QUICK_COMPILE)
         return()
     endif()
     target_compile_options(${target} PRIVATE $<$<OR:$<BOOL:${STROBE_OPTIMIZE_ALWAYS}>,$<NOT:$<CONFIG:Debug>>>:-O3>)

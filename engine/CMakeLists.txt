@@ -26,7 +26,7 @@ target_compile_options(strobe_engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subob
 foreach(source IN LISTS sources)
     if(source MATCHES "kernels_[a-z0-9]+\\.cpp$")
         # Even when the rest is being debugged: only inlining keeps one instruction set's code out of another's.
-        set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<OR:$<BOOL:${MSVC}>,$<BOOL:${STROBE_SANITIZE}>>>:-O3>)
+        set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<OR:$<BOOL:${MSVC}>,$<BOOL:${STROBE_QUICK_COMPILE}>>>:-O3>)
     elseif(source MATCHES "/src/world/(world|[a-z_]*(getters|setters|views?|creation))\\.cpp$")
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP api)
     elseif(source MATCHES "/src/world/(quer[a-z_]*|explosion)\\.cpp$")

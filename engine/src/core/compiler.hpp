@@ -1,7 +1,8 @@
 #pragma once
 
-#if defined(__SANITIZE_ADDRESS__) && !defined(__AVX2__)
-// Instrumenting a flattened function takes minutes. The AVX2 kernels stay flat, which keeps their code to themselves.
+#if defined(STROBE_QUICK_COMPILE) && !defined(__AVX2__)
+// A flattened function is slow to compile, and takes minutes to instrument. The AVX2 kernels stay flat, which keeps
+// their code to themselves.
 #define STROBE_FLATTEN
 #define STROBE_NOINLINE [[gnu::noinline]]
 #define STROBE_UNROLL
