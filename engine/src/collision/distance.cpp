@@ -161,7 +161,7 @@ STROBE_FLATTEN ClosestPoints<D> closest_points(const ConvexProxy<D>& a, const Co
         // The distance times the most by which it can be too great.
         const double doubt = nearest.distance_squared - nearest.point.dot(corner);
         if (doubt <= nearest.distance_squared * relative_precision) break;
-        if (square(doubt) <= nearest.distance_squared * square(double{tolerance}) &&
+        if (square(doubt) <= nearest.distance_squared * square(static_cast<double>(tolerance)) &&
             doubt < nearest.distance_squared / 2)
             break;
         if (!simplex.extend(corner, on_a)) break;

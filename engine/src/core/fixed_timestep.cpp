@@ -14,7 +14,7 @@ FixedTimestep::FixedTimestep(const FixedTimestepDef& def) {
 
 int FixedTimestep::advance(double seconds) {
     return detail::in_engine_mode([&] {
-        const double dt = def_.dt;
+        const auto dt = static_cast<double>(def_.dt);
         if (seconds > 0 && std::isfinite(seconds)) owed_ += seconds;
         // 1/60 as a double is a little under 1/60 as a float, and must still make a step.
         constexpr double rounding = 1e-6;
@@ -27,7 +27,7 @@ int FixedTimestep::advance(double seconds) {
 }
 
 float FixedTimestep::fraction() const {
-    return detail::in_engine_mode([&] { return static_cast<float>(owed_ / double{def_.dt}); });
+    return detail::in_engine_mode([&] { return static_cast<float>(owed_ / static_cast<double>(def_.dt)); });
 }
 
 }  // namespace strobe

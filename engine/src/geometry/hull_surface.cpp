@@ -45,7 +45,9 @@ struct Cloud {
         const Real high = box.high.template cast<double>();
         width = (high - low).maxCoeff();
         step = (high - low).cwiseMax(least_width * least_thickness) / (2 * grid_reach);
-        rounding = low.cwiseAbs().cwiseMax(high.cwiseAbs()) * double{std::numeric_limits<float>::epsilon()} + step;
+        rounding =
+            low.cwiseAbs().cwiseMax(high.cwiseAbs()) * static_cast<double>(std::numeric_limits<float>::epsilon()) +
+            step;
         cells.reserve(points.size());
         for (const Vec<D>& point : points) {
             const Real steps = (to_engine(point).template cast<double>() - low).cwiseQuotient(step);

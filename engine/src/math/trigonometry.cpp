@@ -12,7 +12,8 @@ SineCosine sine_cosine(float angle) {
 
     // fmod and floor are exact, so they are the same everywhere.
     constexpr double quarter = std::numbers::pi / 2;
-    const double wrapped = std::fabs(angle) < 7 ? double{angle} : std::fmod(double{angle}, 4 * quarter);
+    const auto precise = static_cast<double>(angle);
+    const double wrapped = std::fabs(angle) < 7 ? precise : std::fmod(precise, 4 * quarter);
     const double quarters = std::floor(wrapped / quarter + 0.5);
     const double x = wrapped - quarters * quarter;
 

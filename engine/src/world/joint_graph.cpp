@@ -50,7 +50,7 @@ void JointGraph<D>::break_overloaded() {
         const JointMemory<D>& memory = joints_.data[joint].memory;
         // In doubles, where the square of any float fits.
         const auto exceeds = [](const auto& load, float strength) {
-            return load.template cast<double>().squaredNorm() > square(double{strength});
+            return load.template cast<double>().squaredNorm() > square(static_cast<double>(strength));
         };
         if (!exceeds(memory.mean_force, record.break_force) && !exceeds(memory.mean_torque, record.break_torque))
             return;

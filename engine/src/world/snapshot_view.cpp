@@ -1,25 +1,12 @@
 #include <strobe/snapshot.hpp>
-#include <strobe/world.hpp>
 
-#include <mutex>
-
-#include "world/api_guard.hpp"
+#include "world/saved_state.hpp"
 #include "world/state_compare.hpp"
 #include "world/state_hash.hpp"
 
 namespace strobe {
 
 using namespace detail;
-
-/// A state with memory of its own. State is assigned member by member, so none can be left out of a snapshot.
-template <int D>
-struct detail::SavedState {
-    explicit SavedState(std::pmr::memory_resource* resource)
-        : memory(resource), state(memory, {Vector<D>::Zero(), 1, true, {}, 0}) {}
-
-    Memory memory;
-    State<D> state;
-};
 
 std::string Difference::text() const {
     return object + ": " + field + " is " + first + " in the first, but " + second + " in the second";
@@ -86,33 +73,7 @@ std::vector<Difference> Snapshot<D>::compare(const Snapshot& other, std::size_t 
     return {{{}, "the world", "existence", empty() ? "absent" : "present", other.empty() ? "absent" : "present"}};
 }
 
-template <int D>
-void World<D>::save(Snapshot<D>& snapshot) const {
-    if (!simulation_ || !check_between_steps(*simulation_, "World::save")) return;
-    // Copying gives the source's blocks their versions, and other threads may be saving too.
-    const std::lock_guard lock(simulation_->memory.mutex());
-    snapshot.storage().state = simulation_->state;
-}
-
-template <int D>
-void World<D>::restore(const Snapshot<D>& snapshot) {
-    edit(simulation_.get(), "World::restore", [&](const Call& call, State<D>& state) {
-        if (snapshot.empty()) {
-            call.refuse(ErrorCode::InvalidValue, "the snapshot is empty");
-        } else if (const std::uint32_t tag = snapshot.saved_->state.settings.tag; tag != state.settings.tag) {
-            call.refuse_value("the snapshot's tag", std::to_string(tag),
-                              "this world's, which is " + std::to_string(state.settings.tag));
-        } else {
-            simulation_->restore(snapshot.saved_->state);
-        }
-    });
-}
-
 template class Snapshot<2>;
 template class Snapshot<3>;
-template void World2::save(Snapshot2&) const;
-template void World3::save(Snapshot3&) const;
-template void World2::restore(const Snapshot2&);
-template void World3::restore(const Snapshot3&);
 
 }  // namespace strobe

@@ -1,10 +1,13 @@
 #include <strobe/world.hpp>
 
+#include <mutex>
+
 #include "world/api_guard.hpp"
 #include "world/body_editor.hpp"
 #include "world/checks.hpp"
 #include "world/collider_editor.hpp"
 #include "world/draw.hpp"
+#include "world/saved_state.hpp"
 #include "world/state_hash.hpp"
 
 namespace strobe {
@@ -227,6 +230,28 @@ std::uint32_t World<D>::tag() const {
 template <int D>
 Simd World<D>::simd() const {
     return simulation_ ? simulation_->kernels.simd : Simd::Scalar;
+}
+
+template <int D>
+void World<D>::save(Snapshot<D>& snapshot) const {
+    if (!simulation_ || !check_between_steps(*simulation_, "World::save")) return;
+    // Copying gives the source's blocks their versions, and other threads may be saving too.
+    const std::lock_guard lock(simulation_->memory.mutex());
+    snapshot.storage().state = simulation_->state;
+}
+
+template <int D>
+void World<D>::restore(const Snapshot<D>& snapshot) {
+    edit(simulation_.get(), "World::restore", [&](const Call& call, State<D>& state) {
+        if (snapshot.empty()) {
+            call.refuse(ErrorCode::InvalidValue, "the snapshot is empty");
+        } else if (const std::uint32_t tag = snapshot.saved_->state.settings.tag; tag != state.settings.tag) {
+            call.refuse_value("the snapshot's tag", std::to_string(tag),
+                              "this world's, which is " + std::to_string(state.settings.tag));
+        } else {
+            simulation_->restore(snapshot.saved_->state);
+        }
+    });
 }
 
 template <int D>
