@@ -16,6 +16,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/CompileOptions.cmake)
+include(cmake/Exports.cmake)
 include(cmake/HeaderLibrary.cmake)
 include(third_party/Eigen.cmake)
 include(third_party/xsimd.cmake)

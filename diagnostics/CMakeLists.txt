@@ -6,6 +6,7 @@ target_include_directories(strobe_diagnostics PUBLIC $<BUILD_INTERFACE:${CMAKE_C
 target_link_libraries(strobe_diagnostics PUBLIC strobe_engine)
 strobe_set_warnings(strobe_diagnostics)
 strobe_optimize(strobe_diagnostics)
+strobe_export_public_api(strobe_diagnostics DIAGNOSTICS)
 if(NOT MSVC)
     # A game's -ffast-math would remove the checks for NaN.
     target_compile_options(strobe_diagnostics PRIVATE -fno-exceptions -fno-fast-math)

@@ -6,6 +6,7 @@ target_include_directories(strobe_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURREN
 strobe_set_warnings(strobe_engine)
 strobe_use_engine_internals(strobe_engine)
 strobe_optimize(strobe_engine)
+strobe_export_public_api(strobe_engine ENGINE)
 
 find_package(Threads REQUIRED)
 target_link_libraries(strobe_engine PRIVATE Threads::Threads)

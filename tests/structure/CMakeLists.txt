@@ -29,3 +29,55 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_6
     strobe_add_script_test(ASharedInlineFunctionIsCaught kernel_symbols.cmake -DNM=${CMAKE_NM}
                            -DOBJECT=$<TARGET_OBJECTS:strobe_planted_kernel> EXPECT_ERROR "W shared")
 endif()
+
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    return()
+endif()
+
+# Checks the exports of `library`, which has the objects of `target`, against the calls that the tests make.
+function(strobe_add_export_test name library target headers callers)
+    add_test(NAME Structure.${name}
+             COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:${library}> -DHEADERS=${headers}
+                     "-DOBJECTS=$<TARGET_OBJECTS:${target}>" "-DCALLERS=${callers}"
+                     -P ${CMAKE_CURRENT_SOURCE_DIR}/exports.cmake)
+endfunction()
+
+# `strobe_add_tests` adds each program's objects to the property.
+add_library(strobe_test_objects INTERFACE)
+foreach(name engine diagnostics)
+    set(library strobe_${name})
+    if(NOT BUILD_SHARED_LIBS)
+        # The objects are the same either way, so this costs only a link.
+        set(library strobe_${name}_as_shared)
+        add_library(${library} SHARED $<TARGET_OBJECTS:strobe_${name}>)
+        set_target_properties(${library} PROPERTIES LINKER_LANGUAGE CXX)
+        strobe_export_public_api(${library} NONE)
+    endif()
+    strobe_add_export_test(OnlyThePublicApiIsExported/${name} ${library} strobe_${name} ${strobe_SOURCE_DIR}/${name}/include
+                           $<GENEX_EVAL:$<TARGET_PROPERTY:strobe_test_objects,OBJECTS>>)
+endforeach()
+
+file(CONFIGURE OUTPUT ${planted}/api/api.hpp CONTENT [[
+namespace strobe {
+void forgotten();
+template <int D>
+struct Unmarked { static void call(); };
+}
+]])
+file(CONFIGURE OUTPUT ${planted}/api/library.cpp CONTENT [[
+#include "api.hpp"
+namespace strobe {
+void forgotten() {}
+template <int D> void Unmarked<D>::call() {}
+template struct Unmarked<2>;
+namespace detail { __attribute__((visibility("default"))) void leaked() {} }
+}
+]])
+file(CONFIGURE OUTPUT ${planted}/api/caller.cpp CONTENT "#include \"api.hpp\"\nauto* call = strobe::Unmarked<2>::call;\n")
+add_library(strobe_planted_library SHARED ${planted}/api/library.cpp)
+add_library(strobe_planted_caller OBJECT ${planted}/api/caller.cpp)
+strobe_export_public_api(strobe_planted_library NONE)
+strobe_add_export_test(WrongExportsAreCaught strobe_planted_library strobe_planted_library ${planted}/api
+                       $<TARGET_OBJECTS:strobe_planted_caller>)
+set_tests_properties(Structure.WrongExportsAreCaught PROPERTIES PASS_REGULAR_EXPRESSION
+                     "CMake Error.*internal [^ ]*leaked.*public [^ ]*forgotten.*public [^ ]*Unmarked")

@@ -4,6 +4,7 @@
 /// Rigid bodies. Vectors are in world axes unless named local.
 
 #include <strobe/events.hpp>
+#include <strobe/export.hpp>
 #include <strobe/id.hpp>
 #include <strobe/math.hpp>
 
@@ -95,7 +96,7 @@ using BodyDef3 = BodyDef<3>;
 /// Reads a body. Safe to keep until its world is destroyed. With a stale id, each call is misuse and returns a
 /// neutral value. The getters of `BodyDef`'s fields are described there.
 template <int D>
-class ConstBody {
+class STROBE_API ConstBody {
 public:
     [[nodiscard]] BodyId id() const { return id_; }
     [[nodiscard]] BodyType type() const;
@@ -157,7 +158,7 @@ using ConstBody3 = ConstBody<3>;
 /// Reads and edits a body. An edit that could make anything move wakes it. A value that is not finite or is out of
 /// range is misuse, and changes nothing.
 template <int D>
-class Body : public ConstBody<D> {
+class STROBE_API Body : public ConstBody<D> {
 public:
     /// A body made static loses its velocity.
     void set_type(BodyType type) const;

@@ -3,6 +3,7 @@
 /// @file
 /// Colliders: the shapes that a body carries.
 
+#include <strobe/export.hpp>
 #include <strobe/id.hpp>
 #include <strobe/material.hpp>
 #include <strobe/math.hpp>
@@ -51,7 +52,7 @@ using ColliderDef3 = ColliderDef<3>;
 /// Reads a collider. Safe to keep until its world is destroyed. With a stale id, each call is misuse and returns a
 /// neutral value. The getters of `ColliderDef`'s fields are described there.
 template <int D>
-class ConstCollider {
+class STROBE_API ConstCollider {
 public:
     [[nodiscard]] ColliderId id() const { return id_; }
     [[nodiscard]] BodyId body() const;
@@ -87,7 +88,7 @@ using ConstCollider3 = ConstCollider<3>;
 /// Reads and edits a collider. An edit that could make anything move wakes it, and updates the body's mass. A value
 /// that is not finite or is out of range is misuse, and changes nothing.
 template <int D>
-class Collider : public ConstCollider<D> {
+class STROBE_API Collider : public ConstCollider<D> {
 public:
     void set_shape(const Shape<D>& shape) const;
     void set_pose(const Pose<D>& pose) const;

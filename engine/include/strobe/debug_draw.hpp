@@ -4,6 +4,7 @@
 /// Showing a world with the game's own renderer.
 
 #include <strobe/body.hpp>
+#include <strobe/export.hpp>
 #include <strobe/id.hpp>
 #include <strobe/math.hpp>
 #include <strobe/shapes.hpp>
@@ -49,7 +50,7 @@ using DrawnShape3 = DrawnShape<3>;
 
 /// The game's renderer. Only `line` is required. Its functions may read the world, but not change it.
 template <int D>
-class DebugDraw {
+class STROBE_API DebugDraw {
 public:
     virtual ~DebugDraw() = default;
 

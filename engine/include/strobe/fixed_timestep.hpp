@@ -4,6 +4,7 @@
 /// Turning frames of any length into steps of one length.
 
 #include <strobe/body.hpp>
+#include <strobe/export.hpp>
 
 namespace strobe {
 
@@ -15,7 +16,7 @@ struct FixedTimestepDef {
 
 ///     for (int steps = timestep.advance(frame_seconds); steps > 0; --steps) world.step(timestep.dt());
 ///     draw(timestep.pose(world.body(id)));
-class FixedTimestep {
+class STROBE_API FixedTimestep {
 public:
     FixedTimestep() = default;
     explicit FixedTimestep(const FixedTimestepDef& def);

@@ -3,6 +3,7 @@
 /// @file
 /// Views of what all joints have. A joint acts while both of its bodies are enabled and one is dynamic.
 
+#include <strobe/export.hpp>
 #include <strobe/joint_def.hpp>
 #include <strobe/joint_kinds.hpp>
 
@@ -14,7 +15,7 @@ namespace strobe {
 /// Reads a joint. Safe to keep until its world is destroyed. With a stale id, each call is misuse and returns a neutral
 /// value. The getters of a def's fields are described in joint_def.hpp.
 template <int D>
-class ConstJoint {
+class STROBE_API ConstJoint {
 public:
     [[nodiscard]] JointId id() const { return id_; }
     [[nodiscard]] JointKind kind() const;
@@ -66,7 +67,7 @@ using ConstJoint3 = ConstJoint<3>;
 
 /// Reads and edits a joint. An edit wakes both bodies. A bad value is misuse, and changes nothing.
 template <int D>
-class Joint : public ConstJoint<D> {
+class STROBE_API Joint : public ConstJoint<D> {
 public:
     void set_frame_a(const Pose<D>& frame) const;
     void set_frame_b(const Pose<D>& frame) const;

@@ -3,6 +3,7 @@
 /// @file
 /// Views of one axis of a joint. On a turning axis, read radians for metres and torque for force.
 
+#include <strobe/export.hpp>
 #include <strobe/id.hpp>
 #include <strobe/joint_def.hpp>
 
@@ -24,7 +25,7 @@ struct JointHandle {
 
 /// Reads an axis. Safe to keep until its world is destroyed.
 template <int D>
-class ConstJointAxis {
+class STROBE_API ConstJointAxis {
 public:
     ConstJointAxis(detail::JointHandle<D> joint, unsigned slot) : joint_(joint), slot_(slot) {}
 
@@ -48,7 +49,7 @@ using ConstJointAxis3 = ConstJointAxis<3>;
 
 /// Reads and edits an axis. A change wakes both bodies. A bad value is misuse, and changes nothing.
 template <int D>
-class JointAxis : public ConstJointAxis<D> {
+class STROBE_API JointAxis : public ConstJointAxis<D> {
 public:
     using ConstJointAxis<D>::ConstJointAxis;
 

@@ -4,6 +4,7 @@
 /// Views of what each kind of joint has of its own, as `Joint::hinge()` and the like return them. `Editable` is false
 /// in those that come from a `const World`. A change wakes both bodies.
 
+#include <strobe/export.hpp>
 #include <strobe/joint_axis.hpp>
 
 #include <type_traits>
@@ -69,7 +70,7 @@ private:
 };
 
 template <bool Editable = true>
-class SixDofJoint {
+class STROBE_API SixDofJoint {
 public:
     explicit SixDofJoint(detail::JointHandle<3> joint) : joint_(joint) {}
 
@@ -83,7 +84,7 @@ private:
 
 /// The getters of `BallJointDef`'s fields are described there.
 template <bool Editable = true>
-class BallJoint {
+class STROBE_API BallJoint {
 public:
     explicit BallJoint(detail::JointHandle<3> joint) : joint_(joint) {}
 
@@ -103,7 +104,7 @@ private:
 
 /// The getters of `TargetJointDef`'s fields are described there.
 template <int D, bool Editable = true>
-class TargetJoint {
+class STROBE_API TargetJoint {
 public:
     explicit TargetJoint(detail::JointHandle<D> joint) : joint_(joint) {}
 

@@ -6,6 +6,7 @@
 /// default one is empty, and no call accepts it. The builders copy what they are given.
 
 #include <strobe/error.hpp>
+#include <strobe/export.hpp>
 #include <strobe/material.hpp>
 #include <strobe/math.hpp>
 
@@ -35,7 +36,7 @@ using PartMaterials3 = PartMaterials<3>;
 
 /// What chains, meshes and height fields share. Their parts are segments in 2D and triangles in 3D.
 template <int D>
-class LevelShape {
+class STROBE_API LevelShape {
 public:
     /// The corners of a part.
     using Corners = std::array<Vec<D>, static_cast<std::size_t>(D)>;
@@ -80,7 +81,7 @@ struct ChainOptions {
 
 /// A 2D line of segments. Segment i runs from point i to the next. Walking that way, the open side is on the left: so
 /// ground runs left to right, an island clockwise, and a room counter-clockwise.
-class Chain : public LevelShape<2> {
+class STROBE_API Chain : public LevelShape<2> {
 public:
     /// Repeated points are allowed. Fails with `ErrorCode::InvalidGeometry` if there are too few or too many points, if
     /// all coincide, if a coordinate is not finite or is beyond 1e9, or if the materials do not fit.
@@ -96,7 +97,7 @@ struct MeshOptions {
 };
 
 /// 3D triangles. Each is open on the side from which its corners run counter-clockwise.
-class Mesh : public LevelShape<3> {
+class STROBE_API Mesh : public LevelShape<3> {
 public:
     /// Triangle i has the vertices `indices[3 * i]` to `indices[3 * i + 2]`. Nothing need be welded, closed or
     /// manifold, and triangles without area are skipped. Fails with `ErrorCode::InvalidGeometry` if there is no
@@ -118,7 +119,7 @@ struct HeightFieldOptions {
 ///
 /// Cell `row * (columns - 1) + column` has the triangles 2 * cell and 2 * cell + 1. Its diagonal runs from its +x
 /// corner to its +z corner, and the first triangle is on the side of the origin.
-class HeightField : public LevelShape<3> {
+class STROBE_API HeightField : public LevelShape<3> {
 public:
     /// Sample `row * columns + column` is at (column, height, row) times `scale`. Fails with
     /// `ErrorCode::InvalidGeometry` if there are under two columns or rows or too many cells, if a span has the wrong

@@ -4,6 +4,8 @@
 /// The small value types of the API. Inline code is compiled with the game's flags, so anything of more than one
 /// operation is defined in the library, where its bits do not depend on them.
 
+#include <strobe/export.hpp>
+
 #include <concepts>
 #include <limits>
 #include <type_traits>
@@ -22,7 +24,7 @@ template <int D>
 struct Vec;
 
 template <>
-struct Vec<2> {
+struct STROBE_API Vec<2> {
     float x = 0;
     float y = 0;
 
@@ -56,7 +58,7 @@ struct Vec<2> {
 };
 
 template <>
-struct Vec<3> {
+struct STROBE_API Vec<3> {
     float x = 0;
     float y = 0;
     float z = 0;
@@ -102,8 +104,8 @@ template <int D>
 [[nodiscard]] float length(const Vec<D>& v) {
     return v.length();
 }
-[[nodiscard]] float cross(const Vec2& a, const Vec2& b);
-[[nodiscard]] Vec3 cross(const Vec3& a, const Vec3& b);
+[[nodiscard]] STROBE_API float cross(const Vec2& a, const Vec2& b);
+[[nodiscard]] STROBE_API Vec3 cross(const Vec3& a, const Vec3& b);
 
 /// A place in the world, in metres.
 template <int D>
@@ -122,7 +124,7 @@ template <int D>
 struct Rotation;
 
 template <>
-struct Rotation<2> {
+struct STROBE_API Rotation<2> {
     float cos = 1;
     float sin = 0;
 
@@ -139,7 +141,7 @@ struct Rotation<2> {
 
 /// A unit quaternion.
 template <>
-struct Rotation<3> {
+struct STROBE_API Rotation<3> {
     float x = 0;
     float y = 0;
     float z = 0;
@@ -161,7 +163,7 @@ using Rotation3 = Rotation<3>;
 
 /// Where a frame is and which way it faces.
 template <int D>
-struct Pose {
+struct STROBE_API Pose {
     Position<D> position{};
     Rotation<D> rotation{};
 

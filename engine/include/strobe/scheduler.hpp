@@ -3,6 +3,8 @@
 /// @file
 /// Running a world's work on the game's own job system.
 
+#include <strobe/export.hpp>
+
 #include <memory>
 #include <utility>
 
@@ -13,7 +15,7 @@ class WorkBoard;
 }  // namespace detail
 
 /// An offer to help with a step. It may be run on any thread, late, or never, even after its world is gone.
-class Job {
+class STROBE_API Job {
 public:
     Job() = default;
     explicit Job(std::shared_ptr<detail::WorkBoard> board) : board_(std::move(board)) {}

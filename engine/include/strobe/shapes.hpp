@@ -5,6 +5,7 @@
 /// half extent under 0.1 mm, or with a size or coordinate over 1,000 km; both limits scale with its length unit.
 
 #include <strobe/error.hpp>
+#include <strobe/export.hpp>
 #include <strobe/level_shapes.hpp>
 #include <strobe/math.hpp>
 
@@ -66,7 +67,7 @@ struct Cylinder {
 
 /// A convex polygon or polyhedron. Immutable, cheap to copy, and shared between colliders and worlds.
 template <int D>
-class Hull {
+class STROBE_API Hull {
 public:
     /// The most vertices that a hull has.
     static constexpr int max_vertices = 128;

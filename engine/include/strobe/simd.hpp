@@ -3,6 +3,8 @@
 /// @file
 /// Choosing the vector instructions.
 
+#include <strobe/export.hpp>
+
 #include <cstdint>
 
 namespace strobe {
@@ -11,6 +13,6 @@ namespace strobe {
 enum class Simd : std::uint8_t { Auto, Scalar, Sse2, Avx2, Neon };
 
 /// Whether this build, on this processor, can run `simd`.
-[[nodiscard]] bool is_supported(Simd simd);
+[[nodiscard]] STROBE_API bool is_supported(Simd simd);
 
 }  // namespace strobe

@@ -3,6 +3,7 @@
 /// @file
 /// Copies of a simulation, for rollback and prediction.
 
+#include <strobe/export.hpp>
 #include <strobe/id.hpp>
 
 #include <cstddef>
@@ -20,7 +21,7 @@ struct SavedState;
 }  // namespace detail
 
 /// One field in which two snapshots disagree.
-struct Difference {
+struct STROBE_API Difference {
     BodyId body;         ///< Whose field it is, or whose collider's, joint's or contact's. Null for the world's own.
     std::string object;  ///< As in `body 3 "crate"`.
     std::string field;
@@ -34,7 +35,7 @@ struct Difference {
 /// All that decides a world's future, as `World::save` left it. It lives in memory only, keeps alive the shapes that it
 /// needs, and may outlive its world. Saving into it again reuses its memory, and copies only what has changed.
 template <int D>
-class Snapshot {
+class STROBE_API Snapshot {
 public:
     /// Empty. `memory` must outlive it; null means the C heap.
     explicit Snapshot(std::pmr::memory_resource* memory);

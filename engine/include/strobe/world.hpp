@@ -7,6 +7,7 @@
 #include <strobe/collider.hpp>
 #include <strobe/debug_draw.hpp>
 #include <strobe/events.hpp>
+#include <strobe/export.hpp>
 #include <strobe/id.hpp>
 #include <strobe/joint.hpp>
 #include <strobe/query.hpp>
@@ -30,7 +31,7 @@ namespace strobe {
 /// Misuse (a stale id, a number that is not finite or is out of range, an edit from inside a callback) changes
 /// nothing and returns a null or neutral value. It raises `error_count()` and calls `WorldDef::on_error`.
 template <int D>
-class World {
+class STROBE_API World {
 public:
     World();
     explicit World(const WorldDef<D>& def);
@@ -159,7 +160,7 @@ public:
 
 private:
     template <class Def>
-    JointId add_joint(const Def& def, const Position<D>* anchor, const Vec<D>* axis);
+    STROBE_API JointId add_joint(const Def& def, const Position<D>* anchor, const Vec<D>* axis);
 
     struct Deleter {
         void operator()(detail::Simulation<D>* simulation) const;

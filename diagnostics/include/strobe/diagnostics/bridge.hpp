@@ -4,6 +4,7 @@
 /// Copies stats structs, the engine's or a game's, into a store.
 
 #include <strobe/diagnostics/store.hpp>
+#include <strobe/export.hpp>
 #include <strobe/stats.hpp>
 
 #include <chrono>
@@ -29,7 +30,7 @@ struct BridgeDef {
 ///
 /// The first `publish` of a type adds its diagnostics, and later ones allocate nothing. A path that is already in the
 /// store keeps its settings. A field that the store refuses raises its error once, and is left out.
-class Bridge {
+class STROBE_DIAGNOSTICS_API Bridge {
 public:
     explicit Bridge(Store& store, const BridgeDef& def = {});
 
@@ -61,7 +62,7 @@ private:
         std::vector<Diagnostic*> fields{};  // In the order of `for_each_stat`. Null where the store refused.
         double simulated_seconds = 0;
 
-        void advance(double dt);
+        STROBE_DIAGNOSTICS_API void advance(double dt);
     };
 
     template <class Value>

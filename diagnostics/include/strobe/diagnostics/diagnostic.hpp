@@ -3,6 +3,8 @@
 /// @file
 /// One measured quantity and its recent history.
 
+#include <strobe/export.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -42,7 +44,7 @@ struct Sample {
 
 /// A series of samples, made by `Store::add`. Every reading is in `unit()`, and is empty until there is a sample.
 /// A setter refuses what the def would, changes nothing, and raises the store's error.
-class Diagnostic {
+class STROBE_DIAGNOSTICS_API Diagnostic {
 public:
     Diagnostic(const Diagnostic&) = delete;
     Diagnostic& operator=(const Diagnostic&) = delete;

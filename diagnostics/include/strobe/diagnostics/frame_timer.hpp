@@ -4,6 +4,7 @@
 /// Frame time, FPS and frame count.
 
 #include <strobe/diagnostics/store.hpp>
+#include <strobe/export.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -20,7 +21,7 @@ struct FrameTimerDef {
 
 /// Publishes `frame/time` (ms), `frame/fps` and `frame/count`. Of `frame/fps`, `value()` is one over the last frame's
 /// time, and `average()` is the frames in the history over the time that they took.
-class FrameTimer {
+class STROBE_DIAGNOSTICS_API FrameTimer {
 public:
     /// With a bad def, raises the store's error and publishes nothing.
     explicit FrameTimer(Store& store, const FrameTimerDef& def = {});

@@ -5,6 +5,7 @@
 /// name is shown as `?`.
 
 #include <strobe/diagnostics/store.hpp>
+#include <strobe/export.hpp>
 
 #include <functional>
 #include <optional>
@@ -20,7 +21,7 @@ using PathFilter = std::vector<std::string>;
 
 /// A heading, then a line with the current, smoothed, average and greatest value of each diagnostic that is enabled,
 /// has a sample and passes the filter. Every line ends in a newline. The layout is for people, and may change.
-[[nodiscard]] std::string format_table(const Store& store, const PathFilter& filter = {});
+[[nodiscard]] STROBE_DIAGNOSTICS_API std::string format_table(const Store& store, const PathFilter& filter = {});
 
 struct LogSinkDef {
     double interval_seconds = 1;  ///< Finite and not negative, or else an error and the default. 0 prints every time.
@@ -31,7 +32,7 @@ struct LogSinkDef {
 
 /// Prints, at an interval, the smoothed and average value of each diagnostic that is enabled, has a sample and passes
 /// the filter.
-class LogSink {
+class STROBE_DIAGNOSTICS_API LogSink {
 public:
     explicit LogSink(const Store& store, LogSinkDef def = {});
 

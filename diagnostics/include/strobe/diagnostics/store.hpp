@@ -5,6 +5,7 @@
 
 #include <strobe/diagnostics/diagnostic.hpp>
 #include <strobe/error.hpp>
+#include <strobe/export.hpp>
 
 #include <cstdint>
 #include <functional>
@@ -27,7 +28,7 @@ struct StoreDef {
 ///
 /// A path is one or more non-empty names joined by `/`, such as `game/ai/planning`. A name may hold any other
 /// character.
-class Store {
+class STROBE_DIAGNOSTICS_API Store {
 public:
     Store() = default;
     explicit Store(StoreDef def);

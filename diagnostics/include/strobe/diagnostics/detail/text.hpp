@@ -4,6 +4,7 @@
 /// What the log and the panel share. Not part of the public API: it is here because the panel compiles in the game.
 
 #include <strobe/diagnostics/diagnostic.hpp>
+#include <strobe/export.hpp>
 
 #include <array>
 #include <cstddef>
@@ -20,7 +21,7 @@ inline bool is_time(const Diagnostic& diagnostic) {
 }
 
 /// A number as text, with no allocation and no regard for the locale. No number is "-".
-class NumberText {
+class STROBE_DIAGNOSTICS_API NumberText {
 public:
     NumberText(std::optional<double> number, int decimals);
     /// Times always have three decimals, so that a column of them lines up. Other whole numbers have none.
@@ -35,9 +36,9 @@ private:
 };
 
 /// With `?` for each control character, so that a name can neither break a line nor drive a terminal.
-std::string printable(std::string_view text);
+STROBE_DIAGNOSTICS_API std::string printable(std::string_view text);
 
 /// `path` under `prefix`, which may be empty.
-std::string join_path(std::string_view prefix, std::string_view path);
+STROBE_DIAGNOSTICS_API std::string join_path(std::string_view prefix, std::string_view path);
 
 }  // namespace strobe::diagnostics::detail
