@@ -39,10 +39,12 @@ void expect_loops_read_back_in_order(Workers& workers) {
 }
 
 TEST(Workers, CoverEachItemOnceOnAnyNumberOfThreads) {
-    StageClock clock;
+    Memory heap(nullptr);
+    const Clock clock;
+    StepTimer timer(heap, clock);
     test::ThreadScheduler scheduler(7);
-    Workers pooled(1, nullptr, clock);
-    Workers scheduled(1, &scheduler, clock);
+    Workers pooled(1, nullptr, timer);
+    Workers scheduled(1, &scheduler, timer);
     for (const int threads : {1, 2, 3, 8, 64}) {
         for (Workers* workers : {&pooled, &scheduled}) {
             workers->set_threads(threads);
@@ -52,9 +54,11 @@ TEST(Workers, CoverEachItemOnceOnAnyNumberOfThreads) {
 }
 
 TEST(Workers, RunBlocksOnEveryThreadAtOnce) {
-    StageClock clock;
+    Memory heap(nullptr);
+    const Clock clock;
+    StepTimer timer(heap, clock);
     test::ThreadScheduler scheduler(3);
-    Workers workers(4, &scheduler, clock);
+    Workers workers(4, &scheduler, timer);
     std::atomic<int> arrived = 0;
     std::vector<std::thread::id> threads(4);
     workers.for_blocks(4, 1, [&](const Block& block) {

@@ -96,8 +96,9 @@ std::set<std::pair<Index, Index>> overlapping_pairs(const Table<Aabb<D>>& boxes,
 
 TEST_2D_3D(BroadPhase, ReportsEachNewOverlapOnce) {
     Memory memory(std::pmr::get_default_resource());
-    StageClock clock;
-    Workers workers(1, nullptr, clock);
+    const Clock clock;
+    StepTimer timer(memory, clock);
+    Workers workers(1, nullptr, timer);
     BlockOutput<ProxyPair> found(memory);
     BroadPhase<D> broad_phase(memory);
     Random random(1);
@@ -124,9 +125,11 @@ TEST_2D_3D(BroadPhase, ReportsEachNewOverlapOnce) {
                 broad_phase.teleport(proxy, box);
             }
         }
-        broad_phase.find_pairs(workers, found, [&](Index a, Index b, bool maybe_known) {
-            return !(maybe_known && known.contains(std::minmax(a, b)));
-        });
+        for (const Layer layer : {Layer::Static, Layer::Asleep, Layer::Awake}) broad_phase.rebuild_if_worn(layer);
+        broad_phase.find_pairs(
+            workers, found,
+            [&](Index a, Index b, bool maybe_known) { return !(maybe_known && known.contains(std::minmax(a, b))); },
+            [](const Block&, Index, Index) {});
         found.for_each([&](ProxyPair pair) { EXPECT_TRUE(known.insert(std::minmax(pair.a, pair.b)).second); });
 
         const auto overlap = [&](Index a, Index b) { return broad_phase.boxes()[a].overlaps(broad_phase.boxes()[b]); };

@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 
 # A folder may include itself, those before it, and the public headers.
-set(order core graph math spatial geometry collision solver character world)
+set(order core graph math spatial geometry collision solver character world profile)
 
 file(GLOB_RECURSE files RELATIVE ${ENGINE} ${ENGINE}/src/* ${ENGINE}/include/*)
 if(NOT files)

@@ -1,4 +1,4 @@
-// The world as a whole: settings, the same bits on every path, memory, statistics and drawing.
+// The world as a whole: settings, the same bits on every path, memory and drawing.
 
 #include <algorithm>
 #include <cfenv>
@@ -156,7 +156,6 @@ TEST_2D_3D(Worlds, ThatAreSmallAskForNoHelp) {
 
 struct CountingMemory final : std::pmr::memory_resource {
     void* do_allocate(std::size_t bytes, std::size_t alignment) override {
-        std::this_thread::sleep_for(pause);
         ++allocations;
         bytes_in_use += bytes;
         return std::pmr::new_delete_resource()->allocate(bytes, alignment);
@@ -167,7 +166,6 @@ struct CountingMemory final : std::pmr::memory_resource {
     }
     [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
 
-    Duration pause{};
     std::size_t allocations = 0;
     std::size_t bytes_in_use = 0;
 };
@@ -187,92 +185,6 @@ TEST_2D_3D(Memory, AWarmStepAllocatesNothingAndAllIsGivenBack) {
         }
         EXPECT_EQ(memory.bytes_in_use, 0U);
     }
-}
-
-template <class Value>
-constexpr bool is_timer = std::is_same_v<std::remove_cvref_t<Value>, Duration>;
-
-Duration sum_of_timers(const StepStats& stats) {
-    Duration sum{};
-    for_each_stat(stats, [&](const auto& value, auto...) {
-        if constexpr (is_timer<decltype(value)>) sum += value;
-    });
-    return sum;
-}
-
-TEST_2D_3D(Stats, TheStagesAddUpToTheStep) {
-    for (const int threads : {1, 2}) {
-        World<D> world({.threads = threads});
-        add_heap(world, large_heap<D>);
-        std::vector<double> shares_of_other;
-        for (int step = 0; step < 11; ++step) {
-            EXPECT_TRUE(world.cast_ray_any({0, 1000}, {0, -2000}));
-            world.step(dt);
-            const StepStats& stats = world.stats();
-            ASSERT_EQ((sum_of_timers(stats) - stats.step - stats.queries.ray_casts).count(), stats.step.count());
-            shares_of_other.push_back(std::chrono::duration<double>(stats.other) / stats.step);
-        }
-        // The median, since the system may pause any one step anywhere.
-        std::ranges::sort(shares_of_other);
-        EXPECT_LT(shares_of_other[5], 0.05);
-
-        world.set_profile_level(ProfileLevel::Off);
-        world.step(dt);
-        EXPECT_EQ(sum_of_timers(world.stats()).count(), 0);
-        EXPECT_GT(world.stats().collision.contact_count, 0);
-    }
-}
-
-TEST_2D_3D(Stats, EveryOneIsWrittenInSomeScene) {
-    std::map<std::string, bool> written;
-    World<D> world;
-    add_heap(world, 100);
-    world.create_joint(DistanceJointDef<D>{.body_b = world.bodies().back()});
-    for (int step = 0; step < 60; ++step) {
-        EXPECT_TRUE(world.cast_ray_any({0, 100}, {0, -200}));
-        world.step(dt);
-        for_each_stat(world.stats(), [&]<class Value>(const Value& value, auto... parts) {
-            written[(... + ("/" + std::string(parts)))] |= value != Value{};
-        });
-    }
-    // Whether a step waits is up to the system. The next test shows that one does.
-    const std::set<std::string> elsewhere{"/wait", "/queries/shape_casts", "/queries/shape_cast_count",
-                                          "/queries/overlaps", "/queries/overlap_count"};
-    for (const auto& [path, is_written] : written) EXPECT_TRUE(is_written || elsewhere.contains(path)) << path;
-}
-
-TEST_2D_3D(Stats, WaitingForAnotherThreadIsTimed) {
-    // In a first step, blocks allocate. Pausing there has the threads take turns even on one busy core.
-    CountingMemory memory;
-    memory.pause = std::chrono::microseconds(1);
-    ThreadScheduler scheduler(3);
-    StepStats stats;
-    for (int attempt = 0; attempt < 100 && stats.wait == Duration{}; ++attempt) {
-        World<D> world({.threads = 4, .scheduler = &scheduler, .memory = &memory});
-        add_heap(world, 300);
-        world.step(dt);
-        stats = world.stats();
-    }
-    EXPECT_GT(stats.wait.count(), 0);
-    EXPECT_EQ((sum_of_timers(stats) - stats.step).count(), stats.step.count());
-}
-
-TEST_2D_3D(Stats, CountersCountWhatIsThere) {
-    World<D> world;
-    add_ground(world);
-    add_stack(world, 3);
-    add_stack(world, 2, 5);
-    add(world, Ball<D>{}, {.type = BodyType::Kinematic, .position = {20, 5}});
-    world.create_body({.enabled = false});
-    run(world, 0.25f);
-    const StepStats& stats = world.stats();
-    EXPECT_TRUE(stats.entities.dynamic_bodies == 6 && stats.entities.kinematic_bodies == 1);
-    EXPECT_TRUE(stats.entities.static_bodies == 1 && stats.entities.colliders == 7);
-    EXPECT_TRUE(stats.collision.pair_count == 5 && stats.collision.recycled_count == 5);
-    EXPECT_TRUE(stats.collision.contact_count == 5 && stats.solver.contact_constraint_count == 5);
-    EXPECT_TRUE(stats.islands.island_count == 2 && stats.islands.awake_body_count == 6);
-    run(world, 2);
-    EXPECT_TRUE(stats.collision.pair_count == 0 && stats.solver.contact_constraint_count == 0);
 }
 
 template <int D>

@@ -14,6 +14,7 @@
 #include <memory>
 #include <new>
 #include <span>
+#include <string_view>
 #include <type_traits>
 
 namespace strobe {
@@ -91,6 +92,8 @@ struct QueryFilter {
     bool sensors = false;    ///< Whether sensors are seen too.
     /// Has the last word. It is asked about colliders near the query, in any order and maybe more than once.
     Predicate predicate{};
+    /// What the query is for, such as "ai/sight". `World::query_costs` totals by it. It is copied where it is kept.
+    std::string_view tag{};
 };
 
 /// Where the results of a query go. It is meant only as a parameter, and is made from either of two things:

@@ -4,6 +4,7 @@
 /// What the last step did and how long each stage took.
 
 #include <chrono>
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 #include <tuple>
@@ -16,6 +17,7 @@ using Duration = std::chrono::nanoseconds;
 enum class ProfileLevel : std::uint8_t {
     Off,     ///< Reads no clock: timers stay zero, and counters still count.
     Stages,  ///< Times each stage. The default.
+    Detail,  ///< Also records who cost the time, and a timeline of each thread.
 };
 
 /// Ties a member of a stats struct to its part of a path.
@@ -51,18 +53,37 @@ constexpr void for_each_stat(Stats& stats, Visitor&& visit, Parts... parts) {
 }
 
 struct CollisionStats {
-    Duration broad_phase{};           ///< Keeping the trees, and finding new pairs in them.
-    Duration narrow_phase{};          ///< Recycling or computing each pair's manifold.
-    std::int64_t pair_count = 0;      ///< Pairs with overlapping bounds that the narrow phase looked at.
-    std::int64_t contact_count = 0;   ///< Pairs that touch and have an awake body.
-    std::int64_t recycled_count = 0;  ///< Pairs that moved so little that their last result was kept.
+    Duration broad_phase{};              ///< Keeping the trees, and finding new pairs in them.
+    Duration narrow_phase{};             ///< Recycling or computing each pair's manifold.
+    std::int64_t pair_count = 0;         ///< Pairs with overlapping bounds that the narrow phase looked at.
+    std::int64_t contact_count = 0;      ///< Pairs that touch and have an awake body.
+    std::int64_t recycled_count = 0;     ///< Pairs that moved so little that their last result was kept.
+    std::int64_t moved_proxy_count = 0;  ///< Colliders that searched for pairs, being new or having left their bounds.
+    std::int64_t tree_node_count = 0;    ///< Nodes opened in those searches.
+    std::int64_t rebuilt_proxy_count = 0;  ///< Colliders in the trees that were built anew, which each is now and then.
+    std::int64_t triangle_count = 0;       ///< Triangles, or segments of chains, that the narrow phase tested.
+    // These four include what edits have done since the step before.
+    std::int64_t pair_begin_count = 0;   ///< Pairs whose bounds began to overlap.
+    std::int64_t pair_end_count = 0;     ///< Pairs whose bounds parted, or that were removed.
+    std::int64_t touch_begin_count = 0;  ///< Pairs that began to touch, or to overlap their sensor.
+    std::int64_t touch_end_count = 0;    ///< Pairs that ceased to.
 
     static constexpr auto fields() {
         using S = CollisionStats;
         return std::tuple{
-            StatField{"broad_phase", &S::broad_phase},       StatField{"narrow_phase", &S::narrow_phase},
-            StatField{"pair_count", &S::pair_count},         StatField{"contact_count", &S::contact_count},
+            StatField{"broad_phase", &S::broad_phase},
+            StatField{"narrow_phase", &S::narrow_phase},
+            StatField{"pair_count", &S::pair_count},
+            StatField{"contact_count", &S::contact_count},
             StatField{"recycled_count", &S::recycled_count},
+            StatField{"moved_proxy_count", &S::moved_proxy_count},
+            StatField{"tree_node_count", &S::tree_node_count},
+            StatField{"rebuilt_proxy_count", &S::rebuilt_proxy_count},
+            StatField{"triangle_count", &S::triangle_count},
+            StatField{"pair_begin_count", &S::pair_begin_count},
+            StatField{"pair_end_count", &S::pair_end_count},
+            StatField{"touch_begin_count", &S::touch_begin_count},
+            StatField{"touch_end_count", &S::touch_end_count},
         };
     }
 };
@@ -83,6 +104,9 @@ struct SolverStats {
     std::int64_t joint_constraint_count = 0;    ///< Joints solved.
     std::int64_t substep_count = 0;             ///< The most substeps that any island took.
     std::int64_t ccd_body_count = 0;            ///< Bodies fast enough to be swept.
+    std::int64_t sweep_count = 0;               ///< Colliders that those were swept against.
+    std::int64_t color_count = 0;               ///< Sets of constraints that share no body. Threads meet after each.
+    std::int64_t overflow_count = 0;  ///< Constraints that found no colour, and were solved one by one on one thread.
 
     static constexpr auto fields() {
         using S = SolverStats;
@@ -101,6 +125,9 @@ struct SolverStats {
             StatField{"joint_constraint_count", &S::joint_constraint_count},
             StatField{"substep_count", &S::substep_count},
             StatField{"ccd_body_count", &S::ccd_body_count},
+            StatField{"sweep_count", &S::sweep_count},
+            StatField{"color_count", &S::color_count},
+            StatField{"overflow_count", &S::overflow_count},
         };
     }
 };
@@ -110,6 +137,10 @@ struct IslandStats {
     Duration sleep{};                   ///< Splitting islands and putting them to sleep.
     std::int64_t island_count = 0;      ///< Islands of dynamic bodies, awake or asleep.
     std::int64_t awake_body_count = 0;  ///< Dynamic and kinematic bodies awake after the step.
+    std::int64_t largest_island = 0;    ///< The bodies in the largest island that was solved.
+    std::int64_t woken_body_count = 0;  ///< By the step, or by edits since the one before.
+    std::int64_t slept_body_count = 0;  ///< Bodies that fell asleep.
+    std::int64_t split_body_count = 0;  ///< In the islands that were searched for parts that had come apart.
 
     static constexpr auto fields() {
         using S = IslandStats;
@@ -118,6 +149,10 @@ struct IslandStats {
             StatField{"sleep", &S::sleep},
             StatField{"island_count", &S::island_count},
             StatField{"awake_body_count", &S::awake_body_count},
+            StatField{"largest_island", &S::largest_island},
+            StatField{"woken_body_count", &S::woken_body_count},
+            StatField{"slept_body_count", &S::slept_body_count},
+            StatField{"split_body_count", &S::split_body_count},
         };
     }
 };
@@ -176,8 +211,51 @@ struct MemoryStats {
     }
 };
 
+/// The game's own code that the step called: `WorldDef::filter_pair` and `WorldDef::edit_contact`.
+struct CallbackStats {
+    Duration time{};  ///< On the thread that called `step`. It is no part of the stage that made the call.
+    /// Summed over the other threads. This is no part of `StepStats::step`, except where it caused a `wait`.
+    Duration on_workers{};
+    std::int64_t call_count = 0;
+
+    static constexpr auto fields() {
+        using S = CallbackStats;
+        return std::tuple{StatField{"time", &S::time}, StatField{"on_workers", &S::on_workers},
+                          StatField{"call_count", &S::call_count}};
+    }
+};
+
+/// The timers that add up to `StepStats::step`, in the order in which a step first enters them.
+enum class Stage : std::uint8_t {
+    BroadPhase,
+    NarrowPhase,
+    UpdateIslands,
+    PrepareConstraints,
+    IntegrateVelocities,
+    WarmStart,
+    SolveConstraints,
+    IntegratePositions,
+    RelaxVelocities,
+    ApplyRestitution,
+    StoreImpulses,
+    Finalize,
+    SweptCcd,
+    Sleep,
+    Callbacks,
+    Wait,
+    Other,
+};
+
+/// The values of `Stage` count from 0 to one below this.
+inline constexpr std::size_t stage_count = static_cast<std::size_t>(Stage::Other) + 1;
+
+/// The path of a stage's timer, such as "solver/warm_start". It is a string literal, so it is null-terminated and lasts
+/// for good. Empty for a value that is no stage.
+[[nodiscard]] std::string_view stage_path(Stage stage);
+
 /// The last step. A stage's timer is the wall time for which the thread that called `step` worked in it. The timers
-/// of `collision`, `solver` and `islands`, with `wait` and `other`, add up to `step` at any thread count.
+/// of `collision`, `solver` and `islands`, with `callbacks.time`, `wait` and `other`, add up to `step` at any thread
+/// count.
 struct StepStats {
     Duration step{};               ///< The whole call.
     Duration wait{};               ///< Blocked on other threads.
@@ -190,6 +268,10 @@ struct StepStats {
     QueryStats queries;
     EntityStats entities;
     MemoryStats memory;
+    CallbackStats callbacks;
+
+    /// The timer of `stage`. Zero for a value that is no stage.
+    [[nodiscard]] Duration time_in(Stage stage) const;
 
     static constexpr auto fields() {
         using S = StepStats;
@@ -199,7 +281,7 @@ struct StepStats {
             StatField{"dt", &S::dt},           StatField{"collision", &S::collision},
             StatField{"solver", &S::solver},   StatField{"islands", &S::islands},
             StatField{"queries", &S::queries}, StatField{"entities", &S::entities},
-            StatField{"memory", &S::memory},
+            StatField{"memory", &S::memory},   StatField{"callbacks", &S::callbacks},
         };
     }
 };

@@ -5,6 +5,7 @@
 
 #include <strobe/body.hpp>
 #include <strobe/collider.hpp>
+#include <strobe/costs.hpp>
 #include <strobe/debug_draw.hpp>
 #include <strobe/error.hpp>
 #include <strobe/events.hpp>
@@ -19,5 +20,6 @@
 #include <strobe/shapes.hpp>
 #include <strobe/snapshot.hpp>
 #include <strobe/stats.hpp>
+#include <strobe/timeline.hpp>
 #include <strobe/world.hpp>
 #include <strobe/world_def.hpp>

@@ -5,6 +5,7 @@
 
 #include <strobe/body.hpp>
 #include <strobe/collider.hpp>
+#include <strobe/costs.hpp>
 #include <strobe/debug_draw.hpp>
 #include <strobe/events.hpp>
 #include <strobe/export.hpp>
@@ -13,6 +14,7 @@
 #include <strobe/query.hpp>
 #include <strobe/snapshot.hpp>
 #include <strobe/stats.hpp>
+#include <strobe/timeline.hpp>
 #include <strobe/world_def.hpp>
 
 #include <cstddef>
@@ -83,8 +85,9 @@ public:
     [[nodiscard]] std::vector<JointId> joints() const;
 
     /// @name Queries
-    /// They see every edit at once, and allocate nothing. Ties go to the lowest `ColliderId::index`. Those that take an
-    /// `Output` return how many results it was given. A query from inside `step` is misuse.
+    /// They see every edit at once, and allocate nothing but room for tags at `ProfileLevel::Detail`. Ties go to the
+    /// lowest `ColliderId::index`. Those that take an `Output` return how many results it was given. A query from
+    /// inside `step` is misuse.
     /// @{
 
     /// The first hit on the way from `origin` to `origin + translation`. A ray does not hit a collider that it starts
@@ -138,6 +141,9 @@ public:
     void set_sleeping(bool sleeping);
     [[nodiscard]] ProfileLevel profile_level() const;
     void set_profile_level(ProfileLevel level);
+    [[nodiscard]] ZoneListener* zone_listener() const;
+    /// Null for none. It must last until it is replaced, or the world steps no more.
+    void set_zone_listener(ZoneListener* listener);
     [[nodiscard]] float length_unit() const;
     [[nodiscard]] std::uint32_t tag() const;
     /// The instruction set in use: never `Simd::Auto`.
@@ -150,8 +156,32 @@ public:
     void restore(const Snapshot<D>& snapshot);
 
     [[nodiscard]] Events<D> events() const;
-    /// Describes the last step.
+
+    /// @name Profiling
+    /// These describe the last step. All but `stats` are misuse from inside a step.
+    /// @{
+
     [[nodiscard]] const StepStats& stats() const;
+    /// How many constraints were solved in each colour, up to the last in use. The overflow is no colour.
+    [[nodiscard]] std::vector<std::int64_t> constraints_by_color() const;
+    /// What keeps the body's island awake now.
+    [[nodiscard]] AwakeCause awake_cause(BodyId id) const;
+    /// A body of the same island, which is the same one for all of its members until the world changes. Null for a
+    /// static or disabled body.
+    [[nodiscard]] BodyId island_of(BodyId id) const;
+
+    // The rest are empty unless the step was taken at `ProfileLevel::Detail`. Lists have the dearest first, and at
+    // most `count` items. Each takes a fraction of the step's time to work out.
+    [[nodiscard]] std::vector<BodyCost> costliest_bodies(std::size_t count) const;
+    [[nodiscard]] std::vector<PairCost> costliest_pairs(std::size_t count) const;
+    [[nodiscard]] std::vector<ShapePairCost> costliest_shape_pairs(std::size_t count) const;
+    /// The islands are those that the bodies are in now.
+    [[nodiscard]] std::vector<IslandCost> costliest_islands(std::size_t count) const;
+    /// Adds up to `stats().queries`. Queries made below `ProfileLevel::Detail` count as having no tag.
+    [[nodiscard]] std::vector<QueryCost> query_costs() const;
+    [[nodiscard]] Timeline timeline() const;
+    /// @}
+
     /// A digest of the simulation's state. The same for every instruction set and thread count, within one release.
     [[nodiscard]] std::uint64_t state_hash() const;
     /// How many errors this world has reported.

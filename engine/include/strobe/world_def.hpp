@@ -8,6 +8,7 @@
 #include <strobe/math.hpp>
 #include <strobe/scheduler.hpp>
 #include <strobe/simd.hpp>
+#include <strobe/stats.hpp>
 
 #include <cstdint>
 #include <functional>
@@ -38,6 +39,9 @@ struct WorldDef {
     std::function<bool(const ColliderPair&)> filter_pair{};
     /// Called in each step for each awake contact of a collider with `edits_contacts`, and for its swept impacts.
     std::function<void(ContactEdit<D>&)> edit_contact{};
+    /// What every timer reads: the time since any fixed moment. It may be called on several threads at once, must not
+    /// throw, and must not call the world. Where it goes back, no time passes. Empty: `std::chrono::steady_clock`.
+    std::function<Duration()> clock{};
 };
 
 using WorldDef2 = WorldDef<2>;

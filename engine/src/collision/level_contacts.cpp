@@ -45,9 +45,12 @@ public:
         const Tolerances& tolerances = pair_.tolerances;
         const Aabb<D> box = bounds_of(pair_.b, pair_.b_in_level).grown(tolerances.recycle_distance);
         const Aabb<D, Quad> wide{spread(box.low), spread(box.high)};
+        contacts.parts_tested = 0;
         for_each_quad(pair_.level, box, [&](const PartQuad<D>& quad) {
-            if (const std::uint32_t lanes = bit_mask(quad.boxes().overlaps(wide)) & quad.lanes; lanes != 0)
-                gather(quad, lanes);
+            const std::uint32_t lanes = bit_mask(quad.boxes().overlaps(wide)) & quad.lanes;
+            if (lanes == 0) return;
+            contacts.parts_tested += lane_count(lanes);
+            gather(quad, lanes);
         });
         collide_gathered();
         clusters_.write(contacts, placement_);

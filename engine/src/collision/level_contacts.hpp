@@ -25,6 +25,7 @@ struct LevelContacts {
     std::size_t count = 0;
     /// How far the convex shape may move before a part that has no say here could be in its way.
     float clearance = 0;
+    Index parts_tested = 0;  ///< Those whose bounds the convex shape's overlapped.
 
     [[nodiscard]] std::span<const Touch> touches() const { return {items.data(), count}; }
 };

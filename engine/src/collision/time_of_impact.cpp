@@ -60,6 +60,7 @@ struct Approach {
     Mover<D> a;
     Mover<D> b;
     float limit;
+    SweepEffort& effort;
 
     /// For how long from `time` the separation along `normal` is sure to stay above `floor`.
     ///
@@ -68,6 +69,7 @@ struct Approach {
     [[nodiscard]] STROBE_NOINLINE STROBE_FLATTEN float safe_time(float time, const Rotor<D>& rotation_a,
                                                                  const Rotor<D>& rotation_b, const Vector<D>& normal,
                                                                  float floor) const {
+        ++effort.iterations;
         const Vector<D> travel = b.sweep.travel - a.sweep.travel;
         const float between_pivots = normal.dot(b.sweep.pivot - a.sweep.pivot + travel * time);
         const auto extents_after = [&](float wait) {
@@ -130,7 +132,10 @@ Sweep<D> seen_from(const Transform<D>& frame, const Sweep<D>& sweep) {
 /// The same motion, of nothing but a point of `b`.
 template <int D>
 Approach<D> approach_of_point(const Approach<D>& approach, const Vector<D>& point) {
-    return {approach.a, {{ShapeKind::Capsule, 0, point, point, nullptr}, approach.b.sweep}, approach.limit};
+    return {approach.a,
+            {{ShapeKind::Capsule, 0, point, point, nullptr}, approach.b.sweep},
+            approach.limit,
+            approach.effort};
 }
 
 /// Whether one face of `a` shows that there is no impact. This settles most sweeps along walls without a distance
@@ -317,6 +322,7 @@ STROBE_NOINLINE std::optional<float> time_to_level(const Geometry<D>& level, con
     std::optional<float> first;
     sweep_quads(level, box, travel, rest.limit, [&](const PartQuad<D>& quad) {
         std::uint32_t lanes = quad.lanes & bit_mask(quad.boxes().overlaps(wide));
+        approach.effort.triangles += lane_count(lanes);
         if (approach.a.turn_rate == 0) {
             // A plane that stays beyond the shape's reach cannot be hit.
             const Vector<D, Quad> area = area_vector(quad.corners);
@@ -345,10 +351,12 @@ STROBE_NOINLINE std::optional<float> time_to_level(const Geometry<D>& level, con
 template <int D>
 STROBE_FLATTEN std::optional<float> time_of_impact(const Geometry<D>& a, const Sweep<D>& sweep_a, const Geometry<D>& b,
                                                    const Sweep<D>& sweep_b, float limit, const Tolerances& tolerances,
-                                                   const Surroundings<D>* surroundings) {
+                                                   const Surroundings<D>* surroundings, SweepEffort* effort) {
+    SweepEffort uncounted;
     Sweep<D> local_a = seen_from(sweep_a.start, sweep_a);
     local_a.start = Transform<D>::identity();
-    Approach<D> approach{{a, local_a}, {b, seen_from(sweep_a.start, sweep_b)}, limit};
+    Approach<D> approach{
+        {a, local_a}, {b, seen_from(sweep_a.start, sweep_b)}, limit, effort != nullptr ? *effort : uncounted};
     if (is_level(a)) return time_to_level(a, b, approach, tolerances, surroundings);
     const InnerBall<D> ball = inner_ball(b);
     const std::optional<float> dive = time_of_dive(a, approach, ball, tolerances);
@@ -361,8 +369,8 @@ STROBE_FLATTEN std::optional<float> time_of_impact(const Geometry<D>& a, const S
 }
 
 template std::optional<float> time_of_impact(const Geometry<2>&, const Sweep<2>&, const Geometry<2>&, const Sweep<2>&,
-                                             float, const Tolerances&, const Surroundings<2>*);
+                                             float, const Tolerances&, const Surroundings<2>*, SweepEffort*);
 template std::optional<float> time_of_impact(const Geometry<3>&, const Sweep<3>&, const Geometry<3>&, const Sweep<3>&,
-                                             float, const Tolerances&, const Surroundings<3>*);
+                                             float, const Tolerances&, const Surroundings<3>*, SweepEffort*);
 
 }  // namespace strobe::detail

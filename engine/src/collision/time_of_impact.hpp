@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/index.hpp"
 #include "core/tuning.hpp"
 #include "geometry/geometry.hpp"
 
@@ -26,6 +27,12 @@ struct Sweep {
     }
 };
 
+/// The work that sweeps took.
+struct SweepEffort {
+    Index iterations = 0;
+    Index triangles = 0;  ///< Or segments of a chain.
+};
+
 /// The first time up to `limit` at which the moving shape `b` must stop so as not to sink into or pass `a`. There the
 /// two are within the speculative distance, so that the next step has a contact.
 ///
@@ -33,10 +40,10 @@ struct Sweep {
 /// those, only a small ball at the heart of `b` is kept out of `a`, and `b` may not turn deep into it.
 ///
 /// The same goes for shapes that meet at a seam of `a` with itself or its `surroundings`. `a` may be a level shape,
-/// which stops only what comes from its open side. `b` must be convex.
+/// which stops only what comes from its open side. `b` must be convex. It adds to `effort`, if that is given.
 template <int D>
 std::optional<float> time_of_impact(const Geometry<D>& a, const Sweep<D>& sweep_a, const Geometry<D>& b,
                                     const Sweep<D>& sweep_b, float limit, const Tolerances& tolerances,
-                                    const Surroundings<D>* surroundings = nullptr);
+                                    const Surroundings<D>* surroundings = nullptr, SweepEffort* effort = nullptr);
 
 }  // namespace strobe::detail

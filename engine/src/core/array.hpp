@@ -47,6 +47,13 @@ public:
         return *std::construct_at(data_ + size_++, std::forward<Arguments>(arguments)...);
     }
     void push_back(T value) { emplace_back(std::move(value)); }
+    /// Returns the first of `count` new elements, which hold garbage.
+    T* extend(Index count) {
+        resize_for_overwrite(size_ + count);
+        return end() - count;
+    }
+    /// `items` must not be in this array.
+    void append(std::span<const T> items) { std::ranges::copy(items, extend(static_cast<Index>(items.size()))); }
     void pop_back() { std::destroy_at(data_ + --size_); }
     void clear() {
         std::destroy_n(data_, size_);

@@ -1,50 +1,70 @@
 #pragma once
 
-#include <strobe/stats.hpp>
+#include <strobe/timeline.hpp>
 
-#include <chrono>
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "core/array.hpp"
+#include "core/clock.hpp"
 
 namespace strobe::detail {
 
-/// Divides a step's wall time among its stages. Each reading ends one span and starts the next, so the spans add up to
+/// Divides one thread's time among the stages. Each reading ends one span and starts the next, so the spans add up to
 /// the whole exactly.
-class StageClock {
+class alignas(cache_line) StageClock {
 public:
-    void start(bool enabled) {
-        enabled_ = enabled;
-        start_ = last_ = now();
-        waited_ = waited_before_lap_ = {};
+    /// By default, nobody: entering a stage then does nothing.
+    struct Watchers {
+        const Clock* clock = nullptr;
+        ZoneListener* listener = nullptr;
+        bool keeps_slices = false;
+    };
+
+    StageClock(Memory& memory, int worker) : worker_(worker), slices_(memory) {}
+
+    /// Forgets what was measured.
+    void restart(const Watchers& watchers);
+    void stop() { is_watched_ = false; }
+
+    /// Leaves the stage that it is in, if any.
+    void enter(Stage stage) {
+        if (is_watched_) switch_to(stage);
+    }
+    void leave() {
+        if (is_watched_) switch_to(std::nullopt);
+    }
+    [[nodiscard]] Stage stage() const { return stage_.value_or(Stage::Other); }
+
+    /// Moves the time of `call()` from the present stage to `Stage::Callbacks`.
+    template <class Call>
+    void time_callback(const Call& call) {
+        const Duration before = read();
+        call();
+        const Duration spent = read() - before;
+        time_in(stage()) -= spent;
+        time_in(Stage::Callbacks) += spent;
     }
 
-    /// Adds the time since the last lap to `stage`, less what was spent waiting.
-    void lap(Duration& stage) {
-        const Duration time = now();
-        stage += (time - last_) - (waited_ - waited_before_lap_);
-        last_ = time;
-        waited_before_lap_ = waited_;
-    }
-
-    template <class Wait>
-    void time_wait(const Wait& wait) {
-        const Duration before = now();
-        wait();
-        waited_ += now() - before;
-    }
-
-    /// Up to the last lap.
-    [[nodiscard]] Duration elapsed() const { return last_ - start_; }
-    [[nodiscard]] Duration waited() const { return waited_; }
+    Duration& time_in(Stage stage) { return times_[static_cast<std::size_t>(stage)]; }
+    [[nodiscard]] const Array<Slice>& slices() const { return slices_; }
 
 private:
-    [[nodiscard]] Duration now() const {
-        return enabled_ ? Duration{std::chrono::steady_clock::now().time_since_epoch()} : Duration{};
+    void switch_to(std::optional<Stage> next);
+    /// Never goes back.
+    Duration read() {
+        return latest_ = std::max(latest_, watchers_.clock != nullptr ? watchers_.clock->now() : Duration{});
     }
 
-    bool enabled_ = false;
-    Duration start_{};
-    Duration last_{};
-    Duration waited_{};
-    Duration waited_before_lap_{};
+    bool is_watched_ = false;
+    std::optional<Stage> stage_;
+    int worker_;
+    Watchers watchers_;
+    Duration entered_{};
+    Duration latest_{};
+    std::array<Duration, stage_count> times_{};
+    Array<Slice> slices_;
 };
 
 }  // namespace strobe::detail

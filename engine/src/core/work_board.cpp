@@ -29,8 +29,10 @@ void WorkBoard::open() {
     open_.store(true, std::memory_order_release);
 }
 
-void WorkBoard::run(Loop loop, Index block_count, StageClock& clock) {
+void WorkBoard::run(Loop loop, Index block_count, StepTimer& timer) {
     loop_ = loop;
+    timer_ = &timer;
+    stage_ = timer.at_seat(0).stage();
     const auto boundary = [&](Index seat) {
         return static_cast<std::uint16_t>(divide_up(block_count * seat, seat_count_));
     };
@@ -41,9 +43,9 @@ void WorkBoard::run(Loop loop, Index block_count, StageClock& clock) {
     awaited_ += block_count - drain(0);
     const auto is_done = [&] { return helped_.load(std::memory_order_acquire) == awaited_; };
     if (is_done()) return;
-    clock.time_wait([&] {
-        for (Backoff backoff; !is_done();) backoff.pause();
-    });
+    timer.enter(Stage::Wait);
+    for (Backoff backoff; !is_done();) backoff.pause();
+    timer.enter(stage_);
 }
 
 Index WorkBoard::drain(Index seat) {
@@ -56,11 +58,13 @@ Index WorkBoard::drain(Index seat) {
             const Index block = is_own ? rest.front++ : --rest.back;
             if (!shared.compare_exchange_weak(share, rest, std::memory_order_acquire, std::memory_order_relaxed))
                 continue;
+            if (done == 0 && seat > 0) timer_->at_seat(seat).enter(stage_);
             loop_.run(loop_.context, block, seat);
             ++done;
             share = shared.load(std::memory_order_relaxed);
         }
     }
+    if (done > 0 && seat > 0) timer_->at_seat(seat).leave();
     return done;
 }
 

@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "core/array.hpp"
-#include "core/stage_clock.hpp"
+#include "core/step_timer.hpp"
 #include "core/tuning.hpp"
 
 namespace strobe::detail {
@@ -38,7 +38,7 @@ public:
 
     // For the stepping thread, which has seat 0.
     void open();
-    void run(Loop loop, Index block_count, StageClock& clock);
+    void run(Loop loop, Index block_count, StepTimer& timer);
     void close() { open_.store(false, std::memory_order_relaxed); }
 
     /// For any other thread: takes a free seat, and works until the board closes.
@@ -59,7 +59,10 @@ private:
     Index drain(Index seat);
 
     std::array<Seat, tuning::max_threads> seats_;
-    alignas(cache_line) Loop loop_{};  ///< Read only by the holder of a claim, while it cannot change.
+    // These are read only by the holder of a claim, while they cannot change.
+    alignas(cache_line) Loop loop_{};
+    StepTimer* timer_ = nullptr;
+    Stage stage_ = Stage::Other;
     alignas(cache_line) std::atomic<Index> helped_{0};
     alignas(cache_line) Index awaited_ = 0;
     alignas(cache_line) std::atomic<bool> open_{false};

@@ -2,7 +2,7 @@
 
 namespace strobe::detail {
 
-Workers::Workers(int threads, Scheduler* scheduler, StageClock& clock) : scheduler_(scheduler), clock_(clock) {
+Workers::Workers(int threads, Scheduler* scheduler, StepTimer& timer) : scheduler_(scheduler), timer_(timer) {
     set_threads(threads);
 }
 
@@ -15,6 +15,7 @@ void Workers::set_threads(int threads) {
     const unsigned cores = std::thread::hardware_concurrency();
     if (scheduler_ == nullptr && cores > 0) seats_ = std::min(seats_, cores);
 
+    timer_.reserve_seats(seats_);
     board_ = seats_ > 1 ? std::make_shared<WorkBoard>(seats_) : nullptr;
     if (scheduler_ != nullptr) return;
     for (Index seat = 1; seat < seats_; ++seat) pool_.emplace_back([this] { serve(); });
@@ -31,7 +32,7 @@ void Workers::share_out(WorkBoard::Loop loop, Index blocks) {
             summons_.notify_all();
         }
     }
-    board_->run(loop, blocks, clock_);
+    board_->run(loop, blocks, timer_);
 }
 
 void Workers::dismiss() {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "core/array.hpp"
-#include "core/stage_clock.hpp"
+#include "core/step_timer.hpp"
 #include "core/work_board.hpp"
 
 namespace strobe::detail {
@@ -25,7 +25,7 @@ struct Block {
 /// Runs loops on a world's threads: its own, or the game's scheduler's.
 class Workers {
 public:
-    Workers(int threads, Scheduler* scheduler, StageClock& clock);
+    Workers(int threads, Scheduler* scheduler, StepTimer& timer);
     Workers(const Workers&) = delete;
     Workers& operator=(const Workers&) = delete;
     ~Workers() { stop_threads(); }
@@ -65,7 +65,7 @@ private:
     void stop_threads();
 
     Scheduler* scheduler_;
-    StageClock& clock_;
+    StepTimer& timer_;
     int threads_ = 1;
     Index seats_ = 1;
     bool summoned_ = false;

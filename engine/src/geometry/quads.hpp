@@ -55,6 +55,11 @@ void for_each_lane(std::uint32_t bits, const Function& visit) {
     for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
 }
 
+/// How many of four bits are set. Baseline x86 has no instruction for it, so each hex digit here is one answer.
+inline std::uint32_t lane_count(std::uint32_t bits) {
+    return static_cast<std::uint32_t>(0x4332322132212110U >> (4 * bits)) & 0xFU;
+}
+
 struct Greatest {
     float value;
     int index;

@@ -47,40 +47,40 @@ void Solver<D>::solve(const SolverTask<D>& task, const SolverHost& host) {
 
     const bool has_joints =
         std::ranges::any_of(task.lists, [](const ConstraintList& list) { return list.kind >= contact_kind_count; });
-    const auto& [workers, clock, stats] = host;
-    workers_ = workers;
+    StageClock& clock = host.clock;
+    workers_ = host.workers;
 
+    clock.enter(Stage::PrepareConstraints);
     lay_out_runs(task);
     assign_batches();
     for_bodies(&Bodies::prepare, step);
     for_constraints(&Constraints::prepare, step);
-    clock.lap(stats.prepare_constraints);
 
     for (int number = 1; number <= task.substeps; ++number) {
+        clock.enter(Stage::IntegrateVelocities);
         for_bodies(&Bodies::integrate_velocities, step);
-        clock.lap(stats.integrate_velocities);
 
+        clock.enter(Stage::WarmStart);
         for_each_color(&Constraints::warm_start, step);
-        clock.lap(stats.warm_start);
 
+        clock.enter(Stage::SolveConstraints);
         for_each_color(&Constraints::solve, step);
-        clock.lap(stats.solve_constraints);
 
+        clock.enter(Stage::IntegratePositions);
         step.elapsed = static_cast<float>(number) * step.h;
         step.publish_rotations = has_joints || number == task.substeps;
         for_bodies(&Bodies::integrate_positions, step);
-        clock.lap(stats.integrate_positions);
 
+        clock.enter(Stage::RelaxVelocities);
         for_each_color(&Constraints::relax, step);
-        clock.lap(stats.relax_velocities);
     }
 
     if (anything_bounces) {
+        clock.enter(Stage::ApplyRestitution);
         for_each_color(&Constraints::bounce, step);
-        clock.lap(stats.apply_restitution);
     }
+    clock.enter(Stage::StoreImpulses);
     for_constraints(&Constraints::store, step);
-    clock.lap(stats.store_impulses);
 }
 
 template <int D>

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <strobe/stats.hpp>
-
 #include <span>
 
 #include "core/workers.hpp"
@@ -34,7 +32,6 @@ struct SolverTask {
 struct SolverHost {
     Workers* workers;  ///< Null to run on the calling thread alone.
     StageClock& clock;
-    SolverStats& stats;
 };
 
 /// The soft step: advances velocities, rotations and travels, and leaves the constraints' forces for the next step.

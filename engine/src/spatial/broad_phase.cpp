@@ -69,12 +69,12 @@ void BroadPhase<D>::insert_leaf(Index proxy) {
 }
 
 template <int D>
-void BroadPhase<D>::rebuild_worn_trees() {
-    for (LayerTree& owner : layers_) {
-        if (owner.wear <= wear_limit * owner.tree.size()) continue;
-        owner.tree.rebuild();
-        owner.wear = 0;
-    }
+bool BroadPhase<D>::rebuild_if_worn(Layer which) {
+    LayerTree& owner = layer(which);
+    if (owner.wear <= wear_limit * owner.tree.size()) return false;
+    owner.tree.rebuild();
+    owner.wear = 0;
+    return true;
 }
 
 template class BroadPhase<2>;

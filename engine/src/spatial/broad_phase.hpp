@@ -44,29 +44,41 @@ public:
     void refit() { layer(Layer::Awake).tree.refit(); }
     /// Has the next search offer all of the proxy's pairs, known or not.
     void rescan(Index proxy);
+    /// Returns whether it did. Each tree is to be offered this before each search.
+    bool rebuild_if_worn(Layer which);
 
     [[nodiscard]] const Table<Aabb<D>>& boxes() const { return boxes_; }
     [[nodiscard]] const Tree<D>& tree(Layer which) const { return layers_[static_cast<std::size_t>(which)].tree; }
     /// Whether the proxy's box has changed since the last search.
     [[nodiscard]] bool has_moved(Index proxy) const { return moved_.contains(proxy); }
+    [[nodiscard]] Index moved_count() const { return moved_.count(); }
 
     /// Lists the new pairs that pass `accept(a, b, maybe_known)`, in an order that depends on their indices alone.
-    template <class Accept>
-    void find_pairs(Workers& workers, BlockOutput<ProxyPair>& found, const Accept& accept) {
-        rebuild_worn_trees();
+    /// Calls `note(block, proxy, nodes)` with the nodes that each search opened, and returns their sum.
+    template <class Accept, class Note>
+    std::int64_t find_pairs(Workers& workers, BlockOutput<ProxyPair>& found, const Accept& accept, const Note& note) {
         moved_.copy_to(searchers_);
         found.reset(workers);
-        std::atomic<std::uint64_t> opened = 0;
+        std::atomic<std::uint64_t> awake_nodes = 0;
+        std::atomic<std::int64_t> all_nodes = 0;
         workers.for_blocks(searchers_.size(), 48, [&](const Block& block) {
-            std::uint64_t opened_here = 0;
-            for (Index i = block.begin; i < block.end; ++i) opened_here += search(searchers_[i], found[block], accept);
-            opened += opened_here;
+            std::uint64_t awake = 0;
+            std::int64_t all = 0;
+            for (Index i = block.begin; i < block.end; ++i) {
+                const Opened opened = search(searchers_[i], found[block], accept);
+                note(block, searchers_[i], opened.all);
+                awake += opened.awake;
+                all += opened.all;
+            }
+            awake_nodes += awake;
+            all_nodes += all;
         });
-        layer(Layer::Awake).wear += opened;
+        layer(Layer::Awake).wear += awake_nodes;
         for (const Index proxy : searchers_) {
             searched_boxes_.edit(proxy) = boxes_[proxy];
             moved_.erase(proxy);
         }
+        return all_nodes;
     }
 
 private:
@@ -75,9 +87,14 @@ private:
         std::uint64_t wear = 0;  ///< Since the last rebuild, in nodes opened or the like.
     };
 
-    /// Returns the number of awake nodes opened.
+    /// Numbers of nodes.
+    struct Opened {
+        Index awake;
+        Index all;
+    };
+
     template <class Accept>
-    Index search(Index proxy, Array<ProxyPair>& found, const Accept& accept) const {
+    Opened search(Index proxy, Array<ProxyPair>& found, const Accept& accept) const {
         const Index first = found.size();
         const Aabb<D> before = searched_boxes_[proxy];
         const auto visit = [&](Index other) {
@@ -88,19 +105,18 @@ private:
             const bool rescanned = before.low[0] > before.high[0] || other_before.low[0] > other_before.high[0];
             if (accept(proxy, other, rescanned)) found.push_back({proxy, other});
         };
-        const Index opened = tree(Layer::Awake).query(boxes_[proxy], visit);
-        tree(Layer::Asleep).query(boxes_[proxy], visit);
-        if (layer_of_[proxy] != Layer::Static) tree(Layer::Static).query(boxes_[proxy], visit);
+        const Index awake = tree(Layer::Awake).query(boxes_[proxy], visit);
+        Index all = awake + tree(Layer::Asleep).query(boxes_[proxy], visit);
+        if (layer_of_[proxy] != Layer::Static) all += tree(Layer::Static).query(boxes_[proxy], visit);
         if (found.size() > first + 1) {
             std::sort(found.begin() + first, found.end(),
                       [](ProxyPair x, ProxyPair y) { return x.shuffled() < y.shuffled(); });
         }
-        return opened;
+        return {awake, all};
     }
 
     LayerTree& layer(Layer which) { return layers_[static_cast<std::size_t>(which)]; }
     void insert_leaf(Index proxy);
-    void rebuild_worn_trees();
 
     std::array<LayerTree, 3> layers_;
     Table<Layer> layer_of_;

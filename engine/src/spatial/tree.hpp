@@ -73,6 +73,12 @@ public:
         return query(root_, wide, visit);
     }
 
+    template <class Visit>
+    void for_each_item(const Visit& visit) const {
+        // Unused slots hold boxes that are emptier than this is wide.
+        query(Aabb<D>::around(Vector<D>::Zero(), Vector<D>::Constant(1e30f)), visit);
+    }
+
     /// For walks of other kinds. The root is `no_index` in a tree that has had no item.
     [[nodiscard]] Index root() const { return root_; }
     [[nodiscard]] const Node* nodes() const { return nodes_.data(); }

@@ -44,9 +44,14 @@ struct BodyRecord {
     int substeps = 0;
     Index last_collider = no_index;
     Index target = no_index;  ///< Into `Bodies::targets`.
+    std::uint32_t disturbed_after =
+        0;  ///< The number, plus one, of the step after which an edit last roused it. It wraps.
     Name name;
 
     [[nodiscard]] bool is_dynamic() const { return type == BodyType::Dynamic; }
+    [[nodiscard]] bool was_disturbed_since(std::int64_t step_number) const {
+        return disturbed_after != 0 && disturbed_after - static_cast<std::uint32_t>(step_number + 1) <= 1;
+    }
     /// Such a body has an island, and is awake or asleep.
     [[nodiscard]] bool can_move() const { return enabled && type != BodyType::Static; }
 };

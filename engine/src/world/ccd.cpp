@@ -16,8 +16,8 @@ void Ccd<D>::run(Workers& workers, Finalizer<D>& finalizer, SolverStats& stats) 
     stats.ccd_body_count = fast_.size();
     if (fast_.empty()) return;
 
-    const auto against_statics = [&](Index body) {
-        return state_.bodies[body].is_dynamic() ? first_impact(body, {Layer::Static}) : Impact{};
+    const auto against_statics = [&](Index body, SweepTally& tally) {
+        return state_.bodies[body].is_dynamic() ? first_impact(body, {Layer::Static}, tally) : Impact{};
     };
     cut_paths(workers, against_statics);
 
@@ -29,13 +29,16 @@ void Ccd<D>::run(Workers& workers, Finalizer<D>& finalizer, SolverStats& stats) 
         const auto takes_part = [&](Index body) {
             return state_.bodies[body].is_dynamic() && (has_moving_levels || state_.bodies[body].bullet);
         };
-        cut_paths(workers, [&](Index body) {
-            return takes_part(body) ? first_impact(body, {Layer::Asleep, Layer::Awake}) : Impact{};
+        cut_paths(workers, [&](Index body, SweepTally& tally) {
+            return takes_part(body) ? first_impact(body, {Layer::Asleep, Layer::Awake}, tally) : Impact{};
         });
         // A ride may have taken a body off the path that was cleared.
-        cut_paths(workers, [&](Index body) { return takes_part(body) ? against_statics(body) : Impact{}; });
+        cut_paths(workers, [&](Index body, SweepTally& tally) {
+            return takes_part(body) ? against_statics(body, tally) : Impact{};
+        });
     }
     if (has_sensors) report_crossings(workers);
+    stats.sweep_count = sweep_count_.exchange(0);
 
     workers.for_blocks(fast_.size(), 128, [&](const Block& block) {
         for (Index i = block.begin; i < block.end; ++i) finalizer.place_swept(fast_[i], block);
@@ -52,16 +55,24 @@ bool Ccd<D>::any_kinematic_level() const {
     return found;
 }
 
+template <int D>
+template <class Visit>
+void Ccd<D>::for_fast_bodies(Workers& workers, const Visit& visit) {
+    workers.for_blocks(fast_.size(), 48, [&](const Block& block) {
+        SweepTally tally{log_.is_on ? &log_.sweeps[block] : nullptr};
+        for (Index i = block.begin; i < block.end; ++i) visit(i, block, tally);
+        sweep_count_ += tally.count;
+    });
+}
+
 /// No path changes until every body has searched, so that two bullets find the same impact.
 template <int D>
 template <class Search>
 void Ccd<D>::cut_paths(Workers& workers, const Search& search) {
     impacts_.resize_for_overwrite(fast_.size());
-    workers.for_blocks(fast_.size(), 48, [&](const Block& block) {
-        for (Index i = block.begin; i < block.end; ++i) {
-            const Impact impact = search(fast_[i]);
-            impacts_[i] = {impact.time, ride_after(fast_[i], impact)};
-        }
+    for_fast_bodies(workers, [&](Index i, const Block&, SweepTally& tally) {
+        const Impact impact = search(fast_[i], tally);
+        impacts_[i] = {impact.time, ride_after(fast_[i], impact)};
     });
     for (Index i = 0; i < fast_.size(); ++i) {
         if (impacts_[i].time == 1) continue;
@@ -83,10 +94,8 @@ void Ccd<D>::widen_boxes(Finalizer<D>& finalizer) {
 template <int D>
 void Ccd<D>::report_crossings(Workers& workers) {
     crossings_.reset(workers);
-    workers.for_blocks(fast_.size(), 48, [&](const Block& block) {
-        for (Index i = block.begin; i < block.end; ++i) {
-            state_.for_each_collider(fast_[i], [&](Index collider) { find_crossings(collider, crossings_[block]); });
-        }
+    for_fast_bodies(workers, [&](Index i, const Block& block, SweepTally& tally) {
+        state_.for_each_collider(fast_[i], [&](Index collider) { find_crossings(collider, crossings_[block], tally); });
     });
     EventLists<D>& events = state_.events.pending();
     crossings_.for_each([&](ProxyPair crossing) {
@@ -97,16 +106,18 @@ void Ccd<D>::report_crossings(Workers& workers) {
 
 /// Lists the overlaps with a sensor that both begin and end within the step, which the narrow phase never sees.
 template <int D>
-void Ccd<D>::find_crossings(Index collider, Array<ProxyPair>& crossings) const {
+void Ccd<D>::find_crossings(Index collider, Array<ProxyPair>& crossings, SweepTally& tally) const {
     const ColliderRecord<D>& own = state_.colliders[collider];
     if (!own.has_events) return;
     const Index first = crossings.size();
     const auto test = [&](Index other) {
         const ColliderRecord<D>& record = state_.colliders[other];
         if (record.is_sensor == own.is_sensor || !record.has_events) return;
-        if ((other < collider && is_fast(record.body)) || !rules_.admits(collider, other) || !crosses(other, collider))
-            return;
-        crossings.push_back(own.is_sensor ? ProxyPair{collider, other} : ProxyPair{other, collider});
+        if ((other < collider && is_fast(record.body)) || !rules_.admits(collider, other)) return;
+        SweepEffort effort;
+        if (crosses(other, collider, effort))
+            crossings.push_back(own.is_sensor ? ProxyPair{collider, other} : ProxyPair{other, collider});
+        tally.add({collider, other, effort});
     };
     const Aabb<D> box = swept_box(collider, sweep_of(collider));
     for (const Layer layer : {Layer::Static, Layer::Asleep, Layer::Awake})
@@ -116,8 +127,8 @@ void Ccd<D>::find_crossings(Index collider, Array<ProxyPair>& crossings) const {
 }
 
 template <int D>
-bool Ccd<D>::crosses(Index a, Index b) const {
-    const std::optional<float> arrival = time_between(a, b, 0);
+bool Ccd<D>::crosses(Index a, Index b, SweepEffort& effort) const {
+    const std::optional<float> arrival = time_between(a, b, 0, effort);
     if (!arrival || overlaps_at(a, b, 0) || overlaps_at(a, b, 1)) return false;
     // An arrival is a little short of touching, and may be a near miss, so look ever farther on for the overlap.
     float time = *arrival;
@@ -155,7 +166,7 @@ Vector<D> Ccd<D>::ride_after(Index bullet, const Impact& impact) const {
 }
 
 template <int D>
-typename Ccd<D>::Impact Ccd<D>::first_impact(Index body, std::initializer_list<Layer> layers) const {
+typename Ccd<D>::Impact Ccd<D>::first_impact(Index body, std::initializer_list<Layer> layers, SweepTally& tally) const {
     // Two bullets must ask the same question. The smaller goes second, as only that one's heart is watched once they
     // touch.
     const auto rank = [&](Index collider) {
@@ -175,7 +186,9 @@ typename Ccd<D>::Impact Ccd<D>::first_impact(Index body, std::initializer_list<L
             const bool is_mirrored = is_swept_bullet(other_body) && rank(other) < rank(collider);
             const Index a = is_mirrored ? collider : other;
             const Index b = is_mirrored ? other : collider;
-            const float time = first_solid_time(a, b);
+            SweepEffort effort;
+            const float time = first_solid_time(a, b, effort);
+            tally.add({collider, other, effort});
             if (time < 1 && std::pair(time, other_body) < std::pair(first.time, first.body)) first = {time, other_body};
         };
         const Aabb<D> box = swept_box(collider, sweep_of(collider));
@@ -186,11 +199,11 @@ typename Ccd<D>::Impact Ccd<D>::first_impact(Index body, std::initializer_list<L
 
 /// 1 if there is none. Where one part of a level shape lets b through, another beyond it may not.
 template <int D>
-float Ccd<D>::first_solid_time(Index a, Index b) const {
+float Ccd<D>::first_solid_time(Index a, Index b, SweepEffort& effort) const {
     constexpr int most_passes = 64;
     float from = 0;
     for (int pass = 0; pass < most_passes && from < 1; ++pass) {
-        const float time = time_between(a, b, from).value_or(1);
+        const float time = time_between(a, b, from, effort).value_or(1);
         if (time >= 1 || is_solid_at(a, b, time)) return time;
         if (!is_level(state_.colliders[a].geometry)) break;
         from = time + time_to_move(a, b, state_.colliders[b].inner_radius / 2);
@@ -200,7 +213,7 @@ float Ccd<D>::first_solid_time(Index a, Index b) const {
 
 /// Always searches to the end of the step, so that the order in which the tree offers colliders cannot matter.
 template <int D>
-std::optional<float> Ccd<D>::time_between(Index a, Index b, float from) const {
+std::optional<float> Ccd<D>::time_between(Index a, Index b, float from, SweepEffort& effort) const {
     if (is_level(state_.colliders[b].geometry)) std::swap(a, b);
     const Seams seams(state_, a, [&](Index neighbor) {
         return !rules_.is_special(state_.colliders[neighbor], state_.colliders[b]) && rules_.admits(b, neighbor);
@@ -213,7 +226,7 @@ std::optional<float> Ccd<D>::time_between(Index a, Index b, float from) const {
     };
     const std::optional<float> time =
         time_of_impact(state_.colliders[a].geometry, rest_of(a), state_.colliders[b].geometry, rest_of(b), 1,
-                       state_.settings.tolerances, &seams);
+                       state_.settings.tolerances, &seams, &effort);
     return time ? std::optional(from + *time * (1 - from)) : std::nullopt;
 }
 

@@ -2,11 +2,14 @@
 
 #include <strobe/stats.hpp>
 
+#include <atomic>
+
 #include "collision/time_of_impact.hpp"
 #include "core/workers.hpp"
 #include "world/contact_rules.hpp"
 #include "world/finalize.hpp"
 #include "world/state.hpp"
+#include "world/work_log.hpp"
 
 namespace strobe::detail {
 
@@ -15,8 +18,8 @@ namespace strobe::detail {
 template <int D>
 class Ccd {
 public:
-    Ccd(State<D>& state, const ContactRules<D>& rules, Memory& memory)
-        : state_(state), rules_(rules), fast_(memory), impacts_(memory), crossings_(memory) {}
+    Ccd(State<D>& state, const ContactRules<D>& rules, WorkLog& log, Memory& memory)
+        : state_(state), rules_(rules), log_(log), fast_(memory), impacts_(memory), crossings_(memory) {}
 
     void run(Workers& workers, Finalizer<D>& finalizer, SolverStats& stats);
 
@@ -26,19 +29,33 @@ private:
         Index body = no_index;
     };
 
+    /// Counts the sweeps of one block.
+    struct SweepTally {
+        Array<SweepWork>* log;  ///< Null if none is kept.
+        std::int64_t count = 0;
+
+        void add(const SweepWork& work) {
+            ++count;
+            if (log != nullptr) log->push_back(work);
+        }
+    };
+
+    /// Calls `visit(i, block, tally)` for each place in `fast_`, on all threads.
+    template <class Visit>
+    void for_fast_bodies(Workers& workers, const Visit& visit);
     template <class Search>
     void cut_paths(Workers& workers, const Search& search);
     void widen_boxes(Finalizer<D>& finalizer);
     void report_crossings(Workers& workers);
-    void find_crossings(Index collider, Array<ProxyPair>& crossings) const;
+    void find_crossings(Index collider, Array<ProxyPair>& crossings, SweepTally& tally) const;
     [[nodiscard]] bool any_kinematic_level() const;
-    [[nodiscard]] bool crosses(Index a, Index b) const;
+    [[nodiscard]] bool crosses(Index a, Index b, SweepEffort& effort) const;
     [[nodiscard]] float time_to_move(Index a, Index b, float distance) const;
-    [[nodiscard]] float first_solid_time(Index a, Index b) const;
-    [[nodiscard]] std::optional<float> time_between(Index a, Index b, float from) const;
+    [[nodiscard]] float first_solid_time(Index a, Index b, SweepEffort& effort) const;
+    [[nodiscard]] std::optional<float> time_between(Index a, Index b, float from, SweepEffort& effort) const;
     [[nodiscard]] bool overlaps_at(Index a, Index b, float time) const;
     [[nodiscard]] bool is_solid_at(Index a, Index b, float time) const;
-    [[nodiscard]] Impact first_impact(Index body, std::initializer_list<Layer> layers) const;
+    [[nodiscard]] Impact first_impact(Index body, std::initializer_list<Layer> layers, SweepTally& tally) const;
     [[nodiscard]] Vector<D> ride_after(Index bullet, const Impact& impact) const;
     void cut_path(Index body, float time);
     [[nodiscard]] bool is_fast(Index body) const;
@@ -53,6 +70,8 @@ private:
 
     State<D>& state_;
     const ContactRules<D>& rules_;
+    WorkLog& log_;
+    std::atomic<std::int64_t> sweep_count_ = 0;
     Array<Index> fast_;  ///< In rising order.
     Array<Cut> impacts_;
     BlockOutput<ProxyPair> crossings_;

@@ -9,19 +9,10 @@
 namespace strobe::detail {
 
 template <int D>
-void ContactGraph<D>::find_pairs(Workers& workers, const ContactRules<D>& rules, BlockOutput<ProxyPair>& found) {
-    state_.broad_phase.find_pairs(workers, found, [&](Index a, Index b, bool maybe_known) {
-        return rules.admits(a, b) && !(maybe_known && is_known(a, b));
-    });
+void ContactGraph<D>::create_pairs(const BlockOutput<ProxyPair>& found) {
+    state_.events.pending().churn.pairs_begun += found.size();
     pairs_.reserve(found.size());
     found.for_each([&](ProxyPair pair) { create(pair.a, pair.b); });
-}
-
-template <int D>
-bool ContactGraph<D>::is_known(Index collider_a, Index collider_b) const {
-    return pairs_.by_body.any_between(
-        state_.colliders[collider_a].body, state_.colliders[collider_b].body,
-        [&](Index pair) { return involves(pair, collider_a) && involves(pair, collider_b); });
 }
 
 template <int D>
@@ -68,6 +59,7 @@ void ContactGraph<D>::destroy(Index pair) {
     pairs_.active.erase(pair);
     pairs_.visiting.erase(pair);
     pairs_.indices.release(pair);
+    ++state_.events.pending().churn.pairs_ended;
 }
 
 template <int D>
@@ -134,13 +126,15 @@ void ContactGraph<D>::resize_chain(Index pair, Index patch_count, const Patch<D>
 
 template <int D>
 void ContactGraph<D>::report(Index pair, bool is_met) {
+    EventLists<D>& events = state_.events.pending();
+    ++(is_met ? events.churn.touches_begun : events.churn.touches_ended);
+
     const Index a = pairs_.caches[pair].collider_a;
     const Index b = pairs_.caches[pair].collider_b;
     bool& is_reported = pairs_.records.edit(pair).is_reported;
     if (is_met) is_reported = state_.colliders[a].has_events && state_.colliders[b].has_events;
     if (!is_reported) return;
 
-    EventLists<D>& events = state_.events.pending();
     if (state_.colliders[a].is_sensor) {
         (is_met ? events.sensor_begin : events.sensor_end).push_back(state_.collider_pair(a, b));
     } else if (is_met) {

@@ -11,8 +11,7 @@ class ContactGraph {
 public:
     explicit ContactGraph(State<D>& state) : state_(state), pairs_(state.pairs) {}
 
-    /// Makes a pair of each two colliders whose boxes have begun to overlap.
-    void find_pairs(Workers& workers, const ContactRules<D>& rules, BlockOutput<ProxyPair>& found);
+    void create_pairs(const BlockOutput<ProxyPair>& found);
     /// Acts on what the narrow phase saw.
     void apply(const NarrowPhase<D>& narrow_phase);
 
@@ -36,7 +35,6 @@ private:
     [[nodiscard]] bool involves(Index pair, Index collider) const {
         return pairs_.caches[pair].collider_a == collider || pairs_.caches[pair].collider_b == collider;
     }
-    [[nodiscard]] bool is_known(Index collider_a, Index collider_b) const;
     [[nodiscard]] bool is_anchored(Index pair) const;
     void create(Index collider_a, Index collider_b);
     void activate(Index pair);

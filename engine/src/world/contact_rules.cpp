@@ -39,7 +39,10 @@ bool clips_rim(const ColliderRecord<D>& platform, const Transform<D>& pose, cons
 
 template <int D>
 bool ContactRules<D>::ask_filter(Index a, Index b) const {
-    return filter_pair_(state_.colliders[b].is_sensor ? state_.collider_pair(b, a) : state_.collider_pair(a, b));
+    const ColliderPair pair = state_.colliders[b].is_sensor ? state_.collider_pair(b, a) : state_.collider_pair(a, b);
+    bool passes = false;
+    timer_.time_callback([&] { passes = filter_pair_(pair); });
+    return passes;
 }
 
 template <int D>
@@ -99,7 +102,7 @@ bool ContactRules<D>::edit(const Meeting<D>& meeting, Surface<D>& surface) const
                            surface.restitution,
                            surface.rolling_resistance,
                            to_public(surface.velocity)};
-    edit_contact_(contact);
+    timer_.time_callback([&] { edit_contact_(contact); });
 
     Call call(errors_, state_.settings.tolerances, "WorldDef::edit_contact");
     call.set_subject("collider", meeting.a, state_.names[state_.colliders[meeting.a].name]);

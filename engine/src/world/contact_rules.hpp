@@ -6,6 +6,7 @@
 
 #include "collision/manifold.hpp"
 #include "core/error_log.hpp"
+#include "core/step_timer.hpp"
 #include "world/state.hpp"
 
 namespace strobe::detail {
@@ -34,8 +35,12 @@ struct Meeting {
 template <int D>
 class ContactRules {
 public:
-    ContactRules(const State<D>& state, const WorldDef<D>& def, ErrorLog& errors)
-        : state_(state), errors_(errors), filter_pair_(def.filter_pair), edit_contact_(def.edit_contact) {}
+    ContactRules(const State<D>& state, const WorldDef<D>& def, ErrorLog& errors, StepTimer& timer)
+        : state_(state),
+          errors_(errors),
+          timer_(timer),
+          filter_pair_(def.filter_pair),
+          edit_contact_(def.edit_contact) {}
 
     /// Whether the two colliders make a pair.
     [[nodiscard]] bool admits(Index a, Index b) const {
@@ -62,6 +67,7 @@ private:
 
     const State<D>& state_;
     ErrorLog& errors_;
+    StepTimer& timer_;
     std::function<bool(const ColliderPair&)> filter_pair_;
     std::function<void(ContactEdit<D>&)> edit_contact_;
 };

@@ -3,10 +3,20 @@
 #include <strobe/events.hpp>
 
 #include <array>
+#include <cstdint>
 
 #include "core/table.hpp"
 
 namespace strobe::detail {
+
+/// Counts of changes that are not all events.
+struct Churn {
+    std::int64_t pairs_begun = 0;
+    std::int64_t pairs_ended = 0;
+    std::int64_t touches_begun = 0;
+    std::int64_t touches_ended = 0;
+    std::int64_t split_bodies = 0;
+};
 
 template <int D>
 struct EventLists {
@@ -28,11 +38,13 @@ struct EventLists {
     Table<BodyMoved<D>> body_moved;
     Table<BodyEvent> body_slept;
     Table<BodyEvent> body_woke;
+    Churn churn;
 
     void clear() {
         const auto clear_all = [](auto&... lists) { (lists.clear(), ...); };
         clear_all(contact_begin, contact_end, sensor_begin, sensor_end, joint_broken, body_moved, body_slept,
                   body_woke);
+        churn = {};
     }
 };
 

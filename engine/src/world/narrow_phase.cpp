@@ -22,46 +22,66 @@ void NarrowPhase<D>::run(Workers& workers, CollisionStats& stats) {
     changes_.reset(workers);
     spare_patches_.reset(workers);
     std::atomic<Index> recycled = 0;
-    workers.for_blocks(active_.size(), 192, [&](const Block& block) { recycled += update_block(block); });
+    std::atomic<std::int64_t> triangles = 0;
+    workers.for_blocks(active_.size(), 192, [&](const Block& block) {
+        const Counts counts = update_block(block);
+        recycled += counts.recycled;
+        triangles += counts.triangles;
+    });
 
     stats.pair_count = active_.size();
     stats.recycled_count = recycled;
+    stats.triangle_count = triangles;
+    if (log_.is_on)
+        changes_.for_each([&](const PairChange& change) { log_.changes.push_back(colliders_of(change.pair)); });
 }
 
 template <int D>
-Index NarrowPhase<D>::update_block(const Block& block) {
+typename NarrowPhase<D>::Counts NarrowPhase<D>::update_block(const Block& block) {
     const PairArrays<D> arrays{pairs_.caches.data(), state_.bodies.frames.data(), state_.broad_phase.boxes().data()};
-    Index recycled = 0;
+    Counts counts;
     for (Index first = block.begin; first < block.end; first += 64) {
         const Index* pairs = &active_[first];
         const Index count = std::min(block.end - first, Index{64});
         const PairVerdicts verdicts = kernels_.judge_pairs(arrays, pairs, count);
-        recycled += count - static_cast<Index>(std::popcount(verdicts.stale | verdicts.parted));
+        counts.recycled += count - static_cast<Index>(std::popcount(verdicts.stale | verdicts.parted));
+        if (log_.is_on)
+            std::transform(pairs, pairs + count, log_.pairs[block].extend(count),
+                           [&](Index pair) { return colliders_of(pair); });
 
         for_each_bit(verdicts.stale | verdicts.parted, [&](Index i) {
             if ((verdicts.parted >> i & 1U) != 0) {
                 changes_[block].push_back({pairs[i], PairChange::parted});
             } else {
-                collide_pair(pairs[i], block);
+                const Index triangles = collide_pair(pairs[i], block);
+                counts.triangles += triangles;
+                if (log_.is_on) log_.collisions[block].push_back({colliders_of(pairs[i]), triangles});
             }
         });
     }
-    return recycled;
+    return counts;
 }
 
 template <int D>
-STROBE_FLATTEN void NarrowPhase<D>::collide_pair(Index pair, const Block& block) {
+STROBE_FLATTEN Index NarrowPhase<D>::collide_pair(Index pair, const Block& block) {
     PairCache<D>& cache = pairs_.caches.edit(pair);
     const ColliderRecord<D>& a = state_.colliders[cache.collider_a];
     const ColliderRecord<D>& b = state_.colliders[cache.collider_b];
     const Frame<D> b_in_a = state_.bodies.frames[cache.body_a].to_local(state_.bodies.frames[cache.body_b]);
     cache.pose = {b_in_a.rotation, b_in_a.center, b.core_reach, 0};
 
+    Index triangles = 0;
     if (is_level(a.geometry) || is_level(b.geometry)) {
-        cache.pose.tolerance = a.is_sensor ? sense_level(pair, block) : touch_level(pair, block);
-        return;
+        cache.pose.tolerance = a.is_sensor ? sense_level(pair, block) : touch_level(pair, block, triangles);
+    } else {
+        cache.pose.tolerance = collide_convex(pair, a, b, block);
     }
+    return triangles;
+}
 
+template <int D>
+float NarrowPhase<D>::collide_convex(Index pair, const ColliderRecord<D>& a, const ColliderRecord<D>& b,
+                                     const Block& block) {
     const Transform<D> pose = a.world_pose.to_local(b.world_pose);
     Manifold<D> manifold =
         collide(a.geometry, b.geometry, pose, state_.settings.tolerances, pairs_.records.edit(pair).features);
@@ -72,16 +92,12 @@ STROBE_FLATTEN void NarrowPhase<D>::collide_pair(Index pair, const Block& block)
     const bool may_be_ghost = manifold.count > 0 && !a.is_sensor && !state_.bodies[a.body].is_dynamic();
     if (may_be_ghost && smooth_seam(pair, manifold, pose) && manifold.count == 0) {
         if (pairs_.records[pair].is_met) changes_[block].push_back({pair, 0});
-        cache.pose.tolerance = state_.settings.tolerances.slop;
-        return;
+        return state_.settings.tolerances.slop;
     }
-    if (manifold.count > 0) {
-        cache.pose.tolerance = a.is_sensor ? sense(pair, manifold, block) : touch(pair, manifold, block);
-        return;
-    }
+    if (manifold.count > 0) return a.is_sensor ? sense(pair, manifold, block) : touch(pair, manifold, block);
     if (pairs_.records[pair].is_met) changes_[block].push_back({pair, 0});
     // Nothing can happen until the gap has nearly closed.
-    cache.pose.tolerance = manifold.gap - state_.settings.tolerances.speculative_distance / 2;
+    return manifold.gap - state_.settings.tolerances.speculative_distance / 2;
 }
 
 /// In a hard landing, corners that are just outside the speculative distance arrive in this step too. Without them, a
@@ -184,7 +200,7 @@ STROBE_NOINLINE float NarrowPhase<D>::sense_level(Index pair, const Block& block
 }
 
 template <int D>
-STROBE_NOINLINE float NarrowPhase<D>::touch_level(Index pair, const Block& block) {
+STROBE_NOINLINE float NarrowPhase<D>::touch_level(Index pair, const Block& block, Index& triangles) {
     const PairCache<D>& cache = pairs_.caches[pair];
     const ColliderRecord<D>& a = state_.colliders[cache.collider_a];
     const ColliderRecord<D>& b = state_.colliders[cache.collider_b];
@@ -194,6 +210,8 @@ STROBE_NOINLINE float NarrowPhase<D>::touch_level(Index pair, const Block& block
     with_seams(pair, [&](const Surroundings<D>& seams) {
         collide_level(contacts, a.geometry, b.geometry, a.world_pose.to_local(b.world_pose), tolerances, &seams);
     });
+
+    triangles = contacts.parts_tested;
 
     const Index old_chain = was_touching ? pair : no_index;
     std::array<Patch<D>, max_level_manifolds> patches;

@@ -8,6 +8,7 @@
 #include "core/workers.hpp"
 #include "world/contact_rules.hpp"
 #include "world/state.hpp"
+#include "world/work_log.hpp"
 
 namespace strobe::detail {
 
@@ -26,11 +27,12 @@ struct PairChange {
 template <int D>
 class NarrowPhase {
 public:
-    NarrowPhase(State<D>& state, const ContactRules<D>& rules, const Kernels<D>& kernels, Memory& memory)
+    NarrowPhase(State<D>& state, const ContactRules<D>& rules, const Kernels<D>& kernels, WorkLog& log, Memory& memory)
         : state_(state),
           pairs_(state.pairs),
           rules_(rules),
           kernels_(kernels),
+          log_(log),
           active_(memory),
           changes_(memory),
           spare_patches_(memory) {}
@@ -44,15 +46,25 @@ public:
     }
 
 private:
-    /// Returns how many pairs were recycled.
-    Index update_block(const Block& block);
-    void collide_pair(Index pair, const Block& block);
+    struct Counts {
+        Index recycled = 0;
+        std::int64_t triangles = 0;
+    };
+
+    Counts update_block(const Block& block);
+    /// Returns how many triangles it tested.
+    Index collide_pair(Index pair, const Block& block);
+
+    [[nodiscard]] ProxyPair colliders_of(Index pair) const {
+        return {pairs_.caches[pair].collider_a, pairs_.caches[pair].collider_b};
+    }
     void look_ahead(Index pair, Manifold<D>& manifold, const Transform<D>& b_in_a) const;
     /// These return how far the pair may move before it must be collided again.
+    float collide_convex(Index pair, const ColliderRecord<D>& a, const ColliderRecord<D>& b, const Block& block);
     float sense(Index pair, const Manifold<D>& manifold, const Block& block);
     float sense_level(Index pair, const Block& block);
     float touch(Index pair, const Manifold<D>& manifold, const Block& block);
-    float touch_level(Index pair, const Block& block);
+    float touch_level(Index pair, const Block& block, Index& triangles);
 
     /// Returns whether the manifold was a ghost.
     bool smooth_seam(Index pair, Manifold<D>& manifold, const Transform<D>& b_in_a);
@@ -66,6 +78,7 @@ private:
     Pairs<D>& pairs_;
     const ContactRules<D>& rules_;
     const Kernels<D>& kernels_;
+    WorkLog& log_;
     Array<Index> active_;
     BlockOutput<PairChange> changes_;
     BlockOutput<Patch<D>> spare_patches_;

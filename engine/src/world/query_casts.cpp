@@ -93,7 +93,7 @@ std::optional<Hit<D>> World<D>::cast_ray(const Position<D>& origin, const Vec<D>
                                          const QueryFilter& filter) const {
     return ask(simulation_.get(), "World::cast_ray", filter, false, [&](const Call& call) -> std::optional<Hit<D>> {
         if (!check_ray(call, origin, translation)) return std::nullopt;
-        const auto metered = meter_query(*simulation_, QueryKind::Ray);
+        const auto metered = meter_query(*simulation_, QueryKind::Ray, filter);
         return first_hit(world_ray(simulation_->state, origin, translation, filter));
     });
 }
@@ -102,7 +102,7 @@ template <int D>
 bool World<D>::cast_ray_any(const Position<D>& origin, const Vec<D>& translation, const QueryFilter& filter) const {
     return ask(simulation_.get(), "World::cast_ray_any", filter, false, [&](const Call& call) {
         if (!check_ray(call, origin, translation)) return false;
-        const auto metered = meter_query(*simulation_, QueryKind::Ray);
+        const auto metered = meter_query(*simulation_, QueryKind::Ray, filter);
         return has_impact(world_ray(simulation_->state, origin, translation, filter));
     });
 }
@@ -113,7 +113,7 @@ std::size_t World<D>::cast_ray_all(const Position<D>& origin, const Vec<D>& tran
     OutputWriter writer(output);
     ask(simulation_.get(), "World::cast_ray_all", filter, writer.calls_game(), [&](const Call& call) {
         if (!check_ray(call, origin, translation)) return;
-        const auto metered = meter_query(*simulation_, QueryKind::Ray);
+        const auto metered = meter_query(*simulation_, QueryKind::Ray, filter);
         write_hits(world_ray(simulation_->state, origin, translation, filter), writer);
     });
     return writer.count();
@@ -125,14 +125,14 @@ void World<D>::cast_rays(std::span<const Ray<D>> rays, std::span<std::optional<H
     // The game's scheduler may be called, so this always locks.
     const bool is_cast = ask(simulation_.get(), "World::cast_rays", filter, true, [&](const Call& call) {
         if (!check_batch(call, rays, hits.size())) return false;
-        const bool is_timed = simulation_->profile_level != ProfileLevel::Off;
-        const Duration start = is_timed ? QueryMeter::now() : Duration{};
-        share_batch(*simulation_, static_cast<Index>(rays.size()), [&](const Block& block) {
+        const auto cast_block = [&](const Block& block) {
             for (Index i = block.begin; i < block.end; ++i) {
                 hits[i] = first_hit(world_ray(simulation_->state, rays[i].origin, rays[i].translation, filter));
             }
+        };
+        simulation_->query_meter.meter_batch(rays.size(), simulation_->profile_level, filter.tag, [&] {
+            share_batch(*simulation_, static_cast<Index>(rays.size()), cast_block);
         });
-        simulation_->query_meter.add_batch(rays.size(), is_timed ? QueryMeter::now() - start : Duration{});
         return true;
     });
     if (!is_cast) std::fill_n(hits.begin(), std::min(rays.size(), hits.size()), std::nullopt);
@@ -143,7 +143,7 @@ std::optional<Hit<D>> World<D>::cast_shape(const Shape<D>& shape, const Pose<D>&
                                            const QueryFilter& filter) const {
     return ask(simulation_.get(), "World::cast_shape", filter, false, [&](const Call& call) -> std::optional<Hit<D>> {
         if (!check_query_shape(call, shape, pose) || !check_translation(call, translation)) return std::nullopt;
-        const auto metered = meter_query(*simulation_, QueryKind::ShapeCast);
+        const auto metered = meter_query(*simulation_, QueryKind::ShapeCast, filter);
         return first_hit(world_shape_cast(simulation_->state, shape, pose, translation, filter));
     });
 }
@@ -154,7 +154,7 @@ std::size_t World<D>::cast_shape_all(const Shape<D>& shape, const Pose<D>& pose,
     OutputWriter writer(output);
     ask(simulation_.get(), "World::cast_shape_all", filter, writer.calls_game(), [&](const Call& call) {
         if (!check_query_shape(call, shape, pose) || !check_translation(call, translation)) return;
-        const auto metered = meter_query(*simulation_, QueryKind::ShapeCast);
+        const auto metered = meter_query(*simulation_, QueryKind::ShapeCast, filter);
         write_hits(world_shape_cast(simulation_->state, shape, pose, translation, filter), writer);
     });
     return writer.count();

@@ -46,8 +46,8 @@ Found found_at(const State<D>& state, Index collider, Index part) {
 }
 
 template <int D>
-QueryMeter::Scope meter_query(const Simulation<D>& simulation, QueryKind kind) {
-    return {simulation.query_meter, kind, simulation.profile_level != ProfileLevel::Off};
+QueryMeter::Scope meter_query(const Simulation<D>& simulation, QueryKind kind, const QueryFilter& filter) {
+    return {simulation.query_meter, kind, simulation.profile_level, filter.tag};
 }
 
 template <int D>

@@ -14,26 +14,29 @@ std::uint64_t take_count(std::atomic<std::uint64_t>& counter) {
 
 }  // namespace
 
-void QueryTimings::add(std::uint64_t queries, Duration time) {
-    count.fetch_add(queries, std::memory_order_relaxed);
-    nanoseconds.fetch_add(static_cast<std::uint64_t>(std::max(time, Duration{1}).count()), std::memory_order_relaxed);
-}
-
 /// Moved on by the cost of a reading, which would otherwise be charged to every query that the sample stands for.
-Duration QueryMeter::start_timing() {
-    const Duration first = now();
-    const Duration second = now();
-    return second + std::min(second - first, Duration{100});
+Duration QueryMeter::start_timing() const {
+    const Duration first = clock_.now();
+    const Duration second = clock_.now();
+    return second + std::clamp(second - first, Duration{}, Duration{100});
 }
 
-void QueryMeter::add_batch(std::uint64_t count, Duration time) {
-    constexpr auto rays = static_cast<std::size_t>(QueryKind::Ray);
-    shards_.front().counts[rays].fetch_add(count, std::memory_order_relaxed);
-    kinds_[rays].exact.add(count, time);
+void QueryMeter::add_timed(QueryTimings& timings, std::uint64_t count, Duration start, std::string_view tag) {
+    // The upper bound keeps the sums of a wild clock's readings in range.
+    const Duration time =
+        std::clamp<Duration>(clock_.now(), start + Duration{1}, start + std::chrono::minutes(1)) - start;
+    timings.count.fetch_add(count, std::memory_order_relaxed);
+    timings.nanoseconds.fetch_add(static_cast<std::uint64_t>(time.count()), std::memory_order_relaxed);
+    if (tag.empty()) return;
+    // A lock of its own could deadlock with this one, under which an error handler may query.
+    const std::lock_guard lock(memory_.mutex());
+    tags_[open_tags_].add(tag, static_cast<std::int64_t>(count), time);
 }
 
 QueryStats QueryMeter::collect(bool may_time) {
     QueryStats stats;
+    open_tags_ = 1 - open_tags_;
+    tags_[open_tags_].clear();
     collect(QueryKind::Ray, may_time, stats.ray_count, stats.ray_casts);
     collect(QueryKind::ShapeCast, may_time, stats.shape_cast_count, stats.shape_casts);
     collect(QueryKind::Overlap, may_time, stats.overlap_count, stats.overlaps);

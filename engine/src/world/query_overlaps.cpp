@@ -29,7 +29,7 @@ bool check_query_box(const Call& outer, const Bounds<D>& box) {
 template <int D, class FindPart>
 void write_overlaps(const Simulation<D>& simulation, const Aabb<D>& box, const QueryFilter& filter,
                     OutputWriter<Overlap<D>>& writer, const FindPart& find_part) {
-    const auto metered = meter_query(simulation, QueryKind::Overlap);
+    const auto metered = meter_query(simulation, QueryKind::Overlap, filter);
     Candidates<D>(simulation.state, filter).in_order(box, [&](Index collider) {
         const std::optional<Index> part = find_part(collider);
         return !part || writer.write(found_at<Overlap<D>>(simulation.state, collider, *part));
@@ -130,7 +130,7 @@ std::optional<ClosestPoint<D>> World<D>::closest_point(const Position<D>& point,
         if (!call.is_position("point", point) || !call.in_range("max_distance", max_distance, 0.0f, infinity)) {
             return std::nullopt;
         }
-        const auto metered = meter_query(*simulation_, QueryKind::Overlap);
+        const auto metered = meter_query(*simulation_, QueryKind::Overlap, filter);
         return find_closest(Candidates<D>(simulation_->state, filter), to_engine(point), max_distance);
     };
     return ask(simulation_.get(), "World::closest_point", filter, false, answer);

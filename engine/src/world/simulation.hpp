@@ -11,9 +11,11 @@
 #include "world/ccd.hpp"
 #include "world/finalize.hpp"
 #include "world/narrow_phase.hpp"
+#include "world/pair_finder.hpp"
 #include "world/query_meter.hpp"
 #include "world/solver_groups.hpp"
 #include "world/state.hpp"
+#include "world/step_counts.hpp"
 
 namespace strobe::detail {
 
@@ -35,23 +37,32 @@ struct Simulation {
     mutable std::atomic<int> lock_count = 0;
     const Kernels<D>& kernels;
     ProfileLevel profile_level = ProfileLevel::Stages;
+    ZoneListener* zone_listener = nullptr;
     StepStats stats;
+    ColorSizes color_sizes{};
+    Clock clock;
+    StepTimer timer;
+    WorkLog work_log;
     State<D> state;
     ContactRules<D> rules;
-    StageClock clock;
     Workers workers;
     bool is_stepping = false;
     std::atomic<bool> workers_are_lent = false;  ///< To a batch of queries.
     mutable QueryMeter query_meter;
 
 private:
+    void begin_step(float dt);
     void advance(float dt);
+    void end_step();
     void disable_lost_bodies();
-    void count_entities();
+    [[nodiscard]] std::int64_t bytes_in_use() const {
+        return static_cast<std::int64_t>(sizeof(Simulation) + memory.bytes_in_use());
+    }
 
-    BlockOutput<ProxyPair> new_pairs_;
+    std::uint64_t allocations_before_ = 0;
     Array<Index> awake_bodies_;
     Array<Index> sleep_scratch_;
+    PairFinder<D> pair_finder_;
     NarrowPhase<D> narrow_phase_;
     SolverGroups<D> solver_;
     Finalizer<D> finalizer_;

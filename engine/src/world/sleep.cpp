@@ -25,6 +25,7 @@ void Sleep<D>::rouse(Index body) {
     if (!record.can_move()) return;
     wake(body);
     state_.bodies.records.edit(body).slow_time = 0;
+    state_.bodies.records.edit(body).disturbed_after = static_cast<std::uint32_t>(state_.step_number + 1);
     if (record.type == BodyType::Kinematic) for_each_partner(body, [&](Index other) { wake(other); });
 }
 
@@ -90,6 +91,7 @@ bool Sleep<D>::is_driven(Index body) const {
 
 template <int D>
 void Sleep<D>::split(Index island) {
+    state_.events.pending().churn.split_bodies += islands_.size(island);
     islands_.split(island, [&](Index body, const auto& visit) {
         for_each_partner(body, [&](Index other) {
             if (state_.bodies[other].is_dynamic()) visit(other);

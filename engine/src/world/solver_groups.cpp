@@ -21,12 +21,9 @@ void for_each_list(const Coloring& coloring, const Visit& visit) {
 }  // namespace
 
 template <int D>
-void SolverGroups<D>::solve(Workers& workers, StageClock& clock, std::span<const Index> awake_bodies, float dt,
+void SolverGroups<D>::solve(Workers& workers, StepTimer& timer, std::span<const Index> awake_bodies, float dt,
                             SolverStats& stats) {
     while (solvers_.size() < workers.seats()) solvers_.emplace_back(kernels_, memory_);
-    for_each_list(state_.coloring, [&](const ConstraintList& list) {
-        (list.kind < contact_kind_count ? stats.contact_constraint_count : stats.joint_constraint_count) += list.count;
-    });
     group_count_ = shared_count_ = 0;
     shared_group(state_.settings.substeps);
     stats.substep_count = state_.settings.substeps;
@@ -38,23 +35,23 @@ void SolverGroups<D>::solve(Workers& workers, StageClock& clock, std::span<const
         for_each_list(state_.coloring, [&](const ConstraintList& list) { groups_[0].lists.push_back(list); });
         SolverTask<D> task = task_for(groups_[0], dt);
         task.bodies = awake_bodies;
-        solvers_[0].solve(task, {&workers, clock, stats});
+        if (log_.is_on) log_.add(task);
+        solvers_[0].solve(task, {&workers, timer.at_seat(0)});
         return;
     }
     assign_islands(pack);
     distribute_bodies(awake_bodies);
     distribute_constraints();
+    for (Index i = 0; log_.is_on && i < group_count_; ++i) log_.add(task_for(groups_[i], dt));
 
     // Contacts are prepared from where kinematic bodies start the step, so the groups that move those come last.
     workers.for_blocks(group_count_ - shared_count_, 1, [&](const Block& block) {
-        StageClock no_clock;
-        SolverStats no_stats;
-        const SolverHost host{nullptr, block.seat == 0 ? clock : no_clock, block.seat == 0 ? stats : no_stats};
+        const SolverHost host{nullptr, timer.at_seat(block.seat)};
         for (Index i = block.begin; i < block.end; ++i)
             solvers_[block.seat].solve(task_for(groups_[shared_count_ + i], dt), host);
     });
     for (Index i = shared_count_; i-- > 0;) {
-        solvers_[0].solve(task_for(groups_[i], dt), {&workers, clock, stats});
+        solvers_[0].solve(task_for(groups_[i], dt), {&workers, timer.at_seat(0)});
         stats.substep_count = std::max<std::int64_t>(stats.substep_count, groups_[i].substeps);
         if (i == 0) break;
         // A jointed kinematic body moves with every shared group, and starts over for the next.

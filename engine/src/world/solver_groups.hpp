@@ -5,6 +5,7 @@
 
 #include "solver/solver.hpp"
 #include "world/state.hpp"
+#include "world/work_log.hpp"
 
 namespace strobe::detail {
 
@@ -16,9 +17,10 @@ namespace strobe::detail {
 template <int D>
 class SolverGroups {
 public:
-    SolverGroups(State<D>& state, const Kernels<D>& kernels, Memory& memory)
+    SolverGroups(State<D>& state, const Kernels<D>& kernels, WorkLog& log, Memory& memory)
         : state_(state),
           kernels_(kernels),
+          log_(log),
           memory_(memory),
           solvers_(memory),
           groups_(memory),
@@ -26,7 +28,7 @@ public:
           group_by_island_(memory),
           group_by_body_(memory) {}
 
-    void solve(Workers& workers, StageClock& clock, std::span<const Index> awake_bodies, float dt, SolverStats& stats);
+    void solve(Workers& workers, StepTimer& timer, std::span<const Index> awake_bodies, float dt, SolverStats& stats);
 
 private:
     struct Group {
@@ -54,6 +56,7 @@ private:
 
     State<D>& state_;
     const Kernels<D>& kernels_;
+    WorkLog& log_;
     Memory& memory_;
     Array<SeatSolver> solvers_;
     /// The shared groups come first, and the very first is that of the world's substeps. Spare ones keep their memory.

@@ -108,14 +108,18 @@ ColliderId World<D>::create_collider(BodyId body, const Shape<D>& shape, const C
 
 template <int D>
 void World<D>::destroy(BodyId id) {
-    edit(simulation_.get(), id, "World::destroy",
-         [&](const Call&, State<D>& state) { BodyEditor<D>(state).destroy(id.index); });
+    edit(simulation_.get(), id, "World::destroy", [&](const Call&, State<D>& state) {
+        simulation_->work_log.note_departure(state, id);
+        BodyEditor<D>(state).destroy(id.index);
+    });
 }
 
 template <int D>
 void World<D>::destroy(ColliderId id) {
-    edit(simulation_.get(), id, "World::destroy",
-         [&](const Call&, State<D>& state) { ColliderEditor<D>(state).destroy(id.index); });
+    edit(simulation_.get(), id, "World::destroy", [&](const Call&, State<D>& state) {
+        simulation_->work_log.note_departure(state, id);
+        ColliderEditor<D>(state).destroy(id.index);
+    });
 }
 
 template <int D>
@@ -213,8 +217,19 @@ ProfileLevel World<D>::profile_level() const {
 template <int D>
 void World<D>::set_profile_level(ProfileLevel level) {
     edit(simulation_.get(), "World::set_profile_level", [&](const Call& call, State<D>&) {
-        if (call.is_one_of("level", level, ProfileLevel::Stages)) simulation_->profile_level = level;
+        if (call.is_one_of("level", level, ProfileLevel::Detail)) simulation_->profile_level = level;
     });
+}
+
+template <int D>
+ZoneListener* World<D>::zone_listener() const {
+    return simulation_ ? simulation_->zone_listener : nullptr;
+}
+
+template <int D>
+void World<D>::set_zone_listener(ZoneListener* listener) {
+    edit(simulation_.get(), "World::set_zone_listener",
+         [&](const Call&, State<D>&) { simulation_->zone_listener = listener; });
 }
 
 template <int D>

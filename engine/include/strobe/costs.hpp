@@ -1,0 +1,113 @@
+#pragma once
+
+/// @file
+/// Who cost the time of a step.
+///
+/// Work is counted exactly, and is the same on every machine. Times are estimates: each stage's measured time is shared
+/// out in proportion to the work done in it. `wait`, `other` and the game's callbacks are charged to nobody.
+
+#include <strobe/id.hpp>
+#include <strobe/shapes.hpp>
+#include <strobe/stats.hpp>
+
+#include <cstdint>
+#include <string>
+
+namespace strobe {
+
+/// What a step did for something. The work of a pair or joint counts in full for each of its two bodies.
+struct Work {
+    std::int64_t tree_nodes = 0;  ///< Opened in search of new pairs.
+    std::int64_t pairs = 0;       ///< Looked at by the narrow phase.
+    std::int64_t collisions = 0;  ///< Those of the pairs that could not be recycled.
+    std::int64_t triangles = 0;   ///< Of meshes and height fields, or segments of chains, tested in those or in sweeps.
+    std::int64_t rows = 0;        ///< Of contacts and joints, times the substeps that solved them.
+    std::int64_t sweeps = 0;      ///< Colliders that a fast body was swept against.
+    std::int64_t iterations = 0;  ///< That those sweeps took.
+};
+
+/// An estimated time, by where it went.
+struct CostParts {
+    Duration broad_phase{};
+    Duration narrow_phase{};
+    Duration islands{};  ///< Both timers of `IslandStats`.
+    Duration solver{};   ///< All timers of `SolverStats` but `swept_ccd`.
+    Duration swept_ccd{};
+};
+
+/// The two bodies of a pair share its narrow phase equally, but a sensor pays for all of its pairs. A contact or joint
+/// is charged to its dynamic bodies, and a sweep to the fast one. The costs of all bodies add up to the stages that
+/// they came from.
+struct BodyCost {
+    BodyId body{};    ///< Stale if it has been destroyed since the step.
+    Duration time{};  ///< The sum of `parts`.
+    std::string name{};
+    CostParts parts{};
+    Work work{};
+};
+
+/// What two colliders cost in the narrow phase, the solver and the sweep.
+struct PairCost {
+    BodyId body_a{};  ///< The sensor's, or else one that is not dynamic, if there is such.
+    BodyId body_b{};
+    ColliderId collider_a{};
+    ColliderId collider_b{};
+    Duration time{};
+    std::string name_a{};  ///< The collider's name, or if it has none, its body's.
+    std::string name_b{};
+    ShapeKind shape_a = ShapeKind::Ball;
+    ShapeKind shape_b = ShapeKind::Ball;
+    CostParts parts{};
+    Work work{};
+};
+
+/// The sum of the `PairCost`s of two kinds of shape.
+struct ShapePairCost {
+    ShapeKind shape_a = ShapeKind::Ball;  ///< Never later in `ShapeKind` than `shape_b`.
+    ShapeKind shape_b = ShapeKind::Ball;
+    Duration time{};
+    CostParts parts{};
+    Work work{};
+};
+
+/// Why an island is awake. Where several hold, the first of these is given, as the likeliest cause of the others.
+enum class AwakeReason : std::uint8_t {
+    None,         ///< It is asleep, or the body is static or disabled.
+    SleepingOff,  ///< The world lets nothing sleep.
+    CannotSleep,  ///< The body has `can_sleep` off.
+    Motor,        ///< A motor of the joint is turning or pushing the body.
+    Kinematic,    ///< The body is kinematic, and moves. It touches the island, is jointed to it, or is the island.
+    Disturbed,    ///< The game has just pushed or edited the body. Doing that in every step keeps it awake for good.
+    Moving,       ///< The body is the fastest of those that are too fast to sleep.
+    Settling,     ///< All bodies are slow enough, and this one has been so for the shortest time.
+};
+
+/// What keeps an island awake.
+struct AwakeCause {
+    AwakeReason reason = AwakeReason::None;
+    BodyId body{};    ///< Null for `None` and `SleepingOff`.
+    JointId joint{};  ///< Null but for `Motor`.
+    std::string body_name{};
+    std::string joint_name{};
+    float speed = 0;  ///< Of the body's fastest point, at most, in m/s.
+};
+
+/// The sum of the `BodyCost`s of bodies that touch or are jointed. A static body is in no island, and a kinematic one
+/// is an island by itself.
+struct IslandCost {
+    BodyId body{};  ///< The costliest of its bodies.
+    Duration time{};
+    std::string name{};  ///< Of that body.
+    std::int64_t body_count = 0;
+    AwakeCause awake{};
+    CostParts parts{};
+};
+
+/// The queries of one `QueryFilter::tag` that were made between the step before and the last one.
+struct QueryCost {
+    std::string tag{};  ///< Empty for the queries that had none.
+    Duration time{};    ///< Summed over the threads that called.
+    std::int64_t count = 0;
+};
+
+}  // namespace strobe

@@ -1,0 +1,51 @@
+#include "core/step_timer.hpp"
+
+#include "core/stages.hpp"
+
+namespace strobe::detail {
+
+void StepTimer::reserve_seats(Index count) {
+    while (seats_.size() < count) seats_.emplace_back(seats_.memory(), static_cast<int>(seats_.size()));
+}
+
+void StepTimer::begin_step(ProfileLevel level, ZoneListener* listener) {
+    level_ = level;
+    listener_ = listener;
+    stepping_thread_ = std::this_thread::get_id();
+    const bool is_detailed = level == ProfileLevel::Detail;
+    for (Index seat = 0; seat < seats_.size(); ++seat) {
+        const bool is_timed = seat == 0 ? level != ProfileLevel::Off : is_detailed;
+        seats_[seat].restart({is_timed ? &clock_ : nullptr, listener, is_detailed});
+    }
+    if (listener != nullptr) listener->begin_step();
+    enter(Stage::Other);
+}
+
+void StepTimer::end_step(StepStats& stats) {
+    StageClock& own = seats_[0];
+    own.leave();
+    if (listener_ != nullptr) listener_->end_step();
+
+    for (std::size_t i = 0; i < stage_count; ++i) {
+        const auto stage = static_cast<Stage>(i);
+        stats.step += timer_of(stats, stage) = own.time_in(stage);
+    }
+    if (callback_count_ > 0) {
+        stats.callbacks.call_count = callback_count_.exchange(0);
+        stats.callbacks.on_workers = Duration{callback_nanoseconds_.exchange(0)};
+    }
+
+    slices_.clear();
+    for (StageClock& seat : seats_) {
+        // A batch of queries borrows the threads between steps.
+        seat.stop();
+        for (const Slice& slice : seat.slices()) slices_.push_back(slice);
+    }
+    if (!slices_.empty()) end_ = slices_[0].begin + stats.step;
+}
+
+Timeline StepTimer::timeline() const {
+    return slices_.empty() ? Timeline{} : Timeline{slices_[0].begin, end_, slices_};
+}
+
+}  // namespace strobe::detail

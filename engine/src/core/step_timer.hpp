@@ -1,0 +1,57 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <thread>
+
+#include "core/stage_clock.hpp"
+
+namespace strobe::detail {
+
+/// Times a step on all of its threads, as closely as the profile level asks.
+class StepTimer {
+public:
+    StepTimer(Memory& memory, const Clock& clock) : clock_(clock), seats_(memory), slices_(memory) { reserve_seats(1); }
+
+    /// Not during a step.
+    void reserve_seats(Index count);
+    /// The stepping thread has seat 0.
+    StageClock& at_seat(Index seat) { return seats_[seat]; }
+
+    void begin_step(ProfileLevel level, ZoneListener* listener);
+    void enter(Stage stage) { seats_[0].enter(stage); }
+    /// Writes the timers. The other threads must have finished.
+    void end_step(StepStats& stats);
+
+    /// Calls the game. For any of the step's threads.
+    template <class Call>
+    void time_callback(const Call& call) {
+        callback_count_.fetch_add(1, std::memory_order_relaxed);
+        if (level_ == ProfileLevel::Off) {
+            call();
+        } else if (std::this_thread::get_id() == stepping_thread_) {
+            seats_[0].time_callback(call);
+        } else {
+            const Duration before = clock_.now();
+            call();
+            callback_nanoseconds_.fetch_add(std::max(clock_.now() - before, Duration{}).count(),
+                                            std::memory_order_relaxed);
+        }
+    }
+
+    [[nodiscard]] Timeline timeline() const;
+    void forget_timeline() { slices_.clear(); }
+
+private:
+    const Clock& clock_;
+    ProfileLevel level_ = ProfileLevel::Off;
+    ZoneListener* listener_ = nullptr;
+    std::thread::id stepping_thread_;
+    Array<StageClock> seats_;
+    Array<Slice> slices_;
+    Duration end_{};
+    alignas(cache_line) std::atomic<std::int64_t> callback_count_ = 0;
+    std::atomic<Duration::rep> callback_nanoseconds_ = 0;  ///< On the other threads.
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,169 @@
+#include "profile/attribution.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <unordered_map>
+
+#include "profile/awake_cause.hpp"
+
+namespace strobe::detail {
+namespace {
+
+std::uint64_t key_of_two(Index high, Index low) {
+    return std::uint64_t{high} << 32U | low;
+}
+std::pair<Index, Index> two_of_key(std::uint64_t key) {
+    return {static_cast<Index>(key >> 32U), static_cast<Index>(key)};
+}
+
+/// Returns `describe(tally)` of the dearest `count`.
+template <class Describe>
+auto describe_dearest(const std::vector<Tally>& tallies, std::size_t count, const Describe& describe) {
+    std::vector<std::pair<Duration, std::size_t>> ranking;
+    ranking.reserve(tallies.size());
+    for (std::size_t i = 0; i < tallies.size(); ++i) ranking.emplace_back(-tallies[i].time, i);
+    const std::span dearest = std::span(ranking).first(std::min(count, ranking.size()));
+    std::ranges::partial_sort(ranking, ranking.begin() + std::ssize(dearest));
+
+    std::vector<std::invoke_result_t<Describe, const Tally&>> costs;
+    costs.reserve(dearest.size());
+    for (const auto& ranked : dearest) costs.push_back(describe(tallies[ranked.second]));
+    return costs;
+}
+
+}  // namespace
+
+template <int D>
+std::vector<Tally> Attribution<D>::tally_bodies() const {
+    // A world may have far more bodies than took part, so only those get a tally.
+    std::vector<Index> places(state_.bodies.slots.end(), no_index);
+    std::vector<Tally> found;
+    found.reserve(log_.bodies.size() + 16);
+    Weights totals{};
+    charges_.for_each([&](const Charge& charge) {
+        totals.of(charge.account) += 2 * charge.weight;
+        for (std::size_t side = 0; side < 2; ++side) {
+            const Index body = charge.bodies[side];
+            if (body == world_body) continue;
+            if (places[body] == no_index) {
+                places[body] = static_cast<Index>(found.size());
+                found.push_back({body});
+            }
+            Tally& tally = found[places[body]];
+            tally.weights.of(charge.account) += charge.halves[side] * charge.weight;
+            tally.work += charge.work;
+        }
+    });
+
+    std::vector<Tally> tallies;
+    tallies.reserve(found.size());
+    for (const Index place : places) {
+        if (place != no_index) tallies.push_back(found[place]);
+    }
+    share_time(tallies, totals, stats_);
+    return tallies;
+}
+
+template <int D>
+template <class KeyOf>
+std::vector<Tally> Attribution<D>::tally_pairs(const KeyOf& key_of) const {
+    std::unordered_map<std::uint64_t, std::size_t> places;
+    std::vector<Tally> tallies;
+    Weights totals{};
+    charges_.for_each([&](const Charge& charge) {
+        totals.of(charge.account) += charge.weight;
+        if (charge.colliders[0] == no_index) return;
+        const std::uint64_t key = key_of(charge.colliders[0], charge.colliders[1]);
+        const auto [place, is_new] = places.try_emplace(key, tallies.size());
+        if (is_new) tallies.push_back({key});
+        tallies[place->second].weights.of(charge.account) += charge.weight;
+        tallies[place->second].work += charge.work;
+    });
+    std::ranges::sort(tallies, {}, &Tally::key);
+    share_time(tallies, totals, stats_);
+    return tallies;
+}
+
+template <int D>
+std::vector<BodyCost> Attribution<D>::by_body(std::size_t count) const {
+    const Cast<D>& cast = charges_.cast();
+    return describe_dearest(tally_bodies(), count, [&](const Tally& tally) {
+        const auto body = static_cast<Index>(tally.key);
+        return BodyCost{cast.body(body).id, tally.time, std::string(cast.body_name(body)), tally.parts, tally.work};
+    });
+}
+
+template <int D>
+std::vector<PairCost> Attribution<D>::by_pair(std::size_t count) const {
+    const Cast<D>& cast = charges_.cast();
+    const auto key_of = [](Index a, Index b) { return key_of_two(std::min(a, b), std::max(a, b)); };
+    const auto rank = [&](Index collider) {
+        const ColliderFacts facts = cast.collider(collider);
+        return std::pair(facts.is_sensor, !cast.body(facts.body).is_dynamic);
+    };
+    return describe_dearest(tally_pairs(key_of), count, [&](const Tally& tally) {
+        auto [first, second] = two_of_key(tally.key);
+        if (rank(first) < rank(second)) std::swap(first, second);
+        const ColliderFacts a = cast.collider(first);
+        const ColliderFacts b = cast.collider(second);
+        return PairCost{.body_a = cast.body(a.body).id,
+                        .body_b = cast.body(b.body).id,
+                        .collider_a = a.id,
+                        .collider_b = b.id,
+                        .time = tally.time,
+                        .name_a = std::string(cast.collider_name(first)),
+                        .name_b = std::string(cast.collider_name(second)),
+                        .shape_a = a.kind,
+                        .shape_b = b.kind,
+                        .parts = tally.parts,
+                        .work = tally.work};
+    });
+}
+
+template <int D>
+std::vector<ShapePairCost> Attribution<D>::by_shape_pair(std::size_t count) const {
+    const auto kind_of = [&](Index collider) { return static_cast<Index>(charges_.cast().collider(collider).kind); };
+    const auto key_of = [&](Index a, Index b) {
+        return key_of_two(std::min(kind_of(a), kind_of(b)), std::max(kind_of(a), kind_of(b)));
+    };
+    return describe_dearest(tally_pairs(key_of), count, [](const Tally& tally) {
+        const auto [a, b] = two_of_key(tally.key);
+        return ShapePairCost{static_cast<ShapeKind>(a), static_cast<ShapeKind>(b), tally.time, tally.parts, tally.work};
+    });
+}
+
+template <int D>
+std::vector<IslandCost> Attribution<D>::by_island(std::size_t count) const {
+    // An island's tally is keyed by its dearest body.
+    std::vector<Tally> islands;
+    std::vector<Duration> dearest;
+    std::vector<Index> places(state_.islands.end(), no_index);
+    for (const Tally& tally : tally_bodies()) {
+        const auto body = static_cast<Index>(tally.key);
+        if (log_.departed.body(body) != nullptr || !state_.bodies[body].can_move()) continue;
+        Index& place = places[state_.islands.island_of(body)];
+        if (place == no_index) {
+            place = static_cast<Index>(islands.size());
+            islands.push_back({body});
+            dearest.emplace_back();
+        }
+        if (tally.time > dearest[place])
+            std::tie(islands[place].key, dearest[place]) = std::pair(tally.key, tally.time);
+        islands[place].time += tally.time;
+        islands[place].parts += tally.parts;
+    }
+    return describe_dearest(islands, count, [&](const Tally& tally) {
+        const auto body = static_cast<Index>(tally.key);
+        return IslandCost{state_.body_id(body),
+                          tally.time,
+                          std::string(state_.names[state_.bodies[body].name]),
+                          state_.islands.size(state_.islands.island_of(body)),
+                          find_awake_cause(state_, body),
+                          tally.parts};
+    });
+}
+
+template class Attribution<2>;
+template class Attribution<3>;
+
+}  // namespace strobe::detail

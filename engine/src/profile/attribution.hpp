@@ -1,0 +1,36 @@
+#pragma once
+
+#include <strobe/costs.hpp>
+
+#include <vector>
+
+#include "profile/charges.hpp"
+
+namespace strobe::detail {
+
+/// Works out who cost the time of the last step. Each list has the dearest `count`, dearest first.
+template <int D>
+class Attribution {
+public:
+    Attribution(const State<D>& state, const WorkLog& log, const StepStats& stats)
+        : state_(state), log_(log), stats_(stats), charges_(state, log) {}
+
+    [[nodiscard]] std::vector<BodyCost> by_body(std::size_t count) const;
+    [[nodiscard]] std::vector<PairCost> by_pair(std::size_t count) const;
+    [[nodiscard]] std::vector<ShapePairCost> by_shape_pair(std::size_t count) const;
+    [[nodiscard]] std::vector<IslandCost> by_island(std::size_t count) const;
+
+private:
+    /// Keyed by body, in rising order.
+    [[nodiscard]] std::vector<Tally> tally_bodies() const;
+    /// Keyed by `key_of(collider_a, collider_b)`, in rising order.
+    template <class KeyOf>
+    [[nodiscard]] std::vector<Tally> tally_pairs(const KeyOf& key_of) const;
+
+    const State<D>& state_;
+    const WorkLog& log_;
+    const StepStats& stats_;
+    Charges<D> charges_;
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <strobe/costs.hpp>
+
+#include "world/state.hpp"
+
+namespace strobe::detail {
+
+/// What keeps the island of `body` awake.
+template <int D>
+AwakeCause find_awake_cause(const State<D>& state, Index body);
+
+}  // namespace strobe::detail

@@ -1,0 +1,178 @@
+#pragma once
+
+// Turns a step's log of work into charges: who caused how much work, and in which stages.
+
+#include <strobe/costs.hpp>
+
+#include <array>
+#include <cstdint>
+
+#include "profile/ledger.hpp"
+#include "world/work_log.hpp"
+
+namespace strobe::detail {
+
+struct Charge {
+    Account account;
+    std::int64_t weight;
+    Work work;
+    std::array<Index, 2> bodies;                         ///< Either may be `world_body`, for nobody.
+    std::array<std::int64_t, 2> halves{2, 0};            ///< How many halves of the weight each of them pays.
+    std::array<Index, 2> colliders{no_index, no_index};  ///< If the work was for a pair.
+};
+
+/// Rough weights. Only their proportions within an account matter.
+namespace weight {
+
+// Against a tree node opened.
+inline constexpr std::int64_t search = 12;
+inline constexpr std::int64_t rebuilt_leaf = 8;
+// Against a pair recycled.
+inline constexpr std::int64_t collision = 16;
+inline constexpr std::int64_t corner = 2;
+inline constexpr std::int64_t triangle = 6;
+// Against a row in lanes.
+inline constexpr std::int64_t overflow_row = 6;
+// Against a triangle swept.
+inline constexpr std::int64_t sweep = 2;
+inline constexpr std::int64_t iteration = 1;
+
+}  // namespace weight
+
+/// The objects as the last step knew them.
+template <int D>
+class Cast {
+public:
+    Cast(const State<D>& state, const Departed& departed) : state_(state), departed_(departed) {}
+
+    [[nodiscard]] BodyFacts body(Index index) const {
+        const BodyFacts* facts = departed_.body(index);
+        return facts != nullptr ? *facts : BodyFacts::of(state_, index);
+    }
+    [[nodiscard]] ColliderFacts collider(Index index) const {
+        const ColliderFacts* facts = departed_.collider(index);
+        return facts != nullptr ? *facts : ColliderFacts::of(state_, index);
+    }
+    [[nodiscard]] std::string_view body_name(Index index) const {
+        return (departed_.body(index) != nullptr ? departed_.names() : state_.names)[body(index).name];
+    }
+    /// Its body's, if it has none.
+    [[nodiscard]] std::string_view collider_name(Index index) const {
+        const ColliderFacts facts = collider(index);
+        if (facts.name.length == 0) return body_name(facts.body);
+        return (departed_.collider(index) != nullptr ? departed_.names() : state_.names)[facts.name];
+    }
+
+private:
+    const State<D>& state_;
+    const Departed& departed_;
+};
+
+template <int D>
+class Charges {
+public:
+    Charges(const State<D>& state, const WorkLog& log) : state_(state), log_(log), cast_(state, log.departed) {}
+
+    [[nodiscard]] const Cast<D>& cast() const { return cast_; }
+
+    /// Calls `visit(const Charge&)`.
+    template <class Visit>
+    void for_each(const Visit& visit) const {
+        for_broad_phase(visit);
+        log_.pairs.for_each([&](ProxyPair pair) { visit(for_pair(Account::Pairs, 1, {.pairs = 1}, pair.a, pair.b)); });
+        log_.collisions.for_each([&](const CollisionWork& work) { visit(for_collision(work)); });
+        for (const ProxyPair pair : log_.changes) visit(for_pair(Account::Changes, 1, {}, pair.a, pair.b));
+        for_solver(visit);
+        log_.sweeps.for_each([&](const SweepWork& work) { visit(for_sweep(work)); });
+    }
+
+private:
+    static Charge for_body(Account account, std::int64_t weight, const Work& work, Index body) {
+        return {account, weight, work, {body, world_body}};
+    }
+
+    /// Nothing that visits a sensor is the dearer for it.
+    [[nodiscard]] Charge for_pair(Account account, std::int64_t weight, const Work& work, Index a, Index b) const {
+        const ColliderFacts first = cast_.collider(a);
+        const std::int64_t halves = first.is_sensor ? 2 : 1;
+        return {account, weight, work, {first.body, cast_.collider(b).body}, {halves, 2 - halves}, {a, b}};
+    }
+
+    static std::int64_t corners_of(const ColliderFacts& collider) {
+        switch (collider.kind) {
+            case ShapeKind::Capsule: return 2;
+            case ShapeKind::Box: return D == 2 ? 4 : 8;
+            case ShapeKind::Cylinder: return 16;
+            default: return collider.hull_vertices;
+        }
+    }
+
+    [[nodiscard]] Charge for_collision(const CollisionWork& work) const {
+        const auto [a, b] = work.colliders;
+        const Index triangles = work.triangles;
+        const std::int64_t corners = corners_of(cast_.collider(a)) + corners_of(cast_.collider(b));
+        return for_pair(Account::Pairs, weight::collision + weight::corner * corners + weight::triangle * triangles,
+                        {.collisions = 1, .triangles = triangles}, a, b);
+    }
+
+    /// The fast body pays, unless it crossed a sensor.
+    [[nodiscard]] Charge for_sweep(const SweepWork& work) const {
+        const auto [iterations, triangles] = work.effort;
+        const bool is_own_sensor = cast_.collider(work.collider).is_sensor;
+        const auto [a, b] = is_own_sensor ? std::pair(work.collider, work.other) : std::pair(work.other, work.collider);
+        Charge charge = for_pair(Account::Sweeps, weight::sweep + weight::iteration * iterations + triangles,
+                                 {.triangles = triangles, .sweeps = 1, .iterations = iterations}, a, b);
+        if (charge.halves[0] == 1) charge.halves = {0, 2};
+        return charge;
+    }
+
+    template <class Visit>
+    void for_broad_phase(const Visit& visit) const {
+        log_.searches.for_each([&](const SearchWork& work) {
+            visit(for_body(Account::Searches, weight::search + work.tree_nodes, {.tree_nodes = work.tree_nodes},
+                           cast_.collider(work.collider).body));
+        });
+        for (const Index collider : log_.rebuilt)
+            visit(for_body(Account::Searches, weight::rebuilt_leaf, {}, cast_.collider(collider).body));
+    }
+
+    /// Those that the kernel of that kind solves.
+    static std::int64_t rows_of(Index kind) {
+        constexpr std::int64_t freedoms = D + spin_axes<D>;
+        if (kind == pin_kind || kind == contact_kind(1, false) || kind == contact_kind(1, true)) return D;
+        if (kind < contact_kind_count) return max_manifold_points<D> + 2 * D - 3;
+        return kind == constraint_kind(JointKind::Distance) ? 2 : freedoms + 1;
+    }
+
+    template <class Visit>
+    void for_solver(const Visit& visit) const {
+        const Index* body = log_.bodies.data();
+        const Constraint* constraint = log_.constraints.data();
+        for (const auto [kind, count, substeps, is_overflow] : log_.solved) {
+            if (kind == no_index) {
+                for (const Index* end = body + count; body != end; ++body)
+                    visit(for_body(Account::Bodies, substeps, {}, *body));
+                continue;
+            }
+            const std::int64_t rows = rows_of(kind) * substeps;
+            for (const Constraint* end = constraint + count; constraint != end; ++constraint)
+                visit(for_constraint(*constraint, kind, rows, is_overflow ? weight::overflow_row * rows : rows));
+        }
+    }
+
+    [[nodiscard]] Charge for_constraint(const Constraint& constraint, Index kind, std::int64_t rows,
+                                        std::int64_t weight) const {
+        const auto [index, a, b] = constraint;
+        const std::int64_t halves = 1 + int{cast_.body(a).is_dynamic} - int{cast_.body(b).is_dynamic};
+        Charge charge{Account::Rows, weight, {.rows = rows}, {a, b}, {halves, 2 - halves}};
+        if (kind < contact_kind_count)
+            charge.colliders = {state_.pairs.caches[index].collider_a, state_.pairs.caches[index].collider_b};
+        return charge;
+    }
+
+    const State<D>& state_;
+    const WorkLog& log_;
+    Cast<D> cast_;
+};
+
+}  // namespace strobe::detail

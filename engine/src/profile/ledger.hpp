@@ -1,0 +1,37 @@
+#pragma once
+
+#include <strobe/costs.hpp>
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+namespace strobe::detail {
+
+/// Stages whose time is shared out by one measure of work.
+enum class Account : std::uint8_t { Searches, Pairs, Changes, Rows, Bodies, Sweeps, Sleep };
+inline constexpr std::size_t account_count = 7;
+
+/// An estimated cost in each account, in any unit that is the same throughout it. Integers add up alike in any order.
+struct Weights : std::array<std::int64_t, account_count> {
+    std::int64_t& of(Account account) { return (*this)[static_cast<std::size_t>(account)]; }
+    [[nodiscard]] std::int64_t of(Account account) const { return (*this)[static_cast<std::size_t>(account)]; }
+};
+
+/// What a body or a pair was charged.
+struct Tally {
+    std::uint64_t key;
+    Weights weights{};
+    Work work{};
+    CostParts parts{};
+    Duration time{};
+};
+
+Work& operator+=(Work& total, const Work& more);
+CostParts& operator+=(CostParts& total, const CostParts& more);
+
+/// Gives each tally its share of each account's measured time, by its weight among `totals`. If the weights add up to
+/// the totals, the times add up to the stages' to the nanosecond.
+void share_time(std::span<Tally> tallies, const Weights& totals, const StepStats& stats);
+
+}  // namespace strobe::detail

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <strobe/stats.hpp>
+
+#include "world/contact_rules.hpp"
+#include "world/state.hpp"
+#include "world/work_log.hpp"
+
+namespace strobe::detail {
+
+/// Runs the broad phase: lists each two colliders that may meet and whose boxes have begun to overlap.
+template <int D>
+class PairFinder {
+public:
+    PairFinder(State<D>& state, const ContactRules<D>& rules, WorkLog& log, Memory& memory)
+        : state_(state), rules_(rules), log_(log), found_(memory) {}
+
+    const BlockOutput<ProxyPair>& run(Workers& workers, CollisionStats& stats);
+
+private:
+    void rebuild_worn_trees(CollisionStats& stats);
+    [[nodiscard]] bool is_known(Index collider_a, Index collider_b) const;
+
+    State<D>& state_;
+    const ContactRules<D>& rules_;
+    WorkLog& log_;
+    BlockOutput<ProxyPair> found_;
+};
+
+}  // namespace strobe::detail

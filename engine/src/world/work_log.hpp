@@ -1,0 +1,122 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "collision/time_of_impact.hpp"
+#include "core/workers.hpp"
+#include "solver/solver.hpp"
+#include "world/departed.hpp"
+
+namespace strobe::detail {
+
+struct SearchWork {
+    Index collider;
+    Index tree_nodes;
+};
+
+struct CollisionWork {
+    ProxyPair colliders;
+    Index triangles;
+};
+
+struct SweepWork {
+    Index collider;  ///< Of the fast body.
+    Index other;
+    SweepEffort effort;
+};
+
+/// Items that any threads add, in no fixed order.
+template <class T>
+class WorkList {
+public:
+    explicit WorkList(Memory& memory) : lists_(memory) {}
+
+    void reset(Index seats) {
+        while (lists_.size() < seats) lists_.emplace_back(lists_.memory());
+        for (List& list : lists_) list.clear();
+    }
+    Array<T>& operator[](const Block& block) { return lists_[block.seat]; }
+    template <class Visit>
+    void for_each(const Visit& visit) const {
+        for (const List& list : lists_) {
+            for (const T& item : list) visit(item);
+        }
+    }
+
+private:
+    struct alignas(cache_line) List : Array<T> {
+        using Array<T>::Array;
+    };
+    Array<List> lists_;
+};
+
+/// At `ProfileLevel::Detail`, what the last step did for whom. The step only jots it down: it is added up when the game
+/// asks, by `profile/`.
+struct WorkLog {
+    /// Consecutive items of `constraints`, or with no kind, of `bodies`.
+    struct Solved {
+        Index kind;
+        Index count;
+        int substeps;
+        bool is_overflow;
+    };
+
+    explicit WorkLog(Memory& memory)
+        : rebuilt(memory),
+          searches(memory),
+          pairs(memory),
+          collisions(memory),
+          changes(memory),
+          sweeps(memory),
+          solved(memory),
+          constraints(memory),
+          bodies(memory),
+          departed(memory) {}
+
+    /// Forgets the step before.
+    void restart(bool on, Index seats) {
+        if (!on && !is_on) return;
+        is_on = on;
+        rebuilt.clear();
+        searches.reset(seats);
+        pairs.reset(seats);
+        collisions.reset(seats);
+        changes.clear();
+        sweeps.reset(seats);
+        solved.clear();
+        constraints.clear();
+        bodies.clear();
+        departed.clear();
+    }
+
+    template <int D>
+    void add(const SolverTask<D>& task) {
+        solved.push_back({no_index, static_cast<Index>(task.bodies.size()), task.substeps, false});
+        bodies.append(task.bodies);
+        for (const ConstraintList& list : task.lists) {
+            solved.push_back({list.kind, list.count, task.substeps, list.color == Coloring::overflow});
+            constraints.append({list.constraints, list.count});
+        }
+    }
+
+    template <int D, class Id>
+    void note_departure(const State<D>& state, Id id) {
+        if (is_on) departed.add(state, id);
+    }
+
+    bool is_on = false;
+    Array<Index> rebuilt;  ///< The colliders of the trees that were rebuilt.
+    WorkList<SearchWork> searches;
+    WorkList<ProxyPair> pairs;  ///< All that the narrow phase looked at.
+    WorkList<CollisionWork> collisions;
+    Array<ProxyPair> changes;  ///< Those for which the contact graph had to change.
+    WorkList<SweepWork> sweeps;
+    Array<Solved> solved;
+    /// A patch's index still leads to its colliders after any edit, since only a step reuses one.
+    Array<Constraint> constraints;
+    Array<Index> bodies;
+    Departed departed;
+};
+
+}  // namespace strobe::detail
