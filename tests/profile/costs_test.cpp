@@ -109,7 +109,8 @@ TEST_2D_3D(Costs, CountTheWorkOfEachBody) {
     const Work second = profiled.cost_of(ball.id()).work;
     EXPECT_TRUE(second.pairs == 1 && second.collisions == 0 && second.tree_nodes == 0);
     ASSERT_TRUE(run_until_asleep(world));
-    world.step(dt);
+    // The first step rebuilds the tree of sleepers.
+    run(world, 2 * dt);
     EXPECT_TRUE(world.costliest_bodies(all).empty());
 }
 

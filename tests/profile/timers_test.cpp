@@ -170,7 +170,7 @@ TEST_2D_3D(Timers, AClockThatGoesBackOrRunsWildGivesNoNegativeTime) {
     Random random(3);
     const std::array readings{Duration::min(), Duration::max(), Duration{}, Duration{-5}, Duration{1'000'000}};
     World<D> world({.filter_pair = [](const ColliderPair&) { return true; },
-                    .clock = [&] { return readings[static_cast<std::size_t>(random.uniform(0, 4.99f))]; }});
+                    .clock = [&] { return readings[random.below(readings.size())]; }});
     world.set_profile_level(ProfileLevel::Detail);
     add_heap(world, 30);
     for (int step = 0; step < 50; ++step) {

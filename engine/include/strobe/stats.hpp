@@ -3,6 +3,8 @@
 /// @file
 /// What the last step did and how long each stage took.
 
+#include <strobe/export.hpp>
+
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -251,7 +253,7 @@ inline constexpr std::size_t stage_count = static_cast<std::size_t>(Stage::Other
 
 /// The path of a stage's timer, such as "solver/warm_start". It is a string literal, so it is null-terminated and lasts
 /// for good. Empty for a value that is no stage.
-[[nodiscard]] std::string_view stage_path(Stage stage);
+[[nodiscard]] STROBE_API std::string_view stage_path(Stage stage);
 
 /// The last step. A stage's timer is the wall time for which the thread that called `step` worked in it. The timers
 /// of `collision`, `solver` and `islands`, with `callbacks.time`, `wait` and `other`, add up to `step` at any thread
@@ -271,7 +273,7 @@ struct StepStats {
     CallbackStats callbacks;
 
     /// The timer of `stage`. Zero for a value that is no stage.
-    [[nodiscard]] Duration time_in(Stage stage) const;
+    [[nodiscard]] STROBE_API Duration time_in(Stage stage) const;
 
     static constexpr auto fields() {
         using S = StepStats;
