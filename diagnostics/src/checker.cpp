@@ -2,8 +2,8 @@
 
 #include <strobe/diagnostics/detail/text.hpp>
 
-#include <array>
-#include <charconv>
+#include "json_writer.hpp"
+
 #include <cmath>
 #include <cstdio>
 
@@ -13,12 +13,7 @@ namespace {
 // Misuse in a frame loop repeats many times a second.
 constexpr std::uint64_t most_errors_printed = 8;
 
-std::string exact_text(double value) {
-    std::array<char, 32> text{};
-    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr};
-}
-
-std::string quoted(std::string_view text) {
+std::string quoted_path(std::string_view text) {
     return '"' + detail::printable(text) + '"';
 }
 
@@ -27,7 +22,7 @@ std::string quoted(std::string_view text) {
 bool Checker::path() const {
     const bool has_empty_name =
         path_.empty() || path_.starts_with('/') || path_.ends_with('/') || path_.find("//") != std::string_view::npos;
-    return !has_empty_name || Checker(store_, call_).refuse("path", quoted(path_), "non-empty names joined by '/'");
+    return !has_empty_name || Checker(store_, call_).refuse("path", quoted_path(path_), "non-empty names joined by '/'");
 }
 
 bool Checker::history(std::size_t samples) const {
@@ -49,7 +44,7 @@ bool Checker::fraction(double value) const {
 
 bool Checker::refuse(std::string_view field, std::string_view value, std::string_view rule) const {
     Error error{.code = ErrorCode::InvalidValue, .message = std::string(call_)};
-    if (!path_.empty()) error.message.append(" for ").append(quoted(path_));
+    if (!path_.empty()) error.message.append(" for ").append(quoted_path(path_));
     error.message.append(": ").append(field).append(" is ").append(value).append(", but must be ").append(rule);
 
     const std::uint64_t count = ++store_.error_count_;

@@ -43,6 +43,19 @@ Diagnostic::Diagnostic(const Store& store, std::string_view path, const Diagnost
     samples_.reserve(history_);
 }
 
+void Diagnostic::copy_from(const Diagnostic& other) {
+    samples_.reserve(other.history_);
+    samples_ = other.samples_;
+    oldest_ = other.oldest_;
+    history_ = other.history_;
+    smoothed_ = other.smoothed_;
+    smoothing_seconds_ = other.smoothing_seconds_;
+    enabled_ = other.enabled_;
+    mean_ = other.mean_;
+    ignored_count_ = other.ignored_count_;
+    unit_ = other.unit_;
+}
+
 void Diagnostic::add(double value, double seconds) {
     if (!enabled_) return;
     if (!std::isfinite(value) || !std::isfinite(seconds) || (mean_ == Mean::Harmonic && value <= 0)) {

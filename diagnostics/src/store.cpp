@@ -31,6 +31,12 @@ const Diagnostic* Store::find(std::string_view path) const {
     return found == by_path_.end() ? nullptr : found->second.get();
 }
 
+std::unique_ptr<Store> Store::clone() const {
+    auto copy = std::make_unique<Store>(StoreDef{.on_error = on_error_});
+    for (const Diagnostic* original : in_order_) copy->add(original->path(), {.history = 1})->copy_from(*original);
+    return copy;
+}
+
 void Store::clear_histories() {
     for (Diagnostic* diagnostic : in_order_) diagnostic->clear();
 }

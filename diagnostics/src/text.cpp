@@ -1,5 +1,7 @@
 #include <strobe/diagnostics/detail/text.hpp>
 
+#include "utf8.hpp"
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -35,9 +37,10 @@ NumberText::NumberText(std::optional<double> number, const Diagnostic& source)
     : NumberText(number, decimals_for(number.value_or(0), source)) {}
 
 std::string printable(std::string_view text) {
-    const auto is_control = [](unsigned char character) { return character < 0x20 || character == 0x7f; };
-    std::string result(text);
-    std::replace_if(result.begin(), result.end(), is_control, '?');
+    std::string result;
+    for_each_character(text, [&](std::string_view bytes, CharacterKind kind) {
+        result += kind == CharacterKind::Plain ? bytes : "?";
+    });
     return result;
 }
 

@@ -103,6 +103,8 @@ private:
     friend class Store;
     Diagnostic(const Store& store, std::string_view path, const DiagnosticDef& def);
 
+    /// Takes all but the path and the store.
+    void copy_from(const Diagnostic& other);
     [[nodiscard]] const Sample& newest() const;
 
     std::vector<Sample> samples_;  // Fills up to `history_`, and is a ring from then on.

@@ -50,6 +50,9 @@ public:
     /// Clears every history. The diagnostics stay.
     void clear_histories();
 
+    /// A store of its own with the same diagnostics, samples and settings, which stays as it is while this one goes on.
+    [[nodiscard]] std::unique_ptr<Store> clone() const;
+
     /// How many errors have been raised.
     [[nodiscard]] std::uint64_t error_count() const { return error_count_; }
 

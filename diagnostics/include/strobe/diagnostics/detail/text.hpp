@@ -7,6 +7,7 @@
 #include <strobe/export.hpp>
 
 #include <array>
+#include <chrono>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -15,6 +16,10 @@
 namespace strobe::diagnostics::detail {
 
 inline constexpr std::string_view time_unit = "ms";
+
+inline double milliseconds(std::chrono::nanoseconds time) {
+    return std::chrono::duration<double, std::milli>(time).count();
+}
 
 inline bool is_time(const Diagnostic& diagnostic) {
     return diagnostic.unit() == time_unit;
@@ -35,8 +40,14 @@ private:
     std::size_t size_ = 1;
 };
 
+<<<<<<< HEAD
 /// With `?` for each control character, so that a name can neither break a line nor drive a terminal.
 STROBE_DIAGNOSTICS_API std::string printable(std::string_view text);
+=======
+/// With `?` for each control character and each byte that is not UTF-8, so that a name can neither break a line nor
+/// drive a terminal.
+std::string printable(std::string_view text);
+>>>>>>> a6a42ac (Catch slow steps, say why they were slow, and export traces and stores)
 
 /// `path` under `prefix`, which may be empty.
 STROBE_DIAGNOSTICS_API std::string join_path(std::string_view prefix, std::string_view path);

@@ -1,0 +1,63 @@
+#pragma once
+
+/// @file
+/// The words that reports and the panel share. Not part of the public API: the panel compiles in the game.
+
+#include <strobe/costs.hpp>
+#include <strobe/export.hpp>
+#include <strobe/stats.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace strobe::diagnostics::detail {
+
+/// The stages in groups that one kind of work drives, and then the queries. The first five are those of `CostParts`.
+enum class Part : std::uint8_t { BroadPhase, NarrowPhase, Islands, Solver, Sweeps, Callbacks, Wait, Other, Queries };
+inline constexpr std::size_t part_count = 9;
+inline constexpr std::size_t charged_part_count = 5;
+
+/// A value for each `Part`.
+template <class T>
+struct ByPart : std::array<T, part_count> {
+    using std::array<T, part_count>::operator[];
+    T& operator[](Part part) { return (*this)[static_cast<std::size_t>(part)]; }
+    const T& operator[](Part part) const { return (*this)[static_cast<std::size_t>(part)]; }
+};
+
+STROBE_DIAGNOSTICS_API Part part_of(Stage stage);
+/// They add up to `physics_time`.
+STROBE_DIAGNOSTICS_API ByPart<Duration> part_times(const StepStats& stats);
+STROBE_DIAGNOSTICS_API ByPart<Duration> part_times(const CostParts& parts);
+
+/// `part / whole`, or 0 if the whole is not positive.
+inline double share_of(Duration part, Duration whole) {
+    return whole > Duration::zero() ? static_cast<double>(part.count()) / static_cast<double>(whole.count()) : 0;
+}
+
+// These three give string literals in lower case.
+STROBE_DIAGNOSTICS_API std::string_view part_name(Part part);
+STROBE_DIAGNOSTICS_API std::string_view stage_name(Stage stage);
+STROBE_DIAGNOSTICS_API std::string_view shape_name(ShapeKind kind);
+
+/// "12.3 ms", "1.23 ms" or "45 us".
+STROBE_DIAGNOSTICS_API std::string time_text(Duration time);
+/// "20,000".
+STROBE_DIAGNOSTICS_API std::string count_text(std::int64_t count);
+/// "1 body" or "300 bodies".
+STROBE_DIAGNOSTICS_API std::string count_text(std::int64_t count, std::string_view one, std::string_view many);
+/// "45%".
+STROBE_DIAGNOSTICS_API std::string percent_text(double share);
+/// Printable, cut short if it is very long, and in quotes.
+STROBE_DIAGNOSTICS_API std::string quoted_name(std::string_view name);
+/// The quoted name, or for a body that has none, "body 17".
+STROBE_DIAGNOSTICS_API std::string body_text(std::string_view name, BodyId body);
+/// The kind of work that most of the time went on: "48,200 triangles".
+STROBE_DIAGNOSTICS_API std::string work_text(const Work& work, const CostParts& parts);
+/// A clause that can follow "because": "the motor of joint "mill" drives "paddle"".
+STROBE_DIAGNOSTICS_API std::string awake_text(const AwakeCause& cause);
+
+}  // namespace strobe::diagnostics::detail

@@ -1,0 +1,63 @@
+#pragma once
+
+/// @file
+/// Why a step took as long as it did, in plain words.
+
+#include <strobe/export.hpp>
+#include <strobe/diagnostics/step_costs.hpp>
+#include <strobe/diagnostics/step_history.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace strobe::diagnostics {
+
+/// Where most of a step's time went, or most of its growth if it was slower than usual.
+enum class Cause : std::uint8_t {
+    Unmeasured,  ///< The step was not timed.
+    Work,        ///< The engine had that much to do.
+    Queries,     ///< The game's queries since the step before.
+    Callbacks,   ///< The game's code that the step called.
+    HeldUp,      ///< No work accounts for it, so the thread was probably kept from running.
+};
+
+/// A body, or several alike, that a report names.
+struct Suspect {
+    BodyId body{};       ///< The costliest of them.
+    std::string name{};  ///< As in `GroupCost`.
+    std::int64_t body_count = 1;
+};
+
+/// The wording of the texts is for people, and may change. They are valid UTF-8, and the same under any locale.
+struct Diagnosis {
+    Cause cause = Cause::Unmeasured;
+    /// The stage that grew most, or in a step no slower than usual, the longest. The solver's stages compete as one.
+    /// Empty if the step was not timed, or if the time was in queries.
+    std::optional<Stage> stage{};
+    /// The likeliest first. Empty unless the cause is `Work`, the step was at `ProfileLevel::Detail`, and some stand out.
+    std::vector<Suspect> suspects{};
+    std::string summary{};  ///< A few words, for a list.
+    std::string report{};   ///< A few lines, each ending in a newline.
+};
+
+/// Accounts for a step. If it was clearly slower than the `usual` one, the account is of what grew. Otherwise it is of
+/// the whole time, which is what finds a steady fault.
+[[nodiscard]] STROBE_DIAGNOSTICS_API Diagnosis diagnose(const StepStats& step, const std::optional<StepStats>& usual = {},
+                                 const StepCosts& costs = {});
+
+/// Accounts for the whole time of the world's last step. It can take as long as a step.
+template <int D>
+[[nodiscard]] Diagnosis diagnose(const World<D>& world) {
+    return diagnose(world.stats(), std::nullopt, step_costs(world));
+}
+
+/// The same, but against the steps before it. The history's newest record must be of that step.
+template <int D>
+[[nodiscard]] Diagnosis diagnose(const World<D>& world, const StepHistory& history) {
+    const StepRecord* newest = history.newest();
+    return diagnose(world.stats(), history.usual_before(newest != nullptr ? newest->serial : 0), step_costs(world));
+}
+
+}  // namespace strobe::diagnostics

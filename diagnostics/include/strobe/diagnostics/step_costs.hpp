@@ -1,0 +1,49 @@
+#pragma once
+
+/// @file
+/// Who cost the time of one step, in a form that outlasts the step and the world.
+
+#include <strobe/export.hpp>
+#include <strobe/costs.hpp>
+#include <strobe/world.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace strobe::diagnostics {
+
+/// The sum of the `BodyCost`s of bodies that are alike: of one role, and of one name but for a number at its end. Those
+/// that cost many times what their namesakes do are a group apart.
+struct GroupCost {
+    enum class Role : std::uint8_t {
+        Dynamic,  ///< With or without a sensor.
+        Scenery,  ///< Static or kinematic. It pays for half of what touches it.
+        Sensor,   ///< Static or kinematic, with a sensor.
+    };
+
+    BodyId body{};  ///< The costliest of them.
+    Duration time{};
+    std::string name{};  ///< With `*` for a number that differs among them.
+    std::int64_t body_count = 0;
+    Role role = Role::Dynamic;
+    CostParts parts{};
+    Work work{};
+};
+
+/// Each list has the dearest first, and is empty unless the step was taken at `ProfileLevel::Detail`.
+struct StepCosts {
+    std::vector<BodyCost> bodies{};
+    std::vector<GroupCost> groups{};
+    std::vector<PairCost> pairs{};
+    std::vector<ShapePairCost> shape_pairs{};
+    std::vector<IslandCost> islands{};
+    std::vector<QueryCost> queries{};
+};
+
+/// The costliest of each kind in the world's last step, at most `count` of each. It can take as long as a step.
+[[nodiscard]] STROBE_DIAGNOSTICS_API StepCosts step_costs(const World2& world, std::size_t count = 16);
+[[nodiscard]] STROBE_DIAGNOSTICS_API StepCosts step_costs(const World3& world, std::size_t count = 16);
+
+}  // namespace strobe::diagnostics

@@ -1,0 +1,82 @@
+#pragma once
+
+/// @file
+/// A world's recent steps, whole. Spikes, traces and the panel's charts are made from them.
+
+#include <strobe/export.hpp>
+#include <strobe/stats.hpp>
+#include <strobe/timeline.hpp>
+#include <strobe/world.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace strobe::diagnostics {
+
+/// The most steps that a history keeps: 18 minutes at 60 Hz. It guards against a negative count that wrapped around.
+inline constexpr std::size_t max_step_history = std::size_t{1} << 16;
+
+/// What physics cost the game for one step: the step itself, and the queries made since the one before.
+[[nodiscard]] STROBE_DIAGNOSTICS_API Duration physics_time(const StepStats& stats);
+
+struct StepRecord {
+    /// Counts the history's records from 1. Unlike `stats.step_number`, it never goes back.
+    std::uint64_t serial = 0;
+    /// Since the first record began. Two steps in a row at `ProfileLevel::Detail` are as far apart as the world's
+    /// clock says, up to a minute. Others are `dt` apart, or as much more as keeps them from overlapping.
+    Duration begin{};
+    StepStats stats{};
+    /// As in `Timeline`, but timed from the start of the step. Empty below `ProfileLevel::Detail`.
+    std::vector<Slice> slices{};
+};
+
+struct StepHistoryDef {
+    std::size_t steps = 240;  ///< How many are kept. Clamped from 1 to `max_step_history`.
+};
+
+/// A ring of the newest steps, at any profile level and through any rollback.
+class STROBE_DIAGNOSTICS_API StepHistory {
+public:
+    StepHistory() : StepHistory(StepHistoryDef{}) {}
+    explicit StepHistory(const StepHistoryDef& def);
+
+    /// Call once after each step. Does nothing before the first. Allocates only for a timeline that is longer than
+    /// any before it.
+    template <int D>
+    void record(const World<D>& world) {
+        record(world.stats(), world.timeline());
+    }
+    /// The same, for a step whose world is not at hand.
+    void record(const StepStats& stats, const Timeline& timeline = {});
+    /// Forgets the steps. Serials run on.
+    void clear();
+
+    [[nodiscard]] std::size_t size() const { return ring_.empty() ? 0 : size_; }
+    [[nodiscard]] std::size_t capacity() const { return ring_.size(); }
+    /// 0 is the oldest. Null from `size()` on. A record holds until the next `record` or `clear`.
+    [[nodiscard]] const StepRecord* step(std::size_t index) const {
+        return index < size() ? &ring_[(oldest_ + index) % ring_.size()] : nullptr;
+    }
+    /// Null if there is none.
+    [[nodiscard]] const StepRecord* newest() const { return step(size_ - 1); }
+    /// Null unless it is still kept.
+    [[nodiscard]] const StepRecord* find(std::uint64_t serial) const;
+
+    /// What a step was usually like before the record `serial`: the median of each field, over the last 120 steps
+    /// that were timed. Empty if fewer than 3 were.
+    [[nodiscard]] std::optional<StepStats> usual_before(std::uint64_t serial) const;
+
+private:
+    [[nodiscard]] Duration begin_of_next(const Timeline& timeline) const;
+
+    std::vector<StepRecord> ring_;
+    std::size_t oldest_ = 0;
+    std::size_t size_ = 0;
+    std::uint64_t last_serial_ = 0;
+    std::size_t slice_room_ = 0;            // What every record has reserved.
+    std::optional<Duration> newest_clock_;  // When the newest step began, if the world's clock told.
+};
+
+}  // namespace strobe::diagnostics

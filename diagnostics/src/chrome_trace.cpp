@@ -1,0 +1,144 @@
+#include <strobe/diagnostics/detail/text.hpp>
+#include <strobe/diagnostics/detail/words.hpp>
+#include <strobe/diagnostics/export.hpp>
+
+#include "json_writer.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <set>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace strobe::diagnostics {
+namespace {
+
+/// Writes steps in the order in which they were taken. Tracy needs each lane by start time, with parents first.
+class TraceWriter {
+public:
+    explicit TraceWriter(std::span<const Spike> spikes) : spikes_(spikes) {
+        json_.open('{').key("displayTimeUnit").string("ms").key("traceEvents").open('[');
+        begin_event("M", "process_name", 0).key("args").open('{').key("name").string("Strobe").close('}').close('}');
+        name_lane(0);
+    }
+
+    void add(const StepRecord& step) {
+        if (!origin_) origin_ = step.begin;
+        const Duration begin = step.begin - *origin_;
+        add_step_slice(step.stats, begin);
+        add_stage_slices(step, begin);
+        add_counters(step.stats, begin);
+        for (const Spike& spike : spikes_) {
+            if (spike.serial == step.serial) add_marker(spike, begin);
+        }
+    }
+
+    std::string finish() && {
+        json_.close(']').close('}');
+        return std::move(json_).finish();
+    }
+
+private:
+    /// A timer or a counter.
+    struct Track {
+        std::string name;
+        std::optional<double> last_value{};
+    };
+
+    /// Leaves the event's object open.
+    JsonWriter& begin_event(std::string_view phase, std::string_view name, int worker) {
+        json_.line().open('{').key("ph").string(phase).key("name").string(name);
+        // Perfetto takes thread 0 for the idle task.
+        return json_.key("pid").integer(1).key("tid").integer(std::int64_t{worker} + 1);
+    }
+
+    void name_lane(int worker) {
+        if (!lanes_.insert(worker).second) return;
+        const std::string name = std::string("worker ").append(std::to_string(worker)).append(worker == 0 ? " (calls step)" : "");
+        begin_event("M", "thread_name", worker).key("args").open('{').key("name").string(name).close('}').close('}');
+        begin_event("M", "thread_sort_index", worker).key("args").open('{').key("sort_index").integer(worker).close('}').close('}');
+    }
+
+    /// A timer is a sum over substeps and so is no slice, but it can be read here at any level.
+    void add_step_slice(const StepStats& stats, Duration begin) {
+        begin_event("X", "step", 0).key("cat").string("step").key("ts").microseconds(begin).key("dur").microseconds(stats.step);
+        json_.key("args").open('{').key("step_number").integer(stats.step_number);
+        for (std::size_t index = 0; index < stage_count; ++index) {
+            const auto stage = static_cast<Stage>(index);
+            if (stats.time_in(stage) == Duration::zero()) continue;
+            json_.key(std::string(stage_path(stage)).append("_ms")).number(detail::milliseconds(stats.time_in(stage)));
+        }
+        json_.close('}').close('}');
+    }
+
+    /// A clock that is uneven between threads must not break the nesting, so each slice is kept within its step, and
+    /// after the one before.
+    void add_stage_slices(const StepRecord& step, Duration step_begin) {
+        const Duration length = std::max(step.stats.step, Duration::zero());
+        int worker = 0;
+        Duration reached{};
+        for (const Slice& slice : step.slices) {
+            if (std::exchange(worker, slice.worker) != slice.worker) reached = {};
+            const Duration begin = std::clamp(slice.begin, reached, length);
+            reached = std::clamp(slice.end, begin, length);
+            if (reached == begin) continue;
+            name_lane(worker);
+            begin_event("X", stage_path(slice.stage), worker).key("cat").string("stage");
+            json_.key("ts").microseconds(step_begin + begin).key("dur").microseconds(reached - begin).close('}');
+        }
+    }
+
+    void add_counters(const StepStats& stats, Duration begin) {
+        std::size_t index = 0;
+        for_each_stat(stats, [&]<class Value>(const Value& value, auto... parts) {
+            if constexpr (std::is_arithmetic_v<Value>) {
+                add_counter(index++, {parts...}, "", static_cast<double>(value), begin);
+            } else {
+                add_counter(index++, {parts...}, "_ms", detail::milliseconds(value), begin);
+            }
+        });
+    }
+
+    /// Perfetto names a track by the event and the key, and Tracy by the key alone, so the key is the whole path.
+    void add_counter(std::size_t index, std::initializer_list<std::string_view> parts, std::string_view suffix, double value,
+                     Duration time) {
+        if (index == tracks_.size()) {
+            std::string path;
+            for (const std::string_view part : parts) path = detail::join_path(path, part);
+            tracks_.push_back({path.append(suffix)});
+        }
+        Track& track = tracks_[index];
+        // A track holds its value until it is given another.
+        if (std::exchange(track.last_value, value) == value) return;
+        begin_event("C", suffix.empty() ? "count" : "time", 0).key("ts").microseconds(time);
+        json_.key("args").open('{').key(track.name).number(value).close('}').close('}');
+    }
+
+    void add_marker(const Spike& spike, Duration time) {
+        begin_event("i", std::string("spike: ").append(spike.diagnosis.summary), 0).key("s").string("p").key("ts").microseconds(time);
+        json_.key("args").open('{').key("report").string(spike.diagnosis.report).close('}').close('}');
+    }
+
+    std::span<const Spike> spikes_;
+    JsonWriter json_;
+    std::optional<Duration> origin_;
+    std::set<int> lanes_;
+    std::vector<Track> tracks_;
+};
+
+}  // namespace
+
+std::string to_chrome_trace(const StepHistory& history, std::span<const Spike> spikes) {
+    TraceWriter writer(spikes);
+    for (std::size_t index = 0; index < history.size(); ++index) writer.add(*history.step(index));
+    return std::move(writer).finish();
+}
+
+std::string to_chrome_trace(const Spike& spike) {
+    TraceWriter writer({&spike, 1});
+    for (const StepRecord& step : spike.steps) writer.add(step);
+    return std::move(writer).finish();
+}
+
+}  // namespace strobe::diagnostics

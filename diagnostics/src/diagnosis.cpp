@@ -1,0 +1,253 @@
+#include <strobe/diagnostics/diagnosis.hpp>
+
+#include "baseline.hpp"
+#include "inquiry.hpp"
+#include "suspects.hpp"
+#include "verdict.hpp"
+#include "work_model.hpp"
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace strobe::diagnostics {
+namespace {
+
+using detail::body_text;
+using detail::count_text;
+using detail::Part;
+using detail::percent_text;
+using detail::share_of;
+using detail::time_text;
+
+/// Besides the leading part, those with this share of the excess are told of.
+constexpr double least_share_told = 0.2;
+constexpr std::size_t most_counters_told = 4;
+
+template <class... Pieces>
+std::string joined(const Pieces&... pieces) {
+    std::string text;
+    ((text += pieces), ...);
+    return text;
+}
+
+std::string_view subject_for(Part part) {
+    constexpr detail::ByPart<std::string_view> subjects{{"The broad phase", "The narrow phase", "Keeping the islands",
+        "The solver", "Sweeping fast bodies", "The game's callbacks", "Waiting for other threads", "Time in no stage",
+        "The game's queries"}};
+    return subjects[part];
+}
+
+std::string group_text(const GroupCost& group) {
+    if (group.body_count == 1) {
+        return joined(group.role == GroupCost::Role::Sensor ? "the sensor " : "", body_text(group.name, group.body));
+    }
+    const std::string_view kind = group.role == GroupCost::Role::Sensor ? " sensors " : " bodies ";
+    return joined(count_text(group.body_count), kind,
+                  group.name.empty() ? "with no name" : joined("named ", detail::quoted_name(group.name)));
+}
+
+/// Puts a verdict and its suspects into words.
+class ReportWriter {
+public:
+    explicit ReportWriter(const Inquiry& inquiry) : inquiry_(inquiry), step_(inquiry.step), base_(inquiry.base) {}
+
+    Diagnosis write() && {
+        if (!is_timed(step_)) {
+            result_.summary = "not timed";
+            say("Step ", count_text(step_.step_number), " was not timed. Step the world at ProfileLevel::Stages or Detail.");
+            return std::move(result_);
+        }
+        const Verdict verdict = find_verdict(inquiry_);
+        result_.cause = verdict.cause;
+        result_.stage = verdict.stage;
+        result_.summary = detail::part_name(verdict.part);
+
+        tell_time();
+        tell_part(verdict.part, verdict.stage);
+        if (verdict.cause == Cause::HeldUp) tell_stall(verdict.part);
+        if (verdict.cause == Cause::Callbacks) tell_callbacks();
+        if (verdict.cause == Cause::Queries) tell_queries(true);
+        if (verdict.cause == Cause::Work) tell_work(verdict.part);
+        return std::move(result_);
+    }
+
+private:
+    template <class... Pieces>
+    void say(const Pieces&... pieces) {
+        result_.report += joined(pieces..., '\n');
+    }
+
+    [[nodiscard]] std::string rise_text(std::int64_t usual, std::int64_t now, std::string_view things) const {
+        if (!inquiry_.is_growth) return joined(count_text(now), ' ', things);
+        return joined(count_text(now), ' ', things, " (usually ", count_text(usual), ')');
+    }
+
+    [[nodiscard]] bool is_worth_telling(Part part) const {
+        return share_of(inquiry_.excess[part], inquiry_.total_excess) >= least_share_told;
+    }
+
+    void tell_time() {
+        std::string line = joined("Step ", count_text(step_.step_number), " took ", time_text(physics_time(step_)));
+        if (inquiry_.time[Part::Queries] > Duration::zero()) line += " with its queries";
+        if (inquiry_.budget > Duration::zero()) line += joined(", over the budget of ", time_text(inquiry_.budget));
+        if (inquiry_.usual) {
+            line += joined(". A step usually takes ", time_text(physics_time(*inquiry_.usual)));
+            if (!inquiry_.is_growth) line += ", so the cost is steady";
+        }
+        say(line, '.');
+    }
+
+    void tell_part(Part part, std::optional<Stage> stage = {}) {
+        const std::string share = percent_text(share_of(inquiry_.excess[part], inquiry_.total_excess));
+        const std::string within = stage && detail::stage_name(*stage) != detail::part_name(part)
+                                       ? joined(", most of all in \"", detail::stage_name(*stage), '"')
+                                       : "";
+        if (inquiry_.is_growth) {
+            say(subject_for(part), " grew by ", time_text(inquiry_.excess[part]), ", from ", time_text(inquiry_.base_time[part]),
+                " to ", time_text(inquiry_.time[part]), " (", share, " of the growth)", within, '.');
+        } else {
+            say(subject_for(part), " took ", time_text(inquiry_.time[part]), " (", share, " of the time)", within, '.');
+        }
+    }
+
+    void tell_stall(Part part) {
+        result_.summary = "probably held up";
+        say(inquiry_.is_growth ? "No work count moved enough to explain that" : "It had far too little work to explain that",
+            ", so the thread was probably held up: by the system, another program, a page fault or a debugger.");
+        if (part == Part::Queries) say("Or else the same number of queries were much dearer ones.");
+        say("No body is to blame.");
+    }
+
+    void tell_callbacks() {
+        result_.summary = "the game's callbacks";
+        if (step_.callbacks.on_workers > Duration::zero()) {
+            say("On other threads they took ", time_text(step_.callbacks.on_workers), ", and the step waited for ",
+                time_text(step_.wait), '.');
+        }
+        say("That is the game's own code in filter_pair or edit_contact: ",
+            rise_text(base_.callbacks.call_count, step_.callbacks.call_count, "calls"), '.');
+        say("No body is to blame.");
+    }
+
+    void tell_queries(bool is_the_cause) {
+        std::string counts;
+        const auto list = [&](std::int64_t QueryStats::*count, std::string_view things) {
+            if (step_.queries.*count <= base_.queries.*count) return;
+            counts += joined(counts.empty() ? "" : ", ", rise_text(base_.queries.*count, step_.queries.*count, things));
+        };
+        list(&QueryStats::ray_count, "ray casts");
+        list(&QueryStats::shape_cast_count, "shape casts");
+        list(&QueryStats::overlap_count, "overlap tests");
+        if (!counts.empty()) say("Since the step before, the game made ", counts, '.');
+
+        const QueryCost* dearest = find_query_blame(inquiry_);
+        if (dearest != nullptr && !dearest->tag.empty()) {
+            const std::string tag = detail::quoted_name(dearest->tag);
+            say("The dearest tag is ", tag, ": ", count_text(dearest->count, "query", "queries"), ", an estimated ",
+                time_text(dearest->time), '.');
+            if (is_the_cause) result_.summary += joined(": ", tag);
+        } else if (is_the_cause && (dearest != nullptr || inquiry_.costs.queries.empty())) {
+            say("To see whose they are, set QueryFilter::tag and step at ProfileLevel::Detail.");
+        }
+    }
+
+    void tell_work(Part leader) {
+        for (std::size_t index = 0; index < detail::part_count; ++index) {
+            const auto part = static_cast<Part>(index);
+            if (part != leader && part != Part::Queries && is_worth_telling(part)) tell_part(part);
+        }
+        tell_counters();
+        if (inquiry_.costs.groups.empty()) {
+            if (step_.islands.awake_body_count > 0) say("A step captured at ProfileLevel::Detail also says which bodies.");
+        } else {
+            tell_blame(find_blame(inquiry_));
+        }
+        if (is_worth_telling(Part::Queries)) {
+            tell_part(Part::Queries);
+            tell_queries(false);
+        }
+    }
+
+    /// Those that add the most work.
+    void tell_counters() {
+        std::vector<std::pair<double, const WorkCounter*>> risen;
+        for (const WorkCounter& counter : work_counters()) {
+            const std::int64_t now = counter.read(step_);
+            if (inquiry_.is_growth ? !has_risen(counter.read(base_), now) : now <= 1) continue;
+            risen.emplace_back(counter.work_in(base_) - counter.work_in(step_), &counter);
+        }
+        std::ranges::sort(risen);
+        risen.resize(std::min(risen.size(), most_counters_told));
+
+        std::string counts;
+        const auto list = [&](std::int64_t usual, std::int64_t now, std::string_view things) {
+            counts += joined(counts.empty() ? "" : ", ", rise_text(usual, now, things));
+        };
+        for (const auto& [rank, counter] : risen) list(counter->read(base_), counter->read(step_), counter->name);
+        if (inquiry_.is_growth) {
+            const std::int64_t substeps = base_.solver.substep_count;
+            if (substeps > 0 && step_.solver.substep_count > substeps) list(substeps, step_.solver.substep_count, "substeps");
+            if (has_risen(base_.entities.colliders, step_.entities.colliders)) {
+                list(base_.entities.colliders, step_.entities.colliders, "colliders");
+            }
+            if (step_.memory.allocation_count > base_.memory.allocation_count + 1) {
+                list(base_.memory.allocation_count, step_.memory.allocation_count, "allocations");
+            }
+        }
+        if (!counts.empty()) say(inquiry_.is_growth ? "These counts rose with it: " : "The main work: ", counts, '.');
+    }
+
+    [[nodiscard]] std::string cost_text(Duration time) const {
+        return joined(time_text(time), " (", percent_text(share_of(time, step_.step)), " of the step)");
+    }
+
+    void tell_blame(const Blame& blame) {
+        if (const IslandCost* island = blame.sleepless_island) {
+            const AwakeCause& awake = island->awake;
+            say("An island of ", count_text(island->body_count), " bodies costs an estimated ", cost_text(island->time),
+                ". It cannot sleep, because ", detail::awake_text(awake), '.');
+            result_.suspects.push_back({awake.body, awake.body_name});
+            result_.summary += joined(": kept awake by ", body_text(awake.body_name, awake.body));
+        } else if (blame.groups.empty()) {
+            say(inquiry_.is_growth ? "No body or group of bodies can be shown to be behind the growth."
+                                   : "No body or group of bodies stands out from the rest.");
+            const std::vector<IslandCost>& islands = inquiry_.costs.islands;
+            if (!inquiry_.is_growth && !islands.empty() && islands.front().awake.reason == AwakeReason::SleepingOff) {
+                say("Sleeping is off in this world, so bodies at rest cost as much as any.");
+            }
+        } else {
+            result_.summary += joined(": ", group_text(*blame.groups.front()));
+        }
+
+        if (!blame.groups.empty()) say("Who cost the time (an estimate, from the work done for each):");
+        for (const GroupCost* group : blame.groups) {
+            say("  ", group_text(*group), ": ", cost_text(group->time), ", for ", detail::work_text(group->work, group->parts));
+            if (blame.sleepless_island != nullptr && blame.sleepless_island->awake.body == group->body) continue;
+            result_.suspects.push_back({group->body, group->name, group->body_count});
+        }
+        if (const PairCost* pair = blame.pair) {
+            say("The dearest pair is ", body_text(pair->name_a, pair->body_a), " (", detail::shape_name(pair->shape_a), ") and ",
+                body_text(pair->name_b, pair->body_b), " (", detail::shape_name(pair->shape_b), "): ", cost_text(pair->time), '.');
+        }
+    }
+
+    const Inquiry& inquiry_;
+    const StepStats& step_;
+    const StepStats& base_;
+    Diagnosis result_;
+};
+
+}  // namespace
+
+Diagnosis write_diagnosis(const Inquiry& inquiry) {
+    return ReportWriter(inquiry).write();
+}
+
+Diagnosis diagnose(const StepStats& step, const std::optional<StepStats>& usual, const StepCosts& costs) {
+    return write_diagnosis(Inquiry(step, usual, costs, Duration::zero()));
+}
+
+}  // namespace strobe::diagnostics

@@ -1,0 +1,171 @@
+#include "suspects.hpp"
+
+#include "work_model.hpp"
+
+#include <algorithm>
+
+namespace strobe::diagnostics {
+namespace {
+
+using detail::charged_part_count;
+using detail::Part;
+
+// The least guilt, as a share of the excess, for which something is named.
+constexpr double least_body_guilt = 0.1;
+constexpr double least_crowd_guilt = 0.2;
+constexpr double least_pair_guilt = 0.2;
+constexpr double least_island_guilt = 0.25;
+constexpr double least_scenery_guilt = 0.3;
+
+constexpr std::size_t most_groups_named = 3;
+/// A shape on a mesh of a sensible density meets a dozen triangles or so.
+constexpr std::int64_t many_triangles = 32;
+/// The bounds of a body in a pile meet about a dozen others at most, unless the bodies overlap.
+constexpr std::int64_t many_pairs = 16;
+
+/// Measures how much of the excess a cost is certainly behind, from 0 to 1.
+///
+/// Who cost the usual step is not known, since finding out in every step would cost too much. But nobody can have cost
+/// more than all of it. So if a part's work has grown fourfold, whoever now has 60% of that part is behind at least 35 of
+/// the 75 points by which it grew, and whoever has 25% may have been there all along.
+class GuiltScale {
+public:
+    explicit GuiltScale(const Inquiry& inquiry) : inquiry_(inquiry) {
+        Duration time{};
+        double work = 0;
+        for (std::size_t part = 0; part < charged_part_count; ++part) {
+            time += inquiry.excess[part];
+            work += inquiry.excess_work(static_cast<Part>(part));
+        }
+        // One step's times are noisy, and the model of work is rough, so each has half of the say.
+        for (std::size_t part = 0; part < charged_part_count; ++part) {
+            const double added = inquiry.excess_work(static_cast<Part>(part));
+            if (added > 0) weights_[part] = (detail::share_of(inquiry.excess[part], time) + added / work) / 2;
+        }
+    }
+
+    [[nodiscard]] double guilt_in(Part part, const CostParts& cost) const {
+        if (weights_[part] == 0) return 0;
+        const double share = detail::share_of(detail::part_times(cost)[part], inquiry_.time[part]);
+        const double usual_share = inquiry_.base_work[part] / inquiry_.work[part];
+        return weights_[part] * std::max(share - usual_share, 0.0) / (1 - usual_share);
+    }
+
+    [[nodiscard]] double guilt(const CostParts& cost) const {
+        double sum = 0;
+        for (std::size_t part = 0; part < charged_part_count; ++part) sum += guilt_in(static_cast<Part>(part), cost);
+        return sum;
+    }
+
+private:
+    const Inquiry& inquiry_;
+    detail::ByPart<double> weights_{};
+};
+
+struct Accused {
+    const GroupCost* group;
+    double guilt;
+
+    [[nodiscard]] double guilt_each() const { return guilt / static_cast<double>(group->body_count); }
+};
+
+bool is_triangle_heavy(const Work& work) {
+    return work.triangles >= many_triangles * std::max<std::int64_t>(work.collisions, 1);
+}
+
+/// Whether each of them costs far more than the world's other bodies do. Of like bodies, none is to blame.
+bool stands_out(const Inquiry& inquiry, const GuiltScale& scale, const Accused& accused) {
+    const GroupCost& group = *accused.group;
+    if (group.role != GroupCost::Role::Dynamic) return true;
+    if (scale.guilt_in(Part::Sweeps, group.parts) >= least_crowd_guilt) return true;
+    const std::int64_t others = inquiry.step.entities.dynamic_bodies - group.body_count;
+    if (4 * others < group.body_count) return group.body_count == 1 || group.work.pairs >= 2 * many_pairs * group.body_count;
+    return accused.guilt_each() >= 2.5 * (1 - accused.guilt) / static_cast<double>(others);
+}
+
+std::vector<Accused> accuse_groups(const Inquiry& inquiry, const GuiltScale& scale) {
+    std::vector<Accused> accused;
+    for (const GroupCost& group : inquiry.costs.groups) {
+        // The ground is in every pair, and is to blame for none.
+        if (group.role == GroupCost::Role::Scenery && !is_triangle_heavy(group.work)) {
+            const double guilt = scale.guilt_in(Part::BroadPhase, group.parts);
+            if (guilt >= least_scenery_guilt) accused.push_back({&group, guilt});
+            continue;
+        }
+        const Accused one{&group, scale.guilt(group.parts)};
+        const bool is_dear = one.guilt >= (group.body_count == 1 ? least_body_guilt : least_crowd_guilt);
+        if (is_dear && (inquiry.is_growth || stands_out(inquiry, scale, one))) accused.push_back(one);
+    }
+    std::ranges::sort(accused, [](const Accused& a, const Accused& b) {
+        return a.guilt != b.guilt ? a.guilt > b.guilt : a.group < b.group;
+    });
+    if (accused.empty()) return accused;
+
+    // Beside the main suspect, the slight ones are bystanders. So is an ordinary crowd beside a few very dear bodies.
+    const double most = accused.front().guilt;
+    const double most_each = std::ranges::max(accused, {}, &Accused::guilt_each).guilt_each();
+    std::erase_if(accused, [&](const Accused& one) {
+        return 3 * one.guilt < most || (!inquiry.is_growth && 20 * one.guilt_each() < most_each);
+    });
+    return accused;
+}
+
+/// A crowd that costs what it does just by being awake.
+bool is_ordinary_crowd(const GroupCost& group) {
+    const bool is_crowded = group.work.pairs >= many_pairs * group.body_count;
+    const bool is_swept = 4 * group.parts.swept_ccd > group.time;
+    return group.body_count > 1 && !is_crowded && !is_swept && !is_triangle_heavy(group.work);
+}
+
+const IslandCost* find_sleepless_island(const Inquiry& inquiry, const GuiltScale& scale, const std::vector<Accused>& accused) {
+    constexpr std::int64_t fewest_bodies = 4;
+    const StepStats& step = inquiry.step;
+    if (inquiry.is_growth) {
+        const std::int64_t more_awake = step.islands.awake_body_count - inquiry.base.islands.awake_body_count;
+        const std::int64_t spawned = step.entities.dynamic_bodies - inquiry.base.entities.dynamic_bodies;
+        if (more_awake < fewest_bodies || 2 * spawned > more_awake) return nullptr;
+    }
+    const bool has_other_culprit = !accused.empty() && !is_ordinary_crowd(*accused.front().group);
+    for (const IslandCost& island : inquiry.costs.islands) {
+        const AwakeReason reason = island.awake.reason;
+        const bool is_driven = reason == AwakeReason::Motor || reason == AwakeReason::Kinematic;
+        // Every body of a first step is new, and so has just been edited.
+        const bool is_kept_up = reason == AwakeReason::CannotSleep || (reason == AwakeReason::Disturbed && step.step_number > 1);
+        if (!is_driven && !is_kept_up) continue;
+        if (has_other_culprit && !(is_driven && accused.front().group->body == island.awake.body)) continue;
+        if (island.body_count >= fewest_bodies && scale.guilt(island.parts) >= least_island_guilt) return &island;
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+Blame find_blame(const Inquiry& inquiry) {
+    const GuiltScale scale(inquiry);
+    const std::vector<Accused> accused = accuse_groups(inquiry, scale);
+
+    Blame blame{.sleepless_island = find_sleepless_island(inquiry, scale, accused)};
+    for (const Accused& one : accused) {
+        // A pile that is kept awake is the victim.
+        if (blame.sleepless_island != nullptr && is_ordinary_crowd(*one.group)) continue;
+        if (blame.groups.size() < most_groups_named) blame.groups.push_back(one.group);
+    }
+    for (const PairCost& pair : inquiry.costs.pairs) {
+        const auto is_in_pair = [&](const GroupCost* group) { return group->body == pair.body_a || group->body == pair.body_b; };
+        if (scale.guilt(pair.parts) < least_pair_guilt || std::ranges::none_of(blame.groups, is_in_pair)) continue;
+        blame.pair = &pair;
+        break;
+    }
+    return blame;
+}
+
+const QueryCost* find_query_blame(const Inquiry& inquiry) {
+    // As with bodies, only a tag that exceeds all of the usual queries has certainly grown.
+    for (const QueryCost& cost : inquiry.costs.queries) {
+        const bool is_dear = detail::share_of(cost.time, inquiry.excess[Part::Queries]) >= least_crowd_guilt;
+        if (is_dear && cost.count > query_count(inquiry.base)) return &cost;
+    }
+    return nullptr;
+}
+
+}  // namespace strobe::diagnostics

@@ -1,0 +1,107 @@
+#include "verdict.hpp"
+
+#include "work_model.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace strobe::diagnostics {
+namespace {
+
+using detail::Part;
+
+// Work can take this many times what the model says, as with large hulls or cold caches...
+constexpr double dearest_work = 25;
+// ...or on a slow machine or build, this many times what its other work takes.
+constexpr double dearest_against_other_work = 8;
+
+double nanoseconds_of(Duration time) {
+    return static_cast<double>(time.count());
+}
+
+double total_of(const detail::ByPart<double>& work) {
+    return std::accumulate(work.begin(), work.end(), fixed_work);
+}
+
+bool is_charged(Part part) {
+    return static_cast<std::size_t>(part) < detail::charged_part_count;
+}
+
+/// The most nanoseconds that one of nominal work may take, where `other_work` took `other_time`.
+double greatest_rate(Duration other_time, double other_work) {
+    return std::max(dearest_work, dearest_against_other_work * nanoseconds_of(other_time) / other_work);
+}
+
+/// Callbacks on other threads show in the step as waiting.
+Duration excess_in_callbacks(const Inquiry& inquiry) {
+    const Duration on_workers = inquiry.step.callbacks.on_workers - inquiry.base.callbacks.on_workers;
+    return inquiry.excess[Part::Callbacks] + std::clamp(on_workers, Duration::zero(), inquiry.excess[Part::Wait]);
+}
+
+/// Whether the counters that rose can account for half of the engine's growth.
+bool work_explains_growth(const Inquiry& inquiry, Duration growth) {
+    const StepStats& step = inquiry.step;
+    const StepStats& usual = inquiry.base;
+    const double usual_work = total_of(inquiry.base_work);
+    const double rate = greatest_rate(usual.step - usual.callbacks.time, usual_work);
+    const double needed = nanoseconds_of(growth) / 2;
+
+    // Far more work slows every stage, through the caches and by waiting.
+    const double added_work = total_of(inquiry.work) - usual_work;
+    if (added_work >= usual_work && rate * added_work >= needed) return true;
+
+    double explained = 0;
+    for (std::size_t index = 0; index < detail::charged_part_count; ++index) {
+        explained += std::min(nanoseconds_of(inquiry.excess[index]), rate * inquiry.excess_work(static_cast<Part>(index)));
+    }
+    // Other threads do as much again, which the caller may have to wait for.
+    explained += std::min(explained, nanoseconds_of(inquiry.excess[Part::Wait]));
+    if (step.memory.allocation_count > 0) {
+        constexpr double per_fresh_byte = 0.5;  // For its page fault, and for copying what it replaces.
+        explained += per_fresh_byte * static_cast<double>(std::max<std::int64_t>(step.memory.bytes - usual.memory.bytes, 0));
+    }
+    return explained >= needed;
+}
+
+/// With no usual step to go by, a stall is a part that takes most of the time, and far longer than its work can.
+bool work_explains_time(const Inquiry& inquiry, Part part, Duration engine_time) {
+    const Duration rest = engine_time - inquiry.time[part];
+    if (inquiry.usual || inquiry.time[part] < 2 * rest) return true;
+    const double total = total_of(inquiry.work);
+    const double own_work = is_charged(part) ? inquiry.work[part] + fixed_work : total;
+    return nanoseconds_of(inquiry.time[part]) <= 2 * own_work * greatest_rate(rest, total - inquiry.work[part]);
+}
+
+Part leading_engine_part(const Inquiry& inquiry) {
+    return std::max({Part::BroadPhase, Part::NarrowPhase, Part::Islands, Part::Solver, Part::Sweeps, Part::Wait, Part::Other},
+                    [&](Part a, Part b) { return inquiry.excess[a] < inquiry.excess[b]; });
+}
+
+std::optional<Stage> leading_stage(const Inquiry& inquiry, Part part) {
+    const auto excess_in = [&](Stage stage) { return inquiry.step.time_in(stage) - inquiry.base.time_in(stage); };
+    std::optional<Stage> leader;
+    for (std::size_t index = 0; index < stage_count; ++index) {
+        const auto stage = static_cast<Stage>(index);
+        if (detail::part_of(stage) == part && (!leader || excess_in(stage) > excess_in(*leader))) leader = stage;
+    }
+    return leader;
+}
+
+}  // namespace
+
+Verdict find_verdict(const Inquiry& inquiry) {
+    const Duration queries = inquiry.excess[Part::Queries];
+    const Duration callbacks = excess_in_callbacks(inquiry);
+    const Duration engine = inquiry.total_excess - queries - callbacks;
+
+    if (callbacks > std::max(queries, engine)) return {Cause::Callbacks, Part::Callbacks, Stage::Callbacks};
+    if (queries > engine) {
+        const bool has_more = !inquiry.is_growth || 4 * query_count(inquiry.step) > 5 * query_count(inquiry.base);
+        return {has_more ? Cause::Queries : Cause::HeldUp, Part::Queries, std::nullopt};
+    }
+    const Part part = leading_engine_part(inquiry);
+    const bool is_work = inquiry.is_growth ? work_explains_growth(inquiry, engine) : work_explains_time(inquiry, part, engine);
+    return {is_work ? Cause::Work : Cause::HeldUp, part, leading_stage(inquiry, part)};
+}
+
+}  // namespace strobe::diagnostics

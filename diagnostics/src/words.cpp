@@ -1,0 +1,133 @@
+#include <strobe/diagnostics/detail/text.hpp>
+#include <strobe/diagnostics/detail/words.hpp>
+
+#include "utf8.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace strobe::diagnostics::detail {
+namespace {
+
+constexpr std::size_t longest_name = 80;  // In bytes.
+
+template <std::size_t N, class Enum>
+std::string_view name_in(const std::array<std::string_view, N>& names, Enum value) {
+    const auto index = static_cast<std::size_t>(value);
+    return index < N ? names[index] : "?";
+}
+
+}  // namespace
+
+Part part_of(Stage stage) {
+    switch (stage) {
+        case Stage::BroadPhase: return Part::BroadPhase;
+        case Stage::NarrowPhase: return Part::NarrowPhase;
+        case Stage::UpdateIslands:
+        case Stage::Sleep: return Part::Islands;
+        case Stage::SweptCcd: return Part::Sweeps;
+        case Stage::Callbacks: return Part::Callbacks;
+        case Stage::Wait: return Part::Wait;
+        case Stage::Other: return Part::Other;
+        default: return Part::Solver;
+    }
+}
+
+ByPart<Duration> part_times(const StepStats& stats) {
+    ByPart<Duration> times{};
+    for (std::size_t index = 0; index < stage_count; ++index) {
+        const auto stage = static_cast<Stage>(index);
+        times[part_of(stage)] += stats.time_in(stage);
+    }
+    times[Part::Queries] = stats.queries.ray_casts + stats.queries.shape_casts + stats.queries.overlaps;
+    return times;
+}
+
+ByPart<Duration> part_times(const CostParts& parts) {
+    return {{parts.broad_phase, parts.narrow_phase, parts.islands, parts.solver, parts.swept_ccd}};
+}
+
+std::string_view part_name(Part part) {
+    constexpr std::array<std::string_view, part_count> names{
+        "broad phase", "narrow phase", "islands", "solver", "swept CCD", "callbacks", "wait", "other", "queries"};
+    return name_in(names, part);
+}
+
+std::string_view stage_name(Stage stage) {
+    constexpr std::array<std::string_view, stage_count> names{
+        "broad phase", "narrow phase", "update islands", "prepare constraints", "integrate velocities", "warm start",
+        "solve constraints", "integrate positions", "relax velocities", "apply restitution", "store impulses",
+        "finalize", "swept CCD", "sleep", "callbacks", "wait", "other"};
+    static_assert(!names.back().empty());
+    return name_in(names, stage);
+}
+
+std::string_view shape_name(ShapeKind kind) {
+    constexpr std::array<std::string_view, 8> names{"ball", "capsule", "box", "hull", "cylinder", "mesh", "height field", "chain"};
+    return name_in(names, kind);
+}
+
+std::string time_text(Duration time) {
+    const double ms = milliseconds(time);
+    const double size = std::abs(ms);
+    if (size >= 0.1) return std::string(NumberText(ms, size < 10 ? 2 : 1).view()) + " ms";
+    return std::string(NumberText(ms * 1000, size > 0 && size < 0.01 ? 1 : 0).view()) + " us";
+}
+
+std::string count_text(std::int64_t count) {
+    std::string text = std::to_string(count);
+    const std::size_t sign = count < 0 ? 1 : 0;
+    for (std::size_t end = text.size(); end > sign + 3; end -= 3) text.insert(end - 3, 1, ',');
+    return text;
+}
+
+std::string count_text(std::int64_t count, std::string_view one, std::string_view many) {
+    return count_text(count).append(" ").append(count == 1 ? one : many);
+}
+
+std::string percent_text(double share) {
+    return std::string(NumberText(100 * std::clamp(share, 0.0, 1.0), 0).view()) + '%';
+}
+
+std::string quoted_name(std::string_view name) {
+    std::size_t kept = 0;
+    for_each_character(name, [&](std::string_view bytes, CharacterKind /*kind*/) {
+        if (kept < longest_name) kept += bytes.size();
+    });
+    return std::string(1, '"').append(printable(name.substr(0, kept))).append(kept < name.size() ? "...\"" : "\"");
+}
+
+std::string body_text(std::string_view name, BodyId body) {
+    return name.empty() ? std::string("body ").append(std::to_string(body.index)) : quoted_name(name);
+}
+
+std::string work_text(const Work& work, const CostParts& parts) {
+    const Duration longest = std::max({parts.broad_phase, parts.narrow_phase, parts.solver, parts.swept_ccd});
+    if (longest == parts.swept_ccd && work.sweeps > 0) return count_text(work.sweeps, "sweep", "sweeps");
+    if (longest == parts.broad_phase && work.tree_nodes > 0) return count_text(work.tree_nodes, "tree node", "tree nodes");
+    if (longest == parts.solver && work.rows > 0) return count_text(work.rows, "solver row", "solver rows");
+    if (work.triangles > work.pairs) return count_text(work.triangles, "triangle", "triangles");
+    return work.pairs > 0 ? count_text(work.pairs, "pair", "pairs") : "being awake";
+}
+
+std::string awake_text(const AwakeCause& cause) {
+    std::string body = body_text(cause.body_name, cause.body);
+    const std::string speed = std::string(NumberText(static_cast<double>(cause.speed), 2).view()) + " m/s";
+    switch (cause.reason) {
+        case AwakeReason::None: break;
+        case AwakeReason::SleepingOff: return "sleeping is off in this world";
+        case AwakeReason::CannotSleep: return body.append(" has can_sleep off");
+        case AwakeReason::Motor:
+            return std::string("the motor of joint ")
+                .append(cause.joint_name.empty() ? std::to_string(cause.joint.index) : quoted_name(cause.joint_name))
+                .append(" drives ")
+                .append(body);
+        case AwakeReason::Kinematic: return body.append(" is kinematic, and moves at ").append(speed);
+        case AwakeReason::Disturbed: return std::string("the game has just pushed or edited ").append(body);
+        case AwakeReason::Moving: return body.append(" still moves at ").append(speed);
+        case AwakeReason::Settling: return body.append(" has only just come to rest");
+    }
+    return "it is asleep";
+}
+
+}  // namespace strobe::diagnostics::detail
