@@ -1,319 +1,280 @@
-#include <strobe/diagnostics/detail/text.hpp>
 #include <strobe/panel.hpp>
 
-#include "widgets.hpp"
+#include "store_tab.hpp"
+#include "tabs.hpp"
 
 #include <algorithm>
-#include <chrono>
-#include <cmath>
-#include <cstddef>
-#include <functional>
+#include <array>
 #include <optional>
-#include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
 namespace strobe::diagnostics {
+namespace ui {
 namespace {
-
-using detail::NumberText;
-using widgets::CostScale;
-using widgets::faded_text;
-
-// Opacities of text that matters less.
-constexpr float secondary = 0.72F;
-constexpr float faint = 0.45F;
-
-// The rest of a deeper path is shown as one name.
-constexpr int deepest_level = 8;
-
-/// A line of a table: a diagnostic, a group, or both.
-struct Row {
-    std::string name{};   // As it is in the path.
-    std::string label{};  // As it is shown.
-    const Diagnostic* diagnostic = nullptr;
-    std::vector<Row> children{};
-
-    [[nodiscard]] bool has_reading() const { return diagnostic != nullptr && diagnostic->is_enabled(); }
-    [[nodiscard]] bool has_shown_child() const {
-        return std::any_of(children.begin(), children.end(),
-                           [](const Row& child) { return child.has_reading() || child.has_shown_child(); });
-    }
-
-    Row& child_named(std::string_view child_name) {
-        for (Row& child : children) {
-            if (child.name == child_name) return child;
-        }
-        children.push_back({.name = std::string(child_name), .label = detail::printable(child_name)});
-        return children.back();
-    }
-
-    void insert(const Diagnostic& added) {
-        Row* row = this;
-        std::string_view rest = added.path();
-        for (int level = 1; level < deepest_level; ++level) {
-            const std::size_t slash = rest.find('/');
-            if (slash == std::string_view::npos) break;
-            row = &row->child_named(rest.substr(0, slash));
-            rest.remove_prefix(slash + 1);
-        }
-        row = &row->child_named(rest);
-        row->diagnostic = &added;
-        if (!detail::is_time(added) && !added.unit().empty()) {
-            row->label.append(" (").append(detail::printable(added.unit())).append(")");
-        }
-    }
-};
-
-/// What the rows of a table are drawn with.
-struct TableStyle {
-    const PanelSettings& settings;
-    bool shows_times;
-    CostScale scale;
-    CostScale frame_scale;
-    const Diagnostic* frame_time;
-};
-
-CostScale scale_for(Duration budget, Duration fallback, bool is_frame_time) {
-    const Duration valid = budget > Duration::zero() ? budget : fallback;
-    return {std::chrono::duration<double, std::milli>(valid).count(), is_frame_time};
-}
-
-void number_cell(const NumberText& number, ImU32 colour) {
-    if (ImGui::TableNextColumn()) widgets::right_aligned_text(number.view(), colour);
-}
-
-void smoothed_time_cell(std::optional<double> ms, const CostScale& scale) {
-    if (!ImGui::TableNextColumn()) return;
-    if (!scale.is_frame_time()) widgets::cost_bar(ms.value_or(0), scale);
-    widgets::right_aligned_text(NumberText(ms, 3).view(), scale.colour(ms.value_or(0)));
-}
-
-void show_details(const Diagnostic& diagnostic) {
-    std::string details = detail::printable(diagnostic.path());
-    const auto add_line = [&](const char* name, std::optional<double> number) {
-        details.append("\n").append(name).append(NumberText(number, diagnostic).view());
-        details.append(" ").append(detail::printable(diagnostic.unit()));
-    };
-    add_line("average: ", diagnostic.average());
-    add_line("min: ", diagnostic.min());
-    add_line("median: ", diagnostic.percentile(0.5));
-    add_line("p99: ", diagnostic.percentile(0.99));
-    details.append("\nsamples: ").append(std::to_string(diagnostic.size()));
-    if (diagnostic.ignored_count() > 0)
-        details.append("\nignored: ").append(std::to_string(diagnostic.ignored_count()));
-    ImGui::SetTooltip("%s", details.c_str());
-}
-
-void draw_readings(const Diagnostic& diagnostic, const TableStyle& style) {
-    const CostScale& scale = &diagnostic == style.frame_time ? style.frame_scale : style.scale;
-    const std::optional<double> max = diagnostic.max();
-
-    number_cell({diagnostic.value(), diagnostic}, faded_text(diagnostic.value().value_or(0) == 0 ? faint : 1));
-    if (style.shows_times) {
-        smoothed_time_cell(diagnostic.smoothed(), scale);
-        number_cell({max, diagnostic}, scale.colour(max.value_or(0)));
-    } else {
-        const bool is_smoothed = diagnostic.smoothing_seconds() > 0;
-        number_cell({is_smoothed ? diagnostic.smoothed() : std::nullopt, diagnostic},
-                    faded_text(is_smoothed ? secondary : faint / 2));
-        number_cell({max, diagnostic}, faded_text(secondary));
-    }
-
-    if (!style.settings.show_plots || !ImGui::TableNextColumn() || diagnostic.history() == 1) return;
-    if (style.shows_times) {
-        widgets::time_plot(diagnostic, scale, ImGui::GetTextLineHeight());
-    } else {
-        widgets::counter_plot(diagnostic, ImGui::GetTextLineHeight());
-    }
-    if (ImGui::IsItemHovered()) show_details(diagnostic);
-}
-
-/// Only innermost groups have a total: beside other groups, a time such as `step` is usually their whole.
-void draw_total(const Row& group, const TableStyle& style) {
-    double current = 0;
-    double smoothed = 0;
-    for (const Row& child : group.children) {
-        if (child.has_shown_child()) return;
-        if (!child.has_reading()) continue;
-        if (child.diagnostic == style.frame_time) return;
-        current += child.diagnostic->value().value_or(0);
-        smoothed += child.diagnostic->smoothed().value_or(0);
-    }
-    number_cell({current, 3}, faded_text(1));
-    smoothed_time_cell(smoothed, style.scale);
-}
-
-bool is_line_in_window() {
-    const float y = ImGui::GetCursorScreenPos().y - ImGui::GetWindowPos().y;
-    return y > -ImGui::GetTextLineHeight() && y < ImGui::GetWindowHeight();
-}
-
-void draw_row(const Row& row, const TableStyle& style) {
-    const bool is_group = row.has_shown_child();
-    if (!is_group && !row.has_reading()) return;
-
-    ImGui::TableNextRow();
-    ImGui::TableNextColumn();
-    const float label_x = ImGui::GetCursorPosX() + ImGui::GetTreeNodeToLabelSpacing();
-    bool is_open = false;
-    if (is_group) {
-        ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, faded_text(0.06F));
-        // ImGui reads "##" and "###" in labels and ids, so it is given neither the name nor a part of it.
-        ImGui::PushID(static_cast<int>(std::hash<std::string>{}(row.name)));
-        is_open = ImGui::TreeNodeEx("##group", ImGuiTreeNodeFlags_DefaultOpen | ImGuiTreeNodeFlags_SpanFullWidth |
-                                                   ImGuiTreeNodeFlags_NoTreePushOnOpen);
-        ImGui::SameLine();
-    }
-    ImGui::SetCursorPosX(label_x);
-    const bool is_on_screen = is_line_in_window();
-    widgets::text(row.label, faded_text(is_group ? 1 : secondary));
-
-    if (row.has_reading()) {
-        if (ImGui::IsItemHovered()) show_details(*row.diagnostic);
-        if (is_on_screen) draw_readings(*row.diagnostic, style);
-    } else if (style.shows_times && style.settings.show_group_totals) {
-        draw_total(row, style);
-    }
-
-    if (is_open) {
-        ImGui::Indent(ImGui::GetFontSize());
-        for (const Row& child : row.children) draw_row(child, style);
-        ImGui::Unindent(ImGui::GetFontSize());
-    }
-    if (is_group) ImGui::PopID();
-}
-
-void draw_table(const char* heading, const Row& root, const TableStyle& style) {
-    if (!root.has_shown_child()) return;
-    const bool has_plots = style.settings.show_plots;
-    ImGui::Spacing();
-    if (!ImGui::BeginTable(heading, has_plots ? 5 : 4, ImGuiTableFlags_PadOuterX | ImGuiTableFlags_NoSavedSettings)) {
-        return;
-    }
-    const float number_width = ImGui::CalcTextSize("00000.000").x;
-    const float name_width = ImGui::CalcTextSize("contact_constraint_count").x + 4 * ImGui::GetFontSize();
-    const bool has_room = ImGui::GetWindowWidth() > name_width + 5 * number_width;
-    if (has_plots && has_room) {
-        ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthFixed, name_width);
-    } else {
-        ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthStretch, 4);
-    }
-    for (const char* column : {"current", "smoothed", "max"}) {
-        ImGui::TableSetupColumn(column, ImGuiTableColumnFlags_WidthFixed, number_width);
-    }
-    if (has_plots) ImGui::TableSetupColumn("history", ImGuiTableColumnFlags_WidthStretch, 1);
-
-    ImGui::TableNextRow();
-    ImGui::TableNextColumn();
-    widgets::text(heading, faded_text(faint));
-    for (const char* column : {"current", "smoothed", "max"}) {
-        if (ImGui::TableNextColumn()) widgets::right_aligned_text(column, faded_text(faint));
-    }
-    if (has_plots && ImGui::TableNextColumn()) widgets::text("history", faded_text(faint));
-
-    for (const Row& row : root.children) draw_row(row, style);
-    ImGui::EndTable();
-}
-
-void draw_frame_rate(const Diagnostic& fps, const Diagnostic& time, const CostScale& scale, bool has_plot) {
-    const float width = (ImGui::GetContentRegionAvail().x - 3 * ImGui::GetStyle().ItemSpacing.x) / 4;
-    const auto fps_tile = [&](std::optional<double> rate, std::string_view caption) {
-        const double ms = rate.value_or(0) > 0 ? 1000 / *rate : 0;
-        widgets::tile(NumberText(rate, 1).view(), caption, scale.colour(ms), width);
-        ImGui::SameLine();
-    };
-    fps_tile(fps.value(), "raw FPS");
-    fps_tile(fps.average(), "average FPS");
-    fps_tile(fps.smoothed(), "smoothed FPS");
-    widgets::tile(NumberText(time.max(), 1).view(), "worst frame, ms", scale.colour(time.max().value_or(0)), width);
-
-    if (!has_plot) return;
-    widgets::time_plot(time, scale, 3.5F * ImGui::GetTextLineHeight());
-    if (ImGui::IsItemHovered()) show_details(time);
-}
 
 /// Tightens the game's style for as long as it lives.
 class CompactStyle {
 public:
     CompactStyle() {
-        const float em = ImGui::GetFontSize();
-        const auto pixels = [&](float ems) { return std::max(std::floor(ems * em), 1.0F); };
-        ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2(pixels(0.35F), pixels(0.12F)));
-        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(pixels(0.2F), 0));
-        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(pixels(0.5F), pixels(0.4F)));
+        ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2(ems(0.35F), ems(0.14F)));
+        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(ems(0.2F), 0));
+        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(ems(0.5F), ems(0.4F)));
     }
     CompactStyle(const CompactStyle&) = delete;
     CompactStyle& operator=(const CompactStyle&) = delete;
     ~CompactStyle() { ImGui::PopStyleVar(3); }
 };
 
+Duration positive_or(Duration time, Duration fallback) {
+    return time > Duration::zero() ? time : fallback;
+}
+
+FrameReadings find_frame_readings(const Store& store, std::string_view prefix) {
+    const auto find = [&](std::string_view name) { return store.find(detail::join_path(prefix, name)); };
+    return {find("fps"), find("time"), find("steps"), find("dropped_time"), find("data_age")};
+}
+
+/// A null pointer is no world.
+LiveWorld::Source world_of(const PanelSources& sources) {
+    const bool is_null = sources.world == LiveWorld::Source(static_cast<World2*>(nullptr)) ||
+                         sources.world == LiveWorld::Source(static_cast<World3*>(nullptr));
+    return is_null ? LiveWorld::Source() : sources.world;
+}
+
+/// Finds the inspected step in the history, or else among those that spikes have captured.
+void find_inspected_step(View& view) {
+    std::uint64_t& serial = view.panel.inspected_step;
+    if (view.history != nullptr) view.step = view.history->find(serial);
+    for (const Spike& spike : view.spikes()) {
+        const std::uint64_t index = serial - spike.steps.front().serial;
+        if (index >= spike.steps.size()) continue;
+        view.step = &spike.steps[static_cast<std::size_t>(index)];
+        if (spike.serial == serial) view.spike = &spike;
+    }
+    view.is_live = view.step == nullptr;
+    if (!view.is_live) return;
+    serial = 0;
+    if (!view.steps.empty()) view.step = view.steps.back();
+}
+
+void choose_level(const LiveWorld& world) {
+    constexpr std::array<const char*, 3> labels{"Off", "Stages", "Detail"};
+    float width = widgets::text_width("level");
+    for (const char* label : labels) width += widgets::button_width(label) + ems(0.25F);
+    widgets::same_line_if_room(width + ems(0.5F));
+    const ImVec2 cursor = ImGui::GetCursorScreenPos();
+    const float left = cursor.x + std::max(ImGui::GetContentRegionAvail().x - width - ems(0.25F), 0.0F);
+    widgets::text_at(ImVec2(left, cursor.y + widgets::whole((ems(1.5F) - ImGui::GetTextLineHeight()) / 2)), "level", faded_text(faint));
+    ImGui::SetCursorScreenPos(ImVec2(left + widgets::whole(widgets::text_width("level")) + ems(0.5F), cursor.y));
+
+    ImGui::PushID("level");
+    for (std::size_t index = 0; index < labels.size(); ++index) {
+        const auto level = static_cast<ProfileLevel>(index);
+        if (index > 0) ImGui::SameLine(0, ems(0.25F));
+        if (widgets::pill_button(labels[index], world.level() == level)) world.set_level(level);
+    }
+    ImGui::PopID();
+}
+
+bool has_source(const View& view, PanelTab tab) {
+    if (tab == PanelTab::Store) return true;
+    if (tab == PanelTab::Costs) return view.world.exists();
+    if (tab == PanelTab::Spikes) return view.recorder != nullptr;
+    return view.history != nullptr;
+}
+
+/// Returns the tab to show. ImGui's own tab bar would open the game's choice a frame late.
+PanelTab choose_tab(const View& view) {
+    constexpr std::array<const char*, 7> labels{"Stages", "Why", "Costs", "Timeline", "Spikes", "Counters", "Store"};
+    std::optional<PanelTab> open;
+    if (static_cast<std::size_t>(view.settings.tab) < labels.size() && has_source(view, view.settings.tab)) open = view.settings.tab;
+
+    bool is_first = true;
+    for (std::size_t index = 0; index < labels.size(); ++index) {
+        const auto tab = static_cast<PanelTab>(index);
+        if (!has_source(view, tab)) continue;
+        if (!open) open = tab;
+        if (!std::exchange(is_first, false)) widgets::same_line_if_room(widgets::button_width(labels[index]));
+        if (widgets::tab_button(labels[index], open == tab)) view.settings.tab = tab;
+        if (tab == PanelTab::Spikes && !view.spikes().empty()) {
+            const ImVec2 dot(ImGui::GetItemRectMax().x - ems(0.3F), ImGui::GetItemRectMin().y + ems(0.5F));
+            ImGui::GetWindowDrawList()->AddCircleFilled(dot, ems(0.2F), widgets::alarm_colour());
+        }
+    }
+    return open.value_or(PanelTab::Store);
+}
+
+void draw_inspection(const View& view) {
+    if (view.is_live) return;
+    if (widgets::pill_button("Back to the newest", true)) view.panel.inspected_step = 0;
+    ImGui::SameLine();
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() + widgets::whole((ems(1.5F) - ImGui::GetTextLineHeight()) / 2));
+    std::string words = std::string("Inspecting step ").append(detail::count_text(view.step->stats.step_number));
+    widgets::text(words.append(view.spike != nullptr ? ", a spike of " : ", of ").append(detail::time_text(physics_time(view.step->stats))),
+                  widgets::accent_colour());
+}
+
+/// What the panel shows while it is frozen.
+struct FrozenCopy {
+    std::unique_ptr<Store> store;
+    std::unique_ptr<Store> own_store;
+    std::optional<StepHistory> history{};
+    std::optional<SpikeRecorder> recorder{};
+    StoreTab store_tab{};
+};
+
 }  // namespace
+}  // namespace ui
 
 struct Panel::State {
     const PanelSettings defaults;
-
-    Row times;
-    Row counters;
-    std::size_t known_count = 0;  // A store only grows, so the rest of its diagnostics are new.
-
-    std::string frame_prefix;
-    const Diagnostic* fps = nullptr;
-    const Diagnostic* frame_time = nullptr;
 
     // For a game that has no FrameTimer.
     Store own_store;
     FrameTimer own_timer{own_store};
     double own_seconds = 0;
+    std::uint64_t newest_serial = 0;
+    double idle_seconds = 0;
+
+    std::optional<ui::FrozenCopy> frozen;
+    ui::LiveWorld world;
+    std::vector<const StepRecord*> steps;
+    ui::StoreTab store_tab;
+    ui::TimelineTab timeline_tab;
+    ui::Exporter exporter;
 
     State() { own_timer.tick(own_seconds); }
 
-    void follow(const Store& store, const std::string& prefix) {
-        const auto all = store.diagnostics();
-        if (fps != nullptr && known_count == all.size() && frame_prefix == prefix) return;
+    /// Keeps time, and freezes or thaws.
+    void follow(const Panel& owner, const PanelSources& sources, const StepHistory* history) {
+        const auto elapsed = static_cast<double>(ImGui::GetIO().DeltaTime);
+        own_seconds += elapsed;
+        own_timer.tick(own_seconds);
+        const std::uint64_t serial = history != nullptr && history->size() > 0 ? history->newest()->serial : 0;
+        idle_seconds = std::exchange(newest_serial, serial) == serial && serial != 0 ? idle_seconds + elapsed : 0;
 
-        for (const Diagnostic* added : all.subspan(known_count)) {
-            (detail::is_time(*added) ? times : counters).insert(*added);
+        if (!owner.settings.frozen) frozen.reset();
+        if (frozen) {
+            world.follow_frozen(ui::world_of(sources));
+            return;
         }
-        known_count = all.size();
-        frame_prefix = prefix;
-        if (!find_frame_timer(store, prefix)) find_frame_timer(own_store, defaults.frame_prefix);
+        world.follow(ui::world_of(sources), own_seconds);
+        if (!owner.settings.frozen) return;
+        world.freeze(owner.selected_body);
+        frozen = ui::FrozenCopy{owner.store_->clone(), own_store.clone()};
+        if (sources.steps != nullptr) frozen->history = *sources.steps;
+        if (sources.spikes != nullptr) frozen->recorder = *sources.spikes;
     }
 
-    bool find_frame_timer(const Store& store, std::string_view prefix) {
-        fps = store.find(detail::join_path(prefix, "fps"));
-        frame_time = store.find(detail::join_path(prefix, "time"));
-        return fps != nullptr && frame_time != nullptr;
+    ui::View view_of(Panel& owner, const PanelSources& sources) {
+        const StepHistory* history = sources.steps;
+        const SpikeRecorder* recorder = sources.spikes;
+        if (history == nullptr && recorder != nullptr) history = &recorder->history();
+        follow(owner, sources, history);
+        if (frozen) {
+            recorder = frozen->recorder ? &*frozen->recorder : nullptr;
+            history = recorder != nullptr ? &recorder->history() : nullptr;
+            if (frozen->history) history = &*frozen->history;
+        }
+
+        const Store& store = frozen ? *frozen->store : *owner.store_;
+        ui::FrameReadings frames = ui::find_frame_readings(store, owner.settings.frame_prefix);
+        if (frames.fps == nullptr || frames.time == nullptr) {
+            frames = ui::find_frame_readings(frozen ? *frozen->own_store : own_store, defaults.frame_prefix);
+        }
+        steps.resize(history != nullptr ? history->size() : 0);
+        for (std::size_t index = 0; index < steps.size(); ++index) steps[index] = history->step(index);
+
+        const Duration budget = ui::positive_or(owner.settings.budget, defaults.budget);
+        const Duration frame_budget = ui::positive_or(owner.settings.frame_budget, defaults.frame_budget);
+        ui::View view{.panel = owner,
+                         .settings = owner.settings,
+                         .budget = budget,
+                         .scale = {detail::milliseconds(budget), false},
+                         .frame_scale = {detail::milliseconds(frame_budget), true},
+                         .store = store,
+                         .frames = frames,
+                         .history = history,
+                         .recorder = recorder,
+                         .world = world,
+                         .steps = steps};
+        ui::find_inspected_step(view);
+        return view;
     }
 
-    void draw_contents(const PanelSettings& chosen) const {
-        const CompactStyle compact;
-        TableStyle style{.settings = chosen,
-                         .shows_times = true,
-                         .scale = scale_for(chosen.budget, defaults.budget, false),
-                         .frame_scale = scale_for(chosen.frame_budget, defaults.frame_budget, true),
-                         .frame_time = frame_time};
-        if (chosen.show_fps) draw_frame_rate(*fps, *frame_time, style.frame_scale, chosen.show_plots);
-        if (chosen.show_times) draw_table("TIMES, ms", times, style);
-        style.shows_times = false;
-        if (chosen.show_counters) draw_table("COUNTERS", counters, style);
+    /// Returns whether Reset was clicked.
+    bool draw_toolbar(const ui::View& view, bool can_reset) {
+        if (widgets::pill_button("Freeze", view.settings.frozen)) view.settings.frozen = !view.settings.frozen;
+        if (can_reset) widgets::same_line_if_room(widgets::button_width("Reset"));
+        const bool is_reset = can_reset && widgets::pill_button("Reset");
+        widgets::same_line_if_room(widgets::button_width("Export"));
+        if (widgets::pill_button("Export")) exporter.export_all(view);
+        if (world.exists()) ui::choose_level(world);
+        exporter.draw_outcome();
+        return is_reset;
+    }
+
+    void draw_tab(const ui::View& view, PanelTab tab) {
+        const bool needs_step = tab != PanelTab::Store && tab != PanelTab::Costs && tab != PanelTab::Spikes;
+        if (needs_step && view.step == nullptr) {
+            widgets::note("No step has been recorded yet.");
+            return;
+        }
+        switch (tab) {
+            case PanelTab::Stages: ui::draw_stages_tab(view); break;
+            case PanelTab::Why: ui::draw_why_tab(view); break;
+            case PanelTab::Costs: ui::draw_costs_tab(view); break;
+            case PanelTab::Timeline: timeline_tab.draw(view); break;
+            case PanelTab::Spikes: ui::draw_spikes_tab(view, exporter); break;
+            case PanelTab::Counters: ui::draw_counters_tab(view); break;
+            case PanelTab::Store: (frozen ? frozen->store_tab : store_tab).draw(view); break;
+        }
+    }
+
+    void draw_contents(const ui::View& view) {
+        if (view.history != nullptr) ui::draw_headline(view);
+        ui::draw_status(view, idle_seconds);
+        if (view.history == nullptr && !world.exists()) {
+            draw_tab(view, PanelTab::Store);
+            return;
+        }
+        if (view.history != nullptr && view.settings.show_plots) {
+            ui::draw_step_chart(view, view.steps, view.history->capacity(), widgets::ems(6));
+            ui::draw_legend();
+        }
+        const PanelTab tab = ui::choose_tab(view);
+        ui::draw_inspection(view);
+
+        ImGui::PushID(static_cast<int>(tab));
+        if (ImGui::BeginChild("tab", ImVec2(0, 0))) draw_tab(view, tab);
+        ImGui::EndChild();
+        ImGui::PopID();
+    }
+
+    void reset(Panel& owner, const PanelSources& sources) {
+        if (owner.resettable_store_ != nullptr) owner.resettable_store_->clear_histories();
+        if (sources.steps != nullptr) sources.steps->clear();
+        if (sources.spikes != nullptr) sources.spikes->clear();
+        own_store.clear_histories();
+        owner.inspected_step = 0;
+        owner.settings.frozen = false;
     }
 };
 
 Panel::Panel(const Store& store, PanelSettings initial_settings)
     : settings(std::move(initial_settings)), store_(&store) {}
+Panel::Panel(Store& store, PanelSettings initial_settings)
+    : settings(std::move(initial_settings)), store_(&store), resettable_store_(&store) {}
 Panel::Panel(Panel&& other) noexcept = default;
 Panel& Panel::operator=(Panel&& other) noexcept = default;
 Panel::~Panel() = default;
 
-void Panel::draw_window() {
+void Panel::draw_window(const PanelSources& sources) {
     if (ImGui::GetCurrentContext() == nullptr) return;
     if (!state_) state_ = std::make_unique<State>();
     State& state = *state_;
-    state.follow(*store_, settings.frame_prefix);
-    state.own_seconds += static_cast<double>(ImGui::GetIO().DeltaTime);
-    state.own_timer.tick(state.own_seconds);
+    const ui::View view = state.view_of(*this, sources);
 
     const float em = ImGui::GetFontSize();
     ImGui::SetNextWindowSize(ImVec2(45 * em, std::min(75 * em, 0.9F * ImGui::GetIO().DisplaySize.y)),
@@ -321,7 +282,10 @@ void Panel::draw_window() {
     ImGui::SetNextWindowBgAlpha(settings.opacity > 0 ? std::min(settings.opacity, 1.0F) : 0);
     const std::string& title = settings.title.empty() ? state.defaults.title : settings.title;
     if (ImGui::Begin(title.c_str(), &settings.visible, ImGuiWindowFlags_NoFocusOnAppearing)) {
-        state.draw_contents(settings);
+        const ui::CompactStyle compact;
+        const bool is_reset = state.draw_toolbar(view, resettable_store_ != nullptr || view.history != nullptr);
+        state.draw_contents(view);
+        if (is_reset) state.reset(*this, sources);  // Last, since the view points into what it clears.
     }
     ImGui::End();
 }

@@ -29,43 +29,14 @@ ImU32 colour_of_cost(float cost) {
     const ColourStop& to = cost_ramp[upper];
     const float blend = (cost - from.cost) / (to.cost - from.cost);
 
-    // A light theme has dark text, and needs darker colours.
-    const float shade = ImGui::GetStyleColorVec4(ImGuiCol_Text).y < 0.5F ? 0.65F : 1.0F;
-    const auto mix = [&](float a, float b) { return shade * (a + blend * (b - a)); };
-    return ImGui::GetColorU32(ImVec4(mix(from.red, to.red), mix(from.green, to.green), mix(from.blue, to.blue), 1));
-}
-
-/// At a quarter of its opacity.
-ImU32 translucent(ImU32 colour) {
-    constexpr ImU32 alpha = ImU32{0xFF} << IM_COL32_A_SHIFT;
-    return (colour & ~alpha) | (((colour & alpha) / 4) & alpha);
-}
-
-/// Rounds a length that is not negative down to whole pixels, which keeps edges sharp.
-float whole(float pixels) {
-    return static_cast<float>(static_cast<int>(pixels));
+    const auto mix = [&](float a, float b) { return a + blend * (b - a); };
+    return themed(mix(from.red, to.red), mix(from.green, to.green), mix(from.blue, to.blue));
 }
 
 /// Where `value` lies from `low` (0) to `high` (1). The halves keep the widest range from overflowing.
 float fraction_between(double value, double low, double high) {
     const double range = high / 2 - low / 2;
     return range > 0 ? static_cast<float>(std::clamp((value / 2 - low / 2) / range, 0.0, 1.0)) : 0;
-}
-
-struct Box {
-    ImVec2 min;
-    ImVec2 max;
-
-    [[nodiscard]] float width() const { return max.x - min.x; }
-    [[nodiscard]] float height() const { return max.y - min.y; }
-};
-
-/// Takes the space in the layout, and shades it.
-Box reserve_box(float width, float height) {
-    ImGui::Dummy(ImVec2(std::max(std::floor(width), 1.0F), height));
-    const Box box{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
-    ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, faded_text(0.05F));
-    return box;
 }
 
 /// How many columns a plot may have. A renderer that cannot offset vertices draws only 65,536 of them a window, so
@@ -159,6 +130,32 @@ ImU32 CostScale::colour(double ms) const {
     return palette_[static_cast<std::size_t>(level * static_cast<double>(palette_.size() - 1))];
 }
 
+Box reserve_box(float width, float height) {
+    ImGui::Dummy(ImVec2(std::max(std::floor(width), 1.0F), height));
+    const Box box{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+    ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, faded_text(0.05F));
+    return box;
+}
+
+float ems(float count) {
+    return std::max(std::floor(count * ImGui::GetFontSize()), 1.0F);
+}
+
+bool is_line_in_window() {
+    const float y = ImGui::GetCursorScreenPos().y - ImGui::GetWindowPos().y;
+    return y > -ImGui::GetTextLineHeight() && y < ImGui::GetWindowHeight();
+}
+
+ImU32 themed(float red, float green, float blue) {
+    const float shade = ImGui::GetStyleColorVec4(ImGuiCol_Text).y < 0.5F ? 0.65F : 1.0F;
+    return ImGui::GetColorU32(ImVec4(shade * red, shade * green, shade * blue, 1));
+}
+
+ImU32 translucent(ImU32 colour) {
+    constexpr ImU32 alpha = ImU32{0xFF} << IM_COL32_A_SHIFT;
+    return (colour & ~alpha) | (((colour & alpha) / 4) & alpha);
+}
+
 ImU32 faded_text(float opacity) {
     return ImGui::GetColorU32(ImGuiCol_Text, opacity);
 }
@@ -170,9 +167,27 @@ void text(std::string_view characters, ImU32 colour) {
 }
 
 void right_aligned_text(std::string_view characters, ImU32 colour) {
-    const float width = ImGui::CalcTextSize(characters.data(), characters.data() + characters.size()).x;
+    const float width = text_width(characters);
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(ImGui::GetContentRegionAvail().x - width, 0.0F));
     text(characters, colour);
+}
+
+void wrapped_text(std::string_view characters, ImU32 colour) {
+    ImGui::PushTextWrapPos(0);
+    text(characters, colour);
+    ImGui::PopTextWrapPos();
+}
+
+void number_cell(std::string_view characters, ImU32 colour) {
+    if (ImGui::TableNextColumn()) right_aligned_text(characters, colour);
+}
+
+void text_at(ImVec2 position, std::string_view characters, ImU32 colour) {
+    ImGui::GetWindowDrawList()->AddText(position, colour, characters.data(), characters.data() + characters.size());
+}
+
+float text_width(std::string_view characters) {
+    return ImGui::CalcTextSize(characters.data(), characters.data() + characters.size()).x;
 }
 
 void cost_bar(double ms, const CostScale& scale) {

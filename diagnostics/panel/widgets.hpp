@@ -28,12 +28,50 @@ private:
     std::array<ImU32, 65> palette_{};  // Plots ask for thousands of colours a frame.
 };
 
+// Opacities of text that matters less.
+inline constexpr float secondary = 0.72F;
+inline constexpr float faint = 0.45F;
+
+struct Box {
+    ImVec2 min;
+    ImVec2 max;
+
+    [[nodiscard]] float width() const { return max.x - min.x; }
+    [[nodiscard]] float height() const { return max.y - min.y; }
+};
+
+/// Takes the space in the layout, and shades it.
+Box reserve_box(float width, float height);
+
+/// A length in font sizes, in whole pixels, and at least 1.
+float ems(float count);
+
+/// Rounds a length that is not negative down to whole pixels, which keeps edges sharp.
+inline float whole(float pixels) {
+    return static_cast<float>(static_cast<int>(pixels));
+}
+
+/// Whether the next line can be seen, and so is worth working out.
+bool is_line_in_window();
+
+/// A colour given for a dark theme, made darker for a light one.
+ImU32 themed(float red, float green, float blue);
+
+/// At a quarter of its opacity.
+ImU32 translucent(ImU32 colour);
+
 /// The text colour, at a fraction of its opacity.
 ImU32 faded_text(float opacity);
 
 /// Draws any bytes as they are: no format, and no `##`.
 void text(std::string_view characters, ImU32 colour);
 void right_aligned_text(std::string_view characters, ImU32 colour);
+void wrapped_text(std::string_view characters, ImU32 colour);
+/// Goes on to the table's next cell, and fills it.
+void number_cell(std::string_view characters, ImU32 colour);
+/// Outside the layout.
+void text_at(ImVec2 position, std::string_view characters, ImU32 colour);
+float text_width(std::string_view characters);
 
 /// A bar behind the next line of text, as long as the time's share of the budget.
 void cost_bar(double ms, const CostScale& scale);

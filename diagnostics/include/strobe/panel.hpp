@@ -33,7 +33,7 @@ struct PanelSources {
     /// The panel changes nothing of it but the profile level, and that only when the user does.
     std::variant<std::monostate, World2*, World3*> world{};
     SpikeRecorder* spikes = nullptr;
-    StepHistory* steps = nullptr;  ///< By default, those of `spikes`.
+    StepHistory* steps = nullptr;  ///< By default, those of `spikes`. If both are given, both must record the same steps.
 };
 
 /// May be changed between any two frames.

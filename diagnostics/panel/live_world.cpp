@@ -1,0 +1,118 @@
+#include "live_world.hpp"
+
+#include <strobe/diagnostics/detail/words.hpp>
+
+#include <utility>
+#include <variant>
+
+namespace strobe::diagnostics::ui {
+namespace {
+
+constexpr double list_seconds = 0.3;
+constexpr double diagnosis_seconds = 1.5;  // It needs every list.
+
+template <class Use>
+void with_world(const LiveWorld::Source& source, Use use) {
+    if (World2* const* flat = std::get_if<World2*>(&source)) use(**flat);
+    if (World3* const* solid = std::get_if<World3*>(&source)) use(**solid);
+}
+
+}  // namespace
+
+template <class Read>
+void LiveWorld::refresh(std::optional<Stamp>& stamp, double interval_seconds, Read read) {
+    if (is_frozen_) return;
+    if (stamp && (stamp->step_number == step_number_ || seconds_ - stamp->seconds < interval_seconds)) return;
+    stamp = Stamp{seconds_, step_number_};
+    with_world(world_, read);
+}
+
+void LiveWorld::expire() {
+    costs_stamp_ = diagnosis_stamp_ = colors_stamp_ = description_stamp_ = std::nullopt;
+}
+
+void LiveWorld::follow(const Source& world, double seconds) {
+    bool has_changed = std::exchange(world_, world) != world;
+    if (std::exchange(is_frozen_, false)) has_changed = true;
+    seconds_ = seconds;
+    with_world(world_, [&](const auto& current) {
+        // A rollback is caught up with before the next frame, so a step number that went back means another world.
+        const std::int64_t step_number = current.stats().step_number;
+        const bool has_detail = !current.timeline().slices.empty();
+        has_changed = has_changed || step_number < step_number_ || has_detail != has_detail_;
+        step_number_ = step_number;
+        has_detail_ = has_detail;
+    });
+    if (has_changed) expire();
+}
+
+void LiveWorld::freeze(BodyId selected) {
+    expire();
+    constraints_by_color();
+    describe(selected);
+    with_world(world_, [&](const auto& world) {
+        costs_ = step_costs(world, list_length);
+        costed_step_ = world.stats();
+        diagnosis_ = diagnose(costed_step_, std::nullopt, costs_);
+    });
+    is_frozen_ = true;
+}
+
+ProfileLevel LiveWorld::level() const {
+    ProfileLevel current = ProfileLevel::Off;
+    with_world(world_, [&](const auto& world) { current = world.profile_level(); });
+    return current;
+}
+
+void LiveWorld::set_level(ProfileLevel level) const {
+    with_world(world_, [&](auto& world) { world.set_profile_level(level); });
+}
+
+const StepCosts& LiveWorld::costs(CostList list) {
+    if (std::exchange(list_, list) != list) costs_stamp_.reset();
+    refresh(costs_stamp_, list_seconds, [&](const auto& world) {
+        costed_step_ = world.stats();
+        switch (list) {
+            case CostList::Bodies: costs_.bodies = world.costliest_bodies(list_length); break;
+            case CostList::Pairs: costs_.pairs = world.costliest_pairs(list_length); break;
+            case CostList::ShapePairs: costs_.shape_pairs = world.costliest_shape_pairs(list_length); break;
+            case CostList::Islands: costs_.islands = world.costliest_islands(list_length); break;
+            case CostList::Queries:
+                costs_.queries = world.query_costs();
+                if (costs_.queries.size() > list_length) costs_.queries.resize(list_length);
+                break;
+        }
+    });
+    return costs_;
+}
+
+const Diagnosis& LiveWorld::diagnosis() {
+    refresh(diagnosis_stamp_, diagnosis_seconds, [&](const auto& world) { diagnosis_ = diagnose(world); });
+    return diagnosis_;
+}
+
+const std::vector<std::int64_t>& LiveWorld::constraints_by_color() {
+    refresh(colors_stamp_, list_seconds, [&](const auto& world) { colors_ = world.constraints_by_color(); });
+    return colors_;
+}
+
+const std::string& LiveWorld::describe(BodyId body) {
+    if (std::exchange(described_, body) != body) {
+        description_stamp_.reset();
+        description_.clear();
+    }
+    refresh(description_stamp_, list_seconds, [&](const auto& world) {
+        description_.clear();
+        if (!world.contains(body)) return;
+        const AwakeCause cause = world.awake_cause(body);
+        description_ = detail::body_text(world.body(body).name(), body);
+        if (cause.reason == AwakeReason::None) {
+            description_ += " is not awake.";
+        } else {
+            description_.append(" is awake because ").append(detail::awake_text(cause)).append(".");
+        }
+    });
+    return description_;
+}
+
+}  // namespace strobe::diagnostics::ui

@@ -1,0 +1,51 @@
+#include "tabs.hpp"
+
+#include <algorithm>
+
+namespace strobe::diagnostics::ui {
+
+void ask_for_detail(const View& view, std::string_view subject) {
+    widgets::note(std::string(subject).append(" needs a step taken at the profile level Detail."));
+    if (!view.world.exists() || view.world.level() == ProfileLevel::Detail) return;
+    if (widgets::pill_button("Switch to Detail")) view.world.set_level(ProfileLevel::Detail);
+}
+
+void draw_diagnosis(const View& view, const Diagnosis& diagnosis) {
+    ImGui::Spacing();
+    widgets::swatch(diagnosis.stage ? widgets::part_colour(detail::part_of(*diagnosis.stage)) : widgets::part_colour(Part::Queries));
+    widgets::wrapped_text(diagnosis.summary, faded_text(1));
+    ImGui::Separator();
+
+    for (std::string_view rest = diagnosis.report; !rest.empty();) {
+        const std::string_view line = rest.substr(0, rest.find('\n'));
+        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+        widgets::wrapped_text(line, line.starts_with(' ') ? widgets::warning_colour() : faded_text(0.85F));
+    }
+
+    ImGui::Spacing();
+    if (widgets::pill_button("Copy")) ImGui::SetClipboardText(diagnosis.report.c_str());
+    int id = 0;
+    for (const Suspect& suspect : diagnosis.suspects) {
+        ImGui::PushID(id++);
+        if (widgets::pill_button("Select", view.panel.selected_body == suspect.body)) view.panel.selected_body = suspect.body;
+        ImGui::PopID();
+        ImGui::SameLine();
+        ImGui::SetCursorPosY(ImGui::GetCursorPosY() + widgets::whole((ems(1.5F) - ImGui::GetTextLineHeight()) / 2));
+        const std::string name = detail::body_text(suspect.name, suspect.body);
+        widgets::text(suspect.body_count > 1 ? std::string("the dearest of ").append(name) : name, faded_text(secondary));
+    }
+}
+
+void draw_why_tab(const View& view) {
+    if (view.spike != nullptr) {
+        draw_diagnosis(view, view.spike->diagnosis);
+    } else if (view.is_live && view.world.exists()) {
+        draw_diagnosis(view, view.world.diagnosis());
+        if (view.step->slices.empty()) ask_for_detail(view, "Naming bodies");
+    } else {
+        const std::optional<StepStats> usual = view.is_live ? std::nullopt : view.history->usual_before(view.step->serial);
+        draw_diagnosis(view, diagnose(view.step->stats, usual));
+    }
+}
+
+}  // namespace strobe::diagnostics::ui
