@@ -33,7 +33,8 @@ bool labelled_button(const char* label, float height, Paint paint) {
     ImGui::BeginGroup();
     const bool is_clicked = ImGui::InvisibleButton(label, ImVec2(box.width(), box.height()));
     const ImU32 ink = paint(box, ImGui::IsItemHovered());
-    ImGui::SetCursorScreenPos(ImVec2(corner.x + ems(0.6F), corner.y + whole((height - ImGui::GetTextLineHeight()) / 2)));
+    ImGui::SetCursorScreenPos(
+        ImVec2(corner.x + ems(0.6F), corner.y + whole((height - ImGui::GetTextLineHeight()) / 2)));
     text(label, ink);
     ImGui::EndGroup();
     return is_clicked;
@@ -134,7 +135,8 @@ void stacked_bar(const detail::ByPart<Duration>& times, Duration whole_time) {
     float reached = 0;
     for (std::size_t part = 0; part < detail::part_count; ++part) {
         sum += times[part];
-        const float end = whole(width * static_cast<float>(std::clamp(detail::share_of(sum, whole_time), 0.0, 1.0)) + 0.5F);
+        const float end =
+            whole(width * static_cast<float>(std::clamp(detail::share_of(sum, whole_time), 0.0, 1.0)) + 0.5F);
         if (end <= reached) continue;
         fill(reached, end, part_colour(static_cast<Part>(part)));
         reached = end;
@@ -142,7 +144,8 @@ void stacked_bar(const detail::ByPart<Duration>& times, Duration whole_time) {
 }
 
 Table::Table(const char* id, std::initializer_list<Column> columns)
-    : is_open_(ImGui::BeginTable(id, static_cast<int>(columns.size()), ImGuiTableFlags_PadOuterX | ImGuiTableFlags_NoSavedSettings)) {
+    : is_open_(ImGui::BeginTable(id, static_cast<int>(columns.size()),
+                                 ImGuiTableFlags_PadOuterX | ImGuiTableFlags_NoSavedSettings)) {
     if (!is_open_) return;
     for (const Column& column : columns) {
         if (column.width < 0) {

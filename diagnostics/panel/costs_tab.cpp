@@ -22,7 +22,8 @@ std::string bare_name(std::string_view name, BodyId body) {
 }
 
 CostRow row_of(const BodyCost& cost) {
-    return {bare_name(cost.name, cost.body), detail::work_text(cost.work, cost.parts), detail::part_times(cost.parts), cost.body};
+    return {bare_name(cost.name, cost.body), detail::work_text(cost.work, cost.parts), detail::part_times(cost.parts),
+            cost.body};
 }
 
 CostRow row_of(const PairCost& cost) {
@@ -38,11 +39,14 @@ CostRow row_of(const ShapePairCost& cost) {
 CostRow row_of(const IslandCost& cost) {
     std::string name = bare_name(cost.name, cost.body);
     if (cost.body_count > 1) name.append(" and ").append(detail::count_text(cost.body_count - 1)).append(" more");
-    return {name, detail::awake_text(cost.awake), detail::part_times(cost.parts), cost.awake.body ? cost.awake.body : cost.body, cost.body};
+    return {name, detail::awake_text(cost.awake), detail::part_times(cost.parts),
+            cost.awake.body ? cost.awake.body : cost.body, cost.body};
 }
 
 CostRow row_of(const QueryCost& cost) {
-    CostRow row{cost.tag.empty() ? "(no tag)" : detail::printable(cost.tag), detail::count_text(cost.count, "query", "queries"), {}};
+    CostRow row{cost.tag.empty() ? "(no tag)" : detail::printable(cost.tag),
+                detail::count_text(cost.count, "query", "queries"),
+                {}};
     row.parts[Part::Queries] = cost.time;
     return row;
 }
@@ -60,8 +64,11 @@ void draw_cost_list(const View& view, const std::vector<Cost>& costs, const List
         widgets::note("There were none in this step.");
         return;
     }
-    const widgets::Table table(titles.subject, {{titles.subject, -1}, {titles.detail, titles.detail_width}, {"estimate", 4.4F, true},
-                                                {"share", 3.2F, true}, {"", 5}});
+    const widgets::Table table(titles.subject, {{titles.subject, -1},
+                                                {titles.detail, titles.detail_width},
+                                                {"estimate", 4.4F, true},
+                                                {"share", 3.2F, true},
+                                                {"", 5}});
     if (!table) return;
     BodyId& selected = view.panel.selected_body;
     int id = 0;
@@ -73,7 +80,8 @@ void draw_cost_list(const View& view, const std::vector<Cost>& costs, const List
         if (!widgets::is_line_in_window()) continue;
         if (ImGui::TableNextColumn()) widgets::wrapped_text(row.detail, faded_text(0.6F));
         widgets::number_cell(detail::time_text(cost.time), faded_text(1));
-        widgets::number_cell(std::string(NumberText(100 * detail::share_of(cost.time, whole_time), 1).view()) + '%', faded_text(secondary));
+        widgets::number_cell(std::string(NumberText(100 * detail::share_of(cost.time, whole_time), 1).view()) + '%',
+                             faded_text(secondary));
         if (ImGui::TableNextColumn()) widgets::stacked_bar(row.parts, costs.front().time);
     }
 }
@@ -83,7 +91,8 @@ void choose_list(CostList& list) {
     if (static_cast<std::size_t>(list) >= labels.size()) list = CostList::Bodies;
     for (std::size_t index = 0; index < labels.size(); ++index) {
         if (index > 0) widgets::same_line_if_room(widgets::button_width(labels[index]));
-        if (widgets::pill_button(labels[index], static_cast<std::size_t>(list) == index)) list = static_cast<CostList>(index);
+        if (widgets::pill_button(labels[index], static_cast<std::size_t>(list) == index))
+            list = static_cast<CostList>(index);
     }
 }
 
@@ -102,7 +111,9 @@ void draw_costs_tab(const View& view) {
     CostList& list = view.settings.cost_list;
     choose_list(list);
     const std::string& selection = view.world.describe(view.panel.selected_body);
-    widgets::wrapped_text(selection.empty() ? "Each stage's time, shared out by the work done for each. Click a row to select." : selection,
+    widgets::wrapped_text(selection.empty()
+                              ? "Each stage's time, shared out by the work done for each. Click a row to select."
+                              : selection,
                           selection.empty() ? faded_text(faint) : widgets::accent_colour());
 
     const StepCosts& costs = view.spike != nullptr ? view.spike->costs : view.world.costs(list);
@@ -111,10 +122,13 @@ void draw_costs_tab(const View& view) {
         case CostList::Bodies: draw_cost_list(view, costs.bodies, {"body"}, step.step); break;
         case CostList::Pairs: draw_cost_list(view, costs.pairs, {"pair", "main work", -0.6F}, step.step); break;
         case CostList::ShapePairs: draw_cost_list(view, costs.shape_pairs, {"shapes"}, step.step); break;
-        case CostList::Islands: draw_cost_list(view, costs.islands, {"island", "awake because", -1.5F}, step.step); break;
+        case CostList::Islands:
+            draw_cost_list(view, costs.islands, {"island", "awake because", -1.5F}, step.step);
+            break;
         case CostList::Queries: draw_cost_list(view, costs.queries, {"tag"}, physics_time(step) - step.step); break;
     }
-    if (view.step == nullptr && view.world.level() != ProfileLevel::Detail) ask_for_detail(view, "Sharing out the time");
+    if (view.step == nullptr && view.world.level() != ProfileLevel::Detail)
+        ask_for_detail(view, "Sharing out the time");
 }
 
 }  // namespace strobe::diagnostics::ui

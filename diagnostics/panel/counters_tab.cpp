@@ -37,8 +37,11 @@ void draw_counter_table(const View& view) {
         });
     }
 
-    const widgets::Table table("counters", {{"", 5}, {"counter", -1}, {view.is_live ? "current" : "this step", 5.5F, true},
-                                            {"mean", 5.5F, true}, {"max", 5.5F, true}});
+    const widgets::Table table("counters", {{"", 5},
+                                            {"counter", -1},
+                                            {view.is_live ? "current" : "this step", 5.5F, true},
+                                            {"mean", 5.5F, true},
+                                            {"max", 5.5F, true}});
     if (!table) return;
     const std::int64_t steps = std::max<std::int64_t>(std::ssize(recent), 1);
     std::string_view group;
@@ -53,8 +56,11 @@ void draw_counter_table(const View& view) {
         if (!widgets::is_line_in_window()) continue;
         const std::int64_t mean = (row.sum + steps / 2) / steps;
         const bool is_unusual = row.current > 2 * mean + 8;
-        const auto shade = [](std::int64_t count, float opacity) { return faded_text(count == 0 ? faint / 2 : opacity); };
-        widgets::number_cell(detail::count_text(row.current), is_unusual ? widgets::warning_colour() : shade(row.current, 1));
+        const auto shade = [](std::int64_t count, float opacity) {
+            return faded_text(count == 0 ? faint / 2 : opacity);
+        };
+        widgets::number_cell(detail::count_text(row.current),
+                             is_unusual ? widgets::warning_colour() : shade(row.current, 1));
         widgets::number_cell(detail::count_text(mean), shade(mean, secondary));
         widgets::number_cell(detail::count_text(row.max), shade(row.max, secondary));
     }
@@ -62,8 +68,11 @@ void draw_counter_table(const View& view) {
 
 /// A bar for each colour, and a last one for the overflow.
 void draw_colours(std::vector<std::int64_t> counts, std::int64_t overflow) {
-    widgets::heading(std::string("CONSTRAINTS BY COLOUR: ").append(detail::count_text(std::ssize(counts), "colour", "colours"))
-                         .append(", and ").append(detail::count_text(overflow)).append(" in the overflow"));
+    widgets::heading(std::string("CONSTRAINTS BY COLOUR: ")
+                         .append(detail::count_text(std::ssize(counts), "colour", "colours"))
+                         .append(", and ")
+                         .append(detail::count_text(overflow))
+                         .append(" in the overflow"));
     counts.push_back(overflow);
     const widgets::Box box = widgets::reserve_box(ImGui::GetContentRegionAvail().x, ems(4));
     const bool is_hovered = ImGui::IsItemHovered();
@@ -74,13 +83,16 @@ void draw_colours(std::vector<std::int64_t> counts, std::int64_t overflow) {
         if (counts[index] == 0) continue;
         const bool is_overflow = index + 1 == counts.size();
         const float left = box.min.x + widgets::whole(width * static_cast<float>(index));
-        const float top = box.max.y - 1 - widgets::whole((box.height() - line - 3) * static_cast<float>(counts[index]) / most);
+        const float top =
+            box.max.y - 1 - widgets::whole((box.height() - line - 3) * static_cast<float>(counts[index]) / most);
         const ImVec2 corner(left + std::max(widgets::whole(width) - 2, 1.0F), box.max.y);
-        ImGui::GetWindowDrawList()->AddRectFilled(ImVec2(left, top), corner, is_overflow ? widgets::alarm_colour() : widgets::part_colour(Part::Solver));
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            ImVec2(left, top), corner, is_overflow ? widgets::alarm_colour() : widgets::part_colour(Part::Solver));
 
         const std::string number = detail::count_text(counts[index]);
         const float margin = (corner.x - left - widgets::text_width(number)) / 2;
-        if (margin >= 0) widgets::text_at(ImVec2(left + widgets::whole(margin), top - line - 1), number, faded_text(secondary));
+        if (margin >= 0)
+            widgets::text_at(ImVec2(left + widgets::whole(margin), top - line - 1), number, faded_text(secondary));
         if (is_hovered && ImGui::IsMouseHoveringRect(ImVec2(left, box.min.y), corner)) {
             const std::string name = is_overflow ? "overflow" : std::string("colour ").append(std::to_string(index));
             ImGui::SetTooltip("%s: %s", name.c_str(), number.c_str());
@@ -92,12 +104,19 @@ void draw_colours(std::vector<std::int64_t> counts, std::int64_t overflow) {
 
 void draw_counters_tab(const View& view) {
     const StepStats& stats = view.step->stats;
-    if (view.is_live && view.world.exists()) draw_colours(view.world.constraints_by_color(), stats.solver.overflow_count);
+    if (view.is_live && view.world.exists())
+        draw_colours(view.world.constraints_by_color(), stats.solver.overflow_count);
     if (const std::int64_t pairs = stats.collision.pair_count; pairs > 0) {
-        const auto share = [&](std::int64_t count) { return detail::percent_text(static_cast<double>(count) / static_cast<double>(pairs)); };
-        widgets::wrapped_text(std::string("Of ").append(detail::count_text(pairs, "candidate pair", "candidate pairs")).append(", ")
-                                  .append(share(stats.collision.contact_count)).append(" touch and ")
-                                  .append(share(stats.collision.recycled_count)).append(" were recycled."),
+        const auto share = [&](std::int64_t count) {
+            return detail::percent_text(static_cast<double>(count) / static_cast<double>(pairs));
+        };
+        widgets::wrapped_text(std::string("Of ")
+                                  .append(detail::count_text(pairs, "candidate pair", "candidate pairs"))
+                                  .append(", ")
+                                  .append(share(stats.collision.contact_count))
+                                  .append(" touch and ")
+                                  .append(share(stats.collision.recycled_count))
+                                  .append(" were recycled."),
                               faded_text(secondary));
     }
     draw_counter_table(view);

@@ -29,7 +29,8 @@ void Exporter::export_all(const View& view) {
 
 void Exporter::export_spike(const View& view, const Spike& spike) {
     begin();
-    write(view, std::string("-spike-").append(std::to_string(spike.step_number)).append(".json"), to_chrome_trace(spike));
+    write(view, std::string("-spike-").append(std::to_string(spike.step_number)).append(".json"),
+          to_chrome_trace(spike));
 }
 
 void Exporter::draw_outcome() {

@@ -65,7 +65,8 @@ void choose_level(const LiveWorld& world) {
     widgets::same_line_if_room(width + ems(0.5F));
     const ImVec2 cursor = ImGui::GetCursorScreenPos();
     const float left = cursor.x + std::max(ImGui::GetContentRegionAvail().x - width - ems(0.25F), 0.0F);
-    widgets::text_at(ImVec2(left, cursor.y + widgets::whole((ems(1.5F) - ImGui::GetTextLineHeight()) / 2)), "level", faded_text(faint));
+    widgets::text_at(ImVec2(left, cursor.y + widgets::whole((ems(1.5F) - ImGui::GetTextLineHeight()) / 2)), "level",
+                     faded_text(faint));
     ImGui::SetCursorScreenPos(ImVec2(left + widgets::whole(widgets::text_width("level")) + ems(0.5F), cursor.y));
 
     ImGui::PushID("level");
@@ -88,7 +89,8 @@ bool has_source(const View& view, PanelTab tab) {
 PanelTab choose_tab(const View& view) {
     constexpr std::array<const char*, 7> labels{"Stages", "Why", "Costs", "Timeline", "Spikes", "Counters", "Store"};
     std::optional<PanelTab> open;
-    if (static_cast<std::size_t>(view.settings.tab) < labels.size() && has_source(view, view.settings.tab)) open = view.settings.tab;
+    if (static_cast<std::size_t>(view.settings.tab) < labels.size() && has_source(view, view.settings.tab))
+        open = view.settings.tab;
 
     bool is_first = true;
     for (std::size_t index = 0; index < labels.size(); ++index) {
@@ -111,7 +113,8 @@ void draw_inspection(const View& view) {
     ImGui::SameLine();
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + widgets::whole((ems(1.5F) - ImGui::GetTextLineHeight()) / 2));
     std::string words = std::string("Inspecting step ").append(detail::count_text(view.step->stats.step_number));
-    widgets::text(words.append(view.spike != nullptr ? ", a spike of " : ", of ").append(detail::time_text(physics_time(view.step->stats))),
+    widgets::text(words.append(view.spike != nullptr ? ", a spike of " : ", of ")
+                      .append(detail::time_text(physics_time(view.step->stats))),
                   widgets::accent_colour());
 }
 
@@ -189,16 +192,16 @@ struct Panel::State {
         const Duration budget = ui::positive_or(owner.settings.budget, defaults.budget);
         const Duration frame_budget = ui::positive_or(owner.settings.frame_budget, defaults.frame_budget);
         ui::View view{.panel = owner,
-                         .settings = owner.settings,
-                         .budget = budget,
-                         .scale = {detail::milliseconds(budget), false},
-                         .frame_scale = {detail::milliseconds(frame_budget), true},
-                         .store = store,
-                         .frames = frames,
-                         .history = history,
-                         .recorder = recorder,
-                         .world = world,
-                         .steps = steps};
+                      .settings = owner.settings,
+                      .budget = budget,
+                      .scale = {detail::milliseconds(budget), false},
+                      .frame_scale = {detail::milliseconds(frame_budget), true},
+                      .store = store,
+                      .frames = frames,
+                      .history = history,
+                      .recorder = recorder,
+                      .world = world,
+                      .steps = steps};
         ui::find_inspected_step(view);
         return view;
     }

@@ -33,10 +33,12 @@ void draw_spike_list(const View& view, const Spike& shown) {
     for (const Spike& spike : view.spikes()) worst = std::max(worst, spike.time);
     for (std::size_t index = view.spikes().size(); index-- > 0;) {
         const Spike& spike = view.spikes()[index];
-        if (table.selectable_row(static_cast<int>(spike.serial), &spike == &shown)) view.panel.inspected_step = spike.serial;
+        if (table.selectable_row(static_cast<int>(spike.serial), &spike == &shown))
+            view.panel.inspected_step = spike.serial;
         widgets::right_aligned_text(detail::count_text(spike.step_number), faded_text(secondary));
         widgets::number_cell(detail::time_text(spike.time), view.scale.colour(detail::milliseconds(spike.time)));
-        if (ImGui::TableNextColumn()) widgets::stacked_bar(detail::part_times(spike.steps[spike.slow_index].stats), worst);
+        if (ImGui::TableNextColumn())
+            widgets::stacked_bar(detail::part_times(spike.steps[spike.slow_index].stats), worst);
         if (ImGui::TableNextColumn()) widgets::text(spike.diagnosis.summary, faded_text(1));
     }
 }

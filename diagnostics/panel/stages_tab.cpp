@@ -16,7 +16,8 @@ struct TimerReadings {
 
 class StageTree {
 public:
-    StageTree(const View& view, const widgets::Table& table) : view_(view), table_(table), recent_(recent_of(view.steps)) {
+    StageTree(const View& view, const widgets::Table& table)
+        : view_(view), table_(table), recent_(recent_of(view.steps)) {
         times_.reserve(recent_.size());
     }
 
@@ -74,7 +75,8 @@ private:
     [[nodiscard]] bool open_node(const char* name) const {
         table_.row();
         ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, faded_text(0.06F));
-        return ImGui::TreeNodeEx(name, ImGuiTreeNodeFlags_DefaultOpen | ImGuiTreeNodeFlags_SpanFullWidth | ImGuiTreeNodeFlags_NoTreePushOnOpen);
+        return ImGui::TreeNodeEx(name, ImGuiTreeNodeFlags_DefaultOpen | ImGuiTreeNodeFlags_SpanFullWidth |
+                                           ImGuiTreeNodeFlags_NoTreePushOnOpen);
     }
 
     template <class Read>
@@ -127,7 +129,8 @@ private:
     void draw_cells(Duration current, const TimerReadings& timer, const detail::ByPart<Duration>& bar) const {
         const auto cell = [&](double ms, float opacity) {
             const bool is_over = ms > view_.scale.budget_ms();
-            widgets::number_cell(NumberText(ms, 3).view(), is_over ? widgets::alarm_colour() : faded_text(ms < 0.0005 ? faint / 2 : opacity));
+            widgets::number_cell(NumberText(ms, 3).view(),
+                                 is_over ? widgets::alarm_colour() : faded_text(ms < 0.0005 ? faint / 2 : opacity));
         };
         cell(detail::milliseconds(current), 1);
         cell(timer.smoothed, 1);
@@ -136,7 +139,8 @@ private:
 
         const Duration step = view_.step->stats.step;
         const double percent = 100 * detail::share_of(current, step);
-        widgets::number_cell(std::string(NumberText(percent, 0).view()) + '%', faded_text(percent < 0.5 ? faint / 2 : secondary));
+        widgets::number_cell(std::string(NumberText(percent, 0).view()) + '%',
+                             faded_text(percent < 0.5 ? faint / 2 : secondary));
         if (ImGui::TableNextColumn()) widgets::stacked_bar(bar, step);
     }
 
@@ -150,8 +154,13 @@ private:
 
 void draw_stages_tab(const View& view) {
     if (view.step->stats.step == Duration::zero()) widgets::note("This step was not timed: the profile level was Off.");
-    const widgets::Table table("stages", {{"ms", -2.6F}, {view.is_live ? "current" : "this step", 4, true}, {"smoothed", 4.6F, true},
-                                          {"p99", 3.6F, true}, {"max", 3.6F, true}, {"share", 2.9F, true}, {"", -1}});
+    const widgets::Table table("stages", {{"ms", -2.6F},
+                                          {view.is_live ? "current" : "this step", 4, true},
+                                          {"smoothed", 4.6F, true},
+                                          {"p99", 3.6F, true},
+                                          {"max", 3.6F, true},
+                                          {"share", 2.9F, true},
+                                          {"", -1}});
     if (table) StageTree(view, table).draw();
 }
 

@@ -38,18 +38,25 @@ void draw_status(const View& view, double idle_seconds) {
     if (view.settings.frozen) {
         status_line("Frozen. The game goes on.", widgets::accent_colour(), true);
     } else if (age > stale_seconds) {
-        status_line(std::string("Paused: no step for ").append(NumberText(age, 1).view()).append(" s. These readings are that old."),
+        status_line(std::string("Paused: no step for ")
+                        .append(NumberText(age, 1).view())
+                        .append(" s. These readings are that old."),
                     widgets::warning_colour(), true);
     } else if (dropped_ms > 0) {
         std::string words = "Falling behind: ";
         words.append(NumberText(frames.steps != nullptr ? frames.steps->value() : std::nullopt, 0).view());
-        words.append(" steps a frame, and ").append(NumberText(dropped_ms, 1).view()).append(" ms of each frame is dropped.");
+        words.append(" steps a frame, and ")
+            .append(NumberText(dropped_ms, 1).view())
+            .append(" ms of each frame is dropped.");
         status_line(words, widgets::alarm_colour(), true);
     } else if (!view.steps.empty()) {
         const StepStats& stats = view.steps.back()->stats;
         std::string words = "Step ";
-        words.append(detail::count_text(stats.step_number)).append(": ").append(detail::count_text(stats.islands.awake_body_count));
-        words.append(" of ").append(detail::count_text(stats.entities.dynamic_bodies + stats.entities.kinematic_bodies, "body", "bodies"));
+        words.append(detail::count_text(stats.step_number))
+            .append(": ")
+            .append(detail::count_text(stats.islands.awake_body_count));
+        words.append(" of ").append(
+            detail::count_text(stats.entities.dynamic_bodies + stats.entities.kinematic_bodies, "body", "bodies"));
         words.append(" awake, ").append(detail::count_text(stats.collision.contact_count, "contact", "contacts"));
         status_line(words, widgets::good_colour(), false);
     }
@@ -67,14 +74,17 @@ void draw_headline(const View& view) {
     const float gap = ImGui::GetStyle().ItemSpacing.x;
     const float width = (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(tiles) - gap;
     const auto time_tile = [&](Duration time, std::string_view caption) {
-        widgets::tile(time > Duration::zero() ? detail::time_text(time) : "-", caption, view.scale.colour(detail::milliseconds(time)), width);
+        widgets::tile(time > Duration::zero() ? detail::time_text(time) : "-", caption,
+                      view.scale.colour(detail::milliseconds(time)), width);
     };
     time_tile(sum / std::max<Duration::rep>(static_cast<Duration::rep>(averaged), 1), "mean step");
     ImGui::SameLine();
     time_tile(worst, "worst step");
     if (const Diagnostic* steps = view.frames.steps) {
-        const std::string number = std::string(NumberText(steps->value(), 0).view()).append("  (mean ")
-                                       .append(NumberText(steps->average(), 1).view()).append(")");
+        const std::string number = std::string(NumberText(steps->value(), 0).view())
+                                       .append("  (mean ")
+                                       .append(NumberText(steps->average(), 1).view())
+                                       .append(")");
         const bool is_behind = steadily_dropped_ms(view.frames.dropped_time) > 0;
         ImGui::SameLine();
         widgets::tile(number, "steps a frame", is_behind ? widgets::alarm_colour() : widgets::accent_colour(), width);

@@ -34,7 +34,10 @@ void show_step_tooltip(const StepRecord& record) {
     words += detail::time_text(physics_time(record.stats));
     for (std::size_t part = 0; part < detail::part_count; ++part) {
         if (times[part] <= Duration::zero()) continue;
-        words.append("\n  ").append(detail::part_name(static_cast<Part>(part))).append(": ").append(detail::time_text(times[part]));
+        words.append("\n  ")
+            .append(detail::part_name(static_cast<Part>(part)))
+            .append(": ")
+            .append(detail::time_text(times[part]));
     }
     ImGui::SetTooltip("%s", words.c_str());
 }
@@ -42,7 +45,8 @@ void show_step_tooltip(const StepRecord& record) {
 class ChartPainter {
 public:
     ChartPainter(const Box& box, Duration top) : box_(box), top_(top) {
-        for (std::size_t part = 0; part < detail::part_count; ++part) colours_[part] = widgets::part_colour(static_cast<Part>(part));
+        for (std::size_t part = 0; part < detail::part_count; ++part)
+            colours_[part] = widgets::part_colour(static_cast<Part>(part));
     }
 
     /// One that is too tall is shrunk to fit, and capped.
@@ -58,7 +62,9 @@ public:
             list_.AddRectFilled(ImVec2(left, y), ImVec2(right, base), colours_[part]);
             base = y;
         }
-        if (total > top_) list_.AddRectFilled(ImVec2(left, box_.min.y), ImVec2(right, box_.min.y + ems(0.2F)), widgets::alarm_colour());
+        if (total > top_)
+            list_.AddRectFilled(ImVec2(left, box_.min.y), ImVec2(right, box_.min.y + ems(0.2F)),
+                                widgets::alarm_colour());
     }
 
     void shade(float left, float right, ImU32 colour) const {
@@ -67,8 +73,8 @@ public:
 
     void spike_marker(float x) const {
         const float size = ems(0.3F);
-        list_.AddTriangleFilled(ImVec2(x - size, box_.min.y - size), ImVec2(x + size, box_.min.y - size), ImVec2(x, box_.min.y + size / 2),
-                                widgets::alarm_colour());
+        list_.AddTriangleFilled(ImVec2(x - size, box_.min.y - size), ImVec2(x + size, box_.min.y - size),
+                                ImVec2(x, box_.min.y + size / 2), widgets::alarm_colour());
     }
 
     void budget_line(Duration budget) const {
@@ -87,14 +93,17 @@ public:
 
 private:
     [[nodiscard]] float y_of(Duration time, Duration top) const {
-        return box_.max.y - whole(box_.height() * static_cast<float>(std::clamp(detail::share_of(time, top), 0.0, 1.0)) + 0.5F);
+        return box_.max.y -
+               whole(box_.height() * static_cast<float>(std::clamp(detail::share_of(time, top), 0.0, 1.0)) + 0.5F);
     }
 
     /// On a translucent ground, so that it neither is lost among the bars nor hides one.
     void label(float y, std::string_view words) const {
         const float padding = ems(0.3F);
-        list_.AddRectFilled(ImVec2(box_.min.x, y), ImVec2(box_.min.x + widgets::text_width(words) + 2 * padding, y + ImGui::GetTextLineHeight() + 2),
-                            ImGui::GetColorU32(ImGuiCol_WindowBg, 0.7F));
+        list_.AddRectFilled(
+            ImVec2(box_.min.x, y),
+            ImVec2(box_.min.x + widgets::text_width(words) + 2 * padding, y + ImGui::GetTextLineHeight() + 2),
+            ImGui::GetColorU32(ImGuiCol_WindowBg, 0.7F));
         widgets::text_at(ImVec2(box_.min.x + padding, y + 1), words, faded_text(secondary));
     }
 
@@ -114,7 +123,9 @@ struct Bar {
             return physics_time(a->stats) < physics_time(b->stats);
         });
     }
-    [[nodiscard]] bool holds(std::uint64_t serial) const { return steps.front()->serial <= serial && serial <= steps.back()->serial; }
+    [[nodiscard]] bool holds(std::uint64_t serial) const {
+        return steps.front()->serial <= serial && serial <= steps.back()->serial;
+    }
 };
 
 std::vector<Bar> lay_out_bars(Steps steps, std::size_t slots, const Box& box) {
@@ -122,7 +133,9 @@ std::vector<Bar> lay_out_bars(Steps steps, std::size_t slots, const Box& box) {
     const std::size_t empty_slots = slots - steps.size();
     const float width = box.width() / static_cast<float>(count);
     const auto edge = [&](std::size_t index) { return box.min.x + whole(width * static_cast<float>(index) + 0.5F); };
-    const auto first_step = [&](std::size_t index) { return std::max(slots * index / count, empty_slots) - empty_slots; };
+    const auto first_step = [&](std::size_t index) {
+        return std::max(slots * index / count, empty_slots) - empty_slots;
+    };
 
     std::vector<Bar> bars;
     bars.reserve(count);
@@ -178,7 +191,8 @@ void draw_step_chart(const View& view, Steps steps, std::size_t slots, float hei
 }
 
 void draw_legend() {
-    constexpr detail::ByPart<std::string_view> names{{"broad", "narrow", "islands", "solver", "CCD", "callbacks", "wait", "other", "queries"}};
+    constexpr detail::ByPart<std::string_view> names{
+        {"broad", "narrow", "islands", "solver", "CCD", "callbacks", "wait", "other", "queries"}};
     for (std::size_t part = 0; part < detail::part_count; ++part) {
         if (part > 0) widgets::same_line_if_room(widgets::text_width(names[part]) + ems(1.4F));
         widgets::swatch(widgets::part_colour(static_cast<Part>(part)));

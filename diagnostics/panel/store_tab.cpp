@@ -47,14 +47,15 @@ void draw_readings(const Diagnostic& diagnostic, const TableStyle& style) {
     const CostScale& scale = &diagnostic == style.frame_time ? style.frame_scale : style.scale;
     const std::optional<double> max = diagnostic.max();
 
-    widgets::number_cell(NumberText(diagnostic.value(), diagnostic).view(), faded_text(diagnostic.value().value_or(0) == 0 ? faint : 1));
+    widgets::number_cell(NumberText(diagnostic.value(), diagnostic).view(),
+                         faded_text(diagnostic.value().value_or(0) == 0 ? faint : 1));
     if (style.shows_times) {
         smoothed_time_cell(diagnostic.smoothed(), scale);
         widgets::number_cell(NumberText(max, diagnostic).view(), scale.colour(max.value_or(0)));
     } else {
         const bool is_smoothed = diagnostic.smoothing_seconds() > 0;
         widgets::number_cell(NumberText(is_smoothed ? diagnostic.smoothed() : std::nullopt, diagnostic).view(),
-                    faded_text(is_smoothed ? secondary : faint / 2));
+                             faded_text(is_smoothed ? secondary : faint / 2));
         widgets::number_cell(NumberText(max, diagnostic).view(), faded_text(secondary));
     }
 
@@ -199,7 +200,8 @@ void StoreRow::insert(const Diagnostic& added) {
 
 void StoreTab::draw(const View& view) {
     const auto all = view.store.diagnostics();
-    for (const Diagnostic* added : all.subspan(known_count_)) (detail::is_time(*added) ? times_ : counters_).insert(*added);
+    for (const Diagnostic* added : all.subspan(known_count_))
+        (detail::is_time(*added) ? times_ : counters_).insert(*added);
     known_count_ = all.size();
 
     const PanelSettings& settings = view.settings;

@@ -47,7 +47,8 @@ void draw_ruler(const TimeAxis& axis, const Box& box) {
 }
 
 /// A slice narrower than `least_width` is widened to that, and hides those that it then covers.
-void draw_lane(std::span<const Slice> slices, const TimeAxis& axis, const Box& lane, float least_width, bool is_hovered) {
+void draw_lane(std::span<const Slice> slices, const TimeAxis& axis, const Box& lane, float least_width,
+               bool is_hovered) {
     float reached = lane.min.x;
     for (const Slice& slice : slices) {
         const float end = axis.x_of(slice.end);
@@ -62,7 +63,8 @@ void draw_lane(std::span<const Slice> slices, const TimeAxis& axis, const Box& l
         if (box.width() > ems(2) && box.width() > widgets::text_width(name) + ems(0.6F)) {
             const float margin = widgets::whole((box.height() - ImGui::GetTextLineHeight()) / 2);
             const bool is_dark = slice.stage == Stage::Wait;
-            widgets::text_at(ImVec2(begin + ems(0.3F), box.min.y + margin), name, is_dark ? IM_COL32(225, 228, 235, 255) : IM_COL32(14, 16, 22, 255));
+            widgets::text_at(ImVec2(begin + ems(0.3F), box.min.y + margin), name,
+                             is_dark ? IM_COL32(225, 228, 235, 255) : IM_COL32(14, 16, 22, 255));
         }
         if (is_hovered && ImGui::IsMouseHoveringRect(box.min, box.max)) {
             ImGui::SetTooltip("%s: %s, from %s", name.data(), detail::time_text(slice.end - slice.begin).c_str(),
@@ -74,7 +76,8 @@ void draw_lane(std::span<const Slice> slices, const TimeAxis& axis, const Box& l
 std::vector<std::span<const Slice>> split_by_worker(std::span<const Slice> slices) {
     std::vector<std::span<const Slice>> lanes;
     while (!slices.empty()) {
-        const auto end = std::find_if(slices.begin(), slices.end(), [&](const Slice& slice) { return slice.worker != slices.front().worker; });
+        const auto end = std::find_if(slices.begin(), slices.end(),
+                                      [&](const Slice& slice) { return slice.worker != slices.front().worker; });
         lanes.emplace_back(slices.begin(), end);
         slices = slices.subspan(lanes.back().size());
     }
@@ -83,7 +86,8 @@ std::vector<std::span<const Slice>> split_by_worker(std::span<const Slice> slice
 
 void draw_worker_table(const std::vector<std::span<const Slice>>& lanes, Duration step) {
     ImGui::Spacing();
-    const widgets::Table table("workers", {{"worker", 4}, {"busy", 4.6F, true}, {"share", 3.2F, true}, {"slices", 3.6F, true}, {"", -1}});
+    const widgets::Table table(
+        "workers", {{"worker", 4}, {"busy", 4.6F, true}, {"share", 3.2F, true}, {"slices", 3.6F, true}, {"", -1}});
     if (!table) return;
     for (const std::span<const Slice> lane : lanes) {
         detail::ByPart<Duration> parts{};
@@ -121,14 +125,16 @@ void TimelineTab::draw(const View& view) {
     const float ruler_height = ems(1.3F);
     const float lane_height = ems(2);
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const ImVec2 size(std::max(ImGui::GetContentRegionAvail().x, label_width + 1), ruler_height + lane_height * static_cast<float>(lanes.size()));
+    const ImVec2 size(std::max(ImGui::GetContentRegionAvail().x, label_width + 1),
+                      ruler_height + lane_height * static_cast<float>(lanes.size()));
     ImGui::InvisibleButton("##lanes", size);
     const Box box{ImVec2(corner.x + label_width, corner.y), ImVec2(corner.x + size.x, corner.y + size.y)};
     if (ImGui::IsItemActive()) start_ -= ImGui::GetIO().MouseDelta.x / (box.width() * zoom_);
     start_ = std::clamp(start_, 0.0F, 1 - 1 / zoom_);
 
     const double length = std::max(static_cast<double>(step.stats.step.count()), 1.0);
-    const TimeAxis axis{box.min.x, box.width(), length * static_cast<double>(start_), length / static_cast<double>(zoom_)};
+    const TimeAxis axis{box.min.x, box.width(), length * static_cast<double>(start_),
+                        length / static_cast<double>(zoom_)};
     const float least_width = std::ceil(box.width() * static_cast<float>(lanes.size()) / most_slices);
     const bool is_hovered = ImGui::IsItemHovered();
     ImGui::GetWindowDrawList()->AddRectFilled(ImVec2(box.min.x, box.min.y + ruler_height), box.max, faded_text(0.04F));
@@ -136,13 +142,16 @@ void TimelineTab::draw(const View& view) {
     float top = box.min.y + ruler_height;
     for (const std::span<const Slice> slices : lanes) {
         const float margin = widgets::whole((lane_height - ImGui::GetTextLineHeight()) / 2);
-        widgets::text_at(ImVec2(corner.x, top + margin), std::string("worker ").append(std::to_string(slices.front().worker)), faded_text(secondary));
-        draw_lane(slices, axis, {ImVec2(box.min.x, top + 2), ImVec2(box.max.x, top + lane_height - 2)}, least_width, is_hovered);
+        widgets::text_at(ImVec2(corner.x, top + margin),
+                         std::string("worker ").append(std::to_string(slices.front().worker)), faded_text(secondary));
+        draw_lane(slices, axis, {ImVec2(box.min.x, top + 2), ImVec2(box.max.x, top + lane_height - 2)}, least_width,
+                  is_hovered);
         top += lane_height;
     }
 
     draw_worker_table(lanes, step.stats.step);
-    widgets::note("Worker 0 is the thread that called step. Drag to pan. To hold a step still, click it in the history.");
+    widgets::note(
+        "Worker 0 is the thread that called step. Drag to pan. To hold a step still, click it in the history.");
 }
 
 }  // namespace strobe::diagnostics::ui

@@ -47,7 +47,7 @@ struct View {
 
     const Store& store;
     FrameReadings frames;
-    const StepHistory* history;     ///< Null if the panel was given none, as is the next.
+    const StepHistory* history;  ///< Null if the panel was given none, as is the next.
     const SpikeRecorder* recorder;
     LiveWorld& world;
 

@@ -12,7 +12,8 @@ void ask_for_detail(const View& view, std::string_view subject) {
 
 void draw_diagnosis(const View& view, const Diagnosis& diagnosis) {
     ImGui::Spacing();
-    widgets::swatch(diagnosis.stage ? widgets::part_colour(detail::part_of(*diagnosis.stage)) : widgets::part_colour(Part::Queries));
+    widgets::swatch(diagnosis.stage ? widgets::part_colour(detail::part_of(*diagnosis.stage))
+                                    : widgets::part_colour(Part::Queries));
     widgets::wrapped_text(diagnosis.summary, faded_text(1));
     ImGui::Separator();
 
@@ -27,12 +28,14 @@ void draw_diagnosis(const View& view, const Diagnosis& diagnosis) {
     int id = 0;
     for (const Suspect& suspect : diagnosis.suspects) {
         ImGui::PushID(id++);
-        if (widgets::pill_button("Select", view.panel.selected_body == suspect.body)) view.panel.selected_body = suspect.body;
+        if (widgets::pill_button("Select", view.panel.selected_body == suspect.body))
+            view.panel.selected_body = suspect.body;
         ImGui::PopID();
         ImGui::SameLine();
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() + widgets::whole((ems(1.5F) - ImGui::GetTextLineHeight()) / 2));
         const std::string name = detail::body_text(suspect.name, suspect.body);
-        widgets::text(suspect.body_count > 1 ? std::string("the dearest of ").append(name) : name, faded_text(secondary));
+        widgets::text(suspect.body_count > 1 ? std::string("the dearest of ").append(name) : name,
+                      faded_text(secondary));
     }
 }
 
@@ -43,7 +46,8 @@ void draw_why_tab(const View& view) {
         draw_diagnosis(view, view.world.diagnosis());
         if (view.step->slices.empty()) ask_for_detail(view, "Naming bodies");
     } else {
-        const std::optional<StepStats> usual = view.is_live ? std::nullopt : view.history->usual_before(view.step->serial);
+        const std::optional<StepStats> usual =
+            view.is_live ? std::nullopt : view.history->usual_before(view.step->serial);
         draw_diagnosis(view, diagnose(view.step->stats, usual));
     }
 }

@@ -22,7 +22,8 @@ std::string quoted_path(std::string_view text) {
 bool Checker::path() const {
     const bool has_empty_name =
         path_.empty() || path_.starts_with('/') || path_.ends_with('/') || path_.find("//") != std::string_view::npos;
-    return !has_empty_name || Checker(store_, call_).refuse("path", quoted_path(path_), "non-empty names joined by '/'");
+    return !has_empty_name ||
+           Checker(store_, call_).refuse("path", quoted_path(path_), "non-empty names joined by '/'");
 }
 
 bool Checker::history(std::size_t samples) const {

@@ -55,14 +55,27 @@ private:
 
     void name_lane(int worker) {
         if (!lanes_.insert(worker).second) return;
-        const std::string name = std::string("worker ").append(std::to_string(worker)).append(worker == 0 ? " (calls step)" : "");
+        const std::string name =
+            std::string("worker ").append(std::to_string(worker)).append(worker == 0 ? " (calls step)" : "");
         begin_event("M", "thread_name", worker).key("args").open('{').key("name").string(name).close('}').close('}');
-        begin_event("M", "thread_sort_index", worker).key("args").open('{').key("sort_index").integer(worker).close('}').close('}');
+        begin_event("M", "thread_sort_index", worker)
+            .key("args")
+            .open('{')
+            .key("sort_index")
+            .integer(worker)
+            .close('}')
+            .close('}');
     }
 
     /// A timer is a sum over substeps and so is no slice, but it can be read here at any level.
     void add_step_slice(const StepStats& stats, Duration begin) {
-        begin_event("X", "step", 0).key("cat").string("step").key("ts").microseconds(begin).key("dur").microseconds(stats.step);
+        begin_event("X", "step", 0)
+            .key("cat")
+            .string("step")
+            .key("ts")
+            .microseconds(begin)
+            .key("dur")
+            .microseconds(stats.step);
         json_.key("args").open('{').key("step_number").integer(stats.step_number);
         for (std::size_t index = 0; index < stage_count; ++index) {
             const auto stage = static_cast<Stage>(index);
@@ -101,8 +114,8 @@ private:
     }
 
     /// Perfetto names a track by the event and the key, and Tracy by the key alone, so the key is the whole path.
-    void add_counter(std::size_t index, std::initializer_list<std::string_view> parts, std::string_view suffix, double value,
-                     Duration time) {
+    void add_counter(std::size_t index, std::initializer_list<std::string_view> parts, std::string_view suffix,
+                     double value, Duration time) {
         if (index == tracks_.size()) {
             std::string path;
             for (const std::string_view part : parts) path = detail::join_path(path, part);
@@ -116,7 +129,11 @@ private:
     }
 
     void add_marker(const Spike& spike, Duration time) {
-        begin_event("i", std::string("spike: ").append(spike.diagnosis.summary), 0).key("s").string("p").key("ts").microseconds(time);
+        begin_event("i", std::string("spike: ").append(spike.diagnosis.summary), 0)
+            .key("s")
+            .string("p")
+            .key("ts")
+            .microseconds(time);
         json_.key("args").open('{').key("report").string(spike.diagnosis.report).close('}').close('}');
     }
 

@@ -34,9 +34,9 @@ std::string joined(const Pieces&... pieces) {
 }
 
 std::string_view subject_for(Part part) {
-    constexpr detail::ByPart<std::string_view> subjects{{"The broad phase", "The narrow phase", "Keeping the islands",
-        "The solver", "Sweeping fast bodies", "The game's callbacks", "Waiting for other threads", "Time in no stage",
-        "The game's queries"}};
+    constexpr detail::ByPart<std::string_view> subjects{
+        {"The broad phase", "The narrow phase", "Keeping the islands", "The solver", "Sweeping fast bodies",
+         "The game's callbacks", "Waiting for other threads", "Time in no stage", "The game's queries"}};
     return subjects[part];
 }
 
@@ -57,7 +57,8 @@ public:
     Diagnosis write() && {
         if (!is_timed(step_)) {
             result_.summary = "not timed";
-            say("Step ", count_text(step_.step_number), " was not timed. Step the world at ProfileLevel::Stages or Detail.");
+            say("Step ", count_text(step_.step_number),
+                " was not timed. Step the world at ProfileLevel::Stages or Detail.");
             return std::move(result_);
         }
         const Verdict verdict = find_verdict(inquiry_);
@@ -106,8 +107,9 @@ private:
                                        ? joined(", most of all in \"", detail::stage_name(*stage), '"')
                                        : "";
         if (inquiry_.is_growth) {
-            say(subject_for(part), " grew by ", time_text(inquiry_.excess[part]), ", from ", time_text(inquiry_.base_time[part]),
-                " to ", time_text(inquiry_.time[part]), " (", share, " of the growth)", within, '.');
+            say(subject_for(part), " grew by ", time_text(inquiry_.excess[part]), ", from ",
+                time_text(inquiry_.base_time[part]), " to ", time_text(inquiry_.time[part]), " (", share,
+                " of the growth)", within, '.');
         } else {
             say(subject_for(part), " took ", time_text(inquiry_.time[part]), " (", share, " of the time)", within, '.');
         }
@@ -115,7 +117,8 @@ private:
 
     void tell_stall(Part part) {
         result_.summary = "probably held up";
-        say(inquiry_.is_growth ? "No work count moved enough to explain that" : "It had far too little work to explain that",
+        say(inquiry_.is_growth ? "No work count moved enough to explain that"
+                               : "It had far too little work to explain that",
             ", so the thread was probably held up: by the system, another program, a page fault or a debugger.");
         if (part == Part::Queries) say("Or else the same number of queries were much dearer ones.");
         say("No body is to blame.");
@@ -161,7 +164,8 @@ private:
         }
         tell_counters();
         if (inquiry_.costs.groups.empty()) {
-            if (step_.islands.awake_body_count > 0) say("A step captured at ProfileLevel::Detail also says which bodies.");
+            if (step_.islands.awake_body_count > 0)
+                say("A step captured at ProfileLevel::Detail also says which bodies.");
         } else {
             tell_blame(find_blame(inquiry_));
         }
@@ -189,7 +193,8 @@ private:
         for (const auto& [rank, counter] : risen) list(counter->read(base_), counter->read(step_), counter->name);
         if (inquiry_.is_growth) {
             const std::int64_t substeps = base_.solver.substep_count;
-            if (substeps > 0 && step_.solver.substep_count > substeps) list(substeps, step_.solver.substep_count, "substeps");
+            if (substeps > 0 && step_.solver.substep_count > substeps)
+                list(substeps, step_.solver.substep_count, "substeps");
             if (has_risen(base_.entities.colliders, step_.entities.colliders)) {
                 list(base_.entities.colliders, step_.entities.colliders, "colliders");
             }
@@ -224,13 +229,15 @@ private:
 
         if (!blame.groups.empty()) say("Who cost the time (an estimate, from the work done for each):");
         for (const GroupCost* group : blame.groups) {
-            say("  ", group_text(*group), ": ", cost_text(group->time), ", for ", detail::work_text(group->work, group->parts));
+            say("  ", group_text(*group), ": ", cost_text(group->time), ", for ",
+                detail::work_text(group->work, group->parts));
             if (blame.sleepless_island != nullptr && blame.sleepless_island->awake.body == group->body) continue;
             result_.suspects.push_back({group->body, group->name, group->body_count});
         }
         if (const PairCost* pair = blame.pair) {
-            say("The dearest pair is ", body_text(pair->name_a, pair->body_a), " (", detail::shape_name(pair->shape_a), ") and ",
-                body_text(pair->name_b, pair->body_b), " (", detail::shape_name(pair->shape_b), "): ", cost_text(pair->time), '.');
+            say("The dearest pair is ", body_text(pair->name_a, pair->body_a), " (", detail::shape_name(pair->shape_a),
+                ") and ", body_text(pair->name_b, pair->body_b), " (", detail::shape_name(pair->shape_b),
+                "): ", cost_text(pair->time), '.');
         }
     }
 

@@ -114,7 +114,8 @@ const Spike* SpikeRecorder::explain_newest(StepCosts costs) {
     spike.costs = std::move(costs);
     const std::optional<StepStats> usual = history_.usual_before(spike.serial);
     const Duration exceeded_budget = spike.time > def_.budget ? def_.budget : Duration::zero();
-    spike.diagnosis = write_diagnosis(Inquiry(spike.steps[spike.slow_index].stats, usual, spike.costs, exceeded_budget));
+    spike.diagnosis =
+        write_diagnosis(Inquiry(spike.steps[spike.slow_index].stats, usual, spike.costs, exceeded_budget));
     return &spike;
 }
 

@@ -26,8 +26,8 @@ constexpr std::int64_t many_pairs = 16;
 /// Measures how much of the excess a cost is certainly behind, from 0 to 1.
 ///
 /// Who cost the usual step is not known, since finding out in every step would cost too much. But nobody can have cost
-/// more than all of it. So if a part's work has grown fourfold, whoever now has 60% of that part is behind at least 35 of
-/// the 75 points by which it grew, and whoever has 25% may have been there all along.
+/// more than all of it. So if a part's work has grown fourfold, whoever now has 60% of that part is behind at least 35
+/// of the 75 points by which it grew, and whoever has 25% may have been there all along.
 class GuiltScale {
 public:
     explicit GuiltScale(const Inquiry& inquiry) : inquiry_(inquiry) {
@@ -79,7 +79,8 @@ bool stands_out(const Inquiry& inquiry, const GuiltScale& scale, const Accused& 
     if (group.role != GroupCost::Role::Dynamic) return true;
     if (scale.guilt_in(Part::Sweeps, group.parts) >= least_crowd_guilt) return true;
     const std::int64_t others = inquiry.step.entities.dynamic_bodies - group.body_count;
-    if (4 * others < group.body_count) return group.body_count == 1 || group.work.pairs >= 2 * many_pairs * group.body_count;
+    if (4 * others < group.body_count)
+        return group.body_count == 1 || group.work.pairs >= 2 * many_pairs * group.body_count;
     return accused.guilt_each() >= 2.5 * (1 - accused.guilt) / static_cast<double>(others);
 }
 
@@ -117,7 +118,8 @@ bool is_ordinary_crowd(const GroupCost& group) {
     return group.body_count > 1 && !is_crowded && !is_swept && !is_triangle_heavy(group.work);
 }
 
-const IslandCost* find_sleepless_island(const Inquiry& inquiry, const GuiltScale& scale, const std::vector<Accused>& accused) {
+const IslandCost* find_sleepless_island(const Inquiry& inquiry, const GuiltScale& scale,
+                                        const std::vector<Accused>& accused) {
     constexpr std::int64_t fewest_bodies = 4;
     const StepStats& step = inquiry.step;
     if (inquiry.is_growth) {
@@ -130,7 +132,8 @@ const IslandCost* find_sleepless_island(const Inquiry& inquiry, const GuiltScale
         const AwakeReason reason = island.awake.reason;
         const bool is_driven = reason == AwakeReason::Motor || reason == AwakeReason::Kinematic;
         // Every body of a first step is new, and so has just been edited.
-        const bool is_kept_up = reason == AwakeReason::CannotSleep || (reason == AwakeReason::Disturbed && step.step_number > 1);
+        const bool is_kept_up =
+            reason == AwakeReason::CannotSleep || (reason == AwakeReason::Disturbed && step.step_number > 1);
         if (!is_driven && !is_kept_up) continue;
         if (has_other_culprit && !(is_driven && accused.front().group->body == island.awake.body)) continue;
         if (island.body_count >= fewest_bodies && scale.guilt(island.parts) >= least_island_guilt) return &island;
@@ -151,7 +154,9 @@ Blame find_blame(const Inquiry& inquiry) {
         if (blame.groups.size() < most_groups_named) blame.groups.push_back(one.group);
     }
     for (const PairCost& pair : inquiry.costs.pairs) {
-        const auto is_in_pair = [&](const GroupCost* group) { return group->body == pair.body_a || group->body == pair.body_b; };
+        const auto is_in_pair = [&](const GroupCost* group) {
+            return group->body == pair.body_a || group->body == pair.body_b;
+        };
         if (scale.guilt(pair.parts) < least_pair_guilt || std::ranges::none_of(blame.groups, is_in_pair)) continue;
         blame.pair = &pair;
         break;

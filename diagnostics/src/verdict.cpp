@@ -52,13 +52,15 @@ bool work_explains_growth(const Inquiry& inquiry, Duration growth) {
 
     double explained = 0;
     for (std::size_t index = 0; index < detail::charged_part_count; ++index) {
-        explained += std::min(nanoseconds_of(inquiry.excess[index]), rate * inquiry.excess_work(static_cast<Part>(index)));
+        explained +=
+            std::min(nanoseconds_of(inquiry.excess[index]), rate * inquiry.excess_work(static_cast<Part>(index)));
     }
     // Other threads do as much again, which the caller may have to wait for.
     explained += std::min(explained, nanoseconds_of(inquiry.excess[Part::Wait]));
     if (step.memory.allocation_count > 0) {
         constexpr double per_fresh_byte = 0.5;  // For its page fault, and for copying what it replaces.
-        explained += per_fresh_byte * static_cast<double>(std::max<std::int64_t>(step.memory.bytes - usual.memory.bytes, 0));
+        explained +=
+            per_fresh_byte * static_cast<double>(std::max<std::int64_t>(step.memory.bytes - usual.memory.bytes, 0));
     }
     return explained >= needed;
 }
@@ -73,8 +75,9 @@ bool work_explains_time(const Inquiry& inquiry, Part part, Duration engine_time)
 }
 
 Part leading_engine_part(const Inquiry& inquiry) {
-    return std::max({Part::BroadPhase, Part::NarrowPhase, Part::Islands, Part::Solver, Part::Sweeps, Part::Wait, Part::Other},
-                    [&](Part a, Part b) { return inquiry.excess[a] < inquiry.excess[b]; });
+    return std::max(
+        {Part::BroadPhase, Part::NarrowPhase, Part::Islands, Part::Solver, Part::Sweeps, Part::Wait, Part::Other},
+        [&](Part a, Part b) { return inquiry.excess[a] < inquiry.excess[b]; });
 }
 
 std::optional<Stage> leading_stage(const Inquiry& inquiry, Part part) {
@@ -100,7 +103,8 @@ Verdict find_verdict(const Inquiry& inquiry) {
         return {has_more ? Cause::Queries : Cause::HeldUp, Part::Queries, std::nullopt};
     }
     const Part part = leading_engine_part(inquiry);
-    const bool is_work = inquiry.is_growth ? work_explains_growth(inquiry, engine) : work_explains_time(inquiry, part, engine);
+    const bool is_work =
+        inquiry.is_growth ? work_explains_growth(inquiry, engine) : work_explains_time(inquiry, part, engine);
     return {is_work ? Cause::Work : Cause::HeldUp, part, leading_stage(inquiry, part)};
 }
 

@@ -54,16 +54,30 @@ std::string_view part_name(Part part) {
 }
 
 std::string_view stage_name(Stage stage) {
-    constexpr std::array<std::string_view, stage_count> names{
-        "broad phase", "narrow phase", "update islands", "prepare constraints", "integrate velocities", "warm start",
-        "solve constraints", "integrate positions", "relax velocities", "apply restitution", "store impulses",
-        "finalize", "swept CCD", "sleep", "callbacks", "wait", "other"};
+    constexpr std::array<std::string_view, stage_count> names{"broad phase",
+                                                              "narrow phase",
+                                                              "update islands",
+                                                              "prepare constraints",
+                                                              "integrate velocities",
+                                                              "warm start",
+                                                              "solve constraints",
+                                                              "integrate positions",
+                                                              "relax velocities",
+                                                              "apply restitution",
+                                                              "store impulses",
+                                                              "finalize",
+                                                              "swept CCD",
+                                                              "sleep",
+                                                              "callbacks",
+                                                              "wait",
+                                                              "other"};
     static_assert(!names.back().empty());
     return name_in(names, stage);
 }
 
 std::string_view shape_name(ShapeKind kind) {
-    constexpr std::array<std::string_view, 8> names{"ball", "capsule", "box", "hull", "cylinder", "mesh", "height field", "chain"};
+    constexpr std::array<std::string_view, 8> names{"ball",     "capsule", "box",          "hull",
+                                                    "cylinder", "mesh",    "height field", "chain"};
     return name_in(names, kind);
 }
 
@@ -104,7 +118,8 @@ std::string body_text(std::string_view name, BodyId body) {
 std::string work_text(const Work& work, const CostParts& parts) {
     const Duration longest = std::max({parts.broad_phase, parts.narrow_phase, parts.solver, parts.swept_ccd});
     if (longest == parts.swept_ccd && work.sweeps > 0) return count_text(work.sweeps, "sweep", "sweeps");
-    if (longest == parts.broad_phase && work.tree_nodes > 0) return count_text(work.tree_nodes, "tree node", "tree nodes");
+    if (longest == parts.broad_phase && work.tree_nodes > 0)
+        return count_text(work.tree_nodes, "tree node", "tree nodes");
     if (longest == parts.solver && work.rows > 0) return count_text(work.rows, "solver row", "solver rows");
     if (work.triangles > work.pairs) return count_text(work.triangles, "triangle", "triangles");
     return work.pairs > 0 ? count_text(work.pairs, "pair", "pairs") : "being awake";

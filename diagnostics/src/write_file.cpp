@@ -34,7 +34,8 @@ std::FILE* open_file(const fs::path& path, OpenMode mode) {
 std::error_code write_and_close(std::FILE* file, std::string_view contents) {
     if (file == nullptr) return last_error();
     errno = 0;
-    const bool is_written = contents.empty() || std::fwrite(contents.data(), 1, contents.size(), file) == contents.size();
+    const bool is_written =
+        contents.empty() || std::fwrite(contents.data(), 1, contents.size(), file) == contents.size();
     const std::error_code error = is_written ? std::error_code() : last_error();
     return std::fclose(file) != 0 && !error ? last_error() : error;
 }
@@ -88,7 +89,8 @@ std::error_code write_to(std::string_view utf8_path, std::string_view contents) 
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (!fs::status_known(status)) return error;
-    if (fs::exists(status) && !fs::is_regular_file(status)) return write_and_close(open_file(path, OpenMode::Append), contents);
+    if (fs::exists(status) && !fs::is_regular_file(status))
+        return write_and_close(open_file(path, OpenMode::Append), contents);
     return replace_file(follow_links(path), status, contents);
 }
 
@@ -97,7 +99,8 @@ std::error_code write_to(std::string_view utf8_path, std::string_view contents) 
 Result<std::size_t> write_file(std::string_view path, std::string_view contents) {
     const std::error_code error = write_to(path, contents);
     if (!error) return contents.size();
-    return Error{ErrorCode::Io, std::string("cannot write '").append(detail::printable(path)).append("': ").append(error.message())};
+    return Error{ErrorCode::Io,
+                 std::string("cannot write '").append(detail::printable(path)).append("': ").append(error.message())};
 }
 
 }  // namespace strobe::diagnostics

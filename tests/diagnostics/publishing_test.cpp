@@ -1,36 +1,15 @@
 #include <strobe/diagnostics.hpp>
 
+#include "allocations.hpp"
+
 #include <gtest/gtest.h>
 
-#include <atomic>
 #include <clocale>
 #include <cstdlib>
 #include <limits>
 #include <locale>
-#include <new>
 #include <string>
 #include <vector>
-
-namespace {
-std::atomic<std::size_t> allocation_count = 0;
-}
-
-// Not inlined, or GCC pairs the `malloc` and `free` inside with the callers' `delete` and `new`, and warns.
-[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-    ++allocation_count;
-    return std::malloc(size == 0 ? 1 : size);
-}
-[[gnu::noinline]] void* operator new(std::size_t size) {
-    void* memory = operator new(size, std::nothrow);
-    if (memory == nullptr) throw std::bad_alloc();
-    return memory;
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept {
-    std::free(memory);
-}
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
-    std::free(memory);
-}
 
 namespace strobe::diagnostics {
 namespace {
@@ -154,15 +133,15 @@ TEST_F(BridgeTest, ABadPrefixIsReportedOnceForEachField) {
 }
 
 TEST_F(BridgeTest, OnlyTheFirstPublishAllocates) {
-    const std::size_t at_start = allocation_count;
+    const std::size_t at_start = allocation_count();
     FrameTimer timer(store);
     bridge.publish(step_of(1ms));
-    const std::size_t when_warm = allocation_count;
+    const std::size_t when_warm = allocation_count();
     for (int i = 0; i < 300; ++i) {
         bridge.publish(step_of(1ms));
         timer.tick(i);
     }
-    EXPECT_EQ(allocation_count, when_warm);
+    EXPECT_EQ(allocation_count(), when_warm);
     EXPECT_GT(when_warm, at_start);
 }
 

@@ -33,7 +33,8 @@ struct PanelSources {
     /// The panel changes nothing of it but the profile level, and that only when the user does.
     std::variant<std::monostate, World2*, World3*> world{};
     SpikeRecorder* spikes = nullptr;
-    StepHistory* steps = nullptr;  ///< By default, those of `spikes`. If both are given, both must record the same steps.
+    StepHistory* steps =
+        nullptr;  ///< By default, those of `spikes`. If both are given, both must record the same steps.
 };
 
 /// May be changed between any two frames.
@@ -84,8 +85,8 @@ public:
     PanelSettings settings;
     /// Marked in the lists of costs, and set by a click on one of their rows. Null for none. It may be stale.
     BodyId selected_body{};
-    /// The `StepRecord::serial` or `Spike::serial` of the step that the tabs describe, which a click on a step or a spike
-    /// sets. 0 follows the newest, and replaces a serial that is not kept.
+    /// The `StepRecord::serial` or `Spike::serial` of the step that the tabs describe, which a click on a step or a
+    /// spike sets. 0 follows the newest, and replaces a serial that is not kept.
     std::uint64_t inspected_step = 0;
 
 private:

@@ -3,9 +3,9 @@
 /// @file
 /// Why a step took as long as it did, in plain words.
 
-#include <strobe/export.hpp>
 #include <strobe/diagnostics/step_costs.hpp>
 #include <strobe/diagnostics/step_history.hpp>
+#include <strobe/export.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -36,7 +36,8 @@ struct Diagnosis {
     /// The stage that grew most, or in a step no slower than usual, the longest. The solver's stages compete as one.
     /// Empty if the step was not timed, or if the time was in queries.
     std::optional<Stage> stage{};
-    /// The likeliest first. Empty unless the cause is `Work`, the step was at `ProfileLevel::Detail`, and some stand out.
+    /// The likeliest first. Empty unless the cause is `Work`, the step was at `ProfileLevel::Detail`, and some stand
+    /// out.
     std::vector<Suspect> suspects{};
     std::string summary{};  ///< A few words, for a list.
     std::string report{};   ///< A few lines, each ending in a newline.
@@ -44,8 +45,9 @@ struct Diagnosis {
 
 /// Accounts for a step. If it was clearly slower than the `usual` one, the account is of what grew. Otherwise it is of
 /// the whole time, which is what finds a steady fault.
-[[nodiscard]] STROBE_DIAGNOSTICS_API Diagnosis diagnose(const StepStats& step, const std::optional<StepStats>& usual = {},
-                                 const StepCosts& costs = {});
+[[nodiscard]] STROBE_DIAGNOSTICS_API Diagnosis diagnose(const StepStats& step,
+                                                        const std::optional<StepStats>& usual = {},
+                                                        const StepCosts& costs = {});
 
 /// Accounts for the whole time of the world's last step. It can take as long as a step.
 template <int D>

@@ -8,11 +8,11 @@
 ///
 /// Every format is valid UTF-8, with U+FFFD for each byte of a name that is not, and is the same under any locale.
 
-#include <strobe/export.hpp>
 #include <strobe/diagnostics/spikes.hpp>
 #include <strobe/diagnostics/step_history.hpp>
 #include <strobe/diagnostics/store.hpp>
 #include <strobe/error.hpp>
+#include <strobe/export.hpp>
 
 #include <cstddef>
 #include <span>
@@ -24,7 +24,8 @@ namespace strobe::diagnostics {
 /// Chrome's Trace Event JSON, which Perfetto opens. Each step is a slice, and each timer and counter a track. A step
 /// at `ProfileLevel::Detail` also has its stages as slices, in a lane for each worker. Those of `spikes` that are among
 /// the steps are marked, with their reports.
-[[nodiscard]] STROBE_DIAGNOSTICS_API std::string to_chrome_trace(const StepHistory& history, std::span<const Spike> spikes = {});
+[[nodiscard]] STROBE_DIAGNOSTICS_API std::string to_chrome_trace(const StepHistory& history,
+                                                                 std::span<const Spike> spikes = {});
 /// The same, of the steps that a spike has captured.
 [[nodiscard]] STROBE_DIAGNOSTICS_API std::string to_chrome_trace(const Spike& spike);
 

@@ -47,8 +47,8 @@ public:
 
     /// Counts a step towards the next tick.
     void count_step(const StepStats& stats);
-    /// Counts time that the game gave up simulating, such as `FixedTimestep::dropped_seconds()`. A time that is negative
-    /// or not finite raises the store's error.
+    /// Counts time that the game gave up simulating, such as `FixedTimestep::dropped_seconds()`. A time that is
+    /// negative or not finite raises the store's error.
     void count_dropped(double seconds);
 
 private:

@@ -3,10 +3,10 @@
 /// @file
 /// Catches slow steps as they happen, and says why they were slow.
 
-#include <strobe/export.hpp>
 #include <strobe/diagnostics/diagnosis.hpp>
 #include <strobe/diagnostics/step_costs.hpp>
 #include <strobe/diagnostics/step_history.hpp>
+#include <strobe/export.hpp>
 
 #include <chrono>
 #include <cstddef>

@@ -3,8 +3,8 @@
 /// @file
 /// Who cost the time of one step, in a form that outlasts the step and the world.
 
-#include <strobe/export.hpp>
 #include <strobe/costs.hpp>
+#include <strobe/export.hpp>
 #include <strobe/world.hpp>
 
 #include <cstddef>

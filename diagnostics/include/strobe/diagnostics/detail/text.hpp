@@ -40,14 +40,9 @@ private:
     std::size_t size_ = 1;
 };
 
-<<<<<<< HEAD
-/// With `?` for each control character, so that a name can neither break a line nor drive a terminal.
-STROBE_DIAGNOSTICS_API std::string printable(std::string_view text);
-=======
 /// With `?` for each control character and each byte that is not UTF-8, so that a name can neither break a line nor
 /// drive a terminal.
-std::string printable(std::string_view text);
->>>>>>> a6a42ac (Catch slow steps, say why they were slow, and export traces and stores)
+STROBE_DIAGNOSTICS_API std::string printable(std::string_view text);
 
 /// `path` under `prefix`, which may be empty.
 STROBE_DIAGNOSTICS_API std::string join_path(std::string_view prefix, std::string_view path);
