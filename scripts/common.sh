@@ -35,7 +35,7 @@ need() {
 # configure PRESET
 configure() {
     need g++ cmake ninja-build ccache pkg-config libeigen3-dev libxsimd-dev libimgui-dev libstb-dev libglfw3-dev \
-        libgl-dev libgl1-mesa-dri libtinyobjloader-dev libgtest-dev libbenchmark-dev || return
+        libgl-dev libgl1-mesa-dri libtinyobjloader-dev libgtest-dev nlohmann-json3-dev libbenchmark-dev || return
     local launcher
     launcher=$(command -v ccache >/dev/null && echo ccache) || true
     cmake -S "$root" --preset "$1" -DCMAKE_CXX_COMPILER_LAUNCHER="$launcher" --log-level=NOTICE >/dev/null
