@@ -34,6 +34,13 @@ function(strobe_add_tests folder)
 endfunction()
 
 strobe_add_tests(diagnostics LINK strobe::diagnostics)
+include(${strobe_SOURCE_DIR}/third_party/nlohmann_json.cmake)
+if(TARGET nlohmann_json::nlohmann_json)
+    target_link_libraries(strobe-test-diagnostics PRIVATE nlohmann_json::nlohmann_json)
+else()
+    set_source_files_properties(diagnostics/export_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
+    message(STATUS "Strobe: skipping the tests of exports. Not found: nlohmann_json.")
+endif()
 
 include(${strobe_SOURCE_DIR}/third_party/ImGui.cmake)
 if(TARGET strobe_third_party_imgui)

@@ -76,9 +76,11 @@ void draw_cost_list(const View& view, const std::vector<Cost>& costs, const List
         const CostRow row = row_of(cost);
         const bool is_selected = selected && (row.body == selected || row.other == selected);
         if (table.selectable_row(id++, is_selected) && row.body) selected = row.body == selected ? BodyId{} : row.body;
+        // The columns may have cut these short.
+        if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s\n%s", row.name.c_str(), row.detail.c_str());
         widgets::text(row.name, faded_text(1));
         if (!widgets::is_line_in_window()) continue;
-        if (ImGui::TableNextColumn()) widgets::wrapped_text(row.detail, faded_text(0.6F));
+        if (ImGui::TableNextColumn()) widgets::text(row.detail, faded_text(0.6F));
         widgets::number_cell(detail::time_text(cost.time), faded_text(1));
         widgets::number_cell(std::string(NumberText(100 * detail::share_of(cost.time, whole_time), 1).view()) + '%',
                              faded_text(secondary));
@@ -123,7 +125,7 @@ void draw_costs_tab(const View& view) {
         case CostList::Pairs: draw_cost_list(view, costs.pairs, {"pair", "main work", -0.6F}, step.step); break;
         case CostList::ShapePairs: draw_cost_list(view, costs.shape_pairs, {"shapes"}, step.step); break;
         case CostList::Islands:
-            draw_cost_list(view, costs.islands, {"island", "awake because", -1.5F}, step.step);
+            draw_cost_list(view, costs.islands, {"island", "awake because", -1.7F}, step.step);
             break;
         case CostList::Queries: draw_cost_list(view, costs.queries, {"tag"}, physics_time(step) - step.step); break;
     }

@@ -66,8 +66,9 @@ void draw_counter_table(const View& view) {
     }
 }
 
-/// A bar for each colour, and a last one for the overflow.
+/// A bar for each colour in use, and a last one for the overflow.
 void draw_colours(std::vector<std::int64_t> counts, std::int64_t overflow) {
+    std::erase(counts, 0);
     widgets::heading(std::string("CONSTRAINTS BY COLOUR: ")
                          .append(detail::count_text(std::ssize(counts), "colour", "colours"))
                          .append(", and ")
@@ -94,8 +95,7 @@ void draw_colours(std::vector<std::int64_t> counts, std::int64_t overflow) {
         if (margin >= 0)
             widgets::text_at(ImVec2(left + widgets::whole(margin), top - line - 1), number, faded_text(secondary));
         if (is_hovered && ImGui::IsMouseHoveringRect(ImVec2(left, box.min.y), corner)) {
-            const std::string name = is_overflow ? "overflow" : std::string("colour ").append(std::to_string(index));
-            ImGui::SetTooltip("%s: %s", name.c_str(), number.c_str());
+            ImGui::SetTooltip("%s in %s", number.c_str(), is_overflow ? "the overflow" : "this colour");
         }
     }
 }

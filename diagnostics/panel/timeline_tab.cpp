@@ -40,7 +40,9 @@ void draw_ruler(const TimeAxis& axis, const Box& box) {
         if (ns >= axis.first_ns + axis.span_ns) break;
         const float x = axis.x_of(ns);
         ImGui::GetWindowDrawList()->AddRectFilled(ImVec2(x, box.min.y), ImVec2(x + 1, box.max.y), faded_text(0.12F));
-        const std::string label = std::string(NumberText(ns / 1000, gap < 1000 ? 1 : 0).view()).append(" us");
+        const double unit = gap < 1e5 ? 1e3 : 1e6;
+        const std::string label =
+            std::string(NumberText(ns / unit, gap < unit ? 1 : 0).view()).append(unit == 1e3 ? " us" : " ms");
         if (x + ems(0.3F) + widgets::text_width(label) > box.max.x) continue;
         widgets::text_at(ImVec2(x + ems(0.3F), box.min.y), label, faded_text(faint));
     }

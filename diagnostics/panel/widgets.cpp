@@ -143,7 +143,7 @@ float ems(float count) {
 
 bool is_line_in_window() {
     const float y = ImGui::GetCursorScreenPos().y - ImGui::GetWindowPos().y;
-    return y > -ImGui::GetTextLineHeight() && y < ImGui::GetWindowHeight();
+    return y > -ImGui::GetTextLineHeight() && y < ImGui::GetWindowHeight() + 2 * ImGui::GetTextLineHeight();
 }
 
 ImU32 themed(float red, float green, float blue) {

@@ -51,7 +51,7 @@ inline float whole(float pixels) {
     return static_cast<float>(static_cast<int>(pixels));
 }
 
-/// Whether the next line can be seen, and so is worth working out.
+/// Whether the line at the cursor, or the one just drawn, can be seen, and so is worth working out.
 bool is_line_in_window();
 
 /// A colour given for a dark theme, made darker for a light one.

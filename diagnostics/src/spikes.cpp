@@ -2,6 +2,7 @@
 
 #include "baseline.hpp"
 #include "inquiry.hpp"
+#include "work_model.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -66,7 +67,10 @@ bool SpikeRecorder::observe(const StepStats& stats, const Timeline& timeline) {
     if (!spikes_.empty()) {
         const Spike& last = spikes_.back();
         const bool is_over_budget = def_.budget > Duration::zero() && time > def_.budget;
-        const bool is_new_trouble = time >= 2 * last.time || (is_over_budget && time >= 2 * previous_time);
+        // A stall must not hide a real fault that follows it.
+        const bool has_more_work = has_far_more_work(last.steps[last.slow_index].stats, stats);
+        const bool is_new_trouble =
+            time >= 2 * last.time || has_more_work || (is_over_budget && time >= 2 * previous_time);
         if (!is_new_trouble && step.serial - last.serial <= def_.cooldown_steps) return false;
         is_repeat = slow_since_spike_ && !is_new_trouble;
     }

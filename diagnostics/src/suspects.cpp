@@ -20,8 +20,8 @@ constexpr double least_scenery_guilt = 0.3;
 constexpr std::size_t most_groups_named = 3;
 /// A shape on a mesh of a sensible density meets a dozen triangles or so.
 constexpr std::int64_t many_triangles = 32;
-/// The bounds of a body in a pile meet about a dozen others at most, unless the bodies overlap.
-constexpr std::int64_t many_pairs = 16;
+/// The bounds of a body in a pile meet 26 others at most, as in a grid, unless the bodies overlap.
+constexpr std::int64_t many_pairs = 32;
 
 /// Measures how much of the excess a cost is certainly behind, from 0 to 1.
 ///
@@ -80,7 +80,7 @@ bool stands_out(const Inquiry& inquiry, const GuiltScale& scale, const Accused& 
     if (scale.guilt_in(Part::Sweeps, group.parts) >= least_crowd_guilt) return true;
     const std::int64_t others = inquiry.step.entities.dynamic_bodies - group.body_count;
     if (4 * others < group.body_count)
-        return group.body_count == 1 || group.work.pairs >= 2 * many_pairs * group.body_count;
+        return group.body_count == 1 || group.work.pairs >= many_pairs * group.body_count;
     return accused.guilt_each() >= 2.5 * (1 - accused.guilt) / static_cast<double>(others);
 }
 
@@ -135,8 +135,9 @@ const IslandCost* find_sleepless_island(const Inquiry& inquiry, const GuiltScale
         const bool is_kept_up =
             reason == AwakeReason::CannotSleep || (reason == AwakeReason::Disturbed && step.step_number > 1);
         if (!is_driven && !is_kept_up) continue;
-        if (has_other_culprit && !(is_driven && accused.front().group->body == island.awake.body)) continue;
-        if (island.body_count >= fewest_bodies && scale.guilt(island.parts) >= least_island_guilt) return &island;
+        const double guilt = scale.guilt(island.parts);
+        if (has_other_culprit && (!is_driven || guilt < accused.front().guilt)) continue;
+        if (island.body_count >= fewest_bodies && guilt >= least_island_guilt) return &island;
     }
     return nullptr;
 }

@@ -3,7 +3,6 @@
 #include "work_model.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace strobe::diagnostics {
 namespace {
@@ -17,10 +16,6 @@ constexpr double dearest_against_other_work = 8;
 
 double nanoseconds_of(Duration time) {
     return static_cast<double>(time.count());
-}
-
-double total_of(const detail::ByPart<double>& work) {
-    return std::accumulate(work.begin(), work.end(), fixed_work);
 }
 
 bool is_charged(Part part) {
@@ -42,13 +37,15 @@ Duration excess_in_callbacks(const Inquiry& inquiry) {
 bool work_explains_growth(const Inquiry& inquiry, Duration growth) {
     const StepStats& step = inquiry.step;
     const StepStats& usual = inquiry.base;
-    const double usual_work = total_of(inquiry.base_work);
+    const double usual_work = step_work(usual);
     const double rate = greatest_rate(usual.step - usual.callbacks.time, usual_work);
     const double needed = nanoseconds_of(growth) / 2;
 
-    // Far more work slows every stage, through the caches and by waiting.
-    const double added_work = total_of(inquiry.work) - usual_work;
-    if (added_work >= usual_work && rate * added_work >= needed) return true;
+    // Far more work slows every stage, through the caches and by waiting. It is worth telling of even with a stall in
+    // it.
+    constexpr double stall_allowance = 3;
+    const double added_work = step_work(inquiry.step) - usual_work;
+    if (added_work >= usual_work && stall_allowance * rate * added_work >= needed) return true;
 
     double explained = 0;
     for (std::size_t index = 0; index < detail::charged_part_count; ++index) {
@@ -69,7 +66,7 @@ bool work_explains_growth(const Inquiry& inquiry, Duration growth) {
 bool work_explains_time(const Inquiry& inquiry, Part part, Duration engine_time) {
     const Duration rest = engine_time - inquiry.time[part];
     if (inquiry.usual || inquiry.time[part] < 2 * rest) return true;
-    const double total = total_of(inquiry.work);
+    const double total = step_work(inquiry.step);
     const double own_work = is_charged(part) ? inquiry.work[part] + fixed_work : total;
     return nanoseconds_of(inquiry.time[part]) <= 2 * own_work * greatest_rate(rest, total - inquiry.work[part]);
 }

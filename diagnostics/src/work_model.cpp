@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 namespace strobe::diagnostics {
 namespace {
@@ -31,11 +32,12 @@ std::int64_t solved_bodies(const StepStats& stats) {
 constexpr auto counter_table = std::to_array<WorkCounter>({
     {"colliders that moved or were new", Part::BroadPhase, 100, of_collision<&CollisionStats::moved_proxy_count>},
     {"tree nodes searched", Part::BroadPhase, 10, of_collision<&CollisionStats::tree_node_count>},
+    {"colliders sorted into trees", Part::BroadPhase, 80, of_collision<&CollisionStats::rebuilt_proxy_count>},
     {"new pairs", Part::BroadPhase, 100, of_collision<&CollisionStats::pair_begin_count>},
     {"pairs that parted", Part::BroadPhase, 50, of_collision<&CollisionStats::pair_end_count>},
     {"pairs", Part::NarrowPhase, 20, of_collision<&CollisionStats::pair_count>},
     {"pairs collided afresh", Part::NarrowPhase, 300, fresh_pairs},
-    {"triangles tested", Part::NarrowPhase, 100, of_collision<&CollisionStats::triangle_count>},
+    {"triangles tested", Part::NarrowPhase, 500, of_collision<&CollisionStats::triangle_count>},
     {"touches begun", Part::Islands, 100, of_collision<&CollisionStats::touch_begin_count>},
     {"touches ended", Part::Islands, 100, of_collision<&CollisionStats::touch_end_count>},
     {"bodies woken", Part::Islands, 100, of_islands<&IslandStats::woken_body_count>},
@@ -67,6 +69,19 @@ detail::ByPart<double> work_by_part(const StepStats& stats) {
 
 std::int64_t query_count(const StepStats& stats) {
     return stats.queries.ray_count + stats.queries.shape_cast_count + stats.queries.overlap_count;
+}
+
+double step_work(const StepStats& stats) {
+    const detail::ByPart<double> work = work_by_part(stats);
+    return std::accumulate(work.begin(), work.end(), fixed_work);
+}
+
+bool has_far_more_work(const StepStats& before, const StepStats& now) {
+    constexpr double query_work = 500;
+    const auto total = [](const StepStats& stats) {
+        return step_work(stats) + query_work * static_cast<double>(query_count(stats));
+    };
+    return total(now) >= 1.5 * total(before);
 }
 
 bool has_risen(std::int64_t usual, std::int64_t now) {

@@ -31,7 +31,13 @@ inline constexpr double fixed_work = 2000;
 /// In nanoseconds. Only the parts that are charged to bodies have any.
 detail::ByPart<double> work_by_part(const StepStats& stats);
 
+/// All parts, and the fixed work.
+double step_work(const StepStats& stats);
+
 std::int64_t query_count(const StepStats& stats);
+
+/// Whether a step and its queries had half as much work again as `before`.
+bool has_far_more_work(const StepStats& before, const StepStats& now);
 
 /// Whether a count rose by more than it jitters in a live scene.
 bool has_risen(std::int64_t usual, std::int64_t now);

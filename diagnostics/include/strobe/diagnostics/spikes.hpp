@@ -24,8 +24,8 @@ struct SpikeRecorderDef {
     /// rule. With no budget either, it is 3.
     double median_multiple = 0;
     Duration floor = std::chrono::milliseconds(1);  ///< The median makes no step slow that takes this long or less.
-    /// For this many steps after a spike, a slow step makes another only if it takes twice as long as that spike, or
-    /// is over the budget and takes twice as long as the step before.
+    /// For this many steps after a spike, a slow step makes another only if it takes twice as long as that spike, has
+    /// half as much work again, or is over the budget and takes twice as long as the step before.
     std::size_t cooldown_steps = 60;
     std::size_t steps_before = 30;  ///< Captured before the slow step. Less than `history`.
     std::size_t steps_after = 10;   ///< Captured after it. At most `max_step_history`.

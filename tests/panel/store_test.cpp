@@ -1,92 +1,12 @@
-// Headless frames of the panel. scripts/check-imgui runs these against the newest supported Dear ImGui as well.
+// The panel with only a store.
 
-#include <strobe/panel.hpp>
+#include "headless.hpp"
 
-#include <gtest/gtest.h>
-#include <imgui.h>
-
-#include <algorithm>
 #include <cstddef>
 #include <limits>
-#include <string>
-#include <vector>
 
 namespace strobe::diagnostics {
 namespace {
-
-using namespace std::chrono_literals;
-
-bool is_red(ImU32 colour) {
-    const ImVec4 c = ImGui::ColorConvertU32ToFloat4(colour);
-    return c.x > 0.9F && c.y < 0.4F && c.z < 0.4F;
-}
-
-bool is_green(ImU32 colour) {
-    const ImVec4 c = ImGui::ColorConvertU32ToFloat4(colour);
-    return c.y > 0.7F && c.x < 0.6F && c.z < 0.6F;
-}
-
-struct PanelTest : testing::Test {
-    Store store;
-    Panel panel{store, {.visible = true}};
-    ImVec2 window_size{700, 1900};
-
-    PanelTest() {
-        ImGui::CreateContext();
-        ImGuiIO& io = ImGui::GetIO();
-        io.IniFilename = nullptr;
-        io.DisplaySize = ImVec2(2000, 2200);
-        io.DeltaTime = 0.02F;
-#if IMGUI_VERSION_NUM >= 19200
-        io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
-#else
-        io.Fonts->Build();
-#endif
-    }
-    ~PanelTest() override {
-        ImGui::DestroyContext();
-    }
-
-    /// Draws a frame, and returns the text in it, with one space between words.
-    std::string frame() {
-        ImGui::NewFrame();
-        ImGui::SetClipboardText("");
-        ImGui::LogToClipboard(/*auto_open_depth=*/0);
-        panel.draw();
-        ImGui::LogFinish();
-        if (panel.settings.visible) ImGui::SetWindowSize("Strobe", window_size);
-        ImGui::Render();
-
-        const char* logged = ImGui::GetClipboardText();
-        std::string text;
-        for (const char character : std::string_view(logged == nullptr ? "" : logged)) {
-            const bool is_gap = character == ' ' || character == '\n' || character == '|';
-            if (!is_gap || (!text.empty() && text.back() != ' ')) text += is_gap ? ' ' : character;
-        }
-        return text;
-    }
-
-    /// A window and its tables take a few frames to find their size.
-    std::string settled_frame() {
-        for (int i = 0; i < 3; ++i) frame();
-        return frame();
-    }
-
-    template <class Predicate>
-    std::vector<ImVec2> vertices_where(Predicate has_colour) {
-        std::vector<ImVec2> found;
-        const ImDrawData& data = *ImGui::GetDrawData();
-        for (int list = 0; list < data.CmdListsCount; ++list) {
-            for (const ImDrawVert& vertex : data.CmdLists[list]->VtxBuffer) {
-                if (has_colour(vertex.col)) found.push_back(vertex.pos);
-            }
-        }
-        return found;
-    }
-};
-
-#define EXPECT_SHOWS(text, part) EXPECT_PRED_FORMAT2(testing::IsSubstring, part, text)
-#define EXPECT_HIDES(text, part) EXPECT_PRED_FORMAT2(testing::IsNotSubstring, part, text)
 
 TEST(PanelWithoutImGui, DrawsNothingAndStaysVisible) {
     const Store store;
@@ -158,18 +78,7 @@ TEST_F(PanelTest, AClickFoldsOneGroupEvenAmongNamesThatImGuiWouldConfuse) {
     panel.settings.show_fps = false;
     store.add("x###1/first");
     store.add("y###1/second");
-    settled_frame();
-
-    // Down the column of names, from under the title bar, until a click lands on a group.
-    ImGuiIO& io = ImGui::GetIO();
-    std::string text = frame();
-    for (int y = 85; y < 200 && text.find("first") != std::string::npos; y += 5) {
-        io.MousePos = ImVec2(100, static_cast<float>(y));
-        for (const bool is_down : {false, true, false, false}) {
-            io.MouseDown[0] = is_down;
-            text = frame();
-        }
-    }
+    const std::string text = click("x###1");
     EXPECT_HIDES(text, "first");
     EXPECT_SHOWS(text, "second");
 }
