@@ -131,9 +131,9 @@ const IslandCost* find_sleepless_island(const Inquiry& inquiry, const GuiltScale
     for (const IslandCost& island : inquiry.costs.islands) {
         const AwakeReason reason = island.awake.reason;
         const bool is_driven = reason == AwakeReason::Motor || reason == AwakeReason::Kinematic;
-        // Every body of a first step is new, and so has just been edited.
-        const bool is_kept_up =
-            reason == AwakeReason::CannotSleep || (reason == AwakeReason::Disturbed && step.step_number > 1);
+        // An island that has only just formed is not being kept awake, whatever made it.
+        const bool is_new = step.step_number == 1 || 2 * step.collision.touch_begin_count >= island.body_count;
+        const bool is_kept_up = !is_new && (reason == AwakeReason::CannotSleep || reason == AwakeReason::Disturbed);
         if (!is_driven && !is_kept_up) continue;
         const double guilt = scale.guilt(island.parts);
         if (has_other_culprit && (!is_driven || guilt < accused.front().guilt)) continue;
@@ -150,8 +150,11 @@ Blame find_blame(const Inquiry& inquiry) {
 
     Blame blame{.sleepless_island = find_sleepless_island(inquiry, scale, accused)};
     for (const Accused& one : accused) {
-        // A pile that is kept awake is the victim.
-        if (blame.sleepless_island != nullptr && is_ordinary_crowd(*one.group)) continue;
+        // A pile that another body keeps awake is the victim.
+        const IslandCost* island = blame.sleepless_island;
+        const bool is_kept_by_another =
+            island != nullptr && (one.group->name.empty() || island->awake.body_name != one.group->name);
+        if (is_kept_by_another && is_ordinary_crowd(*one.group)) continue;
         if (blame.groups.size() < most_groups_named) blame.groups.push_back(one.group);
     }
     for (const PairCost& pair : inquiry.costs.pairs) {

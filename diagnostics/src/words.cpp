@@ -138,7 +138,7 @@ std::string awake_text(const AwakeCause& cause) {
                 .append(" drives ")
                 .append(body);
         case AwakeReason::Kinematic: return body.append(" is kinematic, and moves at ").append(speed);
-        case AwakeReason::Disturbed: return std::string("the game just pushed or edited  ").append(body);
+        case AwakeReason::Disturbed: return std::string("the game just pushed or edited ").append(body);
         case AwakeReason::Moving: return body.append(" still moves at ").append(speed);
         case AwakeReason::Settling: return body.append(" has only just come to rest");
     }
