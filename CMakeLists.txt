@@ -23,6 +23,7 @@ include(third_party/xsimd.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(diagnostics)
+add_subdirectory(benchmarks/kit)
 if(STROBE_INSTALL)
     include(cmake/Install.cmake)
 endif()

@@ -1,11 +1,11 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-foreach(name engine diagnostics panel)
+foreach(name engine diagnostics panel benchmark)
     set_target_properties(strobe_${name} PROPERTIES EXPORT_NAME ${name})
     install(TARGETS strobe_${name} EXPORT strobeTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 endforeach()
-install(DIRECTORY engine/include/ diagnostics/include/ TYPE INCLUDE)
+install(DIRECTORY engine/include/ diagnostics/include/ benchmarks/kit/include/ TYPE INCLUDE)
 
 # The panel is compiled by the game, against the game's ImGui.
 set(panel_folder ${CMAKE_INSTALL_DATADIR}/strobe/panel)
@@ -19,3 +19,12 @@ set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/strobe)
 write_basic_package_version_file(strobeConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT strobeTargets NAMESPACE strobe:: DESTINATION ${config_folder})
 install(FILES cmake/strobeConfig.cmake ${strobe_BINARY_DIR}/strobeConfigVersion.cmake DESTINATION ${config_folder})
+
+# The gate finds its modules beside it.
+set(gate_folder ${CMAKE_INSTALL_DATADIR}/strobe/gate)
+install(PROGRAMS benchmarks/kit/strobe-gate DESTINATION ${gate_folder})
+install(DIRECTORY benchmarks/kit/strobe_gate DESTINATION ${gate_folder} PATTERN __pycache__ EXCLUDE)
+file(RELATIVE_PATH gate_from_config ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/strobe
+     ${CMAKE_INSTALL_FULL_DATADIR}/strobe/gate/strobe-gate)
+configure_file(cmake/strobeGate.cmake.in strobeGate.cmake @ONLY)
+install(FILES ${strobe_BINARY_DIR}/strobeGate.cmake DESTINATION ${config_folder})

@@ -1,5 +1,6 @@
-# Gives strobe::engine, strobe::diagnostics and strobe::panel.
+# Gives strobe::engine, strobe::diagnostics, strobe::panel, strobe::benchmark and the program strobe::gate.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 
 include(${CMAKE_CURRENT_LIST_DIR}/strobeTargets.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/strobeGate.cmake)

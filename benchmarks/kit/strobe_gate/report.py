@@ -1,0 +1,98 @@
+"""Says what the gate found, in Markdown."""
+
+import math
+import re
+import statistics
+from dataclasses import dataclass, field
+
+from .markdown import figure, table
+from .matching import Match
+from .times import TimeFinding, Verdict, stage_that_grew_most
+from .work import WorkChange, WorkFindings
+
+
+def title(benchmark: str) -> str:
+    """Without what Google Benchmark adds to a name."""
+    return "`" + re.sub(r"/(iterations:\d+|process_time|real_time|manual_time)\b", "", benchmark) + "`"
+
+
+def percent(changes: list[float]) -> str:
+    return f"{math.expm1(statistics.median(changes)):+.1%}" if changes else ""
+
+
+def time_table(findings: list[TimeFinding]) -> str:
+    rows = []
+    for index, found in enumerate(findings):
+        timing = found.timing
+        is_first = index == 0 or findings[index - 1].timing.benchmark != timing.benchmark
+        rows.append(
+            [
+                title(timing.benchmark) if is_first else "",
+                f"`{timing.measure}`" if timing.is_stage else timing.measure,
+                figure(timing.old_ms),
+                figure(timing.new_ms),
+                percent(timing.changes),
+                percent(timing.changes_beside_others),
+                str(len(timing.changes)),
+                found.verdict.value,
+            ]
+        )
+    return table(["Scene", "Stage", "Old, ms", "New, ms", "Change", "Beside other stages", "Pairs", "Verdict"], rows)
+
+
+def work_table(changes: list[WorkChange]) -> str:
+    rows = [
+        [
+            title(c.benchmark),
+            f"`{c.counter}`",
+            f"{c.old:.15g}",
+            f"{c.new:.15g}",
+            f"{c.new / c.old - 1:+.2%}" if c.old else "",
+        ]
+        for c in changes
+    ]
+    return table(["Scene", "Work counter", "Old", "New", "Change"], rows)
+
+
+def slowdowns(match: Match, findings: list[TimeFinding]) -> list[str]:
+    slower = [f.timing for f in findings if f.timing.benchmark == match.name and f.verdict is Verdict.SLOWER]
+    if stages := [timing for timing in slower if timing.is_stage]:
+        return [f"{title(match.name)}: `{stage.measure}` is slower, by {percent(stage.changes)}." for stage in stages]
+    if not slower:
+        return []
+    stage = stage_that_grew_most(match)
+    blame = f" Of its stages, `{stage}` grew most." if stage else ""
+    return [f"{title(match.name)}: the {slower[-1].measure} is slower, by {percent(slower[-1].changes)}.{blame}"]
+
+
+@dataclass
+class Report:
+    matches: list[Match]
+    work: WorkFindings | None = None
+    times: list[TimeFinding] = field(default_factory=list)
+    work_advice: str = ""
+    """What to do if a change of work is meant."""
+
+    def failures(self) -> list[str]:
+        lines = [line for match in self.matches for line in slowdowns(match, self.times)]
+        if self.work and self.work.changes:
+            lines.append(f"{len(self.work.changes)} of {self.work.compared} work counters changed. {self.work_advice}")
+        return lines
+
+    def summary(self) -> str:
+        if failures := self.failures():
+            return "**Failed.**\n\n" + "\n".join(f"- {line}" for line in failures)
+        sentences = ["**Passed.**"]
+        if self.work:
+            sentences.append(f"All {self.work.compared} work counters are the same.")
+        if self.times:
+            sentences.append(f"None of {len(self.times)} times is shown to be slower.")
+        if unclear := sum(found.verdict is Verdict.UNCLEAR for found in self.times):
+            sentences.append(f"The runs were too noisy to settle {unclear} of them, marked unclear.")
+        return " ".join(sentences)
+
+    def text(self) -> str:
+        parts = [time_table(self.times)] if self.times else []
+        if self.work and self.work.changes:
+            parts.append(work_table(self.work.changes))
+        return "\n\n".join([*parts, self.summary()])
