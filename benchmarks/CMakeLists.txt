@@ -1,12 +1,38 @@
 include(${strobe_SOURCE_DIR}/third_party/benchmark.cmake)
 include(${strobe_SOURCE_DIR}/third_party/peers.cmake)
 
-add_executable(strobe-bench main.cpp options.cpp adapters/strobe.cpp)
-target_include_directories(strobe-bench PRIVATE .)
-target_link_libraries(strobe-bench PRIVATE strobe_scenes benchmark::benchmark)
-target_compile_definitions(strobe-bench PRIVATE STROBE_BENCH_VERSION="${strobe_VERSION}"
+add_library(strobe_bench_cases STATIC cases.cpp options.cpp)
+target_include_directories(strobe_bench_cases PUBLIC .)
+target_link_libraries(strobe_bench_cases PUBLIC strobe_blueprints strobe::benchmark benchmark::benchmark)
+target_compile_definitions(strobe_bench_cases PRIVATE
     STROBE_BENCH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} $<CONFIG>")
+strobe_set_warnings(strobe_bench_cases)
+
+add_executable(strobe-bench main.cpp adapters/strobe.cpp)
+target_link_libraries(strobe-bench PRIVATE strobe_bench_cases)
+target_compile_definitions(strobe-bench PRIVATE STROBE_BENCH_VERSION="${strobe_VERSION}")
 strobe_set_warnings(strobe-bench)
+
+add_executable(strobe-probes probes/main.cpp probes/allocations.cpp probes/profiling.cpp probes/rollback.cpp
+                             probes/serial_share.cpp)
+target_link_libraries(strobe-probes PRIVATE strobe_bench_cases strobe::diagnostics)
+strobe_set_warnings(strobe-probes)
+set_target_properties(strobe-probes PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_source_files_properties(probes/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_compile_options(strobe-probes PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+
+include(${strobe_SOURCE_DIR}/third_party/ImGui.cmake)
+if(TARGET strobe_third_party_imgui)
+    add_library(strobe_panel_probes STATIC probes/panel.cpp)
+    target_link_libraries(strobe_panel_probes PRIVATE strobe_bench_cases strobe::panel strobe_third_party_imgui)
+    target_compile_definitions(strobe_panel_probes INTERFACE STROBE_BENCH_PANEL)
+    target_compile_options(strobe_panel_probes PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    set_target_properties(strobe_panel_probes PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    strobe_set_warnings(strobe_panel_probes)
+    target_link_libraries(strobe-probes PRIVATE strobe_panel_probes)
+else()
+    message(STATUS "strobe-probes: skipping the panel. Not found: ImGui.")
+endif()
 
 # Each peer's adapter is a library of its own, so that the peer's compiler flags reach nothing else.
 function(strobe_add_peer name peer_target library_type)
@@ -18,7 +44,7 @@ function(strobe_add_peer name peer_target library_type)
     set(adapter strobe_bench_${name})
     add_library(${adapter} ${library_type} adapters/${name}.cpp)
     # Headers only: an adapter must not be rebuilt when the engine is.
-    target_include_directories(${adapter} PRIVATE . $<TARGET_PROPERTY:strobe_scenes,INTERFACE_INCLUDE_DIRECTORIES>)
+    target_include_directories(${adapter} PRIVATE . $<TARGET_PROPERTY:strobe_blueprints,INTERFACE_INCLUDE_DIRECTORIES>)
     target_link_libraries(${adapter} PRIVATE ${peer_target} Threads::Threads)
     strobe_set_warnings(${adapter})
     string(TOUPPER ${name} switch)
@@ -41,3 +67,6 @@ if(TARGET strobe_bench_jolt AND NOT MSVC)
     target_compile_options(strobe_bench_jolt PRIVATE -fno-rtti)
     target_link_options(strobe_bench_jolt PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 endif()
+
+add_subdirectory(${strobe_SOURCE_DIR}/samples/benchmark sample)
+strobe_set_warnings(crates-bench)

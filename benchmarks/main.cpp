@@ -1,18 +1,16 @@
+// strobe-bench: every scene, on every engine, at every thread count.
+
 #include "adapters/adapter.hpp"
-#include "options.hpp"
+#include "cases.hpp"
+#include "process_memory.hpp"
 #include "scenes/benchmark_scenes.hpp"
 #include "scenes/blueprint_props.hpp"
 #include "scenes/quality.hpp"
-#include "step_counters.hpp"
 
-#include <benchmark/benchmark.h>
+#include <strobe/benchmark.hpp>
 
 #include <algorithm>
 #include <array>
-#include <chrono>
-#include <cstdio>
-#include <fstream>
-#include <sstream>
 
 namespace strobe::bench {
 namespace {
@@ -32,39 +30,27 @@ std::vector<Engine<D>> available_engines() {
     return engines;
 }
 
-/// The process's highest resident memory so far, where the system tells it. `getrusage` will not do, since it counts
-/// what the parent held when it forked.
-std::optional<double> peak_memory_megabytes() {
-    std::ifstream status("/proc/self/status");
-    for (std::string word; status >> word;) {
-        double kibibytes = 0;
-        if (word == "VmHWM:" && status >> kibibytes) return kibibytes * 1024 / 1e6;
-    }
-    return std::nullopt;
-}
-
-/// Calls `work` in each iteration, and `between` after it. The counter of the longest `work` goes with the mean.
+/// Times `work` in each iteration, and calls `between` after it. The counter of the longest `work` goes with the mean.
 void time_each(benchmark::State& state, const auto& work, const auto& between) {
-    using Clock = std::chrono::steady_clock;
     Duration worst{};
     for ([[maybe_unused]] const auto iteration : state) {
-        const Clock::time_point start = Clock::now();
-        work();
-        worst = std::max<Duration>(worst, Clock::now() - start);
+        const Duration time = time_of(work);
+        count_iteration(state, time);
+        worst = std::max(worst, time);
         between();
     }
     state.counters["worst_step_ms"] = milliseconds(worst);
 }
 
 template <int D>
-void time_steps(benchmark::State& state, Adapter<D>& world) {
-    StepCounters counters;
-    const auto count = [&] {
-        if (const StepStats* stats = world.stats()) counters.add(*stats);
+void time_adapter_steps(benchmark::State& state, Adapter<D>& world) {
+    StepRecorder recorder;
+    const auto record = [&] {
+        if (const StepStats* stats = world.stats()) recorder.add(*stats);
     };
     time_each(
-        state, [&] { world.step(); }, count);
-    counters.report(state);
+        state, [&] { world.step(); }, record);
+    recorder.report(state);
 }
 
 /// Each round has new rays, so that none finds its way through the caches prepared.
@@ -72,26 +58,11 @@ template <int D>
 void time_rays(benchmark::State& state, const Adapter<D>& world, const scenes::RayPlan<D>& plan) {
     scenes::SceneRandom random;
     std::vector<Ray<D>> rays = plan.next_round(random);
-    const auto renew = [&] {
-        state.PauseTiming();
-        rays = plan.next_round(random);
-        state.ResumeTiming();
-    };
     double hits = 0;
     time_each(
-        state, [&] { hits += world.cast_rays(rays); }, renew);
-    state.counters["quality/ray_hits"] = hits;
+        state, [&] { hits += world.cast_rays(rays); }, [&] { rays = plan.next_round(random); });
+    state.counters["work/ray_hits"] = hits;
 }
-
-/// A mesh whose building is timed. It has two triangles for each cell.
-struct MeshCase {
-    std::string_view name;
-    int columns = 0;
-    int rows = 0;
-    int builds = 0;
-};
-
-constexpr std::array mesh_cases{MeshCase{"mesh_100k", 250, 200, 10}, MeshCase{"mesh_1m", 1000, 500, 2}};
 
 /// Returns how many bodies escaped.
 template <int D>
@@ -116,121 +87,120 @@ int report_quality(benchmark::State& state, scenes::QualityMeasure measure, cons
     return escaped;
 }
 
-/// Every scene, on every engine, at every thread count.
-class Suite {
-public:
-    explicit Suite(Options options) : options_(std::move(options)) {
-        register_scenes<2>();
-        register_scenes<3>();
-        register_meshes();
+template <int D>
+std::string run_scene(benchmark::State& state, const scenes::BenchmarkScene<D>& scene, float size,
+                      const Engine<D>& engine, int threads, ProcessMemory& memory) {
+    const scenes::Blueprint<D> blueprint = scene.describe(size);
+    memory.take_baseline();
+    const std::unique_ptr<Adapter<D>> world = engine.create(blueprint, threads);
+    world->optimize();
+    for (int step = 0; step < scene.untimed_steps; ++step) world->step();
+    if (scene.times_rays) {
+        time_rays(state, *world, blueprint.rays);
+    } else {
+        time_adapter_steps(state, *world);
     }
+    memory.report(state);
 
-    /// False if nothing ran, a run was void, or Strobe lost a body.
-    bool run() { return benchmark::RunSpecifiedBenchmarks() > 0 && sound_; }
+    const int escaped = report_quality(state, scene.quality, blueprint, *world);
+    if (escaped > 0 && engine.name == "strobe") return std::to_string(escaped) + " bodies escaped";
+    return world->failure();
+}
 
-private:
-    template <int D>
-    void register_scenes() {
-        const std::vector<Engine<D>> engines = available_engines<D>();
-        for (const Engine<D>& engine : engines) {
-            benchmark::AddCustomContext(std::to_string(D) + "d/" + std::string(engine.name), engine.version);
-        }
-        // Engines are innermost, so that those to be compared run next to each other.
-        for (const scenes::BenchmarkScene<D>& scene : scenes::benchmark_scenes<D>()) {
-            for (const int threads : scene.times_rays ? std::vector{1} : options_.threads) {
-                for (const Engine<D>& engine : engines) {
-                    register_case(scene.name, engine, threads,
-                                  scene.times_rays ? scene.steps : options_.steps.value_or(scene.steps),
-                                  [=, this](benchmark::State& state) { run_case(state, scene, engine, threads); });
-                }
-            }
-        }
+/// Engines put off some of this work until the next step, so creating is charged what the first step takes beyond the
+/// second, and destroying is charged the step of the emptied world.
+template <int D>
+std::string run_spawn(benchmark::State& state, float size, const Engine<D>& engine) {
+    const scenes::Blueprint<D> blueprint = scenes::scattered_boxes<D>(size);
+    Duration creating{};
+    Duration destroying{};
+    std::string failure;
+    for ([[maybe_unused]] const auto iteration : state) {
+        std::unique_ptr<Adapter<D>> world;
+        const auto time_step = [&] { return time_of([&] { world->step(); }); };
+        Duration create = time_of([&] { world = engine.create(blueprint, 1); });
+        const Duration first_step = time_step();
+        create += std::max(first_step - time_step(), Duration{});
+        Duration destroy = time_of([&] { world->destroy_bodies(); });
+        destroy += time_step();
+
+        count_iteration(state, create + destroy);
+        creating += create;
+        destroying += destroy;
+        if (failure.empty()) failure = world->failure();
     }
+    state.counters["create_ms"] = {milliseconds(creating), benchmark::Counter::kAvgIterations};
+    state.counters["destroy_ms"] = {milliseconds(destroying), benchmark::Counter::kAvgIterations};
+    return failure;
+}
 
-    void register_meshes() {
-        for (const MeshCase& mesh : mesh_cases) {
-            for (const Engine<3>& engine : available_engines<3>()) {
-                register_case(mesh.name, engine, 1, mesh.builds,
-                              [=, this](benchmark::State& state) { run_mesh_case(state, mesh, engine); });
-            }
-        }
-    }
-
-    template <int D>
-    void register_case(std::string_view scene, const Engine<D>& engine, int threads, int iterations, const auto& body) {
-        std::ostringstream name;
-        name << D << "d/" << scene << '/' << engine.name << "/threads:" << threads;
-        if (options_.size != 1) name << "/size:" << options_.size;
-        // The step count is fixed because a scene changes as it runs: an adaptive count would time other work.
-        benchmark::RegisterBenchmark(name.str().c_str(), body)
-            ->Iterations(iterations)
-            ->MeasureProcessCPUTime()
-            ->UseRealTime()
-            ->Unit(benchmark::kMillisecond);
-    }
-
-    void run_mesh_case(benchmark::State& state, const MeshCase& plan, const Engine<3>& engine) {
-        const scenes::MeshTriangles mesh = scenes::terrain_mesh(scenes::grown(plan.columns, options_.size, 2),
-                                                                scenes::grown(plan.rows, options_.size, 2));
-        bool built = true;
-        time_each(
-            state, [&] { built &= engine.build_mesh(mesh); }, [] {});
-        report_memory(state);
-        if (!built) fail(state, "the mesh was refused");
-    }
-
-    template <int D>
-    void run_case(benchmark::State& state, const scenes::BenchmarkScene<D>& scene, const Engine<D>& engine,
-                  int threads) {
-        const scenes::Blueprint<D> blueprint = scene.describe(options_.size);
-        const std::unique_ptr<Adapter<D>> world = engine.create(blueprint, threads);
-        for (int step = 0; step < scene.untimed_steps; ++step) world->step();
-        if (scene.times_rays) {
-            time_rays(state, *world, blueprint.rays);
-        } else {
-            time_steps(state, *world);
-        }
-        report_memory(state);
-
-        const int escaped = report_quality(state, scene.quality, blueprint, *world);
-        if (escaped > 0 && engine.name == "strobe") {
-            std::fprintf(stderr, "strobe-bench: %d bodies escaped from %dd/%s\n", escaped, D,
-                         std::string(scene.name).c_str());
-            sound_ = false;
-        }
-        if (const std::string failure = world->failure(); !failure.empty()) fail(state, failure);
-    }
-
-    void report_memory(benchmark::State& state) {
-        // A later run would inherit the peak of an earlier one.
-        if (const auto peak = peak_memory_megabytes(); peak && runs_ == 0) state.counters["peak_memory_mb"] = *peak;
-        ++runs_;
-    }
-
-    void fail(benchmark::State& state, const std::string& cause) {
-        state.SkipWithError(cause.c_str());
-        sound_ = false;
-    }
-
-    Options options_;
-    int runs_ = 0;
-    bool sound_ = true;
+/// A mesh whose building is timed. It has two triangles for each cell.
+struct MeshCase {
+    std::string_view name;
+    int columns = 0;
+    int rows = 0;
+    int builds = 0;
 };
+
+constexpr std::array mesh_cases{MeshCase{"mesh_100k", 250, 200, 10}, MeshCase{"mesh_1m", 1000, 500, 2}};
+
+std::string run_mesh(benchmark::State& state, const MeshCase& plan, float size, const Engine<3>& engine,
+                     ProcessMemory& memory) {
+    const scenes::MeshTriangles mesh =
+        scenes::terrain_mesh(scenes::grown(plan.columns, size, 2), scenes::grown(plan.rows, size, 2));
+    memory.take_baseline();
+    bool built = true;
+    time_each(
+        state, [&] { built &= engine.build_mesh(mesh); }, [] {});
+    memory.report(state);
+    return built ? "" : "the mesh was refused";
+}
+
+template <int D>
+void add_scene(Cases& cases, const scenes::BenchmarkScene<D>& scene, const std::shared_ptr<ProcessMemory>& memory) {
+    const Options& options = cases.options();
+    const int steps = scene.times_rays ? scene.steps : options.steps.value_or(scene.steps);
+    // Engines are innermost, so that those to be compared run next to each other.
+    for (const int threads : scene.times_rays ? std::vector{1} : options.threads) {
+        for (const Engine<D>& engine : available_engines<D>()) {
+            if (scene.hull_vertices > engine.max_hull_vertices) continue;
+            cases.add({D, scene.name, engine.name, threads, steps}, [=, size = options.size](benchmark::State& state) {
+                return run_scene(state, scene, size, engine, threads, *memory);
+            });
+        }
+    }
+}
+
+template <int D>
+void add_dimension(Cases& cases, const std::shared_ptr<ProcessMemory>& memory) {
+    for (const scenes::BenchmarkScene<D>& scene : scenes::benchmark_scenes<D>()) add_scene(cases, scene, memory);
+    for (const scenes::BenchmarkScene<D>& scene : scenes::further_scenes<D>()) add_scene(cases, scene, memory);
+    for (const Engine<D>& engine : available_engines<D>()) {
+        benchmark::AddCustomContext(std::to_string(D) + "d/" + std::string(engine.name), engine.version);
+        cases.add({D, "spawn", engine.name, 1, 2}, [=, size = cases.options().size](benchmark::State& state) {
+            memory->take_baseline();
+            return run_spawn(state, size, engine);
+        });
+    }
+}
+
+void add_cases(Cases& cases) {
+    const auto memory = std::make_shared<ProcessMemory>();
+    add_dimension<2>(cases, memory);
+    add_dimension<3>(cases, memory);
+    for (const MeshCase& mesh : mesh_cases) {
+        for (const Engine<3>& engine : available_engines<3>()) {
+            cases.add({3, mesh.name, engine.name, 1, mesh.builds},
+                      [=, size = cases.options().size](benchmark::State& state) {
+                          return run_mesh(state, mesh, size, engine, *memory);
+                      });
+        }
+    }
+}
 
 }  // namespace
 }  // namespace strobe::bench
 
 int main(int argc, char** argv) {
-    using namespace strobe::bench;
-    benchmark::Initialize(&argc, argv, print_usage);
-    const strobe::Result<Options> options = parse_options({argv + 1, argv + argc});
-    if (!options) {
-        std::fprintf(stderr, "strobe-bench: %s\n", options.error().message.c_str());
-        return 2;
-    }
-    benchmark::AddCustomContext("compiler", STROBE_BENCH_COMPILER);
-    Suite suite(*options);
-    const bool passed = suite.run();
-    benchmark::Shutdown();
-    return passed ? 0 : 1;
+    return strobe::bench::run_program(argc, argv, strobe::bench::add_cases);
 }

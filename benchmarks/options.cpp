@@ -63,12 +63,13 @@ Result<Options> parse_options(std::span<char* const> arguments) {
 
 void print_usage() {
     std::puts(
-        "Times each scene on Strobe, and on each peer that was found at build time.\n"
-        "Benchmarks are named like 3d/pile/strobe/threads:2.\n"
+        "strobe-bench times each scene on Strobe, and on each peer that was found at build time.\n"
+        "strobe-probes measures rollback, profiling and the serial share of a step.\n"
+        "Benchmarks are named like 3d/pile/strobe/threads:2 and 3d/pile/rollback/threads:1.\n"
         "\n"
         "  --size=F                  F times the bodies (default 1)\n"
         "  --steps=N                 time N steps (default: each scene's own)\n"
-        "  --threads=N,N             thread counts (default 1,2)\n"
+        "  --threads=N,N             thread counts of strobe-bench (default 1,2)\n"
         "  --short                   the same as --size=0.1 --steps=100\n"
         "\n"
         "Google Benchmark's options apply too, among them:\n"

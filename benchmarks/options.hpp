@@ -1,7 +1,7 @@
 #pragma once
 
 /// @file
-/// The options that `strobe-bench` adds to Google Benchmark's.
+/// The options that `strobe-bench` and `strobe-probes` add to Google Benchmark's.
 
 #include <strobe/error.hpp>
 

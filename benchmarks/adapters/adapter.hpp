@@ -22,7 +22,11 @@ public:
     Adapter& operator=(const Adapter&) = delete;
     virtual ~Adapter() = default;
 
+    /// Does what the engine advises once a level is loaded.
+    virtual void optimize() {}
     virtual void step() = 0;
+    /// Destroys every body, and keeps the world. The blueprint must have no joints.
+    virtual void destroy_bodies() = 0;
     /// Finds each ray's closest hit, with one call each. Returns how many hit.
     [[nodiscard]] virtual int cast_rays(std::span<const Ray<D>> rays) const = 0;
     /// Of the origin of the blueprint's body number `body`.
@@ -37,6 +41,7 @@ template <int D>
 struct Engine {
     std::string_view name;
     std::string version;
+    int max_hull_vertices = 0;
     /// `threads` includes the caller.
     std::unique_ptr<Adapter<D>> (*create)(const scenes::Blueprint<D>& blueprint, int threads) = nullptr;
     /// In 3D. Builds a mesh as the adapter does, drops it, and returns whether that worked.

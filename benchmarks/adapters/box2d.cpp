@@ -68,11 +68,16 @@ public:
         world_ = b2CreateWorld(&def);
         for (const scenes::BodyPlan<2>& plan : blueprint.bodies) bodies_.push_back(create_body(plan));
         for (const scenes::JointPlan<2>& plan : blueprint.joints) create_joint(plan);
-        b2World_RebuildStaticTree(world_);
     }
     ~Box2dAdapter() override { b2DestroyWorld(world_); }
 
+    void optimize() override { b2World_RebuildStaticTree(world_); }
     void step() override { b2World_Step(world_, blueprint_.time_step, blueprint_.substeps); }
+
+    void destroy_bodies() override {
+        for (const b2BodyId body : bodies_) b2DestroyBody(body);
+        bodies_.clear();
+    }
 
     int cast_rays(std::span<const Ray2> rays) const override {
         const b2QueryFilter filter = b2DefaultQueryFilter();
@@ -130,7 +135,8 @@ private:
 
 Engine<2> box2d_engine() {
     const b2Version version = b2GetVersion();
-    return {"box2d", version_text(version.major, version.minor, version.revision), create_adapter<2, Box2dAdapter>};
+    return {"box2d", version_text(version.major, version.minor, version.revision), B2_MAX_POLYGON_VERTICES,
+            create_adapter<2, Box2dAdapter>};
 }
 
 }  // namespace strobe::bench

@@ -78,11 +78,16 @@ public:
         world_ = b3CreateWorld(&def);
         for (const scenes::BodyPlan<3>& plan : blueprint.bodies) bodies_.push_back(create_body(plan));
         for (const scenes::JointPlan<3>& plan : blueprint.joints) create_joint(plan);
-        b3World_RebuildStaticTree(world_);
     }
     ~Box3dAdapter() override { b3DestroyWorld(world_); }
 
+    void optimize() override { b3World_RebuildStaticTree(world_); }
     void step() override { b3World_Step(world_, blueprint_.time_step, blueprint_.substeps); }
+
+    void destroy_bodies() override {
+        for (const b3BodyId body : bodies_) b3DestroyBody(body);
+        bodies_.clear();
+    }
 
     int cast_rays(std::span<const Ray3> rays) const override {
         const b3QueryFilter filter = b3DefaultQueryFilter();
@@ -150,8 +155,11 @@ private:
 }  // namespace
 
 Engine<3> box3d_engine() {
+    // Half-edges are numbered in a byte, and a hull of triangles has 6 V - 12 of them.
+    constexpr int max_hull_vertices = 44;
     const b3Version version = b3GetVersion();
-    return {"box3d", version_text(version.major, version.minor, version.revision), create_adapter<3, Box3dAdapter>,
+    return {"box3d", version_text(version.major, version.minor, version.revision), max_hull_vertices,
+            create_adapter<3, Box3dAdapter>,
             [](const scenes::MeshTriangles& mesh) { return create_box3d_mesh(mesh) != nullptr; }};
 }
 

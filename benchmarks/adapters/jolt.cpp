@@ -26,7 +26,6 @@
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
 
-#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -154,12 +153,20 @@ public:
         JPH::BodyInterface& interface = system_.GetBodyInterfaceNoLock();
         interface.AddBodiesFinalize(batch.data(), count, interface.AddBodiesPrepare(batch.data(), count),
                                     JPH::EActivation::Activate);
-        system_.OptimizeBroadPhase();
     }
+
+    void optimize() override { system_.OptimizeBroadPhase(); }
 
     void step() override {
         overflowed_ |=
             system_.Update(blueprint_.time_step, 1, &scratch_, jobs_.get()) != JPH::EPhysicsUpdateError::None;
+    }
+
+    void destroy_bodies() override {
+        JPH::BodyInterface& interface = system_.GetBodyInterfaceNoLock();
+        interface.RemoveBodies(bodies_.data(), static_cast<int>(bodies_.size()));
+        interface.DestroyBodies(bodies_.data(), static_cast<int>(bodies_.size()));
+        bodies_.clear();
     }
 
     int cast_rays(std::span<const Ray3> rays) const override {
@@ -185,11 +192,11 @@ private:
 
     /// Jolt's capacities are fixed, and it clears tables of that size each step, so they are ample but no more.
     static JPH::uint contact_capacity(const scenes::Blueprint<3>& blueprint) {
-        const auto is_dynamic = [](const scenes::BodyPlan<3>& body) {
-            return body.type == BodyType::Dynamic && body.collides;
-        };
-        return 1024 +
-               6 * static_cast<JPH::uint>(std::count_if(blueprint.bodies.begin(), blueprint.bodies.end(), is_dynamic));
+        JPH::uint capacity = 1024;
+        for (const scenes::BodyPlan<3>& body : blueprint.bodies) {
+            if (body.type == BodyType::Dynamic && body.collides) capacity += blueprint.contacts_per_body;
+        }
+        return capacity;
     }
 
     static std::unique_ptr<JPH::JobSystem> create_job_system(int threads) {
@@ -264,7 +271,7 @@ bool build_jolt_mesh(const scenes::MeshTriangles& mesh) {
 
 Engine<3> jolt_engine() {
     return {"jolt", version_text(JPH_VERSION_MAJOR, JPH_VERSION_MINOR, JPH_VERSION_PATCH),
-            create_adapter<3, JoltAdapter>, build_jolt_mesh};
+            JPH::ConvexHullShape::cMaxPointsInHull, create_adapter<3, JoltAdapter>, build_jolt_mesh};
 }
 
 }  // namespace strobe::bench

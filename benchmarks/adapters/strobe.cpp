@@ -15,6 +15,11 @@ public:
 
     void step() override { world_.step(time_step_); }
 
+    void destroy_bodies() override {
+        for (const BodyId body : bodies_) world_.destroy(body);
+        bodies_.clear();
+    }
+
     int cast_rays(std::span<const Ray<D>> rays) const override {
         int hits = 0;
         for (const Ray<D>& ray : rays) hits += world_.cast_ray(ray.origin, ray.translation) ? 1 : 0;
@@ -40,7 +45,8 @@ bool build_strobe_mesh(const scenes::MeshTriangles& mesh) {
 
 template <int D>
 Engine<D> strobe_engine() {
-    return {"strobe", STROBE_BENCH_VERSION, create_adapter<D, StrobeAdapter<D>>, D == 3 ? build_strobe_mesh : nullptr};
+    return {"strobe", STROBE_BENCH_VERSION, Hull<D>::max_vertices, create_adapter<D, StrobeAdapter<D>>,
+            D == 3 ? build_strobe_mesh : nullptr};
 }
 
 template Engine<2> strobe_engine<2>();

@@ -237,9 +237,9 @@ Blueprint<D> terrain(float size) {
     return plan;
 }
 
-/// Static blocks, with a sleeping box on every fifth. Their rows lie above each other in 2D.
+/// Static blocks, with a sleeping box on one in `blocks_per_box`. Their rows lie above each other in 2D.
 template <int D>
-Blueprint<D> still_city(float size) {
+Blueprint<D> city_blocks(float size, int blocks_per_box) {
     constexpr float pitch = 3;
     constexpr float row_pitch = D == 2 ? 6 : 3;
     constexpr int standard_columns = D == 2 ? 1000 : 400;
@@ -257,7 +257,7 @@ Blueprint<D> still_city(float size) {
         top[D - 1] = row_pitch * (D == 2 ? static_cast<float>(row) : centred(row, rows));
         plan.add_body({.type = BodyType::Static, .position = top - Vec<D>{0, 0.5f}});
         plan.attach(block);
-        if (i % 5 != 0) continue;
+        if (i % blocks_per_box != 0) continue;
         plan.add_body({.position = top + Vec<D>{0, 0.5f}});
         plan.attach(box);
     }
@@ -275,11 +275,15 @@ Blueprint<D> still_city(float size) {
     return plan;
 }
 
+template <int D>
+Blueprint<D> still_city(float size) {
+    return city_blocks<D>(size, 5);
+}
+
 /// The traffic starts where rays would: anywhere over the city, 3 above the tops.
 template <int D>
-Blueprint<D> city(float size) {
-    Blueprint<D> plan = still_city<D>(size);
-    RayPlan<D> starts = std::exchange(plan.rays, {});
+void add_traffic(Blueprint<D>& plan, RayPlan<D> starts, float size) {
+    plan.rays = {};
     starts.count = grown(200, size, 1);
     const std::uint32_t box = add_box(plan, {0.5f, 0.5f, 0.5f});
     SceneRandom random;
@@ -287,10 +291,97 @@ Blueprint<D> city(float size) {
         plan.add_body({.type = BodyType::Kinematic, .position = start.origin, .linear_velocity = {10, 0}});
         plan.attach(box);
     }
+}
+
+template <int D>
+Blueprint<D> city(float size) {
+    Blueprint<D> plan = still_city<D>(size);
+    add_traffic(plan, plan.rays, size);
     return plan;
 }
 
+/// The city with ten times the static bodies, as many sleeping ones, and the very same traffic.
+template <int D>
+Blueprint<D> metropolis(float size) {
+    const RayPlan<D> starts = still_city<D>(size).rays;
+    Blueprint<D> plan = city_blocks<D>(10 * size, 50);
+    add_traffic(plan, starts, size);
+    return plan;
+}
+
+/// A pile of crosses. Each is a box with a ball, a capsule or a box at every step of its arms: 9 colliders, or 13.
+template <int D>
+Blueprint<D> compounds(float size) {
+    constexpr float pitch = 2;
+    constexpr float link = 0.35f;
+    const int across = grown(D == 2 ? 50 : 9, size, D - 1);
+    Blueprint<D> plan;
+    plan.contacts_per_body = 24;
+    add_bin(plan, pitch * static_cast<float>(across) / 2 + 1);
+    const std::uint32_t box = add_box(plan, {0.175f, 0.175f, 0.175f});
+    const std::array tips{plan.add_shape(Ball<D>{0.2f}), plan.add_shape(Capsule<D>{{-0.05f, 0}, {0.05f, 0}, 0.15f}),
+                          box};
+
+    Blueprint<D> places;
+    add_lattice(places, D == 2 ? Counts{across, 16} : Counts{across, 6, across}, 1.5f, {0, 1, 2}, pitch);
+    for (const BodyPlan<D>& place : places.bodies) {
+        plan.add_body({.position = place.position});
+        plan.attach(box);
+        for (int arm = 0; arm < 2 * D; ++arm) {
+            Vec<D> step;
+            step[arm / 2] = arm % 2 == 0 ? link : -link;
+            plan.attach(box, step);
+            plan.attach(tips[places.colliders_of(place).front().shape], 2 * step);
+        }
+    }
+    return plan;
+}
+
+/// Points spread evenly round an ellipse, or by the golden angle over an ellipsoid, so that each is a vertex.
+template <int D>
+HullPoints<D> rounded_hull(int vertices, const Vec3& radii) {
+    constexpr float golden_angle = 2.3999632f;
+    HullPoints<D> hull;
+    for (int i = 0; i < vertices; ++i) {
+        const float z = D == 2 ? 0 : 2 * centred(i, vertices) / static_cast<float>(vertices);
+        const float angle = static_cast<float>(i) * (D == 2 ? 2 * pi / static_cast<float>(vertices) : golden_angle);
+        const float ring = std::sqrt(1 - z * z);
+        hull.points.push_back(vec<D>(radii.x * ring * cosine(angle), radii.y * ring * sine(angle), radii.z * z));
+    }
+    return hull;
+}
+
+template <int D, int Vertices>
+Blueprint<D> hull_pile(float size) {
+    const int across = grown(D == 2 ? 80 : 12, size, D - 1);
+    Blueprint<D> plan;
+    add_bin(plan, static_cast<float>(across) / 2 + 1);
+    add_lattice(plan, D == 2 ? Counts{across, 25} : Counts{across, 7, across}, 1,
+                {plan.add_shape(rounded_hull<D>(Vertices, {0.45f, 0.3f, 0.38f})),
+                 plan.add_shape(rounded_hull<D>(Vertices, {0.35f, 0.45f, 0.3f}))});
+    return plan;
+}
+
+template <int D, int Vertices>
+constexpr BenchmarkScene<D> hull_scene(std::string_view name) {
+    return {.name = name,
+            .describe = hull_pile<D, Vertices>,
+            .steps = 300,
+            .quality = QualityMeasure::MeanHeight,
+            .hull_vertices = Vertices};
+}
+
 }  // namespace
+
+template <int D>
+Blueprint<D> scattered_boxes(float size) {
+    Blueprint<D> plan;
+    plan.contacts_per_body = 0;
+    const Counts counts = D == 2 ? Counts{grown(400, size, 2), grown(250, size, 2)}
+                                 : Counts{grown(50, size, 3), grown(40, size, 3), grown(50, size, 3)};
+    add_lattice(plan, counts, 0, {add_box(plan, {0.5f, 0.5f, 0.5f})}, 2);
+    return plan;
+}
 
 MeshTriangles terrain_mesh(int columns, int rows) {
     MeshTriangles mesh;
@@ -327,6 +418,21 @@ std::span<const BenchmarkScene<D>> benchmark_scenes() {
     return scenes;
 }
 
+template <int D>
+std::span<const BenchmarkScene<D>> further_scenes() {
+    static constexpr std::array scenes{
+        BenchmarkScene<D>{"compounds", compounds<D>, 300, QualityMeasure::MeanHeight},
+        hull_scene<D, (D == 2 ? 8 : 32)>("rocks"),
+        hull_scene<D, (D == 2 ? 32 : 64)>("boulders"),
+        BenchmarkScene<D>{.name = "metropolis", .describe = metropolis<D>, .steps = 2000, .untimed_steps = 120},
+    };
+    return scenes;
+}
+
+template Blueprint<2> scattered_boxes<2>(float);
+template Blueprint<3> scattered_boxes<3>(float);
+template std::span<const BenchmarkScene<2>> further_scenes<2>();
+template std::span<const BenchmarkScene<3>> further_scenes<3>();
 template std::span<const BenchmarkScene<2>> benchmark_scenes<2>();
 template std::span<const BenchmarkScene<3>> benchmark_scenes<3>();
 

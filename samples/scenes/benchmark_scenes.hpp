@@ -29,11 +29,21 @@ struct BenchmarkScene {
     QualityMeasure quality = QualityMeasure::None;
     int untimed_steps = 1;    ///< Taken first.
     bool times_rays = false;  ///< Whether a round of the blueprint's rays is timed in place of each step.
+    int hull_vertices = 0;    ///< Of its hulls, where an engine may not allow so many.
 };
 
-/// All of them: those of contacts, then of joints, then of levels.
+/// The standard ones: those of contacts, then of joints, then of levels.
 template <int D>
 [[nodiscard]] std::span<const BenchmarkScene<D>> benchmark_scenes();
+
+/// Those that show whether speed carries over: to bodies of many colliders, to hulls of many vertices, and to a city of
+/// a million static bodies.
+template <int D>
+[[nodiscard]] std::span<const BenchmarkScene<D>> further_scenes();
+
+/// 100,000 times `size` dynamic boxes that touch nothing, for timing their creation and destruction.
+template <int D>
+[[nodiscard]] Blueprint<D> scattered_boxes(float size);
 
 /// The hills of `3d/terrain`, over a grid of so many cells.
 [[nodiscard]] MeshTriangles terrain_mesh(int columns, int rows);

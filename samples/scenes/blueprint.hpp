@@ -103,8 +103,9 @@ struct Blueprint {
     float time_step = 1.0f / 60;
     int substeps = 4;
     bool sleeping = false;
-    float friction = 0.6f;  ///< Of every collider.
-    float density = 1;      ///< Likewise.
+    float friction = 0.6f;                ///< Of every collider.
+    float density = 1;                    ///< Likewise.
+    std::uint32_t contacts_per_body = 6;  ///< Room enough for each dynamic body, in an engine of fixed capacity.
     std::vector<ShapePlan<D>> shapes;
     std::vector<BodyPlan<D>> bodies;
     std::vector<ColliderPlan<D>> colliders;

@@ -87,6 +87,32 @@ TEST(BenchmarkScenes, GrowWithTheSizeAndStartInsideTheirEnclosures) {
     expect_scenes_scale<3>();
 }
 
+template <int D>
+void expect_further_scenes_are_as_stated() {
+    for (const BenchmarkScene<D>& scene : further_scenes<D>()) {
+        SCOPED_TRACE(testing::Message() << D << "d/" << scene.name);
+        const Blueprint<D> blueprint = scene.describe(0.01f);
+        EXPECT_EQ(escaped_bodies<D>(blueprint, starting_poses(blueprint)), 0);
+        if (scene.name == "compounds") {
+            EXPECT_EQ(blueprint.bodies.back().collider_count, 1 + 4 * D);
+        } else if (scene.name == "metropolis") {
+            const Blueprint<D> city = describe<D>("city", 0.01f);
+            EXPECT_NEAR(dynamic_count(blueprint), dynamic_count(city), 10);
+            EXPECT_NEAR(static_cast<double>(blueprint.bodies.size()), 10'000 + 200 + 2, 200);
+            EXPECT_EQ(blueprint.bodies.back().position, city.bodies.back().position);
+        } else {
+            const Hull<D> hull = *Hull<D>::from_points(std::get<HullPoints<D>>(blueprint.shapes.back()).points);
+            EXPECT_EQ(hull.vertices().size(), scene.hull_vertices);
+        }
+    }
+    EXPECT_EQ(dynamic_count(scattered_boxes<D>(1)), 100'000);
+}
+
+TEST(BenchmarkScenes, TheFurtherOnesHaveTheirStatedCollidersVerticesAndBodies) {
+    expect_further_scenes_are_as_stated<2>();
+    expect_further_scenes_are_as_stated<3>();
+}
+
 TEST(SceneQuality, DriftIsTheFarthestMoveOfADynamicBody) {
     const Blueprint<3> blueprint = describe<3>("pyramid", 0.01f);
     std::vector<Pose3> poses = starting_poses(blueprint);

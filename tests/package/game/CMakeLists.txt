@@ -27,6 +27,8 @@ add_executable(game_profiled profiled.cpp)
 target_link_libraries(game_profiled PRIVATE strobe::engine strobe::diagnostics strobe::panel PkgConfig::imgui)
 add_test(NAME profiled COMMAND game_profiled)
 
+add_subdirectory(benchmark)
+
 # Never built: it shows the flags that the game would have without Strobe.
 add_library(control OBJECT EXCLUDE_FROM_ALL profiled.cpp)
 target_compile_features(control PRIVATE cxx_std_20)

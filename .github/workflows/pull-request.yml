@@ -1,0 +1,67 @@
+name: Pull request
+
+on:
+  pull_request:
+  # A run on main leaves the compiler cache that pull requests start from.
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  check:
+    name: ${{ matrix.check }}
+    runs-on: ubuntu-24.04
+    container: debian:12
+    timeout-minutes: 120
+    strategy:
+      fail-fast: false
+      matrix:
+        check: [tests, platforms, gate]
+    defaults:
+      run:
+        shell: bash
+    env:
+      CCACHE_DIR: /ccache
+      CCACHE_MAXSIZE: 2G
+    steps:
+      # The scripts install the rest. Without git, the checkout would be a mere archive.
+      - name: Install git and Python
+        run: |
+          apt-get update -qq
+          apt-get install -y -qq --no-install-recommends ca-certificates git python3
+          git config --global --add safe.directory '*'
+
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - uses: actions/cache@v4
+        with:
+          path: /ccache
+          key: ccache-${{ matrix.check }}-${{ github.sha }}
+          restore-keys: ccache-${{ matrix.check }}-
+
+      - name: Tests
+        if: matrix.check == 'tests'
+        run: .ci/run tests samples package scripts
+
+      - name: The same bits on every platform
+        if: matrix.check == 'platforms'
+        run: scripts/check-platforms
+
+      - name: Work against the baseline
+        if: matrix.check == 'gate'
+        run: .ci/run benchmarks
+
+      # HEAD is the pull request merged into its base, which is HEAD's first parent. A change of work that is meant
+      # comes with a new baseline, so only times are judged here.
+      - name: Times against the base
+        if: ${{ !cancelled() && matrix.check == 'gate' && github.event_name == 'pull_request' }}
+        run: scripts/gate revisions HEAD^1 --judge times --allow-new | tee -a "$GITHUB_STEP_SUMMARY"

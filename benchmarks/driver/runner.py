@@ -1,0 +1,90 @@
+"""Runs the chosen benchmarks, in an order that lets a machine's moods cancel."""
+
+import re
+import time
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from strobe_gate.errors import Refusal, progress
+from strobe_gate.programs import Program
+from strobe_gate.results import Results
+
+from .cases import PARTS, SPEED, Case, cases_of
+from .measurements import tagged
+
+STANDARD_SETTINGS = "the standard scenes"
+
+
+@dataclass(frozen=True)
+class Suite:
+    bench: Path
+    """strobe-bench. strobe-probes lies beside it."""
+    size: float = 1.0
+    steps: int | None = None
+    threads: str = "1,2"
+
+    @property
+    def settings(self) -> str:
+        if self.size == 1 and self.steps is None:
+            return STANDARD_SETTINGS
+        return f"size {self.size:g}" + (f" for {self.steps} steps" if self.steps else "")
+
+    def program(self, of_probes: bool, size: float = 1.0) -> Program:
+        path = self.bench.with_stem("strobe-probes") if of_probes else self.bench
+        arguments = [f"--size={self.size * size:g}", f"--threads={self.threads}"]
+        return Program(path.name, path, arguments + [f"--steps={self.steps}"] * (self.steps is not None))
+
+    def choose(self, parts: Sequence[str], names: re.Pattern[str], engines: Sequence[str] | None) -> list[Case]:
+        listing = self.program(False).benchmarks() + (self.program(True).benchmarks() if set(parts) != {SPEED} else [])
+        cases = [case for name in listing for case in cases_of(name)]
+        for engine in engines or []:
+            if all(case.subject != engine for case in cases):
+                raise Refusal(f"{self.bench} was built without the engine '{engine}'")
+        cases = [
+            case for case in cases if case.part in parts and (case.is_probe or not engines or case.subject in engines)
+        ]
+        chosen = [
+            case
+            for case in cases
+            if any(map(names.search, (case.scene, case.family, f"{case.scene}/{case.subject}" * case.is_probe)))
+        ]
+        if not chosen:
+            raise Refusal(
+                f"no scene matches '{names.pattern}'; there are {' '.join(dict.fromkeys(c.scene for c in cases))}"
+            )
+        return sorted(chosen, key=lambda case: PARTS.index(case.part))
+
+    def run_case(self, case: Case) -> Results:
+        program = self.program(case.is_probe, case.size)
+        prefix = f"{case.scene}/{case.subject}/threads:{case.threads}/"
+        return program.run(next(name for name in program.benchmarks() if name.startswith(prefix)))
+
+    def run(self, cases: list[Case], rounds: int, keep: Callable[[Results], None]) -> None:
+        """Calls `keep` with all results so far after each run, so that an interrupted suite loses nothing."""
+        sitting = uuid.uuid4().hex[:8]
+        runs = list(schedule(cases, rounds))
+        results = Results("this run")
+        start = time.monotonic()
+        for number, (turn, case) in enumerate(runs, 1):
+            progress(f"[{number}/{len(runs)}, {time.monotonic() - start:3.0f} s] {case.label()}", end="")
+            try:
+                one = self.run_case(case)
+            except Refusal:
+                progress("failed")
+                raise
+            progress(f"{one.runs[0].milliseconds:10.4f} ms")
+            one.runs = [tagged(run, case, f"{sitting}/{turn}", self.settings) for run in one.runs]
+            results.add(one)
+            keep(results)
+
+
+def schedule(cases: list[Case], rounds: int) -> Iterator[tuple[int, Case]]:
+    """Cases that are compared run back to back, forwards in one round and backwards in the next."""
+    families: dict[tuple[str, str], list[Case]] = {}
+    for case in cases:
+        families.setdefault((case.part, case.family), []).append(case)
+    for turn in range(rounds):
+        for family in families.values():
+            yield from ((turn, case) for case in (family if turn % 2 == 0 else family[::-1]))

@@ -1,0 +1,238 @@
+"""What Strobe aims for, and whether the measurements reach it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from strobe_gate.markdown import table
+from strobe_gate.results import Run
+
+from .cases import OVERHEADS, RESIZED_SCENES, SCALE, SPEED, Case
+from .measurements import Measurements, Reading, Spread, counter
+
+# The fastest peer's time over Strobe's, at least, in 2D and in 3D.
+SPEEDUPS = {
+    "pyramid": (1.6, 3.0),
+    "pyramids": (1.8, 3.5),
+    "pile": (1.6, 2.2),
+    "drum": (1.6, 2.2),
+    "small": (1.5, 2.0),
+    "net": (2.5, 2.5),
+    "chains": (2.0, 2.5),
+    "terrain": (1.5, 2.0),
+    "city": (1.3, 1.5),
+    "rays": (2.0, 1.3),
+}
+LARGE_SCENES = [kind for kind in SPEEDUPS if kind not in ("small", "city", "rays")]
+TWO_THREADS = (1.5, 1.7)
+# In metres, at most.
+QUALITY = {
+    "pyramid": ("drift", (0.80, 0.35)),
+    "pyramids": ("drift", (0.012, 0.012)),
+    "net": ("joint_gap", (0.010, 0.010)),
+    "chains": ("joint_gap", (0.010, 0.010)),
+}
+# In percent over `Off`, under.
+LEVEL_COSTS = {("pile", "stages"): 1.0, ("small", "stages"): 3.0, ("pile", "detail"): 8.0}
+DIMENSIONS = ("2d", "3d")
+PANEL = "panel_"
+
+
+@dataclass(frozen=True)
+class Target:
+    scene: str
+    measure: str
+    value: Spread | None
+    """None if it was not measured."""
+    least: float | None = None
+    most: float | None = None
+    """With neither, the figure is only reported."""
+
+    @property
+    def is_goal(self) -> bool:
+        return self.least is not None or self.most is not None
+
+    def verdict(self) -> str:
+        if not self.is_goal:
+            return ""
+        if self.value is None:
+            return "not measured"
+        too_low = self.least is not None and self.value.median < self.least
+        too_high = self.most is not None and self.value.median > self.most
+        return "MISSED" if too_low or too_high else "met"
+
+    def goal(self) -> str:
+        if self.least is not None and self.most is not None:
+            return f"{self.least:g} to {self.most:g}"
+        if self.least is not None:
+            return f"at least {self.least:g}"
+        return "" if self.most is None else f"at most {self.most:g}" if self.most else "0"
+
+
+def in_dimension(scene: str, values: tuple[float, float]) -> float:
+    return values[DIMENSIONS.index(scene[:2])]
+
+
+def standard_cases() -> Iterator[Case]:
+    for dimension in DIMENSIONS:
+        for kind in SPEEDUPS:
+            yield from (Case(SPEED, f"{dimension}/{kind}", threads=n) for n in ((1,) if kind == "rays" else (1, 2)))
+
+
+def box_peer(case: Case) -> Case:
+    return case._replace(subject="box" + case.scene[:2])
+
+
+def worst_of(spread: Spread | None) -> Spread | None:
+    return spread and Spread(spread.most, spread.most, spread.most)
+
+
+def speed(measured: Measurements) -> Iterator[Target]:
+    for case in standard_cases():
+        least = in_dimension(case.scene, SPEEDUPS[case.kind])
+        yield Target(case.scene, f"fastest peer / Strobe, threads: {case.threads}", measured.speedup(case), least=least)
+
+
+def worst_steps(measured: Measurements) -> Iterator[Target]:
+    for case in standard_cases():
+        ratio = measured.ratio(case, measured.fastest_peer(case), counter("worst_step_ms"))
+        yield Target(case.scene, f"worst step / fastest peer's, threads: {case.threads}", ratio, most=1)
+
+
+def quality(measured: Measurements) -> Iterator[Target]:
+    for case in standard_cases():
+        if case.threads > 1:
+            continue
+        if case.kind in QUALITY:
+            measure, limits = QUALITY[case.kind]
+            value = worst_of(measured.spread(case, counter(f"quality/{measure}")))
+            yield Target(case.scene, f"{measure.replace('_', ' ')}, m", value, most=in_dimension(case.scene, limits))
+        if case.kind == "pile":
+            height = measured.ratio(case, box_peer(case), counter("quality/mean_height"))
+            yield Target(case.scene, "mean height / Box2D's or Box3D's", height, least=0.92, most=1.08)
+    ours = [case for case in measured.cases(SPEED, "strobe") if measured.has(case, "quality/escaped_bodies")]
+    escapes = [counter("quality/escaped_bodies")(run) for case in ours for run in measured.runs[case]]
+    yield Target("all", "bodies that escaped", worst_of(Spread.of(escapes)), most=0)
+
+
+def memory(measured: Measurements) -> Iterator[Target]:
+    peak = "memory/process_peak_mb"
+    for case in standard_cases():
+        if case.threads == 1:
+            ratio = measured.ratio(case, box_peer(case), counter(peak)) if measured.has(case, peak) else None
+            yield Target(case.scene, "peak memory / Box2D's or Box3D's", ratio, most=1)
+
+
+def threads(measured: Measurements) -> Iterator[Target]:
+    for case in standard_cases():
+        if case.threads == 2 and case.kind in LARGE_SCENES:
+            gain = measured.ratio(case._replace(threads=1), case)
+            yield Target(case.scene, "one thread's time / two's", gain, least=in_dimension(case.scene, TWO_THREADS))
+
+
+def nanoseconds_per_contact(run: Run) -> float:
+    return 1e6 * run.milliseconds * run.iterations / max(counter("work/collision/contact_count")(run), 1)
+
+
+def bytes_per_body(run: Run) -> float:
+    return counter("memory/peak_bytes")(run) * run.iterations / counter("work/entities/dynamic_bodies")(run)
+
+
+def scale(measured: Measurements) -> Iterator[Target]:
+    for dimension in DIMENSIONS:
+        for kind in RESIZED_SCENES:
+            large = Case(SCALE, f"{dimension}/{kind}", size=10)
+            for size in (1, 0.1):
+                growth = measured.ratio(large, large._replace(size=size), nanoseconds_per_contact)
+                yield Target(large.scene, f"time per contact, size 10 / size {size:g}", growth, most=1.5)
+            # Arrays grow in leaps, so even linear memory is not the same for each body at every size.
+            growth = measured.ratio(large, large._replace(size=1), bytes_per_body)
+            yield Target(large.scene, "bytes per body, size 10 / size 1", growth, most=1.25)
+        city, spawn = Case(SCALE, f"{dimension}/city"), Case(SCALE, f"{dimension}/spawn")
+        growth = measured.ratio(city._replace(scene=f"{dimension}/metropolis"), city)
+        yield Target(city.scene, "time with ten times the static bodies / without", growth, most=1.2)
+        for action in ("create", "destroy"):
+            speedup = measured.speedup(spawn, counter(f"{action}_ms"))
+            yield Target(spawn.scene, f"{action} 100,000 bodies, fastest peer / Strobe", speedup, least=1)
+
+
+def microseconds(key: str) -> Reading:
+    return lambda run: 1000 * counter(key)(run)
+
+
+def share_of(whole: str, *parts: str) -> Reading:
+    return lambda run: sum(counter(part)(run) for part in parts) / counter(whole)(run)
+
+
+def rollback(measured: Measurements) -> Iterator[Target]:
+    for dimension in DIMENSIONS:
+        for kind in ("small", "pile", "city"):
+            case = Case(OVERHEADS, f"{dimension}/{kind}", "rollback")
+            whole, title, most = ("first_save_ms", "first save", 0.1) if kind == "city" else ("step_ms", "step", 0.5)
+            share = measured.spread(case, share_of(whole, "save_ms", "restore_ms"))
+            yield Target(case.scene, f"(save + restore) / {title}", share, most=most)
+            for call in ("save", "restore"):
+                yield Target(case.scene, f"{call}, µs", measured.spread(case, microseconds(f"{call}_ms")))
+            yield Target(
+                case.scene, "allocations in them", worst_of(measured.spread(case, counter("allocations"))), most=0
+            )
+
+
+def profiling(measured: Measurements) -> Iterator[Target]:
+    def added_microseconds(run: Run) -> float:
+        return microseconds("step_ms")(run) * counter("overhead_percent")(run) / 100
+
+    for dimension in DIMENSIONS:
+        for kind in ("pile", "small", "ten"):
+            scene = f"{dimension}/{kind}"
+            for level in ("off", "stages", "detail"):
+                case = Case(OVERHEADS, scene, f"level_{level}")
+                measure = f"`{level.title()}` over `Off`" + " (the control)" * (level == "off")
+                cost = measured.spread(case, counter("overhead_percent"))
+                yield Target(scene, f"{measure}, %", cost, most=LEVEL_COSTS.get((kind, level)))
+                if kind == "ten" and level != "off":
+                    yield Target(scene, f"{measure}, µs", measured.spread(case, added_microseconds))
+            if kind != "ten":
+                costs, publish = Case(OVERHEADS, scene, "costliest_bodies"), Case(OVERHEADS, scene, "publish")
+                yield Target(
+                    scene, "`costliest_bodies(10)` / step", measured.spread(costs, share_of("step_ms", "call_ms"))
+                )
+                yield Target(scene, "publishing a step, µs", measured.spread(publish, microseconds("call_ms")), most=5)
+                yield Target(
+                    scene, "allocations in it", worst_of(measured.spread(publish, counter("allocations"))), most=0
+                )
+    tabs = [case for case in measured.cases(OVERHEADS) if case.subject.startswith(PANEL)]
+    for case in tabs:
+        frame = measured.spread(case, counter("call_ms"))
+        yield Target(case.scene, f"the panel's {case.subject.removeprefix(PANEL)} tab, ms a frame", frame, most=0.3)
+    if not tabs:
+        yield Target("all", "the open panel, ms a frame", None, most=0.3)
+
+
+GROUPS = {
+    "Speed": speed,
+    "Worst step": worst_steps,
+    "Quality": quality,
+    "Memory": memory,
+    "Threads": threads,
+    "Scale": scale,
+    "Rollback": rollback,
+    "Profiling": profiling,
+}
+
+
+def all_targets(measured: Measurements) -> list[Target]:
+    return [target for group in GROUPS.values() for target in group(measured)]
+
+
+def target_table(targets: list[Target]) -> str:
+    """Of those that were measured. Empty if none was."""
+    rows = [[f"`{t.scene}`", t.measure, t.value.text(), t.goal(), t.verdict()] for t in targets if t.value]
+    return table(["Scene", "Measure", "Median (range)", "Target", "Verdict"], rows) if rows else ""
+
+
+def tally(targets: list[Target]) -> str:
+    verdicts = [target.verdict() for target in targets if target.is_goal]
+    return (
+        f"Of {len(verdicts)} targets, {verdicts.count('met')} are met, {verdicts.count('MISSED')} missed "
+        f"and {verdicts.count('not measured')} not measured."
+    )

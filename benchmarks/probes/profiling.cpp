@@ -1,0 +1,106 @@
+#include "probes/probes.hpp"
+#include "scenes/blueprint_props.hpp"
+
+#include <strobe/diagnostics.hpp>
+
+#include <array>
+#include <cmath>
+
+namespace strobe::bench {
+namespace {
+
+/// What a step at `level` takes over one at `Off`.
+///
+/// Twin worlds take the same step back to back, so the machine's speed cancels in their ratio. One twin may lie better
+/// in memory, and the second to step finds the branch predictor trained, so they swap both roles and order. The result
+/// is the geometric mean of the median ratio of each of those four arrangements.
+template <int D>
+std::string probe_level(benchmark::State& state, const scenes::BenchmarkScene<D>& scene, float size,
+                        ProfileLevel level) {
+    constexpr std::size_t steps_in_a_role = 10;
+    std::array twins{ProbedWorld<D>(scene, size), ProbedWorld<D>(scene, size)};
+    std::vector<Samples> log_ratios(4);
+    Samples plain_steps;
+    std::size_t step = 0;
+    for ([[maybe_unused]] const auto iteration : state) {
+        const std::size_t profiled = step / steps_in_a_role % 2;
+        const std::size_t first = step++ % 2;
+        twins[profiled].set_profile_level(level);
+        twins[1 - profiled].set_profile_level(ProfileLevel::Off);
+        std::array<Duration, 2> times{};
+        for (const std::size_t twin : {first, 1 - first}) times[twin] = twins[twin].timed_advance();
+
+        log_ratios[2 * profiled + first].add(
+            std::log(milliseconds(times[profiled]) / milliseconds(times[1 - profiled])));
+        plain_steps.add(times[1 - profiled]);
+        count_iteration(state, times[profiled]);
+    }
+    double mean = 0;
+    for (const Samples& arrangement : log_ratios) {
+        if (arrangement.empty()) return "the twins need at least 12 steps to swap their roles";
+        mean += arrangement.median() / 4;
+    }
+    state.counters["overhead_percent"] = 100 * std::expm1(mean);
+    state.counters["step_ms"] = plain_steps.median();
+    return twins[0].state_hash() == twins[1].state_hash() ? twins[0].failure() : "a profile level changed the result";
+}
+
+template <int D>
+std::string probe_costliest_bodies(benchmark::State& state, const scenes::BenchmarkScene<D>& scene, float size) {
+    ProbedWorld<D> world(scene, size);
+    world.set_profile_level(ProfileLevel::Detail);
+    bool found = true;
+    time_after_steps(
+        state, [&] { return world.timed_advance(); }, [&] { found &= !world.costliest_bodies(10).empty(); });
+    return found ? world.failure() : "no body had a cost";
+}
+
+template <int D>
+std::string probe_publish(benchmark::State& state, const scenes::BenchmarkScene<D>& scene, float size) {
+    ProbedWorld<D> world(scene, size);
+    diagnostics::Store store;
+    diagnostics::Bridge bridge(store);
+    time_after_steps(
+        state, [&] { return world.timed_advance(); }, [&] { bridge.publish(world.stats()); });
+    return world.failure();
+}
+
+/// Ten bodies at rest on the ground, whatever the size.
+template <int D>
+scenes::Blueprint<D> ten_bodies(float /*size*/) {
+    scenes::Blueprint<D> plan;
+    scenes::add_ground(plan, 5, 5);
+    scenes::add_lattice(plan, {.x = 10}, 0.5f, scenes::add_mixed_shapes(plan));
+    return plan;
+}
+
+template <int D>
+void add_profiling_probes_in(Cases& cases) {
+    const scenes::BenchmarkScene<D>& pile = *scenes::find_benchmark_scene<D>("pile");
+    const scenes::BenchmarkScene<D>& small = *scenes::find_benchmark_scene<D>("small");
+    const scenes::BenchmarkScene<D> ten{.name = "ten", .describe = ten_bodies<D>, .steps = 4000, .untimed_steps = 60};
+    // `Off` over `Off` is the control: it shows how small a cost the method can tell from none.
+    constexpr std::array levels{std::pair{"level_off", ProfileLevel::Off},
+                                std::pair{"level_stages", ProfileLevel::Stages},
+                                std::pair{"level_detail", ProfileLevel::Detail}};
+    for (const scenes::BenchmarkScene<D>& scene : {pile, small, ten}) {
+        for (const auto& [name, level] : levels) {
+            add_probe(cases, scene, name, [chosen = level](benchmark::State& state, const auto& probed, float size) {
+                return probe_level(state, probed, size, chosen);
+            });
+        }
+    }
+    for (const scenes::BenchmarkScene<D>& scene : {pile, small}) {
+        add_probe(cases, scene, "costliest_bodies", probe_costliest_bodies<D>);
+        add_probe(cases, scene, "publish", probe_publish<D>);
+    }
+}
+
+}  // namespace
+
+void add_profiling_probes(Cases& cases) {
+    add_profiling_probes_in<2>(cases);
+    add_profiling_probes_in<3>(cases);
+}
+
+}  // namespace strobe::bench

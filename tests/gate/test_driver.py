@@ -1,0 +1,131 @@
+import unittest
+from pathlib import Path
+from xml.etree import ElementTree
+
+from driver import targets
+from driver.cases import OVERHEADS, SCALE, SPEED, Case, cases_of
+from driver.cli import PAGE, main, sections
+from driver.measurements import Measurements, Spread, merged, tagged
+from driver.page import filled
+from driver.runner import STANDARD_SETTINGS, schedule
+from strobe_gate.errors import Refusal
+from strobe_gate.results import Results, Run
+
+from .fakes import CommandTest, Row
+
+PILE = Case(SPEED, "3d/pile")
+BOX3D, JOLT = (PILE._replace(subject=peer) for peer in ("box3d", "jolt"))
+
+
+def runs(case: Case, *times: float, sitting: str = "a", more: Row | None = None) -> list[Run]:
+    name = f"{case.scene}/{case.subject}/threads:{case.threads}/iterations:10"
+    usual = {"name": name, "iterations": 10, "time_unit": "ms", "worst_step_ms": 9, "quality/mean_height": 2}
+    return [
+        tagged(Run(usual | {"real_time": time} | (more or {})), case, f"{sitting}/{turn}", STANDARD_SETTINGS)
+        for turn, time in enumerate(times)
+    ]
+
+
+def measured(all_runs: list[Run]) -> Measurements:
+    return Measurements(Results("", all_runs))
+
+
+def verdicts(all_runs: list[Run]) -> dict[str, str]:
+    return {target.measure: target.verdict() for target in targets.all_targets(measured(all_runs)) if target.value}
+
+
+class Ratios(unittest.TestCase):
+    def test_the_speedup_is_over_the_fastest_peer_within_each_round(self) -> None:
+        results = measured(runs(PILE, 1, 2, 4) + runs(BOX3D, 30, 30, 30) + runs(JOLT, 5, 4, 12))
+        self.assertEqual(results.speedup(PILE), Spread(3, 2, 5))
+
+    def test_runs_from_two_sittings_give_no_ratio(self) -> None:
+        self.assertIsNone(measured(runs(PILE, 1) + runs(JOLT, 5, sitting="b")).speedup(PILE))
+
+    def test_merging_replaces_a_scene_on_all_engines_and_keeps_the_rest(self) -> None:
+        net = Case(SPEED, "2d/net")
+        earlier = Results("", runs(PILE, 1) + runs(JOLT, 5) + runs(net, 7))
+        both = Measurements(merged(earlier, Results("", runs(PILE, 2, sitting="b"))))
+        self.assertEqual({case: both.median(case) for case in both.runs}, {PILE: 2, net: 7})
+
+    def test_results_of_other_settings_do_not_merge(self) -> None:
+        short = [Run(run.row | {"settings": "size 0.1"}) for run in runs(JOLT, 5)]
+        self.assertRaisesRegex(Refusal, "size 0.1", merged, Results("", runs(PILE, 1)), Results("", short))
+
+
+class Schedule(unittest.TestCase):
+    def test_compared_cases_run_together_and_swap_places(self) -> None:
+        city, metropolis = Case(SCALE, "2d/city"), Case(SCALE, "2d/metropolis")
+        order = [case for _, case in schedule([city, PILE, metropolis, JOLT], 2)]
+        self.assertEqual(order, [city, metropolis, PILE, JOLT, metropolis, city, JOLT, PILE])
+
+    def test_only_strobe_is_run_at_other_sizes(self) -> None:
+        self.assertEqual(
+            [case.size for case in cases_of("3d/pile/strobe/threads:1") if case.part == SCALE], [0.1, 1, 10]
+        )
+        self.assertEqual(list(cases_of("3d/pile/jolt/threads:1")), [JOLT])
+
+
+class Targets(unittest.TestCase):
+    def test_a_speedup_is_met_at_its_target_and_missed_below(self) -> None:
+        for peer, verdict in ((2.2, "met"), (2.19, "MISSED")):
+            self.assertEqual(verdicts(runs(PILE, 1) + runs(BOX3D, peer))["fastest peer / Strobe, threads: 1"], verdict)
+
+    def test_a_pile_may_be_neither_too_low_nor_too_high(self) -> None:
+        for height, verdict in ((1.8, "MISSED"), (2.1, "met"), (2.2, "MISSED")):
+            found = verdicts(runs(PILE, 1, more={"quality/mean_height": height}) + runs(BOX3D, 3))
+            self.assertEqual(found["mean height / Box2D's or Box3D's"], verdict)
+
+    def test_scale_is_judged_by_the_contact(self) -> None:
+        def at(size: float, time: float) -> list[Run]:
+            work = {"work/collision/contact_count": 900 * size, "work/entities/dynamic_bodies": 300 * size}
+            return runs(Case(SCALE, "2d/pile", size=size), time, more=work | {"memory/peak_bytes": 1e6 * size})
+
+        found = verdicts(at(0.1, 0.08) + at(1, 1) + at(10, 14))
+        self.assertEqual(found["time per contact, size 10 / size 1"], "met")
+        self.assertEqual(found["time per contact, size 10 / size 0.1"], "MISSED")
+        self.assertEqual(found["bytes per body, size 10 / size 1"], "met")
+
+    def test_one_allocation_in_any_round_is_a_miss(self) -> None:
+        rounds = runs(Case(OVERHEADS, "2d/small", "publish"), 1, 1, 1, more={"call_ms": 0.001, "allocations": 0})
+        rounds[1].row["allocations"] = 1
+        self.assertEqual(verdicts(rounds), {"publishing a step, µs": "met", "allocations in it": "MISSED"})
+
+
+class Page(unittest.TestCase):
+    TEXT = "Before\n<!-- bench: times -->\nold\n<!-- end -->\nBetween\n<!-- bench: sizes -->\nkept\n<!-- end -->\n"
+
+    def test_only_what_was_measured_is_replaced(self) -> None:
+        once = filled(self.TEXT, {"times": r"new \1", "sizes": ""})
+        self.assertEqual(once, self.TEXT.replace("old\n", "\nnew \\1\n\n"))
+        self.assertEqual(filled(once, {"times": r"new \1", "sizes": ""}), once)
+
+    def test_a_broken_mark_is_refused(self) -> None:
+        self.assertRaises(Refusal, filled, self.TEXT.replace("<!-- end -->", "", 1), {"times": "", "sizes": ""})
+        self.assertRaisesRegex(Refusal, "sizes", filled, self.TEXT, {"times": ""})
+
+    def test_the_docs_take_the_tables(self) -> None:
+        page = filled(PAGE.read_text(encoding="utf-8"), sections(measured(runs(PILE, 1.25) + runs(JOLT, 5))))
+        self.assertIn("| 1.25 (9)", page)
+
+
+class CommandLine(CommandTest):
+    def test_files_are_merged_judged_and_charted(self) -> None:
+        slow = self.file("slow.json", [run.row for run in runs(PILE, 4) + runs(JOLT, 5)])
+        fast = self.file("fast.json", [run.row for run in runs(PILE, 1) + runs(JOLT, 5)])
+        chart = self.folder / "chart.svg"
+        self.expect_of(main, 1, ["--read", fast, slow, "--targets"], "MISSED")
+        self.expect_of(main, 0, ["--read", slow, fast, "--targets", "--chart", str(chart)], "0 missed")
+        self.assertLessEqual({"pile", "5.0"}, set(ElementTree.parse(chart).getroot().itertext()))
+
+    def test_bad_input_is_named(self) -> None:
+        self.expect_of(main, 2, ["--read", self.file("raw.json", [{"name": "x", "iterations": 1}])], "not run by")
+        self.expect_of(main, 2, ["--parts", "sped"], "no part 'sped'")
+        self.expect_of(main, 2, ["--program", str(Path(self.folder / "none"))], "cannot run")
+
+    def test_engines_must_agree_on_the_rays(self) -> None:
+        rays = Case(SPEED, "3d/rays")
+        rows = runs(rays, 1, more={"work/ray_hits": 900}) + runs(
+            rays._replace(subject="jolt"), 2, more={"work/ray_hits": 901}
+        )
+        self.expect_of(main, 2, ["--read", self.file("rays.json", [run.row for run in rows])], "disagree")

@@ -1,0 +1,121 @@
+import json
+import subprocess
+from pathlib import Path
+
+from strobe_gate.cli import Defaults, main
+
+from .fakes import NAME, CommandTest, Row, row
+
+
+def script(result: Row, log: Path, title: str, ending: str = "") -> str:
+    """Answers as a Google Benchmark program of one benchmark would, and logs each run."""
+    return f"""#!/bin/sh
+for word; do
+    case $word in
+    --benchmark_list_tests) echo '{result["name"]}'; exit ;;
+    --benchmark_out=*) echo '{json.dumps({"benchmarks": [result]})}' >"${{word#*=}}" ;;
+    --*) ;;
+    *) echo "$word" >>'{log}' ;;
+    esac
+done
+echo {title} >>'{log}'
+{ending}
+"""
+
+
+class ProgramTest(CommandTest):
+    def program(self, title: str, result: Row, ending: str = "") -> str:
+        path = self.folder / title
+        path.write_text(script(result, self.folder / "log", title, ending))
+        path.chmod(0o755)
+        return str(path)
+
+    def log(self) -> list[str]:
+        return (self.folder / "log").read_text().split()
+
+
+class TwoPrograms(ProgramTest):
+    def test_they_take_turns_to_go_first(self) -> None:
+        self.expect_of(main, 0, ["programs", self.program("a", row()), self.program("b", row()), "--rounds", "6"])
+        self.assertEqual("".join(self.log()), "abba" * 3)
+
+    def test_a_slowdown_is_confirmed_and_its_runs_can_be_judged_again(self) -> None:
+        words = [
+            "programs",
+            self.program("a", row()),
+            self.program("b", row({"warm": 1.2})),
+            "--keep",
+            str(self.folder),
+        ]
+        self.expect_of(main, 1, words, "Running again", "`warm` is slower")
+        self.expect_of(
+            main, 1, ["files", str(self.folder / "old.json"), str(self.folder / "new.json")], "`warm` is slower"
+        )
+
+    def test_arguments_reach_both(self) -> None:
+        self.expect_of(
+            main, 0, ["programs", self.program("a", row()), self.program("b", row()), "--judge=work", "--", "x"]
+        )
+        self.assertEqual(self.log(), ["x", "x", "x", "a", "x", "b"])  # Each is first asked for its list.
+
+    def test_a_program_that_fails_is_an_error(self) -> None:
+        words = ["programs", self.program("a", row())]
+        self.expect_of(main, 2, [*words, str(self.folder / "none")], "cannot run")
+        self.expect_of(main, 2, [*words, self.program("b", row(), "echo broke >&2; exit 3")], "status 3", "broke")
+        errored = row() | {"error_occurred": True, "error_message": "it fell"}
+        self.expect_of(main, 2, [*words, self.program("b", errored, "exit 1")], "it fell")
+        self.expect_of(main, 2, [*words, self.program("b", row(name="other"))], "lacks benchmarks", NAME)
+        self.expect_of(main, 2, [*words, words[1], "--rounds", "2"], "too few samples")
+
+
+class Baseline(ProgramTest):
+    def test_it_holds_until_the_work_changes_and_is_recorded_again(self) -> None:
+        words = ["baseline", str(self.folder / "baseline.json"), self.program("a", row())]
+        self.expect_of(main, 2, words, "--record")
+        self.expect_of(main, 0, [*words, "--record"])
+        recorded = Path(words[1]).read_text()
+
+        self.program("a", row({"solve": 5}) | {"memory/peak_bytes": 1})
+        self.expect_of(main, 0, words)
+        self.expect_of(main, 0, [*words, "--record"])
+        self.assertEqual(Path(words[1]).read_text(), recorded)
+
+        self.program("a", row() | {"work/contacts": 401})
+        self.expect_of(main, 1, words, "`contacts`", "--record")
+        self.program("a", row() | {"work/new": 1})
+        self.expect_of(main, 2, words, "work/new", "--record")
+        self.program("a", row(), "exit 1")
+        self.expect_of(main, 2, [*words, "--record"])
+        self.assertEqual(Path(words[1]).read_text(), recorded)
+
+
+class TwoRevisions(ProgramTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.git("init", "--initial-branch=main")
+        for result in (row(), row({"relax": 1.2})):
+            self.git("add", self.program("source", result))
+            self.git("commit", "--no-gpg-sign", "--message=change")
+
+    def git(self, *words: str) -> None:
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+        subprocess.run(["git", "-C", self.folder, *identity, *words], check=True, capture_output=True)
+
+    def expect(self, status: int, words: str, *phrases: str) -> None:
+        defaults = Defaults(repository=self.folder, build="cp source built", program=Path("built"))
+        self.expect_of(lambda given: main(given, defaults), status, ["revisions", *words.split()], *phrases)
+
+    def test_each_is_built_apart_from_the_working_tree(self) -> None:
+        self.expect(1, "HEAD~1 HEAD", "`relax` is slower")
+        self.expect(0, "HEAD HEAD~1")
+        self.assertFalse((self.folder / "built").exists())
+
+    def test_the_new_side_is_by_default_the_working_tree(self) -> None:
+        self.program("source", row({"relax": 1.2, "broad": 1.5}))
+        self.expect(1, "HEAD", "`broad` is slower")
+
+    def test_what_cannot_be_built_is_an_error(self) -> None:
+        self.expect(2, "HEAD nowhere", "'nowhere' is no revision")
+        self.expect(2, "HEAD HEAD --build false", "failed")
+        self.expect(2, "HEAD HEAD --build true", "made no built")
+        self.expect(2, f"HEAD HEAD --program {self.folder}/source", "within the checkout")
