@@ -61,7 +61,7 @@ struct ListTitles {
 template <class Cost>
 void draw_cost_list(const View& view, const std::vector<Cost>& costs, const ListTitles& titles, Duration whole_time) {
     if (costs.empty()) {
-        widgets::note("There were none in this step.");
+        widgets::note("There are none worth listing in this step.");
         return;
     }
     const widgets::Table table(titles.subject, {{titles.subject, -1},
@@ -112,14 +112,15 @@ void draw_costs_tab(const View& view) {
 
     CostList& list = view.settings.cost_list;
     choose_list(list);
-    const std::string& selection = view.world.describe(view.panel.selected_body);
-    widgets::wrapped_text(selection.empty()
-                              ? "Each stage's time, shared out by the work done for each. Click a row to select."
-                              : selection,
-                          selection.empty() ? faded_text(faint) : widgets::accent_colour());
-
     const StepCosts& costs = view.spike != nullptr ? view.spike->costs : view.world.costs(list);
     const StepStats& step = view.spike != nullptr ? view.step->stats : view.world.costed_step();
+    const std::string& selection = view.world.describe(view.panel.selected_body);
+    widgets::wrapped_text(std::string("Step ")
+                              .append(detail::count_text(step.step_number))
+                              .append(", shared out by the work done for each."),
+                          faded_text(faint));
+    widgets::wrapped_text(selection.empty() ? "Click a row to select its body." : selection,
+                          selection.empty() ? faded_text(faint) : widgets::accent_colour());
     switch (list) {
         case CostList::Bodies: draw_cost_list(view, costs.bodies, {"body"}, step.step); break;
         case CostList::Pairs: draw_cost_list(view, costs.pairs, {"pair", "main work", -0.6F}, step.step); break;

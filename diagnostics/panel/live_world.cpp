@@ -2,14 +2,19 @@
 
 #include <strobe/diagnostics/detail/words.hpp>
 
+#include <algorithm>
 #include <utility>
 #include <variant>
 
 namespace strobe::diagnostics::ui {
 namespace {
 
-constexpr double list_seconds = 0.3;
-constexpr double diagnosis_seconds = 1.5;  // It needs every list.
+// A reading is kept for a least time, in seconds, and longer for each pair in the world. That is 300 times what the
+// pair adds to the reading, so that in a large world the readings take a three-hundredth of the time.
+constexpr LiveWorld::Interval cheap_interval{0.3, 0};
+constexpr LiveWorld::Interval list_interval{0.3, 300 * 60e-9};
+constexpr LiveWorld::Interval pair_list_interval{0.3, 300 * 700e-9};
+constexpr LiveWorld::Interval diagnosis_interval{1.5, 300 * 250e-9};
 
 template <class Use>
 void with_world(const LiveWorld::Source& source, Use use) {
@@ -20,7 +25,8 @@ void with_world(const LiveWorld::Source& source, Use use) {
 }  // namespace
 
 template <class Read>
-void LiveWorld::refresh(std::optional<Stamp>& stamp, double interval_seconds, Read read) {
+void LiveWorld::refresh(std::optional<Stamp>& stamp, Interval interval, Read read) {
+    const double interval_seconds = std::max(interval.least, interval.per_pair * static_cast<double>(pair_count_));
     if (is_frozen_) return;
     if (stamp && (stamp->step_number == step_number_ || seconds_ - stamp->seconds < interval_seconds)) return;
     stamp = Stamp{seconds_, step_number_};
@@ -42,6 +48,7 @@ void LiveWorld::follow(const Source& world, double seconds) {
         has_changed = has_changed || step_number < step_number_ || has_detail != has_detail_;
         step_number_ = step_number;
         has_detail_ = has_detail;
+        pair_count_ = current.stats().collision.pair_count;
     });
     if (has_changed) expire();
 }
@@ -52,6 +59,7 @@ void LiveWorld::freeze(BodyId selected) {
     describe(selected);
     with_world(world_, [&](const auto& world) {
         costs_ = step_costs(world, list_length);
+        if (costs_.pairs.empty()) costs_.pairs = world.costliest_pairs(list_length);
         costed_step_ = world.stats();
         diagnosis_ = diagnose(costed_step_, std::nullopt, costs_);
     });
@@ -70,7 +78,7 @@ void LiveWorld::set_level(ProfileLevel level) const {
 
 const StepCosts& LiveWorld::costs(CostList list) {
     if (std::exchange(list_, list) != list) costs_stamp_.reset();
-    refresh(costs_stamp_, list_seconds, [&](const auto& world) {
+    refresh(costs_stamp_, list == CostList::Pairs ? pair_list_interval : list_interval, [&](const auto& world) {
         costed_step_ = world.stats();
         switch (list) {
             case CostList::Bodies: costs_.bodies = world.costliest_bodies(list_length); break;
@@ -87,12 +95,12 @@ const StepCosts& LiveWorld::costs(CostList list) {
 }
 
 const Diagnosis& LiveWorld::diagnosis() {
-    refresh(diagnosis_stamp_, diagnosis_seconds, [&](const auto& world) { diagnosis_ = diagnose(world); });
+    refresh(diagnosis_stamp_, diagnosis_interval, [&](const auto& world) { diagnosis_ = diagnose(world); });
     return diagnosis_;
 }
 
 const std::vector<std::int64_t>& LiveWorld::constraints_by_color() {
-    refresh(colors_stamp_, list_seconds, [&](const auto& world) { colors_ = world.constraints_by_color(); });
+    refresh(colors_stamp_, cheap_interval, [&](const auto& world) { colors_ = world.constraints_by_color(); });
     return colors_;
 }
 
@@ -101,7 +109,7 @@ const std::string& LiveWorld::describe(BodyId body) {
         description_stamp_.reset();
         description_.clear();
     }
-    refresh(description_stamp_, list_seconds, [&](const auto& world) {
+    refresh(description_stamp_, list_interval, [&](const auto& world) {
         description_.clear();
         if (!world.contains(body)) return;
         const AwakeCause cause = world.awake_cause(body);

@@ -9,11 +9,17 @@
 
 namespace strobe::diagnostics::ui {
 
-/// What the panel reads of the world's last step. Each reading can take a fraction of a step to work out, so it is
+/// What the panel reads of the world's last step. Each reading can take as long as a step to work out, so it is
 /// made only when asked for, and then kept for a while. That also holds the text still for long enough to read.
 class LiveWorld {
 public:
     using Source = decltype(PanelSources::world);
+
+    /// For how long a reading is kept, in seconds.
+    struct Interval {
+        double least;
+        double per_pair;
+    };
 
     /// The rows of each list.
     static constexpr std::size_t list_length = 32;
@@ -47,12 +53,13 @@ private:
 
     /// Calls `read(world)` if the reading that `stamp` belongs to is due.
     template <class Read>
-    void refresh(std::optional<Stamp>& stamp, double interval_seconds, Read read);
+    void refresh(std::optional<Stamp>& stamp, Interval interval, Read read);
     void expire();
 
     Source world_;
     double seconds_ = 0;
     std::int64_t step_number_ = 0;
+    std::int64_t pair_count_ = 0;
     bool has_detail_ = false;
     bool is_frozen_ = false;
 

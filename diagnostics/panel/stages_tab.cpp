@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
+#include <utility>
 
 namespace strobe::diagnostics::ui {
 namespace {
+
+using Parts = detail::ByPart<Duration>;
 
 /// One timer over the recent steps, in ms.
 struct TimerReadings {
@@ -14,75 +16,82 @@ struct TimerReadings {
     double max = 0;
 };
 
+/// Each step's weight in a value that is smoothed as a `Diagnostic`'s is by default, by simulated time. The newest is
+/// first, and those too old to show are left out.
+std::vector<double> smoothing_weights(Steps steps) {
+    std::vector<double> weights;
+    double remaining = 1;
+    for (std::size_t index = steps.size(); index-- > 0 && remaining > 1e-7;) {
+        const double pull = static_cast<double>(steps[index]->stats.dt) / default_smoothing_seconds;
+        weights.push_back(remaining * (index == 0 ? 1 : std::min(std::max(0.0, pull), 1.0)));
+        remaining -= weights.back();
+    }
+    return weights;
+}
+
 class StageTree {
 public:
     StageTree(const View& view, const widgets::Table& table)
-        : view_(view), table_(table), recent_(recent_of(view.steps)) {
-        times_.reserve(recent_.size());
+        : view_(view), table_(table), recent_(recent_of(view.steps)), weights_(smoothing_weights(recent_)) {
+        parts_.reserve(recent_.size() + 1);
+        for (std::size_t row = 0; row <= inspected_row(); ++row) parts_.push_back(detail::part_times(stats_in(row)));
     }
 
     void draw() {
-        group("step", &StepStats::step, [&] {
+        Parts in_step = parts_.back();
+        in_step[Part::Queries] = {};
+        if (branch("step", in_step, [&](std::size_t row) { return stats_in(row).step; })) {
             for (std::size_t index = 0; index < detail::part_count; ++index) {
-                const auto part = static_cast<Part>(index);
-                if (part != Part::Queries) draw_part(part);
+                if (static_cast<Part>(index) != Part::Queries) draw_part(static_cast<Part>(index));
             }
-        });
-        const auto queries = [](const StepStats& stats) { return physics_time(stats) - stats.step; };
-        if (!branch("queries, between steps", Part::Queries, queries)) return;
-        leaf("ray casts", Part::Queries, [](const StepStats& stats) { return stats.queries.ray_casts; });
-        leaf("shape casts", Part::Queries, [](const StepStats& stats) { return stats.queries.shape_casts; });
-        leaf("overlaps", Part::Queries, [](const StepStats& stats) { return stats.queries.overlaps; });
-        end_branch();
+            end_branch();
+        }
+        draw_queries();
     }
 
 private:
-    template <class Children>
-    void group(const char* name, Duration StepStats::*timer, Children children) {
-        const bool is_open = open_node(name);
-        detail::ByPart<Duration> parts = detail::part_times(view_.step->stats);
-        parts[Part::Queries] = {};
-        readings([&](const StepStats& stats) { return stats.*timer; }, parts);
-        if (!is_open) return;
-        ImGui::Indent(ems(0.8F));
-        children();
-        end_branch();
-    }
-
     void draw_part(Part part) {
-        std::array<Stage, stage_count> stages{};
-        std::size_t count = 0;
-        for (std::size_t index = 0; index < stage_count; ++index) {
-            if (detail::part_of(static_cast<Stage>(index)) == part) stages[count++] = static_cast<Stage>(index);
-        }
-        const std::span members(stages.data(), count);
-        const auto total = [&](const StepStats& stats) {
-            Duration sum{};
-            for (const Stage stage : members) sum += stats.time_in(stage);
-            return sum;
-        };
-
-        if (count == 1) {
+        const auto total = [&](std::size_t row) { return parts_[row][part]; };
+        if (part != Part::Islands && part != Part::Solver) {
             leaf(detail::part_name(part), part, total);
-        } else if (branch(detail::part_name(part).data(), part, total)) {
-            for (const Stage stage : members) {
-                leaf(detail::stage_name(stage), part, [&](const StepStats& stats) { return stats.time_in(stage); });
+        } else if (branch(detail::part_name(part).data(), only(part, total(inspected_row())), total)) {
+            for (std::size_t index = 0; index < stage_count; ++index) {
+                const auto stage = static_cast<Stage>(index);
+                if (detail::part_of(stage) != part) continue;
+                leaf(detail::stage_name(stage), part, [&](std::size_t row) { return stats_in(row).time_in(stage); });
             }
             end_branch();
         }
     }
 
-    [[nodiscard]] bool open_node(const char* name) const {
-        table_.row();
-        ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, faded_text(0.06F));
-        return ImGui::TreeNodeEx(name, ImGuiTreeNodeFlags_DefaultOpen | ImGuiTreeNodeFlags_SpanFullWidth |
-                                           ImGuiTreeNodeFlags_NoTreePushOnOpen);
+    void draw_queries() {
+        const auto total = [&](std::size_t row) { return parts_[row][Part::Queries]; };
+        if (!branch("queries, between steps", only(Part::Queries, total(inspected_row())), total)) return;
+        leaf("ray casts", Part::Queries, [&](std::size_t row) { return stats_in(row).queries.ray_casts; });
+        leaf("shape casts", Part::Queries, [&](std::size_t row) { return stats_in(row).queries.shape_casts; });
+        leaf("overlaps", Part::Queries, [&](std::size_t row) { return stats_in(row).queries.overlaps; });
+        end_branch();
+    }
+
+    /// A timer is read by row. The rows are the recent steps, and then the inspected one.
+    [[nodiscard]] std::size_t inspected_row() const { return recent_.size(); }
+    [[nodiscard]] const StepStats& stats_in(std::size_t row) const {
+        return (row < recent_.size() ? recent_[row] : view_.step)->stats;
+    }
+
+    static Parts only(Part part, Duration time) {
+        Parts parts{};
+        parts[part] = time;
+        return parts;
     }
 
     template <class Read>
-    bool branch(const char* name, Part part, Read read) {
-        const bool is_open = open_node(name);
-        readings(read, part);
+    bool branch(const char* name, const Parts& bar, Read read) {
+        table_.row();
+        ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, faded_text(0.06F));
+        const bool is_open = ImGui::TreeNodeEx(name, ImGuiTreeNodeFlags_DefaultOpen | ImGuiTreeNodeFlags_SpanFullWidth |
+                                                         ImGuiTreeNodeFlags_NoTreePushOnOpen);
+        if (widgets::is_line_in_window()) draw_cells(read(inspected_row()), sum_up(read), bar);
         if (is_open) ImGui::Indent(ems(0.8F));
         return is_open;
     }
@@ -94,39 +103,30 @@ private:
         table_.row();
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetTreeNodeToLabelSpacing());
         widgets::text(name, faded_text(secondary));
-        readings(read, part);
+        const Duration current = read(inspected_row());
+        if (widgets::is_line_in_window()) draw_cells(current, sum_up(read), only(part, current));
     }
 
     template <class Read>
-    void readings(Read read, Part part) {
-        detail::ByPart<Duration> bar{};
-        bar[part] = read(view_.step->stats);
-        readings(read, bar);
-    }
-
-    template <class Read>
-    void readings(Read read, const detail::ByPart<Duration>& bar) {
-        if (!widgets::is_line_in_window()) return;
-        times_.clear();
-        for (const StepRecord* record : recent_) times_.push_back(read(record->stats));
-        draw_cells(read(view_.step->stats), sum_up(), bar);
-    }
-
-    /// Smoothed as a `Diagnostic` is by default, by simulated time. Reorders `times_`.
-    TimerReadings sum_up() {
-        if (times_.empty()) return {};
-        double smoothed = static_cast<double>(times_.front().count());
-        for (std::size_t index = 1; index < times_.size(); ++index) {
-            const double weight = static_cast<double>(recent_[index]->stats.dt) * (1 / default_smoothing_seconds);
-            if (weight > 0) smoothed += std::min(weight, 1.0) * (static_cast<double>(times_[index].count()) - smoothed);
-        }
+    [[nodiscard]] TimerReadings sum_up(Read read) const {
         // By nearest rank, the 99th percentile has a hundredth of the samples above it, rounded down.
-        const auto p99 = times_.begin() + std::ssize(times_) / 100;
-        std::partial_sort(times_.begin(), p99 + 1, times_.end(), [](Duration a, Duration b) { return a > b; });
-        return {smoothed / 1e6, detail::milliseconds(*p99), detail::milliseconds(times_.front())};
+        const std::size_t p99_rank = recent_.size() / 100;
+        std::array<Duration, most_recent_steps / 100 + 1> greatest{};  // In falling order, up to that rank.
+        for (std::size_t row = 0; row < recent_.size(); ++row) {
+            Duration time = read(row);
+            if (time <= greatest[p99_rank]) continue;
+            for (std::size_t rank = 0; rank <= p99_rank; ++rank) {
+                if (time > greatest[rank]) std::swap(time, greatest[rank]);
+            }
+        }
+        double smoothed = 0;
+        for (std::size_t age = 0; age < weights_.size(); ++age) {
+            smoothed += weights_[age] * static_cast<double>(read(recent_.size() - 1 - age).count());
+        }
+        return {smoothed / 1e6, detail::milliseconds(greatest[p99_rank]), detail::milliseconds(greatest[0])};
     }
 
-    void draw_cells(Duration current, const TimerReadings& timer, const detail::ByPart<Duration>& bar) const {
+    void draw_cells(Duration current, const TimerReadings& timer, const Parts& bar) const {
         const auto cell = [&](double ms, float opacity) {
             const bool is_over = ms > view_.scale.budget_ms();
             widgets::number_cell(NumberText(ms, 3).view(),
@@ -147,7 +147,8 @@ private:
     const View& view_;
     const widgets::Table& table_;
     Steps recent_;
-    std::vector<Duration> times_;
+    std::vector<double> weights_;
+    std::vector<Parts> parts_;  // By row.
 };
 
 }  // namespace

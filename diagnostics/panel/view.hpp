@@ -23,10 +23,11 @@ using widgets::secondary;
 
 using Steps = std::span<const StepRecord* const>;  ///< Oldest first.
 
-/// The newest of them that tables sum up, which bounds the cost of a very long history.
+/// Tables sum up no more, which bounds the cost of a very long history.
+inline constexpr std::size_t most_recent_steps = 600;
+
 inline Steps recent_of(Steps steps) {
-    constexpr std::size_t most = 600;
-    return steps.size() > most ? steps.last(most) : steps;
+    return steps.size() > most_recent_steps ? steps.last(most_recent_steps) : steps;
 }
 
 /// What a `FrameTimer` publishes. The last three are null unless it counts steps.

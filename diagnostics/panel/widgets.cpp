@@ -39,11 +39,11 @@ float fraction_between(double value, double low, double high) {
     return range > 0 ? static_cast<float>(std::clamp((value / 2 - low / 2) / range, 0.0, 1.0)) : 0;
 }
 
-/// How many columns a plot may have. A renderer that cannot offset vertices draws only 65,536 of them a window, so
-/// then the plots that fit on the screen share half of those, at four a column.
+/// How many columns a plot may have: narrower ones cost time and show no more. A renderer that cannot offset vertices
+/// draws only 65,536 of them a window, so then the plots that fit on the screen share half of those, at four a column.
 std::size_t column_limit(const Box& box) {
     const ImGuiIO& io = ImGui::GetIO();
-    float limit = box.width();
+    float limit = box.width() / 3;
     if (sizeof(ImDrawIdx) == 2 && (io.BackendFlags & ImGuiBackendFlags_RendererHasVtxOffset) == 0) {
         limit = std::min(limit, 8192 * box.height() / std::max(io.DisplaySize.y, 1.0F));
     }
@@ -179,7 +179,12 @@ void wrapped_text(std::string_view characters, ImU32 colour) {
 }
 
 void number_cell(std::string_view characters, ImU32 colour) {
-    if (ImGui::TableNextColumn()) right_aligned_text(characters, colour);
+    if (!ImGui::TableNextColumn()) return;
+    // Tables have hundreds of these, and an item takes twice as long as its bare text.
+    const ImVec2 cursor = ImGui::GetCursorScreenPos();
+    const float gap = std::max(ImGui::GetContentRegionAvail().x - text_width(characters), 0.0F);
+    text_at(ImVec2(cursor.x + whole(gap), cursor.y), characters, colour);
+    ImGui::LogText(" %.*s", static_cast<int>(characters.size()), characters.data());
 }
 
 void text_at(ImVec2 position, std::string_view characters, ImU32 colour) {

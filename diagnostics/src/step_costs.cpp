@@ -91,9 +91,13 @@ std::vector<Cost> dearest_of(const std::vector<Cost>& costs, std::size_t count) 
 template <int D>
 StepCosts costs_of(const World<D>& world, std::size_t count) {
     const std::vector<BodyCost> bodies = world.costliest_bodies(std::numeric_limits<std::size_t>::max());
+    constexpr std::int64_t many_pairs_to_list = 2000;
+    const StepStats& stats = world.stats();
+    const bool has_dear_body = !bodies.empty() && 20 * bodies.front().time >= stats.step;
+    const bool lists_pairs = has_dear_body || stats.collision.pair_count < many_pairs_to_list;
     return {.bodies = dearest_of(bodies, count),
             .groups = dearest_of(group_alike(world, bodies), count),
-            .pairs = world.costliest_pairs(count),
+            .pairs = lists_pairs ? world.costliest_pairs(count) : std::vector<PairCost>(),
             .shape_pairs = world.costliest_shape_pairs(count),
             .islands = world.costliest_islands(count),
             .queries = dearest_of(world.query_costs(), count)};

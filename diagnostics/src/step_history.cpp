@@ -27,10 +27,6 @@ double as_number(Value value) {
 
 }  // namespace
 
-Duration physics_time(const StepStats& stats) {
-    return stats.step + stats.queries.ray_casts + stats.queries.shape_casts + stats.queries.overlaps;
-}
-
 StepHistory::StepHistory(const StepHistoryDef& def) : ring_(std::clamp<std::size_t>(def.steps, 1, max_step_history)) {}
 
 void StepHistory::record(const StepStats& stats, const Timeline& timeline) {

@@ -1,5 +1,6 @@
 #include <strobe/diagnostics/detail/text.hpp>
 #include <strobe/diagnostics/detail/words.hpp>
+#include <strobe/diagnostics/step_history.hpp>
 
 #include "utf8.hpp"
 
@@ -34,13 +35,14 @@ Part part_of(Stage stage) {
 }
 
 ByPart<Duration> part_times(const StepStats& stats) {
-    ByPart<Duration> times{};
-    for (std::size_t index = 0; index < stage_count; ++index) {
-        const auto stage = static_cast<Stage>(index);
-        times[part_of(stage)] += stats.time_in(stage);
-    }
-    times[Part::Queries] = stats.queries.ray_casts + stats.queries.shape_casts + stats.queries.overlaps;
-    return times;
+    // A chart asks for hundreds of these in a frame, so it does not go stage by stage.
+    const SolverStats& solver = stats.solver;
+    const Duration solving = solver.prepare_constraints + solver.integrate_velocities + solver.warm_start +
+                             solver.solve_constraints + solver.integrate_positions + solver.relax_velocities +
+                             solver.apply_restitution + solver.store_impulses + solver.finalize;
+    return {{stats.collision.broad_phase, stats.collision.narrow_phase, stats.islands.update + stats.islands.sleep,
+             solving, solver.swept_ccd, stats.callbacks.time, stats.wait, stats.other,
+             physics_time(stats) - stats.step}};
 }
 
 ByPart<Duration> part_times(const CostParts& parts) {

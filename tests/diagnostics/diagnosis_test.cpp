@@ -1,6 +1,7 @@
 // Each fault is planted among 500 innocent bodies, and must be named when it begins and for as long as it lasts.
 
 #include <strobe/diagnostics.hpp>
+#include <strobe/diagnostics/detail/words.hpp>
 
 #include "metered_world.hpp"
 #include "steps.hpp"
@@ -289,6 +290,20 @@ TEST(Report, SaysWhichStageGrewByHowMuchAndWhichCountsRose) {
               "The narrow phase grew by 8.00 ms, from 0.30 ms to 8.30 ms (100% of the growth).\n"
               "These counts rose with it: 48,000 triangles tested (usually 0).\n"
               "A step captured at ProfileLevel::Detail also says which bodies.\n");
+}
+
+TEST(Report, CountsEachStagesTimeInItsOwnPart) {
+    StepStats stats;
+    Duration next{1};
+    for_each_stat(stats, [&]<class Value>(Value& value, auto... /*parts*/) {
+        if constexpr (std::is_same_v<Value, Duration>) value = next *= 2;
+    });
+    detail::ByPart<Duration> expected{};
+    expected[detail::Part::Queries] = stats.queries.ray_casts + stats.queries.shape_casts + stats.queries.overlaps;
+    for (std::size_t index = 0; index < stage_count; ++index) {
+        expected[detail::part_of(static_cast<Stage>(index))] += stats.time_in(static_cast<Stage>(index));
+    }
+    EXPECT_TRUE(detail::part_times(stats) == expected);
 }
 
 TEST(Report, JitterDoesNotPassForTheCauseOfAStall) {

@@ -49,7 +49,7 @@ struct Diagnosis {
                                                         const std::optional<StepStats>& usual = {},
                                                         const StepCosts& costs = {});
 
-/// Accounts for the whole time of the world's last step. It can take as long as a step.
+/// Accounts for the whole time of the world's last step. It can take as long as several steps.
 template <int D>
 [[nodiscard]] Diagnosis diagnose(const World<D>& world) {
     return diagnose(world.stats(), std::nullopt, step_costs(world));

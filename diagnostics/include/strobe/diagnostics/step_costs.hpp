@@ -36,13 +36,14 @@ struct GroupCost {
 struct StepCosts {
     std::vector<BodyCost> bodies{};
     std::vector<GroupCost> groups{};
+    /// These take far the longest to list, so a step of many pairs has none here if no body took a twentieth of it.
     std::vector<PairCost> pairs{};
     std::vector<ShapePairCost> shape_pairs{};
     std::vector<IslandCost> islands{};
     std::vector<QueryCost> queries{};
 };
 
-/// The costliest of each kind in the world's last step, at most `count` of each. It can take as long as a step.
+/// The costliest of each kind in the world's last step, at most `count` of each. It can take as long as several steps.
 [[nodiscard]] STROBE_DIAGNOSTICS_API StepCosts step_costs(const World2& world, std::size_t count = 16);
 [[nodiscard]] STROBE_DIAGNOSTICS_API StepCosts step_costs(const World3& world, std::size_t count = 16);
 

@@ -19,7 +19,9 @@ namespace strobe::diagnostics {
 inline constexpr std::size_t max_step_history = std::size_t{1} << 16;
 
 /// What physics cost the game for one step: the step itself, and the queries made since the one before.
-[[nodiscard]] STROBE_DIAGNOSTICS_API Duration physics_time(const StepStats& stats);
+[[nodiscard]] constexpr Duration physics_time(const StepStats& stats) {
+    return stats.step + stats.queries.ray_casts + stats.queries.shape_casts + stats.queries.overlaps;
+}
 
 struct StepRecord {
     /// Counts the history's records from 1. Unlike `stats.step_number`, it never goes back.
@@ -57,7 +59,9 @@ public:
     [[nodiscard]] std::size_t capacity() const { return ring_.size(); }
     /// 0 is the oldest. Null from `size()` on. A record holds until the next `record` or `clear`.
     [[nodiscard]] const StepRecord* step(std::size_t index) const {
-        return index < size() ? &ring_[(oldest_ + index) % ring_.size()] : nullptr;
+        if (index >= size()) return nullptr;
+        const std::size_t slot = oldest_ + index;
+        return &ring_[slot < ring_.size() ? slot : slot - ring_.size()];
     }
     /// Null if there is none.
     [[nodiscard]] const StepRecord* newest() const { return step(size_ - 1); }
