@@ -70,3 +70,8 @@ endif()
 
 add_subdirectory(${strobe_SOURCE_DIR}/samples/benchmark sample)
 strobe_set_warnings(crates-bench)
+
+add_executable(strobe-bench-oversubscription oversubscription.cpp)
+target_include_directories(strobe-bench-oversubscription PRIVATE ${strobe_SOURCE_DIR}/tests)
+target_link_libraries(strobe-bench-oversubscription PRIVATE strobe_scenes Threads::Threads)
+strobe_set_warnings(strobe-bench-oversubscription)

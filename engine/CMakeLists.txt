@@ -17,6 +17,10 @@ endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     set_property(SOURCE src/solver/kernels_avx2.cpp src/solver/joints/joint_kernels_avx2.cpp
                  APPEND PROPERTY COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2>)
+    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # GCC spills 32-byte registers as if Windows aligned its stack to 32 (GCC bug 54412). Needs binutils 2.38.
+        target_compile_options(strobe_engine PRIVATE -Wa,-muse-unaligned-vector-move)
+    endif()
 endif()
 
 # Most of a file's compile time goes on Eigen's templates, so the files of a folder are compiled together. The world's

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Shared by the scripts: installing packages, and building.
+# Shared by the scripts: installing packages, building, and running named parts.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cores=$(getconf _NPROCESSORS_ONLN)
@@ -35,14 +35,36 @@ need() {
 # configure PRESET
 configure() {
     need g++ cmake ninja-build ccache pkg-config libeigen3-dev libxsimd-dev libimgui-dev libstb-dev libglfw3-dev \
-        libgl-dev libgl1-mesa-dri libtinyobjloader-dev libgtest-dev nlohmann-json3-dev libbenchmark-dev || return
+        libgl-dev libgl1-mesa-dri libtinyobjloader-dev libgtest-dev nlohmann-json3-dev libbenchmark-dev libtbb-dev || return
     local launcher
     launcher=$(command -v ccache >/dev/null && echo ccache) || true
     cmake -S "$root" --preset "$1" -DCMAKE_CXX_COMPILER_LAUNCHER="$launcher" --log-level=NOTICE >/dev/null
 }
 
-# build PRESET [TARGET]. Progress goes to standard error, which leaves standard output to the program that follows.
+# build PRESET [TARGET], by default the preset's own. Progress goes to standard error, which leaves standard output to
+# the program that follows.
 build() {
     configure "$1" || return
-    (cd "$root" && cmake --build --preset "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" --target "${2:-all}" >&2)
+    (cd "$root" && cmake --build --preset "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" ${2:+--target "$2"} >&2)
+}
+
+# run_parts [PART...]: calls part_PART for each one named, or for each of $all_parts. Each runs even if an earlier one
+# failed, and a table ends the output. The caller must not have `set -e`.
+run_parts() {
+    # shellcheck disable=SC2154  # The caller sets all_parts.
+    local parts=("${@:-${all_parts[@]}}") part start verdict status=0 summary=
+    for part in "${parts[@]}"; do
+        declare -F "part_$part" >/dev/null || { echo "There is no part '$part'. There are: ${all_parts[*]}" >&2; return 2; }
+    done
+    for part in "${parts[@]}"; do
+        printf '\n==== %s\n' "$part"
+        start=$SECONDS
+        # Not in an `if` or before `||`, where bash would ignore `set -e`.
+        (set -e; "part_$part")
+        # shellcheck disable=SC2181
+        if (($? == 0)); then verdict=ok; else verdict=FAILED status=1; fi
+        summary+=$(printf '%-12s %5d s  %s' "$part" $((SECONDS - start)) "$verdict")$'\n'
+    done
+    printf '\n%s%-12s %5d s\n' "$summary" total "$SECONDS"
+    return "$status"
 }

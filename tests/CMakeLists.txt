@@ -11,9 +11,10 @@ else()
     add_library(strobe_engine_internals ALIAS strobe_engine)
 endif()
 
-# One test program from every source in a folder. INTERNAL lets it include the engine's private headers.
+# One test program from every source in a folder. INTERNAL lets it include the engine's private headers, and
+# PREFIX goes before the names of its tests.
 function(strobe_add_tests folder)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "INTERNAL" "" "LINK")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "INTERNAL" "PREFIX" "LINK")
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     set(target strobe-test-${folder})
     add_executable(${target} ${sources})
@@ -27,7 +28,7 @@ function(strobe_add_tests folder)
     if(arg_INTERNAL)
         strobe_use_engine_internals(${target})
     endif()
-    gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+    gtest_discover_tests(${target} TEST_PREFIX "${arg_PREFIX}" DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
     if(TARGET strobe_test_objects)
         set_property(TARGET strobe_test_objects APPEND PROPERTY OBJECTS $<TARGET_OBJECTS:${target}>)
     endif()
@@ -50,6 +51,16 @@ else()
 endif()
 
 strobe_add_tests(scenes LINK strobe_scenes)
+
+add_subdirectory(determinism)
+strobe_add_tests(threads PREFIX Threads/ LINK strobe::engine)
+include(${strobe_SOURCE_DIR}/third_party/TBB.cmake)
+if(TARGET TBB::tbb)
+    strobe_add_tests(tbb LINK strobe::engine TBB::tbb)
+    target_include_directories(strobe-test-tbb PRIVATE ${strobe_SOURCE_DIR}/samples)
+else()
+    message(STATUS "Strobe: skipping the tests with oneTBB. Not found: TBB.")
+endif()
 
 if(STROBE_BUILD_SAMPLES)
     strobe_add_tests(testbed LINK strobe_testbed_console strobe_camera)

@@ -101,23 +101,6 @@ TEST_2D_3D(Determinism, EveryThreadCountGivesTheSameBits) {
     EXPECT_EQ(broken_invariant(changing), "");
 }
 
-TEST_2D_3D(Determinism, JobsMayRunInlineLateOrNever) {
-    const std::uint64_t expected = hash_of_heap<D>({}, 300);
-    FunctionScheduler at_once([](const Job& job) { job(); });
-    EXPECT_EQ(hash_of_heap<D>({.threads = 4, .scheduler = &at_once}, 300), expected);
-
-    std::vector<Job> held;
-    FunctionScheduler never([&](Job job) { held.push_back(std::move(job)); });
-    EXPECT_EQ(hash_of_heap<D>({.threads = 4, .scheduler = &never}, 300), expected);
-    EXPECT_EQ(held.size(), 3U * 12);
-    for (const Job& job : held) job();  // Their world is gone.
-
-    ThreadScheduler threads(2);
-    Job last;
-    FunctionScheduler a_step_late([&](Job job) { threads.submit(std::exchange(last, std::move(job))); });
-    EXPECT_EQ(hash_of_heap<D>({.threads = 2, .scheduler = &a_step_late}, 300), expected);
-}
-
 TEST_2D_3D(Determinism, TheGamesRoundingModeIsIgnoredAndKept) {
     World<D> plain;
     World<D> rounded({.threads = 2});
@@ -130,23 +113,6 @@ TEST_2D_3D(Determinism, TheGamesRoundingModeIsIgnoredAndKept) {
     std::fesetround(FE_TONEAREST);
     EXPECT_EQ(mode, FE_UPWARD);
     EXPECT_EQ(rounded.state_hash(), plain.state_hash());
-}
-
-TEST_2D_3D(Worlds, MayBeReadOnManyThreadsEvenInError) {
-    int heard = 0;
-    World<D> world({.on_error = [&](const Error&) { ++heard; }});
-    add_heap(world, 20);
-    const std::uint64_t hash = world.state_hash();
-    const auto read = [&] {
-        for (int i = 0; i < 500; ++i) {
-            EXPECT_EQ(world.state_hash(), hash);
-            EXPECT_FALSE(std::as_const(world).body({}).is_awake());
-        }
-    };
-    std::array<std::thread, 4> readers;
-    for (std::thread& reader : readers) reader = std::thread(read);
-    for (std::thread& reader : readers) reader.join();
-    EXPECT_EQ(heard, 2000);
 }
 
 TEST_2D_3D(Worlds, ThatAreSmallAskForNoHelp) {

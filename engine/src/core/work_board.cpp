@@ -25,7 +25,7 @@ void Backoff::pause() {
 }
 
 void WorkBoard::open() {
-    stepping_thread_.store(std::this_thread::get_id(), std::memory_order_relaxed);
+    seats_[0].holder.store(std::this_thread::get_id(), std::memory_order_relaxed);
     open_.store(true, std::memory_order_release);
 }
 
@@ -68,14 +68,24 @@ Index WorkBoard::drain(Index seat) {
     return done;
 }
 
+Index WorkBoard::take_seat() {
+    // A job system may run a job inside `submit`, or inside a callback that waits. There, on a thread that is already
+    // part of the step, waiting for the step to end would never end.
+    const std::thread::id self = std::this_thread::get_id();
+    for (Index seat = 0; seat < seat_count_; ++seat) {
+        if (seats_[seat].holder.load(std::memory_order_relaxed) == self) return 0;
+    }
+    for (Index seat = 1; seat < seat_count_; ++seat) {
+        std::thread::id nobody;
+        if (seats_[seat].holder.compare_exchange_strong(nobody, self, std::memory_order_acquire)) return seat;
+    }
+    return 0;
+}
+
 void WorkBoard::help() {
     if (!open_.load(std::memory_order_acquire)) return;
-    // A scheduler may run a job inside `submit`, where waiting for the step to end would never end.
-    if (stepping_thread_.load(std::memory_order_relaxed) == std::this_thread::get_id()) return;
-
-    Index seat = 1;
-    while (seat < seat_count_ && seats_[seat].taken.exchange(true, std::memory_order_acquire)) ++seat;
-    if (seat == seat_count_) return;
+    const Index seat = take_seat();
+    if (seat == 0) return;
 
     const FloatMode mode;
     for (Backoff backoff; open_.load(std::memory_order_relaxed);) {
@@ -87,7 +97,7 @@ void WorkBoard::help() {
             backoff.pause();
         }
     }
-    seats_[seat].taken.store(false, std::memory_order_release);
+    seats_[seat].holder.store({}, std::memory_order_release);
 }
 
 }  // namespace detail

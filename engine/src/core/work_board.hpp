@@ -52,9 +52,11 @@ private:
     };
     struct alignas(cache_line) Seat {
         std::atomic<Share> share{Share{0, 0}};
-        std::atomic<bool> taken{false};
+        std::atomic<std::thread::id> holder{};  ///< No thread, while the seat is free.
     };
 
+    /// Returns 0 if this thread cannot have one.
+    Index take_seat();
     /// Returns how many blocks it ran.
     Index drain(Index seat);
 
@@ -66,7 +68,6 @@ private:
     alignas(cache_line) std::atomic<Index> helped_{0};
     alignas(cache_line) Index awaited_ = 0;
     alignas(cache_line) std::atomic<bool> open_{false};
-    std::atomic<std::thread::id> stepping_thread_{};
     Index seat_count_;
 };
 

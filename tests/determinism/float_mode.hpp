@@ -1,0 +1,33 @@
+#pragma once
+
+// The floating-point mode of this thread, as a game might set it.
+
+#include <cfenv>
+#include <cstdint>
+
+#if defined(__x86_64__) || defined(_M_X64)
+#include <xmmintrin.h>
+#endif
+
+namespace strobe::test {
+
+/// Rounding, flushing and traps, without the flags that record what has happened.
+inline std::uint64_t read_float_mode() {
+#if defined(__x86_64__) || defined(_M_X64)
+    return _mm_getcsr() & ~unsigned{_MM_EXCEPT_MASK};
+#else
+    std::uint64_t mode = 0;
+    asm volatile("mrs %0, fpcr" : "=r"(mode));
+    return mode;
+#endif
+}
+
+/// Rounds upwards and, on x86, traps what makes a NaN or an infinity.
+inline void set_awkward_float_mode() {
+    std::fesetround(FE_UPWARD);
+#if defined(__x86_64__) || defined(_M_X64)
+    _mm_setcsr(_mm_getcsr() & ~unsigned{_MM_EXCEPT_MASK | _MM_MASK_INVALID | _MM_MASK_DIV_ZERO | _MM_MASK_OVERFLOW});
+#endif
+}
+
+}  // namespace strobe::test
