@@ -73,5 +73,5 @@ strobe_set_warnings(crates-bench)
 
 add_executable(strobe-bench-oversubscription oversubscription.cpp)
 target_include_directories(strobe-bench-oversubscription PRIVATE ${strobe_SOURCE_DIR}/tests)
-target_link_libraries(strobe-bench-oversubscription PRIVATE strobe_scenes Threads::Threads)
+target_link_libraries(strobe-bench-oversubscription PRIVATE strobe_blueprints Threads::Threads)
 strobe_set_warnings(strobe-bench-oversubscription)
