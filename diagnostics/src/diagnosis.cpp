@@ -184,6 +184,8 @@ private:
             risen.emplace_back(counter.work_in(base_) - counter.work_in(step_), &counter);
         }
         std::ranges::sort(risen);
+        const double slight = risen.empty() ? 0 : risen.front().first / 50;
+        std::erase_if(risen, [&](const auto& entry) { return entry.first > slight; });
         risen.resize(std::min(risen.size(), most_counters_told));
 
         std::string counts;

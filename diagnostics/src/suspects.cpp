@@ -23,6 +23,42 @@ constexpr std::int64_t many_triangles = 32;
 /// The bounds of a body in a pile meet 26 others at most, as in a grid, unless the bodies overlap.
 constexpr std::int64_t many_pairs = 32;
 
+bool is_triangle_heavy(const Work& work) {
+    return work.triangles >= many_triangles * std::max<std::int64_t>(work.collisions, 1);
+}
+
+/// The share of each part that something has.
+using Shares = detail::ByPart<double>;
+
+Shares shares_of(const Inquiry& inquiry, const CostParts& cost) {
+    const detail::ByPart<Duration> times = detail::part_times(cost);
+    Shares shares{};
+    for (std::size_t part = 0; part < charged_part_count; ++part)
+        shares[part] = detail::share_of(times[part], inquiry.time[part]);
+    return shares;
+}
+
+/// What a triangle costs varies tenfold, and a low guess moves a mesh's time onto all other pairs. So the counts get a
+/// say too. `paid` is how much of each of its pairs the thing pays for.
+Shares shares_of(const Inquiry& inquiry, const CostParts& cost, const Work& work, double paid) {
+    Shares shares = shares_of(inquiry, cost);
+    double& narrow = shares[Part::NarrowPhase];
+    const double counted = paid * narrow_phase_work(work) / std::max(inquiry.work[Part::NarrowPhase], 1.0);
+    if (is_triangle_heavy(work)) {
+        narrow = std::max(narrow, counted);
+    } else if (inquiry.is_growth || inquiry.step.collision.triangle_count > 0) {
+        narrow = std::min(narrow, counted);
+    }
+    return shares;
+}
+
+Shares shares_of(const Inquiry& inquiry, const GroupCost& group) {
+    // One dynamic body may carry a sensor.
+    const bool pays_in_full =
+        group.role == GroupCost::Role::Sensor || (group.body_count == 1 && group.work.triangles == 0);
+    return shares_of(inquiry, group.parts, group.work, pays_in_full ? 1 : 0.5);
+}
+
 /// Measures how much of the excess a cost is certainly behind, from 0 to 1.
 ///
 /// Who cost the usual step is not known, since finding out in every step would cost too much. But nobody can have cost
@@ -44,16 +80,15 @@ public:
         }
     }
 
-    [[nodiscard]] double guilt_in(Part part, const CostParts& cost) const {
+    [[nodiscard]] double guilt_in(Part part, const Shares& shares) const {
         if (weights_[part] == 0) return 0;
-        const double share = detail::share_of(detail::part_times(cost)[part], inquiry_.time[part]);
         const double usual_share = inquiry_.base_work[part] / inquiry_.work[part];
-        return weights_[part] * std::max(share - usual_share, 0.0) / (1 - usual_share);
+        return weights_[part] * std::max(shares[part] - usual_share, 0.0) / (1 - usual_share);
     }
 
-    [[nodiscard]] double guilt(const CostParts& cost) const {
+    [[nodiscard]] double guilt(const Shares& shares) const {
         double sum = 0;
-        for (std::size_t part = 0; part < charged_part_count; ++part) sum += guilt_in(static_cast<Part>(part), cost);
+        for (std::size_t part = 0; part < charged_part_count; ++part) sum += guilt_in(static_cast<Part>(part), shares);
         return sum;
     }
 
@@ -69,15 +104,13 @@ struct Accused {
     [[nodiscard]] double guilt_each() const { return guilt / static_cast<double>(group->body_count); }
 };
 
-bool is_triangle_heavy(const Work& work) {
-    return work.triangles >= many_triangles * std::max<std::int64_t>(work.collisions, 1);
-}
-
 /// Whether each of them costs far more than the world's other bodies do. Of like bodies, none is to blame.
 bool stands_out(const Inquiry& inquiry, const GuiltScale& scale, const Accused& accused) {
     const GroupCost& group = *accused.group;
     if (group.role != GroupCost::Role::Dynamic) return true;
-    if (scale.guilt_in(Part::Sweeps, group.parts) >= least_crowd_guilt) return true;
+    if (scale.guilt_in(Part::Sweeps, shares_of(inquiry, group)) >= least_crowd_guilt) return true;
+    // So many cannot have been at work before.
+    if (inquiry.is_growth && group.body_count > 2 * inquiry.base.islands.awake_body_count) return true;
     const std::int64_t others = inquiry.step.entities.dynamic_bodies - group.body_count;
     if (4 * others < group.body_count)
         return group.body_count == 1 || group.work.pairs >= many_pairs * group.body_count;
@@ -89,13 +122,13 @@ std::vector<Accused> accuse_groups(const Inquiry& inquiry, const GuiltScale& sca
     for (const GroupCost& group : inquiry.costs.groups) {
         // The ground is in every pair, and is to blame for none.
         if (group.role == GroupCost::Role::Scenery && !is_triangle_heavy(group.work)) {
-            const double guilt = scale.guilt_in(Part::BroadPhase, group.parts);
+            const double guilt = scale.guilt_in(Part::BroadPhase, shares_of(inquiry, group));
             if (guilt >= least_scenery_guilt) accused.push_back({&group, guilt});
             continue;
         }
-        const Accused one{&group, scale.guilt(group.parts)};
+        const Accused one{&group, scale.guilt(shares_of(inquiry, group))};
         const bool is_dear = one.guilt >= (group.body_count == 1 ? least_body_guilt : least_crowd_guilt);
-        if (is_dear && (inquiry.is_growth || stands_out(inquiry, scale, one))) accused.push_back(one);
+        if (is_dear && stands_out(inquiry, scale, one)) accused.push_back(one);
     }
     std::ranges::sort(accused, [](const Accused& a, const Accused& b) {
         return a.guilt != b.guilt ? a.guilt > b.guilt : a.group < b.group;
@@ -135,7 +168,7 @@ const IslandCost* find_sleepless_island(const Inquiry& inquiry, const GuiltScale
         const bool is_new = step.step_number == 1 || 2 * step.collision.touch_begin_count >= island.body_count;
         const bool is_kept_up = !is_new && (reason == AwakeReason::CannotSleep || reason == AwakeReason::Disturbed);
         if (!is_driven && !is_kept_up) continue;
-        const double guilt = scale.guilt(island.parts);
+        const double guilt = scale.guilt(shares_of(inquiry, island.parts));
         if (has_other_culprit && (!is_driven || guilt < accused.front().guilt)) continue;
         if (island.body_count >= fewest_bodies && guilt >= least_island_guilt) return &island;
     }
@@ -161,7 +194,9 @@ Blame find_blame(const Inquiry& inquiry) {
         const auto is_in_pair = [&](const GroupCost* group) {
             return group->body == pair.body_a || group->body == pair.body_b;
         };
-        if (scale.guilt(pair.parts) < least_pair_guilt || std::ranges::none_of(blame.groups, is_in_pair)) continue;
+        if (scale.guilt(shares_of(inquiry, pair.parts, pair.work, 1)) < least_pair_guilt ||
+            std::ranges::none_of(blame.groups, is_in_pair))
+            continue;
         blame.pair = &pair;
         break;
     }

@@ -71,6 +71,13 @@ std::int64_t query_count(const StepStats& stats) {
     return stats.queries.ray_count + stats.queries.shape_cast_count + stats.queries.overlap_count;
 }
 
+double narrow_phase_work(const Work& work) {
+    StepStats stats;
+    stats.collision = {
+        .pair_count = work.pairs, .recycled_count = work.pairs - work.collisions, .triangle_count = work.triangles};
+    return work_by_part(stats)[Part::NarrowPhase];
+}
+
 double step_work(const StepStats& stats) {
     const detail::ByPart<double> work = work_by_part(stats);
     return std::accumulate(work.begin(), work.end(), fixed_work);

@@ -31,6 +31,9 @@ inline constexpr double fixed_work = 2000;
 /// In nanoseconds. Only the parts that are charged to bodies have any.
 detail::ByPart<double> work_by_part(const StepStats& stats);
 
+/// What the narrow phase did for something, in nanoseconds.
+double narrow_phase_work(const Work& work);
+
 /// All parts, and the fixed work.
 double step_work(const StepStats& stats);
 

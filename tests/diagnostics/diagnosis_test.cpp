@@ -256,6 +256,42 @@ TEST(Report, DoesNotBlameASpikeOnABodyThatWasAsDearBefore) {
     crime.expect_blames(spike->diagnosis, "60 bodies named", "debris", 60);
 }
 
+/// Bodies side by side have many pairs, which are recycled and cheap.
+void add_innocent_pile(World3& world) {
+    for (int i = 0; i < 800; ++i) {
+        const int layer = i / 200;
+        add_box<3>(world, {.position = place<3>(i % 200, 1.02F, -200, 0.5F + static_cast<float>(layer)),
+                           .can_sleep = false,
+                           .name = "innocent pile"});
+    }
+}
+
+TEST(Report, DoesNotBlameAPileForTheTrianglesOfAnotherBody) {
+    Crime<3> crime(true);
+    crime.metered.edit([](World3& world) {
+        add_innocent_pile(world);
+        add_box<3>(world, {.type = BodyType::Static, .position = {-50, 5, 0}, .name = "scan"}, dense_floor<3>());
+    });
+    crime.settle();
+    crime.metered.edit([](World3& world) {
+        add_box<3>(world, {.position = {-50, 5.5F, 0}, .name = "anvil"}, Box3{{1, 0.5F, 1}});
+    });
+    crime.metered.stall(Stage::NarrowPhase, 1500us);  // Triangles that are dearer than the engine guesses.
+    crime.expect_named("The dearest pair", "anvil");
+}
+
+TEST(Report, DoesNotBlameBoxesForTheCheaperContactsOfNewBalls) {
+    Crime<3> crime(false);
+    crime.settle();
+    crime.metered.edit([](World3& world) {
+        for (int i = 0; i < 300; ++i)
+            add_box<3>(world, {.position = place<3>(i, 0.9F, -50, 0.5F), .name = "marble"}, Sphere{0.5F});
+    });
+    const Spike* spike = crime.step();
+    ASSERT_NE(spike, nullptr);
+    crime.expect_blames(spike->diagnosis, "300 bodies named", "marble", 300);
+}
+
 TEST(Report, PicksOneBodyOutOfItsNamesakes) {
     Crime<3> crime(false);
     crime.settle();

@@ -27,7 +27,7 @@ class TracyZones final : public ZoneListener {
 public:
 #if defined(TRACY_ENABLE)
     void begin_step() override {
-        static constexpr Location location = location_named("physics step");
+        static const Location location = location_named("physics step");
         open(location);
     }
     void end_step() override {
@@ -50,7 +50,7 @@ private:
     /// Tracy knows a zone by the address of its location, which must last until the program ends.
     using Location = ___tracy_source_location_data;
 
-    static constexpr Location location_named(const char* name) {
+    static Location location_named(const char* name) {
         return {name, "strobe::World::step", __FILE__, __LINE__, 0};
     }
 
