@@ -117,6 +117,17 @@ bool stands_out(const Inquiry& inquiry, const GuiltScale& scale, const Accused& 
     return accused.guilt_each() >= 2.5 * (1 - accused.guilt) / static_cast<double>(others);
 }
 
+/// The two bodies of a pair each pay for half of it, and neither half need exceed what was usual even when the whole
+/// does. So a body has at least half the guilt of any pair that it is in.
+double guilt_of(const Inquiry& inquiry, const GuiltScale& scale, const GroupCost& group) {
+    double guilt = scale.guilt(shares_of(inquiry, group));
+    for (const PairCost& pair : inquiry.costs.pairs) {
+        if (group.body_count > 1 || (pair.body_a != group.body && pair.body_b != group.body)) continue;
+        guilt = std::max(guilt, scale.guilt(shares_of(inquiry, pair.parts, pair.work, 1)) / 2);
+    }
+    return guilt;
+}
+
 std::vector<Accused> accuse_groups(const Inquiry& inquiry, const GuiltScale& scale) {
     std::vector<Accused> accused;
     for (const GroupCost& group : inquiry.costs.groups) {
@@ -126,7 +137,7 @@ std::vector<Accused> accuse_groups(const Inquiry& inquiry, const GuiltScale& sca
             if (guilt >= least_scenery_guilt) accused.push_back({&group, guilt});
             continue;
         }
-        const Accused one{&group, scale.guilt(shares_of(inquiry, group))};
+        const Accused one{&group, guilt_of(inquiry, scale, group)};
         const bool is_dear = one.guilt >= (group.body_count == 1 ? least_body_guilt : least_crowd_guilt);
         if (is_dear && stands_out(inquiry, scale, one)) accused.push_back(one);
     }
