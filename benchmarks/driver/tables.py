@@ -128,17 +128,18 @@ def spawning(measured: Measurements) -> str:
 
 def serial_shares(measured: Measurements) -> str:
     rows = []
-    for case in measured.cases(SCALE, "serial_share"):
+    for case in sorted(measured.cases(SCALE, "serial_share")):
         share = measured.median(case, counter("serial_share"))
         stages = {
             key.removeprefix("serial/"): measured.median(case, counter(key))
             for key in measured.runs[case][0].counters("serial/")
         }
+        helped = measured.median(case, counter("helped_share"))
         largest = sorted(stages, key=stages.__getitem__, reverse=True)[:3]
         amdahl = [f"{1 / (share + (1 - share) / cores):.1f}" for cores in (2, 8, 16)]
         where = ", ".join(f"`{stage.split('/')[-1]}` {stages[stage]:.1%}" for stage in largest)
-        rows.append([f"`{case.scene}`", f"{share:.1%}", *amdahl, where])
-    return table_if_any(["Scene", "Serial share", "Bound on 2 cores", "On 8", "On 16", "Mostly in"], rows)
+        rows.append([f"`{case.scene}`", f"{share:.1%}", f"{helped:.0%}", *amdahl, where])
+    return table_if_any(["Scene", "Serial share", "Steps helped", "Bound on 2 cores", "On 8", "On 16", "Mostly in"], rows)
 
 
 def stages(measured: Measurements) -> str:

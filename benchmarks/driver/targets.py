@@ -188,7 +188,9 @@ def profiling(measured: Measurements) -> Iterator[Target]:
                 case = Case(OVERHEADS, scene, f"level_{level}")
                 measure = f"`{level.title()}` over `Off`" + " (the control)" * (level == "off")
                 cost = measured.spread(case, counter("overhead_percent"))
-                yield Target(scene, f"{measure}, %", cost, most=LEVEL_COSTS.get((kind, level)))
+                error = measured.spread(case, counter("error_percent"))
+                unit = f"% ± {2 * error.median:.2f}" if error else "%"
+                yield Target(scene, f"{measure}, {unit}", cost, most=LEVEL_COSTS.get((kind, level)))
                 if kind == "ten" and level != "off":
                     yield Target(scene, f"{measure}, µs", measured.spread(case, added_microseconds))
             if kind != "ten":
@@ -202,7 +204,8 @@ def profiling(measured: Measurements) -> Iterator[Target]:
                 )
     tabs = [case for case in measured.cases(OVERHEADS) if case.subject.startswith(PANEL)]
     for case in tabs:
-        frame = measured.spread(case, counter("call_ms"))
+        # The mean, since a tab may do its dearest work in only some frames.
+        frame = measured.spread(case)
         yield Target(case.scene, f"the panel's {case.subject.removeprefix(PANEL)} tab, ms a frame", frame, most=0.3)
     if not tabs:
         yield Target("all", "the open panel, ms a frame", None, most=0.3)

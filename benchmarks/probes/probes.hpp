@@ -7,6 +7,7 @@
 #include "scenes/benchmark_scenes.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -30,14 +31,24 @@ public:
     [[nodiscard]] bool empty() const { return values_.empty(); }
 
     /// 0 if there are none.
-    [[nodiscard]] double median() const {
-        if (empty()) return 0;
-        std::vector<double> sorted = values_;
-        std::sort(sorted.begin(), sorted.end());
-        return (sorted[(sorted.size() - 1) / 2] + sorted[sorted.size() / 2]) / 2;
+    [[nodiscard]] double median() const { return quantile(0.5); }
+
+    /// Its standard error. The share of n readings that fall below the true median varies by 1 / (2 sqrt n).
+    [[nodiscard]] double error_of_median() const {
+        const double reach = std::min(1 / std::sqrt(static_cast<double>(values_.size())), 0.5);
+        return (quantile(0.5 + reach) - quantile(0.5 - reach)) / 4;
     }
 
 private:
+    [[nodiscard]] double quantile(double share) const {
+        if (empty()) return 0;
+        std::vector<double> sorted = values_;
+        std::sort(sorted.begin(), sorted.end());
+        const double place = share * static_cast<double>(sorted.size() - 1);
+        const auto below = static_cast<std::size_t>(place);
+        return std::lerp(sorted[below], sorted[std::min(below + 1, sorted.size() - 1)], place - std::floor(place));
+    }
+
     std::vector<double> values_;
 };
 

@@ -9,6 +9,9 @@
 namespace strobe::bench {
 namespace {
 
+/// How often the twins go through a scene. Once would leave a large one uncertain by most of a percent.
+constexpr int plays = 4;
+
 /// What a step at `level` takes over one at `Off`.
 ///
 /// Twin worlds take the same step back to back, so the machine's speed cancels in their ratio. One twin may lie better
@@ -17,13 +20,18 @@ namespace {
 template <int D>
 std::string probe_level(benchmark::State& state, const scenes::BenchmarkScene<D>& scene, float size,
                         ProfileLevel level) {
-    constexpr std::size_t steps_in_a_role = 10;
     std::array twins{ProbedWorld<D>(scene, size), ProbedWorld<D>(scene, size)};
+    Snapshot<D> start;
+    twins[0].save(start);
+    const auto steps_in_a_play = static_cast<std::size_t>(state.max_iterations) / plays;
     std::vector<Samples> log_ratios(4);
     Samples plain_steps;
     std::size_t step = 0;
     for ([[maybe_unused]] const auto iteration : state) {
-        const std::size_t profiled = step / steps_in_a_role % 2;
+        if (step % steps_in_a_play == 0) {
+            for (World<D>& twin : twins) twin.restore(start);
+        }
+        const std::size_t profiled = step / 2 % 2;
         const std::size_t first = step++ % 2;
         twins[profiled].set_profile_level(level);
         twins[1 - profiled].set_profile_level(ProfileLevel::Off);
@@ -36,11 +44,13 @@ std::string probe_level(benchmark::State& state, const scenes::BenchmarkScene<D>
         count_iteration(state, times[profiled]);
     }
     double mean = 0;
+    double error = 0;
     for (const Samples& arrangement : log_ratios) {
-        if (arrangement.empty()) return "the twins need at least 12 steps to swap their roles";
         mean += arrangement.median() / 4;
+        error = std::hypot(error, arrangement.error_of_median() / 4);
     }
     state.counters["overhead_percent"] = 100 * std::expm1(mean);
+    state.counters["error_percent"] = 100 * error;
     state.counters["step_ms"] = plain_steps.median();
     return twins[0].state_hash() == twins[1].state_hash() ? twins[0].failure() : "a profile level changed the result";
 }
@@ -85,9 +95,10 @@ void add_profiling_probes_in(Cases& cases) {
                                 std::pair{"level_detail", ProfileLevel::Detail}};
     for (const scenes::BenchmarkScene<D>& scene : {pile, small, ten}) {
         for (const auto& [name, level] : levels) {
-            add_probe(cases, scene, name, [chosen = level](benchmark::State& state, const auto& probed, float size) {
-                return probe_level(state, probed, size, chosen);
-            });
+            cases.add({D, scene.name, name, 1, plays * cases.options().steps.value_or(scene.steps)},
+                      [=, chosen = level, size = cases.options().size](benchmark::State& state) {
+                          return probe_level(state, scene, size, chosen);
+                      });
         }
     }
     for (const scenes::BenchmarkScene<D>& scene : {pile, small}) {

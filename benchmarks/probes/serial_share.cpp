@@ -27,12 +27,14 @@ Occupancy occupancy_of(const Timeline& timeline) {
 }
 
 /// The share of a step's work that one thread did alone, which is the serial share of Amdahl's law. A helper that
-/// comes late or is held up counts too, so on a busy machine this is an upper bound.
+/// comes late or is held up counts too, so on a busy machine this is an upper bound: see how
+/// many of the steps were helped at all.
 template <int D>
 std::string probe_serial_share(benchmark::State& state, const scenes::BenchmarkScene<D>& scene, float size) {
     ProbedWorld<D> world(scene, size, {.threads = 2});
     world.set_profile_level(ProfileLevel::Detail);
     Samples shares;
+    double helped_steps = 0;
     std::vector<Samples> stage_shares(stage_count);
     for ([[maybe_unused]] const auto iteration : state) {
         count_iteration(state, world.timed_advance());
@@ -44,8 +46,10 @@ std::string probe_serial_share(benchmark::State& state, const scenes::BenchmarkS
             share += part;
         }
         shares.add(share);
+        helped_steps += std::ranges::any_of(world.timeline().slices, &Slice::worker) ? 1 : 0;
     }
     state.counters["serial_share"] = shares.median();
+    state.counters["helped_share"] = {helped_steps, benchmark::Counter::kAvgIterations};
     for (std::size_t stage = 0; stage < stage_count; ++stage) {
         state.counters["serial/" + std::string(stage_path(static_cast<Stage>(stage)))] = stage_shares[stage].median();
     }
