@@ -139,7 +139,9 @@ def serial_shares(measured: Measurements) -> str:
         amdahl = [f"{1 / (share + (1 - share) / cores):.1f}" for cores in (2, 8, 16)]
         where = ", ".join(f"`{stage.split('/')[-1]}` {stages[stage]:.1%}" for stage in largest)
         rows.append([f"`{case.scene}`", f"{share:.1%}", f"{helped:.0%}", *amdahl, where])
-    return table_if_any(["Scene", "Serial share", "Steps helped", "Bound on 2 cores", "On 8", "On 16", "Mostly in"], rows)
+    return table_if_any(
+        ["Scene", "Serial share", "Steps helped", "Bound on 2 cores", "On 8", "On 16", "Mostly in"], rows
+    )
 
 
 def stages(measured: Measurements) -> str:

@@ -126,7 +126,11 @@ def threads(measured: Measurements) -> Iterator[Target]:
     for case in standard_cases():
         if case.threads == 2 and case.kind in LARGE_SCENES:
             gain = measured.ratio(case._replace(threads=1), case)
-            yield Target(case.scene, "one thread's time / two's", gain, least=in_dimension(case.scene, TWO_THREADS))
+            has_cpu_time = measured.has(case, "cpu_time")
+            cores = f", on {measured.median(case, share_of('real_time', 'cpu_time')):.1f} cores" if has_cpu_time else ""
+            yield Target(
+                case.scene, f"one thread's time / two's{cores}", gain, least=in_dimension(case.scene, TWO_THREADS)
+            )
 
 
 def nanoseconds_per_contact(run: Run) -> float:

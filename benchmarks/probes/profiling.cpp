@@ -9,14 +9,15 @@
 namespace strobe::bench {
 namespace {
 
-/// How often the twins go through a scene. Once would leave a large one uncertain by most of a percent.
+/// How often the twins go through a scene. Once would leave a large one uncertain by over half a percent.
 constexpr int plays = 4;
 
 /// What a step at `level` takes over one at `Off`.
 ///
 /// Twin worlds take the same step back to back, so the machine's speed cancels in their ratio. One twin may lie better
-/// in memory, and the second to step finds the branch predictor trained, so they swap both roles and order. The result
-/// is the geometric mean of the median ratio of each of those four arrangements.
+/// in memory, and the second finds the branch predictor trained, so they swap roles. The result is the geometric mean
+/// of the median ratio in each role. They never swap order: one would then step twice running, and how much it kept in
+/// the caches would more than double the noise.
 template <int D>
 std::string probe_level(benchmark::State& state, const scenes::BenchmarkScene<D>& scene, float size,
                         ProfileLevel level) {
@@ -24,30 +25,27 @@ std::string probe_level(benchmark::State& state, const scenes::BenchmarkScene<D>
     Snapshot<D> start;
     twins[0].save(start);
     const auto steps_in_a_play = static_cast<std::size_t>(state.max_iterations) / plays;
-    std::vector<Samples> log_ratios(4);
+    std::vector<Samples> log_ratios(2);
     Samples plain_steps;
     std::size_t step = 0;
     for ([[maybe_unused]] const auto iteration : state) {
         if (step % steps_in_a_play == 0) {
             for (World<D>& twin : twins) twin.restore(start);
         }
-        const std::size_t profiled = step / 2 % 2;
-        const std::size_t first = step++ % 2;
+        const std::size_t profiled = step++ / 2 % 2;
         twins[profiled].set_profile_level(level);
         twins[1 - profiled].set_profile_level(ProfileLevel::Off);
-        std::array<Duration, 2> times{};
-        for (const std::size_t twin : {first, 1 - first}) times[twin] = twins[twin].timed_advance();
+        const std::array times{twins[0].timed_advance(), twins[1].timed_advance()};
 
-        log_ratios[2 * profiled + first].add(
-            std::log(milliseconds(times[profiled]) / milliseconds(times[1 - profiled])));
+        log_ratios[profiled].add(std::log(milliseconds(times[profiled]) / milliseconds(times[1 - profiled])));
         plain_steps.add(times[1 - profiled]);
         count_iteration(state, times[profiled]);
     }
     double mean = 0;
     double error = 0;
-    for (const Samples& arrangement : log_ratios) {
-        mean += arrangement.median() / 4;
-        error = std::hypot(error, arrangement.error_of_median() / 4);
+    for (const Samples& role : log_ratios) {
+        mean += role.median() / 2;
+        error = std::hypot(error, role.error_of_median() / 2);
     }
     state.counters["overhead_percent"] = 100 * std::expm1(mean);
     state.counters["error_percent"] = 100 * error;
