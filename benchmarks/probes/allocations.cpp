@@ -1,5 +1,7 @@
 // Counts allocations by replacing `operator new`. The forms for arrays and `nothrow` call these.
 
+#include "probes/probes.hpp"
+
 #include <atomic>
 #include <cstdint>
 #include <cstdlib>
