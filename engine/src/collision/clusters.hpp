@@ -6,83 +6,71 @@
 
 namespace strobe::detail {
 
-/// Gathers the contact points of many parts into a few manifolds, by normal and material.
+/// Gathers the contact points of many parts into manifolds, by normal and material.
 template <int D>
 class Clusters {
 public:
-    /// Normals whose cosine is over `alike` share a manifold.
-    Clusters(const Margins& margins, float inner_radius, float alike)
-        : margins_(margins), same_place_(min(1.5f * margins.slop, inner_radius)), alike_(alike) {}
+    /// Normals whose cosine is over `alike` share a manifold. `more` is room for the clusters after the first, and may
+    /// be null if all points have one normal and material.
+    Clusters(Array<PointCluster<D>>* more, const Margins& margins, float inner_radius, float alike)
+        : more_(more), margins_(margins), same_place_(min(1.5f * margins.slop, inner_radius)), alike_(alike) {}
+
+    [[nodiscard]] Index size() const { return count_; }
 
     void add(const Vector<D>& normal, Index part, int material, const ManifoldPoint<D>& point) {
-        Cluster* cluster = find(normal, material, point.separation);
-        if (cluster == nullptr) return;
-        cluster->is_flat = cluster->is_flat && cluster->first_normal.dot(normal) > 1 - 1e-5f;
-        cluster->normal_sum += normal * (1.01f * margins_.speculative - point.separation);
-        if (point.separation < cluster->deepest) {
-            cluster->deepest = point.separation;
-            cluster->part = part;
+        Cluster& cluster = find(normal, material);
+        cluster.is_flat = cluster.is_flat && cluster.first_normal.dot(normal) > 1 - 1e-5f;
+        cluster.normal_sum += normal * (1.01f * margins_.speculative - point.separation);
+        if (point.separation < cluster.deepest) {
+            cluster.deepest = point.separation;
+            cluster.part = part;
         }
         // Parts that share an edge find the same points on it.
-        for (ManifoldPoint<D>& known : cluster->points()) {
+        for (ManifoldPoint<D>& known : cluster.points()) {
             if (length_squared(known.position - point.position) > square(same_place_) && known.id != point.id) continue;
             if (point.separation < known.separation - margins_.noise())
                 known = {point.position, point.separation, known.id};
             return;
         }
-        if (cluster->count == cluster->items.size()) {
-            const Manifold<D> kept = reduce(*cluster);
-            std::ranges::copy(kept.points, cluster->items.begin());
-            cluster->count = static_cast<std::size_t>(kept.count);
+        if (cluster.count == cluster.items.size()) {
+            const Manifold<D> kept = reduce(cluster);
+            std::ranges::copy(kept.points, cluster.items.begin());
+            cluster.count = static_cast<std::size_t>(kept.count);
         }
-        cluster->items[cluster->count++] = point;
+        cluster.items[cluster.count++] = point;
     }
 
-    /// `placement` leads to the frame that the contacts are wanted in.
-    void write(LevelContacts<D>& contacts, const Placement<D>& placement) {
-        contacts.count = count_;
-        for (std::size_t i = 0; i < count_; ++i) {
-            contacts.items[i] = {reduce(clusters_[i]), clusters_[i].part};
-            Manifold<D>& manifold = contacts.items[i].manifold;
-            manifold.normal = placement.rotate(manifold.normal);
-            for (ManifoldPoint<D>& point : points_of(manifold)) point.position = placement * point.position;
-        }
+    /// Reduces cluster `i` to a manifold, in the frame that `placement` leads to.
+    [[nodiscard]] LevelTouch<D> finish(Index i, const Placement<D>& placement) {
+        LevelTouch<D> touch{reduce(at(i)), at(i).part};
+        touch.manifold.normal = placement.rotate(touch.manifold.normal);
+        for (ManifoldPoint<D>& point : points_of(touch.manifold)) point.position = placement * point.position;
+        return touch;
     }
 
-    /// Whether `write` left out points that the rest do not stand for.
+    /// Whether `finish` left out points that the rest do not stand for.
     [[nodiscard]] bool is_partial() const { return is_partial_; }
 
 private:
-    static constexpr std::size_t capacity = 32;
+    using Cluster = PointCluster<D>;
 
-    struct Cluster {
-        Vector<D> first_normal;
-        Vector<D> normal_sum;  ///< Deeper points count for more.
-        float deepest;
-        Index part;
-        int material;
-        bool is_flat;  ///< All of its normals are the same.
-        std::size_t count;
-        std::array<ManifoldPoint<D>, capacity> items;
+    Cluster& at(Index i) { return i == 0 ? first_ : (*more_)[i - 1]; }
 
-        std::span<ManifoldPoint<D>> points() { return {items.data(), count}; }
-    };
-
-    /// Null if there is no room for so shallow a point.
-    Cluster* find(const Vector<D>& normal, int material, float separation) {
-        for (Cluster& cluster : std::span(clusters_.data(), count_)) {
-            if (cluster.first_normal.dot(normal) > alike_ && cluster.material == material) return &cluster;
+    Cluster& find(const Vector<D>& normal, int material) {
+        for (Index i = 0; i < count_; ++i) {
+            // Even a normal that rounding has spoilt must find its own cluster where there is room for no other.
+            if ((at(i).first_normal.dot(normal) > alike_ && at(i).material == material) || more_ == nullptr)
+                return at(i);
         }
-        const bool is_full = count_ == clusters_.size();
-        Cluster& cluster = is_full ? *std::ranges::max_element(clusters_, {}, &Cluster::deepest) : clusters_[count_++];
-        if (is_full && cluster.deepest <= separation) return nullptr;
+        if (count_ > 0) more_->resize_for_overwrite(count_);
+        Cluster& cluster = at(count_++);
         cluster.first_normal = normal;
         cluster.normal_sum.setZero();
         cluster.deepest = infinity;
         cluster.material = material;
         cluster.is_flat = true;
         cluster.count = 0;
-        return &cluster;
+        return cluster;
     }
 
     [[nodiscard]] Manifold<D> reduce(Cluster& cluster) {
@@ -100,7 +88,7 @@ private:
         is_partial_ = is_partial_ || !cluster.is_flat;
         const Vector<D> hub = middle_of_deepest(points, manifold.normal, margins_);
         const float softness = cluster.is_flat ? 0 : 2 / margins_.slop;
-        std::array<ManifoldPoint<D>, capacity> drawn_in;
+        std::array<ManifoldPoint<D>, Cluster::capacity> drawn_in;
         for (std::uint32_t i = 0; i < points.size(); ++i) {
             const float weight = 1 / (1 + softness * max(points[i].separation - max(cluster.deepest, 0.0f), 0.0f));
             drawn_in[i] = {(points[i].position - hub) * weight, points[i].separation, i};
@@ -128,12 +116,13 @@ private:
         }
     }
 
+    Array<Cluster>* more_;
     bool is_partial_ = false;
     Margins margins_;
     float same_place_;
     float alike_;
-    std::size_t count_ = 0;
-    std::array<Cluster, max_level_manifolds> clusters_;
+    Index count_ = 0;
+    Cluster first_;
 };
 
 }  // namespace strobe::detail

@@ -27,36 +27,41 @@ struct LevelPair {
     const Transform<D>& b_in_level;
     const Tolerances& tolerances;
     const Surroundings<D>* surroundings;
-    Index only;
+    Index only;  ///< If it is not `no_index`, no other part makes contacts.
+};
+
+/// What a collision finds besides its clusters. The fields are as in `LevelContacts`.
+struct LevelSurvey {
+    float clearance = 0;
+    Index parts_tested = 0;
 };
 
 template <int D, class Rival>
 class LevelCollision {
 public:
-    LevelCollision(const LevelPair<D>& pair, const Rival& rival)
+    LevelCollision(const LevelPair<D>& pair, const Rival& rival, Clusters<D>& clusters)
         : pair_(pair),
           rival_(rival),
           margins_(pair.tolerances),
           placement_(Placement<D>::of(pair.b_in_level)),
           heart_(inner_ball(pair.b)),
-          clusters_(margins_, heart_.radius, pair.b.kind == ShapeKind::Ball ? alike_cosine_for_balls : alike_cosine) {}
+          clusters_(clusters) {}
 
-    STROBE_FLATTEN void run(LevelContacts<D>& contacts) {
+    STROBE_FLATTEN LevelSurvey run() {
         const Tolerances& tolerances = pair_.tolerances;
         const Aabb<D> box = bounds_of(pair_.b, pair_.b_in_level).grown(tolerances.recycle_distance);
         const Aabb<D, Quad> wide{spread(box.low), spread(box.high)};
-        contacts.parts_tested = 0;
+        LevelSurvey survey;
         for_each_quad(pair_.level, box, [&](const PartQuad<D>& quad) {
             const std::uint32_t lanes = bit_mask(quad.boxes().overlaps(wide)) & quad.lanes;
             if (lanes == 0) return;
-            contacts.parts_tested += lane_count(lanes);
+            survey.parts_tested += lane_count(lanes);
             gather(quad, lanes);
         });
         collide_gathered();
-        clusters_.write(contacts, placement_);
-        contacts.clearance = min(nearest_, tolerances.recycle_distance);
-        if (contacts.count > 0) contacts.clearance = is_smooth_ ? tolerances.recycle_distance : margins_.speculative;
-        if (clusters_.is_partial()) contacts.clearance = margins_.slop;
+        survey.clearance = min(nearest_, tolerances.recycle_distance);
+        if (clusters_.size() > 0) survey.clearance = is_smooth_ ? tolerances.recycle_distance : margins_.speculative;
+        return survey;
     }
 
 private:
@@ -231,33 +236,69 @@ private:
     std::size_t point_count_ = 0;
     std::array<ManifoldPoint<D>, std::size_t{max_hull_vertices} + 8> points_;  ///< Of the part in hand.
     Outline<D> outline_;
-    Clusters<D> clusters_;
+    Clusters<D>& clusters_;
 };
+
+template <int D>
+Clusters<D> clusters_for(const LevelPair<D>& pair, Array<PointCluster<D>>* more) {
+    return {more, Margins(pair.tolerances), inner_ball(pair.b).radius,
+            pair.b.kind == ShapeKind::Ball ? alike_cosine_for_balls : alike_cosine};
+}
+
+template <int D>
+STROBE_NOINLINE LevelSurvey fill_clusters(Clusters<D>& clusters, const LevelPair<D>& pair) {
+    const Geometry<D>& b = pair.b;
+    const Margins margins(pair.tolerances);
+    const auto run = [&]<class Rival>(const Rival& rival) {
+        return LevelCollision<D, Rival>(pair, rival, clusters).run();
+    };
+    if (b.kind == ShapeKind::Box) {
+        const BoxPolytope<D> box{{b.a}};
+        return run(PolytopeRival<D, BoxPolytope<D>>{box, margins});
+    }
+    if (b.kind == ShapeKind::Hull) return run(PolytopeRival<D, HullData<D>>{*b.hull, margins});
+    if constexpr (D == 3) {
+        if (b.kind == ShapeKind::Cylinder) return run(CylinderRival{{b.a[0], b.a[1]}, margins});
+    }
+    return run(RoundRival<D>{Segment<D>::between(b.a, b.b), b.rounding, margins});
+}
 
 }  // namespace
 
 template <int D>
-void collide_level(LevelContacts<D>& contacts, const Geometry<D>& level, const Geometry<D>& b,
-                   const Transform<D>& b_in_level, const Tolerances& tolerances, const Surroundings<D>* surroundings,
-                   Index only) {
-    const LevelPair<D> pair{level, b, b_in_level, tolerances, surroundings, only};
-    const Margins margins(tolerances);
-    const auto run = [&]<class Rival>(const Rival& rival) { LevelCollision<D, Rival>(pair, rival).run(contacts); };
-    if (b.kind == ShapeKind::Box) {
-        const BoxPolytope<D> box{{b.a}};
-        run(PolytopeRival<D, BoxPolytope<D>>{box, margins});
-    } else if (b.kind == ShapeKind::Hull) {
-        run(PolytopeRival<D, HullData<D>>{*b.hull, margins});
-    } else if (b.kind != ShapeKind::Cylinder) {
-        run(RoundRival<D>{Segment<D>::between(b.a, b.b), b.rounding, margins});
-    } else if constexpr (D == 3) {
-        run(CylinderRival{{b.a[0], b.a[1]}, margins});
-    }
+STROBE_FLATTEN void collide_level(LevelContacts<D>& contacts, const Geometry<D>& level, const Geometry<D>& b,
+                                  const Transform<D>& b_in_level, const Tolerances& tolerances,
+                                  const Surroundings<D>* surroundings) {
+    const LevelPair<D> pair{level, b, b_in_level, tolerances, surroundings, no_index};
+    Clusters<D> clusters = clusters_for(pair, &contacts.clusters);
+    const LevelSurvey survey = fill_clusters(clusters, pair);
+
+    const Placement<D> placement = Placement<D>::of(b_in_level);
+    contacts.touches.resize_for_overwrite(clusters.size());
+    for (Index i = 0; i < clusters.size(); ++i) contacts.touches[i] = clusters.finish(i, placement);
+    contacts.most_touches = std::max(contacts.most_touches, clusters.size());
+    contacts.clearance = clusters.is_partial() ? tolerances.slop : survey.clearance;
+    contacts.parts_tested = survey.parts_tested;
+}
+
+template <int D>
+std::optional<Manifold<D>> collide_level_part(const Geometry<D>& level, Index part, const Geometry<D>& b,
+                                              const Transform<D>& b_in_level, const Tolerances& tolerances,
+                                              const Surroundings<D>* surroundings) {
+    const LevelPair<D> pair{level, b, b_in_level, tolerances, surroundings, part};
+    Clusters<D> clusters = clusters_for<D>(pair, nullptr);
+    fill_clusters(clusters, pair);
+    if (clusters.size() == 0) return std::nullopt;
+    return clusters.finish(0, Placement<D>::of(b_in_level)).manifold;
 }
 
 template void collide_level(LevelContacts<2>&, const Geometry<2>&, const Geometry<2>&, const Transform<2>&,
-                            const Tolerances&, const Surroundings<2>*, Index);
+                            const Tolerances&, const Surroundings<2>*);
+template std::optional<Manifold<2>> collide_level_part(const Geometry<2>&, Index, const Geometry<2>&,
+                                                       const Transform<2>&, const Tolerances&, const Surroundings<2>*);
 template void collide_level(LevelContacts<3>&, const Geometry<3>&, const Geometry<3>&, const Transform<3>&,
-                            const Tolerances&, const Surroundings<3>*, Index);
+                            const Tolerances&, const Surroundings<3>*);
+template std::optional<Manifold<3>> collide_level_part(const Geometry<3>&, Index, const Geometry<3>&,
+                                                       const Transform<3>&, const Tolerances&, const Surroundings<3>*);
 
 }  // namespace strobe::detail

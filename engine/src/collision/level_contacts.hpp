@@ -2,40 +2,63 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <span>
 
 #include "collision/manifold.hpp"
 #include "collision/surroundings.hpp"
-#include "core/index.hpp"
+#include "core/array.hpp"
 
 namespace strobe::detail {
 
-/// Beyond this many, the shallowest are left out.
-inline constexpr std::size_t max_level_manifolds = 8;
+/// The points found so far for one manifold. When they fill it, they are reduced to those that stand for all.
+template <int D>
+struct PointCluster {
+    static constexpr std::size_t capacity = 32;
+
+    Vector<D> first_normal;
+    Vector<D> normal_sum;  ///< Deeper points count for more.
+    float deepest;
+    Index part;
+    int material;
+    bool is_flat;  ///< All of its normals are the same.
+    std::size_t count;
+    std::array<ManifoldPoint<D>, capacity> items;
+
+    std::span<ManifoldPoint<D>> points() { return {items.data(), count}; }
+};
+
+template <int D>
+struct LevelTouch {
+    Manifold<D> manifold;
+    Index part;  ///< That of the deepest point.
+};
 
 /// Where a convex shape touches a level shape, in the level's frame: a manifold for each normal and material.
 template <int D>
 struct LevelContacts {
-    struct Touch {
-        Manifold<D> manifold;
-        Index part;  ///< That of the deepest point.
-    };
+    explicit LevelContacts(Memory& memory) : touches(memory), clusters(memory) {}
 
-    std::array<Touch, max_level_manifolds> items;
-    std::size_t count = 0;
+    Array<LevelTouch<D>> touches;
     /// How far the convex shape may move before a part that has no say here could be in its way.
     float clearance = 0;
     Index parts_tested = 0;  ///< Those whose bounds the convex shape's overlapped.
 
-    [[nodiscard]] std::span<const Touch> touches() const { return {items.data(), count}; }
+    // Kept from call to call, so that its memory is reused.
+    Array<PointCluster<D>> clusters;
+    Index most_touches = 0;
 };
 
 /// Only a part's open side collides: one that has the middle of `b` behind it is ignored. There are no ghost contacts
-/// within the level shape, nor at seams with the `surroundings`, which may be null. If `only` is given, no other part
-/// makes contacts.
+/// within the level shape, nor at seams with the `surroundings`, which may be null.
 template <int D>
 void collide_level(LevelContacts<D>& contacts, const Geometry<D>& level, const Geometry<D>& b,
-                   const Transform<D>& b_in_level, const Tolerances& tolerances, const Surroundings<D>* surroundings,
-                   Index only = no_index);
+                   const Transform<D>& b_in_level, const Tolerances& tolerances, const Surroundings<D>* surroundings);
+
+/// The same, for the contact that one `part` makes. It needs no memory.
+template <int D>
+std::optional<Manifold<D>> collide_level_part(const Geometry<D>& level, Index part, const Geometry<D>& b,
+                                              const Transform<D>& b_in_level, const Tolerances& tolerances,
+                                              const Surroundings<D>* surroundings);
 
 }  // namespace strobe::detail

@@ -80,11 +80,10 @@ std::optional<ShapeCastHit<D>> cast_at_level(const Geometry<D>& level, const Sha
         if (!hit) return;
         hit->part = part.index;
         // The contact there knows which side is open and which edges are real.
-        LevelContacts<D> contacts;
-        collide_level(contacts, level, path.geometry, cast.pose_at(hit->fraction), tolerances, surroundings,
-                      part.index);
-        if (contacts.count == 0) return;
-        const std::optional<ShapeCastHit<D>> real = cast.into(contacts.items[0].manifold, *hit);
+        const std::optional<Manifold<D>> contact =
+            collide_level_part(level, part.index, path.geometry, cast.pose_at(hit->fraction), tolerances, surroundings);
+        if (!contact) return;
+        const std::optional<ShapeCastHit<D>> real = cast.into(*contact, *hit);
         if (!real) return;
         first = hit->fraction > 0 ? ShapeCastHit<D>{hit->fraction, hit->point, real->normal, part.index} : real;
         limit = hit->fraction;

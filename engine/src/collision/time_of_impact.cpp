@@ -332,10 +332,8 @@ STROBE_NOINLINE std::optional<float> time_to_level(const Geometry<D>& level, con
         for_each_lane(lanes, [&](int lane) {
             const Part<D> part = quad.part(lane);
             const auto is_exposed = [&](float time) {
-                LevelContacts<D> contacts;
-                collide_level(contacts, level, b, approach.a.pose_at(time).to_local(approach.b.pose_at(time)),
-                              tolerances, surroundings, part.index);
-                return contacts.count > 0;
+                const Transform<D> b_in_level = approach.a.pose_at(time).to_local(approach.b.pose_at(time));
+                return collide_level_part(level, part.index, b, b_in_level, tolerances, surroundings).has_value();
             };
             if (const std::optional<float> time = time_to_part(part, rest, ball, tolerances, is_exposed)) {
                 first = time;

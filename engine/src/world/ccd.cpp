@@ -11,6 +11,7 @@ namespace strobe::detail {
 
 template <int D>
 void Ccd<D>::run(Workers& workers, Finalizer<D>& finalizer, SolverStats& stats) {
+    level_scratch_.prepare(workers);
     fast_.clear();
     finalizer.fast_bodies().append_to(fast_);
     stats.ccd_body_count = fast_.size();
@@ -59,7 +60,7 @@ template <int D>
 template <class Visit>
 void Ccd<D>::for_fast_bodies(Workers& workers, const Visit& visit) {
     workers.for_blocks(fast_.size(), 48, [&](const Block& block) {
-        SweepTally tally{log_.is_on ? &log_.sweeps[block] : nullptr};
+        SweepTally tally{block, log_.is_on ? &log_.sweeps[block] : nullptr};
         for (Index i = block.begin; i < block.end; ++i) visit(i, block, tally);
         sweep_count_ += tally.count;
     });
@@ -187,7 +188,7 @@ typename Ccd<D>::Impact Ccd<D>::first_impact(Index body, std::initializer_list<L
             const Index a = is_mirrored ? collider : other;
             const Index b = is_mirrored ? other : collider;
             SweepEffort effort;
-            const float time = first_solid_time(a, b, effort);
+            const float time = first_solid_time(a, b, tally.block, effort);
             tally.add({collider, other, effort});
             if (time < 1 && std::pair(time, other_body) < std::pair(first.time, first.body)) first = {time, other_body};
         };
@@ -199,12 +200,12 @@ typename Ccd<D>::Impact Ccd<D>::first_impact(Index body, std::initializer_list<L
 
 /// 1 if there is none. Where one part of a level shape lets b through, another beyond it may not.
 template <int D>
-float Ccd<D>::first_solid_time(Index a, Index b, SweepEffort& effort) const {
+float Ccd<D>::first_solid_time(Index a, Index b, const Block& block, SweepEffort& effort) const {
     constexpr int most_passes = 64;
     float from = 0;
     for (int pass = 0; pass < most_passes && from < 1; ++pass) {
         const float time = time_between(a, b, from, effort).value_or(1);
-        if (time >= 1 || is_solid_at(a, b, time)) return time;
+        if (time >= 1 || is_solid_at(a, b, time, block)) return time;
         if (!is_level(state_.colliders[a].geometry)) break;
         from = time + time_to_move(a, b, state_.colliders[b].inner_radius / 2);
     }
@@ -245,7 +246,7 @@ bool Ccd<D>::overlaps_at(Index a, Index b, float time) const {
 
 /// False where a one-way platform or the game lets the two pass.
 template <int D>
-bool Ccd<D>::is_solid_at(Index a, Index b, float time) const {
+bool Ccd<D>::is_solid_at(Index a, Index b, float time, const Block& block) const {
     const ColliderRecord<D>& record_a = state_.colliders[a];
     const ColliderRecord<D>& record_b = state_.colliders[b];
     if (!rules_.is_special(record_a, record_b)) return true;
@@ -258,9 +259,9 @@ bool Ccd<D>::is_solid_at(Index a, Index b, float time) const {
     };
     const Tolerances& tolerances = state_.settings.tolerances;
     if (is_level(record_a.geometry)) {
-        LevelContacts<D> contacts;
+        LevelContacts<D>& contacts = level_scratch_[block].contacts;
         collide_level<D>(contacts, record_a.geometry, record_b.geometry, b_in_a, tolerances, nullptr);
-        return std::ranges::any_of(contacts.touches(),
+        return std::ranges::any_of(contacts.touches,
                                    [&](const auto& touch) { return holds(touch.manifold, touch.part); });
     }
     FeatureCache features;

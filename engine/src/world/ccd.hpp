@@ -8,6 +8,7 @@
 #include "core/workers.hpp"
 #include "world/contact_rules.hpp"
 #include "world/finalize.hpp"
+#include "world/level_scratch.hpp"
 #include "world/state.hpp"
 #include "world/work_log.hpp"
 
@@ -19,7 +20,13 @@ template <int D>
 class Ccd {
 public:
     Ccd(State<D>& state, const ContactRules<D>& rules, WorkLog& log, Memory& memory)
-        : state_(state), rules_(rules), log_(log), fast_(memory), impacts_(memory), crossings_(memory) {}
+        : state_(state),
+          rules_(rules),
+          log_(log),
+          fast_(memory),
+          impacts_(memory),
+          crossings_(memory),
+          level_scratch_(memory) {}
 
     void run(Workers& workers, Finalizer<D>& finalizer, SolverStats& stats);
 
@@ -31,6 +38,7 @@ private:
 
     /// Counts the sweeps of one block.
     struct SweepTally {
+        const Block& block;
         Array<SweepWork>* log;  ///< Null if none is kept.
         std::int64_t count = 0;
 
@@ -51,10 +59,10 @@ private:
     [[nodiscard]] bool any_kinematic_level() const;
     [[nodiscard]] bool crosses(Index a, Index b, SweepEffort& effort) const;
     [[nodiscard]] float time_to_move(Index a, Index b, float distance) const;
-    [[nodiscard]] float first_solid_time(Index a, Index b, SweepEffort& effort) const;
+    [[nodiscard]] float first_solid_time(Index a, Index b, const Block& block, SweepEffort& effort) const;
     [[nodiscard]] std::optional<float> time_between(Index a, Index b, float from, SweepEffort& effort) const;
     [[nodiscard]] bool overlaps_at(Index a, Index b, float time) const;
-    [[nodiscard]] bool is_solid_at(Index a, Index b, float time) const;
+    [[nodiscard]] bool is_solid_at(Index a, Index b, float time, const Block& block) const;
     [[nodiscard]] Impact first_impact(Index body, std::initializer_list<Layer> layers, SweepTally& tally) const;
     [[nodiscard]] Vector<D> ride_after(Index bullet, const Impact& impact) const;
     void cut_path(Index body, float time);
@@ -75,6 +83,7 @@ private:
     Array<Index> fast_;  ///< In rising order.
     Array<Cut> impacts_;
     BlockOutput<ProxyPair> crossings_;
+    mutable LevelScratch<D> level_scratch_;
 };
 
 }  // namespace strobe::detail

@@ -21,6 +21,7 @@ void NarrowPhase<D>::run(Workers& workers, CollisionStats& stats) {
     pairs_.active.copy_to(active_);
     changes_.reset(workers);
     spare_patches_.reset(workers);
+    level_scratch_.prepare(workers);
     std::atomic<Index> recycled = 0;
     std::atomic<std::int64_t> triangles = 0;
     workers.for_blocks(active_.size(), 192, [&](const Block& block) {
@@ -206,46 +207,49 @@ STROBE_NOINLINE float NarrowPhase<D>::touch_level(Index pair, const Block& block
     const ColliderRecord<D>& b = state_.colliders[cache.collider_b];
     const Tolerances& tolerances = state_.settings.tolerances;
     const bool was_touching = pairs_.records[pair].is_met;
-    LevelContacts<D> contacts;
+    LevelContacts<D>& contacts = level_scratch_[block].contacts;
     with_seams(pair, [&](const Surroundings<D>& seams) {
         collide_level(contacts, a.geometry, b.geometry, a.world_pose.to_local(b.world_pose), tolerances, &seams);
     });
 
     triangles = contacts.parts_tested;
 
-    const Index old_chain = was_touching ? pair : no_index;
-    std::array<Patch<D>, max_level_manifolds> patches;
-    std::size_t count = 0;
-    std::uint32_t inherited = 0;
-    for (const auto& [manifold, part] : contacts.touches()) {
-        const Vector<D> normal = a.local_pose.rotation * manifold.normal;
-        const Patch<D>* old = nullptr;
-        std::uint32_t old_bit = 0;
-        std::uint32_t bit = 1;
-        float nearest = heir_cosine;
-        pairs_.for_each_patch(old_chain, [&](Index patch) {
-            const float cosine = pairs_.patches[patch].geometry.normal.dot(normal);
-            if (cosine > nearest && (inherited & bit) == 0)
-                std::tie(old, old_bit, nearest) = std::tuple(&pairs_.patches[patch], bit, cosine);
-            bit <<= 1U;
-        });
-
+    Array<Patch<D>>& patches = level_scratch_[block].patches;
+    Array<Index>& unclaimed = level_scratch_[block].unclaimed;
+    patches.clear();
+    unclaimed.clear();
+    if (was_touching) pairs_.for_each_patch(pair, [&](Index patch) { unclaimed.push_back(patch); });
+    for (const auto& [manifold, part] : contacts.touches) {
         const Meeting<D> meeting{cache.collider_a, cache.collider_b, a.world_pose, manifold,
                                  material_of(a.geometry, part, a.material)};
         Surface<D> surface = rules_.mix(meeting);
         if (rules_.is_special(a, b) && !(rules_.holds(meeting, was_touching, 1) && rules_.edit(meeting, surface)))
             continue;
-        Patch<D>& patch = patches[count++];
-        patch.reset();
-        if (old != nullptr) patch = *old;
-        inherited |= old_bit;
+        Patch<D>& patch = *patches.extend(1);
+        inherit(patch, a.local_pose.rotation * manifold.normal, unclaimed);
         update_patch(patch, state_, meeting, cache.pose, surface);
     }
-    store_patches(pair, std::span(patches.data(), count), block);
+    store_patches(pair, patches, block);
 
-    if (contacts.count == 0) return contacts.clearance - tolerances.speculative_distance / 2;
-    if (count < contacts.count || rules_.is_edited(a, b)) return 0;
+    if (contacts.touches.empty()) return contacts.clearance - tolerances.speculative_distance / 2;
+    if (patches.size() < contacts.touches.size() || rules_.is_edited(a, b)) return 0;
     return min(contacts.clearance, b.inner_radius / 4);
+}
+
+template <int D>
+void NarrowPhase<D>::inherit(Patch<D>& heir, const Vector<D>& normal, std::span<Index> unclaimed) const {
+    Index* nearest = nullptr;
+    float greatest = heir_cosine;
+    for (Index& old : unclaimed) {
+        if (old == no_index) continue;
+        const float cosine = pairs_.patches[old].geometry.normal.dot(normal);
+        if (cosine > greatest) std::tie(nearest, greatest) = std::tuple(&old, cosine);
+    }
+    if (nearest != nullptr) {
+        heir = pairs_.patches[std::exchange(*nearest, no_index)];
+    } else {
+        heir.reset();
+    }
 }
 
 template <int D>

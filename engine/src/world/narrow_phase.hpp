@@ -4,9 +4,9 @@
 
 #include <span>
 
-#include "collision/level_contacts.hpp"
 #include "core/workers.hpp"
 #include "world/contact_rules.hpp"
+#include "world/level_scratch.hpp"
 #include "world/state.hpp"
 #include "world/work_log.hpp"
 
@@ -35,7 +35,8 @@ public:
           log_(log),
           active_(memory),
           changes_(memory),
-          spare_patches_(memory) {}
+          spare_patches_(memory),
+          level_scratch_(memory) {}
 
     void run(Workers& workers, CollisionStats& stats);
 
@@ -71,6 +72,8 @@ private:
     /// Calls `use(surroundings)` with the neighbours of the pair's collider a, and notes whether they mattered.
     template <class Use>
     void with_seams(Index pair, const Use& use);
+    /// Starts `heir` from the old patch that is most like it, which it then strikes from `unclaimed`.
+    void inherit(Patch<D>& heir, const Vector<D>& normal, std::span<Index> unclaimed) const;
     /// Writes the pair's chain of patches, and leaves those that it has no room for among the spares.
     void store_patches(Index pair, std::span<const Patch<D>> patches, const Block& block);
 
@@ -82,6 +85,7 @@ private:
     Array<Index> active_;
     BlockOutput<PairChange> changes_;
     BlockOutput<Patch<D>> spare_patches_;
+    LevelScratch<D> level_scratch_;
 };
 
 }  // namespace strobe::detail
