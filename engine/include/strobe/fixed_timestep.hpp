@@ -9,7 +9,7 @@
 namespace strobe {
 
 struct FixedTimestepDef {
-    float dt = 1.0f / 60;  ///< Of a step, in seconds. The default replaces one that is not positive and finite.
+    float dt = 1.0f / 60;  ///< Of a step, in seconds. The default replaces one under 1e-9 or not finite.
     /// The most steps in a frame; at least 1. Time beyond that is dropped, or a slow frame would make the next slower.
     int max_steps = 4;
 };

@@ -4,18 +4,20 @@
 #include <cmath>
 
 #include "core/float_mode.hpp"
+#include "core/tuning.hpp"
 
 namespace strobe {
 
 FixedTimestep::FixedTimestep(const FixedTimestepDef& def) {
-    if (def.dt > 0 && def.dt < infinity) def_.dt = def.dt;
+    if (def.dt >= detail::tuning::min_dt && def.dt < infinity) def_.dt = def.dt;
     def_.max_steps = std::max(def.max_steps, 1);
 }
 
 int FixedTimestep::advance(double seconds) {
     return detail::in_engine_mode([&] {
         const auto dt = static_cast<double>(def_.dt);
-        if (seconds > 0 && std::isfinite(seconds)) owed_ += seconds;
+        constexpr double longest_frame = 1e100;  // So that the count of steps cannot overflow.
+        if (seconds > 0 && std::isfinite(seconds)) owed_ += std::min(seconds, longest_frame);
         // 1/60 as a double is a little under 1/60 as a float, and must still make a step.
         constexpr double rounding = 1e-6;
         const double due = std::floor(owed_ / dt + rounding);

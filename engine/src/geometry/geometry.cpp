@@ -61,9 +61,11 @@ Fault level_fault(const Geometry<D>& geometry, const Tolerances& tolerances) {
                ", but each factor's size must be from 1e-6 to 1e6";
     }
     const Aabb<D> bounds = local_bounds(geometry);
-    const std::string field = "a corner of the " + name + "'s bounds";
-    if (Fault fault = point_fault(field, to_public(bounds.low), tolerances)) return fault;
-    return point_fault(field, to_public(bounds.high), tolerances);
+    for (const Vector<D>& corner : {bounds.low, bounds.high}) {
+        if (const Fault fault = point_fault("'s bounds", to_public(corner), tolerances))
+            return "a corner of the " + name + *fault;
+    }
+    return std::nullopt;
 }
 
 template <int D>

@@ -96,7 +96,11 @@ void BodyEditor<D>::set_type(Index body, BodyType type) {
     leave(body);
     --count_of(std::exchange(bodies_.records.edit(body).type, type));
     ++count_of(type);
+    // The velocity is that of the centre of mass while the body is dynamic, and of its origin otherwise.
+    const Vector<D> old_center = bodies_[body].local_center;
     Mass<D>(state_).update(body);
+    const Vector<D> shift = bodies_[body].pose.rotation * Vector<D>(bodies_[body].local_center - old_center);
+    bodies_.velocities.edit(body) = bodies_.velocities[body].at(shift);
     Mass<D>(state_).enforce_locks(body);
     enter(body);
 }
@@ -166,7 +170,13 @@ void BodyEditor<D>::apply_force(Index body, const Motion<D>& force, const Vector
 template <int D>
 void BodyEditor<D>::apply_impulse(Index body, const Motion<D>& impulse, const Vector<D>& arm) {
     if (!bodies_[body].is_dynamic() || !bodies_[body].enabled || impulse.is_zero()) return;
-    set_velocity(body, bodies_.velocities[body] + bodies_.inverse_masses[body].response(impulse, arm));
+    // A great impulse on a light body would overflow. The step caps the speed anyway, so it is weakened until it fits.
+    constexpr float greatest_change = 1e15f;
+    for (float share = 1; share > 0; share /= 16) {
+        const Motion<D> change = bodies_.inverse_masses[body].response(impulse * share, arm);
+        if (change.linear.cwiseAbs().sum() + change.angular.cwiseAbs().sum() < greatest_change)
+            return set_velocity(body, bodies_.velocities[body] + change);
+    }
 }
 
 template <int D>

@@ -26,10 +26,10 @@ STROBE_FLATTEN void Finalizer<D>::finalize(Index order, float dt, const Block& b
     const Index body = awake_bodies_[order];
     Bodies<D>& bodies = state_.bodies;
     const BodyRecord<D>& record = bodies[body];
-    if (!is_sound(body)) [[unlikely]] {
+    if (!is_finite(body) || !is_in_bounds(body)) [[unlikely]] {
+        lost_[block].push_back({body, is_finite(body)});
         bodies.frames.edit(body).rotation = record.pose.rotation;
         bodies.velocities.edit(body) = bodies.travels.edit(body) = Motion<D>::zero();
-        lost_[block].push_back(body);
         report_move(order);
         restless_.mark(state_.islands.island_of(body));
         return;
@@ -68,14 +68,19 @@ void Finalizer<D>::report_move(Index order) {
 }
 
 template <int D>
-bool Finalizer<D>::is_sound(Index body) const {
+bool Finalizer<D>::is_finite(Index body) const {
     const Bodies<D>& bodies = state_.bodies;
     const Motion<D>& velocity = bodies.velocities[body];
     const Motion<D>& travel = bodies.travels[body];
     // A sum is finite only if every term is.
     const float sum = (velocity.linear + travel.linear).sum() + (velocity.angular + travel.angular).sum();
-    const float farthest = (bodies.frames[body].center + travel.linear).cwiseAbs().maxCoeff();
-    return abs(sum) < infinity && farthest <= state_.settings.tolerances.world_extent;
+    return abs(sum) < infinity;
+}
+
+template <int D>
+bool Finalizer<D>::is_in_bounds(Index body) const {
+    const Vector<D> center = state_.bodies.frames[body].center + state_.bodies.travels[body].linear;
+    return center.cwiseAbs().maxCoeff() <= state_.settings.tolerances.world_extent;
 }
 
 template <int D>

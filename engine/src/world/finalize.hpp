@@ -8,6 +8,12 @@
 
 namespace strobe::detail {
 
+/// A body that left the world's bounds or went non-finite, and was put back where the step began.
+struct LostBody {
+    Index body;
+    bool is_finite;
+};
+
 /// Turns the solver's results into poses, boxes and sleep timers, on all threads. It leaves fast bodies where the step
 /// began, for the sweep to place.
 template <int D>
@@ -23,8 +29,7 @@ public:
     void move_proxies();
 
     [[nodiscard]] const BlockOutput<Index>& fast_bodies() const { return fast_; }
-    /// These went non-finite or out of bounds, and were put back where the step began.
-    [[nodiscard]] const BlockOutput<Index>& lost_bodies() const { return lost_; }
+    [[nodiscard]] const BlockOutput<LostBody>& lost_bodies() const { return lost_; }
     [[nodiscard]] const RestlessIslands& restless() const { return restless_; }
 
 private:
@@ -35,7 +40,8 @@ private:
 
     void finalize(Index order, float dt, const Block& block);
     void report_move(Index order);
-    [[nodiscard]] bool is_sound(Index body) const;
+    [[nodiscard]] bool is_finite(Index body) const;
+    [[nodiscard]] bool is_in_bounds(Index body) const;
     [[nodiscard]] bool needs_sweep(const BodyRecord<D>& record, float distance, float turn) const;
     /// Returns whether the body is ready to sleep.
     bool update_slow_time(Index body, float distance, float turn, float dt);
@@ -47,7 +53,7 @@ private:
     BlockOutput<ProxyMove> moves_;
     BlockOutput<ProxyMove> swept_moves_;
     BlockOutput<Index> fast_;
-    BlockOutput<Index> lost_;
+    BlockOutput<LostBody> lost_;
 };
 
 }  // namespace strobe::detail

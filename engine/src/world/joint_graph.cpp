@@ -81,14 +81,18 @@ void JointGraph<D>::stop(Index joint) {
     if (links_islands(joint)) Sleep<D>(state_).note_cut_link(record.body_b);
     on_sleep(joint, keeper_of(joint));
     joints_.records.edit(joint).is_acting = false;
+    forget_forces(joint);
+}
 
+template <int D>
+void JointGraph<D>::forget_forces(Index joint) {
     JointMemory<D>& memory = joints_.data.edit(joint).memory;
     memory = {.linear_force = Vector<D>::Zero(),
               .angular_force = Spin<D>::Zero(),
               .mean_force = Vector<D>::Zero(),
               .mean_torque = Spin<D>::Zero(),
               .twist = abs(memory.twist) < infinity ? memory.twist : 0};
-    for (const Index axis : record.axes) {
+    for (const Index axis : joints_[joint].axes) {
         if (axis != no_index) joints_.axes.edit(axis).forces = {};
     }
 }

@@ -19,6 +19,8 @@ public:
     // A joint acts between these. They do nothing if it cannot start, or has not started.
     void start(Index joint);
     void stop(Index joint);
+    /// The next step starts it from rest.
+    void forget_forces(Index joint);
     /// An island's bodies each call these, and one of a joint's bodies answers for it.
     void on_wake(Index joint, Index body);
     void on_sleep(Index joint, Index body);

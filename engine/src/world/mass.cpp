@@ -46,7 +46,7 @@ MassData<D> Mass<D>::of(const State<D>& state, Index body) {
     MassData<D> total{0, Vector<D>::Zero(), Inertia::zero()};
     state.for_each_collider(body, [&](Index index) {
         const ColliderRecord<D>& collider = state.colliders[index];
-        if (collider.density == 0 || collider.is_sensor) return;
+        if (collider.density == 0 || collider.is_sensor || is_level(collider.geometry)) return;
         const MassData<D> part = mass_of(collider.geometry, collider.density);
         // The parallel-axis theorem for two masses, which stays precise however far they are from the origin.
         const Vector<D> apart = collider.local_pose * part.center - total.center;
@@ -60,6 +60,10 @@ MassData<D> Mass<D>::of(const State<D>& state, Index body) {
         // As a cube of unit size and mass.
         return {1, Vector<D>::Zero(), Inertia::diagonal(Spin<D>::Constant(square(state.settings.tolerances.unit) / 6))};
     }
+    // Great masses far apart would overflow it. Nothing could turn such a body anyway.
+    constexpr float greatest_moment = 1e36f;
+    if (!(total.inertia.trace() < greatest_moment))
+        total.inertia = Inertia::diagonal(Spin<D>::Constant(greatest_moment));
     // A needle's least moment is lost in the rounding of its others.
     if (!is_usable_inertia(total.inertia)) {
         total.inertia = total.inertia + Inertia::diagonal(Spin<D>::Constant(1e-5f * total.inertia.trace()));

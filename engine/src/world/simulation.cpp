@@ -1,7 +1,6 @@
 #include "world/simulation.hpp"
 
 #include "world/body_editor.hpp"
-#include "world/call.hpp"
 #include "world/contact_graph.hpp"
 #include "world/convert.hpp"
 
@@ -25,7 +24,8 @@ Simulation<D>::Simulation(const WorldDef<D>& def)
       narrow_phase_(state, rules, kernels, work_log, memory),
       solver_(state, kernels, work_log, memory),
       finalizer_(state, memory),
-      ccd_(state, rules, work_log, memory) {
+      ccd_(state, rules, work_log, memory),
+      lost_bodies_(state, memory) {
     BodyEditor<D>(state).create({.type = BodyType::Static});  // world_body
 }
 
@@ -59,6 +59,7 @@ void Simulation<D>::advance(float dt) {
 
     timer.enter(Stage::Finalize);
     finalizer_.run(workers, awake_bodies_, dt);
+    lost_bodies_.contain(finalizer_.lost_bodies());
 
     timer.enter(Stage::SweptCcd);
     ccd_.run(workers, finalizer_, stats.solver);
@@ -73,7 +74,7 @@ void Simulation<D>::advance(float dt) {
     Sleep<D>(state).update(finalizer_.restless(), sleep_scratch_);
 
     timer.enter(Stage::Other);
-    disable_lost_bodies();
+    lost_bodies_.disable(errors);
 }
 
 template <int D>
@@ -112,17 +113,6 @@ void Simulation<D>::restore(const State<D>& saved) {
     stats.step_number = state.step_number;
     count_entities(state, stats);
     stats.memory.bytes = bytes_in_use();
-}
-
-template <int D>
-void Simulation<D>::disable_lost_bodies() {
-    finalizer_.lost_bodies().for_each([&](Index body) {
-        BodyEditor<D>(state).set_enabled(body, false);
-        Call call(errors, state.settings.tolerances, "World::step");
-        call.set_subject("body", body, state.names[state.bodies[body].name]);
-        call.refuse(ErrorCode::OutOfBounds,
-                    "the body left the world's bounds or went non-finite, so it was put back and disabled");
-    });
 }
 
 template struct Simulation<2>;

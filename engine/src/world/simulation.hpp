@@ -10,6 +10,7 @@
 
 #include "world/ccd.hpp"
 #include "world/finalize.hpp"
+#include "world/lost_bodies.hpp"
 #include "world/narrow_phase.hpp"
 #include "world/pair_finder.hpp"
 #include "world/query_meter.hpp"
@@ -54,7 +55,6 @@ private:
     void begin_step(float dt);
     void advance(float dt);
     void end_step();
-    void disable_lost_bodies();
     [[nodiscard]] std::int64_t bytes_in_use() const {
         return static_cast<std::int64_t>(sizeof(Simulation) + memory.bytes_in_use());
     }
@@ -67,6 +67,7 @@ private:
     SolverGroups<D> solver_;
     Finalizer<D> finalizer_;
     Ccd<D> ccd_;
+    LostBodies<D> lost_bodies_;
 };
 
 }  // namespace strobe::detail

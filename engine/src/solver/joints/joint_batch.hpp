@@ -166,7 +166,8 @@ private:
     }
 
     /// Joints that cannot all be met, on arms so long that rounding swamps their masses, feed on each other's warm
-    /// starts until they overflow. One whose impulse is beyond any real load starts afresh instead.
+    /// starts until they overflow. One whose impulse is beyond any real load starts afresh instead, with its bodies
+    /// within the speed limits.
     void forget_runaways(const Substep<D>& step) {
         constexpr float runaway = 100;  // Times the speed limits: holding up a million times its bodies' own weight.
         const T linear = inverse_mass_a_.linear.sum() + inverse_mass_b_.linear.sum();
@@ -174,12 +175,22 @@ private:
         const auto exceeds = [](const auto& impulse, const T& mobility, float limit) {
             return length_squared((impulse * mobility).eval()) > T(square(runaway * limit));
         };
-        const auto has_run_away = either(exceeds(step_impulse_.linear, linear, step.tolerances.max_speed),
-                                         exceeds(step_impulse_.angular, angular, tuning::max_turn * step.rate));
+        const float max_speed = step.tolerances.max_speed;
+        const float max_spin = tuning::max_turn * step.rate;
+        const auto has_run_away =
+            either(exceeds(step_impulse_.linear, linear, max_speed), exceeds(step_impulse_.angular, angular, max_spin));
         if (any(has_run_away)) [[unlikely]] {
             const T scale = select(has_run_away, T(0), T(1));
             for_each_active(first_parts(), [&](auto& part) { part.scale_impulse(scale); });
             for_each_active(second_parts(), [&](auto& part) { part.scale_impulse(scale); });
+            const auto slow_down = [&](const Indices<T>& bodies, std::uint32_t movable) {
+                const Motion<D, T> velocity = gather<T>(step.velocities, bodies);
+                scatter_where<T>(step.velocities, bodies, movable & bit_mask(has_run_away),
+                                 Motion<D, T>{clamp_length(velocity.linear, T(max_speed)),
+                                              clamp_length(velocity.angular, T(max_spin))});
+            };
+            slow_down(lanes_.body_a, movable_a_);
+            slow_down(lanes_.body_b, movable_b_);
         }
     }
 

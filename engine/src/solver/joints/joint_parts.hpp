@@ -250,7 +250,7 @@ public:
     void follow(const Symmetric<N, T>& mobility, const Coordinate<N, T>& coordinate) {
         coordinate_ = coordinate;
         mobility_ = coordinate.direction.dot(mobility * coordinate.direction);
-        mass_ = select(mobility_ > mobility.trace() * T(1e-7f), T(1) / mobility_, T(0));
+        mass_ = select(mobility_ > abs(mobility.trace()) * T(1e-7f), T(1) / mobility_, T(0));
     }
 
     /// Where the limits are equal and a lock is to hold the coordinate: its direction, and the error along that.
