@@ -6,6 +6,7 @@ option(STROBE_BUILD_SAMPLES "Build the samples and the testbed" ${PROJECT_IS_TOP
 option(STROBE_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(STROBE_INSTALL "Install the libraries and their CMake package" ${PROJECT_IS_TOP_LEVEL})
 option(STROBE_SANITIZE "Build under ASan and UBSan" OFF)
+option(STROBE_FUZZ "Build the libFuzzer targets, which need Clang" OFF)
 option(STROBE_QUICK_COMPILE "Compile in half the time, for slower code with the same results" ${STROBE_SANITIZE})
 option(STROBE_WARNINGS_AS_ERRORS "Fail the build on a warning in Strobe's own code" OFF)
 option(STROBE_OPTIMIZE_ALWAYS "Optimise the engine in Debug builds too" ON)

@@ -17,6 +17,11 @@ if(STROBE_SANITIZE)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
 endif()
 
+if(STROBE_FUZZ)
+    # Tracing comparisons would triple the time of a step, and inputs have no magic numbers for it to find.
+    add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth)
+endif()
+
 # For every target of the project.
 function(strobe_set_warnings target)
     target_compile_features(${target} PUBLIC cxx_std_20)

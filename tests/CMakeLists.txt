@@ -90,3 +90,13 @@ strobe_add_tests(queries LINK strobe_test_support)
 strobe_add_tests(levels LINK strobe_test_support)
 strobe_add_tests(rollback LINK strobe_test_support)
 strobe_add_tests(profile LINK strobe_test_support)
+
+add_subdirectory(fuzz/driver)
+strobe_add_tests(fuzz LINK strobe_fuzz_driver)
+strobe_add_tests(memory LINK strobe_test_support)
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(__GLIBC__ cstdlib STROBE_HAS_GLIBC)
+# A sanitizer replaces malloc itself.
+if(STROBE_HAS_GLIBC AND NOT STROBE_SANITIZE AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize AND NOT CMAKE_CROSSCOMPILING)
+    target_compile_definitions(strobe-test-memory PRIVATE STROBE_WATCH_MALLOC)
+endif()

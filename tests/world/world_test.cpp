@@ -53,16 +53,6 @@ TEST_2D_3D(Worlds, ListTheirBodiesByIndex) {
     EXPECT_TRUE((world.bodies() == std::vector{last, ids[2]}));
 }
 
-TEST_2D_3D(Worlds, InPixelsBehaveAsInMetres) {
-    World<D> world({.gravity = {0, -100 * g}, .length_unit = 100});
-    add(world, Box<D>{vec<D>(1000, 100, 1000)}, {.type = BodyType::Static, .position = {0, -100}});
-    const Body<D> box = add(world, cube<D>(50), {.position = {0, 5000}});
-    run(world, 3);
-    EXPECT_CLOSE(box.linear_velocity().y, -300 * g, 1);
-    ASSERT_TRUE(run_until_asleep(world));
-    EXPECT_CLOSE(box.position().y, 50, 1);
-}
-
 TEST_2D_3D(Determinism, TheHashSeesTheSmallestChange) {
     World<D> world;
     const Body<D> body = add(world, Ball<D>{}, {.linear_velocity = {1, 0}});
@@ -118,39 +108,6 @@ TEST_2D_3D(Determinism, TheGamesRoundingModeIsIgnoredAndKept) {
 TEST_2D_3D(Worlds, ThatAreSmallAskForNoHelp) {
     FunctionScheduler scheduler([](const Job&) { ADD_FAILURE() << "a job was submitted"; });
     hash_of_heap<D>({.threads = 8, .scheduler = &scheduler}, 10);
-}
-
-struct CountingMemory final : std::pmr::memory_resource {
-    void* do_allocate(std::size_t bytes, std::size_t alignment) override {
-        ++allocations;
-        bytes_in_use += bytes;
-        return std::pmr::new_delete_resource()->allocate(bytes, alignment);
-    }
-    void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
-        bytes_in_use -= bytes;
-        std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
-    }
-    [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
-
-    std::size_t allocations = 0;
-    std::size_t bytes_in_use = 0;
-};
-
-TEST_2D_3D(Memory, AWarmStepAllocatesNothingAndAllIsGivenBack) {
-    for (const int threads : {1, 2}) {
-        CountingMemory memory;
-        {
-            World<D> world({.threads = threads, .sleeping = false, .memory = &memory});
-            add_ground(world);
-            add_pyramid(world, 20);
-            run(world, 1);
-            const std::size_t warm = memory.allocations;
-            EXPECT_GT(warm, 0U);
-            run(world, 1);
-            EXPECT_EQ(memory.allocations, warm) << threads;
-        }
-        EXPECT_EQ(memory.bytes_in_use, 0U);
-    }
 }
 
 template <int D>

@@ -1,0 +1,150 @@
+#include "fuzz/driver/calls.hpp"
+
+namespace strobe::fuzz {
+namespace {
+
+/// Mostly one that suits the body.
+template <int D>
+Shape<D> shape_for(Session<D>& session, BodyId body) {
+    const bool is_dynamic = !session.world().contains(body) || session.world().body(body).type() == BodyType::Dynamic;
+    return session.input.one_in(is_dynamic ? 32 : 2) ? ShapeCalls<D>::level(session, 9)
+                                                     : ShapeCalls<D>::convex(session);
+}
+
+template <int D>
+void add_collider(Session<D>& session, BodyId body) {
+    const Shape<D> shape = shape_for(session, body);
+    session.edit([&] { session.world().create_collider(body, shape, session.values.collider()); });
+}
+
+}  // namespace
+
+template <int D>
+void BodyCalls<D>::create(Session<D>& session) {
+    // The validator's time grows with the square of the count.
+    constexpr std::size_t most_bodies = 24;
+    if (session.world().bodies().size() >= most_bodies) {
+        session.edit([&] { session.world().destroy(session.body_id()); });
+        return;
+    }
+    BodyId body;
+    session.edit([&] { body = session.world().create_body(session.values.body()); });
+    if (!session.input.one_in(16)) add_collider(session, body);
+}
+
+template <int D>
+void BodyCalls<D>::edit_body(Session<D>& session) {
+    Input& input = session.input;
+    Values<D>& values = session.values;
+    const Body<D> body = session.world().body(session.body_id());
+    if (input.one_in(12)) return add_collider(session, body.id());
+
+    // Ordinary loads are in proportion to the body.
+    const MassProperties<D> mass = session.world().contains(body.id()) ? body.mass_properties() : MassProperties<D>{};
+    const auto push = [&] { return values.vector(10) * (input.turns_hostile() ? 1 : mass.mass); };
+    const auto twist = [&] { return values.angular(1) * mass.mass * values.unit * values.unit; };
+    const Position<D> point = values.position();
+    session.edit([&] {
+        input.pick(
+            "edit body",                                                         //
+            [&] { session.world().destroy(body.id()); },                         //
+            [&] { body.set_type(values.body_type()); },                          //
+            [&] { body.set_pose(values.pose()); },                               //
+            [&] { body.set_position(point); },                                   //
+            [&] { body.set_rotation(values.rotation()); },                       //
+            [&] { body.set_kinematic_target(values.pose()); },                   //
+            [&] { body.set_linear_velocity(values.vector(30)); },                //
+            [&] { body.set_angular_velocity(values.angular(10)); },              //
+            [&] { body.apply_force(push()); },                                   //
+            [&] { body.apply_force(push(), point); },                            //
+            [&] { body.apply_torque(twist()); },                                 //
+            [&] { body.apply_impulse(push()); },                                 //
+            [&] { body.apply_impulse(push(), point); },                          //
+            [&] { body.apply_angular_impulse(twist()); },                        //
+            [&] { body.set_mass(input.number(1, 100)); },                        //
+            [&] { body.set_mass_properties(values.mass_properties()); },         //
+            [&] { body.set_mass_properties(std::nullopt); },                     //
+            [&] { body.set_linear_damping(values.zero_or(5)); },                 //
+            [&] { body.set_angular_damping(values.zero_or(5)); },                //
+            [&] { body.set_gravity_scale(input.number(-1, 2)); },                //
+            [&] { body.set_locks(values.locks()); },                             //
+            [&] { body.set_bullet(input.flag()); },                              //
+            [&] { body.set_can_sleep(!input.one_in(4)); },                       //
+            [&] { body.set_enabled(!input.one_in(3)); },                         //
+            [&] { body.set_substeps(input.integer(0, 8)); },                     //
+            [&] { body.set_name(input.flag() ? values.name() : body.name()); },  //
+            [&] { body.set_user_data(input.bits()); },                           //
+            [&] { body.wake(); });
+    });
+}
+
+template <int D>
+void BodyCalls<D>::read_body(Session<D>& session) {
+    const World<D>& world = session.world();
+    const ConstBody<D> body = world.body(session.body_id());
+    const Position<D> point = session.values.position();
+    session.read([&] {
+        REQUIRE_SOUND(Pose<D>{body.position(), body.rotation()});
+        REQUIRE_SOUND(body.interpolated_pose(session.input.number(0, 1)));
+        REQUIRE_SOUND(body.center_of_mass());
+        REQUIRE_SOUND(body.world_point(point));
+        REQUIRE_SOUND(body.local_point(point));
+        REQUIRE_SOUND(body.velocity_at(point));
+        REQUIRE_SOUND(body.mass_properties());
+        REQUIRE_SOUND(body.linear_damping() + body.angular_damping() + body.gravity_scale());
+        REQUIRE_SOUND(body.contacts());
+        REQUIRE(body.type() <= BodyType::Static && body.substeps() >= 0 && body.name().size() <= 65'536);
+        REQUIRE(body.mass() == 0 || body.type() == BodyType::Dynamic);
+        REQUIRE(!body.is_awake() || body.is_enabled());
+        for (const ColliderId id : body.colliders()) REQUIRE(world.collider(id).body() == body.id());
+        for (const JointId id : body.joints()) REQUIRE(world.contains(id));
+        // Any value of these is fine.
+        static_cast<void>(std::tuple{body.locks(), body.is_bullet(), body.can_sleep(), body.user_data()});
+    });
+}
+
+template <int D>
+void BodyCalls<D>::edit_collider(Session<D>& session) {
+    Input& input = session.input;
+    Values<D>& values = session.values;
+    const Collider<D> collider = session.world().collider(session.collider_id());
+    session.edit([&] {
+        input.pick(
+            "edit collider",                                                   //
+            [&] { session.world().destroy(collider.id()); },                   //
+            [&] { collider.set_shape(shape_for(session, collider.body())); },  //
+            [&] { collider.set_pose(values.offset()); },                       //
+            [&] { collider.set_density(values.density()); },                   //
+            [&] { collider.set_material(values.material()); },                 //
+            [&] { collider.set_filter(values.filter()); },                     //
+            [&] { collider.set_sensor(input.flag()); },                        //
+            [&] { collider.set_one_way(values.one_way()); },                   //
+            [&] { collider.set_events(input.flag()); },                        //
+            [&] { collider.set_edits_contacts(input.flag()); },                //
+            [&] { collider.set_name(values.name()); },                         //
+            [&] { collider.set_user_data(input.bits()); });
+    });
+}
+
+template <int D>
+void BodyCalls<D>::read_collider(Session<D>& session) {
+    const World<D>& world = session.world();
+    const ConstCollider<D> collider = world.collider(session.collider_id());
+    session.read([&] {
+        REQUIRE(world.contains(collider.body()) == world.contains(collider.id()));
+        REQUIRE_SOUND(collider.pose());
+        REQUIRE_SOUND(collider.world_pose());
+        REQUIRE_SOUND(collider.bounds());
+        REQUIRE_SOUND(collider.density());
+        REQUIRE_SOUND(collider.material());
+        REQUIRE_SOUND(collider.one_way());
+        REQUIRE(collider.shape().kind() <= ShapeKind::Cylinder || !collider.is_sensor());
+        static_cast<void>(std::tuple{collider.filter(), collider.events(), collider.edits_contacts(),
+                                     std::string(collider.name()), collider.user_data()});
+    });
+}
+
+template struct BodyCalls<2>;
+template struct BodyCalls<3>;
+
+}  // namespace strobe::fuzz

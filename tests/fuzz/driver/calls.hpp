@@ -1,0 +1,54 @@
+#pragma once
+
+// The public API, by topic. Each function draws a call and its arguments from the session's input, and makes it.
+
+#include "fuzz/driver/session.hpp"
+
+namespace strobe::fuzz {
+
+template <int D>
+struct BodyCalls {
+    static void create(Session<D>& session);
+    static void edit_body(Session<D>& session);
+    static void read_body(Session<D>& session);
+    static void edit_collider(Session<D>& session);
+    static void read_collider(Session<D>& session);
+};
+
+template <int D>
+struct JointCalls {
+    static void create(Session<D>& session);
+    static void edit(Session<D>& session);
+    static void read(Session<D>& session);
+};
+
+template <int D>
+struct QueryCalls {
+    static void query(Session<D>& session);
+    static void explode(Session<D>& session);
+};
+
+template <int D>
+struct ShapeCalls {
+    static Shape<D> convex(Session<D>& session);
+    /// These are of about `count` points, and are empty where the builder failed.
+    static Shape<D> hull(Session<D>& session, std::size_t count);
+    static Shape<D> level(Session<D>& session, std::size_t count);
+};
+
+template <int D>
+struct WorldCalls {
+    /// Any call of any topic.
+    static void any(Session<D>& session);
+    static void step(Session<D>& session);
+    static void draw(Session<D>& session);
+};
+
+template <int D>
+void read_profile(Session<D>& session);
+
+/// What needs no world: the maths, and the fixed timestep.
+template <int D>
+void call_helpers(Session<D>& session);
+
+}  // namespace strobe::fuzz

@@ -1,0 +1,197 @@
+#include "fuzz/driver/calls.hpp"
+
+namespace strobe::fuzz {
+namespace {
+
+/// Fills in the fields that every def has.
+template <int D, class Def>
+void create_from(Session<D>& session, Def def) {
+    Input& input = session.input;
+    Values<D>& values = session.values;
+    World<D>& world = session.world();
+    def.body_b = session.body_id();
+    def.body_a = session.body_id();
+    if (input.one_in(4) || (def.body_a == def.body_b && !input.turns_hostile())) def.body_a = {};
+    def.frame_a = def.body_a ? values.offset() : values.pose();
+    def.frame_b = values.offset();
+    def.collide_connected = input.flag();
+    def.break_force = values.strength();
+    def.break_torque = values.strength();
+    def.name = values.name();
+    const Position<D> near = world.contains(def.body_b) ? world.body(def.body_b).position() : values.origin;
+    const Position<D> anchor = near + values.vector(0.5f);
+    session.edit([&] {
+        input.pick(
+            "place joint",                             //
+            [&] { world.create_joint(def); },          //
+            [&] { world.create_joint(def, anchor); },  //
+            [&] { world.create_joint(def, anchor, values.direction()); });
+    });
+}
+
+template <class Def, int D>
+void create_with_axis(Session<D>& session) {
+    const auto [limit, motor, spring] = session.values.axis();
+    create_from(session, Def{.limit = limit, .motor = motor, .spring = spring});
+}
+
+template <int D>
+JointKind any_kind(Input& input) {
+    return static_cast<JointKind>(input.below(D == 2 ? 6 : 8));
+}
+
+/// The joint's own, unless it turns hostile.
+template <int D>
+JointKind kind_to_ask(Session<D>& session, const ConstJoint<D>& joint) {
+    const bool is_known = session.world().contains(joint.id()) && !session.input.turns_hostile();
+    return is_known ? joint.kind() : any_kind<D>(session.input);
+}
+
+/// For a `Joint` or a `ConstJoint`. A weld and a target joint have no axis, so for those it is misuse.
+template <int D, class View>
+auto some_axis(Input& input, const View& joint, JointKind kind) -> decltype(joint.wheel().drive()) {
+    if constexpr (D == 3) {
+        if (kind == JointKind::Ball) return joint.ball().twist();
+        if (kind == JointKind::Wheel && input.one_in(3)) return joint.wheel().steering();
+        if (kind == JointKind::SixDof) {
+            const int axis = input.integer(0, 2);
+            return input.flag() ? joint.six_dof().linear(axis) : joint.six_dof().angular(axis);
+        }
+    }
+    if (kind == JointKind::Wheel) return input.flag() ? joint.wheel().drive() : joint.wheel().suspension();
+    if (kind == JointKind::Slider) return joint.slider();
+    if (kind == JointKind::Distance) return joint.distance();
+    return joint.hinge();
+}
+
+template <int D>
+void edit_own_kind(Session<D>& session, const Joint<D>& joint) {
+    Input& input = session.input;
+    Values<D>& values = session.values;
+    const JointKind kind = kind_to_ask<D>(session, joint);
+    if constexpr (D == 3) {
+        if (kind == JointKind::Ball && input.flag()) {
+            const BallJoint<> ball = joint.ball();
+            return input.flag() ? ball.set_swing_limit(input.number(0, pi)) : ball.set_motor(values.rotation_motor());
+        }
+    }
+    if (kind == JointKind::Target) {
+        const TargetJoint<D> target = joint.target();
+        return input.pick(
+            "edit target",                                                                 //
+            [&] { target.set_target(joint.body_a() ? values.offset() : values.pose()); },  //
+            [&] { target.set_target_position(values.position()); },                        //
+            [&] { target.set_max_force(values.strength()); },                              //
+            [&] { target.set_max_torque(values.strength()); },                             //
+            [&] { target.set_hertz(values.zero_or(10)); },                                 //
+            [&] { target.set_damping_ratio(values.zero_or(2)); });
+    }
+    const JointAxis<D> axis = some_axis<D>(input, joint, kind);
+    input.pick(
+        "edit axis",                              //
+        [&] { axis.set_limit(values.limit()); },  //
+        [&] { axis.set_motor(values.motor()); },  //
+        [&] { axis.set_spring(values.spring()); });
+}
+
+template <int D, class View>
+void read_own_kind(Session<D>& session, const View& joint) {
+    const JointKind kind = kind_to_ask<D>(session, joint);
+    if (kind == JointKind::Hinge) REQUIRE_SOUND(joint.hinge().angle());
+    if (kind == JointKind::Slider) REQUIRE_SOUND(joint.slider().offset());
+    if (kind == JointKind::Distance) REQUIRE(joint.distance().length() >= 0);
+    if (kind == JointKind::Target) {
+        const auto target = joint.target();
+        REQUIRE_SOUND(target.target());
+        REQUIRE_SOUND(target.hertz() + target.damping_ratio());
+        REQUIRE(target.max_force() >= 0 && target.max_torque() >= 0);
+    }
+    if constexpr (D == 3) {
+        if (kind == JointKind::Ball) {
+            REQUIRE_SOUND(joint.ball().swing_angle());
+            REQUIRE_SOUND(joint.ball().motor());
+            REQUIRE(joint.ball().swing_limit() >= 0);
+        }
+    }
+    const auto axis = some_axis<D>(session.input, joint, kind);
+    REQUIRE_SOUND(axis.position());
+    REQUIRE_SOUND(axis.speed());
+    REQUIRE_SOUND(axis.motor_force());
+    REQUIRE_SOUND(axis.limit());
+    REQUIRE_SOUND(axis.motor());
+    REQUIRE_SOUND(axis.spring());
+}
+
+}  // namespace
+
+template <int D>
+void JointCalls<D>::create(Session<D>& session) {
+    Values<D>& values = session.values;
+    const JointKind kind = any_kind<D>(session.input);
+    if (kind == JointKind::Hinge) create_with_axis<HingeJointDef<D>>(session);
+    if (kind == JointKind::Slider) create_with_axis<SliderJointDef<D>>(session);
+    if (kind == JointKind::Distance) create_with_axis<DistanceJointDef<D>>(session);
+    if (kind == JointKind::Weld) create_from(session, WeldJointDef<D>{});
+    if (kind == JointKind::Wheel) {
+        create_from(session, WheelJointDef<D>{.limit = values.limit(),
+                                              .motor = values.motor(),
+                                              .spring = values.spring(),
+                                              .steering_limit = values.limit(),
+                                              .steering = values.motor()});
+    }
+    if (kind == JointKind::Target) {
+        create_from(session, TargetJointDef<D>{.max_force = values.strength(),
+                                               .max_torque = values.zero_or(1e4f),
+                                               .hertz = values.zero_or(10),
+                                               .damping_ratio = values.zero_or(2)});
+    }
+    if constexpr (D == 3) {
+        const auto axes = [&] { return std::array{values.axis(), values.axis(), values.axis()}; };
+        if (kind == JointKind::SixDof) create_from(session, SixDofJointDef{.linear = axes(), .angular = axes()});
+        if (kind == JointKind::Ball) {
+            create_from(session, BallJointDef{.swing_limit = session.input.number(0, 4),
+                                              .twist_limit = values.limit(),
+                                              .motor = values.rotation_motor()});
+        }
+    }
+}
+
+template <int D>
+void JointCalls<D>::edit(Session<D>& session) {
+    Input& input = session.input;
+    Values<D>& values = session.values;
+    const Joint<D> joint = session.world().joint(session.joint_id());
+    session.edit([&] {
+        if (input.flag()) return edit_own_kind(session, joint);
+        input.pick(
+            "edit joint",                                        //
+            [&] { session.world().destroy(joint.id()); },        //
+            [&] { joint.set_frame_a(values.offset()); },         //
+            [&] { joint.set_frame_b(values.offset()); },         //
+            [&] { joint.set_collide_connected(input.flag()); },  //
+            [&] { joint.set_break_force(values.strength()); },   //
+            [&] { joint.set_break_torque(values.strength()); },  //
+            [&] { joint.set_name(values.name()); },              //
+            [&] { joint.set_user_data(input.bits()); });
+    });
+}
+
+template <int D>
+void JointCalls<D>::read(Session<D>& session) {
+    const World<D>& world = session.world();
+    const ConstJoint<D> joint = world.joint(session.joint_id());
+    session.read([&] {
+        REQUIRE(world.contains(joint.body_b()) == world.contains(joint.id()));
+        REQUIRE(!joint.body_a() || world.contains(joint.body_a()));
+        REQUIRE_SOUND(std::array{joint.frame_a(), joint.frame_b(), joint.world_frame_a(), joint.world_frame_b()});
+        REQUIRE(joint.break_force() >= 0 && joint.break_torque() >= 0);
+        static_cast<void>(std::tuple{joint.collide_connected(), std::string(joint.name()), joint.user_data()});
+        read_own_kind(session, joint);
+        read_own_kind(session, session.world().joint(joint.id()));
+    });
+}
+
+template struct JointCalls<2>;
+template struct JointCalls<3>;
+
+}  // namespace strobe::fuzz
