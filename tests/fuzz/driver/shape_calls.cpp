@@ -147,11 +147,12 @@ Shape<D> ShapeCalls<D>::hull(Session<D>& session, std::size_t count) {
         REQUIRE((hull->face(face).size() >= D) == (face >= 0 && face < hull->face_count()));
         for (const std::uint32_t corner : hull->face(face)) REQUIRE(corner < vertices.size());
     }
-    // Unless it was simplified, it reaches as far as the points do.
+    // Unless it was simplified, it reaches as far as the points do. Bumps of a fiftieth of its thickness are dropped,
+    // which at the sharp rim of a very thin plate is a few hundredths of its width.
     for (int axis = 0; hull && axis < D && count < Hull<D>::max_vertices / 2; ++axis) {
         const auto along = [&](const Vec<D>& point) { return point[axis]; };
         const float size = length(std::ranges::max(points, {}, [](const Vec<D>& point) { return length(point); }));
-        REQUIRE(along(std::ranges::max(points, {}, along)) - along(std::ranges::max(vertices, {}, along)) < size / 500);
+        REQUIRE(along(std::ranges::max(points, {}, along)) - along(std::ranges::max(vertices, {}, along)) < size / 20);
     }
     return accept(session, hull, *hull);
 }
