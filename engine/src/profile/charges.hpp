@@ -30,7 +30,6 @@ inline constexpr std::int64_t rebuilt_leaf = 8;
 // Against a pair recycled.
 inline constexpr std::int64_t collision = 16;
 inline constexpr std::int64_t corner = 2;
-inline constexpr std::int64_t triangle = 6;
 // Against a row in lanes.
 inline constexpr std::int64_t overflow_row = 6;
 // Against a triangle swept.
@@ -111,7 +110,9 @@ private:
         const auto [a, b] = work.colliders;
         const Index triangles = work.triangles;
         const std::int64_t corners = corners_of(cast_.collider(a)) + corners_of(cast_.collider(b));
-        return for_pair(Account::Pairs, weight::collision + weight::corner * corners + weight::triangle * triangles,
+        const std::int64_t one = weight::collision + weight::corner * corners;
+        // Each triangle, of D corners, is collided with the shape much as another shape would be.
+        return for_pair(Account::Pairs, one + (one + weight::corner * D) * triangles,
                         {.collisions = 1, .triangles = triangles}, a, b);
     }
 
