@@ -35,6 +35,8 @@ inline float cosine(float angle) {
 /// A linear congruential generator (Numerical Recipes), since the standard's distributions differ between libraries.
 class SceneRandom {
 public:
+    explicit SceneRandom(std::uint32_t seed = 1) : state_(seed) {}
+
     float uniform(float low, float high) {
         state_ = 1664525U * state_ + 1013904223U;
         return low + (high - low) * (static_cast<float>(state_ >> 8U) * 0x1p-24f);
@@ -48,7 +50,7 @@ public:
     }
 
 private:
-    std::uint32_t state_ = 1;
+    std::uint32_t state_;
 };
 
 }  // namespace strobe::scenes

@@ -154,8 +154,9 @@ Script<D> marble(World<D>& world) {
         add_stack(world, D == 2 ? Position<D>{4 * place - 22, 0} : swivel<D>(place * pi / 6) * Vec<D>{6, 0}, 3 + i % 4,
                   0.35f);
     }
-    const BodyId ball = add_body(world, Ball<D>{radius}, {.position = {0, radius}, .angular_damping = 1.5f},
-                                 {.density = 4 * ColliderDef<D>{}.density});
+    const BodyId ball =
+        add_body(world, Ball<D>{radius}, {.position = {0, radius}, .angular_damping = 1.5f, .name = "marble"},
+                 {.density = 4 * ColliderDef<D>{}.density});
 
     const auto steer = [=](World<D>& stepped, const Controls& controls) {
         const Body<D> body = stepped.body(ball);

@@ -5,6 +5,7 @@
 
 #include <strobe/strobe.hpp>
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <variant>
@@ -75,11 +76,19 @@ struct Viewpoint {
     float pitch = 0.35f;  ///< In radians above the target.
 };
 
+/// What a scene is about, and so what is shown beside it.
+enum class Subject : std::uint8_t {
+    Physics,
+    Costs,   ///< The stats panel, at `ProfileLevel::Detail`.
+    Frames,  ///< A plot of the frame time.
+};
+
 struct Scene {
     std::string name{};         ///< "2d/NAME" or "3d/NAME".
     std::string description{};  ///< One line that says what to look at.
     Viewpoint view{};
     std::variant<Builder<2>, Builder<3>> build{};
+    Subject subject = Subject::Physics;
 };
 
 /// A scene of dimension `D`. `name` comes without its "2d/" or "3d/".

@@ -1,6 +1,6 @@
 # All that the testbed does without a window.
-add_library(strobe_testbed_console STATIC options.cpp report.cpp search.cpp)
-target_link_libraries(strobe_testbed_console PUBLIC strobe_scenes)
+add_library(strobe_testbed_console STATIC inspection.cpp options.cpp report.cpp search.cpp)
+target_link_libraries(strobe_testbed_console PUBLIC strobe_scenes strobe::diagnostics)
 strobe_set_warnings(strobe_testbed_console)
 
 include(${strobe_SOURCE_DIR}/third_party/tinyobjloader.cmake)
@@ -13,7 +13,7 @@ target_link_libraries(strobe_testbed_models PUBLIC strobe_scenes PRIVATE strobe_
 strobe_set_warnings(strobe_testbed_models)
 
 if(TARGET strobe_viewer)
-    add_executable(strobe-testbed app.cpp interface.cpp keys.cpp main.cpp session.cpp)
+    add_executable(strobe-testbed app.cpp captions.cpp frame_plots.cpp keys.cpp main.cpp session.cpp sidebar.cpp watch.cpp)
     target_link_libraries(strobe-testbed PRIVATE strobe_testbed_console strobe_testbed_models strobe_viewer strobe::panel)
     strobe_set_warnings(strobe-testbed)
 endif()

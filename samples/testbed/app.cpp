@@ -1,29 +1,31 @@
 #include "testbed/app.hpp"
 
 #include "scenes/catalogue.hpp"
-#include "testbed/interface.hpp"
+#include "testbed/captions.hpp"
+#include "testbed/frame_plots.hpp"
 #include "testbed/keys.hpp"
+#include "testbed/recording.hpp"
 #include "testbed/session.hpp"
+#include "testbed/sidebar.hpp"
+#include "testbed/ui.hpp"
+#include "testbed/watch.hpp"
 #include "viewer/renderer.hpp"
 #include "viewer/window.hpp"
 
-#include <strobe/diagnostics.hpp>
 #include <strobe/panel.hpp>
 
-#include <imgui.h>
-
 #include <algorithm>
+#include <iostream>
+#include <thread>
+#include <utility>
 
 namespace strobe::testbed {
 namespace {
 
-/// A slower frame runs the scene in slow motion, since catching up would only make the next frame slower still.
-constexpr float most_steps_per_frame = 4;
-/// Starting between two steps, the jitter of a 60 Hz monitor gives no frame none or two.
-constexpr float steps_in_hand = 0.5f;
-/// ImGui takes a few frames to fit its windows and tables to their contents.
-constexpr int frames_before_screenshot = 4;
-constexpr float panel_width = 46;  // With its margin, in font sizes.
+/// In the first few frames the driver compiles shaders, and ImGui fits its windows and tables to their contents.
+constexpr int settling_frames = 4;
+constexpr float panel_width = 42;  // In font sizes.
+constexpr std::chrono::milliseconds hitch_length{120};
 
 class App {
 public:
@@ -31,146 +33,232 @@ public:
         std::span<const scenes::Scene> catalogue)
         : window_(&window),
           renderer_(&renderer),
+          options_(&options),
           catalogue_(catalogue),
           settings_{.scene = scenes::find_scene(catalogue, options.scene),
                     .threads = options.threads,
                     .substeps = options.substeps,
+                    .coloring = options.coloring,
                     .show_stats = options.stats},
           session_(*settings_.scene),
           camera_(session_.camera()),
           sidebar_(catalogue),
-          steps_left_(options.steps) {
-        if (!options.no_fps) frame_timer_.emplace(store_);
+          steps_left_(options.steps),
+          spikes_(make_spike_recorder(options.trace.has_value())) {
         panel_.settings.show_fps = !options.no_fps;
+        panel_.settings.tab = options.tab;
+        settings_.level = options.profile_level();
+        introduce_scene();
+        settings_.level = options.level.value_or(settings_.level);
         session_.apply(settings_);
-        show_title();
     }
 
-    void run() {
+    std::optional<Error> run() {
+        if (std::optional<Error> error = select_by_name()) return error;
         while (window_->is_open()) {
             const viewer::Input input = window_->begin_frame();
-            Requests requests = apply_keys(input.keys, catalogue_, settings_);
-            if (settings_.show_sidebar) sidebar_.draw(session_.readout(), settings_, requests);
+            apply_keys(input.keys, catalogue_, readout_.stats.step_number, settings_, requests_);
+            const Requests requests = std::exchange(requests_, {});
             act(requests, input);
             advance(requests, read_controls(input.keys, camera_));
-            draw();
+            tick();
+            draw(requests.search);
             window_->present();
+            if (options_->watch) print_state();
             if (requests.quit || steps_left_ == 0) window_->close();
         }
+        return std::nullopt;
     }
 
-    /// The picture depends on the steps alone, not on the clock or the user.
+    /// The scene in the picture depends on the steps alone, not on the clock or the user.
     std::optional<Error> save_screenshot(const std::string& path) {
         for (int i = 0, count = steps_left_.value_or(default_steps); i < count; ++i) step({});
-        for (int frame = 0; frame < frames_before_screenshot; ++frame) {
+        if (std::optional<Error> error = select_by_name()) return error;
+        ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouse;
+        for (int frame = 0; frame < settling_frames; ++frame) {
             if (frame > 0) window_->present();
             window_->begin_frame();
-            Requests ignored;
-            sidebar_.draw(session_.readout(), settings_, ignored);
-            draw();
+            if (!options_->no_fps) tick();
+            draw(false);
         }
         return viewer::save_png(window_->capture(), path);
     }
 
+    [[nodiscard]] const diagnostics::SpikeRecorder& spikes() const { return spikes_; }
+
 private:
-    void show_title() { window_->set_title(session_.scene().name + " - Strobe testbed"); }
+    [[nodiscard]] bool plots_frames() const { return session_.scene().subject == scenes::Subject::Frames; }
+
+    void introduce_scene() {
+        window_->set_title(session_.scene().name + " - Strobe testbed");
+        if (session_.scene().subject == scenes::Subject::Costs) {
+            settings_.level = ProfileLevel::Detail;
+            settings_.show_stats = true;
+        }
+        reset_camera();
+    }
+
+    std::optional<Error> select_by_name() {
+        if (!options_->select) return std::nullopt;
+        session_.select(session_.find(*options_->select));
+        if (session_.selected()) return std::nullopt;
+        return Error{ErrorCode::InvalidValue, session_.scene().name + " has no body named '" + *options_->select + "'"};
+    }
 
     void act(const Requests& requests, viewer::Input input) {
-        const bool new_scene = settings_.scene != &session_.scene();
-        if (new_scene || requests.restart) {
-            const std::optional<Position3> followed = session_.followed_position();
+        if (const bool new_scene = settings_.scene != &session_.scene(); new_scene || requests.restart) {
             session_ = Session(*settings_.scene);
-            follow_from(followed);
             store_.clear_histories();
-            show_title();
+            spikes_.clear();
+            if (new_scene) introduce_scene();
         }
-        if (new_scene || requests.reset_camera) reset_camera();
+        if (requests.seek) {
+            settings_.paused = true;
+            session_.seek(*requests.seek);
+        }
         session_.apply(settings_);
 
+        if (requests.deselect) session_.select({});
+        if (requests.reset_camera) reset_camera();
+        if (requests.find_selected) find_selected();
         camera_.viewport = viewport();
-        if (session_.drag(camera_, input)) input.left_drag = {};
+        if (session_.use_mouse(camera_, input)) input.left_drag = {};
         camera_.steer(input);
         if (requests.shoot) session_.shoot(camera_, input.cursor);
         if (requests.drop_box) session_.drop_box(camera_, input.cursor);
+        if (requests.hitch) std::this_thread::sleep_for(hitch_length);
     }
 
     void reset_camera() {
         camera_ = session_.camera();
-        if (const std::optional<Position3> followed = session_.followed_position()) {
-            camera_.target = {followed->x, camera_.target.y, followed->z};
-        }
+        followed_ = session_.followed_position();
+        if (followed_) camera_.target = {followed_->x, camera_.target.y, followed_->z};
+    }
+
+    /// Centres the selected body, and zooms in if it would be a speck. It never zooms out, which for the ground or a
+    /// huge sensor would lose sight of everything else.
+    void find_selected() {
+        constexpr float most_reach = 8;  // In diagonals of its bounds.
+        const std::optional<Bounds<3>> bounds = session_.selected_bounds();
+        if (!bounds) return;
+        camera_.target = (bounds->min + bounds->max) / 2;
+        const float diagonal = length(bounds->max - bounds->min);
+        if (diagonal > 0) camera_.reach = std::min(camera_.reach, most_reach * diagonal);
     }
 
     /// Moves the camera over the ground as far as the followed body has moved.
-    void follow_from(const std::optional<Position3>& before) {
+    void follow() {
         const std::optional<Position3> now = session_.followed_position();
-        if (before && now) camera_.target += Vec3{now->x - before->x, 0, now->z - before->z};
+        if (followed_ && now) camera_.target += Vec3{now->x - followed_->x, 0, now->z - followed_->z};
+        followed_ = now;
     }
 
     /// Takes the steps that are due in real time.
     void advance(const Requests& requests, const scenes::Controls& controls) {
         if (requests.single_step) settings_.paused = true;
-        if (settings_.paused) {
-            steps_due_ = steps_in_hand + (requests.single_step ? 1.0f : 0.0f);
-        } else {
-            steps_due_ = std::min(steps_due_ + ImGui::GetIO().DeltaTime / scenes::time_step,
-                                  most_steps_per_frame + steps_in_hand);
+        int steps = requests.single_step ? 1 : 0;
+        if (!settings_.paused) {
+            steps = timestep_.advance(ImGui::GetIO().DeltaTime);
+            frames_.count_dropped(timestep_.dropped_seconds());
         }
-        while (steps_due_ >= 1 && steps_left_ != 0) {
-            step(controls);
-            steps_due_ -= 1;
+        for (; steps > 0 && steps_left_ != 0; --steps) {
+            frames_.count_step(step(controls));
             if (steps_left_) --*steps_left_;
         }
+        session_.set_blend(settings_.paused ? 1 : timestep_.fraction());
     }
 
-    void step(const scenes::Controls& controls) {
-        const std::optional<Position3> followed = session_.followed_position();
+    const StepStats& step(scenes::Controls controls) {
+        controls.action = controls.action || options_->hold_space;
         session_.step(controls);
-        bridge_.publish(session_.stats());
-        follow_from(followed);
+        return session_.visit_world([&](const auto& world) -> const StepStats& {
+            bridge_.publish(world.stats());
+            spikes_.record(world);
+            return world.stats();
+        });
     }
 
-    /// The room between the sidebar and the stats panel's first place.
+    void tick() {
+        frames_.tick();
+        const diagnostics::Diagnostic& time = *store_.find("frame/time");
+        // Pausing holds the plots still too, for a closer look.
+        const std::optional<diagnostics::Sample> newest = time.sample(time.size() - 1);
+        if (newest && !settings_.paused && ImGui::GetFrameCount() > settling_frames) frame_log_.add(*newest);
+    }
+
+    [[nodiscard]] float left_edge() const {
+        return settings_.show_sidebar ? std::min(Sidebar::width(), window_->screen().size.x - 1) : 0;
+    }
+
+    /// The room between the sidebar and the stats panel's first place, above the bar and the plots.
     [[nodiscard]] viewer::Viewport viewport() const {
-        const Vec2 size = window_->screen().size;
-        const float left = settings_.show_sidebar ? std::min(Sidebar::width(), size.x - 1) : 0;
-        const float right = settings_.show_stats ? panel_width * ImGui::GetFontSize() : 0;
-        return {{left, 0}, {std::max(size.x - left - right, (size.x - left) / 3), size.y}};
+        const Vec2 room = window_->screen().size - Vec2{left_edge(), 0};
+        const Vec2 taken{settings_.show_stats ? em(panel_width) + margin() : 0,
+                         rewind_bar_height() + (plots_frames() ? frame_plots_height() : 0)};
+        return {{left_edge(), 0}, {std::max(room.x - taken.x, room.x / 3), std::max(room.y - taken.y, room.y / 3)}};
     }
 
-    void draw() {
-        if (frame_timer_) frame_timer_->tick();
+    /// What the user asks of the windows is done in the next frame.
+    void draw(bool focus_search) {
+        follow();
         camera_.viewport = viewport();
         session_.draw(*renderer_, settings_);
         renderer_->render(camera_, window_->screen());
-        draw_captions(settings_, session_.readout(), camera_);
-        draw_panel();
+
+        readout_ = session_.readout();
+        draw_captions(settings_, readout_, camera_, requests_);
+        if (plots_frames()) draw_frame_plots(frame_log_, camera_.viewport, settings_, requests_);
+        draw_rewind_bar(readout_, left_edge(), settings_, requests_);
+        if (settings_.show_sidebar) sidebar_.draw(readout_, settings_, focus_search);
+        if (settings_.show_stats) draw_panel();
         window_->end_frame();
     }
 
     void draw_panel() {
-        if (!settings_.show_stats) return;
-        const float margin = 0.8f * ImGui::GetFontSize();
-        ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - margin, margin}, ImGuiCond_Appearing, {1, 0});
+        const Vec2 window = window_->screen().size;
+        ImGui::SetNextWindowPos({window.x - margin(), margin()}, ImGuiCond_Appearing, {1, 0});
+        ImGui::SetNextWindowSize({em(panel_width), window.y - rewind_bar_height() - 2 * margin()}, ImGuiCond_Appearing);
         panel_.settings.visible = true;
-        panel_.draw();
+        panel_.selected_body = session_.selected();
+        session_.visit_world([&](auto& world) {
+            const ProfileLevel level = world.profile_level();
+            panel_.draw({.world = &world, .spikes = &spikes_});
+            if (world.profile_level() != level) settings_.level = world.profile_level();
+        });
         settings_.show_stats = panel_.settings.visible;
+        if (panel_.selected_body != session_.selected()) {
+            session_.select(panel_.selected_body);
+            requests_.find_selected = true;
+        }
+    }
+
+    void print_state() {
+        std::cout << "frame=" << ImGui::GetFrameCount() << '\t'
+                  << describe_state(session_, settings_, camera_, frame_log_)
+                  << "tab=" << tab_names.at(static_cast<std::size_t>(panel_.settings.tab)) << '\n'
+                  << std::flush;
     }
 
     viewer::Window* window_;
     viewer::Renderer* renderer_;
+    const Options* options_;
     std::span<const scenes::Scene> catalogue_;
     Settings settings_;
+    Requests requests_;
     Session session_;
+    Readout readout_;  ///< As last drawn.
     viewer::Camera camera_;
+    std::optional<Position3> followed_;
     Sidebar sidebar_;
+    FixedTimestep timestep_{{.dt = scenes::time_step}};
     std::optional<int> steps_left_;  ///< Until the testbed exits.
-    float steps_due_ = steps_in_hand;
 
     diagnostics::Store store_;
-    std::optional<diagnostics::FrameTimer> frame_timer_;
+    diagnostics::FrameTimer frames_{store_};
     diagnostics::Bridge bridge_{store_};
+    diagnostics::SpikeRecorder spikes_;
     diagnostics::Panel panel_{store_};
+    FrameLog frame_log_;
 };
 
 }  // namespace
@@ -188,9 +276,10 @@ std::optional<Error> run_in_window(const Options& options, std::span<const scene
     if (!renderer) return renderer.error();
 
     App app(**window, **renderer, options, catalogue);
-    if (options.screenshot) return app.save_screenshot(*options.screenshot);
-    app.run();
-    return std::nullopt;
+    if (std::optional<Error> error = options.screenshot ? app.save_screenshot(*options.screenshot) : app.run()) {
+        return error;
+    }
+    return options.trace ? save_trace(app.spikes(), *options.trace) : std::nullopt;
 }
 
 }  // namespace strobe::testbed

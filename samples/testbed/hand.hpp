@@ -1,34 +1,37 @@
 #pragma once
 
-#include "scenes/layout.hpp"
-#include "viewer/camera.hpp"
+#include "testbed/picking.hpp"
 
-#include <strobe/strobe.hpp>
-
-#include <array>
-#include <optional>
-#include <utility>
+#include <string_view>
 
 namespace strobe::testbed {
 
 /// Drags a body with the cursor. In 3D the body stays as far ahead of the camera as it was when it was grabbed.
 class Hand {
 public:
-    /// Takes the dynamic body under the cursor, if there is one. It reaches through walls, since some are glass.
+    /// Takes the dynamic body under the cursor, if there is one. The body feels nothing until the cursor moves, so that
+    /// a click does not wake it.
     template <int D>
     void grab(World<D>& world, const viewer::Camera& camera, const Vec2& cursor) {
         release(world);
-        const std::optional<Hit<D>> hit = pick(world, camera, cursor);
+        const std::optional<Hit<D>> hit = pick_dynamic(world, camera, cursor);
         if (!hit) return;
+        body_ = hit->body;
+        local_point_ = viewer::lift(world.body(body_).local_point(hit->point));
+        first_cursor_ = cursor;
         depth_ = -(camera.eye().inverse() * viewer::lift(hit->point)).z;
-        const float max_force = strongest_pull * world.body(hit->body).mass();
-        joint_ = world.create_joint(TargetJointDef<D>{.body_b = hit->body, .max_force = max_force, .name = "mouse"},
-                                    hit->point);
     }
 
     template <int D>
-    void move(World<D>& world, const viewer::Camera& camera, const Vec2& cursor) const {
+    void move(World<D>& world, const viewer::Camera& camera, const Vec2& cursor) {
         if (!is_holding(world)) return;
+        if (!joint_) {
+            if (length(cursor - first_cursor_) <= click_slack) return;
+            const Body<D> body = world.body(body_);
+            joint_ = world.create_joint(
+                TargetJointDef<D>{.body_b = body_, .max_force = strongest_pull * body.mass(), .name = joint_name},
+                body.world_point(scenes::flatten<D>(local_point_)));
+        }
         Position3 target = camera.point_at(cursor);
         if constexpr (D == 3) target += (target - camera.eye().position) * (depth_ / camera.distance() - 1);
         world.joint(joint_).target().set_target_position(scenes::flatten<D>(target));
@@ -36,12 +39,22 @@ public:
 
     template <int D>
     void release(World<D>& world) {
-        if (is_holding(world)) world.destroy(std::exchange(joint_, {}));
+        if (world.contains(joint_)) world.destroy(joint_);
+        *this = {};
+    }
+
+    /// After `World::restore`, which may have brought back the joint of an earlier drag.
+    template <int D>
+    void release_restored(World<D>& world) {
+        *this = {};
+        for (const JointId id : world.joints()) {
+            if (world.joint(id).name() == joint_name) world.destroy(id);
+        }
     }
 
     template <int D>
     void draw(const World<D>& world, DebugDraw<D>& renderer) const {
-        if (!is_holding(world)) return;
+        if (!world.contains(joint_)) return;
         const Position<D> held = world.joint(joint_).world_frame_b().position;
         renderer.point(held, 0.1f, {});
         renderer.line(held, world.joint(joint_).world_frame_a().position, {});
@@ -50,31 +63,17 @@ public:
     /// False once a scene has destroyed the body.
     template <int D>
     [[nodiscard]] bool is_holding(const World<D>& world) const {
-        return world.contains(joint_);
+        return world.contains(body_);
     }
 
 private:
     static constexpr float strongest_pull = 1000;  // m/s^2: enough to lift a ragdoll by its hand.
-    static constexpr float pick_range = 10;        // As a multiple of the distance to the camera's target.
+    static constexpr std::string_view joint_name = "mouse";
 
-    template <int D>
-    static std::optional<Hit<D>> pick(const World<D>& world, const viewer::Camera& camera, const Vec2& cursor) {
-        const auto is_dynamic = [&](ColliderId id) {
-            return world.body(world.collider(id).body()).type() == BodyType::Dynamic;
-        };
-        if constexpr (D == 2) {
-            const Position2 point = scenes::flatten<2>(camera.point_at(cursor));
-            std::array<Overlap2, 1> found;
-            if (world.overlap_point(point, found, {.predicate = is_dynamic}) == 0) return std::nullopt;
-            return Hit2{.body = found[0].body, .point = point};
-        } else {
-            const viewer::Ray ray = camera.ray_at(cursor);
-            return world.cast_ray(ray.origin, pick_range * camera.distance() * ray.direction,
-                                  {.predicate = is_dynamic});
-        }
-    }
-
+    BodyId body_;
     JointId joint_;
+    Vec3 local_point_;
+    Vec2 first_cursor_;
     float depth_ = 0;  ///< In metres.
 };
 

@@ -10,19 +10,26 @@ namespace {
 constexpr auto help_with(const char* drag) {
     return std::to_array<KeyHelp>({
         {"Drag", drag},
-        {"Drag body", "Pull it"},
         {"Shift drag", "Pan"},
         {"Wheel", "Zoom"},
         {"C", "Reset camera"},
+        {"Click body", "Inspect it"},
+        {"Drag body", "Pull it"},
+        {"F", "Fire a ball"},
+        {"B", "Drop a box"},
         {"P", "Pause"},
         {"N", "Single step"},
+        {",  .", "Wind back, on"},
         {"R", "Restart"},
         {"[  ]", "Change scene"},
         {"/", "Search"},
-        {"F", "Fire a ball"},
-        {"B", "Drop a box"},
-        {"J", "Show joints"},
+        {"H", "Hitch a frame"},
         {"Esc", "Quit"},
+        {"K", "Colouring"},
+        {"L", "Profile level"},
+        {"T", "Contacts, normals"},
+        {"O", "Bounds"},
+        {"J", "Joints"},
         {"F1", "This help"},
         {"F2", "Sidebar"},
         {"F3", "Stats panel"},
@@ -32,30 +39,43 @@ constexpr auto help_with(const char* drag) {
 constexpr auto flat_help = help_with("Pan");
 constexpr auto perspective_help = help_with("Orbit");
 
+template <class Enum>
+Enum next_of(Enum value, std::size_t count) {
+    return static_cast<Enum>((static_cast<std::size_t>(value) + 1) % count);
+}
+
 }  // namespace
 
-Requests apply_keys(const viewer::Buttons& keys, std::span<const scenes::Scene> catalogue, Settings& settings) {
+void apply_keys(const viewer::Buttons& keys, std::span<const scenes::Scene> catalogue, std::int64_t step,
+                Settings& settings, Requests& requests) {
     const auto toggle = [&](int key, bool& setting) { setting = setting != keys.pressed(key); };
     toggle(GLFW_KEY_P, settings.paused);
     toggle(GLFW_KEY_J, settings.overlays.joints);
+    toggle(GLFW_KEY_O, settings.overlays.bounds);
     toggle(GLFW_KEY_F1, settings.show_help);
     toggle(GLFW_KEY_F2, settings.show_sidebar);
     toggle(GLFW_KEY_F3, settings.show_stats);
+    if (keys.pressed(GLFW_KEY_T)) settings.overlays.normals = settings.overlays.contacts = !settings.overlays.contacts;
+    if (keys.pressed(GLFW_KEY_K)) settings.set_coloring(next_of(settings.coloring, coloring_names.size()));
+    if (keys.pressed(GLFW_KEY_L)) settings.level = next_of(settings.level, level_names.size());
 
     auto index = static_cast<std::size_t>(settings.scene - catalogue.data());
     if (keys.pressed(GLFW_KEY_RIGHT_BRACKET)) index += 1;
     if (keys.pressed(GLFW_KEY_LEFT_BRACKET)) index += catalogue.size() - 1;
     settings.scene = &catalogue[index % catalogue.size()];
 
-    const Requests requests{.single_step = keys.pressed(GLFW_KEY_N),
-                            .restart = keys.pressed(GLFW_KEY_R),
-                            .reset_camera = keys.pressed(GLFW_KEY_C),
-                            .search = keys.pressed(GLFW_KEY_SLASH),
-                            .shoot = keys.pressed(GLFW_KEY_F),
-                            .drop_box = keys.pressed(GLFW_KEY_B),
-                            .quit = keys.pressed(GLFW_KEY_ESCAPE)};
+    const auto ask = [&](int key, bool& request) { request = request || keys.pressed(key); };
+    ask(GLFW_KEY_N, requests.single_step);
+    ask(GLFW_KEY_R, requests.restart);
+    ask(GLFW_KEY_C, requests.reset_camera);
+    ask(GLFW_KEY_SLASH, requests.search);
+    ask(GLFW_KEY_F, requests.shoot);
+    ask(GLFW_KEY_B, requests.drop_box);
+    ask(GLFW_KEY_H, requests.hitch);
+    ask(GLFW_KEY_ESCAPE, requests.quit);
     if (requests.search) settings.show_sidebar = true;
-    return requests;
+    if (keys.typed(GLFW_KEY_COMMA)) requests.seek = step - 1;
+    if (keys.typed(GLFW_KEY_PERIOD)) requests.seek = step + 1;
 }
 
 scenes::Controls read_controls(const viewer::Buttons& keys, const viewer::Camera& camera) {

@@ -11,8 +11,9 @@
 
 namespace strobe::testbed {
 
-[[nodiscard]] Requests apply_keys(const viewer::Buttons& keys, std::span<const scenes::Scene> catalogue,
-                                  Settings& settings);
+/// Adds to `requests`. `step` is the one that is shown.
+void apply_keys(const viewer::Buttons& keys, std::span<const scenes::Scene> catalogue, std::int64_t step,
+                Settings& settings, Requests& requests);
 
 /// The keys that are left to the scene.
 [[nodiscard]] scenes::Controls read_controls(const viewer::Buttons& keys, const viewer::Camera& camera);

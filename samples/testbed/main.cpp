@@ -2,6 +2,7 @@
 #include "testbed/app.hpp"
 #include "testbed/model_scene.hpp"
 #include "testbed/options.hpp"
+#include "testbed/recording.hpp"
 #include "testbed/report.hpp"
 
 #include <algorithm>
@@ -12,6 +13,20 @@ namespace {
 
 constexpr int run_failed = 1;
 constexpr int bad_usage = 2;
+
+std::optional<Error> run_without_window(const scenes::Scene& scene, const Options& options) {
+    const Report report = run_headless(scene, options);
+    if (options.why) {
+        print_why(std::cout, report);
+    } else {
+        (options.json ? print_json : print_table)(std::cout, report);
+    }
+    if (options.trace) {
+        if (std::optional<Error> error = save_trace(report.recorder, *options.trace)) return error;
+    }
+    if (report.error_count == 0) return std::nullopt;
+    return Error{ErrorCode::InvalidValue, "errors raised by the world: " + std::to_string(report.error_count)};
+}
 
 std::optional<Error> run(Options options, std::vector<scenes::Scene> catalogue) {
     if (options.mesh && !options.help) {
@@ -24,11 +39,8 @@ std::optional<Error> run(Options options, std::vector<scenes::Scene> catalogue) 
     } else if (options.list) {
         (options.json ? print_list_json : print_list)(std::cout, catalogue);
     } else if (options.headless) {
-        const Report report = run_headless(*scenes::find_scene(catalogue, options.scene), options);
-        (options.json ? print_json : print_table)(std::cout, report);
-        if (report.error_count > 0) {
-            return Error{ErrorCode::InvalidValue, "errors raised by the world: " + std::to_string(report.error_count)};
-        }
+        if (std::optional<Error> error = run_without_window(*scenes::find_scene(catalogue, options.scene), options))
+            return error;
     } else {
         return run_in_window(options, catalogue);
     }

@@ -51,6 +51,26 @@ Complaint set_number(Options& options, std::string_view value) {
     return std::nullopt;
 }
 
+/// `names` spell the values of `Enum` in order.
+template <auto member, class Enum, const auto& names>
+Complaint set_choice(Options& options, std::string_view value) {
+    std::string choices;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (value == names.at(i)) {
+            options.*member = static_cast<Enum>(i);
+            return std::nullopt;
+        }
+        if (i > 0) choices += i + 1 == names.size() ? " or " : ", ";
+        choices += names.at(i);
+    }
+    return choices;
+}
+
+Complaint set_tab(Options& options, std::string_view value) {
+    options.stats = true;
+    return set_choice<&Options::tab, diagnostics::PanelTab, tab_names>(options, value);
+}
+
 Complaint set_size(Options& options, std::string_view value) {
     const auto side = [](std::string_view text) { return whole_number(text, least_window_side, greatest_window_side); };
     const std::size_t cross = value.find('x');
@@ -80,13 +100,25 @@ constexpr std::array flags{
          set_number<&Options::substeps, 1, max_substeps>},
     Flag{"--steps", "N", "Exit after N steps of 1/60 s.",
          set_number<&Options::steps, 0, std::numeric_limits<int>::max()>},
+    Flag{"--hold-space", "", "Act as if Space were held, which cures a planted fault.",
+         switch_on<&Options::hold_space>},
+    Flag{"--profile", "LEVEL", "Measure at this level: off, stages or detail.",
+         set_choice<&Options::level, ProfileLevel, level_names>},
+    Flag{"--trace", "FILE", "On exit, save the last steps as a trace that Perfetto opens.", set_name<&Options::trace>},
+    Flag{"--color", "BY", "Colour by body, cost, island or sleep.",
+         set_choice<&Options::coloring, Coloring, coloring_names>},
+    Flag{"--select", "NAME", "Inspect the body of this name.", set_name<&Options::select>},
     Flag{"--stats", "", "Show the stats panel from the start.", switch_on<&Options::stats>},
+    Flag{"--tab", "NAME", "Show this tab of the panel, such as why or costs.", set_tab},
     Flag{"--no-fps", "", "Leave the frame rate out of the panel.", switch_on<&Options::no_fps>},
     Flag{"--size", "WxH", "Open a window of this size.", set_size},
+    Flag{"--watch", "", "Print the window's state after each frame, for a script.", switch_on<&Options::watch>},
     Flag{"--screenshot", "FILE", "Take the steps, save the window as a PNG, and exit.", set_name<&Options::screenshot>},
     Flag{"--headless", "", "Take the steps with no window, and print each stage's time.",
          switch_on<&Options::headless>},
     Flag{"--json", "", "Print JSON. Implies --headless.", switch_on<&Options::json>},
+    Flag{"--why", "", "Print why each spike and the last step took so long. Implies --headless.",
+         switch_on<&Options::why>},
     Flag{"--help", "", "Print this.", switch_on<&Options::help>},
 };
 
@@ -157,13 +189,19 @@ Result<Options> parse_options(std::span<const std::string_view> arguments, std::
     }
     if (options.help || options.list) return options;
 
-    if (options.screenshot && (options.headless || options.json)) {
-        return refusal(std::string("--screenshot needs a window, so it cannot go with ") +
-                       (options.headless ? "--headless" : "--json") + ". Without a display, use xvfb-run.");
+    if (options.why && options.json) return refusal("--why prints plain words, so it cannot go with --json.");
+    const char* windowless = options.headless ? "--headless" : nullptr;
+    if (options.json || options.why) windowless = options.json ? "--json" : "--why";
+    for (const auto& [given, name] : {std::pair{options.screenshot.has_value(), "--screenshot"},
+                                      {options.select.has_value(), "--select"},
+                                      {options.watch, "--watch"}}) {
+        if (!given || windowless == nullptr) continue;
+        return refusal(std::string(name) + " needs a window, so it cannot go with " + windowless +
+                       ". Without a display, use xvfb-run.");
     }
     if (options.hull && !options.mesh) return refusal("--hull needs a model: --mesh FILE.");
     if (options.mesh && names_a_scene) return refusal("--mesh makes a scene of its own, so it cannot go with --scene.");
-    options.headless = options.headless || options.json;
+    options.headless = windowless != nullptr;
     if (scenes::find_scene(catalogue, options.scene) == nullptr) {
         return refusal("there is no scene " + in_quotes(options.scene) + "." + suggestion(options.scene, catalogue) +
                        " --list prints them all.");

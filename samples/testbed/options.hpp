@@ -4,8 +4,10 @@
 /// The testbed's command line.
 
 #include "scenes/scene.hpp"
+#include "testbed/settings.hpp"
 
 #include <strobe/error.hpp>
+#include <strobe/panel.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -35,6 +37,14 @@ struct Options {
     bool stats = false;
     bool no_fps = false;
     bool hull = false;
+    bool why = false;
+    bool hold_space = false;
+    bool watch = false;
+    Coloring coloring = Coloring::Body;
+    diagnostics::PanelTab tab = diagnostics::PanelTab::Stages;
+    std::optional<ProfileLevel> level;
+    std::optional<std::string> select;
+    std::optional<std::string> trace;
     std::string scene = "3d/tower";
     int threads = 1;
     std::optional<int> substeps;  ///< Empty: the scene's own.
@@ -42,6 +52,12 @@ struct Options {
     std::optional<WindowSize> size;
     std::optional<std::string> screenshot;
     std::optional<std::string> mesh;  ///< Its scene is started with, in place of `scene`.
+
+    /// The level that was asked for, or else the one that the other options need.
+    [[nodiscard]] ProfileLevel profile_level() const {
+        const bool needs_detail = why || trace || coloring == Coloring::Cost;
+        return level.value_or(needs_detail ? ProfileLevel::Detail : ProfileLevel::Stages);
+    }
 };
 
 /// `arguments` come without the program's name. A failure names the argument, and suggests what may have been meant.

@@ -1,19 +1,37 @@
 #pragma once
 
 #include "scenes/scene.hpp"
+#include "testbed/palette.hpp"
 #include "testbed/settings.hpp"
 
-#include <array>
+#include <algorithm>
 #include <cstdint>
+#include <limits>
+#include <vector>
 
 namespace strobe::testbed {
 
-/// Chooses the colours of shapes on their way from a world to a renderer.
+struct PainterDef {
+    Coloring coloring = Coloring::Body;
+    float blend = 1;  ///< How far through the last step bodies are shown, from 0 to 1.
+};
+
+/// Colours and places shapes on their way from a world to a renderer.
 template <int D>
 class Painter final : public DebugDraw<D> {
 public:
-    Painter(DebugDraw<D>& renderer, const scenes::Script<D>& script, Coloring coloring)
-        : renderer_(&renderer), script_(&script), coloring_(coloring) {}
+    Painter(DebugDraw<D>& renderer, const scenes::Run<D>& run, const PainterDef& def)
+        : renderer_(&renderer), run_(&run), def_(def) {
+        if (def.coloring != Coloring::Cost) return;
+        const std::vector<BodyCost> costs = run.world.costliest_bodies(std::numeric_limits<std::size_t>::max());
+        const auto paying = std::ranges::count_if(costs, [](const BodyCost& cost) { return cost.time > Duration{}; });
+        if (paying > 0) median_cost_ = costs[static_cast<std::size_t>(paying / 2)].time;
+        for (const BodyCost& cost : costs) {
+            if (!run.world.contains(cost.body)) continue;
+            if (cost.body.index >= costs_.size()) costs_.resize(cost.body.index + 1);
+            costs_[cost.body.index] = cost.time;
+        }
+    }
 
     void line(const Position<D>& from, const Position<D>& to, Color color) override {
         renderer_->line(from, to, color);
@@ -23,39 +41,43 @@ public:
 
     void shape(const DrawnShape<D>& drawn) override {
         DrawnShape<D> painted = drawn;
-        if (coloring_ == Coloring::Body) painted.color = body_color(drawn);
-        if (script_->is_see_through && script_->is_see_through(drawn)) painted.color.a = glass_alpha;
-        if (drawn.sensor) painted.color = sensor_color;
+        painted.color = color_of(drawn);
+        if (drawn.sensor) painted.color.a = def_.coloring == Coloring::Cost ? faint_alpha : palette::sensor.a;
+        if (run_->script.is_see_through && run_->script.is_see_through(drawn)) painted.color.a = glass_alpha;
+        if (drawn.awake && def_.blend < 1) {
+            painted.pose = run_->world.body(drawn.body).interpolated_pose(def_.blend) *
+                           run_->world.collider(drawn.collider).pose();
+        }
         renderer_->shape(painted);
     }
 
 private:
     static constexpr std::uint8_t glass_alpha = 14;
-    static constexpr Color ground_color{92, 100, 118};
-    static constexpr Color static_color{140, 148, 166};
-    static constexpr Color kinematic_color{176, 204, 236};
-    static constexpr Color sensor_color{110, 230, 170, 60};
-    static constexpr Color sleep_color{128, 134, 150};
-    static constexpr std::array<Color, 6> hues{
-        {{240, 113, 96}, {246, 174, 74}, {243, 222, 172}, {78, 196, 176}, {88, 156, 240}, {160, 132, 236}}};
+    static constexpr std::uint8_t faint_alpha = 28;  // The colours within a sensor must still be read.
+    static constexpr float ground_tint = 0.12f;
 
-    static Color halfway(Color a, Color b) {
-        const auto mean = [](int x, int y) { return static_cast<std::uint8_t>((x + y) / 2); };
-        return {mean(a.r, b.r), mean(a.g, b.g), mean(a.b, b.b)};
-    }
-
-    static Color body_color(const DrawnShape<D>& drawn) {
-        if (drawn.type == BodyType::Static) return drawn.pose.position.y > 0 ? static_color : ground_color;
-        if (drawn.type == BodyType::Kinematic) return kinematic_color;
-        // Fibonacci hashing, so that the hues make no stripes in a regular layout.
-        const std::uint32_t scrambled = drawn.body.index * 2654435769U;
-        const Color hue = hues.at((std::uint64_t{scrambled} * hues.size()) >> 32U);
-        return drawn.awake ? hue : halfway(hue, sleep_color);
+    [[nodiscard]] Color color_of(const DrawnShape<D>& drawn) const {
+        const Color scenery = drawn.pose.position.y > 0 ? palette::fixed : palette::ground;
+        if (def_.coloring == Coloring::Cost) {
+            const Duration cost = drawn.body.index < costs_.size() ? costs_[drawn.body.index] : Duration{};
+            if (cost == Duration{}) return scenery;
+            // In full colour, the ground would be all that one sees.
+            const bool is_ground = drawn.type == BodyType::Static && scenery == palette::ground && !drawn.sensor;
+            return palette::mix(scenery, palette::of_cost(cost, median_cost_), is_ground ? ground_tint : 1);
+        }
+        if (drawn.sensor) return palette::sensor;
+        if (drawn.type == BodyType::Static) return scenery;
+        if (drawn.type == BodyType::Kinematic) return palette::kinematic;
+        if (def_.coloring == Coloring::Sleep) return drawn.awake ? palette::awake : palette::asleep;
+        const BodyId owner = def_.coloring == Coloring::Island ? run_->world.island_of(drawn.body) : drawn.body;
+        return drawn.awake ? palette::hue(owner.index) : palette::faded(palette::hue(owner.index));
     }
 
     DebugDraw<D>* renderer_;
-    const scenes::Script<D>* script_;
-    Coloring coloring_;
+    const scenes::Run<D>* run_;
+    PainterDef def_;
+    std::vector<Duration> costs_;  ///< By `BodyId::index`.
+    Duration median_cost_{};
 };
 
 }  // namespace strobe::testbed

@@ -1,5 +1,7 @@
 #include "testbed/report.hpp"
 
+#include "testbed/recording.hpp"
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -35,6 +37,12 @@ void print_row(std::ostream& out, const std::string& name, std::initializer_list
     out << std::left << std::setw(34) << name << std::right;
     for (const std::string& cell : cells) out << ' ' << std::setw(11) << cell;
     out << '\n';
+}
+
+void print_heading(std::ostream& out, const Report& report) {
+    const auto count = [](int n, const char* noun) { return std::to_string(n) + " " + noun + (n == 1 ? "" : "s"); };
+    out << report.scene << ": " << count(report.steps, "step") << " of " << count(report.substeps, "substep") << " on "
+        << count(report.threads, "thread") << "\n\n";
 }
 
 void print_timers(std::ostream& out, const Report& report) {
@@ -85,10 +93,13 @@ template <int D>
 void run(const scenes::Builder<D>& build, const Options& options, Report& report) {
     scenes::Run<D> scene(build, {.threads = options.threads});
     if (options.substeps) scene.world.set_substeps(*options.substeps);
+    scene.world.set_profile_level(options.profile_level());
     while (report.steps < options.steps.value_or(default_steps)) {
-        scene.step();
+        scene.step({.action = options.hold_space});
         report.add_step(scene.world.stats());
+        if (options.why || options.trace) report.recorder.record(scene.world);
     }
+    if (options.why) report.last_step = diagnostics::diagnose(scene.world);
     report.threads = scene.world.threads();
     report.substeps = scene.world.substeps();
     report.state_hash = scene.world.state_hash();
@@ -124,18 +135,23 @@ void Report::add_step(const StepStats& stats) {
 Report run_headless(const scenes::Scene& scene, const Options& options) {
     Report report;
     report.scene = scene.name;
+    report.recorder = make_spike_recorder(options.trace.has_value());
     std::visit([&](const auto& build) { run(build, options, report); }, scene.build);
     return report;
 }
 
 void print_table(std::ostream& out, const Report& report) {
-    const auto count = [](int n, const char* noun) { return std::to_string(n) + " " + noun + (n == 1 ? "" : "s"); };
-    out << report.scene << ": " << count(report.steps, "step") << " of " << count(report.substeps, "substep") << " on "
-        << count(report.threads, "thread") << "\n\n";
+    print_heading(out, report);
     print_timers(out, report);
     out << '\n';
     print_counters(out, report);
     out << "\nstate hash " << hexadecimal(report.state_hash) << '\n';
+}
+
+void print_why(std::ostream& out, const Report& report) {
+    print_heading(out, report);
+    for (const diagnostics::Spike& spike : report.recorder.spikes()) out << "SPIKE\n" << spike.report() << '\n';
+    out << "LAST STEP\n" << report.last_step.report;
 }
 
 void print_json(std::ostream& out, const Report& report) {

@@ -6,6 +6,8 @@
 #include "scenes/scene.hpp"
 #include "testbed/options.hpp"
 
+#include <strobe/diagnostics/spikes.hpp>
+
 #include <cstdint>
 #include <iosfwd>
 #include <span>
@@ -31,6 +33,8 @@ struct Report {
     std::uint64_t state_hash = 0;
     std::uint64_t error_count = 0;
     std::vector<Series> series;
+    diagnostics::SpikeRecorder recorder;
+    diagnostics::Diagnosis last_step;  ///< Of its whole time. Made only for `--why`.
 
     /// Starts with every series at zero.
     Report();
@@ -42,6 +46,8 @@ struct Report {
 [[nodiscard]] Report run_headless(const scenes::Scene& scene, const Options& options);
 
 void print_table(std::ostream& out, const Report& report);
+/// The spikes' reports, and the last step's.
+void print_why(std::ostream& out, const Report& report);
 void print_json(std::ostream& out, const Report& report);
 void print_list(std::ostream& out, std::span<const scenes::Scene> catalogue);
 void print_list_json(std::ostream& out, std::span<const scenes::Scene> catalogue);

@@ -1,6 +1,7 @@
 #include "testbed/session.hpp"
 
 #include "scenes/demos.hpp"
+#include "testbed/overlays.hpp"
 #include "testbed/painter.hpp"
 #include "viewer/renderer.hpp"
 
@@ -12,7 +13,8 @@ namespace strobe::testbed {
 namespace {
 
 using scenes::flatten;
-using scenes::Run;
+template <int D>
+using Run = RewindableRun<D>;
 using AnyRun = std::variant<Run<2>, Run<3>>;
 
 constexpr float flight_seconds = 0.5f;  // Of a shot, to the depth of the camera's target.
@@ -49,41 +51,64 @@ std::optional<Position3> Session::followed_position() const {
         [&](const auto& run) -> std::optional<Position3> {
             // A camera that followed a dragged body would carry the cursor ahead of it for ever.
             if (!run.world.contains(run.script.followed) || hand_.is_holding(run.world)) return std::nullopt;
-            return viewer::lift(run.world.body(run.script.followed).position());
+            return viewer::lift(run.world.body(run.script.followed).interpolated_pose(blend_).position);
         },
         run_);
-}
-
-const StepStats& Session::stats() const {
-    return std::visit([](const auto& run) -> const StepStats& { return run.world.stats(); }, run_);
 }
 
 Readout Session::readout() const {
-    return std::visit(
-        [](const auto& run) {
-            const auto& [world, script] = run;
-            Readout readout{world.stats(), world.substeps(), world.sleeping(), world.error_count(), {}, {}};
-            if (script.status) readout.status = script.status(world);
-            for (const auto& label : script.labels)
+    Readout readout;
+    std::visit(
+        [&](const auto& run) {
+            const auto& world = run.world;
+            readout = {.stats = world.stats(),
+                       .substeps = world.substeps(),
+                       .sleeping = world.sleeping(),
+                       .has_costs = !world.timeline().slices.empty(),
+                       .error_count = world.error_count(),
+                       .rewind = run.rewind.range(world)};
+            if (run.script.status) readout.status = run.script.status(world);
+            for (const auto& label : run.script.labels) {
                 readout.labels.push_back({viewer::lift(label.position), label.text});
-            return readout;
+            }
+            if (world.contains(selected_)) readout.inspection = inspect(world, selected_);
         },
         run_);
+    return readout;
 }
 
 void Session::apply(const Settings& settings) {
+    rewinding_ = settings.rewinding;
     std::visit(
         [&](auto& run) {
             auto& world = run.world;
             if (settings.threads != world.threads()) world.set_threads(settings.threads);
             if (settings.substeps && settings.substeps != world.substeps()) world.set_substeps(*settings.substeps);
             if (settings.sleeping && settings.sleeping != world.sleeping()) world.set_sleeping(*settings.sleeping);
+            if (settings.level != world.profile_level()) world.set_profile_level(settings.level);
+            if (!rewinding_) run.rewind.clear();
         },
         run_);
 }
 
 void Session::step(const scenes::Controls& controls) {
-    std::visit([&](auto& run) { run.step(controls); }, run_);
+    std::visit(
+        [&](auto& run) {
+            run.step(controls);
+            if (rewinding_) run.rewind.record(run.world);
+        },
+        run_);
+}
+
+void Session::seek(std::int64_t step) {
+    std::visit(
+        [&](auto& run) {
+            if (!run.rewind.seek(run.world, step)) return;
+            hand_.release_restored(run.world);
+            // An id from the abandoned future may be handed out again, to another body.
+            if (!run.world.contains(selected_)) selected_ = {};
+        },
+        run_);
 }
 
 void Session::shoot(const viewer::Camera& camera, const Vec2& cursor) {
@@ -116,29 +141,64 @@ void Session::drop_box(const viewer::Camera& camera, const Vec2& cursor) {
         run_);
 }
 
-bool Session::drag(const viewer::Camera& camera, const viewer::Input& input) {
+bool Session::use_mouse(const viewer::Camera& camera, const viewer::Input& input) {
     const bool panning = input.keys.held(GLFW_KEY_LEFT_SHIFT) || input.keys.held(GLFW_KEY_RIGHT_SHIFT);
+    return visit_world([&](auto& world) {
+        if (input.mouse.pressed(GLFW_MOUSE_BUTTON_LEFT) && !panning) {
+            const Vec2 pressed_at = input.cursor - input.left_drag;  // In a slow frame, the cursor has moved on.
+            hand_.grab(world, camera, pressed_at);
+            click_ = {pressed_at, pick_body(world, camera, pressed_at)};
+        }
+        if (click_ && length(input.cursor - click_->cursor) > click_slack) click_.reset();
+        const bool holding = hand_.is_holding(world);
+        hand_.move(world, camera, input.cursor);
+        if (!input.mouse.held(GLFW_MOUSE_BUTTON_LEFT)) {
+            hand_.release(world);
+            if (click_) selected_ = click_->body == selected_ ? BodyId{} : click_->body;
+            click_.reset();
+        }
+        return holding;
+    });
+}
+
+BodyId Session::find(std::string_view name) const {
     return std::visit(
-        [&](auto& run) {
-            // In a slow frame, the cursor has moved on since the press.
-            if (input.mouse.pressed(GLFW_MOUSE_BUTTON_LEFT) && !panning) {
-                hand_.grab(run.world, camera, input.cursor - input.left_drag);
+        [&](const auto& run) {
+            for (const BodyId id : run.world.bodies()) {
+                if (run.world.body(id).name() == name) return id;
             }
-            const bool dragging = hand_.is_holding(run.world);
-            hand_.move(run.world, camera, input.cursor);
-            if (!input.mouse.held(GLFW_MOUSE_BUTTON_LEFT)) hand_.release(run.world);
-            return dragging;
+            return BodyId{};
+        },
+        run_);
+}
+
+std::optional<Bounds<3>> Session::selected_bounds() const {
+    return std::visit(
+        [&](const auto& run) -> std::optional<Bounds<3>> {
+            if (!run.world.contains(selected_)) return std::nullopt;
+            const auto bounds = bounds_of(run.world, selected_);
+            return Bounds<3>{viewer::lift(bounds.min), viewer::lift(bounds.max)};
         },
         run_);
 }
 
 void Session::draw(viewer::Renderer& renderer, const Settings& settings) const {
+    const Overlays& shown = settings.overlays;
     std::visit(
         [&]<int D>(const Run<D>& run) {
-            Painter<D> painter(renderer, run.script, settings.coloring);
-            run.world.draw(painter, settings.overlays);
-            if (run.script.draw) run.script.draw(run.world, renderer);
-            hand_.draw(run.world, painter);
+            const World<D>& world = run.world;
+            // Guides and overlays are of the step's end, and bodies must line up with them.
+            const bool has_guides = shown.contacts || shown.normals || shown.bounds || shown.centers || shown.joints ||
+                                    run.script.draw || world.contains(selected_);
+            Painter<D> painter(renderer, run, {.coloring = settings.coloring, .blend = has_guides ? 1 : blend_});
+            world.draw(painter, {.shapes = shown.shapes,
+                                 .bounds = shown.bounds,
+                                 .centers_of_mass = shown.centers,
+                                 .joints = shown.joints});
+            draw_contacts<D>(world, renderer, shown.contacts, shown.normals);
+            if (run.script.draw) run.script.draw(world, renderer);
+            if (world.contains(selected_)) draw_brackets<D>(renderer, bounds_of(world, selected_));
+            hand_.draw(world, painter);
         },
         run_);
 }

@@ -2,11 +2,14 @@
 
 #include "scenes/scene.hpp"
 #include "testbed/hand.hpp"
+#include "testbed/inspection.hpp"
+#include "testbed/rewind.hpp"
 #include "testbed/settings.hpp"
 #include "viewer/camera.hpp"
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -18,12 +21,21 @@ namespace strobe::testbed {
 
 /// What the interface shows of a running scene.
 struct Readout {
-    StepStats stats;
+    StepStats stats{};
     int substeps = 0;
     bool sleeping = false;
+    bool has_costs = false;  ///< Whether the last step was taken at `ProfileLevel::Detail`.
     std::uint64_t error_count = 0;
-    std::string status;
-    std::vector<scenes::Label<3>> labels;
+    RewindRange rewind{};
+    std::string status{};
+    std::vector<scenes::Label<3>> labels{};
+    std::optional<Inspection> inspection{};  ///< Of the selected body.
+};
+
+template <int D>
+struct RewindableRun : scenes::Run<D> {
+    using scenes::Run<D>::Run;
+    Rewind<D> rewind;
 };
 
 /// A running scene of either dimension, so that the rest of the testbed need not know which.
@@ -34,25 +46,52 @@ public:
     [[nodiscard]] const scenes::Scene& scene() const { return *scene_; }
     /// Where the scene wants the camera to start.
     [[nodiscard]] viewer::Camera camera() const;
-    /// Of the body that the camera follows, if there is one and nothing is being dragged.
+    /// Of the body that the camera follows, as drawn, if there is one and nothing is being dragged.
     [[nodiscard]] std::optional<Position3> followed_position() const;
-    [[nodiscard]] const StepStats& stats() const;
     [[nodiscard]] Readout readout() const;
+    /// Calls `visitor` with the `World2` or `World3`.
+    decltype(auto) visit_world(auto&& visitor) {
+        return std::visit([&](auto& run) -> decltype(auto) { return visitor(run.world); }, run_);
+    }
 
-    /// Gives the world the threads, substeps and sleep setting that the user chose.
+    /// Gives the world the threads, substeps, sleep setting and profile level that the user chose.
     void apply(const Settings& settings);
     void step(const scenes::Controls& controls);
+    /// Winds the world back, or forward again, as `Rewind::seek` does. The next step goes on from there.
+    void seek(std::int64_t step);
+    /// Has bodies drawn `fraction` of the way through the last step.
+    void set_blend(float fraction) { blend_ = fraction; }
+
     /// Fires a ball at what is under the cursor. It is sized and paced to suit the view.
     void shoot(const viewer::Camera& camera, const Vec2& cursor);
     void drop_box(const viewer::Camera& camera, const Vec2& cursor);
-    /// Lets the left button drag a body. Returns whether it does, and so is not for the camera.
-    bool drag(const viewer::Camera& camera, const viewer::Input& input);
+    /// Lets the left button select a body with a click, or drag it. Returns whether it holds one, and so is not for the
+    /// camera.
+    bool use_mouse(const viewer::Camera& camera, const viewer::Input& input);
+
+    /// It may be stale.
+    [[nodiscard]] BodyId selected() const { return selected_; }
+    void select(BodyId body) { selected_ = body; }
+    /// The first body of that name, or null.
+    [[nodiscard]] BodyId find(std::string_view name) const;
+    [[nodiscard]] std::optional<Bounds<3>> selected_bounds() const;
+
     void draw(viewer::Renderer& renderer, const Settings& settings) const;
 
 private:
+    /// A press of the left button that is still a click.
+    struct Click {
+        Vec2 cursor;
+        BodyId body;
+    };
+
     const scenes::Scene* scene_;
-    std::variant<scenes::Run<2>, scenes::Run<3>> run_;
+    std::variant<RewindableRun<2>, RewindableRun<3>> run_;
     Hand hand_;
+    std::optional<Click> click_;
+    BodyId selected_;
+    bool rewinding_ = true;
+    float blend_ = 1;
 };
 
 }  // namespace strobe::testbed

@@ -13,13 +13,21 @@ public:
     [[nodiscard]] bool held(int code) const { return is_known(code) && held_[slot(code)]; }
     /// Whether it went down since the last frame, even if it is up again by now.
     [[nodiscard]] bool pressed(int code) const { return is_known(code) && pressed_[slot(code)]; }
+    /// Whether it was pressed, or has been held for long enough to repeat.
+    [[nodiscard]] bool typed(int code) const { return pressed(code) || (is_known(code) && repeated_[slot(code)]); }
 
     void set(int code, bool down) {
         if (!is_known(code)) return;
         held_[slot(code)] = down;
         if (down) pressed_[slot(code)] = true;
     }
-    void forget_presses() { pressed_.reset(); }
+    void repeat(int code) {
+        if (is_known(code)) repeated_[slot(code)] = true;
+    }
+    void forget_presses() {
+        pressed_.reset();
+        repeated_.reset();
+    }
 
 private:
     static constexpr int code_count = 512;
@@ -28,6 +36,7 @@ private:
 
     std::bitset<code_count> held_;
     std::bitset<code_count> pressed_;
+    std::bitset<code_count> repeated_;
 };
 
 /// What the user did in one frame, less what was meant for the ImGui windows.

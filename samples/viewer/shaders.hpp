@@ -46,7 +46,7 @@ flat in vec4 v_color;
 out vec4 pixel;
 
 void main() {
-    vec3 fill = mix(vec3(0.08, 0.09, 0.12), v_color.rgb, 0.72);
+    vec3 fill = mix(vec3(0.08, 0.09, 0.12), v_color.rgb, 0.8);
     vec3 line = mix(v_color.rgb, vec3(1.0), 0.25);
     pixel = vec4(mix(fill, line, v_edge.y), v_color.a);
 }

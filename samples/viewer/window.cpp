@@ -91,7 +91,9 @@ Window::~Window() {
 void Window::listen() {
     glfwSetWindowUserPointer(handle_, this);
     glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int /*scancode*/, int action, int /*mods*/) {
-        if (action != GLFW_REPEAT) owner(handle).input_.keys.set(key, action == GLFW_PRESS);
+        Buttons& keys = owner(handle).input_.keys;
+        if (action == GLFW_REPEAT) return keys.repeat(key);
+        keys.set(key, action == GLFW_PRESS);
     });
     glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int button, int action, int /*mods*/) {
         owner(handle).input_.mouse.set(button, action == GLFW_PRESS);

@@ -77,6 +77,20 @@ TEST(Options, JsonImpliesHeadless) {
     EXPECT_TRUE(parse({"--json"})->headless);
 }
 
+TEST(Options, WhatNeedsDetailGetsItUnlessALevelIsGiven) {
+    EXPECT_EQ(parse({})->profile_level(), ProfileLevel::Stages);
+    for (const std::string_view option : {"--why", "--trace=a.json", "--color=cost"}) {
+        EXPECT_EQ(parse({option})->profile_level(), ProfileLevel::Detail) << option;
+        EXPECT_EQ(parse({option, "--profile=off"})->profile_level(), ProfileLevel::Off) << option;
+    }
+}
+
+TEST(Options, ATabOpensThePanel) {
+    const Result<Options> options = parse({"--tab", "store"});
+    EXPECT_TRUE(options->stats);
+    EXPECT_EQ(options->tab, diagnostics::PanelTab::Store);
+}
+
 TEST(Options, ARefusalNamesTheCause) {
     const std::vector<std::pair<Arguments, std::string_view>> cases{
         {{"--treads", "2"}, "unknown option '--treads'. Did you mean --threads?"},
@@ -94,6 +108,10 @@ TEST(Options, ARefusalNamesTheCause) {
         {{"--size", "800"}, "such as 1280x720"},
         {{"--size", "800x0"}, "not '800x0'"},
         {{"--headless", "--screenshot", "a.png"}, "cannot go with --headless"},
+        {{"--why", "--select", "ball"}, "--select needs a window, so it cannot go with --why"},
+        {{"--why", "--json"}, "cannot go with --json"},
+        {{"--profile", "full"}, "--profile needs off, stages or detail, not 'full'"},
+        {{"--trace="}, "--trace needs a name"},
         {{"--scene", "pile"}, "no scene 'pile'. Did you mean 2d/pile or 3d/pile?"},
         {{"--scene", "3D/Pyramid"}, "Did you mean 3d/pyramid?"},
         {{"--scene", "2d/restit"}, "Did you mean 2d/restitution?"},

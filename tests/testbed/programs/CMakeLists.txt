@@ -13,7 +13,7 @@ endif()
 
 set(script ${CMAKE_CURRENT_SOURCE_DIR}/testbed_test.sh)
 foreach(case prints_help_and_scenes runs_headless_without_a_display refuses_bad_usage explains_a_missing_display
-             reports_a_failed_write loads_a_model)
+             reports_a_failed_write loads_a_model saves_a_trace_without_a_display says_why_a_scene_is_slow)
     add_test(NAME Testbed.${case} COMMAND bash ${script} $<TARGET_FILE:strobe-testbed> ${case})
 endforeach()
 
@@ -39,9 +39,10 @@ endfunction()
 strobe_add_window_test(Renderer.DrawsWhatTheCameraSees $<TARGET_FILE:strobe-test-renderer>)
 set(cases saves_a_screenshot reports_a_screenshot_that_cannot_be_written exits_after_its_steps)
 if(STROBE_XDOTOOL)
-    list(APPEND cases follows_the_keyboard)
+    list(APPEND cases follows_the_keyboard follows_the_mouse_in_2d follows_the_mouse_in_3d rewinds
+                      finds_a_body_picked_in_the_panel plots_a_hitch)
 else()
-    message(STATUS "Strobe: skipping the test that types into the testbed. Not found: xdotool.")
+    message(STATUS "Strobe: skipping the tests that type and click in the testbed. Not found: xdotool.")
 endif()
 foreach(case ${cases})
     strobe_add_window_test(Testbed.${case} bash ${script} $<TARGET_FILE:strobe-testbed> ${case})

@@ -77,6 +77,23 @@ loads_a_model() {
     holds err 'cannot go with --scene'
 }
 
+saves_a_trace_without_a_display() {
+    unset DISPLAY WAYLAND_DISPLAY
+    expect 0 --headless --scene 2d/sleep --steps 3 --trace trace.json
+    holds trace.json '"traceEvents"'
+    holds trace.json '"ph": ?"X".*warm_start|warm_start.*"ph": ?"X"'
+    expect 1 --headless --scene 2d/sleep --steps 3 --trace missing/trace.json
+    holds err "missing/trace.json.*No such file or directory"
+}
+
+says_why_a_scene_is_slow() {
+    unset DISPLAY WAYLAND_DISPLAY
+    expect 0 --why --scene 2d/slow_motor --steps 185
+    holds out '^LAST STEP$'
+    expect 0 --why --scene 2d/sleep --steps 0
+    is_empty err
+}
+
 saves_a_screenshot() {
     echo old >shot.png
     expect 0 --scene 3d/sleep --steps 5 --stats --size 513x300 --screenshot shot.png
@@ -95,21 +112,151 @@ reports_a_screenshot_that_cannot_be_written() {
 }
 
 exits_after_its_steps() {
-    expect 0 --scene 2d/sleep --steps 5 --size 200x200
+    expect 0 --scene 2d/sleep --steps 5 --size 200x200 --trace trace.json
+    holds trace.json 'warm_start'
+    expect 1 --scene 2d/sleep --size 200x200 --select nobody
+    holds err "2d/sleep has no body named 'nobody'"
 }
 
-follows_the_keyboard() {
-    window_of() { timeout 60 xdotool search --sync --name "^$1 - " || fail "$1 did not open"; }
-    "$testbed" --scene 2d/shapes --size 640x480 >out 2>err &
+# The rest send real key and mouse events to a window of 1280 by 720, and read its state from what --watch prints.
+
+# state KEY
+state() { grep 'tab=[a-z]*$' out | tail -n 1 | tr '\t' '\n' | sed -n "s/^$1=//p"; }
+
+# await KEY OPERATOR VALUE, as for `test`
+await() {
+    for _ in {1..300}; do
+        if test "$(state "$1")" "$2" "$3" 2>/dev/null; then return; fi
+        sleep 0.1
+    done
+    fail "$1 is '$(state "$1")', and never $2 '$3'"
+}
+
+open_window() {
+    "$testbed" --size 1280x720 --watch "$@" >out 2>err &
     started=$!
-    xdotool windowfocus --sync "$(window_of 2d/shapes)"
-    xdotool key bracketright
-    window_of 2d/tower
-    xdotool key bracketleft
-    window_of 2d/shapes
+    window=$(timeout 60 xdotool search --sync --name ' - Strobe testbed$') || fail "no window opened"
+    xdotool windowfocus --sync "$window"
+    await frame -gt 3
+}
+
+# ImGui sees the state of the mouse once a frame, and must see each change.
+next_frames() { await frame -gt $(($(state frame) + 2)); }
+move() {
+    xdotool mousemove --window "$window" "$1" "$2"
+    next_frames
+}
+button() {
+    xdotool "mouse$1" 1
+    next_frames
+}
+click() { move "$1" "$2" && button down && button up; }
+press() {
+    xdotool key "$1"
+    next_frames
+}
+
+close_window() {
+    await errors = 0
     xdotool key Escape
     wait "$started" || fail "it exited with $?"
     started=
+}
+
+follows_the_keyboard() {
+    open_window --scene 2d/shapes
+    press bracketright && await scene = 2d/tower
+    press bracketleft && await scene = 2d/shapes
+    press p && await paused = 1
+    local step bodies
+    step=$(state step) bodies=$(state bodies)
+    press n && await step = $((step + 1))
+    move 700 200
+    press f && await bodies = $((bodies + 1))
+    press b && await bodies = $((bodies + 2))
+    press r && await bodies = "$bodies" && await step = 0
+
+    press k && await color = cost && await profile = detail
+    press k && await color = island
+    press k && await color = sleep
+    press l && await profile = off
+    press l && await profile = stages
+    press t && press o && await overlays = cnb
+
+    press slash
+    xdotool type 'marb'
+    next_frames
+    xdotool keydown Return && next_frames && xdotool keyup Return
+    await scene = 2d/marble
+    next_frames
+    close_window
+}
+
+# follows_the_mouse DIMENSION
+follows_the_mouse() {
+    open_window --scene "$1/marble" --select marble
+    press p
+    local x y hash reach
+    x=$(state selected_x) y=$(state selected_y) hash=$(state hash) reach=$(state reach)
+    click "$x" "$y" && await selected = ''
+    click "$x" "$y" && await selected = marble && await hash = "$hash"
+
+    press p
+    button down && move "$x" $((y - 150)) && await joints = 1 && await selected_y -lt $((y - 100))
+    button up && await joints = 0 && await selected = marble
+
+    xdotool click 4
+    await reach != "$reach"
+    close_window
+}
+follows_the_mouse_in_2d() { follows_the_mouse 2d; }
+follows_the_mouse_in_3d() { follows_the_mouse 3d; }
+
+rewinds() {
+    open_window --scene 2d/sensors
+    await step -gt 40
+    press p
+    local step hash bodies
+    step=$(state step) hash=$(state hash) bodies=$(state bodies)
+    press comma && await step = $((step - 1)) && await hash != "$hash"
+    press period && await hash = "$hash"
+
+    # Drag the slider to its start, which is still there after a step from it.
+    move 900 700 && button down && await step -lt "$step"
+    move 300 700 && await step = 1 && button up
+    hash=$(state hash)
+    press n && press comma && await step = 1 && await hash = "$hash"
+
+    # Play on with a new body, and wind back to before it.
+    move 700 200 && press b && press p && await step -gt 20 && await bodies = $((bodies + 1))
+    move 900 700 && button down && await paused = 1
+    move 300 700 && button up && await bodies = "$bodies" && await hash = "$hash"
+    close_window
+}
+
+finds_a_body_picked_in_the_panel() {
+    open_window --scene 2d/hitch --profile detail --tab costs
+    press p
+    # Where the rows are depends on the font.
+    for ((y = 560; y > 200; y -= 30)); do
+        click 800 "$y"
+        [[ -z $(state selected) ]] || break
+    done
+    await selected != ''
+    await selected_x = "$(state view_x)" && await selected_y = "$(state view_y)"
+    close_window
+}
+
+plots_a_hitch() {
+    open_window --scene 2d/hitch
+    press h && await raw_peak -ge 120
+    press p
+    # The slider's ends: no smoothing to speak of, and several seconds of it.
+    move 800 645 && button down
+    move 400 645 && await tau = 0.01 && await smoothed_peak = "$(state raw_peak)"
+    move 1275 645 && await tau = 5 && await smoothed_peak -lt "$(state raw_peak)"
+    button up
+    close_window
 }
 
 "$2"

@@ -1,11 +1,7 @@
 #pragma once
 
-/// @file
-/// The testbed's own ImGui windows.
-
 #include "testbed/session.hpp"
 #include "testbed/settings.hpp"
-#include "viewer/camera.hpp"
 
 #include <array>
 #include <span>
@@ -19,7 +15,7 @@ public:
 
     /// In window coordinates.
     [[nodiscard]] static float width();
-    void draw(const Readout& readout, Settings& settings, Requests& requests);
+    void draw(const Readout& readout, Settings& settings, bool focus_search);
 
 private:
     void draw_search(Settings& settings, bool take_focus);
@@ -30,8 +26,5 @@ private:
     std::array<char, 64> query_{};
     const scenes::Scene* scrolled_to_ = nullptr;
 };
-
-/// The text over the view: the scene's name, description, readings and labels, and the key help.
-void draw_captions(const Settings& settings, const Readout& readout, const viewer::Camera& camera);
 
 }  // namespace strobe::testbed
