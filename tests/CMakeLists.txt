@@ -51,6 +51,7 @@ else()
 endif()
 
 strobe_add_tests(scenes LINK strobe_scenes)
+strobe_add_tests(faults LINK strobe_scenes strobe::diagnostics)
 
 add_subdirectory(determinism)
 strobe_add_tests(threads PREFIX Threads/ LINK strobe::engine)
