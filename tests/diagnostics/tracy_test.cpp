@@ -75,7 +75,8 @@ TEST(Tracy, HearsOfEveryStepAndStageInStackOrderOnEachThread) {
 
 #else
 
-static_assert(std::is_base_of_v<strobe::ZoneListener, strobe::diagnostics::TracyZones> && !std::is_abstract_v<strobe::diagnostics::TracyZones>,
+static_assert(std::is_base_of_v<strobe::ZoneListener, strobe::diagnostics::TracyZones> &&
+                  !std::is_abstract_v<strobe::diagnostics::TracyZones>,
               "A game must compile unchanged without Tracy");
 
 #endif
