@@ -39,19 +39,28 @@ TEST(FoundByFuzzing, AFixedTimestepSurvivesTheTiniestStepAndTheLongestFrame) {
     EXPECT_TRUE(std::isfinite(timestep.dropped_seconds()) && timestep.fraction() >= 0 && timestep.fraction() <= 1);
 }
 
-TEST_2D_3D(FoundByFuzzing, JointsThatFightOverALightBodyOnLongArmsStayFinite) {
-    for (std::uint32_t seed = 1; seed <= 40; ++seed) {
-        Random random(seed);
-        World<D> world(adrift<D>());
-        const Body<D> hub = add_weight(world, 0.04f, 0.002f, {.angular_velocity = random.angular<D>(50)});
-        for (int i = 0; i < 3; ++i) {
-            const Body<D> far =
-                add_weight(world, i == 0 ? 1e4f : 0.6f, 0.1f, {.position = random.vector<D>(-270, 270)});
-            const auto kind = static_cast<int>(random.below(kind_count<D>));
-            join_kind(world, kind, hub.id(), far.id(), far.position(), {.limit = {-1, 1}}).set_frame_a({});
+TEST(FoundByFuzzing, JointsThatFightOverALightBodyOnLongArmsKeepItNearTheSpeedLimit) {
+    for (int turns = 0; turns < 20; ++turns) {
+        World2 world({.gravity = {0, -0.1f}, .substeps = 6, .length_unit = 0.01f});
+        const auto place = [&](const MassProperties2& mass, const Position2& at, float angle) {
+            return world.create_body({.position = at, .rotation = turn<2>(angle), .mass_properties = mass});
+        };
+        const BodyId hub =
+            place({4.5e-6f, {0.0038f, 0.0007f}, 2e-11f}, {-0.013f, 0.029f}, 0.3f * static_cast<float>(turns));
+        const BodyId heavy = place({1, {}, 1.7e-5f}, {-0.77f, 1}, -0.83f);
+        const BodyId wheel = place({6.2e-5f, {-0.0055f, -0.0026f}, 9e-10f}, {-0.22f, -1.6f}, 0.52f);
+        world.create_joint(SliderJointDef2{.body_a = hub, .body_b = heavy, .limit = {-0.0125f, 0.54f}});
+        world.create_joint(WheelJointDef2{.body_a = hub,
+                                          .body_b = wheel,
+                                          .frame_a = {{-0.0046f, -0.0147f}, turn<2>(1.69f)},
+                                          .frame_b = {{-0.0028f, 0.004f}, turn<2>(1.83f)},
+                                          .limit = {-0.92f, 0.083f},
+                                          .motor = {.speed = 1.4f, .max_force = infinity}});
+        for (int step = 0; step < 100; ++step) {
+            world.step(0.0466f);
+            ASSERT_LT(length(world.body(hub).linear_velocity()), 2 * 2000 * world.length_unit()) << turns;
         }
-        for (int step = 0; step < 30; ++step) world.step(0.05f);
-        ASSERT_EQ(world.error_count(), 0U) << seed;
+        ASSERT_EQ(world.error_count(), 0U) << turns;
     }
 }
 
