@@ -316,7 +316,7 @@ void add_fault_demos(std::vector<Scene>& scenes) {
                                        view, [plant](World<D>& world) { return plant(world, {}); }));
         scenes.back().subject = Subject::Costs;
     };
-    const Viewpoint yard = D == 2 ? Viewpoint{{0, 11.5f}, 15.5f} : Viewpoint{{0, 1, -2.5f}, 9.3f, 0.2f, 0.65f};
+    const Viewpoint yard = D == 2 ? Viewpoint{{0, 11.5f}, 15.5f} : Viewpoint{{0.2f, 1, -2.5f}, 9.6f, 0.2f, 0.65f};
     const Viewpoint piles = D == 2 ? Viewpoint{{0, 9}, 19} : Viewpoint{{0.3f, 2.5f}, 8.8f, 0.3f, 0.3f};
     add("mesh", "a sledge on a far too dense mesh", "for a coarse one", dense_mesh<D>, yard);
     add("sensor", "a sensor covers the whole level", "to give it a mask", huge_sensor<D>, yard);

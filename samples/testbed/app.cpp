@@ -24,7 +24,7 @@ namespace {
 
 /// In the first few frames the driver compiles shaders, and ImGui fits its windows and tables to their contents.
 constexpr int settling_frames = 4;
-constexpr float panel_width = 42;  // In font sizes.
+constexpr float panel_width = 45;  // As it first opens, in font sizes.
 constexpr std::chrono::milliseconds hitch_length{120};
 
 class App {
@@ -72,16 +72,19 @@ public:
 
     /// The scene in the picture depends on the steps alone, not on the clock or the user.
     std::optional<Error> save_screenshot(const std::string& path) {
-        for (int i = 0, count = steps_left_.value_or(default_steps); i < count; ++i) step({});
-        if (std::optional<Error> error = select_by_name()) return error;
+        int steps = steps_left_.value_or(default_steps);
         ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouse;
+        std::optional<Error> missing_body;
         for (int frame = 0; frame < settling_frames; ++frame) {
+            // With no steps the panel would take the scene for paused. The last frame is for windows to fit their text.
+            for (; steps > std::max(settling_frames - frame - 2, 0); --steps) step({});
+            missing_body = select_by_name();
             if (frame > 0) window_->present();
             window_->begin_frame();
             if (!options_->no_fps) tick();
             draw(false);
         }
-        return viewer::save_png(window_->capture(), path);
+        return missing_body ? missing_body : viewer::save_png(window_->capture(), path);
     }
 
     [[nodiscard]] const diagnostics::SpikeRecorder& spikes() const { return spikes_; }
@@ -217,7 +220,6 @@ private:
     void draw_panel() {
         const Vec2 window = window_->screen().size;
         ImGui::SetNextWindowPos({window.x - margin(), margin()}, ImGuiCond_Appearing, {1, 0});
-        ImGui::SetNextWindowSize({em(panel_width), window.y - rewind_bar_height() - 2 * margin()}, ImGuiCond_Appearing);
         panel_.settings.visible = true;
         panel_.selected_body = session_.selected();
         session_.visit_world([&](auto& world) {

@@ -119,9 +119,10 @@ void draw_inspection(const Inspection& inspection, float width, Requests& reques
     ImGui::Dummy({width - ImGui::GetStyle().WindowPadding.x, 0});  // Changing numbers would make the window quiver.
 }
 
-void draw_key_help(viewer::Projection projection) {
-    constexpr std::size_t rows = 8;
+void draw_key_help(viewer::Projection projection, float width) {
     const std::span<const KeyHelp> help = key_help(projection);
+    const auto columns = static_cast<std::size_t>(std::clamp(width / em(11), 1.0f, 3.0f));
+    const std::size_t rows = (help.size() + columns - 1) / columns;
     for (std::size_t first = 0; first < help.size(); first += rows) {
         const std::span<const KeyHelp> column = help.subspan(first, std::min(rows, help.size() - first));
         ImGui::BeginGroup();
@@ -172,7 +173,7 @@ void draw_captions(const Settings& settings, const Readout& readout, const viewe
     next.y = view.corner.y + view.size.y - margin();
     if (settings.show_help) {
         begin_caption("Keys", next, {0, 1}, ImGuiWindowFlags_NoInputs);
-        draw_key_help(camera.projection);
+        draw_key_help(camera.projection, room);
         next.y -= ImGui::GetWindowHeight() + em(0.4f);
         ImGui::End();
     }

@@ -51,7 +51,8 @@ void draw_frame_plots(const FrameLog& log, const viewer::Viewport& view, Setting
     const FrameReadings readings = log.replay(settings.smoothing_seconds);
     // One scale for all three, in round steps so that it holds still.
     constexpr float scale_step = 50;
-    const float top = scale_step * (std::floor(peak_of(readings.raw) / scale_step) + 1);
+    const float peak = std::max({peak_of(readings.raw), peak_of(readings.average), peak_of(readings.smoothed)});
+    const float top = scale_step * (std::floor(peak / scale_step) + 1);
     const ImVec2 room = ImGui::GetContentRegionAvail();
     const ImVec2 size{(room.x - 2 * ImGui::GetStyle().ItemSpacing.x) / 3,
                       room.y - 2 * ImGui::GetTextLineHeightWithSpacing() - ImGui::GetFrameHeightWithSpacing()};
