@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+
 #if defined(STROBE_QUICK_COMPILE) && !defined(__AVX2__)
 // A flattened function is slow to compile, and takes minutes to instrument. The AVX2 kernels stay flat, which keeps
 // their code to themselves.
@@ -19,10 +21,21 @@
 
 namespace strobe::detail {
 
+inline constexpr std::size_t cache_line = 64;
+
 inline void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
     __builtin_prefetch(address);
 #endif
+}
+
+/// Starts loading each cache line of `object`.
+template <class T>
+void prefetch_all(const T& object) {
+    const auto* bytes = reinterpret_cast<const std::byte*>(&object);
+    STROBE_UNROLL
+    for (std::size_t offset = 0; offset < sizeof(T); offset += cache_line) prefetch(bytes + offset);
+    if constexpr (sizeof(T) % cache_line != 0) prefetch(bytes + sizeof(T) - 1);
 }
 
 }  // namespace strobe::detail

@@ -5,9 +5,9 @@
 #include <memory_resource>
 #include <mutex>
 
-namespace strobe::detail {
+#include "core/compiler.hpp"
 
-inline constexpr std::size_t cache_line = 64;
+namespace strobe::detail {
 
 /// A world's way to the game's memory resource. It counts, and lets one thread through at a time.
 ///

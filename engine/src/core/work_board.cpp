@@ -29,7 +29,7 @@ void WorkBoard::open() {
     open_.store(true, std::memory_order_release);
 }
 
-void WorkBoard::run(Loop loop, Index block_count, StepTimer& timer) {
+void WorkBoard::run(const Loop& loop, Index block_count, StepTimer& timer) {
     loop_ = loop;
     timer_ = &timer;
     stage_ = timer.at_seat(0).stage();
@@ -59,7 +59,7 @@ Index WorkBoard::drain(Index seat) {
             if (!shared.compare_exchange_weak(share, rest, std::memory_order_acquire, std::memory_order_relaxed))
                 continue;
             if (done == 0 && seat > 0) timer_->at_seat(seat).enter(stage_);
-            loop_.run(loop_.context, block, seat);
+            loop_(block, seat);
             ++done;
             share = shared.load(std::memory_order_relaxed);
         }
@@ -91,6 +91,7 @@ void WorkBoard::help() {
     for (Backoff backoff; open_.load(std::memory_order_relaxed);) {
         const Share share = seats_[seat].share.load(std::memory_order_relaxed);
         if (share.front < share.back) {
+            prefetch(&loop_);
             helped_.fetch_add(drain(seat), std::memory_order_release);
             backoff = {};
         } else {

@@ -3,7 +3,9 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <cstring>
 #include <thread>
+#include <type_traits>
 
 #include "core/array.hpp"
 #include "core/step_timer.hpp"
@@ -29,16 +31,30 @@ private:
 /// descheduled holds up nothing but a block that it has claimed.
 class WorkBoard {
 public:
-    struct Loop {
-        void (*run)(const void* context, Index block, Index seat);
-        const void* context;
+    /// A function of `(block, seat)`. It is held by value, so that a helper finds all of it on one cache line.
+    class Loop {
+    public:
+        Loop() = default;
+        template <class Function>
+        explicit Loop(const Function& function)
+            : call_([](const void* held, Index block, Index seat) {
+                  (*static_cast<const Function*>(held))(block, seat);
+              }) {
+            static_assert(sizeof(Function) <= sizeof(held_) && std::is_trivially_copyable_v<Function>);
+            std::memcpy(held_.data(), &function, sizeof(Function));
+        }
+        void operator()(Index block, Index seat) const { call_(held_.data(), block, seat); }
+
+    private:
+        void (*call_)(const void* held, Index block, Index seat) = nullptr;
+        alignas(void*) std::array<std::byte, 5 * sizeof(void*)> held_{};
     };
 
     explicit WorkBoard(Index seat_count) : seat_count_(seat_count) {}
 
     // For the stepping thread, which has seat 0.
     void open();
-    void run(Loop loop, Index block_count, StepTimer& timer);
+    void run(const Loop& loop, Index block_count, StepTimer& timer);
     void close() { open_.store(false, std::memory_order_relaxed); }
 
     /// For any other thread: takes a free seat, and works until the board closes.

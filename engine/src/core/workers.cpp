@@ -21,7 +21,7 @@ void Workers::set_threads(int threads) {
     for (Index seat = 1; seat < seats_; ++seat) pool_.emplace_back([this] { serve(); });
 }
 
-void Workers::share_out(WorkBoard::Loop loop, Index blocks) {
+void Workers::share_out(const WorkBoard::Loop& loop, Index blocks) {
     if (!summoned_) {
         summoned_ = true;
         board_->open();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <functional>
 #include <memory>
 #include <thread>
 #include <vector>
@@ -45,14 +46,20 @@ public:
             if (count > 0) work(Block{0, 0, count});
             return;
         }
-        const auto run_block = [&work, count, blocks](Index block, Index seat) {
-            const auto boundary = [&](Index b) { return static_cast<Index>(std::uint64_t{count} * b / blocks); };
-            work(Block{block, boundary(block), boundary(block + 1), seat});
+        const auto share_out_by = [&](const auto& call) {
+            share_out(WorkBoard::Loop([call, count, blocks](Index block, Index seat) {
+                          const auto boundary = [&](Index b) {
+                              return static_cast<Index>(std::uint64_t{count} * b / blocks);
+                          };
+                          call(Block{block, boundary(block), boundary(block + 1), seat});
+                      }),
+                      blocks);
         };
-        const auto call = [](const void* context, Index block, Index seat) {
-            (*static_cast<const decltype(run_block)*>(context))(block, seat);
-        };
-        share_out({call, &run_block}, blocks);
+        if constexpr (sizeof(Work) <= 4 * sizeof(void*) && std::is_trivially_copyable_v<Work>) {
+            share_out_by(work);
+        } else {
+            share_out_by(std::cref(work));
+        }
     }
 
     void dismiss();
@@ -60,7 +67,7 @@ public:
 private:
     static constexpr Index blocks_per_seat = 12;
 
-    void share_out(WorkBoard::Loop loop, Index blocks);
+    void share_out(const WorkBoard::Loop& loop, Index blocks);
     void serve();
     void stop_threads();
 

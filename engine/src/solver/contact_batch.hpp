@@ -30,6 +30,9 @@ class ContactBatch {
 public:
     using Lane = T;
 
+    static void expect_prepare(const Substep<D>& step, Index patch) { prefetch_all(step.patches[patch]); }
+    static void expect_store(const Substep<D>& step, Index patch) { prefetch_all(step.patches[patch].forces); }
+
     void prepare(const Substep<D>& step, const ConstraintLanes<T>& lanes) {
         lanes_ = lanes;
         const PatchGeometry<D, T> patch = gather<T>(step.patches, &Patch<D>::geometry, lanes.index);

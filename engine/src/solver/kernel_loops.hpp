@@ -23,12 +23,24 @@ const Item& item_in_lane(const Run<Item>& run, Index first, Index lane) {
     return run.items[wanted < run.count ? wanted : run.count - 1];
 }
 
+/// A colour's records are scattered through their table, where the processor cannot guess which comes next. So they
+/// are asked for this many items ahead.
+inline constexpr Index prefetch_distance = 16;
+
+template <class Expect>
+void expect_items(const Run<Constraint>& run, Index begin, Index end, const Expect& expect) {
+    for (Index i = begin; i < end && i < run.count; ++i) expect(run.items[i].index);
+}
+
 template <int D, class Batch>
 STROBE_FLATTEN void prepare_constraints(const Substep<D>& step, const Run<Constraint>& run) {
     using T = typename Batch::Lane;
     auto* batch = reinterpret_cast<Batch*>(run.batches);
+    const auto expect = [&](Index index) { Batch::expect_prepare(step, index); };
+    expect_items(run, 0, prefetch_distance, expect);
     bool bounces = false;
     for (Index first = 0; first < run.count; first += run.per_batch, ++batch) {
+        expect_items(run, first + prefetch_distance, first + prefetch_distance + width_of<T>, expect);
         ConstraintLanes<T> lanes;
         for (Index lane = 0; lane < lanes.index.size(); ++lane) {
             const Constraint& constraint = item_in_lane<T>(run, first, lane);
@@ -40,6 +52,17 @@ STROBE_FLATTEN void prepare_constraints(const Substep<D>& step, const Run<Constr
         bounces = bounces || batch->bounces();
     }
     if (bounces) step.anything_bounces->store(true, std::memory_order_relaxed);
+}
+
+template <int D, class Batch>
+STROBE_FLATTEN void store_constraints(const Substep<D>& step, const Run<Constraint>& run) {
+    auto* batch = reinterpret_cast<Batch*>(run.batches);
+    const auto expect = [&](Index index) { Batch::expect_store(step, index); };
+    for (Index first = 0; first < run.count; first += run.per_batch, ++batch) {
+        expect_items(run, first + prefetch_distance, first + prefetch_distance + width_of<typename Batch::Lane>,
+                     expect);
+        batch->store(step);
+    }
 }
 
 template <int D, class Item, class Batch, void (Batch::*Pass)(const Substep<D>&)>
@@ -57,7 +80,7 @@ constexpr ConstraintKernels<D> kernels_of() {
                                  run_pass<D, Constraint, Batch, &Batch::solve>,
                                  run_pass<D, Constraint, Batch, &Batch::relax>,
                                  nullptr,
-                                 run_pass<D, Constraint, Batch, &Batch::store>};
+                                 store_constraints<D, Batch>};
     if constexpr (requires { &Batch::bounce; }) kernels.bounce = run_pass<D, Constraint, Batch, &Batch::bounce>;
     return kernels;
 }

@@ -7,14 +7,6 @@
 
 namespace strobe::detail {
 
-/// Starts loading each cache line of `object`.
-template <class T>
-void prefetch_all(const T& object) {
-    const auto* bytes = reinterpret_cast<const std::byte*>(&object);
-    for (std::size_t offset = 0; offset < sizeof(T); offset += cache_line) prefetch(bytes + offset);
-    if constexpr (alignof(T) < cache_line) prefetch(bytes + sizeof(T) - 1);
-}
-
 /// A depth-first search of a tree that takes near children first, by the measure of a probe (see probes.hpp).
 ///
 /// In a large world, a search mostly waits for memory. So it goes one node at a time, and asks early for what it will

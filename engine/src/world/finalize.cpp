@@ -17,7 +17,15 @@ void Finalizer<D>::run(Workers& workers, std::span<const Index> awake_bodies, fl
     fast_.reset(workers);
     lost_.reset(workers);
     workers.for_blocks(static_cast<Index>(awake_bodies.size()), 128, [&](const Block& block) {
-        for (Index i = block.begin; i < block.end; ++i) finalize(i, dt, block);
+        for (Index i = block.begin; i < block.end; ++i) {
+            // A body's record leads to its collider's, so it is asked for first.
+            if (i + 8 < block.end) {
+                prefetch_all(state_.bodies[awake_bodies[i + 8]]);
+                const Index collider = state_.bodies[awake_bodies[i + 4]].first_collider;
+                if (collider != no_index) prefetch_all(state_.colliders[collider]);
+            }
+            finalize(i, dt, block);
+        }
     });
 }
 

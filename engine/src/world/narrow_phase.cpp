@@ -50,6 +50,7 @@ typename NarrowPhase<D>::Counts NarrowPhase<D>::update_block(const Block& block)
             std::transform(pairs, pairs + count, log_.pairs[block].extend(count),
                            [&](Index pair) { return colliders_of(pair); });
 
+        for_each_bit(verdicts.stale, [&](Index i) { expect(pairs[i]); });
         for_each_bit(verdicts.stale | verdicts.parted, [&](Index i) {
             if ((verdicts.parted >> i & 1U) != 0) {
                 changes_[block].push_back({pairs[i], PairChange::parted});
@@ -61,6 +62,16 @@ typename NarrowPhase<D>::Counts NarrowPhase<D>::update_block(const Block& block)
         });
     }
     return counts;
+}
+
+/// Asks for what colliding the pair will read, most of which was last written by another stage or thread.
+template <int D>
+void NarrowPhase<D>::expect(Index pair) const {
+    prefetch_all(state_.colliders[pairs_.caches[pair].collider_a]);
+    prefetch_all(state_.colliders[pairs_.caches[pair].collider_b]);
+    prefetch(&state_.bodies[pairs_.caches[pair].body_a]);
+    prefetch(&pairs_.records[pair]);
+    if (pairs_.touching.contains(pair)) prefetch_all(pairs_.patches[pair]);
 }
 
 template <int D>

@@ -53,6 +53,7 @@ private:
     };
 
     Counts update_block(const Block& block);
+    void expect(Index pair) const;
     /// Returns how many triangles it tested.
     Index collide_pair(Index pair, const Block& block);
 

@@ -71,7 +71,7 @@ void SolverGroups<D>::note_writes(std::span<const Index> awake_bodies) {
     }
     Joints<D>& joints = state_.joints;
     for_each_list(state_.coloring, [&](const ConstraintList& list) {
-        const std::span constraints(list.constraints, list.count);
+        const std::span constraints = list.items();
         if (list.kind < contact_kind_count) {
             if (!state_.pairs.patches.is_versioned()) return;
             for (const Constraint& patch : constraints) state_.pairs.patches.edit(patch.index);
@@ -182,7 +182,7 @@ void SolverGroups<D>::distribute_bodies(std::span<const Index> awake_bodies) {
 template <int D>
 void SolverGroups<D>::distribute_constraints() {
     for_each_list(state_.coloring, [&](const ConstraintList& list) {
-        for (const Constraint& constraint : std::span(list.constraints, list.count)) {
+        for (const Constraint& constraint : list.items()) {
             const bool b_is_dynamic = list.kind < contact_kind_count || state_.bodies[constraint.body_b].is_dynamic();
             Group& group = groups_[group_by_body_[b_is_dynamic ? constraint.body_b : constraint.body_a]];
             // Until the group's array has stopped growing, a list points to where it was drawn from.
@@ -211,7 +211,7 @@ SolverTask<D> SolverGroups<D>::task_for(const Group& group, float dt) const {
                                  state_.joints.data.data_for_kernels(),
                                  state_.joints.axes.data_for_kernels()};
     const Settings<D>& settings = state_.settings;
-    return {arrays, group.bodies,       group.lists,   settings.gravity, settings.tolerances,
+    return {arrays, all.slots.end(),    group.bodies,  group.lists, settings.gravity, settings.tolerances,
             dt,     state_.previous_dt, group.substeps};
 }
 

@@ -5,7 +5,7 @@
 
 #include "collision/time_of_impact.hpp"
 #include "core/workers.hpp"
-#include "solver/solver.hpp"
+#include "solver/task.hpp"
 #include "world/departed.hpp"
 
 namespace strobe::detail {
@@ -96,7 +96,7 @@ struct WorkLog {
         bodies.append(task.bodies);
         for (const ConstraintList& list : task.lists) {
             solved.push_back({list.kind, list.count, task.substeps, list.color == Coloring::overflow});
-            constraints.append({list.constraints, list.count});
+            constraints.append(list.items());
         }
     }
 

@@ -65,9 +65,15 @@ class JointBatch {
     static constexpr int second_size = angular_first ? D : spin_axes<D>;
     using First = Vector<first_size, T>;
     using Second = Vector<second_size, T>;
+    /// A pin has parts in one space only, and its batch is a third smaller for it.
+    static constexpr bool has_two_spaces =
+        angular_first || std::tuple_size_v<decltype(std::declval<Parts>().angular())> > 0;
 
 public:
     using Lane = T;
+
+    static void expect_prepare(const Substep<D>& step, Index joint) { prefetch_all(step.joints[joint]); }
+    static void expect_store(const Substep<D>& step, Index joint) { prefetch_all(step.joints[joint]); }
 
     void prepare(const Substep<D>& step, const ConstraintLanes<T>& lanes) {
         lanes_ = lanes;
@@ -87,14 +93,12 @@ public:
         const JointFrames<D, T> frames = gather<T>(step.joints, &JointData<D>::frames, lanes.index);
         anchor_a_ = frames.anchor_a;
         anchor_b_ = frames.anchor_b;
-        if (has_second_) {
-            rotation_a_ = frames.rotation_a;
-            rotation_b_ = frames.rotation_b;
-            start_twist_ = memory.twist;
-            if constexpr (requires { parts_.motor_target; }) parts_.motor_target = frames.motor_target;
-        } else if constexpr (!is_pinned) {
-            rotation_a_ = frames.rotation_a;
-        }
+        if (!is_pinned || has_second_) rotation_a_ = frames.rotation_a;
+        with_second([&](SecondSpace& space) {
+            space.rotation_b = frames.rotation_b;
+            space.start_twist = memory.twist;
+        });
+        if constexpr (requires { parts_.motor_target; }) parts_.motor_target = frames.motor_target;
         aim(step, false);
     }
 
@@ -134,6 +138,22 @@ public:
 private:
     /// Whether the linear part holds the anchors together, whichever way frame a faces.
     static constexpr bool is_pinned = requires(Parts & parts) { parts.point; };
+
+    struct SecondSpace {
+        Rotor<D, T> rotation_b;
+        T start_twist;
+        Matrix<second_size, first_size, T> coupling;  ///< C.
+        Matrix<first_size, second_size, T> reaction;  ///< M C^T.
+        Symmetric<second_size, T> mobility;
+    };
+
+    /// Calls `use(SecondSpace&)` if any part in that space is active.
+    template <class Use>
+    void with_second(const Use& use) {
+        if constexpr (has_two_spaces) {
+            if (has_second_) use(second_);
+        }
+    }
 
     auto first_parts() {
         if constexpr (angular_first) {
@@ -205,10 +225,10 @@ private:
         arm_b_ = body_b * anchor_b_;
         JointPose<D, T> pose{start_offset_ + travel.linear + (arm_b_ - arm_a_), body_a, body_b, T(0), travel.angular};
         if (!is_pinned || has_second_) pose.a = body_a * rotation_a_;
-        if (has_second_) {
-            pose.b = body_b * rotation_b_;
-            pose.known_twist = start_twist_;
-        }
+        with_second([&](const SecondSpace& space) {
+            pose.b = body_b * space.rotation_b;
+            pose.known_twist = space.start_twist;
+        });
         // Where the anchors may be apart, both bodies are pushed at b's, so that momentum is kept.
         if constexpr (!is_pinned) arm_a_ += pose.gap;
 
@@ -219,20 +239,21 @@ private:
         if constexpr (angular_first) {
             first_mobility_ = angular;
             parts_.aim_angular(pose, angular);
-            eliminate_pivot((a.spin_from_push + b.spin_from_push).transpose(), linear);
-            parts_.aim_linear(pose, second_mobility_);
+            eliminate_pivot(second_, (a.spin_from_push + b.spin_from_push).transpose(), linear);
+            parts_.aim_linear(pose, second_.mobility);
         } else {
             first_mobility_ = linear;
             parts_.aim_linear(pose, linear);
-            if (!has_second_) return;
-            eliminate_pivot(a.spin_from_push + b.spin_from_push, angular);
-            parts_.aim_angular(pose, second_mobility_);
+            with_second([&](SecondSpace& space) {
+                eliminate_pivot(space, a.spin_from_push + b.spin_from_push, angular);
+                parts_.aim_angular(pose, space.mobility);
+            });
         }
     }
 
-    void eliminate_pivot(const Matrix<second_size, first_size, T>& coupling,
+    void eliminate_pivot(SecondSpace& space, const Matrix<second_size, first_size, T>& coupling,
                          const Symmetric<second_size, T>& mobility) {
-        coupling_ = coupling;
+        space.coupling = coupling;
         if constexpr (has_pivot) {
             // On a long arm the complement is a small difference of large terms. Holding back by about its rounding
             // error, which grows with the pivot's condition number, keeps it positive.
@@ -240,12 +261,12 @@ private:
             const T share = max(T(1 - 1e-6f) - T(1.5e-7f) * mass.trace() * first_mobility_.trace(), T(0));
             STROBE_UNROLL
             for (int j = 0; j < second_size; ++j)
-                reaction_.col(j) = (mass * First(coupling.row(j).transpose())) * share;
-            second_mobility_ = Symmetric<second_size, T>::from([&](int i, int j) {
-                return mobility(i, j) - First(coupling.row(i).transpose()).dot(reaction_.col(j));
+                space.reaction.col(j) = (mass * First(coupling.row(j).transpose())) * share;
+            space.mobility = Symmetric<second_size, T>::from([&](int i, int j) {
+                return mobility(i, j) - First(coupling.row(i).transpose()).dot(space.reaction.col(j));
             });
         } else {
-            second_mobility_ = mobility;
+            space.mobility = mobility;
         }
     }
 
@@ -257,20 +278,24 @@ private:
         Space<first_size, T> first{part_of<angular_first>(relative), First::Zero(), first_mobility_};
         for_each_active(first_parts(), [&](auto& part) { part.solve(first, pass); });
 
-        Space<second_size, T> second{part_of<!angular_first>(relative), Second::Zero(), second_mobility_};
-        if (has_second_) {
+        Second second_impulse = Second::Zero();
+        with_second([&](const SecondSpace& space) {
+            Space<second_size, T> second{part_of<!angular_first>(relative), Second::Zero(), space.mobility};
             STROBE_UNROLL
-            for (int j = 0; j < first_size; ++j) second.speed += coupling_.col(j) * first.impulse[j];
+            for (int j = 0; j < first_size; ++j) second.speed += space.coupling.col(j) * first.impulse[j];
             for_each_active(second_parts(), [&](auto& part) { part.solve(second, pass); });
-        }
-        apply(step, a, b, first.impulse, second.impulse);
+            second_impulse = second.impulse;
+        });
+        apply(step, a, b, first.impulse, second_impulse);
     }
 
     void apply(const Substep<D>& step, const Motion<D, T>& a, const Motion<D, T>& b, First first,
                const Second& second) {
-        if (has_pivot && has_second_) {
-            STROBE_UNROLL
-            for (int j = 0; j < second_size; ++j) first -= reaction_.col(j) * second[j];
+        if constexpr (has_pivot) {
+            with_second([&](const SecondSpace& space) {
+                STROBE_UNROLL
+                for (int j = 0; j < second_size; ++j) first -= space.reaction.col(j) * second[j];
+            });
         }
         Motion<D, T> impulse;
         if constexpr (angular_first) {
@@ -303,11 +328,7 @@ private:
     Symmetric<first_size, T> first_mobility_;
     Parts parts_;
     Rotor<D, T> rotation_a_;
-    Rotor<D, T> rotation_b_;
-    T start_twist_;
-    Matrix<second_size, first_size, T> coupling_;  ///< C.
-    Matrix<first_size, second_size, T> reaction_;  ///< M C^T.
-    Symmetric<second_size, T> second_mobility_;
+    [[no_unique_address]] std::conditional_t<has_two_spaces, SecondSpace, std::tuple<>> second_;
 };
 
 }  // namespace strobe::detail

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "core/array.hpp"
+#include "graph/coloring.hpp"
+#include "solver/task.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+using BodyPass = Kernel<D, Index> BodyKernels<D>::*;
+template <int D>
+using ConstraintPass = Kernel<D, Constraint> ConstraintKernels<D>::*;
+
+/// The bodies and constraints that one thread works on, laid out for the kernels.
+template <int D>
+class alignas(cache_line) Batches {
+public:
+    Batches(const Kernels<D>& kernels, Memory& memory) : kernels_(kernels), runs_(memory), lines_(memory) {}
+
+    /// `lists` are in order of colour. Both spans must last while passes are run.
+    void lay_out(std::span<const Index> bodies, std::span<const ConstraintList> lists);
+
+    void run(BodyPass<D> pass, const Substep<D>& step) const { (kernels_.bodies.*pass)(step, bodies_); }
+    /// Over the colours from `first` to before `last`, in order.
+    void run(ConstraintPass<D> pass, const Substep<D>& step, Index first = 0,
+             Index last = Coloring::color_count) const {
+        for (Index i = first_run_[first]; i < first_run_[last]; ++i) {
+            if (const Kernel<D, Constraint> kernel = runs_[i].kernels->*pass) kernel(step, runs_[i].run);
+        }
+    }
+
+private:
+    struct KindRun {
+        const ConstraintKernels<D>* kernels;
+        Run<Constraint> run;
+    };
+    struct alignas(cache_line) Line {
+        std::array<std::byte, cache_line> bytes;
+    };
+
+    const Kernels<D>& kernels_;
+    Run<Index> bodies_{};
+    Array<KindRun> runs_;
+    std::array<Index, Coloring::color_count + 1> first_run_{};  ///< By colour.
+    Array<Line> lines_;
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+
+#include "solver/kernels.hpp"
+
+namespace strobe::detail {
+
+/// Constraints of one colour and kind.
+struct ConstraintList {
+    Index color;
+    Index kind;
+    const Constraint* constraints;
+    Index count;
+
+    [[nodiscard]] std::span<const Constraint> items() const { return {constraints, count}; }
+};
+
+/// Bodies that take their substeps together, and the constraints among them.
+template <int D>
+struct SolverTask {
+    SolverArrays<D> arrays;
+    Index body_end;  ///< The length of the arrays that are indexed by body.
+    std::span<const Index> bodies;
+    std::span<const ConstraintList> lists;  ///< In order of colour.
+    Vector<D> gravity;
+    Tolerances tolerances;
+    float dt;
+    float previous_dt;
+    int substeps;
+};
+
+}  // namespace strobe::detail
