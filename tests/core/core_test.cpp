@@ -1,6 +1,8 @@
-// Workers, names, colours and islands.
+// Workers, bit sets, names, colours and islands.
 
 #include <gtest/gtest.h>
+
+#include <algorithm>
 
 #include <map>
 #include <numeric>
@@ -68,6 +70,65 @@ TEST(Workers, RunBlocksOnEveryThreadAtOnce) {
     });
     workers.dismiss();
     EXPECT_EQ(std::set(threads.begin(), threads.end()).size(), 4U);
+}
+
+TEST(Workers, EndEachRoundInEveryPartBeforeTheNextWhoeverTurnsUp) {
+    Memory heap(nullptr);
+    const Clock clock;
+    StepTimer timer(heap, clock);
+    test::ThreadScheduler few(2);
+    test::FunctionScheduler never([](const Job&) {});
+    Random random(1);
+    for (Scheduler* scheduler : std::initializer_list<Scheduler*>{nullptr, &few, &never}) {
+        Workers workers(5, scheduler, timer);
+        for (int series = 0; series < 200; ++series) {
+            const Index parts = 1 + random.below(8);
+            const Index rounds = random.below(6);
+            // Plain numbers, so that TSan also checks that a round sees what the one before wrote.
+            std::vector<std::vector<int>> runs(rounds, std::vector<int>(parts));
+            workers.for_rounds(parts, rounds, [&](Index part, Index round) {
+                EXPECT_TRUE(round == 0 || runs[round - 1] == std::vector<int>(parts, 1));
+                ++runs[round][part];
+            });
+            ASSERT_EQ(runs, std::vector(rounds, std::vector<int>(parts, 1)));
+            if (random.one_in(5)) workers.dismiss();
+        }
+        workers.dismiss();
+    }
+}
+
+TEST(BitSets, MatchOrderedSetsHoweverSparse) {
+    Memory memory(nullptr);
+    std::array<BitSet, 2> sets{BitSet(memory), BitSet(memory)};
+    std::array<std::set<Index>, 2> expected;
+    Random random(1);
+    for (int round = 0; round < 2000; ++round) {
+        const Index which = random.below(2);
+        const Index index = random.below(4) * 4090 * (1 + which) + random.below(12);
+        if (random.one_in(2)) {
+            sets[which].insert(index);
+            expected[which].insert(index);
+        } else {
+            sets[which].erase(index);
+            expected[which].erase(index);
+        }
+        std::vector<Index> walked;
+        sets[which].for_each([&](Index i) { walked.push_back(i); });
+        ASSERT_TRUE(std::ranges::equal(walked, expected[which]));
+        ASSERT_EQ(sets[which].count_shared(sets[1 - which]),
+                  std::ranges::count_if(walked, [&](Index i) { return expected[1 - which].contains(i); }));
+    }
+}
+
+TEST(Islands, ASmallFrayedOneDoesNotHastenTheSplitOfALargeOneThatItJoins) {
+    Memory memory(nullptr);
+    Islands islands(memory);
+    for (Index body = 0; body < 400; ++body) islands.add_body(body);
+    for (Index body = 2; body < 400; ++body) islands.link(1, body);
+    islands.fray(0, 7);
+    EXPECT_EQ(islands.split_due(islands.island_of(0)), 7);
+    islands.link(0, 1);
+    EXPECT_EQ(islands.split_due(islands.island_of(0)), 7 + 400 / 4);
 }
 
 TEST(Names, MatchStringsThroughRandomEdits) {

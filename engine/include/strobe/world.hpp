@@ -171,7 +171,7 @@ public:
     [[nodiscard]] BodyId island_of(BodyId id) const;
 
     // The rest are empty unless the step was taken at `ProfileLevel::Detail`. Lists have the dearest first, and at
-    // most `count` items. Each takes a fraction of the step's time to work out.
+    // most `count` items. Each of the first four may take about as long as the step to work out.
     [[nodiscard]] std::vector<BodyCost> costliest_bodies(std::size_t count) const;
     [[nodiscard]] std::vector<PairCost> costliest_pairs(std::size_t count) const;
     [[nodiscard]] std::vector<ShapePairCost> costliest_shape_pairs(std::size_t count) const;

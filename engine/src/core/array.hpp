@@ -22,10 +22,7 @@ public:
     explicit Array(Memory& memory) : memory_(&memory) {}
     Array(const Array&) = delete;
     Array& operator=(const Array&) = delete;
-    ~Array() {
-        clear();
-        if (data_ != nullptr) memory_->release(data_, capacity_ * sizeof(T));
-    }
+    ~Array() { release(); }
 
     [[nodiscard]] Index size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
@@ -58,6 +55,12 @@ public:
     void clear() {
         std::destroy_n(data_, size_);
         size_ = 0;
+    }
+
+    /// Clears it, and gives its memory back.
+    void release() {
+        clear();
+        if (data_ != nullptr) memory_->release(std::exchange(data_, nullptr), std::exchange(capacity_, 0) * sizeof(T));
     }
 
     /// Appends copies of `value` until there are at least `size` elements.

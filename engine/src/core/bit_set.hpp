@@ -14,42 +14,45 @@ void for_each_bit(Word word, const Visit& visit) {
     for (; word != 0; word &= word - 1) visit(static_cast<Index>(std::countr_zero(word)));
 }
 
-/// A set of indices that is walked in rising order, and so through memory in order.
+/// A set of indices that is walked in rising order, and so through memory in order. A walk skips 4,096 absent ones at a
+/// time, so a few awake bodies cost no more among a million static ones.
 class BitSet {
 public:
     static constexpr Index word_bits = 64;
 
-    explicit BitSet(Memory& memory) : words_(memory) {}
+    explicit BitSet(Memory& memory) : words_(memory), occupied_(memory) {}
 
     [[nodiscard]] bool contains(Index i) const { return (word(i / word_bits) & bit(i)) != 0; }
     [[nodiscard]] Index count() const { return count_; }
 
     void insert(Index i) {
         if (contains(i)) return;
-        while (words_.size() <= i / word_bits) words_.push_back(0);
-        words_.edit(i / word_bits) |= bit(i);
+        const Index w = i / word_bits;
+        while (words_.size() <= w) words_.push_back(0);
+        while (occupied_.size() <= w / word_bits) occupied_.push_back(0);
+        if (words_[w] == 0) occupied_.edit(w / word_bits) |= bit(w);
+        words_.edit(w) |= bit(i);
         ++count_;
     }
     void erase(Index i) {
         if (!contains(i)) return;
-        words_.edit(i / word_bits) &= ~bit(i);
+        const Index w = i / word_bits;
+        words_.edit(w) &= ~bit(i);
+        if (words_[w] == 0) occupied_.edit(w / word_bits) &= ~bit(w);
         --count_;
     }
 
     [[nodiscard]] Index count_shared(const BitSet& other) const {
         int shared = 0;
-        for (Index w = 0; w < words_.size() && other.count_ > 0; ++w) {
-            if (const std::uint64_t both = words_[w] & other.word(w)) shared += std::popcount(both);
-        }
+        other.for_each_word([&](Index w) { shared += std::popcount(word(w) & other.words_[w]); });
         return static_cast<Index>(shared);
     }
 
     /// `visit` may erase the index that it is given.
     template <class Visit>
     void for_each(const Visit& visit) const {
-        for (Index w = 0; w < words_.size() && count_ > 0; ++w) {
-            for_each_bit(words_[w], [&](Index position) { visit(w * word_bits + position); });
-        }
+        for_each_word(
+            [&](Index w) { for_each_bit(words_[w], [&](Index position) { visit(w * word_bits + position); }); });
     }
     void copy_to(Array<Index>& list) const {
         list.resize_for_overwrite(count_);
@@ -58,10 +61,16 @@ public:
     }
 
 private:
+    template <class Visit>
+    void for_each_word(const Visit& visit) const {
+        for (Index group = 0; group < occupied_.size() && count_ > 0; ++group)
+            for_each_bit(occupied_[group], [&](Index position) { visit(group * word_bits + position); });
+    }
     [[nodiscard]] std::uint64_t word(Index w) const { return w < words_.size() ? words_[w] : 0; }
     static std::uint64_t bit(Index i) { return std::uint64_t{1} << (i % word_bits); }
 
     Table<std::uint64_t> words_;
+    Table<std::uint64_t> occupied_;  ///< A bit for each word that is not zero.
     Index count_ = 0;
 };
 

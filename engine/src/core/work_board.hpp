@@ -17,6 +17,7 @@ namespace strobe::detail {
 class Backoff {
 public:
     void pause();
+    [[nodiscard]] int spins() const { return spins_; }
     [[nodiscard]] bool is_yielding() const { return spins_ >= spin_limit; }
 
 private:

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/array.hpp"
+#include "core/lockstep.hpp"
 #include "core/step_timer.hpp"
 #include "core/work_board.hpp"
 
@@ -62,6 +63,23 @@ public:
         }
     }
 
+    /// Calls `work(part, round)` for each part in each round. A round ends in every part before the next begins in any.
+    template <class Work>
+    void for_rounds(Index parts, Index rounds, const Work& work) {
+        if (parts > seats_) {
+            for (Index round = 0; round < rounds; ++round) {
+                for_blocks(parts, 1, [&](const Block& block) {
+                    for (Index part = block.begin; part < block.end; ++part) work(part, round);
+                });
+            }
+            return;
+        }
+        const Lockstep::Series series = lockstep_.begin(parts, rounds);
+        for_blocks(parts, 1, [this, series, &work](const Block& block) {
+            lockstep_.take_part(series, block.number, timer_.at_seat(block.seat), work);
+        });
+    }
+
     void dismiss();
 
 private:
@@ -78,6 +96,7 @@ private:
     bool summoned_ = false;
     /// On the global heap, because a job that runs late may keep it after the world's memory is gone.
     std::shared_ptr<WorkBoard> board_;
+    Lockstep lockstep_;
     std::vector<std::thread> pool_;
     std::atomic<std::uint32_t> summons_{0};
     std::atomic<bool> stopping_{false};

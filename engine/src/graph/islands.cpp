@@ -29,15 +29,15 @@ void Islands::link(Index body_a, Index body_b) {
         append(larger, body);
         body = next;
     }
-    if (frayed_.contains(smaller)) fray(body_a, split_due(smaller));
+    if (frayed_.contains(smaller)) fray(body_a, islands_[smaller].frayed_at);
     release(smaller);
 }
 
-void Islands::fray(Index body, std::int64_t due) {
+void Islands::fray(Index body, std::int64_t now) {
     const Index island = island_of(body);
-    if (frayed_.contains(island) && split_due(island) <= due) return;
+    if (frayed_.contains(island) && islands_[island].frayed_at <= now) return;
     frayed_.insert(island);
-    islands_.edit(island).split_due = due;
+    islands_.edit(island).frayed_at = now;
 }
 
 void Islands::append(Index island, Index body) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "core/bit_set.hpp"
@@ -19,8 +20,8 @@ public:
     void remove_body(Index body);
     /// Both bodies must be awake.
     void link(Index body_a, Index body_b);
-    /// Notes that a link of `body` was cut. Its island is due to be split at step `due`, if not sooner.
-    void fray(Index body, std::int64_t due);
+    /// Notes that a link of `body` was cut in step `now`.
+    void fray(Index body, std::int64_t now);
 
     /// Regroups an awake island's bodies. `for_each_neighbor(body, visit)` calls `visit` on each body linked to `body`.
     template <class ForEachNeighbor>
@@ -46,7 +47,11 @@ public:
     [[nodiscard]] Index island_of(Index body) const { return members_[body].island; }
     [[nodiscard]] Index size(Index island) const { return islands_[island].size; }
     [[nodiscard]] Index first_body(Index island) const { return islands_[island].first; }
-    [[nodiscard]] std::int64_t split_due(Index island) const { return islands_[island].split_due; }
+    /// The step by which a frayed island is to be split. A pile cuts links in every step, and waiting in proportion to
+    /// its size keeps the searches a small share of its cost.
+    [[nodiscard]] std::int64_t split_due(Index island) const {
+        return islands_[island].frayed_at + std::min(size(island) / 4, Index{120});
+    }
     [[nodiscard]] Index count() const { return indices_.count(); }
     [[nodiscard]] Index end() const { return indices_.end(); }
     [[nodiscard]] const BitSet& awake() const { return awake_; }
@@ -62,7 +67,7 @@ private:
         Index first = no_index;
         Index last = no_index;
         Index size = 0;
-        std::int64_t split_due = 0;  ///< While frayed.
+        std::int64_t frayed_at = 0;  ///< The earliest step in which a link was cut, while frayed.
     };
     struct Member {
         Index island = no_index;

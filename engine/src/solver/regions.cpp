@@ -58,6 +58,8 @@ SolverArrays<D> Regions<D>::divide(const SolverTask<D>& task, Index count) {
     const bool needs_borders = std::exchange(count_, count) != count || ++age_ >= tasks_between_borders ||
                                task.bodies.size() > members_.size() + members_.size() / 8;
     while (regions_.size() < count) regions_.emplace_back(regions_.memory());
+    slot_by_body_.grow_to(task.body_end, no_index);
+    free_slots_from(members_.size());
     if (needs_borders) draw_borders(task);
     if (needs_borders || !has_same_bodies) assign_slots(task);
     admit_outsiders(task);
@@ -138,6 +140,7 @@ Index Regions<D>::region_at(const Vector<D>& point) const {
 /// A counting sort by region.
 template <int D>
 void Regions<D>::assign_slots(const SolverTask<D>& task) {
+    free_slots_from(0);
     members_.clear();
     members_.append(task.bodies);
     const Index size = members_.size();
@@ -154,7 +157,6 @@ void Regions<D>::assign_slots(const SolverTask<D>& task) {
     }
 
     body_by_slot_.resize_for_overwrite(size);
-    slot_by_body_.grow_to(task.body_end, 0);
     for (Index i = 0; i < size; ++i) {
         const Index slot = regions_[region_by_member_[i]].end++;
         body_by_slot_[slot] = members_[i];
@@ -164,13 +166,15 @@ void Regions<D>::assign_slots(const SolverTask<D>& task) {
 }
 
 template <int D>
+void Regions<D>::free_slots_from(Index first) {
+    for (; body_by_slot_.size() > first; body_by_slot_.pop_back()) slot_by_body_[body_by_slot_.back()] = no_index;
+}
+
+template <int D>
 void Regions<D>::admit_outsiders(const SolverTask<D>& task) {
-    body_by_slot_.resize_for_overwrite(members_.size());
-    slot_by_body_.grow_to(task.body_end, 0);
-    const auto admit = [&](Index body) {
-        Index& slot = slot_by_body_[body];
-        if (slot < body_by_slot_.size() && body_by_slot_[slot] == body) return;
-        slot = body_by_slot_.size();
+    const auto admit = [this, slot_of = slot_by_body_.data()](Index body) {
+        if (slot_of[body] != no_index) return;
+        slot_of[body] = body_by_slot_.size();
         body_by_slot_.push_back(body);
     };
     for (const ConstraintList& list : task.lists) {

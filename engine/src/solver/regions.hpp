@@ -55,6 +55,7 @@ private:
     void split(std::span<Vector<D>> points, Index first, Index last);
     [[nodiscard]] Index region_at(const Vector<D>& point) const;
     void assign_slots(const SolverTask<D>& task);
+    void free_slots_from(Index first);
     void admit_outsiders(const SolverTask<D>& task);
     void copy_in(const SolverArrays<D>& from, Index begin, Index end);
     void pick_constraints(const SolverTask<D>& task, Index region);
@@ -71,7 +72,7 @@ private:
     /// A slot is an index into the copies. The task's bodies come first, by region. After them come the outsiders:
     /// those that are only read, such as the ground.
     Array<Index> body_by_slot_;
-    Array<Index> slot_by_body_;  ///< Stale, unless `body_by_slot_` leads back.
+    Array<Index> slot_by_body_;  ///< `no_index` for a body that has none.
     Array<Index> slots_;         ///< 0, 1, 2 and so on.
     Array<Motion<D>> velocities_;
     Array<Motion<D>> travels_;

@@ -73,6 +73,7 @@ void Solver<D>::prepare(const SolverTask<D>& task, Substep<D>& step) {
         batches_[0].run(&BodyKernels<D>::prepare, step);
     } else {
         static_cast<SolverArrays<D>&>(step) = regions_.divide(task, region_count_);
+        plan_rounds(task);
         for_regions([&](Index region) {
             regions_.fill(task, region);
             batches_[region].lay_out(regions_.bodies(region), regions_.lists(region));
@@ -80,6 +81,19 @@ void Solver<D>::prepare(const SolverTask<D>& task, Substep<D>& step) {
         });
     }
     for_regions([&](Index region) { batches_[region].run(&ConstraintKernels<D>::prepare, step); });
+}
+
+/// A colour that is divided is a round by itself. Others that follow each other are all in one region, and share one.
+template <int D>
+void Solver<D>::plan_rounds(const SolverTask<D>& task) {
+    rounds_.clear();
+    for (const ConstraintList& list : task.lists) {
+        const bool joins =
+            !rounds_.empty() && (rounds_.back().first == list.color ||
+                                 !(regions_.is_divided(rounds_.back().first) || regions_.is_divided(list.color)));
+        if (!joins) rounds_.push_back({list.color, 0});
+        rounds_.back().last = list.color + 1;
+    }
 }
 
 template <int D>
@@ -106,16 +120,11 @@ void Solver<D>::for_bodies(BodyPass<D> pass, const Substep<D>& step) {
 
 template <int D>
 void Solver<D>::for_each_color(ConstraintPass<D> pass, const Substep<D>& step) {
-    Index done = 0;
-    for (Index color = 0; region_count_ > 1 && color < Coloring::overflow; ++color) {
-        if (!regions_.is_divided(color)) continue;
-        batches_[0].run(pass, step, done, color);
-        for_regions([batches = batches_.data(), pass, &step, color](Index region) {
-            batches[region].run(pass, step, color, color + 1);
-        });
-        done = color + 1;
-    }
-    batches_[0].run(pass, step, done);
+    if (region_count_ == 1) return batches_[0].run(pass, step);
+    workers_->for_rounds(region_count_, rounds_.size(),
+                         [batches = batches_.data(), rounds = rounds_.data(), pass, &step](Index region, Index round) {
+                             batches[region].run(pass, step, rounds[round].first, rounds[round].last);
+                         });
 }
 
 template class Solver<2>;

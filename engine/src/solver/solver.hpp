@@ -17,11 +17,19 @@ struct SolverHost {
 template <int D>
 class Solver {
 public:
-    Solver(const Kernels<D>& kernels, Memory& memory) : kernels_(kernels), regions_(memory), batches_(memory) {}
+    Solver(const Kernels<D>& kernels, Memory& memory)
+        : kernels_(kernels), rounds_(memory), regions_(memory), batches_(memory) {}
 
     void solve(const SolverTask<D>& task, const SolverHost& host);
 
 private:
+    /// Colours that the regions solve between two meetings.
+    struct ColorSpan {
+        Index first;
+        Index last;  ///< One past.
+    };
+
+    void plan_rounds(const SolverTask<D>& task);
     void prepare(const SolverTask<D>& task, Substep<D>& step);
     void store(const SolverTask<D>& task, const Substep<D>& step);
     /// Calls `visit(region)`, on all threads.
@@ -33,6 +41,7 @@ private:
     const Kernels<D>& kernels_;
     Workers* workers_ = nullptr;
     Index region_count_ = 1;  ///< With 1, `regions_` is not used.
+    Array<ColorSpan> rounds_;
     Regions<D> regions_;
     Array<Batches<D>> batches_;  ///< By region.
 };

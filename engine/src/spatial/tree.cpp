@@ -6,6 +6,8 @@
 namespace strobe::detail {
 namespace {
 
+constexpr Index large_tree = 16384;
+
 /// Twice the centre of an item's box, along one axis.
 template <class Item>
 float key(const Item& item, int axis) {
@@ -84,8 +86,16 @@ void TreeNode<D>::set_box(Index slot, const Aabb<D>& box) {
 
 template <int D>
 STROBE_FLATTEN Aabb<D> TreeNode<D>::bounds() const {
-    Aabb<D> result = box(0);
-    for (Index slot = 1; slot < width; ++slot) result = result.merged(box(slot));
+    const Aabb<D, Quad> halves = boxes(0).merged(boxes(4));
+    Aabb<D> result;
+    for (int axis = 0; axis < D; ++axis) {
+        std::array<float, 4> lows;
+        std::array<float, 4> highs;
+        halves.low[axis].store(lows.data());
+        halves.high[axis].store(highs.data());
+        result.low[axis] = min(min(lows[0], lows[1]), min(lows[2], lows[3]));
+        result.high[axis] = max(max(highs[0], highs[1]), max(highs[2], highs[3]));
+    }
     return result;
 }
 
@@ -210,6 +220,8 @@ void Tree<D>::rebuild() {
     if (root_ != no_index) collect_items(root_);
     indices_.clear();
     root_ = items_.empty() ? no_index : build(items_);
+    // A large tree is mostly a level, which is built once. One that is built again keeps its room.
+    if (size_ > large_tree && !std::exchange(has_been_large_, true)) items_.release();
 }
 
 template <int D>

@@ -33,7 +33,7 @@ Index BodyEditor<D>::create(const BodyDef<D>& def) {
     bodies_.travels.put(body, Motion<D>::zero());
     bodies_.inverse_masses.put(body, InverseMass<D>::zero());
     bodies_.drives.put(body, Drive<D>::zero());
-    state_.pairs.by_body.add_body(body);
+    state_.pairs.add_body(body);
     state_.joints.by_body.add_body(body);
     state_.coloring.add_body(body);
     if (body != world_body) ++count_of(def.type);

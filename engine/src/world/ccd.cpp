@@ -12,10 +12,11 @@ namespace strobe::detail {
 template <int D>
 void Ccd<D>::run(Workers& workers, Finalizer<D>& finalizer, SolverStats& stats) {
     level_scratch_.prepare(workers);
-    fast_.clear();
-    finalizer.fast_bodies().append_to(fast_);
+    finalizer.list_fast_bodies(fast_);
     stats.ccd_body_count = fast_.size();
     if (fast_.empty()) return;
+    place_in_fast_.grow_to(state_.bodies.slots.end(), 0);
+    for (Index i = 0; i < fast_.size(); ++i) place_in_fast_[fast_[i]] = i;
 
     const auto against_statics = [&](Index body, SweepTally& tally) {
         return state_.bodies[body].is_dynamic() ? first_impact(body, {Layer::Static}, tally) : Impact{};
@@ -41,9 +42,7 @@ void Ccd<D>::run(Workers& workers, Finalizer<D>& finalizer, SolverStats& stats) 
     if (has_sensors) report_crossings(workers);
     stats.sweep_count = sweep_count_.exchange(0);
 
-    workers.for_blocks(fast_.size(), 128, [&](const Block& block) {
-        for (Index i = block.begin; i < block.end; ++i) finalizer.place_swept(fast_[i], block);
-    });
+    finalizer.place_swept(workers);
 }
 
 template <int D>
@@ -289,7 +288,7 @@ void Ccd<D>::cut_path(Index body, float time) {
 
 template <int D>
 bool Ccd<D>::is_fast(Index body) const {
-    return std::binary_search(fast_.begin(), fast_.end(), body);
+    return place_in_fast_[body] < fast_.size() && fast_[place_in_fast_[body]] == body;
 }
 
 template <int D>

@@ -24,6 +24,7 @@ public:
           rules_(rules),
           log_(log),
           fast_(memory),
+          place_in_fast_(memory),
           impacts_(memory),
           crossings_(memory),
           level_scratch_(memory) {}
@@ -80,7 +81,8 @@ private:
     const ContactRules<D>& rules_;
     WorkLog& log_;
     std::atomic<std::int64_t> sweep_count_ = 0;
-    Array<Index> fast_;  ///< In rising order.
+    Array<Index> fast_;           ///< In rising order.
+    Array<Index> place_in_fast_;  ///< By body. Stale, unless `fast_` leads back.
     Array<Cut> impacts_;
     BlockOutput<ProxyPair> crossings_;
     mutable LevelScratch<D> level_scratch_;

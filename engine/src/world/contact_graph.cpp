@@ -36,9 +36,13 @@ void ContactGraph<D>::create(Index collider_a, Index collider_b) {
 /// edited, the body's contacts at seams are out of date.
 template <int D>
 void ContactGraph<D>::recheck_seams_near(Index pair) {
+    const Index body = pairs_.caches[pair].body_b;
+    if (pairs_.may_be_at_seam[body] == 0) return;
     if (!is_anchored(pair) || state_.colliders[pairs_.caches[pair].collider_a].is_sensor) return;
-    pairs_.by_body.for_each_edge(pairs_.caches[pair].body_b, [&](Index other, Index) {
+    pairs_.may_be_at_seam.edit(body) = 0;
+    pairs_.by_body.for_each_edge(body, [&](Index other, Index) {
         if (!pairs_.records[other].is_at_seam) return;
+        pairs_.may_be_at_seam.edit(body) = 1;
         pairs_.caches.edit(other).pose = PairPose<D>::none();
         activate(other);
     });
@@ -100,7 +104,8 @@ void ContactGraph<D>::change(Index pair, Index patch_count, const Patch<D>* spar
     sleep.wake(cache.body_b);
     if (is_met != was_met && !is_anchored(pair)) {
         sleep.wake(cache.body_a);
-        is_met ? state_.islands.link(cache.body_a, cache.body_b) : sleep.note_cut_link(cache.body_b);
+        is_met ? state_.islands.link(cache.body_a, cache.body_b)
+               : state_.islands.fray(cache.body_b, state_.step_number);
     }
 
     if (was_met) remove_from_colors(pair);

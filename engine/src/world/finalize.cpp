@@ -48,7 +48,7 @@ STROBE_FLATTEN void Finalizer<D>::finalize(Index order, float dt, const Block& b
     const bool is_fast = needs_sweep(record, distance, turn);
     const Index moves_before = moves_[block].size();
     if (is_fast) {
-        fast_[block].push_back(body);
+        fast_[block].push_back(order);
     } else {
         place(body, moves_[block]);
         report_move(order);
@@ -63,9 +63,21 @@ STROBE_FLATTEN void Finalizer<D>::finalize(Index order, float dt, const Block& b
 }
 
 template <int D>
-void Finalizer<D>::place_swept(Index body, const Block& block) {
-    place(body, swept_moves_[block]);
-    report_move(static_cast<Index>(std::ranges::lower_bound(awake_bodies_, body) - awake_bodies_.begin()));
+void Finalizer<D>::list_fast_bodies(Array<Index>& bodies) const {
+    bodies.clear();
+    fast_.for_each([&](Index order) { bodies.push_back(awake_bodies_[order]); });
+}
+
+template <int D>
+void Finalizer<D>::place_swept(Workers& workers) {
+    all_fast_.clear();
+    fast_.append_to(all_fast_);
+    workers.for_blocks(all_fast_.size(), 128, [&](const Block& block) {
+        for (Index i = block.begin; i < block.end; ++i) {
+            place(awake_bodies_[all_fast_[i]], swept_moves_[block]);
+            report_move(all_fast_[i]);
+        }
+    });
 }
 
 template <int D>

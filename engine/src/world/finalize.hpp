@@ -20,15 +20,22 @@ template <int D>
 class Finalizer {
 public:
     Finalizer(State<D>& state, Memory& memory)
-        : state_(state), restless_(memory), moves_(memory), swept_moves_(memory), fast_(memory), lost_(memory) {}
+        : state_(state),
+          restless_(memory),
+          moves_(memory),
+          swept_moves_(memory),
+          fast_(memory),
+          all_fast_(memory),
+          lost_(memory) {}
 
     void run(Workers& workers, std::span<const Index> awake_bodies, float dt);
-    /// Moves a fast body on by its travel, to the rotation in its frame.
-    void place_swept(Index body, const Block& block);
+    /// Moves the fast bodies on by their travels, to the rotations in their frames.
+    void place_swept(Workers& workers);
     /// Tells the broad phase of the boxes that changed.
     void move_proxies();
 
-    [[nodiscard]] const BlockOutput<Index>& fast_bodies() const { return fast_; }
+    /// In rising order.
+    void list_fast_bodies(Array<Index>& bodies) const;
     [[nodiscard]] const BlockOutput<LostBody>& lost_bodies() const { return lost_; }
     [[nodiscard]] const RestlessIslands& restless() const { return restless_; }
 
@@ -52,7 +59,8 @@ private:
     RestlessIslands restless_;
     BlockOutput<ProxyMove> moves_;
     BlockOutput<ProxyMove> swept_moves_;
-    BlockOutput<Index> fast_;
+    BlockOutput<Index> fast_;  ///< Places in `awake_bodies_`.
+    Array<Index> all_fast_;
     BlockOutput<LostBody> lost_;
 };
 

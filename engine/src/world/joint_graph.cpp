@@ -78,7 +78,7 @@ void JointGraph<D>::stop(Index joint) {
     const JointRecord<D>& record = joints_[joint];
     if (!record.is_acting) return;
     rouse(joint);
-    if (links_islands(joint)) Sleep<D>(state_).note_cut_link(record.body_b);
+    if (links_islands(joint)) state_.islands.fray(record.body_b, state_.step_number);
     on_sleep(joint, keeper_of(joint));
     joints_.records.edit(joint).is_acting = false;
     forget_forces(joint);

@@ -188,6 +188,8 @@ void NarrowPhase<D>::with_seams(Index pair, const Use& use) {
     const Seams seams(state_, cache.collider_a, stops_b);
     use(seams);
     pairs_.records.edit(pair).is_at_seam = seams.was_asked();
+    if (seams.was_asked())
+        std::atomic_ref(pairs_.may_be_at_seam.edit(cache.body_b)).store(1, std::memory_order_relaxed);
 }
 
 template <int D>

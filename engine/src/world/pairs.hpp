@@ -26,6 +26,7 @@ struct Pairs {
           records(memory),
           patches(memory),
           by_body(memory),
+          may_be_at_seam(memory),
           active(memory),
           touching(memory),
           visiting(memory) {}
@@ -37,9 +38,15 @@ struct Pairs {
     /// mesh, borrows an index for each further one and chains them.
     Table<Patch<D>> patches;
     Adjacency by_body;
+    Table<std::uint8_t> may_be_at_seam;  ///< By body. If 0, none of its pairs `is_at_seam`.
     BitSet active;    ///< The narrow phase looks at these: the pairs with an awake body, and the visiting ones.
     BitSet touching;  ///< Never a sensor's.
     BitSet visiting;  ///< Active for one step, because they are new or were edited.
+
+    void add_body(Index body) {
+        by_body.add_body(body);
+        may_be_at_seam.put(body, 0);
+    }
 
     /// For a touching pair.
     template <class Visit>

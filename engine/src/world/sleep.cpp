@@ -35,13 +35,6 @@ void Sleep<D>::rouse_all() {
 }
 
 template <int D>
-void Sleep<D>::note_cut_link(Index body) {
-    // A pile cuts links in every step. Waiting in proportion to its size keeps the searches a small share of its cost.
-    const Index size = islands_.size(islands_.island_of(body));
-    islands_.fray(body, state_.step_number + std::min(size / 4, Index{120}));
-}
-
-template <int D>
 void Sleep<D>::update(const RestlessIslands& restless, Array<Index>& scratch) {
     scratch.clear();
     if (state_.settings.sleeping) {

@@ -43,7 +43,6 @@ public:
     /// After an edit: also restarts the body's timer, and wakes what a kinematic body holds.
     void rouse(Index body);
     void rouse_all();
-    void note_cut_link(Index body);
 
     /// The end of a step.
     void update(const RestlessIslands& restless, Array<Index>& scratch);

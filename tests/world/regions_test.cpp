@@ -1,0 +1,55 @@
+// A large island is solved by region on several threads, which must change no bit.
+
+#include "support/schedulers.hpp"
+#include "support/worlds.hpp"
+
+namespace strobe::test {
+namespace {
+
+/// A wall on a turning kinematic floor, with joints to the world, to that floor and across the wall, and a hub that
+/// runs out of colours. Bodies come and go as it runs.
+template <int D>
+std::uint64_t hash_of_wall(const WorldDef<D>& def, int base, int steps) {
+    World<D> world(def);
+    const BodyId floor = add(world, Box<D>{vec<D>(200, 1, 5)},
+                             {.type = BodyType::Kinematic, .position = {0, -1}, .angular_velocity = spin<D>(0.01f)})
+                             .id();
+    add_pyramid(world, base);
+    const std::vector<BodyId> bodies = world.bodies();
+    Random random(1);
+    const auto any_box = [&] { return bodies[2 + random.below(bodies.size() / 2)]; };
+    for (int i = 0; i < 40; ++i) {
+        for (const BodyId other : {BodyId{}, floor, bodies[1]})
+            world.create_joint(DistanceJointDef<D>{.body_a = other, .body_b = any_box(), .collide_connected = true});
+        world.create_joint(DistanceJointDef<D>{.body_a = any_box(), .body_b = floor, .collide_connected = true});
+    }
+
+    for (int step = 0; step < steps; ++step) {
+        if (step % 3 == 1) world.destroy(bodies[bodies.size() - static_cast<std::size_t>(step)]);
+        if (step % 5 == 2) {
+            add(world, Ball<D>{},
+                {.position = {random.between(-5, 5), static_cast<float>(base)}, .linear_velocity = {0, -50}},
+                {.material = {.restitution = 0.5f}});
+        }
+        world.step(dt);
+    }
+    EXPECT_GT(world.stats().solver.overflow_count, 0);
+    EXPECT_EQ(world.error_count(), 0U);
+    return world.state_hash();
+}
+
+TEST_2D_3D(Regions, GiveTheBitsOfOneThread) {
+    ThreadScheduler scheduler(3);
+    const int base = D == 2 ? 60 : 36;
+    const std::uint64_t expected = hash_of_wall<D>({}, base, 20);
+    for (const int threads : {2, 3, 5})
+        EXPECT_EQ(hash_of_wall<D>({.threads = threads, .scheduler = &scheduler}, base, 20), expected) << threads;
+}
+
+TEST(Regions3D, GiveThemWithSeveralForEachThread) {
+    ThreadScheduler scheduler(1);
+    EXPECT_EQ(hash_of_wall<3>({.threads = 2, .scheduler = &scheduler}, 125, 2), hash_of_wall<3>({}, 125, 2));
+}
+
+}  // namespace
+}  // namespace strobe::test
