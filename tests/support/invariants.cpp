@@ -101,6 +101,8 @@ private:
                 require(is_sensor || bodies_[body].is_dynamic(), "body b is dynamic", pair);
                 require(bodies_[body].enabled && bodies_[other].enabled, "a pair's bodies are enabled", pair);
                 require(state_.may_collide(cache.collider_a, cache.collider_b), "a pair may collide", pair);
+                require(!pairs_.records[pair].is_at_seam || pairs_.may_be_at_seam[body] != 0,
+                        "a body knows of its seams", pair);
                 require(paired_.insert(std::minmax(cache.collider_a, cache.collider_b)).second, "a pair is unique",
                         pair);
 
