@@ -82,7 +82,7 @@ TEST(Workers, EndEachRoundInEveryPartBeforeTheNextWhoeverTurnsUp) {
     for (Scheduler* scheduler : std::initializer_list<Scheduler*>{nullptr, &few, &never}) {
         Workers workers(5, scheduler, timer);
         for (int series = 0; series < 200; ++series) {
-            const Index parts = 1 + random.below(8);
+            const Index parts = 1 + random.below(workers.seats());
             const Index rounds = random.below(6);
             // Plain numbers, so that TSan also checks that a round sees what the one before wrote.
             std::vector<std::vector<int>> runs(rounds, std::vector<int>(parts));

@@ -46,10 +46,5 @@ TEST_2D_3D(Regions, GiveTheBitsOfOneThread) {
         EXPECT_EQ(hash_of_wall<D>({.threads = threads, .scheduler = &scheduler}, base, 20), expected) << threads;
 }
 
-TEST(Regions3D, GiveThemWithSeveralForEachThread) {
-    ThreadScheduler scheduler(1);
-    EXPECT_EQ(hash_of_wall<3>({.threads = 2, .scheduler = &scheduler}, 125, 2), hash_of_wall<3>({}, 125, 2));
-}
-
 }  // namespace
 }  // namespace strobe::test

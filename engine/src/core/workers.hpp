@@ -63,17 +63,10 @@ public:
         }
     }
 
-    /// Calls `work(part, round)` for each part in each round. A round ends in every part before the next begins in any.
+    /// Calls `work(part, round)` for each part, of which there are no more than seats, in each round. A round ends in
+    /// every part before the next begins in any.
     template <class Work>
     void for_rounds(Index parts, Index rounds, const Work& work) {
-        if (parts > seats_) {
-            for (Index round = 0; round < rounds; ++round) {
-                for_blocks(parts, 1, [&](const Block& block) {
-                    for (Index part = block.begin; part < block.end; ++part) work(part, round);
-                });
-            }
-            return;
-        }
         const Lockstep::Series series = lockstep_.begin(parts, rounds);
         for_blocks(parts, 1, [this, series, &work](const Block& block) {
             lockstep_.take_part(series, block.number, timer_.at_seat(block.seat), work);

@@ -12,16 +12,21 @@ constexpr Index least_per_color = D == 2 ? 128 : 48;
 template <int D>
 constexpr Index least_per_region = 8 * least_per_color<D>;
 /// Bodies drift across the borders, which costs only time.
-constexpr Index tasks_between_borders = 16;
-/// Places a border to within about 2% of the work.
-constexpr Index sample_count = 512;
+constexpr Index tasks_between_borders = 32;
+/// Places a border to within 1% of the work.
+constexpr Index sample_count = 4096;
 
-/// How much there is to do, with a body as half a contact and a joint as two.
+/// A joint counts as two contacts.
+Index work_of(const ConstraintList& list) {
+    return list.count * (list.kind < contact_kind_count ? 1 : 2);
+}
+
+/// What threads can share, with a body as half a contact.
 template <int D>
 Index work_of(const SolverTask<D>& task) {
     auto work = static_cast<Index>(task.bodies.size() / 2);
     for (const ConstraintList& list : task.lists) {
-        if (list.color != Coloring::overflow) work += list.count * (list.kind < contact_kind_count ? 1 : 2);
+        if (list.color != Coloring::overflow) work += work_of(list);
     }
     return work;
 }
@@ -46,10 +51,7 @@ Regions<D>::Regions(Memory& memory)
 
 template <int D>
 Index Regions<D>::count_for(const SolverTask<D>& task, Index seats) {
-    if (seats == 1) return 1;
-    const Index most = work_of(task) / least_per_region<D>;
-    // With plenty of work each thread has several, and a slow one can be relieved of some.
-    return most < seats ? std::max(most, Index{1}) : seats * std::clamp(most / (16 * seats), Index{1}, Index{6});
+    return seats == 1 ? 1 : std::clamp(work_of(task) / least_per_region<D>, Index{1}, seats);
 }
 
 template <int D>
@@ -65,8 +67,7 @@ SolverArrays<D> Regions<D>::divide(const SolverTask<D>& task, Index count) {
     admit_outsiders(task);
 
     std::array<Index, Coloring::color_count> sizes{};
-    for (const ConstraintList& list : task.lists)
-        sizes[list.color] += list.count * (list.kind < contact_kind_count ? 1 : 2);
+    for (const ConstraintList& list : task.lists) sizes[list.color] += work_of(list);
     for (Index color = 0; color < Coloring::overflow; ++color)
         is_divided_[color] = sizes[color] >= 2 * least_per_color<D>;
 
@@ -99,8 +100,7 @@ void Regions<D>::draw_borders(const SolverTask<D>& task) {
     sample(body_count, body_count / 2, [&](Index i) { return task.bodies[i]; });
     for (const ConstraintList& list : task.lists) {
         if (list.color == Coloring::overflow) continue;
-        sample(list.count, list.count * (list.kind < contact_kind_count ? 1 : 2),
-               [&](Index i) { return list.constraints[i].body_b; });
+        sample(list.count, work_of(list), [&](Index i) { return list.constraints[i].body_b; });
     }
     borders_.resize_for_overwrite(count_);
     split(samples_, 0, count_);

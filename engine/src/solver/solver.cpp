@@ -108,9 +108,7 @@ template <int D>
 template <class Visit>
 void Solver<D>::for_regions(const Visit& visit) {
     if (region_count_ == 1) return visit(0);
-    workers_->for_blocks(region_count_, 1, [visit](const Block& block) {
-        for (Index region = block.begin; region < block.end; ++region) visit(region);
-    });
+    workers_->for_blocks(region_count_, 1, [visit](const Block& block) { visit(block.number); });
 }
 
 template <int D>
