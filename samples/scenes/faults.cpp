@@ -201,8 +201,10 @@ Script<D> bullet_swarm(World<D>& world, const FaultDef& def) {
     constexpr float speed = 200;
     add_ground(world);
     const Tubs<D> tubs(world, def.innocents, def.seed);
+    const int count = scaled(400, def);
     std::vector<BodyId> pellets;
-    for (int i = 0; i < scaled(400, def); ++i) {
+    pellets.reserve(static_cast<std::size_t>(count));
+    for (int i = 0; i < count; ++i) {
         pellets.push_back(add_body(world, Ball<D>{0.07f},
                                    {.bullet = true, .enabled = false, .name = numbered("pellet", i + 1)},
                                    {.density = 0.05f * ColliderDef<D>{}.density}));
