@@ -8,6 +8,7 @@ from strobe_gate.errors import Refusal
 
 ENGINES = {"strobe": "Strobe", "box2d": "Box2D", "box3d": "Box3D", "jolt": "Jolt"}
 PEERS = ("box2d", "box3d", "jolt")
+PEERS_IN = {"2d": ("box2d",), "3d": ("box3d", "jolt")}
 SPEED, SCALE, OVERHEADS = PARTS = ("speed", "scale", "overheads")
 RESIZED_SCENES = ("pile", "pyramids")
 SIZES = (0.1, 1.0, 10.0)

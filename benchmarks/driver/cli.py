@@ -11,7 +11,7 @@ from pathlib import Path
 
 from strobe_gate.cli import pattern
 from strobe_gate.errors import Refusal, exit_status, progress
-from strobe_gate.results import Results, write_whole
+from strobe_gate.results import Results, listed, write_whole
 
 from . import tables, targets
 from .cases import ENGINES, PARTS, PEERS, SPEED
@@ -21,7 +21,7 @@ from .page import filled
 from .runner import STANDARD_SETTINGS, Suite
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGE, CHART = ROOT / "docs/benchmarks.md", ROOT / "docs/images/benchmarks.svg"
+README, PAGE, CHART = ROOT / "README.md", ROOT / "docs/benchmarks.md", ROOT / "docs/images/benchmarks.svg"
 TABLES = {
     "times": (
         tables.times,
@@ -109,14 +109,14 @@ def run_suite(options: argparse.Namespace, out: Path) -> Results:
 
 def sections(measured: Measurements) -> dict[str, str]:
     everything = targets.all_targets(measured)
-    misses = targets.target_table([target for target in everything if target.verdict() == "MISSED"])
+    misses = targets.target_table([target for target in everything if target.is_goal and target.verdict() != "met"])
     return (
         {name: draw(measured) for name, (draw, _) in TABLES.items()}
         | {
-            f"{name.lower()} targets": targets.target_table(list(group(measured)))
+            f"{name.lower()} targets": targets.target_table([each for each in group(measured) if each.value])
             for name, group in targets.GROUPS.items()
         }
-        | {"misses": f"{targets.tally(everything)}\n\n{misses}".strip()}
+        | {"summary": tables.summary(measured), "misses": f"{targets.tally(everything)}\n\n{misses}".strip()}
     )
 
 
@@ -137,10 +137,13 @@ def print_report(measured: Measurements, options: argparse.Namespace) -> None:
 def write_docs(measured: Measurements) -> None:
     if measured.settings != STANDARD_SETTINGS:
         raise Refusal(f"the docs hold {STANDARD_SETTINGS}, and these results are of {measured.settings}")
-    page, chart = filled(PAGE.read_text(encoding="utf-8"), sections(measured)), speed_chart(measured)
-    write_whole(PAGE, page)
-    write_whole(CHART, chart)
-    progress(f"Wrote {PAGE} and {CHART}")
+    if absent := [f"{case.scene}/{case.subject}/threads:{case.threads}" for case in targets.absent_runs(measured)]:
+        raise Refusal(f"the docs hold every scene on every engine, and these results lack {listed(absent)}")
+    texts = sections(measured)
+    files = {path: filled(path.read_text(encoding="utf-8"), texts) for path in (README, PAGE)}
+    for path, text in (files | {CHART: speed_chart(measured)}).items():
+        write_whole(path, text)
+        progress(f"Wrote {path}")
 
 
 def bench(options: argparse.Namespace) -> bool:

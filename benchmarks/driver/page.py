@@ -9,10 +9,10 @@ SECTION = re.compile(r"(<!-- bench: ([a-z ]+) -->\n)((?:(?!<!-- bench: ).)*?)(<!
 
 
 def filled(page: str, sections: Mapping[str, str]) -> str:
-    """A section with no text keeps what it has, so that a part of the suite can be written by itself."""
+    """A section with no text says so, since an old table would pass for part of the new results."""
     names = [match[2] for match in SECTION.finditer(page)]
     if not names or len(names) != page.count("<!-- bench: "):
         raise Refusal("the page needs a `<!-- bench: NAME -->` and an `<!-- end -->` around each table")
     if unknown := [name for name in names if name not in sections]:
         raise Refusal(f"the page asks for '{unknown[0]}', and there are only: {', '.join(sections)}")
-    return SECTION.sub(lambda old: f"{old[1]}\n{sections[old[2]]}\n\n{old[4]}" if sections[old[2]] else old[0], page)
+    return SECTION.sub(lambda old: f"{old[1]}\n{sections[old[2]] or 'Not measured.'}\n\n{old[4]}", page)

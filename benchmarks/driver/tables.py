@@ -6,7 +6,7 @@ from strobe_gate.markdown import figure, table
 
 from .cases import ENGINES, RESIZED_SCENES, SCALE, SPEED, Case
 from .measurements import Measurements, Spread, counter
-from .targets import bytes_per_body, nanoseconds_per_contact
+from .targets import DIMENSIONS, SPEEDUPS, bytes_per_body, nanoseconds_per_contact
 
 PEAK, BASELINE, CODE = (f"memory/{name}_mb" for name in ("process_peak", "process_baseline", "code"))
 
@@ -43,6 +43,17 @@ def times(measured: Measurements) -> str:
         for case in rows_of(measured, SPEED)
     ]
     return table_if_any(["Scene", "Threads", *engine_titles(measured), "Fastest peer / Strobe"], rows)
+
+
+def summary(measured: Measurements) -> str:
+    """The speed-up of each standard scene on one thread."""
+
+    def cell(scene: str) -> str:
+        speedup = measured.speedup(Case(SPEED, scene))
+        return f"{speedup.median:.1f}×" if speedup else ""
+
+    rows = [[dimension.upper(), *(cell(f"{dimension}/{kind}") for kind in SPEEDUPS)] for dimension in DIMENSIONS]
+    return table(["", *(f"`{kind}`" for kind in SPEEDUPS)], rows)
 
 
 def quality(measured: Measurements) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from strobe_gate.markdown import table
 from strobe_gate.results import Run
 
-from .cases import OVERHEADS, RESIZED_SCENES, SCALE, SPEED, Case
+from .cases import OVERHEADS, PEERS_IN, RESIZED_SCENES, SCALE, SPEED, Case
 from .measurements import Measurements, Reading, Spread, counter
 
 # The fastest peer's time over Strobe's, at least, in 2D and in 3D.
@@ -76,6 +76,14 @@ def standard_cases() -> Iterator[Case]:
     for dimension in DIMENSIONS:
         for kind in SPEEDUPS:
             yield from (Case(SPEED, f"{dimension}/{kind}", threads=n) for n in ((1,) if kind == "rays" else (1, 2)))
+
+
+def absent_runs(measured: Measurements) -> list[Case]:
+    """Of the standard scenes. Without every peer, the fastest may be the one that is missing."""
+    cases = (
+        case._replace(subject=engine) for case in standard_cases() for engine in ("strobe", *PEERS_IN[case.scene[:2]])
+    )
+    return [case for case in cases if case not in measured.runs]
 
 
 def box_peer(case: Case) -> Case:
@@ -232,8 +240,8 @@ def all_targets(measured: Measurements) -> list[Target]:
 
 
 def target_table(targets: list[Target]) -> str:
-    """Of those that were measured. Empty if none was."""
-    rows = [[f"`{t.scene}`", t.measure, t.value.text(), t.goal(), t.verdict()] for t in targets if t.value]
+    """Empty if there are none."""
+    rows = [[f"`{t.scene}`", t.measure, t.value.text() if t.value else "", t.goal(), t.verdict()] for t in targets]
     return table(["Scene", "Measure", "Median (range)", "Target", "Verdict"], rows) if rows else ""
 
 

@@ -1,9 +1,10 @@
 import unittest
 from pathlib import Path
+from unittest import mock
 from xml.etree import ElementTree
 
-from driver import targets
-from driver.cases import OVERHEADS, SCALE, SPEED, Case, cases_of
+from driver import cli, targets
+from driver.cases import OVERHEADS, PEERS_IN, SCALE, SPEED, Case, cases_of
 from driver.cli import PAGE, main, sections
 from driver.measurements import Measurements, Spread, merged, tagged
 from driver.page import filled
@@ -93,11 +94,11 @@ class Targets(unittest.TestCase):
 
 
 class Page(unittest.TestCase):
-    TEXT = "Before\n<!-- bench: times -->\nold\n<!-- end -->\nBetween\n<!-- bench: sizes -->\nkept\n<!-- end -->\n"
+    TEXT = "Before\n<!-- bench: times -->\nold\n<!-- end -->\nBetween\n<!-- bench: sizes -->\nstale\n<!-- end -->\n"
 
-    def test_only_what_was_measured_is_replaced(self) -> None:
+    def test_no_old_table_is_left(self) -> None:
         once = filled(self.TEXT, {"times": r"new \1", "sizes": ""})
-        self.assertEqual(once, self.TEXT.replace("old\n", "\nnew \\1\n\n"))
+        self.assertEqual(once, self.TEXT.replace("old\n", "\nnew \\1\n\n").replace("stale\n", "\nNot measured.\n\n"))
         self.assertEqual(filled(once, {"times": r"new \1", "sizes": ""}), once)
 
     def test_a_broken_mark_is_refused(self) -> None:
@@ -117,6 +118,28 @@ class CommandLine(CommandTest):
         self.expect_of(main, 1, ["--read", fast, slow, "--targets"], "MISSED")
         self.expect_of(main, 0, ["--read", slow, fast, "--targets", "--chart", str(chart)], "0 missed")
         self.assertLessEqual({"pile", "5.0"}, set(ElementTree.parse(chart).getroot().itertext()))
+
+    def test_the_docs_take_only_all_scenes_on_all_engines_and_name_what_is_not_met(self) -> None:
+        copies = {name: self.folder / name for name in ("README", "PAGE", "CHART")}
+        for name, copy in copies.items():
+            copy.write_bytes(getattr(cli, name).read_bytes())
+            self.enterContext(mock.patch.object(cli, name, copy))
+        quality = {"quality/drift": 0.001, "quality/joint_gap": 0.001}
+        rows = [
+            run.row
+            for case in targets.standard_cases()
+            for engine in ("strobe", *PEERS_IN[case.scene[:2]])
+            for run in runs(case._replace(subject=engine), 1 if engine == "strobe" else 1.4, more=quality)
+        ]
+        self.expect_of(main, 2, ["--read", self.file("most.json", rows[:-1]), "--docs"], "lack 3d/rays/jolt")
+        self.assertEqual(copies["PAGE"].read_bytes(), PAGE.read_bytes())
+
+        self.expect_of(main, 0, ["--read", self.file("all.json", rows), "--docs"])
+        self.assertEqual(copies["README"].read_text(encoding="utf-8").count("1.4×"), 20)
+        page = copies["PAGE"].read_text(encoding="utf-8")
+        self.assertRegex(page, r"`3d/city` +\| fastest peer / Strobe, threads: 1 .* MISSED")
+        self.assertNotRegex(page, r"`2d/city` +\| fastest peer / Strobe")
+        self.assertRegex(page, r"`3d/spawn` +\| create .* not measured")
 
     def test_bad_input_is_named(self) -> None:
         self.expect_of(main, 2, ["--read", self.file("raw.json", [{"name": "x", "iterations": 1}])], "not run by")

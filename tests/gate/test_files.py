@@ -28,6 +28,23 @@ class TwoFiles(CommandTest):
         self.expect(1, [row(dict.fromkeys(STAGES, 1.3))] * 12, "is slower", options="--drift 0")
         self.expect(1, [row(dict.fromkeys(STAGES, 2.0))] * 12, "is slower")
 
+    def test_growth_that_is_put_down_to_the_machine_is_shown(self) -> None:
+        self.expect(0, [row(dict.fromkeys(STAGES, 1.6))] * 12, "within drift", "But 7 of them grew", "--drift 0")
+        self.assertNotIn("drift", self.expect(0, [row()] * 12))
+
+    def test_no_run_is_left_unjudged(self) -> None:
+        self.expect(2, [row()] * 12 + [row({"warm": 9})] * 20, "12 old and 32 new runs", "in pairs")
+
+    def test_timers_that_were_turned_off_are_an_error(self) -> None:
+        off = {key: 0 for key in row() if key.startswith(("steady/", "mean/"))}
+        self.expect(2, [row() | off] * 12, "timers", "off in its new runs")
+
+    def test_files_are_read_as_windows_saves_them(self) -> None:
+        old, new = self.file("old.json", [row()] * 12), self.folder / "new.json"
+        for encoding in ("utf-8-sig", "utf-16"):
+            new.write_text(Path(old).read_text().replace(", ", ",\r\n"), encoding=encoding)
+            self.expect_of(main, 0, ["files", old, str(new)], "All 2 work counters are the same")
+
     def test_rare_slow_steps_are_caught_by_the_mean_and_traced_to_their_stage(self) -> None:
         self.expect(
             1, [row() | {"real_time": 3.0, "mean/broad_ms": 2.15}] * 12, "whole run is slower", "`broad` grew most"

@@ -64,6 +64,7 @@ class TwoPrograms(ProgramTest):
         self.expect_of(main, 2, [*words, self.program("b", row(), "echo broke >&2; exit 3")], "status 3", "broke")
         errored = row() | {"error_occurred": True, "error_message": "it fell"}
         self.expect_of(main, 2, [*words, self.program("b", errored, "exit 1")], "it fell")
+        self.expect_of(main, 2, [*words, self.program("b", errored, "echo stale id >&2")], "it fell", "stale id")
         self.expect_of(main, 2, [*words, self.program("b", row(name="other"))], "lacks benchmarks", NAME)
         self.expect_of(main, 2, [*words, words[1], "--rounds", "2"], "too few samples")
 
@@ -87,6 +88,14 @@ class Baseline(ProgramTest):
         self.program("a", row(), "exit 1")
         self.expect_of(main, 2, [*words, "--record"])
         self.assertEqual(Path(words[1]).read_text(), recorded)
+
+    def test_recording_some_benchmarks_keeps_the_others(self) -> None:
+        both = Path(self.program("a", row() | {"work/pairs": 7}))
+        both.write_text(both.read_text().replace(f"echo '{NAME}'", f"echo other; echo '{NAME}'"))
+        file = self.file("baseline.json", [row(name="other"), row(), row(name="gone")])
+        self.expect_of(main, 0, ["baseline", file, str(both), "--filter", "pile", "--record"])
+        recorded = json.loads(Path(file).read_text())["benchmarks"]
+        self.assertEqual([(run["name"], run["work/pairs"]) for run in recorded], [("other", 1000), (NAME, 7)])
 
 
 class TwoRevisions(ProgramTest):

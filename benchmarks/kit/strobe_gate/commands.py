@@ -104,14 +104,19 @@ def check_baseline(file: Path, program: Program, names: re.Pattern[str]) -> Repo
 
 
 def record_baseline(file: Path, program: Program, names: re.Pattern[str]) -> Report:
-    """Runs everything twice, since work that does not repeat would make a baseline that nothing can pass."""
+    """Runs everything twice, since work that does not repeat would make a baseline that nothing can pass.
+
+    What the file has of benchmarks that `names` leaves out is kept.
+    """
     matcher = Matcher(names, (WORK,))
     listing = program.benchmarks()
     chosen = matcher.shared_names(listing, listing, (program.title, program.title))
+    earlier = read_results(file).runs if file.exists() and chosen != listing else []
     first = run_each(program, chosen)
     both = Results(program.title, first.runs + run_each(program, chosen).runs)
     matches = matcher.match(both, both)
     report = Report(matches, judge_work(matches))
-    as_baseline(first).write(file)
+    runs = {run.name: run for run in earlier + first.runs}
+    as_baseline(Results(str(file), [runs[name] for name in listing if name in runs])).write(file)
     progress(f"Recorded {file}")
     return report

@@ -11,6 +11,10 @@ from .errors import Refusal, progress
 from .results import Results, read_results
 
 
+def last_words(process: subprocess.CompletedProcess[str]) -> str:
+    return process.stderr[-2000:]
+
+
 @dataclass(frozen=True)
 class Program:
     title: str
@@ -27,9 +31,7 @@ class Program:
             raise Refusal(f"cannot run {self.path}: {error.strerror}") from error
 
     def failure(self, doing: str, process: subprocess.CompletedProcess[str]) -> Refusal:
-        return Refusal(
-            f"{self.title} ended with status {process.returncode} {doing}\n{process.stderr[-2000:]}".rstrip()
-        )
+        return Refusal(f"{self.title} ended with status {process.returncode} {doing}\n{last_words(process)}".rstrip())
 
     def benchmarks(self) -> list[str]:
         process = self.call("--benchmark_list_tests")
@@ -51,7 +53,11 @@ class Program:
                 output.exists() and '"error_occurred"' in output.read_text("utf-8", "replace")
             ):
                 raise self.failure(f"in {name}", process)
-            results = read_results(output, f"the output of {self.title}")
+            try:
+                results = read_results(output, f"the output of {self.title}")
+            except Refusal as refusal:
+                # The world prints the cause of its error there.
+                raise Refusal(f"{refusal}\n{last_words(process)}".rstrip()) from refusal
         if process.returncode != 0:
             raise self.failure(f"in {name}", process)
         if [run.name for run in results.runs] != [name]:

@@ -89,6 +89,11 @@ class Report:
             sentences.append(f"None of {len(self.times)} times is shown to be slower.")
         if unclear := sum(found.verdict is Verdict.UNCLEAR for found in self.times):
             sentences.append(f"The runs were too noisy to settle {unclear} of them, marked unclear.")
+        if excused := sum(found.verdict is Verdict.WITHIN_DRIFT for found in self.times):
+            sentences.append(
+                f"But {excused} of them grew, by no more than `--drift` puts down to the machine. "
+                "If its speed was the same, give `--drift 0`."
+            )
         return " ".join(sentences)
 
     def text(self) -> str:

@@ -105,9 +105,13 @@ def checked_run(row: Json, source: str) -> Run:
 def read_results(path: Path, source: str = "") -> Results:
     source = source or str(path)
     try:
-        document = json.loads(path.read_text(encoding="utf-8"))
+        content = path.read_bytes()  # From bytes, `json` also reads what Windows saves: byte-order marks and UTF-16.
     except OSError as error:
         raise Refusal(f"cannot read {source}: {error.strerror}") from error
+    if not content.strip():
+        raise Refusal(f"{source} is empty")
+    try:
+        document = json.loads(content)
     except (ValueError, RecursionError) as error:
         raise Refusal(f"{source} is not JSON: {error}") from error
     rows = document.get("benchmarks") if isinstance(document, dict) else None

@@ -9,6 +9,7 @@ import math
 import statistics
 from dataclasses import dataclass
 
+from .errors import Refusal
 from .matching import Match
 from .ranks import chance_above
 from .results import MEAN, STEADY, Run
@@ -27,6 +28,7 @@ class Verdict(enum.Enum):
     SAME = ""
     FASTER = "faster"
     UNCLEAR = "unclear"
+    WITHIN_DRIFT = "within drift"
     SLOWER = "SLOWER"
 
 
@@ -70,6 +72,8 @@ class Timing:
             return Verdict.SLOWER
         if seems_to_grow(self.changes, drift) or seems_to_grow(self.changes_beside_others, 0):
             return Verdict.UNCLEAR
+        if seems_to_grow(self.changes, 0):
+            return Verdict.WITHIN_DRIFT
         return Verdict.FASTER if surely_grows([-change for change in self.changes], drift) else Verdict.SAME
 
 
@@ -93,6 +97,8 @@ def timings_of(match: Match) -> list[Timing]:
     series = {WHOLE_RUN: [[run.milliseconds for run in runs] for runs in sides]}
     timers = {timer_name(key): key for key in match.counters if key.startswith(STEADY)}
     steps = [median_of(runs, timers[STEP]) if STEP in timers else 0 for runs in sides]
+    if any(steps) and not all(steps):
+        raise Refusal(f"the stage timers of {match.name} are off in its {'new' if steps[0] else 'old'} runs only")
     if all(steps):
         floor = min(steps) / 1000  # A stage that took no time at all has no logarithm.
         for name in sorted(timers, key=lambda name: name != STEP):

@@ -28,6 +28,11 @@ def require_runs(matches: list[Match], needed: int) -> None:
                 f"too few samples: {match.name} has {len(match.old)} old and {len(match.new)} new runs, "
                 f"and judging these times needs {needed} of each"
             )
+        if len(match.old) != len(match.new):
+            raise Refusal(
+                f"{match.name} has {len(match.old)} old and {len(match.new)} new runs, "
+                "and times are judged in pairs: repeat both equally often"
+            )
 
 
 def all_timings(matches: list[Match]) -> list[Timing]:
