@@ -40,11 +40,16 @@ std::string_view subject_for(Part part) {
     return subjects[part];
 }
 
-std::string group_text(const GroupCost& group) {
+std::string group_text(const GroupCost& group, const StepCosts& costs) {
     if (group.body_count == 1) {
         return joined(group.role == GroupCost::Role::Sensor ? "the sensor " : "", body_text(group.name, group.body));
     }
     const std::string_view kind = group.role == GroupCost::Role::Sensor ? " sensors " : " bodies ";
+    if (group.name == "*") {
+        const auto dearest = std::ranges::find(costs.bodies, group.body, &BodyCost::body);
+        return joined(count_text(group.body_count), kind, "of various names, such as ",
+                      body_text(dearest != costs.bodies.end() ? dearest->name : "", group.body));
+    }
     return joined(count_text(group.body_count), kind,
                   group.name.empty() ? "with no name" : joined("named ", detail::quoted_name(group.name)));
 }
@@ -121,7 +126,11 @@ private:
                                : "It had far too little work to explain that",
             ", so the thread was probably held up: by the system, another program, a page fault or a debugger.");
         if (part == Part::Queries) say("Or else the same number of queries were much dearer ones.");
-        say("No body is to blame.");
+        if (inquiry_.budget > Duration::zero() && physics_time(base_) > inquiry_.budget) {
+            say("No body is to blame for that. But the usual step is over the budget too: diagnose(world) says why.");
+        } else {
+            say("No body is to blame.");
+        }
     }
 
     void tell_callbacks() {
@@ -226,12 +235,12 @@ private:
                 say("Sleeping is off in this world, so bodies at rest cost as much as any.");
             }
         } else {
-            result_.summary += joined(": ", group_text(*blame.groups.front()));
+            result_.summary += joined(": ", group_text(*blame.groups.front(), inquiry_.costs));
         }
 
         if (!blame.groups.empty()) say("Who cost the time (an estimate, from the work done for each):");
         for (const GroupCost* group : blame.groups) {
-            say("  ", group_text(*group), ": ", cost_text(group->time), ", for ",
+            say("  ", group_text(*group, inquiry_.costs), ": ", cost_text(group->time), ", for ",
                 detail::work_text(group->work, group->parts));
             if (blame.sleepless_island != nullptr && blame.sleepless_island->awake.body == group->body) continue;
             result_.suspects.push_back({group->body, group->name, group->body_count});

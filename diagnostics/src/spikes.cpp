@@ -41,7 +41,7 @@ void SpikeRecorder::clear() {
     history_.clear();
     spikes_.clear();
     previous_time_ = {};
-    slow_since_spike_ = false;
+    run_onset_ = 0;
     newest_is_repeat_ = false;
 }
 
@@ -59,7 +59,7 @@ bool SpikeRecorder::observe(const StepStats& stats, const Timeline& timeline) {
     const Duration limit = is_timed(stats) ? limit_for(time) : time;
     const Duration previous_time = is_timed(stats) ? std::exchange(previous_time_, time) : previous_time_;
     if (time <= limit) {
-        slow_since_spike_ = false;
+        run_onset_ = 0;
         return false;
     }
 
@@ -72,11 +72,11 @@ bool SpikeRecorder::observe(const StepStats& stats, const Timeline& timeline) {
         const bool is_new_trouble =
             time >= 2 * last.time || has_more_work || (is_over_budget && time >= 2 * previous_time);
         if (!is_new_trouble && step.serial - last.serial <= def_.cooldown_steps) return false;
-        is_repeat = slow_since_spike_ && !is_new_trouble;
+        is_repeat = run_onset_ != 0 && !is_new_trouble;
     }
     if (is_repeat && newest_is_repeat_) spikes_.pop_back();
     newest_is_repeat_ = is_repeat;
-    slow_since_spike_ = true;
+    if (run_onset_ == 0) run_onset_ = step.serial;
     capture(step, limit);
     return true;
 }
@@ -100,7 +100,11 @@ void SpikeRecorder::extend_captures(const StepRecord& step) {
 }
 
 void SpikeRecorder::capture(const StepRecord& slow, Duration limit) {
-    if (spikes_.size() == def_.max_spikes) spikes_.erase(spikes_.begin());
+    if (spikes_.size() == def_.max_spikes) {
+        // Once a fault has become the usual, only the spike with which it began still names it.
+        const bool keeps_oldest = spikes_.size() > 1 && spikes_.front().serial == run_onset_;
+        spikes_.erase(spikes_.begin() + (keeps_oldest ? 1 : 0));
+    }
     const std::size_t before = std::min(def_.steps_before, history_.size() - 1);
     Spike& spike = spikes_.emplace_back(Spike{.step_number = slow.stats.step_number,
                                               .serial = slow.serial,

@@ -4,6 +4,7 @@
 #include <limits>
 #include <map>
 #include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 
@@ -16,10 +17,25 @@ using Members = std::span<const BodyCost* const>;  // Dearest first.
 /// A body that costs more than this many times the median of its namesakes is not like them.
 constexpr int outlier_multiple = 4;
 
-/// "crate " of "crate 17".
-std::string_view stem_of(std::string_view name) {
-    const std::size_t last = name.find_last_not_of("0123456789");
-    return last == std::string_view::npos ? name : name.substr(0, last + 1);
+/// A name is rare if no more than this many bodies share it.
+constexpr std::size_t most_of_a_rare_name = 7;
+/// From this many on, the bodies of rare names are a crowd, as when each is named by a hash.
+constexpr std::size_t fewest_strangers = 32;
+
+/// "crate (*)" of "crate (17)".
+std::string pattern_of(std::string_view name) {
+    std::string pattern;
+    bool is_in_number = false;
+    for (const char character : name) {
+        const bool is_digit = character >= '0' && character <= '9';
+        if (!is_digit || !is_in_number) pattern += is_digit ? '*' : character;
+        is_in_number = is_digit;
+    }
+    return pattern;
+}
+
+bool is_much_of_step(Duration time, const StepStats& stats) {
+    return 20 * time >= stats.step;
 }
 
 template <int D>
@@ -31,7 +47,7 @@ Role role_of(const World<D>& world, const BodyCost& cost) {
     return std::ranges::any_of(body.colliders(), is_sensor) ? Role::Sensor : Role::Scenery;
 }
 
-GroupCost sum_of(Members members, Role role) {
+GroupCost sum_of(Members members, Role role, std::string_view pattern) {
     const BodyCost& dearest = *members.front();
     GroupCost group{.body = dearest.body, .name = dearest.name, .body_count = std::ssize(members), .role = role};
     bool names_differ = false;
@@ -47,7 +63,7 @@ GroupCost sum_of(Members members, Role role) {
             group.work.*count += member->work.*count;
         }
     }
-    if (names_differ) group.name = std::string(stem_of(dearest.name)) + '*';
+    if (names_differ) group.name = pattern;
     return group;
 }
 
@@ -64,17 +80,47 @@ std::size_t outlier_count(Members members) {
     return lead > Duration::zero() ? count : 0;
 }
 
+void add_namesakes(std::vector<GroupCost>& groups, Members members, Role role, std::string_view pattern) {
+    if (members.empty()) return;
+    const std::size_t outliers = outlier_count(members);
+    if (outliers > 0) groups.push_back(sum_of(members.first(outliers), role, pattern));
+    groups.push_back(sum_of(members.subspan(outliers), role, pattern));
+}
+
+/// With no name to go by, bullets would be lost among the slow bodies, or take them along into the blame.
+void add_mixed_crowd(std::vector<GroupCost>& groups, std::vector<const BodyCost*> crowd, std::string_view pattern) {
+    std::ranges::sort(crowd);  // They point into one list, which has the dearest first.
+    std::vector<const BodyCost*> fast;
+    std::vector<const BodyCost*> slow;
+    for (const BodyCost* body : crowd)
+        (body->work.sweeps > 0 && body->parts.swept_ccd > Duration::zero() ? fast : slow).push_back(body);
+    add_namesakes(groups, fast, Role::Dynamic, pattern);
+    add_namesakes(groups, slow, Role::Dynamic, pattern);
+}
+
 template <int D>
 std::vector<GroupCost> group_alike(const World<D>& world, const std::vector<BodyCost>& bodies) {
-    std::map<std::pair<Role, std::string_view>, std::vector<const BodyCost*>> namesakes;
-    for (const BodyCost& body : bodies) namesakes[{role_of(world, body), stem_of(body.name)}].push_back(&body);
+    std::map<std::pair<Role, std::string>, std::vector<const BodyCost*>> namesakes;
+    for (const BodyCost& body : bodies) namesakes[{role_of(world, body), pattern_of(body.name)}].push_back(&body);
 
     std::vector<GroupCost> groups;
-    for (const auto& [key, all] : namesakes) {
-        const Members members(all);
-        const std::size_t outliers = outlier_count(members);
-        if (outliers > 0) groups.push_back(sum_of(members.first(outliers), key.first));
-        groups.push_back(sum_of(members.subspan(outliers), key.first));
+    std::vector<GroupCost> rare_groups;
+    std::vector<const BodyCost*> strangers;
+    for (const auto& [key, members] : namesakes) {
+        const auto& [role, pattern] = key;
+        if (role == Role::Dynamic && pattern.empty()) {
+            add_mixed_crowd(groups, members, pattern);
+            continue;
+        }
+        const bool is_rare = role == Role::Dynamic && members.size() <= most_of_a_rare_name &&
+                             !is_much_of_step(sum_of(members, role, pattern).time, world.stats());
+        if (is_rare) strangers.insert(strangers.end(), members.begin(), members.end());
+        add_namesakes(is_rare ? rare_groups : groups, members, role, pattern);
+    }
+    if (strangers.size() >= fewest_strangers) {
+        add_mixed_crowd(groups, std::move(strangers), "*");
+    } else {
+        groups.insert(groups.end(), rare_groups.begin(), rare_groups.end());
     }
     std::ranges::sort(groups, [](const GroupCost& a, const GroupCost& b) {
         return a.time != b.time ? a.time > b.time : a.body < b.body;
@@ -93,7 +139,7 @@ StepCosts costs_of(const World<D>& world, std::size_t count) {
     const std::vector<BodyCost> bodies = world.costliest_bodies(std::numeric_limits<std::size_t>::max());
     constexpr std::int64_t many_pairs_to_list = 2000;
     const StepStats& stats = world.stats();
-    const bool has_dear_body = !bodies.empty() && 20 * bodies.front().time >= stats.step;
+    const bool has_dear_body = !bodies.empty() && is_much_of_step(bodies.front().time, stats);
     const bool lists_pairs = has_dear_body || stats.collision.pair_count < many_pairs_to_list;
     return {.bodies = dearest_of(bodies, count),
             .groups = dearest_of(group_alike(world, bodies), count),

@@ -120,7 +120,7 @@ std::string body_text(std::string_view name, BodyId body) {
 std::string work_text(const Work& work, const CostParts& parts) {
     const Duration longest = std::max({parts.broad_phase, parts.narrow_phase, parts.solver, parts.swept_ccd});
     if (longest == parts.swept_ccd && work.sweeps > 0) return count_text(work.sweeps, "sweep", "sweeps");
-    if (longest == parts.broad_phase && work.tree_nodes > 0)
+    if (longest == parts.broad_phase && work.tree_nodes > work.pairs)
         return count_text(work.tree_nodes, "tree node", "tree nodes");
     if (longest == parts.solver && work.rows > 0) return count_text(work.rows, "solver row", "solver rows");
     if (work.triangles > work.pairs) return count_text(work.triangles, "triangle", "triangles");

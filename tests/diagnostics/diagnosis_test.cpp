@@ -145,22 +145,44 @@ TEST_2D_3D(Reports, NameBodiesSpawnedOverlappingAsOneGroup) {
     });
 }
 
-TEST_2D_3D(Reports, NameASwarmOfBulletsWhoseNamesEndInNumbers) {
-    among_innocents<D>([](Crime<D>& crime) {
-        crime.settle();
-        crime.metered.edit([](World<D>& world) {
-            for (int i = 0; i < 300; ++i) {
-                const std::string name = "shot " + std::to_string(i);
-                add_box<D>(world,
-                           {.position = place<D>(i, 1, -400, 1),
-                            .linear_velocity = vec<D>(0, -200, 0),
-                            .bullet = true,
-                            .name = name},
-                           Ball<D>{0.05F});
-            }
+/// Fires 300 bullets, whose names are `name_of(i)`.
+template <int D>
+void fire_swarm(World<D>& world, std::string (*name_of)(int)) {
+    for (int i = 0; i < 300; ++i) {
+        const std::string name = name_of(i);
+        add_box<D>(
+            world,
+            {.position = place<D>(i, 1, -400, 1), .linear_velocity = vec<D>(0, -200, 0), .bullet = true, .name = name},
+            Ball<D>{0.05F});
+    }
+}
+
+std::string in_letters(int number) {
+    return {static_cast<char>('a' + number / 26), static_cast<char>('a' + number % 26)};
+}
+
+TEST_2D_3D(Reports, NameASwarmOfBulletsHoweverTheyAreNumbered) {
+    const auto check = [](std::string (*name_of)(int), const std::string& words, const std::string& group) {
+        among_innocents<D>([&](Crime<D>& crime) {
+            crime.settle();
+            crime.metered.edit([&](World<D>& world) { fire_swarm(world, name_of); });
+            crime.expect_named(words, group, 300);
         });
-        crime.expect_named("300 bodies named \"shot *\"", "shot *", 300);
+    };
+    check([](int i) { return "shot " + std::to_string(i); }, "300 bodies named \"shot *\"", "shot *");
+    check([](int i) { return "shot (" + std::to_string(i) + ')'; }, "300 bodies named \"shot (*)\"", "shot (*)");
+    check([](int i) { return "shot " + in_letters(i); }, "300 bodies of various names, such as \"shot ", "*");
+}
+
+TEST_2D_3D(Reports, TellBulletsFromSlowBodiesWhenNoneHasAName) {
+    MeteredWorld<D> metered;
+    metered.edit([](World<D>& world) {
+        add_box<D>(world, {.type = BodyType::Static, .position = vec<D>(0, -1, 0)}, Box<D>{vec<D>(1100, 1, 200)});
+        for (int i = 0; i < 250; ++i) add_box<D>(world, {.position = place<D>(i, 2, 10, 0.5F)});
+        fire_swarm(world, [](int /*i*/) { return std::string(); });
     });
+    metered.step();
+    Crime<D>::expect_blames(diagnose(metered.world), "300 bodies with no name", "", 300);
 }
 
 TEST_2D_3D(Reports, NameTheMotorThatKeepsAPileAwakeAndNotThePile) {
@@ -340,6 +362,11 @@ TEST(Report, CountsEachStagesTimeInItsOwnPart) {
         expected[detail::part_of(static_cast<Stage>(index))] += stats.time_in(static_cast<Stage>(index));
     }
     EXPECT_TRUE(detail::part_times(stats) == expected);
+}
+
+TEST(Report, TimeInTheBroadPhaseIsForPairsIfTheyOutnumberTheTreeNodes) {
+    EXPECT_EQ(detail::work_text({.tree_nodes = 900, .pairs = 5000}, {.broad_phase = 1ms}), "5,000 pairs");
+    EXPECT_EQ(detail::work_text({.tree_nodes = 900, .pairs = 5}, {.broad_phase = 1ms}), "900 tree nodes");
 }
 
 TEST(Report, JitterDoesNotPassForTheCauseOfAStall) {

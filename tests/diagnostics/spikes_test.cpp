@@ -157,6 +157,21 @@ TEST(Spikes, AnEndlessRunKeepsItsOnsetAndItsLatest) {
     EXPECT_SHOWS(r.recorder.spikes().back().report(), "so the cost is steady");
 }
 
+TEST(Spikes, StallsInAnEndlessRunDoNotPushOutItsOnset) {
+    Recording r = recording({.budget = 2ms, .max_spikes = 3});
+    r.quiet(10);
+    for (int i = 0; i < 10; ++i) {
+        r.step(2ms, 9);
+        r.step(9ms);
+    }
+    EXPECT_EQ(r.spike_numbers(), (Numbers{11, 100, 110}));
+    EXPECT_SHOWS(r.recorder.spikes().back().report(), "the usual step is over the budget too");
+    EXPECT_HIDES(r.recorder.spikes().front().report(), "the usual step is over the budget too");
+    r.quiet(1);
+    r.step(9ms);
+    EXPECT_EQ(r.spike_numbers(), (Numbers{100, 110, 112}));
+}
+
 TEST(Spikes, TheOldestMakesWay) {
     Recording r = recording({.budget = 2ms, .max_spikes = 2});
     for (int i = 0; i < 5; ++i) {

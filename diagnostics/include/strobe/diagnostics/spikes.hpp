@@ -29,7 +29,7 @@ struct SpikeRecorderDef {
     std::size_t cooldown_steps = 60;
     std::size_t steps_before = 30;  ///< Captured before the slow step. Less than `history`.
     std::size_t steps_after = 10;   ///< Captured after it. At most `max_step_history`.
-    std::size_t max_spikes = 16;    ///< At least 1. The oldest makes way.
+    std::size_t max_spikes = 16;    ///< At least 1. The oldest makes way, unless every step since has been slow.
     std::size_t history = 240;      ///< Steps in the ring, from 1 to `max_step_history`.
 };
 
@@ -49,8 +49,8 @@ struct Spike {
     [[nodiscard]] std::string report() const { return diagnosis.report; }
 };
 
-/// Keeps a ring of a world's recent steps, and captures those around a slow one. An unbroken run of slow steps keeps
-/// two spikes, its first and one that is renewed after each cooldown, so it does not push the others out.
+/// Keeps a ring of a world's recent steps, and captures those around a slow one. A steady run of slow steps keeps two
+/// spikes, its first and one that is renewed after each cooldown, so it does not push the others out.
 class STROBE_DIAGNOSTICS_API SpikeRecorder {
 public:
     SpikeRecorder() : SpikeRecorder(SpikeRecorderDef{}) {}
@@ -92,7 +92,7 @@ private:
     std::vector<Spike> spikes_;
     std::vector<Duration> recent_times_;  // Scratch for the median.
     Duration previous_time_{};
-    bool slow_since_spike_ = false;  // Every step since the newest spike has been slow.
+    std::uint64_t run_onset_ = 0;    // The serial of the first spike since a step was last quick, or 0.
     bool newest_is_repeat_ = false;  // The newest spike only carries on a run of slow steps.
 };
 

@@ -14,8 +14,9 @@
 
 namespace strobe::diagnostics {
 
-/// The sum of the `BodyCost`s of bodies that are alike: of one role, and of one name but for a number at its end. Those
-/// that cost many times what their namesakes do are a group apart.
+/// The sum of the `BodyCost`s of bodies that are alike: of one role, and of one name but for the numbers in it. Those
+/// that cost many times what their namesakes do are a group apart. Many cheap bodies whose names are rare are one
+/// group.
 struct GroupCost {
     enum class Role : std::uint8_t {
         Dynamic,  ///< With or without a sensor.
@@ -25,7 +26,7 @@ struct GroupCost {
 
     BodyId body{};  ///< The costliest of them.
     Duration time{};
-    std::string name{};  ///< With `*` for a number that differs among them.
+    std::string name{};  ///< If theirs differ, it has `*` for each number, or is `*` if they are rare ones.
     std::int64_t body_count = 0;
     Role role = Role::Dynamic;
     CostParts parts{};
