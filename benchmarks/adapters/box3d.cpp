@@ -34,12 +34,20 @@ Box3dMesh create_box3d_mesh(const scenes::MeshTriangles& plan) {
     return {b3CreateMesh(&def, nullptr, 0), b3DestroyMesh};
 }
 
+/// Spares a run of equal boxes from being worked out again, as a game would.
+struct LastBox {
+    Vec3 half_extents;
+    Vec3 offset;
+    b3BoxHull hull{};
+};
+
 /// The world copies each hull, and shares equal ones. It only refers to a mesh.
 struct AttachBox3dShape {
     b3BodyId body;
     const b3ShapeDef* def;
     Vec3 offset;
     std::vector<Box3dMesh>* meshes;
+    LastBox* last_box;
 
     void operator()(const Sphere& ball) const {
         const b3Sphere sphere{to_box3d(offset), ball.radius};
@@ -51,8 +59,9 @@ struct AttachBox3dShape {
     }
     void operator()(const Box3& box) const {
         const Vec3& half = box.half_extents;
-        const b3BoxHull hull = b3MakeOffsetBoxHull(half.x, half.y, half.z, to_box3d(offset));
-        b3CreateHullShape(body, def, &hull.base);
+        if (last_box->half_extents != half || last_box->offset != offset)
+            *last_box = {half, offset, b3MakeOffsetBoxHull(half.x, half.y, half.z, to_box3d(offset))};
+        b3CreateHullShape(body, def, &last_box->hull.base);
     }
     void operator()(const scenes::HullPoints<3>& plan) const {
         std::vector<b3Vec3> points;
@@ -117,7 +126,7 @@ private:
         shape_def.baseMaterial.friction = blueprint_.friction;
         if (!plan.collides) shape_def.filter.maskBits = 0;
         for (const scenes::ColliderPlan<3>& collider : blueprint_.colliders_of(plan)) {
-            std::visit(AttachBox3dShape{body, &shape_def, collider.offset, &meshes_},
+            std::visit(AttachBox3dShape{body, &shape_def, collider.offset, &meshes_, &last_box_},
                        blueprint_.shapes[collider.shape]);
         }
         return body;
@@ -148,6 +157,7 @@ private:
 
     const scenes::Blueprint<3>& blueprint_;
     std::vector<Box3dMesh> meshes_;
+    LastBox last_box_;
     b3WorldId world_{};
     std::vector<b3BodyId> bodies_;
 };

@@ -2,6 +2,8 @@
 
 namespace strobe::detail {
 
+static_assert(Lockstep::max_parts <= 64, "A thread keeps its parts as the bits of one word");
+
 Workers::Workers(int threads, Scheduler* scheduler, StepTimer& timer) : scheduler_(scheduler), timer_(timer) {
     set_threads(threads);
 }

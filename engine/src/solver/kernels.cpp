@@ -24,15 +24,17 @@ const KernelSet* find_kernels(Simd simd) {
 
 }  // namespace
 
-template <>
-const Kernels<2>& kernels_for(Simd simd) {
-    return find_kernels(simd)->in_2d;
+template <int D>
+const Kernels<D>& kernels_for(Simd simd) {
+    if constexpr (D == 2) {
+        return find_kernels(simd)->in_2d;
+    } else {
+        return find_kernels(simd)->in_3d;
+    }
 }
 
-template <>
-const Kernels<3>& kernels_for(Simd simd) {
-    return find_kernels(simd)->in_3d;
-}
+template const Kernels<2>& kernels_for(Simd);
+template const Kernels<3>& kernels_for(Simd);
 
 }  // namespace detail
 

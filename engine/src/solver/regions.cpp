@@ -88,11 +88,11 @@ void Regions<D>::draw_borders(const SolverTask<D>& task) {
     age_ = 0;
     samples_.clear();
     const Index stride = work_of(task) / sample_count + 1;
-    Index count = 0;
+    Index drawn = 0;
     // Golden-ratio steps cover a list evenly, and follow no period that a scene could have.
     const auto sample = [&](Index size, Index work, const auto& body_at) {
         for (Index left = (work + stride / 2) / stride; left > 0; --left) {
-            const Index place = static_cast<Index>(std::uint64_t{++count * 0x9E3779B9U} * size >> 32U);
+            const Index place = static_cast<Index>(std::uint64_t{++drawn * 0x9E3779B9U} * size >> 32U);
             samples_.push_back(task.arrays.frames[body_at(place)].center);
         }
     };
@@ -178,7 +178,8 @@ void Regions<D>::admit_outsiders(const SolverTask<D>& task) {
         body_by_slot_.push_back(body);
     };
     for (const ConstraintList& list : task.lists) {
-        if (list.kind == contact_kind(1, false) || list.kind == contact_kind(2, false)) continue;
+        const bool joins_two_members = list.kind == contact_kind(1, false) || list.kind == contact_kind(2, false);
+        if (joins_two_members) continue;
         for (const Constraint& constraint : list.items()) {
             admit(constraint.body_a);
             admit(constraint.body_b);
@@ -224,7 +225,9 @@ void Regions<D>::pick_constraints(const SolverTask<D>& task, Index region) {
             const Index a = slot_of[constraint.body_a];
             const Index b = slot_of[constraint.body_b];
             picked[count] = {constraint.index, a, b};
-            count += (b < member_count ? b : a) - begin < size ? 1 : 0;
+            // A slot below `begin` wraps round to a huge offset.
+            const bool is_own = (b < member_count ? b : a) - begin < size;
+            count += is_own ? 1 : 0;
         }
         own.constraints.resize_for_overwrite(own.constraints.size() - list.count + count);
         if (count > 0) own.lists.push_back({list.color, list.kind, nullptr, count});
