@@ -1,6 +1,7 @@
 #include "profile/attribution.hpp"
 
 #include <algorithm>
+#include <memory_resource>
 #include <tuple>
 #include <unordered_map>
 
@@ -19,26 +20,26 @@ std::pair<Index, Index> two_of_key(std::uint64_t key) {
 /// Returns `describe(tally)` of the dearest `count`.
 template <class Describe>
 auto describe_dearest(const std::vector<Tally>& tallies, std::size_t count, const Describe& describe) {
-    std::vector<std::pair<Duration, std::size_t>> ranking;
+    std::vector<std::tuple<Duration, std::uint64_t, const Tally*>> ranking;
     ranking.reserve(tallies.size());
-    for (std::size_t i = 0; i < tallies.size(); ++i) ranking.emplace_back(-tallies[i].time, i);
+    for (const Tally& tally : tallies) ranking.emplace_back(-tally.time, tally.key, &tally);
     const std::span dearest = std::span(ranking).first(std::min(count, ranking.size()));
     std::ranges::partial_sort(ranking, ranking.begin() + std::ssize(dearest));
 
     std::vector<std::invoke_result_t<Describe, const Tally&>> costs;
     costs.reserve(dearest.size());
-    for (const auto& ranked : dearest) costs.push_back(describe(tallies[ranked.second]));
+    for (const auto& ranked : dearest) costs.push_back(describe(*std::get<const Tally*>(ranked)));
     return costs;
 }
 
 }  // namespace
 
 template <int D>
-std::vector<Tally> Attribution<D>::tally_bodies() const {
+STROBE_FLATTEN std::vector<Tally> Attribution<D>::tally_bodies() const {
     // A world may have far more bodies than took part, so only those get a tally.
     std::vector<Index> places(state_.bodies.slots.end(), no_index);
-    std::vector<Tally> found;
-    found.reserve(log_.bodies.size() + 16);
+    std::vector<Tally> tallies;
+    tallies.reserve(log_.bodies.size() + log_.bodies.size() / 4);
     Weights totals{};
     charges_.for_each([&](const Charge& charge) {
         totals.of(charge.account) += 2 * charge.weight;
@@ -46,29 +47,26 @@ std::vector<Tally> Attribution<D>::tally_bodies() const {
             const Index body = charge.bodies[side];
             if (body == world_body) continue;
             if (places[body] == no_index) {
-                places[body] = static_cast<Index>(found.size());
-                found.push_back({body});
+                places[body] = static_cast<Index>(tallies.size());
+                tallies.push_back({body});
             }
-            Tally& tally = found[places[body]];
+            Tally& tally = tallies[places[body]];
             tally.weights.of(charge.account) += charge.halves[side] * charge.weight;
             tally.work += charge.work;
         }
     });
 
-    std::vector<Tally> tallies;
-    tallies.reserve(found.size());
-    for (const Index place : places) {
-        if (place != no_index) tallies.push_back(found[place]);
-    }
     share_time(tallies, totals, stats_);
     return tallies;
 }
 
 template <int D>
 template <class KeyOf>
-std::vector<Tally> Attribution<D>::tally_pairs(const KeyOf& key_of) const {
-    std::unordered_map<std::uint64_t, std::size_t> places;
+STROBE_FLATTEN std::vector<Tally> Attribution<D>::tally_pairs(std::size_t expected, const KeyOf& key_of) const {
+    std::pmr::monotonic_buffer_resource nodes(std::pmr::new_delete_resource());
+    std::pmr::unordered_map<std::uint64_t, std::size_t> places(expected, &nodes);
     std::vector<Tally> tallies;
+    tallies.reserve(expected);
     Weights totals{};
     charges_.for_each([&](const Charge& charge) {
         totals.of(charge.account) += charge.weight;
@@ -79,7 +77,7 @@ std::vector<Tally> Attribution<D>::tally_pairs(const KeyOf& key_of) const {
         tallies[place->second].weights.of(charge.account) += charge.weight;
         tallies[place->second].work += charge.work;
     });
-    std::ranges::sort(tallies, {}, &Tally::key);
+
     share_time(tallies, totals, stats_);
     return tallies;
 }
@@ -101,7 +99,8 @@ std::vector<PairCost> Attribution<D>::by_pair(std::size_t count) const {
         const ColliderFacts facts = cast.collider(collider);
         return std::pair(facts.is_sensor, !cast.body(facts.body).is_dynamic);
     };
-    return describe_dearest(tally_pairs(key_of), count, [&](const Tally& tally) {
+    const auto expected = static_cast<std::size_t>(stats_.collision.pair_count + stats_.solver.sweep_count);
+    return describe_dearest(tally_pairs(expected, key_of), count, [&](const Tally& tally) {
         auto [first, second] = two_of_key(tally.key);
         if (rank(first) < rank(second)) std::swap(first, second);
         const ColliderFacts a = cast.collider(first);
@@ -126,7 +125,7 @@ std::vector<ShapePairCost> Attribution<D>::by_shape_pair(std::size_t count) cons
     const auto key_of = [&](Index a, Index b) {
         return key_of_two(std::min(kind_of(a), kind_of(b)), std::max(kind_of(a), kind_of(b)));
     };
-    return describe_dearest(tally_pairs(key_of), count, [](const Tally& tally) {
+    return describe_dearest(tally_pairs(0, key_of), count, [](const Tally& tally) {
         const auto [a, b] = two_of_key(tally.key);
         return ShapePairCost{static_cast<ShapeKind>(a), static_cast<ShapeKind>(b), tally.time, tally.parts, tally.work};
     });

@@ -21,11 +21,11 @@ public:
     [[nodiscard]] std::vector<IslandCost> by_island(std::size_t count) const;
 
 private:
-    /// Keyed by body, in rising order.
+    /// Keyed by body.
     [[nodiscard]] std::vector<Tally> tally_bodies() const;
-    /// Keyed by `key_of(collider_a, collider_b)`, in rising order.
+    /// Keyed by `key_of(collider_a, collider_b)`, which gives about `expected` keys.
     template <class KeyOf>
-    [[nodiscard]] std::vector<Tally> tally_pairs(const KeyOf& key_of) const;
+    [[nodiscard]] std::vector<Tally> tally_pairs(std::size_t expected, const KeyOf& key_of) const;
 
     const State<D>& state_;
     const WorkLog& log_;

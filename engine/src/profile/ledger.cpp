@@ -1,5 +1,8 @@
 #include "profile/ledger.hpp"
 
+#include <utility>
+#include <vector>
+
 namespace strobe::detail {
 namespace {
 
@@ -48,23 +51,31 @@ CostParts& operator+=(CostParts& total, const CostParts& more) {
 }
 
 void share_time(std::span<Tally> tallies, const Weights& totals, const StepStats& stats) {
-    for (const auto& [rule_account, part, measured] : rules_for(stats)) {
-        // A stage that found nothing to do still took a moment, for the bodies that are awake.
-        const Account account = totals.of(rule_account) > 0 ? rule_account : Account::Bodies;
-        const std::int64_t total = totals.of(account);
-        if (total == 0) continue;
-
-        // Rounding the running sum, and not each share, loses nothing.
-        const double rate = static_cast<double>(measured.count()) / static_cast<double>(total);
+    struct Purse {
+        AccountRule rule;
+        std::int64_t total;
+        double rate;
         std::int64_t weight = 0;
         Duration shared{};
-        for (Tally& tally : tallies) {
-            weight += tally.weights.of(account);
-            const Duration so_far =
-                weight == total ? measured : Duration{static_cast<Duration::rep>(rate * static_cast<double>(weight))};
-            tally.parts.*part += so_far - shared;
-            tally.time += so_far - shared;
-            shared = so_far;
+    };
+    std::vector<Purse> purses;
+    for (AccountRule rule : rules_for(stats)) {
+        // A stage that found nothing to do still took a moment, for the bodies that are awake.
+        if (totals.of(rule.account) == 0) rule.account = Account::Bodies;
+        if (const std::int64_t total = totals.of(rule.account); total > 0)
+            purses.push_back({rule, total, static_cast<double>(rule.measured.count()) / static_cast<double>(total)});
+    }
+
+    for (Tally& tally : tallies) {
+        for (auto& [rule, total, rate, weight, shared] : purses) {
+            // Rounding the running sum, and not each share, loses nothing.
+            weight += tally.weights.of(rule.account);
+            const Duration so_far = weight == total
+                                        ? rule.measured
+                                        : Duration{static_cast<Duration::rep>(rate * static_cast<double>(weight))};
+            const Duration share = so_far - std::exchange(shared, so_far);
+            tally.parts.*rule.part += share;
+            tally.time += share;
         }
     }
 }
