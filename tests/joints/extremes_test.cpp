@@ -22,6 +22,50 @@ TEST_2D_3D(Extremes, TheStrongestSettingsLeaveEverythingFinite) {
     }
 }
 
+/// Joints of one kind share batches, so each is also run through the parts that only its neighbours have.
+template <int D>
+std::uint64_t hash_of_mixed_joints(Simd simd, int kind, float force, float spin_speed) {
+    World<D> world({.gravity = {}, .sleeping = false, .simd = simd});
+    Random random(1);
+    for (int i = 0; i < 24; ++i) {
+        const Position<D> at{3 * static_cast<float>(i), 0};
+        const Body<D> body = add(world, cube<D>(0.5f), {.position = at, .angular_velocity = spin<D>(spin_speed)});
+        const AxisDef axis{.limit = random.one_in(3) ? Range{-1, 1} : Range{},
+                           .motor = {.max_force = random.one_in(3) ? 5.0f : 0.0f},
+                           .spring = {.hertz = random.one_in(3) ? 2.0f : 0.0f}};
+        if constexpr (D == 3) {
+            if (kind == static_cast<int>(JointKind::Ball)) {
+                world.create_joint(BallJointDef{.body_b = body.id(),
+                                                .swing_limit = 1,
+                                                .twist_limit = axis.limit,
+                                                .motor = {.max_torque = axis.motor.max_force}},
+                                   at);
+            }
+        }
+        if (kind == static_cast<int>(JointKind::Target)) {
+            world.create_joint(TargetJointDef<D>{.body_b = body.id(), .max_torque = axis.motor.max_force}, at);
+        } else if (kind != static_cast<int>(JointKind::Ball)) {
+            join_kind(world, kind, {}, body.id(), at, axis);
+        }
+        body.apply_force(random.vector<D>(-force, force));
+        body.apply_torque(random.angular<D>(force));
+    }
+    run(world, 3 * dt);
+    EXPECT_EQ(world.joints().size(), 24U);
+    return world.state_hash();
+}
+
+TEST_2D_3D(Extremes, AJointIsNotChangedByTheOthersInItsBatch) {
+    for (int kind = 0; kind < kind_count<D>; ++kind) {
+        for (const auto& [force, spin_speed] :
+             {std::pair(1e24f, 0.0f), std::pair(10.0f, 1.0f), std::pair(0.0f, 1e-23f)}) {
+            EXPECT_EQ(hash_of_mixed_joints<D>(Simd::Auto, kind, force, spin_speed),
+                      hash_of_mixed_joints<D>(Simd::Scalar, kind, force, spin_speed))
+                << "kind " << kind << ", force " << force;
+        }
+    }
+}
+
 TEST_2D_3D(Extremes, AWeldHoldsAnyMassAtFiftyTimesItsRadiusOfGyration) {
     for (const float mass : {1e-4f, 1.0f, 1e7f}) {
         for (const float arm : {0.0f, 1.0f, 5.0f}) {

@@ -1,11 +1,13 @@
 // Where a world's memory comes from, and that it stops asking for more.
 
+#include <algorithm>
 #include <string>
 
 #include "memory/heap.hpp"
 #include "queries/levels.hpp"
 #include "support/rigs.hpp"
 #include "support/rounds.hpp"
+#include "support/schedulers.hpp"
 
 namespace strobe::test {
 namespace {
@@ -108,6 +110,31 @@ TEST_2D_3D(Memory, AWarmStepAllocatesNothingOnAnyThread) {
             const std::size_t warm = heap_allocations() + memory.allocations;
             run(world, 1);
             EXPECT_EQ(heap_allocations() + memory.allocations, warm) << threads << " threads";
+        }
+    }
+}
+
+TEST_2D_3D(Memory, AHelperThatJoinsLateFindsRoomWaiting) {
+    for (const int base : {0, D == 2 ? 50 : 30}) {
+        ThreadScheduler threads(1);
+        bool is_helped = false;
+        FunctionScheduler scheduler([&](Job job) {
+            if (is_helped) threads.submit(std::move(job));
+        });
+        World<D> world({.threads = 2, .sleeping = false, .scheduler = &scheduler});
+        world.set_profile_level(ProfileLevel::Detail);
+        add(world, Box<D>{vec<D>(5000, 1, 5)}, {.type = BodyType::Static, .position = {0, -1}});
+        // One large island, or else enough small ones to be packed.
+        if (base > 0) add_pyramid(world, base);
+        for (int i = 0; base == 0 && i < 1100; ++i) add_stack(world, 2, 2 * static_cast<float>(i));
+        run(world, 1.5f);
+
+        is_helped = true;
+        const auto is_solving = [](const Slice& slice) { return slice.worker > 0 && slice.stage == Stage::WarmStart; };
+        for (int step = 0; step < 20 || std::ranges::none_of(world.timeline().slices, is_solving); ++step) {
+            world.step(dt);
+            ASSERT_EQ(world.stats().memory.allocation_count, 0) << base << ", " << step;
+            ASSERT_LT(step, 20'000) << "The helper never came";
         }
     }
 }

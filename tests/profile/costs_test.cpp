@@ -102,7 +102,7 @@ TEST_2D_3D(Costs, CountTheWorkOfEachBody) {
     EXPECT_TRUE(first.work.pairs == 1 && first.work.collisions == 1 && first.work.tree_nodes > 0);
     // One row along the normal, and friction in each other direction.
     EXPECT_EQ(first.work.rows, 5 * D);
-    EXPECT_EQ(profiled.cost_of(ground.id()).parts.narrow_phase, first.parts.narrow_phase);
+    EXPECT_GT(profiled.cost_of(ground.id()).parts.narrow_phase.count(), 0);
     EXPECT_EQ(profiled.cost_of(ground.id()).parts.solver.count(), 0);
 
     world.step(dt);
@@ -144,6 +144,29 @@ TEST_2D_3D(Costs, FollowTrianglesSweepsAndSubsteps) {
     const std::vector<ShapePairCost> kinds = world.costliest_shape_pairs(all);
     ASSERT_EQ(kinds.size(), 3U);
     EXPECT_TRUE(kinds[0].shape_a == ShapeKind::Box && kinds[0].shape_b == ShapeKind::Box && kinds[0].work.pairs == 2);
+}
+
+TEST_2D_3D(Costs, TheGroundIsCheaperThanOneOfACrowdThatOverlaps) {
+    Profiled<D> profiled;
+    World<D>& world = profiled.world;
+    add_static(world, Box<D>{vec<D>(1000, 1, 5)}, {0, -1});
+    for (int i = 0; i < 600; ++i) add_stack(world, 1, 1.5f * static_cast<float>(i));
+    for (int i = 0; i < 60; ++i) add(world, cube<D>(0.5f), {.position = {0, 20}, .name = "crowd"});
+    world.step(dt);
+    for (const BodyCost& cost : world.costliest_bodies(10)) EXPECT_EQ(cost.name, "crowd");
+}
+
+TEST_2D_3D(Costs, AddUpAfterAStepOfNoTimeAndAfterABodyTurnsStatic) {
+    Profiled<D> profiled;
+    World<D>& world = profiled.world;
+    add_ground(world);
+    const Body<D> box = add_stack(world, 1)[0];
+    world.create_joint(DistanceJointDef<D>{.body_b = box.id()});
+    world.step(0);
+    expect_bodies_add_up(world);
+    world.step(dt);
+    box.set_type(BodyType::Static);
+    expect_bodies_add_up(world);
 }
 
 TEST_2D_3D(Costs, ASensorPaysForItsPairs) {
@@ -196,6 +219,38 @@ TEST_2D_3D(Costs, AskingInsideAStepIsMisuse) {
     };
     world.step(dt);
     EXPECT_EQ(world.error_count(), 5U);
+}
+
+TEST_2D_3D(QueryCosts, AStallInAnyOneQueryCountsAtMostOnce) {
+    Profiled<D> profiled;
+    World<D>& world = profiled.world;
+    add_ground(world);
+    const Duration stall = 1000 * Ticker::tick * 20;
+    int seen = 0;
+    for (int stalled = 200; stalled >= 0; --stalled) {
+        for (int ray = 0; ray < 200; ++ray) {
+            const auto predicate = [&](ColliderId) {
+                return profiled.ticker.stall(ray == stalled ? stall : Duration{}), true;
+            };
+            EXPECT_TRUE(world.cast_ray({0, 5}, {0, -10}, {.predicate = predicate}));
+        }
+        world.step(dt);
+        ASSERT_LT(world.stats().queries.ray_casts, stall + stall / 5) << stalled;
+        seen += world.stats().queries.ray_casts > stall / 2 ? 1 : 0;
+    }
+    EXPECT_GT(seen, 1) << "Besides the first query, which is always timed, some sample must have stalled";
+}
+
+TEST_2D_3D(QueryCosts, TakeNoMoreMemoryForMoreQueries) {
+    const auto bytes_after = [](int queries) {
+        Profiled<D> profiled;
+        for (int i = 0; i < queries; ++i)
+            EXPECT_FALSE(profiled.world.cast_ray({}, {1, 0}, {.tag = "agent " + std::to_string(i % 100)}));
+        profiled.world.step(dt);
+        EXPECT_EQ(profiled.world.query_costs().size(), 100U);
+        return profiled.world.stats().memory.bytes;
+    };
+    EXPECT_EQ(bytes_after(5000), bytes_after(200));
 }
 
 TEST_2D_3D(QueryCosts, AreTotalledByTagFromAnyThreadsAndAddUp) {

@@ -35,9 +35,10 @@ struct CostParts {
     Duration swept_ccd{};
 };
 
-/// The two bodies of a pair share its narrow phase equally, but a sensor pays for all of its pairs. A contact or joint
-/// is charged to its dynamic bodies, and a sweep to the fast one. The costs of all bodies add up to the stages that
-/// they came from.
+/// Two dynamic bodies share their pair equally, and a sensor pays for all of its pairs. A static or kinematic body pays
+/// half of checking a pair, and half of colliding it only if that took 32 triangles or more. A contact or joint is
+/// charged to its dynamic bodies, and a sweep to the fast one. The costs of all bodies add up to the stages that they
+/// came from, unless no body caused any work.
 struct BodyCost {
     BodyId body{};    ///< Stale if it has been destroyed since the step.
     Duration time{};  ///< The sum of `parts`.
@@ -46,7 +47,7 @@ struct BodyCost {
     Work work{};
 };
 
-/// What two colliders cost in the narrow phase, the solver and the sweep.
+/// What two colliders cost: being paired, collided, linked, solved and swept.
 struct PairCost {
     BodyId body_a{};  ///< The sensor's, or else one that is not dynamic, if there is such.
     BodyId body_b{};

@@ -33,7 +33,7 @@ class Scheduler {
 public:
     virtual ~Scheduler() = default;
 
-    /// Queues `job` for another thread. Called from `step`, at most `WorldDef::threads - 1` times a step.
+    /// Queues `job` for another thread. Each `step` or `cast_rays` calls it at most `WorldDef::threads - 1` times.
     virtual void submit(Job job) = 0;
 };
 

@@ -227,7 +227,7 @@ struct CallbackStats {
     }
 };
 
-/// The timers that add up to `StepStats::step`, in the order in which a step first enters them.
+/// The timers that add up to `StepStats::step`. A later release may add more anywhere, so keep none by its number.
 enum class Stage : std::uint8_t {
     BroadPhase,
     NarrowPhase,

@@ -49,6 +49,7 @@ public:
 
     Duration& time_in(Stage stage) { return times_[static_cast<std::size_t>(stage)]; }
     [[nodiscard]] const Array<Slice>& slices() const { return slices_; }
+    void reserve_slices(Index count) { slices_.reserve(count); }
 
 private:
     void switch_to(std::optional<Stage> next);

@@ -42,6 +42,15 @@ void StepTimer::end_step(StepStats& stats) {
         for (const Slice& slice : seat.slices()) slices_.push_back(slice);
     }
     if (!slices_.empty()) end_ = slices_[0].begin + stats.step;
+    if (!slices_.empty() && seats_.size() > 1) reserve_slices();
+}
+
+/// In the next step any thread may get all of the work, and may have to wait at each meeting.
+void StepTimer::reserve_slices() {
+    constexpr Index room_for_waits = 512;
+    const Index most = slices_.size() + room_for_waits;
+    for (StageClock& seat : seats_) seat.reserve_slices(most);
+    slices_.reserve(most * seats_.size());
 }
 
 Timeline StepTimer::timeline() const {

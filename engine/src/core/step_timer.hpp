@@ -43,6 +43,8 @@ public:
     void forget_timeline() { slices_.clear(); }
 
 private:
+    void reserve_slices();
+
     const Clock& clock_;
     ProfileLevel level_ = ProfileLevel::Off;
     ZoneListener* listener_ = nullptr;

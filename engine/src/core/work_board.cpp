@@ -2,6 +2,8 @@
 
 #include <strobe/scheduler.hpp>
 
+#include <algorithm>
+
 #if defined(__x86_64__) || defined(_M_X64)
 #include <emmintrin.h>
 #endif
@@ -34,7 +36,9 @@ void WorkBoard::run(const Loop& loop, Index block_count, StepTimer& timer) {
     timer_ = &timer;
     stage_ = timer.at_seat(0).stage();
     const auto boundary = [&](Index seat) {
-        return static_cast<std::uint16_t>(divide_up(block_count * seat, seat_count_));
+        // Helpers take the lowest seats, and one with no share of its own does not look at the others'.
+        return static_cast<std::uint16_t>(
+            std::max(divide_up(block_count * seat, seat_count_), std::min(seat, block_count)));
     };
     for (Index seat = 0; seat < seat_count_; ++seat) {
         seats_[seat].share.store({boundary(seat), boundary(seat + 1)}, std::memory_order_release);

@@ -26,6 +26,7 @@ namespace weight {
 
 // Against a tree node opened.
 inline constexpr std::int64_t search = 12;
+inline constexpr std::int64_t new_pair = 6;
 inline constexpr std::int64_t rebuilt_leaf = 8;
 // Against a pair recycled.
 inline constexpr std::int64_t collision = 16;
@@ -80,7 +81,7 @@ public:
         for_broad_phase(visit);
         log_.pairs.for_each([&](ProxyPair pair) { visit(for_pair(Account::Pairs, 1, {.pairs = 1}, pair.a, pair.b)); });
         log_.collisions.for_each([&](const CollisionWork& work) { visit(for_collision(work)); });
-        for (const ProxyPair pair : log_.changes) visit(for_pair(Account::Changes, 1, {}, pair.a, pair.b));
+        for (const ProxyPair pair : log_.changes) visit(for_meeting(Account::Changes, 1, {}, pair.a, pair.b));
         for_solver(visit);
         log_.sweeps.for_each([&](const SweepWork& work) { visit(for_sweep(work)); });
     }
@@ -92,9 +93,25 @@ private:
 
     /// Nothing that visits a sensor is the dearer for it.
     [[nodiscard]] Charge for_pair(Account account, std::int64_t weight, const Work& work, Index a, Index b) const {
+        if (cast_.collider(b).is_sensor) std::swap(a, b);
         const ColliderFacts first = cast_.collider(a);
         const std::int64_t halves = first.is_sensor ? 2 : 1;
         return {account, weight, work, {first.body, cast_.collider(b).body}, {halves, 2 - halves}, {a, b}};
+    }
+
+    /// The same, but ground is met by everything and would head every list, so it pays only where it is dense.
+    [[nodiscard]] Charge for_meeting(Account account, std::int64_t weight, const Work& work, Index a, Index b) const {
+        constexpr std::int64_t dense = 32;  // A shape on a sensible mesh meets a dozen triangles or so.
+        Charge charge = for_pair(account, weight, work, a, b);
+        if (charge.halves[0] == 1 && work.triangles < dense) charge.halves = halves_of_the_dynamic(charge.bodies);
+        return charge;
+    }
+
+    [[nodiscard]] std::array<std::int64_t, 2> halves_of_the_dynamic(const std::array<Index, 2>& bodies) const {
+        // A body may have been made static since the step.
+        if (bodies[0] == world_body) return {0, 2};
+        const std::int64_t first = 1 + int{cast_.body(bodies[0]).is_dynamic} - int{cast_.body(bodies[1]).is_dynamic};
+        return {first, 2 - first};
     }
 
     static std::int64_t corners_of(const ColliderFacts& collider) {
@@ -112,17 +129,16 @@ private:
         const std::int64_t corners = corners_of(cast_.collider(a)) + corners_of(cast_.collider(b));
         const std::int64_t one = weight::collision + weight::corner * corners;
         // Each triangle, of D corners, is collided with the shape much as another shape would be.
-        return for_pair(Account::Pairs, one + (one + weight::corner * D) * triangles,
-                        {.collisions = 1, .triangles = triangles}, a, b);
+        return for_meeting(Account::Pairs, one + (one + weight::corner * D) * triangles,
+                           {.collisions = 1, .triangles = triangles}, a, b);
     }
 
     /// The fast body pays, unless it crossed a sensor.
     [[nodiscard]] Charge for_sweep(const SweepWork& work) const {
         const auto [iterations, triangles] = work.effort;
-        const bool is_own_sensor = cast_.collider(work.collider).is_sensor;
-        const auto [a, b] = is_own_sensor ? std::pair(work.collider, work.other) : std::pair(work.other, work.collider);
-        Charge charge = for_pair(Account::Sweeps, weight::sweep + weight::iteration * iterations + triangles,
-                                 {.triangles = triangles, .sweeps = 1, .iterations = iterations}, a, b);
+        Charge charge =
+            for_pair(Account::Sweeps, weight::sweep + weight::iteration * iterations + triangles,
+                     {.triangles = triangles, .sweeps = 1, .iterations = iterations}, work.other, work.collider);
         if (charge.halves[0] == 1) charge.halves = {0, 2};
         return charge;
     }
@@ -133,6 +149,8 @@ private:
             visit(for_body(Account::Searches, weight::search + work.tree_nodes, {.tree_nodes = work.tree_nodes},
                            cast_.collider(work.collider).body));
         });
+        for (const ProxyPair pair : log_.new_pairs)
+            visit(for_meeting(Account::Searches, weight::new_pair, {}, pair.a, pair.b));
         for (const Index collider : log_.rebuilt)
             visit(for_body(Account::Searches, weight::rebuilt_leaf, {}, cast_.collider(collider).body));
     }
@@ -164,8 +182,7 @@ private:
     [[nodiscard]] Charge for_constraint(const Constraint& constraint, Index kind, std::int64_t rows,
                                         std::int64_t weight) const {
         const auto [index, a, b] = constraint;
-        const std::int64_t halves = 1 + int{cast_.body(a).is_dynamic} - int{cast_.body(b).is_dynamic};
-        Charge charge{Account::Rows, weight, {.rows = rows}, {a, b}, {halves, 2 - halves}};
+        Charge charge{Account::Rows, weight, {.rows = rows}, {a, b}, halves_of_the_dynamic({a, b})};
         if (kind < contact_kind_count)
             charge.colliders = {state_.pairs.caches[index].collider_a, state_.pairs.caches[index].collider_b};
         return charge;

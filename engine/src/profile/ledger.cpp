@@ -61,7 +61,10 @@ void share_time(std::span<Tally> tallies, const Weights& totals, const StepStats
     std::vector<Purse> purses;
     for (AccountRule rule : rules_for(stats)) {
         // A stage that found nothing to do still took a moment, for the bodies that are awake.
-        if (totals.of(rule.account) == 0) rule.account = Account::Bodies;
+        // A step of no time has none, and may yet have had pairs.
+        for (const Account instead : {Account::Bodies, Account::Pairs, Account::Searches}) {
+            if (totals.of(rule.account) == 0) rule.account = instead;
+        }
         if (const std::int64_t total = totals.of(rule.account); total > 0)
             purses.push_back({rule, total, static_cast<double>(rule.measured.count()) / static_cast<double>(total)});
     }

@@ -28,6 +28,8 @@ void Batches<D>::lay_out(std::span<const Index> bodies, std::span<const Constrai
     for_each_run([&](std::byte*, Index lines) { total += lines; });
     lines_.clear();
     Line* next = lines_.extend(total);
+    most_runs_ = std::max(most_runs_, runs_.size());
+    most_lines_ = std::max(most_lines_, total);
     for_each_run([&](std::byte*& batches, Index lines) {
         batches = reinterpret_cast<std::byte*>(std::exchange(next, next + lines));
     });

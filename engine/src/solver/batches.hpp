@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <span>
 
@@ -23,11 +24,16 @@ public:
     /// `lists` are in order of colour. Both spans must last while passes are run.
     void lay_out(std::span<const Index> bodies, std::span<const ConstraintList> lists);
 
+    /// Makes room for the most that `other` has held.
+    void reserve_like(const Batches& other) {
+        runs_.reserve(most_runs_ = std::max(most_runs_, other.most_runs_));
+        lines_.reserve(most_lines_ = std::max(most_lines_, other.most_lines_));
+    }
+
     void run(BodyPass<D> pass, const Substep<D>& step) const { (kernels_.bodies.*pass)(step, bodies_); }
-    /// Over the colours from `first` to before `last`, in order.
-    void run(ConstraintPass<D> pass, const Substep<D>& step, Index first = 0,
-             Index last = Coloring::color_count) const {
-        for (Index i = first_run_[first]; i < first_run_[last]; ++i) {
+    /// Over the colours from `first` to before `end`, in order.
+    void run(ConstraintPass<D> pass, const Substep<D>& step, Index first = 0, Index end = Coloring::color_count) const {
+        for (Index i = first_run_[first]; i < first_run_[end]; ++i) {
             if (const Kernel<D, Constraint> kernel = runs_[i].kernels->*pass) kernel(step, runs_[i].run);
         }
     }
@@ -46,6 +52,8 @@ private:
     Array<KindRun> runs_;
     std::array<Index, Coloring::color_count + 1> first_run_{};  ///< By colour.
     Array<Line> lines_;
+    Index most_runs_ = 0;
+    Index most_lines_ = 0;
 };
 
 }  // namespace strobe::detail

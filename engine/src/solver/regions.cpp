@@ -106,12 +106,12 @@ void Regions<D>::draw_borders(const SolverTask<D>& task) {
     split(samples_, 0, count_);
 }
 
-/// Shares `points` among the regions from `first` to before `last`.
+/// Shares `points` among the regions from `first` to before `end`.
 template <int D>
-void Regions<D>::split(std::span<Vector<D>> points, Index first, Index last) {
-    if (last - first < 2) return;
-    const Index middle = (first + last) / 2;
-    const std::size_t below = points.size() * (middle - first) / (last - first);
+void Regions<D>::split(std::span<Vector<D>> points, Index first, Index end) {
+    if (end - first < 2) return;
+    const Index middle = (first + end) / 2;
+    const std::size_t below = points.size() * (middle - first) / (end - first);
     Border& border = borders_[middle] = {0, 0};
     if (!points.empty()) {
         Aabb<D> bounds = Aabb<D>::empty();
@@ -122,17 +122,17 @@ void Regions<D>::split(std::span<Vector<D>> points, Index first, Index last) {
         border.place = (*cut)[border.axis];
     }
     split(points.first(below), first, middle);
-    split(points.subspan(below), middle, last);
+    split(points.subspan(below), middle, end);
 }
 
 template <int D>
 Index Regions<D>::region_at(const Vector<D>& point) const {
     Index first = 0;
-    for (Index last = count_; last - first > 1;) {
-        const Index middle = (first + last) / 2;
+    for (Index end = count_; end - first > 1;) {
+        const Index middle = (first + end) / 2;
         const bool is_below = point[borders_[middle].axis] < borders_[middle].place;
         first = is_below ? first : middle;
-        last = is_below ? middle : last;
+        end = is_below ? middle : end;
     }
     return first;
 }
@@ -237,7 +237,7 @@ void Regions<D>::pick_constraints(const SolverTask<D>& task, Index region) {
 }
 
 template <int D>
-void Regions<D>::empty(const SolverTask<D>& task, Index region) const {
+void Regions<D>::copy_out(const SolverTask<D>& task, Index region) const {
     for (Index slot = regions_[region].begin; slot < regions_[region].end; ++slot) {
         const Index body = body_by_slot_[slot];
         task.arrays.velocities[body] = velocities_[slot];

@@ -28,7 +28,7 @@ public:
     SolverArrays<D> divide(const SolverTask<D>& task, Index count);
     void fill(const SolverTask<D>& task, Index region);
     /// Copies the results back to the task's own arrays.
-    void empty(const SolverTask<D>& task, Index region) const;
+    void copy_out(const SolverTask<D>& task, Index region) const;
 
     /// These refer to the copies.
     [[nodiscard]] std::span<const Index> bodies(Index region) const;
@@ -52,7 +52,7 @@ private:
     };
 
     void draw_borders(const SolverTask<D>& task);
-    void split(std::span<Vector<D>> points, Index first, Index last);
+    void split(std::span<Vector<D>> points, Index first, Index end);
     [[nodiscard]] Index region_at(const Vector<D>& point) const;
     void assign_slots(const SolverTask<D>& task);
     void free_slots_from(Index first);

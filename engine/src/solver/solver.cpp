@@ -92,14 +92,14 @@ void Solver<D>::plan_rounds(const SolverTask<D>& task) {
             !rounds_.empty() && (rounds_.back().first == list.color ||
                                  !(regions_.is_divided(rounds_.back().first) || regions_.is_divided(list.color)));
         if (!joins) rounds_.push_back({list.color, 0});
-        rounds_.back().last = list.color + 1;
+        rounds_.back().end = list.color + 1;
     }
 }
 
 template <int D>
 void Solver<D>::store(const SolverTask<D>& task, const Substep<D>& step) {
     for_regions([&](Index region) {
-        if (region_count_ > 1) regions_.empty(task, region);
+        if (region_count_ > 1) regions_.copy_out(task, region);
         batches_[region].run(&ConstraintKernels<D>::store, step);
     });
 }
@@ -121,7 +121,7 @@ void Solver<D>::for_each_color(ConstraintPass<D> pass, const Substep<D>& step) {
     if (region_count_ == 1) return batches_[0].run(pass, step);
     workers_->for_rounds(region_count_, rounds_.size(),
                          [batches = batches_.data(), rounds = rounds_.data(), pass, &step](Index region, Index round) {
-                             batches[region].run(pass, step, rounds[round].first, rounds[round].last);
+                             batches[region].run(pass, step, rounds[round].first, rounds[round].end);
                          });
 }
 

@@ -18,15 +18,19 @@ template <int D>
 class Solver {
 public:
     Solver(const Kernels<D>& kernels, Memory& memory)
-        : kernels_(kernels), rounds_(memory), regions_(memory), batches_(memory) {}
+        : kernels_(kernels), rounds_(memory), regions_(memory), batches_(memory) {
+        batches_.emplace_back(kernels, memory);
+    }
 
     void solve(const SolverTask<D>& task, const SolverHost& host);
+    /// Makes room for any task that `other` has solved on one thread.
+    void reserve_like(const Solver& other) { batches_[0].reserve_like(other.batches_[0]); }
 
 private:
     /// Colours that the regions solve between two meetings.
     struct ColorSpan {
         Index first;
-        Index last;  ///< One past.
+        Index end;
     };
 
     void plan_rounds(const SolverTask<D>& task);

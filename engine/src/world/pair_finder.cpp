@@ -14,6 +14,7 @@ const BlockOutput<ProxyPair>& PairFinder<D>::run(Workers& workers, CollisionStat
         [&](const Block& block, Index collider, Index nodes) {
             if (log_.is_on) log_.searches[block].push_back({collider, nodes});
         });
+    if (log_.is_on) found_.append_to(log_.new_pairs);
     return found_;
 }
 

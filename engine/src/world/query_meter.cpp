@@ -26,7 +26,11 @@ void QueryMeter::add_timed(QueryTimings& timings, std::uint64_t count, Duration 
     const Duration time =
         std::clamp<Duration>(clock_.now(), start + Duration{1}, start + std::chrono::minutes(1)) - start;
     timings.count.fetch_add(count, std::memory_order_relaxed);
-    timings.nanoseconds.fetch_add(static_cast<std::uint64_t>(time.count()), std::memory_order_relaxed);
+    const auto nanoseconds = static_cast<std::uint64_t>(time.count());
+    timings.nanoseconds.fetch_add(nanoseconds, std::memory_order_relaxed);
+    for (std::uint64_t longest = timings.longest; longest < nanoseconds;) {
+        if (timings.longest.compare_exchange_weak(longest, nanoseconds)) break;
+    }
     if (tag.empty()) return;
     // A lock of its own could deadlock with this one, under which an error handler may query.
     const std::lock_guard lock(memory_.mutex());
@@ -55,10 +59,19 @@ void QueryMeter::collect(QueryKind kind, bool may_time, std::int64_t& count, Dur
     const auto exact_time = static_cast<double>(take_count(timings.exact.nanoseconds));
     const auto sampled_count = static_cast<double>(take_count(timings.sampled.count));
     const auto sampled_time = static_cast<double>(take_count(timings.sampled.nanoseconds));
+    const auto longest = static_cast<double>(take_count(timings.sampled.longest));
+    take_count(timings.exact.longest);
     if (made == 0 || !may_time) return;
-    if (sampled_count > 0) timings.mean = sampled_time / sampled_count;
-    const double mean = timings.mean > 0 ? timings.mean : exact_time / std::max(exact_count, 1.0);
-    time = Duration{static_cast<Duration::rep>(exact_time + mean * (static_cast<double>(made) - exact_count))};
+
+    // A sample stands for 64 queries, but a stall in it happened once. So what the longest took beyond several times
+    // the usual counts for itself alone.
+    constexpr double most_times_usual = 8;
+    const double known = timings.mean > 0 ? timings.mean : exact_time / std::max(exact_count, 1.0);
+    const double usual = sampled_count > 1 ? (sampled_time - longest) / (sampled_count - 1) : known;
+    const double stall = usual > 0 ? std::max(longest - most_times_usual * usual, 0.0) : 0;
+    if (sampled_count > 0) timings.mean = (sampled_time - stall) / sampled_count;
+    const double mean = sampled_count > 0 ? timings.mean : known;
+    time = Duration{static_cast<Duration::rep>(exact_time + stall + mean * (static_cast<double>(made) - exact_count))};
 }
 
 }  // namespace strobe::detail

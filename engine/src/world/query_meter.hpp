@@ -17,6 +17,7 @@ enum class QueryKind : std::uint8_t { Ray, ShapeCast, Overlap };
 struct QueryTimings {
     std::atomic<std::uint64_t> count = 0;
     std::atomic<std::uint64_t> nanoseconds = 0;
+    std::atomic<std::uint64_t> longest = 0;  ///< In nanoseconds.
 };
 
 /// Counts the queries made between two steps, on any threads, and estimates their time.

@@ -2,19 +2,19 @@
 
 #include <strobe/stats.hpp>
 
+#include <algorithm>
 #include <cstdint>
-#include <span>
+#include <functional>
 #include <string_view>
 
 #include "core/array.hpp"
 
 namespace strobe::detail {
 
-/// Totals of queries by tag. Only the latest few are searched for a tag, so that a game with thousands pays no more for
-/// each; a tag may therefore have several.
+/// Totals of queries by tag. It allocates only when a step has more tags than any before.
 class QueryTags {
 public:
-    explicit QueryTags(Memory& memory) : totals_(memory), text_(memory) {}
+    explicit QueryTags(Memory& memory) : totals_(memory), text_(memory), table_(memory) {}
 
     void add(std::string_view tag, std::int64_t count, Duration time) {
         Total& total = total_of(tag);
@@ -22,6 +22,8 @@ public:
         total.time += time;
     }
     void clear() {
+        if (totals_.empty()) return;
+        std::ranges::fill(table_, no_index);
         totals_.clear();
         text_.clear();
     }
@@ -32,8 +34,6 @@ public:
     }
 
 private:
-    static constexpr Index searched = 32;
-
     struct Total {
         Index start;
         Index length;
@@ -42,10 +42,22 @@ private:
     };
 
     [[nodiscard]] std::string_view tag_of(const Total& total) const { return {&text_[total.start], total.length}; }
-    Total& total_of(std::string_view tag) {
-        for (Index i = totals_.size(); i > 0 && totals_.size() - i < searched; --i) {
-            if (tag_of(totals_[i - 1]) == tag) return totals_[i - 1];
+    /// Where the tag is in `table_`, or would go.
+    Index& entry_of(std::string_view tag) {
+        for (std::size_t place = std::hash<std::string_view>()(tag);; ++place) {
+            Index& entry = table_[static_cast<Index>(place % table_.size())];
+            if (entry == no_index || tag_of(totals_[entry]) == tag) return entry;
         }
+    }
+    Total& total_of(std::string_view tag) {
+        if (2 * totals_.size() >= table_.size()) {
+            std::ranges::fill(table_, no_index);
+            table_.grow_to(4 * totals_.size() + 16, no_index);
+            for (Index i = 0; i < totals_.size(); ++i) entry_of(tag_of(totals_[i])) = i;
+        }
+        Index& entry = entry_of(tag);
+        if (entry != no_index) return totals_[entry];
+        entry = totals_.size();
         text_.append(tag);
         const auto length = static_cast<Index>(tag.size());
         return totals_.emplace_back(Total{text_.size() - length, length});
@@ -53,6 +65,7 @@ private:
 
     Array<Total> totals_;
     Array<char> text_;
+    Array<Index> table_;  ///< Into `totals_`, by hash. At most half full.
 };
 
 }  // namespace strobe::detail

@@ -23,7 +23,6 @@ void for_each_list(const Coloring& coloring, const Visit& visit) {
 template <int D>
 void SolverGroups<D>::solve(Workers& workers, StepTimer& timer, std::span<const Index> awake_bodies, float dt,
                             SolverStats& stats) {
-    while (solvers_.size() < workers.seats()) solvers_.emplace_back(kernels_, memory_);
     group_count_ = shared_count_ = 0;
     shared_group(state_.settings.substeps);
     stats.substep_count = state_.settings.substeps;
@@ -36,7 +35,7 @@ void SolverGroups<D>::solve(Workers& workers, StepTimer& timer, std::span<const 
         SolverTask<D> task = task_for(groups_[0], dt);
         task.bodies = awake_bodies;
         if (log_.is_on) log_.add(task);
-        solvers_[0].solve(task, {&workers, timer.at_seat(0)});
+        shared_solver_.solve(task, {&workers, timer.at_seat(0)});
         return;
     }
     assign_islands(pack);
@@ -45,13 +44,9 @@ void SolverGroups<D>::solve(Workers& workers, StepTimer& timer, std::span<const 
     for (Index i = 0; log_.is_on && i < group_count_; ++i) log_.add(task_for(groups_[i], dt));
 
     // Contacts are prepared from where kinematic bodies start the step, so the groups that move those come last.
-    workers.for_blocks(group_count_ - shared_count_, 1, [&](const Block& block) {
-        const SolverHost host{nullptr, timer.at_seat(block.seat)};
-        for (Index i = block.begin; i < block.end; ++i)
-            solvers_[block.seat].solve(task_for(groups_[shared_count_ + i], dt), host);
-    });
+    if (group_count_ > shared_count_) solve_packs(workers, timer, dt);
     for (Index i = shared_count_; i-- > 0;) {
-        solvers_[0].solve(task_for(groups_[i], dt), {&workers, timer.at_seat(0)});
+        shared_solver_.solve(task_for(groups_[i], dt), {&workers, timer.at_seat(0)});
         stats.substep_count = std::max<std::int64_t>(stats.substep_count, groups_[i].substeps);
         if (i == 0) break;
         // A jointed kinematic body moves with every shared group, and starts over for the next.
@@ -60,6 +55,19 @@ void SolverGroups<D>::solve(Workers& workers, StepTimer& timer, std::span<const 
                 state_.bodies.frames.edit(body).rotation = state_.bodies[body].pose.rotation;
         }
     }
+}
+
+template <int D>
+void SolverGroups<D>::solve_packs(Workers& workers, StepTimer& timer, float dt) {
+    while (pack_solvers_.size() < workers.seats()) pack_solvers_.emplace_back(kernels_, memory_);
+    workers.for_blocks(group_count_ - shared_count_, 1, [&](const Block& block) {
+        const SolverHost host{nullptr, timer.at_seat(block.seat)};
+        for (Index i = block.begin; i < block.end; ++i)
+            pack_solvers_[block.seat].solve(task_for(groups_[shared_count_ + i], dt), host);
+    });
+    // Any thread may get any pack next time, and a warm step must not allocate.
+    for (const SeatSolver& solver : pack_solvers_) pack_solvers_[0].reserve_like(solver);
+    for (SeatSolver& solver : pack_solvers_) solver.reserve_like(pack_solvers_[0]);
 }
 
 /// Kernels write through plain pointers, which snapshots cannot see. Finalizing edits the frames.

@@ -22,7 +22,8 @@ public:
           kernels_(kernels),
           log_(log),
           memory_(memory),
-          solvers_(memory),
+          shared_solver_(kernels, memory),
+          pack_solvers_(memory),
           groups_(memory),
           substeps_by_island_(memory),
           group_by_island_(memory),
@@ -52,13 +53,15 @@ private:
     Index shared_group(int substeps);
     void distribute_bodies(std::span<const Index> awake_bodies);
     void distribute_constraints();
+    void solve_packs(Workers& workers, StepTimer& timer, float dt);
     [[nodiscard]] SolverTask<D> task_for(const Group& group, float dt) const;
 
     State<D>& state_;
     const Kernels<D>& kernels_;
     WorkLog& log_;
     Memory& memory_;
-    Array<SeatSolver> solvers_;
+    Solver<D> shared_solver_;
+    Array<SeatSolver> pack_solvers_;  ///< By seat.
     /// The shared groups come first, and the very first is that of the world's substeps. Spare ones keep their memory.
     Array<Group> groups_;
     Index shared_count_ = 0;

@@ -34,7 +34,13 @@ public:
 
     void reset(Index seats) {
         while (lists_.size() < seats) lists_.emplace_back(lists_.memory());
-        for (List& list : lists_) list.clear();
+        // Any thread may get all of the items.
+        Index total = 0;
+        for (const List& list : lists_) total += list.size();
+        for (List& list : lists_) {
+            list.clear();
+            list.reserve(total);
+        }
     }
     Array<T>& operator[](const Block& block) { return lists_[block.seat]; }
     template <class Visit>
@@ -65,6 +71,7 @@ struct WorkLog {
     explicit WorkLog(Memory& memory)
         : rebuilt(memory),
           searches(memory),
+          new_pairs(memory),
           pairs(memory),
           collisions(memory),
           changes(memory),
@@ -80,6 +87,7 @@ struct WorkLog {
         is_on = on;
         rebuilt.clear();
         searches.reset(seats);
+        new_pairs.clear();
         pairs.reset(seats);
         collisions.reset(seats);
         changes.clear();
@@ -108,6 +116,7 @@ struct WorkLog {
     bool is_on = false;
     Array<Index> rebuilt;  ///< The colliders of the trees that were rebuilt.
     WorkList<SearchWork> searches;
+    Array<ProxyPair> new_pairs;
     WorkList<ProxyPair> pairs;  ///< All that the narrow phase looked at.
     WorkList<CollisionWork> collisions;
     Array<ProxyPair> changes;  ///< Those for which the contact graph had to change.

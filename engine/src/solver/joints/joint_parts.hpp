@@ -112,12 +112,18 @@ struct BoundedSpring {
     T max_impulse;
     Vector<N, T> impulse;
 
+    /// A joint without the spring may share a batch with one that has it, and must then get exactly nothing, even where
+    /// the square of what is wanted underflows or overflows.
+    static Vector<N, T> bounded(const Vector<N, T>& wanted, const T& max_impulse) {
+        return select(max_impulse > T(0), clamp_length(wanted, max_impulse), Vector<N, T>::Zero().eval());
+    }
+
     static BoundedSpring make(const T& hertz, const T& damping_ratio, const T& max_force, float h,
                               const Vector<N, T>& impulse) {
         const Softness<T> soft = Softness<T>::spring(hertz, damping_ratio, T(h));
         const T max_impulse = max_force * T(h);
         return {soft.bias_rate, select(hertz > T(0), soft.mass_scale, T(1)), max_impulse,
-                clamp_length(impulse, max_impulse)};
+                bounded(impulse, max_impulse)};
     }
 
     /// Returns the change in impulse. A spring's force belongs to the substep, so relaxing leaves it alone.
@@ -125,7 +131,7 @@ struct BoundedSpring {
                        const JointPass& pass) {
         const Vector<N, T> before = impulse;
         const Vector<N, T> wanted = (before - mass * Vector<N, T>(speed + error * bias_rate)) * mass_scale;
-        impulse = clamp_length(wanted, max_impulse);
+        impulse = bounded(wanted, max_impulse);
         if (!pass.is_biased) impulse = select(bias_rate > T(0), before, impulse);
         return impulse - before;
     }
@@ -169,6 +175,9 @@ private:
 /// One end of a range.
 template <class T>
 struct Stop {
+    /// Where an absent stop is. Finite, so that no product with zero makes a NaN.
+    static constexpr float far = 1e18f;
+
     T place;
     T impulse;
 
@@ -180,7 +189,8 @@ struct Stop {
         const T springy = (before - mass * (speed + room * T(pass.softness.bias_rate))) * mass_scale;
         // Far outside, it returns at a steady speed, yet holds any load.
         const T steady = before - mass * (speed - push_speed) * mass_scale;
-        impulse = max(select(room > T(0), approaching, min(springy, steady)), T(0));
+        // An absent stop is solved only if another lane has one, so no speed may reach it.
+        impulse = select(abs(place) < T(far), max(select(room > T(0), approaching, min(springy, steady)), T(0)), T(0));
         return impulse - before;
     }
 
@@ -199,8 +209,7 @@ public:
                                              bool can_lock) {
         const Indices<T> at = source.of_slot(slot);
         const AxisSettings<D, T> settings = gather<T>(source.axes, &AxisData<D>::settings, at);
-        // Finite, so that no product with zero makes a NaN.
-        const T far = 1e18f;
+        const T far = Stop<T>::far;
         const auto is_limit = either(T(can_lock ? 0.0f : 1.0f) > T(0), settings.min < settings.max);
         const T lower = select(is_limit, max(settings.min, -far), -far);
         const T upper = select(is_limit, min(settings.max, far), far);
