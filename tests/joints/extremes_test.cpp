@@ -66,6 +66,22 @@ TEST_2D_3D(Extremes, AJointIsNotChangedByTheOthersInItsBatch) {
     }
 }
 
+TEST(Extremes2D, NoTorqueMeetsALimitThatOnlyANeighbourHas) {
+    const auto hash_with = [](Simd simd, float torque) {
+        World2 world({.gravity = {}, .simd = simd});
+        const Body2 loose = add(world, cube<2>(0.5f));
+        const Body2 limited = add(world, cube<2>(0.5f), {.position = {9, 0}});
+        world.create_joint(HingeJointDef2{.body_b = loose.id(), .motor = {.max_force = 1}}, loose.position());
+        world.create_joint(HingeJointDef2{.body_b = limited.id(), .limit = {-1, 1}}, limited.position());
+        loose.apply_torque(torque);
+        world.step(dt);
+        EXPECT_EQ(world.error_count(), 0U);
+        return world.state_hash();
+    };
+    for (const float torque : {1e21f, 1e22f, 1e23f, 1e24f})
+        EXPECT_EQ(hash_with(Simd::Auto, torque), hash_with(Simd::Scalar, torque)) << torque;
+}
+
 TEST_2D_3D(Extremes, AWeldHoldsAnyMassAtFiftyTimesItsRadiusOfGyration) {
     for (const float mass : {1e-4f, 1.0f, 1e7f}) {
         for (const float arm : {0.0f, 1.0f, 5.0f}) {
