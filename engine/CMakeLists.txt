@@ -20,10 +20,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # GCC spills 32-byte registers as if Windows aligned its stack to 32 (GCC bug 54412). Needs binutils 2.38.
         target_compile_options(strobe_engine PRIVATE -Wa,-muse-unaligned-vector-move)
-        # It also takes a column copied out of a matrix of lanes for unset. The recorded hashes show that it is set.
-        set_property(SOURCE src/solver/kernels_quad.cpp src/solver/joints/joint_kernels_quad.cpp
-                            src/solver/kernels_avx2.cpp src/solver/joints/joint_kernels_avx2.cpp
-                     APPEND PROPERTY COMPILE_OPTIONS -Wno-maybe-uninitialized -Wno-uninitialized)
+        # There, at -O3, it also drops part of a copy of an Eigen column, unless it assumes that any types may alias.
+        target_compile_options(strobe_engine PRIVATE -fno-strict-aliasing)
     endif()
 endif()
 

@@ -170,19 +170,20 @@ JointId World<D>::add_joint(const Def& def, const Position<D>* anchor, const Vec
     });
 }
 
-template JointId World2::add_joint(const HingeJointDef2&, const Position2*, const Vec2*);
-template JointId World2::add_joint(const SliderJointDef2&, const Position2*, const Vec2*);
-template JointId World2::add_joint(const DistanceJointDef2&, const Position2*, const Vec2*);
-template JointId World2::add_joint(const WeldJointDef2&, const Position2*, const Vec2*);
-template JointId World2::add_joint(const WheelJointDef2&, const Position2*, const Vec2*);
-template JointId World2::add_joint(const TargetJointDef2&, const Position2*, const Vec2*);
-template JointId World3::add_joint(const HingeJointDef3&, const Position3*, const Vec3*);
-template JointId World3::add_joint(const SliderJointDef3&, const Position3*, const Vec3*);
-template JointId World3::add_joint(const DistanceJointDef3&, const Position3*, const Vec3*);
-template JointId World3::add_joint(const WeldJointDef3&, const Position3*, const Vec3*);
-template JointId World3::add_joint(const WheelJointDef3&, const Position3*, const Vec3*);
-template JointId World3::add_joint(const TargetJointDef3&, const Position3*, const Vec3*);
-template JointId World3::add_joint(const BallJointDef&, const Position3*, const Vec3*);
-template JointId World3::add_joint(const SixDofJointDef&, const Position3*, const Vec3*);
+// Clang would otherwise hide each of these, as it does the def.
+template STROBE_API JointId World2::add_joint(const HingeJointDef2&, const Position2*, const Vec2*);
+template STROBE_API JointId World2::add_joint(const SliderJointDef2&, const Position2*, const Vec2*);
+template STROBE_API JointId World2::add_joint(const DistanceJointDef2&, const Position2*, const Vec2*);
+template STROBE_API JointId World2::add_joint(const WeldJointDef2&, const Position2*, const Vec2*);
+template STROBE_API JointId World2::add_joint(const WheelJointDef2&, const Position2*, const Vec2*);
+template STROBE_API JointId World2::add_joint(const TargetJointDef2&, const Position2*, const Vec2*);
+template STROBE_API JointId World3::add_joint(const HingeJointDef3&, const Position3*, const Vec3*);
+template STROBE_API JointId World3::add_joint(const SliderJointDef3&, const Position3*, const Vec3*);
+template STROBE_API JointId World3::add_joint(const DistanceJointDef3&, const Position3*, const Vec3*);
+template STROBE_API JointId World3::add_joint(const WeldJointDef3&, const Position3*, const Vec3*);
+template STROBE_API JointId World3::add_joint(const WheelJointDef3&, const Position3*, const Vec3*);
+template STROBE_API JointId World3::add_joint(const TargetJointDef3&, const Position3*, const Vec3*);
+template STROBE_API JointId World3::add_joint(const BallJointDef&, const Position3*, const Vec3*);
+template STROBE_API JointId World3::add_joint(const SixDofJointDef&, const Position3*, const Vec3*);
 
 }  // namespace strobe
