@@ -40,7 +40,7 @@ template <int D>
 Shape<D> dense_floor() {
     if constexpr (D == 2) {
         std::vector<Vec2> points;
-        for (int i = -4000; i <= 4000; ++i) points.push_back({static_cast<float>(i) / 100, i % 2 == 0 ? 0 : -0.002F});
+        for (int i = -4000; i <= 4000; ++i) points.emplace_back(static_cast<float>(i) / 100, i % 2 == 0 ? 0 : -0.002F);
         return *Chain::from_points(points);
     } else {
         constexpr int side = 81;
@@ -201,7 +201,7 @@ TEST_2D_3D(Reports, NameTheMotorThatKeepsAPileAwakeAndNotThePile) {
         crime.settle();
         EXPECT_TRUE(crime.recorder.spikes().empty());
         const Diagnosis diagnosis = diagnose(crime.metered.world, crime.recorder.history());
-        crime.expect_blames(diagnosis, "It cannot sleep, because the motor of joint \"shaft\" drives \"fan\"", "fan");
+        crime.expect_blames(diagnosis, R"(It cannot sleep, because the motor of joint "shaft" drives "fan")", "fan");
         EXPECT_SHOWS(diagnosis.report, "An island of 382 bodies");
     });
 }
@@ -275,7 +275,7 @@ TEST(Report, DoesNotBlameASpikeOnABodyThatWasAsDearBefore) {
     const Spike* spike = crime.step();
     ASSERT_NE(spike, nullptr);
     EXPECT_SHOWS(spike->costs.bodies.at(0).name, "innocent");
-    crime.expect_blames(spike->diagnosis, "60 bodies named", "debris", 60);
+    Crime<3>::expect_blames(spike->diagnosis, "60 bodies named", "debris", 60);
 }
 
 /// Bodies side by side have many pairs, which are recycled and cheap.
@@ -311,7 +311,7 @@ TEST(Report, DoesNotBlameBoxesForTheCheaperContactsOfNewBalls) {
     });
     const Spike* spike = crime.step();
     ASSERT_NE(spike, nullptr);
-    crime.expect_blames(spike->diagnosis, "300 bodies named", "marble", 300);
+    Crime<3>::expect_blames(spike->diagnosis, "300 bodies named", "marble", 300);
 }
 
 TEST(Report, PicksOneBodyOutOfItsNamesakes) {
@@ -336,7 +336,7 @@ TEST(Report, AWorldThatIsAlwaysOverBudgetIsExplainedFromItsFirstStep) {
     });
     const Spike* spike = crime.step();
     ASSERT_NE(spike, nullptr);
-    crime.expect_blames(spike->diagnosis, "over the budget of 1.0 us.\n", "debris", 120);
+    Crime<3>::expect_blames(spike->diagnosis, "over the budget of 1.0 us.\n", "debris", 120);
 }
 
 TEST(Report, SaysWhichStageGrewByHowMuchAndWhichCountsRose) {

@@ -176,7 +176,7 @@ TEST(StoreCsv, KeepsNamesAsTextInASpreadsheet) {
                                                           {"@A", "\"'@A\""},
                                                           {" =1", "\"' =1\""},
                                                           {"\t=1", "\"?=1\""},
-                                                          {"a\r\n=1", "\"a?\?=1\""},
+                                                          {"a\r\n=1", R"("a??=1")"},
                                                           {"\xC3\xA9\xC3", "\"\xC3\xA9\xEF\xBF\xBD\""}}) {
         Store store;
         store.add(name, {.unit = name})->add(-2.5, 1);

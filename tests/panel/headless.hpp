@@ -102,10 +102,12 @@ struct PanelTest : testing::Test {
         const ImDrawData& data = *ImGui::GetDrawData();
         for (int list = 0; list < data.CmdListsCount; ++list) {
             if (data.CmdLists[list] == &scrap) continue;
-            const auto found = std::ranges::search(data.CmdLists[list]->VtxBuffer, letters, is_same_letter);
-            if (!found.empty())
-                return ImVec2((found.front().pos.x + found.back().pos.x) / 2,
-                              (found.front().pos.y + found.back().pos.y) / 2);
+            const ImVector<ImDrawVert>& drawn = data.CmdLists[list]->VtxBuffer;
+            const ImDrawVert* first =
+                std::search(drawn.begin(), drawn.end(), letters.begin(), letters.end(), is_same_letter);
+            if (letters.empty() || first == drawn.end()) continue;
+            const ImDrawVert& last = first[letters.size() - 1];
+            return ImVec2((first->pos.x + last.pos.x) / 2, (first->pos.y + last.pos.y) / 2);
         }
         return std::nullopt;
     }
