@@ -6,6 +6,7 @@
 #include <strobe/scheduler.hpp>
 
 #include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
 
 #include <utility>
 
@@ -16,11 +17,16 @@ public:
     /// `arena` must outlive the scheduler.
     explicit TbbScheduler(tbb::task_arena& arena) : arena_(&arena) {}
 
-    /// Nobody waits for a job, so it needs no task group.
-    void submit(Job job) override { arena_->enqueue(std::move(job)); }
+    /// No step waits for a job, so some may still be queued. They end at once, and free what they hold.
+    ~TbbScheduler() noexcept override {
+        arena_->execute([this] { jobs_.wait(); });
+    }
+
+    void submit(Job job) override { arena_->enqueue(jobs_.defer(std::move(job))); }
 
 private:
     tbb::task_arena* arena_;
+    tbb::task_group jobs_;
 };
 
 }  // namespace strobe::samples
