@@ -70,6 +70,7 @@ std::string_view stage_name(Stage stage) {
                                                               "finalize",
                                                               "swept CCD",
                                                               "sleep",
+                                                              "characters",
                                                               "callbacks",
                                                               "wait",
                                                               "other"};

@@ -140,6 +140,8 @@ public:
     [[nodiscard]] std::vector<ColliderId> colliders() const;
     /// Newest first.
     [[nodiscard]] std::vector<JointId> joints() const;
+    /// The character that owns this body. Null if none does.
+    [[nodiscard]] CharacterId character() const;
     /// What the body touched in the last step. Sensors are not listed.
     [[nodiscard]] std::vector<Contact<D>> contacts() const;
 

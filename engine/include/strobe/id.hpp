@@ -25,6 +25,7 @@ struct Id {
 using BodyId = Id<struct BodyTag>;
 using ColliderId = Id<struct ColliderTag>;
 using JointId = Id<struct JointTag>;
+using CharacterId = Id<struct CharacterTag>;
 
 }  // namespace strobe
 

@@ -182,6 +182,24 @@ struct QueryStats {
     }
 };
 
+/// The work on characters. Their casts are no part of `QueryStats`.
+struct CharacterStats {
+    Duration moves{};   ///< The calls to `Character::move` since the step before, so no part of `StepStats::step`.
+    Duration update{};  ///< In the step: carrying them with their ground, and out of the way of what moves.
+    std::int64_t move_count = 0;      ///< Calls to `Character::move`.
+    std::int64_t obstacle_count = 0;  ///< Convex colliders, triangles and segments that both of those looked at.
+
+    static constexpr auto fields() {
+        using S = CharacterStats;
+        return std::tuple{
+            StatField{"moves", &S::moves},
+            StatField{"update", &S::update},
+            StatField{"move_count", &S::move_count},
+            StatField{"obstacle_count", &S::obstacle_count},
+        };
+    }
+};
+
 /// What existed at the end of the step, disabled objects included.
 struct EntityStats {
     std::int64_t dynamic_bodies = 0;
@@ -189,6 +207,7 @@ struct EntityStats {
     std::int64_t static_bodies = 0;
     std::int64_t colliders = 0;
     std::int64_t joints = 0;
+    std::int64_t characters = 0;  ///< Each is also a kinematic body and a collider.
 
     static constexpr auto fields() {
         using S = EntityStats;
@@ -198,6 +217,7 @@ struct EntityStats {
             StatField{"static_bodies", &S::static_bodies},
             StatField{"colliders", &S::colliders},
             StatField{"joints", &S::joints},
+            StatField{"characters", &S::characters},
         };
     }
 };
@@ -243,6 +263,7 @@ enum class Stage : std::uint8_t {
     Finalize,
     SweptCcd,
     Sleep,
+    Characters,
     Callbacks,
     Wait,
     Other,
@@ -256,8 +277,8 @@ inline constexpr std::size_t stage_count = static_cast<std::size_t>(Stage::Other
 [[nodiscard]] STROBE_API std::string_view stage_path(Stage stage);
 
 /// The last step. A stage's timer is the wall time for which the thread that called `step` worked in it. The timers
-/// of `collision`, `solver` and `islands`, with `callbacks.time`, `wait` and `other`, add up to `step` at any thread
-/// count.
+/// of `collision`, `solver` and `islands`, with `characters.update`, `callbacks.time`, `wait` and `other`, add up to
+/// `step` at any thread count.
 struct StepStats {
     Duration step{};               ///< The whole call.
     Duration wait{};               ///< Blocked on other threads.
@@ -271,6 +292,7 @@ struct StepStats {
     EntityStats entities;
     MemoryStats memory;
     CallbackStats callbacks;
+    CharacterStats characters;
 
     /// The timer of `stage`. Zero for a value that is no stage.
     [[nodiscard]] STROBE_API Duration time_in(Stage stage) const;
@@ -284,6 +306,7 @@ struct StepStats {
             StatField{"solver", &S::solver},   StatField{"islands", &S::islands},
             StatField{"queries", &S::queries}, StatField{"entities", &S::entities},
             StatField{"memory", &S::memory},   StatField{"callbacks", &S::callbacks},
+            StatField{"characters", &S::characters},
         };
     }
 };

@@ -4,6 +4,7 @@
 /// The whole engine.
 
 #include <strobe/body.hpp>
+#include <strobe/character.hpp>
 #include <strobe/collider.hpp>
 #include <strobe/costs.hpp>
 #include <strobe/debug_draw.hpp>

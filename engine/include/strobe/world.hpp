@@ -4,6 +4,7 @@
 /// The world: it owns the bodies, and steps them.
 
 #include <strobe/body.hpp>
+#include <strobe/character.hpp>
 #include <strobe/collider.hpp>
 #include <strobe/costs.hpp>
 #include <strobe/debug_draw.hpp>
@@ -64,14 +65,19 @@ public:
     JointId create_joint(const Def& def, const Position<D>& anchor, const Vec<D>& axis) {
         return add_joint(def, &anchor, &axis);
     }
+    /// Makes a body and a collider for it too.
+    CharacterId create_character(const CharacterDef<D>& def = {});
     /// Destroys what is attached to the body too, and wakes what it touched.
     void destroy(BodyId id);
     void destroy(ColliderId id);
     void destroy(JointId id);
+    /// Destroys its body too.
+    void destroy(CharacterId id);
     /// False for a null or stale id, which is no misuse here.
     [[nodiscard]] bool contains(BodyId id) const;
     [[nodiscard]] bool contains(ColliderId id) const;
     [[nodiscard]] bool contains(JointId id) const;
+    [[nodiscard]] bool contains(CharacterId id) const;
 
     [[nodiscard]] Body<D> body(BodyId id) { return {simulation_.get(), id}; }
     [[nodiscard]] ConstBody<D> body(BodyId id) const { return {simulation_.get(), id}; }
@@ -79,10 +85,14 @@ public:
     [[nodiscard]] ConstCollider<D> collider(ColliderId id) const { return {simulation_.get(), id}; }
     [[nodiscard]] Joint<D> joint(JointId id) { return {simulation_.get(), id}; }
     [[nodiscard]] ConstJoint<D> joint(JointId id) const { return {simulation_.get(), id}; }
+    [[nodiscard]] Character<D> character(CharacterId id) { return {simulation_.get(), id}; }
+    [[nodiscard]] ConstCharacter<D> character(CharacterId id) const { return {simulation_.get(), id}; }
     /// Every body, in order of `BodyId::index`.
     [[nodiscard]] std::vector<BodyId> bodies() const;
     /// Every joint, in order of `JointId::index`.
     [[nodiscard]] std::vector<JointId> joints() const;
+    /// Every character, in order of `CharacterId::index`.
+    [[nodiscard]] std::vector<CharacterId> characters() const;
 
     /// @name Queries
     /// They see every edit at once, and allocate nothing but room for tags at `ProfileLevel::Detail`. Ties go to the

@@ -21,6 +21,7 @@ constexpr auto& timer_of(Stats& stats, Stage stage) {
         case Stage::Finalize: return stats.solver.finalize;
         case Stage::SweptCcd: return stats.solver.swept_ccd;
         case Stage::Sleep: return stats.islands.sleep;
+        case Stage::Characters: return stats.characters.update;
         case Stage::Callbacks: return stats.callbacks.time;
         case Stage::Wait: return stats.wait;
         case Stage::Other: break;
