@@ -26,7 +26,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 endif()
 
 # Most of a file's compile time goes on Eigen's templates, so the files of a folder are compiled together. The world's
-# public calls and its queries make units apart from its step, and each table of kernels is one by itself.
+# public calls, queries and characters make units apart from its step, and each table of kernels is one by itself.
 set_target_properties(strobe_engine PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 # GCC takes a file included in such a unit for a header, and warns of its anonymous namespaces.
 target_compile_options(strobe_engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
@@ -34,6 +34,8 @@ foreach(source IN LISTS sources)
     if(source MATCHES "kernels_[a-z0-9]+\\.cpp$")
         # Even when the rest is being debugged: only inlining keeps one instruction set's code out of another's.
         set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<OR:$<BOOL:${MSVC}>,$<BOOL:${STROBE_QUICK_COMPILE}>>>:-O3>)
+    elseif(source MATCHES "/src/world/character_[a-z]+\\.cpp$")
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP character)
     elseif(source MATCHES "/src/world/(world|[a-z_]*(getters|setters|views?|creation))\\.cpp$")
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP api)
     elseif(source MATCHES "/src/world/(quer[a-z_]*|explosion)\\.cpp$")

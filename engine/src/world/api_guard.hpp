@@ -17,6 +17,9 @@ constexpr const char* kind_name(BodyId /*id*/) {
 constexpr const char* kind_name(ColliderId /*id*/) {
     return "collider";
 }
+constexpr const char* kind_name(CharacterId /*id*/) {
+    return "character";
+}
 constexpr const char* kind_name(JointId /*id*/) {
     return "joint";
 }
@@ -33,6 +36,10 @@ Name name_of(const State<D>& state, ColliderId id) {
 template <int D>
 Name name_of(const State<D>& state, JointId id) {
     return state.joints[id.index].name;
+}
+template <int D>
+Name name_of(const State<D>& state, CharacterId id) {
+    return state.bodies[state.characters[id.index].body].name;
 }
 
 template <int D>
@@ -57,6 +64,19 @@ template <int D>
 bool check_unlocked(const Call& call, const Simulation<D>& simulation) {
     return (simulation.lock_count == 0 && !simulation.errors.in_handler()) ||
            call.refuse(ErrorCode::WorldLocked, "the world cannot be changed from inside one of its callbacks");
+}
+
+/// For the edits that would take a character's body or capsule out of its hands.
+template <int D>
+bool check_not_owned(const Call& call, const State<D>& state, BodyId id) {
+    return !state.characters.owns(id.index) ||
+           call.refuse(ErrorCode::WrongKind, "the body is a character's, which only Character::move moves");
+}
+template <int D>
+bool check_not_owned(const Call& call, const State<D>& state, ColliderId id) {
+    const Index character = state.characters.owner_of(state.colliders[id.index].body);
+    return character == no_index || state.characters[character].collider != id.index ||
+           call.refuse(ErrorCode::WrongKind, "the collider is a character's capsule: change the character instead");
 }
 
 /// For calls that read what other threads may be writing while a step calls the game.

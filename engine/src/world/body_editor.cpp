@@ -48,6 +48,7 @@ Index BodyEditor<D>::create(const BodyDef<D>& def) {
 
 template <int D>
 void BodyEditor<D>::destroy(Index body) {
+    if (state_.characters.owns(body)) state_.characters.remove(state_.characters.owner_of(body));
     for_each_joint(body, &JointGraph<D>::destroy);
     leave(body);
     state_.for_each_collider(body, [&](Index collider) { ColliderEditor<D>(state_).release(collider); });
@@ -110,6 +111,10 @@ void BodyEditor<D>::set_enabled(Index body, bool enabled) {
     if (bodies_[body].enabled == enabled) return;
     leave(body);
     bodies_.records.edit(body).enabled = enabled;
+    if (CharacterRecord<D>* character = state_.characters.edit_owner_of(body)) {
+        character->restart();
+        bodies_.velocities.edit(body) = Motion<D>::zero();
+    }
     enter(body);
 }
 
@@ -124,6 +129,8 @@ void BodyEditor<D>::teleport(Index body, const Transform<D>& pose) {
     Sleep<D>(state_).rouse(body);
     drop_target(body);
     BodyRecord<D>& record = bodies_.records.edit(body);
+    if (CharacterRecord<D>* character = state_.characters.edit_owner_of(body))
+        character->follow_teleport(record.pose, pose);
     record.pose = pose;
     bodies_.frames.edit(body) = {pose.rotation, pose * record.local_center};
     bodies_.travels.edit(body) = Motion<D>::zero();

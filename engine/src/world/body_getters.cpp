@@ -185,6 +185,14 @@ std::vector<JointId> ConstBody<D>::joints() const {
 }
 
 template <int D>
+CharacterId ConstBody<D>::character() const {
+    return read(simulation_, id_, "Body::character", [&](const State<D>& state) {
+        const Index character = state.characters.owner_of(id_.index);
+        return character == no_index ? CharacterId{} : state.character_id(character);
+    });
+}
+
+template <int D>
 std::vector<Contact<D>> ConstBody<D>::contacts() const {
     return compute(simulation_, id_, "Body::contacts", [&](const Call&, const State<D>& state) {
         std::vector<Contact<D>> list;

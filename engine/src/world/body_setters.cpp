@@ -29,7 +29,7 @@ Vector<D> arm_to(const State<D>& state, Index body, const Position<D>& point) {
 template <int D>
 void Body<D>::set_type(BodyType type) const {
     edit(simulation_, id_, "Body::set_type", [&](const Call& call, State<D>& state) {
-        bool is_allowed = call.is_one_of("type", type, BodyType::Static);
+        bool is_allowed = check_not_owned(call, state, id_) && call.is_one_of("type", type, BodyType::Static);
         state.for_each_collider(id_.index, [&](Index collider) {
             is_allowed = is_allowed && check_role(call, state.colliders[collider].geometry, type, false);
         });
@@ -65,7 +65,7 @@ void Body<D>::set_kinematic_target(const Pose<D>& target) const {
     edit(simulation_, id_, "Body::set_kinematic_target", [&](const Call& call, State<D>& state) {
         if (state.bodies[id_.index].type != BodyType::Kinematic) {
             call.refuse(ErrorCode::WrongKind, "the body is not kinematic");
-        } else if (call.is_pose("target", target)) {
+        } else if (check_not_owned(call, state, id_) && call.is_pose("target", target)) {
             BodyEditor<D>(state).set_target(id_.index, to_unit_engine(target));
         }
     });
@@ -74,7 +74,7 @@ void Body<D>::set_kinematic_target(const Pose<D>& target) const {
 template <int D>
 void Body<D>::set_linear_velocity(const Vec<D>& velocity) const {
     edit(simulation_, id_, "Body::set_linear_velocity", [&](const Call& call, State<D>& state) {
-        if (!call.within("velocity", velocity, Call::large)) return;
+        if (!check_not_owned(call, state, id_) || !call.within("velocity", velocity, Call::large)) return;
         BodyEditor<D>(state).drop_target(id_.index);
         BodyEditor<D>(state).set_velocity(id_.index, {to_engine(velocity), state.bodies.velocities[id_.index].angular});
     });
@@ -83,7 +83,7 @@ void Body<D>::set_linear_velocity(const Vec<D>& velocity) const {
 template <int D>
 void Body<D>::set_angular_velocity(const Angular<D>& velocity) const {
     edit(simulation_, id_, "Body::set_angular_velocity", [&](const Call& call, State<D>& state) {
-        if (!call.within("velocity", velocity, Call::large)) return;
+        if (!check_not_owned(call, state, id_) || !call.within("velocity", velocity, Call::large)) return;
         BodyEditor<D>(state).drop_target(id_.index);
         BodyEditor<D>(state).set_velocity(id_.index, {state.bodies.velocities[id_.index].linear, to_engine(velocity)});
     });

@@ -99,7 +99,7 @@ template <int D>
 void Collider<D>::set_shape(const Shape<D>& shape) const {
     edit(simulation_, id_, "Collider::set_shape", [&](const Call& call, State<D>& state) {
         const ColliderRecord<D>& record = state.colliders[id_.index];
-        if (!check_solid(call, shape, record.density) ||
+        if (!check_not_owned(call, state, id_) || !check_solid(call, shape, record.density) ||
             !check_role(call, make_geometry(shape), state.bodies[record.body].type, record.is_sensor))
             return;
         ColliderEditor<D>(state).reshape(id_.index, shape, state.colliders[id_.index].local_pose);
@@ -109,7 +109,7 @@ void Collider<D>::set_shape(const Shape<D>& shape) const {
 template <int D>
 void Collider<D>::set_pose(const Pose<D>& pose) const {
     edit(simulation_, id_, "Collider::set_pose", [&](const Call& call, State<D>& state) {
-        if (!call.is_pose("pose", pose)) return;
+        if (!check_not_owned(call, state, id_) || !call.is_pose("pose", pose)) return;
         ColliderEditor<D>(state).reshape(id_.index, state.colliders.shapes[id_.index], to_unit_engine(pose));
     });
 }
@@ -145,7 +145,9 @@ template <int D>
 void Collider<D>::set_sensor(bool sensor) const {
     edit(simulation_, id_, "Collider::set_sensor", [&](const Call& call, State<D>& state) {
         const ColliderRecord<D>& record = state.colliders[id_.index];
-        if (!check_role(call, record.geometry, state.bodies[record.body].type, sensor)) return;
+        if (!check_not_owned(call, state, id_) ||
+            !check_role(call, record.geometry, state.bodies[record.body].type, sensor))
+            return;
         ColliderEditor<D>(state).set_sensor(id_.index, sensor);
     });
 }
@@ -153,7 +155,7 @@ void Collider<D>::set_sensor(bool sensor) const {
 template <int D>
 void Collider<D>::set_one_way(const std::optional<Vec<D>>& direction) const {
     edit(simulation_, id_, "Collider::set_one_way", [&](const Call& call, State<D>& state) {
-        if (direction && !call.is_direction("direction", *direction)) return;
+        if (!check_not_owned(call, state, id_) || (direction && !call.is_direction("direction", *direction))) return;
         state.colliders.records.edit(id_.index).set_one_way(direction);
         ColliderEditor<D>(state).recheck_pairs(id_.index);
     });

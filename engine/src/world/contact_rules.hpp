@@ -47,6 +47,14 @@ public:
         return state_.may_collide(a, b) && (!filter_pair_ || ask_filter(a, b));
     }
 
+    /// Whether `other` is in the way of a character's `capsule`. Unlike in a pair, neither needs to be dynamic.
+    [[nodiscard]] bool stops_character(Index capsule, Index other) const {
+        const ColliderRecord<D>& a = state_.colliders[capsule];
+        const ColliderRecord<D>& b = state_.colliders[other];
+        return a.body != b.body && !b.is_sensor && passes(a.filter, b.filter) && !state_.are_joined(a.body, b.body) &&
+               (!filter_pair_ || ask_filter(capsule, other));
+    }
+
     /// Whether `holds` or `edit` can have anything to say.
     [[nodiscard]] bool is_special(const ColliderRecord<D>& a, const ColliderRecord<D>& b) const {
         return a.is_one_way || b.is_one_way || is_edited(a, b);
@@ -59,6 +67,16 @@ public:
     /// False if a one-way collider lets the other through. `travelled` is how many of their last travels the bodies
     /// have made to get here unseen: 1 for the narrow phase, and 0 for a sweep.
     [[nodiscard]] bool holds(const Meeting<D>& meeting, bool was_touching, float travelled) const;
+    /// How far b may move into a before the solver stops it. A character's body cannot be pushed, so what is under its
+    /// feet is let in, and the character is lifted afterwards.
+    [[nodiscard]] float give(const Meeting<D>& meeting) const {
+        const Index character = state_.characters.owner_of(state_.colliders[meeting.a].body);
+        if (character == no_index) return 0;
+        const CharacterRecord<D>& record = state_.characters[character];
+        const bool is_underfoot = record.collider == meeting.a && record.stance.ground &&
+                                  record.figure.can_stand_on(-(meeting.pose_a.rotation * meeting.manifold.normal));
+        return is_underfoot ? record.figure.radius : 0;
+    }
     /// Calls the game, if the pair asks for that. False if it vetoes the contact.
     bool edit(const Meeting<D>& meeting, Surface<D>& surface) const;
 

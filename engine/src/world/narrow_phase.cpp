@@ -156,6 +156,10 @@ float NarrowPhase<D>::touch(Index pair, const Manifold<D>& manifold, const Block
     if (!was_touching) patch.reset();
     if (!was_touching || (patch.point_count == 1) != (manifold.count == 1)) changes_[block].push_back({pair, 1});
     update_patch(patch, state_, meeting, cache.pose, surface);
+    if (const float give = rules_.give(meeting); give > 0) {
+        for (auto& point : patch.geometry.points) point.separation += give;
+        return 0;
+    }
 
     const Tolerances& tolerances = state_.settings.tolerances;
     if (rules_.is_edited(a, b)) return 0;

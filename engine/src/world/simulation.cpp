@@ -18,6 +18,7 @@ Simulation<D>::Simulation(const WorldDef<D>& def)
       rules(state, def, errors, timer),
       workers(def.threads, def.scheduler, timer),
       query_meter(memory, clock),
+      character_moves(state, rules, memory),
       awake_bodies_(memory),
       sleep_scratch_(memory),
       pair_finder_(state, rules, work_log, memory),
@@ -25,7 +26,8 @@ Simulation<D>::Simulation(const WorldDef<D>& def)
       solver_(state, kernels, work_log, memory),
       finalizer_(state, memory),
       ccd_(state, rules, work_log, memory),
-      lost_bodies_(state, memory) {
+      lost_bodies_(state, memory),
+      character_rides_(state, rules, memory) {
     BodyEditor<D>(state).create({.type = BodyType::Static});  // world_body
 }
 
@@ -52,6 +54,12 @@ template <int D>
 void Simulation<D>::advance(float dt) {
     timer.enter(Stage::PrepareConstraints);
     BodyEditor<D>(state).steer_to_targets(dt);
+    const bool has_characters = state.characters.slots.count() > 0;
+    if (has_characters) {
+        timer.enter(Stage::Characters);
+        character_rides_.begin();
+        timer.enter(Stage::PrepareConstraints);
+    }
     state.bodies.awake.copy_to(awake_bodies_);
     color_sizes = count_constraints(state.coloring, state.islands, stats);
     solver_.solve(workers, timer, awake_bodies_, dt, stats.solver);
@@ -73,6 +81,11 @@ void Simulation<D>::advance(float dt) {
     timer.enter(Stage::Sleep);
     Sleep<D>(state).update(finalizer_.restless(), sleep_scratch_);
 
+    if (has_characters) {
+        timer.enter(Stage::Characters);
+        character_rides_.finish(dt, stats.characters);
+    }
+
     timer.enter(Stage::Other);
     lost_bodies_.disable(errors);
 }
@@ -88,6 +101,7 @@ void Simulation<D>::begin_step(float dt) {
     stats.step_number = ++state.step_number;
     stats.dt = dt;
     stats.queries = query_meter.collect(profile_level != ProfileLevel::Off);
+    stats.characters = character_moves.collect();
 }
 
 template <int D>

@@ -9,6 +9,8 @@
 #include "core/workers.hpp"
 
 #include "world/ccd.hpp"
+#include "world/character_moves.hpp"
+#include "world/character_rides.hpp"
 #include "world/finalize.hpp"
 #include "world/lost_bodies.hpp"
 #include "world/narrow_phase.hpp"
@@ -50,6 +52,7 @@ struct Simulation {
     bool is_stepping = false;
     std::atomic<bool> workers_are_lent = false;  ///< To a batch of queries.
     mutable QueryMeter query_meter;
+    CharacterMoves<D> character_moves;
 
 private:
     void begin_step(float dt);
@@ -68,6 +71,7 @@ private:
     Finalizer<D> finalizer_;
     Ccd<D> ccd_;
     LostBodies<D> lost_bodies_;
+    CharacterRides<D> character_rides_;
 };
 
 }  // namespace strobe::detail

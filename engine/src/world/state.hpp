@@ -9,6 +9,7 @@
 #include "solver/kernels.hpp"
 #include "spatial/broad_phase.hpp"
 #include "world/bodies.hpp"
+#include "world/characters.hpp"
 #include "world/colliders.hpp"
 #include "world/event_log.hpp"
 #include "world/joints.hpp"
@@ -33,6 +34,7 @@ struct State {
           bodies(memory),
           colliders(memory),
           joints(memory),
+          characters(memory),
           pairs(memory),
           broad_phase(memory),
           islands(memory),
@@ -46,6 +48,7 @@ struct State {
     Bodies<D> bodies;
     Colliders<D> colliders;
     Joints<D> joints;
+    Characters<D> characters;
     Pairs<D> pairs;
     BroadPhase<D> broad_phase;
     Islands islands;
@@ -76,6 +79,13 @@ struct State {
         }
     }
 
+    template <class Visit>
+    void for_each_character(const Visit& visit) const {
+        for (Index character = 0; character < characters.slots.end(); ++character) {
+            if (characters.slots.in_use(character)) visit(character);
+        }
+    }
+
     /// Whether the filters, types and joints let two colliders touch, or let one sense the other.
     [[nodiscard]] bool may_collide(Index collider_a, Index collider_b) const {
         const ColliderRecord<D>& a = colliders[collider_a];
@@ -83,8 +93,12 @@ struct State {
         if (a.body == b.body || !passes(a.filter, b.filter) || (a.is_sensor && b.is_sensor)) return false;
         const BodyType livelier = std::min(bodies[a.body].type, bodies[b.body].type);
         if (livelier > (a.is_sensor || b.is_sensor ? BodyType::Kinematic : BodyType::Dynamic)) return false;
-        return !joints.by_body.any_between(a.body, b.body,
-                                           [&](Index joint) { return !joints[joint].collide_connected; });
+        return !are_joined(a.body, b.body);
+    }
+    /// Whether a joint keeps two bodies from colliding.
+    [[nodiscard]] bool are_joined(Index body_a, Index body_b) const {
+        return joints.by_body.any_between(body_a, body_b,
+                                          [&](Index joint) { return !joints[joint].collide_connected; });
     }
 
     [[nodiscard]] BodyId body_id(Index body) const {
@@ -94,12 +108,18 @@ struct State {
         return {collider, colliders.slots.generation(collider), settings.tag};
     }
     [[nodiscard]] JointId joint_id(Index joint) const { return {joint, joints.slots.generation(joint), settings.tag}; }
+    [[nodiscard]] CharacterId character_id(Index character) const {
+        return {character, characters.slots.generation(character), settings.tag};
+    }
     [[nodiscard]] ColliderPair collider_pair(Index a, Index b) const {
         return {body_id(colliders[a].body), body_id(colliders[b].body), collider_id(a), collider_id(b),
                 colliders[a].user_data,     colliders[b].user_data};
     }
     [[nodiscard]] bool contains(JointId id) const {
         return id.tag == settings.tag && joints.slots.holds(id.index, id.generation);
+    }
+    [[nodiscard]] bool contains(CharacterId id) const {
+        return id.tag == settings.tag && characters.slots.holds(id.index, id.generation);
     }
     [[nodiscard]] bool contains(BodyId id) const {
         return id.tag == settings.tag && id.index != world_body && bodies.slots.holds(id.index, id.generation);

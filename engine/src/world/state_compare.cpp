@@ -86,6 +86,15 @@ ObjectText describe_joint(const State<D>& state, Index joint) {
 }
 
 template <int D>
+ObjectText describe_character(const State<D>& state, Index character) {
+    if (!state.characters.slots.in_use(character)) return {};
+    const Index body = state.characters[character].body;
+    ObjectText text{state.body_id(body), label_of(state, "character", character, state.bodies[body].name), {}};
+    visit_character(state, character, text.collector());
+    return text;
+}
+
+template <int D>
 ObjectText describe_contact(const State<D>& state, Index pair) {
     if (!state.pairs.touching.contains(pair)) return {};
     const PairCache<D>& cache = state.pairs.caches[pair];
@@ -127,6 +136,7 @@ std::vector<Difference> compare_states(const State<D>& first, const State<D>& se
     compare(first.bodies.slots.end(), second.bodies.slots.end(), describe_body<D>);
     compare(first.colliders.slots.end(), second.colliders.slots.end(), describe_collider<D>);
     compare(first.joints.slots.end(), second.joints.slots.end(), describe_joint<D>);
+    compare(first.characters.slots.end(), second.characters.slots.end(), describe_character<D>);
     compare(first.pairs.indices.end(), second.pairs.indices.end(), describe_contact<D>);
     found.resize(std::min(found.size(), most));
     return found;

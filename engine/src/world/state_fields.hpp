@@ -107,6 +107,35 @@ void visit_joint(const State<D>& state, Index index, const Visit& visit) {
     }
 }
 
+template <int D, class Visit>
+void visit_character(const State<D>& state, Index index, const Visit& visit) {
+    const CharacterRecord<D>& character = state.characters[index];
+    const Figure<D>& figure = character.figure;
+    const Stance<D>& stance = character.stance;
+    const auto visit_touch = [&](const char* name, const Touch<D>& touch) {
+        visit(name, touch.collider, touch.part, touch.point, touch.normal, touch.surface);
+    };
+    visit("id", index, state.characters.slots.generation(index));
+    visit("body", character.body);
+    visit("up", figure.up);
+    visit("radius", figure.radius);
+    visit("height", figure.height);
+    visit("max_slope", figure.max_slope);
+    visit("step_height", figure.step_height);
+    visit("snap_distance", figure.snap_distance);
+    visit("mass", character.mass);
+    visit("max_push_force", character.max_push_force);
+    visit("velocity", stance.velocity);
+    visit("drift", stance.drift);
+    visit("walked", character.walked);
+    visit_touch("ground", stance.ground);
+    visit_touch("wall", stance.wall);
+    visit_touch("ceiling", stance.ceiling);
+    visit("just placed", stance.is_just_placed);
+    visit("dropping", stance.is_dropping);
+    visit("crushed", stance.is_crushed);
+}
+
 /// For a touching pair.
 template <int D, class Visit>
 void visit_contact(const State<D>& state, Index pair, const Visit& visit) {

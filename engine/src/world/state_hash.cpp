@@ -28,6 +28,7 @@ std::uint64_t hash_of(const State<D>& state) {
         state.for_each_collider(body, [&](Index collider) { visit_collider(state, collider, add); });
     });
     state.for_each_joint([&](Index joint) { visit_joint(state, joint, add); });
+    state.for_each_character([&](Index character) { visit_character(state, character, add); });
     state.pairs.touching.for_each([&](Index pair) { visit_contact(state, pair, add); });
     return hash;
 }

@@ -116,7 +116,8 @@ void World<D>::destroy(BodyId id) {
 
 template <int D>
 void World<D>::destroy(ColliderId id) {
-    edit(simulation_.get(), id, "World::destroy", [&](const Call&, State<D>& state) {
+    edit(simulation_.get(), id, "World::destroy", [&](const Call& call, State<D>& state) {
+        if (!check_not_owned(call, state, id)) return;
         simulation_->work_log.note_departure(state, id);
         ColliderEditor<D>(state).destroy(id.index);
     });
@@ -126,6 +127,17 @@ template <int D>
 void World<D>::destroy(JointId id) {
     edit(simulation_.get(), id, "World::destroy",
          [&](const Call&, State<D>& state) { JointGraph<D>(state).destroy(id.index); });
+}
+
+template <int D>
+void World<D>::destroy(CharacterId id) {
+    edit(simulation_.get(), id, "World::destroy",
+         [&](const Call&, State<D>& state) { destroy(state.body_id(state.characters[id.index].body)); });
+}
+
+template <int D>
+bool World<D>::contains(CharacterId id) const {
+    return simulation_ && simulation_->state.contains(id);
 }
 
 template <int D>
@@ -156,6 +168,15 @@ std::vector<JointId> World<D>::joints() const {
     std::vector<JointId> ids;
     if (simulation_)
         simulation_->state.for_each_joint([&](Index joint) { ids.push_back(simulation_->state.joint_id(joint)); });
+    return ids;
+}
+
+template <int D>
+std::vector<CharacterId> World<D>::characters() const {
+    std::vector<CharacterId> ids;
+    if (!simulation_) return ids;
+    const State<D>& state = simulation_->state;
+    state.for_each_character([&](Index character) { ids.push_back(state.character_id(character)); });
     return ids;
 }
 

@@ -1,0 +1,92 @@
+#include "character/footing.hpp"
+
+#include "collision/segment.hpp"
+
+namespace strobe::detail {
+namespace {
+
+/// An edge that is farther round the capsule than this cosine is beside it, not under it.
+constexpr float least_edge_cosine = 0.01f;
+
+/// `touch` as ground, if it can be that.
+///
+/// On stairs the capsule's round end rests on edges, at any angle. So a steep contact is ground too if it is the edge
+/// of a ledge and there is a floor a step below. At the top of a cliff there is none, and the character slides off.
+template <int D>
+std::optional<Touch<D>> as_ground(Mover<D>& mover, Touch<D> touch) {
+    const Figure<D>& figure = mover.figure;
+    const bool is_gentle = figure.can_stand_on(touch.surface);
+    if (is_gentle && !touch.is_on_edge) return touch;
+    if (touch.normal.dot(figure.up) < least_edge_cosine) return std::nullopt;
+
+    const std::optional<Touch<D>> ledge = find_ledge(mover, touch, figure.radius / 2);
+    if (!is_gentle) {
+        const float reach = figure.radius + max(figure.step_height, figure.snap_distance);
+        if (!ledge || !mover.obstacles.floor_below(mover.feet + figure.low_center(), reach)) return std::nullopt;
+    }
+    if (!ledge) return touch;
+    Touch<D> ground = *ledge;
+    ground.normal = touch.normal;
+    ground.is_on_edge = true;
+    return ground;
+}
+
+}  // namespace
+
+template <int D>
+std::optional<Touch<D>> find_ledge(Mover<D>& mover, const Touch<D>& touch, float most_rise) {
+    const Figure<D>& figure = mover.figure;
+    const float skin = mover.clearances.skin;
+    const Vector<D> inward = -direction_or<D>(figure.horizontal(touch.normal), Vector<D>::Zero());
+    // Against the capsule's straight side, the point may be anywhere along it.
+    const float down_to_round_end = max(figure.up.dot(touch.point - mover.feet) - figure.radius, 0.0f);
+    const float reach = most_rise + down_to_round_end + 2 * skin;
+    if (reach <= 0) return std::nullopt;
+    // The second look is for an edge that is bevelled or round.
+    for (const float inset : {skin, figure.radius / 2}) {
+        const Vector<D> above = touch.point + inward * inset + figure.up * most_rise;
+        if (std::optional<Touch<D>> top = mover.obstacles.floor_below(above, reach)) return top;
+    }
+    return std::nullopt;
+}
+
+template <int D>
+bool fall(Mover<D>& mover, float distance) {
+    const Figure<D>& figure = mover.figure;
+    const Vector<D> start = mover.feet;
+    std::optional<Touch<D>> ground;
+    const Slide<D> slide = mover.slide_until(-figure.up * distance, [&](const Touch<D>& touch) {
+        ground = as_ground(mover, touch);
+        return ground.has_value();
+    });
+    // Two steep sides hold it as well as a floor does, if it could stand on the crease between them.
+    if (!ground && slide.last && length_squared(slide.planes.allowed(-figure.up)) <= 1 - square(figure.least_cosine)) {
+        ground = slide.last;
+        ground->normal = ground->surface = figure.up;
+        ground->point = mover.feet;
+    }
+    if (!ground && slide.last) mover.stance.wall = slide.last;
+    mover.stance.ground = ground.value_or(Touch<D>{});
+    // Settling by less than this would be noise, and would keep the character awake.
+    if (ground && length(mover.feet - start) < mover.clearances.graze / 2) mover.feet = start;
+    return ground.has_value();
+}
+
+template <int D>
+bool snap_to_ground(Mover<D>& mover, float distance) {
+    const Vector<D> start = mover.feet;
+    const Touch<D> wall = mover.stance.wall;
+    if (fall(mover, distance + mover.clearances.skin)) return true;
+    mover.feet = start;
+    mover.stance.wall = wall;
+    return false;
+}
+
+template std::optional<Touch<2>> find_ledge(Mover<2>&, const Touch<2>&, float);
+template std::optional<Touch<3>> find_ledge(Mover<3>&, const Touch<3>&, float);
+template bool fall(Mover<2>&, float);
+template bool fall(Mover<3>&, float);
+template bool snap_to_ground(Mover<2>&, float);
+template bool snap_to_ground(Mover<3>&, float);
+
+}  // namespace strobe::detail

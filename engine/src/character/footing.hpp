@@ -1,0 +1,29 @@
+#pragma once
+
+// What a character can stand on.
+
+#include <optional>
+
+#include "character/mover.hpp"
+
+namespace strobe::detail {
+
+/// How far `point` is above the plane of `ground`.
+template <int D>
+float height_above(const Figure<D>& figure, const Touch<D>& ground, const Vector<D>& point) {
+    return ground.surface.dot(point - ground.point) / ground.surface.dot(figure.up);
+}
+
+/// The top of the ledge whose side or edge is at `touch`, if it is no more than `most_rise` above that point.
+template <int D>
+std::optional<Touch<D>> find_ledge(Mover<D>& mover, const Touch<D>& touch, float most_rise);
+
+/// Moves down by up to `distance`, sliding off what is too steep. Returns whether it found ground.
+template <int D>
+bool fall(Mover<D>& mover, float distance);
+
+/// The same, but it stays where it was unless it finds ground.
+template <int D>
+bool snap_to_ground(Mover<D>& mover, float distance);
+
+}  // namespace strobe::detail

@@ -1,0 +1,128 @@
+#include "world/character_moves.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "character/walk.hpp"
+#include "collision/proximity.hpp"
+#include "collision/segment.hpp"
+#include "collision/shape_cast.hpp"
+#include "world/body_editor.hpp"
+#include "world/character_scenery.hpp"
+#include "world/sleep.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+void CharacterMoves<D>::move(Index character, const Vector<D>& velocity, float dt) {
+    ++stats_.move_count;
+    CharacterRecord<D>& record = state_.characters.records.edit(character);
+    if (!state_.bodies[record.body].enabled) return;
+    const Transform<D> start = state_.bodies[record.body].pose;
+    const Vector<D> wanted = clamp_length(velocity, state_.settings.tolerances.max_speed);
+
+    const CharacterScenery<D> scenery(state_, rules_, character, start.position);
+    Mover<D> mover = scenery.mover(record, scratch_);
+    const Walls<D> walls = move_character(mover, wanted, dt);
+    const bool was_just_placed = record.stance.is_just_placed;
+    record.stance = mover.stance_in_world();
+    if (length_squared(mover.feet) > 0) {
+        // Getting out of where it was put is no motion to draw.
+        if (!was_just_placed || length(mover.feet) <= 2 * length(wanted) * dt) record.walked += mover.feet;
+        Sleep<D>(state_).rouse(record.body);
+        CharacterEditor<D>(state_).place(character, start.position + mover.feet);
+    }
+    push_bodies(record, walls.touches(), wanted, dt);
+    if (state_.colliders.sensor_count > 0 && length(mover.feet) > record.figure.radius / 2) {
+        report_crossings(record, start, mover.feet);
+    }
+}
+
+/// Gives each body the impulse that brings it up to the character's speed, as far as the force allows.
+template <int D>
+void CharacterMoves<D>::push_bodies(CharacterRecord<D>& record, std::span<const Touch<D>> walls,
+                                    const Vector<D>& velocity, float dt) {
+    const Figure<D>& figure = record.figure;
+    const auto body_of = [&](const Touch<D>& wall) { return state_.colliders[wall.collider].body; };
+    const auto is_loose = [&](const Touch<D>& wall) { return state_.bodies[body_of(wall)].is_dynamic(); };
+    auto left_to_push = std::ranges::count_if(walls, is_loose);
+    float budget = record.max_push_force * dt;
+    for (Touch<D> wall : walls) {
+        if (!is_loose(wall)) continue;
+        const Index body = body_of(wall);
+        const Vector<D> direction = -direction_or<D>(figure.horizontal(wall.normal), Vector<D>::Zero());
+        // Level with the centre of mass, if the character reaches that, so that a crate slides and does not tip.
+        const Vector<D>& center = state_.bodies.frames[body].center;
+        const Vector<D>& feet = state_.bodies[record.body].pose.position;
+        const float level = clamp(figure.up.dot(center - feet), 0.0f, figure.height);
+        wall.point += figure.up * (level - figure.up.dot(wall.point - feet));
+
+        const Vector<D> arm = wall.point - center;
+        const float response =
+            direction.dot(state_.bodies.inverse_masses[body].response(direction, arm).at(arm).linear);
+        const auto pace = [&] { return direction.dot(body_velocity_at(state_, wall).linear - record.stance.drift); };
+        const float needed = (direction.dot(velocity) - pace()) * inverse_or_zero(response);
+        const float impulse = clamp(needed, 0.0f, budget / static_cast<float>(left_to_push--));
+        budget -= impulse;
+        BodyEditor<D>(state_).apply_impulse(body, {direction * impulse, Spin<D>::Zero()}, arm);
+
+        // A body that gives way has not stopped the character.
+        const float kept = min(pace(), direction.dot(velocity)) - direction.dot(record.stance.velocity);
+        record.stance.velocity += direction * max(kept, 0.0f);
+    }
+}
+
+/// Reports the sensors that a move has entered and left again, which the step will never see.
+template <int D>
+void CharacterMoves<D>::report_crossings(const CharacterRecord<D>& record, const Transform<D>& start,
+                                         const Vector<D>& displacement) {
+    const ColliderRecord<D>& own = state_.colliders[record.collider];
+    if (!own.has_events) return;
+    sensors_.clear();
+    const Aabb<D> box = record.figure.bounds(start.position).merged(record.figure.bounds(own.world_pose.position));
+    for (const Layer layer : {Layer::Static, Layer::Asleep, Layer::Awake}) {
+        state_.broad_phase.tree(layer).query(box, [&](Index collider) {
+            if (state_.colliders[collider].is_sensor && state_.colliders[collider].has_events)
+                sensors_.push_back(collider);
+        });
+    }
+    std::ranges::sort(sensors_);
+
+    for (const Index index : sensors_) {
+        const ColliderRecord<D>& sensor = state_.colliders[index];
+        const bool was_inside = state_.pairs.by_body.any_between(sensor.body, record.body, [&](Index pair) {
+            const PairCache<D>& cache = state_.pairs.caches[pair];
+            return cache.collider_a == index && cache.collider_b == record.collider &&
+                   state_.pairs.records[pair].is_met;
+        });
+        if (was_inside || overlaps(sensor.geometry, own.geometry, sensor.world_pose.to_local(own.world_pose))) continue;
+        const ShapePath<D> path{own.geometry, sensor.world_pose.to_local(start),
+                                sensor.world_pose.rotation.inverse() * displacement};
+        const bool has_crossed = overlaps(sensor.geometry, own.geometry, path.start) ||
+                                 cast_shape(sensor.geometry, path, 1, state_.settings.tolerances);
+        if (!has_crossed || !rules_.admits(index, record.collider)) continue;
+        EventLists<D>& events = state_.events.pending();
+        events.sensor_begin.push_back(state_.collider_pair(index, record.collider));
+        events.sensor_end.push_back(events.sensor_begin.back());
+    }
+}
+
+/// A taller capsule fills the room that this one would sweep on rising by the difference.
+template <int D>
+bool CharacterMoves<D>::has_room_for(Index character, float height) {
+    const CharacterRecord<D>& record = state_.characters[character];
+    if (height <= record.figure.height || !state_.bodies[record.body].enabled) return true;
+    const CharacterScenery<D> scenery(state_, rules_, character, state_.bodies[record.body].pose.position);
+    return !scenery.mover(record, scratch_).advance(record.figure.up * (height - record.figure.height));
+}
+
+template <int D>
+CharacterStats CharacterMoves<D>::collect() {
+    stats_.obstacle_count = std::exchange(scratch_.gathered_count, 0);
+    return std::exchange(stats_, {});
+}
+
+template class CharacterMoves<2>;
+template class CharacterMoves<3>;
+
+}  // namespace strobe::detail
