@@ -6,6 +6,7 @@ foreach(name engine diagnostics panel benchmark)
     install(TARGETS strobe_${name} EXPORT strobeTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 endforeach()
 install(DIRECTORY engine/include/ diagnostics/include/ benchmarks/kit/include/ TYPE INCLUDE)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/strobe)
 
 # The panel is compiled by the game, against the game's ImGui.
 set(panel_folder ${CMAKE_INSTALL_DATADIR}/strobe/panel)
