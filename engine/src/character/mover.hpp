@@ -31,21 +31,19 @@ struct Mover {
     [[nodiscard]] Stance<D> stance_in_world() const { return shifted(stance, origin); }
 
     /// Moves as far as `displacement` is free, and returns what it met.
-    std::optional<Impact<D>> advance(const Vector<D>& displacement,
-                                     typename Obstacles<D>::Exemption exempts = nullptr) {
+    std::optional<Impact<D>> advance(const Vector<D>& displacement, const Exemption& exemption = {}) {
         if (length_squared(displacement) == 0) return std::nullopt;
-        std::optional<Impact<D>> impact = obstacles.sweep(feet, displacement, exempts);
+        std::optional<Impact<D>> impact = obstacles.sweep(feet, displacement, exemption);
         feet += displacement * (impact ? impact->fraction : 1);
         return impact;
     }
 
     /// Moves by `displacement`, along whatever it meets, until `stops(touch)`.
     template <class Stops>
-    Slide<D> slide_until(Vector<D> displacement, const Stops& stops,
-                         typename Obstacles<D>::Exemption exempts = nullptr) {
+    Slide<D> slide_until(Vector<D> displacement, const Stops& stops, const Exemption& exemption = {}) {
         Slide<D> result;
         for (std::size_t i = 0; i < max_slides; ++i) {
-            const std::optional<Impact<D>> impact = advance(result.planes.allowed(displacement), exempts);
+            const std::optional<Impact<D>> impact = advance(result.planes.allowed(displacement), exemption);
             if (!impact) break;
             result.last = impact->touch;
             if (stops(impact->touch)) break;
@@ -54,9 +52,9 @@ struct Mover {
         }
         return result;
     }
-    Slide<D> slide(const Vector<D>& displacement, typename Obstacles<D>::Exemption exempts = nullptr) {
+    Slide<D> slide(const Vector<D>& displacement, const Exemption& exemption = {}) {
         return slide_until(
-            displacement, [](const Touch<D>&) { return false; }, exempts);
+            displacement, [](const Touch<D>&) { return false; }, exemption);
     }
 
     /// Gathers at once all that a move of `distance` any way, and the search for ground after it, can meet.

@@ -1,6 +1,7 @@
 #include "character/obstacles.hpp"
 
 #include "collision/collide.hpp"
+#include "collision/part_distance.hpp"
 #include "collision/ray_cast.hpp"
 #include "collision/segment.hpp"
 
@@ -25,6 +26,30 @@ Vector<D> nearest_face(const Geometry<D>& geometry, const Vector<D>& point, cons
     int axis = 0;
     for (int i = 1; i < D; ++i) axis = abs(normal[i]) > abs(normal[axis]) ? i : axis;
     return Vector<D>::Unit(axis) * select(normal[axis] < 0, -1.0f, 1.0f);
+}
+
+/// The closest points of a part and a capsule, in the usual case that the capsule's first end is the nearest of it.
+/// That is much quicker than the general method.
+template <int D>
+std::optional<ClosestPoints<D>> closest_to_foot(const Obstacle<D>& part, const ConvexProxy<D>& capsule,
+                                                const Vector<D>& place) {
+    std::array<Vector<D>, Part<D>::corner_count> corners;
+    corners.back() = part.proxy.c;
+    corners[0] = part.proxy.a;
+    corners[1] = part.proxy.b;
+    // In single precision, only a part that is neither huge nor a sliver gives a true normal.
+    const float span = length_squared(corners[1] - corners[0]) + length_squared(corners.back() - corners[0]);
+    if (span > square(50 * capsule.rounding) || (D == 3 && length_squared(area_vector(corners)) < square(span / 50)))
+        return std::nullopt;
+
+    // From the feet, so that the rounding of a far place does not tilt the normal.
+    for (Vector<D>& corner : corners) corner -= place;
+    const Vector<D> offset = offset_from_part(corners, capsule.a);
+    const float distance = length(offset);
+    if (offset.dot(capsule.b - capsule.a) < 0 || distance < capsule.rounding / 2) return std::nullopt;
+    const Vector<D> normal = offset / distance;
+    return ClosestPoints<D>{distance - capsule.rounding, false, normal, place + capsule.a - offset,
+                            place + capsule.a - normal * capsule.rounding};
 }
 
 }  // namespace
@@ -66,7 +91,9 @@ Touch<D> Obstacles<D>::measure(Obstacle<D>& obstacle, const Vector<D>& feet) {
     const ConvexProxy<D> capsule =
         ConvexProxy<D>::segment(frame.unrotate(figure_.low_center()), frame.unrotate(figure_.high_center()), radius);
     const Placement<D> place{Matrix<D, D>::Identity(), frame.to_local(feet)};
-    ClosestPoints<D> closest = closest_points(obstacle.proxy, capsule, place, frame.unrotate(obstacle.normal));
+    const auto quick = obstacle.part == no_index ? std::nullopt : closest_to_foot(obstacle, capsule, place.origin);
+    ClosestPoints<D> closest =
+        quick ? *quick : closest_points(obstacle.proxy, capsule, place, frame.unrotate(obstacle.normal));
     if (closest.cores_overlap) {
         closest.normal = obstacle.face;
         if (obstacle.part == no_index) {
@@ -160,10 +187,11 @@ std::optional<Impact<D>> Obstacles<D>::first_impact(const Vector<D>& feet, const
 }
 
 template <int D>
-std::optional<Impact<D>> Obstacles<D>::sweep(const Vector<D>& feet, const Vector<D>& displacement, Exemption exempts) {
+std::optional<Impact<D>> Obstacles<D>::sweep(const Vector<D>& feet, const Vector<D>& displacement,
+                                             const Exemption& exemption) {
     cover(figure_.bounds(feet).merged(figure_.bounds(feet + displacement)));
     return first_impact(feet, displacement,
-                        [&](const Solid<D>& solid) { return exempts == nullptr || !exempts(solid, displacement); });
+                        [&](const Solid<D>& solid) { return !exemption.applies_to(solid, displacement); });
 }
 
 template <int D>

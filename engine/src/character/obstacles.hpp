@@ -1,73 +1,26 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
+#include <span>
 
 #include "character/figure.hpp"
-#include "collision/distance.hpp"
-#include "core/array.hpp"
+#include "character/scenery.hpp"
 
 namespace strobe::detail {
 
-/// How a collider answers to a character that is in its way.
-enum class Firmness : std::uint8_t {
-    Fixed,      ///< Static.
-    Driven,     ///< Kinematic: it pushes the character.
-    Loose,      ///< Dynamic: the solver pushes it out.
-    Character,  ///< It gets out by itself.
-};
+/// The solids that a sweep passes through.
+struct Exemption {
+    Index body = no_index;
+    bool yielding = false;  ///< Dynamic bodies and characters.
+    /// Those that may not have been there when the character came by: solids are where the step left them.
+    bool out_of_step = false;
 
-/// A collider near the character.
-template <int D>
-struct Solid {
-    Geometry<D> geometry;
-    Transform<D> pose;
-    Vector<D> one_way;  ///< Of unit length in the world's axes, or zero.
-    Vector<D> travel;   ///< In the last step, of the point of its body where the character is.
-    Index collider;
-    std::uint32_t generation;
-    Index body;
-    Firmness firmness;
-
-    [[nodiscard]] bool is_one_way() const { return length_squared(one_way) > 0; }
-    [[nodiscard]] bool yields() const { return firmness >= Firmness::Loose; }
-};
-
-/// The world, as far as a character sees it. Places are measured from where its feet start, which keeps them precise.
-template <int D>
-class Scenery {
-public:
-    /// Appends the colliders that may overlap `box`, in order of index.
-    virtual void gather(const Aabb<D>& box, Array<Solid<D>>& solids) const = 0;
-
-protected:
-    ~Scenery() = default;
-};
-
-/// A convex collider, or one part of a level shape.
-template <int D>
-struct Obstacle {
-    ConvexProxy<D> proxy;  ///< In its solid's frame, as is the face.
-    Vector<D> face;        ///< A part's open side.
-    Index solid;
-    Index part;
-    /// The plane of the last measurement. The separation is convex in the place of the feet, so it is nowhere less than
-    /// `normal . feet + offset`, and most questions need no more than that.
-    Vector<D> normal;
-    float offset;
-
-    [[nodiscard]] float least_separation(const Vector<D>& feet) const { return normal.dot(feet) + offset; }
-};
-
-/// Room for `Obstacles`, kept from one use to the next.
-template <int D>
-struct ObstacleScratch {
-    explicit ObstacleScratch(Memory& memory) : solids(memory), frames(memory), obstacles(memory) {}
-
-    Array<Solid<D>> solids;
-    Array<Placement<D>> frames;  ///< By solid.
-    Array<Obstacle<D>> obstacles;
-    std::int64_t gathered_count = 0;
+    template <int D>
+    [[nodiscard]] bool applies_to(const Solid<D>& solid, const Vector<D>& displacement) const {
+        const bool went_along = 4 * length_squared(displacement - solid.travel) < length_squared(displacement);
+        return solid.body == body || (yielding && solid.yields()) ||
+               (out_of_step && (solid.is_driving() || went_along));
+    }
 };
 
 template <int D>
@@ -87,9 +40,6 @@ struct Overlapping {
 template <int D>
 class Obstacles {
 public:
-    /// Which solids a sweep passes through, given its displacement. Null for none.
-    using Exemption = bool (*)(const Solid<D>&, const Vector<D>&);
-
     Obstacles(const Scenery<D>& scenery, ObstacleScratch<D>& scratch, const Figure<D>& figure, const Stance<D>& stance,
               const Clearances& clearances)
         : scenery_(scenery), scratch_(scratch), figure_(figure), stance_(stance), clearances_(clearances) {}
@@ -98,7 +48,8 @@ public:
     void cover(const Aabb<D>& box);
 
     /// The first thing in the way. A capsule that starts in something may move any way but deeper.
-    std::optional<Impact<D>> sweep(const Vector<D>& feet, const Vector<D>& displacement, Exemption exempts = nullptr);
+    std::optional<Impact<D>> sweep(const Vector<D>& feet, const Vector<D>& displacement,
+                                   const Exemption& exemption = {});
     /// The same against the gathered parts of one collider, which are not gathered again.
     std::optional<Impact<D>> sweep_against(Index collider, const Vector<D>& feet, const Vector<D>& displacement);
     std::optional<Overlapping<D>> deepest_overlap(const Vector<D>& feet);

@@ -51,12 +51,11 @@ bool escape(Mover<D>& mover, const Vector<D>& buried) {
 }  // namespace
 
 template <int D>
-Slide<D> push_out(Mover<D>& mover, const Vector<D>& normal, float depth, bool is_forceful) {
+void push_out(Mover<D>& mover, const Vector<D>& normal, float depth, const Exemption& exemption) {
     const Figure<D>& figure = mover.figure;
     const Vector<D> push = figure.can_stand_on(normal) ? Vector<D>(figure.up * (depth / normal.dot(figure.up)))
                                                        : Vector<D>(normal * depth);
-    if (!is_forceful) return mover.slide(push);
-    return mover.slide(push, [](const Solid<D>& solid, const Vector<D>&) { return solid.yields(); });
+    mover.slide(push, exemption);
 }
 
 template <int D>
@@ -65,7 +64,8 @@ void recover(Mover<D>& mover) {
     std::optional<Overlapping<D>> overlap = mover.obstacles.deepest_overlap(mover.feet);
     for (int i = 0; overlap && i < max_pushes; ++i) {
         const Vector<D> before = mover.feet;
-        push_out(mover, overlap->touch.normal, overlap->excess, overlap->firmness < Firmness::Loose);
+        // What cannot yield pushes the character into what can.
+        push_out(mover, overlap->touch.normal, overlap->excess, {.yielding = overlap->firmness < Firmness::Loose});
         if (length(mover.feet - before) < mover.clearances.graze) break;
         overlap = mover.obstacles.deepest_overlap(mover.feet);
     }
@@ -79,8 +79,8 @@ void recover(Mover<D>& mover) {
     stance.is_just_placed = false;
 }
 
-template Slide<2> push_out(Mover<2>&, const Vector2&, float, bool);
-template Slide<3> push_out(Mover<3>&, const Vector3&, float, bool);
+template void push_out(Mover<2>&, const Vector2&, float, const Exemption&);
+template void push_out(Mover<3>&, const Vector3&, float, const Exemption&);
 template void recover(Mover<2>&);
 template void recover(Mover<3>&);
 

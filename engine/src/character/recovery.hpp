@@ -7,9 +7,8 @@
 namespace strobe::detail {
 
 /// Moves by `depth` along `normal`, as far as there is room. Ground pushes straight up, which slides nothing down it.
-/// What `is_forceful` pushes the character into bodies and characters too, which then have to make way.
 template <int D>
-Slide<D> push_out(Mover<D>& mover, const Vector<D>& normal, float depth, bool is_forceful);
+void push_out(Mover<D>& mover, const Vector<D>& normal, float depth, const Exemption& exemption);
 
 /// Leaves every overlap that it can, and notes in the stance whether it is crushed. It passes through nothing on the
 /// way, unless it is buried in something static or was just placed.

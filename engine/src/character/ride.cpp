@@ -7,17 +7,6 @@
 namespace strobe::detail {
 namespace {
 
-template <int D>
-bool is_driving(const Solid<D>& solid) {
-    return solid.firmness == Firmness::Driven && length_squared(solid.travel) > 0;
-}
-
-/// Solids are where the step left them, so one that went the same way may be where the character still is.
-template <int D>
-bool is_out_of_step(const Solid<D>& solid, const Vector<D>& carry) {
-    return is_driving(solid) || 4 * length_squared(carry - solid.travel) < length_squared(carry);
-}
-
 /// Each kinematic collider is swept against the character, in its own frame, so that even a thin, fast one pushes the
 /// right way.
 template <int D>
@@ -27,7 +16,7 @@ void yield_to_kinematics(Mover<D>& mover, const Ride<D>& ride, const Vector<D>& 
         mover.look_around(ride.reach + length(mover.feet - start));
         const std::span<const Solid<D>> solids = mover.obstacles.solids();
         const auto found = std::ranges::find_if(solids, [&](const Solid<D>& solid) {
-            return solid.collider >= next && is_driving(solid) && solid.body != ride.ground_body;
+            return solid.collider >= next && solid.is_driving() && solid.body != ride.ground_body;
         });
         if (found == solids.end()) return;
         next = found->collider + 1;
@@ -37,7 +26,7 @@ void yield_to_kinematics(Mover<D>& mover, const Ride<D>& ride, const Vector<D>& 
         const std::optional<Impact<D>> impact = mover.obstacles.sweep_against(found->collider, from, path);
         if (!impact) continue;
         const Vector<D>& normal = impact->touch.normal;
-        push_out(mover, normal, -normal.dot(path) * (1 - impact->fraction), true);
+        push_out(mover, normal, -normal.dot(path) * (1 - impact->fraction), {.body = found->body, .yielding = true});
         mover.stance.drift -= normal * min(normal.dot(mover.stance.drift), 0.0f);
     }
 }
@@ -49,7 +38,7 @@ void take_ride(Mover<D>& mover, const Ride<D>& ride) {
     Stance<D>& stance = mover.stance;
     const Vector<D> start = mover.feet;
     mover.look_around(ride.reach + length(ride.carry));
-    const Slide<D> slide = mover.slide(ride.carry, is_out_of_step<D>);
+    const Slide<D> slide = mover.slide(ride.carry, {.out_of_step = true});
     stance.drift = slide.planes.allowed((ride.carry + ride.conveyed) / ride.dt);
     if (stance.ground) stance.ground.point += mover.feet - start;
 

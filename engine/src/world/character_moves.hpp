@@ -4,7 +4,8 @@
 
 #include <span>
 
-#include "character/obstacles.hpp"
+#include "character/figure.hpp"
+#include "character/scenery.hpp"
 #include "world/contact_rules.hpp"
 
 namespace strobe::detail {

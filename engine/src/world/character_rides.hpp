@@ -2,7 +2,7 @@
 
 #include <strobe/stats.hpp>
 
-#include "character/obstacles.hpp"
+#include "character/scenery.hpp"
 #include "world/contact_rules.hpp"
 
 namespace strobe::detail {
