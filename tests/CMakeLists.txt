@@ -90,6 +90,7 @@ strobe_add_tests(joints LINK strobe_test_support)
 strobe_add_tests(queries LINK strobe_test_support)
 strobe_add_tests(levels LINK strobe_test_support)
 strobe_add_tests(rollback LINK strobe_test_support)
+strobe_add_tests(characters LINK strobe_test_support)
 strobe_add_tests(profile LINK strobe_test_support)
 
 add_subdirectory(fuzz/driver)

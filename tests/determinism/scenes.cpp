@@ -302,16 +302,49 @@ void play_stacks(Run<D>& run) {
     run.step(6);
 }
 
+/// A crowd walks, jumps and crouches its way through the heap, and is rewound once.
+template <int D>
+void play_characters(Run<D>& run) {
+    World<D>& world = create_heap(run, 192);
+    for (int i = 0; i < 24; ++i) {
+        const float x = D == 2 ? real(3 * i - 36) : real(i % 6 * 2 - 5);
+        const int row = i / 6;
+        world.create_character(
+            {.position = vec<D>(x, 3.5f, real(row * 2 - 3)), .height = 1.5f, .up = {i % 8 == 7 ? 0.25f : 0, 1}});
+    }
+    Dice dice;
+    Snapshot<D> snapshot;
+    for (int step = 0; step < 48; ++step) {
+        if (step == 20) world.save(snapshot);
+        if (step == 24) world.restore(snapshot);
+        for (const CharacterId id : world.characters()) {
+            const Character<D> character = world.character(id);
+            const bool jumps = character.is_grounded() && dice.number() > 0.875f;
+            Vec<D> velocity = dice.vector<D>(4) + Vec<D>{id.index % 2 == 0 ? 5.0f : -5.0f, 0};
+            velocity.y = jumps ? 20 : -12;
+            if (step % 8 == 7) run.note("changes of height", character.set_height(step % 16 == 7 ? 1 : 1.5f));
+            character.move(velocity, 1.0f / 60);
+
+            const CharacterContact<D> ground = character.ground().value_or(CharacterContact<D>{});
+            run.digest(character.position(), character.velocity(), ground.collider, ground.normal, ground.velocity);
+            run.note("moves on the ground", character.is_grounded());
+            run.note("moves into walls", character.wall().has_value());
+        }
+        run.step(1);
+    }
+}
+
 }  // namespace
 
 template <int D>
 std::span<const Scene<D>> scenes() {
-    static constexpr std::array<Scene<D>, 6> all{{{"heap", play_heap<D>},
+    static constexpr std::array<Scene<D>, 7> all{{{"heap", play_heap<D>},
                                                   {"queries", play_queries<D>},
                                                   {"rollback", play_rollback<D>},
                                                   {"joints", play_joints<D>},
                                                   {"tray", play_tray<D>},
-                                                  {"stacks", play_stacks<D>}}};
+                                                  {"stacks", play_stacks<D>},
+                                                  {"characters", play_characters<D>}}};
     return all;
 }
 

@@ -32,6 +32,7 @@ TEST(AnyCalls, KeepEveryRule) {
     EXPECT_GT(reach.steps_with_contacts, 1000);
     EXPECT_GT(reach.steps_with_joints, 1000);
     EXPECT_GT(reach.steps_with_sleepers, 100);
+    EXPECT_GT(reach.moves_on_ground, 100);
 }
 
 TEST(AnyGeometry, IsRefusedOrWorksInAWorld) {

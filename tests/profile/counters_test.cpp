@@ -18,6 +18,7 @@ void add_everything(World<D>& world, int heap) {
     world.create_joint(DistanceJointDef<D>{.body_b = world.bodies().back()});
     add_static(world, profile<D>(flat_points(-3, 3)), {0, 50});
     add(world, cube<D>(0.5f), {.position = {0, 50.5f}});
+    world.create_character({.position = {-2, 50}});
     const BodyId hub = add(world, Ball<D>{}, {.position = {0, 70}}).id();
     for (int i = 0; i < 30; ++i) {
         const BodyId spoke = add(world, Ball<D>{}, {.position = {2.0f * static_cast<float>(i + 1), 70}}).id();
@@ -30,6 +31,7 @@ TEST_2D_3D(Stats, EveryOneIsWrittenInSomeScene) {
     World<D> world({.filter_pair = [](const ColliderPair&) { return true; }});
     add_everything(world, 100);
     for (int step = 0; step < 60; ++step) {
+        world.character(world.characters().front()).move({1, -1}, dt);
         EXPECT_TRUE(world.cast_ray_any({0, 100}, {0, -200}));
         EXPECT_TRUE(world.cast_shape(Ball<D>{}, {{0, 100}}, {0, -200}));
         EXPECT_TRUE(world.closest_point({}));

@@ -94,7 +94,9 @@ TEST(Stages, AreTheTimersThatArePartOfTheStep) {
         EXPECT_EQ(timer.mapped().count(), stats.time_in(stage).count());
     }
     for (const auto& [path, time] : timers)
-        EXPECT_TRUE(path == "step" || path == "callbacks/on_workers" || path.starts_with("queries/")) << path;
+        EXPECT_TRUE(path == "step" || path == "callbacks/on_workers" || path == "characters/moves" ||
+                    path.starts_with("queries/"))
+            << path;
     EXPECT_EQ(stage_path(Stage::WarmStart), "solver/warm_start");
     EXPECT_EQ(stage_path(static_cast<Stage>(200)), "");
     EXPECT_EQ(stats.time_in(static_cast<Stage>(200)).count(), 0);

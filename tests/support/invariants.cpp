@@ -1,6 +1,8 @@
 #include "support/invariants.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
 #include <set>
 #include <utility>
 #include <vector>
@@ -232,10 +234,38 @@ private:
     std::string fault_;
 };
 
+/// Whether a character, its body and its collider tell the same story.
+template <int D>
+const char* broken_rule_of(const World<D>& world, const ConstCharacter<D>& character) {
+    if (!world.contains(character.body()) || !world.contains(character.collider())) return "a character has its parts";
+    const ConstBody<D> body = world.body(character.body());
+    const ConstCollider<D> collider = world.collider(character.collider());
+    if (body.character() != character.id() || collider.body() != body.id()) return "a character owns its parts";
+    if (body.type() != BodyType::Kinematic) return "a character's body is kinematic";
+    if (body.position() != character.position()) return "a character's body is at its feet";
+    if (length(body.rotation() * strobe::Vec<D>{0, 1} - character.up()) > 1e-3f) return "a character's y axis is up";
+    if (collider.is_sensor() || collider.one_way()) return "a character is solid";
+
+    const strobe::Shape<D> shape = collider.shape();
+    const auto* capsule = shape.template get_if<strobe::Capsule<D>>();
+    if (capsule == nullptr || capsule->radius != character.radius()) return "a character is a capsule of its radius";
+    const float height = length(capsule->b - capsule->a) + 2 * capsule->radius;
+    if (std::abs(height - character.height()) > 1e-4f * height) return "a character's capsule has its height";
+
+    const std::optional<CharacterContact<D>> ground = character.ground();
+    if (ground && !world.contains(ground->collider)) return "a character's ground exists";
+    if (ground && world.collider(ground->collider).body() != ground->body) return "a character's ground has its body";
+    return nullptr;
+}
+
 }  // namespace
 
 template <int D>
 std::string broken_invariant(const World<D>& world) {
+    for (const CharacterId id : world.characters()) {
+        if (const char* rule = broken_rule_of(world, world.character(id)))
+            return std::string("Broken: ") + rule + " (" + std::to_string(id.index) + ")";
+    }
     return Validator<D>(Simulation<D>::of(world)->state).run();
 }
 

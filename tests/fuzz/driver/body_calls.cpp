@@ -98,6 +98,7 @@ void BodyCalls<D>::read_body(Session<D>& session) {
         REQUIRE(!body.is_awake() || body.is_enabled());
         for (const ColliderId id : body.colliders()) REQUIRE(world.collider(id).body() == body.id());
         for (const JointId id : body.joints()) REQUIRE(world.contains(id));
+        REQUIRE(!body.character() || world.character(body.character()).body() == body.id());
         // Any value of these is fine.
         static_cast<void>(std::tuple{body.locks(), body.is_bullet(), body.can_sleep(), body.user_data()});
     });

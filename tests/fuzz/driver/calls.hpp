@@ -23,6 +23,14 @@ struct JointCalls {
 };
 
 template <int D>
+struct CharacterCalls {
+    static void create(Session<D>& session);
+    static void move(Session<D>& session);
+    static void edit(Session<D>& session);
+    static void read(Session<D>& session);
+};
+
+template <int D>
 struct QueryCalls {
     static void query(Session<D>& session);
     static void explode(Session<D>& session);

@@ -33,7 +33,8 @@ std::string use_built_shape(Input& input, Reach& reach) {
             "use shape", step, step, query, query,                                                             //
             [&] { BodyCalls<D>::create(session); },                                                            //
             [&] { is_hull ? add(BodyType::Dynamic, session.values.pose()) : BodyCalls<D>::create(session); },  //
-            [&] { BodyCalls<D>::edit_body(session); },                                                         //
+            [&] { world.characters().empty() ? CharacterCalls<D>::create(session) : CharacterCalls<D>::move(session); },
+            [&] { BodyCalls<D>::edit_body(session); },  //
             [&] { input.one_in(4) ? WorldCalls<D>::draw(session) : BodyCalls<D>::read_body(session); });
     }
     return session.fault();

@@ -16,6 +16,7 @@ struct Reach {
     int steps_with_contacts = 0;
     int steps_with_joints = 0;
     int steps_with_sleepers = 0;
+    int moves_on_ground = 0;
     int shapes_built = 0;
     int shapes_refused = 0;
 };
@@ -23,7 +24,7 @@ struct Reach {
 /// Makes any calls of the public API, with any arguments.
 std::string drive_api(std::span<const std::uint8_t> bytes, Reach& reach);
 
-/// Builds a hull, chain, mesh or height field, drops bodies on it, and queries it.
+/// Builds a hull, chain, mesh or height field, drops bodies and characters on it, and queries it.
 std::string drive_shapes(std::span<const std::uint8_t> bytes, Reach& reach);
 
 }  // namespace strobe::fuzz

@@ -140,6 +140,10 @@ void Session<D>::audit() {
         REQUIRE_SOUND(world().joint(id).force());
         REQUIRE_SOUND(world().joint(id).torque());
     }
+    for (const CharacterId id : world().characters()) {
+        REQUIRE_SOUND(world().character(id).velocity());
+        REQUIRE_SOUND(world().character(id).ground());
+    }
 }
 
 template <int D>
@@ -168,6 +172,11 @@ ColliderId Session<D>::collider_id() {
 template <int D>
 JointId Session<D>::joint_id() {
     return one_of(world().joints(), used_joints_);
+}
+
+template <int D>
+CharacterId Session<D>::character_id() {
+    return one_of(world().characters(), used_characters_);
 }
 
 template <int D>

@@ -66,6 +66,7 @@ public:
     BodyId body_id();
     ColliderId collider_id();
     JointId joint_id();
+    CharacterId character_id();
 
     void require(bool holds, std::string_view rule);
     [[nodiscard]] const std::string& fault() const { return fault_; }
@@ -81,6 +82,7 @@ private:
     std::vector<BodyId> used_bodies_;
     std::vector<ColliderId> used_colliders_;
     std::vector<JointId> used_joints_;
+    std::vector<CharacterId> used_characters_;
     std::uint64_t hash_ = 0;  ///< After the last call.
     Duration now_{};
     std::size_t armed_ = 0;

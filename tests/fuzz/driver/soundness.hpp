@@ -90,6 +90,11 @@ bool is_sound(const ContactBegin<D>& c) {
     return is_sound(c.point) && is_normal(c.normal) && is_sound(c.approach_speed);
 }
 template <int D>
+bool is_sound(const CharacterContact<D>& c) {
+    return is_sound(c.point) && is_normal(c.normal) && is_sound(c.velocity) && is_sound(c.angular_velocity) &&
+           c.part >= 0 && is_sound(c.material);
+}
+template <int D>
 bool is_sound(const JointBroken<D>& broken) {
     return is_sound(broken.force) && is_sound(broken.torque);
 }

@@ -114,6 +114,23 @@ public:
                 one_way(), name(),    input_.byte(), !input_.one_in(4), input_.flag()};
     }
 
+    CharacterDef<D> character() {
+        const float radius = size();
+        if (!input_.one_in(3)) return {position(), radius, input_.number(2, 6) * radius};
+        return {position(),
+                radius,
+                input_.number(2, 6) * radius,
+                input_.number(0, 1.5f),
+                zero_or(2) * unit,
+                zero_or(2) * unit,
+                direction(),
+                zero_or(200),
+                zero_or(1e4f),
+                filter(),
+                name(),
+                input_.byte()};
+    }
+
     /// Holds zero, unless it turns hostile.
     Range limit() {
         if (input_.flag()) return input_.flag() ? Range{} : Range{0, 0};

@@ -146,11 +146,12 @@ template <int D>
 void WorldCalls<D>::any(Session<D>& session) {
     using Bodies = BodyCalls<D>;
     using Joints = JointCalls<D>;
+    using Characters = CharacterCalls<D>;
     struct Topic {
         std::size_t weight;
         void (*call)(Session<D>&);
     };
-    static constexpr std::array<Topic, 17> topics{{{11, &step},
+    static constexpr std::array<Topic, 21> topics{{{11, &step},
                                                    {9, &Bodies::create},
                                                    {10, &Bodies::edit_body},
                                                    {2, &Bodies::read_body},
@@ -159,6 +160,10 @@ void WorldCalls<D>::any(Session<D>& session) {
                                                    {4, &Joints::create},
                                                    {4, &Joints::edit},
                                                    {2, &Joints::read},
+                                                   {2, &Characters::create},
+                                                   {5, &Characters::move},
+                                                   {2, &Characters::edit},
+                                                   {1, &Characters::read},
                                                    {6, &QueryCalls<D>::query},
                                                    {1, &QueryCalls<D>::explode},
                                                    {1, &edit_settings<D>},
