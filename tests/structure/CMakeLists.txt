@@ -12,9 +12,7 @@ endfunction()
 strobe_add_script_test(FoldersIncludeOnlyThoseBeforeThem include_order.cmake -DENGINE=${strobe_SOURCE_DIR}/engine)
 
 set(planted ${CMAKE_CURRENT_BINARY_DIR}/planted)
-file(CONFIGURE OUTPUT ${planted}/src/solver/upward.cpp CONTENT "#include \"world/simulation.hpp\"\n")
-strobe_add_script_test(AnUpwardIncludeIsCaught include_order.cmake -DENGINE=${planted}
-                       EXPECT_ERROR "src/solver/upward.cpp includes world/simulation.hpp")
+strobe_add_script_test(AWrongIncludeIsCaughtInEveryFolder planted_includes.cmake -DWORK=${planted}/engine)
 
 # Without full optimisation the compiler leaves small library functions out of line, and the rule cannot hold.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND STROBE_OPTIMIZE_ALWAYS
