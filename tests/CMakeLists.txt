@@ -34,7 +34,18 @@ function(strobe_add_tests folder)
     endif()
 endfunction()
 
-strobe_add_tests(diagnostics LINK strobe::diagnostics)
+# Replaces `operator new` in the programs that link it, to count their allocations.
+add_library(strobe_test_allocations OBJECT support/allocations.cpp)
+target_include_directories(strobe_test_allocations PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+strobe_set_warnings(strobe_test_allocations)
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(__GLIBC__ cstdlib STROBE_HAS_GLIBC)
+# A sanitizer replaces malloc itself.
+if(STROBE_HAS_GLIBC AND NOT STROBE_SANITIZE AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize AND NOT CMAKE_CROSSCOMPILING)
+    target_compile_definitions(strobe_test_allocations PRIVATE STROBE_WATCH_MALLOC)
+endif()
+
+strobe_add_tests(diagnostics LINK strobe::diagnostics strobe_test_allocations)
 include(${strobe_SOURCE_DIR}/third_party/nlohmann_json.cmake)
 if(TARGET nlohmann_json::nlohmann_json)
     target_link_libraries(strobe-test-diagnostics PRIVATE nlohmann_json::nlohmann_json)
@@ -95,10 +106,4 @@ strobe_add_tests(profile LINK strobe_test_support)
 
 add_subdirectory(fuzz/driver)
 strobe_add_tests(fuzz LINK strobe_fuzz_driver)
-strobe_add_tests(memory LINK strobe_test_support)
-include(CheckCXXSymbolExists)
-check_cxx_symbol_exists(__GLIBC__ cstdlib STROBE_HAS_GLIBC)
-# A sanitizer replaces malloc itself.
-if(STROBE_HAS_GLIBC AND NOT STROBE_SANITIZE AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize AND NOT CMAKE_CROSSCOMPILING)
-    target_compile_definitions(strobe-test-memory PRIVATE STROBE_WATCH_MALLOC)
-endif()
+strobe_add_tests(memory LINK strobe_test_support strobe_test_allocations)

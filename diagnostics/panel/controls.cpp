@@ -12,6 +12,9 @@ struct Rgb {
     float red, green, blue;
 };
 
+/// In the step and between steps alike, so the legend needs it only once.
+constexpr Rgb character_colour{0.76F, 0.55F, 0.40F};
+
 // Red is kept for what is over the budget.
 constexpr detail::ByPart<Rgb> part_palette{{{
     {0.30F, 0.78F, 0.76F},  // Broad phase.
@@ -19,10 +22,12 @@ constexpr detail::ByPart<Rgb> part_palette{{{
     {0.58F, 0.82F, 0.40F},  // Islands.
     {0.38F, 0.60F, 0.98F},  // Solver.
     {0.93F, 0.52F, 0.75F},  // Sweeps.
+    character_colour,
     {0.93F, 0.90F, 0.52F},  // Callbacks.
     {0.36F, 0.39F, 0.47F},  // Wait.
     {0.60F, 0.63F, 0.70F},  // Other.
     {0.68F, 0.54F, 0.96F},  // Queries.
+    character_colour,
 }}};
 
 /// The label over an invisible button. `paint` draws what is under the label, and returns the label's colour.

@@ -1,7 +1,6 @@
 #include "tabs.hpp"
 
 #include <array>
-#include <utility>
 
 namespace strobe::diagnostics::ui {
 namespace {
@@ -128,7 +127,9 @@ void draw_costs_tab(const View& view) {
         case CostList::Islands:
             draw_cost_list(view, costs.islands, {"island", "awake because", -1.7F}, step.step);
             break;
-        case CostList::Queries: draw_cost_list(view, costs.queries, {"tag"}, physics_time(step) - step.step); break;
+        case CostList::Queries:
+            draw_cost_list(view, costs.queries, {"tag"}, detail::part_times(step)[Part::Queries]);
+            break;
     }
     if (view.step == nullptr && view.world.level() != ProfileLevel::Detail)
         ask_for_detail(view, "Sharing out the time");

@@ -39,14 +39,15 @@ public:
 
     void draw() {
         Parts in_step = parts_.back();
-        in_step[Part::Queries] = {};
+        in_step[Part::Queries] = in_step[Part::CharacterMoves] = {};
         if (branch("step", in_step, [&](std::size_t row) { return stats_in(row).step; })) {
             for (std::size_t index = 0; index < detail::part_count; ++index) {
-                if (static_cast<Part>(index) != Part::Queries) draw_part(static_cast<Part>(index));
+                if (!detail::is_between_steps(static_cast<Part>(index))) draw_part(static_cast<Part>(index));
             }
             end_branch();
         }
         draw_queries();
+        draw_character_moves();
     }
 
 private:
@@ -73,6 +74,13 @@ private:
         end_branch();
     }
 
+    void draw_character_moves() {
+        leaf(
+            "characters, between steps", Part::CharacterMoves,
+            [&](std::size_t row) { return parts_[row][Part::CharacterMoves]; }, 1);
+        shade_row();
+    }
+
     /// A timer is read by row. The rows are the recent steps, and then the inspected one.
     [[nodiscard]] std::size_t inspected_row() const { return recent_.size(); }
     [[nodiscard]] const StepStats& stats_in(std::size_t row) const {
@@ -88,7 +96,7 @@ private:
     template <class Read>
     bool branch(const char* name, const Parts& bar, Read read) {
         table_.row();
-        ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, faded_text(0.06F));
+        shade_row();
         const bool is_open = ImGui::TreeNodeEx(name, ImGuiTreeNodeFlags_DefaultOpen | ImGuiTreeNodeFlags_SpanFullWidth |
                                                          ImGuiTreeNodeFlags_NoTreePushOnOpen);
         if (widgets::is_line_in_window()) draw_cells(read(inspected_row()), sum_up(read), bar);
@@ -96,13 +104,14 @@ private:
         return is_open;
     }
 
+    static void shade_row() { ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, faded_text(0.06F)); }
     static void end_branch() { ImGui::Unindent(ems(0.8F)); }
 
     template <class Read>
-    void leaf(std::string_view name, Part part, Read read) {
+    void leaf(std::string_view name, Part part, Read read, float opacity = secondary) {
         table_.row();
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetTreeNodeToLabelSpacing());
-        widgets::text(name, faded_text(secondary));
+        widgets::text(name, faded_text(opacity));
         const Duration current = read(inspected_row());
         if (widgets::is_line_in_window()) draw_cells(current, sum_up(read), only(part, current));
     }
@@ -160,7 +169,7 @@ void draw_stages_tab(const View& view) {
                                           {"smoothed", 4.6F, true},
                                           {"p99", 3.6F, true},
                                           {"max", 3.6F, true},
-                                          {"share", 2.9F, true},
+                                          {"of step", 3.5F, true},
                                           {"", -1}});
     if (table) StageTree(view, table).draw();
 }

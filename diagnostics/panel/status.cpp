@@ -58,6 +58,8 @@ void draw_status(const View& view, double idle_seconds) {
         words.append(" of ").append(
             detail::count_text(stats.entities.dynamic_bodies + stats.entities.kinematic_bodies, "body", "bodies"));
         words.append(" awake, ").append(detail::count_text(stats.collision.contact_count, "contact", "contacts"));
+        if (stats.entities.characters > 0)
+            words.append(", ").append(detail::count_text(stats.entities.characters, "character", "characters"));
         status_line(words, widgets::good_colour(), false);
     }
 }

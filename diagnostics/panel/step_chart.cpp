@@ -1,6 +1,7 @@
 #include "tabs.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace strobe::diagnostics::ui {
 namespace {
@@ -191,9 +192,11 @@ void draw_step_chart(const View& view, Steps steps, std::size_t slots, float hei
 }
 
 void draw_legend() {
-    constexpr detail::ByPart<std::string_view> names{
-        {"broad", "narrow", "islands", "solver", "CCD", "callbacks", "wait", "other", "queries"}};
-    for (std::size_t part = 0; part < detail::part_count; ++part) {
+    // The moves of characters come last, and have the colour of the rest of the work on them.
+    constexpr std::array<std::string_view, detail::part_count - 1> names{
+        "broad", "narrow", "islands", "solver", "CCD", "characters", "callbacks", "wait", "other", "queries"};
+    static_assert(!names.back().empty());
+    for (std::size_t part = 0; part < names.size(); ++part) {
         if (part > 0) widgets::same_line_if_room(widgets::text_width(names[part]) + ems(1.4F));
         widgets::swatch(widgets::part_colour(static_cast<Part>(part)));
         widgets::text(names[part], faded_text(0.6F));

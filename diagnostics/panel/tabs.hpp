@@ -5,7 +5,7 @@
 #include "view.hpp"
 
 #include <string>
-#include <vector>
+#include <string_view>
 
 namespace strobe::diagnostics::ui {
 

@@ -1,8 +1,8 @@
 #include "tabs.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <vector>
 
 namespace strobe::diagnostics::ui {
 namespace {

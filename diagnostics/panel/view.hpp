@@ -8,7 +8,7 @@
 #include "controls.hpp"
 #include "live_world.hpp"
 
-#include <cstdint>
+#include <cstddef>
 #include <span>
 
 namespace strobe::diagnostics::ui {

@@ -3,6 +3,15 @@
 #include <algorithm>
 
 namespace strobe::diagnostics::ui {
+namespace {
+
+Part part_behind(const Diagnosis& diagnosis) {
+    if (diagnosis.stage) return detail::part_of(*diagnosis.stage);
+    if (diagnosis.cause == Cause::Characters) return Part::CharacterMoves;
+    return diagnosis.cause == Cause::Queries ? Part::Queries : Part::Other;
+}
+
+}  // namespace
 
 void ask_for_detail(const View& view, std::string_view subject) {
     widgets::note(std::string(subject).append(" needs a step taken at the profile level Detail."));
@@ -12,8 +21,7 @@ void ask_for_detail(const View& view, std::string_view subject) {
 
 void draw_diagnosis(const View& view, const Diagnosis& diagnosis) {
     ImGui::Spacing();
-    widgets::swatch(diagnosis.stage ? widgets::part_colour(detail::part_of(*diagnosis.stage))
-                                    : widgets::part_colour(Part::Queries));
+    widgets::swatch(widgets::part_colour(part_behind(diagnosis)));
     widgets::wrapped_text(diagnosis.summary, faded_text(1));
     ImGui::Separator();
 

@@ -3,7 +3,6 @@
 #include <strobe/diagnostics/store.hpp>
 
 #include <cstddef>
-#include <string>
 #include <string_view>
 
 namespace strobe::diagnostics {

@@ -25,6 +25,8 @@ using detail::time_text;
 /// Besides the leading part, those with this share of the excess are told of.
 constexpr double least_share_told = 0.2;
 constexpr std::size_t most_counters_told = 4;
+/// A character on a mesh of a sensible density looks at a few dozen triangles in a move and a step.
+constexpr std::int64_t many_obstacles = 100;
 
 template <class... Pieces>
 std::string joined(const Pieces&... pieces) {
@@ -33,10 +35,21 @@ std::string joined(const Pieces&... pieces) {
     return text;
 }
 
+/// Adds to a list that has commas between its items.
+void add_to_list(std::string& list, std::string_view item) {
+    list.append(list.empty() ? "" : ", ").append(item);
+}
+
+bool is_of_characters(Part part) {
+    return part == Part::Characters || part == Part::CharacterMoves;
+}
+
 std::string_view subject_for(Part part) {
     constexpr detail::ByPart<std::string_view> subjects{
         {"The broad phase", "The narrow phase", "Keeping the islands", "The solver", "Sweeping fast bodies",
-         "The game's callbacks", "Waiting for other threads", "Time in no stage", "The game's queries"}};
+         "Keeping characters in place", "The game's callbacks", "Waiting for other threads", "Time in no stage",
+         "The game's queries", "Moving characters"}};
+    static_assert(!subjects.back().empty());
     return subjects[part];
 }
 
@@ -76,6 +89,7 @@ public:
         if (verdict.cause == Cause::HeldUp) tell_stall(verdict.part);
         if (verdict.cause == Cause::Callbacks) tell_callbacks();
         if (verdict.cause == Cause::Queries) tell_queries(true);
+        if (verdict.cause == Cause::Characters) tell_characters(verdict.part);
         if (verdict.cause == Cause::Work) tell_work(verdict.part);
         return std::move(result_);
     }
@@ -97,7 +111,10 @@ private:
 
     void tell_time() {
         std::string line = joined("Step ", count_text(step_.step_number), " took ", time_text(physics_time(step_)));
-        if (inquiry_.time[Part::Queries] > Duration::zero()) line += " with its queries";
+        const bool has_queries = inquiry_.time[Part::Queries] > Duration::zero();
+        if (has_queries) line += " with its queries";
+        if (inquiry_.time[Part::CharacterMoves] > Duration::zero())
+            line += has_queries ? " and character moves" : " with its character moves";
         if (inquiry_.budget > Duration::zero()) line += joined(", over the budget of ", time_text(inquiry_.budget));
         if (inquiry_.usual) {
             line += joined(". A step usually takes ", time_text(physics_time(*inquiry_.usual)));
@@ -126,6 +143,7 @@ private:
                                : "It had far too little work to explain that",
             ", so the thread was probably held up: by the system, another program, a page fault or a debugger.");
         if (part == Part::Queries) say("Or else the same number of queries were much dearer ones.");
+        if (is_of_characters(part)) say("Or else the same number of obstacles were much dearer ones.");
         if (inquiry_.budget > Duration::zero() && physics_time(base_) > inquiry_.budget) {
             say("No body is to blame for that. But the usual step is over the budget too: diagnose(world) says why.");
         } else {
@@ -148,7 +166,7 @@ private:
         std::string counts;
         const auto list = [&](std::int64_t QueryStats::*count, std::string_view things) {
             if (step_.queries.*count <= base_.queries.*count) return;
-            counts += joined(counts.empty() ? "" : ", ", rise_text(base_.queries.*count, step_.queries.*count, things));
+            add_to_list(counts, rise_text(base_.queries.*count, step_.queries.*count, things));
         };
         list(&QueryStats::ray_count, "ray casts");
         list(&QueryStats::shape_cast_count, "shape casts");
@@ -166,10 +184,26 @@ private:
         }
     }
 
+    /// `told` is the part that the report has begun with.
+    void tell_characters(Part told) {
+        for (const Part part : {Part::CharacterMoves, Part::Characters}) {
+            if (part != told && is_worth_telling(part)) tell_part(part);
+        }
+        const CharacterStats& now = step_.characters;
+        const CharacterStats& usual = base_.characters;
+        say("The work on characters: ", rise_text(base_.entities.characters, step_.entities.characters, "in the world"),
+            ", ", rise_text(usual.move_count, now.move_count, "moves"), ", ",
+            rise_text(usual.obstacle_count, now.obstacle_count, "obstacles looked at"), '.');
+        if (now.obstacle_count >=
+            many_obstacles * std::max({now.move_count, step_.entities.characters, std::int64_t{1}}))
+            say("That is many obstacles for each. Look for a dense mesh or a heap of small bodies where they walk.");
+    }
+
     void tell_work(Part leader) {
         for (std::size_t index = 0; index < detail::part_count; ++index) {
             const auto part = static_cast<Part>(index);
-            if (part != leader && part != Part::Queries && is_worth_telling(part)) tell_part(part);
+            const bool is_told_below = part == Part::Queries || is_of_characters(part);
+            if (part != leader && !is_told_below && is_worth_telling(part)) tell_part(part);
         }
         tell_counters();
         if (inquiry_.costs.groups.empty()) {
@@ -178,13 +212,14 @@ private:
         } else {
             tell_blame(find_blame(inquiry_));
         }
+        if (is_worth_telling(Part::CharacterMoves) || is_worth_telling(Part::Characters)) tell_characters(leader);
         if (is_worth_telling(Part::Queries)) {
             tell_part(Part::Queries);
             tell_queries(false);
         }
     }
 
-    /// Those that add the most work.
+    /// Tells of those that add the most work.
     void tell_counters() {
         std::vector<std::pair<double, const WorkCounter*>> risen;
         for (const WorkCounter& counter : work_counters()) {
@@ -199,7 +234,7 @@ private:
 
         std::string counts;
         const auto list = [&](std::int64_t usual, std::int64_t now, std::string_view things) {
-            counts += joined(counts.empty() ? "" : ", ", rise_text(usual, now, things));
+            add_to_list(counts, rise_text(usual, now, things));
         };
         for (const auto& [rank, counter] : risen) list(counter->read(base_), counter->read(step_), counter->name);
         if (inquiry_.is_growth) {

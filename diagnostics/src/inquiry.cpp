@@ -12,6 +12,10 @@ constexpr double clearly_slower = 1.25;
 constexpr double far_slower = 2;
 constexpr double clearly_more_work = 1.25;
 
+double clear_excess(double work, double base_work) {
+    return work >= clearly_more_work * base_work ? work - base_work : 0;
+}
+
 bool has_grown(const StepStats& step, const std::optional<StepStats>& usual, Duration budget) {
     if (!usual) return false;
     // Where even the usual step is over the budget, a wobble is not the story.
@@ -40,7 +44,11 @@ Inquiry::Inquiry(const StepStats& examined, const std::optional<StepStats>& usua
 }
 
 double Inquiry::excess_work(detail::Part part) const {
-    return work[part] >= clearly_more_work * base_work[part] ? work[part] - base_work[part] : 0;
+    return clear_excess(work[part], base_work[part]);
+}
+
+double Inquiry::excess_character_work() const {
+    return clear_excess(character_work(step), character_work(base));
 }
 
 }  // namespace strobe::diagnostics

@@ -34,6 +34,7 @@ struct Inquiry {
 
     /// In nominal nanoseconds. 0 if it is within the jitter of a live scene.
     [[nodiscard]] double excess_work(detail::Part part) const;
+    [[nodiscard]] double excess_character_work() const;  ///< Likewise.
 };
 
 Diagnosis write_diagnosis(const Inquiry& inquiry);

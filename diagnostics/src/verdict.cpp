@@ -27,6 +27,11 @@ double greatest_rate(Duration other_time, double other_work) {
     return std::max(dearest_work, dearest_against_other_work * nanoseconds_of(other_time) / other_work);
 }
 
+/// The time that `step_work` is to account for.
+Duration modelled_time(const StepStats& stats) {
+    return stats.step - stats.callbacks.time - stats.characters.update;
+}
+
 /// Callbacks on other threads show in the step as waiting.
 Duration excess_in_callbacks(const Inquiry& inquiry) {
     const Duration on_workers = inquiry.step.callbacks.on_workers - inquiry.base.callbacks.on_workers;
@@ -38,13 +43,12 @@ bool work_explains_growth(const Inquiry& inquiry, Duration growth) {
     const StepStats& step = inquiry.step;
     const StepStats& usual = inquiry.base;
     const double usual_work = step_work(usual);
-    const double rate = greatest_rate(usual.step - usual.callbacks.time, usual_work);
+    const double rate = greatest_rate(modelled_time(usual), usual_work);
     const double needed = nanoseconds_of(growth) / 2;
 
-    // Far more work slows every stage, through the caches and by waiting. It is worth telling of even with a stall in
-    // it.
+    // Far more work slows every stage, through the caches and by waiting. It is worth telling of, stall or no stall.
     constexpr double stall_allowance = 3;
-    const double added_work = step_work(inquiry.step) - usual_work;
+    const double added_work = step_work(step) - usual_work;
     if (added_work >= usual_work && stall_allowance * rate * added_work >= needed) return true;
 
     double explained = 0;
@@ -71,6 +75,14 @@ bool work_explains_time(const Inquiry& inquiry, Part part, Duration engine_time)
     return nanoseconds_of(inquiry.time[part]) <= 2 * own_work * greatest_rate(rest, total - inquiry.work[part]);
 }
 
+/// Whether the characters' counters can account for half of their `excess` time.
+bool characters_explain(const Inquiry& inquiry, Duration excess) {
+    if (inquiry.usual && !inquiry.is_growth) return true;  // No stall comes in every step.
+    const StepStats& other_work = inquiry.is_growth ? inquiry.base : inquiry.step;
+    const double rate = greatest_rate(modelled_time(other_work), step_work(other_work));
+    return 2 * rate * inquiry.excess_character_work() >= nanoseconds_of(excess);
+}
+
 Part leading_engine_part(const Inquiry& inquiry) {
     return std::max(
         {Part::BroadPhase, Part::NarrowPhase, Part::Islands, Part::Solver, Part::Sweeps, Part::Wait, Part::Other},
@@ -92,9 +104,16 @@ std::optional<Stage> leading_stage(const Inquiry& inquiry, Part part) {
 Verdict find_verdict(const Inquiry& inquiry) {
     const Duration queries = inquiry.excess[Part::Queries];
     const Duration callbacks = excess_in_callbacks(inquiry);
-    const Duration engine = inquiry.total_excess - queries - callbacks;
+    const Duration characters = inquiry.excess[Part::Characters] + inquiry.excess[Part::CharacterMoves];
+    const Duration engine = inquiry.total_excess - queries - callbacks - characters;
 
-    if (callbacks > std::max(queries, engine)) return {Cause::Callbacks, Part::Callbacks, Stage::Callbacks};
+    if (callbacks > std::max({characters, queries, engine}))
+        return {Cause::Callbacks, Part::Callbacks, Stage::Callbacks};
+    if (characters > std::max(queries, engine)) {
+        const Part part = 2 * inquiry.excess[Part::Characters] > characters ? Part::Characters : Part::CharacterMoves;
+        const bool is_work = characters_explain(inquiry, characters);
+        return {is_work ? Cause::Characters : Cause::HeldUp, part, leading_stage(inquiry, part)};
+    }
     if (queries > engine) {
         const bool has_more = !inquiry.is_growth || 4 * query_count(inquiry.step) > 5 * query_count(inquiry.base);
         return {has_more ? Cause::Queries : Cause::HeldUp, Part::Queries, std::nullopt};

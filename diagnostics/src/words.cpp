@@ -1,6 +1,5 @@
 #include <strobe/diagnostics/detail/text.hpp>
 #include <strobe/diagnostics/detail/words.hpp>
-#include <strobe/diagnostics/step_history.hpp>
 
 #include "utf8.hpp"
 
@@ -26,12 +25,22 @@ Part part_of(Stage stage) {
         case Stage::NarrowPhase: return Part::NarrowPhase;
         case Stage::UpdateIslands:
         case Stage::Sleep: return Part::Islands;
+        case Stage::PrepareConstraints:
+        case Stage::IntegrateVelocities:
+        case Stage::WarmStart:
+        case Stage::SolveConstraints:
+        case Stage::IntegratePositions:
+        case Stage::RelaxVelocities:
+        case Stage::ApplyRestitution:
+        case Stage::StoreImpulses:
+        case Stage::Finalize: return Part::Solver;
         case Stage::SweptCcd: return Part::Sweeps;
+        case Stage::Characters: return Part::Characters;
         case Stage::Callbacks: return Part::Callbacks;
         case Stage::Wait: return Part::Wait;
-        case Stage::Other: return Part::Other;
-        default: return Part::Solver;
+        case Stage::Other: break;
     }
+    return Part::Other;
 }
 
 ByPart<Duration> part_times(const StepStats& stats) {
@@ -40,9 +49,10 @@ ByPart<Duration> part_times(const StepStats& stats) {
     const Duration solving = solver.prepare_constraints + solver.integrate_velocities + solver.warm_start +
                              solver.solve_constraints + solver.integrate_positions + solver.relax_velocities +
                              solver.apply_restitution + solver.store_impulses + solver.finalize;
+    const Duration queries = stats.queries.ray_casts + stats.queries.shape_casts + stats.queries.overlaps;
     return {{stats.collision.broad_phase, stats.collision.narrow_phase, stats.islands.update + stats.islands.sleep,
-             solving, solver.swept_ccd, stats.callbacks.time, stats.wait, stats.other,
-             physics_time(stats) - stats.step}};
+             solving, solver.swept_ccd, stats.characters.update, stats.callbacks.time, stats.wait, stats.other, queries,
+             stats.characters.moves}};
 }
 
 ByPart<Duration> part_times(const CostParts& parts) {
@@ -50,8 +60,10 @@ ByPart<Duration> part_times(const CostParts& parts) {
 }
 
 std::string_view part_name(Part part) {
-    constexpr std::array<std::string_view, part_count> names{
-        "broad phase", "narrow phase", "islands", "solver", "swept CCD", "callbacks", "wait", "other", "queries"};
+    constexpr std::array<std::string_view, part_count> names{"broad phase", "narrow phase", "islands",        "solver",
+                                                             "swept CCD",   "characters",   "callbacks",      "wait",
+                                                             "other",       "queries",      "character moves"};
+    static_assert(!names.back().empty());
     return name_in(names, part);
 }
 

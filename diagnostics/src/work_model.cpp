@@ -67,6 +67,14 @@ detail::ByPart<double> work_by_part(const StepStats& stats) {
     return work;
 }
 
+double character_work(const StepStats& stats) {
+    constexpr std::int64_t per_character = 200;
+    constexpr std::int64_t per_move = 1000;
+    constexpr std::int64_t per_obstacle = 300;
+    return static_cast<double>(per_character * stats.entities.characters + per_move * stats.characters.move_count +
+                               per_obstacle * stats.characters.obstacle_count);
+}
+
 std::int64_t query_count(const StepStats& stats) {
     return stats.queries.ray_count + stats.queries.shape_cast_count + stats.queries.overlap_count;
 }
@@ -86,7 +94,7 @@ double step_work(const StepStats& stats) {
 bool has_far_more_work(const StepStats& before, const StepStats& now) {
     constexpr double query_work = 500;
     const auto total = [](const StepStats& stats) {
-        return step_work(stats) + query_work * static_cast<double>(query_count(stats));
+        return step_work(stats) + character_work(stats) + query_work * static_cast<double>(query_count(stats));
     };
     return total(now) >= 1.5 * total(before);
 }

@@ -1,7 +1,8 @@
 #pragma once
 
 // What the counters of a step ought to have cost. It is only good to a factor of a few, which is enough to tell work
-// from a stall, and it gives the same answer on every machine.
+// from a stall, and it gives the same answer on every machine. The engine's weights do another job: they share a
+// measured time out among bodies, and say nothing of how long it should have been.
 
 #include <strobe/diagnostics/detail/words.hpp>
 #include <strobe/stats.hpp>
@@ -34,12 +35,15 @@ detail::ByPart<double> work_by_part(const StepStats& stats);
 /// What the narrow phase did for something, in nanoseconds.
 double narrow_phase_work(const Work& work);
 
-/// All parts, and the fixed work.
+/// All of those parts, and the fixed work.
 double step_work(const StepStats& stats);
+
+/// In the step and before it together, since one counter has the obstacles of both. In nanoseconds.
+double character_work(const StepStats& stats);
 
 std::int64_t query_count(const StepStats& stats);
 
-/// Whether a step and its queries had half as much work again as `before`.
+/// Whether a step, with its queries and characters, had half as much work again as `before`.
 bool has_far_more_work(const StepStats& before, const StepStats& now);
 
 /// Whether a count rose by more than it jitters in a live scene.

@@ -47,6 +47,7 @@ template <int D>
 std::string type_of(const World<D>& world, const ConstBody<D>& body) {
     std::string text = "dynamic";
     if (body.type() != BodyType::Dynamic) text = body.type() == BodyType::Static ? "static" : "kinematic";
+    if (body.character()) append(text, "character");
     if (body.is_bullet()) append(text, "bullet");
     const std::vector<ColliderId> colliders = body.colliders();
     const auto sensors = std::count_if(colliders.begin(), colliders.end(),

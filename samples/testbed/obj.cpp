@@ -197,7 +197,6 @@ Result<ObjModel> parse_obj(std::string_view bytes) {
     if (text.find('\0') != std::string::npos) return broken("it is not text, as an OBJ file is");
     const Result<std::string> geometry = GeometryFilter{}.run(text);
     if (!geometry) return geometry.error();
-
     return load(*geometry);
 }
 

@@ -9,7 +9,6 @@
 #include <strobe/error.hpp>
 #include <strobe/panel.hpp>
 
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>

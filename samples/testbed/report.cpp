@@ -8,6 +8,8 @@
 #include <iomanip>
 #include <ostream>
 #include <sstream>
+#include <string_view>
+#include <vector>
 
 namespace strobe::testbed {
 namespace {
@@ -46,26 +48,25 @@ void print_heading(std::ostream& out, const Report& report) {
 }
 
 void print_timers(std::ostream& out, const Report& report) {
-    const auto is_step = [](const Series& series) { return series.path == "step"; };
-    const auto is_stage = [](const Series& series) { return series.path.find('/') != std::string::npos; };
-    const auto is_query = [](const Series& series) { return series.path.starts_with("queries/"); };
-    const Series& step = *std::find_if(report.series.begin(), report.series.end(), is_step);
-    const auto print = [&](const Series& timer) {
-        const double share = step.sum > 0 ? timer.sum / step.sum : 0;
-        print_row(out, timer.path, {fixed(report.mean(timer), 4), fixed(timer.max, 4), fixed(100 * share, 1) + "%"});
+    // As in a sum: the stages, and then their total.
+    std::vector<std::string_view> summed;
+    summed.reserve(stage_count + 1);
+    for (std::size_t stage = 0; stage < stage_count; ++stage) summed.push_back(stage_path(static_cast<Stage>(stage)));
+    summed.emplace_back("step");
+
+    const auto timer_at = [&](std::string_view path) { return *std::ranges::find(report.series, path, &Series::path); };
+    const auto print = [&](const Series& timer, const std::string& share) {
+        print_row(out, timer.path, {fixed(report.mean(timer), 4), fixed(timer.max, 4), share});
     };
+    const double total = timer_at("step").sum;
 
     print_row(out, "stage", {"mean ms", "max ms", "of step"});
-    // As in a sum: the stages, then what is in none of them, then the total.
-    for (const bool stages : {true, false}) {
-        for (const Series& series : report.series) {
-            if (series.is_timer && is_stage(series) == stages && !is_step(series) && !is_query(series)) print(series);
-        }
+    for (const std::string_view path : summed) {
+        const Series timer = timer_at(path);
+        print(timer, fixed(total > 0 ? 100 * timer.sum / total : 0, 1) + "%");
     }
-    print(step);
     for (const Series& series : report.series) {
-        if (!series.is_timer || !is_query(series)) continue;
-        print_row(out, series.path, {fixed(report.mean(series), 4), fixed(series.max, 4), "outside"});
+        if (series.is_timer && std::ranges::count(summed, series.path) == 0) print(series, "outside");
     }
 }
 

@@ -65,8 +65,8 @@ public:
     /// Fires a ball at what is under the cursor. It is sized and paced to suit the view.
     void shoot(const viewer::Camera& camera, const Vec2& cursor);
     void drop_box(const viewer::Camera& camera, const Vec2& cursor);
-    /// Lets the left button select a body with a click, or drag it. Returns whether it holds one, and so is not for the
-    /// camera.
+    /// Lets the left button select a body with a click, or drag it.
+    /// Returns whether it holds one, and so is not for the camera.
     bool use_mouse(const viewer::Camera& camera, const viewer::Input& input);
 
     /// It may be stale.

@@ -42,8 +42,8 @@ struct Settings {
     bool rewinding = true;  ///< Whether snapshots are kept.
     Overlays overlays{};
     Coloring coloring = Coloring::Body;
-    float smoothing_seconds =
-        static_cast<float>(diagnostics::default_smoothing_seconds);  ///< Of the plotted frame time.
+    /// Of the plotted frame time.
+    float smoothing_seconds = static_cast<float>(diagnostics::default_smoothing_seconds);
     bool show_sidebar = true;
     bool show_help = false;
     bool show_stats = false;

@@ -358,6 +358,7 @@ TEST(Report, CountsEachStagesTimeInItsOwnPart) {
     });
     detail::ByPart<Duration> expected{};
     expected[detail::Part::Queries] = stats.queries.ray_casts + stats.queries.shape_casts + stats.queries.overlaps;
+    expected[detail::Part::CharacterMoves] = stats.characters.moves;
     for (std::size_t index = 0; index < stage_count; ++index) {
         expected[detail::part_of(static_cast<Stage>(index))] += stats.time_in(static_cast<Stage>(index));
     }

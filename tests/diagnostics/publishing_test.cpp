@@ -1,6 +1,6 @@
 #include <strobe/diagnostics.hpp>
 
-#include "allocations.hpp"
+#include "support/allocations.hpp"
 
 #include <gtest/gtest.h>
 
@@ -133,15 +133,15 @@ TEST_F(BridgeTest, ABadPrefixIsReportedOnceForEachField) {
 }
 
 TEST_F(BridgeTest, OnlyTheFirstPublishAllocates) {
-    const std::size_t at_start = allocation_count();
+    const std::size_t at_start = test::heap_allocations();
     FrameTimer timer(store);
     bridge.publish(step_of(1ms));
-    const std::size_t when_warm = allocation_count();
+    const std::size_t when_warm = test::heap_allocations();
     for (int i = 0; i < 300; ++i) {
         bridge.publish(step_of(1ms));
         timer.tick(i);
     }
-    EXPECT_EQ(allocation_count(), when_warm);
+    EXPECT_EQ(test::heap_allocations(), when_warm);
     EXPECT_GT(when_warm, at_start);
 }
 

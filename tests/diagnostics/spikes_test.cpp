@@ -1,7 +1,7 @@
 #include <strobe/diagnostics.hpp>
 
-#include "allocations.hpp"
 #include "steps.hpp"
+#include "support/allocations.hpp"
 #include "support/dimensions.hpp"
 
 #include <gtest/gtest.h>
@@ -255,9 +255,9 @@ TEST(Spikes, AQuietWarmRecordAllocatesNothingAtAnyLevel) {
     for (int i = 0; i < 600; ++i) {
         world.set_profile_level(static_cast<ProfileLevel>(i / 7 % 3));
         world.step(0.01F);
-        const std::size_t before = allocation_count();
+        const std::size_t before = test::heap_allocations();
         recorder.record(world);
-        allocations += allocation_count() - before;
+        allocations += test::heap_allocations() - before;
     }
     EXPECT_EQ(allocations, 0U);
     EXPECT_TRUE(recorder.spikes().empty());

@@ -29,6 +29,15 @@ inline StepStats ordinary_step(std::int64_t number, Duration extra = {}) {
     return stats;
 }
 
+/// The same with `count` characters, each of which takes 4 us to move and 1 us in the step.
+inline StepStats step_with_characters(std::int64_t number, std::int64_t count) {
+    StepStats stats = ordinary_step(number);
+    stats.characters = {.moves = count * 4us, .update = count * 1us, .move_count = count, .obstacle_count = 12 * count};
+    stats.entities.characters = count;
+    stats.step += stats.characters.update;
+    return stats;
+}
+
 }  // namespace strobe::diagnostics
 
 #define EXPECT_SHOWS(text, part) EXPECT_PRED_FORMAT2(testing::IsSubstring, part, text)

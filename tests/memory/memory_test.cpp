@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <string>
 
-#include "memory/heap.hpp"
 #include "queries/levels.hpp"
+#include "support/allocations.hpp"
 #include "support/rigs.hpp"
 #include "support/rounds.hpp"
 #include "support/schedulers.hpp"

@@ -63,6 +63,19 @@ TEST_F(StepsTest, TheStageTreeShowsCurrentSmoothedP99MaxAndShare) {
     EXPECT_HIDES(click("queries, between steps"), "ray casts");
 }
 
+TEST_F(StepsTest, CharactersHaveRowsOfTheirOwnAndAreNoQueries) {
+    spikes.record(step_with_characters(1, 1000));
+    const std::string text = settled_frame();
+    EXPECT_SHOWS(text, "6.00 ms mean step");
+    EXPECT_SHOWS(text, "800 contacts, 1,000 characters");
+    EXPECT_SHOWS(text, "solver 0.600");
+    EXPECT_SHOWS(text, "characters 1.000 1.000 1.000 1.000 50%");
+    EXPECT_SHOWS(text, "queries, between steps 0.000");
+    EXPECT_SHOWS(text, "characters, between steps 4.000");
+    EXPECT_SHOWS(click("Counters"), "obstacle_count 12,000");
+    EXPECT_SHOWS(click("Why"), "Moving characters took 4.00 ms");
+}
+
 TEST_F(StepsTest, ASpikeOfOneStepShowsInALongHistoryAndAClickInspectsIt) {
     for (const int slow_number : {2, 7777, 19'999}) {
         StepHistory history({.steps = 20'000});

@@ -154,6 +154,21 @@ TEST(Report, TheTableHasEachStagesMeanMaximumAndShare) {
     EXPECT_TRUE(contains(out.str(), "75.5         100          51"));
 }
 
+TEST(Report, OnlyTheStagesHaveAShareOfTheStep) {
+    using std::chrono::milliseconds;
+    StepStats stats;
+    stats.step = milliseconds(4);
+    stats.characters = {.moves = milliseconds(5), .update = milliseconds(1)};
+    stats.callbacks.on_workers = milliseconds(6);
+    stats.queries.overlaps = milliseconds(7);
+    Report report;
+    report.add_step(stats);
+    std::ostringstream out;
+    print_table(out, report);
+    for (const char* row : {"1.0000       25.0%", "5.0000     outside", "6.0000     outside", "7.0000     outside"})
+        EXPECT_TRUE(contains(out.str(), row)) << out.str();
+}
+
 TEST(Report, JsonKeepsNanosecondsAndAllOfTheHash) {
     std::ostringstream out;
     print_json(out, two_steps());

@@ -146,5 +146,11 @@ TEST(FrameLog, EachReadingShowsItsShareOfAHitch) {
     EXPECT_FLOAT_EQ(log.replay(0.1).smoothed.back(), 130);  // A frame longer than tau is not smoothed at all.
 }
 
+TEST_2D_3D(Inspecting, SaysThatABodyIsACharacters) {
+    Yard<D> yard;
+    const CharacterId walker = yard.world.create_character({.position = {6, 0}});
+    EXPECT_EQ(yard.fact(yard.world.character(walker).body(), "Type"), "kinematic, character, 1 collider");
+}
+
 }  // namespace
 }  // namespace strobe::testbed

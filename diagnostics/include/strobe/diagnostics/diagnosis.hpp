@@ -21,6 +21,7 @@ enum class Cause : std::uint8_t {
     Queries,     ///< The game's queries since the step before.
     Callbacks,   ///< The game's code that the step called.
     HeldUp,      ///< No work accounts for it, so the thread was probably kept from running.
+    Characters,  ///< The game's moves of characters since the step before, or the step's work on them.
 };
 
 /// A body, or several alike, that a report names.

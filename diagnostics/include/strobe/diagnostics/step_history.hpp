@@ -20,7 +20,8 @@ inline constexpr std::size_t max_step_history = std::size_t{1} << 16;
 
 /// What physics cost the game for one step: the step itself, and the queries made since the one before.
 [[nodiscard]] constexpr Duration physics_time(const StepStats& stats) {
-    return stats.step + stats.queries.ray_casts + stats.queries.shape_casts + stats.queries.overlaps;
+    return stats.step + stats.queries.ray_casts + stats.queries.shape_casts + stats.queries.overlaps +
+           stats.characters.moves;
 }
 
 struct StepRecord {

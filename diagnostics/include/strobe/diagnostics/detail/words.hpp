@@ -15,10 +15,29 @@
 
 namespace strobe::diagnostics::detail {
 
-/// The stages in groups that one kind of work drives, and then the queries. The first five are those of `CostParts`.
-enum class Part : std::uint8_t { BroadPhase, NarrowPhase, Islands, Solver, Sweeps, Callbacks, Wait, Other, Queries };
-inline constexpr std::size_t part_count = 9;
-inline constexpr std::size_t charged_part_count = 5;
+/// The stages in groups that one kind of work drives, and then what the game asks for between steps.
+enum class Part : std::uint8_t {
+    // Those of `CostParts`, which are charged to bodies.
+    BroadPhase,
+    NarrowPhase,
+    Islands,
+    Solver,
+    Sweeps,
+    // The rest of the step.
+    Characters,
+    Callbacks,
+    Wait,
+    Other,
+    // Between steps.
+    Queries,
+    CharacterMoves,
+};
+inline constexpr std::size_t part_count = static_cast<std::size_t>(Part::CharacterMoves) + 1;
+inline constexpr std::size_t charged_part_count = static_cast<std::size_t>(Part::Sweeps) + 1;
+
+constexpr bool is_between_steps(Part part) {
+    return part >= Part::Queries;
+}
 
 /// A value for each `Part`.
 template <class T>

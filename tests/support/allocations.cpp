@@ -1,4 +1,4 @@
-#include "memory/heap.hpp"
+#include "support/allocations.hpp"
 
 #include <atomic>
 #include <cstdlib>
@@ -15,6 +15,7 @@ void note_allocation() {
 
 }  // namespace
 
+// Not inlined, or GCC pairs the `malloc` and `free` inside with the callers' `delete` and `new`, and warns.
 [[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     note_allocation();
     return std::malloc(size + 1);
