@@ -8,6 +8,18 @@ namespace {
 /// An edge that is farther round the capsule than this cosine is beside it, not under it.
 constexpr float least_edge_cosine = 0.01f;
 
+/// Whether the edge at `touch` has a floor, or the next tread, a step below it.
+template <int D>
+bool has_floor_below(Mover<D>& mover, const Touch<D>& touch) {
+    const Figure<D>& figure = mover.figure;
+    const float drop = max(figure.step_height, figure.snap_distance);
+    const float outset = min(figure.radius, drop) / 2;
+    const Vector<D> outward = direction_or<D>(figure.horizontal(touch.normal), Vector<D>::Zero());
+    const std::optional<Touch<D>> floor = mover.obstacles.floor_below(touch.point + outward * outset, drop + outset);
+    // One that lands on the floor and brushes the edge stands on the floor.
+    return floor && (mover.stance.ground || figure.up.dot(mover.feet - floor->point) > 2 * mover.clearances.skin);
+}
+
 /// `touch` as ground, if it can be that.
 ///
 /// On stairs the capsule's round end rests on edges, at any angle. So a steep contact is ground too if it is the edge
@@ -19,16 +31,15 @@ std::optional<Touch<D>> as_ground(Mover<D>& mover, Touch<D> touch) {
     if (is_gentle && !touch.is_on_edge) return touch;
     if (touch.normal.dot(figure.up) < least_edge_cosine) return std::nullopt;
 
-    const std::optional<Touch<D>> ledge = find_ledge(mover, touch, figure.radius / 2);
-    if (!is_gentle) {
-        const float reach = figure.radius + max(figure.step_height, figure.snap_distance);
-        if (!ledge || !mover.obstacles.floor_below(mover.feet + figure.low_center(), reach)) return std::nullopt;
-    }
-    if (!ledge) return touch;
-    Touch<D> ground = *ledge;
+    // Part of the way up a riser that leans, the top may be farther above than it is from an edge.
+    const Touch<D>& last = mover.stance.ground;
+    const float rest_of_step = last && !is_gentle ? figure.step_height - height_above(figure, last, touch.point) : 0;
+    const std::optional<Touch<D>> ledge = find_ledge(mover, touch, max(figure.radius / 2, rest_of_step));
+    if (!is_gentle && !(ledge && has_floor_below(mover, touch))) return std::nullopt;
+    Touch<D> ground = ledge.value_or(touch);
     ground.normal = touch.normal;
     ground.is_on_edge = true;
-    return ground;
+    return is_too_high(mover, ground) ? std::nullopt : std::optional(ground);
 }
 
 }  // namespace
@@ -55,12 +66,14 @@ bool fall(Mover<D>& mover, float distance) {
     const Figure<D>& figure = mover.figure;
     const Vector<D> start = mover.feet;
     std::optional<Touch<D>> ground;
+    Planes<D> sides;
     const Slide<D> slide = mover.slide_until(-figure.up * distance, [&](const Touch<D>& touch) {
         ground = as_ground(mover, touch);
+        if (!figure.can_stand_on(touch.surface)) sides.add(touch.surface);
         return ground.has_value();
     });
     // Two steep sides hold it as well as a floor does, if it could stand on the crease between them.
-    if (!ground && slide.last && length_squared(slide.planes.allowed(-figure.up)) <= 1 - square(figure.least_cosine)) {
+    if (!ground && slide.last && length_squared(sides.allowed(-figure.up)) < 1 - square(figure.least_cosine)) {
         ground = slide.last;
         ground->normal = ground->surface = figure.up;
         ground->point = mover.feet;

@@ -14,6 +14,14 @@ float height_above(const Figure<D>& figure, const Touch<D>& ground, const Vector
     return ground.surface.dot(point - ground.point) / ground.surface.dot(figure.up);
 }
 
+/// Whether `touch` is an edge that is more than a step above the ground that the character stands on.
+template <int D>
+bool is_too_high(const Mover<D>& mover, const Touch<D>& touch) {
+    const Touch<D>& ground = mover.stance.ground;
+    return touch.is_on_edge && ground &&
+           height_above(mover.figure, ground, touch.point) > mover.figure.step_height + mover.clearances.graze;
+}
+
 /// The top of the ledge whose side or edge is at `touch`, if it is no more than `most_rise` above that point.
 template <int D>
 std::optional<Touch<D>> find_ledge(Mover<D>& mover, const Touch<D>& touch, float most_rise);

@@ -1,5 +1,7 @@
 #include "character/obstacles.hpp"
 
+#include <algorithm>
+
 #include "collision/collide.hpp"
 #include "collision/part_distance.hpp"
 #include "collision/ray_cast.hpp"
@@ -242,11 +244,10 @@ std::optional<Touch<D>> Obstacles<D>::floor_below(const Vector<D>& origin, float
 template <int D>
 bool Obstacles<D>::touches_one_way(const Vector<D>& feet) {
     cover(figure_.bounds(feet));
-    float least = infinity;
-    for (Obstacle<D>& obstacle : scratch_.obstacles) {
-        if (scratch_.solids[obstacle.solid].is_one_way()) least = min(least, measure(obstacle, feet).separation);
-    }
-    return abs(least) <= clearances_.one_way;
+    return std::ranges::any_of(scratch_.obstacles, [&](Obstacle<D>& obstacle) {
+        return scratch_.solids[obstacle.solid].is_one_way() &&
+               abs(measure(obstacle, feet).separation) <= clearances_.one_way;
+    });
 }
 
 template class Obstacles<2>;

@@ -1,5 +1,7 @@
 #include "character/recovery.hpp"
 
+#include <array>
+
 #include "collision/segment.hpp"
 
 namespace strobe::detail {
@@ -11,19 +13,34 @@ constexpr float crushing_depth = 0.1f;
 /// The search for room goes out in this many rings, each half as far again: from a quarter of a radius to 550.
 constexpr int ring_count = 20;
 
+template <int D>
+std::array<Vector<D>, 2 * Part<D>::corner_count - 2> level_directions(const Vector<D>& up) {
+    const Matrix<D, D - 1> tangents = tangents_of(up);
+    if constexpr (D == 2) {
+        return {tangents, -tangents};
+    } else {
+        return {tangents.col(0), -tangents.col(0), tangents.col(1), -tangents.col(1)};
+    }
+}
+
+/// Feet that were put exactly on a floor are in it by the skin, which the next push cures.
+template <int D>
+bool has_room_at(Mover<D>& mover, const Vector<D>& feet) {
+    const std::optional<Overlapping<D>> overlap = mover.obstacles.deepest_overlap(feet);
+    return !overlap || overlap->excess < 2 * mover.clearances.skin;
+}
+
 /// Looks at `distance` from `center`, in the directions that rise or are level if `vertical` is 1, and sink if it is
 /// -1.
 template <int D>
 std::optional<Vector<D>> find_room_at(Mover<D>& mover, const Vector<D>& center, float distance, float vertical) {
     const Vector<D> up = mover.figure.up * vertical;
-    const Matrix<D, D - 1> tangents = tangents_of(mover.figure.up);
     const auto is_free = [&](const Vector<D>& direction) {
-        return !mover.obstacles.deepest_overlap(center + direction * distance);
+        return has_room_at<D>(mover, center + direction * distance);
     };
     if (is_free(up)) return center + up * distance;
     for (const float rise : {0.0f, 1.0f}) {
-        for (int side = 0; side < 2 * (D - 1); ++side) {
-            const Vector<D> outward = tangents.col(side / 2) * (side % 2 == 0 ? 1.0f : -1.0f);
+        for (const Vector<D>& outward : level_directions(mover.figure.up)) {
             const Vector<D> direction = direction_or<D>(outward + up * rise, up);
             if (is_free(direction)) return center + direction * distance;
         }
@@ -42,6 +59,22 @@ bool escape(Mover<D>& mover, const Vector<D>& buried) {
             mover.feet = *room;
             mover.advance(buried - *room);
             mover.stance.ground = {};
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Walks through other characters to the nearest room, for when several have been put in one place.
+template <int D>
+bool step_aside(Mover<D>& mover) {
+    const float width = 2 * (mover.figure.radius + mover.clearances.skin);
+    for (int ring = 1; ring <= ring_count; ++ring) {
+        for (const Vector<D>& outward : level_directions(mover.figure.up)) {
+            const Vector<D> way = outward * (width * static_cast<float>(ring));
+            if (mover.obstacles.sweep(mover.feet, way, {.yielding = true}) || !has_room_at<D>(mover, mover.feet + way))
+                continue;
+            mover.feet += way;
             return true;
         }
     }
@@ -72,10 +105,14 @@ void recover(Mover<D>& mover) {
 
     Stance<D>& stance = mover.stance;
     stance.is_crushed = overlap && overlap->excess > crushing_depth * mover.figure.radius;
-    const bool is_buried =
-        overlap && stance.is_crushed &&
-        (overlap->firmness == Firmness::Fixed || (overlap->firmness == Firmness::Driven && stance.is_just_placed));
-    if (is_buried && escape(mover, start)) stance.is_crushed = false;
+    if (overlap && stance.is_crushed) {
+        const Firmness firmness = overlap->firmness;
+        if (firmness == Firmness::Fixed || (firmness == Firmness::Driven && stance.is_just_placed)) {
+            stance.is_crushed = !escape(mover, start);
+        } else if (firmness == Firmness::Character && stance.is_just_placed) {
+            stance.is_crushed = !step_aside(mover);
+        }
+    }
     stance.is_just_placed = false;
 }
 

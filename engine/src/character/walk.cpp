@@ -55,17 +55,12 @@ public:
         return planes.allowed(wanted);
     }
 
-    [[nodiscard]] bool is_too_high(const Touch<D>& touch) const {
-        return touch.is_on_edge && ground_ &&
-               height_above(figure_, ground_, touch.point) > figure_.step_height + mover_.clearances.graze;
-    }
-
     Walls<D> walls;
     bool has_stepped = false;
 
 private:
     [[nodiscard]] bool is_ramp(const Touch<D>& touch) const {
-        return figure_.can_stand_on(touch.surface) && !is_too_high(touch);
+        return figure_.can_stand_on(touch.surface) && !is_too_high(mover_, touch);
     }
 
     /// Lifts the feet to the top of a ledge. The search for ground afterwards lowers them onto its edge.
@@ -110,9 +105,7 @@ Outcome<D> walk(Mover<D>& mover, const Vector<D>& velocity, float dt, bool may_s
     const float downhill = figure.snap_distance > 0 ? length(velocity) * dt * figure.steepest_gradient() : 0;
     const float climbed = max(figure.up.dot(mover.feet - start), 0.0f);
     const bool has_landed = snap_to_ground(mover, climbed + max(figure.snap_distance, downhill));
-    if (!stride.has_stepped || (has_landed && !stride.is_too_high(mover.stance.ground))) {
-        return {stride.walls, stride.allowed(velocity)};
-    }
+    if (has_landed || !stride.has_stepped) return {stride.walls, stride.allowed(velocity)};
     mover.feet = start;
     mover.stance.ground = ground;
     return walk(mover, velocity, dt, false);

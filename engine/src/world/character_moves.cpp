@@ -38,17 +38,21 @@ void CharacterMoves<D>::move(Index character, const Vector<D>& velocity, float d
     }
 }
 
-/// Gives each body the impulse that brings it up to the character's speed, as far as the force allows.
+/// Gives each body the push that brings it up to the character's speed, as far as the force allows.
 template <int D>
 void CharacterMoves<D>::push_bodies(CharacterRecord<D>& record, std::span<const Touch<D>> walls,
                                     const Vector<D>& velocity, float dt) {
     const Figure<D>& figure = record.figure;
     const auto body_of = [&](const Touch<D>& wall) { return state_.colliders[wall.collider].body; };
-    const auto is_loose = [&](const Touch<D>& wall) { return state_.bodies[body_of(wall)].is_dynamic(); };
-    auto left_to_push = std::ranges::count_if(walls, is_loose);
+    const auto is_pushed = [&](const Touch<D>& wall) {
+        const bool is_first = &*std::ranges::find(walls, body_of(wall), body_of) == &wall;
+        return is_first && state_.bodies[body_of(wall)].is_dynamic();
+    };
+    auto left_to_push = std::ranges::count_if(walls, is_pushed);
     float budget = record.max_push_force * dt;
-    for (Touch<D> wall : walls) {
-        if (!is_loose(wall)) continue;
+    for (const Touch<D>& met : walls) {
+        if (!is_pushed(met)) continue;
+        Touch<D> wall = met;
         const Index body = body_of(wall);
         const Vector<D> direction = -direction_or<D>(figure.horizontal(wall.normal), Vector<D>::Zero());
         // Level with the centre of mass, if the character reaches that, so that a crate slides and does not tip.
@@ -60,14 +64,17 @@ void CharacterMoves<D>::push_bodies(CharacterRecord<D>& record, std::span<const 
         const Vector<D> arm = wall.point - center;
         const float response =
             direction.dot(state_.bodies.inverse_masses[body].response(direction, arm).at(arm).linear);
-        const auto pace = [&] { return direction.dot(body_velocity_at(state_, wall).linear - record.stance.drift); };
-        const float needed = (direction.dot(velocity) - pace()) * inverse_or_zero(response);
+        const float pace = direction.dot(body_velocity_at(state_, wall).linear - record.stance.drift);
+        const float needed = (direction.dot(velocity) - pace) * inverse_or_zero(response);
         const float impulse = clamp(needed, 0.0f, budget / static_cast<float>(left_to_push--));
         budget -= impulse;
-        BodyEditor<D>(state_).apply_impulse(body, {direction * impulse, Spin<D>::Zero()}, arm);
+        // As a force, which friction can hold back. All at once, it would move any body a little.
+        const float force = impulse / max(max(dt, state_.previous_dt), tuning::min_dt);
+        BodyEditor<D>(state_).apply_force(body, {direction * force, Spin<D>::Zero()}, arm);
 
         // A body that gives way has not stopped the character.
-        const float kept = min(pace(), direction.dot(velocity)) - direction.dot(record.stance.velocity);
+        const float kept =
+            min(pace + impulse * response, direction.dot(velocity)) - direction.dot(record.stance.velocity);
         record.stance.velocity += direction * max(kept, 0.0f);
     }
 }

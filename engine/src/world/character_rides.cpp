@@ -16,6 +16,12 @@ constexpr float max_load = 10;
 /// In length units. A kinematic body that goes farther in a step may pass a character by.
 constexpr float max_kinematic_reach = 4;
 
+/// Litter that is smaller than the foot rolls out from under it, and takes it nowhere.
+template <int D>
+bool can_carry(const BodyRecord<D>& ground, const Figure<D>& figure) {
+    return !ground.is_dynamic() || ground.reach >= figure.radius;
+}
+
 }  // namespace
 
 template <int D>
@@ -60,6 +66,7 @@ template <int D>
 Vector<D> CharacterRides<D>::solver_velocity(const CharacterRecord<D>& record, Index ground_body) const {
     Vector<D> velocity = record.stance.drift;
     if (ground_body != no_index) {
+        if (!can_carry(state_.bodies[ground_body], record.figure)) return Vector<D>::Zero();
         // Another character's body has the velocity of its whole last step, which says nothing of this one.
         const Index below = state_.characters.owner_of(ground_body);
         velocity = below != no_index ? state_.characters[below].stance.drift
@@ -119,11 +126,15 @@ void CharacterRides<D>::ride(const Departure& departure, float reach, float dt) 
     const Stance<D>& stance = record.stance;
     Ride<D> ride{stance.drift * dt, Vector<D>::Zero(), departure.ground_body, reach, dt};
     if (departure.ground_body != no_index) {
-        // The centre of the capsule's lower end keeps its distance from the ground, however that turns.
+        const BodyRecord<D>& ground = state_.bodies[departure.ground_body];
         const Transform<D>& before = departure.ground_pose;
-        const Transform<D>& after = state_.bodies[departure.ground_body].pose;
-        const Vector<D> local = before.to_local(departure.feet + record.figure.low_center());
-        ride.carry = (after.position - before.position) + (after.rotation * local - before.rotation * local);
+        // The centre of the capsule's lower end keeps its distance from a platform, however that turns. But what rolls
+        // would whirl that point round, so a dynamic body carries the one that is stood on.
+        const Vector<D> local = before.to_local(
+            ground.is_dynamic() ? stance.ground.point : Vector<D>(departure.feet + record.figure.low_center()));
+        ride.carry =
+            (ground.pose.position - before.position) + (ground.pose.rotation * local - before.rotation * local);
+        if (!can_carry(ground, record.figure)) ride.carry.setZero();
         const float most = state_.settings.tolerances.max_speed * dt;
         ride.conveyed = clamp_length<D, float>(belt_velocity(state_, stance.ground) * dt, most);
     }
