@@ -8,14 +8,15 @@ namespace {
 /// An edge that is farther round the capsule than this cosine is beside it, not under it.
 constexpr float least_edge_cosine = 0.01f;
 
-/// Whether the edge at `touch` has a floor, or the next tread, a step below it.
+/// Whether the `ledge` whose edge is at `touch` has a floor, or the next tread, a step below it.
 template <int D>
-bool has_floor_below(Mover<D>& mover, const Touch<D>& touch) {
+bool has_floor_below(Mover<D>& mover, const Touch<D>& touch, const Touch<D>& ledge) {
     const Figure<D>& figure = mover.figure;
     const float drop = max(figure.step_height, figure.snap_distance);
     const float outset = min(figure.radius, drop) / 2;
     const Vector<D> outward = direction_or<D>(figure.horizontal(touch.normal), Vector<D>::Zero());
-    const std::optional<Touch<D>> floor = mover.obstacles.floor_below(touch.point + outward * outset, drop + outset);
+    const float reach = max(drop + outset - figure.up.dot(ledge.point - touch.point), 0.0f);
+    const std::optional<Touch<D>> floor = mover.obstacles.floor_below(touch.point + outward * outset, reach);
     // One that lands on the floor and brushes the edge stands on the floor.
     return floor && (mover.stance.ground || figure.up.dot(mover.feet - floor->point) > 2 * mover.clearances.skin);
 }
@@ -32,10 +33,9 @@ std::optional<Touch<D>> as_ground(Mover<D>& mover, Touch<D> touch) {
     if (touch.normal.dot(figure.up) < least_edge_cosine) return std::nullopt;
 
     // Part of the way up a riser that leans, the top may be farther above than it is from an edge.
-    const Touch<D>& last = mover.stance.ground;
-    const float rest_of_step = last && !is_gentle ? figure.step_height - height_above(figure, last, touch.point) : 0;
+    const float rest_of_step = mover.stance.ground && !is_gentle ? figure.step_height : 0;
     const std::optional<Touch<D>> ledge = find_ledge(mover, touch, max(figure.radius / 2, rest_of_step));
-    if (!is_gentle && !(ledge && has_floor_below(mover, touch))) return std::nullopt;
+    if (!is_gentle && !(ledge && has_floor_below(mover, touch, *ledge))) return std::nullopt;
     Touch<D> ground = ledge.value_or(touch);
     ground.normal = touch.normal;
     ground.is_on_edge = true;

@@ -5,9 +5,8 @@
 
 #include "character/walk.hpp"
 #include "collision/proximity.hpp"
-#include "collision/segment.hpp"
 #include "collision/shape_cast.hpp"
-#include "world/body_editor.hpp"
+#include "world/character_push.hpp"
 #include "world/character_scenery.hpp"
 #include "world/sleep.hpp"
 
@@ -32,50 +31,9 @@ void CharacterMoves<D>::move(Index character, const Vector<D>& velocity, float d
         Sleep<D>(state_).rouse(record.body);
         CharacterEditor<D>(state_).place(character, start.position + mover.feet);
     }
-    push_bodies(record, walls.touches(), wanted, dt);
+    push_bodies(state_, record, walls.touches(), wanted, dt);
     if (state_.colliders.sensor_count > 0 && length(mover.feet) > record.figure.radius / 2) {
         report_crossings(record, start, mover.feet);
-    }
-}
-
-/// Gives each body the push that brings it up to the character's speed, as far as the force allows.
-template <int D>
-void CharacterMoves<D>::push_bodies(CharacterRecord<D>& record, std::span<const Touch<D>> walls,
-                                    const Vector<D>& velocity, float dt) {
-    const Figure<D>& figure = record.figure;
-    const auto body_of = [&](const Touch<D>& wall) { return state_.colliders[wall.collider].body; };
-    const auto is_pushed = [&](const Touch<D>& wall) {
-        const bool is_first = &*std::ranges::find(walls, body_of(wall), body_of) == &wall;
-        return is_first && state_.bodies[body_of(wall)].is_dynamic();
-    };
-    auto left_to_push = std::ranges::count_if(walls, is_pushed);
-    float budget = record.max_push_force * dt;
-    for (const Touch<D>& met : walls) {
-        if (!is_pushed(met)) continue;
-        Touch<D> wall = met;
-        const Index body = body_of(wall);
-        const Vector<D> direction = -direction_or<D>(figure.horizontal(wall.normal), Vector<D>::Zero());
-        // Level with the centre of mass, if the character reaches that, so that a crate slides and does not tip.
-        const Vector<D>& center = state_.bodies.frames[body].center;
-        const Vector<D>& feet = state_.bodies[record.body].pose.position;
-        const float level = clamp(figure.up.dot(center - feet), 0.0f, figure.height);
-        wall.point += figure.up * (level - figure.up.dot(wall.point - feet));
-
-        const Vector<D> arm = wall.point - center;
-        const float response =
-            direction.dot(state_.bodies.inverse_masses[body].response(direction, arm).at(arm).linear);
-        const float pace = direction.dot(body_velocity_at(state_, wall).linear - record.stance.drift);
-        const float needed = (direction.dot(velocity) - pace) * inverse_or_zero(response);
-        const float impulse = clamp(needed, 0.0f, budget / static_cast<float>(left_to_push--));
-        budget -= impulse;
-        // As a force, which friction can hold back. All at once, it would move any body a little.
-        const float force = impulse / max(max(dt, state_.previous_dt), tuning::min_dt);
-        BodyEditor<D>(state_).apply_force(body, {direction * force, Spin<D>::Zero()}, arm);
-
-        // A body that gives way has not stopped the character.
-        const float kept =
-            min(pace + impulse * response, direction.dot(velocity)) - direction.dot(record.stance.velocity);
-        record.stance.velocity += direction * max(kept, 0.0f);
     }
 }
 

@@ -2,9 +2,6 @@
 
 #include <strobe/stats.hpp>
 
-#include <span>
-
-#include "character/figure.hpp"
 #include "character/scenery.hpp"
 #include "world/contact_rules.hpp"
 
@@ -25,7 +22,6 @@ public:
     CharacterStats collect();
 
 private:
-    void push_bodies(CharacterRecord<D>& record, std::span<const Touch<D>> walls, const Vector<D>& velocity, float dt);
     void report_crossings(const CharacterRecord<D>& record, const Transform<D>& start, const Vector<D>& displacement);
 
     State<D>& state_;

@@ -1,0 +1,110 @@
+// No body is given more than brings it up to the character's speed, so none is flung. A light one would then pass
+// little on to those behind it, and so each of a row gets a push of its own.
+
+#include "world/character_push.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "collision/segment.hpp"
+#include "world/body_editor.hpp"
+#include "world/patch_builder.hpp"
+
+namespace strobe::detail {
+namespace {
+
+/// Any more are moved by their contacts alone.
+constexpr std::size_t max_pushed_bodies = 24;
+/// A body is in the row if it is touched within 45 degrees of the push.
+constexpr float row_cosine = 0.7f;
+
+template <int D>
+struct Shove {
+    Index body;
+    Vector<D> direction;
+    Vector<D> arm;
+    float pace;     ///< Along the direction, against the character's ground.
+    float impulse;  ///< That would bring it up to speed.
+};
+
+template <int D>
+class Shoves {
+public:
+    Shoves(const State<D>& state, const CharacterRecord<D>& character, const Vector<D>& velocity)
+        : state_(state), character_(character), velocity_(velocity) {}
+
+    void add_wall(const Touch<D>& wall) {
+        const Figure<D>& figure = character_.figure;
+        const Index body = state_.colliders[wall.collider].body;
+        // Level with the centre of mass, if the character reaches that, so that a crate slides and does not tip.
+        const Vector<D>& center = state_.bodies.frames[body].center;
+        const Vector<D>& feet = state_.bodies[character_.body].pose.position;
+        const float level = clamp(figure.up.dot(center - feet), 0.0f, figure.height);
+        const Vector<D> point = wall.point + figure.up * (level - figure.up.dot(wall.point - feet));
+        add(body, -direction_or<D>(figure.horizontal(wall.normal), Vector<D>::Zero()), point - center);
+    }
+
+    void add_rows() {
+        for (std::size_t i = 0; i < count_; ++i) {
+            const Shove<D>& front = items_[i];
+            state_.pairs.by_body.for_each_edge(front.body, [&](Index pair, Index other) {
+                if (!state_.pairs.touching.contains(pair)) return;
+                const float side = state_.pairs.caches[pair].body_b == other ? 1.0f : -1.0f;
+                if (side * PlacedPatch<D>(state_, pair).normal().dot(front.direction) > row_cosine)
+                    add(other, front.direction, Vector<D>::Zero());
+            });
+        }
+    }
+
+    [[nodiscard]] std::span<const Shove<D>> all() const { return {items_.data(), count_}; }
+
+private:
+    void add(Index body, const Vector<D>& direction, const Vector<D>& arm) {
+        const Bodies<D>& bodies = state_.bodies;
+        const bool is_new = std::ranges::count(all(), body, &Shove<D>::body) == 0;
+        if (!bodies[body].is_dynamic() || !is_new || count_ == max_pushed_bodies) return;
+        const float response = direction.dot(bodies.inverse_masses[body].response(direction, arm).at(arm).linear);
+        const float pace = direction.dot(bodies.velocities[body].at(arm).linear - character_.stance.drift);
+        const float lacking = max(direction.dot(velocity_) - pace, 0.0f);
+        items_[count_++] = {body, direction, arm, pace, lacking * inverse_or_zero(response)};
+    }
+
+    const State<D>& state_;
+    const CharacterRecord<D>& character_;
+    Vector<D> velocity_;
+    std::array<Shove<D>, max_pushed_bodies> items_;
+    std::size_t count_ = 0;
+};
+
+}  // namespace
+
+template <int D>
+void push_bodies(State<D>& state, CharacterRecord<D>& character, std::span<const Touch<D>> walls,
+                 const Vector<D>& velocity, float dt) {
+    Shoves<D> shoves(state, character, velocity);
+    for (const Touch<D>& wall : walls) shoves.add_wall(wall);
+    const std::span<const Shove<D>> touched = shoves.all();
+    shoves.add_rows();
+
+    float total = 0;
+    for (const Shove<D>& shove : shoves.all()) total += shove.impulse;
+    const float share = min(character.max_push_force * dt * inverse_or_zero(total), 1.0f);
+    // As a force through the step, which friction can hold back. All at once, it would move any body a little.
+    const float rate = share / max(max(dt, state.previous_dt), tuning::min_dt);
+    for (const Shove<D>& shove : shoves.all()) {
+        const Motion<D> force{shove.direction * (shove.impulse * rate), Spin<D>::Zero()};
+        BodyEditor<D>(state).apply_force(shove.body, force, shove.arm);
+    }
+
+    Vector<D>& left = character.stance.velocity;
+    for (const Shove<D>& shove : touched) {
+        const float wanted = shove.direction.dot(velocity);
+        const float reached = min(shove.pace + (shove.impulse > 0 ? share * (wanted - shove.pace) : 0), wanted);
+        left += shove.direction * max(reached - shove.direction.dot(left), 0.0f);
+    }
+}
+
+template void push_bodies(State<2>&, CharacterRecord<2>&, std::span<const Touch<2>>, const Vector2&, float);
+template void push_bodies(State<3>&, CharacterRecord<3>&, std::span<const Touch<3>>, const Vector3&, float);
+
+}  // namespace strobe::detail
