@@ -16,9 +16,12 @@ bool has_floor_below(Mover<D>& mover, const Touch<D>& touch, const Touch<D>& led
     const float outset = min(figure.radius, drop) / 2;
     const Vector<D> outward = direction_or<D>(figure.horizontal(touch.normal), Vector<D>::Zero());
     const float reach = max(drop + outset - figure.up.dot(ledge.point - touch.point), 0.0f);
-    const std::optional<Touch<D>> floor = mover.obstacles.floor_below(touch.point + outward * outset, reach);
+    std::optional<Touch<D>> floor = mover.obstacles.floor_below(touch.point + outward * outset, reach);
+    // The far side of a crack that is too narrow to fall through will do.
+    const Vector<D> beyond = touch.point + outward * (2 * figure.radius) + figure.up * outset;
+    if (!floor) floor = mover.obstacles.floor_below(beyond, 2 * outset);
     // One that lands on the floor and brushes the edge stands on the floor.
-    return floor && (mover.stance.ground || figure.up.dot(mover.feet - floor->point) > 2 * mover.clearances.skin);
+    return floor && (mover.stance.ground || abs(figure.up.dot(mover.feet - floor->point)) > 2 * mover.clearances.skin);
 }
 
 /// `touch` as ground, if it can be that.
@@ -56,7 +59,8 @@ std::optional<Touch<D>> find_ledge(Mover<D>& mover, const Touch<D>& touch, float
     // The second look is for an edge that is bevelled or round.
     for (const float inset : {skin, figure.radius / 2}) {
         const Vector<D> above = touch.point + inward * inset + figure.up * most_rise;
-        if (std::optional<Touch<D>> top = mover.obstacles.floor_below(above, reach)) return top;
+        const std::optional<Touch<D>> top = mover.obstacles.floor_below(above, reach);
+        if (top && (inset == skin || top->collider == touch.collider)) return top;
     }
     return std::nullopt;
 }

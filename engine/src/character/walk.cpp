@@ -105,10 +105,16 @@ Outcome<D> walk(Mover<D>& mover, const Vector<D>& velocity, float dt, bool may_s
     const float downhill = figure.snap_distance > 0 ? length(velocity) * dt * figure.steepest_gradient() : 0;
     const float climbed = max(figure.up.dot(mover.feet - start), 0.0f);
     const bool has_landed = snap_to_ground(mover, climbed + max(figure.snap_distance, downhill));
-    if (has_landed || !stride.has_stepped) return {stride.walls, stride.allowed(velocity)};
+    const bool has_slid_back =
+        has_landed && velocity.dot(mover.feet - start) < -mover.clearances.graze * length(velocity);
+    const bool is_undone = has_slid_back ? mover.obstacles.sweep(start, -figure.up * mover.clearances.skin).has_value()
+                                         : stride.has_stepped && !has_landed;
+    if (!is_undone) return {stride.walls, stride.allowed(velocity)};
+
+    // Kept, such a piece would be tried again from farther back, and the character would shake.
     mover.feet = start;
     mover.stance.ground = ground;
-    return walk(mover, velocity, dt, false);
+    return stride.has_stepped ? walk(mover, velocity, dt, false) : Outcome<D>{stride.walls, Vector<D>::Zero()};
 }
 
 template <int D>

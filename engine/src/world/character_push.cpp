@@ -44,6 +44,11 @@ public:
         add(body, -direction_or<D>(figure.horizontal(wall.normal), Vector<D>::Zero()), point - center);
     }
 
+    void add_ceiling(const Touch<D>& ceiling) {
+        const Index body = state_.colliders[ceiling.collider].body;
+        add(body, character_.figure.up, ceiling.point - state_.bodies.frames[body].center);
+    }
+
     void add_rows() {
         for (std::size_t i = 0; i < count_; ++i) {
             const Shove<D>& front = items_[i];
@@ -83,6 +88,7 @@ void push_bodies(State<D>& state, CharacterRecord<D>& character, std::span<const
                  const Vector<D>& velocity, float dt) {
     Shoves<D> shoves(state, character, velocity);
     for (const Touch<D>& wall : walls) shoves.add_wall(wall);
+    if (character.stance.ceiling) shoves.add_ceiling(character.stance.ceiling);
     const std::span<const Shove<D>> touched = shoves.all();
     shoves.add_rows();
 

@@ -53,9 +53,15 @@ template <int D>
 void CharacterRides<D>::weigh_on(Index body, const CharacterRecord<D>& record) {
     Bodies<D>& bodies = state_.bodies;
     if (!bodies[body].is_dynamic() || !bodies.awake.contains(body)) return;
-    const Vector<D>& up = record.figure.up;
-    const Vector<D> weight =
-        -up * (length(state_.settings.gravity) * min(record.mass, max_load * bodies[body].mass.mass));
+    bool is_held = bodies[body].is_pushed;
+    state_.joints.by_body.for_each_edge(body, [&](Index, Index) { is_held = true; });
+    state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index other) {
+        is_held = is_held || (state_.pairs.touching.contains(pair) && !state_.characters.owns(other));
+    });
+    // On something that falls freely it weighs nothing.
+    const float gravity = length(state_.settings.gravity) * (is_held ? 1 : max(1 - bodies[body].gravity_scale, 0.0f));
+    if (gravity == 0) return;
+    const Vector<D> weight = -record.figure.up * (gravity * min(record.mass, max_load * bodies[body].mass.mass));
     bodies.records.edit(body).is_pushed = true;
     Drive<D>& drive = bodies.drives.edit(body);
     drive.force += weight;
