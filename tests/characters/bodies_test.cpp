@@ -59,6 +59,24 @@ TEST_2D_3D(Pushing, OnlyABodyWhoseFrictionIsUnderTheForceMoves) {
     }
 }
 
+TEST_2D_3D(Pushing, ALightBodyPassesTheForceOnToAHeavyOne) {
+    for (const Feed feed : feeds) {
+        for (const float friction : {0.0f, 0.1f, 0.25f}) {
+            SCOPED_TRACE(testing::Message() << feed << ", friction " << friction);
+            World<D> world;
+            add_ground(world);
+            const Body<D> light = add_crate(world, 10, friction);
+            const Body<D> heavy = add_crate(world, 490, friction);
+            heavy.set_position({1.825f, 0.5f});
+            Walker<D> walker(world, {}, feed);
+            walker.walk({4, 0}, 1);
+            const float speed = std::max(1000 / 500.0f - friction * g, 0.0f);
+            EXPECT_CLOSE(heavy.linear_velocity().x, speed, 0.1f * speed + 0.005f);
+            EXPECT_CLOSE(heavy.position().x - light.position().x, 1, touch);
+        }
+    }
+}
+
 TEST_2D_3D(Pushing, ALightBodyGoesSteadilyAtWalkingSpeed) {
     for (const Feed feed : feeds) {
         for (const float mass : {0.05f, 30.0f}) {
@@ -169,7 +187,10 @@ TEST_2D_3D(Weight, ItCrossesARopeBridgeOnItsFeet) {
         world.create_joint(HingeJointDef<D>{.body_b = last}, {6, -0.05f});
         Walker<D> walker(world, {.position = {-1, 0}, .mass = 80}, feed);
         EXPECT_TRUE(walker.walk({3, 0}, 1.3f)) << feed;
-        EXPECT_GT(walker.jump(4), 0.4f) << feed;
+        EXPECT_TRUE(walker.stand(2)) << feed;
+        EXPECT_CLOSE(walker.x(), 2.9f, 0.3f) << feed;
+        EXPECT_CLOSE(walker.jump(4), 4 * 4 / (2 * g), 0.25f) << feed;
+        EXPECT_CLOSE(walker.x(), 2.9f, 0.3f) << feed;
         EXPECT_TRUE(walker.walk({3, 0}, 2)) << feed;
         EXPECT_CLOSE(walker.position(), {8.9f, 0}, 0.6f) << feed;
     }
@@ -222,6 +243,40 @@ TEST_2D_3D(DynamicBodies, OneOnItsHeadNeitherSinksItNorHoldsItStill) {
     EXPECT_CLOSE(walker.position(), {}, touch);
     EXPECT_FALSE(walker.is_crushed());
     EXPECT_GT(walker.drift({3, 0}, 1), 2.5f);
+}
+
+TEST_2D_3D(DynamicBodies, ALightOneOverheadDoesNotEndAJump) {
+    World<D> world;
+    add_ground(world);
+    add(world, Ball<D>{0.15f}, {.position = {0, 2.1f}, .gravity_scale = 0}).set_mass(0.01f);
+    Walker<D> walker(world);
+    walker.stand(0.1f);
+    EXPECT_GT(walker.jump(5), 0.7f * 5 * 5 / (2 * g));
+}
+
+TEST_2D_3D(DynamicBodies, ItFallsWithOneAndLandsOnIt) {
+    for (const Feed feed : feeds) {
+        World<D> world;
+        add_ground(world);
+        const Body<D> crate = add(world, cube<D>(0.5f), {.position = {0, 10}});
+        crate.set_mass(50);
+        Walker<D> walker(world, {.position = {0, 10.5f}, .mass = 80}, feed);
+        walker.stand(1);
+        EXPECT_CLOSE(walker.y(), 10.5f - g / 2, 0.3f) << feed << ": together they fall no faster";
+        walker.stand(2);
+        EXPECT_CLOSE(walker.position(), {0, 1}, 0.03f) << feed;
+    }
+}
+
+TEST_2D_3D(DynamicBodies, OneJointedToItIsCarriedAlong) {
+    World<D> world;
+    add_ground(world);
+    Walker<D> walker(world);
+    const Body<D> shield = add(world, cube<D>(0.2f), {.position = {0.4f, 1}});
+    world.create_joint(WeldJointDef<D>{.body_a = walker.body(), .body_b = shield.id()}, {0.4f, 1});
+    EXPECT_TRUE(walker.walk({3, 0}, 2));
+    EXPECT_CLOSE(walker.position(), {6, 0}, touch);
+    EXPECT_CLOSE(shield.position(), {6.4f, 1}, 0.07f);
 }
 
 TEST_2D_3D(OtherCharacters, BlockEachOtherHeadOn) {

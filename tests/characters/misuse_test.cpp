@@ -72,8 +72,8 @@ TEST_2D_3D(CharacterMisuse, ABadFieldOfTheDefIsNamed) {
 
 TEST_2D_3D(CharacterMisuse, TheEndsOfEachRangeAreAllowedAndWork) {
     Scene<D> s;
-    Walker<D> least(s.world, {{5, 0}, 0.02f, 0.04f, 0, 0, 0, {0, 1e-20f}, 0, 0});
-    Walker<D> most(s.world, {.position = {20, 0}, .max_slope = 1.5f, .up = {0, 1e20f}});
+    Walker<D> least(s.world, {{5, 0}, 0.02f, 0.04f, 0, 0, 0, {0, 1e-8f}, 0, 0});
+    Walker<D> most(s.world, {.position = {20, 0}, .max_slope = 1.5f, .up = {0, 1e8f}});
     for (Walker<D>* walker : {&least, &most}) {
         walker->stand(0.1f);
         EXPECT_CLOSE(walker->drift({1, 0}, 1), 1, 0.01f);

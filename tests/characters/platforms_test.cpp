@@ -131,6 +131,59 @@ TEST_2D_3D(Platforms, WalkingAndJumpingAreRelativeToThem) {
     }
 }
 
+TEST_2D_3D(Platforms, ACabinsStepWallAndRoofActAsIfItStoodStill) {
+    for (const Feed feed : feeds) {
+        for (const Vec<D>& velocity : {Vec<D>{15, 0}, vec<D>(-15, 0, 4), Vec<D>{0, 8}, Vec<D>{0, -8}}) {
+            SCOPED_TRACE(testing::Message() << feed << ", cabin " << velocity.x << ", " << velocity.y);
+            World<D> world;
+            const Body<D> cabin = add_platform(world);
+            world.create_collider(cabin.id(), cube<D>(1), {.pose = {{2, -0.7f}}});
+            world.create_collider(cabin.id(), Box<D>{vec<D>(0.02f, 2, 2)}, {.pose = {{2.52f, 1}}});
+            // The roof is a body of its own.
+            const Body<D> roof = add_block(world, {-4, 2.4f}, {4, 2.45f}, BodyType::Kinematic);
+            Walker<D> walker(world, {}, feed);
+            walker.stand(0.1f);
+            for (const Body<D>& part : {cabin, roof}) part.set_linear_velocity(velocity);
+            EXPECT_TRUE(walker.walk({3, 0}, 1.5f));
+            EXPECT_CLOSE(cabin.local_point(walker.position()), {2.2f, 0.3f}, touch);
+            walker.take_off(6);
+            for (int frame = 0; frame < 30; ++frame) {
+                walker.frame({3, 0});
+                ASSERT_FALSE(walker.is_crushed() || is_inside_something(world, walker, 0.005f)) << frame;
+            }
+            EXPECT_CLOSE(cabin.local_point(walker.position()), {2.2f, 0.3f}, touch);
+        }
+    }
+}
+
+TEST_2D_3D(Platforms, ItWalksAlongATrainAtAConstantSpeed) {
+    World<D> world;
+    std::vector<Body<D>> cars;
+    for (const float x : {-1.0f, 1.0f, 3.0f})
+        cars.push_back(add_block(world, {x, -1}, {x + 1.95f, 0}, BodyType::Kinematic));
+    Walker<D> walker(world);
+    walker.stand(0.1f);
+    for (const Body<D>& car : cars) car.set_linear_velocity({-25, 1});
+    EXPECT_TRUE(walker.walk({2, 0}, 2));
+    EXPECT_CLOSE(walker.position(), {4 - 50, 2}, touch);
+}
+
+TEST_2D_3D(Platforms, ItKeepsTheSpeedOfOneThatItLeavesUntilItLands) {
+    for (const Feed feed : feeds) {
+        World<D> world;
+        add_block(world, {-9, -6}, {50, -g / 2});
+        const Body<D> platform = add_platform(world);
+        Walker<D> walker(world, {}, feed);
+        walker.stand(0.1f);
+        platform.set_linear_velocity({6, 0});
+        walker.stand(0.5f);
+        world.destroy(platform.id());
+        walker.stand(2);
+        // The fall takes a second, less the frame or two by which gravity runs ahead.
+        EXPECT_CLOSE(walker.position(), {3 + 6 * (1 - dt), -g / 2}, 6 * 1.5f * dt) << feed;
+    }
+}
+
 TEST_2D_3D(Platforms, ItLandsOnOneThatRushesUp) {
     for (const Variant variant : variants<2>()) {
         World<D> world;
@@ -231,6 +284,21 @@ TEST_2D_3D(Conveyors, CarryItUntilItIsOff) {
         EXPECT_CLOSE(walker.x(), 3, 0.3f) << feed;
         EXPECT_LT(walker.drift({}, 1), 0.001f) << feed;
     }
+}
+
+TEST_2D_3D(Conveyors, OneHoldsItAgainstAWallAndAJumpKeepsItsSpeed) {
+    World<D> world;
+    add_ground(world, {.material = {.surface_velocity = {3, 0}}});
+    add_block(world, {5, 0}, {5.02f, 3});
+    Walker<D> walker(world);
+    walker.stand(0.1f);
+    walker.take_off(5);
+    walker.stand(1);
+    EXPECT_CLOSE(walker.x(), 3.3f, 0.06f);
+    walker.stand(1);
+    EXPECT_LT(walker.drift({}, 1), 1e-4f);
+    EXPECT_CLOSE(walker.x(), 4.7f, touch);
+    EXPECT_CLOSE(walker.drift({-4, 0}, 1), 1, 0.06f);
 }
 
 TEST_2D_3D(KinematicBodies, PushItAheadOfThemWhetherOrNotItMoves) {
@@ -415,6 +483,19 @@ TEST_2D_3D(OneWay, ItDropsThroughOneThatMoves) {
         EXPECT_TRUE(walker.drop_through());
         walker.stand(1);
         EXPECT_CLOSE(walker.y() - lift.position().y, -g / 2, 0.2f) << speed;
+    }
+}
+
+TEST_2D_3D(OneWay, ARampIsWalkedUpFromItsFootAndThroughFromBehind) {
+    for (const float side : {-1.0f, 1.0f}) {
+        World<D> world;
+        add_ground(world);
+        add(world, Box<D>{vec<D>(3, 0.05f, 2)}, {.type = BodyType::Static, .rotation = turn<D>(30 * degree)},
+            {.pose = {{2.5f, -0.05f}}, .one_way = Vec<D>{0, 1}});
+        Walker<D> walker(world, {.position = {2 + 4 * side, 0}});
+        EXPECT_TRUE(walker.walk({-3 * side, 0}, 2)) << side;
+        EXPECT_CLOSE(walker.position(), {2 - 2 * side, side < 0 ? 4 * std::tan(30 * degree) + 0.046f : 0}, touch)
+            << side;
     }
 }
 

@@ -60,6 +60,18 @@ TEST_2D_3D(CharacterSensors, AThinOneCrossedWithinAMoveIsReportedOnce) {
     }
 }
 
+TEST_2D_3D(CharacterSensors, AThinOneIsReportedWhenALiftCarriesItThrough) {
+    World<D> world;
+    const Body<D> lift = add_block(world, {-2, -1}, {2, 0}, BodyType::Kinematic);
+    add_block(world, {-1, 7.2f}, {1, 7.21f}, BodyType::Static, {.sensor = true});
+    Walker<D> walker(world, {.height = 0.6f});
+    walker.stand(0.1f);
+    lift.set_linear_velocity({0, 120});
+    Visits<D> visits;
+    visits.follow(world, walker, {}, 10);
+    EXPECT_TRUE(visits.begun == 1 && visits.ended == 1) << visits.begun << ", " << visits.ended;
+}
+
 TEST_2D_3D(CharacterSensors, ATeleportCrossesNone) {
     World<D> world;
     add_ground(world);
@@ -248,6 +260,24 @@ TEST_2D_3D(CharacterBody, WithoutAMoveItStaysWhereItIs) {
     run(world, 1);
     EXPECT_CLOSE(walker.position(), {3, 4}, 1e-5f);
     EXPECT_CLOSE(world.body(walker.body()).linear_velocity(), {}, 0);
+}
+
+TEST_2D_3D(CharacterBody, SeveralMovesBeforeAStepAddUpAndPausesChangeNothing) {
+    World<D> world;
+    const Body<D> deck = add_block(world, {-9, -1}, {9, 0}, BodyType::Kinematic);
+    Walker<D> walker(world);
+    walker.stand(0.1f);
+    deck.set_linear_velocity({0, -4});
+    for (int frame = 0; frame < 30; ++frame) {
+        walker.move({1, -1}, dt);
+        walker.move({5, -1}, 0);
+        world.step(0);
+        walker.move({2, -1}, dt);
+        world.step(dt);
+        ASSERT_TRUE(walker.is_grounded()) << frame;
+    }
+    EXPECT_CLOSE(walker.position(), {1.5f, -2}, 0.005f);
+    EXPECT_EQ(world.error_count(), 0U);
 }
 
 TEST_2D_3D(CharacterBody, DisabledItStaysAndBlocksNothingUntilEnabled) {

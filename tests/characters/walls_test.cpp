@@ -141,6 +141,28 @@ TEST(Walls3D, ItSlidesRoundAPillarOfAnyShape) {
     }
 }
 
+TEST_2D_3D(Walls, AChainOrMeshIsOpenFromBehind) {
+    World<D> world;
+    add_ground(world);
+    add_static(world, profile<D>({{0, -1}, {0, 5}}));
+    Walker<D> walker(world, {.position = {2, 0}});
+    EXPECT_TRUE(walker.walk({-2, 0}, 2));
+    EXPECT_CLOSE(walker.x(), -2, 0.35f);
+    walker.walk({2, 0}, 2);
+    EXPECT_CLOSE(walker.x(), -0.3f, touch);
+}
+
+TEST_2D_3D(Walls, PressingAgainstOneTakesNothingFromAJump) {
+    for (const Variant variant : variants<D>()) {
+        World<D> world;
+        add_terrain(world, variant.build, {{-4, 0}, {0, 0}, {0, 9}, {4, 9}});
+        Walker<D> walker(world, {.position = {-0.5f, 0}}, variant.feed);
+        walker.walk({6, 0}, 0.3f);
+        EXPECT_CLOSE(walker.jump(6, {6, 0}), 6 * 6 / (2 * g) - 6 * dt / 2, 0.03f) << variant;
+        EXPECT_CLOSE(walker.y(), 0, touch) << variant;
+    }
+}
+
 TEST_2D_3D(Walls, ATunnelIsPassedIfItFits) {
     for (const float spare : {-0.03f, 0.03f}) {
         World<D> world;
