@@ -1,5 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
-project(strobe VERSION 0.0.1 LANGUAGES CXX DESCRIPTION "A 2D and 3D rigid-body physics engine with profiling built in")
+
+file(STRINGS engine/include/strobe/version.hpp numbers REGEX "^#define STROBE_VERSION_(MAJOR|MINOR|PATCH) ")
+list(TRANSFORM numbers REPLACE ".* " "")
+list(JOIN numbers . version)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS engine/include/strobe/version.hpp)
+project(strobe VERSION ${version} LANGUAGES CXX
+        DESCRIPTION "A 2D and 3D rigid-body physics engine with profiling built in")
 
 option(STROBE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(STROBE_BUILD_SAMPLES "Build the samples and the testbed" ${PROJECT_IS_TOP_LEVEL})

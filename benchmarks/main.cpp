@@ -7,7 +7,7 @@
 #include "scenes/blueprint_props.hpp"
 #include "scenes/quality.hpp"
 
-#include <strobe/benchmark.hpp>
+#include <strobe/bench.hpp>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-foreach(name engine diagnostics panel benchmark)
+foreach(name engine diagnostics panel bench)
     set_target_properties(strobe_${name} PROPERTIES EXPORT_NAME ${name})
     install(TARGETS strobe_${name} EXPORT strobeTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 endforeach()
@@ -17,7 +17,8 @@ foreach(source IN LISTS panel_sources)
 endforeach()
 
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/strobe)
-write_basic_package_version_file(strobeConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+# Source that is written for one release builds with every later one, whatever its major version.
+write_basic_package_version_file(strobeConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT strobeTargets NAMESPACE strobe:: DESTINATION ${config_folder})
 install(FILES cmake/strobeConfig.cmake ${strobe_BINARY_DIR}/strobeConfigVersion.cmake DESTINATION ${config_folder})
 

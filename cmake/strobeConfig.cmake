@@ -1,4 +1,4 @@
-# Gives strobe::engine, strobe::diagnostics, strobe::panel, strobe::benchmark and the program strobe::gate.
+# Gives strobe::engine, strobe::diagnostics, strobe::panel, strobe::bench and the program strobe::gate.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 

@@ -260,7 +260,7 @@ private:
             const AwakeCause& awake = island->awake;
             say("An island of ", count_text(island->body_count), " bodies costs an estimated ", cost_text(island->time),
                 ". It cannot sleep, because ", detail::awake_text(awake), '.');
-            result_.suspects.push_back({awake.body, awake.body_name});
+            result_.suspects.push_back({.body = awake.body, .name = awake.body_name, .time = island->time});
             result_.summary += joined(": kept awake by ", body_text(awake.body_name, awake.body));
         } else if (blame.groups.empty()) {
             say(inquiry_.is_growth ? "No body or group of bodies can be shown to be behind the growth."
@@ -278,7 +278,7 @@ private:
             say("  ", group_text(*group, inquiry_.costs), ": ", cost_text(group->time), ", for ",
                 detail::work_text(group->work, group->parts));
             if (blame.sleepless_island != nullptr && blame.sleepless_island->awake.body == group->body) continue;
-            result_.suspects.push_back({group->body, group->name, group->body_count});
+            result_.suspects.push_back({group->body, group->name, group->body_count, group->time});
         }
         if (const PairCost* pair = blame.pair) {
             say("The dearest pair is ", body_text(pair->name_a, pair->body_a), " (", detail::shape_name(pair->shape_a),

@@ -2,7 +2,7 @@
 # the scene's work changes.
 find_package(benchmark REQUIRED)
 add_executable(crates-bench crates.cpp)
-target_link_libraries(crates-bench PRIVATE strobe::benchmark benchmark::benchmark)
+target_link_libraries(crates-bench PRIVATE strobe::bench benchmark::benchmark)
 
 set(gate strobe::gate baseline ${CMAKE_CURRENT_SOURCE_DIR}/baseline.json $<TARGET_FILE:crates-bench>)
 add_test(NAME crates-gate COMMAND ${gate})

@@ -1,4 +1,4 @@
-#include <strobe/benchmark.hpp>
+#include <strobe/bench.hpp>
 
 void crates(benchmark::State& state) {
     using namespace strobe;

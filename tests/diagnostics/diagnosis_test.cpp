@@ -95,6 +95,7 @@ struct Crime {
         const auto suspect = std::ranges::find(diagnosis.suspects, name, &Suspect::name);
         ASSERT_NE(suspect, diagnosis.suspects.end());
         EXPECT_EQ(suspect->body_count, count);
+        EXPECT_GT(suspect->time, Duration::zero());
     }
 };
 

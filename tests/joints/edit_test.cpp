@@ -96,7 +96,7 @@ TEST_2D_3D(Edits, WakeBothBodiesButNotWhenRepeated) {
                                              [&] { target.set_hertz(3); },
                                              [&] { target.set_damping_ratio(4); }};
     if constexpr (D == 3) {
-        const BallJoint<> ball = join(world, BallJointDef{.body_a = a.id(), .body_b = b.id()}).ball();
+        const BallJoint ball = join(world, BallJointDef{.body_a = a.id(), .body_b = b.id()}).ball();
         edits.emplace_back([=] { ball.set_swing_limit(1); });
         edits.emplace_back([=] { ball.set_motor({.max_torque = 1}); });
         edits.emplace_back([=] { ball.set_motor({.target = turn<3>(1), .max_torque = 1}); });

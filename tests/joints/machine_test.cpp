@@ -87,7 +87,7 @@ TEST(Balls, KeepWithinBothLimitsWhileTumbling) {
         Random random(seed);
         World3 world(sleepless<3>());
         const Body3 body = add(world, Box3{{0.1f, 0.2f, 0.5f}}, {.position = {0, 0, 0.5f}});
-        const BallJoint<> ball =
+        const BallJoint ball =
             join(world, BallJointDef{.body_b = body.id(), .swing_limit = 1.2f, .twist_limit = {-0.3f, 0.3f}}, {})
                 .ball();
         body.set_angular_velocity(random.angular<3>(8));
@@ -136,7 +136,7 @@ TEST(SixDof, EveryMixOfLockedAndLimitedAxesHolds) {
             def.linear[static_cast<std::size_t>(i)].limit = {-reach(i), reach(i)};
             def.angular[static_cast<std::size_t>(i)].limit = {-reach(3 + i), reach(3 + i)};
         }
-        const SixDofJoint<> joint = join(world, def, {}).six_dof();
+        const SixDofJoint joint = join(world, def, {}).six_dof();
         const auto excess = [&] {
             float most = 0;
             for (int i = 0; i < 3; ++i) {
@@ -153,7 +153,7 @@ TEST(SixDof, EveryMixOfLockedAndLimitedAxesHolds) {
 TEST(SixDof, LocksAnAxisAwayFromZero) {
     World3 world;
     const Body3 body = add_weight(world, 1, 1);
-    const SixDofJoint<> joint = join(world, SixDofJointDef{.body_b = body.id()}).six_dof();
+    const SixDofJoint joint = join(world, SixDofJointDef{.body_b = body.id()}).six_dof();
     joint.linear(2).set_limit({0.5f, 0.5f});
     joint.angular(0).set_limit({1, 1});
     ASSERT_TRUE(run_until_asleep(world));

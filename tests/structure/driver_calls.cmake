@@ -8,6 +8,8 @@ function(read_functions variable types files)
     execute_process(COMMAND ${NM} --demangle ${files} OUTPUT_VARIABLE listing COMMAND_ERROR_IS_FATAL ANY)
     # Brackets would confuse CMake's lists.
     string(REGEX REPLACE "[][;]" "_" listing "${listing}")
+    # An id's tag is the one internal name that a public function may have in its signature.
+    string(REGEX REPLACE "strobe::detail::([A-Za-z]+Tag>)" "\\1" listing "${listing}")
     # A function template's name comes after the type that it returns.
     string(REGEX MATCHALL " [${types}] (strobe::Id<[A-Za-z:]+> )?strobe::[^\n]+" functions "${listing}")
     list(TRANSFORM functions REPLACE "^ . " "")

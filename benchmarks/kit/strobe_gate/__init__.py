@@ -1,1 +1,1 @@
-"""A regression gate for Google Benchmark programs that report the counters of <strobe/benchmark.hpp>."""
+"""A regression gate for Google Benchmark programs that report the counters of <strobe/bench.hpp>."""

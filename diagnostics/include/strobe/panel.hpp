@@ -26,18 +26,24 @@ enum class PanelTab : std::uint8_t {
 };
 
 /// The lists of `PanelTab::Costs`.
-enum class CostList : std::uint8_t { Bodies, Pairs, ShapePairs, Islands, Queries };
+enum class CostList : std::uint8_t {
+    Bodies,      ///< `StepCosts::bodies`
+    Pairs,       ///< `StepCosts::pairs`
+    ShapePairs,  ///< `StepCosts::shape_pairs`
+    Islands,     ///< `StepCosts::islands`
+    Queries,     ///< `StepCosts::queries`
+};
 
 /// What the panel shows besides its store. Each may be left out, and is used only during the `draw` that is given it.
 struct PanelSources {
     /// The panel changes nothing of it but the profile level, and that only when the user does.
     std::variant<std::monostate, World2*, World3*> world{};
-    SpikeRecorder* spikes = nullptr;
-    StepHistory* steps =
-        nullptr;  ///< By default, those of `spikes`. If both are given, both must record the same steps.
+    SpikeRecorder* spikes = nullptr;  ///< The panel's controls may clear it.
+    /// By default, those of `spikes`. If both are given, both must record the same steps.
+    StepHistory* steps = nullptr;
 };
 
-/// May be changed between any two frames.
+/// How a panel looks. May be changed between any two frames.
 struct PanelSettings {
     bool visible = false;          ///< The window's close button clears it.
     std::string title = "Strobe";  ///< Also the window's ImGui id, so give each panel its own. Empty means the default.
@@ -72,8 +78,11 @@ public:
     explicit Panel(Store& store, PanelSettings initial_settings = {});
     /// The same, but the Reset button leaves the store alone.
     explicit Panel(const Store& store, PanelSettings initial_settings = {});
+    /// @{
+    /// Takes over the window, with its settings and all that it has frozen.
     Panel(Panel&& other) noexcept;
     Panel& operator=(Panel&& other) noexcept;
+    /// @}
     ~Panel();
 
     /// Call between `ImGui::NewFrame` and `ImGui::Render`. Does nothing while hidden, or without an ImGui context. To
@@ -82,7 +91,7 @@ public:
         if (settings.visible) draw_window(sources);
     }
 
-    PanelSettings settings;
+    PanelSettings settings;  ///< Hidden at first.
     /// Marked in the lists of costs, and set by a click on one of their rows. Null for none. It may be stale.
     BodyId selected_body{};
     /// The `StepRecord::serial` or `Spike::serial` of the step that the tabs describe, which a click on a step or a

@@ -21,8 +21,8 @@
 
 namespace strobe::diagnostics {
 
-/// Any number of worlds may share one. Tracy reads the zones' names later, so a shared library that holds this code, or
-/// the engine, must stay loaded.
+/// The listener that opens and closes the zones. Any number of worlds may share one. Tracy reads the zones' names
+/// later, so a shared library that holds this code, or the engine, must stay loaded.
 class TracyZones final : public ZoneListener {
 public:
 #if defined(TRACY_ENABLE)

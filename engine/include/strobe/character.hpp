@@ -4,6 +4,7 @@
 /// Characters: upright capsules that go where the game says, as far as the world lets them.
 
 #include <strobe/collider.hpp>
+#include <strobe/detail/views.hpp>
 #include <strobe/export.hpp>
 #include <strobe/id.hpp>
 #include <strobe/material.hpp>
@@ -26,7 +27,7 @@ struct CharacterDef {
     float step_height = 0.35f;  ///< The highest ledge that it walks up, in metres. Not negative.
     /// How far down it follows the ground, in metres, before it falls instead. Not negative.
     float snap_distance = 0.4f;
-    Vec<D> up{0, 1};  ///< From the feet to the head. Of any length but zero.
+    Vec<D> up{0, 1};  ///< From the feet to the head. Not zero; it need not be of unit length.
     /// In kg: what it weighs on a dynamic body that it stands on, up to ten times that body's mass. Not negative.
     float mass = D == 2 ? 1.0f : 80.0f;
     float max_push_force = 1000;  ///< On the dynamic bodies that it walks into, all together, in N. Not negative.
@@ -35,8 +36,8 @@ struct CharacterDef {
     std::uint64_t user_data = 0;  ///< Given to both its body and its collider, so that hits and events carry it.
 };
 
-using CharacterDef2 = CharacterDef<2>;  ///< `CharacterDef` in 2D.
-using CharacterDef3 = CharacterDef<3>;  ///< `CharacterDef` in 3D.
+using CharacterDef2 = CharacterDef<2>;
+using CharacterDef3 = CharacterDef<3>;
 
 /// A surface that a character stands on or has run into.
 template <int D>
@@ -52,8 +53,8 @@ struct CharacterContact {
     std::uint64_t user_data = 0;    ///< The collider's.
 };
 
-using CharacterContact2 = CharacterContact<2>;  ///< `CharacterContact` in 2D.
-using CharacterContact3 = CharacterContact<3>;  ///< `CharacterContact` in 3D.
+using CharacterContact2 = CharacterContact<2>;
+using CharacterContact3 = CharacterContact<3>;
 
 /// Reads a character. Safe to keep until its world is destroyed. With a stale id, each call is misuse and returns a
 /// neutral value.
@@ -88,28 +89,29 @@ public:
     /// Whether it is in something, by more than a tenth of its radius, and found no way out: under a press, say.
     [[nodiscard]] bool is_crushed() const;
 
-    [[nodiscard]] float radius() const;          ///< See `CharacterDef::radius`.
-    [[nodiscard]] float height() const;          ///< See `CharacterDef::height`.
-    [[nodiscard]] float max_slope() const;       ///< See `CharacterDef::max_slope`.
-    [[nodiscard]] float step_height() const;     ///< See `CharacterDef::step_height`.
-    [[nodiscard]] float snap_distance() const;   ///< See `CharacterDef::snap_distance`.
-    [[nodiscard]] Vec<D> up() const;             ///< Of unit length.
-    [[nodiscard]] float mass() const;            ///< See `CharacterDef::mass`.
-    [[nodiscard]] float max_push_force() const;  ///< See `CharacterDef::max_push_force`.
+    /// @{
+    /// As in `CharacterDef`.
+    [[nodiscard]] float radius() const;
+    [[nodiscard]] float height() const;
+    [[nodiscard]] float max_slope() const;
+    [[nodiscard]] float step_height() const;
+    [[nodiscard]] float snap_distance() const;
+    [[nodiscard]] Vec<D> up() const;  ///< Of unit length.
+    [[nodiscard]] float mass() const;
+    [[nodiscard]] float max_push_force() const;
+    /// @}
 
-protected:
-    /// @cond
-    template <int>
-    friend class World;
+private:
+    friend class World<D>;
+    friend class Character<D>;
     ConstCharacter(detail::Simulation<D>* simulation, CharacterId id) : simulation_(simulation), id_(id) {}
 
     detail::Simulation<D>* simulation_;
     CharacterId id_;
-    /// @endcond
 };
 
-using ConstCharacter2 = ConstCharacter<2>;  ///< `ConstCharacter` in 2D.
-using ConstCharacter3 = ConstCharacter<3>;  ///< `ConstCharacter` in 3D.
+using ConstCharacter2 = ConstCharacter<2>;
+using ConstCharacter3 = ConstCharacter<3>;
 
 /// Reads and moves a character. A value that is not finite or is out of range is misuse, and changes nothing.
 template <int D>
@@ -128,22 +130,24 @@ public:
     /// Turns it about the centre of the capsule's lower end, so that it keeps its distance from the ground.
     void set_up(const Vec<D>& up) const;
 
-    void set_max_slope(float angle) const;         ///< See `CharacterDef::max_slope`.
-    void set_step_height(float height) const;      ///< See `CharacterDef::step_height`.
-    void set_snap_distance(float distance) const;  ///< See `CharacterDef::snap_distance`.
-    void set_mass(float mass) const;               ///< See `CharacterDef::mass`.
-    void set_max_push_force(float force) const;    ///< See `CharacterDef::max_push_force`.
+    /// @{
+    /// As in `CharacterDef`.
+    void set_max_slope(float angle) const;
+    void set_step_height(float height) const;
+    void set_snap_distance(float distance) const;
+    void set_mass(float mass) const;
+    void set_max_push_force(float force) const;
+    /// @}
 
 private:
-    template <int>
-    friend class World;
+    friend class World<D>;
     Character(detail::Simulation<D>* simulation, CharacterId id) : ConstCharacter<D>(simulation, id) {}
 
     using ConstCharacter<D>::simulation_;
     using ConstCharacter<D>::id_;
 };
 
-using Character2 = Character<2>;  ///< `Character` in 2D.
-using Character3 = Character<3>;  ///< `Character` in 3D.
+using Character2 = Character<2>;
+using Character3 = Character<3>;
 
 }  // namespace strobe

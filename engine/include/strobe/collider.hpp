@@ -3,6 +3,7 @@
 /// @file
 /// Colliders: the shapes that a body carries.
 
+#include <strobe/detail/views.hpp>
 #include <strobe/export.hpp>
 #include <strobe/id.hpp>
 #include <strobe/material.hpp>
@@ -15,33 +16,29 @@
 
 namespace strobe {
 
-namespace detail {
-template <int D>
-struct Simulation;
-}  // namespace detail
-
 /// Two colliders collide when each one's `category` shares a bit with the other's `mask`, unless a group decides.
 struct Filter {
-    std::uint64_t category = 1;
-    std::uint64_t mask = ~std::uint64_t{0};
+    std::uint64_t category = 1;              ///< A bit for each thing that this collider is.
+    std::uint64_t mask = ~std::uint64_t{0};  ///< A bit for each that it collides with.
     std::int32_t group = 0;  ///< Members of one positive group always collide, and of one negative group never.
 
     friend constexpr bool operator==(const Filter&, const Filter&) = default;
 };
 
+/// What a collider is made with, besides its shape.
 template <int D>
 struct ColliderDef {
     Pose<D> pose{};                           ///< In the body's frame.
     float density = D == 2 ? 1.0f : 1000.0f;  ///< In kg/m^2 or kg/m^3. Not negative.
-    Material<D> material{};
-    Filter filter{};
+    Material<D> material{};                   ///< A level shape's palette takes its place.
+    Filter filter{};                          ///< By default it collides with everything.
     /// A sensor reports what overlaps it, and has neither contacts nor mass. It sees no other sensor, and a static one
     /// sees nothing static.
     bool sensor = false;
     /// Makes a one-way platform, which holds only what arrives from this direction. In the collider's frame; not zero.
     std::optional<Vec<D>> one_way{};
-    std::string_view name{};  ///< Copied. Shown in errors.
-    std::uint64_t user_data = 0;
+    std::string_view name{};      ///< Copied. Shown in errors.
+    std::uint64_t user_data = 0;  ///< The game's own. Hits and events carry it.
     bool events = true;  ///< A contact or sensor overlap is reported if both colliders have this when it begins.
     bool edits_contacts = false;  ///< Whether `WorldDef::edit_contact` is called for this collider's contacts.
 };
@@ -50,18 +47,21 @@ using ColliderDef2 = ColliderDef<2>;
 using ColliderDef3 = ColliderDef<3>;
 
 /// Reads a collider. Safe to keep until its world is destroyed. With a stale id, each call is misuse and returns a
-/// neutral value. The getters of `ColliderDef`'s fields are described there.
+/// neutral value.
 template <int D>
 class STROBE_API ConstCollider {
 public:
+    /// The id that the view was made with.
     [[nodiscard]] ColliderId id() const { return id_; }
-    [[nodiscard]] BodyId body() const;
-    [[nodiscard]] Shape<D> shape() const;
-    /// In the body's frame.
-    [[nodiscard]] Pose<D> pose() const;
-    [[nodiscard]] Pose<D> world_pose() const;
+    [[nodiscard]] BodyId body() const;         ///< That carries it.
+    [[nodiscard]] Shape<D> shape() const;      ///< A copy, which shares a built shape's data.
+    [[nodiscard]] Pose<D> pose() const;        ///< In the body's frame.
+    [[nodiscard]] Pose<D> world_pose() const;  ///< The body's pose times that.
     /// A box in the world. It is tight, except around a level shape that is turned.
     [[nodiscard]] Bounds<D> bounds() const;
+
+    /// @{
+    /// As in `ColliderDef`.
     [[nodiscard]] float density() const;
     [[nodiscard]] Material<D> material() const;
     [[nodiscard]] Filter filter() const;
@@ -69,13 +69,13 @@ public:
     [[nodiscard]] std::optional<Vec<D>> one_way() const;
     [[nodiscard]] bool events() const;
     [[nodiscard]] bool edits_contacts() const;
-    /// Lasts until the world next changes.
-    [[nodiscard]] std::string_view name() const;
+    [[nodiscard]] std::string_view name() const;  ///< Lasts until the world next changes.
     [[nodiscard]] std::uint64_t user_data() const;
+    /// @}
 
-protected:
-    template <int>
-    friend class World;
+private:
+    friend class World<D>;
+    friend class Collider<D>;
     ConstCollider(detail::Simulation<D>* simulation, ColliderId id) : simulation_(simulation), id_(id) {}
 
     detail::Simulation<D>* simulation_;
@@ -90,7 +90,11 @@ using ConstCollider3 = ConstCollider<3>;
 template <int D>
 class STROBE_API Collider : public ConstCollider<D> {
 public:
+    /// It may be of another kind.
     void set_shape(const Shape<D>& shape) const;
+
+    /// @{
+    /// As in `ColliderDef`.
     void set_pose(const Pose<D>& pose) const;
     void set_density(float density) const;
     void set_material(const Material<D>& material) const;
@@ -102,10 +106,10 @@ public:
     void set_edits_contacts(bool edits) const;
     void set_name(std::string_view name) const;
     void set_user_data(std::uint64_t user_data) const;
+    /// @}
 
 private:
-    template <int>
-    friend class World;
+    friend class World<D>;
     Collider(detail::Simulation<D>* simulation, ColliderId id) : ConstCollider<D>(simulation, id) {}
 
     using ConstCollider<D>::simulation_;

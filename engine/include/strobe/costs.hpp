@@ -4,7 +4,8 @@
 /// Who cost the time of a step.
 ///
 /// Work is counted exactly, and is the same on every machine. Times are estimates: each stage's measured time is shared
-/// out in proportion to the work done in it. `wait`, `other` and the game's callbacks are charged to nobody.
+/// out in proportion to the work done in it. `wait`, `other`, the work on characters and the game's callbacks are
+/// charged to nobody.
 
 #include <strobe/id.hpp>
 #include <strobe/shapes.hpp>
@@ -28,47 +29,52 @@ struct Work {
 
 /// An estimated time, by where it went.
 struct CostParts {
+    /// @{
+    /// As in `CollisionStats`.
     Duration broad_phase{};
     Duration narrow_phase{};
-    Duration islands{};  ///< Both timers of `IslandStats`.
-    Duration solver{};   ///< All timers of `SolverStats` but `swept_ccd`.
-    Duration swept_ccd{};
+    /// @}
+    Duration islands{};    ///< Both timers of `IslandStats`.
+    Duration solver{};     ///< All timers of `SolverStats` but `swept_ccd`.
+    Duration swept_ccd{};  ///< As in `SolverStats`.
 };
 
+/// What one body cost.
+///
 /// Two dynamic bodies share their pair equally, and a sensor pays for all of its pairs. A static or kinematic body pays
 /// half of checking a pair, and half of colliding it only if that took 32 triangles or more. A contact or joint is
 /// charged to its dynamic bodies, and a sweep to the fast one. The costs of all bodies add up to the stages that they
 /// came from, unless no body caused any work.
 struct BodyCost {
-    BodyId body{};    ///< Stale if it has been destroyed since the step.
-    Duration time{};  ///< The sum of `parts`.
-    std::string name{};
-    CostParts parts{};
-    Work work{};
+    BodyId body{};       ///< Stale if it has been destroyed since the step.
+    Duration time{};     ///< The sum of `parts`.
+    std::string name{};  ///< The body's.
+    CostParts parts{};   ///< Where the time went.
+    Work work{};         ///< What the time is estimated from.
 };
 
 /// What two colliders cost: being paired, collided, linked, solved and swept.
 struct PairCost {
-    BodyId body_a{};  ///< The sensor's, or else one that is not dynamic, if there is such.
-    BodyId body_b{};
-    ColliderId collider_a{};
-    ColliderId collider_b{};
-    Duration time{};
-    std::string name_a{};  ///< The collider's name, or if it has none, its body's.
-    std::string name_b{};
-    ShapeKind shape_a = ShapeKind::Ball;
-    ShapeKind shape_b = ShapeKind::Ball;
-    CostParts parts{};
-    Work work{};
+    BodyId body_a{};                      ///< The sensor's, or else one that is not dynamic, if there is such.
+    BodyId body_b{};                      ///< The other.
+    ColliderId collider_a{};              ///< Of `body_a`.
+    ColliderId collider_b{};              ///< Of `body_b`.
+    Duration time{};                      ///< The sum of `parts`.
+    std::string name_a{};                 ///< The collider's name, or if it has none, its body's.
+    std::string name_b{};                 ///< Likewise.
+    ShapeKind shape_a = ShapeKind::Ball;  ///< Of `collider_a`.
+    ShapeKind shape_b = ShapeKind::Ball;  ///< Of `collider_b`.
+    CostParts parts{};                    ///< Where the time went.
+    Work work{};                          ///< What the time is estimated from.
 };
 
 /// The sum of the `PairCost`s of two kinds of shape.
 struct ShapePairCost {
     ShapeKind shape_a = ShapeKind::Ball;  ///< Never later in `ShapeKind` than `shape_b`.
-    ShapeKind shape_b = ShapeKind::Ball;
-    Duration time{};
-    CostParts parts{};
-    Work work{};
+    ShapeKind shape_b = ShapeKind::Ball;  ///< The other kind, or the same.
+    Duration time{};                      ///< The sum of `parts`.
+    CostParts parts{};                    ///< Where the time went.
+    Work work{};                          ///< What the time is estimated from.
 };
 
 /// Why an island is awake. Where several hold, the first of these is given, as the likeliest cause of the others.
@@ -85,30 +91,30 @@ enum class AwakeReason : std::uint8_t {
 
 /// What keeps an island awake.
 struct AwakeCause {
-    AwakeReason reason = AwakeReason::None;
-    BodyId body{};    ///< Null for `None` and `SleepingOff`.
-    JointId joint{};  ///< Null but for `Motor`.
-    std::string body_name{};
-    std::string joint_name{};
-    float speed = 0;  ///< Of the body's fastest point, at most, in m/s.
+    AwakeReason reason = AwakeReason::None;  ///< Says what `body` and `joint` have done.
+    BodyId body{};                           ///< Null for `None` and `SleepingOff`.
+    JointId joint{};                         ///< Null but for `Motor`.
+    std::string body_name{};                 ///< Of `body`.
+    std::string joint_name{};                ///< Of `joint`.
+    float speed = 0;                         ///< Of the body's fastest point, at most, in m/s.
 };
 
 /// The sum of the `BodyCost`s of bodies that touch or are jointed. A static body is in no island, and a kinematic one
 /// is an island by itself.
 struct IslandCost {
-    BodyId body{};  ///< The costliest of its bodies.
-    Duration time{};
-    std::string name{};  ///< Of that body.
-    std::int64_t body_count = 0;
-    AwakeCause awake{};
-    CostParts parts{};
+    BodyId body{};                ///< The costliest of its bodies.
+    Duration time{};              ///< The sum of `parts`.
+    std::string name{};           ///< Of that body.
+    std::int64_t body_count = 0;  ///< In the island.
+    AwakeCause awake{};           ///< Why it is not asleep.
+    CostParts parts{};            ///< Where the time went.
 };
 
 /// The queries of one `QueryFilter::tag` that were made between the step before and the last one.
 struct QueryCost {
-    std::string tag{};  ///< Empty for the queries that had none.
-    Duration time{};    ///< Summed over the threads that called.
-    std::int64_t count = 0;
+    std::string tag{};       ///< Empty for the queries that had none.
+    Duration time{};         ///< Summed over the threads that called.
+    std::int64_t count = 0;  ///< Of queries.
 };
 
 }  // namespace strobe

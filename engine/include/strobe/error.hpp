@@ -9,8 +9,9 @@
 
 namespace strobe {
 
+/// The kind of an `Error`.
 enum class ErrorCode : std::uint8_t {
-    None,
+    None,             ///< No error: what a `Result` with a value has.
     InvalidId,        ///< The id is null, stale, or of a world with another tag.
     InvalidValue,     ///< A number is not finite, or is out of range.
     InvalidGeometry,  ///< The data makes no shape.
@@ -21,9 +22,10 @@ enum class ErrorCode : std::uint8_t {
     Io,               ///< A file could not be read or written.
 };
 
+/// What went wrong. It owns its text.
 struct Error {
-    ErrorCode code = ErrorCode::None;
-    std::string message;  ///< Names the call, the field, the value and the object.
+    ErrorCode code = ErrorCode::None;  ///< For a program to act on.
+    std::string message;               ///< For people: names the call, the field, the value and the object.
 };
 
 /// A value, or the reason why there is none. Shaped like `std::expected`, except that reading the value of a failure
@@ -31,16 +33,24 @@ struct Error {
 template <class T>
 class [[nodiscard]] Result {
 public:
+    /// A success.
     Result(T value) : value_(std::move(value)) {}
+    /// A failure.
     Result(Error error) : error_(std::move(error)), failed_(true) {}
 
+    /// @{
+    /// Whether it succeeded.
     [[nodiscard]] bool has_value() const { return !failed_; }
     explicit operator bool() const { return has_value(); }
+    /// @}
+    /// @{
+    /// The value, which is empty after a failure.
     [[nodiscard]] const T& value() const& { return value_; }
     [[nodiscard]] T value() && { return std::move(value_); }
     const T& operator*() const& { return value_; }
     T operator*() && { return std::move(value_); }
     const T* operator->() const { return &value_; }
+    /// @}
     /// Its code is `ErrorCode::None` if there is a value.
     [[nodiscard]] const Error& error() const { return error_; }
 

@@ -14,83 +14,110 @@ namespace strobe {
 
 /// Two colliders. If one is a sensor, it is `a`.
 struct ColliderPair {
+    /// @{
+    /// Collider a or b, and the body that carries it.
     BodyId body_a;
     BodyId body_b;
     ColliderId collider_a;
     ColliderId collider_b;
-    std::uint64_t user_data_a = 0;  ///< The collider's.
-    std::uint64_t user_data_b = 0;
+    /// @}
+    std::uint64_t user_data_a = 0;  ///< Collider a's.
+    std::uint64_t user_data_b = 0;  ///< Collider b's.
+
+    /// @{
+    /// Whether `id` is on either side. Two solid colliders come in either order.
+    [[nodiscard]] constexpr bool involves(BodyId id) const { return id == body_a || id == body_b; }
+    [[nodiscard]] constexpr bool involves(ColliderId id) const { return id == collider_a || id == collider_b; }
+    /// @}
+
+    /// @{
+    /// What is on the other side from `id`. Null if `id` is on neither.
+    [[nodiscard]] constexpr BodyId other(BodyId id) const {
+        return id == body_a ? body_b : id == body_b ? body_a : BodyId{};
+    }
+    [[nodiscard]] constexpr ColliderId other(ColliderId id) const {
+        return id == collider_a ? collider_b : id == collider_b ? collider_a : ColliderId{};
+    }
+    /// @}
 };
 
-/// Colliders touch once they are within 2 cm, from where the solver keeps them apart.
+/// Two colliders have begun to touch. They do once they are within 2 cm, from where the solver keeps them apart.
 template <int D>
 struct ContactBegin : ColliderPair {
-    Position<D> point;
+    Position<D> point;         ///< The centre of the touching area.
     Vec<D> normal;             ///< From a to b.
     float approach_speed = 0;  ///< Along the normal, before the impact, in m/s.
 };
 
+/// A joint has borne more than its `break_force` or `break_torque`.
 template <int D>
 struct JointBroken {
-    JointId joint;  ///< Stale: the joint has been destroyed.
-    BodyId body_a;
-    BodyId body_b;
+    JointId joint;                ///< Stale: the joint has been destroyed.
+    BodyId body_a;                ///< Null for the world.
+    BodyId body_b;                ///< As in the joint's def.
     std::uint64_t user_data = 0;  ///< The joint's.
     Vec<D> force;                 ///< On body b, in N.
     Angular<D> torque{};          ///< In N m.
 };
 
+/// Where a step left a body: for copying to the game's own objects.
 template <int D>
 struct BodyMoved {
-    BodyId body;
-    Pose<D> pose;
-    std::uint64_t user_data = 0;
+    BodyId body;                  ///< Which one.
+    Pose<D> pose;                 ///< After the step.
+    std::uint64_t user_data = 0;  ///< The body's.
 };
 
+/// A body has fallen asleep or woken.
 struct BodyEvent {
-    BodyId body;
-    std::uint64_t user_data = 0;
+    BodyId body;                  ///< Which one.
+    std::uint64_t user_data = 0;  ///< The body's.
 };
 
+/// What `World::events` gives.
+///
 /// The spans hold until the next `step` or `restore`, whatever is created or destroyed meanwhile. Their order depends
 /// on the simulation alone. Every begin is matched by one end, however the contact ends; sleeping and waking cause
 /// neither. A step collides the poses that it starts from, so a touch is reported by the step that solves it.
 template <int D>
 struct Events {
-    std::span<const ContactBegin<D>> contact_begin;
-    std::span<const ColliderPair> contact_end;
-    std::span<const ColliderPair>
-        sensor_begin;  ///< A body that crosses a sensor within a step begins and ends at once.
-    std::span<const ColliderPair> sensor_end;
-    std::span<const JointBroken<D>> joint_broken;
-    std::span<const BodyMoved<D>> body_moved;  ///< Every body that was awake in the step.
-    std::span<const BodyEvent> body_slept;
-    std::span<const BodyEvent> body_woke;
+    std::span<const ContactBegin<D>> contact_begin;  ///< Solid colliders that began to touch.
+    std::span<const ColliderPair> contact_end;       ///< Those that parted, or of which one is gone.
+    /// Sensors, and what began to overlap them. A body that crosses a sensor within a step begins and ends at once.
+    std::span<const ColliderPair> sensor_begin;
+    std::span<const ColliderPair> sensor_end;      ///< Sensors, and what left them.
+    std::span<const JointBroken<D>> joint_broken;  ///< Not those that the game destroyed.
+    std::span<const BodyMoved<D>> body_moved;      ///< Every body that was awake in the step.
+    std::span<const BodyEvent> body_slept;         ///< Each body of each island that fell asleep.
+    std::span<const BodyEvent> body_woke;          ///< Each body of each island that woke.
 };
 
 /// Where a body touches another collider, seen from that body. A mesh may give several, with different normals.
 template <int D>
 struct Contact {
-    ColliderId collider;
-    ColliderId other_collider;
-    BodyId other_body;
-    Position<D> point;     ///< The centre of the touching area.
-    Vec<D> normal;         ///< Towards this body.
-    float separation = 0;  ///< The least, in m, when last collided. Negative for overlap.
-    Vec<D> impulse;        ///< On this body over the whole of its last step awake, friction included, in N s.
+    ColliderId collider;        ///< This body's.
+    ColliderId other_collider;  ///< What it touches.
+    BodyId other_body;          ///< That carries the other collider.
+    Position<D> point;          ///< The centre of the touching area.
+    Vec<D> normal;              ///< Towards this body.
+    float separation = 0;       ///< The least, in m, when last collided. Negative for overlap.
+    Vec<D> impulse;             ///< On this body over the whole of its last step awake, friction included, in N s.
 };
 
 /// A contact as `WorldDef::edit_contact` sees it, before it is solved. The fields from `enabled` on may be changed.
 template <int D>
 struct ContactEdit : ColliderPair {
-    Position<D> point;
+    Position<D> point;     ///< The centre of the touching area.
     Vec<D> normal;         ///< From a to b.
     float separation = 0;  ///< The least, in m.
 
     bool enabled = true;  ///< False lets the two pass through each other, for this step.
+    /// @{
+    /// As in `Material`, mixed from the two colliders'.
     float friction = 0;
     float restitution = 0;
     float rolling_resistance = 0;
+    /// @}
     Vec<D> surface_velocity;  ///< At which friction carries b along a, in m/s and world axes.
 };
 

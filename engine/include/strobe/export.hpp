@@ -6,6 +6,7 @@
 /// They export functions and no data, so a game calls into a DLL without `dllimport`, and compiles the same whether it
 /// links Strobe statically or not.
 
+/// @cond
 #if defined(_WIN32)
 
 #if defined(STROBE_BUILDING_SHARED_ENGINE)
@@ -26,3 +27,4 @@
 #define STROBE_DIAGNOSTICS_API STROBE_API
 
 #endif
+/// @endcond

@@ -8,24 +8,32 @@
 
 namespace strobe {
 
+/// What a `FixedTimestep` is made with.
 struct FixedTimestepDef {
     float dt = 1.0f / 60;  ///< Of a step, in seconds. The default replaces one under 1e-9 or not finite.
     /// The most steps in a frame; at least 1. Time beyond that is dropped, or a slow frame would make the next slower.
     int max_steps = 4;
 };
 
+/// Says how many steps each frame is due, and where to draw bodies between them.
+///
 ///     for (int steps = timestep.advance(frame_seconds); steps > 0; --steps) world.step(timestep.dt());
 ///     draw(timestep.pose(world.body(id)));
 class STROBE_API FixedTimestep {
 public:
+    /// At 60 steps a second.
     FixedTimestep() = default;
+    /// It has no world to report to, so it repairs a bad def silently.
     explicit FixedTimestep(const FixedTimestepDef& def);
 
     /// Adds a frame's time, and returns how many steps are due. Time that is negative or not finite counts as none.
     int advance(double seconds);
 
+    /// @{
+    /// As in `FixedTimestepDef`.
     [[nodiscard]] float dt() const { return def_.dt; }
     [[nodiscard]] int max_steps() const { return def_.max_steps; }
+    /// @}
     /// What the last `advance` returned.
     [[nodiscard]] int steps() const { return steps_; }
     /// What the last `advance` dropped, in seconds.

@@ -10,7 +10,15 @@
 
 namespace strobe {
 
-/// Names one object of one world. Null by default, and stale once the object is destroyed.
+namespace detail {
+struct BodyTag;
+struct ColliderTag;
+struct JointTag;
+struct CharacterTag;
+}  // namespace detail
+
+/// Names one object of one world. Null by default, and stale once the object is destroyed. The same calls in
+/// the same order give the same ids. It can be the key of a `std::map` or a `std::unordered_map`.
 template <class Kind>
 struct Id {
     std::uint32_t index = 0;       ///< The object's slot: small, and reused after the object is destroyed.
@@ -22,13 +30,17 @@ struct Id {
     friend constexpr auto operator<=>(const Id&, const Id&) = default;  // NOLINT(modernize-use-nullptr): misfires
 };
 
-using BodyId = Id<struct BodyTag>;
-using ColliderId = Id<struct ColliderTag>;
-using JointId = Id<struct JointTag>;
-using CharacterId = Id<struct CharacterTag>;
+/// @{
+/// An `Id` of one kind of object, which converts to no other kind.
+using BodyId = Id<detail::BodyTag>;
+using ColliderId = Id<detail::ColliderTag>;
+using JointId = Id<detail::JointTag>;
+using CharacterId = Id<detail::CharacterTag>;
+/// @}
 
 }  // namespace strobe
 
+/// @cond
 template <class Kind>
 struct std::hash<strobe::Id<Kind>> {
     std::size_t operator()(const strobe::Id<Kind>& id) const noexcept {
@@ -36,3 +48,4 @@ struct std::hash<strobe::Id<Kind>> {
         return std::hash<std::uint64_t>{}((history << 32U) | id.index);
     }
 };
+/// @endcond

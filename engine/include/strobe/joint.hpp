@@ -3,6 +3,7 @@
 /// @file
 /// Views of what all joints have. A joint acts while both of its bodies are enabled and one is dynamic.
 
+#include <strobe/detail/views.hpp>
 #include <strobe/export.hpp>
 #include <strobe/joint_def.hpp>
 #include <strobe/joint_kinds.hpp>
@@ -13,50 +14,60 @@
 namespace strobe {
 
 /// Reads a joint. Safe to keep until its world is destroyed. With a stale id, each call is misuse and returns a neutral
-/// value. The getters of a def's fields are described in joint_def.hpp.
+/// value.
 template <int D>
 class STROBE_API ConstJoint {
 public:
+    /// The id that the view was made with.
     [[nodiscard]] JointId id() const { return id_; }
-    [[nodiscard]] JointKind kind() const;
+    [[nodiscard]] JointKind kind() const;         ///< Tells which of the views below to ask for.
+    [[nodiscard]] Pose<D> world_frame_a() const;  ///< Body a's pose times `frame_a`.
+    [[nodiscard]] Pose<D> world_frame_b() const;  ///< Body b's pose times `frame_b`.
+
+    /// @{
+    /// As in `HingeJointDef`, and every other def.
     [[nodiscard]] BodyId body_a() const;
     [[nodiscard]] BodyId body_b() const;
     [[nodiscard]] Pose<D> frame_a() const;
     [[nodiscard]] Pose<D> frame_b() const;
-    [[nodiscard]] Pose<D> world_frame_a() const;
-    [[nodiscard]] Pose<D> world_frame_b() const;
     [[nodiscard]] bool collide_connected() const;
     [[nodiscard]] float break_force() const;
     [[nodiscard]] float break_torque() const;
-    /// Lasts until the world next changes.
-    [[nodiscard]] std::string_view name() const;
+    [[nodiscard]] std::string_view name() const;  ///< Lasts until the world next changes.
     [[nodiscard]] std::uint64_t user_data() const;
+    /// @}
 
     /// The mean on `body_b` over the last step in which it was awake, in N and world axes.
     [[nodiscard]] Vec<D> force() const;
     /// Likewise, in N m about frame b's origin.
     [[nodiscard]] Angular<D> torque() const;
 
-    // Asking for the wrong kind is misuse, and gives a view that does nothing.
-    [[nodiscard]] HingeJoint<D, false> hinge() const { return HingeJoint<D, false>(as(JointKind::Hinge)); }
-    [[nodiscard]] SliderJoint<D, false> slider() const { return SliderJoint<D, false>(as(JointKind::Slider)); }
-    [[nodiscard]] DistanceJoint<D, false> distance() const { return DistanceJoint<D, false>(as(JointKind::Distance)); }
-    [[nodiscard]] WheelJoint<D, false> wheel() const { return WheelJoint<D, false>(as(JointKind::Wheel)); }
-    [[nodiscard]] TargetJoint<D, false> target() const { return TargetJoint<D, false>(as(JointKind::Target)); }
+    /// @{
+    /// What one kind of joint has of its own. Asking for the wrong kind is misuse, and gives a view that does nothing.
+    [[nodiscard]] ConstHingeJoint<D> hinge() const { return view<ConstHingeJoint<D>>(JointKind::Hinge); }
+    [[nodiscard]] ConstSliderJoint<D> slider() const { return view<ConstSliderJoint<D>>(JointKind::Slider); }
+    [[nodiscard]] ConstDistanceJoint<D> distance() const { return view<ConstDistanceJoint<D>>(JointKind::Distance); }
+    [[nodiscard]] ConstWheelJoint<D> wheel() const { return view<ConstWheelJoint<D>>(JointKind::Wheel); }
+    [[nodiscard]] ConstTargetJoint<D> target() const { return view<ConstTargetJoint<D>>(JointKind::Target); }
     template <int Dimensions = D>
-    requires(Dimensions == 3) [[nodiscard]] BallJoint<false> ball() const {
-        return BallJoint<false>(detail::JointHandle<Dimensions>(as(JointKind::Ball)));
+    [[nodiscard]] ConstBallJoint ball() const requires(Dimensions == 3) {
+        return view<ConstBallJoint>(JointKind::Ball);
     }
     template <int Dimensions = D>
-    requires(Dimensions == 3) [[nodiscard]] SixDofJoint<false> six_dof() const {
-        return SixDofJoint<false>(detail::JointHandle<Dimensions>(as(JointKind::SixDof)));
+    [[nodiscard]] ConstSixDofJoint six_dof() const requires(Dimensions == 3) {
+        return view<ConstSixDofJoint>(JointKind::SixDof);
     }
+    /// @}
 
-protected:
-    template <int>
-    friend class World;
+private:
+    friend class World<D>;
+    friend class Joint<D>;
     ConstJoint(detail::Simulation<D>* simulation, JointId id) : simulation_(simulation), id_(id) {}
     [[nodiscard]] detail::JointHandle<D> as(JointKind kind) const;
+    template <class View>
+    [[nodiscard]] View view(JointKind kind) const {
+        return detail::JointViews::make<View>(as(kind));
+    }
 
     detail::Simulation<D>* simulation_;
     JointId id_;
@@ -69,6 +80,8 @@ using ConstJoint3 = ConstJoint<3>;
 template <int D>
 class STROBE_API Joint : public ConstJoint<D> {
 public:
+    /// @{
+    /// As in `HingeJointDef`, and every other def.
     void set_frame_a(const Pose<D>& frame) const;
     void set_frame_b(const Pose<D>& frame) const;
     void set_collide_connected(bool collide) const;
@@ -76,27 +89,33 @@ public:
     void set_break_torque(float torque) const;
     void set_name(std::string_view name) const;
     void set_user_data(std::uint64_t user_data) const;
+    /// @}
 
-    [[nodiscard]] HingeJoint<D> hinge() const { return HingeJoint<D>(as(JointKind::Hinge)); }
-    [[nodiscard]] SliderJoint<D> slider() const { return SliderJoint<D>(as(JointKind::Slider)); }
-    [[nodiscard]] DistanceJoint<D> distance() const { return DistanceJoint<D>(as(JointKind::Distance)); }
-    [[nodiscard]] WheelJoint<D> wheel() const { return WheelJoint<D>(as(JointKind::Wheel)); }
-    [[nodiscard]] TargetJoint<D> target() const { return TargetJoint<D>(as(JointKind::Target)); }
+    /// @{
+    /// What one kind of joint has of its own. Asking for the wrong kind is misuse, and gives a view that does nothing.
+    [[nodiscard]] HingeJoint<D> hinge() const { return view<HingeJoint<D>>(JointKind::Hinge); }
+    [[nodiscard]] SliderJoint<D> slider() const { return view<SliderJoint<D>>(JointKind::Slider); }
+    [[nodiscard]] DistanceJoint<D> distance() const { return view<DistanceJoint<D>>(JointKind::Distance); }
+    [[nodiscard]] WheelJoint<D> wheel() const { return view<WheelJoint<D>>(JointKind::Wheel); }
+    [[nodiscard]] TargetJoint<D> target() const { return view<TargetJoint<D>>(JointKind::Target); }
     template <int Dimensions = D>
-    requires(Dimensions == 3) [[nodiscard]] BallJoint<> ball() const {
-        return BallJoint<>(detail::JointHandle<Dimensions>(as(JointKind::Ball)));
+    [[nodiscard]] BallJoint ball() const requires(Dimensions == 3) {
+        return view<BallJoint>(JointKind::Ball);
     }
     template <int Dimensions = D>
-    requires(Dimensions == 3) [[nodiscard]] SixDofJoint<> six_dof() const {
-        return SixDofJoint<>(detail::JointHandle<Dimensions>(as(JointKind::SixDof)));
+    [[nodiscard]] SixDofJoint six_dof() const requires(Dimensions == 3) {
+        return view<SixDofJoint>(JointKind::SixDof);
     }
+    /// @}
 
 private:
-    template <int>
-    friend class World;
+    friend class World<D>;
     Joint(detail::Simulation<D>* simulation, JointId id) : ConstJoint<D>(simulation, id) {}
+    template <class View>
+    [[nodiscard]] View view(JointKind kind) const {
+        return ConstJoint<D>::template view<View>(kind);
+    }
 
-    using ConstJoint<D>::as;
     using ConstJoint<D>::simulation_;
     using ConstJoint<D>::id_;
 };

@@ -3,43 +3,37 @@
 /// @file
 /// Views of one axis of a joint. On a turning axis, read radians for metres and torque for force.
 
+#include <strobe/detail/views.hpp>
 #include <strobe/export.hpp>
-#include <strobe/id.hpp>
 #include <strobe/joint_def.hpp>
 
 namespace strobe {
 
-namespace detail {
-
 template <int D>
-struct Simulation;
-
-/// What the views of a joint's parts hold. `simulation` is null in the view that misuse returns, which does nothing.
-template <int D>
-struct JointHandle {
-    Simulation<D>* simulation;
-    JointId id;
-};
-
-}  // namespace detail
+class JointAxis;
 
 /// Reads an axis. Safe to keep until its world is destroyed.
 template <int D>
 class STROBE_API ConstJointAxis {
 public:
-    ConstJointAxis(detail::JointHandle<D> joint, unsigned slot) : joint_(joint), slot_(slot) {}
-
     /// The offset or angle, in m.
     [[nodiscard]] float position() const;
     /// In m/s.
     [[nodiscard]] float speed() const;
     /// At the end of the last step, in N.
     [[nodiscard]] float motor_force() const;
+    /// @{
+    /// As in the joint's def.
     [[nodiscard]] Range limit() const;
     [[nodiscard]] Motor motor() const;
     [[nodiscard]] Spring spring() const;
+    /// @}
 
-protected:
+private:
+    friend struct detail::JointViews;
+    friend class JointAxis<D>;
+    ConstJointAxis(detail::JointHandle<D> joint, unsigned slot) : joint_(joint), slot_(slot) {}
+
     detail::JointHandle<D> joint_;
     unsigned slot_;
 };
@@ -51,13 +45,17 @@ using ConstJointAxis3 = ConstJointAxis<3>;
 template <int D>
 class STROBE_API JointAxis : public ConstJointAxis<D> {
 public:
-    using ConstJointAxis<D>::ConstJointAxis;
-
+    /// @{
+    /// As in the joint's def.
     void set_limit(const Range& limit) const;
     void set_motor(const Motor& motor) const;
     void set_spring(const Spring& spring) const;
+    /// @}
 
 private:
+    friend struct detail::JointViews;
+    JointAxis(detail::JointHandle<D> joint, unsigned slot) : ConstJointAxis<D>(joint, slot) {}
+
     using ConstJointAxis<D>::joint_;
     using ConstJointAxis<D>::slot_;
 };

@@ -4,11 +4,7 @@
 /// The defs of joints. A joint ties `frame_b`, fixed in `body_b`, to `frame_a`, fixed in `body_a`. Offsets and angles
 /// are those of frame b in frame a. On a turning axis, read radians for metres and torque for force.
 ///
-/// Every def starts with the same fields:
-/// - `body_a`: null means the world. `body_b`: any other body.
-/// - `frame_a`, `frame_b`: each in its body's frame. `World::create_joint` can make both from a world anchor and axis.
-/// - `collide_connected`: whether the two bodies collide with each other.
-/// - `break_force` (N), `break_torque` (N m): a joint whose mean over a step is greater is destroyed, with an event.
+/// Every def starts with the same seven fields, and ends with `name` and `user_data`. `HingeJointDef` describes them.
 
 #include <strobe/id.hpp>
 #include <strobe/math.hpp>
@@ -19,60 +15,73 @@
 
 namespace strobe {
 
-enum class JointKind : std::uint8_t { Hinge, Slider, Distance, Weld, Wheel, Target, Ball, SixDof };
+/// Which def a joint was made with.
+enum class JointKind : std::uint8_t {
+    Hinge,     ///< `HingeJointDef`
+    Slider,    ///< `SliderJointDef`
+    Distance,  ///< `DistanceJointDef`
+    Weld,      ///< `WeldJointDef`
+    Wheel,     ///< `WheelJointDef`
+    Target,    ///< `TargetJointDef`
+    Ball,      ///< `BallJointDef`
+    SixDof,    ///< `SixDofJointDef`
+};
 
 /// Drives one axis. Off while `max_force` is 0; a velocity motor while `hertz` is 0; else a position motor.
 struct Motor {
-    float speed = 0;      ///< Of a velocity motor, in m/s. At 0 it is a brake.
-    float max_force = 0;  ///< In N. Not negative, and may be infinite.
-    float target = 0;     ///< Of a position motor, in m.
-    float hertz = 0;      ///< With which a position motor pulls, as a spring would.
-    float damping_ratio = 1;
+    float speed = 0;          ///< Of a velocity motor, in m/s. At 0 it is a brake.
+    float max_force = 0;      ///< In N. Not negative, and may be infinite.
+    float target = 0;         ///< Of a position motor, in m.
+    float hertz = 0;          ///< With which a position motor pulls, as a spring would.
+    float damping_ratio = 1;  ///< As in `Spring`.
 
     friend constexpr bool operator==(const Motor&, const Motor&) = default;
 };
 
-/// Off while `hertz` is 0.
+/// Pulls one axis towards `rest`. Off while `hertz` is 0.
 struct Spring {
     float hertz = 0;          ///< At which the two bodies would oscillate if nothing else acted on them.
     float damping_ratio = 0;  ///< 1 is the least that does not overshoot.
-    float rest = 0;           ///< In m.
+    float rest = 0;           ///< The offset at which it is slack, in m.
 
     friend constexpr bool operator==(const Spring&, const Spring&) = default;
 };
 
 /// Turns a ball joint towards a rotation. Off while `max_torque` is 0, and plain friction while `hertz` is 0.
 struct RotationMotor {
-    Rotation3 target{};
-    float max_torque = 0;  ///< In N m.
-    float hertz = 0;
-    float damping_ratio = 1;
+    Rotation3 target{};       ///< Of frame b in frame a.
+    float max_torque = 0;     ///< In N m.
+    float hertz = 0;          ///< As in `Spring`.
+    float damping_ratio = 1;  ///< As in `Spring`.
 
     friend constexpr bool operator==(const RotationMotor&, const RotationMotor&) = default;
 };
 
 /// One axis of a six-degree-of-freedom joint. Locked by default, and free with `.limit = {}`.
 struct AxisDef {
-    Range limit{0, 0};
-    Motor motor{};
-    Spring spring{};
+    Range limit{0, 0};  ///< In metres or radians.
+    Motor motor{};      ///< Off by default.
+    Spring spring{};    ///< Off by default.
+
+    friend constexpr bool operator==(const AxisDef&, const AxisDef&) = default;
 };
 
 /// Turns about the frames' z. Its angle counts whole turns, starting within half a turn of zero.
 template <int D>
 struct HingeJointDef {
-    BodyId body_a{};
-    BodyId body_b{};
-    Pose<D> frame_a{};
-    Pose<D> frame_b{};
-    bool collide_connected = false;
+    BodyId body_a{};    ///< Null means the world.
+    BodyId body_b{};    ///< Any other body.
+    Pose<D> frame_a{};  ///< In body a's frame. `World::create_joint` can make both frames from an anchor and an axis.
+    Pose<D> frame_b{};  ///< In body b's frame.
+    bool collide_connected = false;  ///< Whether the two bodies collide with each other.
+    /// In N. A joint whose mean force over a step is greater is destroyed, with an event. Not negative.
     float break_force = infinity;
-    float break_torque = infinity;
-    Range limit{};
-    Motor motor{};
-    Spring spring{};
-    std::string_view name{};  ///< Copied. Shown in errors.
-    std::uint64_t user_data = 0;
+    float break_torque = infinity;  ///< Likewise, in N m.
+    Range limit{};                  ///< Of the angle, in radians.
+    Motor motor{};                  ///< Off by default.
+    Spring spring{};                ///< Off by default.
+    std::string_view name{};        ///< Copied. Shown in errors.
+    std::uint64_t user_data = 0;    ///< The game's own.
 };
 
 using HingeJointDef2 = HingeJointDef<2>;
@@ -81,6 +90,8 @@ using HingeJointDef3 = HingeJointDef<3>;
 /// Moves along the frames' x, without turning.
 template <int D>
 struct SliderJointDef {
+    /// @{
+    /// As in `HingeJointDef`.
     BodyId body_a{};
     BodyId body_b{};
     Pose<D> frame_a{};
@@ -88,11 +99,12 @@ struct SliderJointDef {
     bool collide_connected = false;
     float break_force = infinity;
     float break_torque = infinity;
-    Range limit{};
-    Motor motor{};
-    Spring spring{};
-    std::string_view name{};  ///< Copied. Shown in errors.
-    std::uint64_t user_data = 0;
+    /// @}
+    Range limit{};                ///< Of the offset, in m.
+    Motor motor{};                ///< Off by default.
+    Spring spring{};              ///< Off by default.
+    std::string_view name{};      ///< Copied. Shown in errors.
+    std::uint64_t user_data = 0;  ///< The game's own.
 };
 
 using SliderJointDef2 = SliderJointDef<2>;
@@ -102,6 +114,8 @@ using SliderJointDef3 = SliderJointDef<3>;
 /// a spring with `spring`. With no limit, motor or spring, its limits are set to the present distance.
 template <int D>
 struct DistanceJointDef {
+    /// @{
+    /// As in `HingeJointDef`.
     BodyId body_a{};
     BodyId body_b{};
     Pose<D> frame_a{};
@@ -109,11 +123,12 @@ struct DistanceJointDef {
     bool collide_connected = false;
     float break_force = infinity;
     float break_torque = infinity;
-    Range limit{};
-    Motor motor{};
-    Spring spring{};
-    std::string_view name{};  ///< Copied. Shown in errors.
-    std::uint64_t user_data = 0;
+    /// @}
+    Range limit{};                ///< Of the distance, in m. Its `max` is not negative.
+    Motor motor{};                ///< Off by default.
+    Spring spring{};              ///< Off by default.
+    std::string_view name{};      ///< Copied. Shown in errors.
+    std::uint64_t user_data = 0;  ///< The game's own.
 };
 
 using DistanceJointDef2 = DistanceJointDef<2>;
@@ -122,6 +137,8 @@ using DistanceJointDef3 = DistanceJointDef<3>;
 /// Holds the two frames together. For a springy weld, use a target joint between two bodies.
 template <int D>
 struct WeldJointDef {
+    /// @{
+    /// As in `HingeJointDef`.
     BodyId body_a{};
     BodyId body_b{};
     Pose<D> frame_a{};
@@ -129,8 +146,9 @@ struct WeldJointDef {
     bool collide_connected = false;
     float break_force = infinity;
     float break_torque = infinity;
-    std::string_view name{};  ///< Copied. Shown in errors.
-    std::uint64_t user_data = 0;
+    /// @}
+    std::string_view name{};      ///< Copied. Shown in errors.
+    std::uint64_t user_data = 0;  ///< The game's own.
 };
 
 using WeldJointDef2 = WeldJointDef<2>;
@@ -139,6 +157,8 @@ using WeldJointDef3 = WeldJointDef<3>;
 /// Body b is a wheel that spins about its frame's z, and rides along frame a's y. In 3D it also steers about that y.
 template <int D>
 struct WheelJointDef {
+    /// @{
+    /// As in `HingeJointDef`.
     BodyId body_a{};
     BodyId body_b{};
     Pose<D> frame_a{};
@@ -146,13 +166,14 @@ struct WheelJointDef {
     bool collide_connected = false;
     float break_force = infinity;
     float break_torque = infinity;
-    Range limit{};               ///< Of the suspension.
-    Motor motor{};               ///< Drives the spin.
-    Spring spring{};             ///< The suspension. A light wheel under a heavy chassis needs a high `hertz`.
-    Range steering_limit{0, 0};  ///< 3D only.
-    Motor steering{};            ///< 3D only.
-    std::string_view name{};     ///< Copied. Shown in errors.
-    std::uint64_t user_data = 0;
+    /// @}
+    Range limit{};                ///< Of the suspension, in m.
+    Motor motor{};                ///< Drives the spin.
+    Spring spring{};              ///< The suspension. A light wheel under a heavy chassis needs a high `hertz`.
+    Range steering_limit{0, 0};   ///< In radians, and 3D only. Locked straight by default.
+    Motor steering{};             ///< 3D only. A position motor turns the wheel to an angle.
+    std::string_view name{};      ///< Copied. Shown in errors.
+    std::uint64_t user_data = 0;  ///< The game's own.
 };
 
 using WheelJointDef2 = WheelJointDef<2>;
@@ -161,6 +182,8 @@ using WheelJointDef3 = WheelJointDef<3>;
 /// Drags frame b towards frame a as a spring of bounded force would. With a null `body_a`, frame a is in the world.
 template <int D>
 struct TargetJointDef {
+    /// @{
+    /// As in `HingeJointDef`.
     BodyId body_a{};
     BodyId body_b{};
     Pose<D> frame_a{};
@@ -168,12 +191,13 @@ struct TargetJointDef {
     bool collide_connected = false;
     float break_force = infinity;
     float break_torque = infinity;
-    float max_force = infinity;  ///< In N.
-    float max_torque = 0;        ///< In N m. At 0 the body is dragged by a point and swings freely.
-    float hertz = 5;
-    float damping_ratio = 1;
-    std::string_view name{};  ///< Copied. Shown in errors.
-    std::uint64_t user_data = 0;
+    /// @}
+    float max_force = infinity;   ///< In N.
+    float max_torque = 0;         ///< In N m. At 0 the body is dragged by a point and swings freely.
+    float hertz = 5;              ///< As in `Spring`.
+    float damping_ratio = 1;      ///< As in `Spring`.
+    std::string_view name{};      ///< Copied. Shown in errors.
+    std::uint64_t user_data = 0;  ///< The game's own.
 };
 
 using TargetJointDef2 = TargetJointDef<2>;
@@ -181,6 +205,8 @@ using TargetJointDef3 = TargetJointDef<3>;
 
 /// Holds the frames' origins together, in 3D. Swing is the angle between their z axes, and twist the turn about them.
 struct BallJointDef {
+    /// @{
+    /// As in `HingeJointDef`.
     BodyId body_a{};
     BodyId body_b{};
     Pose<3> frame_a{};
@@ -188,11 +214,12 @@ struct BallJointDef {
     bool collide_connected = false;
     float break_force = infinity;
     float break_torque = infinity;
+    /// @}
     float swing_limit = infinity;  ///< The half angle of the cone, in radians.
-    Range twist_limit{};
-    RotationMotor motor{};
-    std::string_view name{};  ///< Copied. Shown in errors.
-    std::uint64_t user_data = 0;
+    Range twist_limit{};           ///< In radians.
+    RotationMotor motor{};         ///< Off by default.
+    std::string_view name{};       ///< Copied. Shown in errors.
+    std::uint64_t user_data = 0;   ///< The game's own.
 };
 
 /// In 3D, each of frame a's x, y and z is free, locked or limited, both along it and about it.
@@ -200,6 +227,8 @@ struct BallJointDef {
 /// One angular axis is a twist, which counts whole turns: the one that is alone in being locked or in not being, or
 /// else z. The other two are the parts of the swing, which must stay under half a turn.
 struct SixDofJointDef {
+    /// @{
+    /// As in `HingeJointDef`.
     BodyId body_a{};
     BodyId body_b{};
     Pose<3> frame_a{};
@@ -207,10 +236,11 @@ struct SixDofJointDef {
     bool collide_connected = false;
     float break_force = infinity;
     float break_torque = infinity;
-    std::array<AxisDef, 3> linear{};
-    std::array<AxisDef, 3> angular{};
-    std::string_view name{};  ///< Copied. Shown in errors.
-    std::uint64_t user_data = 0;
+    /// @}
+    std::array<AxisDef, 3> linear{};   ///< Along x, y and z.
+    std::array<AxisDef, 3> angular{};  ///< About x, y and z.
+    std::string_view name{};           ///< Copied. Shown in errors.
+    std::uint64_t user_data = 0;       ///< The game's own.
 };
 
 namespace detail {

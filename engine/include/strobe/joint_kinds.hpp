@@ -1,141 +1,272 @@
 #pragma once
 
 /// @file
-/// Views of what each kind of joint has of its own, as `Joint::hinge()` and the like return them. `Editable` is false
-/// in those that come from a `const World`. A change wakes both bodies.
+/// Views of what each kind of joint has of its own, as `Joint::hinge()` and the like return them. A `const World`
+/// gives those named `Const`. A change wakes both bodies, and a bad value is misuse.
 
+#include <strobe/detail/views.hpp>
 #include <strobe/export.hpp>
 #include <strobe/joint_axis.hpp>
-
-#include <type_traits>
 
 namespace strobe {
 
 namespace detail {
-
-template <int D, bool Editable>
-using AxisView = std::conditional_t<Editable, JointAxis<D>, ConstJointAxis<D>>;
-
-/// Where each kind keeps its axes.
-namespace slot {
-inline constexpr unsigned only = 0;
-inline constexpr unsigned drive = 0, suspension = 1, steering = 2;
-inline constexpr unsigned twist = 0, swing = 1, rotation_motor = 2;
-inline constexpr unsigned pull = 0, turn = 1;
-inline constexpr unsigned first_linear = 0, first_angular = 3;
-}  // namespace slot
-
+template <class Axis, int D>
+Axis axis_view(JointHandle<D> joint, unsigned which = slot::only) {
+    return JointViews::make<Axis>(joint, which);
+}
 }  // namespace detail
 
-template <int D, bool Editable = true>
-class HingeJoint : public detail::AxisView<D, Editable> {
+/// Reads a hinge, which is one axis.
+template <int D>
+class ConstHingeJoint : public ConstJointAxis<D> {
 public:
-    explicit HingeJoint(detail::JointHandle<D> joint) : detail::AxisView<D, Editable>(joint, detail::slot::only) {}
-
-    /// In radians, counting whole turns.
+    /// The axis's `position`, in radians, counting whole turns.
     [[nodiscard]] float angle() const { return this->position(); }
+
+private:
+    friend struct detail::JointViews;
+    explicit ConstHingeJoint(detail::JointHandle<D> joint)
+        : ConstJointAxis<D>(detail::axis_view<ConstJointAxis<D>>(joint)) {}
 };
 
-template <int D, bool Editable = true>
-class SliderJoint : public detail::AxisView<D, Editable> {
+/// Reads and edits a hinge, which is one axis.
+template <int D>
+class HingeJoint : public JointAxis<D> {
 public:
-    explicit SliderJoint(detail::JointHandle<D> joint) : detail::AxisView<D, Editable>(joint, detail::slot::only) {}
+    /// The axis's `position`, in radians, counting whole turns.
+    [[nodiscard]] float angle() const { return this->position(); }
 
-    /// In m.
+private:
+    friend struct detail::JointViews;
+    explicit HingeJoint(detail::JointHandle<D> joint) : JointAxis<D>(detail::axis_view<JointAxis<D>>(joint)) {}
+};
+
+using ConstHingeJoint2 = ConstHingeJoint<2>;
+using ConstHingeJoint3 = ConstHingeJoint<3>;
+using HingeJoint2 = HingeJoint<2>;
+using HingeJoint3 = HingeJoint<3>;
+
+/// Reads a slider, which is one axis.
+template <int D>
+class ConstSliderJoint : public ConstJointAxis<D> {
+public:
+    /// The axis's `position`, in m.
     [[nodiscard]] float offset() const { return this->position(); }
+
+private:
+    friend struct detail::JointViews;
+    explicit ConstSliderJoint(detail::JointHandle<D> joint)
+        : ConstJointAxis<D>(detail::axis_view<ConstJointAxis<D>>(joint)) {}
 };
 
-template <int D, bool Editable = true>
-class DistanceJoint : public detail::AxisView<D, Editable> {
+/// Reads and edits a slider, which is one axis.
+template <int D>
+class SliderJoint : public JointAxis<D> {
 public:
-    explicit DistanceJoint(detail::JointHandle<D> joint) : detail::AxisView<D, Editable>(joint, detail::slot::only) {}
+    /// The axis's `position`, in m.
+    [[nodiscard]] float offset() const { return this->position(); }
 
-    /// In m.
+private:
+    friend struct detail::JointViews;
+    explicit SliderJoint(detail::JointHandle<D> joint) : JointAxis<D>(detail::axis_view<JointAxis<D>>(joint)) {}
+};
+
+using ConstSliderJoint2 = ConstSliderJoint<2>;
+using ConstSliderJoint3 = ConstSliderJoint<3>;
+using SliderJoint2 = SliderJoint<2>;
+using SliderJoint3 = SliderJoint<3>;
+
+/// Reads a distance joint, which is one axis.
+template <int D>
+class ConstDistanceJoint : public ConstJointAxis<D> {
+public:
+    /// The axis's `position`, in m.
     [[nodiscard]] float length() const { return this->position(); }
+
+private:
+    friend struct detail::JointViews;
+    explicit ConstDistanceJoint(detail::JointHandle<D> joint)
+        : ConstJointAxis<D>(detail::axis_view<ConstJointAxis<D>>(joint)) {}
 };
 
-template <int D, bool Editable = true>
-class WheelJoint {
+/// Reads and edits a distance joint, which is one axis.
+template <int D>
+class DistanceJoint : public JointAxis<D> {
 public:
-    explicit WheelJoint(detail::JointHandle<D> joint) : joint_(joint) {}
+    /// The axis's `position`, in m.
+    [[nodiscard]] float length() const { return this->position(); }
 
-    [[nodiscard]] detail::AxisView<D, Editable> drive() const { return {joint_, detail::slot::drive}; }
-    [[nodiscard]] detail::AxisView<D, Editable> suspension() const { return {joint_, detail::slot::suspension}; }
-    [[nodiscard]] detail::AxisView<D, Editable> steering() const requires(D == 3) {
-        return {joint_, detail::slot::steering};
+private:
+    friend struct detail::JointViews;
+    explicit DistanceJoint(detail::JointHandle<D> joint) : JointAxis<D>(detail::axis_view<JointAxis<D>>(joint)) {}
+};
+
+using ConstDistanceJoint2 = ConstDistanceJoint<2>;
+using ConstDistanceJoint3 = ConstDistanceJoint<3>;
+using DistanceJoint2 = DistanceJoint<2>;
+using DistanceJoint3 = DistanceJoint<3>;
+
+/// Reads a wheel's axes.
+template <int D>
+class ConstWheelJoint {
+public:
+    /// The spin about frame b's z. It has the def's `motor`.
+    [[nodiscard]] ConstJointAxis<D> drive() const {
+        return detail::axis_view<ConstJointAxis<D>>(joint_, detail::slot::drive);
+    }
+    /// The travel along frame a's y. It has the def's `limit` and `spring`.
+    [[nodiscard]] ConstJointAxis<D> suspension() const {
+        return detail::axis_view<ConstJointAxis<D>>(joint_, detail::slot::suspension);
+    }
+    /// The turn about frame a's y, in 3D. It has the def's `steering_limit` and `steering`.
+    [[nodiscard]] ConstJointAxis<D> steering() const requires(D == 3) {
+        return detail::axis_view<ConstJointAxis<D>>(joint_, detail::slot::steering);
     }
 
 private:
+    friend struct detail::JointViews;
+    explicit ConstWheelJoint(detail::JointHandle<D> joint) : joint_(joint) {}
+
     detail::JointHandle<D> joint_;
 };
 
-template <bool Editable = true>
-class STROBE_API SixDofJoint {
+/// Reads and edits a wheel's axes.
+template <int D>
+class WheelJoint {
 public:
-    explicit SixDofJoint(detail::JointHandle<3> joint) : joint_(joint) {}
-
-    /// `axis` is 0, 1 or 2. Any other is misuse.
-    [[nodiscard]] detail::AxisView<3, Editable> linear(int axis) const;
-    [[nodiscard]] detail::AxisView<3, Editable> angular(int axis) const;
+    /// The spin about frame b's z. It has the def's `motor`.
+    [[nodiscard]] JointAxis<D> drive() const { return detail::axis_view<JointAxis<D>>(joint_, detail::slot::drive); }
+    /// The travel along frame a's y. It has the def's `limit` and `spring`.
+    [[nodiscard]] JointAxis<D> suspension() const {
+        return detail::axis_view<JointAxis<D>>(joint_, detail::slot::suspension);
+    }
+    /// The turn about frame a's y, in 3D. It has the def's `steering_limit` and `steering`.
+    [[nodiscard]] JointAxis<D> steering() const requires(D == 3) {
+        return detail::axis_view<JointAxis<D>>(joint_, detail::slot::steering);
+    }
 
 private:
-    detail::JointHandle<3> joint_;
+    friend struct detail::JointViews;
+    explicit WheelJoint(detail::JointHandle<D> joint) : joint_(joint) {}
+
+    detail::JointHandle<D> joint_;
 };
 
-/// The getters of `BallJointDef`'s fields are described there.
-template <bool Editable = true>
-class STROBE_API BallJoint {
+using ConstWheelJoint2 = ConstWheelJoint<2>;
+using ConstWheelJoint3 = ConstWheelJoint<3>;
+using WheelJoint2 = WheelJoint<2>;
+using WheelJoint3 = WheelJoint<3>;
+
+template <int D>
+class TargetJoint;
+
+/// Reads a target joint.
+template <int D>
+class STROBE_API ConstTargetJoint {
 public:
-    explicit BallJoint(detail::JointHandle<3> joint) : joint_(joint) {}
+    [[nodiscard]] Pose<D> target() const;                                            ///< The joint's frame a.
+    [[nodiscard]] Position<D> target_position() const { return target().position; }  ///< Of that frame.
 
-    /// In radians, from 0 to pi.
-    [[nodiscard]] float swing_angle() const;
-    [[nodiscard]] float swing_limit() const;
-    [[nodiscard]] RotationMotor motor() const;
-    /// Has the twist's angle and limit, and can be given a motor and a spring of its own.
-    [[nodiscard]] detail::AxisView<3, Editable> twist() const { return {joint_, detail::slot::twist}; }
-
-    void set_swing_limit(float limit) const requires Editable;
-    void set_motor(const RotationMotor& motor) const requires Editable;
-
-private:
-    detail::JointHandle<3> joint_;
-};
-
-/// The getters of `TargetJointDef`'s fields are described there.
-template <int D, bool Editable = true>
-class STROBE_API TargetJoint {
-public:
-    explicit TargetJoint(detail::JointHandle<D> joint) : joint_(joint) {}
-
-    /// The joint's frame a.
-    [[nodiscard]] Pose<D> target() const;
+    /// @{
+    /// As in `TargetJointDef`.
     [[nodiscard]] float max_force() const;
     [[nodiscard]] float max_torque() const;
     [[nodiscard]] float hertz() const;
     [[nodiscard]] float damping_ratio() const;
-
-    void set_target(const Pose<D>& target) const requires Editable;
-    /// Keeps the target's rotation.
-    void set_target_position(const Position<D>& position) const requires Editable;
-    void set_max_force(float max_force) const requires Editable;
-    void set_max_torque(float max_torque) const requires Editable;
-    void set_hertz(float hertz) const requires Editable;
-    void set_damping_ratio(float damping_ratio) const requires Editable;
+    /// @}
 
 private:
+    friend struct detail::JointViews;
+    friend class TargetJoint<D>;
+    explicit ConstTargetJoint(detail::JointHandle<D> joint) : joint_(joint) {}
+
     detail::JointHandle<D> joint_;
 };
 
-using HingeJoint2 = HingeJoint<2>;
-using HingeJoint3 = HingeJoint<3>;
-using SliderJoint2 = SliderJoint<2>;
-using SliderJoint3 = SliderJoint<3>;
-using DistanceJoint2 = DistanceJoint<2>;
-using DistanceJoint3 = DistanceJoint<3>;
-using WheelJoint2 = WheelJoint<2>;
-using WheelJoint3 = WheelJoint<3>;
+/// Reads and edits a target joint.
+template <int D>
+class STROBE_API TargetJoint : public ConstTargetJoint<D> {
+public:
+    void set_target(const Pose<D>& target) const;                 ///< In body a's frame, or else in the world.
+    void set_target_position(const Position<D>& position) const;  ///< Keeps the target's rotation.
+
+    /// @{
+    /// As in `TargetJointDef`.
+    void set_max_force(float max_force) const;
+    void set_max_torque(float max_torque) const;
+    void set_hertz(float hertz) const;
+    void set_damping_ratio(float damping_ratio) const;
+    /// @}
+
+private:
+    friend struct detail::JointViews;
+    explicit TargetJoint(detail::JointHandle<D> joint) : ConstTargetJoint<D>(joint) {}
+
+    using ConstTargetJoint<D>::joint_;
+};
+
+using ConstTargetJoint2 = ConstTargetJoint<2>;
+using ConstTargetJoint3 = ConstTargetJoint<3>;
 using TargetJoint2 = TargetJoint<2>;
 using TargetJoint3 = TargetJoint<3>;
+
+/// Reads a ball joint.
+class STROBE_API ConstBallJoint {
+public:
+    [[nodiscard]] float swing_angle() const;    ///< In radians, from 0 to pi.
+    [[nodiscard]] float swing_limit() const;    ///< As in `BallJointDef`.
+    [[nodiscard]] RotationMotor motor() const;  ///< Likewise.
+    /// Has the twist's angle and limit.
+    [[nodiscard]] ConstJointAxis<3> twist() const {
+        return detail::axis_view<ConstJointAxis<3>>(joint_, detail::slot::twist);
+    }
+
+private:
+    friend struct detail::JointViews;
+    friend class BallJoint;
+    explicit ConstBallJoint(detail::JointHandle<3> joint) : joint_(joint) {}
+
+    detail::JointHandle<3> joint_;
+};
+
+/// Reads and edits a ball joint.
+class STROBE_API BallJoint : public ConstBallJoint {
+public:
+    void set_swing_limit(float limit) const;           ///< As in `BallJointDef`.
+    void set_motor(const RotationMotor& motor) const;  ///< Likewise.
+    /// Has the twist's angle and limit, and can be given a motor and a spring of its own.
+    [[nodiscard]] JointAxis<3> twist() const { return detail::axis_view<JointAxis<3>>(joint_, detail::slot::twist); }
+
+private:
+    friend struct detail::JointViews;
+    explicit BallJoint(detail::JointHandle<3> joint) : ConstBallJoint(joint) {}
+};
+
+/// Reads the axes of a six-degree-of-freedom joint. `axis` is 0, 1 or 2, for x, y or z. Any other is misuse.
+class STROBE_API ConstSixDofJoint {
+public:
+    [[nodiscard]] ConstJointAxis<3> linear(int axis) const;   ///< Along it.
+    [[nodiscard]] ConstJointAxis<3> angular(int axis) const;  ///< About it.
+
+private:
+    friend struct detail::JointViews;
+    explicit ConstSixDofJoint(detail::JointHandle<3> joint) : joint_(joint) {}
+
+    detail::JointHandle<3> joint_;
+};
+
+/// Reads and edits the axes of a six-degree-of-freedom joint. `axis` is 0, 1 or 2, for x, y or z. Any other is misuse.
+class STROBE_API SixDofJoint {
+public:
+    [[nodiscard]] JointAxis<3> linear(int axis) const;   ///< Along it.
+    [[nodiscard]] JointAxis<3> angular(int axis) const;  ///< About it.
+
+private:
+    friend struct detail::JointViews;
+    explicit SixDofJoint(detail::JointHandle<3> joint) : joint_(joint) {}
+
+    detail::JointHandle<3> joint_;
+};
 
 }  // namespace strobe

@@ -24,6 +24,10 @@ struct LevelData;
 struct ShapeAccess;
 }  // namespace detail
 
+class Chain;
+class Mesh;
+class HeightField;
+
 /// A material for each part of a level shape. Left empty, all parts have the collider's material.
 template <int D>
 struct PartMaterials {
@@ -58,25 +62,30 @@ public:
     /// The same for all copies and scaled instances of one shape while any lives: a key for a renderer's cache.
     [[nodiscard]] const void* identity() const { return data_.get(); }
 
-protected:
-    void scale_by(const Vec<D>& factors);
-
 private:
     friend struct detail::ShapeAccess;
+    friend class Chain;
+    friend class Mesh;
+    friend class HeightField;
+
+    static constexpr Vec<D> ones() {
+        Vec<D> result;
+        for (int axis = 0; axis < D; ++axis) result[axis] = 1;
+        return result;
+    }
+    void scale_by(const Vec<D>& factors);
+
     std::shared_ptr<const detail::LevelData<D>> data_;
-    Vec<D> scale_ = [] {
-        Vec<D> ones;
-        for (int axis = 0; axis < D; ++axis) ones[axis] = 1;
-        return ones;
-    }();
+    Vec<D> scale_ = ones();
 };
 
 using LevelShape2 = LevelShape<2>;
 using LevelShape3 = LevelShape<3>;
 
+/// For `Chain::from_points`.
 struct ChainOptions {
-    bool loop = false;  ///< Adds a segment from the last point to the first.
-    PartMaterials2 materials{};
+    bool loop = false;           ///< Adds a segment from the last point to the first.
+    PartMaterials2 materials{};  ///< One index for each segment.
 };
 
 /// A 2D line of segments. Segment i runs from point i to the next. Walking that way, the open side is on the left: so
@@ -90,10 +99,13 @@ public:
     /// An instance that shares this one's data. A negative factor mirrors it, open side and all. A world refuses a
     /// scale whose size is not from 1e-6 to 1e6.
     [[nodiscard]] Chain scaled(const Vec2& factors) const;
+    /// The instance that was built, without `scale()`. It is the one whose parts to save.
+    [[nodiscard]] Chain unscaled() const;
 };
 
+/// For `Mesh::from_triangles`.
 struct MeshOptions {
-    PartMaterials3 materials{};
+    PartMaterials3 materials{};  ///< One index for each triangle.
 };
 
 /// 3D triangles. Each is open on the side from which its corners run counter-clockwise.
@@ -108,8 +120,11 @@ public:
 
     /// As `Chain::scaled`.
     [[nodiscard]] Mesh scaled(const Vec3& factors) const;
+    /// As `Chain::unscaled`.
+    [[nodiscard]] Mesh unscaled() const;
 };
 
+/// For `HeightField::from_heights`.
 struct HeightFieldOptions {
     std::span<const std::uint8_t> holes{};  ///< Empty, or one for each cell: not zero where the cell is a hole.
     PartMaterials3 materials{};             ///< Two indices for each cell, as it has two triangles.
@@ -130,10 +145,18 @@ public:
 
     /// As `Chain::scaled`.
     [[nodiscard]] HeightField scaled(const Vec3& factors) const;
+    /// As `Chain::unscaled`.
+    [[nodiscard]] HeightField unscaled() const;
     /// The number of samples along x.
     [[nodiscard]] int columns() const;
     /// The number of samples along z.
     [[nodiscard]] int rows() const;
+    /// The samples, times the y of the scale that it was built with, but not of `scale()`. The span lasts as long as
+    /// any copy of the shape.
+    [[nodiscard]] std::span<const float> heights() const;
+    /// The x and z of the scale that it was built with, and 1 for y: what `from_heights` takes with `heights()` to
+    /// build the same again. Zero for an empty shape.
+    [[nodiscard]] Vec3 spacing() const;
 };
 
 }  // namespace strobe

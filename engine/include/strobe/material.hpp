@@ -11,14 +11,15 @@ namespace strobe {
 
 /// How a pair combines its two colliders' values. Where they name different rules, the later in this list is used.
 enum class Mix : std::uint8_t {
-    Default,  ///< The geometric mean for friction, and the maximum for restitution.
-    Average,
-    GeometricMean,
-    Minimum,
-    Product,
-    Maximum,
+    Default,        ///< The geometric mean for friction, and the maximum for restitution.
+    Average,        ///< (a + b) / 2
+    GeometricMean,  ///< sqrt(a b)
+    Minimum,        ///< The lesser.
+    Product,        ///< a b
+    Maximum,        ///< The greater.
 };
 
+/// How a surface grips and bounces.
 template <int D>
 struct Material {
     float friction = 0.6f;  ///< Coulomb's coefficient. Not negative.
@@ -27,8 +28,11 @@ struct Material {
     /// A pair uses the greater.
     float rolling_resistance = 0;
     Vec<D> surface_velocity{};  ///< Makes a conveyor. In m/s, in the collider's frame.
+    /// @{
+    /// How the value combines with the other collider's.
     Mix friction_mix = Mix::Default;
     Mix restitution_mix = Mix::Default;
+    /// @}
 
     friend constexpr bool operator==(const Material&, const Material&) = default;
 };

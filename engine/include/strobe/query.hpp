@@ -19,9 +19,18 @@
 
 namespace strobe {
 
+class Predicate;
+
 namespace detail {
 template <class T>
 class OutputWriter;
+
+template <class Function>
+concept ColliderTest =
+    !std::same_as<std::remove_cvref_t<Function>, Predicate> && std::is_invocable_r_v<bool, Function&, ColliderId>;
+
+template <class Items, class T>
+concept RoomFor = std::constructible_from<std::span<T>, Items&>;
 
 /// Whether `function` is a null pointer, an empty `std::function` or the like.
 template <class Function>
@@ -44,9 +53,9 @@ class Predicate {
 public:
     /// Accepts every collider, as does one made from an empty function.
     Predicate() = default;
-    template <class Function>
-    requires std::is_invocable_r_v<bool, Function&, ColliderId> &&
-        (!std::same_as<std::remove_cvref_t<Function>, Predicate>)Predicate(Function&& function) {
+    /// A temporary must be trivially copyable and at most six pointers in size, or it does not compile.
+    template <detail::ColliderTest Function>
+    Predicate(Function&& function) {
         if (detail::is_empty(function)) return;
         if constexpr (std::is_pointer_v<std::decay_t<Function>>) {
             hold(std::decay_t<Function>{function});
@@ -59,6 +68,7 @@ public:
 
     /// Whether there is a function.
     explicit operator bool() const { return call_ != nullptr; }
+    /// The function's answer, or true if there is none.
     bool operator()(ColliderId collider) const { return call_ == nullptr || call_(storage_.data(), collider); }
 
 private:
@@ -103,8 +113,10 @@ struct QueryFilter {
 template <class T>
 class Output {
 public:
-    template <class Items>
-    requires std::constructible_from<std::span<T>, Items&> Output(Items&& items) : items_(items) {}
+    /// Fills a span, array or vector.
+    template <detail::RoomFor<T> Items>
+    Output(Items&& items) : items_(items) {}
+    /// Calls a function.
     template <std::invocable<const T&> Function>
     Output(Function&& function)
         : function_(std::addressof(function)), call_([](const void* address, const T& item) -> bool {
@@ -134,7 +146,7 @@ private:
 /// The points from `origin` to `origin + translation`.
 template <int D>
 struct Ray {
-    Position<D> origin{};
+    Position<D> origin{};  ///< Where it starts.
     Vec<D> translation{};  ///< In metres.
 };
 
@@ -144,11 +156,11 @@ using Ray3 = Ray<3>;
 /// Where a ray or a moving shape meets a collider.
 template <int D>
 struct Hit {
-    BodyId body{};
-    ColliderId collider{};
-    Position<D> point{};  ///< On the collider's surface.
-    Vec<D> normal{};      ///< Out of the collider, and of unit length.
-    float fraction = 0;   ///< The share of the translation that is free, from 0 to 1.
+    BodyId body{};          ///< That carries the collider.
+    ColliderId collider{};  ///< What was found.
+    Position<D> point{};    ///< On the collider's surface.
+    Vec<D> normal{};        ///< Out of the collider, and of unit length.
+    float fraction = 0;     ///< The share of the translation that is free, from 0 to 1.
     /// For a shape that starts overlapping the collider, the metres along `normal` that would free it. Else 0.
     float depth = 0;
     int part = 0;                 ///< The segment or triangle of a chain, mesh or height field. Else 0.
@@ -161,14 +173,14 @@ struct Hit {
 using Hit2 = Hit<2>;
 using Hit3 = Hit<3>;
 
-/// A collider that a point, box or shape overlaps. The fields are as in `Hit`.
+/// A collider that a point, box or shape overlaps.
 template <int D>
 struct Overlap {
-    BodyId body{};
-    ColliderId collider{};
-    int part = 0;  ///< One of those that are overlapped.
-    Material<D> material{};
-    std::uint64_t user_data = 0;
+    BodyId body{};                ///< That carries the collider.
+    ColliderId collider{};        ///< What was found.
+    int part = 0;                 ///< Of a level shape, one of those that are overlapped. Else 0.
+    Material<D> material{};       ///< Of that part.
+    std::uint64_t user_data = 0;  ///< The collider's.
 
     friend constexpr bool operator==(const Overlap&, const Overlap&) = default;
 };
@@ -176,17 +188,17 @@ struct Overlap {
 using Overlap2 = Overlap<2>;
 using Overlap3 = Overlap<3>;
 
-/// The point of a collider that is nearest to a given one. The other fields are as in `Hit`.
+/// The point of a collider that is nearest to a given one.
 template <int D>
 struct ClosestPoint {
-    BodyId body{};
-    ColliderId collider{};
-    Position<D> point{};  ///< The given point itself, if that is inside.
-    Vec<D> normal{};      ///< Towards the given point, and of unit length. Zero if `distance` is.
-    float distance = 0;   ///< In metres. 0 inside.
-    int part = 0;
-    Material<D> material{};
-    std::uint64_t user_data = 0;
+    BodyId body{};                ///< That carries the collider.
+    ColliderId collider{};        ///< What was found.
+    Position<D> point{};          ///< The given point itself, if that is inside.
+    Vec<D> normal{};              ///< Towards the given point, and of unit length. Zero if `distance` is.
+    float distance = 0;           ///< In metres. 0 inside.
+    int part = 0;                 ///< As in `Hit`.
+    Material<D> material{};       ///< Of that part.
+    std::uint64_t user_data = 0;  ///< The collider's.
 
     friend constexpr bool operator==(const ClosestPoint&, const ClosestPoint&) = default;
 };
@@ -198,12 +210,12 @@ using ClosestPoint3 = ClosestPoint<3>;
 /// proportion to the size of the collider's outline seen from that direction. Nothing gives shelter.
 template <int D>
 struct ExplosionDef {
-    Position<D> position{};
-    float radius = 1;   ///< In metres. Colliders this near get the full impulse. Not negative.
-    float falloff = 0;  ///< The metres beyond `radius` over which it fades steadily to nothing. Not negative.
+    Position<D> position{};  ///< Of its centre.
+    float radius = 1;        ///< In metres. Colliders this near get the full impulse. Not negative.
+    float falloff = 0;       ///< The metres beyond `radius` over which it fades steadily to nothing. Not negative.
     /// In N s per square metre of outline, or per metre in 2D. A negative one pulls.
     float impulse_per_area = 0;
-    QueryFilter filter{};
+    QueryFilter filter{};  ///< Which colliders it pushes.
 };
 
 using ExplosionDef2 = ExplosionDef<2>;

@@ -12,18 +12,22 @@ namespace strobe {
 
 namespace detail {
 class WorkBoard;
+class Workers;
 }  // namespace detail
 
 /// An offer to help with a step. It may be run on any thread, late, or never, even after its world is gone.
 class STROBE_API Job {
 public:
+    /// A job that does nothing.
     Job() = default;
-    explicit Job(std::shared_ptr<detail::WorkBoard> board) : board_(std::move(board)) {}
 
     /// Works until the step under way ends. Returns at once if there is none, or if it has all the help it can use.
     void operator()() const;
 
 private:
+    friend class detail::Workers;
+    explicit Job(std::shared_ptr<detail::WorkBoard> board) : board_(std::move(board)) {}
+
     std::shared_ptr<detail::WorkBoard> board_;
 };
 
@@ -35,6 +39,9 @@ public:
 
     /// Queues `job` for another thread. Each `step` or `cast_rays` calls it at most `WorldDef::threads - 1` times.
     virtual void submit(Job job) = 0;
+    /// How many threads can run at once, the one that calls `step` included. A world uses no more than this. 0, the
+    /// default, means the machine's cores.
+    [[nodiscard]] virtual int concurrency() const { return 0; }
 };
 
 }  // namespace strobe

@@ -26,25 +26,27 @@ template <class T, class Variant>
 inline constexpr bool is_alternative = false;
 template <class T, class... Alternatives>
 inline constexpr bool is_alternative<T, std::variant<Alternatives...>> = (std::is_same_v<T, Alternatives> || ...);
+template <class T, class Variant>
+concept AlternativeOf = is_alternative<T, Variant>;
 }  // namespace detail
 
 /// A circle or sphere about the origin.
 template <int D>
 struct Ball {
-    float radius = 0.5f;
+    float radius = 0.5f;  ///< In metres.
 };
 
 using Ball2 = Ball<2>;
 using Ball3 = Ball<3>;
-using Circle = Ball<2>;
-using Sphere = Ball<3>;
+using Circle = Ball<2>;  ///< `Ball` in 2D, by its usual name.
+using Sphere = Ball<3>;  ///< `Ball` in 3D, by its usual name.
 
 /// All points within `radius` of the segment from `a` to `b`. The ends may coincide.
 template <int D>
 struct Capsule {
-    Vec<D> a{0, -0.5f};
-    Vec<D> b{0, 0.5f};
-    float radius = 0.5f;
+    Vec<D> a{0, -0.5f};   ///< The centre of one end.
+    Vec<D> b{0, 0.5f};    ///< Of the other.
+    float radius = 0.5f;  ///< In metres.
 };
 
 using Capsule2 = Capsule<2>;
@@ -53,7 +55,7 @@ using Capsule3 = Capsule<3>;
 /// A rectangle or cuboid about the origin.
 template <int D>
 struct Box {
-    Vec<D> half_extents{};  ///< Must be set: the default of zero is refused.
+    Vec<D> half_extents{};  ///< From the origin to the faces. Must be set: the default of zero is refused.
 };
 
 using Box2 = Box<2>;
@@ -61,8 +63,8 @@ using Box3 = Box<3>;
 
 /// A 3D cylinder about the origin, along y. It collides as a true round surface.
 struct Cylinder {
-    float half_height = 0.5f;
-    float radius = 0.5f;
+    float half_height = 0.5f;  ///< From the origin to each flat end, in metres.
+    float radius = 0.5f;       ///< In metres.
 };
 
 /// A convex polygon or polyhedron. Immutable, cheap to copy, and shared between colliders and worlds.
@@ -101,7 +103,16 @@ using Hull2 = Hull<2>;
 using Hull3 = Hull<3>;
 
 /// Which shape a `Shape` holds.
-enum class ShapeKind : std::uint8_t { Ball, Capsule, Box, Hull, Cylinder, Mesh, HeightField, Chain };
+enum class ShapeKind : std::uint8_t {
+    Ball,         ///< 2D or 3D.
+    Capsule,      ///< 2D or 3D.
+    Box,          ///< 2D or 3D.
+    Hull,         ///< 2D or 3D.
+    Cylinder,     ///< 3D.
+    Mesh,         ///< 3D, for levels.
+    HeightField,  ///< 3D, for levels.
+    Chain,        ///< 2D, for levels.
+};
 
 /// Any one shape. Each shape of dimension `D` converts to it.
 template <int D>
@@ -112,9 +123,11 @@ class Shape {
 public:
     /// A default `Ball`.
     Shape() = default;
-    template <class T>
-    requires detail::is_alternative<T, Variant> Shape(T shape) : shape_(std::move(shape)) {}
+    /// Holds a copy of `shape`.
+    template <detail::AlternativeOf<Variant> T>
+    Shape(T shape) : shape_(std::move(shape)) {}
 
+    /// Tells which type to ask `get_if` for.
     [[nodiscard]] ShapeKind kind() const {
         return get_if<Chain>() != nullptr ? ShapeKind::Chain : static_cast<ShapeKind>(shape_.index());
     }

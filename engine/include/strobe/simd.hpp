@@ -10,7 +10,13 @@
 namespace strobe {
 
 /// The instruction set of the solver. All give the same bits.
-enum class Simd : std::uint8_t { Auto, Scalar, Sse2, Avx2, Neon };
+enum class Simd : std::uint8_t {
+    Auto,    ///< The widest that is supported.
+    Scalar,  ///< One lane, on any processor.
+    Sse2,    ///< Four lanes, on x86-64.
+    Avx2,    ///< Eight lanes, on x86-64 processors that have it.
+    Neon,    ///< Four lanes, on 64-bit ARM.
+};
 
 /// Whether this build, on this processor, can run `simd`.
 [[nodiscard]] STROBE_API bool is_supported(Simd simd);

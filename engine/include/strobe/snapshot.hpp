@@ -3,6 +3,7 @@
 /// @file
 /// Copies of a simulation, for rollback and prediction.
 
+#include <strobe/detail/views.hpp>
 #include <strobe/export.hpp>
 #include <strobe/id.hpp>
 
@@ -24,9 +25,9 @@ struct SavedState;
 struct STROBE_API Difference {
     BodyId body;         ///< Whose field it is, or whose collider's, joint's or contact's. Null for the world's own.
     std::string object;  ///< As in `body 3 "crate"`.
-    std::string field;
-    std::string first;  ///< The two values, as text that keeps every bit.
-    std::string second;
+    std::string field;   ///< Its name.
+    std::string first;   ///< Its value in the snapshot that `compare` was called on, as text that keeps every bit.
+    std::string second;  ///< In the other.
 
     /// All of it in one line.
     [[nodiscard]] std::string text() const;
@@ -39,27 +40,32 @@ class STROBE_API Snapshot {
 public:
     /// Empty. `memory` must outlive it; null means the C heap.
     explicit Snapshot(std::pmr::memory_resource* memory);
+    /// Empty, and on the C heap.
     Snapshot() : Snapshot(nullptr) {}
+    /// @{
     /// The snapshot moved from is empty.
     Snapshot(Snapshot&& other) noexcept;
     Snapshot& operator=(Snapshot&& other) noexcept;
+    /// @}
+    /// @{
+    /// A copy is independent of its source.
     Snapshot(const Snapshot& other);
     Snapshot& operator=(const Snapshot& other);
+    /// @}
     ~Snapshot();
 
+    /// Whether it holds no simulation.
     [[nodiscard]] bool empty() const { return saved_ == nullptr; }
-    /// These three are 0 if it is empty.
-    [[nodiscard]] std::int64_t step_number() const;
-    [[nodiscard]] std::uint64_t state_hash() const;
-    [[nodiscard]] std::size_t bytes() const;
+    [[nodiscard]] std::int64_t step_number() const;  ///< The world's when it was saved. 0 if it is empty.
+    [[nodiscard]] std::uint64_t state_hash() const;  ///< Likewise.
+    [[nodiscard]] std::size_t bytes() const;  ///< The memory that it holds, without the shapes. 0 if it is empty.
 
     /// The first `most` fields, of those that `state_hash` covers, in which `other` differs: the world's, then those of
     /// bodies, colliders, joints and contacts, each by index.
     [[nodiscard]] std::vector<Difference> compare(const Snapshot& other, std::size_t most = 10) const;
 
 private:
-    template <int>
-    friend class World;
+    friend class World<D>;
     struct Deleter {
         void operator()(detail::SavedState<D>* saved) const;
     };

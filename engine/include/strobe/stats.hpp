@@ -4,6 +4,7 @@
 /// What the last step did and how long each stage took.
 
 #include <strobe/export.hpp>
+#include <strobe/stat_field.hpp>
 
 #include <chrono>
 #include <cstddef>
@@ -13,6 +14,7 @@
 
 namespace strobe {
 
+/// The type of every timer.
 using Duration = std::chrono::nanoseconds;
 
 /// How much a world measures. No level changes a result.
@@ -22,38 +24,7 @@ enum class ProfileLevel : std::uint8_t {
     Detail,  ///< Also records who cost the time, and a timeline of each thread.
 };
 
-/// Ties a member of a stats struct to its part of a path.
-template <class Struct, class Member>
-struct StatField {
-    std::string_view path;
-    Member Struct::*member;
-};
-
-template <class Struct, class Member>
-StatField(std::string_view, Member Struct::*) -> StatField<Struct, Member>;
-
-/// A struct whose static `fields()` returns a tuple of `StatField`s. A member is a `std::chrono::duration` (a timer),
-/// an integer (a counter), a floating-point number, or another such struct.
-template <class T>
-concept StatsStruct = requires {
-    T::fields();
-};
-
-/// Calls `visit(value, parts...)` for each field in order, nested ones too. `parts` are the `std::string_view`s of
-/// the field's path, outermost first.
-template <class Stats, class Visitor, class... Parts>
-requires StatsStruct<Stats>
-constexpr void for_each_stat(Stats& stats, Visitor&& visit, Parts... parts) {
-    const auto visit_field = [&]<class Struct, class Member>(const StatField<Struct, Member>& field) {
-        if constexpr (StatsStruct<Member>) {
-            for_each_stat(stats.*field.member, visit, parts..., field.path);
-        } else {
-            visit(stats.*field.member, parts..., field.path);
-        }
-    };
-    std::apply([&](const auto&... field) { (visit_field(field), ...); }, Stats::fields());
-}
-
+/// Finding what touches. The counts of begins and ends include what edits have done since the step before.
 struct CollisionStats {
     Duration broad_phase{};              ///< Keeping the trees, and finding new pairs in them.
     Duration narrow_phase{};             ///< Recycling or computing each pair's manifold.
@@ -64,11 +35,10 @@ struct CollisionStats {
     std::int64_t tree_node_count = 0;    ///< Nodes opened in those searches.
     std::int64_t rebuilt_proxy_count = 0;  ///< Colliders in the trees that were built anew, which each is now and then.
     std::int64_t triangle_count = 0;       ///< Triangles, or segments of chains, that the narrow phase tested.
-    // These four include what edits have done since the step before.
-    std::int64_t pair_begin_count = 0;   ///< Pairs whose bounds began to overlap.
-    std::int64_t pair_end_count = 0;     ///< Pairs whose bounds parted, or that were removed.
-    std::int64_t touch_begin_count = 0;  ///< Pairs that began to touch, or to overlap their sensor.
-    std::int64_t touch_end_count = 0;    ///< Pairs that ceased to.
+    std::int64_t pair_begin_count = 0;     ///< Pairs whose bounds began to overlap.
+    std::int64_t pair_end_count = 0;       ///< Pairs whose bounds parted, or that were removed.
+    std::int64_t touch_begin_count = 0;    ///< Pairs that began to touch, or to overlap their sensor.
+    std::int64_t touch_end_count = 0;      ///< Pairs that ceased to.
 
     static constexpr auto fields() {
         using S = CollisionStats;
@@ -90,7 +60,8 @@ struct CollisionStats {
     }
 };
 
-/// The five stages from `integrate_velocities` to `relax_velocities` are summed over the substeps.
+/// Moving the bodies. The five stages from `integrate_velocities` to `relax_velocities` are summed over the
+/// substeps.
 struct SolverStats {
     Duration prepare_constraints{};             ///< Packing bodies and constraints into lanes.
     Duration integrate_velocities{};            ///< Gravity, forces, damping and gyroscopic torque.
@@ -134,6 +105,7 @@ struct SolverStats {
     }
 };
 
+/// Keeping the islands: sets of bodies that touch or are jointed, which sleep and wake together.
 struct IslandStats {
     Duration update{};                  ///< Linking and colouring the contacts that began or ended.
     Duration sleep{};                   ///< Splitting islands and putting them to sleep.
@@ -162,12 +134,12 @@ struct IslandStats {
 /// The queries made between the step before and this one, so their time is no part of `StepStats::step`. Counts are
 /// exact. Times are estimated from a sample, and summed over the threads that called.
 struct QueryStats {
-    Duration ray_casts{};
-    Duration shape_casts{};
-    Duration overlaps{};         ///< Closest points too.
-    std::int64_t ray_count = 0;  ///< Each ray of a batch counts.
-    std::int64_t shape_cast_count = 0;
-    std::int64_t overlap_count = 0;  ///< Closest points too.
+    Duration ray_casts{};               ///< Single and batched.
+    Duration shape_casts{};             ///< For the first hit, or for all.
+    Duration overlaps{};                ///< Closest points too.
+    std::int64_t ray_count = 0;         ///< Each ray of a batch counts.
+    std::int64_t shape_cast_count = 0;  ///< Calls, not hits.
+    std::int64_t overlap_count = 0;     ///< Closest points too.
 
     static constexpr auto fields() {
         using S = QueryStats;
@@ -202,11 +174,14 @@ struct CharacterStats {
 
 /// What existed at the end of the step, disabled objects included.
 struct EntityStats {
+    /// @{
+    /// How many there were.
     std::int64_t dynamic_bodies = 0;
     std::int64_t kinematic_bodies = 0;
     std::int64_t static_bodies = 0;
     std::int64_t colliders = 0;
     std::int64_t joints = 0;
+    /// @}
     std::int64_t characters = 0;  ///< Each is also a kinematic body and a collider.
 
     static constexpr auto fields() {
@@ -238,7 +213,7 @@ struct CallbackStats {
     Duration time{};  ///< On the thread that called `step`. It is no part of the stage that made the call.
     /// Summed over the other threads. This is no part of `StepStats::step`, except where it caused a `wait`.
     Duration on_workers{};
-    std::int64_t call_count = 0;
+    std::int64_t call_count = 0;  ///< On all threads.
 
     static constexpr auto fields() {
         using S = CallbackStats;
@@ -249,24 +224,24 @@ struct CallbackStats {
 
 /// The timers that add up to `StepStats::step`. A later release may add more anywhere, so keep none by its number.
 enum class Stage : std::uint8_t {
-    BroadPhase,
-    NarrowPhase,
-    UpdateIslands,
-    PrepareConstraints,
-    IntegrateVelocities,
-    WarmStart,
-    SolveConstraints,
-    IntegratePositions,
-    RelaxVelocities,
-    ApplyRestitution,
-    StoreImpulses,
-    Finalize,
-    SweptCcd,
-    Sleep,
-    Characters,
-    Callbacks,
-    Wait,
-    Other,
+    BroadPhase,           ///< `CollisionStats::broad_phase`
+    NarrowPhase,          ///< `CollisionStats::narrow_phase`
+    UpdateIslands,        ///< `IslandStats::update`
+    PrepareConstraints,   ///< `SolverStats::prepare_constraints`
+    IntegrateVelocities,  ///< `SolverStats::integrate_velocities`
+    WarmStart,            ///< `SolverStats::warm_start`
+    SolveConstraints,     ///< `SolverStats::solve_constraints`
+    IntegratePositions,   ///< `SolverStats::integrate_positions`
+    RelaxVelocities,      ///< `SolverStats::relax_velocities`
+    ApplyRestitution,     ///< `SolverStats::apply_restitution`
+    StoreImpulses,        ///< `SolverStats::store_impulses`
+    Finalize,             ///< `SolverStats::finalize`
+    SweptCcd,             ///< `SolverStats::swept_ccd`
+    Sleep,                ///< `IslandStats::sleep`
+    Characters,           ///< `CharacterStats::update`
+    Callbacks,            ///< `CallbackStats::time`
+    Wait,                 ///< `StepStats::wait`
+    Other,                ///< `StepStats::other`
 };
 
 /// The values of `Stage` count from 0 to one below this.
@@ -285,6 +260,8 @@ struct StepStats {
     Duration other{};              ///< In no stage.
     std::int64_t step_number = 0;  ///< Steps taken so far: 1 after the first.
     float dt = 0;                  ///< The time simulated, in seconds.
+    /// @{
+    /// A group of timers and counters, whose paths begin with this name.
     CollisionStats collision;
     SolverStats solver;
     IslandStats islands;
@@ -293,6 +270,7 @@ struct StepStats {
     MemoryStats memory;
     CallbackStats callbacks;
     CharacterStats characters;
+    /// @}
 
     /// The timer of `stage`. Zero for a value that is no stage.
     [[nodiscard]] STROBE_API Duration time_in(Stage stage) const;
@@ -300,12 +278,18 @@ struct StepStats {
     static constexpr auto fields() {
         using S = StepStats;
         return std::tuple{
-            StatField{"step", &S::step},       StatField{"wait", &S::wait},
-            StatField{"other", &S::other},     StatField{"step_number", &S::step_number},
-            StatField{"dt", &S::dt},           StatField{"collision", &S::collision},
-            StatField{"solver", &S::solver},   StatField{"islands", &S::islands},
-            StatField{"queries", &S::queries}, StatField{"entities", &S::entities},
-            StatField{"memory", &S::memory},   StatField{"callbacks", &S::callbacks},
+            StatField{"step", &S::step},
+            StatField{"wait", &S::wait},
+            StatField{"other", &S::other},
+            StatField{"step_number", &S::step_number},
+            StatField{"dt", &S::dt},
+            StatField{"collision", &S::collision},
+            StatField{"solver", &S::solver},
+            StatField{"islands", &S::islands},
+            StatField{"queries", &S::queries},
+            StatField{"entities", &S::entities},
+            StatField{"memory", &S::memory},
+            StatField{"callbacks", &S::callbacks},
             StatField{"characters", &S::characters},
         };
     }

@@ -19,8 +19,10 @@
 #include <strobe/query.hpp>
 #include <strobe/scheduler.hpp>
 #include <strobe/shapes.hpp>
+#include <strobe/simd.hpp>
 #include <strobe/snapshot.hpp>
 #include <strobe/stats.hpp>
 #include <strobe/timeline.hpp>
+#include <strobe/version.hpp>
 #include <strobe/world.hpp>
 #include <strobe/world_def.hpp>

@@ -36,20 +36,32 @@ namespace strobe {
 template <int D>
 class STROBE_API World {
 public:
+    /// An empty world, with the defaults of `WorldDef`.
     World();
+    /// An empty world. The def is copied.
     explicit World(const WorldDef<D>& def);
+    /// @{
     /// Views follow the simulation to its new owner. The world moved from holds nothing and ignores every call.
     World(World&& other) noexcept;
     World& operator=(World&& other) noexcept;
+    /// @}
     World(const World&) = delete;
     World& operator=(const World&) = delete;
     ~World();
 
-    /// Advances by `dt` seconds, best the same each time. A step of 0 moves nothing; a negative one is misuse.
+    /// Advances by `dt` seconds, best the same each time. A step of 0 finds the contacts and moves nothing. A
+    /// negative one, or one over 1,000, is misuse.
     void step(float dt);
 
+    /// @name Objects
+    /// After misuse, each `create` returns a null id.
+    /// @{
+
+    /// It collides with nothing until it is given colliders.
     BodyId create_body(const BodyDef<D>& def = {});
+    /// Attaches a shape to `body`, and adds its mass. A body may have any number.
     ColliderId create_collider(BodyId body, const Shape<D>& shape, const ColliderDef<D>& def = {});
+    /// Takes any of the defs of joint_def.hpp.
     template <JointDefOf<D> Def>
     JointId create_joint(const Def& def) {
         return add_joint(def, nullptr, nullptr);
@@ -69,16 +81,24 @@ public:
     CharacterId create_character(const CharacterDef<D>& def = {});
     /// Destroys what is attached to the body too, and wakes what it touched.
     void destroy(BodyId id);
+    /// Takes its mass from its body, and wakes what it touched.
     void destroy(ColliderId id);
+    /// Wakes its bodies. There is no event.
     void destroy(JointId id);
     /// Destroys its body too.
     void destroy(CharacterId id);
+    /// @}
+
+    /// @{
     /// False for a null or stale id, which is no misuse here.
     [[nodiscard]] bool contains(BodyId id) const;
     [[nodiscard]] bool contains(ColliderId id) const;
     [[nodiscard]] bool contains(JointId id) const;
     [[nodiscard]] bool contains(CharacterId id) const;
+    /// @}
 
+    /// @{
+    /// A view of the object, which has its getters and setters. The id is checked by each of the view's calls.
     [[nodiscard]] Body<D> body(BodyId id) { return {simulation_.get(), id}; }
     [[nodiscard]] ConstBody<D> body(BodyId id) const { return {simulation_.get(), id}; }
     [[nodiscard]] Collider<D> collider(ColliderId id) { return {simulation_.get(), id}; }
@@ -87,16 +107,19 @@ public:
     [[nodiscard]] ConstJoint<D> joint(JointId id) const { return {simulation_.get(), id}; }
     [[nodiscard]] Character<D> character(CharacterId id) { return {simulation_.get(), id}; }
     [[nodiscard]] ConstCharacter<D> character(CharacterId id) const { return {simulation_.get(), id}; }
-    /// Every body, in order of `BodyId::index`.
+    /// @}
+
+    /// @{
+    /// Every object of the kind, in order of `Id::index`. Those that characters own are among them.
     [[nodiscard]] std::vector<BodyId> bodies() const;
-    /// Every joint, in order of `JointId::index`.
+    [[nodiscard]] std::vector<ColliderId> colliders() const;
     [[nodiscard]] std::vector<JointId> joints() const;
-    /// Every character, in order of `CharacterId::index`.
     [[nodiscard]] std::vector<CharacterId> characters() const;
+    /// @}
 
     /// @name Queries
     /// They see every edit at once, and allocate nothing but room for tags at `ProfileLevel::Detail`. Ties go to the
-    /// lowest `ColliderId::index`. Those that take an `Output` return how many results it was given. A query from
+    /// lowest `Id::index`. Those that take an `Output` return how many results it was given. A query from
     /// inside `step` is misuse.
     /// @{
 
@@ -123,7 +146,7 @@ public:
     std::size_t cast_shape_all(const Shape<D>& shape, const Pose<D>& pose, const Vec<D>& translation,
                                Output<Hit<D>> output, const QueryFilter& filter = {}) const;
 
-    /// The colliders that hold `point`, in order of `ColliderId::index`.
+    /// The colliders that hold `point`, in order of `Id::index`.
     std::size_t overlap_point(const Position<D>& point, Output<Overlap<D>> output,
                               const QueryFilter& filter = {}) const;
     /// The colliders whose shapes, and not only their bounds, overlap `box`, in the same order.
@@ -131,6 +154,9 @@ public:
     /// The colliders that overlap a convex shape, in the same order.
     std::size_t overlap_shape(const Shape<D>& shape, const Pose<D>& pose, Output<Overlap<D>> output,
                               const QueryFilter& filter = {}) const;
+    /// Whether `overlap_shape` would find anything: false where there is room for the shape.
+    [[nodiscard]] bool overlap_shape_any(const Shape<D>& shape, const Pose<D>& pose,
+                                         const QueryFilter& filter = {}) const;
     /// The nearest point of any collider within `max_distance` metres, which is not negative.
     [[nodiscard]] std::optional<ClosestPoint<D>> closest_point(const Position<D>& point, float max_distance = infinity,
                                                                const QueryFilter& filter = {}) const;
@@ -139,25 +165,26 @@ public:
     /// Changes the velocities of the bodies in reach at once, and wakes them.
     void explode(const ExplosionDef<D>& def);
 
+    /// @{
+    /// As in `WorldDef`.
     [[nodiscard]] Vec<D> gravity() const;
-    /// A change wakes every body.
-    void set_gravity(const Vec<D>& gravity);
+    void set_gravity(const Vec<D>& gravity);  ///< In m/s^2. A change wakes every body.
     [[nodiscard]] int substeps() const;
     void set_substeps(int substeps);
     [[nodiscard]] int threads() const;
     void set_threads(int threads);
     [[nodiscard]] bool sleeping() const;
-    /// Turning it off wakes every body.
-    void set_sleeping(bool sleeping);
-    [[nodiscard]] ProfileLevel profile_level() const;
-    void set_profile_level(ProfileLevel level);
-    [[nodiscard]] ZoneListener* zone_listener() const;
-    /// Null for none. It must last until it is replaced, or the world steps no more.
-    void set_zone_listener(ZoneListener* listener);
+    void set_sleeping(bool sleeping);  ///< Turning it off wakes every body.
     [[nodiscard]] float length_unit() const;
     [[nodiscard]] std::uint32_t tag() const;
-    /// The instruction set in use: never `Simd::Auto`.
-    [[nodiscard]] Simd simd() const;
+    [[nodiscard]] Simd simd() const;  ///< The instruction set in use: never `Simd::Auto`.
+    /// @}
+
+    [[nodiscard]] ProfileLevel profile_level() const;   ///< `ProfileLevel::Stages` at first.
+    void set_profile_level(ProfileLevel level);         ///< Applies from the next step on.
+    [[nodiscard]] ZoneListener* zone_listener() const;  ///< Null at first.
+    /// Null for none. It must last until it is replaced, or the world steps no more.
+    void set_zone_listener(ZoneListener* listener);
 
     /// Copies the whole simulation, its events too, but not the settings that change no result or the callbacks.
     void save(Snapshot<D>& snapshot) const;
@@ -165,12 +192,14 @@ public:
     /// repeat. An empty snapshot, or one from a world of another tag, is misuse.
     void restore(const Snapshot<D>& snapshot);
 
+    /// What happened in the last step, and through the edits before it.
     [[nodiscard]] Events<D> events() const;
 
     /// @name Profiling
     /// These describe the last step. All but `stats` are misuse from inside a step.
     /// @{
 
+    /// Its timers and counters. The reference lasts as long as the simulation, and each step renews what it shows.
     [[nodiscard]] const StepStats& stats() const;
     /// How many constraints were solved in each colour, up to the last in use. The overflow is no colour.
     [[nodiscard]] std::vector<std::int64_t> constraints_by_color() const;
@@ -179,16 +208,25 @@ public:
     /// A body of the same island, which is the same one for all of its members until the world changes. Null for a
     /// static or disabled body.
     [[nodiscard]] BodyId island_of(BodyId id) const;
+    /// @}
 
-    // The rest are empty unless the step was taken at `ProfileLevel::Detail`. Lists have the dearest first, and at
-    // most `count` items. Each of the first four may take about as long as the step to work out.
+    /// @name Detailed profiling
+    /// These are empty unless the last step was taken at `ProfileLevel::Detail`, and are misuse from inside a step.
+    /// Lists have the dearest first, and at most `count` items. Each of the first four may take about as long as the
+    /// step to work out.
+    /// @{
+
+    /// Estimated from the work done for each: see `BodyCost`.
     [[nodiscard]] std::vector<BodyCost> costliest_bodies(std::size_t count) const;
+    /// By pair of colliders.
     [[nodiscard]] std::vector<PairCost> costliest_pairs(std::size_t count) const;
+    /// By kinds of shape, such as hulls on meshes.
     [[nodiscard]] std::vector<ShapePairCost> costliest_shape_pairs(std::size_t count) const;
     /// The islands are those that the bodies are in now.
     [[nodiscard]] std::vector<IslandCost> costliest_islands(std::size_t count) const;
     /// Adds up to `stats().queries`. Queries made below `ProfileLevel::Detail` count as having no tag.
     [[nodiscard]] std::vector<QueryCost> query_costs() const;
+    /// When each thread worked in each stage.
     [[nodiscard]] Timeline timeline() const;
     /// @}
 
@@ -196,6 +234,7 @@ public:
     [[nodiscard]] std::uint64_t state_hash() const;
     /// How many errors this world has reported.
     [[nodiscard]] std::uint64_t error_count() const;
+    /// Shows the enabled bodies and their joints to `renderer`. Misuse from inside a step.
     void draw(DebugDraw<D>& renderer, const DrawOptions& options = {}) const;
 
 private:

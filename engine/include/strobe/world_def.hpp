@@ -16,17 +16,19 @@
 
 namespace strobe {
 
-/// A field that is out of range is misuse: it is reported, and its default is used instead.
+/// What a world is made with. A field that is out of range is misuse: it is reported, and its default is used
+/// instead.
 template <int D>
 struct WorldDef {
     Vec<D> gravity{0, -9.81f};  ///< In m/s^2.
     int substeps = 4;           ///< From 1 to 256. More make contacts and joints stiffer.
     int threads = 1;            ///< From 1 to 64, the caller of `step` included.
     bool sleeping = true;       ///< Whether islands at rest fall asleep.
-    /// A typical object's size in the game's units. Scales the engine's tolerances and speed limits, and no def.
+    /// A typical object's size in the game's units. From 1e-4 to 1e4. It scales the engine's tolerances and speed
+    /// limits, and no def. Wherever these headers say metres, read the game's units.
     float length_unit = 1;
-    std::uint32_t tag = 0;  ///< Carried by every id, so that an id given to the wrong world is caught.
-    Simd simd = Simd::Auto;
+    std::uint32_t tag = 0;   ///< Carried by every id, so that an id given to the wrong world is caught.
+    Simd simd = Simd::Auto;  ///< One that `is_supported`.
     /// Runs the work of the other threads, and must outlive the world. Null: the world starts its own.
     Scheduler* scheduler = nullptr;
     /// Must outlive the world, and need not be thread-safe. Null: the C heap.

@@ -257,6 +257,12 @@ Chain Chain::scaled(const Vec2& factors) const {
     return instance;
 }
 
+Chain Chain::unscaled() const {
+    Chain instance = *this;
+    instance.scale_ = ones();
+    return instance;
+}
+
 Result<Mesh> Mesh::from_triangles(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices,
                                   const MeshOptions& options) {
     return detail::build_level<Mesh, 3>("Mesh::from_triangles", [&](detail::LevelData<3>& data) {
@@ -267,6 +273,12 @@ Result<Mesh> Mesh::from_triangles(std::span<const Vec3> vertices, std::span<cons
 Mesh Mesh::scaled(const Vec3& factors) const {
     Mesh instance = *this;
     instance.scale_by(factors);
+    return instance;
+}
+
+Mesh Mesh::unscaled() const {
+    Mesh instance = *this;
+    instance.scale_ = ones();
     return instance;
 }
 
@@ -284,14 +296,27 @@ HeightField HeightField::scaled(const Vec3& factors) const {
     return instance;
 }
 
+HeightField HeightField::unscaled() const {
+    HeightField instance = *this;
+    instance.scale_ = ones();
+    return instance;
+}
+
 int HeightField::columns() const {
-    const auto* data = detail::ShapeAccess::data<3>(*this);
-    return data != nullptr ? static_cast<int>(data->grid.columns) : 0;
+    return data_ ? static_cast<int>(data_->grid.columns) : 0;
 }
 
 int HeightField::rows() const {
-    const auto* data = detail::ShapeAccess::data<3>(*this);
-    return data != nullptr ? static_cast<int>(data->grid.rows) : 0;
+    return data_ ? static_cast<int>(data_->grid.rows) : 0;
+}
+
+std::span<const float> HeightField::heights() const {
+    if (!data_) return {};
+    return data_->grid.heights;
+}
+
+Vec3 HeightField::spacing() const {
+    return data_ ? Vec3{data_->grid.spacing[0], 1, data_->grid.spacing[1]} : Vec3{};
 }
 
 }  // namespace strobe

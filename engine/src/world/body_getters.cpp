@@ -2,6 +2,7 @@
 
 #include "world/api_guard.hpp"
 #include "world/convert.hpp"
+#include "world/interpolation.hpp"
 #include "world/mass.hpp"
 #include "world/patch_builder.hpp"
 
@@ -36,11 +37,16 @@ template <int D>
 Pose<D> ConstBody<D>::interpolated_pose(float fraction) const {
     return compute(simulation_, id_, "Body::interpolated_pose", [&](const Call& call, const State<D>& state) {
         if (!call.in_range("fraction", fraction, 0.0f, 1.0f)) return Pose<D>{};
-        const Transform<D>& pose = state.bodies[id_.index].pose;
-        const Motion<D>& travel = state.bodies.travels[id_.index];
-        if (fraction == 1 || travel.is_zero()) return to_public(pose);
-        return to_public(
-            Sweep<D>{pose, state.bodies.frames[id_.index].center, travel.linear, travel.angular}.at(fraction - 1));
+        return to_public(pose_at(state.bodies, id_.index, fraction));
+    });
+}
+
+template <int D>
+std::optional<Pose<D>> ConstBody<D>::kinematic_target() const {
+    return read(simulation_, id_, "Body::kinematic_target", [&](const State<D>& state) -> std::optional<Pose<D>> {
+        const Index target = state.bodies[id_.index].target;
+        if (target == no_index || state.bodies.targets[target].is_reached) return std::nullopt;
+        return to_public(state.bodies.targets[target].pose);
     });
 }
 
@@ -98,6 +104,12 @@ template <int D>
 MassProperties<D> ConstBody<D>::mass_properties() const {
     return compute(simulation_, id_, "Body::mass_properties",
                    [&](const Call&, const State<D>& state) { return to_public(Mass<D>::of(state, id_.index)); });
+}
+
+template <int D>
+bool ConstBody<D>::has_custom_mass() const {
+    return read(simulation_, id_, "Body::has_custom_mass",
+                [&](const State<D>& state) { return state.bodies[id_.index].mass_is_given; });
 }
 
 template <int D>

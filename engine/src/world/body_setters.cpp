@@ -236,6 +236,12 @@ void Body<D>::wake() const {
     edit(simulation_, id_, "Body::wake", [&](const Call&, State<D>& state) { Sleep<D>(state).rouse(id_.index); });
 }
 
+template <int D>
+bool Body<D>::sleep() const {
+    return edit(simulation_, id_, "Body::sleep",
+                [&](const Call&, State<D>& state) { return Sleep<D>(state).lull(id_.index); });
+}
+
 template class Body<2>;
 template class Body<3>;
 

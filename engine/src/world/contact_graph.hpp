@@ -19,6 +19,8 @@ public:
     void destroy(Index pair);
     /// Has the next step collide the pair afresh, and wakes it if it touches.
     void recheck(Index pair);
+    /// Has the next step look at the pair, even if its bodies sleep.
+    void activate(Index pair);
 
     void add_to_colors(Index pair);
     void remove_from_colors(Index pair);
@@ -37,7 +39,6 @@ private:
     }
     [[nodiscard]] bool is_anchored(Index pair) const;
     void create(Index collider_a, Index collider_b);
-    void activate(Index pair);
     void recheck_seams_near(Index pair);
     void change(Index pair, Index patch_count, const Patch<D>* spares);
     void resize_chain(Index pair, Index patch_count, const Patch<D>* spares);

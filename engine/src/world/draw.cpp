@@ -2,6 +2,7 @@
 
 #include "math/convert.hpp"
 #include "world/draw_joints.hpp"
+#include "world/interpolation.hpp"
 #include "world/patch_builder.hpp"
 
 namespace strobe::detail {
@@ -60,21 +61,23 @@ void draw_state(const State<D>& state, DebugDraw<D>& renderer, const DrawOptions
         const BodyRecord<D>& body = state.bodies[index];
         if (!body.enabled) return;
         const bool awake = state.bodies.awake.contains(index);
+        const Transform<D> pose = pose_at(state.bodies, index, options.fraction);
         state.for_each_collider(index, [&](Index collider) {
-            const bool sensor = state.colliders[collider].is_sensor;
+            const ColliderRecord<D>& record = state.colliders[collider];
             if (options.shapes) {
-                renderer.shape({state.colliders.shapes[collider], to_public(state.colliders[collider].world_pose),
-                                sensor ? sensor_color : color_of(body, awake), state.body_id(index),
-                                state.collider_id(collider), body.type, awake, sensor});
+                renderer.shape({state.colliders.shapes[collider],
+                                to_public(options.fraction == 1 ? record.world_pose : pose * record.local_pose),
+                                record.is_sensor ? sensor_color : color_of(body, awake), state.body_id(index),
+                                state.collider_id(collider), body.type, awake, record.is_sensor, record.user_data});
             }
             if (options.bounds) draw_box(renderer, state.broad_phase.boxes()[collider]);
         });
         if (options.centers_of_mass && body.is_dynamic()) {
-            renderer.point(to_public(state.bodies.frames[index].center), 0.1f * state.settings.tolerances.unit,
-                           center_color);
+            renderer.point(to_public(pose * body.local_center), 0.1f * state.settings.tolerances.unit, center_color);
         }
     });
-    if (options.joints) state.for_each_joint([&](Index joint) { draw_joint(state, renderer, joint); });
+    if (options.joints)
+        state.for_each_joint([&](Index joint) { draw_joint(state, renderer, joint, options.fraction); });
     if (!options.contacts) return;
     state.pairs.touching.for_each([&](Index pair) {
         state.pairs.for_each_patch(pair, [&](Index patch) { draw_contact(state, renderer, patch); });

@@ -1,6 +1,7 @@
 #include "world/draw_joints.hpp"
 
 #include "math/convert.hpp"
+#include "world/interpolation.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -8,13 +9,14 @@ namespace {
 template <int D>
 class JointDrawing {
 public:
-    JointDrawing(const State<D>& state, DebugDraw<D>& renderer, Index joint)
+    JointDrawing(const State<D>& state, DebugDraw<D>& renderer, Index joint, float fraction)
         : state_(state),
           renderer_(renderer),
           joint_(joint),
           record_(state.joints[joint]),
-          a_(state.bodies[record_.body_a].pose * record_.frame_a),
-          b_(state.bodies[record_.body_b].pose * record_.frame_b),
+          fraction_(fraction),
+          a_(pose_of(record_.body_a) * record_.frame_a),
+          b_(pose_of(record_.body_b) * record_.frame_b),
           size_(0.3f * state.settings.tolerances.unit) {}
 
     void draw() {
@@ -53,6 +55,7 @@ private:
     static constexpr int segments = 16;
 
     static Vector<D> axis_of(const Transform<D>& frame, int axis) { return frame.rotation.matrix().col(axis % D); }
+    [[nodiscard]] Transform<D> pose_of(Index body) const { return pose_at(state_.bodies, body, fraction_); }
     [[nodiscard]] Vector<D> unit_gap() const {
         const Vector<D> gap = b_.position - a_.position;
         return length(gap) > 0 ? Vector<D>(gap / length(gap)) : axis_of(a_, 0);
@@ -62,7 +65,7 @@ private:
     }
 
     void draw_anchor(Index body, const Vector<D>& anchor) {
-        if (state_.bodies[body].is_dynamic()) line(state_.bodies.frames[body].center, anchor, arm_color);
+        if (state_.bodies[body].is_dynamic()) line(pose_of(body) * state_.bodies[body].local_center, anchor, arm_color);
         renderer_.point(to_public(anchor), size_ / 4, link_color);
     }
 
@@ -113,6 +116,7 @@ private:
     DebugDraw<D>& renderer_;
     Index joint_;
     const JointRecord<D>& record_;
+    float fraction_;
     Transform<D> a_;
     Transform<D> b_;
     float size_;
@@ -121,13 +125,13 @@ private:
 }  // namespace
 
 template <int D>
-void draw_joint(const State<D>& state, DebugDraw<D>& renderer, Index joint) {
+void draw_joint(const State<D>& state, DebugDraw<D>& renderer, Index joint, float fraction) {
     const JointRecord<D>& record = state.joints[joint];
     if (state.bodies[record.body_a].enabled && state.bodies[record.body_b].enabled)
-        JointDrawing<D>(state, renderer, joint).draw();
+        JointDrawing<D>(state, renderer, joint, fraction).draw();
 }
 
-template void draw_joint(const State<2>&, DebugDraw<2>&, Index);
-template void draw_joint(const State<3>&, DebugDraw<3>&, Index);
+template void draw_joint(const State<2>&, DebugDraw<2>&, Index, float);
+template void draw_joint(const State<3>&, DebugDraw<3>&, Index, float);
 
 }  // namespace strobe::detail

@@ -36,7 +36,8 @@ template <class View>
 View six_dof_axis(JointHandle<3> joint, const char* name, unsigned first_slot, int axis) {
     const bool exists = compute(joint.simulation, joint.id, name,
                                 [&](const Call& call, const State<3>&) { return call.in_range("axis", axis, 0, 2); });
-    return exists ? View(joint, first_slot + static_cast<unsigned>(axis)) : View({nullptr, joint.id}, 0);
+    return exists ? axis_view<View>(joint, first_slot + static_cast<unsigned>(axis))
+                  : axis_view<View>(JointHandle<3>{nullptr, joint.id});
 }
 
 }  // namespace
@@ -101,31 +102,34 @@ void JointAxis<D>::set_spring(const Spring& spring) const {
     });
 }
 
-template <bool Editable>
-AxisView<3, Editable> SixDofJoint<Editable>::linear(int axis) const {
-    return six_dof_axis<AxisView<3, Editable>>(joint_, "SixDofJoint::linear", slot::first_linear, axis);
+ConstJointAxis<3> ConstSixDofJoint::linear(int axis) const {
+    return six_dof_axis<ConstJointAxis<3>>(joint_, "SixDofJoint::linear", slot::first_linear, axis);
 }
 
-template <bool Editable>
-AxisView<3, Editable> SixDofJoint<Editable>::angular(int axis) const {
-    return six_dof_axis<AxisView<3, Editable>>(joint_, "SixDofJoint::angular", slot::first_angular, axis);
+ConstJointAxis<3> ConstSixDofJoint::angular(int axis) const {
+    return six_dof_axis<ConstJointAxis<3>>(joint_, "SixDofJoint::angular", slot::first_angular, axis);
 }
 
-template <bool Editable>
-float BallJoint<Editable>::swing_angle() const {
+JointAxis<3> SixDofJoint::linear(int axis) const {
+    return six_dof_axis<JointAxis<3>>(joint_, "SixDofJoint::linear", slot::first_linear, axis);
+}
+
+JointAxis<3> SixDofJoint::angular(int axis) const {
+    return six_dof_axis<JointAxis<3>>(joint_, "SixDofJoint::angular", slot::first_angular, axis);
+}
+
+float ConstBallJoint::swing_angle() const {
     return compute(joint_.simulation, joint_.id, "BallJoint::swing_angle", [&](const Call&, const State<3>& state) {
         return read_axis(state, joint_.id.index, slot::swing).position;
     });
 }
 
-template <bool Editable>
-float BallJoint<Editable>::swing_limit() const {
+float ConstBallJoint::swing_limit() const {
     return read(joint_.simulation, joint_.id, "BallJoint::swing_limit",
                 [&](const State<3>& state) { return axis_def(state, joint_.id, slot::swing).limit.max; });
 }
 
-template <bool Editable>
-RotationMotor BallJoint<Editable>::motor() const {
+RotationMotor ConstBallJoint::motor() const {
     return read(joint_.simulation, joint_.id, "BallJoint::motor", [&](const State<3>& state) {
         const Motor servo = axis_def(state, joint_.id, slot::rotation_motor).motor;
         return RotationMotor{to_public(state.joints.data[joint_.id.index].frames.motor_target), servo.max_force,
@@ -133,16 +137,14 @@ RotationMotor BallJoint<Editable>::motor() const {
     });
 }
 
-template <bool Editable>
-void BallJoint<Editable>::set_swing_limit(float limit) const requires Editable {
+void BallJoint::set_swing_limit(float limit) const {
     edit(joint_.simulation, joint_.id, "BallJoint::set_swing_limit", [&](const Call& call, State<3>& state) {
         if (!check_strength(call, "limit", limit)) return;
         set_axis_part(state, joint_.id, slot::swing, &AxisDef::limit, Range{.max = limit});
     });
 }
 
-template <bool Editable>
-void BallJoint<Editable>::set_motor(const RotationMotor& motor) const requires Editable {
+void BallJoint::set_motor(const RotationMotor& motor) const {
     edit(joint_.simulation, joint_.id, "BallJoint::set_motor", [&](const Call& call, State<3>& state) {
         if (!check_motor(call, motor)) return;
         JointGraph<3> joints(state);
@@ -155,46 +157,46 @@ void BallJoint<Editable>::set_motor(const RotationMotor& motor) const requires E
     });
 }
 
-template <int D, bool Editable>
-Pose<D> TargetJoint<D, Editable>::target() const {
+template <int D>
+Pose<D> ConstTargetJoint<D>::target() const {
     return read(joint_.simulation, joint_.id, "TargetJoint::target",
                 [&](const State<D>& state) { return to_public(state.joints[joint_.id.index].frame_a); });
 }
 
-template <int D, bool Editable>
-float TargetJoint<D, Editable>::max_force() const {
+template <int D>
+float ConstTargetJoint<D>::max_force() const {
     return read(joint_.simulation, joint_.id, "TargetJoint::max_force",
                 [&](const State<D>& state) { return axis_def(state, joint_.id, slot::pull).motor.max_force; });
 }
 
-template <int D, bool Editable>
-float TargetJoint<D, Editable>::max_torque() const {
+template <int D>
+float ConstTargetJoint<D>::max_torque() const {
     return read(joint_.simulation, joint_.id, "TargetJoint::max_torque",
                 [&](const State<D>& state) { return axis_def(state, joint_.id, slot::turn).motor.max_force; });
 }
 
-template <int D, bool Editable>
-float TargetJoint<D, Editable>::hertz() const {
+template <int D>
+float ConstTargetJoint<D>::hertz() const {
     return read(joint_.simulation, joint_.id, "TargetJoint::hertz",
                 [&](const State<D>& state) { return axis_def(state, joint_.id, slot::pull).motor.hertz; });
 }
 
-template <int D, bool Editable>
-float TargetJoint<D, Editable>::damping_ratio() const {
+template <int D>
+float ConstTargetJoint<D>::damping_ratio() const {
     return read(joint_.simulation, joint_.id, "TargetJoint::damping_ratio",
                 [&](const State<D>& state) { return axis_def(state, joint_.id, slot::pull).motor.damping_ratio; });
 }
 
-template <int D, bool Editable>
-void TargetJoint<D, Editable>::set_target(const Pose<D>& target) const requires Editable {
+template <int D>
+void TargetJoint<D>::set_target(const Pose<D>& target) const {
     edit(joint_.simulation, joint_.id, "TargetJoint::set_target", [&](const Call& call, State<D>& state) {
         if (!call.is_pose("target", target)) return;
         JointGraph<D>(state).set_frames(joint_.id.index, to_unit_engine(target), state.joints[joint_.id.index].frame_b);
     });
 }
 
-template <int D, bool Editable>
-void TargetJoint<D, Editable>::set_target_position(const Position<D>& position) const requires Editable {
+template <int D>
+void TargetJoint<D>::set_target_position(const Position<D>& position) const {
     edit(joint_.simulation, joint_.id, "TargetJoint::set_target_position", [&](const Call& call, State<D>& state) {
         if (!call.is_position("position", position)) return;
         const JointRecord<D>& record = state.joints[joint_.id.index];
@@ -203,32 +205,32 @@ void TargetJoint<D, Editable>::set_target_position(const Position<D>& position) 
     });
 }
 
-template <int D, bool Editable>
-void TargetJoint<D, Editable>::set_max_force(float max_force) const requires Editable {
+template <int D>
+void TargetJoint<D>::set_max_force(float max_force) const {
     edit(joint_.simulation, joint_.id, "TargetJoint::set_max_force", [&](const Call& call, State<D>& state) {
         if (check_strength(call, "max_force", max_force))
             set_servo(state, joint_.id, slot::pull, &Motor::max_force, max_force);
     });
 }
 
-template <int D, bool Editable>
-void TargetJoint<D, Editable>::set_max_torque(float max_torque) const requires Editable {
+template <int D>
+void TargetJoint<D>::set_max_torque(float max_torque) const {
     edit(joint_.simulation, joint_.id, "TargetJoint::set_max_torque", [&](const Call& call, State<D>& state) {
         if (check_strength(call, "max_torque", max_torque))
             set_servo(state, joint_.id, slot::turn, &Motor::max_force, max_torque);
     });
 }
 
-template <int D, bool Editable>
-void TargetJoint<D, Editable>::set_hertz(float hertz) const requires Editable {
+template <int D>
+void TargetJoint<D>::set_hertz(float hertz) const {
     edit(joint_.simulation, joint_.id, "TargetJoint::set_hertz", [&](const Call& call, State<D>& state) {
         if (!check_hertz(call, hertz)) return;
         for (const unsigned slot : {slot::pull, slot::turn}) set_servo(state, joint_.id, slot, &Motor::hertz, hertz);
     });
 }
 
-template <int D, bool Editable>
-void TargetJoint<D, Editable>::set_damping_ratio(float damping_ratio) const requires Editable {
+template <int D>
+void TargetJoint<D>::set_damping_ratio(float damping_ratio) const {
     edit(joint_.simulation, joint_.id, "TargetJoint::set_damping_ratio", [&](const Call& call, State<D>& state) {
         if (!check_damping(call, damping_ratio)) return;
         for (const unsigned slot : {slot::pull, slot::turn})
@@ -240,13 +242,9 @@ template class ConstJointAxis<2>;
 template class ConstJointAxis<3>;
 template class JointAxis<2>;
 template class JointAxis<3>;
-template class SixDofJoint<false>;
-template class SixDofJoint<true>;
-template class BallJoint<false>;
-template class BallJoint<true>;
-template class TargetJoint<2, false>;
-template class TargetJoint<2, true>;
-template class TargetJoint<3, false>;
-template class TargetJoint<3, true>;
+template class ConstTargetJoint<2>;
+template class ConstTargetJoint<3>;
+template class TargetJoint<2>;
+template class TargetJoint<3>;
 
 }  // namespace strobe

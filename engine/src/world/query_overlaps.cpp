@@ -54,6 +54,19 @@ std::optional<Index> part_in_box(const State<D>& state, Index collider, const Aa
 }
 
 template <int D>
+void write_shape_overlaps(const Simulation<D>* simulation, const char* name, const Shape<D>& shape, const Pose<D>& pose,
+                          const QueryFilter& filter, OutputWriter<Overlap<D>>& writer) {
+    ask(simulation, name, filter, writer.calls_game(), [&](const Call& call) {
+        if (!check_query_shape(call, shape, pose)) return;
+        const Geometry<D> geometry = make_geometry(shape);
+        const Transform<D> at = to_unit_engine(pose);
+        write_overlaps(*simulation, bounds_of(geometry, at), filter, writer, [&](Index collider) {
+            return part_in_shape(simulation->state.colliders[collider], geometry, at);
+        });
+    });
+}
+
+template <int D>
 std::optional<ClosestPoint<D>> find_closest(const Candidates<D>& candidates, const Vector<D>& point,
                                             float max_distance) {
     const State<D>& state = candidates.state();
@@ -112,15 +125,17 @@ template <int D>
 std::size_t World<D>::overlap_shape(const Shape<D>& shape, const Pose<D>& pose, Output<Overlap<D>> output,
                                     const QueryFilter& filter) const {
     OutputWriter writer(output);
-    ask(simulation_.get(), "World::overlap_shape", filter, writer.calls_game(), [&](const Call& call) {
-        if (!check_query_shape(call, shape, pose)) return;
-        const Geometry<D> geometry = make_geometry(shape);
-        const Transform<D> at = to_unit_engine(pose);
-        write_overlaps(*simulation_, bounds_of(geometry, at), filter, writer, [&](Index collider) {
-            return part_in_shape(simulation_->state.colliders[collider], geometry, at);
-        });
-    });
+    write_shape_overlaps(simulation_.get(), "World::overlap_shape", shape, pose, filter, writer);
     return writer.count();
+}
+
+template <int D>
+bool World<D>::overlap_shape_any(const Shape<D>& shape, const Pose<D>& pose, const QueryFilter& filter) const {
+    std::array<Overlap<D>, 1> first;
+    Output<Overlap<D>> output(first);
+    OutputWriter writer(output);
+    write_shape_overlaps(simulation_.get(), "World::overlap_shape_any", shape, pose, filter, writer);
+    return writer.count() > 0;
 }
 
 template <int D>
@@ -141,11 +156,13 @@ template std::size_t World<2>::overlap_point(const Position<2>&, Output<Overlap<
 template std::size_t World<2>::overlap_box(const Bounds<2>&, Output<Overlap<2>>, const QueryFilter&) const;
 template std::size_t World<2>::overlap_shape(const Shape<2>&, const Pose<2>&, Output<Overlap<2>>,
                                              const QueryFilter&) const;
+template bool World<2>::overlap_shape_any(const Shape<2>&, const Pose<2>&, const QueryFilter&) const;
 template std::optional<ClosestPoint<2>> World<2>::closest_point(const Position<2>&, float, const QueryFilter&) const;
 template std::size_t World<3>::overlap_point(const Position<3>&, Output<Overlap<3>>, const QueryFilter&) const;
 template std::size_t World<3>::overlap_box(const Bounds<3>&, Output<Overlap<3>>, const QueryFilter&) const;
 template std::size_t World<3>::overlap_shape(const Shape<3>&, const Pose<3>&, Output<Overlap<3>>,
                                              const QueryFilter&) const;
+template bool World<3>::overlap_shape_any(const Shape<3>&, const Pose<3>&, const QueryFilter&) const;
 template std::optional<ClosestPoint<3>> World<3>::closest_point(const Position<3>&, float, const QueryFilter&) const;
 
 }  // namespace strobe

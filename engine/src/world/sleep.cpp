@@ -35,6 +35,30 @@ void Sleep<D>::rouse_all() {
 }
 
 template <int D>
+bool Sleep<D>::lull(Index body) {
+    Bodies<D>& bodies = state_.bodies;
+    if (!bodies[body].is_dynamic() || !bodies[body].enabled || !state_.settings.sleeping) return false;
+    if (!bodies.awake.contains(body)) return true;
+    if (islands_.frayed().contains(islands_.island_of(body))) split(islands_.island_of(body));
+
+    const Index island = islands_.island_of(body);
+    bool is_allowed = true;
+    islands_.for_each_body(island, [&](Index member) {
+        is_allowed = is_allowed && bodies[member].can_sleep && !is_carried(member) && !is_driven(member);
+    });
+    if (!is_allowed) return false;
+
+    put_to_sleep(island);
+    islands_.for_each_body(island, [&](Index member) {
+        bodies.drives.edit(member).clear_forces();
+        bodies.records.edit(member).is_pushed = false;
+        // The bodies have moved since their pairs were collided, and some of those may have to be dropped.
+        state_.pairs.by_body.for_each_edge(member, [&](Index pair, Index) { ContactGraph<D>(state_).activate(pair); });
+    });
+    return true;
+}
+
+template <int D>
 void Sleep<D>::update(const RestlessIslands& restless, Array<Index>& scratch) {
     scratch.clear();
     if (state_.settings.sleeping) {

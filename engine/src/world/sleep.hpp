@@ -43,6 +43,8 @@ public:
     /// After an edit: also restarts the body's timer, and wakes what a kinematic body holds.
     void rouse(Index body);
     void rouse_all();
+    /// Between steps: puts a dynamic body's island to sleep, if nothing forbids it. Returns whether the body sleeps.
+    bool lull(Index body);
 
     /// The end of a step.
     void update(const RestlessIslands& restless, Array<Index>& scratch);

@@ -164,6 +164,17 @@ std::vector<BodyId> World<D>::bodies() const {
 }
 
 template <int D>
+std::vector<ColliderId> World<D>::colliders() const {
+    std::vector<ColliderId> ids;
+    if (!simulation_) return ids;
+    const State<D>& state = simulation_->state;
+    for (Index collider = 0; collider < state.colliders.slots.end(); ++collider) {
+        if (state.colliders.slots.in_use(collider)) ids.push_back(state.collider_id(collider));
+    }
+    return ids;
+}
+
+template <int D>
 std::vector<JointId> World<D>::joints() const {
     std::vector<JointId> ids;
     if (simulation_)
@@ -314,6 +325,7 @@ std::uint64_t World<D>::error_count() const {
 template <int D>
 void World<D>::draw(DebugDraw<D>& renderer, const DrawOptions& options) const {
     if (!simulation_ || !check_between_steps(*simulation_, "World::draw")) return;
+    if (!begin_call(*simulation_, "World::draw").in_range("fraction", options.fraction, 0.0f, 1.0f)) return;
     const EditLock lock(simulation_->lock_count);
     draw_state(simulation_->state, renderer, options);
 }

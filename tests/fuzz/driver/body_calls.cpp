@@ -74,7 +74,8 @@ void BodyCalls<D>::edit_body(Session<D>& session) {
             [&] { body.set_substeps(input.integer(0, 8)); },                     //
             [&] { body.set_name(input.flag() ? values.name() : body.name()); },  //
             [&] { body.set_user_data(input.bits()); },                           //
-            [&] { body.wake(); });
+            [&] { body.wake(); },                                                //
+            [&] { REQUIRE(!body.sleep() || !body.is_awake()); });
     });
 }
 
@@ -86,6 +87,7 @@ void BodyCalls<D>::read_body(Session<D>& session) {
     session.read([&] {
         REQUIRE_SOUND(Pose<D>{body.position(), body.rotation()});
         REQUIRE_SOUND(body.interpolated_pose(session.input.number(0, 1)));
+        REQUIRE_SOUND(body.kinematic_target());
         REQUIRE_SOUND(body.center_of_mass());
         REQUIRE_SOUND(body.world_point(point));
         REQUIRE_SOUND(body.local_point(point));
@@ -100,7 +102,8 @@ void BodyCalls<D>::read_body(Session<D>& session) {
         for (const JointId id : body.joints()) REQUIRE(world.contains(id));
         REQUIRE(!body.character() || world.character(body.character()).body() == body.id());
         // Any value of these is fine.
-        static_cast<void>(std::tuple{body.locks(), body.is_bullet(), body.can_sleep(), body.user_data()});
+        static_cast<void>(
+            std::tuple{body.locks(), body.is_bullet(), body.can_sleep(), body.has_custom_mass(), body.user_data()});
     });
 }
 
@@ -133,6 +136,7 @@ void BodyCalls<D>::read_collider(Session<D>& session) {
     const ConstCollider<D> collider = world.collider(session.collider_id());
     session.read([&] {
         REQUIRE(world.contains(collider.body()) == world.contains(collider.id()));
+        REQUIRE(std::ranges::count(world.colliders(), collider.id()) == (world.contains(collider.id()) ? 1 : 0));
         REQUIRE_SOUND(collider.pose());
         REQUIRE_SOUND(collider.world_pose());
         REQUIRE_SOUND(collider.bounds());

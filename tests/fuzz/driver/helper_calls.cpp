@@ -13,9 +13,15 @@ void call_maths(Session<D>& session) {
 
     const Pose<D> identity = pose * pose.inverse();
     const std::array errors{length(identity * v - v) / std::max(session.values.unit, 1.0f),
-                            (pose.rotation * pose.rotation.inverse()).angle(), length(pose.rotation * v) - length(v)};
-    const bool is_parallel = cross(v, v) == Angular<D>{};
+                            (pose.rotation * pose.rotation.inverse()).angle(),
+                            length(pose.rotation * v) - length(v),
+                            length(Rotation<D>::between({1, 0}, v) * Vec<D>{1, 0}) - 1,
+                            slerp(pose.rotation, {}, 1).angle(),
+                            length(lerp(v, -v, 0.5f))};
+    const bool is_parallel = cross(v, v) == Angular<D>{} && v.cross(-v) == Angular<D>{};
     for (const float error : errors) REQUIRE((std::abs(error) < 1e-3f && is_parallel) || !session.input.is_tame());
+    if constexpr (D == 3) REQUIRE(length(pose.rotation.axis()) < 1.001f || !session.input.is_tame());
+    REQUIRE(library_version() == header_version);
 }
 
 template <int D>

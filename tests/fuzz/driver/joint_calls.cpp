@@ -71,7 +71,7 @@ void edit_own_kind(Session<D>& session, const Joint<D>& joint) {
     const JointKind kind = kind_to_ask<D>(session, joint);
     if constexpr (D == 3) {
         if (kind == JointKind::Ball && input.flag()) {
-            const BallJoint<> ball = joint.ball();
+            const BallJoint ball = joint.ball();
             return input.flag() ? ball.set_swing_limit(input.number(0, pi)) : ball.set_motor(values.rotation_motor());
         }
     }

@@ -80,6 +80,11 @@ void QueryCalls<D>::query(Session<D>& session) {
             [&] { overlaps([&](Output<Overlap<D>> out) { return world.overlap_point(from, out, filter); }); },
             [&] { overlaps([&](Output<Overlap<D>> out) { return world.overlap_box(box, out, filter); }); },
             [&] { overlaps([&](Output<Overlap<D>> out) { return world.overlap_shape(shape, pose, out, filter); }); },
+            [&] {
+                const std::size_t count = world.overlap_shape(
+                    shape, pose, [](const Overlap<D>& /*overlap*/) {}, filter);
+                REQUIRE(world.overlap_shape_any(shape, pose, filter) == (count > 0));
+            },
             [&] { REQUIRE_SOUND(world.closest_point(from, session.values.strength(), filter)); });
     });
 }

@@ -72,6 +72,7 @@ Shape<D> accept_level(Session<D>& session, const Result<Level>& result) {
     if (input.one_in(4)) factors[input.integer(0, D - 1)] *= -1;
     const Level instance = level.scaled(factors);
     REQUIRE(instance.identity() == level.identity() && (instance.scale() == factors || !input.is_tame()));
+    REQUIRE(instance.unscaled().part(0) == level.part(0));
     return accept(session, result, instance);
 }
 
@@ -117,6 +118,8 @@ Shape3 draw_height_field(Session<3>& session, std::size_t count) {
     const Result<HeightField> field =
         HeightField::from_heights(heights, sizes[0], sizes[1], scale, {holes, palette.view()});
     REQUIRE(std::array{field->columns(), field->rows()} == (field ? sizes : std::array{0, 0}));
+    REQUIRE(std::ssize(field->heights()) == field->columns() * field->rows() &&
+            (field->spacing().x == scale.x || !field));
     return accept_level(session, field);
 }
 

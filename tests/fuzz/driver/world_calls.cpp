@@ -138,7 +138,8 @@ template <int D>
 void WorldCalls<D>::draw(Session<D>& session) {
     Input& input = session.input;
     Renderer<D> renderer(session);
-    const DrawOptions options{input.one_in(4), input.flag(), input.flag(), input.flag(), input.flag()};
+    const DrawOptions options{input.one_in(4), input.flag(), input.flag(),
+                              input.flag(),    input.flag(), input.number(0, 1)};
     session.read([&] { session.world().draw(renderer, options); });
 }
 

@@ -10,7 +10,7 @@ elseif(STROBE_URL)
     FetchContent_Declare(strobe GIT_REPOSITORY ${STROBE_URL} GIT_TAG main)
     FetchContent_MakeAvailable(strobe)
 else()
-    find_package(strobe REQUIRED)
+    find_package(strobe 0.1 REQUIRED)
 endif()
 
 file(GLOB samples hello/*.cpp)

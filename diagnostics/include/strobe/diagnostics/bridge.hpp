@@ -19,6 +19,7 @@
 
 namespace strobe::diagnostics {
 
+/// What a `Bridge` is made with.
 struct BridgeDef {
     std::string_view prefix = "physics";                   ///< Copied, and put before every path. May be empty.
     std::size_t history = default_history;                 ///< Samples kept of each field.
@@ -32,6 +33,7 @@ struct BridgeDef {
 /// store keeps its settings. A field that the store refuses raises its error once, and is left out.
 class STROBE_DIAGNOSTICS_API Bridge {
 public:
+    /// Adds nothing to the store until the first `publish`.
     explicit Bridge(Store& store, const BridgeDef& def = {});
 
     /// Publishes at simulated time: the sum of `stats.dt`, in seconds, which runs on through a restart or a rollback

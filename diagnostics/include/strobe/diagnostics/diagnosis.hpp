@@ -26,14 +26,17 @@ enum class Cause : std::uint8_t {
 
 /// A body, or several alike, that a report names.
 struct Suspect {
-    BodyId body{};       ///< The costliest of them.
-    std::string name{};  ///< As in `GroupCost`.
-    std::int64_t body_count = 1;
+    BodyId body{};                ///< The costliest of them.
+    std::string name{};           ///< As in `GroupCost`.
+    std::int64_t body_count = 1;  ///< How many are alike.
+    /// What they cost the step, as an estimate. For a body that keeps an island awake, what the island cost.
+    Duration time{};
 };
 
-/// The wording of the texts is for people, and may change. They are valid UTF-8, and the same under any locale.
+/// The account of one step. The wording of its texts is for people, and may change. They are valid UTF-8, and the same
+/// under any locale.
 struct Diagnosis {
-    Cause cause = Cause::Unmeasured;
+    Cause cause = Cause::Unmeasured;  ///< The verdict.
     /// The stage that grew most, or in a step no slower than usual, the longest. The solver's stages compete as one.
     /// Empty if the step was not timed, or if the time was in queries.
     std::optional<Stage> stage{};

@@ -29,6 +29,7 @@ enum class Mean : std::uint8_t {
     Harmonic,    ///< For rates such as FPS, where it is events over time. Samples must be positive.
 };
 
+/// What `Store::add` makes a diagnostic with.
 struct DiagnosticDef {
     std::string_view unit{};                               ///< Copied. The panel shows "ms" as a time.
     std::size_t history = default_history;                 ///< Samples kept, up to `max_history`. 0 means 1.
@@ -37,6 +38,7 @@ struct DiagnosticDef {
     Mean mean = Mean::Arithmetic;                          ///< How the history is averaged.
 };
 
+/// One value in a history.
 struct Sample {
     double value = 0;    ///< In the diagnostic's unit.
     double seconds = 0;  ///< When it was taken, by the clock of whoever took it.
@@ -94,6 +96,8 @@ public:
     [[nodiscard]] double smoothing_seconds() const { return smoothing_seconds_; }
     /// Applies from the next sample on.
     void set_smoothing_seconds(double seconds);
+    /// How `average()` is computed.
+    [[nodiscard]] Mean mean() const { return mean_; }
     /// Whether it takes samples, and shows in the log and the panel.
     [[nodiscard]] bool is_enabled() const { return enabled_; }
     /// Disabling keeps the history.

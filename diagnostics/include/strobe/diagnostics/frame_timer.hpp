@@ -15,8 +15,9 @@
 
 namespace strobe::diagnostics {
 
+/// What a `FrameTimer` is made with.
 struct FrameTimerDef {
-    std::string_view prefix = "frame";                     ///< Put before every path. May be empty.
+    std::string_view prefix = "frame";                     ///< Copied, and put before every path. May be empty.
     std::size_t history = default_history;                 ///< Frames kept.
     double smoothing_seconds = default_smoothing_seconds;  ///< For the times and the FPS.
 };

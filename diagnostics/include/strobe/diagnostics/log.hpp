@@ -23,6 +23,7 @@ using PathFilter = std::vector<std::string>;
 /// has a sample and passes the filter. Every line ends in a newline. The layout is for people, and may change.
 [[nodiscard]] STROBE_DIAGNOSTICS_API std::string format_table(const Store& store, const PathFilter& filter = {});
 
+/// What a `LogSink` is made with.
 struct LogSinkDef {
     double interval_seconds = 1;  ///< Finite and not negative, or else an error and the default. 0 prints every time.
     PathFilter filter{};          ///< Everything by default.
@@ -34,6 +35,7 @@ struct LogSinkDef {
 /// the filter.
 class STROBE_DIAGNOSTICS_API LogSink {
 public:
+    /// Prints nothing until it is updated.
     explicit LogSink(const Store& store, LogSinkDef def = {});
 
     /// Call once a frame, with the time in seconds. Prints if the interval has passed. The first call starts the
@@ -42,8 +44,12 @@ public:
     /// Prints now, whatever the time.
     void print() const;
 
+    /// As in `LogSinkDef`.
+    [[nodiscard]] double interval_seconds() const { return interval_seconds_; }
     /// Refuses what the def would, changes nothing, and raises the store's error.
     void set_interval_seconds(double seconds);
+    /// As in `LogSinkDef`.
+    [[nodiscard]] const PathFilter& filter() const { return filter_; }
     /// Applies from the next print on.
     void set_filter(PathFilter filter);
 

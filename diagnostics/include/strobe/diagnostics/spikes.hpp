@@ -17,7 +17,8 @@
 
 namespace strobe::diagnostics {
 
-/// Times are those of `physics_time`, so queries count. A value out of range is clamped, as `SpikeRecorder::def` shows.
+/// What makes a step slow, and how much is kept. Times are those of `physics_time`, so queries and the moves of
+/// characters count. A value out of range is clamped, as `SpikeRecorder::def` shows.
 struct SpikeRecorderDef {
     Duration budget{};  ///< A step that takes longer is slow. 0 for no budget.
     /// A step that takes more than this many times the median of recent ones is slow. At least 1, or 0 for no such
@@ -43,7 +44,7 @@ struct Spike {
     std::vector<StepRecord> steps{};
     std::size_t slow_index = 0;  ///< Where the slow step is in `steps`.
     StepCosts costs{};           ///< Of the slow step.
-    Diagnosis diagnosis{};
+    Diagnosis diagnosis{};       ///< Against the steps before it.
 
     /// Why the step was slow, in a few lines of plain words.
     [[nodiscard]] std::string report() const { return diagnosis.report; }
@@ -53,7 +54,9 @@ struct Spike {
 /// spikes, its first and one that is renewed after each cooldown, so it does not push the others out.
 class STROBE_DIAGNOSTICS_API SpikeRecorder {
 public:
+    /// Catches steps that take three times the median.
     SpikeRecorder() : SpikeRecorder(SpikeRecorderDef{}) {}
+    /// Allocates its ring.
     explicit SpikeRecorder(const SpikeRecorderDef& def);
 
     /// Call once after each step. Returns the spike that the step made, or null. A step at `ProfileLevel::Off` makes
@@ -73,6 +76,8 @@ public:
     /// The settings in use.
     [[nodiscard]] const SpikeRecorderDef& def() const { return def_; }
 
+    /// As in `SpikeRecorderDef`.
+    [[nodiscard]] Duration budget() const { return def_.budget; }
     /// Applies from the next step on, as if the def had it.
     void set_budget(Duration budget);
     /// Forgets the spikes and the steps, as for another world.

@@ -18,34 +18,40 @@ namespace strobe::diagnostics {
 /// that cost many times what their namesakes do are a group apart. Many cheap bodies whose names are rare are one
 /// group.
 struct GroupCost {
+    /// What part the bodies play.
     enum class Role : std::uint8_t {
         Dynamic,  ///< With or without a sensor.
         Scenery,  ///< Static or kinematic. It pays for half of what touches it.
         Sensor,   ///< Static or kinematic, with a sensor.
     };
 
-    BodyId body{};  ///< The costliest of them.
-    Duration time{};
-    std::string name{};  ///< If theirs differ, it has `*` for each number, or is `*` if they are rare ones.
-    std::int64_t body_count = 0;
-    Role role = Role::Dynamic;
+    BodyId body{};                ///< The costliest of them.
+    Duration time{};              ///< The sum of `parts`.
+    std::string name{};           ///< If theirs differ, it has `*` for each number, or is `*` if they are rare ones.
+    std::int64_t body_count = 0;  ///< In the group.
+    Role role = Role::Dynamic;    ///< Of each of them.
+    /// @{
+    /// As in `BodyCost`.
     CostParts parts{};
     Work work{};
+    /// @}
 };
 
-/// Each list has the dearest first, and is empty unless the step was taken at `ProfileLevel::Detail`.
+/// A step's costs. Each list has the dearest first, and is empty unless the step was taken at `ProfileLevel::Detail`.
 struct StepCosts {
-    std::vector<BodyCost> bodies{};
-    std::vector<GroupCost> groups{};
+    std::vector<BodyCost> bodies{};   ///< From `World::costliest_bodies`.
+    std::vector<GroupCost> groups{};  ///< Summed from all bodies, not only those listed.
     /// These take far the longest to list, so a step of many pairs has none here if no body took a twentieth of it.
     std::vector<PairCost> pairs{};
-    std::vector<ShapePairCost> shape_pairs{};
-    std::vector<IslandCost> islands{};
-    std::vector<QueryCost> queries{};
+    std::vector<ShapePairCost> shape_pairs{};  ///< From `World::costliest_shape_pairs`.
+    std::vector<IslandCost> islands{};         ///< From `World::costliest_islands`.
+    std::vector<QueryCost> queries{};          ///< From `World::query_costs`.
 };
 
+/// @{
 /// The costliest of each kind in the world's last step, at most `count` of each. It can take as long as several steps.
 [[nodiscard]] STROBE_DIAGNOSTICS_API StepCosts step_costs(const World2& world, std::size_t count = 16);
 [[nodiscard]] STROBE_DIAGNOSTICS_API StepCosts step_costs(const World3& world, std::size_t count = 16);
+/// @}
 
 }  // namespace strobe::diagnostics

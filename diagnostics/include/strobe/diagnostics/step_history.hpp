@@ -24,17 +24,19 @@ inline constexpr std::size_t max_step_history = std::size_t{1} << 16;
            stats.characters.moves;
 }
 
+/// One step, as a history keeps it.
 struct StepRecord {
     /// Counts the history's records from 1. Unlike `stats.step_number`, it never goes back.
     std::uint64_t serial = 0;
     /// Since the first record began. Two steps in a row at `ProfileLevel::Detail` are as far apart as the world's
     /// clock says, up to a minute. Others are `dt` apart, or as much more as keeps them from overlapping.
     Duration begin{};
-    StepStats stats{};
+    StepStats stats{};  ///< A copy of `World::stats`.
     /// As in `Timeline`, but timed from the start of the step. Empty below `ProfileLevel::Detail`.
     std::vector<Slice> slices{};
 };
 
+/// What a `StepHistory` is made with.
 struct StepHistoryDef {
     std::size_t steps = 240;  ///< How many are kept. Clamped from 1 to `max_step_history`.
 };
@@ -42,7 +44,9 @@ struct StepHistoryDef {
 /// A ring of the newest steps, at any profile level and through any rollback.
 class STROBE_DIAGNOSTICS_API StepHistory {
 public:
+    /// With the defaults of `StepHistoryDef`.
     StepHistory() : StepHistory(StepHistoryDef{}) {}
+    /// Allocates its ring.
     explicit StepHistory(const StepHistoryDef& def);
 
     /// Call once after each step. Does nothing before the first. Allocates only for a timeline that is longer than
@@ -56,7 +60,9 @@ public:
     /// Forgets the steps. Serials run on.
     void clear();
 
+    /// How many steps it holds now.
     [[nodiscard]] std::size_t size() const { return ring_.empty() ? 0 : size_; }
+    /// How many it can.
     [[nodiscard]] std::size_t capacity() const { return ring_.size(); }
     /// 0 is the oldest. Null from `size()` on. A record holds until the next `record` or `clear`.
     [[nodiscard]] const StepRecord* step(std::size_t index) const {

@@ -17,6 +17,7 @@
 
 namespace strobe::diagnostics {
 
+/// What a `Store` is made with.
 struct StoreDef {
     /// Told of misuse of the store, and of all that is built on it. By default the first few errors go to standard
     /// error.
@@ -30,7 +31,9 @@ struct StoreDef {
 /// character.
 class STROBE_DIAGNOSTICS_API Store {
 public:
+    /// Empty, and printing its first few errors.
     Store() = default;
+    /// Empty.
     explicit Store(StoreDef def);
     Store(const Store&) = delete;
     Store& operator=(const Store&) = delete;
@@ -39,13 +42,17 @@ public:
     /// Null, with an error, if the path or the def is bad.
     Diagnostic* add(std::string_view path, const DiagnosticDef& def = {});
 
+    /// @{
     /// Null if the path is unknown, which is not an error.
     [[nodiscard]] Diagnostic* find(std::string_view path);
     [[nodiscard]] const Diagnostic* find(std::string_view path) const;
+    /// @}
 
+    /// @{
     /// All of them, in the order in which they were added. The span holds until the next `add`.
     [[nodiscard]] std::span<Diagnostic* const> diagnostics() { return in_order_; }
     [[nodiscard]] std::span<const Diagnostic* const> diagnostics() const { return in_order_; }
+    /// @}
 
     /// Clears every history. The diagnostics stay.
     void clear_histories();

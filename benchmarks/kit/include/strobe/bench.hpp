@@ -1,7 +1,7 @@
 #pragma once
 
 /// @file
-/// Times a world's steps in Google Benchmark, with the counters that `strobe-gate` judges. Link `strobe::benchmark` and
+/// Times a world's steps in Google Benchmark, with the counters that `strobe-gate` judges. Link `strobe::bench` and
 /// the game's own Google Benchmark (1.7 or later).
 
 #include <strobe/stats.hpp>
