@@ -55,7 +55,7 @@ Manifold<D> collide_pair(const PlacedCapsule<D>& a, const PlacedCapsule<D>& b, c
     const Interval beside = part_alongside(a.core, b.core);
     if (beside.low < beside.high) {
         for (const std::uint32_t end : {0U, 1U}) {
-            const Vector<D> on_a = a.core.at(end == 0 ? beside.low : beside.high);
+            const Vector<D> on_a = a.core.at(beside.end(end));
             const float apart = length(b.core.at(b.core.closest_to(on_a)) - on_a) - a.radius - b.radius;
             add_point<D>(manifold, on_a + manifold.normal * a.radius, apart,
                          contact_id(vertex_feature(end), face_feature), margins);

@@ -81,12 +81,26 @@ std::span<ManifoldPoint<D>> points_of(Manifold<D>& manifold) {
     return {manifold.points.data(), static_cast<std::size_t>(manifold.count)};
 }
 
+template <int D>
+std::span<const ManifoldPoint<D>> points_of(const Manifold<D>& manifold) {
+    return {manifold.points.data(), static_cast<std::size_t>(manifold.count)};
+}
+
+/// The first of the deepest. There must be a point.
+template <int D>
+const ManifoldPoint<D>& deepest_point(const Manifold<D>& manifold) {
+    const ManifoldPoint<D>* deepest = manifold.points.data();
+    for (std::size_t i = 1; i < static_cast<std::size_t>(manifold.count); ++i) {
+        if (manifold.points[i].separation < deepest->separation) deepest = &manifold.points[i];
+    }
+    return *deepest;
+}
+
 /// Whether a point is as deep as the shapes' whole `separation` along the normal. If so, no nearby normal is better.
 template <int D>
 bool reaches(const Manifold<D>& manifold, float separation, const Margins& margins) {
     float deepest = infinity;
-    for (int i = 0; i < manifold.count; ++i)
-        deepest = min(deepest, manifold.points[static_cast<std::size_t>(i)].separation);
+    for (const ManifoldPoint<D>& point : points_of(manifold)) deepest = min(deepest, point.separation);
     return deepest <= separation + 2 * margins.tie;
 }
 

@@ -3,8 +3,8 @@
 #include "collision/distance.hpp"
 
 #include <array>
+#include <bit>
 #include <cstddef>
-#include <limits>
 
 namespace strobe::detail {
 namespace {

@@ -21,7 +21,8 @@ ArcAxis<T> axis_on_arc(const Vector<3, T>& left, const Vector<3, T>& right, cons
     const T along_right = right.dot(direction);
     const Vector<3, T> blend = left * abs(along_right) + right * abs(along_left);
     const T size = length(blend);
-    return {blend * inverse_or_zero(size), both(along_left * along_right<T(0), size> T(1e-5f))};
+    const auto lean_apart = along_left * along_right < T(0);
+    return {blend * inverse_or_zero(size), both(lean_apart, size > T(1e-5f))};
 }
 
 /// Which edges have a direction on their arc along which `point` is more than `height` beyond them.

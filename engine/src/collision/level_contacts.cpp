@@ -145,7 +145,7 @@ private:
     bool touch_corner(const NearPart& near, const PartAxis<D>& axis) {
         point_count_ = 0;
         rival_.touch(near.planes, axis, outline_, [&](const Vector<D>& on_part, float separation, std::uint32_t id) {
-            keep(axis.normal, on_part, separation, joint_feature(near.index, id));
+            keep(axis.normal, on_part, separation, combined_feature(near.index, id));
         });
         if (point_count_ == 0) return false;
 

@@ -10,7 +10,7 @@
 namespace strobe::detail {
 
 /// An id for what two features make together. Equal ids for different features only spoil a warm start.
-constexpr std::uint32_t joint_feature(std::uint32_t a, std::uint32_t b) {
+constexpr std::uint32_t combined_feature(std::uint32_t a, std::uint32_t b) {
     return (a + 1) * 0x9e3779b1U ^ (b + 1) * 0x85ebca6bU;
 }
 
@@ -47,7 +47,7 @@ public:
             if ((from_height > 0) != (to_height > 0) && is_edge && count < capacity) {
                 const float share = from_height / (from_height - to_height);
                 kept[count++] = {from->position + (to.position - from->position) * share,
-                                 joint_feature(from->edge_id, plane_id),
+                                 combined_feature(from->edge_id, plane_id),
                                  to_height > 0 && old.size() > 2 ? plane_id : from->edge_id};
             }
             if (to_height <= 0 && count < capacity) kept[count++] = to;

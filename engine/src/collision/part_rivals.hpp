@@ -94,7 +94,7 @@ void touch_line(const PartPlanes<D>& part, const PartAxis<D>& axis, const Segmen
             length_squared(edge.at(edge.closest_to(axis.on_part)) - axis.on_part) > square(margins.slop))
             continue;
         for (const std::uint32_t end : {0U, 1U}) {
-            const Vector<D> on_part = edge.at(end == 0 ? beside.low : beside.high);
+            const Vector<D> on_part = edge.at(beside.end(end));
             const float separation = length(line.at(line.closest_to(on_part)) - on_part) - rounding;
             add(on_part, max(separation, axis.separation), 2 * i + end);
             deepest = min(deepest, separation);
@@ -237,7 +237,8 @@ private:
             const Vector<D, Quad> blend = edges.left_normal * abs(right) + edges.right_normal * abs(left);
             const Quad size_squared = length_squared(blend);
             const Quad height = blend.dot(corners[i] - edges.start);
-            const auto meets = both(both(left * right<0.0f, size_squared> parallel),
+            const Quad::Mask lean_apart = left * right < 0.0f;
+            const auto meets = both(both(lean_apart, size_squared > parallel),
                                     blend.dot(corners[(i + 2) % 3] - edges.start) >= height);
             if (!any(meets)) continue;
             const Greatest found =
@@ -270,7 +271,6 @@ struct CylinderRival {
         Vector3 spoke(direction[0], 0, direction[2]);
         spoke = length_squared(spoke) > 1e-6f ? Vector3(spoke * (shape.radius / length(spoke)))
                                               : Vector3(shape.radius, 0, 0);
-        constexpr float diagonal = 0.70710678f;
         if (abs(direction[1]) < diagonal) {
             out.add(spoke + Vector3(0, shape.half_height, 0), 8);
             out.add(spoke - Vector3(0, shape.half_height, 0), 9);
@@ -278,7 +278,7 @@ struct CylinderRival {
         }
         for (std::uint32_t i = 0; i < 8; ++i) {
             out.add(cap + spoke, i);
-            spoke = Vector3(spoke[0] - spoke[2], 0, spoke[0] + spoke[2]) * diagonal;
+            spoke = next_corner(spoke);
         }
     }
 
@@ -290,8 +290,8 @@ struct CylinderRival {
         };
         const auto closest_to = [&](const Vector3& half) {
             const ConvexProxy<3> cylinder{ConvexProxy<3>::Core::Cylinder, 0, half, half, nullptr};
-            return closest_points(cylinder, ConvexProxy<3>::of(Part<3>{part.corners, 0}),
-                                  Placement<3>::of(Transform<3>::identity()), Vector3(-part.face.normal));
+            return closest_points(cylinder, ConvexProxy<3>::of(Part<3>{part.corners, 0}), Placement<3>::identity(),
+                                  Vector3(-part.face.normal));
         };
         // In an overlap, the normal is that of a smaller cylinder.
         const Vector3 half(shape.radius, shape.half_height, shape.radius);
@@ -313,17 +313,23 @@ struct CylinderRival {
             return;
         }
         const auto clip = [&](Outline<3>& outline) {
-            constexpr float diagonal = 0.70710678f;
             constexpr float apothem = 0.9238795f;
             Vector3 outward = Vector3::UnitX();
             for (std::uint32_t i = 0; i < 8; ++i) {
                 outline.clip({outward, apothem * shape.radius}, 0, i);
-                outward = Vector3(outward[0] - outward[2], 0, outward[0] + outward[2]) * diagonal;
+                outward = next_corner(outward);
             }
             if (outline.corners().empty()) outline.add(axis.on_part, closest_id);
         };
         touch_face<3>(part, {-axis.normal, shape.half_height}, scratch, clip, add);
     }
+
+private:
+    /// The sine and the cosine of an eighth of a turn.
+    static constexpr float diagonal = 0.70710678f;
+
+    /// Of an octagon about the axis.
+    static Vector3 next_corner(const Vector3& v) { return Vector3(v[0] - v[2], 0, v[0] + v[2]) * diagonal; }
 };
 
 }  // namespace strobe::detail

@@ -53,8 +53,7 @@ struct SidePair {
     }
 };
 
-/// The part of the incident side that is over the reference one. `gap` is its least separation, if there is such a
-/// part.
+/// The part of the incident side that is over the reference one. If there is any, `gap` is its least separation.
 Manifold<2> clip_sides(const SidePair& sides, const Margins& margins) {
     // Places along the reference side. The incident one runs the other way.
     const Side& reference = sides.reference;
@@ -109,8 +108,7 @@ STROBE_NOINLINE STROBE_FLATTEN Manifold<2> touch_best_sides(const SidePair& side
     return manifold;
 }
 
-/// `sides_of(of_b)` gives the sides with the best axis of a, or of b. The favourite is used if it truly meets the
-/// other.
+/// `sides_of(of_b)` gives the sides with the best axis of a, or of b. The favourite pair is used if they truly meet.
 template <class Function>
 Manifold<2> touch_sides(const Function& sides_of, bool favor_b, bool b_is_best, const Margins& margins) {
     const SidePair sides = sides_of(favor_b);

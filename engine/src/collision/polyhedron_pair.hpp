@@ -160,8 +160,7 @@ struct PolyhedronPair {
 
         // Near the border of a face or the end of an edge, the way out may be sideways.
         Vector3 middle = Vector3::Zero();
-        for (std::size_t i = 0; i < static_cast<std::size_t>(manifold.count); ++i)
-            middle += manifold.points[i].position;
+        for (const ManifoldPoint<3>& point : points_of(manifold)) middle += point.position;
         middle *= 1 / static_cast<float>(manifold.count);
         if (axis.kind == AxisKind::Edges)
             return highest_face(a, middle).value <= 0 && highest_face(b, b_in_a.to_local(middle)).value <= 0;

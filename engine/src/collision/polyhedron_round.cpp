@@ -121,7 +121,7 @@ private:
         const Interval part = part_over_face(capsule.core, polyhedron, face, margins.tie);
         if (part.is_empty()) return manifold;
         for (const std::uint32_t end : {0U, 1U}) {
-            const Vector3 point = capsule.core.at(end == 0 ? part.low : part.high);
+            const Vector3 point = capsule.core.at(part.end(end));
             const float height = plane.height_of(point);
             add_point<3>(manifold, point - plane.normal * height, height - capsule.radius, end_id(end), margins);
         }
@@ -183,7 +183,7 @@ private:
         const Interval part = part_alongside(capsule.core, edge);
         if (part.is_empty()) return manifold;
         for (const std::uint32_t end : {0U, 1U}) {
-            const Vector3 point = capsule.core.at(end == 0 ? part.low : part.high);
+            const Vector3 point = capsule.core.at(part.end(end));
             const Vector3 on_edge = edge.at(edge.closest_to(point));
             add_point(manifold, on_edge, length(point - on_edge) - capsule.radius, end_id(end), margins);
         }

@@ -51,7 +51,7 @@ Vector<D> offset_from_core(const Geometry<D>& geometry, const Vector<D>& point) 
         if (face.value <= 0) return Vector<D>::Zero();
         const ClosestPoints<D> closest =
             closest_points(ConvexProxy<D>::of(geometry), ConvexProxy<D>::segment(point, point),
-                           Placement<D>::of(Transform<D>::identity()), geometry.hull->plane(face.index).normal);
+                           Placement<D>::identity(), geometry.hull->plane(face.index).normal);
         return closest.normal * closest.distance;
     }
     const Segment<D> core = Segment<D>::between(geometry.a, geometry.b);

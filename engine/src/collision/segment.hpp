@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "geometry/placement.hpp"
 #include "geometry/polytope.hpp"
@@ -60,6 +61,8 @@ struct Interval {
     float high = 1;
 
     [[nodiscard]] bool is_empty() const { return low > high; }
+    /// 0 is the low one.
+    [[nodiscard]] float end(std::uint32_t which) const { return which == 0 ? low : high; }
 
     /// Keeps the part where a quantity that runs evenly from `at_start` to `at_end` is not positive.
     void keep_below_zero(float at_start, float at_end) {

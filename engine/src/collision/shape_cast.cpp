@@ -51,9 +51,9 @@ public:
     }
 
     /// `hit` with the normal and the deepest point of a contact, if the path heads into that.
-    [[nodiscard]] std::optional<ShapeCastHit<D>> into(Manifold<D> manifold, const ShapeCastHit<D>& hit) const {
+    [[nodiscard]] std::optional<ShapeCastHit<D>> into(const Manifold<D>& manifold, const ShapeCastHit<D>& hit) const {
         if (manifold.count == 0 || -manifold.normal.dot(path_.translation) <= least_closing_) return std::nullopt;
-        const ManifoldPoint<D> deepest = std::ranges::min(points_of(manifold), {}, &ManifoldPoint<D>::separation);
+        const ManifoldPoint<D>& deepest = deepest_point(manifold);
         return ShapeCastHit<D>{hit.fraction, deepest.position - manifold.normal * (deepest.separation / 2),
                                manifold.normal, hit.part};
     }

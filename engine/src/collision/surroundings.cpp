@@ -22,13 +22,13 @@ struct SeamPair {
         return nearest ? nearest->point : point;
     }
 
-    [[nodiscard]] bool is_face_buried(Manifold<D> manifold) const {
+    [[nodiscard]] bool is_face_buried(const Manifold<D>& manifold) const {
         const Vector<D> inward = toward_middle<D>(points_of(manifold), manifold.normal, middle_b, margins);
         const Vector<D> point = nearest_on_a(inward);
         return surroundings.covers(SeamProbe<D>::off_face(point, manifold.normal, margins));
     }
 
-    [[nodiscard]] bool is_corner_buried(Manifold<D> manifold) const {
+    [[nodiscard]] bool is_corner_buried(const Manifold<D>& manifold) const {
         const Vector<D> point = middle_of_deepest<D>(points_of(manifold), manifold.normal, margins);
         const Vector<D> eye = point + manifold.normal * inner_radius_b;
         const float distance = length(eye - nearest_on_a(eye));
@@ -37,7 +37,8 @@ struct SeamPair {
 
     /// The points of b that `manifold` has, measured against a face instead. Only those over the face are kept.
     template <class Polytope>
-    [[nodiscard]] Manifold<D> onto_face(Manifold<D> manifold, const Polytope& polytope, const Plane<D>& face) const {
+    [[nodiscard]] Manifold<D> onto_face(const Manifold<D>& manifold, const Polytope& polytope,
+                                        const Plane<D>& face) const {
         Manifold<D> result = empty_manifold(face.normal, 0);
         for (const ManifoldPoint<D>& point : points_of(manifold)) {
             const Vector<D> core = point.position + manifold.normal * (point.separation / 2 + b.rounding);
@@ -68,7 +69,7 @@ struct SeamPair {
             return false;
         }
 
-        const float separation = std::ranges::min(points_of(manifold), {}, &ManifoldPoint<D>::separation).separation;
+        const float separation = deepest_point(manifold).separation;
         const ConvexProxy<D> proxy = ConvexProxy<D>::of(b);
         Manifold<D> best = empty_manifold(manifold.normal, 0);
         float best_separation = ghost_floor(separation, margins);
@@ -120,9 +121,7 @@ bool remove_ghost(Manifold<D>& manifold, const Geometry<D>& a, const Geometry<D>
     if (a.kind == ShapeKind::Box) return pair.remove_ghost(manifold, BoxPolytope<D>{{a.a}}, placement);
     if (a.kind == ShapeKind::Hull) return pair.remove_ghost(manifold, *a.hull, placement);
     // A round shape has no face to fall back on, so it leaves a ghost's work to the neighbour that covers it.
-    if (std::ranges::min(points_of(manifold), {}, &ManifoldPoint<D>::separation).separation <
-            -tolerances.speculative_distance ||
-        !pair.is_corner_buried(manifold))
+    if (deepest_point(manifold).separation < -tolerances.speculative_distance || !pair.is_corner_buried(manifold))
         return false;
     manifold = empty_manifold(manifold.normal, 0);
     return true;

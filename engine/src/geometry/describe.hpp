@@ -1,14 +1,26 @@
 #pragma once
 
-// Numbers for the messages about faulty shapes, the same in every locale.
+// The words for what is wrong with a shape or with the input of a builder. They are the same in every locale.
 
 #include <strobe/math.hpp>
 
 #include <array>
 #include <charconv>
+#include <cstddef>
+#include <optional>
+#include <span>
 #include <string>
+#include <string_view>
+
+#include "math/convert.hpp"
 
 namespace strobe::detail {
+
+/// Empty if nothing is wrong.
+using Fault = std::optional<std::string>;
+
+/// The most that a builder takes. A hull's volume, and the square of a triangle's area, then still fit a float.
+inline constexpr float greatest_coordinate = 1e9f;
 
 inline std::string describe_number(float value) {
     std::array<char, 32> text{};
@@ -20,6 +32,33 @@ std::string describe_point(const Vec<D>& point) {
     std::string text = "(";
     for (int i = 0; i < D; ++i) text += describe_number(point[i]) + (i + 1 < D ? ", " : ")");
     return text;
+}
+
+/// False for NaN.
+template <int D>
+bool is_within(const Vec<D>& point, float limit = greatest_coordinate) {
+    return (to_engine(point).array().abs() <= limit).all();
+}
+
+/// For a point that is not `is_within` the limit.
+template <int D>
+std::string describe_stray(const std::string& subject, const Vec<D>& point, float limit = greatest_coordinate) {
+    return subject + " is " + describe_point(point) + ", but must be finite and within " + describe_number(limit) +
+           " of the origin on each axis";
+}
+
+template <int D>
+Fault points_fault(std::span<const Vec<D>> points) {
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        if (!is_within(points[i])) return describe_stray("point " + std::to_string(i), points[i]);
+    }
+    return std::nullopt;
+}
+
+inline Fault count_fault(std::string_view elements, std::size_t count, std::size_t least, std::size_t most) {
+    if (count >= least && count <= most) return std::nullopt;
+    return "there are " + std::to_string(count) + " " + std::string(elements) + ", but there must be " +
+           (least == most ? "" : "from " + std::to_string(least) + " to ") + std::to_string(most);
 }
 
 }  // namespace strobe::detail

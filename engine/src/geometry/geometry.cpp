@@ -1,43 +1,13 @@
 #include "geometry/geometry.hpp"
 
-#include <string_view>
-
-#include "geometry/describe.hpp"
 #include "geometry/level.hpp"
 #include "geometry/placement.hpp"
 #include "geometry/polytope.hpp"
+#include "geometry/shape_access.hpp"
 #include "math/convert.hpp"
 
 namespace strobe::detail {
 namespace {
-
-using Fault = std::optional<std::string>;
-
-/// In length units. Smaller shapes are lost in rounding, and their inertia underflows.
-constexpr float least_size = 1e-4f;
-
-Fault size_fault(std::string_view field, float size, const Tolerances& tolerances) {
-    const float least = least_size * tolerances.unit;
-    if (size >= least && size <= tolerances.world_extent) return std::nullopt;
-    return std::string(field) + " is " + describe_number(size) + ", but must be from " + describe_number(least) +
-           " to " + describe_number(tolerances.world_extent);
-}
-
-template <int D>
-Fault point_fault(std::string_view field, const Vec<D>& point, const Tolerances& tolerances) {
-    if ((to_engine(point).array().abs() <= tolerances.world_extent).all()) return std::nullopt;
-    return std::string(field) + " is " + describe_point(point) + ", but must be finite and within " +
-           describe_number(tolerances.world_extent) + " of the origin on each axis";
-}
-
-template <int D>
-Fault hull_fault(const HullData<D>* hull, const Tolerances& tolerances) {
-    if (hull == nullptr) return "the Hull is empty: it is a default one, or comes from a failed Hull::from_points";
-    for (const Vec<D>& vertex : hull->vertices) {
-        if (Fault fault = point_fault("a vertex of the Hull", vertex, tolerances)) return fault;
-    }
-    return size_fault("half the Hull's thickness", hull->ball.radius, tolerances);
-}
 
 /// Null if the shape is convex.
 template <int D>
@@ -48,24 +18,6 @@ const LevelShape<D>* level_shape_in(const Shape<D>& shape) {
         if (const auto* mesh = shape.template get_if<Mesh>()) return mesh;
         return shape.template get_if<HeightField>();
     }
-}
-
-template <int D>
-Fault level_fault(const Geometry<D>& geometry, const Tolerances& tolerances) {
-    const std::string name = level_name(geometry.kind);
-    if (geometry.level == nullptr) return "the " + name + " is empty: it is a default one, or its builder failed";
-    constexpr float greatest_scale = 1e6f;
-    const auto sizes = geometry.a.array().abs();
-    if (!(sizes >= 1 / greatest_scale && sizes <= greatest_scale).all()) {
-        return "the scale of the " + name + " is " + describe_point(to_public(geometry.a)) +
-               ", but each factor's size must be from 1e-6 to 1e6";
-    }
-    const Aabb<D> bounds = local_bounds(geometry);
-    for (const Vector<D>& corner : {bounds.low, bounds.high}) {
-        if (const Fault fault = point_fault("'s bounds", to_public(corner), tolerances))
-            return "a corner of the " + name + *fault;
-    }
-    return std::nullopt;
 }
 
 template <int D>
@@ -111,31 +63,6 @@ Aabb<D> hull_bounds(const HullData<D>& hull, const Transform<D>& pose) {
 }
 
 }  // namespace
-
-template <int D>
-Fault find_fault(const Shape<D>& shape, const Tolerances& tolerances) {
-    if (const auto* ball = shape.template get_if<Ball<D>>())
-        return size_fault("Ball::radius", ball->radius, tolerances);
-    if (const auto* capsule = shape.template get_if<Capsule<D>>()) {
-        if (Fault fault = point_fault("Capsule::a", capsule->a, tolerances)) return fault;
-        if (Fault fault = point_fault("Capsule::b", capsule->b, tolerances)) return fault;
-        return size_fault("Capsule::radius", capsule->radius, tolerances);
-    }
-    if (const auto* box = shape.template get_if<Box<D>>()) {
-        constexpr std::array fields{"Box::half_extents.x", "Box::half_extents.y", "Box::half_extents.z"};
-        for (int i = 0; i < D; ++i) {
-            if (Fault fault = size_fault(fields[static_cast<std::size_t>(i)], box->half_extents[i], tolerances))
-                return fault;
-        }
-    }
-    if (const auto* hull = shape.template get_if<Hull<D>>()) return hull_fault(ShapeAccess::data(*hull), tolerances);
-    if (const auto* cylinder = shape.template get_if<Cylinder>()) {
-        if (Fault fault = size_fault("Cylinder::half_height", cylinder->half_height, tolerances)) return fault;
-        return size_fault("Cylinder::radius", cylinder->radius, tolerances);
-    }
-    if (level_shape_in(shape) != nullptr) return level_fault(make_geometry(shape), tolerances);
-    return std::nullopt;
-}
 
 template <int D>
 Geometry<D> make_geometry(const Shape<D>& shape) {
@@ -246,8 +173,6 @@ STROBE_FLATTEN float core_reach(const Geometry<D>& geometry, const Vector<D>& po
     return length(Vector2(geometry.a[0] + length(Vector2(point[0], point[D - 1])), geometry.a[1] + abs(point[1])));
 }
 
-template Fault find_fault(const Shape<2>&, const Tolerances&);
-template Fault find_fault(const Shape<3>&, const Tolerances&);
 template Geometry<2> make_geometry(const Shape<2>&);
 template Geometry<3> make_geometry(const Shape<3>&);
 template Aabb<2> bounds_of(const Geometry<2>&, const Transform<2>&);

@@ -23,9 +23,12 @@ struct Geometry {
 };
 
 /// Whether it is a chain, mesh or height field. All else is convex.
+constexpr bool is_level(ShapeKind kind) {
+    return kind > ShapeKind::Cylinder;
+}
 template <int D>
 bool is_level(const Geometry<D>& geometry) {
-    return geometry.kind > ShapeKind::Cylinder;
+    return is_level(geometry.kind);
 }
 
 /// Mass, and inertia about the centre of mass.

@@ -14,24 +14,13 @@ namespace strobe {
 namespace detail {
 namespace {
 
-/// A hull's volume still fits a float.
-constexpr float greatest_coordinate = 1e9f;
-
 template <int D>
 using Facets = std::vector<Facet<D>>;
 
 template <int D>
-std::optional<std::string> input_fault(std::span<const Vec<D>> points) {
-    if (points.size() <= D || points.size() > Hull<D>::max_points) {
-        return "there are " + std::to_string(points.size()) + " points, but there must be from " +
-               std::to_string(D + 1) + " to " + std::to_string(Hull<D>::max_points);
-    }
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        if ((to_engine(points[i]).array().abs() <= greatest_coordinate).all()) continue;
-        return "point " + std::to_string(i) + " is " + describe_point(points[i]) + ", but must be finite and within " +
-               describe_number(greatest_coordinate) + " of the origin on each axis";
-    }
-    return std::nullopt;
+Fault input_fault(std::span<const Vec<D>> points) {
+    if (Fault fault = count_fault("points", points.size(), D + 1, Hull<D>::max_points)) return fault;
+    return points_fault(points);
 }
 
 /// Puts the segments of a polygon in order, each a face of its own.
@@ -239,7 +228,7 @@ HullData<D> assemble_hull(Facets<D> facets, std::span<const Vec<D>> points) {
 template <int D>
 Result<Hull<D>> Hull<D>::from_points(std::span<const Vec<D>> points) {
     return detail::in_engine_mode([&]() -> Result<Hull> {
-        if (const auto fault = detail::input_fault(points))
+        if (const detail::Fault fault = detail::input_fault(points))
             return Error{ErrorCode::InvalidGeometry, "Hull::from_points: " + *fault};
         auto surface = detail::find_hull_surface(points);
         if (!surface) return surface.error();

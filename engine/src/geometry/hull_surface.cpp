@@ -7,10 +7,8 @@
 #include <strobe/shapes.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 #include <numeric>
-#include <optional>
 #include <string>
 
 #include "geometry/describe.hpp"

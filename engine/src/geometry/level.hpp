@@ -58,14 +58,6 @@ struct Part {
     }
 };
 
-template <int D>
-Vector<D> lane_of(const Vector<D, Quad>& vectors, int lane) {
-    Vector<D> vector;
-    STROBE_UNROLL
-    for (int i = 0; i < D; ++i) vector[i] = lane_of(vectors[i], lane);
-    return vector;
-}
-
 /// Up to four parts. The other lanes hold finite numbers.
 template <int D>
 struct PartQuad {

@@ -7,45 +7,22 @@
 #include "core/float_mode.hpp"
 #include "geometry/describe.hpp"
 #include "geometry/level.hpp"
-#include "geometry/polytope.hpp"
+#include "geometry/shape_access.hpp"
 #include "math/convert.hpp"
 
 namespace strobe {
 namespace detail {
 namespace {
 
-using LevelFault = std::optional<std::string>;
-
-/// A triangle's area squared still fits a float.
-constexpr float greatest_level_coordinate = 1e9f;
 constexpr std::size_t max_level_parts = Mesh::max_parts;
 constexpr std::size_t max_palette = 256;
 
 template <int D>
-bool is_usable(const Vec<D>& point) {
-    return (to_engine(point).array().abs() <= greatest_level_coordinate).all();
-}
-
-template <int D>
-std::string unusable(std::string_view element, std::size_t index, const Vec<D>& point) {
-    return std::string(element) + " " + std::to_string(index) + " is " + describe_point(point) +
-           ", but must be finite and within " + describe_number(greatest_level_coordinate) +
-           " of the origin on each axis";
-}
-
-LevelFault count_fault(std::string_view elements, std::size_t count, std::size_t least, std::size_t most) {
-    if (count >= least && count <= most) return std::nullopt;
-    return "there are " + std::to_string(count) + " " + std::string(elements) + ", but there must be " +
-           (least == most ? "" : "from " + std::to_string(least) + " to ") + std::to_string(most);
-}
-
-template <int D>
-LevelFault add_materials(LevelData<D>& data, const PartMaterials<D>& materials) {
+Fault add_materials(LevelData<D>& data, const PartMaterials<D>& materials) {
     const auto& [palette, indices] = materials;
     if (palette.empty() && indices.empty()) return std::nullopt;
-    if (LevelFault fault = count_fault("materials in the palette", palette.size(), 1, max_palette)) return fault;
-    if (LevelFault fault = count_fault("material indices", indices.size(), data.part_count, data.part_count))
-        return fault;
+    if (Fault fault = count_fault("materials in the palette", palette.size(), 1, max_palette)) return fault;
+    if (Fault fault = count_fault("material indices", indices.size(), data.part_count, data.part_count)) return fault;
     for (std::size_t part = 0; part < indices.size(); ++part) {
         if (indices[part] < palette.size()) continue;
         return "material index " + std::to_string(part) + " is " + std::to_string(indices[part]) +
@@ -93,13 +70,11 @@ bool add_parts(LevelData<D>& data, const PartAt& part_at) {
     return true;
 }
 
-LevelFault fill_chain(LevelData<2>& data, std::span<const Vec2> points, const ChainOptions& options) {
-    if (LevelFault fault = count_fault("points", points.size(), options.loop ? 3 : 2, max_level_parts)) return fault;
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        if (!is_usable(points[i])) return unusable("point", i, points[i]);
-    }
+Fault fill_chain(LevelData<2>& data, std::span<const Vec2> points, const ChainOptions& options) {
+    if (Fault fault = count_fault("points", points.size(), options.loop ? 3 : 2, max_level_parts)) return fault;
+    if (Fault fault = points_fault(points)) return fault;
     data.part_count = static_cast<Index>(points.size()) - (options.loop ? 0 : 1);
-    if (LevelFault fault = add_materials(data, options.materials)) return fault;
+    if (Fault fault = add_materials(data, options.materials)) return fault;
     const auto segment = [&](Index i) {
         return Part<2>{{to_engine(points[i]), to_engine(points[i + 1 < points.size() ? i + 1 : 0])}, i};
     };
@@ -107,20 +82,21 @@ LevelFault fill_chain(LevelData<2>& data, std::span<const Vec2> points, const Ch
     return std::nullopt;
 }
 
-LevelFault fill_mesh(LevelData<3>& data, std::span<const Vec3> vertices, std::span<const std::uint32_t> indices,
-                     const MeshOptions& options) {
+Fault fill_mesh(LevelData<3>& data, std::span<const Vec3> vertices, std::span<const std::uint32_t> indices,
+                const MeshOptions& options) {
     if (indices.size() % 3 != 0)
         return "there are " + std::to_string(indices.size()) + " indices, but there must be three for each triangle";
-    if (LevelFault fault = count_fault("triangles", indices.size() / 3, 1, max_level_parts)) return fault;
+    if (Fault fault = count_fault("triangles", indices.size() / 3, 1, max_level_parts)) return fault;
     for (std::size_t i = 0; i < indices.size(); ++i) {
         if (indices[i] >= vertices.size()) {
             return "triangle " + std::to_string(i / 3) + " has the index " + std::to_string(indices[i]) +
                    ", but there are only " + std::to_string(vertices.size()) + " vertices";
         }
-        if (!is_usable(vertices[indices[i]])) return unusable("vertex", indices[i], vertices[indices[i]]);
+        if (!is_within(vertices[indices[i]]))
+            return describe_stray("vertex " + std::to_string(indices[i]), vertices[indices[i]]);
     }
     data.part_count = static_cast<Index>(indices.size() / 3);
-    if (LevelFault fault = add_materials(data, options.materials)) return fault;
+    if (Fault fault = add_materials(data, options.materials)) return fault;
     const auto triangle = [&](Index i) {
         const auto corner = [&](std::size_t k) { return to_engine(vertices[indices[3 * std::size_t{i} + k]]); };
         return Part<3>{{corner(0), corner(1), corner(2)}, i};
@@ -129,7 +105,7 @@ LevelFault fill_mesh(LevelData<3>& data, std::span<const Vec3> vertices, std::sp
     return std::nullopt;
 }
 
-LevelFault fill_grid(HeightGrid& grid, std::span<const float> heights, int columns, int rows, const Vec3& scale) {
+Fault fill_grid(HeightGrid& grid, std::span<const float> heights, int columns, int rows, const Vec3& scale) {
     if (columns < 2 || rows < 2) {
         return "there are " + std::to_string(columns) + " columns and " + std::to_string(rows) +
                " rows, but there must be at least 2 of each";
@@ -138,9 +114,9 @@ LevelFault fill_grid(HeightGrid& grid, std::span<const float> heights, int colum
     grid.rows = static_cast<Index>(rows);
     const std::size_t samples = std::size_t{grid.columns} * grid.rows;
     const std::size_t cells = std::size_t{grid.columns - 1} * (grid.rows - 1);
-    if (LevelFault fault = count_fault("cells", cells, 1, max_level_parts / 2)) return fault;
-    if (LevelFault fault = count_fault("heights", heights.size(), samples, samples)) return fault;
-    if (!(to_engine(scale).array() > 0).all() || !is_usable(scale))
+    if (Fault fault = count_fault("cells", cells, 1, max_level_parts / 2)) return fault;
+    if (Fault fault = count_fault("heights", heights.size(), samples, samples)) return fault;
+    if (!(to_engine(scale).array() > 0).all() || !is_within(scale))
         return "scale is " + describe_point(scale) + ", but must be positive and at most 1e9";
 
     grid.spacing = {scale.x, scale.z};
@@ -150,7 +126,7 @@ LevelFault fill_grid(HeightGrid& grid, std::span<const float> heights, int colum
             const std::size_t i = grid.heights.size();
             const Vec3 point{static_cast<float>(column) * scale.x, heights[i] * scale.y,
                              static_cast<float>(row) * scale.z};
-            if (!is_usable(point)) return unusable("sample", i, point);
+            if (!is_within(point)) return describe_stray("sample " + std::to_string(i), point);
             grid.heights.push_back(point.y);
         }
     }
@@ -159,15 +135,15 @@ LevelFault fill_grid(HeightGrid& grid, std::span<const float> heights, int colum
 }
 
 /// A leaf is two cells of a row.
-LevelFault add_cells(LevelData<3>& data, const HeightFieldOptions& options) {
+Fault add_cells(LevelData<3>& data, const HeightFieldOptions& options) {
     HeightGrid& grid = data.grid;
     const std::size_t count = grid.holes.size();
     if (!options.holes.empty()) {
-        if (LevelFault fault = count_fault("hole flags", options.holes.size(), count, count)) return fault;
+        if (Fault fault = count_fault("hole flags", options.holes.size(), count, count)) return fault;
         std::copy(options.holes.begin(), options.holes.end(), grid.holes.begin());
     }
     data.part_count = static_cast<Index>(2 * count);
-    if (LevelFault fault = add_materials(data, options.materials)) return fault;
+    if (Fault fault = add_materials(data, options.materials)) return fault;
 
     std::vector<Index> cells;
     std::vector<Vector3> centers;
@@ -193,7 +169,7 @@ template <class Built, int D, class Fill>
 Result<Built> build_level(std::string_view call, const Fill& fill) {
     return in_engine_mode([&]() -> Result<Built> {
         const auto data = std::make_shared<LevelData<D>>();
-        if (const LevelFault fault = fill(*data))
+        if (const Fault fault = fill(*data))
             return Error{ErrorCode::InvalidGeometry, std::string(call) + ": " + *fault};
         Built shape;
         ShapeAccess::set_data<D>(shape, data);
@@ -285,7 +261,7 @@ Mesh Mesh::unscaled() const {
 Result<HeightField> HeightField::from_heights(std::span<const float> heights, int columns, int rows, const Vec3& scale,
                                               const HeightFieldOptions& options) {
     return detail::build_level<HeightField, 3>("HeightField::from_heights", [&](detail::LevelData<3>& data) {
-        const detail::LevelFault fault = detail::fill_grid(data.grid, heights, columns, rows, scale);
+        const detail::Fault fault = detail::fill_grid(data.grid, heights, columns, rows, scale);
         return fault ? fault : detail::add_cells(data, options);
     });
 }

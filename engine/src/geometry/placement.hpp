@@ -11,6 +11,7 @@ struct Placement {
     Vector<D> origin;
 
     static Placement of(const Transform<D>& transform) { return {transform.rotation.matrix(), transform.position}; }
+    static Placement identity() { return of(Transform<D>::identity()); }
 
     template <class T>
     [[nodiscard]] Vector<D, T> rotate(const Vector<D, T>& v) const {

@@ -273,20 +273,4 @@ Greatest highest_face(const Polytope& polytope, const Vector<D>& point) {
     return find_greatest(polytope.face_count(), [&](int q) { return polytope.plane_quad(q).height_of(points); });
 }
 
-struct ShapeAccess {
-    /// Null for an empty hull.
-    template <int D>
-    static const HullData<D>* data(const Hull<D>& hull) {
-        return hull.data_.get();
-    }
-    template <int D>
-    static const LevelData<D>* data(const LevelShape<D>& shape) {
-        return shape.data_.get();
-    }
-    template <int D>
-    static void set_data(LevelShape<D>& shape, std::shared_ptr<const LevelData<D>> data) {
-        shape.data_ = std::move(data);
-    }
-};
-
 }  // namespace strobe::detail

@@ -35,6 +35,14 @@ inline float lane_of(const Quad& quad, int lane) {
     return lanes_of(quad)[static_cast<std::size_t>(lane)];
 }
 
+template <int D>
+Vector<D> lane_of(const Vector<D, Quad>& vectors, int lane) {
+    Vector<D> vector;
+    STROBE_UNROLL
+    for (int i = 0; i < D; ++i) vector[i] = lane_of(vectors[i], lane);
+    return vector;
+}
+
 /// `v` in every lane.
 template <int D>
 Vector<D, Quad> spread(const Vector<D>& v) {

@@ -84,34 +84,34 @@ STROBE_FLATTEN std::vector<Tally> Attribution<D>::tally_pairs(std::size_t expect
 
 template <int D>
 std::vector<BodyCost> Attribution<D>::by_body(std::size_t count) const {
-    const Cast<D>& cast = charges_.cast();
+    const Roster<D>& roster = charges_.roster();
     return describe_dearest(tally_bodies(), count, [&](const Tally& tally) {
         const auto body = static_cast<Index>(tally.key);
-        return BodyCost{cast.body(body).id, tally.time, std::string(cast.body_name(body)), tally.parts, tally.work};
+        return BodyCost{roster.body(body).id, tally.time, std::string(roster.body_name(body)), tally.parts, tally.work};
     });
 }
 
 template <int D>
 std::vector<PairCost> Attribution<D>::by_pair(std::size_t count) const {
-    const Cast<D>& cast = charges_.cast();
+    const Roster<D>& roster = charges_.roster();
     const auto key_of = [](Index a, Index b) { return key_of_two(std::min(a, b), std::max(a, b)); };
     const auto rank = [&](Index collider) {
-        const ColliderFacts facts = cast.collider(collider);
-        return std::pair(facts.is_sensor, !cast.body(facts.body).is_dynamic);
+        const ColliderFacts facts = roster.collider(collider);
+        return std::pair(facts.is_sensor, !roster.body(facts.body).is_dynamic);
     };
     const auto expected = static_cast<std::size_t>(stats_.collision.pair_count + stats_.solver.sweep_count);
     return describe_dearest(tally_pairs(expected, key_of), count, [&](const Tally& tally) {
         auto [first, second] = two_of_key(tally.key);
         if (rank(first) < rank(second)) std::swap(first, second);
-        const ColliderFacts a = cast.collider(first);
-        const ColliderFacts b = cast.collider(second);
-        return PairCost{.body_a = cast.body(a.body).id,
-                        .body_b = cast.body(b.body).id,
+        const ColliderFacts a = roster.collider(first);
+        const ColliderFacts b = roster.collider(second);
+        return PairCost{.body_a = roster.body(a.body).id,
+                        .body_b = roster.body(b.body).id,
                         .collider_a = a.id,
                         .collider_b = b.id,
                         .time = tally.time,
-                        .name_a = std::string(cast.collider_name(first)),
-                        .name_b = std::string(cast.collider_name(second)),
+                        .name_a = std::string(roster.collider_name(first)),
+                        .name_b = std::string(roster.collider_name(second)),
                         .shape_a = a.kind,
                         .shape_b = b.kind,
                         .parts = tally.parts,
@@ -121,7 +121,7 @@ std::vector<PairCost> Attribution<D>::by_pair(std::size_t count) const {
 
 template <int D>
 std::vector<ShapePairCost> Attribution<D>::by_shape_pair(std::size_t count) const {
-    const auto kind_of = [&](Index collider) { return static_cast<Index>(charges_.cast().collider(collider).kind); };
+    const auto kind_of = [&](Index collider) { return static_cast<Index>(charges_.roster().collider(collider).kind); };
     const auto key_of = [&](Index a, Index b) {
         return key_of_two(std::min(kind_of(a), kind_of(b)), std::max(kind_of(a), kind_of(b)));
     };

@@ -8,6 +8,7 @@
 #include <cstdint>
 
 #include "profile/ledger.hpp"
+#include "profile/roster.hpp"
 #include "world/work_log.hpp"
 
 namespace strobe::detail {
@@ -21,7 +22,7 @@ struct Charge {
     std::array<Index, 2> colliders{no_index, no_index};  ///< If the work was for a pair.
 };
 
-/// Rough weights. Only their proportions within an account matter.
+/// Rough weights, by which a measured time is shared out. Only their proportions within an account matter.
 namespace weight {
 
 // Against a tree node opened.
@@ -39,41 +40,12 @@ inline constexpr std::int64_t iteration = 1;
 
 }  // namespace weight
 
-/// The objects as the last step knew them.
-template <int D>
-class Cast {
-public:
-    Cast(const State<D>& state, const Departed& departed) : state_(state), departed_(departed) {}
-
-    [[nodiscard]] BodyFacts body(Index index) const {
-        const BodyFacts* facts = departed_.body(index);
-        return facts != nullptr ? *facts : BodyFacts::of(state_, index);
-    }
-    [[nodiscard]] ColliderFacts collider(Index index) const {
-        const ColliderFacts* facts = departed_.collider(index);
-        return facts != nullptr ? *facts : ColliderFacts::of(state_, index);
-    }
-    [[nodiscard]] std::string_view body_name(Index index) const {
-        return (departed_.body(index) != nullptr ? departed_.names() : state_.names)[body(index).name];
-    }
-    /// Its body's, if it has none.
-    [[nodiscard]] std::string_view collider_name(Index index) const {
-        const ColliderFacts facts = collider(index);
-        if (facts.name.length == 0) return body_name(facts.body);
-        return (departed_.collider(index) != nullptr ? departed_.names() : state_.names)[facts.name];
-    }
-
-private:
-    const State<D>& state_;
-    const Departed& departed_;
-};
-
 template <int D>
 class Charges {
 public:
-    Charges(const State<D>& state, const WorkLog& log) : state_(state), log_(log), cast_(state, log.departed) {}
+    Charges(const State<D>& state, const WorkLog& log) : state_(state), log_(log), roster_(state, log.departed) {}
 
-    [[nodiscard]] const Cast<D>& cast() const { return cast_; }
+    [[nodiscard]] const Roster<D>& roster() const { return roster_; }
 
     /// Calls `visit(const Charge&)`.
     template <class Visit>
@@ -93,10 +65,10 @@ private:
 
     /// Nothing that visits a sensor is the dearer for it.
     [[nodiscard]] Charge for_pair(Account account, std::int64_t weight, const Work& work, Index a, Index b) const {
-        if (cast_.collider(b).is_sensor) std::swap(a, b);
-        const ColliderFacts first = cast_.collider(a);
+        if (roster_.collider(b).is_sensor) std::swap(a, b);
+        const ColliderFacts first = roster_.collider(a);
         const std::int64_t halves = first.is_sensor ? 2 : 1;
-        return {account, weight, work, {first.body, cast_.collider(b).body}, {halves, 2 - halves}, {a, b}};
+        return {account, weight, work, {first.body, roster_.collider(b).body}, {halves, 2 - halves}, {a, b}};
     }
 
     /// The same, but ground is met by everything and would head every list, so it pays only where it is dense.
@@ -110,7 +82,8 @@ private:
     [[nodiscard]] std::array<std::int64_t, 2> halves_of_the_dynamic(const std::array<Index, 2>& bodies) const {
         // A body may have been made static since the step.
         if (bodies[0] == world_body) return {0, 2};
-        const std::int64_t first = 1 + int{cast_.body(bodies[0]).is_dynamic} - int{cast_.body(bodies[1]).is_dynamic};
+        const std::int64_t first =
+            1 + int{roster_.body(bodies[0]).is_dynamic} - int{roster_.body(bodies[1]).is_dynamic};
         return {first, 2 - first};
     }
 
@@ -126,7 +99,7 @@ private:
     [[nodiscard]] Charge for_collision(const CollisionWork& work) const {
         const auto [a, b] = work.colliders;
         const Index triangles = work.triangles;
-        const std::int64_t corners = corners_of(cast_.collider(a)) + corners_of(cast_.collider(b));
+        const std::int64_t corners = corners_of(roster_.collider(a)) + corners_of(roster_.collider(b));
         const std::int64_t one = weight::collision + weight::corner * corners;
         // Each triangle, of D corners, is collided with the shape much as another shape would be.
         return for_meeting(Account::Pairs, one + (one + weight::corner * D) * triangles,
@@ -147,12 +120,12 @@ private:
     void for_broad_phase(const Visit& visit) const {
         log_.searches.for_each([&](const SearchWork& work) {
             visit(for_body(Account::Searches, weight::search + work.tree_nodes, {.tree_nodes = work.tree_nodes},
-                           cast_.collider(work.collider).body));
+                           roster_.collider(work.collider).body));
         });
         for (const ProxyPair pair : log_.new_pairs)
             visit(for_meeting(Account::Searches, weight::new_pair, {}, pair.a, pair.b));
         for (const Index collider : log_.rebuilt)
-            visit(for_body(Account::Searches, weight::rebuilt_leaf, {}, cast_.collider(collider).body));
+            visit(for_body(Account::Searches, weight::rebuilt_leaf, {}, roster_.collider(collider).body));
     }
 
     /// Those that the kernel of that kind solves.
@@ -190,7 +163,7 @@ private:
 
     const State<D>& state_;
     const WorkLog& log_;
-    Cast<D> cast_;
+    Roster<D> roster_;
 };
 
 }  // namespace strobe::detail

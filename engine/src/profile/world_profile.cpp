@@ -3,7 +3,8 @@
 #include <strobe/world.hpp>
 
 #include <algorithm>
-#include <map>
+#include <string_view>
+#include <tuple>
 
 #include "profile/attribution.hpp"
 #include "profile/awake_cause.hpp"
@@ -33,22 +34,18 @@ std::vector<Cost> attribute(const Simulation<D>* simulation, const char* name,
 }
 
 std::vector<QueryCost> total_by_tag(const QueryStats& stats, const QueryTags& tags) {
-    std::map<std::string_view, QueryCost> totals;
+    std::vector<QueryCost> costs;
     QueryCost rest{.time = stats.ray_casts + stats.shape_casts + stats.overlaps,
                    .count = stats.ray_count + stats.shape_cast_count + stats.overlap_count};
     tags.for_each([&](std::string_view tag, std::int64_t count, Duration time) {
-        QueryCost& total = totals[tag];
-        total.count += count;
-        total.time += time;
+        costs.push_back({std::string(tag), time, count});
         rest.count -= count;
         rest.time -= time;
     });
-
-    std::vector<QueryCost> costs;
     if (rest.count > 0) costs.push_back(rest);
-    for (const auto& [tag, total] : totals) costs.push_back({std::string(tag), total.time, total.count});
-    std::ranges::stable_sort(costs, std::greater(),
-                             [](const QueryCost& cost) { return std::pair(cost.time, cost.count); });
+    std::ranges::sort(costs, {}, [](const QueryCost& cost) {
+        return std::tuple(-cost.time, -cost.count, std::string_view(cost.tag));
+    });
     return costs;
 }
 

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "collision/manifold.hpp"
+#include "collision/contact_points.hpp"
 #include "core/error_log.hpp"
 #include "core/step_timer.hpp"
 #include "world/state.hpp"
@@ -89,14 +89,5 @@ private:
     std::function<bool(const ColliderPair&)> filter_pair_;
     std::function<void(ContactEdit<D>&)> edit_contact_;
 };
-
-template <int D>
-const ManifoldPoint<D>& deepest_point(const Manifold<D>& manifold) {
-    const ManifoldPoint<D>* deepest = manifold.points.data();
-    for (std::size_t i = 1; i < static_cast<std::size_t>(manifold.count); ++i) {
-        if (manifold.points[i].separation < deepest->separation) deepest = &manifold.points[i];
-    }
-    return *deepest;
-}
 
 }  // namespace strobe::detail

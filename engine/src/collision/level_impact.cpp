@@ -1,0 +1,103 @@
+#include "collision/level_impact.hpp"
+
+#include "collision/level_contacts.hpp"
+#include "collision/part_distance.hpp"
+
+namespace strobe::detail {
+namespace {
+
+/// A path that leans into a part of a level shape by less than this, 17 degrees, skims it.
+constexpr float skim_sine = 0.3f;
+
+/// `is_exposed(time)` says whether the part would make a contact then.
+template <int D, class IsExposed>
+std::optional<float> time_to_part(const Part<D>& part, Approach<D> approach, const InnerBall<D>& ball,
+                                  const Tolerances& tolerances, const IsExposed& is_exposed) {
+    const MovingShape<D>& b = approach.b;
+    const Vector<D> normal = part.normal();
+    const Plane<D> plane{normal, normal.dot(part.corners[0])};
+    if (plane.height_of(b.sweep.start * ball.center) <= 0) return std::nullopt;
+    approach.a.proxy = ConvexProxy<D>::of(part);
+
+    // A shape that skims uneven ground meets each rise at a slight angle. Stopping there would make it stutter, and the
+    // contact soon undoes a shallow dip.
+    const Vector<D> travel = b.sweep.travel - approach.a.sweep.travel;
+    const bool skims = square(normal.dot(travel)) < square(skim_sine) * length_squared(travel);
+    const float gap =
+        separation_along(normal, approach.a.proxy, b.proxy, Placement<D>::of(b.sweep.start)) - b.proxy.rounding;
+    const float dip = skims ? dive_share * ball.radius : min(tolerances.slop, dive_share * ball.radius);
+    if (approach.stays_above(normal, min(gap, 0.0f) - dip) &&
+        (gap > -dip || approach_of_point(approach, ball.center).stays_above(normal, heart_share * ball.radius)))
+        return std::nullopt;
+
+    std::optional<float> dive;
+    if (b.turn_rate * b.reach > dive_share * ball.radius) {
+        const auto height = [&](const Vector<D>& point) { return length(offset_from_part(part.corners, point)); };
+        dive = time_of_dive(plane, height, approach, ball, tolerances);
+        approach.limit = dive.value_or(approach.limit);
+    }
+    const ClosestPoints<D> closest = approach.closest_at_start(normal);
+    // Level with a part's face, the shape is sliding onto it, and its edge is no obstacle.
+    const bool is_level_with =
+        abs(gap) <= tolerances.speculative_distance && approach.stays_above(normal, -ball.radius / 2);
+    if (closest.distance > tolerances.speculative_distance && !is_level_with) {
+        const std::optional<float> arrival = approach.advance(closest.normal, tolerances.slop);
+        if (!arrival) return dive;
+        if (is_exposed(*arrival)) return arrival;
+    }
+    const std::optional<float> arrival = sweep_heart(approach, ball, closest.normal);
+    return arrival ? arrival : dive;
+}
+
+}  // namespace
+
+template <int D>
+std::optional<float> time_to_level(const Geometry<D>& level, const Geometry<D>& b, const Approach<D>& approach,
+                                   const Tolerances& tolerances, const Surroundings<D>* surroundings) {
+    // The level shape's turning moves b, as seen from there, by no more than its arc.
+    const Sweep<D>& sweep = approach.b.sweep;
+    const Vector<D> travel = sweep.travel - approach.a.sweep.travel;
+    const float radius = length(sweep.pivot - approach.a.sweep.pivot) + length(travel) + approach.b.reach;
+    Aabb<D> box = bounds_of(b, sweep.start);
+    const float swing = approach.b.reach * min(approach.b.turn_rate, 2.0f) +
+                        (radius + length(box.size())) * min(approach.a.turn_rate, 2.0f);
+    box = box.grown(swing + tolerances.slop);
+    const Aabb<D> whole = box.merged({box.low + travel, box.high + travel});
+    const Aabb<D, Quad> wide{spread(whole.low), spread(whole.high)};
+
+    const InnerBall<D> ball = inner_ball(b);
+    const Vector<D, Quad> pivot = spread(sweep.pivot);
+    const float outer_radius =
+        core_reach(b, approach.b.local_pivot) + b.rounding - min(tolerances.slop, dive_share * ball.radius);
+    Approach<D> rest = approach;
+    std::optional<float> first;
+    sweep_quads(level, box, travel, rest.limit, [&](const PartQuad<D>& quad) {
+        std::uint32_t lanes = quad.lanes & bit_mask(quad.boxes().overlaps(wide));
+        approach.effort.triangles += lane_count(lanes);
+        if (approach.a.turn_rate == 0) {
+            // A plane that stays beyond the shape's reach cannot be hit.
+            const Vector<D, Quad> area = area_vector(quad.corners);
+            const Quad lowest = area.dot(pivot - quad.corners[0]) + min(area.dot(spread(travel)), Quad(0.0f));
+            lanes &= bit_mask(lowest < length(area) * outer_radius);
+        }
+        for_each_lane(lanes, [&](int lane) {
+            const Part<D> part = quad.part(lane);
+            const auto is_exposed = [&](float time) {
+                const Transform<D> b_in_level = approach.a.pose_at(time).to_local(approach.b.pose_at(time));
+                return collide_level_part(level, part.index, b, b_in_level, tolerances, surroundings).has_value();
+            };
+            if (const std::optional<float> time = time_to_part(part, rest, ball, tolerances, is_exposed)) {
+                first = time;
+                rest.limit = *time;
+            }
+        });
+    });
+    return first;
+}
+
+template std::optional<float> time_to_level(const Geometry<2>&, const Geometry<2>&, const Approach<2>&,
+                                            const Tolerances&, const Surroundings<2>*);
+template std::optional<float> time_to_level(const Geometry<3>&, const Geometry<3>&, const Approach<3>&,
+                                            const Tolerances&, const Surroundings<3>*);
+
+}  // namespace strobe::detail

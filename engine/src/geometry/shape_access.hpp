@@ -1,0 +1,27 @@
+#pragma once
+
+#include <strobe/shapes.hpp>
+
+#include <memory>
+#include <utility>
+
+namespace strobe::detail {
+
+/// The engine's way to the data behind a built shape.
+struct ShapeAccess {
+    /// Null for an empty hull.
+    template <int D>
+    static const HullData<D>* data(const Hull<D>& hull) {
+        return hull.data_.get();
+    }
+    template <int D>
+    static const LevelData<D>* data(const LevelShape<D>& shape) {
+        return shape.data_.get();
+    }
+    template <int D>
+    static void set_data(LevelShape<D>& shape, std::shared_ptr<const LevelData<D>> data) {
+        shape.data_ = std::move(data);
+    }
+};
+
+}  // namespace strobe::detail
