@@ -115,8 +115,11 @@ TEST(BitSets, MatchOrderedSetsHoweverSparse) {
         std::vector<Index> walked;
         sets[which].for_each([&](Index i) { walked.push_back(i); });
         ASSERT_TRUE(std::ranges::equal(walked, expected[which]));
-        ASSERT_EQ(sets[which].count_shared(sets[1 - which]),
-                  std::ranges::count_if(walked, [&](Index i) { return expected[1 - which].contains(i); }));
+        std::erase_if(walked, [&](Index i) { return !expected[1 - which].contains(i); });
+        std::vector<Index> shared;
+        sets[which].for_each_shared(sets[1 - which], [&](Index i) { shared.push_back(i); });
+        ASSERT_EQ(shared, walked);
+        ASSERT_EQ(sets[which].count_shared(sets[1 - which]), walked.size());
     }
 }
 

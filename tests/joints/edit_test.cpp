@@ -233,6 +233,18 @@ TEST_2D_3D(Breaking, HappensJustAboveTheStrengthWithOneEvent) {
     }
 }
 
+TEST_2D_3D(Breaking, HappensToAJointThatHasSlept) {
+    World<D> world;
+    const Body<D> lamp = add_weight(world, 1, 1, {.position = {0, -1}});
+    const Joint<D> joint = join(world, WeldJointDef<D>{.body_b = lamp.id(), .break_force = 2 * g}, {});
+    ASSERT_TRUE(run_until_asleep(world));
+    EXPECT_EQ(broken_invariant(world), "");
+    lamp.apply_force({0, -5 * g});
+    world.step(dt);
+    EXPECT_FALSE(world.contains(joint.id()));
+    EXPECT_EQ(broken_invariant(world), "");
+}
+
 TEST_2D_3D(Breaking, ManyAtOnceAreAllReported) {
     World<D> world;
     for (int i = 0; i < 200; ++i) {

@@ -201,6 +201,18 @@ TEST_2D_3D(Timers, AStallInACallbackHasItsOwnRowAndIsChargedToNoBody) {
     EXPECT_LT(world.costliest_bodies(1).at(0).time, 100 * Ticker::tick);
 }
 
+TEST_2D_3D(Timers, CallbacksBetweenStepsAreNotTheNextStepsOwn) {
+    int call_count = 0;
+    World<D> world({.filter_pair = [&](const ColliderPair&) { return ++call_count, true; }});
+    add_ground(world);
+    const Body<D> body = add(world, cube<D>(0.5f), {.position = {0, 0.5f}});
+    world.step(dt);
+    collider_of(world, body).set_filter({.category = 2});
+    ASSERT_EQ(std::exchange(call_count, 0), 2);
+    world.step(dt);
+    EXPECT_EQ(world.stats().callbacks.call_count, call_count);
+}
+
 TEST_2D_3D(Timers, WaitingAndCallbacksOnWorkersAreTimed) {
     Ticker ticker;
     ZoneChecker zones;

@@ -247,7 +247,7 @@ TEST(FixedTimestep, TurnsFramesIntoStepsAndCapsTheCatchUp) {
     EXPECT_EQ(timestep.dropped_seconds(), 9.25);
     for (const double bad : {-1.0, std::nan(""), double{infinity}}) EXPECT_EQ(timestep.advance(bad), 0);
     EXPECT_EQ(timestep.fraction(), 0.25f);
-    EXPECT_EQ(FixedTimestep({.dt = 0}).dt(), dt);
+    for (const float bad : {0.0f, 2000.0f}) EXPECT_EQ(FixedTimestep({.dt = bad}).dt(), dt);
 }
 
 TEST_2D_3D(FixedTimestep, DrawsSteadyMotionSteadilyAtAnyFrameRate) {

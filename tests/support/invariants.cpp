@@ -71,6 +71,7 @@ private:
 
     void check_layers() {
         const BroadPhase<D>& broad_phase = state_.broad_phase;
+        Index kinematic_level_count = 0;
         for (const Index collider : proxies_) {
             const ColliderRecord<D>& record = state_.colliders[collider];
             const Aabb<D>& box = broad_phase.boxes()[collider];
@@ -82,7 +83,9 @@ private:
                 if (item == collider) ++found;
             });
             require(found == 1, "a collider is in its body's layer", collider);
+            if (bodies_[record.body].type == BodyType::Kinematic && is_level(record.geometry)) ++kinematic_level_count;
         }
+        require(kinematic_level_count == state_.colliders.kinematic_levels.count(), "kinematic levels are listed");
         std::size_t size = 0;
         for (const Layer layer : {Layer::Static, Layer::Asleep, Layer::Awake}) size += broad_phase.tree(layer).size();
         require(size == proxies_.size(), "the trees hold only enabled colliders");
@@ -161,6 +164,7 @@ private:
                         "an awake contact is coloured under its kind", pair);
             });
         });
+        Index at_risk_count = 0;
         state_.for_each_joint([&](Index joint) {
             const JointRecord<D>& record = state_.joints[joint];
             const auto is_live = [&](Index body) { return bodies_[body].is_dynamic() && is_awake(body); };
@@ -173,7 +177,10 @@ private:
             if (!record.is_acting || !(is_live(record.body_a) || is_live(record.body_b))) return;
             require(colored.erase({state_.joints.kernel_kind(joint), joint, record.body_a, record.body_b}) == 1,
                     "an awake joint is coloured", joint);
+            require(record.is_breakable() == state_.joints.at_risk.contains(joint), "a weak joint is at risk", joint);
+            if (record.is_breakable()) ++at_risk_count;
         });
+        require(at_risk_count == state_.joints.at_risk.count(), "only awake joints are at risk");
         require(colored.empty(), "only awake constraints are coloured");
     }
 

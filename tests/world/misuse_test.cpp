@@ -100,6 +100,15 @@ TEST_2D_3D(Misuse, BadValuesForABodyAreNamed) {
     s.expect(ErrorCode::WrongKind, {"Body::set_kinematic_target", "not kinematic", "crate"});
 }
 
+TEST(Misuse, ALongNameIsCutBetweenCharacters) {
+    Scene<2> s;
+    const std::string start(79, 'a');
+    s.body.set_name(start + "\xC3\xA9");
+    s.hash = s.world.state_hash();
+    s.body.set_angular_damping(-2);
+    s.expect_bad("Body::set_angular_damping", "damping is -2", '"' + start + '"');
+}
+
 TEST_2D_3D(Misuse, BadValuesForAColliderOrTheWorldAreNamed) {
     Scene<D> s;
     s.hash = s.world.state_hash();

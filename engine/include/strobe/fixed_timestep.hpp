@@ -10,7 +10,7 @@ namespace strobe {
 
 /// What a `FixedTimestep` is made with.
 struct FixedTimestepDef {
-    float dt = 1.0f / 60;  ///< Of a step, in seconds. The default replaces one under 1e-9 or not finite.
+    float dt = 1.0f / 60;  ///< Of a step, in seconds. The default replaces one not from 1e-9 to 1000.
     /// The most steps in a frame; at least 1. Time beyond that is dropped, or a slow frame would make the next slower.
     int max_steps = 4;
 };

@@ -44,7 +44,7 @@ public:
 
     [[nodiscard]] Index count_shared(const BitSet& other) const {
         int shared = 0;
-        other.for_each_word([&](Index w) { shared += std::popcount(word(w) & other.words_[w]); });
+        for_each_shared_word(other, [&](Index, std::uint64_t bits) { shared += std::popcount(bits); });
         return static_cast<Index>(shared);
     }
 
@@ -53,6 +53,13 @@ public:
     void for_each(const Visit& visit) const {
         for_each_word(
             [&](Index w) { for_each_bit(words_[w], [&](Index position) { visit(w * word_bits + position); }); });
+    }
+    /// Those that are in `other` too. It skips what either set lacks.
+    template <class Visit>
+    void for_each_shared(const BitSet& other, const Visit& visit) const {
+        for_each_shared_word(other, [&](Index w, std::uint64_t bits) {
+            for_each_bit(bits, [&](Index position) { visit(w * word_bits + position); });
+        });
     }
     void copy_to(Array<Index>& list) const {
         list.resize_for_overwrite(count_);
@@ -65,6 +72,16 @@ private:
     void for_each_word(const Visit& visit) const {
         for (Index group = 0; group < occupied_.size() && count_ > 0; ++group)
             for_each_bit(occupied_[group], [&](Index position) { visit(group * word_bits + position); });
+    }
+    template <class Visit>
+    void for_each_shared_word(const BitSet& other, const Visit& visit) const {
+        if (count_ == 0 || other.count_ == 0) return;
+        for (Index group = 0; group < occupied_.size() && group < other.occupied_.size(); ++group) {
+            for_each_bit(occupied_[group] & other.occupied_[group], [&](Index position) {
+                const Index w = group * word_bits + position;
+                visit(w, words_[w] & other.words_[w]);
+            });
+        }
     }
     [[nodiscard]] std::uint64_t word(Index w) const { return w < words_.size() ? words_[w] : 0; }
     static std::uint64_t bit(Index i) { return std::uint64_t{1} << (i % word_bits); }

@@ -9,7 +9,7 @@
 namespace strobe {
 
 FixedTimestep::FixedTimestep(const FixedTimestepDef& def) {
-    if (def.dt >= detail::tuning::min_dt && def.dt < infinity) def_.dt = def.dt;
+    if (def.dt >= detail::tuning::min_dt && def.dt <= detail::tuning::max_dt) def_.dt = def.dt;
     def_.max_steps = std::max(def.max_steps, 1);
 }
 

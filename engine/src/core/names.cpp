@@ -1,6 +1,7 @@
 #include "core/names.hpp"
 
 #include <bit>
+#include <cstring>
 #include <functional>
 
 namespace strobe::detail {
@@ -43,7 +44,6 @@ void Names::remove(Name name) {
     if (name.length == 0) return;
     Index& first_free = first_free_[size_class(name.length)];
     std::memcpy(&text_.edit(name.start), &first_free, sizeof first_free);
-
     first_free = name.start;
 }
 

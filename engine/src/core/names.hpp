@@ -27,8 +27,8 @@ public:
 
 private:
     Table<char> text_;
-    std::array<Index, 17>
-        first_free_;  ///< By the logarithm of the size. A free block starts with the next one's start.
+    /// By the logarithm of the size. A free block starts with the next one's start.
+    std::array<Index, 17> first_free_;
 };
 
 }  // namespace strobe::detail

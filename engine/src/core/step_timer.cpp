@@ -12,6 +12,9 @@ void StepTimer::begin_step(ProfileLevel level, ZoneListener* listener) {
     level_ = level;
     listener_ = listener;
     stepping_thread_ = std::this_thread::get_id();
+    // The game is also called between steps, for a character's move or a new filter.
+    callback_count_.store(0, std::memory_order_relaxed);
+    callback_nanoseconds_.store(0, std::memory_order_relaxed);
     const bool is_detailed = level == ProfileLevel::Detail;
     for (Index seat = 0; seat < seats_.size(); ++seat) {
         const bool is_timed = seat == 0 ? level != ProfileLevel::Off : is_detailed;
@@ -30,10 +33,8 @@ void StepTimer::end_step(StepStats& stats) {
         const auto stage = static_cast<Stage>(i);
         stats.step += timer_of(stats, stage) = own.time_in(stage);
     }
-    if (callback_count_ > 0) {
-        stats.callbacks.call_count = callback_count_.exchange(0);
-        stats.callbacks.on_workers = Duration{callback_nanoseconds_.exchange(0)};
-    }
+    stats.callbacks.call_count = callback_count_;
+    stats.callbacks.on_workers = Duration{callback_nanoseconds_};
 
     slices_.clear();
     for (StageClock& seat : seats_) {

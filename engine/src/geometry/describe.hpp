@@ -1,17 +1,16 @@
 #pragma once
 
-// The words for what is wrong with a shape or with the input of a builder. They are the same in every locale.
+// The words for what is wrong with a shape or with the input of a builder.
 
 #include <strobe/math.hpp>
 
-#include <array>
-#include <charconv>
 #include <cstddef>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
+#include "core/text.hpp"
 #include "math/convert.hpp"
 
 namespace strobe::detail {
@@ -22,16 +21,9 @@ using Fault = std::optional<std::string>;
 /// The most that a builder takes. A hull's volume, and the square of a triangle's area, then still fit a float.
 inline constexpr float greatest_coordinate = 1e9f;
 
-inline std::string describe_number(float value) {
-    std::array<char, 32> text{};
-    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::general).ptr};
-}
-
 template <int D>
 std::string describe_point(const Vec<D>& point) {
-    std::string text = "(";
-    for (int i = 0; i < D; ++i) text += describe_number(point[i]) + (i + 1 < D ? ", " : ")");
-    return text;
+    return list_text({to_engine(point).data(), D});
 }
 
 /// False for NaN.
@@ -43,7 +35,7 @@ bool is_within(const Vec<D>& point, float limit = greatest_coordinate) {
 /// For a point that is not `is_within` the limit.
 template <int D>
 std::string describe_stray(const std::string& subject, const Vec<D>& point, float limit = greatest_coordinate) {
-    return subject + " is " + describe_point(point) + ", but must be finite and within " + describe_number(limit) +
+    return subject + " is " + describe_point(point) + ", but must be finite and within " + to_text(limit) +
            " of the origin on each axis";
 }
 

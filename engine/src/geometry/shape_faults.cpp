@@ -17,8 +17,8 @@ constexpr float least_size = 1e-4f;
 Fault size_fault(std::string_view field, float size, const Tolerances& tolerances) {
     const float least = least_size * tolerances.unit;
     if (size >= least && size <= tolerances.world_extent) return std::nullopt;
-    return std::string(field) + " is " + describe_number(size) + ", but must be from " + describe_number(least) +
-           " to " + describe_number(tolerances.world_extent);
+    return std::string(field) + " is " + to_text(size) + ", but must be from " + to_text(least) + " to " +
+           to_text(tolerances.world_extent);
 }
 
 template <int D>

@@ -49,6 +49,11 @@ public:
 
     [[nodiscard]] const Table<Aabb<D>>& boxes() const { return boxes_; }
     [[nodiscard]] const Tree<D>& tree(Layer which) const { return layers_[static_cast<std::size_t>(which)].tree; }
+    /// Calls `visit(proxy)` for each whose box overlaps `box`, in any layer.
+    template <class Visit>
+    void query(const Aabb<D>& box, const Visit& visit) const {
+        for (const LayerTree& each : layers_) each.tree.query(box, visit);
+    }
     /// Whether the proxy's box has changed since the last search.
     [[nodiscard]] bool has_moved(Index proxy) const { return moved_.contains(proxy); }
     [[nodiscard]] Index moved_count() const { return moved_.count(); }

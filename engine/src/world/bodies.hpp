@@ -44,8 +44,8 @@ struct BodyRecord {
     int substeps = 0;
     Index last_collider = no_index;
     Index target = no_index;  ///< Into `Bodies::targets`.
-    std::uint32_t disturbed_after =
-        0;  ///< The number, plus one, of the step after which an edit last roused it. It wraps.
+    /// The number, plus one, of the step after which an edit last roused it. It wraps.
+    std::uint32_t disturbed_after = 0;
     Name name;
 
     [[nodiscard]] bool is_dynamic() const { return type == BodyType::Dynamic; }

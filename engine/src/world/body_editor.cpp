@@ -3,7 +3,6 @@
 #include "world/collider_editor.hpp"
 #include "world/contact_graph.hpp"
 #include "world/convert.hpp"
-
 #include "world/mass.hpp"
 #include "world/sleep.hpp"
 
@@ -81,7 +80,7 @@ void BodyEditor<D>::leave(Index body) {
     Sleep<D>(state_).wake(body);
     for_each_joint(body, &JointGraph<D>::stop);
     state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index) { ContactGraph<D>(state_).destroy(pair); });
-    state_.for_each_collider(body, [&](Index collider) { state_.broad_phase.remove(collider); });
+    state_.for_each_collider(body, [&](Index collider) { ColliderEditor<D>(state_).remove_proxy(collider); });
     bodies_.kinematic.erase(body);
     if (record.can_move()) {
         state_.islands.remove_body(body);

@@ -1,7 +1,5 @@
 #include "world/call.hpp"
 
-#include <array>
-#include <charconv>
 #include <cmath>
 #include <initializer_list>
 
@@ -9,12 +7,6 @@
 
 namespace strobe::detail {
 namespace {
-
-std::string list_text(std::initializer_list<float> values) {
-    std::string text;
-    for (const float value : values) text += (text.empty() ? "(" : ", ") + to_text(value);
-    return text + ")";
-}
 
 bool check_within(const Call& call, std::string_view field, std::initializer_list<float> values, float limit) {
     for (const float value : values) {
@@ -33,18 +25,13 @@ bool check_unit(const Call& call, std::string_view field, std::initializer_list<
 
 }  // namespace
 
-std::string to_text(float value) {
-    std::array<char, 32> buffer{};
-    return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), value).ptr};
-}
-
 bool Call::refuse(ErrorCode code, std::string_view reason) const {
     std::string message = std::string(name_).append(": ").append(reason);
     if (subject_.kind != nullptr && (subject_.index != no_index || !subject_.name.empty())) {
         constexpr std::size_t most_shown = 80;
         message.append(" (").append(subject_.kind);
         if (subject_.index != no_index) message.append(" ").append(std::to_string(subject_.index));
-        if (!subject_.name.empty()) message.append(" \"").append(subject_.name.substr(0, most_shown)).append("\"");
+        if (!subject_.name.empty()) message.append(" \"").append(cut_to(most_shown, subject_.name)).append("\"");
         message += ')';
     }
     errors_.report({code, std::move(message)});

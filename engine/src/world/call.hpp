@@ -3,12 +3,12 @@
 #include <strobe/body.hpp>
 #include <strobe/collider.hpp>
 
-#include <optional>
 #include <string>
 #include <string_view>
 
 #include "core/error_log.hpp"
 #include "core/index.hpp"
+#include "core/text.hpp"
 #include "core/tuning.hpp"
 
 namespace strobe::detail {
@@ -88,8 +88,5 @@ private:
     std::string_view prefix_;
     const Call* outer_ = nullptr;
 };
-
-/// The shortest text that reads back as `value`, in any locale.
-std::string to_text(float value);
 
 }  // namespace strobe::detail

@@ -24,7 +24,7 @@ void Ccd<D>::run(Workers& workers, Finalizer<D>& finalizer, SolverStats& stats) 
     cut_paths(workers, against_statics);
 
     const bool has_bullets = std::ranges::any_of(fast_, [&](Index body) { return is_swept_bullet(body); });
-    const bool has_moving_levels = any_kinematic_level();
+    const bool has_moving_levels = state_.colliders.kinematic_levels.count() > 0;
     const bool has_sensors = state_.colliders.sensor_count > 0;
     if (has_bullets || has_moving_levels || has_sensors) widen_boxes(finalizer);
     if (has_bullets || has_moving_levels) {
@@ -43,16 +43,6 @@ void Ccd<D>::run(Workers& workers, Finalizer<D>& finalizer, SolverStats& stats) 
     stats.sweep_count = sweep_count_.exchange(0);
 
     finalizer.place_swept(workers);
-}
-
-template <int D>
-bool Ccd<D>::any_kinematic_level() const {
-    bool found = false;
-    state_.bodies.kinematic.for_each([&](Index body) {
-        state_.for_each_collider(
-            body, [&](Index collider) { found = found || is_level(state_.colliders[collider].geometry); });
-    });
-    return found;
 }
 
 template <int D>
@@ -98,10 +88,7 @@ void Ccd<D>::report_crossings(Workers& workers) {
         state_.for_each_collider(fast_[i], [&](Index collider) { find_crossings(collider, crossings_[block], tally); });
     });
     EventLists<D>& events = state_.events.pending();
-    crossings_.for_each([&](ProxyPair crossing) {
-        events.sensor_begin.push_back(state_.collider_pair(crossing.a, crossing.b));
-        events.sensor_end.push_back(events.sensor_begin.back());
-    });
+    crossings_.for_each([&](ProxyPair crossing) { events.add_crossing(state_.collider_pair(crossing.a, crossing.b)); });
 }
 
 /// Lists the overlaps with a sensor that both begin and end within the step, which the narrow phase never sees.
@@ -119,9 +106,7 @@ void Ccd<D>::find_crossings(Index collider, Array<ProxyPair>& crossings, SweepTa
             crossings.push_back(own.is_sensor ? ProxyPair{collider, other} : ProxyPair{other, collider});
         tally.add({collider, other, effort});
     };
-    const Aabb<D> box = swept_box(collider, sweep_of(collider));
-    for (const Layer layer : {Layer::Static, Layer::Asleep, Layer::Awake})
-        state_.broad_phase.tree(layer).query(box, test);
+    state_.broad_phase.query(swept_box(collider, sweep_of(collider)), test);
     std::sort(crossings.begin() + first, crossings.end(),
               [](ProxyPair x, ProxyPair y) { return std::pair(x.a, x.b) < std::pair(y.a, y.b); });
 }
@@ -167,8 +152,8 @@ Vector<D> Ccd<D>::ride_after(Index bullet, const Impact& impact) const {
 
 template <int D>
 typename Ccd<D>::Impact Ccd<D>::first_impact(Index body, std::initializer_list<Layer> layers, SweepTally& tally) const {
-    // Two bullets must ask the same question. The smaller goes second, as only that one's heart is watched once they
-    // touch.
+    // Two bullets must ask the same question. The smaller goes second, as only that one's heart
+    // is watched once they touch.
     const auto rank = [&](Index collider) {
         const ColliderRecord<D>& record = state_.colliders[collider];
         return std::pair(record.core_reach + record.geometry.rounding, collider);

@@ -57,7 +57,6 @@ private:
     void widen_boxes(Finalizer<D>& finalizer);
     void report_crossings(Workers& workers);
     void find_crossings(Index collider, Array<ProxyPair>& crossings, SweepTally& tally) const;
-    [[nodiscard]] bool any_kinematic_level() const;
     [[nodiscard]] bool crosses(Index a, Index b, SweepEffort& effort) const;
     [[nodiscard]] float time_to_move(Index a, Index b, float distance) const;
     [[nodiscard]] float first_solid_time(Index a, Index b, const Block& block, SweepEffort& effort) const;

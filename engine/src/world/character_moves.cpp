@@ -45,12 +45,9 @@ void CharacterMoves<D>::report_crossings(const CharacterRecord<D>& record, const
     if (!own.has_events) return;
     sensors_.clear();
     const Aabb<D> box = record.figure.bounds(start.position).merged(record.figure.bounds(own.world_pose.position));
-    for (const Layer layer : {Layer::Static, Layer::Asleep, Layer::Awake}) {
-        state_.broad_phase.tree(layer).query(box, [&](Index collider) {
-            if (state_.colliders[collider].is_sensor && state_.colliders[collider].has_events)
-                sensors_.push_back(collider);
-        });
-    }
+    state_.broad_phase.query(box, [&](Index collider) {
+        if (state_.colliders[collider].is_sensor && state_.colliders[collider].has_events) sensors_.push_back(collider);
+    });
     std::ranges::sort(sensors_);
 
     for (const Index index : sensors_) {
@@ -66,9 +63,7 @@ void CharacterMoves<D>::report_crossings(const CharacterRecord<D>& record, const
         const bool has_crossed = overlaps(sensor.geometry, own.geometry, path.start) ||
                                  cast_shape(sensor.geometry, path, 1, state_.settings.tolerances);
         if (!has_crossed || !rules_.admits(index, record.collider)) continue;
-        EventLists<D>& events = state_.events.pending();
-        events.sensor_begin.push_back(state_.collider_pair(index, record.collider));
-        events.sensor_end.push_back(events.sensor_begin.back());
+        state_.events.pending().add_crossing(state_.collider_pair(index, record.collider));
     }
 }
 

@@ -106,8 +106,8 @@ template <int D>
 float CharacterRides<D>::farthest_kinematic_travel() const {
     const Bodies<D>& bodies = state_.bodies;
     float farthest = 0;
-    bodies.kinematic.for_each([&](Index body) {
-        if (!bodies.awake.contains(body) || state_.characters.owns(body)) return;
+    bodies.kinematic.for_each_shared(bodies.awake, [&](Index body) {
+        if (state_.characters.owns(body)) return;
         const Motion<D>& travel = bodies.travels[body];
         farthest = max(farthest, length(travel.linear) + length(travel.angular) * bodies[body].reach);
     });

@@ -17,11 +17,9 @@ public:
 
     void gather(const Aabb<D>& box, Array<Solid<D>>& solids) const override {
         const Aabb<D> in_world{box.low + origin_, box.high + origin_};
-        for (const Layer layer : {Layer::Static, Layer::Asleep, Layer::Awake}) {
-            state_.broad_phase.tree(layer).query(in_world, [&](Index collider) {
-                if (rules_.stops_character(own_, collider)) solids.push_back(describe(collider));
-            });
-        }
+        state_.broad_phase.query(in_world, [&](Index collider) {
+            if (rules_.stops_character(own_, collider)) solids.push_back(describe(collider));
+        });
         std::ranges::sort(solids, {}, &Solid<D>::collider);
     }
 

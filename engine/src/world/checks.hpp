@@ -19,9 +19,7 @@ bool check_mass(const Call& call, const MassProperties<D>& properties) {
     }
     const auto inertia = to_engine(properties).inertia;
     if (is_usable_inertia(inertia)) return true;
-    std::string value;
-    for (const float element : inertia.elements) value += (value.empty() ? "(" : ", ") + to_text(element);
-    return call.refuse_value("inertia", value + ")",
+    return call.refuse_value("inertia", list_text(inertia.elements),
                              "positive definite, with moments from " + to_text(min_mass) + " to " + to_text(max_mass));
 }
 

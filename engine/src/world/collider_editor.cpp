@@ -53,7 +53,7 @@ void ColliderEditor<D>::destroy(Index collider) {
     Table<ColliderRecord<D>>& records = state_.colliders.records;
     (record.previous == no_index ? owner.first_collider : records.edit(record.previous).next) = record.next;
     (record.next == no_index ? owner.last_collider : records.edit(record.next).previous) = record.previous;
-    if (owner.enabled) state_.broad_phase.remove(collider);
+    if (owner.enabled) remove_proxy(collider);
     release(collider);
     Mass<D>(state_).update(body);
 }
@@ -71,6 +71,7 @@ void ColliderEditor<D>::reshape(Index collider, const Shape<D>& shape, const Tra
     const Index body = state_.colliders[collider].body;
     Sleep<D>(state_).rouse(body);
     set_shape(collider, shape);
+    note_kinematic_level(collider);
     state_.colliders.records.edit(collider).local_pose = local_pose;
     follow_body(collider);
     Mass<D>(state_).measure_reach(collider);
@@ -126,6 +127,21 @@ void ColliderEditor<D>::add_proxy(Index collider) {
     Mass<D>(state_).measure_reach(collider);
     const bool can_move = state_.bodies[state_.colliders[collider].body].can_move();
     state_.broad_phase.add(collider, proxy_box(collider), can_move ? Layer::Awake : Layer::Static);
+    note_kinematic_level(collider);
+}
+
+template <int D>
+void ColliderEditor<D>::remove_proxy(Index collider) {
+    state_.broad_phase.remove(collider);
+    state_.colliders.kinematic_levels.erase(collider);
+}
+
+template <int D>
+void ColliderEditor<D>::note_kinematic_level(Index collider) {
+    const ColliderRecord<D>& record = state_.colliders[collider];
+    BitSet& levels = state_.colliders.kinematic_levels;
+    const bool is_one = state_.bodies.kinematic.contains(record.body) && is_level(record.geometry);
+    is_one ? levels.insert(collider) : levels.erase(collider);
 }
 
 template <int D>

@@ -21,11 +21,13 @@ public:
 
     // For the body's own edits, which see to the pairs and the mass.
     void add_proxy(Index collider);
+    void remove_proxy(Index collider);
     void follow_body(Index collider);
     void release(Index collider);
 
 private:
     void set_shape(Index collider, const Shape<D>& shape);
+    void note_kinematic_level(Index collider);
     [[nodiscard]] Aabb<D> proxy_box(Index collider) const;
 
     State<D>& state_;

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 
+#include "core/bit_set.hpp"
 #include "core/names.hpp"
 #include "core/slots.hpp"
 #include "geometry/geometry.hpp"
@@ -42,12 +43,13 @@ struct ColliderRecord {
 /// Tables by collider index.
 template <int D>
 struct Colliders {
-    explicit Colliders(Memory& memory) : slots(memory), records(memory), shapes(memory) {}
+    explicit Colliders(Memory& memory) : slots(memory), records(memory), shapes(memory), kinematic_levels(memory) {}
 
     Slots slots;
     Table<ColliderRecord<D>> records;
     Table<Shape<D>> shapes;  ///< These keep alive what the records' geometry points to.
 
+    BitSet kinematic_levels;  ///< The level shapes of enabled kinematic bodies.
     Index sensor_count = 0;
 
     const ColliderRecord<D>& operator[](Index collider) const { return records[collider]; }

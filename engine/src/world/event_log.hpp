@@ -40,6 +40,12 @@ struct EventLists {
     Table<BodyEvent> body_woke;
     Churn churn;
 
+    /// An overlap with a sensor that began and ended between two looks of the narrow phase.
+    void add_crossing(const ColliderPair& pair) {
+        sensor_begin.push_back(pair);
+        sensor_end.push_back(pair);
+    }
+
     void clear() {
         const auto clear_all = [](auto&... lists) { (lists.clear(), ...); };
         clear_all(contact_begin, contact_end, sensor_begin, sensor_end, joint_broken, body_moved, body_slept,

@@ -22,7 +22,6 @@ Index JointGraph<D>::create(JointRecord<D> record, std::span<const AxisSettings<
     joints_.by_body.add_edge(joint, record.body_a, record.body_b);
 
     place_frames(joint);
-    set_strength(joint, record.break_force, record.break_torque);
     if (!record.collide_connected) drop_pairs(joint);
     start(joint);
     return joint;
@@ -37,16 +36,14 @@ void JointGraph<D>::destroy(Index joint) {
         if (axis != no_index) joints_.axis_indices.release(axis);
     }
     state_.names.remove(record.name);
-    joints_.breakable.erase(joint);
     joints_.by_body.remove_edge(joint);
     joints_.slots.release(joint);
 }
 
 template <int D>
 void JointGraph<D>::break_overloaded() {
-    joints_.breakable.for_each([&](Index joint) {
+    joints_.at_risk.for_each([&](Index joint) {
         const JointRecord<D>& record = joints_[joint];
-        if (!record.is_acting || !state_.bodies.awake.contains(keeper_of(joint))) return;
         const JointMemory<D>& memory = joints_.data[joint].memory;
         // In doubles, where the square of any float fits.
         const auto exceeds = [](const auto& load, float strength) {
@@ -103,12 +100,14 @@ void JointGraph<D>::on_wake(Index joint, Index body) {
     if (!record.is_acting || body != keeper_of(joint)) return;
     state_.coloring.add(joints_.kernel_kind(joint), {joint, record.body_a, record.body_b},
                         state_.bodies[record.body_a].is_dynamic(), state_.bodies[record.body_b].is_dynamic());
+    if (record.is_breakable()) joints_.at_risk.insert(joint);
 }
 
 template <int D>
 void JointGraph<D>::on_sleep(Index joint, Index body) {
-    if (joints_[joint].is_acting && body == keeper_of(joint))
-        state_.coloring.remove(constraint_kind(joints_[joint].kind), joint);
+    if (!joints_[joint].is_acting || body != keeper_of(joint)) return;
+    state_.coloring.remove(constraint_kind(joints_[joint].kind), joint);
+    joints_.at_risk.erase(joint);
 }
 
 template <int D>
@@ -163,10 +162,11 @@ void JointGraph<D>::set_collide_connected(Index joint, bool collide) {
 template <int D>
 void JointGraph<D>::set_strength(Index joint, float break_force, float break_torque) {
     JointRecord<D>& record = joints_.records.edit(joint);
-    if (record.break_force != break_force || record.break_torque != break_torque) rouse(joint);
+    if (record.break_force == break_force && record.break_torque == break_torque) return;
+    rouse(joint);
     record.break_force = break_force;
     record.break_torque = break_torque;
-    min(break_force, break_torque) < infinity ? joints_.breakable.insert(joint) : joints_.breakable.erase(joint);
+    record.is_acting&& record.is_breakable() ? joints_.at_risk.insert(joint) : joints_.at_risk.erase(joint);
 }
 
 /// A twist is well defined through any number of turns, and two swings are alike, so the odd one out is the twist.

@@ -29,6 +29,7 @@ struct JointRecord {
     Name name;
     std::uint64_t user_data;
 
+    [[nodiscard]] bool is_breakable() const { return min(break_force, break_torque) < infinity; }
     [[nodiscard]] unsigned solver_slot(unsigned slot) const { return slot / 3 * 3 + (slot + 2 - twist_axis) % 3; }
 };
 
@@ -40,7 +41,7 @@ struct Joints {
           records(memory),
           data(memory),
           by_body(memory),
-          breakable(memory),
+          at_risk(memory),
           axis_indices(memory),
           axes(memory) {}
 
@@ -48,7 +49,7 @@ struct Joints {
     Table<JointRecord<D>> records;
     Table<JointData<D>> data;  ///< Coloured while the joint acts and its dynamic bodies are awake.
     Adjacency by_body;
-    BitSet breakable;
+    BitSet at_risk;  ///< Those that are breakable, acting and awake.
     FreeList axis_indices;
     Table<AxisData<D>> axes;
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "world/state.hpp"
 
 namespace strobe::detail {

@@ -77,11 +77,7 @@ public:
     /// is being walked meanwhile, so `visit` may wake bodies.
     template <class Visit>
     void in_order(const Aabb<D>& box, const Visit& visit) const {
-        const auto gather = [&](const auto& offer) {
-            for (const Layer layer : {Layer::Static, Layer::Asleep, Layer::Awake}) {
-                state_.broad_phase.tree(layer).query(box, offer);
-            }
-        };
+        const auto gather = [&](const auto& offer) { state_.broad_phase.query(box, offer); };
         visit_in_order<Index, 2048>(gather, [&](Index collider) { return !admits(collider) || visit(collider); });
     }
 

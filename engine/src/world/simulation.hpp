@@ -7,7 +7,6 @@
 #include "core/error_log.hpp"
 #include "core/memory.hpp"
 #include "core/workers.hpp"
-
 #include "world/ccd.hpp"
 #include "world/character_moves.hpp"
 #include "world/character_rides.hpp"

@@ -105,13 +105,12 @@ void SolverGroups<D>::note_special_islands() {
     };
 
     has_extra_substeps_ = false;
-    bodies.substepped.for_each([&](Index body) {
-        if (bodies[body].substeps <= usual || !bodies.awake.contains(body) || !bodies[body].is_dynamic()) return;
+    bodies.substepped.for_each_shared(bodies.awake, [&](Index body) {
+        if (bodies[body].substeps <= usual || !bodies[body].is_dynamic()) return;
         raise(body, bodies[body].substeps);
         has_extra_substeps_ = true;
     });
-    bodies.kinematic.for_each([&](Index body) {
-        if (!bodies.awake.contains(body)) return;
+    bodies.kinematic.for_each_shared(bodies.awake, [&](Index body) {
         raise(body, usual);
         state_.joints.by_body.for_each_edge(body, [&](Index, Index other) {
             if (bodies.awake.contains(other)) raise(other, usual);

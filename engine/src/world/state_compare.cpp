@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "world/call.hpp"
+#include "core/text.hpp"
 #include "world/state_fields.hpp"
 
 namespace strobe::detail {
