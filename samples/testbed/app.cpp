@@ -81,6 +81,7 @@ public:
             missing_body = select_by_name();
             if (frame > 0) window_->present();
             window_->begin_frame();
+            ImGui::GetIO().DeltaTime = scenes::time_step;  // Or a slow renderer would make the scene look paused.
             if (!options_->no_fps) tick();
             draw(false);
         }
