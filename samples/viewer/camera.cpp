@@ -6,9 +6,8 @@
 namespace strobe::viewer {
 namespace {
 
-constexpr float focal_length = 2.75f;  // In half heights of the picture: a view 40 degrees high.
-constexpr float least_aspect = 1.1f;   // The view is at least this many reaches wide, each side of the target.
-constexpr float near_share = 0.02f;    // The clipping planes, as multiples of the distance to the target.
+constexpr float least_aspect = 1.1f;  // The view is at least this many reaches wide, each side of the target.
+constexpr float near_share = 0.02f;   // The clipping planes, as multiples of the distance to the target.
 constexpr float far_share = 60;
 constexpr float orbit_per_height = pi;  // Radians for a drag across the viewport's height.
 constexpr float pitch_limit = 1.55f;    // Just short of straight down.

@@ -49,6 +49,7 @@ struct Camera {
     float pitch = 0;   ///< In radians above the target.
     /// The part of the window that the view is centred and fitted in. The picture goes on beyond it.
     Viewport viewport{};
+    float focal_length = 2.75f;  ///< In half heights of the picture. The default gives a view 40 degrees high.
 
     /// The camera looks along this frame's -z.
     [[nodiscard]] Pose3 eye() const;

@@ -13,6 +13,8 @@ public:
     [[nodiscard]] bool held(int code) const { return is_known(code) && held_[slot(code)]; }
     /// Whether it went down since the last frame, even if it is up again by now.
     [[nodiscard]] bool pressed(int code) const { return is_known(code) && pressed_[slot(code)]; }
+    /// Whether it is held, or was for a moment since the last frame.
+    [[nodiscard]] bool down(int code) const { return held(code) || pressed(code); }
     /// Whether it was pressed, or has been held for long enough to repeat.
     [[nodiscard]] bool typed(int code) const { return pressed(code) || (is_known(code) && repeated_[slot(code)]); }
 
@@ -48,6 +50,8 @@ struct Input {
     Vec2 right_drag;   ///< The same for the right button.
     Vec2 middle_drag;  ///< The same for the middle button, or any button with Shift.
     float scroll = 0;  ///< In notches, positive away from the user.
+    Vec2 look;         ///< How far the mouse moved while the cursor was locked.
+    bool cursor_locked = false;
 };
 
 }  // namespace strobe::viewer

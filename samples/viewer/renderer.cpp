@@ -16,7 +16,7 @@ constexpr float line_width = 1.4f;
 constexpr float point_width = 5;
 
 constexpr GLsizei shadow_map_size = 2048;
-// As multiples of the camera's distance to its target.
+// As multiples of `Atmosphere::range`.
 constexpr float shadow_half_width = 1;
 constexpr float shadow_half_depth = 4;
 constexpr float fog_distance = 4.5f;
@@ -53,15 +53,20 @@ struct Sun {
 };
 
 /// The map covers what is near the camera's target. It moves by whole texels, or shadows would crawl as it did.
-Sun sun_for(const Camera& camera) {
+Sun sun_for(const Camera& camera, float range) {
     const Rotation3 rotation =
         Rotation3::from_axis_angle({0, 1, 0}, -0.75f) * Rotation3::from_axis_angle({1, 0, 0}, -0.85f);
-    const float half_width = shadow_half_width * camera.distance();
+    const float half_width = shadow_half_width * range;
     const float texel = 2 * half_width / shadow_map_size;
     Vec3 center = rotation.inverse() * camera.target;
     for (const int axis : {0, 1}) center[axis] = texel * std::round(center[axis] / texel);
-    const Vec3 half_extents{half_width, half_width, shadow_half_depth * camera.distance()};
+    const Vec3 half_extents{half_width, half_width, shadow_half_depth * range};
     return {rotation * Vec3{0, 0, 1}, texel, parallel_projection({rotation * center, rotation}, half_extents)};
+}
+
+/// Red, green and blue, from 0 to 1.
+Vec3 shares_of(Color color) {
+    return Vec3{static_cast<float>(color.r), static_cast<float>(color.g), static_cast<float>(color.b)} / 255;
 }
 
 void begin_picture(gl::MultisampledTarget& target, const Screen& screen, const Vec3& background) {
@@ -181,11 +186,12 @@ void Renderer::for_each_batch(Visitor visit) {
     for (auto& entry : shared_batches_) visit(entry.second.batch);
 }
 
-void Renderer::render(const Camera& camera, const Screen& screen) {
+void Renderer::render(const Camera& camera, const Screen& screen, const Atmosphere& atmosphere) {
+    const std::optional<Color>& sky = atmosphere.sky;
     if (camera.projection == Projection::Flat) {
-        draw_flat(camera, screen);
+        draw_flat(camera, screen, sky ? shares_of(*sky) : flat_background);
     } else {
-        draw_lit(camera, screen);
+        draw_lit(camera, screen, sky ? shares_of(*sky) : lit_background, atmosphere.range.value_or(camera.distance()));
     }
     draw_strokes(camera, screen);
     picture_.resolve();
@@ -199,8 +205,8 @@ void Renderer::draw_layer(Layer layer) {
     for_each_batch([&](const Batch& batch) { batch.draw(layer); });
 }
 
-void Renderer::draw_flat(const Camera& camera, const Screen& screen) {
-    begin_picture(picture_, screen, flat_background);
+void Renderer::draw_flat(const Camera& camera, const Screen& screen, const Vec3& background) {
+    begin_picture(picture_, screen, background);
     flat_program_.use();
     flat_program_.set("clip_from_world", camera.clip_matrix(screen.size));
     flat_program_.set("outline", line_width * screen.ui_scale * camera.unit_length());
@@ -208,8 +214,8 @@ void Renderer::draw_flat(const Camera& camera, const Screen& screen) {
     draw_layer(Layer::SeeThrough);
 }
 
-void Renderer::draw_lit(const Camera& camera, const Screen& screen) {
-    const Sun sun = sun_for(camera);
+void Renderer::draw_lit(const Camera& camera, const Screen& screen, const Vec3& background, float range) {
+    const Sun sun = sun_for(camera, range);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
 
@@ -220,14 +226,14 @@ void Renderer::draw_lit(const Camera& camera, const Screen& screen) {
     depth_program_.set("clip_from_world", sun.clip_matrix);
     draw_layer(Layer::Solid);
 
-    begin_picture(picture_, screen, lit_background);
+    begin_picture(picture_, screen, background);
     glBindTexture(GL_TEXTURE_2D, shadow_map_.id());
     lit_program_.use();
     lit_program_.set("clip_from_world", camera.clip_matrix(screen.size));
     lit_program_.set("eye", camera.eye().position);
     lit_program_.set("to_sun", sun.direction);
-    lit_program_.set("background", lit_background);
-    lit_program_.set("fog_distance", fog_distance * camera.distance());
+    lit_program_.set("background", background);
+    lit_program_.set("fog_distance", fog_distance * range);
     lit_program_.set("line_width", line_width * screen.ui_scale * screen.pixels_per_unit);
     lit_program_.set("shadow_texel", sun.texel);
     lit_program_.set("shadow_from_world", sun.clip_matrix);

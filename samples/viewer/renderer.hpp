@@ -9,10 +9,19 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <tuple>
 #include <variant>
 
 namespace strobe::viewer {
+
+/// What surrounds the shapes.
+struct Atmosphere {
+    std::optional<Color> sky{};  ///< Empty for a dark grey.
+    /// In 3D, the metres around the camera's target that have shadows and little fog. Empty for its distance from
+    /// there.
+    std::optional<float> range{};
+};
 
 /// Draws worlds of either dimension: outlined in 2D, and lit with shadows in 3D. Pass it to `World::draw`, then call
 /// `render`. A shape whose colour has an alpha under 255 is drawn as glass. Lines and points lie over all shapes.
@@ -29,7 +38,7 @@ public:
     void shape(const DrawnShape3& drawn) override;
 
     /// Fills the window with all that was given since the last call.
-    void render(const Camera& camera, const Screen& screen);
+    void render(const Camera& camera, const Screen& screen, const Atmosphere& atmosphere = {});
 
 private:
     /// The batch of a built shape. It keeps the shape alive, so that no other can take the address that it is found by.
@@ -51,8 +60,8 @@ private:
     void for_each_batch(Visitor visit);
 
     void draw_layer(Layer layer);
-    void draw_flat(const Camera& camera, const Screen& screen);
-    void draw_lit(const Camera& camera, const Screen& screen);
+    void draw_flat(const Camera& camera, const Screen& screen, const Vec3& background);
+    void draw_lit(const Camera& camera, const Screen& screen, const Vec3& background, float range);
     void draw_strokes(const Camera& camera, const Screen& screen);
 
     gl::Program flat_program_;

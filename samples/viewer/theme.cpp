@@ -15,6 +15,8 @@ namespace {
 constexpr float font_size = 15;
 constexpr float built_in_font_size = 13;
 
+constexpr float title_scale = 2.6f;
+
 constexpr std::array system_fonts{
     "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",    // Debian, Ubuntu
     "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",  // Fedora
@@ -26,9 +28,8 @@ constexpr std::array system_fonts{
     "/System/Library/Fonts/Supplemental/Verdana.ttf",
 };
 
-void load_font(float scale) {
+void add_font(float scale) {
     ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
-    fonts.Clear();
     const auto* found = std::find_if(system_fonts.begin(), system_fonts.end(),
                                      [](const char* path) { return std::ifstream(path).good(); });
     ImFontConfig config;
@@ -65,7 +66,9 @@ void set_colors(ImGuiStyle& style) {
 }  // namespace
 
 void apply_theme(float ui_scale, float pixels_per_unit) {
-    load_font(ui_scale * pixels_per_unit);
+    ImGui::GetIO().Fonts->Clear();
+    add_font(ui_scale * pixels_per_unit);
+    add_font(title_scale * ui_scale * pixels_per_unit);
     ImGui::GetIO().FontGlobalScale = 1 / pixels_per_unit;
 
     ImGuiStyle style;
@@ -78,6 +81,10 @@ void apply_theme(float ui_scale, float pixels_per_unit) {
     style.ScaleAllSizes(ui_scale);
     set_colors(style);
     ImGui::GetStyle() = style;
+}
+
+ImFont* title_font() {
+    return ImGui::GetIO().Fonts->Fonts.back();
 }
 
 }  // namespace strobe::viewer

@@ -114,7 +114,9 @@ void Window::move_cursor(const Vec2& to) {
     const bool left = input_.mouse.held(GLFW_MOUSE_BUTTON_LEFT);
     const bool right = input_.mouse.held(GLFW_MOUSE_BUTTON_RIGHT);
     const bool shift = input_.keys.held(GLFW_KEY_LEFT_SHIFT) || input_.keys.held(GLFW_KEY_RIGHT_SHIFT);
-    if (input_.mouse.held(GLFW_MOUSE_BUTTON_MIDDLE) || (shift && (left || right))) {
+    if (input_.cursor_locked) {
+        input_.look += motion;
+    } else if (input_.mouse.held(GLFW_MOUSE_BUTTON_MIDDLE) || (shift && (left || right))) {
         input_.middle_drag += motion;
     } else if (left) {
         input_.left_drag += motion;
@@ -133,6 +135,13 @@ void Window::close() {
 
 void Window::set_title(const std::string& title) {
     glfwSetWindowTitle(handle_, title.c_str());
+}
+
+void Window::set_cursor_locked(bool locked) {
+    if (locked == std::exchange(input_.cursor_locked, locked)) return;
+    // ImGui would show the cursor again, and take its clicks whenever it passed over a window.
+    ImGui::GetIO().ConfigFlags ^= ImGuiConfigFlags_NoMouse | ImGuiConfigFlags_NoMouseCursorChange;
+    glfwSetInputMode(handle_, GLFW_CURSOR, locked ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
 }
 
 Screen Window::screen() const {
@@ -168,7 +177,7 @@ Input Window::begin_frame() {
 
     input_.keys.forget_presses();
     input_.mouse.forget_presses();
-    input_.left_drag = input_.right_drag = input_.middle_drag = {};
+    input_.left_drag = input_.right_drag = input_.middle_drag = input_.look = {};
     input_.scroll = 0;
     return input;
 }

@@ -48,6 +48,8 @@ public:
     [[nodiscard]] bool is_open() const;
     void close();
     void set_title(const std::string& title);
+    /// A locked cursor is hidden and kept from ImGui, and the mouse moves `Input::look` without end.
+    void set_cursor_locked(bool locked);
     [[nodiscard]] Screen screen() const;
 
     /// Reads events and starts an ImGui frame.

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "games/common/script.hpp"
+#include "games/platformer/game.hpp"
+
+namespace strobe::platformer {
+
+/// Wins a new `game`, which must outlive it, and checks each of its features on the way.
+[[nodiscard]] games::Script<Game::Input> walkthrough(const Game& game);
+
+}  // namespace strobe::platformer
