@@ -64,6 +64,7 @@ endif()
 strobe_add_tests(scenes LINK strobe_scenes)
 strobe_add_tests(faults LINK strobe_scenes strobe::diagnostics)
 
+add_subdirectory(compatibility)
 add_subdirectory(determinism)
 strobe_add_tests(threads PREFIX Threads/ LINK strobe::engine)
 include(${strobe_SOURCE_DIR}/third_party/TBB.cmake)

@@ -83,8 +83,9 @@ set_tests_properties(Structure.WrongExportsAreCaught PROPERTIES PASS_REGULAR_EXP
 # An unoptimised engine also defines every small inline function that it uses itself.
 if(STROBE_OPTIMIZE_ALWAYS OR (STROBE_QUICK_COMPILE AND NOT STROBE_SANITIZE))
     strobe_add_script_test(TheFuzzDriverCallsEveryPublicFunction driver_calls.cmake -DNM=${CMAKE_NM}
-                           -DLIBRARY=$<TARGET_FILE:strobe_engine> -DDRIVER=$<TARGET_FILE:strobe_fuzz_driver>)
+                           -DFOLDER=tests/fuzz/driver -DLIBRARY=$<TARGET_FILE:strobe_engine>
+                           -DDRIVER=$<TARGET_FILE:strobe_fuzz_driver>)
 endif()
-strobe_add_script_test(AFunctionThatTheDriverMissesIsCaught driver_calls.cmake -DNM=${CMAKE_NM}
+strobe_add_script_test(AFunctionThatTheDriverMissesIsCaught driver_calls.cmake -DNM=${CMAKE_NM} -DFOLDER=tests/fuzz/driver
                        -DLIBRARY=$<TARGET_OBJECTS:strobe_planted_library> -DDRIVER=$<TARGET_OBJECTS:strobe_planted_caller>
                        EXPECT_ERROR "driver:[ \n]*strobe::forgotten\\(\\)[ \n]*$")

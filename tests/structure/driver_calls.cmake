@@ -1,4 +1,5 @@
-# Checks that the fuzzers' DRIVER calls every public function that LIBRARY defines, in each dimension and overload.
+# Checks that DRIVER, which is built from FOLDER, calls every public function that LIBRARY defines, in each dimension and
+# overload.
 #
 # The driver is compiled without inlining, so each function that it calls is among its symbols.
 cmake_minimum_required(VERSION 3.25)
@@ -13,7 +14,7 @@ function(read_functions variable types files)
     # A function template's name comes after the type that it returns.
     string(REGEX MATCHALL " [${types}] (strobe::Id<[A-Za-z:]+> )?strobe::[^\n]+" functions "${listing}")
     list(TRANSFORM functions REPLACE "^ . " "")
-    list(FILTER functions EXCLUDE REGEX "strobe::detail::|lambda|\\$_|^[^(]*[*&>] (std|__gnu_cxx)::|^[^(<]* std::")
+    list(FILTER functions EXCLUDE REGEX "::detail::|lambda|\\$_|^[^(]*[*&>] (std|__gnu_cxx)::|^[^(<]* std::")
     list(REMOVE_DUPLICATES functions)
     set(${variable} ${functions} PARENT_SCOPE)
 endfunction()
@@ -23,10 +24,13 @@ list(LENGTH missed count)
 read_functions(called UW "${DRIVER}")
 list(REMOVE_ITEM missed ${called} "")
 # Private members, which only the public ones call.
-list(FILTER missed EXCLUDE REGEX "::(Deleter::operator\\(\\)|storage|scale_by)\\(")
+set(private "Deleter::operator\\(\\)" storage scale_by Diagnostic::Diagnostic Diagnostic::newest copy_from publish_steps
+            add_step_diagnostics extend_captures capture limit_for begin_of_next)
+list(JOIN private | private)
+list(FILTER missed EXCLUDE REGEX "::(${private})\\(")
 
 if(missed OR count EQUAL 0)
     list(JOIN missed "\n " missed)
-    message(FATAL_ERROR "Add calls of these to tests/fuzz/driver:\n ${missed}")
+    message(FATAL_ERROR "Add calls of these to ${FOLDER}:\n ${missed}")
 endif()
 message(STATUS "The driver calls all ${count} public functions")

@@ -164,7 +164,7 @@ public:
     [[nodiscard]] std::vector<JointId> joints() const;
     /// The character that owns this body. Null if none does.
     [[nodiscard]] CharacterId character() const;
-    /// What the body touched in the last step. Sensors are not listed.
+    /// What the body touched in the last step. Sensors are not listed. Misuse from inside a step.
     [[nodiscard]] std::vector<Contact<D>> contacts() const;
 
 private:

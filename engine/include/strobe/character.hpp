@@ -57,7 +57,7 @@ using CharacterContact2 = CharacterContact<2>;
 using CharacterContact3 = CharacterContact<3>;
 
 /// Reads a character. Safe to keep until its world is destroyed. With a stale id, each call is misuse and returns a
-/// neutral value.
+/// neutral value. So are `ground`, `wall` and `ceiling` from inside a step.
 template <int D>
 class STROBE_API ConstCharacter {
 public:

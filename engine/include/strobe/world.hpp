@@ -31,7 +31,7 @@ namespace strobe {
 ///
 /// Between steps, const calls may run on many threads at once. Other calls need the world to themselves.
 ///
-/// Misuse (a stale id, a number that is not finite or is out of range, an edit from inside a callback) changes
+/// Misuse (a stale id, a bad number, an edit from a callback, or `save` or `state_hash` from inside a step) changes
 /// nothing and returns a null or neutral value. It raises `error_count()` and calls `WorldDef::on_error`.
 template <int D>
 class STROBE_API World {

@@ -59,7 +59,7 @@ void CharacterCalls<D>::read(Session<D>& session) {
         REQUIRE_SOUND(character.ground());
         REQUIRE_SOUND(character.wall());
         REQUIRE_SOUND(character.ceiling());
-        REQUIRE(character.is_grounded() == character.ground().has_value());
+        REQUIRE(character.is_grounded() == character.ground().has_value() || !session.is_free());
         REQUIRE(character.height() >= 2 * character.radius() && character.max_slope() <= 1.5f);
         REQUIRE(character.step_height() >= 0 && character.snap_distance() >= 0);
         REQUIRE(character.mass() >= 0 && character.max_push_force() >= 0);

@@ -38,7 +38,7 @@ struct Suspect {
 struct Diagnosis {
     Cause cause = Cause::Unmeasured;  ///< The verdict.
     /// The stage that grew most, or in a step no slower than usual, the longest. The solver's stages compete as one.
-    /// Empty if the step was not timed, or if the time was in queries.
+    /// Empty if the step was not timed, or if the time was between steps.
     std::optional<Stage> stage{};
     /// The likeliest first. Empty unless the cause is `Work`, the step was at `ProfileLevel::Detail`, and some stand
     /// out.

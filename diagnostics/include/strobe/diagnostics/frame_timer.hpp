@@ -26,7 +26,7 @@ struct FrameTimerDef {
 /// time, and `average()` is the frames in the history over the time that they took.
 ///
 /// From the first `count_step` or `count_dropped` on, each tick also publishes what was counted since the one before:
-/// `frame/steps` (0 too), their summed `frame/physics_time` (ms, queries included), `frame/dropped_time` (ms), and
+/// `frame/steps` (0 too), their summed `frame/physics_time` (ms, see `physics_time`), `frame/dropped_time` (ms), and
 /// `frame/data_age` (s), the time since the last tick that had a step.
 ///
 ///     for (int steps = timestep.advance(frame_seconds); steps > 0; --steps) {

@@ -18,7 +18,7 @@ namespace strobe::diagnostics {
 /// The most steps that a history keeps: 18 minutes at 60 Hz. It guards against a negative count that wrapped around.
 inline constexpr std::size_t max_step_history = std::size_t{1} << 16;
 
-/// What physics cost the game for one step: the step itself, and the queries made since the one before.
+/// What physics cost the game for one step: the step, and the queries and moves of characters since the one before.
 [[nodiscard]] constexpr Duration physics_time(const StepStats& stats) {
     return stats.step + stats.queries.ray_casts + stats.queries.shape_casts + stats.queries.overlaps +
            stats.characters.moves;
