@@ -24,8 +24,8 @@ list(LENGTH missed count)
 read_functions(called UW "${DRIVER}")
 list(REMOVE_ITEM missed ${called} "")
 # Private members, which only the public ones call.
-set(private "Deleter::operator\\(\\)" storage scale_by Diagnostic::Diagnostic Diagnostic::newest copy_from publish_steps
-            add_step_diagnostics extend_captures capture limit_for begin_of_next)
+set(private "Deleter::operator\\(\\)" storage scale_by ones Diagnostic::Diagnostic Diagnostic::newest copy_from
+            publish_steps add_step_diagnostics extend_captures capture limit_for begin_of_next)
 list(JOIN private | private)
 list(FILTER missed EXCLUDE REGEX "::(${private})\\(")
 

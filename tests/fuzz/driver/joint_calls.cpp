@@ -103,6 +103,7 @@ void read_own_kind(Session<D>& session, const View& joint) {
     if (kind == JointKind::Target) {
         const auto target = joint.target();
         REQUIRE_SOUND(target.target());
+        REQUIRE_SOUND(target.target_position());
         REQUIRE_SOUND(target.hertz() + target.damping_ratio());
         REQUIRE(target.max_force() >= 0 && target.max_torque() >= 0);
     }
