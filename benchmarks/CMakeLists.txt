@@ -8,7 +8,7 @@ target_compile_definitions(strobe_bench_cases PRIVATE
     STROBE_BENCH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} $<CONFIG>")
 strobe_set_warnings(strobe_bench_cases)
 
-add_executable(strobe-bench main.cpp adapters/strobe.cpp)
+add_executable(strobe-bench main.cpp characters.cpp adapters/strobe.cpp)
 target_link_libraries(strobe-bench PRIVATE strobe_bench_cases)
 target_compile_definitions(strobe-bench PRIVATE STROBE_BENCH_VERSION="${strobe_VERSION}")
 strobe_set_warnings(strobe-bench)

@@ -2,6 +2,7 @@
 
 #include "adapters/adapter.hpp"
 #include "cases.hpp"
+#include "characters.hpp"
 #include "process_memory.hpp"
 #include "scenes/benchmark_scenes.hpp"
 #include "scenes/blueprint_props.hpp"
@@ -188,6 +189,12 @@ void add_cases(Cases& cases) {
     const auto memory = std::make_shared<ProcessMemory>();
     add_dimension<2>(cases, memory);
     add_dimension<3>(cases, memory);
+    for (const Engine<3>& engine : available_engines<3>()) {
+        if (engine.create_crowd == nullptr) continue;
+        cases.add(
+            {3, "characters", engine.name, 1, cases.options().steps.value_or(crowd_steps)},
+            [=, size = cases.options().size](benchmark::State& state) { return run_characters(state, size, engine); });
+    }
     for (const MeshCase& mesh : mesh_cases) {
         for (const Engine<3>& engine : available_engines<3>()) {
             cases.add({3, mesh.name, engine.name, 1, mesh.builds},

@@ -37,6 +37,23 @@ public:
     [[nodiscard]] virtual const StepStats* stats() const { return nullptr; }
 };
 
+/// One engine's characters, each as a default `CharacterDef3` describes, in a blueprint that outlives them.
+class Crowd {
+public:
+    Crowd() = default;
+    Crowd(const Crowd&) = delete;
+    Crowd& operator=(const Crowd&) = delete;
+    virtual ~Crowd() = default;
+
+    /// Moves each by its horizontal velocity and by gravity, for one step.
+    virtual void step(std::span<const Vec3> wishes) = 0;
+    [[nodiscard]] virtual Position3 feet(std::size_t character) const = 0;
+    [[nodiscard]] virtual bool is_grounded(std::size_t character) const = 0;
+    /// These two are as in `Adapter`.
+    [[nodiscard]] virtual std::string failure() const { return {}; }
+    [[nodiscard]] virtual const StepStats* stats() const { return nullptr; }
+};
+
 template <int D>
 struct Engine {
     std::string_view name;
@@ -46,11 +63,19 @@ struct Engine {
     std::unique_ptr<Adapter<D>> (*create)(const scenes::Blueprint<D>& blueprint, int threads) = nullptr;
     /// In 3D. Builds a mesh as the adapter does, drops it, and returns whether that worked.
     bool (*build_mesh)(const scenes::MeshTriangles& mesh) = nullptr;
+    /// In 3D, where the library has a character controller.
+    std::unique_ptr<Crowd> (*create_crowd)(const scenes::Blueprint<3>& level,
+                                           std::span<const Position3> feet) = nullptr;
 };
 
 template <int D, class Concrete>
 std::unique_ptr<Adapter<D>> create_adapter(const scenes::Blueprint<D>& blueprint, int threads) {
     return std::make_unique<Concrete>(blueprint, threads);
+}
+
+template <class Concrete>
+std::unique_ptr<Crowd> create_crowd(const scenes::Blueprint<3>& level, std::span<const Position3> feet) {
+    return std::make_unique<Concrete>(level, feet);
 }
 
 inline std::string version_text(int major, int minor, int patch) {

@@ -8,6 +8,7 @@
 #include <Jolt/Core/JobSystemThreadPool.h>
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Character/CharacterVirtual.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
 #include <Jolt/Physics/Collision/CastResult.h>
@@ -186,6 +187,8 @@ public:
     }
 
     std::string failure() const override { return overflowed_ ? "Jolt ran out of room and dropped contacts" : ""; }
+    JPH::PhysicsSystem& system() { return system_; }
+    JPH::TempAllocator& scratch() { return scratch_; }
 
 private:
     static constexpr std::size_t scratch_bytes_per_item = 2048;  // Pages that are never touched cost nothing.
@@ -262,6 +265,56 @@ private:
     bool overflowed_ = false;
 };
 
+/// The least work that walks the characters: they have no inner bodies, do not look for each other, ignore the backs of
+/// triangles, and the system is never stepped.
+class JoltCrowd final : public Crowd {
+public:
+    JoltCrowd(const scenes::Blueprint<3>& level, std::span<const Position3> feet) : level_(level), adapter_(level, 1) {
+        adapter_.optimize();
+        const CharacterDef3 def;
+        update_.mWalkStairsStepUp = {0, def.step_height, 0};
+        update_.mStickToFloorStepDown = {0, -def.snap_distance, 0};
+        JPH::CharacterVirtualSettings settings;
+        settings.mShape = new JPH::CapsuleShape(def.height / 2 - def.radius, def.radius);
+        settings.mShapeOffset = {0, def.height / 2, 0};
+        settings.mSupportingVolume = {JPH::Vec3::sAxisY(), -def.radius};
+        settings.mMaxSlopeAngle = def.max_slope;
+        settings.mBackFaceMode = JPH::EBackFaceMode::IgnoreBackFaces;
+        for (const Position3& place : feet) {
+            settings.mID = JPH::CharacterID::sNextCharacterID();
+            characters_.emplace_back(new JPH::CharacterVirtual(&settings, JPH::RVec3(to_jolt(place)),
+                                                               JPH::Quat::sIdentity(), &adapter_.system()));
+        }
+    }
+
+    void step(std::span<const Vec3> wishes) override {
+        const float dt = level_.time_step;
+        const JPH::Vec3 gravity = to_jolt(level_.gravity);
+        const auto trees = adapter_.system().GetDefaultBroadPhaseLayerFilter(JoltLayers::moving);
+        const auto layers = adapter_.system().GetDefaultLayerFilter(JoltLayers::moving);
+        for (std::size_t i = 0; i < wishes.size(); ++i) {
+            JPH::CharacterVirtual& character = *characters_[i];
+            const float rise = is_grounded(i) ? 0 : character.GetLinearVelocity().GetY();
+            character.SetLinearVelocity(to_jolt(wishes[i]) + JPH::Vec3(0, rise, 0) + gravity * dt);
+            character.ExtendedUpdate(dt, gravity, update_, trees, layers, {}, {}, adapter_.scratch());
+        }
+    }
+
+    Position3 feet(std::size_t character) const override {
+        const JPH::Vec3 p(characters_[character]->GetPosition());
+        return {p.GetX(), p.GetY(), p.GetZ()};
+    }
+    bool is_grounded(std::size_t character) const override {
+        return characters_[character]->GetGroundState() == JPH::CharacterBase::EGroundState::OnGround;
+    }
+
+private:
+    const scenes::Blueprint<3>& level_;
+    JoltAdapter adapter_;
+    JPH::CharacterVirtual::ExtendedUpdateSettings update_;
+    std::vector<JPH::Ref<JPH::CharacterVirtual>> characters_;
+};
+
 bool build_jolt_mesh(const scenes::MeshTriangles& mesh) {
     const JoltRuntime runtime;
     return MakeJoltShape{}(mesh) != nullptr;
@@ -270,8 +323,12 @@ bool build_jolt_mesh(const scenes::MeshTriangles& mesh) {
 }  // namespace
 
 Engine<3> jolt_engine() {
-    return {"jolt", version_text(JPH_VERSION_MAJOR, JPH_VERSION_MINOR, JPH_VERSION_PATCH),
-            JPH::ConvexHullShape::cMaxPointsInHull, create_adapter<3, JoltAdapter>, build_jolt_mesh};
+    return {"jolt",
+            version_text(JPH_VERSION_MAJOR, JPH_VERSION_MINOR, JPH_VERSION_PATCH),
+            JPH::ConvexHullShape::cMaxPointsInHull,
+            create_adapter<3, JoltAdapter>,
+            build_jolt_mesh,
+            create_crowd<JoltCrowd>};
 }
 
 }  // namespace strobe::bench

@@ -29,12 +29,39 @@ public:
     Pose<D> pose(std::size_t body) const override { return world_.body(bodies_[body]).pose(); }
     std::string failure() const override { return failure_; }
     const StepStats* stats() const override { return &world_.stats(); }
+    World<D>& world() { return world_; }
 
 private:
     std::string failure_;
     World<D> world_;
     std::vector<BodyId> bodies_;
     float time_step_;
+};
+
+class StrobeCrowd final : public Crowd {
+public:
+    StrobeCrowd(const scenes::Blueprint<3>& level, std::span<const Position3> feet)
+        : level_(level), adapter_(level, 1) {
+        World3& world = adapter_.world();
+        for (const Position3& place : feet) characters_.push_back(world.character(world.create_character({place})));
+    }
+
+    void step(std::span<const Vec3> wishes) override {
+        const float dt = level_.time_step;
+        for (std::size_t i = 0; i < wishes.size(); ++i)
+            characters_[i].move(wishes[i] + Vec3{0, characters_[i].velocity().y} + level_.gravity * dt, dt);
+        adapter_.step();
+    }
+
+    Position3 feet(std::size_t character) const override { return characters_[character].position(); }
+    bool is_grounded(std::size_t character) const override { return characters_[character].is_grounded(); }
+    std::string failure() const override { return adapter_.failure(); }
+    const StepStats* stats() const override { return adapter_.stats(); }
+
+private:
+    const scenes::Blueprint<3>& level_;
+    StrobeAdapter<3> adapter_;
+    std::vector<Character3> characters_;
 };
 
 bool build_strobe_mesh(const scenes::MeshTriangles& mesh) {
@@ -45,8 +72,12 @@ bool build_strobe_mesh(const scenes::MeshTriangles& mesh) {
 
 template <int D>
 Engine<D> strobe_engine() {
-    return {"strobe", STROBE_BENCH_VERSION, Hull<D>::max_vertices, create_adapter<D, StrobeAdapter<D>>,
-            D == 3 ? build_strobe_mesh : nullptr};
+    return {"strobe",
+            STROBE_BENCH_VERSION,
+            Hull<D>::max_vertices,
+            create_adapter<D, StrobeAdapter<D>>,
+            D == 3 ? build_strobe_mesh : nullptr,
+            D == 3 ? create_crowd<StrobeCrowd> : nullptr};
 }
 
 template Engine<2> strobe_engine<2>();

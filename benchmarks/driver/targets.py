@@ -141,6 +141,20 @@ def threads(measured: Measurements) -> Iterator[Target]:
             )
 
 
+def characters(measured: Measurements) -> Iterator[Target]:
+    ours = Case(SPEED, "3d/characters")
+    jolts = ours._replace(subject="jolt")
+    yield Target(ours.scene, "Jolt's time / Strobe's", measured.ratio(jolts, ours), least=1)
+    for key, measure in (("grounded_share", "moves that end on the ground"), ("walked_share", "way walked / asked")):
+        percent = percentage(f"quality/{key}")
+        yield Target(ours.scene, f"{measure}, %", measured.spread(ours, percent), least=99)
+        yield Target(ours.scene, f"{measure}, Jolt, %", measured.spread(jolts, percent))
+
+
+def percentage(key: str) -> Reading:
+    return lambda run: 100 * counter(key)(run)
+
+
 def nanoseconds_per_contact(run: Run) -> float:
     return 1e6 * run.milliseconds * run.iterations / max(counter("work/collision/contact_count")(run), 1)
 
@@ -229,6 +243,7 @@ GROUPS = {
     "Quality": quality,
     "Memory": memory,
     "Threads": threads,
+    "Characters": characters,
     "Scale": scale,
     "Rollback": rollback,
     "Profiling": profiling,

@@ -77,6 +77,14 @@ class Targets(unittest.TestCase):
             found = verdicts(runs(PILE, 1, more={"quality/mean_height": height}) + runs(BOX3D, 3))
             self.assertEqual(found["mean height / Box2D's or Box3D's"], verdict)
 
+    def test_characters_must_be_level_with_jolts_and_stay_on_the_ground(self) -> None:
+        ours = Case(SPEED, "3d/characters")
+        for jolts_time, grounded, verdict in ((2, 1, "met"), (1.9, 0.98, "MISSED")):
+            quality = {"quality/grounded_share": grounded, "quality/walked_share": 1}
+            found = verdicts(runs(ours, 2, more=quality) + runs(ours._replace(subject="jolt"), jolts_time, more=quality))
+            self.assertEqual(found["Jolt's time / Strobe's"], verdict)
+            self.assertEqual(found["moves that end on the ground, %"], verdict)
+
     def test_scale_is_judged_by_the_contact(self) -> None:
         def at(size: float, time: float) -> list[Run]:
             work = {"work/collision/contact_count": 900 * size, "work/entities/dynamic_bodies": 300 * size}
