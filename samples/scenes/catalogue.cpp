@@ -92,6 +92,7 @@ void add_all(std::vector<Scene>& scenes) {
     add_level_demos<D>(scenes);
     add_surface_demos<D>(scenes);
     add_event_demos<D>(scenes);
+    add_character_demos<D>(scenes);
     add_fault_demos<D>(scenes);
     add_benchmarks<D>(scenes);
 }

@@ -31,6 +31,9 @@ void add_surface_demos(std::vector<Scene>& scenes);
 /// Sensors, events, queries and explosions.
 template <int D>
 void add_event_demos(std::vector<Scene>& scenes);
+/// Characters on an obstacle course.
+template <int D>
+void add_character_demos(std::vector<Scene>& scenes);
 
 // For guide lines.
 inline constexpr Color guide_color{255, 214, 120};

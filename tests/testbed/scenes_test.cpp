@@ -262,5 +262,17 @@ TYPED_TEST(Demo, TheBlastThrowsTheNearBoxesOutwards) {
     EXPECT_GE(thrown, 10);
 }
 
+TYPED_TEST(Demo, EveryRunnerFinishesTheCourseTwiceInAMinute) {
+    auto run = this->after(0, "characters");
+    const std::vector<CharacterId> characters = run.world.characters();
+    std::vector<int> finishes(characters.size());
+    for (int step = 0; step < 3600; ++step) {
+        run.step();
+        for (std::size_t i = 0; i < characters.size(); ++i)
+            finishes[i] += run.world.character(characters[i]).position().x > 12 ? 1 : 0;
+    }
+    EXPECT_EQ(std::ranges::count_if(finishes, [](int count) { return count >= 2; }), 4);
+}
+
 }  // namespace
 }  // namespace strobe::scenes
