@@ -55,6 +55,26 @@ TEST_2D_3D(RoughGround, ItCrossesBumpsAtAConstantSpeed) {
     }
 }
 
+// The round end touches both sides of each dip at once.
+TEST_2D_3D(RoughGround, NoDipBetweenGentleSlopesTrapsIt) {
+    Random random(4);
+    for (int round = 0; round < rounds_or(300); ++round) {
+        constexpr float cell = 0.15f;
+        constexpr float deepest = 0.139f;  // 43 degrees over a cell.
+        std::vector<Vec2> points{{-2, 0}};
+        for (int i = 0; i < 16; ++i) {
+            const float depth = i % 4 < 2 ? random.between(0, 0.03f) : random.between(0.11f, deepest);
+            points.emplace_back(cell * static_cast<float>(i), -depth);
+        }
+        points.emplace_back(9.0f, 0.0f);
+        World<D> world;
+        add_static(world, profile<D>(points));
+        Walker<D> walker(world, {.position = {-0.2f, 0}});
+        walker.stand(0.1f);
+        ASSERT_GT(shares_covered<D>(walker, {random.between(3, 8), 0}, 2.5f).min, 0.99f) << "round " << round;
+    }
+}
+
 TEST_2D_3D(RoughGround, ItCrossesIllFittedTilesAtAConstantSpeed) {
     Random random(2);
     for (const float misfit : {0.001f, 0.01f, 0.08f}) {
