@@ -14,6 +14,8 @@
 namespace strobe::bench {
 namespace {
 
+using constants::pi;
+
 /// A circle that one character walks round. No two meet, so an engine whose characters do not see each other has the
 /// same paths to find.
 struct Round {

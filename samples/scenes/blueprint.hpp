@@ -17,6 +17,8 @@
 
 namespace strobe::scenes {
 
+using constants::pi;
+
 /// A convex hull that each engine builds in its own way.
 template <int D>
 struct HullPoints {

@@ -11,6 +11,8 @@
 
 namespace strobe::scenes {
 
+using constants::infinity;
+
 /// How many there are along each axis.
 struct Counts {
     int x = 1;

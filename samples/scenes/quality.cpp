@@ -6,6 +6,8 @@
 namespace strobe::scenes {
 namespace {
 
+using constants::infinity;
+
 /// Calls `visit(start, end)` with the positions of each dynamic body.
 template <int D>
 void for_each_dynamic(const Blueprint<D>& blueprint, std::span<const Pose<D>> poses, const auto& visit) {

@@ -13,6 +13,8 @@
 
 namespace strobe::scenes {
 
+using constants::pi;
+
 /// Every scene steps by this many seconds.
 inline constexpr float time_step = 1.0f / 60;
 

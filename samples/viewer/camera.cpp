@@ -6,6 +6,8 @@
 namespace strobe::viewer {
 namespace {
 
+using constants::pi;
+
 constexpr float least_aspect = 1.1f;  // The view is at least this many reaches wide, each side of the target.
 constexpr float near_share = 0.02f;   // The clipping planes, as multiples of the distance to the target.
 constexpr float far_share = 60;

@@ -9,6 +9,8 @@
 namespace strobe::viewer {
 namespace {
 
+using constants::pi;
+
 constexpr std::uint32_t circle_sides = 48;  // In 2D.
 constexpr std::uint32_t meridians = 24;
 constexpr std::uint32_t parallels = 6;  // From a pole to the equator.

@@ -236,6 +236,17 @@ TEST_2D_3D(Stairs, ItStaysGroundedGoingDown) {
     expect_takes_all_stairs<D>(-1);
 }
 
+TEST_2D_3D(Stairs, TheDefaultSnapDistanceGrowsWithTheCharacter) {
+    World<D> world({.length_unit = 100});
+    for (int step = 0; step < 6; ++step) {
+        const auto i = static_cast<float>(step);
+        add_block(world, {60 * i - 30, -300}, {60 * i + 30, -25 * i});
+    }
+    Walker<D> walker(world, {.radius = 30, .height = 180, .step_height = 35});
+    EXPECT_TRUE(walker.walk({300, 0}, 1));
+    EXPECT_CLOSE(walker.y(), -125, 100 * touch);
+}
+
 TEST_2D_3D(Stairs, ItStaysGroundedGoingUp) {
     expect_takes_all_stairs<D>(1);
 }

@@ -9,6 +9,8 @@
 namespace strobe::testbed {
 namespace {
 
+using constants::infinity;
+
 using namespace std::string_literals;
 
 const std::string corners = "v 0 0 0\nv 0 0 2\nv 3 0 2\nv 3 0 0\n";

@@ -205,8 +205,9 @@ TEST_2D_3D(BruteForce, ShapeCastsAgree) {
 /// `query(output)` must list, in order, the pieces whose `gap` is negative. Returns how many it did.
 template <int D, class Query, class Gap>
 std::size_t expect_overlaps(const Jumble<D>& scene, const Query& query, const Gap& gap) {
-    std::vector<Overlap<D>> found(100);
-    found.resize(query(found));
+    std::vector<Overlap<D>> found(1);  // Too short, and with something to lose.
+    const std::size_t count = query(found);
+    EXPECT_EQ(found.size(), count);
     EXPECT_TRUE(std::ranges::is_sorted(found, {}, [](const Overlap<D>& overlap) { return overlap.collider.index; }));
     for (const Overlap<D>& overlap : found) {
         EXPECT_LT(gap(scene.piece_of(overlap)), graze);

@@ -10,6 +10,8 @@
 namespace strobe::scenes {
 namespace {
 
+using constants::infinity;
+
 template <int D>
 Blueprint<D> describe(std::string_view name, float size = 1) {
     return find_benchmark_scene<D>(name)->describe(size);

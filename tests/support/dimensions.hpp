@@ -22,6 +22,9 @@
 
 namespace strobe::test {
 
+using constants::infinity;
+using constants::pi;
+
 /// 2D drops `z`.
 template <int D>
 Vec<D> vec(float x, float y, [[maybe_unused]] float z) {

@@ -8,6 +8,8 @@
 namespace strobe::viewer {
 namespace {
 
+using constants::infinity;
+
 Camera looking_askew(Projection projection) {
     return {.projection = projection,
             .target = {3, 2, 0},

@@ -23,10 +23,10 @@ struct CharacterDef {
     float radius = 0.3f;     ///< In metres. At least 0.02 of `WorldDef::length_unit`.
     float height = 1.8f;     ///< From the feet to the top, in metres. At least twice the radius.
     /// The steepest ground that it can stand on, in radians from 0 to 1.5. It slides down what is steeper.
-    float max_slope = pi / 4;
+    float max_slope = constants::pi / 4;
     float step_height = 0.35f;  ///< The highest ledge that it walks up, in metres. Not negative.
-    /// How far down it follows the ground, in metres, before it falls instead. Not negative.
-    float snap_distance = 0.4f;
+    /// How far down it follows the ground, in metres, before it falls instead. Not negative. 0.4 for the default size.
+    float snap_distance = (step_height > radius ? step_height : radius) + radius / 6;
     Vec<D> up{0, 1};  ///< From the feet to the head. Not zero; it need not be of unit length.
     /// In kg: what it weighs on a dynamic body that it stands on, up to ten times that body's mass. Not negative.
     float mass = D == 2 ? 1.0f : 80.0f;
@@ -77,6 +77,8 @@ public:
     /// stopped, in m/s. It is the one to add gravity to for the next move. How fast the character really went, on
     /// slopes and platforms too, is its body's `linear_velocity` after the step.
     [[nodiscard]] Vec<D> velocity() const;
+    /// The velocity of the ground that it stands on or last stood on, in m/s, which each step carries it along by.
+    [[nodiscard]] Vec<D> inherited_velocity() const;
 
     /// Whether there is a `ground`.
     [[nodiscard]] bool is_grounded() const;
@@ -127,8 +129,11 @@ public:
     bool set_height(float height) const;
     /// Teleports the feet, and stops it. If that is inside something, the next move or step gets it out.
     void set_position(const Position<D>& position) const;
-    /// Turns it about the centre of the capsule's lower end, so that it keeps its distance from the ground.
-    void set_up(const Vec<D>& up) const;
+    /// Turns it about the centre of the capsule's lower end, and backs it off from what its head would then be in.
+    /// False, with nothing changed, if there is no room.
+    bool set_up(const Vec<D>& up) const;
+    /// Holds until it next has ground. Set it to zero when the character takes hold of a ladder, or starts to swim.
+    void set_inherited_velocity(const Vec<D>& velocity) const;
 
     /// @{
     /// As in `CharacterDef`.

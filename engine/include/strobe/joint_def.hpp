@@ -75,13 +75,13 @@ struct HingeJointDef {
     Pose<D> frame_b{};  ///< In body b's frame.
     bool collide_connected = false;  ///< Whether the two bodies collide with each other.
     /// In N. A joint whose mean force over a step is greater is destroyed, with an event. Not negative.
-    float break_force = infinity;
-    float break_torque = infinity;  ///< Likewise, in N m.
-    Range limit{};                  ///< Of the angle, in radians.
-    Motor motor{};                  ///< Off by default.
-    Spring spring{};                ///< Off by default.
-    std::string_view name{};        ///< Copied. Shown in errors.
-    std::uint64_t user_data = 0;    ///< The game's own.
+    float break_force = constants::infinity;
+    float break_torque = constants::infinity;  ///< Likewise, in N m.
+    Range limit{};                             ///< Of the angle, in radians.
+    Motor motor{};                             ///< Off by default.
+    Spring spring{};                           ///< Off by default.
+    std::string_view name{};                   ///< Copied. Shown in errors.
+    std::uint64_t user_data = 0;               ///< The game's own.
 };
 
 using HingeJointDef2 = HingeJointDef<2>;
@@ -97,8 +97,8 @@ struct SliderJointDef {
     Pose<D> frame_a{};
     Pose<D> frame_b{};
     bool collide_connected = false;
-    float break_force = infinity;
-    float break_torque = infinity;
+    float break_force = constants::infinity;
+    float break_torque = constants::infinity;
     /// @}
     Range limit{};                ///< Of the offset, in m.
     Motor motor{};                ///< Off by default.
@@ -121,8 +121,8 @@ struct DistanceJointDef {
     Pose<D> frame_a{};
     Pose<D> frame_b{};
     bool collide_connected = false;
-    float break_force = infinity;
-    float break_torque = infinity;
+    float break_force = constants::infinity;
+    float break_torque = constants::infinity;
     /// @}
     Range limit{};                ///< Of the distance, in m. Its `max` is not negative.
     Motor motor{};                ///< Off by default.
@@ -144,8 +144,8 @@ struct WeldJointDef {
     Pose<D> frame_a{};
     Pose<D> frame_b{};
     bool collide_connected = false;
-    float break_force = infinity;
-    float break_torque = infinity;
+    float break_force = constants::infinity;
+    float break_torque = constants::infinity;
     /// @}
     std::string_view name{};      ///< Copied. Shown in errors.
     std::uint64_t user_data = 0;  ///< The game's own.
@@ -164,8 +164,8 @@ struct WheelJointDef {
     Pose<D> frame_a{};
     Pose<D> frame_b{};
     bool collide_connected = false;
-    float break_force = infinity;
-    float break_torque = infinity;
+    float break_force = constants::infinity;
+    float break_torque = constants::infinity;
     /// @}
     Range limit{};                ///< Of the suspension, in m.
     Motor motor{};                ///< Drives the spin.
@@ -189,15 +189,15 @@ struct TargetJointDef {
     Pose<D> frame_a{};
     Pose<D> frame_b{};
     bool collide_connected = false;
-    float break_force = infinity;
-    float break_torque = infinity;
+    float break_force = constants::infinity;
+    float break_torque = constants::infinity;
     /// @}
-    float max_force = infinity;   ///< In N.
-    float max_torque = 0;         ///< In N m. At 0 the body is dragged by a point and swings freely.
-    float hertz = 5;              ///< As in `Spring`.
-    float damping_ratio = 1;      ///< As in `Spring`.
-    std::string_view name{};      ///< Copied. Shown in errors.
-    std::uint64_t user_data = 0;  ///< The game's own.
+    float max_force = constants::infinity;  ///< In N.
+    float max_torque = 0;                   ///< In N m. At 0 the body is dragged by a point and swings freely.
+    float hertz = 5;                        ///< As in `Spring`.
+    float damping_ratio = 1;                ///< As in `Spring`.
+    std::string_view name{};                ///< Copied. Shown in errors.
+    std::uint64_t user_data = 0;            ///< The game's own.
 };
 
 using TargetJointDef2 = TargetJointDef<2>;
@@ -212,14 +212,14 @@ struct BallJointDef {
     Pose<3> frame_a{};
     Pose<3> frame_b{};
     bool collide_connected = false;
-    float break_force = infinity;
-    float break_torque = infinity;
+    float break_force = constants::infinity;
+    float break_torque = constants::infinity;
     /// @}
-    float swing_limit = infinity;  ///< The half angle of the cone, in radians.
-    Range twist_limit{};           ///< In radians.
-    RotationMotor motor{};         ///< Off by default.
-    std::string_view name{};       ///< Copied. Shown in errors.
-    std::uint64_t user_data = 0;   ///< The game's own.
+    float swing_limit = constants::infinity;  ///< The half angle of the cone, in radians.
+    Range twist_limit{};                      ///< In radians.
+    RotationMotor motor{};                    ///< Off by default.
+    std::string_view name{};                  ///< Copied. Shown in errors.
+    std::uint64_t user_data = 0;              ///< The game's own.
 };
 
 /// In 3D, each of frame a's x, y and z is free, locked or limited, both along it and about it.
@@ -234,8 +234,8 @@ struct SixDofJointDef {
     Pose<3> frame_a{};
     Pose<3> frame_b{};
     bool collide_connected = false;
-    float break_force = infinity;
-    float break_torque = infinity;
+    float break_force = constants::infinity;
+    float break_torque = constants::infinity;
     /// @}
     std::array<AxisDef, 3> linear{};   ///< Along x, y and z.
     std::array<AxisDef, 3> angular{};  ///< About x, y and z.

@@ -12,10 +12,13 @@
 
 namespace strobe {
 
+/// Apart from the rest, so that `using namespace strobe` does not clash with a game's own.
+namespace constants {
 /// Half a turn, in radians.
 inline constexpr float pi = 3.14159265358979323846f;
 /// What a limit or a strength is set to for there to be none.
 inline constexpr float infinity = std::numeric_limits<float>::infinity();
+}  // namespace constants
 
 namespace detail {
 /// An Eigen or GLM vector of `D` numbers, recognised without their headers.
@@ -263,8 +266,8 @@ using Bounds3 = Bounds<3>;
 
 /// An interval. Unbounded by default.
 struct Range {
-    float min = -infinity;  ///< At most `max`.
-    float max = infinity;   ///< Equal to `min`, it locks what it limits.
+    float min = -constants::infinity;  ///< At most `max`.
+    float max = constants::infinity;   ///< Equal to `min`, it locks what it limits.
 
     friend constexpr bool operator==(const Range&, const Range&) = default;
 };

@@ -16,6 +16,7 @@
 #include <span>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 namespace strobe {
 
@@ -106,16 +107,27 @@ struct QueryFilter {
     std::string_view tag{};
 };
 
-/// Where the results of a query go. It is meant only as a parameter, and is made from either of two things:
-/// - a span, array or vector of `T`, which is filled from the front and never resized. The query ends when it is full.
+/// Where the results of a query go. It is meant only as a parameter, and is made from one of three things:
+/// - a span or array of `T`, which is filled from the front. The query ends when it is full.
+/// - a `std::vector` of `T`, which is cleared and then takes every result.
 /// - a function that takes each `const T&`, and may return false to end the query. It may read the world but not
 ///   change it, and must not throw. An empty one takes nothing.
 template <class T>
 class Output {
 public:
-    /// Fills a span, array or vector.
+    /// Fills a span or array.
     template <detail::RoomFor<T> Items>
     Output(Items&& items) : items_(items) {}
+    /// Replaces what a vector holds.
+    template <class Allocator>
+    Output(std::vector<T, Allocator>& items)
+        : function_(&items), call_([](const void* address, const T& item) -> bool {
+              const_cast<std::vector<T, Allocator>*>(static_cast<const std::vector<T, Allocator>*>(address))
+                  ->push_back(item);
+              return true;
+          }) {
+        items.clear();
+    }
     /// Calls a function.
     template <std::invocable<const T&> Function>
     Output(Function&& function)

@@ -158,7 +158,8 @@ public:
     [[nodiscard]] bool overlap_shape_any(const Shape<D>& shape, const Pose<D>& pose,
                                          const QueryFilter& filter = {}) const;
     /// The nearest point of any collider within `max_distance` metres, which is not negative.
-    [[nodiscard]] std::optional<ClosestPoint<D>> closest_point(const Position<D>& point, float max_distance = infinity,
+    [[nodiscard]] std::optional<ClosestPoint<D>> closest_point(const Position<D>& point,
+                                                               float max_distance = constants::infinity,
                                                                const QueryFilter& filter = {}) const;
     /// @}
 

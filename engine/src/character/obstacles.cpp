@@ -152,7 +152,8 @@ std::optional<Impact<D>> Obstacles<D>::advance(Obstacle<D>& obstacle, const Vect
                                                const Vector<D>& displacement, float& limit) {
     Touch<D> touch = measure(obstacle, feet);
     if (is_passing_through(obstacle, touch, feet)) return std::nullopt;
-    const float goal = min(-clearances_.graze, touch.separation - tolerated_lean * length(displacement));
+    const float lean = min(tolerated_lean * length(displacement), clearances_.skin);
+    const float goal = min(-clearances_.graze, touch.separation - lean);
     float fraction = 0;
     for (int i = 0;; ++i) {
         const float closing = -touch.normal.dot(displacement);

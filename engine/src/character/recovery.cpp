@@ -107,7 +107,8 @@ void recover(Mover<D>& mover) {
     stance.is_crushed = overlap && overlap->excess > crushing_depth * mover.figure.radius;
     if (overlap && stance.is_crushed) {
         const Firmness firmness = overlap->firmness;
-        if (firmness == Firmness::Fixed || (firmness == Firmness::Driven && stance.is_just_placed)) {
+        const bool is_buried = firmness == Firmness::Fixed && overlap->excess > 2 * mover.figure.radius;
+        if (is_buried || (firmness < Firmness::Loose && stance.is_just_placed)) {
             stance.is_crushed = !escape(mover, start);
         } else if (firmness == Firmness::Character && stance.is_just_placed) {
             stance.is_crushed = !step_aside(mover);

@@ -40,6 +40,9 @@ void take_ride(Mover<D>& mover, const Ride<D>& ride) {
     mover.look_around(ride.reach + length(ride.carry));
     const Slide<D> slide = mover.slide(ride.carry, {.out_of_step = true});
     stance.drift = slide.planes.allowed((ride.carry + ride.conveyed) / ride.dt);
+    // A jump in a sinking lift may be a fall in the world, and then the floor ends that too.
+    if (!stance.ground && slide.last)
+        stance.velocity = slide.planes.allowed(stance.velocity + ride.carry / ride.dt) - stance.drift;
     if (stance.ground) stance.ground.point += mover.feet - start;
 
     if (!stance.is_just_placed) yield_to_kinematics(mover, ride, start);

@@ -14,6 +14,8 @@ namespace {
 
 /// A longer move has longer pieces. It still passes through nothing, but follows the ground less closely.
 constexpr float max_pieces = 64;
+/// A character that is put this share of its radius over the ground stands on it, even if that is sinking away.
+constexpr float placing_snap = 0.4f;
 /// An upward velocity under this share of the whole is rounding, not a jump.
 constexpr float least_jump = 1e-3f;
 
@@ -36,7 +38,7 @@ public:
             if (!impact) return;
             displacement *= 1 - impact->fraction;
             if (is_ramp(impact->touch)) {
-                slope_ = figure_.can_stand_on(impact->touch.normal) ? impact->touch.normal : impact->touch.surface;
+                slope_ = impact->touch.normal;
             } else if (!step_onto(impact->touch)) {
                 walls.add(impact->touch);
             }
@@ -60,7 +62,8 @@ public:
 
 private:
     [[nodiscard]] bool is_ramp(const Touch<D>& touch) const {
-        return figure_.can_stand_on(touch.surface) && !is_too_high(mover_, touch);
+        return figure_.can_stand_on(touch.surface) && touch.normal.dot(figure_.up) > figure_.least_cosine / 2 &&
+               !is_too_high(mover_, touch);
     }
 
     /// Lifts the feet to the top of a ledge. The search for ground afterwards lowers them onto its edge.
@@ -155,7 +158,9 @@ Walls<D> move_character(Mover<D>& mover, const Vector<D>& velocity, float dt) {
     const float pieces = clamp(std::ceil(2 * distance / figure.radius), 1.0f, max_pieces);
     const float piece_dt = dt / pieces;
     mover.look_around(min(distance, 2 * figure.radius));
+    const bool is_put_down = stance.is_just_placed && climb < 0;
     recover(mover);
+    if (is_put_down) snap_to_ground(mover, min(placing_snap * figure.radius, figure.snap_distance));
 
     Outcome<D> outcome{{}, across};
     for (int piece = 0; piece < static_cast<int>(pieces); ++piece) {

@@ -5,6 +5,8 @@
 #include "math/convert.hpp"
 
 namespace strobe {
+
+using constants::pi;
 namespace detail {
 namespace {
 

@@ -2,9 +2,14 @@
 
 // One-lane forms of the operations in lanes.hpp, so that a formula is written once for every width.
 
+#include <strobe/math.hpp>
+
 #include <cmath>
 
 namespace strobe::detail {
+
+using constants::infinity;
+using constants::pi;
 
 inline float select(bool condition, float yes, float no) {
     return condition ? yes : no;

@@ -57,15 +57,12 @@ void CharacterEditor<D>::set_height(Index character, float height) {
 }
 
 template <int D>
-void CharacterEditor<D>::set_up(Index character, const Vec<D>& up) {
+void CharacterEditor<D>::set_up(Index character, const Vector<D>& up, const Vector<D>& shift) {
     CharacterRecord<D>& record = state_.characters.records.edit(character);
-    const Vector<D> direction = direction_or<D>(to_engine(up), Vector<D>::UnitY());
-    if (direction == record.figure.up) return;
-    const Vector<D> shift = (record.figure.up - direction) * record.figure.radius;
-    record.set_up(direction);
+    record.set_up(up);
     record.walked += shift;
     Transform<D>& pose = state_.bodies.records.edit(record.body).pose;
-    pose.rotation = stood_up(pose.rotation, direction);
+    pose.rotation = stood_up(pose.rotation, up);
     Sleep<D>(state_).rouse(record.body);
     place(character, pose.position + shift);
 }

@@ -14,13 +14,20 @@ public:
 
     Index create(const CharacterDef<D>& def);
     void set_height(Index character, float height);
-    void set_up(Index character, const Vec<D>& up);
+    /// `up` is of unit length, and the feet move by `shift`.
+    void set_up(Index character, const Vector<D>& up, const Vector<D>& shift);
     /// Moves the body a short way. Unlike a teleport, it keeps contacts and wakes nothing else.
     void place(Index character, const Vector<D>& feet);
 
 private:
     State<D>& state_;
 };
+
+/// Litter that is smaller than the foot rolls out from under it, and takes it nowhere.
+template <int D>
+bool can_carry(const BodyRecord<D>& ground, const Figure<D>& figure) {
+    return !ground.is_dynamic() || ground.reach >= figure.radius;
+}
 
 /// `touch`, or nothing if its collider has since been destroyed or disabled, or has lost that part.
 template <int D>

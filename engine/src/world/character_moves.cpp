@@ -76,6 +76,24 @@ bool CharacterMoves<D>::has_room_for(Index character, float height) {
     return !scenery.mover(record, scratch_).advance(record.figure.up * (height - record.figure.height));
 }
 
+/// The capsule's lower end is a ball, which can turn anywhere. That is swept the new way up, and back for what is
+/// lacking.
+template <int D>
+std::optional<Vector<D>> CharacterMoves<D>::room_to_turn(Index character, const Vector<D>& up) {
+    CharacterRecord<D> ball = state_.characters[character];
+    const Vector<D> shift = (ball.figure.up - up) * ball.figure.radius;
+    if (!state_.bodies[ball.body].enabled) return shift;
+    const Vector<D> core = up * (ball.figure.height - 2 * ball.figure.radius);
+    ball.figure.up = up;
+    ball.figure.height = 2 * ball.figure.radius;
+
+    const CharacterScenery<D> scenery(state_, rules_, character, state_.bodies[ball.body].pose.position + shift);
+    Mover<D> mover = scenery.mover(ball, scratch_);
+    const std::optional<Impact<D>> overhead = mover.obstacles.sweep(Vector<D>::Zero(), core);
+    if (overhead && mover.advance(core * (overhead->fraction - 1))) return std::nullopt;
+    return shift + mover.feet;
+}
+
 template <int D>
 CharacterStats CharacterMoves<D>::collect() {
     stats_.obstacle_count = std::exchange(scratch_.gathered_count, 0);

@@ -2,6 +2,8 @@
 
 #include <strobe/stats.hpp>
 
+#include <optional>
+
 #include "character/scenery.hpp"
 #include "world/contact_rules.hpp"
 
@@ -16,6 +18,8 @@ public:
 
     void move(Index character, const Vector<D>& velocity, float dt);
     [[nodiscard]] bool has_room_for(Index character, float height);
+    /// How far the feet must move for the character to stand along the unit vector `up`, if there is room.
+    [[nodiscard]] std::optional<Vector<D>> room_to_turn(Index character, const Vector<D>& up);
 
     void add_time(Duration time) { stats_.moves += time; }
     /// What was done since the last call.

@@ -8,6 +8,7 @@
 
 #include "collision/segment.hpp"
 #include "world/body_editor.hpp"
+#include "world/character_editor.hpp"
 #include "world/patch_builder.hpp"
 
 namespace strobe::detail {
@@ -17,6 +18,11 @@ namespace {
 constexpr std::size_t max_pushed_bodies = 24;
 /// A body is in the row if it is touched within 45 degrees of the push.
 constexpr float row_cosine = 0.7f;
+
+template <int D>
+Index ground_of(const State<D>& state, const CharacterRecord<D>& character) {
+    return character.stance.ground ? state.colliders[character.stance.ground.collider].body : world_body;
+}
 
 template <int D>
 struct Shove {
@@ -30,8 +36,8 @@ struct Shove {
 template <int D>
 class Shoves {
 public:
-    Shoves(const State<D>& state, const CharacterRecord<D>& character, const Vector<D>& velocity)
-        : state_(state), character_(character), velocity_(velocity) {}
+    Shoves(const State<D>& state, const CharacterRecord<D>& character, const Vector<D>& velocity, float dt)
+        : state_(state), character_(character), velocity_(velocity), dt_(dt) {}
 
     void add_wall(const Touch<D>& wall) {
         const Figure<D>& figure = character_.figure;
@@ -67,9 +73,15 @@ private:
     void add(Index body, const Vector<D>& direction, const Vector<D>& arm) {
         const Bodies<D>& bodies = state_.bodies;
         const bool is_new = std::ranges::count(all(), body, &Shove<D>::body) == 0;
-        if (!bodies[body].is_dynamic() || !is_new || count_ == max_pushed_bodies) return;
+        if (!bodies[body].is_dynamic() || !is_new || body == ground_of(state_, character_) ||
+            count_ == max_pushed_bodies)
+            return;
         const float response = direction.dot(bodies.inverse_masses[body].response(direction, arm).at(arm).linear);
-        const float pace = direction.dot(bodies.velocities[body].at(arm).linear - character_.stance.drift);
+        // Other characters may have pushed it already.
+        const Motion<D> pending{bodies.drives[body].force * dt_, bodies.drives[body].torque * dt_};
+        const Motion<D> velocity =
+            bodies.velocities[body] + bodies.inverse_masses[body].response(pending, Vector<D>::Zero());
+        const float pace = direction.dot(velocity.at(arm).linear - character_.stance.drift);
         const float lacking = max(direction.dot(velocity_) - pace, 0.0f);
         items_[count_++] = {body, direction, arm, pace, lacking * inverse_or_zero(response)};
     }
@@ -77,6 +89,7 @@ private:
     const State<D>& state_;
     const CharacterRecord<D>& character_;
     Vector<D> velocity_;
+    float dt_;
     std::array<Shove<D>, max_pushed_bodies> items_;
     std::size_t count_ = 0;
 };
@@ -86,7 +99,8 @@ private:
 template <int D>
 void push_bodies(State<D>& state, CharacterRecord<D>& character, std::span<const Touch<D>> walls,
                  const Vector<D>& velocity, float dt) {
-    Shoves<D> shoves(state, character, velocity);
+    const float step_dt = max(max(dt, state.previous_dt), tuning::min_dt);
+    Shoves<D> shoves(state, character, velocity, step_dt);
     for (const Touch<D>& wall : walls) shoves.add_wall(wall);
     if (character.stance.ceiling) shoves.add_ceiling(character.stance.ceiling);
     const std::span<const Shove<D>> touched = shoves.all();
@@ -94,12 +108,17 @@ void push_bodies(State<D>& state, CharacterRecord<D>& character, std::span<const
 
     float total = 0;
     for (const Shove<D>& shove : shoves.all()) total += shove.impulse;
-    const float share = min(character.max_push_force * dt * inverse_or_zero(total), 1.0f);
-    // As a force through the step, which friction can hold back. All at once, it would move any body a little.
-    const float rate = share / max(max(dt, state.previous_dt), tuning::min_dt);
+    // Loose ground takes the reaction, or a character could drive the cart that it stands on. It must not be flung
+    // either.
+    const Index ground = ground_of(state, character);
+    const bool recoils = state.bodies[ground].is_dynamic() && can_carry(state.bodies[ground], character.figure);
+    const float grip = recoils ? state.bodies[ground].mass.mass * length(velocity) : infinity;
+    const float share = min(min(character.max_push_force * dt, grip) * inverse_or_zero(total), 1.0f);
     for (const Shove<D>& shove : shoves.all()) {
-        const Motion<D> force{shove.direction * (shove.impulse * rate), Spin<D>::Zero()};
+        // As a force through the step, which friction can hold back. All at once, it would move any body a little.
+        const Motion<D> force{shove.direction * (shove.impulse * share / step_dt), Spin<D>::Zero()};
         BodyEditor<D>(state).apply_force(shove.body, force, shove.arm);
+        if (recoils) BodyEditor<D>(state).apply_force(ground, force * -1, Vector<D>::Zero());
     }
 
     Vector<D>& left = character.stance.velocity;

@@ -16,12 +16,6 @@ constexpr float max_load = 10;
 /// In length units. A kinematic body that goes farther in a step may pass a character by.
 constexpr float max_kinematic_reach = 4;
 
-/// Litter that is smaller than the foot rolls out from under it, and takes it nowhere.
-template <int D>
-bool can_carry(const BodyRecord<D>& ground, const Figure<D>& figure) {
-    return !ground.is_dynamic() || ground.reach >= figure.radius;
-}
-
 }  // namespace
 
 template <int D>

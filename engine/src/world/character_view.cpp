@@ -1,5 +1,6 @@
 #include <strobe/character.hpp>
 
+#include "collision/segment.hpp"
 #include "geometry/level.hpp"
 #include "world/api_guard.hpp"
 #include "world/body_editor.hpp"
@@ -16,6 +17,11 @@ bool check_length(const Call& call, std::string_view field, float length, float 
     return call.in_range(field, length, least, 1e3f * call.tolerances().unit);
 }
 
+bool check_snap(const Call& call, std::string_view field, float distance) {
+    // Room for the default, which is more than the step height.
+    return call.in_range(field, distance, 0.0f, 2e3f * call.tolerances().unit);
+}
+
 bool check_slope(const Call& call, std::string_view field, float angle) {
     return call.in_range(field, angle, 0.0f, 1.5f);
 }
@@ -25,9 +31,8 @@ bool check_character(const Call& call, const CharacterDef<D>& def) {
     return call.is_position("position", def.position) &&
            check_length(call, "radius", def.radius, call.tolerances().speculative_distance) &&
            check_length(call, "height", def.height, 2 * def.radius) && check_slope(call, "max_slope", def.max_slope) &&
-           check_length(call, "step_height", def.step_height) &&
-           check_length(call, "snap_distance", def.snap_distance) && call.is_direction("up", def.up) &&
-           call.in_range("mass", def.mass, 0.0f, Call::huge) &&
+           check_length(call, "step_height", def.step_height) && check_snap(call, "snap_distance", def.snap_distance) &&
+           call.is_direction("up", def.up) && call.in_range("mass", def.mass, 0.0f, Call::huge) &&
            call.in_range("max_push_force", def.max_push_force, 0.0f, Call::huge) && call.is_name(def.name);
 }
 
@@ -51,8 +56,7 @@ template <int D>
 std::optional<CharacterContact<D>> read_contact(const Simulation<D>* simulation, CharacterId id, const char* name,
                                                 Touch<D> Stance<D>::*which) {
     return compute(simulation, id, name, [&](const Call&, const State<D>& state) {
-        return check_between_steps(*simulation, name) ? describe(state, state.characters[id.index].stance.*which)
-                                                      : std::nullopt;
+        return describe(state, state.characters[id.index].stance.*which);
     });
 }
 
@@ -94,6 +98,12 @@ template <int D>
 Vec<D> ConstCharacter<D>::velocity() const {
     return read(simulation_, id_, "Character::velocity",
                 [&](const State<D>& state) { return to_public(state.characters[id_.index].stance.velocity); });
+}
+
+template <int D>
+Vec<D> ConstCharacter<D>::inherited_velocity() const {
+    return read(simulation_, id_, "Character::inherited_velocity",
+                [&](const State<D>& state) { return to_public(state.characters[id_.index].stance.drift); });
 }
 
 template <int D>
@@ -214,9 +224,24 @@ void Character<D>::set_position(const Position<D>& position) const {
 }
 
 template <int D>
-void Character<D>::set_up(const Vec<D>& up) const {
-    edit(simulation_, id_, "Character::set_up", [&](const Call& call, State<D>& state) {
-        if (call.is_direction("up", up)) CharacterEditor<D>(state).set_up(id_.index, up);
+bool Character<D>::set_up(const Vec<D>& up) const {
+    return edit(simulation_, id_, "Character::set_up", [&](const Call& call, State<D>& state) {
+        if (!call.is_direction("up", up)) return false;
+        const Vector<D> direction = direction_or<D>(to_engine(up), Vector<D>::UnitY());
+        if (direction == state.characters[id_.index].figure.up) return true;
+        const EditLock lock(simulation_->lock_count);
+        const std::optional<Vector<D>> shift = simulation_->character_moves.room_to_turn(id_.index, direction);
+        if (shift) CharacterEditor<D>(state).set_up(id_.index, direction, *shift);
+        return shift.has_value();
+    });
+}
+
+template <int D>
+void Character<D>::set_inherited_velocity(const Vec<D>& velocity) const {
+    edit(simulation_, id_, "Character::set_inherited_velocity", [&](const Call& call, State<D>& state) {
+        if (!call.within("velocity", velocity, Call::large)) return;
+        state.characters.records.edit(id_.index).stance.drift =
+            clamp_length(to_engine(velocity), call.tolerances().max_speed);
     });
 }
 
@@ -237,7 +262,7 @@ void Character<D>::set_step_height(float height) const {
 template <int D>
 void Character<D>::set_snap_distance(float distance) const {
     edit(simulation_, id_, "Character::set_snap_distance", [&](const Call& call, State<D>& state) {
-        if (check_length(call, "distance", distance))
+        if (check_snap(call, "distance", distance))
             state.characters.records.edit(id_.index).figure.snap_distance = distance;
     });
 }

@@ -113,7 +113,8 @@ void visit_character(const State<D>& state, Index index, const Visit& visit) {
     const Figure<D>& figure = character.figure;
     const Stance<D>& stance = character.stance;
     const auto visit_touch = [&](const char* name, const Touch<D>& touch) {
-        visit(name, touch.collider, touch.part, touch.point, touch.normal, touch.surface);
+        visit(name, touch.collider, touch.generation, touch.part, touch.point, touch.normal, touch.surface,
+              touch.is_on_edge);
     };
     visit("id", index, state.characters.slots.generation(index));
     visit("body", character.body);

@@ -10,6 +10,8 @@
 namespace strobe::platformer {
 namespace {
 
+using constants::pi;
+
 constexpr Vec2 to_floor{0, -0.5f};  // From the middle of a cell.
 constexpr float slab_half_height = 0.15f;
 constexpr Vec2 to_slab{0, 0.5f - slab_half_height};  // A slab's top is its cell's.

@@ -6,6 +6,8 @@
 
 namespace strobe::playground {
 
+using constants::pi;
+
 inline constexpr Vec3 up{0, 1, 0};
 /// The way that the hero, the car and the camera face at a heading of 0.
 inline constexpr Vec3 ahead{0, 0, -1};

@@ -38,6 +38,7 @@ void CharacterCalls<D>::edit(Session<D>& session) {
             [&] { character.set_height(input.number(2, 8) * radius); },             //
             [&] { character.set_position(values.position()); },                     //
             [&] { character.set_up(values.direction()); },                          //
+            [&] { character.set_inherited_velocity(values.vector(20)); },           //
             [&] { character.set_max_slope(input.number(0, 1.5f)); },                //
             [&] { character.set_step_height(values.zero_or(2) * values.unit); },    //
             [&] { character.set_snap_distance(values.zero_or(2) * values.unit); },  //
@@ -55,6 +56,7 @@ void CharacterCalls<D>::read(Session<D>& session) {
         REQUIRE(world.contains(character.collider()) == world.contains(character.id()));
         REQUIRE_SOUND(character.position());
         REQUIRE_SOUND(character.velocity());
+        REQUIRE_SOUND(character.inherited_velocity());
         REQUIRE_SOUND(character.up());
         REQUIRE_SOUND(character.ground());
         REQUIRE_SOUND(character.wall());

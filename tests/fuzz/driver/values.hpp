@@ -8,6 +8,10 @@
 
 namespace strobe::fuzz {
 
+using constants::infinity;
+
+using constants::pi;
+
 /// Arguments for the API. Any number in them may turn hostile. The others make a scene some 8 units wide.
 template <int D>
 class Values {

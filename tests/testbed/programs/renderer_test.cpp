@@ -9,6 +9,8 @@
 namespace strobe::viewer {
 namespace {
 
+using constants::pi;
+
 constexpr Color red{255, 0, 0};
 constexpr Color green{0, 255, 0};
 constexpr Size window_size{320, 240};
