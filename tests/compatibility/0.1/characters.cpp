@@ -10,8 +10,9 @@ namespace compatibility::release_0_1 {
 USE_2D_3D(character_defaults) {
     const CharacterDef<D> def;
     CHECK(def.position == Position<D>{} && def.radius == 0.3f && def.height == 1.8f && def.max_slope == pi / 4);
-    CHECK(def.step_height == 0.35f && def.snap_distance == 0.4f && def.up == Vec<D>{0, 1});
+    CHECK(def.step_height == 0.35f && is_near(def.snap_distance, 0.4f) && def.up == Vec<D>{0, 1});
     CHECK(def.mass == (D == 2 ? 1.0f : 80.0f) && def.max_push_force == 1000);
+    CHECK(is_near(CharacterDef<D>{.radius = 0.6f, .step_height = 1}.snap_distance, 1.1f));
     CHECK(def.filter == Filter{} && def.name.empty() && def.user_data == 0);
 }
 
@@ -40,16 +41,18 @@ USE_2D_3D(character_fields) {
 
     const Character<D> editable = world.character(id);
     CHECK(editable.set_height(2));
-    editable.set_up({1, 0});
+    CHECK(editable.set_up({1, 0}));
     editable.set_position({8, 9});
     editable.set_max_slope(0.5f);
     editable.set_step_height(0.125f);
     editable.set_snap_distance(0);
     editable.set_mass(10);
     editable.set_max_push_force(11);
+    editable.set_inherited_velocity({12, 0});
     CHECK(character.height() == 2 && is_near(character.up(), {1, 0}) && is_near(character.position(), {8, 9}));
     CHECK(character.max_slope() == 0.5f && character.step_height() == 0.125f && character.snap_distance() == 0);
-    CHECK(character.mass() == 10 && character.max_push_force() == 11);
+    CHECK(character.mass() == 10 && character.max_push_force() == 11 &&
+          character.inherited_velocity() == Vec<D>{12, 0});
 
     world.destroy(id);
     CHECK(!world.contains(id) && !world.contains(body));

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "stage.hpp"
 
@@ -32,6 +33,7 @@ USE_2D_3D(rays) {
 
     std::array<Hit<D>, 4> hits;
     CHECK(world.cast_ray_all({0, 0}, {10, 0}, hits) == 2 && hits[0] == hit && hits[1].body == targets.second);
+    CHECK(world.cast_ray_all({0, 0}, {10, 0}, std::span(hits).first(1)) == 1);
     CHECK(world.cast_ray_all({0, 0}, {10, 0}, [](const Hit<D>& /*hit*/) { return false; }, {}) == 1);
 
     const std::array rays{Ray<D>{.origin = {0, 0}, .translation = {10, 0}}, Ray<D>{}};
@@ -49,11 +51,12 @@ USE_2D_3D(shape_casts_and_overlaps) {
     world.cast_shape_all(Ball<D>{1}, {}, {10, 0}, [&](const Hit<D>& each) { bodies.push_back(each.body); });
     CHECK(bodies == std::vector{targets.first, targets.second});
 
-    std::vector<Overlap<D>> found(4);
-    const Output<Overlap<D>> output = found;
-    CHECK(world.overlap_point({3, 0}, output) == 1 && targets.is_first(found[0]));
+    std::vector<Overlap<D>> found;
+    REQUIRE(world.overlap_point({3, 0}, Output<Overlap<D>>(found)) == 1 && found.size() == 1);
+    CHECK(targets.is_first(found[0]));
     CHECK(world.overlap_box({all<D>(-9), all<D>(9)}, found) == 2 && found[0] != found[1]);
-    CHECK(world.overlap_shape(Ball<D>{1}, {{7, 0}}, found) == 1 && found[0].body == targets.second);
+    CHECK(world.overlap_shape(Ball<D>{1}, {{7, 0}}, found) == 1 && found.size() == 1 &&
+          found[0].body == targets.second);
     CHECK(world.overlap_shape_any(Ball<D>{1}, {{7, 0}}) && !world.overlap_shape_any(Ball<D>{1}, {}));
 
     const std::optional<ClosestPoint<D>> closest = world.closest_point({3, 5});

@@ -16,6 +16,8 @@
 namespace compatibility::release_0_1 {
 
 using namespace strobe;
+using constants::infinity;
+using constants::pi;
 
 inline constexpr float dt = 1.0f / 60;
 
