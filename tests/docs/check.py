@@ -28,7 +28,7 @@ def main() -> int:
     parser.add_argument("pages", type=Path, nargs="*", help="Markdown files (default: all)")
     parser.add_argument("--require-libraries", action="store_true", help="fail, not skip, where a library is missing")
     options = parser.parse_args()
-    paths = options.pages or sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
+    paths = options.pages or sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("tests/**/*.md")])
     if absent := [path for path in [options.build / "CMakeCache.txt", *paths] if not path.is_file()]:
         parser.error(f"there is no file {absent[0]}")
 
