@@ -317,6 +317,7 @@ TEST_2D_3D(OtherCharacters, AQueueWalksAndRidesWithoutGapsOrOverlaps) {
     World<D> world;
     const Body<D> deck = add_block(world, {-9, -1}, {9, 0}, BodyType::Kinematic);
     std::vector<Walker<D>> queue;
+    queue.reserve(4);
     for (int i = 0; i < 4; ++i)
         queue.emplace_back(world, CharacterDef<D>{.position = {0.62f * static_cast<float>(i), 0}});
     world.step(dt);

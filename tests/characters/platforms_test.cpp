@@ -184,6 +184,24 @@ TEST_2D_3D(Platforms, ItKeepsTheSpeedOfOneThatItLeavesUntilItLands) {
     }
 }
 
+TEST_2D_3D(Platforms, TheVelocityInheritedFromOneCanBeDroppedUntilItLands) {
+    World<D> world;
+    const Body<D> platform = add_platform(world);
+    Walker<D> walker(world);
+    walker.stand(0.1f);
+    platform.set_linear_velocity({2, 0});
+    walker.stand(0.1f);
+    walker.take_off(5);
+    walker.stand(0.2f);
+    EXPECT_CLOSE(walker.inherited_velocity(), {2, 0}, 1e-3f);
+    walker.set_inherited_velocity({});
+    const float x = walker.x();
+    walker.stand(0.6f);
+    EXPECT_CLOSE(walker.x(), x, 1e-4f);
+    walker.stand(0.5f);
+    EXPECT_CLOSE(walker.inherited_velocity(), {2, 0}, 1e-3f);
+}
+
 TEST_2D_3D(Platforms, ItLandsOnOneThatRushesUp) {
     for (const Variant variant : variants<2>()) {
         World<D> world;

@@ -151,6 +151,21 @@ TEST_2D_3D(Up, ItTurnsAboutTheCentreOfItsLowerEnd) {
     }
 }
 
+TEST_2D_3D(Up, ItLiesDownInAShaftOnlyIfThatIsWideEnough) {
+    for (const float width : {1.7f, 1.9f}) {
+        World<D> world;
+        add_ground(world);
+        add_block(world, {-0.55f, 0}, {-0.5f, 5});
+        add_block(world, {width - 0.5f, 0}, {width - 0.45f, 5});
+        Walker<D> walker(world);
+        walker.stand(0.1f);
+        const std::uint64_t hash = world.state_hash();
+        EXPECT_EQ(walker.set_up({1, 0}), width > 1.8f);
+        EXPECT_EQ(world.state_hash() == hash, width < 1.8f);
+        EXPECT_FALSE(is_inside_something(world, walker, 0.005f)) << width;
+    }
+}
+
 TEST_2D_3D(Up, FlippedOnTheFloorItFallsToTheCeiling) {
     for (const Variant variant : variants<D>()) {
         World<D> world;
