@@ -39,6 +39,8 @@ public:
             displacement *= 1 - impact->fraction;
             if (is_ramp(impact->touch)) {
                 slope_ = impact->touch.normal;
+                // Past the bottom of a dip, heights are those above its far side, not above the near side's plane.
+                if (ground_ && !impact->touch.is_on_edge) ground_ = mover_.stance.ground = impact->touch;
             } else if (!step_onto(impact->touch)) {
                 walls.add(impact->touch);
             }
@@ -85,7 +87,7 @@ private:
 
     Mover<D>& mover_;
     const Figure<D>& figure_;
-    Touch<D> ground_;  ///< At the start. Steps are measured from it, so that two low ones never make a high one.
+    Touch<D> ground_;  ///< Steps are measured from it. Only a face replaces it, so two low ones make no high one.
     bool may_step_;
     Vector<D> slope_;  ///< The normal of the plane that it follows.
 };
