@@ -50,7 +50,7 @@ jobs:
 
       - name: Tests
         if: matrix.check == 'tests'
-        run: .ci/run tests samples package manual scripts
+        run: .ci/run tests samples package manual reference scripts races
 
       - name: The same bits on every platform
         if: matrix.check == 'platforms'

@@ -40,7 +40,7 @@ public:
     /// Queues `job` for another thread. Each `step` or `cast_rays` calls it at most `WorldDef::threads - 1` times.
     virtual void submit(Job job) = 0;
     /// How many threads can run at once, the one that calls `step` included. A world uses no more than this. 0, the
-    /// default, means the machine's cores.
+    /// default, means the machine's cores. It is asked when the world's `threads` is set.
     [[nodiscard]] virtual int concurrency() const { return 0; }
 };
 

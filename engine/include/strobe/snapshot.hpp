@@ -38,9 +38,9 @@ struct STROBE_API Difference {
 template <int D>
 class STROBE_API Snapshot {
 public:
-    /// Empty. `memory` must outlive it; null means the C heap.
+    /// Empty. `memory` must outlive it; null means the system's memory.
     explicit Snapshot(std::pmr::memory_resource* memory);
-    /// Empty, and on the C heap.
+    /// Empty, and in the system's memory.
     Snapshot() : Snapshot(nullptr) {}
     /// @{
     /// The snapshot moved from is empty.

@@ -31,7 +31,7 @@ struct WorldDef {
     Simd simd = Simd::Auto;  ///< One that `is_supported`.
     /// Runs the work of the other threads, and must outlive the world. Null: the world starts its own.
     Scheduler* scheduler = nullptr;
-    /// Must outlive the world, and need not be thread-safe. Null: the C heap.
+    /// Must outlive the world, and need not be thread-safe. Null: the system's memory.
     std::pmr::memory_resource* memory = nullptr;
     /// Hears of each misuse. Empty: the first few are printed to standard error.
     std::function<void(const Error&)> on_error{};

@@ -2,7 +2,6 @@
 
 #include "games/playground/directions.hpp"
 #include "games/playground/kind.hpp"
-#include "games/playground/terrain.hpp"
 
 #include <algorithm>
 
@@ -67,7 +66,8 @@ void Game::get_out() {
     Position3 feet = seat + 1.5f * up;
     for (const float side : {2.0f, -2.0f}) {
         Position3 door = seat + turn_to(heading_) * Vec3{side, 0, 0};
-        door.y = std::max(door.y, terrain_height(door.x, door.z) + 0.3f);
+        // On a hillside, the ground may be higher than the seat.
+        if (const auto ground = world_.cast_ray(door + 1.5f * up, -1.5f * up)) door = ground->point + 0.3f * up;
         if (!world_.overlap_shape_any(capsule, {door})) feet = door;
     }
     character.set_position(feet);
