@@ -18,7 +18,7 @@ constexpr int rounds = 3;
 /// few steps at a time, so that a change in the machine's speed reaches all alike.
 template <int D>
 std::array<double, 2> time_ratios(const scenes::Blueprint<D>& blueprint) {
-    test::ThreadScheduler scheduler(7);
+    test::ThreadScheduler scheduler(7, 0);  // It does not say how many threads can run at once, as by default.
     std::array worlds{World<D>({.threads = 2}), World<D>({.threads = 8}),
                       World<D>({.threads = 8, .scheduler = &scheduler})};
     for (World<D>& world : worlds) scenes::build(blueprint, world);

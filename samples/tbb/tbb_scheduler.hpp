@@ -23,6 +23,7 @@ public:
     }
 
     void submit(Job job) override { arena_->enqueue(jobs_.defer(std::move(job))); }
+    [[nodiscard]] int concurrency() const override { return arena_->max_concurrency(); }
 
 private:
     tbb::task_arena* arena_;

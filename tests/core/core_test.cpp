@@ -55,6 +55,18 @@ TEST(Workers, CoverEachItemOnceOnAnyNumberOfThreads) {
     }
 }
 
+TEST(Workers, SeatNoMoreThreadsThanCanRunAtOnce) {
+    Memory heap(nullptr);
+    const Clock clock;
+    StepTimer timer(heap, clock);
+    const Index cores = std::min(std::thread::hardware_concurrency(), 64U);
+    EXPECT_EQ(Workers(64, nullptr, timer).seats(), cores);
+    for (const auto& [concurrency, seats] : {std::pair{0, cores}, {-1, cores}, {1, 1}, {5, 5}, {100, 64}}) {
+        test::ThreadScheduler scheduler(0, concurrency);
+        EXPECT_EQ(Workers(64, &scheduler, timer).seats(), seats) << concurrency;
+    }
+}
+
 TEST(Workers, RunBlocksOnEveryThreadAtOnce) {
     Memory heap(nullptr);
     const Clock clock;
@@ -86,14 +98,32 @@ TEST(Workers, EndEachRoundInEveryPartBeforeTheNextWhoeverTurnsUp) {
             const Index rounds = random.below(6);
             // Plain numbers, so that TSan also checks that a round sees what the one before wrote.
             std::vector<std::vector<int>> runs(rounds, std::vector<int>(parts));
-            workers.for_rounds(parts, rounds, [&](Index part, Index round) {
-                EXPECT_TRUE(round == 0 || runs[round - 1] == std::vector<int>(parts, 1));
-                ++runs[round][part];
+            workers.in_lockstep(parts, [&](Lockstep::Member& member) {
+                for (Index round = 0; round < rounds; ++round) {
+                    member.wait();
+                    EXPECT_TRUE(round == 0 || runs[round - 1] == std::vector<int>(parts, 1));
+                    member.for_each_part([&](Index part) { ++runs[round][part]; });
+                    member.end_round();
+                }
             });
             ASSERT_EQ(runs, std::vector(rounds, std::vector<int>(parts, 1)));
             if (random.one_in(5)) workers.dismiss();
         }
         workers.dismiss();
+    }
+}
+
+TEST(Arrays, KeepTheirItemsAndAlignmentAsTheyGrowFromSmallToHuge) {
+    Memory heap(nullptr);
+    Array<Index> array(heap);
+    for (int life = 0; life < 2; ++life) {
+        for (Index i = 0; i < 1'000'000; ++i) {
+            array.push_back(i);
+            ASSERT_EQ(reinterpret_cast<std::uintptr_t>(array.data()) % cache_line, 0U) << i;
+        }
+        for (Index i = 0; i < array.size(); ++i) ASSERT_EQ(array[i], i);
+        array.release();
+        EXPECT_EQ(heap.bytes_in_use(), 0U);
     }
 }
 

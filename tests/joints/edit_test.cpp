@@ -116,6 +116,33 @@ TEST_2D_3D(Edits, WakeBothBodiesButNotWhenRepeated) {
     EXPECT_LT(angle_between(target.target().rotation, turn<D>(0.1f)), 1e-6f);
 }
 
+TEST_2D_3D(Edits, ToOnePlainPinReachNoOther) {
+    World<D> world(weightless<D>());
+    const auto add_spinner = [&] { return add_weight(world, 1, 1, {.angular_velocity = spin<D>(1)}).id(); };
+    const auto pin = [&](BodyId body) {
+        return join(world, std::conditional_t<D == 2, HingeJointDef<2>, BallJointDef>{.body_b = body});
+    };
+    const auto axis_of = [](const Joint<D>& joint) -> JointAxis<D> {
+        if constexpr (D == 2) {
+            return joint.hinge();
+        } else {
+            return joint.ball().twist();
+        }
+    };
+    world.destroy(pin(add_spinner()).id());
+    const Joint<D> limited = pin(add_spinner());
+    const Joint<D> earlier = pin(add_spinner());
+    axis_of(limited).set_limit({-0.25f, 0.25f});
+    const Joint<D> later = pin(add_spinner());
+
+    run(world, 1);
+    EXPECT_NEAR(axis_of(limited).position(), 0.25f, 0.01f);
+    for (const Joint<D>& free : {earlier, later}) {
+        EXPECT_EQ(axis_of(free).limit().max, Range{}.max);
+        EXPECT_NEAR(axis_of(free).position(), 1, 0.01f);
+    }
+}
+
 TEST_2D_3D(Edits, ASleeperFollowsWhatItHangsFromAndFallsWithoutIt) {
     for (const BodyType type : {BodyType::Static, BodyType::Kinematic}) {
         World<D> world;

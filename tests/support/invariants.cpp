@@ -94,7 +94,8 @@ private:
     void check_pairs() {
         Index active_count = 0;
         Index touching_count = 0;
-        Index index_count = 0;
+        Index pair_count = 0;
+        Index patch_count = 0;
         state_.for_each_body([&](Index body) {
             pairs_.by_body.for_each_edge(body, [&](Index pair, Index other) {
                 const PairCache<D>& cache = pairs_.caches[pair];
@@ -117,12 +118,19 @@ private:
                 const bool is_touching = pairs_.touching.contains(pair);
                 require(is_touching == (pairs_.records[pair].is_met && !is_sensor),
                         "a pair that has met touches or senses", pair);
-                pairs_.for_each_patch(pair, [&](Index) { ++index_count; });
+                require(is_touching == (pairs_.records[pair].first_patch != no_index), "a touching pair has patches",
+                        pair);
+                pairs_.for_each_patch(pair, [&](Index patch) {
+                    require(pairs_.patch_links[patch].pair == pair, "a patch knows its pair", pair);
+                    ++patch_count;
+                });
+                ++pair_count;
                 if (is_active) ++active_count;
                 if (is_touching) ++touching_count;
             });
         });
-        require(index_count == pairs_.indices.count(), "every pair and patch is listed");
+        require(pair_count == pairs_.indices.count(), "every pair is listed");
+        require(patch_count == pairs_.patch_indices.count(), "every patch is listed");
         require(active_count == pairs_.active.count(), "every active pair exists");
         require(touching_count == pairs_.touching.count(), "every touching pair exists");
     }
@@ -174,6 +182,8 @@ private:
                     "a joint has its bodies", joint);
             require(record.is_acting == (a.enabled && b.enabled && (a.is_dynamic() || b.is_dynamic())),
                     "a joint acts when it can", joint);
+            require(!state_.joints.shares_axes(joint) || state_.joints.kernel_kind(joint) == pin_kind,
+                    "only pins share their axes", joint);
             if (!record.is_acting || !(is_live(record.body_a) || is_live(record.body_b))) return;
             require(colored.erase({state_.joints.kernel_kind(joint), joint, record.body_a, record.body_b}) == 1,
                     "an awake joint is coloured", joint);

@@ -14,10 +14,13 @@
 
 namespace strobe::test {
 
+/// The concurrency by which a world takes every thread that it is asked for, even on a machine with few cores.
+inline constexpr int unlimited = 64;
+
 /// Runs jobs on as many threads as it is told, whatever the number of cores.
 class ThreadScheduler final : public Scheduler {
 public:
-    explicit ThreadScheduler(int threads) {
+    explicit ThreadScheduler(int threads, int concurrency = unlimited) : concurrency_(concurrency) {
         for (int i = 0; i < threads; ++i) threads_.emplace_back([this] { serve(); });
     }
     ~ThreadScheduler() override {
@@ -34,6 +37,7 @@ public:
         jobs_.push_back(std::move(job));
         changed_.notify_one();
     }
+    [[nodiscard]] int concurrency() const override { return concurrency_; }
 
 private:
     void serve() {
@@ -48,6 +52,7 @@ private:
         }
     }
 
+    int concurrency_;
     std::mutex mutex_;
     std::condition_variable changed_;
     std::deque<Job> jobs_;
@@ -60,6 +65,7 @@ class FunctionScheduler final : public Scheduler {
 public:
     explicit FunctionScheduler(std::function<void(Job)> on_submit) : on_submit_(std::move(on_submit)) {}
     void submit(Job job) override { on_submit_(std::move(job)); }
+    [[nodiscard]] int concurrency() const override { return unlimited; }
 
 private:
     std::function<void(Job)> on_submit_;

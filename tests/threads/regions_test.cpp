@@ -7,9 +7,9 @@ namespace strobe::test {
 namespace {
 
 /// A wall on a turning kinematic floor, with joints to the world, to that floor and across the wall, and a hub that
-/// runs out of colours. Bodies come and go as it runs.
+/// runs out of colours. Bodies come and go as it runs. It is cut by index if its boxes are in order, and else by place.
 template <int D>
-std::uint64_t hash_of_wall(const WorldDef<D>& def, int base, int steps) {
+std::uint64_t hash_of_wall(const WorldDef<D>& def, int base, int steps, bool is_shuffled) {
     World<D> world(def);
     const BodyId floor = add(world, Box<D>{vec<D>(200, 1, 5)},
                              {.type = BodyType::Kinematic, .position = {0, -1}, .angular_velocity = spin<D>(0.01f)})
@@ -18,6 +18,13 @@ std::uint64_t hash_of_wall(const WorldDef<D>& def, int base, int steps) {
     const std::vector<BodyId> bodies = world.bodies();
     Random random(1);
     const auto any_box = [&] { return bodies[2 + random.below(bodies.size() / 2)]; };
+    for (std::size_t i = 2; is_shuffled && i < bodies.size(); ++i) {
+        const Body<D> box = world.body(bodies[i]);
+        const Body<D> other = world.body(bodies[i + random.below(bodies.size() - i)]);
+        const Position<D> position = box.position();
+        box.set_position(other.position());
+        other.set_position(position);
+    }
     for (int i = 0; i < 40; ++i) {
         for (const BodyId other : {BodyId{}, floor, bodies[1]})
             world.create_joint(DistanceJointDef<D>{.body_a = other, .body_b = any_box(), .collide_connected = true});
@@ -41,9 +48,13 @@ std::uint64_t hash_of_wall(const WorldDef<D>& def, int base, int steps) {
 TEST_2D_3D(Regions, GiveTheBitsOfOneThread) {
     ThreadScheduler scheduler(3);
     const int base = D == 2 ? 60 : 36;
-    const std::uint64_t expected = hash_of_wall<D>({}, base, 20);
-    for (const int threads : {2, 3, 5})
-        EXPECT_EQ(hash_of_wall<D>({.threads = threads, .scheduler = &scheduler}, base, 20), expected) << threads;
+    for (const bool is_shuffled : {false, true}) {
+        const std::uint64_t expected = hash_of_wall<D>({}, base, 20, is_shuffled);
+        for (const int threads : {2, 3, 5}) {
+            EXPECT_EQ(hash_of_wall<D>({.threads = threads, .scheduler = &scheduler}, base, 20, is_shuffled), expected)
+                << threads << " threads, shuffled: " << is_shuffled;
+        }
+    }
 }
 
 }  // namespace

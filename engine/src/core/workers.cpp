@@ -2,8 +2,6 @@
 
 namespace strobe::detail {
 
-static_assert(Lockstep::max_parts <= 64, "A thread keeps its parts as the bits of one word");
-
 Workers::Workers(int threads, Scheduler* scheduler, StepTimer& timer) : scheduler_(scheduler), timer_(timer) {
     set_threads(threads);
 }
@@ -14,8 +12,9 @@ void Workers::set_threads(int threads) {
     threads_ = threads;
     seats_ = static_cast<Index>(threads);
     // Threads beyond the cores would only take turns, and stall a stage whenever one is put aside holding a block.
-    const unsigned cores = std::thread::hardware_concurrency();
-    if (scheduler_ == nullptr && cores > 0) seats_ = std::min(seats_, cores);
+    const int stated = scheduler_ != nullptr ? scheduler_->concurrency() : 0;
+    const Index cores = stated > 0 ? static_cast<Index>(stated) : std::thread::hardware_concurrency();
+    if (cores > 0) seats_ = std::min(seats_, cores);
 
     timer_.reserve_seats(seats_);
     board_ = seats_ > 1 ? std::make_shared<WorkBoard>(seats_) : nullptr;

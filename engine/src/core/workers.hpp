@@ -63,13 +63,12 @@ public:
         }
     }
 
-    /// Calls `work(part, round)` for each part, of which there are no more than seats, in each round. A round ends in
-    /// every part before the next begins in any.
+    /// Calls `work(Lockstep::Member&)` on each thread that takes any of the parts. There are no more parts than seats.
     template <class Work>
-    void for_rounds(Index parts, Index rounds, const Work& work) {
-        const Lockstep::Series series = lockstep_.begin(parts, rounds);
-        for_blocks(parts, 1, [this, series, &work](const Block& block) {
-            lockstep_.take_part(series, block.number, timer_.at_seat(block.seat), work);
+    void in_lockstep(Index parts, const Work& work) {
+        for_blocks(parts, 1, [this, series = lockstep_.begin(parts), &work](const Block& block) {
+            Lockstep::Member member(lockstep_, series, timer_.at_seat(block.seat));
+            if (member.join(block.number)) work(member);
         });
     }
 
@@ -109,6 +108,10 @@ public:
     void clear() {
         for (List& list : lists_) list.clear();
     }
+    /// Also gives their memory back.
+    void release() {
+        for (List& list : lists_) list.release();
+    }
     Array<T>& operator[](const Block& block) { return lists_[block.number]; }
     [[nodiscard]] const Array<T>& of_block(Index number) const { return lists_[number]; }
 
@@ -116,6 +119,17 @@ public:
     void for_each(const Visit& visit) const {
         for (const List& list : lists_) {
             for (const T& item : list) visit(item);
+        }
+    }
+    /// Also calls `expect(item)` on each, some items before its turn, to ask for the memory that `visit` will need.
+    template <class Expect, class Visit>
+    void for_each_expected(const Expect& expect, const Visit& visit) const {
+        constexpr Index distance = 8;
+        for (const List& list : lists_) {
+            for (Index i = 0; i < list.size() + distance && !list.empty(); ++i) {
+                if (i < list.size()) expect(list[i]);
+                if (i >= distance) visit(list[i - distance]);
+            }
         }
     }
     [[nodiscard]] Index size() const {

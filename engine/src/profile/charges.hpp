@@ -156,8 +156,10 @@ private:
                                         std::int64_t weight) const {
         const auto [index, a, b] = constraint;
         Charge charge{Account::Rows, weight, {.rows = rows}, {a, b}, halves_of_the_dynamic({a, b})};
-        if (kind < contact_kind_count)
-            charge.colliders = {state_.pairs.caches[index].collider_a, state_.pairs.caches[index].collider_b};
+        if (kind < contact_kind_count) {
+            const PairCache<D>& cache = state_.pairs.cache_of_patch(index);
+            charge.colliders = {cache.collider_a, cache.collider_b};
+        }
         return charge;
     }
 

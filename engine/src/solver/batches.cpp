@@ -1,17 +1,35 @@
 #include "solver/batches.hpp"
 
 namespace strobe::detail {
+namespace {
+
+/// A batch belongs to the border if any of its lanes does.
+template <class Item>
+Run<Item> portion_of(const Run<Item>& run, std::size_t batch_bytes, Index border_count, Portion portion) {
+    const Index border = divide_up(border_count, run.per_batch);
+    const Index all = divide_up(run.count, run.per_batch);
+    const std::array<Index, 4> cuts{0, border, (border + all) / 2, all};
+    const Index first = cuts[static_cast<std::size_t>(portion)];
+    const Index begin = std::min(first * run.per_batch, run.count);
+    const Index end = std::min(cuts[static_cast<std::size_t>(portion) + 1] * run.per_batch, run.count);
+    return {run.items + begin, end - begin, run.per_batch, run.batches + first * batch_bytes};
+}
+
+}  // namespace
 
 template <int D>
-void Batches<D>::lay_out(std::span<const Index> bodies, std::span<const ConstraintList> lists) {
+void Batches<D>::lay_out(std::span<const Index> bodies, Index border_body_count,
+                         std::span<const ConstraintList> lists) {
     bodies_ = {bodies.data(), static_cast<Index>(bodies.size()), kernels_.width, nullptr};
+    border_body_count_ = border_body_count;
     runs_.clear();
     Index color = 0;
     for (const ConstraintList& list : lists) {
         while (color <= list.color) first_run_[color++] = runs_.size();
         // The overflow's constraints may share a body, so they go one at a time.
         const Kernels<D>& kernels = list.color == Coloring::overflow ? kernels_for<D>(Simd::Scalar) : kernels_;
-        runs_.push_back({&kernels.of_kind(list.kind), {list.constraints, list.count, kernels.width, nullptr}});
+        runs_.push_back(
+            {&kernels.of_kind(list.kind), {list.constraints, list.count, kernels.width, nullptr}, list.border_count});
     }
     while (color < first_run_.size()) first_run_[color++] = runs_.size();
 
@@ -22,7 +40,7 @@ void Batches<D>::lay_out(std::span<const Index> bodies, std::span<const Constrai
                                       cache_line);
         };
         visit(bodies_.batches, lines(bodies_, kernels_.bodies.batch_bytes));
-        for (auto& [kernels, run] : runs_) visit(run.batches, lines(run, kernels->batch_bytes));
+        for (KindRun& kind : runs_) visit(kind.run.batches, lines(kind.run, kind.kernels->batch_bytes));
     };
     Index total = 0;
     for_each_run([&](std::byte*, Index lines) { total += lines; });
@@ -33,6 +51,21 @@ void Batches<D>::lay_out(std::span<const Index> bodies, std::span<const Constrai
     for_each_run([&](std::byte*& batches, Index lines) {
         batches = reinterpret_cast<std::byte*>(std::exchange(next, next + lines));
     });
+}
+
+template <int D>
+void Batches<D>::run(BodyPass<D> pass, const Substep<D>& step, Portion portion) const {
+    (kernels_.bodies.*pass)(step, portion_of(bodies_, kernels_.bodies.batch_bytes, border_body_count_, portion));
+}
+
+template <int D>
+void Batches<D>::run(ConstraintPass<D> pass, const Substep<D>& step, Index color, Portion portion) const {
+    for (Index i = first_run_[color]; i < first_run_[color + 1]; ++i) {
+        const KindRun& kind = runs_[i];
+        const Kernel<D, Constraint> kernel = kind.kernels->*pass;
+        const Run<Constraint> run = portion_of(kind.run, kind.kernels->batch_bytes, kind.border_count, portion);
+        if (kernel != nullptr && run.count > 0) kernel(step, run);
+    }
 }
 
 template class Batches<2>;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <span>
 
 #include "core/array.hpp"
@@ -15,6 +16,9 @@ using BodyPass = Kernel<D, Index> BodyKernels<D>::*;
 template <int D>
 using ConstraintPass = Kernel<D, Constraint> ConstraintKernels<D>::*;
 
+/// Parts of a list. The interior, which no other thread's work depends on, is taken in two halves.
+enum class Portion : std::uint8_t { Border, EarlyInterior, LateInterior };
+
 /// The bodies and constraints that one thread works on, laid out for the kernels.
 template <int D>
 class alignas(cache_line) Batches {
@@ -22,7 +26,7 @@ public:
     Batches(const Kernels<D>& kernels, Memory& memory) : kernels_(kernels), runs_(memory), lines_(memory) {}
 
     /// `lists` are in order of colour. Both spans must last while passes are run.
-    void lay_out(std::span<const Index> bodies, std::span<const ConstraintList> lists);
+    void lay_out(std::span<const Index> bodies, Index border_body_count, std::span<const ConstraintList> lists);
 
     /// Makes room for the most that `other` has held.
     void reserve_like(const Batches& other) {
@@ -31,17 +35,21 @@ public:
     }
 
     void run(BodyPass<D> pass, const Substep<D>& step) const { (kernels_.bodies.*pass)(step, bodies_); }
-    /// Over the colours from `first` to before `end`, in order.
-    void run(ConstraintPass<D> pass, const Substep<D>& step, Index first = 0, Index end = Coloring::color_count) const {
-        for (Index i = first_run_[first]; i < first_run_[end]; ++i) {
-            if (const Kernel<D, Constraint> kernel = runs_[i].kernels->*pass) kernel(step, runs_[i].run);
+    /// Over all colours, in order.
+    void run(ConstraintPass<D> pass, const Substep<D>& step) const {
+        for (const KindRun& kind : runs_) {
+            if (const Kernel<D, Constraint> kernel = kind.kernels->*pass) kernel(step, kind.run);
         }
     }
+
+    void run(BodyPass<D> pass, const Substep<D>& step, Portion portion) const;
+    void run(ConstraintPass<D> pass, const Substep<D>& step, Index color, Portion portion) const;
 
 private:
     struct KindRun {
         const ConstraintKernels<D>* kernels;
         Run<Constraint> run;
+        Index border_count;
     };
     struct alignas(cache_line) Line {
         std::array<std::byte, cache_line> bytes;
@@ -49,6 +57,7 @@ private:
 
     const Kernels<D>& kernels_;
     Run<Index> bodies_{};
+    Index border_body_count_ = 0;
     Array<KindRun> runs_;
     std::array<Index, Coloring::color_count + 1> first_run_{};  ///< By colour.
     Array<Line> lines_;

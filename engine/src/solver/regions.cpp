@@ -1,30 +1,40 @@
 #include "solver/regions.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace strobe::detail {
 namespace {
 
-/// The fewest constraints of a colour that are worth a thread's while: about a microsecond, as a barrier takes.
+/// Work is counted in quarters of a contact of several points between two moving bodies.
+constexpr Index work_of_body = 2;
+/// The least that is worth a thread's while: a microsecond in each of the eight colours or so that most tasks have.
 template <int D>
-constexpr Index least_per_color = D == 2 ? 128 : 48;
-/// The fewest in a region, over the eight colours or so that most tasks have.
+constexpr Index least_per_region = D == 2 ? 3584 : 1344;
 template <int D>
-constexpr Index least_per_region = 8 * least_per_color<D>;
+constexpr auto slots_per_line = static_cast<Index>(cache_line / sizeof(Motion<D>));
 /// Bodies drift across the borders, which costs only time.
 constexpr Index tasks_between_borders = 32;
-/// Places a border to within 1% of the work.
-constexpr Index sample_count = 4096;
+/// Places a border to within 2% of the work.
+constexpr Index sample_count = 1024;
+/// The cache lines that pass between cores in a step for a constraint across a border, over those for one whose bodies
+/// another thread finalizes and collides.
+constexpr std::ptrdiff_t cost_of_crossing = 8;
 
-/// A joint counts as two contacts.
-Index work_of(const ConstraintList& list) {
-    return list.count * (list.kind < contact_kind_count ? 1 : 2);
+bool is_anchored(const ConstraintList& list) {
+    return list.kind == contact_kind(1, true) || list.kind == contact_kind(2, true);
 }
 
-/// What threads can share, with a body as half a contact.
+Index work_of(const ConstraintList& list) {
+    if (list.kind >= contact_kind_count) return list.count * (list.kind == pin_kind ? 4 : 8);
+    const bool has_one_point = list.kind == contact_kind(1, is_anchored(list));
+    return list.count * (4 - (has_one_point ? 1 : 0) - (is_anchored(list) ? 1 : 0));
+}
+
+/// What threads can share.
 template <int D>
 Index work_of(const SolverTask<D>& task) {
-    auto work = static_cast<Index>(task.bodies.size() / 2);
+    auto work = static_cast<Index>(task.bodies.size()) * work_of_body;
     for (const ConstraintList& list : task.lists) {
         if (list.color != Coloring::overflow) work += work_of(list);
     }
@@ -39,10 +49,10 @@ Regions<D>::Regions(Memory& memory)
       borders_(memory),
       samples_(memory),
       members_(memory),
-      region_by_member_(memory),
-      body_by_slot_(memory),
+      sorted_members_(memory),
+      home_by_body_(memory),
       slot_by_body_(memory),
-      slots_(memory),
+      guests_(memory),
       velocities_(memory),
       travels_(memory),
       frames_(memory),
@@ -55,31 +65,34 @@ Index Regions<D>::count_for(const SolverTask<D>& task, Index seats) {
 }
 
 template <int D>
-SolverArrays<D> Regions<D>::divide(const SolverTask<D>& task, Index count) {
+void Regions<D>::assign_bodies(const SolverTask<D>& task, Index count) {
     const bool has_same_bodies = std::ranges::equal(task.bodies, members_);
     const bool needs_borders = std::exchange(count_, count) != count || ++age_ >= tasks_between_borders ||
                                task.bodies.size() > members_.size() + members_.size() / 8;
     while (regions_.size() < count) regions_.emplace_back(regions_.memory());
     slot_by_body_.grow_to(task.body_end, no_index);
-    free_slots_from(members_.size());
+    home_by_body_.grow_to(task.body_end, no_home);
+    for (const Guest& guest : guests_) slot_by_body_[guest.body] = guest.former_slot;
+    guests_.clear();
+    if (has_same_bodies && !needs_borders) return;
+
+    for (const Index body : members_) {
+        slot_by_body_[body] = no_index;
+        home_by_body_[body] = no_home;
+    }
+    members_.clear();
+    members_.append(task.bodies);
+    for (const Index body : members_) home_by_body_[body] = 0;
     if (needs_borders) draw_borders(task);
-    if (needs_borders || !has_same_bodies) assign_slots(task);
-    admit_outsiders(task);
+    assign_slots(task);
+}
 
-    std::array<Index, Coloring::color_count> sizes{};
-    for (const ConstraintList& list : task.lists) sizes[list.color] += work_of(list);
-    for (Index color = 0; color < Coloring::overflow; ++color)
-        is_divided_[color] = sizes[color] >= 2 * least_per_color<D>;
-
-    const auto resize = [&](auto&... copies) { (copies.resize_for_overwrite(body_by_slot_.size()), ...); };
-    resize(velocities_, travels_, frames_, inverse_masses_, drives_);
-    SolverArrays<D> copies = task.arrays;
-    copies.velocities = velocities_.data();
-    copies.travels = travels_.data();
-    copies.frames = frames_.data();
-    copies.inverse_masses = inverse_masses_.data();
-    copies.drives = drives_.data();
-    return copies;
+template <int D>
+typename Regions<D>::Place Regions<D>::place_of(const SolverTask<D>& task, Index body) {
+    Place place;
+    std::copy_n(task.arrays.frames[body].center.data(), D, place.begin());
+    place[D] = static_cast<float>(body);
+    return place;
 }
 
 /// Samples the places where the work is, and splits those evenly.
@@ -90,47 +103,74 @@ void Regions<D>::draw_borders(const SolverTask<D>& task) {
     const Index stride = work_of(task) / sample_count + 1;
     Index drawn = 0;
     // Golden-ratio steps cover a list evenly, and follow no period that a scene could have.
-    const auto sample = [&](Index size, Index work, const auto& body_at) {
+    const auto sample = [&](Index size, Index work, const auto& bodies_at) {
         for (Index left = (work + stride / 2) / stride; left > 0; --left) {
-            const Index place = static_cast<Index>(std::uint64_t{++drawn * 0x9E3779B9U} * size >> 32U);
-            samples_.push_back(task.arrays.frames[body_at(place)].center);
+            const auto [a, b] = bodies_at(static_cast<Index>(std::uint64_t{++drawn * 0x9E3779B9U} * size >> 32U));
+            Sample bounds{place_of(task, a), place_of(task, b)};
+            for (std::size_t axis = 0; axis <= D; ++axis) {
+                if (bounds.high[axis] < bounds.low[axis]) std::swap(bounds.low[axis], bounds.high[axis]);
+            }
+            samples_.push_back(bounds);
         }
     };
     const auto body_count = static_cast<Index>(task.bodies.size());
-    sample(body_count, body_count / 2, [&](Index i) { return task.bodies[i]; });
+    sample(body_count, body_count * work_of_body, [&](Index i) { return std::pair(task.bodies[i], task.bodies[i]); });
+    const auto is_member = [&](Index body) { return home_by_body_[body] != no_home; };
     for (const ConstraintList& list : task.lists) {
         if (list.color == Coloring::overflow) continue;
-        sample(list.count, work_of(list), [&](Index i) { return list.constraints[i].body_b; });
+        sample(list.count, work_of(list), [&](Index i) {
+            const auto [index, a, b] = list.constraints[i];
+            return std::pair(is_member(a) && !is_anchored(list) ? a : b, is_member(b) ? b : a);
+        });
     }
     borders_.resize_for_overwrite(count_);
     split(samples_, 0, count_);
 }
 
-/// Shares `points` among the regions from `first` to before `end`.
+/// Shares `samples` among the regions from `first` to before `end`.
 template <int D>
-void Regions<D>::split(std::span<Vector<D>> points, Index first, Index end) {
+void Regions<D>::split(std::span<Sample> samples, Index first, Index end) {
     if (end - first < 2) return;
     const Index middle = (first + end) / 2;
-    const std::size_t below = points.size() * (middle - first) / (end - first);
-    Border& border = borders_[middle] = {0, 0};
-    if (!points.empty()) {
-        Aabb<D> bounds = Aabb<D>::empty();
-        for (const Vector<D>& point : points) bounds = bounds.merged({point, point});
-        bounds.size().maxCoeff(&border.axis);
-        const auto cut = points.begin() + static_cast<std::ptrdiff_t>(below);
-        std::ranges::nth_element(points, cut, {}, [&](const Vector<D>& point) { return point[border.axis]; });
-        border.place = (*cut)[border.axis];
-    }
-    split(points.first(below), first, middle);
-    split(points.subspan(below), middle, end);
+    const Border border = borders_[middle] =
+        samples.empty() ? Border{} : cheapest_border(samples, samples.size() * (middle - first) / (end - first));
+    const auto above = std::partition(samples.begin(), samples.end(),
+                                      [&](const Sample& sample) { return border.has_below(sample.low); });
+    split({samples.begin(), above}, first, middle);
+    split({above, samples.end()}, middle, end);
+}
+
+/// Across the longest side, a border is short. But the other stages share out bodies by index, so with a border by
+/// index they stay with one thread all step. That is the better one wherever bodies were made in some order of place.
+template <int D>
+typename Regions<D>::Border Regions<D>::cheapest_border(std::span<Sample> samples, std::size_t below) {
+    const auto border_along = [&](std::size_t axis) {
+        const auto cut = samples.begin() + static_cast<std::ptrdiff_t>(below);
+        std::ranges::nth_element(samples, cut, {}, [&](const Sample& sample) { return sample.low[axis]; });
+        return Border{axis, cut->low[axis]};
+    };
+    Aabb<D> bounds = Aabb<D>::empty();
+    for (const Sample& sample : samples)
+        bounds = bounds.merged({Vector<D>(sample.low.data()), Vector<D>(sample.high.data())});
+    std::size_t longest = 0;
+    bounds.size().maxCoeff(&longest);
+    const Border by_index = border_along(D);
+    const Border by_place = border_along(longest);
+
+    const auto cost_of = [&](const Border& border) {
+        const auto crosses = [&](const Sample& s) { return border.has_below(s.low) != border.has_below(s.high); };
+        const auto strays = [&](const Sample& s) { return border.has_below(s.low) != by_index.has_below(s.low); };
+        return cost_of_crossing * std::ranges::count_if(samples, crosses) + std::ranges::count_if(samples, strays);
+    };
+    return cost_of(by_index) <= cost_of(by_place) ? by_index : by_place;
 }
 
 template <int D>
-Index Regions<D>::region_at(const Vector<D>& point) const {
+Index Regions<D>::region_at(const Place& place) const {
     Index first = 0;
     for (Index end = count_; end - first > 1;) {
         const Index middle = (first + end) / 2;
-        const bool is_below = point[borders_[middle].axis] < borders_[middle].place;
+        const bool is_below = borders_[middle].has_below(place);
         first = is_below ? first : middle;
         end = is_below ? middle : end;
     }
@@ -140,15 +180,10 @@ Index Regions<D>::region_at(const Vector<D>& point) const {
 /// A counting sort by region.
 template <int D>
 void Regions<D>::assign_slots(const SolverTask<D>& task) {
-    free_slots_from(0);
-    members_.clear();
-    members_.append(task.bodies);
-    const Index size = members_.size();
-    region_by_member_.resize_for_overwrite(size);
     for (Region& region : regions_) region.end = 0;
-    for (Index i = 0; i < size; ++i) {
-        region_by_member_[i] = region_at(task.arrays.frames[members_[i]].center);
-        ++regions_[region_by_member_[i]].end;
+    for (const Index body : members_) {
+        home_by_body_[body] = static_cast<std::uint8_t>(region_at(place_of(task, body)));
+        ++regions_[home_by_body_[body]].end;
     }
     Index begin = 0;
     for (Region& region : regions_) {
@@ -156,90 +191,148 @@ void Regions<D>::assign_slots(const SolverTask<D>& task) {
         begin += std::exchange(region.end, begin);
     }
 
-    body_by_slot_.resize_for_overwrite(size);
-    for (Index i = 0; i < size; ++i) {
-        const Index slot = regions_[region_by_member_[i]].end++;
-        body_by_slot_[slot] = members_[i];
-        slot_by_body_[members_[i]] = slot;
-    }
-    while (slots_.size() < size) slots_.push_back(slots_.size());
-}
-
-template <int D>
-void Regions<D>::free_slots_from(Index first) {
-    for (; body_by_slot_.size() > first; body_by_slot_.pop_back()) slot_by_body_[body_by_slot_.back()] = no_index;
-}
-
-template <int D>
-void Regions<D>::admit_outsiders(const SolverTask<D>& task) {
-    const auto admit = [this, slot_of = slot_by_body_.data()](Index body) {
-        if (slot_of[body] != no_index) return;
-        slot_of[body] = body_by_slot_.size();
-        body_by_slot_.push_back(body);
-    };
-    for (const ConstraintList& list : task.lists) {
-        const bool joins_two_members = list.kind == contact_kind(1, false) || list.kind == contact_kind(2, false);
-        if (joins_two_members) continue;
-        for (const Constraint& constraint : list.items()) {
-            admit(constraint.body_a);
-            admit(constraint.body_b);
-        }
+    sorted_members_.resize_for_overwrite(members_.size());
+    for (const Index body : members_) {
+        const Index home = home_by_body_[body];
+        const Index rank = regions_[home].end++;
+        sorted_members_[rank] = body;
+        // The gaps keep two regions off one cache line.
+        slot_by_body_[body] = rank + home * slots_per_line<D>;
     }
 }
 
-template <int D>
-void Regions<D>::fill(const SolverTask<D>& task, Index region) {
-    copy_in(task.arrays, regions_[region].begin, regions_[region].end);
-    if (region == 0) copy_in(task.arrays, members_.size(), body_by_slot_.size());
-    pick_constraints(task, region);
-}
-
-template <int D>
-void Regions<D>::copy_in(const SolverArrays<D>& from, Index begin, Index end) {
-    for (Index slot = begin; slot < end; ++slot) {
-        const Index body = body_by_slot_[slot];
-        velocities_[slot] = from.velocities[body];
-        travels_[slot] = from.travels[body];
-        frames_[slot] = from.frames[body];
-        inverse_masses_[slot] = from.inverse_masses[body];
-        drives_[slot] = from.drives[body];
-    }
-}
-
-/// A constraint goes with its body b, or with a if b is an outsider.
+/// A constraint across a border goes to the lower region, so that only the bodies on one side are shared. The overflow
+/// must be solved in order, and so all goes to one.
 template <int D>
 void Regions<D>::pick_constraints(const SolverTask<D>& task, Index region) {
     Region& own = regions_[region];
     own.constraints.clear();
     own.lists.clear();
-    const Index* slot_of = slot_by_body_.data();
-    const Index member_count = members_.size();
+    const std::uint8_t* home_of = home_by_body_.data();
     for (const ConstraintList& list : task.lists) {
-        if (!is_divided(list.color) && region != 0) continue;
-        const Index begin = is_divided(list.color) ? own.begin : 0;
-        const Index size = is_divided(list.color) ? own.end - own.begin : member_count;
         // Writing every one, and keeping some, leaves no branch to mispredict.
         Constraint* picked = own.constraints.extend(list.count);
         Index count = 0;
-        for (const Constraint& constraint : list.items()) {
-            const Index a = slot_of[constraint.body_a];
-            const Index b = slot_of[constraint.body_b];
-            picked[count] = {constraint.index, a, b};
-            // A slot below `begin` wraps round to a huge offset.
-            const bool is_own = (b < member_count ? b : a) - begin < size;
-            count += is_own ? 1 : 0;
+        const auto pick = [&](const auto& region_of) {
+            for (const Constraint& constraint : list.items()) {
+                picked[count] = constraint;
+                count += region_of(constraint) == region ? 1U : 0U;
+            }
+        };
+        if (list.color == Coloring::overflow) {
+            pick([](const Constraint&) { return 0U; });
+        } else if (is_anchored(list)) {
+            pick([=](const Constraint& contact) { return home_of[contact.body_b]; });
+        } else {
+            pick([=](const Constraint& link) { return std::min(home_of[link.body_a], home_of[link.body_b]); });
         }
         own.constraints.resize_for_overwrite(own.constraints.size() - list.count + count);
         if (count > 0) own.lists.push_back({list.color, list.kind, nullptr, count});
     }
-    const Constraint* next = own.constraints.data();
-    for (ConstraintList& list : own.lists) list.constraints = std::exchange(next, next + list.count);
+
+    own.guests.clear();
+    own.guests.reserve(2 * own.constraints.size());
+    for (const Constraint& constraint : own.constraints) {
+        if (home_of[constraint.body_a] == region && home_of[constraint.body_b] == region) continue;
+        for (const Index body : {constraint.body_a, constraint.body_b}) {
+            if (home_of[body] != region && (own.guests.empty() || own.guests.back() != body))
+                own.guests.push_back(body);
+        }
+    }
+}
+
+template <int D>
+SolverArrays<D> Regions<D>::admit_guests(const SolverTask<D>& task) {
+    const auto for_each_guest = [&](const auto& visit) {
+        for (const Region& region : std::span(regions_.data(), count_)) std::ranges::for_each(region.guests, visit);
+    };
+    Index end = members_.size() + count_ * slots_per_line<D>;
+    guests_.reserve(members_.size());
+    for_each_guest([&](Index body) {
+        if (slot_by_body_[body] == no_index) admit(body, end++);
+    });
+    outsider_count_ = guests_.size();
+    first_shared_slot_ = end = divide_up(end, slots_per_line<D>) * slots_per_line<D>;
+    for_each_guest([&](Index body) {
+        if (home_by_body_[body] != no_home && slot_by_body_[body] < first_shared_slot_)
+            admit(body, std::exchange(end, end + slots_per_line<D>));
+    });
+
+    const auto resize = [&](auto&... copies) { (copies.resize_for_overwrite(end), ...); };
+    resize(velocities_, travels_, frames_, inverse_masses_, drives_);
+    SolverArrays<D> copies = task.arrays;
+    copies.velocities = velocities_.data();
+    copies.travels = travels_.data();
+    copies.frames = frames_.data();
+    copies.inverse_masses = inverse_masses_.data();
+    copies.drives = drives_.data();
+    return copies;
+}
+
+template <int D>
+void Regions<D>::admit(Index body, Index slot) {
+    guests_.push_back({body, std::exchange(slot_by_body_[body], slot)});
+}
+
+template <int D>
+void Regions<D>::fill(const SolverTask<D>& task, Index region) {
+    Region& own = regions_[region];
+    own.slots.resize_for_overwrite(own.end - own.begin);
+    own.shared_count = 0;
+    for (Index i = 0; i < own.slots.size(); ++i) {
+        const Index body = sorted_members_[own.begin + i];
+        copy_in(task.arrays, body);
+        own.slots[i] = slot_by_body_[body];
+        if (own.slots[i] >= first_shared_slot_) std::swap(own.slots[i], own.slots[own.shared_count++]);
+    }
+    // A member's travel is written before it is read.
+    for (Index i = 0; region == 0 && i < outsider_count_; ++i) {
+        const Index body = guests_[i].body;
+        copy_in(task.arrays, body);
+        travels_[slot_by_body_[body]] = task.arrays.travels[body];
+    }
+    sort_borders_first(own);
+}
+
+template <int D>
+STROBE_FLATTEN void Regions<D>::copy_in(const SolverArrays<D>& from, Index body) {
+    const Index slot = slot_by_body_[body];
+    velocities_[slot] = from.velocities[body];
+    frames_[slot] = from.frames[body];
+    inverse_masses_[slot] = from.inverse_masses[body];
+    drives_[slot] = from.drives[body];
+}
+
+/// Also points the constraints at the copies.
+template <int D>
+void Regions<D>::sort_borders_first(Region& region) {
+    const Index* slot_of = slot_by_body_.data();
+    const Index first_shared = first_shared_slot_;
+    region.shared_uses.clear();
+    region.shared_uses.reserve(2 * region.constraints.size());
+    Constraint* constraints = region.constraints.data();
+    Index color = 0;
+    for (ConstraintList& list : region.lists) {
+        while (color <= list.color) region.first_use[color++] = region.shared_uses.size();
+        const bool keeps_order = list.color == Coloring::overflow;
+        for (Constraint& constraint : std::span(constraints, list.count)) {
+            const Index a = constraint.body_a = slot_of[constraint.body_a];
+            const Index b = constraint.body_b = slot_of[constraint.body_b];
+            if (std::max(a, b) < first_shared && !keeps_order) continue;
+            if (a >= first_shared) region.shared_uses.push_back(a);
+            if (b >= first_shared) region.shared_uses.push_back(b);
+            std::swap(constraint, constraints[list.border_count++]);
+        }
+        list.constraints = std::exchange(constraints, constraints + list.count);
+    }
+    while (color < region.first_use.size()) region.first_use[color++] = region.shared_uses.size();
 }
 
 template <int D>
 void Regions<D>::copy_out(const SolverTask<D>& task, Index region) const {
-    for (Index slot = regions_[region].begin; slot < regions_[region].end; ++slot) {
-        const Index body = body_by_slot_[slot];
+    for (Index rank = regions_[region].begin; rank < regions_[region].end; ++rank) {
+        const Index body = sorted_members_[rank];
+        const Index slot = slot_by_body_[body];
         task.arrays.velocities[body] = velocities_[slot];
         task.arrays.travels[body] = travels_[slot];
         task.arrays.frames[body] = frames_[slot];
@@ -247,8 +340,14 @@ void Regions<D>::copy_out(const SolverTask<D>& task, Index region) const {
 }
 
 template <int D>
-std::span<const Index> Regions<D>::bodies(Index region) const {
-    return {slots_.data() + regions_[region].begin, slots_.data() + regions_[region].end};
+std::span<const Index> Regions<D>::shared_bodies(Index region) const {
+    return bodies(region).first(regions_[region].shared_count);
+}
+
+template <int D>
+std::span<const Index> Regions<D>::shared_in_color(Index region, Index color) const {
+    const Region& own = regions_[region];
+    return {own.shared_uses.data() + own.first_use[color], own.shared_uses.data() + own.first_use[color + 1]};
 }
 
 template class Regions<2>;

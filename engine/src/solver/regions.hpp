@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <span>
 
 #include "core/array.hpp"
@@ -11,9 +12,10 @@ namespace strobe::detail {
 
 /// Divides a task among threads by place.
 ///
-/// Each colour moves most of the bodies, and a cache line takes 30 to 130 ns to pass between cores: as long as solving
-/// several contacts. So each region of space gets a copy of its bodies, side by side, and the constraints that move
-/// them, and one thread keeps to it through every pass. Only the bodies along the borders travel.
+/// Each colour moves most of the bodies, and a cache line takes 50 to 250 ns to pass between cores: as long as solving
+/// a batch of contacts. So each region of space gets a copy of its bodies, side by side, and the constraints that move
+/// them, and one thread keeps to it through every pass. Only the shared bodies travel: those along the borders, which
+/// the constraints of two regions use. Each has a cache line to itself.
 ///
 /// The order of the colours stands, so no division changes a result.
 template <int D>
@@ -24,56 +26,86 @@ public:
     /// How many regions are worth making for so many threads. With 1, the task is best solved as it is.
     [[nodiscard]] static Index count_for(const SolverTask<D>& task, Index seats);
 
-    /// Returns the arrays of the copies. Then each region must be filled, on any threads, before any is solved.
-    SolverArrays<D> divide(const SolverTask<D>& task, Index count);
+    // The steps of dividing a task, in order. Those that take a region are for each of them, on any threads.
+    void assign_bodies(const SolverTask<D>& task, Index count);
+    void pick_constraints(const SolverTask<D>& task, Index region);
+    /// Returns the arrays of the copies.
+    SolverArrays<D> admit_guests(const SolverTask<D>& task);
     void fill(const SolverTask<D>& task, Index region);
+
     /// Copies the results back to the task's own arrays.
     void copy_out(const SolverTask<D>& task, Index region) const;
 
-    /// These refer to the copies.
-    [[nodiscard]] std::span<const Index> bodies(Index region) const;
+    // These refer to the copies.
+    /// The shared ones come first.
+    [[nodiscard]] std::span<const Index> bodies(Index region) const { return regions_[region].slots; }
+    [[nodiscard]] std::span<const Index> shared_bodies(Index region) const;
     [[nodiscard]] std::span<const ConstraintList> lists(Index region) const { return regions_[region].lists; }
-    /// If not, region 0 has all of the colour.
-    [[nodiscard]] bool is_divided(Index color) const { return is_divided_[color]; }
+    /// The shared bodies, of any region, that this one's constraints of `color` use.
+    [[nodiscard]] std::span<const Index> shared_in_color(Index region, Index color) const;
 
 private:
-    struct alignas(cache_line) Region {
-        explicit Region(Memory& memory) : constraints(memory), lists(memory) {}
+    /// The home of a body that is not the task's. It is above every region's number.
+    static constexpr std::uint8_t no_home = 255;
 
-        Index begin = 0;  ///< Of its slots.
+    struct alignas(cache_line) Region {
+        explicit Region(Memory& memory)
+            : constraints(memory), lists(memory), guests(memory), slots(memory), shared_uses(memory) {}
+
+        Index begin = 0;  ///< Of its bodies, in `sorted_members_`.
         Index end = 0;
         Array<Constraint> constraints;
         Array<ConstraintList> lists;
+        Array<Index> guests;  ///< The bodies of its constraints that are not its own, some of them many times over.
+        Array<Index> slots;
+        Index shared_count = 0;
+        Array<Index> shared_uses;                                  ///< Slots, in order of colour.
+        std::array<Index, Coloring::color_count + 1> first_use{};  ///< By colour.
+    };
+    struct Guest {
+        Index body;
+        Index former_slot;
+    };
+    /// A body's centre, and then its index, along which a border may run too.
+    using Place = std::array<float, D + 1>;
+    /// Where some work is: the bounds of a constraint's bodies, or a body's own place.
+    struct Sample {
+        Place low;
+        Place high;
     };
     /// The plane between the regions below some number and the rest.
     struct Border {
-        int axis;
-        float place;
+        std::size_t axis;
+        float coordinate;
+
+        [[nodiscard]] bool has_below(const Place& place) const { return place[axis] < coordinate; }
     };
 
+    [[nodiscard]] static Place place_of(const SolverTask<D>& task, Index body);
     void draw_borders(const SolverTask<D>& task);
-    void split(std::span<Vector<D>> points, Index first, Index end);
-    [[nodiscard]] Index region_at(const Vector<D>& point) const;
+    void split(std::span<Sample> samples, Index first, Index end);
+    [[nodiscard]] static Border cheapest_border(std::span<Sample> samples, std::size_t below);
+    [[nodiscard]] Index region_at(const Place& place) const;
     void assign_slots(const SolverTask<D>& task);
-    void free_slots_from(Index first);
-    void admit_outsiders(const SolverTask<D>& task);
-    void copy_in(const SolverArrays<D>& from, Index begin, Index end);
-    void pick_constraints(const SolverTask<D>& task, Index region);
+    void admit(Index body, Index slot);
+    void copy_in(const SolverArrays<D>& from, Index body);
+    void sort_borders_first(Region& region);
 
     Index count_ = 0;
     Index age_ = 0;  ///< Of the borders, in tasks.
-    std::array<bool, Coloring::color_count> is_divided_{};
     Array<Region> regions_;
     Array<Border> borders_;  ///< By that number.
-    Array<Vector<D>> samples_;
-    Array<Index> members_;  ///< The task's bodies, when slots were last assigned.
-    Array<Index> region_by_member_;
+    Array<Sample> samples_;
+    Array<Index> members_;              ///< The task's bodies, when slots were last assigned.
+    Array<Index> sorted_members_;       ///< By region.
+    Array<std::uint8_t> home_by_body_;  ///< The number of its region.
 
-    /// A slot is an index into the copies. The task's bodies come first, by region. After them come the outsiders:
-    /// those that are only read, such as the ground.
-    Array<Index> body_by_slot_;
+    /// A slot is an index into the copies. The task's bodies come first, by region. After them come the guests of this
+    /// task: the outsiders, which are only read, such as the ground, and then the shared bodies.
     Array<Index> slot_by_body_;  ///< `no_index` for a body that has none.
-    Array<Index> slots_;         ///< 0, 1, 2 and so on.
+    Array<Guest> guests_;
+    Index outsider_count_ = 0;
+    Index first_shared_slot_ = 0;
     Array<Motion<D>> velocities_;
     Array<Motion<D>> travels_;
     Array<Frame<D>> frames_;

@@ -20,47 +20,95 @@ Substep<D> first_substep(const SolverTask<D>& task, std::atomic<bool>& anything_
             &anything_bounces};
 }
 
-}  // namespace
-
-template <int D>
-void Solver<D>::solve(const SolverTask<D>& task, const SolverHost& host) {
+/// Calls `run(pass, step)` for each pass, in order.
+template <int D, class RunPass>
+void take_substeps(const SolverTask<D>& task, Substep<D> step, StageClock& clock, const RunPass& run) {
     using Bodies = BodyKernels<D>;
     using Constraints = ConstraintKernels<D>;
-    std::atomic<bool> anything_bounces = false;
-    Substep<D> step = first_substep(task, anything_bounces);
-
     const bool has_joints =
         std::ranges::any_of(task.lists, [](const ConstraintList& list) { return list.kind >= contact_kind_count; });
-    StageClock& clock = host.clock;
-    workers_ = host.workers;
-
-    clock.enter(Stage::PrepareConstraints);
-    prepare(task, step);
 
     for (int number = 1; number <= task.substeps; ++number) {
         clock.enter(Stage::IntegrateVelocities);
-        for_bodies(&Bodies::integrate_velocities, step);
+        run(&Bodies::integrate_velocities, step);
 
         clock.enter(Stage::WarmStart);
-        for_each_color(&Constraints::warm_start, step);
+        run(&Constraints::warm_start, step);
 
         clock.enter(Stage::SolveConstraints);
-        for_each_color(&Constraints::solve, step);
+        run(&Constraints::solve, step);
 
         clock.enter(Stage::IntegratePositions);
         step.elapsed = static_cast<float>(number) * step.h;
         step.publish_rotations = has_joints || number == task.substeps;
-        for_bodies(&Bodies::integrate_positions, step);
+        run(&Bodies::integrate_positions, step);
 
         clock.enter(Stage::RelaxVelocities);
-        for_each_color(&Constraints::relax, step);
+        run(&Constraints::relax, step);
     }
 
-    if (anything_bounces) {
+    if (*step.anything_bounces) {
         clock.enter(Stage::ApplyRestitution);
-        for_each_color(&Constraints::bounce, step);
+        run(&Constraints::bounce, step);
     }
-    clock.enter(Stage::StoreImpulses);
+}
+
+/// Only a region's border must wait for the other regions' borders in the round before. Its interior hides the time
+/// that news takes between cores: the first half while the others' progress arrives, and the second while the shared
+/// bodies do. So threads may be half a round apart, and more where a round has no border.
+template <class SharedBodies, class Expect, class RunPortion>
+void take_round(Lockstep::Member& member, const SharedBodies& shared_bodies, const Expect& expect,
+                const RunPortion& run) {
+    bool has_border = false;
+    member.for_each_part([&](Index region) {
+        run(region, Portion::EarlyInterior);
+        has_border = has_border || !shared_bodies(region).empty();
+    });
+    if (has_border) member.wait();
+    member.for_each_part([&](Index region) {
+        for (const Index body : shared_bodies(region)) expect(body);
+        run(region, Portion::LateInterior);
+        run(region, Portion::Border);
+    });
+    member.end_round();
+}
+
+static_assert(tuning::max_substeps * (2 + 4 * Coloring::color_count) <= Lockstep::max_rounds);
+
+/// Unlike a plain prefetch, it takes the cache line away from the other cores, which a write would have to wait for.
+void prefetch_to_write(const void* address) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    // Compilers emit this only for processors that list it, though every 64-bit one accepts it.
+    asm volatile("prefetchw %0" : : "m"(*static_cast<const char*>(address)));
+#elif defined(__GNUC__)
+    __builtin_prefetch(address, 1);
+#else
+    prefetch(address);
+#endif
+}
+
+}  // namespace
+
+template <int D>
+void Solver<D>::solve(const SolverTask<D>& task, const SolverHost& host) {
+    std::atomic<bool> anything_bounces = false;
+    Substep<D> step = first_substep(task, anything_bounces);
+    workers_ = host.workers;
+
+    host.clock.enter(Stage::PrepareConstraints);
+    prepare(task, step);
+
+    if (region_count_ == 1) {
+        take_substeps(task, step, host.clock, [&](auto pass, const Substep<D>& now) { batches_[0].run(pass, now); });
+    } else {
+        workers_->in_lockstep(region_count_, [&](Lockstep::Member& member) {
+            take_substeps(task, step, member.clock(),
+                          [&](auto pass, const Substep<D>& now) { run(member, pass, now); });
+        });
+    }
+
+    host.clock.enter(Stage::StoreImpulses);
+    step.elapsed = static_cast<float>(task.substeps) * step.h;
     store(task, step);
 }
 
@@ -69,31 +117,22 @@ void Solver<D>::prepare(const SolverTask<D>& task, Substep<D>& step) {
     region_count_ = Regions<D>::count_for(task, workers_ != nullptr ? workers_->seats() : 1);
     while (batches_.size() < region_count_) batches_.emplace_back(kernels_, batches_.memory());
     if (region_count_ == 1) {
-        batches_[0].lay_out(task.bodies, task.lists);
+        batches_[0].lay_out(task.bodies, 0, task.lists);
         batches_[0].run(&BodyKernels<D>::prepare, step);
     } else {
-        static_cast<SolverArrays<D>&>(step) = regions_.divide(task, region_count_);
-        plan_rounds(task);
+        colors_ = 0;
+        for (const ConstraintList& list : task.lists) colors_ |= std::uint64_t{1} << list.color;
+        regions_.assign_bodies(task, region_count_);
+        for_regions([&](Index region) { regions_.pick_constraints(task, region); });
+        static_cast<SolverArrays<D>&>(step) = regions_.admit_guests(task);
         for_regions([&](Index region) {
             regions_.fill(task, region);
-            batches_[region].lay_out(regions_.bodies(region), regions_.lists(region));
+            batches_[region].lay_out(regions_.bodies(region), static_cast<Index>(regions_.shared_bodies(region).size()),
+                                     regions_.lists(region));
             batches_[region].run(&BodyKernels<D>::prepare, step);
         });
     }
     for_regions([&](Index region) { batches_[region].run(&ConstraintKernels<D>::prepare, step); });
-}
-
-/// A colour that is divided is a round by itself. Others that follow each other are all in one region, and share one.
-template <int D>
-void Solver<D>::plan_rounds(const SolverTask<D>& task) {
-    rounds_.clear();
-    for (const ConstraintList& list : task.lists) {
-        const bool joins =
-            !rounds_.empty() && (rounds_.back().first == list.color ||
-                                 !(regions_.is_divided(rounds_.back().first) || regions_.is_divided(list.color)));
-        if (!joins) rounds_.push_back({list.color, 0});
-        rounds_.back().end = list.color + 1;
-    }
 }
 
 template <int D>
@@ -112,17 +151,31 @@ void Solver<D>::for_regions(const Visit& visit) {
 }
 
 template <int D>
-void Solver<D>::for_bodies(BodyPass<D> pass, const Substep<D>& step) {
-    for_regions([batches = batches_.data(), pass, &step](Index region) { batches[region].run(pass, step); });
+void Solver<D>::run(Lockstep::Member& member, BodyPass<D> pass, const Substep<D>& step) const {
+    const bool writes_poses = pass == &BodyKernels<D>::integrate_positions;
+    const auto expect = [&](Index body) {
+        prefetch_to_write(&step.velocities[body]);
+        if (writes_poses) prefetch_to_write(&step.travels[body]);
+        if (writes_poses && step.publish_rotations) prefetch_to_write(&step.frames[body]);
+    };
+    take_round(
+        member, [&](Index region) { return regions_.shared_bodies(region); }, expect,
+        [&](Index region, Portion portion) { batches_[region].run(pass, step, portion); });
 }
 
 template <int D>
-void Solver<D>::for_each_color(ConstraintPass<D> pass, const Substep<D>& step) {
-    if (region_count_ == 1) return batches_[0].run(pass, step);
-    workers_->for_rounds(region_count_, rounds_.size(),
-                         [batches = batches_.data(), rounds = rounds_.data(), pass, &step](Index region, Index round) {
-                             batches[region].run(pass, step, rounds[round].first, rounds[round].end);
-                         });
+void Solver<D>::run(Lockstep::Member& member, ConstraintPass<D> pass, const Substep<D>& step) const {
+    const bool reads_poses = pass == &ConstraintKernels<D>::relax;
+    const auto expect = [&](Index body) {
+        prefetch_to_write(&step.velocities[body]);
+        if (reads_poses) prefetch(&step.travels[body]);
+        if (reads_poses && step.publish_rotations) prefetch(&step.frames[body]);
+    };
+    for_each_bit(colors_, [&](Index color) {
+        take_round(
+            member, [&](Index region) { return regions_.shared_in_color(region, color); }, expect,
+            [&](Index region, Portion portion) { batches_[region].run(pass, step, color, portion); });
+    });
 }
 
 template class Solver<2>;

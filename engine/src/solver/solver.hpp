@@ -17,8 +17,7 @@ struct SolverHost {
 template <int D>
 class Solver {
 public:
-    Solver(const Kernels<D>& kernels, Memory& memory)
-        : kernels_(kernels), rounds_(memory), regions_(memory), batches_(memory) {
+    Solver(const Kernels<D>& kernels, Memory& memory) : kernels_(kernels), regions_(memory), batches_(memory) {
         batches_.emplace_back(kernels, memory);
     }
 
@@ -27,25 +26,19 @@ public:
     void reserve_like(const Solver& other) { batches_[0].reserve_like(other.batches_[0]); }
 
 private:
-    /// Colours that the regions solve between two meetings.
-    struct ColorSpan {
-        Index first;
-        Index end;
-    };
-
-    void plan_rounds(const SolverTask<D>& task);
     void prepare(const SolverTask<D>& task, Substep<D>& step);
     void store(const SolverTask<D>& task, const Substep<D>& step);
     /// Calls `visit(region)`, on all threads.
     template <class Visit>
     void for_regions(const Visit& visit);
-    void for_bodies(BodyPass<D> pass, const Substep<D>& step);
-    void for_each_color(ConstraintPass<D> pass, const Substep<D>& step);
+    /// One thread's share of a pass over the regions.
+    void run(Lockstep::Member& member, BodyPass<D> pass, const Substep<D>& step) const;
+    void run(Lockstep::Member& member, ConstraintPass<D> pass, const Substep<D>& step) const;
 
     const Kernels<D>& kernels_;
     Workers* workers_ = nullptr;
-    Index region_count_ = 1;  ///< With 1, `regions_` is not used.
-    Array<ColorSpan> rounds_;
+    Index region_count_ = 1;    ///< With 1, `regions_` is not used.
+    std::uint64_t colors_ = 0;  ///< A bit for each that the task has.
     Regions<D> regions_;
     Array<Batches<D>> batches_;  ///< By region.
 };

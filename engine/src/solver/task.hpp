@@ -12,6 +12,7 @@ struct ConstraintList {
     Index kind;
     const Constraint* constraints;
     Index count;
+    Index border_count = 0;  ///< How many at the front have a body that another thread uses too.
 
     [[nodiscard]] std::span<const Constraint> items() const { return {constraints, count}; }
 };

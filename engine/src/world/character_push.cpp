@@ -61,7 +61,7 @@ public:
             state_.pairs.by_body.for_each_edge(front.body, [&](Index pair, Index other) {
                 if (!state_.pairs.touching.contains(pair)) return;
                 const float side = state_.pairs.caches[pair].body_b == other ? 1.0f : -1.0f;
-                if (side * PlacedPatch<D>(state_, pair).normal().dot(front.direction) > row_cosine)
+                if (side * PlacedPatch<D>::first_of(state_, pair).normal().dot(front.direction) > row_cosine)
                     add(other, front.direction, Vector<D>::Zero());
             });
         }

@@ -79,7 +79,7 @@ Vector<D> CharacterRides<D>::solver_velocity(const CharacterRecord<D>& record, I
     // The solver would push with any force, so the body goes no faster than what is in its way.
     state_.pairs.by_body.for_each_edge(record.body, [&](Index pair, Index other) {
         if (!state_.pairs.touching.contains(pair) || other == ground_body) return;
-        const PlacedPatch<D> patch(state_, pair);
+        const auto patch = PlacedPatch<D>::first_of(state_, pair);
         const Vector<D> arm = patch.center() - state_.bodies.frames[other].center;
         const float receding = max(patch.normal().dot(state_.bodies.velocities[other].at(arm).linear), 0.0f);
         velocity -= patch.normal() * max(patch.normal().dot(velocity) - receding, 0.0f);

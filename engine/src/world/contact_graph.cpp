@@ -1,7 +1,5 @@
 #include "world/contact_graph.hpp"
 
-#include <tuple>
-
 #include "math/convert.hpp"
 #include "world/patch_builder.hpp"
 #include "world/sleep.hpp"
@@ -9,23 +7,15 @@
 namespace strobe::detail {
 
 template <int D>
-void ContactGraph<D>::create_pairs(const BlockOutput<ProxyPair>& found) {
+void ContactGraph<D>::create_pairs(const BlockOutput<NewPair>& found) {
     state_.events.pending().churn.pairs_begun += found.size();
     pairs_.reserve(found.size());
-    found.for_each([&](ProxyPair pair) { create(pair.a, pair.b); });
+    found.for_each([&](const NewPair& ends) { create(ends); });
 }
 
 template <int D>
-void ContactGraph<D>::create(Index collider_a, Index collider_b) {
-    // Recycling watches b move in a's frame, and allows the most when b is the smaller.
-    const auto rank = [&](Index collider) {
-        const ColliderRecord<D>& record = state_.colliders[collider];
-        return std::tuple(record.is_sensor, !state_.bodies[record.body].is_dynamic(), record.core_reach);
-    };
-    if (rank(collider_a) < rank(collider_b)) std::swap(collider_a, collider_b);
-
-    const Index body_a = state_.colliders[collider_a].body;
-    const Index body_b = state_.colliders[collider_b].body;
+void ContactGraph<D>::create(const NewPair& ends) {
+    const auto [body_a, body_b, collider_a, collider_b] = ends;
     const Index pair = pairs_.acquire({body_a, body_b, collider_a, collider_b, PairPose<D>::none()});
     pairs_.by_body.add_edge(pair, body_a, body_b);
     activate(pair);
@@ -76,7 +66,11 @@ void ContactGraph<D>::recheck(Index pair) {
 
 template <int D>
 void ContactGraph<D>::apply(const NarrowPhase<D>& narrow_phase) {
-    narrow_phase.changes().for_each([&](const PairChange& found) {
+    const auto expect = [&](const PairChange& found) {
+        prefetch(&pairs_.records[found.pair]);
+        prefetch(&pairs_.caches[found.pair]);
+    };
+    narrow_phase.changes().for_each_expected(expect, [&](const PairChange& found) {
         if (found.patch_count == PairChange::parted) {
             destroy(found.pair);
         } else {
@@ -97,8 +91,10 @@ void ContactGraph<D>::change(Index pair, Index patch_count, const Patch<D>* spar
     const PairCache<D> cache = pairs_.caches[pair];
     const bool is_met = patch_count > 0;
     const bool was_met = std::exchange(pairs_.records.edit(pair).is_met, is_met);
-    if (is_met != was_met) report(pair, is_met);
-    if (state_.colliders[cache.collider_a].is_sensor) return;
+    if (state_.colliders[cache.collider_a].is_sensor) {
+        if (is_met != was_met) report(pair, is_met);
+        return;
+    }
 
     Sleep<D> sleep(state_);
     sleep.wake(cache.body_b);
@@ -109,24 +105,10 @@ void ContactGraph<D>::change(Index pair, Index patch_count, const Patch<D>* spar
     }
 
     if (was_met) remove_from_colors(pair);
-    resize_chain(pair, patch_count, spares);
+    pairs_.resize_chain(pair, patch_count, spares);
     is_met ? pairs_.touching.insert(pair) : pairs_.touching.erase(pair);
     if (is_met) add_to_colors(pair);
-}
-
-template <int D>
-void ContactGraph<D>::resize_chain(Index pair, Index patch_count, const Patch<D>* spares) {
-    Index last = pair;
-    for (Index count = 1; count < patch_count; ++count) {
-        if (pairs_.records[last].next_patch == no_index) {
-            const Index borrowed = pairs_.acquire(PairCache<D>(pairs_.caches[pair]));
-            pairs_.patches.edit(borrowed) = *spares++;
-            pairs_.records.edit(last).next_patch = borrowed;
-        }
-        last = pairs_.records[last].next_patch;
-    }
-    pairs_.for_each_patch(std::exchange(pairs_.records.edit(last).next_patch, no_index),
-                          [&](Index surplus) { pairs_.indices.release(surplus); });
+    if (is_met != was_met) report(pair, is_met);
 }
 
 template <int D>
@@ -152,7 +134,7 @@ void ContactGraph<D>::report(Index pair, bool is_met) {
 template <int D>
 STROBE_FLATTEN ContactBegin<D> ContactGraph<D>::describe_touch(Index pair) const {
     const PairCache<D>& cache = pairs_.caches[pair];
-    const PlacedPatch<D> patch(state_, pair);
+    const auto patch = PlacedPatch<D>::first_of(state_, pair);
     const Vector<D> point = patch.center();
     const Vector<D> normal = patch.normal();
     const auto velocity_of = [&](Index body) {

@@ -11,7 +11,7 @@ class ContactGraph {
 public:
     explicit ContactGraph(State<D>& state) : state_(state), pairs_(state.pairs) {}
 
-    void create_pairs(const BlockOutput<ProxyPair>& found);
+    void create_pairs(const BlockOutput<NewPair>& found);
     /// Acts on what the narrow phase saw.
     void apply(const NarrowPhase<D>& narrow_phase);
 
@@ -38,10 +38,9 @@ private:
         return pairs_.caches[pair].collider_a == collider || pairs_.caches[pair].collider_b == collider;
     }
     [[nodiscard]] bool is_anchored(Index pair) const;
-    void create(Index collider_a, Index collider_b);
+    void create(const NewPair& ends);
     void recheck_seams_near(Index pair);
     void change(Index pair, Index patch_count, const Patch<D>* spares);
-    void resize_chain(Index pair, Index patch_count, const Patch<D>* spares);
     void report(Index pair, bool is_met);
     [[nodiscard]] ContactBegin<D> describe_touch(Index pair) const;
 

@@ -9,11 +9,7 @@ namespace strobe::detail {
 template <int D>
 Index JointGraph<D>::create(JointRecord<D> record, std::span<const AxisSettings<D>> axes,
                             const Rotor<D>& motor_target) {
-    record.axes.fill(no_index);
-    for (std::size_t slot = 0; slot < axes.size(); ++slot) {
-        record.axes[slot] = joints_.axis_indices.acquire();
-        joints_.axes.put(record.axes[slot], {axes[slot], {}});
-    }
+    record.axes = joints_.rows_for(record.kind, axes);
     const Index joint = joints_.slots.acquire();
     const JointFrames<D> unplaced{Vector<D>::Zero(), Vector<D>::Zero(), Rotor<D>::identity(), Rotor<D>::identity(),
                                   motor_target};
@@ -33,7 +29,7 @@ void JointGraph<D>::destroy(Index joint) {
     stop(joint);
     if (!record.collide_connected) restore_pairs(joint);
     for (const Index axis : record.axes) {
-        if (axis != no_index) joints_.axis_indices.release(axis);
+        if (axis != no_index && !joints_.shares_axes(joint)) joints_.axis_indices.release(axis);
     }
     state_.names.remove(record.name);
     joints_.by_body.remove_edge(joint);
@@ -133,6 +129,7 @@ void JointGraph<D>::set_axis(Index joint, unsigned slot, const AxisSettings<D>& 
     if (joints_.settings(joint, slot) == settings) return;
     rouse(joint);
     const Index kind_before = joints_.kernel_kind(joint);
+    joints_.unshare_axes(joint);
     AxisData<D>& axis = joints_.axes.edit(joints_[joint].axes[slot]);
     axis.settings = settings;
     if (settings.is_idle()) axis.forces = {};

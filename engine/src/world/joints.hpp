@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <span>
 
 #include "core/bit_set.hpp"
 #include "core/names.hpp"
@@ -13,6 +16,9 @@
 
 namespace strobe::detail {
 
+/// By slot, into the table of `AxisData`. Unused ones are `no_index`.
+using AxisRows = std::array<Index, max_joint_axes>;
+
 template <int D>
 struct JointRecord {
     JointKind kind;
@@ -23,7 +29,7 @@ struct JointRecord {
     Index body_b;
     Transform<D> frame_a;
     Transform<D> frame_b;
-    std::array<Index, max_joint_axes> axes;  ///< By slot as the game sees them. Unused ones are `no_index`.
+    AxisRows axes;  ///< In the order that the game sees them.
     float break_force;
     float break_torque;
     Name name;
@@ -52,20 +58,58 @@ struct Joints {
     BitSet at_risk;  ///< Those that are breakable, acting and awake.
     FreeList axis_indices;
     Table<AxisData<D>> axes;
+    /// A pin's axes are idle, and no kernel writes to them. So pins that are set alike share the first one's.
+    std::optional<AxisRows> pin_axes;
 
     const JointRecord<D>& operator[](Index joint) const { return records[joint]; }
     [[nodiscard]] const AxisSettings<D>& settings(Index joint, unsigned slot) const {
         return axes[records[joint].axes[slot]].settings;
     }
 
+    [[nodiscard]] bool shares_axes(Index joint) const { return records[joint].axes == pin_axes; }
+
     /// Which kernel solves the joint.
     [[nodiscard]] Index kernel_kind(Index joint) const {
         const JointRecord<D>& record = records[joint];
-        if (record.kind != (D == 2 ? JointKind::Hinge : JointKind::Ball)) return constraint_kind(record.kind);
+        if (record.kind != pinning_kind) return constraint_kind(record.kind);
         for (const Index axis : record.axes) {
             if (axis != no_index && !axes[axis].settings.is_idle()) return constraint_kind(record.kind);
         }
         return pin_kind;
+    }
+
+    /// The rows for a new joint's axes.
+    AxisRows rows_for(JointKind kind, std::span<const AxisSettings<D>> settings) {
+        if (kind != pinning_kind || !std::ranges::all_of(settings, &AxisSettings<D>::is_idle))
+            return add_axes(settings);
+        if (!pin_axes) pin_axes = add_axes(settings);
+        for (std::size_t slot = 0; slot < settings.size(); ++slot) {
+            if (axes[(*pin_axes)[slot]].settings != settings[slot]) return add_axes(settings);
+        }
+        return *pin_axes;
+    }
+    /// Must come before any change to the joint's axes.
+    void unshare_axes(Index joint) {
+        if (!shares_axes(joint)) return;
+        for (Index& axis : records.edit(joint).axes) {
+            if (axis != no_index) axis = add_axis(axes[axis].settings);
+        }
+        data.edit(joint).axes = records[joint].axes;
+    }
+
+private:
+    static constexpr JointKind pinning_kind = D == 2 ? JointKind::Hinge : JointKind::Ball;
+
+    Index add_axis(const AxisSettings<D>& settings) {
+        const Index axis = axis_indices.acquire();
+        axes.put(axis, {settings, {}});
+        return axis;
+    }
+    AxisRows add_axes(std::span<const AxisSettings<D>> settings) {
+        AxisRows rows;
+        rows.fill(no_index);
+        std::ranges::transform(settings, rows.begin(), [&](const AxisSettings<D>& one) { return add_axis(one); });
+        return rows;
     }
 };
 

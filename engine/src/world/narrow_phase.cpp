@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "collision/proximity.hpp"
+#include "geometry/level.hpp"
 #include "world/patch_builder.hpp"
 #include "world/seams.hpp"
 
@@ -13,6 +14,8 @@ namespace {
 
 /// A new patch on a level shape takes over the forces of the old one with the nearest normal, if within 18 degrees.
 constexpr float heir_cosine = 0.95f;
+/// In contacts that begin in one step.
+constexpr Index large_landing = 2048;
 
 }  // namespace
 
@@ -37,6 +40,12 @@ void NarrowPhase<D>::run(Workers& workers, CollisionStats& stats) {
         changes_.for_each([&](const PairChange& change) { log_.changes.push_back(colliders_of(change.pair)); });
 }
 
+/// Most of a level's contacts begin in its first step. A world in which so many begin again keeps the room.
+template <int D>
+void NarrowPhase<D>::drop_changes() {
+    if (spare_patches_.size() > large_landing && !std::exchange(has_landed_, true)) spare_patches_.release();
+}
+
 template <int D>
 typename NarrowPhase<D>::Counts NarrowPhase<D>::update_block(const Block& block) {
     const PairArrays<D> arrays{pairs_.caches.data(), state_.bodies.frames.data(), state_.broad_phase.boxes().data()};
@@ -51,6 +60,9 @@ typename NarrowPhase<D>::Counts NarrowPhase<D>::update_block(const Block& block)
                            [&](Index pair) { return colliders_of(pair); });
 
         for_each_bit(verdicts.stale, [&](Index i) { expect(pairs[i]); });
+        for_each_bit(verdicts.stale, [&](Index i) {
+            if (pairs_.touching.contains(pairs[i])) prefetch_all(pairs_.patches[pairs_.records[pairs[i]].first_patch]);
+        });
         for_each_bit(verdicts.stale | verdicts.parted, [&](Index i) {
             if ((verdicts.parted >> i & 1U) != 0) {
                 changes_[block].push_back({pairs[i], PairChange::parted});
@@ -71,7 +83,6 @@ void NarrowPhase<D>::expect(Index pair) const {
     prefetch_all(state_.colliders[pairs_.caches[pair].collider_b]);
     prefetch(&state_.bodies[pairs_.caches[pair].body_a]);
     prefetch(&pairs_.records[pair]);
-    if (pairs_.touching.contains(pair)) prefetch_all(pairs_.patches[pair]);
 }
 
 template <int D>
@@ -152,9 +163,14 @@ float NarrowPhase<D>::touch(Index pair, const Manifold<D>& manifold, const Block
         return 0;
     }
 
-    Patch<D>& patch = pairs_.patches.edit(pair);
-    if (!was_touching) patch.reset();
-    if (!was_touching || (patch.point_count == 1) != (manifold.count == 1)) changes_[block].push_back({pair, 1});
+    Array<Patch<D>>& spares = spare_patches_[block];
+    Patch<D>& patch = was_touching ? pairs_.patches.edit(pairs_.records[pair].first_patch) : *spares.extend(1);
+    if (!was_touching) {
+        patch.reset();
+        changes_[block].push_back({pair, 1, block.number, spares.size() - 1});
+    } else if ((patch.point_count == 1) != (manifold.count == 1)) {
+        changes_[block].push_back({pair, 1});
+    }
     update_patch(patch, state_, meeting, cache.pose, surface);
     if (const float give = rules_.give(meeting); give > 0) {
         for (auto& point : patch.geometry.points) point.separation += give;
@@ -235,7 +251,7 @@ STROBE_NOINLINE float NarrowPhase<D>::touch_level(Index pair, const Block& block
     Array<Index>& unclaimed = level_scratch_[block].unclaimed;
     patches.clear();
     unclaimed.clear();
-    if (was_touching) pairs_.for_each_patch(pair, [&](Index patch) { unclaimed.push_back(patch); });
+    pairs_.for_each_patch(pair, [&](Index patch) { unclaimed.push_back(patch); });
     for (const auto& [manifold, part] : contacts.touches) {
         const Meeting<D> meeting{cache.collider_a, cache.collider_b, a.world_pose, manifold,
                                  material_of(a.geometry, part, a.material)};
@@ -271,9 +287,7 @@ void NarrowPhase<D>::inherit(Patch<D>& heir, const Vector<D>& normal, std::span<
 
 template <int D>
 void NarrowPhase<D>::store_patches(Index pair, std::span<const Patch<D>> patches, const Block& block) {
-    const bool was_touching = pairs_.records[pair].is_met;
-    if (patches.empty() && !was_touching) return;
-    bool has_changed = !was_touching;
+    bool has_changed = false;
     std::size_t stored = 0;
     pairs_.for_each_patch(pair, [&](Index index) {
         if (stored == patches.size()) {

@@ -45,6 +45,8 @@ public:
     [[nodiscard]] const Patch<D>* spare_patches(const PairChange& change) const {
         return spare_patches_.of_block(change.block).data() + change.first_spare;
     }
+    /// Once they have been applied.
+    void drop_changes();
 
 private:
     struct Counts {
@@ -86,6 +88,7 @@ private:
     Array<Index> active_;
     BlockOutput<PairChange> changes_;
     BlockOutput<Patch<D>> spare_patches_;
+    bool has_landed_ = false;
     LevelScratch<D> level_scratch_;
 };
 

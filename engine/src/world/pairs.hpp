@@ -9,12 +9,26 @@
 
 namespace strobe::detail {
 
+/// With its ends in the order of `PairCache`.
+struct NewPair {
+    Index body_a;
+    Index body_b;
+    Index collider_a;
+    Index collider_b;
+};
+
 struct PairRecord {
     FeatureCache features;
-    Index next_patch = no_index;
-    bool is_met = false;       ///< It touches, or its sensor is overlapped.
-    bool is_reported = false;  ///< Its begin was an event, so its end will be.
-    bool is_at_seam = false;   ///< Its contact depends on the neighbours of collider a.
+    Index first_patch = no_index;  ///< While it touches.
+    bool is_met = false;           ///< It touches, or its sensor is overlapped.
+    bool is_reported = false;      ///< Its begin was an event, so its end will be.
+    bool is_at_seam = false;       ///< Its contact depends on the neighbours of collider a.
+};
+
+/// A pair may have several patches, as on a mesh. They are chained.
+struct PatchLink {
+    Index pair;
+    Index next;
 };
 
 /// Every two colliders that may collide or sense, and whose boxes overlap. Body b is dynamic unless a is a sensor.
@@ -24,7 +38,9 @@ struct Pairs {
         : indices(memory),
           caches(memory),
           records(memory),
+          patch_indices(memory),
           patches(memory),
+          patch_links(memory),
           by_body(memory),
           may_be_at_seam(memory),
           active(memory),
@@ -34,9 +50,10 @@ struct Pairs {
     FreeList indices;
     Table<PairCache<D>> caches;
     Table<PairRecord> records;
-    /// Set while the pair touches, and coloured while its body b is also awake. A pair with several patches, as on a
-    /// mesh, borrows an index for each further one and chains them.
-    Table<Patch<D>> patches;
+    /// Most pairs do not touch, so patches have indices of their own.
+    FreeList patch_indices;
+    Table<Patch<D>> patches;  ///< Coloured while body b is awake.
+    Table<PatchLink> patch_links;
     Adjacency by_body;
     Table<std::uint8_t> may_be_at_seam;  ///< By body. If 0, none of its pairs `is_at_seam`.
     BitSet active;    ///< The narrow phase looks at these: the pairs with an awake body, and the visiting ones.
@@ -48,25 +65,39 @@ struct Pairs {
         may_be_at_seam.put(body, 0);
     }
 
-    /// For a touching pair.
     template <class Visit>
     void for_each_patch(Index pair, const Visit& visit) const {
-        for (Index patch = pair; patch != no_index; patch = records[patch].next_patch) visit(patch);
+        for (Index patch = records[pair].first_patch; patch != no_index; patch = patch_links[patch].next) visit(patch);
     }
+    [[nodiscard]] const PairCache<D>& cache_of_patch(Index patch) const { return caches[patch_links[patch].pair]; }
 
     Index acquire(const PairCache<D>& cache) {
         const Index index = indices.acquire();
         caches.put(index, cache);
         records.put(index, {});
-        patches.resize_for_overwrite(indices.end());
         return index;
+    }
+    /// Lengthens the pair's chain with patches from `spares`, or cuts it, to `count`.
+    void resize_chain(Index pair, Index count, const Patch<D>* spares) {
+        const auto link_after = [&](Index patch) -> Index& {
+            return patch == no_index ? records.edit(pair).first_patch : patch_links.edit(patch).next;
+        };
+        Index last = no_index;
+        for (; count > 0; --count, last = link_after(last)) {
+            if (link_after(last) != no_index) continue;
+            const Index added = patch_indices.acquire();
+            patches.put(added, *spares++);
+            patch_links.put(added, {pair, no_index});
+            link_after(last) = added;
+        }
+        for (Index cut = std::exchange(link_after(last), no_index); cut != no_index; cut = patch_links[cut].next)
+            patch_indices.release(cut);
     }
     /// Growing once for a whole level's pairs leaves no trail of outgrown tables.
     void reserve(Index more) {
         const Index count = indices.count() + more;
         caches.reserve(count);
         records.reserve(count);
-        patches.reserve(count);
         by_body.reserve_edges(count);
     }
 };

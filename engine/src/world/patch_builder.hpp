@@ -81,7 +81,11 @@ template <int D>
 class PlacedPatch {
 public:
     PlacedPatch(const State<D>& state, Index patch)
-        : patch_(state.pairs.patches[patch]), frame_a_(state.bodies.frames[state.pairs.caches[patch].body_a]) {}
+        : patch_(state.pairs.patches[patch]), frame_a_(state.bodies.frames[state.pairs.cache_of_patch(patch).body_a]) {}
+    /// For a touching pair.
+    static PlacedPatch first_of(const State<D>& state, Index pair) {
+        return {state, state.pairs.records[pair].first_patch};
+    }
 
     [[nodiscard]] Vector<D> normal() const { return frame_a_.rotation * patch_.geometry.normal; }
     [[nodiscard]] Vector<D> center() const { return frame_a_.center + frame_a_.rotation * patch_.geometry.arm_a; }

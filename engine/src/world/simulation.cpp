@@ -44,6 +44,7 @@ void Simulation<D>::step(float dt) {
 
     timer.enter(Stage::UpdateIslands);
     contacts.apply(narrow_phase_);
+    narrow_phase_.drop_changes();
     stats.collision.contact_count = state.pairs.touching.count_shared(state.pairs.active);
 
     if (dt >= tuning::min_dt) advance(dt);

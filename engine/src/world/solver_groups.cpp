@@ -40,7 +40,11 @@ void SolverGroups<D>::solve(Workers& workers, StepTimer& timer, std::span<const 
     }
     assign_islands(pack);
     distribute_bodies(awake_bodies);
-    distribute_constraints();
+    // Each thread looks through all of the constraints, for those of the packs that it is likely to solve.
+    const Index shares = pack ? std::min(workers.seats(), group_count_) : 1;
+    workers.for_blocks(shares, 1, [&](const Block& share) {
+        distribute_constraints(group_count_ * share.begin / shares, group_count_ * share.end / shares);
+    });
     for (Index i = 0; log_.is_on && i < group_count_; ++i) log_.add(task_for(groups_[i], dt));
 
     // Contacts are prepared from where kinematic bodies start the step, so the groups that move those come last.
@@ -187,11 +191,17 @@ void SolverGroups<D>::distribute_bodies(std::span<const Index> awake_bodies) {
 }
 
 template <int D>
-void SolverGroups<D>::distribute_constraints() {
+void SolverGroups<D>::distribute_constraints(Index first, Index end) {
+    const Bodies<D>& bodies = state_.bodies;
+    const Index* group_of = group_by_body_.data();
     for_each_list(state_.coloring, [&](const ConstraintList& list) {
         for (const Constraint& constraint : list.items()) {
-            const bool b_is_dynamic = list.kind < contact_kind_count || state_.bodies[constraint.body_b].is_dynamic();
-            Group& group = groups_[group_by_body_[b_is_dynamic ? constraint.body_b : constraint.body_a]];
+            const Index b = constraint.body_b;
+            const bool b_is_dynamic =
+                list.kind < contact_kind_count || (bodies.awake.contains(b) && !bodies.kinematic.contains(b));
+            const Index number = group_of[b_is_dynamic ? b : constraint.body_a];
+            if (number < first || number >= end) continue;
+            Group& group = groups_[number];
             // Until the group's array has stopped growing, a list points to where it was drawn from.
             if (group.lists.empty() || group.lists.back().constraints != list.constraints) {
                 group.lists.push_back({list.color, list.kind, list.constraints, 0});
@@ -200,7 +210,7 @@ void SolverGroups<D>::distribute_constraints() {
             group.constraints.push_back(constraint);
         }
     });
-    for (Group& group : std::span(groups_.data(), group_count_)) {
+    for (Group& group : std::span(groups_.data() + first, end - first)) {
         const Constraint* next = group.constraints.data();
         for (ConstraintList& list : group.lists) list.constraints = std::exchange(next, next + list.count);
     }

@@ -32,7 +32,7 @@ public:
     void solve(Workers& workers, StepTimer& timer, std::span<const Index> awake_bodies, float dt, SolverStats& stats);
 
 private:
-    struct Group {
+    struct alignas(cache_line) Group {
         explicit Group(Memory& memory) : bodies(memory), constraints(memory), lists(memory) {}
 
         int substeps = 0;
@@ -52,7 +52,8 @@ private:
     Index add_group(int substeps);
     Index shared_group(int substeps);
     void distribute_bodies(std::span<const Index> awake_bodies);
-    void distribute_constraints();
+    /// To the groups from `first` to before `end`.
+    void distribute_constraints(Index first, Index end);
     void solve_packs(Workers& workers, StepTimer& timer, float dt);
     [[nodiscard]] SolverTask<D> task_for(const Group& group, float dt) const;
 
