@@ -37,8 +37,16 @@ void* grow_on_heap(void* block, std::size_t new_bytes, std::size_t kept_bytes) {
     return start + padding;
 }
 
-// Sanitizers watch only the C heap.
-#if defined(__linux__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+// Sanitizers watch only the C heap. GCC and Clang tell of them in different ways.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define STROBE_IS_SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define STROBE_IS_SANITIZED
+#endif
+#endif
+
+#if defined(__linux__) && !defined(STROBE_IS_SANITIZED)
 
 // The C heap remaps large blocks too, but once a program has freed one, it keeps blocks of up to that size among the
 // small ones, and copies them as they grow. What they leave behind stays in the process.
