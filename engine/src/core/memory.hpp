@@ -11,7 +11,7 @@ namespace strobe::detail {
 
 /// A world's way to the game's memory resource. It counts, and lets one thread through at a time.
 ///
-/// With no resource it uses the C heap, whose `realloc` grows a large block by remapping it. That spares the copy, the
+/// With no resource it uses the C heap or the system, which remap a large block to grow it. That spares the copy, the
 /// moment of holding both, and the outgrown blocks that would stay in the process: a tenth of a world's peak memory.
 class Memory {
 public:
