@@ -14,8 +14,6 @@
 namespace strobe::diagnostics {
 namespace {
 
-using constants::infinity;
-
 constexpr double frame = 1.0 / 60;
 constexpr double nan = std::numeric_limits<double>::quiet_NaN();
 constexpr double infinity = std::numeric_limits<double>::infinity();
