@@ -20,15 +20,16 @@ QueryFilter draw_filter(Session<D>& session) {
             .tag = std::string_view("ai/sight").substr(input.below(9))};
 }
 
-/// Gives `query` a span or a function for its results, and checks them.
+/// Gives `query` a span, a vector or a function for its results, and checks them.
 template <class Found, int D>
 void collect(Session<D>& session, const std::function<std::size_t(Output<Found>)>& query) {
     const std::size_t room = session.input.below(6);
     std::vector<Found> results;
     if (session.input.flag()) {
         results.resize(room);
-        const std::size_t count = query(results);
-        REQUIRE(count <= room);
+        const bool may_grow = room == 1;
+        const std::size_t count = may_grow ? query(results) : query(std::span(results));
+        REQUIRE(may_grow ? count == results.size() : count <= room);
         results.resize(count);
     } else {
         const std::size_t count = query([&](const Found& found) {
