@@ -36,6 +36,8 @@ class HingeJoint : public JointAxis<D> {
 public:
     /// The axis's `position`, in radians, counting whole turns.
     [[nodiscard]] float angle() const { return this->position(); }
+    /// For code that only reads.
+    operator ConstHingeJoint<D>() const { return detail::JointViews::recast<ConstHingeJoint<D>, D>(*this); }
 
 private:
     friend struct detail::JointViews;
@@ -66,6 +68,8 @@ class SliderJoint : public JointAxis<D> {
 public:
     /// The axis's `position`, in m.
     [[nodiscard]] float offset() const { return this->position(); }
+    /// For code that only reads.
+    operator ConstSliderJoint<D>() const { return detail::JointViews::recast<ConstSliderJoint<D>, D>(*this); }
 
 private:
     friend struct detail::JointViews;
@@ -96,6 +100,8 @@ class DistanceJoint : public JointAxis<D> {
 public:
     /// The axis's `position`, in m.
     [[nodiscard]] float length() const { return this->position(); }
+    /// For code that only reads.
+    operator ConstDistanceJoint<D>() const { return detail::JointViews::recast<ConstDistanceJoint<D>, D>(*this); }
 
 private:
     friend struct detail::JointViews;
@@ -145,6 +151,8 @@ public:
     [[nodiscard]] JointAxis<D> steering() const requires(D == 3) {
         return detail::axis_view<JointAxis<D>>(joint_, detail::slot::steering);
     }
+    /// For code that only reads.
+    operator ConstWheelJoint<D>() const { return detail::JointViews::make<ConstWheelJoint<D>>(joint_); }
 
 private:
     friend struct detail::JointViews;
@@ -261,6 +269,8 @@ class STROBE_API SixDofJoint {
 public:
     [[nodiscard]] JointAxis<3> linear(int axis) const;   ///< Along it.
     [[nodiscard]] JointAxis<3> angular(int axis) const;  ///< About it.
+    /// For code that only reads.
+    operator ConstSixDofJoint() const { return detail::JointViews::make<ConstSixDofJoint>(joint_); }
 
 private:
     friend struct detail::JointViews;

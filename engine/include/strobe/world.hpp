@@ -118,9 +118,9 @@ public:
     /// @}
 
     /// @name Queries
-    /// They see every edit at once, and allocate nothing but room for tags at `ProfileLevel::Detail`. Ties go to the
-    /// lowest `Id::index`. Those that take an `Output` return how many results it was given. A query from
-    /// inside `step` is misuse.
+    /// They see every edit at once, and allocate only to grow a vector given as `Output`, and for tags at
+    /// `ProfileLevel::Detail`. Ties go to the lowest `Id::index`. Those that take an `Output` return how many results
+    /// it was given. A query from inside `step` is misuse.
     /// @{
 
     /// The first hit on the way from `origin` to `origin + translation`. A ray does not hit a collider that it starts

@@ -73,6 +73,8 @@ USE_2D_3D(hinges) {
     const ConstHingeJoint<D> reading = rig.read().hinge();
     use_axis<D, HingeJointDef<D>>(rig.world, hinge, reading);
     CHECK(hinge.angle() == reading.angle() && is_near(rig.world.body(rig.b).rotation().angle(), hinge.angle(), 0.01f));
+    const ConstHingeJoint<D> converted = hinge;
+    CHECK(converted.angle() == hinge.angle());
 }
 
 USE_2D_3D(sliders) {
@@ -84,6 +86,8 @@ USE_2D_3D(sliders) {
     const ConstSliderJoint<D> reading = rig.read().slider();
     use_axis<D, SliderJointDef<D>>(rig.world, slider, reading);
     CHECK(slider.offset() == reading.offset() && is_near(rig.world.body(rig.b).position().x, 2 + slider.offset()));
+    const ConstSliderJoint<D> converted = slider;
+    CHECK(converted.offset() == slider.offset());
 }
 
 USE_2D_3D(distance_joints) {
@@ -96,6 +100,8 @@ USE_2D_3D(distance_joints) {
     const ConstDistanceJoint<D> reading = rig.read().distance();
     use_axis<D, DistanceJointDef<D>>(rig.world, rod, reading);
     CHECK(rod.length() == reading.length() && is_near(rig.world.body(rig.b).position().x, 2 + rod.length()));
+    const ConstDistanceJoint<D> converted = rod;
+    CHECK(converted.length() == rod.length());
 }
 
 USE_2D_3D(welds_and_what_all_joints_have) {
@@ -139,6 +145,8 @@ USE_2D_3D(wheels) {
     CHECK(wheel.drive().motor() == some_motor && wheel.suspension().limit() == some_limit);
     CHECK(reading.drive().motor() == some_motor && reading.suspension().spring() == some_spring);
     if constexpr (D == 3) CHECK(wheel.steering().limit() == Range{-1, 1} && reading.steering().motor() == some_motor);
+    const ConstWheelJoint<D> converted = wheel;
+    CHECK(converted.drive().motor() == some_motor);
 }
 
 USE_2D_3D(target_joints) {
@@ -194,6 +202,8 @@ USE(six_dof_joints) {
     joint.angular(0).set_spring(some_spring);
     CHECK(reading.linear(1).motor() == some_motor && reading.angular(1).limit() == some_limit);
     CHECK(reading.angular(0).spring() == some_spring);
+    const ConstSixDofJoint converted = joint;
+    CHECK(converted.linear(1).motor() == some_motor);
 }
 
 }  // namespace compatibility::release_0_1

@@ -15,6 +15,8 @@ class Collider;
 template <int D>
 class Joint;
 template <int D>
+class ConstJointAxis;
+template <int D>
 class Character;
 
 namespace detail {
@@ -34,6 +36,11 @@ struct JointViews {
     template <class View, class... Arguments>
     static View make(Arguments... arguments) {
         return View(arguments...);
+    }
+    /// Another view of the joint that `axis` belongs to.
+    template <class View, int D>
+    static View recast(const ConstJointAxis<D>& axis) {
+        return View(axis.joint_);
     }
 };
 
