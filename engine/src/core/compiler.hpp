@@ -26,7 +26,16 @@ inline constexpr std::size_t cache_line = 64;
 inline void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
     __builtin_prefetch(address);
+    // GCC takes a function that only prefetches for one with no effect, and drops the calls to it.
+    asm volatile("");
 #endif
+}
+
+/// Starts loading the cache lines of `object` that lie before its member at `end`.
+template <class T>
+void prefetch_before(const T& object, const void* end) {
+    STROBE_UNROLL
+    for (const auto* line = reinterpret_cast<const std::byte*>(&object); line < end; line += cache_line) prefetch(line);
 }
 
 /// Starts loading each cache line of `object`.

@@ -3,6 +3,9 @@
 namespace strobe::detail {
 namespace {
 
+/// 10 MB. Asking for batches ahead costs a pass 5% while the cache holds them, and saves 40% when it does not.
+constexpr Index most_cached_lines = (10U << 20U) / cache_line;
+
 /// A batch belongs to the border if any of its lanes does.
 template <class Item>
 Run<Item> portion_of(const Run<Item>& run, std::size_t batch_bytes, Index border_count, Portion portion) {
@@ -12,7 +15,7 @@ Run<Item> portion_of(const Run<Item>& run, std::size_t batch_bytes, Index border
     const Index first = cuts[static_cast<std::size_t>(portion)];
     const Index begin = std::min(first * run.per_batch, run.count);
     const Index end = std::min(cuts[static_cast<std::size_t>(portion) + 1] * run.per_batch, run.count);
-    return {run.items + begin, end - begin, run.per_batch, run.batches + first * batch_bytes};
+    return {run.items + begin, end - begin, run.per_batch, run.batches + first * batch_bytes, run.is_streamed};
 }
 
 }  // namespace
@@ -39,17 +42,18 @@ void Batches<D>::lay_out(std::span<const Index> bodies, Index border_body_count,
             return static_cast<Index>((divide_up(run.count, run.per_batch) * batch_bytes + cache_line - 1) /
                                       cache_line);
         };
-        visit(bodies_.batches, lines(bodies_, kernels_.bodies.batch_bytes));
-        for (KindRun& kind : runs_) visit(kind.run.batches, lines(kind.run, kind.kernels->batch_bytes));
+        visit(bodies_, lines(bodies_, kernels_.bodies.batch_bytes));
+        for (KindRun& kind : runs_) visit(kind.run, lines(kind.run, kind.kernels->batch_bytes));
     };
     Index total = 0;
-    for_each_run([&](std::byte*, Index lines) { total += lines; });
+    for_each_run([&](const auto&, Index lines) { total += lines; });
     lines_.clear();
     Line* next = lines_.extend(total);
     most_runs_ = std::max(most_runs_, runs_.size());
     most_lines_ = std::max(most_lines_, total);
-    for_each_run([&](std::byte*& batches, Index lines) {
-        batches = reinterpret_cast<std::byte*>(std::exchange(next, next + lines));
+    for_each_run([&](auto& run, Index lines) {
+        run.batches = reinterpret_cast<std::byte*>(std::exchange(next, next + lines));
+        run.is_streamed = total > most_cached_lines;
     });
 }
 

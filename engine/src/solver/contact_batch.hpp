@@ -32,6 +32,19 @@ public:
 
     static void expect_prepare(const Substep<D>& step, Index patch) { prefetch_all(step.patches[patch]); }
     static void expect_store(const Substep<D>& step, Index patch) { prefetch_all(step.patches[patch].forces); }
+    /// Asks for the members that `Pass` uses.
+    template <auto Pass>
+    void expect() const {
+        if constexpr (is_same_pass<Pass, &ContactBatch::warm_start>) {
+            prefetch_before(*this, &stiffness_);
+        } else if constexpr (is_same_pass<Pass, &ContactBatch::solve>) {
+            prefetch_before(*this, &slip_from_push_);
+        } else if constexpr (is_same_pass<Pass, &ContactBatch::bounce>) {
+            prefetch_before(*this, &normal_);
+        } else {
+            prefetch_before(*this, &restitution_);
+        }
+    }
 
     void prepare(const Substep<D>& step, const ConstraintLanes<T>& lanes) {
         lanes_ = lanes;

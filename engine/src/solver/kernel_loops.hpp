@@ -32,6 +32,25 @@ void expect_items(const Run<Constraint>& run, Index begin, Index end, const Expe
     for (Index i = begin; i < end && i < run.count; ++i) expect(run.items[i].index);
 }
 
+/// A pass reads each batch out of order and only in part, which the processor does not take for a stream. So where
+/// batches come from memory, they are asked for some 4 KB ahead.
+template <class Batch>
+inline constexpr Index batches_ahead = 4096 / sizeof(Batch) + 1;
+
+template <auto A, auto B>
+inline constexpr bool is_same_pass = false;
+template <auto Pass>
+inline constexpr bool is_same_pass<Pass, Pass> = true;
+
+template <auto Pass, class Batch>
+void expect_batch(const Batch& batch) {
+    if constexpr (requires { batch.template expect<Pass>(); }) {
+        batch.template expect<Pass>();
+    } else {
+        prefetch_all(batch);
+    }
+}
+
 template <int D, class Batch>
 STROBE_FLATTEN void prepare_constraints(const Substep<D>& step, const Run<Constraint>& run) {
     using T = typename Batch::Lane;
@@ -41,6 +60,16 @@ STROBE_FLATTEN void prepare_constraints(const Substep<D>& step, const Run<Constr
     bool bounces = false;
     for (Index first = 0; first < run.count; first += run.per_batch, ++batch) {
         expect_items(run, first + prefetch_distance, first + prefetch_distance + width_of<T>, expect);
+        if (run.is_streamed && first + batches_ahead<Batch> * run.per_batch < run.count) {
+            expect_batch<&Batch::prepare>(batch[batches_ahead<Batch>]);
+            for (Index lane = 0; lane < width_of<T>; ++lane) {
+                const Constraint& later = item_in_lane<T>(run, first + prefetch_distance, lane);
+                for (const Index body : {later.body_a, later.body_b}) {
+                    prefetch(&step.frames[body]);
+                    prefetch_all(step.inverse_masses[body]);
+                }
+            }
+        }
         ConstraintLanes<T> lanes;
         for (Index lane = 0; lane < lanes.index.size(); ++lane) {
             const Constraint& constraint = item_in_lane<T>(run, first, lane);
@@ -69,7 +98,11 @@ template <int D, class Item, class Batch, void (Batch::*Pass)(const Substep<D>&)
 STROBE_FLATTEN void run_pass(const Substep<D>& shared_step, const Run<Item>& run) {
     const Substep<D> step = shared_step;  // A copy, which the compiler knows that no store can change.
     auto* batch = reinterpret_cast<Batch*>(run.batches);
-    for (Index left = divide_up(run.count, run.per_batch); left > 0; --left, ++batch) (batch->*Pass)(step);
+    const bool is_streamed = run.is_streamed;
+    for (Index left = divide_up(run.count, run.per_batch); left > 0; --left, ++batch) {
+        if (is_streamed && left > batches_ahead<Batch>) expect_batch<Pass>(batch[batches_ahead<Batch>]);
+        (batch->*Pass)(step);
+    }
 }
 
 template <int D, class Batch>

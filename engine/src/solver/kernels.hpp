@@ -78,6 +78,7 @@ struct Run {
     Index count;
     Index per_batch;  ///< The number of lanes.
     std::byte* batches;
+    bool is_streamed = false;  ///< The task's batches outgrow the cache, so each pass fetches them from memory.
 };
 
 template <int D, class Item>

@@ -42,6 +42,11 @@ public:
     /// For awake proxies. Any number of moves must be followed by `refit`, before any other call.
     void move(Index proxy, const Aabb<D>& box);
     void refit() { layer(Layer::Awake).tree.refit(); }
+    /// Asks for what moving the proxy, or its search, will read first.
+    void expect(Index proxy) const {
+        prefetch(&boxes_[proxy]);
+        tree(layer_of_[proxy]).expect(proxy);
+    }
     /// Has the next search offer all of the proxy's pairs, known or not.
     void rescan(Index proxy);
     /// Returns whether it did. Each tree is to be offered this before each search.
@@ -70,6 +75,7 @@ public:
             std::uint64_t awake = 0;
             std::int64_t all = 0;
             for (Index i = block.begin; i < block.end; ++i) {
+                if (i + 4 < block.end) expect(searchers_[i + 4]);
                 const Opened opened = search(searchers_[i], found[block], accept);
                 note(block, searchers_[i], opened.all);
                 awake += opened.awake;

@@ -62,6 +62,8 @@ public:
     void move(Index item, const Aabb<D>& box);
     void refit();
     void rebuild();
+    /// Asks for the item's node, which moving it or searching around it will read.
+    void expect(Index item) const { prefetch_all(nodes_[places_[item] / Node::width]); }
 
     [[nodiscard]] Index size() const { return size_; }
 

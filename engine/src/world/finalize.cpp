@@ -156,8 +156,9 @@ STROBE_FLATTEN void Finalizer<D>::place(Index body, Array<ProxyMove>& moves) {
 template <int D>
 void Finalizer<D>::move_proxies() {
     const auto move = [&](const ProxyMove& proxy) { state_.broad_phase.move(proxy.collider, proxy.box); };
-    moves_.for_each(move);
-    swept_moves_.for_each(move);
+    const auto expect = [&](const ProxyMove& proxy) { state_.broad_phase.expect(proxy.collider); };
+    moves_.for_each_expected(expect, move);
+    swept_moves_.for_each_expected(expect, move);
     moves_.clear();
     swept_moves_.clear();
     state_.broad_phase.refit();

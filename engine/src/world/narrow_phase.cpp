@@ -1,7 +1,7 @@
 #include "world/narrow_phase.hpp"
 
+#include <array>
 #include <atomic>
-#include <bit>
 #include <tuple>
 
 #include "collision/proximity.hpp"
@@ -16,6 +16,8 @@ namespace {
 constexpr float heir_cosine = 0.95f;
 /// In contacts that begin in one step.
 constexpr Index large_landing = 2048;
+/// Judged before any is collided: enough that memory is asked for well ahead, and few enough to stay in the cache.
+constexpr Index pairs_per_round = 512;
 
 }  // namespace
 
@@ -48,32 +50,51 @@ void NarrowPhase<D>::drop_changes() {
 
 template <int D>
 typename NarrowPhase<D>::Counts NarrowPhase<D>::update_block(const Block& block) {
-    const PairArrays<D> arrays{pairs_.caches.data(), state_.bodies.frames.data(), state_.broad_phase.boxes().data()};
     Counts counts;
-    for (Index first = block.begin; first < block.end; first += 64) {
-        const Index* pairs = &active_[first];
-        const Index count = std::min(block.end - first, Index{64});
-        const PairVerdicts verdicts = kernels_.judge_pairs(arrays, pairs, count);
-        counts.recycled += count - static_cast<Index>(std::popcount(verdicts.stale | verdicts.parted));
+    std::array<DuePair, pairs_per_round> due;
+    for (Index first = block.begin; first < block.end; first += pairs_per_round) {
+        const std::span<const Index> pairs(&active_[first], std::min(block.end - first, pairs_per_round));
         if (log_.is_on)
-            std::transform(pairs, pairs + count, log_.pairs[block].extend(count),
-                           [&](Index pair) { return colliders_of(pair); });
+            std::ranges::transform(pairs, log_.pairs[block].extend(static_cast<Index>(pairs.size())),
+                                   [&](Index pair) { return colliders_of(pair); });
+        const Index count = list_due(pairs, due.data());
+        counts.recycled += static_cast<Index>(pairs.size()) - count;
 
-        for_each_bit(verdicts.stale, [&](Index i) { expect(pairs[i]); });
-        for_each_bit(verdicts.stale, [&](Index i) {
-            if (pairs_.touching.contains(pairs[i])) prefetch_all(pairs_.patches[pairs_.records[pairs[i]].first_patch]);
-        });
-        for_each_bit(verdicts.stale | verdicts.parted, [&](Index i) {
-            if ((verdicts.parted >> i & 1U) != 0) {
-                changes_[block].push_back({pairs[i], PairChange::parted});
-            } else {
-                const Index triangles = collide_pair(pairs[i], block);
-                counts.triangles += triangles;
-                if (log_.is_on) log_.collisions[block].push_back({colliders_of(pairs[i]), triangles});
-            }
-        });
+        // A pair's record leads to its patch, so it is asked for first.
+        constexpr Index lead = 3;
+        for (Index i = 0; i < count + 2 * lead; ++i) {
+            if (i < count && !due[i].has_parted) expect(due[i].pair);
+            if (i >= lead && i - lead < count && pairs_.touching.contains(due[i - lead].pair))
+                prefetch_all(pairs_.patches[pairs_.records[due[i - lead].pair].first_patch]);
+            if (i >= 2 * lead) counts.triangles += update(due[i - 2 * lead], block);
+        }
     }
     return counts;
+}
+
+template <int D>
+Index NarrowPhase<D>::list_due(std::span<const Index> pairs, DuePair* due) const {
+    const PairArrays<D> arrays{pairs_.caches.data(), state_.bodies.frames.data(), state_.broad_phase.boxes().data()};
+    const auto size = static_cast<Index>(pairs.size());
+    Index count = 0;
+    for (Index first = 0; first < size; first += 64) {
+        const PairVerdicts verdicts = kernels_.judge_pairs(arrays, &pairs[first], std::min(size - first, Index{64}));
+        for_each_bit(verdicts.stale | verdicts.parted, [&](Index i) {
+            due[count++] = {pairs[first + i], (verdicts.parted >> i & 1U) != 0};
+        });
+    }
+    return count;
+}
+
+template <int D>
+Index NarrowPhase<D>::update(DuePair due, const Block& block) {
+    if (due.has_parted) {
+        changes_[block].push_back({due.pair, PairChange::parted});
+        return 0;
+    }
+    const Index triangles = collide_pair(due.pair, block);
+    if (log_.is_on) log_.collisions[block].push_back({colliders_of(due.pair), triangles});
+    return triangles;
 }
 
 /// Asks for what colliding the pair will read, most of which was last written by another stage or thread.

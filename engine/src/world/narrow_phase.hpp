@@ -54,9 +54,18 @@ private:
         std::int64_t triangles = 0;
     };
 
+    /// One that cannot be recycled.
+    struct DuePair {
+        Index pair;
+        bool has_parted;
+    };
+
     Counts update_block(const Block& block);
+    /// Returns how many it listed.
+    Index list_due(std::span<const Index> pairs, DuePair* due) const;
     void expect(Index pair) const;
-    /// Returns how many triangles it tested.
+    /// These return how many triangles they tested.
+    Index update(DuePair due, const Block& block);
     Index collide_pair(Index pair, const Block& block);
 
     [[nodiscard]] ProxyPair colliders_of(Index pair) const {
