@@ -126,7 +126,8 @@ struct Kernels {
     BodyKernels<D> bodies;
     std::array<ConstraintKernels<D>, contact_kind_count> contacts;
     const JointKernels<D>* joints;
-    PairVerdicts (*judge_pairs)(const PairArrays<D>&, const Index* pairs, Index count);
+    /// It asks ahead for the bodies of the first `foreseen` pairs, which may be more than it judges, or none.
+    PairVerdicts (*judge_pairs)(const PairArrays<D>&, const Index* pairs, Index count, Index foreseen);
 
     [[nodiscard]] const ConstraintKernels<D>& of_kind(Index kind) const {
         return kind < contact_kind_count ? contacts[kind] : (*joints)[kind - contact_kind_count];

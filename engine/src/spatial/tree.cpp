@@ -122,7 +122,16 @@ STROBE_FLATTEN Index Tree<D>::choose_slot(const Node& node, const Aabb<D>& box) 
         const Aabb<D, Quad> boxes = node.boxes(first);
         (boxes.merged(wide).half_area() - boxes.half_area() * Quad(0.999f)).store(&costs[first]);
     }
-    return static_cast<Index>(std::min_element(costs.begin(), costs.begin() + node.count) - costs.begin());
+    // Which is least cannot be predicted, so this is written to need no branch.
+    Index best = 0;
+    float least = costs[0];
+    STROBE_UNROLL
+    for (Index slot = 1; slot < Node::width; ++slot) {
+        const float cost = slot < node.count ? costs[slot] : infinity;
+        best = cost < least ? slot : best;
+        least = min(cost, least);
+    }
+    return best;
 }
 
 template <int D>

@@ -18,6 +18,8 @@ constexpr float heir_cosine = 0.95f;
 constexpr Index large_landing = 2048;
 /// Judged before any is collided: enough that memory is asked for well ahead, and few enough to stay in the cache.
 constexpr Index pairs_per_round = 512;
+/// With more, their bodies outgrow a core's own cache.
+constexpr Index most_cached_pairs = 65536;
 
 }  // namespace
 
@@ -78,7 +80,9 @@ Index NarrowPhase<D>::list_due(std::span<const Index> pairs, DuePair* due) const
     const auto size = static_cast<Index>(pairs.size());
     Index count = 0;
     for (Index first = 0; first < size; first += 64) {
-        const PairVerdicts verdicts = kernels_.judge_pairs(arrays, &pairs[first], std::min(size - first, Index{64}));
+        const Index left = size - first;
+        const PairVerdicts verdicts = kernels_.judge_pairs(arrays, &pairs[first], std::min(left, Index{64}),
+                                                           active_.size() > most_cached_pairs ? left : 0);
         for_each_bit(verdicts.stale | verdicts.parted, [&](Index i) {
             due[count++] = {pairs[first + i], (verdicts.parted >> i & 1U) != 0};
         });
