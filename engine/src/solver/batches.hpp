@@ -28,6 +28,12 @@ public:
     /// `lists` are in order of colour. Both spans must last while passes are run.
     void lay_out(std::span<const Index> bodies, Index border_body_count, std::span<const ConstraintList> lists);
 
+    [[nodiscard]] Index line_count() const { return lines_.size(); }
+    /// Not while passes are run.
+    void reserve(Index lists, Index lines) {
+        runs_.reserve(lists);
+        lines_.reserve(lines);
+    }
     /// Makes room for the most that `other` has held.
     void reserve_like(const Batches& other) {
         runs_.reserve(most_runs_ = std::max(most_runs_, other.most_runs_));

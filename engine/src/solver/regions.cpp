@@ -67,7 +67,9 @@ Index Regions<D>::count_for(const SolverTask<D>& task, Index seats) {
 template <int D>
 void Regions<D>::assign_bodies(const SolverTask<D>& task, Index count) {
     const bool has_same_bodies = std::ranges::equal(task.bodies, members_);
-    const bool needs_borders = std::exchange(count_, count) != count || ++age_ >= tasks_between_borders ||
+    const bool has_new_count = std::exchange(count_, count) != count;
+    if (has_new_count) shares_.reset(count);
+    const bool needs_borders = has_new_count || ++age_ >= tasks_between_borders || shares_.have_drifted() ||
                                task.bodies.size() > members_.size() + members_.size() / 8;
     while (regions_.size() < count) regions_.emplace_back(regions_.memory());
     slot_by_body_.grow_to(task.body_end, no_index);
@@ -95,10 +97,11 @@ typename Regions<D>::Place Regions<D>::place_of(const SolverTask<D>& task, Index
     return place;
 }
 
-/// Samples the places where the work is, and splits those evenly.
+/// Samples the places where the work is, and splits those by the shares.
 template <int D>
 void Regions<D>::draw_borders(const SolverTask<D>& task) {
     age_ = 0;
+    shares_.settle();
     samples_.clear();
     const Index stride = work_of(task) / sample_count + 1;
     Index drawn = 0;
@@ -132,8 +135,9 @@ template <int D>
 void Regions<D>::split(std::span<Sample> samples, Index first, Index end) {
     if (end - first < 2) return;
     const Index middle = (first + end) / 2;
+    const float below = static_cast<float>(samples.size()) * shares_.sum(first, middle) / shares_.sum(first, end);
     const Border border = borders_[middle] =
-        samples.empty() ? Border{} : cheapest_border(samples, samples.size() * (middle - first) / (end - first));
+        samples.empty() ? Border{} : cheapest_border(samples, static_cast<std::size_t>(below));
     const auto above = std::partition(samples.begin(), samples.end(),
                                       [&](const Sample& sample) { return border.has_below(sample.low); });
     split({samples.begin(), above}, first, middle);
@@ -201,6 +205,22 @@ void Regions<D>::assign_slots(const SolverTask<D>& task) {
     }
 }
 
+template <int D>
+void Regions<D>::reserve(const SolverTask<D>& task, Region& region) const {
+    Index total = 0;
+    Index longest = 0;
+    for (const ConstraintList& list : task.lists) {
+        total += list.count;
+        longest = std::max(longest, list.count);
+    }
+    const Index room = shares_.room_for(total);
+    region.constraints.reserve(room + longest);
+    region.lists.reserve(static_cast<Index>(task.lists.size()));
+    region.guests.reserve(2 * room);
+    region.shared_uses.reserve(2 * room);
+    region.slots.reserve(shares_.room_for(members_.size()));
+}
+
 /// A constraint across a border goes to the lower region, so that only the bodies on one side are shared. The overflow
 /// must be solved in order, and so all goes to one.
 template <int D>
@@ -208,6 +228,7 @@ void Regions<D>::pick_constraints(const SolverTask<D>& task, Index region) {
     Region& own = regions_[region];
     own.constraints.clear();
     own.lists.clear();
+    reserve(task, own);
     const std::uint8_t* home_of = home_by_body_.data();
     for (const ConstraintList& list : task.lists) {
         // Writing every one, and keeping some, leaves no branch to mispredict.
@@ -231,7 +252,6 @@ void Regions<D>::pick_constraints(const SolverTask<D>& task, Index region) {
     }
 
     own.guests.clear();
-    own.guests.reserve(2 * own.constraints.size());
     for (const Constraint& constraint : own.constraints) {
         if (home_of[constraint.body_a] == region && home_of[constraint.body_b] == region) continue;
         for (const Index body : {constraint.body_a, constraint.body_b}) {
@@ -309,7 +329,6 @@ void Regions<D>::sort_borders_first(Region& region) {
     const Index* slot_of = slot_by_body_.data();
     const Index first_shared = first_shared_slot_;
     region.shared_uses.clear();
-    region.shared_uses.reserve(2 * region.constraints.size());
     Constraint* constraints = region.constraints.data();
     Index color = 0;
     for (ConstraintList& list : region.lists) {

@@ -6,6 +6,7 @@
 
 #include "core/array.hpp"
 #include "graph/coloring.hpp"
+#include "solver/shares.hpp"
 #include "solver/task.hpp"
 
 namespace strobe::detail {
@@ -35,6 +36,8 @@ public:
 
     /// Copies the results back to the task's own arrays.
     void copy_out(const SolverTask<D>& task, Index region) const;
+
+    Shares& shares() { return shares_; }
 
     // These refer to the copies.
     /// The shared ones come first.
@@ -87,6 +90,7 @@ private:
     [[nodiscard]] static Border cheapest_border(std::span<Sample> samples, std::size_t below);
     [[nodiscard]] Index region_at(const Place& place) const;
     void assign_slots(const SolverTask<D>& task);
+    void reserve(const SolverTask<D>& task, Region& region) const;
     void admit(Index body, Index slot);
     void copy_in(const SolverArrays<D>& from, Index body);
     void sort_borders_first(Region& region);
@@ -94,6 +98,7 @@ private:
     Index count_ = 0;
     Index age_ = 0;  ///< Of the borders, in tasks.
     Array<Region> regions_;
+    Shares shares_;
     Array<Border> borders_;  ///< By that number.
     Array<Sample> samples_;
     Array<Index> members_;              ///< The task's bodies, when slots were last assigned.

@@ -104,12 +104,14 @@ void Solver<D>::solve(const SolverTask<D>& task, const SolverHost& host) {
         workers_->in_lockstep(region_count_, [&](Lockstep::Member& member) {
             take_substeps(task, step, member.clock(),
                           [&](auto pass, const Substep<D>& now) { run(member, pass, now); });
+            member.for_each_part([&](Index region) { regions_.shares().note_pauses(region, member.pauses()); });
         });
     }
 
     host.clock.enter(Stage::StoreImpulses);
     step.elapsed = static_cast<float>(task.substeps) * step.h;
     store(task, step);
+    if (region_count_ > 1) adapt_shares(task);
 }
 
 template <int D>
@@ -141,6 +143,16 @@ void Solver<D>::store(const SolverTask<D>& task, const Substep<D>& step) {
         if (region_count_ > 1) regions_.copy_out(task, region);
         batches_[region].run(&ConstraintKernels<D>::store, step);
     });
+}
+
+template <int D>
+void Solver<D>::adapt_shares(const SolverTask<D>& task) {
+    regions_.shares().adapt();
+    const std::span all(batches_.data(), region_count_);
+    Index lines = 0;
+    for (const Batches<D>& batches : all) lines += batches.line_count();
+    for (Batches<D>& batches : all)
+        batches.reserve(static_cast<Index>(task.lists.size()), regions_.shares().room_for(lines));
 }
 
 template <int D>

@@ -28,6 +28,7 @@ public:
 private:
     void prepare(const SolverTask<D>& task, Substep<D>& step);
     void store(const SolverTask<D>& task, const Substep<D>& step);
+    void adapt_shares(const SolverTask<D>& task);
     /// Calls `visit(region)`, on all threads.
     template <class Visit>
     void for_regions(const Visit& visit);
