@@ -14,7 +14,8 @@ namespace strobe::detail {
 /// after each task. Waits are counted in pauses, so no clock is read.
 class Shares {
 public:
-    /// No share is further than this from the mean, which is 1. That suits cores whose speeds differ by up to 2.3 times.
+    /// No share is further than this from the mean, which is 1. That suits cores whose speeds differ by up to 2.3
+    /// times.
     static constexpr float greatest_departure = 0.4f;
 
     /// Makes them equal.
