@@ -267,7 +267,9 @@ TEST_2D_3D(QueryCosts, AreTotalledByTagFromAnyThreadsAndAddUp) {
     cast(200, "sight");
     other.join();
     cast(70, "");
-    EXPECT_TRUE(world.closest_point({}, infinity, {.tag = "sight"}));
+    // One query of another tag may span every reading that the other thread makes. This outweighs them all.
+    const auto slowly = [&](ColliderId) { return profiled.ticker.stall(10'000 * Ticker::tick), true; };
+    EXPECT_TRUE(world.closest_point({}, infinity, {.predicate = slowly, .tag = "sight"}));
     const std::vector<Ray<D>> rays(10, {{0, 5}, {0, -10}});
     std::vector<std::optional<Hit<D>>> hits(10);
     world.cast_rays(rays, hits, {.tag = "batch"});
