@@ -102,7 +102,7 @@ strobe_add_tests(events LINK strobe_test_support)
 strobe_add_tests(joints LINK strobe_test_support)
 strobe_add_tests(queries LINK strobe_test_support)
 strobe_add_tests(levels LINK strobe_test_support)
-strobe_add_tests(rollback LINK strobe_test_support)
+strobe_add_tests(rollback LINK strobe_test_support strobe_test_allocations)
 strobe_add_tests(characters LINK strobe_test_support)
 strobe_add_tests(profile LINK strobe_test_support)
 

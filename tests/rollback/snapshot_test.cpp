@@ -1,9 +1,9 @@
 #include <array>
 
-#include <memory_resource>
 #include <optional>
 #include <string>
 
+#include "support/allocations.hpp"
 #include "support/invariants.hpp"
 #include "support/rounds.hpp"
 #include "support/worlds.hpp"
@@ -168,31 +168,13 @@ TEST_2D_3D(Rollback, RefusesAnEmptyOrForeignSnapshotAndASaveWithinAStep) {
     EXPECT_EQ(world.state_hash(), hash);
 }
 
-class TallyingResource : public std::pmr::memory_resource {
-public:
-    int allocations = 0;
-    std::int64_t bytes = 0;
-
-private:
-    void* do_allocate(std::size_t size, std::size_t alignment) override {
-        ++allocations;
-        bytes += static_cast<std::int64_t>(size);
-        return std::pmr::new_delete_resource()->allocate(size, alignment);
-    }
-    void do_deallocate(void* block, std::size_t size, std::size_t alignment) override {
-        bytes -= static_cast<std::int64_t>(size);
-        std::pmr::new_delete_resource()->deallocate(block, size, alignment);
-    }
-    [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
-};
-
 TEST_2D_3D(Rollback, AllocatesNothingOnceGrownAndMemoryIsCounted) {
-    TallyingResource memory;
+    CountedResource memory;
     {
         World<D> world({.memory = &memory});
         add_heap(world, 200);
         world.step(dt);
-        EXPECT_EQ(world.stats().memory.bytes, memory.bytes);
+        EXPECT_EQ(world.stats().memory.bytes, static_cast<std::int64_t>(memory.bytes_in_use));
         EXPECT_GT(world.stats().memory.allocation_count, 0);
 
         Snapshot<D> snapshot(&memory);
@@ -203,12 +185,12 @@ TEST_2D_3D(Rollback, AllocatesNothingOnceGrownAndMemoryIsCounted) {
         };
         rewind();
         rewind();
-        const int allocations = memory.allocations;
+        const std::size_t allocations = memory.allocations;
         rewind();
         EXPECT_EQ(memory.allocations, allocations);
-        EXPECT_EQ(world.stats().memory.bytes + static_cast<std::int64_t>(snapshot.bytes()), memory.bytes);
+        EXPECT_EQ(static_cast<std::size_t>(world.stats().memory.bytes) + snapshot.bytes(), memory.bytes_in_use);
     }
-    EXPECT_EQ(memory.bytes, 0);
+    EXPECT_EQ(memory.bytes_in_use, 0U);
 }
 
 TEST_2D_3D(Rollback, ComparingNamesTheFirstBodiesAndFieldsThatDiffer) {

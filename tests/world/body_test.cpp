@@ -3,20 +3,10 @@
 #include <cmath>
 #include <string>
 
-#include "support/worlds.hpp"
+#include "support/rigs.hpp"
 
 namespace strobe::test {
 namespace {
-
-/// 2 kg, with a moment of 4 kg m^2 about every axis.
-template <int D>
-MassProperties<D> round_mass(const Vec<D>& center = {}) {
-    if constexpr (D == 2) {
-        return {2, center, 4};
-    } else {
-        return {2, center, {4, 4, 4}};
-    }
-}
 
 TEST_2D_3D(Bodies, ReadBackTheirDef) {
     World<D> world;
@@ -34,7 +24,7 @@ TEST_2D_3D(Bodies, ReadBackTheirDef) {
                                          .enabled = false,
                                          .name = std::string(40, 'x'),
                                          .user_data = 9,
-                                         .mass_properties = round_mass<D>({1, 0})});
+                                         .mass_properties = mass_of<D>(2, 4, {1, 0})});
     const ConstBody<D> body = std::as_const(world).body(id);
     EXPECT_TRUE(body.id() == id && body.type() == BodyType::Dynamic);
     EXPECT_TRUE(body.pose() == pose && body.position() == pose.position && body.rotation() == pose.rotation);
@@ -43,7 +33,7 @@ TEST_2D_3D(Bodies, ReadBackTheirDef) {
     EXPECT_TRUE(body.locks() == AxisLocks{.linear_y = true});
     EXPECT_TRUE(body.is_bullet() && !body.can_sleep() && !body.is_enabled() && !body.is_awake());
     EXPECT_TRUE(body.name() == std::string(40, 'x') && body.user_data() == 9);
-    EXPECT_TRUE(body.mass() == 2 && body.mass_properties().inertia == round_mass<D>().inertia);
+    EXPECT_TRUE(body.mass() == 2 && body.mass_properties().inertia == mass_of<D>(2, 4).inertia);
     EXPECT_CLOSE(body.center_of_mass(), pose * Vec<D>{1, 0}, 1e-5f);
 }
 
@@ -61,7 +51,7 @@ TEST_2D_3D(Bodies, MapPointsBetweenFramesAfterATeleport) {
 
 TEST_2D_3D(Bodies, TakeForcesForOneStepAndImpulsesAtOnce) {
     World<D> world(weightless<D>());
-    const Body<D> body = world.body(world.create_body({.mass_properties = round_mass<D>()}));
+    const Body<D> body = world.body(world.create_body({.mass_properties = mass_of<D>(2, 4)}));
     body.apply_force({60, 0});
     body.apply_force({0, 120}, {2, 0});
     body.apply_torque(spin<D>(480));
@@ -233,7 +223,7 @@ TEST_2D_3D(Mass, ThatIsGivenHoldsUntilItIsTakenBack) {
     collider_of(world, body).set_density(5);
     EXPECT_EQ(body.mass(), 12);
     EXPECT_CLOSE(about_z(body.mass_properties().inertia), 2, 1e-5f);
-    body.set_mass_properties(round_mass<D>());
+    body.set_mass_properties(mass_of<D>(2, 4));
     body.apply_impulse({2, 0});
     EXPECT_CLOSE(body.linear_velocity(), {1, 0}, 1e-6f);
     body.set_mass_properties(std::nullopt);
