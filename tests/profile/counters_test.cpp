@@ -6,6 +6,7 @@
 
 #include "levels/levels.hpp"
 #include "profile/ticker.hpp"
+#include "support/heaps.hpp"
 #include "support/schedulers.hpp"
 
 namespace strobe::test {
@@ -114,7 +115,7 @@ TEST_2D_3D(Counters, AndTheWorkOfEachBodyAreTheSameOnAnyThreadsAndLanes) {
     const auto counts_with = [](const WorldDef<D>& def) {
         World<D> world(def);
         world.set_profile_level(ProfileLevel::Detail);
-        add_everything(world, shared_heap<D>);
+        add_everything(world, large_heap<D>);
         std::map<std::string, std::int64_t> counts;
         for (int step = 0; step < 5; ++step) {
             world.step(dt);

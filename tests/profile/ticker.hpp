@@ -20,8 +20,4 @@ struct Ticker {
     std::atomic<Duration::rep> lost = 0;
 };
 
-/// Enough for every stage to be shared out between threads.
-template <int D>
-inline constexpr int shared_heap = D == 2 ? 1200 : 720;
-
 }  // namespace strobe::test

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "profile/ticker.hpp"
+#include "support/heaps.hpp"
 #include "support/schedulers.hpp"
 
 namespace strobe::test {
@@ -37,7 +38,7 @@ struct CrowdedWorld {
                  .scheduler = &scheduler,
                  .filter_pair = [this](const ColliderPair&) { return meet(); },
                  .clock = std::move(clock)}) {
-        add_heap(world, shared_heap<D>);
+        add_heap(world, large_heap<D>);
     }
 
     /// Holds the stepping thread until a helper has arrived, and then that helper until the stepping thread must wait.
@@ -105,7 +106,7 @@ TEST(Stages, AreTheTimersThatArePartOfTheStep) {
 TEST_2D_3D(Timers, TheStagesAddUpToTheStep) {
     for (const int threads : {1, 2}) {
         World<D> world({.threads = threads});
-        add_heap(world, shared_heap<D>);
+        add_heap(world, large_heap<D>);
         std::vector<double> shares_of_other;
         for (int step = 0; step < 11; ++step) {
             const auto before = std::chrono::steady_clock::now();

@@ -10,6 +10,10 @@ namespace strobe::test {
 
 /// Enough bodies for `add_heap` that a step calls for help.
 inline constexpr int shared_heap = 300;
+/// Enough for every stage to be shared out between threads.
+template <int D>
+inline constexpr int large_heap = D == 2 ? 1200 : 720;
+
 inline constexpr int heap_steps = 12;
 
 /// The hash of a new world's heap after `heap_steps`, each taken by `step(world)`.

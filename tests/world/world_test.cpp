@@ -7,16 +7,12 @@
 #include <set>
 #include <string>
 
+#include "support/heaps.hpp"
 #include "support/invariants.hpp"
 #include "support/schedulers.hpp"
-#include "support/worlds.hpp"
 
 namespace strobe::test {
 namespace {
-
-/// Enough for every stage to be shared out between threads.
-template <int D>
-constexpr int large_heap = D == 2 ? 1200 : 720;
 
 template <int D>
 std::uint64_t hash_of_heap(const WorldDef<D>& def, int count = large_heap<D>, int steps = 12) {
