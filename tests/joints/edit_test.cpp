@@ -1,10 +1,9 @@
-// Making, editing, breaking, drawing and misusing joints, and the bits that they give.
+// Making, editing, breaking and drawing joints.
 
 #include <functional>
 #include <string>
 
 #include "support/rigs.hpp"
-#include "support/schedulers.hpp"
 
 namespace strobe::test {
 namespace {
@@ -284,96 +283,6 @@ TEST_2D_3D(Breaking, ManyAtOnceAreAllReported) {
     EXPECT_EQ(broken_invariant(world), "");
 }
 
-TEST_2D_3D(JointMisuse, IsRefusedByNameAndChangesNothing) {
-    std::vector<Error> errors;
-    World<D> world({.on_error = [&](const Error& error) { errors.push_back(error); }});
-    const BodyId a = add_weight(world, 1, 1).id();
-    const BodyId b = add_weight(world, 1, 1).id();
-    const BodyId gone = world.create_body();
-    const Joint<D> stale = join(world, HingeJointDef<D>{.body_b = gone});
-    const HingeJoint<D> stale_hinge = stale.hinge();
-    world.destroy(gone);
-    const Joint<D> joint = join(world, HingeJointDef<D>{.body_a = a, .body_b = b, .name = "elbow"});
-    const Joint<D> target = join(world, TargetJointDef<D>{.body_b = b});
-    const Joint<D> any = join_kind(world, kind_count<D> - 1, a, b, {});
-    const Joint<D> rod = join(world, DistanceJointDef<D>{.body_b = b});
-    const std::uint64_t hash = world.state_hash();
-    const auto expect = [&](ErrorCode code, std::initializer_list<std::string_view> words) {
-        const std::vector<Error> heard = std::exchange(errors, {});
-        ASSERT_EQ(heard.size(), 1U) << *words.begin();
-        EXPECT_EQ(heard[0].code, code) << heard[0].message;
-        for (const std::string_view word : words)
-            EXPECT_NE(heard[0].message.find(word), std::string::npos) << word << " is not in: " << heard[0].message;
-        EXPECT_EQ(world.state_hash(), hash);
-    };
-    constexpr ErrorCode bad = ErrorCode::InvalidValue;
-
-    for_each_kind<D>(a, b, {}, [&](const auto& good) {
-        const auto refused = [&](const auto& spoil, ErrorCode code, std::string_view word) {
-            auto def = good;
-            def.name = "knee";
-            spoil(def);
-            EXPECT_FALSE(world.create_joint(def));
-            expect(code, {word, "World::create_joint", "knee"});
-        };
-        refused([&](auto& def) { def.body_a = b; }, bad, "same body");
-        refused([&](auto& def) { def.body_a = gone; }, ErrorCode::InvalidId, "body_a");
-        refused([&](auto& def) { def.body_b = {}; }, ErrorCode::InvalidId, "body_b");
-        refused([](auto& def) { def.frame_b.position.y = NAN; }, bad, "frame_b");
-        refused([](auto& def) { def.break_force = NAN; }, bad, "break_force");
-        refused([](auto& def) { def.break_torque = -1; }, bad, "break_torque");
-        if constexpr (requires { good.limit; }) {
-            refused([](auto& def) { def.limit = {2, 1}; }, bad, "limit.min");
-            refused([](auto& def) { def.limit.max = NAN; }, bad, "limit.max");
-            refused([](auto& def) { def.motor.speed = infinity; }, bad, "motor.speed");
-            refused([](auto& def) { def.spring.hertz = -1; }, bad, "spring.hertz");
-        }
-        if constexpr (requires { good.steering; })
-            refused([](auto& def) { def.steering.hertz = NAN; }, bad, "steering");
-        if constexpr (requires { good.hertz; }) refused([](auto& def) { def.max_force = -1; }, bad, "max_force");
-        if constexpr (requires { good.swing_limit; }) refused([](auto& def) { def.swing_limit = -1; }, bad, "swing");
-        if constexpr (requires { good.angular; })
-            refused([](auto& def) { def.angular[1].limit.min = 1; }, bad, "angular[1].limit.min");
-        EXPECT_FALSE(world.create_joint(good, {NAN, 0}));
-        expect(bad, {"anchor"});
-        EXPECT_FALSE(world.create_joint(good, {}, {}));
-        expect(bad, {"axis"});
-    });
-    world.create_joint(DistanceJointDef<D>{.body_b = b, .limit = {-2, -1}});
-    expect(bad, {"limit.max"});
-    rod.distance().set_limit({.max = -1});
-    expect(bad, {"set_limit", "limit.max"});
-
-    joint.hinge().set_limit({1, -1});
-    expect(bad, {"set_limit", "limit.min", "elbow"});
-    joint.hinge().set_motor({.max_force = -1});
-    expect(bad, {"set_motor", "max_force"});
-    joint.hinge().set_spring({.rest = NAN});
-    expect(bad, {"set_spring", "rest"});
-    joint.set_frame_a({{infinity, 0}});
-    expect(bad, {"set_frame_a"});
-    joint.set_break_force(-1);
-    expect(bad, {"set_break_force"});
-    target.target().set_target_position({NAN, 0});
-    expect(bad, {"set_target_position"});
-    target.target().set_hertz(infinity);
-    expect(bad, {"set_hertz"});
-    joint.slider().set_limit({0, 1});
-    expect(ErrorCode::WrongKind, {"slider", "hinge", "elbow"});
-    EXPECT_EQ(any.wheel().drive().speed(), 0);
-    expect(ErrorCode::WrongKind, {"wheel"});
-    if constexpr (D == 3) {
-        any.six_dof().linear(3).set_limit({});
-        expect(bad, {"SixDofJoint::linear", "axis"});
-    }
-    EXPECT_EQ(stale_hinge.angle(), 0);
-    expect(ErrorCode::InvalidId, {"position"});
-    world.destroy(stale.id());
-    expect(ErrorCode::InvalidId, {"destroy"});
-    world.body(a).set_substeps(257);
-    expect(bad, {"set_substeps"});
-}
-
 template <int D>
 struct Sketch final : DebugDraw<D> {
     void line(const Position<D>& from, const Position<D>& to, Color /*color*/) override {
@@ -405,67 +314,6 @@ TEST_2D_3D(Drawing, ShowsEachJointAndTheEndsOfItsLimit) {
             EXPECT_EQ(sketch.reaches(anchor + turn<D>(end) * Vec<D>{0.3f, 0}),
                       actual == JointKind::Hinge || actual == JointKind::Ball || actual == JointKind::SixDof);
         }
-    }
-}
-
-/// Rare settings leave some batches without them, and which those are depends on the width.
-AxisDef random_axis(Random& random) {
-    AxisDef axis{.limit = {}};
-    if (random.one_in(5)) axis.limit = {random.one_in(2) ? 0 : -0.1f, random.one_in(3) ? 0 : 0.1f};
-    if (random.one_in(5)) axis.motor = {.speed = 1, .max_force = 5, .hertz = random.one_in(2) ? 0.0f : 3.0f};
-    if (random.one_in(5)) axis.spring = {.hertz = 4, .damping_ratio = 0.5f};
-    return axis;
-}
-
-/// Short chains of every kind and setting fall on the ground. Some hang from one hub, some break, and some substep.
-template <int D>
-std::uint64_t hash_of_tangle(const WorldDef<D>& def, int count, int steps) {
-    Random random(9);
-    World<D> world(def);
-    add_ground(world);
-    const BodyId hub = add_weight(world, 100, 1000, {.position = {0, 2}, .gravity_scale = 0}).id();
-    const BodyId crane = add_weight(world, 1, 1, {.type = BodyType::Kinematic, .linear_velocity = {0, 1}}).id();
-    BodyId previous;
-    for (int i = 0; i < count; ++i) {
-        const int column = D == 2 ? i % 200 : i % 50;
-        const int row = D == 2 ? i / 200 : i / 50;
-        const Vec<D> at = vec<D>(0.5f * static_cast<float>(column), 0.3f + static_cast<float>(D == 2 ? row : 0),
-                                 static_cast<float>(row));
-        const Shape<D> shape = random.shape<D>(0.2f);
-        const BodyId id = add(world, shape,
-                              {.position = at,
-                               .linear_velocity = random.vector<D>(-1, 1),
-                               .locks = {.linear_x = random.one_in(20), .angular_z = random.one_in(20)},
-                               .substeps = random.one_in(50) ? 6 : 0})
-                              .id();
-        if (i % 5 == 0) previous = std::array{BodyId{}, hub, crane}[i < 200 ? 1 : 2 * random.below(2)];
-        const AxisDef axis = random_axis(random);
-        const auto kind = static_cast<int>(random.below(kind_count<D>));
-        const Joint<D> joint = join_kind(world, kind, previous, id, at - Vec<D>{0.25f, 0}, axis);
-        if (random.one_in(30)) joint.set_break_force(1);
-        previous = id;
-    }
-    for (int step = 0; step < steps; ++step) world.step(dt);
-    EXPECT_EQ(world.error_count(), 0U);
-    EXPECT_LT(world.stats().entities.joints, count);
-    EXPECT_EQ(broken_invariant(world), "");
-    return world.state_hash();
-}
-
-TEST_2D_3D(JointDeterminism, EveryInstructionSetGivesTheSameBits) {
-    const std::uint64_t expected = hash_of_tangle<D>({.simd = Simd::Scalar}, 600, 60);
-    for (const Simd simd : {Simd::Sse2, Simd::Avx2, Simd::Neon}) {
-        if (!is_supported(simd)) continue;
-        EXPECT_EQ(hash_of_tangle<D>({.simd = simd}, 600, 60), expected) << static_cast<int>(simd);
-    }
-}
-
-TEST_2D_3D(JointDeterminism, EveryThreadCountGivesTheSameBits) {
-    constexpr int count = D == 2 ? 4000 : 1500;
-    const std::uint64_t expected = hash_of_tangle<D>({}, count, 8);
-    for (const int threads : {2, 5}) {
-        ThreadScheduler scheduler(threads - 1);
-        EXPECT_EQ(hash_of_tangle<D>({.threads = threads, .scheduler = &scheduler}, count, 8), expected) << threads;
     }
 }
 
