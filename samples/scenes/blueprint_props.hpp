@@ -25,11 +25,6 @@ inline int grown(int count, float size, int axes) {
     return std::max(1, static_cast<int>(std::lround(count * std::pow(static_cast<double>(size), 1.0 / axes))));
 }
 
-/// The place of item `index` in a row of `count`, 1 apart and centred on 0.
-inline float centred(int index, int count) {
-    return static_cast<float>(2 * index - (count - 1)) / 2;
-}
-
 template <int D>
 std::uint32_t add_box(Blueprint<D>& plan, const Vec3& half_extents) {
     return plan.add_shape(Box<D>{flatten<D>(half_extents)});

@@ -149,7 +149,6 @@ Blueprint<D> compounds(float size) {
 /// Points spread evenly round an ellipse, or by the golden angle over an ellipsoid, so that each is a vertex.
 template <int D>
 HullPoints<D> rounded_hull(int vertices, const Vec3& radii) {
-    constexpr float golden_angle = 2.3999632f;
     HullPoints<D> hull;
     for (int i = 0; i < vertices; ++i) {
         const float z = D == 2 ? 0 : 2 * centred(i, vertices) / static_cast<float>(vertices);

@@ -3,8 +3,6 @@
 namespace strobe::scenes {
 namespace {
 
-constexpr float golden_angle = 2.3999632f;  // Turning by it again and again never repeats a direction.
-
 /// A regular polygon in 2D. In 3D, a cut gem with that girdle.
 template <int D>
 Hull<D> gem(int sides, float radius) {
@@ -22,11 +20,10 @@ Hull<D> gem(int sides, float radius) {
 /// The place of item `index` in a column of layers, each `across` items wide and deep.
 template <int D>
 Position<D> in_layers(int index, int across, float pitch, float bottom) {
-    const auto centered = [&](int slot) { return pitch * static_cast<float>(2 * (slot % across) - across + 1) / 2; };
     const int layer = index / (D == 2 ? across : across * across);
     const Vec2 stagger = Rotation2::from_angle(golden_angle * static_cast<float>(layer)) * Vec2{0.2f * pitch, 0};
-    return vec<D>(centered(index) + stagger.x, bottom + pitch * static_cast<float>(layer),
-                  centered(index / across) + stagger.y);
+    return vec<D>(pitch * centred(index % across, across) + stagger.x, bottom + pitch * static_cast<float>(layer),
+                  pitch * centred(index / across % across, across) + stagger.y);
 }
 
 template <int D>

@@ -85,9 +85,8 @@ BodyId add_brick_pile(World<D>& world, float x, int count, SceneRandom& random) 
     auto number = static_cast<int>(world.bodies().size());
     for (int side = layers; side > 0; --side) {
         const float y = half * static_cast<float>(2 * (layers - side) + 1);
-        const auto offset = [&](int place) { return pitch * static_cast<float>(2 * place - side + 1) / 2; };
         for (int i = 0; i < bricks_in_layer(side); ++i) {
-            const Position<D> place = vec<D>(x + offset(i % side), y, offset(i / side));
+            const Position<D> place = vec<D>(x + pitch * centred(i % side, side), y, pitch * centred(i / side, side));
             brick = add_body(
                 world, box<D>(half, half, half),
                 {.position = place + random.within(vec<D>(0.01f, 0, 0.01f)), .name = numbered("brick", number++)});
@@ -120,8 +119,7 @@ Script<D> carousel(World<D>& world) {
 template <int D>
 Vec<D> grid_point(int index, int side) {
     const int layer = index / (D == 2 ? side : side * side);
-    const auto centered = [&](int place) { return static_cast<float>(2 * (place % side) - side + 1) / 2; };
-    return vec<D>(centered(index), static_cast<float>(layer), centered(index / side));
+    return vec<D>(centred(index % side, side), static_cast<float>(layer), centred(index / side % side, side));
 }
 
 }  // namespace

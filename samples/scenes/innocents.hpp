@@ -91,9 +91,8 @@ private:
         for (int i = 0; i < bodies_per_tub; ++i) {
             const int number = bodies_before + i;
             const int layer = i / (columns * rows);
-            const Vec<D> cell =
-                vec<D>(static_cast<float>(2 * (i % columns) - columns + 1) / 2, static_cast<float>(layer) + 0.5f,
-                       static_cast<float>(2 * (i / columns % rows) - rows + 1) / 2);
+            const Vec<D> cell = vec<D>(centred(i % columns, columns), static_cast<float>(layer) + 0.5f,
+                                       centred(i / columns % rows, rows));
             const float size = random.uniform(0.2f, 0.26f);
             add_body(world, assorted_shape<D>(number, size),
                      {.position = floor + pitch * cell + random.within(vec<D>(0.015f, 0, 0.015f)),

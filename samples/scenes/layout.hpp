@@ -9,6 +9,9 @@
 
 namespace strobe::scenes {
 
+/// In radians. Turning by it again and again never repeats a direction.
+inline constexpr float golden_angle = 2.3999632f;
+
 template <int D>
 constexpr Vec<D> vec(float x, float y, float z) {
     if constexpr (D == 2) {
@@ -21,6 +24,11 @@ constexpr Vec<D> vec(float x, float y, float z) {
 template <int D>
 constexpr Vec<D> flatten(const Vec3& v) {
     return vec<D>(v.x, v.y, v.z);
+}
+
+/// The place of item `index` in a row of `count`, 1 apart and centred on 0.
+inline float centred(int index, int count) {
+    return static_cast<float>(2 * index - (count - 1)) / 2;
 }
 
 /// By the engine's trigonometry, whose bits are the same on every machine.

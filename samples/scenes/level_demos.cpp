@@ -15,7 +15,7 @@ struct Basin {
     template <int D>
     static constexpr std::array<Material<D>, 3> palette{{{}, {.friction = 0}, {.friction = 1, .restitution = 0.7f}}};
 
-    static float coordinate(int sample) { return cell * static_cast<float>(2 * sample - (samples - 1)) / 2; }
+    static float coordinate(int sample) { return cell * centred(sample, samples); }
     static float height(float x, float z) { return 0.035f * (x * x + z * z) + 0.12f * sine(1.2f * x) * cosine(z); }
     static std::uint8_t material(float x) {
         if (x < -3) return 1;
