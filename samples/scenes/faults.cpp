@@ -274,27 +274,24 @@ Script<D> ray_storm(World<D>& world, const FaultDef& def) {
                  {.type = BodyType::Kinematic, .position = place, .name = numbered("guard", i + 1)});
         eyes.push_back(place + Vec<D>{0, 0.7f});
     }
-    const auto look = [tubs](const World<D>& seen, const Position<D>& eye, int rays, std::string_view tag, auto heed) {
+    const auto look = [tubs](const World<D>& seen, const Position<D>& eye, int rays, std::string_view tag) {
         SceneRandom random;
         for (int i = 0; i < rays; ++i) {
-            const Position<D> target = tubs.somewhere_inside(random);
-            const std::optional<Hit<D>> hit = seen.cast_ray(eye, target - eye, {.tag = tag});
-            heed(hit ? hit->point : target);
+            static_cast<void>(seen.cast_ray(eye, tubs.somewhere_inside(random) - eye, {.tag = tag}));
         }
     };
-    const auto ignore = [](const Position<D>& /*end*/) {};
 
     Script<D> script = among(tubs, def, [=](World<D>& stepped, std::int64_t age, bool cured) {
         for (std::size_t guard = 0; guard < eyes.size(); ++guard) {
             if (cured && guard != static_cast<std::size_t>(age % guard_count)) continue;
-            look(stepped, eyes[guard], scaled(20'000, def) / guard_count, "ai/sight", ignore);
+            look(stepped, eyes[guard], scaled(20'000, def) / guard_count, "ai/sight");
         }
     });
     // Other systems cast rays too, from the start.
     script.before_step = [=, play = script.before_step](World<D>& stepped, const Controls& controls) {
         play(stepped, controls);
-        look(stepped, eyes.front(), 200, "audio/occlusion", ignore);
-        look(stepped, eyes.back(), 8, "camera", ignore);
+        look(stepped, eyes.front(), 200, "audio/occlusion");
+        look(stepped, eyes.back(), 8, "camera");
     };
     // A few of the rays, drawn without casting them, which would add to the counts.
     script.draw = [=](const World<D>& drawn, DebugDraw<D>& renderer) {
