@@ -48,7 +48,7 @@ template <int D>
 /// The hills of `3d/terrain`, over a grid of so many cells.
 [[nodiscard]] MeshTriangles terrain_mesh(int columns, int rows);
 
-/// Null if there is no scene of that name.
+/// Null if no standard scene has that name. The further ones are not searched.
 template <int D>
 [[nodiscard]] const BenchmarkScene<D>* find_benchmark_scene(std::string_view name) {
     for (const BenchmarkScene<D>& scene : benchmark_scenes<D>()) {

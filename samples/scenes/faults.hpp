@@ -30,7 +30,7 @@ Script<D> overlapping_spawn(World<D>& world, const FaultDef& def);
 /// Twice a second, 400 bullets "pellet N" are fired into the innocents. Cure: a ray for each.
 template <int D>
 Script<D> bullet_swarm(World<D>& world, const FaultDef& def);
-/// The joint "windmill motor" turns "windmill" on top of the innocents, which would sleep. Cure: a static mast.
+/// The joint "windmill motor" turns "windmill" atop the innocents, which would sleep. Cure: a hinge to the world.
 template <int D>
 Script<D> restless_motor(World<D>& world, const FaultDef& def);
 /// The game casts 20,000 rays with the tag "ai/sight" before each step. Cure: each guard looks in turn.
