@@ -9,10 +9,6 @@
 namespace strobe::testbed {
 namespace {
 
-float peak_of(std::span<const float> values) {
-    return values.empty() ? 0 : *std::max_element(values.begin(), values.end());
-}
-
 /// A bar for each frame, at least a pixel wide, with the newest on the right. `top` is in ms.
 void draw_plot(const std::string& title, std::span<const float> values, float top, const ImVec2& size, ImU32 color) {
     ImGui::BeginGroup();

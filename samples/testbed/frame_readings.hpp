@@ -2,8 +2,10 @@
 
 #include <strobe/diagnostics/store.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <deque>
+#include <span>
 #include <vector>
 
 namespace strobe::testbed {
@@ -14,6 +16,11 @@ struct FrameReadings {
     std::vector<float> average;
     std::vector<float> smoothed;
 };
+
+/// 0 if there are none.
+inline float peak_of(std::span<const float> values) {
+    return values.empty() ? 0 : *std::max_element(values.begin(), values.end());
+}
 
 /// Keeps recent frame times, so that they can be read again with another time constant.
 class FrameLog {

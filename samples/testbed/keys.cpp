@@ -79,11 +79,10 @@ void apply_keys(const viewer::Buttons& keys, std::span<const scenes::Scene> cata
 }
 
 scenes::Controls read_controls(const viewer::Buttons& keys, const viewer::Camera& camera) {
-    const auto down = [&](int key) { return keys.held(key) || keys.pressed(key); };
-    const auto either = [&](int letter, int arrow) { return down(letter) || down(arrow) ? 1.0f : 0.0f; };
+    const auto either = [&](int letter, int arrow) { return keys.down(letter) || keys.down(arrow) ? 1.0f : 0.0f; };
     return {.stick = {either(GLFW_KEY_D, GLFW_KEY_RIGHT) - either(GLFW_KEY_A, GLFW_KEY_LEFT),
                       either(GLFW_KEY_W, GLFW_KEY_UP) - either(GLFW_KEY_S, GLFW_KEY_DOWN)},
-            .action = down(GLFW_KEY_SPACE),
+            .action = keys.down(GLFW_KEY_SPACE),
             .yaw = camera.yaw};
 }
 

@@ -1,6 +1,5 @@
 #include "testbed/watch.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <sstream>
 
@@ -37,13 +36,10 @@ std::string describe_state(Session& session, const Settings& settings, const vie
     put("reach", camera.reach);
     put("yaw", camera.yaw);
     if (session.scene().subject == scenes::Subject::Frames) {
-        const auto peak = [](const std::vector<float>& values) {
-            return values.empty() ? 0 : std::lround(*std::max_element(values.begin(), values.end()));
-        };
         const FrameReadings readings = frames.replay(settings.smoothing_seconds);
         put("tau", settings.smoothing_seconds);
-        put("raw_peak", peak(readings.raw));
-        put("smoothed_peak", peak(readings.smoothed));
+        put("raw_peak", std::lround(peak_of(readings.raw)));
+        put("smoothed_peak", std::lround(peak_of(readings.smoothed)));
     }
     return line.str();
 }
