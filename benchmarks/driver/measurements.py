@@ -83,7 +83,6 @@ def read_suite(path: Path) -> Results:
 
 class Measurements:
     def __init__(self, results: Results) -> None:
-        self.context = results.context
         self.settings = str(results.runs[0].row["settings"])
         self.runs: dict[Case, list[Run]] = {}
         for run in results.runs:

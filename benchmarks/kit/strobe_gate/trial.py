@@ -5,7 +5,7 @@ from collections.abc import Callable
 from .errors import Refusal
 from .matching import Match
 from .ranks import samples_needed
-from .times import TimeFinding, Timing, Tolerance, Verdict, timings_of
+from .times import SUPPORTING_CHANCE, TimeFinding, Timing, Tolerance, Verdict, timings_of
 
 FALSE_ALARM_CHANCE = 0.05
 """At most, for a whole comparison in which everything grew by half the threshold. Without growth it is far less."""
@@ -42,7 +42,7 @@ def all_timings(matches: list[Match]) -> list[Timing]:
 def judge_once(matches: list[Match], tolerance: Tolerance) -> list[TimeFinding]:
     timings = all_timings(matches)
     chance = chance_for_each(timings)
-    require_runs(matches, max(samples_needed(chance), 7))  # Seven reach the supporting chance.
+    require_runs(matches, samples_needed(min(chance, SUPPORTING_CHANCE)))
     return [TimeFinding(timing, timing.verdict(tolerance, chance)) for timing in timings]
 
 
