@@ -44,6 +44,11 @@ class Case(NamedTuple):
     def is_probe(self) -> bool:
         return self.subject not in ENGINES
 
+    @property
+    def names(self) -> list[str]:
+        """Those that a pattern may choose it by."""
+        return [self.scene, self.family] + [f"{self.scene}/{self.subject}"] * self.is_probe
+
     def label(self) -> str:
         return f"{self.scene:14} {self.subject:16} threads:{self.threads}" + (
             f" x{self.size:g}" * (self.size != 1)

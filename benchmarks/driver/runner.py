@@ -45,11 +45,7 @@ class Suite:
         cases = [
             case for case in cases if case.part in parts and (case.is_probe or not engines or case.subject in engines)
         ]
-        chosen = [
-            case
-            for case in cases
-            if any(map(names.search, (case.scene, case.family, f"{case.scene}/{case.subject}" * case.is_probe)))
-        ]
+        chosen = [case for case in cases if any(map(names.search, case.names))]
         if not chosen:
             raise Refusal(
                 f"no scene matches '{names.pattern}'; there are {' '.join(dict.fromkeys(c.scene for c in cases))}"
