@@ -31,7 +31,7 @@ float time_after(Shares& shares, const std::vector<float>& speeds, int tasks) {
 TEST(Shares, FollowTheSpeedsOfTheCores) {
     for (const std::vector<float>& speeds : {std::vector{1.0f, 0.5f}, {0.6f, 1, 1}, {1, 1, 0.5f, 0.5f, 1, 0.5f}}) {
         Shares shares;
-        shares.reset(static_cast<Index>(speeds.size()));
+        shares.set_count(static_cast<Index>(speeds.size()));
         EXPECT_GT(time_after(shares, speeds, 1), 1.4f);
         EXPECT_LT(time_after(shares, speeds, 100), 1.15f);
         EXPECT_LT(time_after(shares, std::vector(speeds.size(), 1.0f), 100), 1.15f);
@@ -40,7 +40,7 @@ TEST(Shares, FollowTheSpeedsOfTheCores) {
 
 TEST(Shares, AreNotMovedByOneLongWait) {
     Shares shares;
-    shares.reset(2);
+    shares.set_count(2);
     shares.note_pauses(0, 1'000'000'000);
     shares.adapt();
     EXPECT_GT(shares.sum(0, 1), shares.sum(1, 2));
@@ -49,7 +49,7 @@ TEST(Shares, AreNotMovedByOneLongWait) {
 
 TEST(Shares, StayWithinTheRoomMadeForThem) {
     Shares shares;
-    shares.reset(2);
+    shares.set_count(2);
     time_after(shares, {1, 0.01f}, 1000);
     EXPECT_NEAR(shares.sum(0, 1) / shares.sum(0, 2) * 1000, static_cast<float>(shares.room_for(1000)), 1);
     EXPECT_NEAR(shares.sum(1, 2), 1 - Shares::greatest_departure, 1e-3f);

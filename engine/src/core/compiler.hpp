@@ -36,6 +36,7 @@ template <class T>
 void prefetch_before(const T& object, const void* end) {
     STROBE_UNROLL
     for (const auto* line = reinterpret_cast<const std::byte*>(&object); line < end; line += cache_line) prefetch(line);
+    prefetch(static_cast<const std::byte*>(end) - 1);
 }
 
 /// Starts loading each cache line of `object`.

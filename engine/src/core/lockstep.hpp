@@ -44,7 +44,7 @@ public:
         void end_round();
 
         [[nodiscard]] StageClock& clock() const { return clock_; }
-        /// How long it has waited, since it joined.
+        /// How long it has waited since it joined, in the processor's pauses.
         [[nodiscard]] Index pauses() const { return pauses_; }
 
     private:

@@ -51,6 +51,18 @@ void expect_batch(const Batch& batch) {
     }
 }
 
+/// Asks for what preparing the batch at `first` will read of its bodies.
+template <class T, int D>
+void expect_bodies(const Substep<D>& step, const Run<Constraint>& run, Index first) {
+    for (Index lane = 0; lane < width_of<T>; ++lane) {
+        const Constraint& constraint = item_in_lane<T>(run, first, lane);
+        for (const Index body : {constraint.body_a, constraint.body_b}) {
+            prefetch(&step.frames[body]);
+            prefetch_all(step.inverse_masses[body]);
+        }
+    }
+}
+
 template <int D, class Batch>
 STROBE_FLATTEN void prepare_constraints(const Substep<D>& step, const Run<Constraint>& run) {
     using T = typename Batch::Lane;
@@ -62,13 +74,7 @@ STROBE_FLATTEN void prepare_constraints(const Substep<D>& step, const Run<Constr
         expect_items(run, first + prefetch_distance, first + prefetch_distance + width_of<T>, expect);
         if (run.is_streamed && first + batches_ahead<Batch> * run.per_batch < run.count) {
             expect_batch<&Batch::prepare>(batch[batches_ahead<Batch>]);
-            for (Index lane = 0; lane < width_of<T>; ++lane) {
-                const Constraint& later = item_in_lane<T>(run, first + prefetch_distance, lane);
-                for (const Index body : {later.body_a, later.body_b}) {
-                    prefetch(&step.frames[body]);
-                    prefetch_all(step.inverse_masses[body]);
-                }
-            }
+            expect_bodies<T>(step, run, first + prefetch_distance);
         }
         ConstraintLanes<T> lanes;
         for (Index lane = 0; lane < lanes.index.size(); ++lane) {

@@ -67,10 +67,9 @@ Index Regions<D>::count_for(const SolverTask<D>& task, Index seats) {
 template <int D>
 void Regions<D>::assign_bodies(const SolverTask<D>& task, Index count) {
     const bool has_same_bodies = std::ranges::equal(task.bodies, members_);
-    const bool has_new_count = std::exchange(count_, count) != count;
-    if (has_new_count) shares_.reset(count);
-    const bool needs_borders = has_new_count || ++age_ >= tasks_between_borders || shares_.have_drifted() ||
-                               task.bodies.size() > members_.size() + members_.size() / 8;
+    shares_.set_count(count);
+    const bool needs_borders = std::exchange(count_, count) != count || ++age_ >= tasks_between_borders ||
+                               shares_.have_drifted() || task.bodies.size() > members_.size() + members_.size() / 8;
     while (regions_.size() < count) regions_.emplace_back(regions_.memory());
     slot_by_body_.grow_to(task.body_end, no_index);
     home_by_body_.grow_to(task.body_end, no_home);

@@ -7,19 +7,14 @@
 namespace strobe::detail {
 namespace {
 
-/// The most that a share changes after one task, so that a thread that is held up once counts for little.
+/// The most that one of two shares changes in a task, so that a thread that is held up once counts for little.
 constexpr float greatest_change = 0.015f;
 /// Waits much shorter than this, some 10 microseconds in all, are not worth a change.
 constexpr float few_pauses = 400;
-/// So borders are drawn again after five tasks at the soonest.
+/// So the border between two regions is drawn again after five tasks at the soonest.
 constexpr float tolerated_drift = 0.07f;
 
 }  // namespace
-
-void Shares::reset(Index count) {
-    count_ = count;
-    std::fill_n(regions_.begin(), count, Region{});
-}
 
 void Shares::adapt() {
     const std::span regions(regions_.data(), count_);

@@ -18,8 +18,8 @@ public:
     /// times.
     static constexpr float greatest_departure = 0.4f;
 
-    /// Makes them equal.
-    void reset(Index count);
+    /// Regions keep their shares, since they keep their threads.
+    void set_count(Index count) { count_ = count; }
     /// Threads may do this for different regions at once.
     void note_pauses(Index region, Index pauses) { regions_[region].pauses = pauses; }
     /// Once all of a task's pauses are noted.
@@ -31,7 +31,8 @@ public:
     /// Of the regions from `first` to before `end`.
     [[nodiscard]] float sum(Index first, Index end) const;
 
-    /// Enough of `total` items for any one region. Making room for this keeps a change of shares from allocating.
+    /// Enough of `total` items for any one region, if they are spread as the work is. Room for this keeps a change of
+    /// shares from allocating.
     [[nodiscard]] Index room_for(Index total) const;
 
 private:

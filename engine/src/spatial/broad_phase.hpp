@@ -39,7 +39,7 @@ public:
     void set_layer(Index proxy, Layer layer);
     /// Takes effect at once, and suits any distance.
     void teleport(Index proxy, const Aabb<D>& box);
-    /// For awake proxies. Any number of moves must be followed by `refit`, before any other call.
+    /// For awake proxies. Any number of moves must be followed by `refit`, before any call but `expect`.
     void move(Index proxy, const Aabb<D>& box);
     void refit() { layer(Layer::Awake).tree.refit(); }
     /// Asks for what moving the proxy, or its search, will read first.
@@ -75,7 +75,7 @@ public:
             std::uint64_t awake = 0;
             std::int64_t all = 0;
             for (Index i = block.begin; i < block.end; ++i) {
-                if (i + 4 < block.end) expect(searchers_[i + 4]);
+                if (i + searches_ahead < block.end) expect(searchers_[i + searches_ahead]);
                 const Opened opened = search(searchers_[i], found[block], accept);
                 note(block, searchers_[i], opened.all);
                 awake += opened.awake;
@@ -93,6 +93,8 @@ public:
     }
 
 private:
+    static constexpr Index searches_ahead = 4;
+
     struct LayerTree {
         Tree<D> tree;
         std::uint64_t wear = 0;  ///< Since the last rebuild, in nodes opened or the like.

@@ -58,7 +58,7 @@ public:
 
     void insert(Index item, const Aabb<D>& box);
     void remove(Index item);
-    /// Any number of moves must be followed by `refit`, before any other call.
+    /// Any number of moves must be followed by `refit`, before any call but `expect`.
     void move(Index item, const Aabb<D>& box);
     void refit();
     void rebuild();
