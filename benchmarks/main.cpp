@@ -191,9 +191,11 @@ void add_cases(Cases& cases) {
     add_dimension<3>(cases, memory);
     for (const Engine<3>& engine : available_engines<3>()) {
         if (engine.create_crowd == nullptr) continue;
-        cases.add(
-            {3, "characters", engine.name, 1, cases.options().steps.value_or(crowd_steps)},
-            [=, size = cases.options().size](benchmark::State& state) { return run_characters(state, size, engine); });
+        cases.add({3, "characters", engine.name, 1, cases.options().steps.value_or(crowd_steps)},
+                  [=, size = cases.options().size](benchmark::State& state) {
+                      memory->take_baseline();
+                      return run_characters(state, size, engine);
+                  });
     }
     for (const MeshCase& mesh : mesh_cases) {
         for (const Engine<3>& engine : available_engines<3>()) {

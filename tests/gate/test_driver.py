@@ -60,6 +60,9 @@ class Schedule(unittest.TestCase):
         order = [case for _, case in schedule([city, PILE, metropolis, JOLT], 2)]
         self.assertEqual(order, [city, metropolis, PILE, JOLT, metropolis, city, JOLT, PILE])
 
+    def test_a_case_is_chosen_only_by_its_own_names(self) -> None:
+        self.assertEqual(set(PILE.names), {"3d/pile"})
+
     def test_only_strobe_is_run_at_other_sizes(self) -> None:
         self.assertEqual(
             [case.size for case in cases_of("3d/pile/strobe/threads:1") if case.part == SCALE], [0.1, 1, 10]
