@@ -2,6 +2,7 @@
 #include <strobe/diagnostics/detail/text.hpp>
 
 #include <cmath>
+#include <cstddef>
 
 namespace strobe::diagnostics {
 
@@ -10,6 +11,19 @@ Bridge::Bridge(Store& store, const BridgeDef& def)
 
 void Bridge::Channel::advance(double dt) {
     if (std::isfinite(dt) && dt > 0) simulated_seconds += dt;
+}
+
+void Bridge::Channel::prefetch() const {
+#if defined(__GNUC__)
+    constexpr std::size_t cache_line = 64;
+    for (const Diagnostic* field : fields) {
+        if (field == nullptr) continue;
+        // What `add` reads comes first in a diagnostic, and is a little longer than a line.
+        __builtin_prefetch(field);
+        __builtin_prefetch(reinterpret_cast<const std::byte*>(field) + cache_line);
+    }
+    asm volatile("");  // Or GCC may take the function for one with no effect.
+#endif
 }
 
 Diagnostic* Bridge::add_field(FieldKind kind, std::initializer_list<std::string_view> parts) {

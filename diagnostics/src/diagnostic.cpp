@@ -49,6 +49,7 @@ void Diagnostic::copy_from(const Diagnostic& other) {
     oldest_ = other.oldest_;
     history_ = other.history_;
     smoothed_ = other.smoothed_;
+    newest_seconds_ = other.newest_seconds_;
     smoothing_seconds_ = other.smoothing_seconds_;
     enabled_ = other.enabled_;
     mean_ = other.mean_;
@@ -63,8 +64,9 @@ void Diagnostic::add(double value, double seconds) {
         return;
     }
 
-    const double weight = samples_.empty() ? 1 : smoothing_weight(seconds - newest().seconds, smoothing_seconds_);
+    const double weight = samples_.empty() ? 1 : smoothing_weight(seconds - newest_seconds_, smoothing_seconds_);
     smoothed_ = std::lerp(smoothed_, value, weight);  // Exact at 0 and 1, and never overflows.
+    newest_seconds_ = seconds;
 
     if (samples_.size() < history_) {
         samples_.push_back({value, seconds});
@@ -80,13 +82,9 @@ void Diagnostic::clear() {
     ignored_count_ = 0;
 }
 
-const Sample& Diagnostic::newest() const {
-    return oldest_ == 0 ? samples_.back() : samples_[oldest_ - 1];
-}
-
 std::optional<double> Diagnostic::value() const {
     if (samples_.empty()) return std::nullopt;
-    return newest().value;
+    return (oldest_ == 0 ? samples_.back() : samples_[oldest_ - 1]).value;
 }
 
 std::optional<double> Diagnostic::average() const {

@@ -60,6 +60,15 @@ TEST_F(StoreTest, KeepsPointersAndOrderAsItGrows) {
     EXPECT_EQ(store.find("game"), nullptr);
 }
 
+TEST_F(StoreTest, ACloneSmoothsOnFromWhereTheOriginalStood) {
+    Diagnostic& original = *store.add("a", {.smoothing_seconds = 1});
+    original.add(10, 100);
+    const auto clone = store.clone();
+    clone->find("a")->add(20, 100.25);
+    EXPECT_EQ(clone->find("a")->smoothed(), 12.5);
+    EXPECT_EQ(original.smoothed(), 10);
+}
+
 TEST(DefaultErrorHandler, DoesNotFlood) {
     Store store;
     testing::internal::CaptureStderr();

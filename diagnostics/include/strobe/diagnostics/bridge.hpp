@@ -65,6 +65,9 @@ private:
         double simulated_seconds = 0;
 
         STROBE_DIAGNOSTICS_API void advance(double dt);
+        /// A large step leaves the fields out of the cache. This asks for all at once, where writing would wait for
+        /// each.
+        STROBE_DIAGNOSTICS_API void prefetch() const;
     };
 
     template <class Value>
@@ -91,6 +94,7 @@ private:
 
     template <class Stats>
     static void write(const Stats& stats, const Channel& channel, double seconds) {
+        channel.prefetch();
         auto next = channel.fields.begin();
         for_each_stat(stats, [&]<class Value>(const Value& value, auto... /*parts*/) {
             Diagnostic* field = *next++;

@@ -109,12 +109,12 @@ private:
 
     /// Takes all but the path and the store.
     void copy_from(const Diagnostic& other);
-    [[nodiscard]] const Sample& newest() const;
 
     std::vector<Sample> samples_;  // Fills up to `history_`, and is a ring from then on.
     std::size_t oldest_ = 0;
     std::size_t history_;
     double smoothed_ = 0;
+    double newest_seconds_ = 0;  // A copy, so that `add` need not wait for the ring to come into the cache.
     double smoothing_seconds_;
     bool enabled_;
     Mean mean_;
