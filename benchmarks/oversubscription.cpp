@@ -25,8 +25,9 @@ std::array<double, 2> time_ratios(const scenes::Blueprint<D>& blueprint) {
 
     constexpr int steps_in_a_turn = 10;
     std::array<std::chrono::duration<double>, 3> times{};
-    for (int turn = 0; turn < steps / steps_in_a_turn; ++turn) {
-        for (std::size_t i = 0; i < worlds.size(); ++i) {
+    for (std::size_t turn = 0; turn < steps / steps_in_a_turn; ++turn) {
+        for (std::size_t place = 0; place < worlds.size(); ++place) {
+            const std::size_t i = (turn + place) % worlds.size();  // Each goes first equally often.
             const auto start = std::chrono::steady_clock::now();
             for (int step = 0; step < steps_in_a_turn; ++step) worlds[i].step(blueprint.time_step);
             times[i] += std::chrono::steady_clock::now() - start;
