@@ -8,10 +8,14 @@ target_compile_definitions(strobe_bench_cases PRIVATE
     STROBE_BENCH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} $<CONFIG>")
 strobe_set_warnings(strobe_bench_cases)
 
-add_executable(strobe-bench main.cpp characters.cpp adapters/strobe.cpp)
+add_executable(strobe-bench main.cpp characters.cpp accuracy/accuracy.cpp adapters/strobe.cpp)
 target_link_libraries(strobe-bench PRIVATE strobe_bench_cases)
 target_compile_definitions(strobe-bench PRIVATE STROBE_BENCH_VERSION="${strobe_VERSION}")
 strobe_set_warnings(strobe-bench)
+if(NOT MSVC)
+    # A scene must start from the same bits on every machine.
+    set_source_files_properties(accuracy/accuracy.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+endif()
 
 add_executable(strobe-probes probes/main.cpp probes/allocations.cpp probes/profiling.cpp probes/rollback.cpp
                              probes/serial_share.cpp)

@@ -1,5 +1,6 @@
 // strobe-bench: every scene, on every engine, at every thread count.
 
+#include "accuracy/accuracy.hpp"
 #include "adapters/adapter.hpp"
 #include "cases.hpp"
 #include "characters.hpp"
@@ -44,13 +45,13 @@ void time_each(benchmark::State& state, const auto& work, const auto& between) {
 }
 
 template <int D>
-void time_adapter_steps(benchmark::State& state, Adapter<D>& world) {
+void time_adapter_steps(benchmark::State& state, Adapter<D>& world, float dt) {
     StepRecorder recorder;
     const auto record = [&] {
         if (const StepStats* stats = world.stats()) recorder.add(*stats);
     };
     time_each(
-        state, [&] { world.step(); }, record);
+        state, [&] { world.step(dt); }, record);
     recorder.report(state);
 }
 
@@ -95,11 +96,11 @@ std::string run_scene(benchmark::State& state, const scenes::BenchmarkScene<D>& 
     memory.take_baseline();
     const std::unique_ptr<Adapter<D>> world = engine.create(blueprint, threads);
     world->optimize();
-    for (int step = 0; step < scene.untimed_steps; ++step) world->step();
+    for (int step = 0; step < scene.untimed_steps; ++step) world->step(blueprint.time_step);
     if (scene.times_rays) {
         time_rays(state, *world, blueprint.rays);
     } else {
-        time_adapter_steps(state, *world);
+        time_adapter_steps(state, *world, blueprint.time_step);
     }
     memory.report(state);
 
@@ -118,7 +119,7 @@ std::string run_spawn(benchmark::State& state, float size, const Engine<D>& engi
     std::string failure;
     for ([[maybe_unused]] const auto iteration : state) {
         std::unique_ptr<Adapter<D>> world;
-        const auto time_step = [&] { return time_of([&] { world->step(); }); };
+        const auto time_step = [&] { return time_of([&] { world->step(blueprint.time_step); }); };
         Duration create = time_of([&] { world = engine.create(blueprint, 1); });
         const Duration first_step = time_step();
         create += std::max(first_step - time_step(), Duration{});
@@ -186,6 +187,11 @@ void add_dimension(Cases& cases, const std::shared_ptr<ProcessMemory>& memory) {
 }
 
 void add_cases(Cases& cases) {
+    if (cases.options().accuracy) {
+        add_accuracy_cases(cases, available_engines<2>());
+        add_accuracy_cases(cases, available_engines<3>());
+        return;
+    }
     const auto memory = std::make_shared<ProcessMemory>();
     add_dimension<2>(cases, memory);
     add_dimension<3>(cases, memory);

@@ -44,6 +44,8 @@ Result<Options> parse_options(std::span<char* const> arguments) {
         if (argument == "--short") {
             options.size = 0.1f;
             options.steps = 100;
+        } else if (argument == "--accuracy") {
+            options.accuracy = true;
         } else if (argument.starts_with("--size=")) {
             const std::optional<float> size = parse_number(value, 0.01f, 100.0f);
             if (!size) return bad_option(argument, "expected a number from 0.01 to 100");
@@ -71,6 +73,7 @@ void print_usage() {
         "  --steps=N                 time N steps (default: each scene's own)\n"
         "  --threads=N,N             thread counts of strobe-bench (default 1,2)\n"
         "  --short                   the same as --size=0.1 --steps=100\n"
+        "  --accuracy                strobe-bench runs the accuracy scenes instead, which take none of the above\n"
         "\n"
         "Google Benchmark's options apply too, among them:\n"
         "  --benchmark_list_tests    print the names\n"

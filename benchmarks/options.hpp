@@ -15,6 +15,7 @@ struct Options {
     float size = 1;              ///< Multiplies each scene's bodies.
     std::optional<int> steps{};  ///< By default each scene's own.
     std::vector<int> threads{1, 2};
+    bool accuracy = false;  ///< Whether to run the accuracy scenes in place of the timed ones.
 };
 
 /// Fails on an unknown option, or a value out of range.

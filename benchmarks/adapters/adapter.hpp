@@ -13,6 +13,12 @@
 
 namespace strobe::bench {
 
+template <int D>
+struct Velocity {
+    Vec<D> linear{};
+    Angular<D> angular{};
+};
+
 /// One engine's world, built from a blueprint that outlives it.
 template <int D>
 class Adapter {
@@ -24,13 +30,15 @@ public:
 
     /// Does what the engine advises once a level is loaded.
     virtual void optimize() {}
-    virtual void step() = 0;
+    virtual void step(float dt) = 0;
     /// Destroys every body, and keeps the world. The blueprint must have no joints.
     virtual void destroy_bodies() = 0;
     /// Finds each ray's closest hit, with one call each. Returns how many hit.
     [[nodiscard]] virtual int cast_rays(std::span<const Ray<D>> rays) const = 0;
     /// Of the origin of the blueprint's body number `body`.
     [[nodiscard]] virtual Pose<D> pose(std::size_t body) const = 0;
+    /// Of that body's centre of mass.
+    [[nodiscard]] virtual Velocity<D> velocity(std::size_t body) const = 0;
     /// Why the run is void, such as a buffer that overflowed. Empty if it is sound.
     [[nodiscard]] virtual std::string failure() const { return {}; }
     /// Of the last step. Null for a peer.

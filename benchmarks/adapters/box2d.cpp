@@ -72,7 +72,7 @@ public:
     ~Box2dAdapter() override { b2DestroyWorld(world_); }
 
     void optimize() override { b2World_RebuildStaticTree(world_); }
-    void step() override { b2World_Step(world_, blueprint_.time_step, blueprint_.substeps); }
+    void step(float dt) override { b2World_Step(world_, dt, blueprint_.substeps); }
 
     void destroy_bodies() override {
         for (const b2BodyId body : bodies_) b2DestroyBody(body);
@@ -93,18 +93,26 @@ public:
         return {{transform.p.x, transform.p.y}, {transform.q.c, transform.q.s}};
     }
 
+    Velocity<2> velocity(std::size_t body) const override {
+        const b2Vec2 v = b2Body_GetLinearVelocity(bodies_[body]);
+        return {{v.x, v.y}, b2Body_GetAngularVelocity(bodies_[body])};
+    }
+
 private:
     b2BodyId create_body(const scenes::BodyPlan<2>& plan) {
+        const scenes::BodyDetails<2> details = blueprint_.details_of(plan);
         b2BodyDef def = b2DefaultBodyDef();
         def.type = to_box2d(plan.type);
         def.position = to_box2d(plan.position);
+        def.rotation = {details.rotation.cos, details.rotation.sin};
         def.linearVelocity = to_box2d(plan.linear_velocity);
         def.angularVelocity = plan.angular_velocity;
         const b2BodyId body = b2CreateBody(world_, &def);
 
         b2ShapeDef shape_def = b2DefaultShapeDef();
-        shape_def.density = blueprint_.density;
-        shape_def.material.friction = blueprint_.friction;
+        shape_def.density = details.density;
+        shape_def.material.friction = details.friction;
+        shape_def.material.restitution = details.restitution;
         if (!plan.collides) shape_def.filter.maskBits = 0;
         for (const scenes::ColliderPlan<2>& collider : blueprint_.colliders_of(plan)) {
             std::visit(AttachBox2dShape{body, &shape_def, collider.offset}, blueprint_.shapes[collider.shape]);
@@ -113,15 +121,29 @@ private:
     }
 
     void create_joint(const scenes::JointPlan<2>& plan) {
+        const auto connect = [&](b2JointDef& base) {
+            base.bodyIdA = bodies_[plan.body_a];
+            base.bodyIdB = bodies_[plan.body_b];
+            base.localFrameA.p = to_box2d(blueprint_.local_anchor(plan, plan.body_a));
+            base.localFrameB.p = to_box2d(blueprint_.local_anchor(plan, plan.body_b));
+        };
+        if (plan.weld) {
+            b2WeldJointDef def = b2DefaultWeldJointDef();
+            connect(def.base);
+            b2CreateWeldJoint(world_, &def);
+            return;
+        }
         b2RevoluteJointDef def = b2DefaultRevoluteJointDef();
-        def.base.bodyIdA = bodies_[plan.body_a];
-        def.base.bodyIdB = bodies_[plan.body_b];
-        def.base.localFrameA.p = to_box2d(blueprint_.local_anchor(plan, plan.body_a));
-        def.base.localFrameB.p = to_box2d(blueprint_.local_anchor(plan, plan.body_b));
+        connect(def.base);
         if (plan.is_limited()) {
             def.enableLimit = true;
             def.lowerAngle = plan.limit.min;
             def.upperAngle = plan.limit.max;
+        }
+        if (const float hertz = blueprint_.details_of(plan).motor_hertz; hertz > 0) {
+            def.enableSpring = true;
+            def.hertz = hertz;
+            def.dampingRatio = 1;
         }
         b2CreateRevoluteJoint(world_, &def);
     }

@@ -91,7 +91,7 @@ public:
     ~Box3dAdapter() override { b3DestroyWorld(world_); }
 
     void optimize() override { b3World_RebuildStaticTree(world_); }
-    void step() override { b3World_Step(world_, blueprint_.time_step, blueprint_.substeps); }
+    void step(float dt) override { b3World_Step(world_, dt, blueprint_.substeps); }
 
     void destroy_bodies() override {
         for (const b3BodyId body : bodies_) b3DestroyBody(body);
@@ -112,18 +112,28 @@ public:
         return {{p.x, p.y, p.z}, {q.v.x, q.v.y, q.v.z, q.s}};
     }
 
+    Velocity<3> velocity(std::size_t body) const override {
+        const b3Vec3 v = b3Body_GetLinearVelocity(bodies_[body]);
+        const b3Vec3 w = b3Body_GetAngularVelocity(bodies_[body]);
+        return {{v.x, v.y, v.z}, {w.x, w.y, w.z}};
+    }
+
 private:
     b3BodyId create_body(const scenes::BodyPlan<3>& plan) {
+        const scenes::BodyDetails<3> details = blueprint_.details_of(plan);
+        const Rotation3& q = details.rotation;
         b3BodyDef def = b3DefaultBodyDef();
         def.type = to_box3d(plan.type);
         def.position = to_box3d(plan.position);
+        def.rotation = {{q.x, q.y, q.z}, q.w};
         def.linearVelocity = to_box3d(plan.linear_velocity);
         def.angularVelocity = to_box3d(plan.angular_velocity);
         const b3BodyId body = b3CreateBody(world_, &def);
 
         b3ShapeDef shape_def = b3DefaultShapeDef();
-        shape_def.density = blueprint_.density;
-        shape_def.baseMaterial.friction = blueprint_.friction;
+        shape_def.density = details.density;
+        shape_def.baseMaterial.friction = details.friction;
+        shape_def.baseMaterial.restitution = details.restitution;
         if (!plan.collides) shape_def.filter.maskBits = 0;
         for (const scenes::ColliderPlan<3>& collider : blueprint_.colliders_of(plan)) {
             std::visit(AttachBox3dShape{body, &shape_def, collider.offset, &meshes_, &last_box_},
@@ -139,6 +149,12 @@ private:
             base.localFrameA.p = to_box3d(blueprint_.local_anchor(plan, plan.body_a));
             base.localFrameB.p = to_box3d(blueprint_.local_anchor(plan, plan.body_b));
         };
+        if (plan.weld) {
+            b3WeldJointDef def = b3DefaultWeldJointDef();
+            connect(def.base);
+            b3CreateWeldJoint(world_, &def);
+            return;
+        }
         if (plan.ball) {
             b3SphericalJointDef def = b3DefaultSphericalJointDef();
             connect(def.base);
@@ -151,6 +167,11 @@ private:
             def.enableLimit = true;
             def.lowerAngle = plan.limit.min;
             def.upperAngle = plan.limit.max;
+        }
+        if (const float hertz = blueprint_.details_of(plan).motor_hertz; hertz > 0) {
+            def.enableSpring = true;
+            def.hertz = hertz;
+            def.dampingRatio = 1;
         }
         b3CreateRevoluteJoint(world_, &def);
     }

@@ -22,6 +22,7 @@
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
+#include <Jolt/Physics/Constraints/FixedConstraint.h>
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/Constraints/PointConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
@@ -158,9 +159,8 @@ public:
 
     void optimize() override { system_.OptimizeBroadPhase(); }
 
-    void step() override {
-        overflowed_ |=
-            system_.Update(blueprint_.time_step, 1, &scratch_, jobs_.get()) != JPH::EPhysicsUpdateError::None;
+    void step(float dt) override {
+        overflowed_ |= system_.Update(dt, 1, &scratch_, jobs_.get()) != JPH::EPhysicsUpdateError::None;
     }
 
     void destroy_bodies() override {
@@ -184,6 +184,12 @@ public:
         const JPH::Vec3 p(system_.GetBodyInterfaceNoLock().GetPosition(bodies_[body]));
         const JPH::Quat q = system_.GetBodyInterfaceNoLock().GetRotation(bodies_[body]);
         return {{p.GetX(), p.GetY(), p.GetZ()}, {q.GetX(), q.GetY(), q.GetZ(), q.GetW()}};
+    }
+
+    Velocity<3> velocity(std::size_t body) const override {
+        const JPH::Vec3 v = system_.GetBodyInterfaceNoLock().GetLinearVelocity(bodies_[body]);
+        const JPH::Vec3 w = system_.GetBodyInterfaceNoLock().GetAngularVelocity(bodies_[body]);
+        return {{v.GetX(), v.GetY(), v.GetZ()}, {w.GetX(), w.GetY(), w.GetZ()}};
     }
 
     std::string failure() const override { return overflowed_ ? "Jolt ran out of room and dropped contacts" : ""; }
@@ -218,11 +224,20 @@ private:
     }
 
     JPH::BodyID create_body(const scenes::BodyPlan<3>& plan) {
-        JPH::BodyCreationSettings settings(shape_of(plan), JPH::RVec3(to_jolt(plan.position)), JPH::Quat::sIdentity(),
-                                           to_jolt(plan.type), JoltLayers::of(plan));
+        const scenes::BodyDetails<3> details = blueprint_.details_of(plan);
+        const Rotation3& q = details.rotation;
+        JPH::BodyCreationSettings settings(shape_of(plan), JPH::RVec3(to_jolt(plan.position)),
+                                           JPH::Quat(q.x, q.y, q.z, q.w), to_jolt(plan.type), JoltLayers::of(plan));
         settings.mLinearVelocity = to_jolt(plan.linear_velocity);
         settings.mAngularVelocity = to_jolt(plan.angular_velocity);
-        settings.mFriction = blueprint_.friction;
+        settings.mFriction = details.friction;
+        settings.mRestitution = details.restitution;
+        if (details.density != blueprint_.density) {
+            // Jolt keeps the density in the shape, which other bodies share.
+            settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
+            settings.mMassPropertiesOverride.mMass =
+                settings.GetShape()->GetMassProperties().mMass * details.density / blueprint_.density;
+        }
         settings.mLinearDamping = 0;
         settings.mAngularDamping = 0;
         settings.mAllowSleeping = blueprint_.sleeping;
@@ -235,21 +250,34 @@ private:
         a.GetCollisionGroup().SetGroupID(plan.body_a);
         b.SetCollisionGroup({joint_filter_, plan.body_b, plan.body_a});
 
-        const JPH::RVec3 anchor(to_jolt(plan.anchor));
+        const auto connect = [&](auto& settings) {
+            settings.mPoint1 = JPH::RVec3(to_jolt(blueprint_.world_anchor(plan, plan.body_a)));
+            settings.mPoint2 = JPH::RVec3(to_jolt(blueprint_.world_anchor(plan, plan.body_b)));
+            JPH::Constraint* constraint = settings.Create(a, b);
+            system_.AddConstraint(constraint);
+            return constraint;
+        };
+        if (plan.weld) {
+            JPH::FixedConstraintSettings settings;
+            connect(settings);
+            return;
+        }
         if (plan.ball) {
             JPH::PointConstraintSettings settings;
-            settings.mPoint1 = settings.mPoint2 = anchor;
-            system_.AddConstraint(settings.Create(a, b));
+            connect(settings);
             return;
         }
         JPH::HingeConstraintSettings settings;
-        settings.mPoint1 = settings.mPoint2 = anchor;
         settings.mHingeAxis1 = settings.mHingeAxis2 = JPH::Vec3::sAxisZ();
         if (plan.is_limited()) {
             settings.mLimitsMin = plan.limit.min;
             settings.mLimitsMax = plan.limit.max;
         }
-        system_.AddConstraint(settings.Create(a, b));
+        auto* hinge = static_cast<JPH::HingeConstraint*>(connect(settings));
+        if (const float hertz = blueprint_.details_of(plan).motor_hertz; hertz > 0) {
+            hinge->GetMotorSettings() = JPH::MotorSettings(hertz, 1);
+            hinge->SetMotorState(JPH::EMotorState::Position);
+        }
     }
 
     const scenes::Blueprint<3>& blueprint_;

@@ -10,10 +10,9 @@ class StrobeAdapter final : public Adapter<D> {
 public:
     StrobeAdapter(const scenes::Blueprint<D>& blueprint, int threads)
         : world_({.threads = threads, .on_error = [this](const Error& error) { failure_ = error.message; }}),
-          bodies_(scenes::build(blueprint, world_)),
-          time_step_(blueprint.time_step) {}
+          bodies_(scenes::build(blueprint, world_)) {}
 
-    void step() override { world_.step(time_step_); }
+    void step(float dt) override { world_.step(dt); }
 
     void destroy_bodies() override {
         for (const BodyId body : bodies_) world_.destroy(body);
@@ -27,6 +26,12 @@ public:
     }
 
     Pose<D> pose(std::size_t body) const override { return world_.body(bodies_[body]).pose(); }
+
+    Velocity<D> velocity(std::size_t body) const override {
+        const ConstBody<D> view = world_.body(bodies_[body]);
+        return {view.linear_velocity(), view.angular_velocity()};
+    }
+
     std::string failure() const override { return failure_; }
     const StepStats* stats() const override { return &world_.stats(); }
     World<D>& world() { return world_; }
@@ -35,7 +40,6 @@ private:
     std::string failure_;
     World<D> world_;
     std::vector<BodyId> bodies_;
-    float time_step_;
 };
 
 class StrobeCrowd final : public Crowd {
@@ -50,7 +54,7 @@ public:
         const float dt = level_.time_step;
         for (std::size_t i = 0; i < wishes.size(); ++i)
             characters_[i].move(wishes[i] + Vec3{0, characters_[i].velocity().y} + level_.gravity * dt, dt);
-        adapter_.step();
+        adapter_.step(dt);
     }
 
     Position3 feet(std::size_t character) const override { return characters_[character].position(); }

@@ -9,7 +9,7 @@ from strobe_gate.errors import Refusal
 ENGINES = {"strobe": "Strobe", "box2d": "Box2D", "box3d": "Box3D", "jolt": "Jolt"}
 PEERS = ("box2d", "box3d", "jolt")
 PEERS_IN = {"2d": ("box2d",), "3d": ("box3d", "jolt")}
-SPEED, SCALE, OVERHEADS = PARTS = ("speed", "scale", "overheads")
+SPEED, ACCURACY, SCALE, OVERHEADS = PARTS = ("speed", "accuracy", "scale", "overheads")
 RESIZED_SCENES = ("pile", "pyramids")
 SIZES = (0.1, 1.0, 10.0)
 
@@ -50,13 +50,13 @@ class Case(NamedTuple):
         return [self.scene, self.family] + [f"{self.scene}/{self.subject}"] * self.is_probe
 
     def label(self) -> str:
-        return f"{self.scene:14} {self.subject:16} threads:{self.threads}" + (
+        return f"{self.scene:20} {self.subject:16} threads:{self.threads}" + (
             f" x{self.size:g}" * (self.size != 1)
         ).ljust(6)
 
 
 def cases_of(name: str) -> Iterator[Case]:
-    """What the suite does with one benchmark of its programs."""
+    """What the suite does with one timed benchmark of its programs."""
     case = Case.from_name(name, SPEED)
     scaled = case._replace(part=SCALE)
     if case.kind == "spawn" or case.subject == "serial_share":

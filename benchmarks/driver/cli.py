@@ -13,7 +13,7 @@ from strobe_gate.cli import pattern
 from strobe_gate.errors import Refusal, exit_status, progress
 from strobe_gate.results import Results, listed, write_whole
 
-from . import tables, targets
+from . import accuracy, tables, targets
 from .cases import ENGINES, PARTS, PEERS, SPEED
 from .chart import speed_chart
 from .measurements import Measurements, merged, read_suite
@@ -27,6 +27,7 @@ TABLES = {
         tables.times,
         "Milliseconds per step, round of rays or mesh: the mean (and the worst), each the median of the rounds.",
     ),
+    "accuracy": (accuracy.full_table, "Accuracy, with each engine at its default settings."),
     "quality": (tables.quality, "Quality at the end: the greatest of all runs."),
     "memory": (
         tables.memory,
@@ -65,7 +66,7 @@ def parse(words: list[str] | None) -> argparse.Namespace:
         metavar="A,B",
         help=f"of {','.join(PARTS)} (default: all)",
     )
-    option("--rounds", type=int, default=3, metavar="N", help="runs of each benchmark (default 3)")
+    option("--rounds", type=int, default=3, metavar="N", help="runs of each timed benchmark (default 3)")
     option("--threads", default="1,2", metavar="N,N", help="thread counts (default 1,2)")
     option("--engines", type=lambda text: text.split(","), metavar="A,B", help=f"of {','.join(ENGINES)} (default: all)")
     option("--size", type=float, default=1.0, metavar="F", help="F times the bodies (default 1)")
@@ -116,7 +117,8 @@ def sections(measured: Measurements) -> dict[str, str]:
             f"{name.lower()} targets": targets.target_table([each for each in group(measured) if each.value])
             for name, group in targets.GROUPS.items()
         }
-        | {"summary": tables.summary(measured), "misses": f"{targets.tally(everything)}\n\n{misses}".strip()}
+        | {"summary": tables.summary(measured), "accuracy summary": accuracy.summary(measured)}
+        | {"misses": f"{targets.tally(everything)}\n\n{misses}".strip()}
     )
 
 

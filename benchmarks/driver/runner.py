@@ -11,7 +11,7 @@ from strobe_gate.errors import Refusal, progress
 from strobe_gate.programs import Program
 from strobe_gate.results import Results
 
-from .cases import PARTS, SPEED, Case, cases_of
+from .cases import ACCURACY, OVERHEADS, PARTS, SCALE, Case, cases_of
 from .measurements import tagged
 
 STANDARD_SETTINGS = "the standard scenes"
@@ -36,9 +36,17 @@ class Suite:
         arguments = [f"--size={self.size * size:g}", f"--threads={self.threads}"]
         return Program(path.name, path, arguments + [f"--steps={self.steps}"] * (self.steps is not None))
 
+    def accuracy_program(self) -> Program:
+        """Its scenes have one size and length, and run on one thread."""
+        return Program(self.bench.name, self.bench, ["--accuracy"])
+
     def choose(self, parts: Sequence[str], names: re.Pattern[str], engines: Sequence[str] | None) -> list[Case]:
-        listing = self.program(False).benchmarks() + (self.program(True).benchmarks() if set(parts) != {SPEED} else [])
+        listing = self.program(False).benchmarks()
+        if SCALE in parts or OVERHEADS in parts:
+            listing += self.program(True).benchmarks()
         cases = [case for name in listing for case in cases_of(name)]
+        if ACCURACY in parts:
+            cases += [Case.from_name(name, ACCURACY) for name in self.accuracy_program().benchmarks()]
         for engine in engines or []:
             if all(case.subject != engine for case in cases):
                 raise Refusal(f"{self.bench} was built without the engine '{engine}'")
@@ -53,7 +61,7 @@ class Suite:
         return sorted(chosen, key=lambda case: PARTS.index(case.part))
 
     def run_case(self, case: Case) -> Results:
-        program = self.program(case.is_probe, case.size)
+        program = self.accuracy_program() if case.part == ACCURACY else self.program(case.is_probe, case.size)
         prefix = f"{case.scene}/{case.subject}/threads:{case.threads}/"
         return program.run(next(name for name in program.benchmarks() if name.startswith(prefix)))
 
@@ -77,10 +85,14 @@ class Suite:
 
 
 def schedule(cases: list[Case], rounds: int) -> Iterator[tuple[int, Case]]:
-    """Cases that are compared run back to back, forwards in one round and backwards in the next."""
+    """Cases that are compared run back to back, forwards in one round and backwards in the next.
+
+    Accuracy is deterministic, so it runs only in the first.
+    """
     families: dict[tuple[str, str], list[Case]] = {}
     for case in cases:
         families.setdefault((case.part, case.family), []).append(case)
     for turn in range(rounds):
-        for family in families.values():
-            yield from ((turn, case) for case in (family if turn % 2 == 0 else family[::-1]))
+        for (part, _), family in families.items():
+            if turn == 0 or part != ACCURACY:
+                yield from ((turn, case) for case in (family if turn % 2 == 0 else family[::-1]))

@@ -1,11 +1,13 @@
 """What Strobe aims for, and whether the measurements reach it."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from strobe_gate.markdown import table
 from strobe_gate.results import Run
 
+from . import accuracy
 from .cases import OVERHEADS, PEERS_IN, RESIZED_SCENES, SCALE, SPEED, Case
 from .measurements import Measurements, Reading, Spread, counter
 
@@ -60,6 +62,11 @@ class Target:
         too_high = self.most is not None and self.value.median > self.most
         return "MISSED" if too_low or too_high else "met"
 
+    def value_text(self) -> str:
+        if self.value is None:
+            return ""
+        return "failed" if math.isinf(self.value.median) else self.value.text()
+
     def goal(self) -> str:
         if self.least is not None and self.most is not None:
             return f"{self.least:g} to {self.most:g}"
@@ -79,11 +86,11 @@ def standard_cases() -> Iterator[Case]:
 
 
 def absent_runs(measured: Measurements) -> list[Case]:
-    """Of the standard scenes. Without every peer, the fastest may be the one that is missing."""
+    """Of the standard and the accuracy scenes. Without every peer, the fastest may be the one that is missing."""
     cases = (
         case._replace(subject=engine) for case in standard_cases() for engine in ("strobe", *PEERS_IN[case.scene[:2]])
     )
-    return [case for case in cases if case not in measured.runs]
+    return [case for case in (*cases, *accuracy.all_cases()) if case not in measured.runs]
 
 
 def box_peer(case: Case) -> Case:
@@ -120,6 +127,15 @@ def quality(measured: Measurements) -> Iterator[Target]:
     ours = [case for case in measured.cases(SPEED, "strobe") if measured.has(case, "quality/escaped_bodies")]
     escapes = [counter("quality/escaped_bodies")(run) for case in ours for run in measured.runs[case]]
     yield Target("all", "bodies that escaped", worst_of(Spread.of(escapes)), most=0)
+
+
+def right_answers(measured: Measurements) -> Iterator[Target]:
+    for dimension in DIMENSIONS:
+        for check in accuracy.CHECKS:
+            case = check.case(dimension, "strobe")
+            value = accuracy.value_of(measured, case)
+            spread = None if value is None else Spread.of([value])
+            yield Target(case.scene, check.title, spread, check.least, check.most)
 
 
 def memory(measured: Measurements) -> Iterator[Target]:
@@ -241,6 +257,7 @@ GROUPS = {
     "Speed": speed,
     "Worst step": worst_steps,
     "Quality": quality,
+    "Accuracy": right_answers,
     "Memory": memory,
     "Threads": threads,
     "Characters": characters,
@@ -256,7 +273,7 @@ def all_targets(measured: Measurements) -> list[Target]:
 
 def target_table(targets: list[Target]) -> str:
     """Empty if there are none."""
-    rows = [[f"`{t.scene}`", t.measure, t.value.text() if t.value else "", t.goal(), t.verdict()] for t in targets]
+    rows = [[f"`{t.scene}`", t.measure, t.value_text(), t.goal(), t.verdict()] for t in targets]
     return table(["Scene", "Measure", "Median (range)", "Target", "Verdict"], rows) if rows else ""
 
 

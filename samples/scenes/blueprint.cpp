@@ -13,14 +13,22 @@ struct ShapeBuilder {
 };
 
 template <int D>
-void create_joint(World<D>& world, const JointPlan<D>& joint, BodyId a, BodyId b) {
+void create_joint(World<D>& world, const Blueprint<D>& blueprint, const JointPlan<D>& joint,
+                  const std::vector<BodyId>& ids) {
+    const auto create = [&](auto def) {
+        def.body_a = ids[joint.body_a];
+        def.body_b = ids[joint.body_b];
+        def.frame_a.position = blueprint.local_anchor(joint, joint.body_a);
+        def.frame_b.position = blueprint.local_anchor(joint, joint.body_b);
+        world.create_joint(def);
+    };
+    if (joint.weld) return create(WeldJointDef<D>{});
     if constexpr (D == 3) {
-        if (joint.ball) {
-            world.create_joint(BallJointDef{.body_a = a, .body_b = b}, joint.anchor);
-            return;
-        }
+        if (joint.ball) return create(BallJointDef{});
     }
-    world.create_joint(HingeJointDef<D>{.body_a = a, .body_b = b, .limit = joint.limit}, joint.anchor);
+    const float hertz = blueprint.details_of(joint).motor_hertz;
+    create(HingeJointDef<D>{.limit = joint.limit,
+                            .motor = {.max_force = hertz > 0 ? constants::infinity : 0, .hertz = hertz}});
 }
 
 }  // namespace
@@ -38,19 +46,21 @@ std::vector<BodyId> build(const Blueprint<D>& blueprint, World<D>& world) {
     std::vector<BodyId> ids;
     ids.reserve(blueprint.bodies.size());
     for (const BodyPlan<D>& body : blueprint.bodies) {
+        const BodyDetails<D> details = blueprint.details_of(body);
         ids.push_back(world.create_body({.type = body.type,
                                          .position = body.position,
+                                         .rotation = details.rotation,
                                          .linear_velocity = body.linear_velocity,
                                          .angular_velocity = body.angular_velocity}));
         for (const ColliderPlan<D>& collider : blueprint.colliders_of(body)) {
             world.create_collider(ids.back(), shapes[collider.shape],
                                   {.pose = {.position = collider.offset},
-                                   .density = blueprint.density,
-                                   .material = {.friction = blueprint.friction},
+                                   .density = details.density,
+                                   .material = {.friction = details.friction, .restitution = details.restitution},
                                    .filter = body.collides ? Filter{} : Filter{.mask = 0}});
         }
     }
-    for (const JointPlan<D>& joint : blueprint.joints) create_joint(world, joint, ids[joint.body_a], ids[joint.body_b]);
+    for (const JointPlan<D>& joint : blueprint.joints) create_joint(world, blueprint, joint, ids);
     return ids;
 }
 

@@ -40,15 +40,33 @@ template <int D>
 using ShapePlan =
     std::variant<Ball<D>, Capsule<D>, Box<D>, HullPoints<D>, std::conditional_t<D == 2, ChainPoints, MeshTriangles>>;
 
-/// A body, which starts unrotated.
+/// What few bodies have of their own. It is kept apart so that a blueprint of many like bodies stays small.
+template <int D>
+struct BodyDetails {
+    Rotation<D> rotation{};  ///< A body that has a joint must start unrotated.
+    float density = 1;
+    float friction = 0.6f;
+    float restitution = 0;
+};
+
+/// Likewise, for joints.
+template <int D>
+struct JointDetails {
+    Vec<D> gap{};           ///< From the anchor on body a to the anchor on body b, at the start.
+    float motor_hertz = 0;  ///< Of a critically damped position motor, of any torque, that holds a hinge at 0.
+};
+
+inline constexpr std::uint16_t no_details = 0xFFFF;
+
 template <int D>
 struct BodyPlan {
     BodyType type = BodyType::Dynamic;
     Position<D> position{};
     Vec<D> linear_velocity{};
     Angular<D> angular_velocity{};
-    bool collides = true;              ///< False: filtered to touch nothing.
-    std::uint32_t first_collider = 0;  ///< Into `Blueprint::colliders`.
+    bool collides = true;                ///< False: filtered to touch nothing.
+    std::uint16_t details = no_details;  ///< Into `Blueprint::body_details`.
+    std::uint32_t first_collider = 0;    ///< Into `Blueprint::colliders`.
     std::uint32_t collider_count = 0;
 };
 
@@ -63,9 +81,11 @@ template <int D>
 struct JointPlan {
     std::uint32_t body_a = 0;  ///< Into `Blueprint::bodies`.
     std::uint32_t body_b = 0;
-    Position<D> anchor{};  ///< In the world, at the start.
-    bool ball = false;     ///< In 3D, a ball joint without limits. Otherwise a hinge about z.
-    Range limit{};         ///< Of a hinge, in radians.
+    Position<D> anchor{};                ///< In the world, at the start.
+    bool ball = false;                   ///< In 3D, a ball joint without limits. Otherwise a hinge about z.
+    bool weld = false;                   ///< A weld, in place of either.
+    std::uint16_t details = no_details;  ///< Into `Blueprint::joint_details`.
+    Range limit{};                       ///< Of a hinge, in radians.
 
     [[nodiscard]] bool is_limited() const { return limit != Range{}; }
 };
@@ -105,13 +125,15 @@ struct Blueprint {
     float time_step = 1.0f / 60;
     int substeps = 4;
     bool sleeping = false;
-    float friction = 0.6f;                ///< Of every collider.
+    float friction = 0.6f;                ///< Of every body that has no details.
     float density = 1;                    ///< Likewise.
     std::uint32_t contacts_per_body = 6;  ///< Room enough for each dynamic body, in an engine of fixed capacity.
     std::vector<ShapePlan<D>> shapes;
     std::vector<BodyPlan<D>> bodies;
     std::vector<ColliderPlan<D>> colliders;
     std::vector<JointPlan<D>> joints;
+    std::vector<BodyDetails<D>> body_details;
+    std::vector<JointDetails<D>> joint_details;
     std::optional<Enclosure<D>> enclosure;
     /// Of uneven ground at a place, which the dynamic bodies must stay above. Null if there is none.
     float (*ground_height)(const Position<D>&) = nullptr;
@@ -131,6 +153,18 @@ struct Blueprint {
         return static_cast<std::uint32_t>(bodies.size() - 1);
     }
 
+    /// Returns the value for `BodyPlan::details`.
+    std::uint16_t add_details(const BodyDetails<D>& details) {
+        body_details.push_back(details);
+        return static_cast<std::uint16_t>(body_details.size() - 1);
+    }
+
+    /// Returns the value for `JointPlan::details`.
+    std::uint16_t add_details(const JointDetails<D>& details) {
+        joint_details.push_back(details);
+        return static_cast<std::uint16_t>(joint_details.size() - 1);
+    }
+
     /// Attaches a shape to the body that was added last.
     void attach(std::uint32_t shape, const Vec<D>& offset = {}) {
         colliders.push_back({shape, offset});
@@ -141,9 +175,23 @@ struct Blueprint {
         return std::span(colliders).subspan(body.first_collider, body.collider_count);
     }
 
+    [[nodiscard]] BodyDetails<D> details_of(const BodyPlan<D>& body) const {
+        if (body.details == no_details) return {.density = density, .friction = friction};
+        return body_details[body.details];
+    }
+
+    [[nodiscard]] JointDetails<D> details_of(const JointPlan<D>& joint) const {
+        return joint.details == no_details ? JointDetails<D>{} : joint_details[joint.details];
+    }
+
+    /// The joint's anchor on `body`, in the world, at the start.
+    [[nodiscard]] Position<D> world_anchor(const JointPlan<D>& joint, std::uint32_t body) const {
+        return body == joint.body_b ? joint.anchor + details_of(joint).gap : joint.anchor;
+    }
+
     /// The joint's anchor in the frame of `body`.
     [[nodiscard]] Vec<D> local_anchor(const JointPlan<D>& joint, std::uint32_t body) const {
-        return joint.anchor - bodies[body].position;
+        return world_anchor(joint, body) - bodies[body].position;
     }
 };
 

@@ -1,10 +1,11 @@
+import re
 import unittest
 from pathlib import Path
 from unittest import mock
 from xml.etree import ElementTree
 
-from driver import cli, targets
-from driver.cases import OVERHEADS, PEERS_IN, SCALE, SPEED, Case, cases_of
+from driver import accuracy, cli, targets
+from driver.cases import ACCURACY, OVERHEADS, PEERS_IN, SCALE, SPEED, Case, cases_of
 from driver.cli import PAGE, main, sections
 from driver.measurements import Measurements, Spread, merged, tagged
 from driver.page import filled
@@ -35,6 +36,18 @@ def verdicts(all_runs: list[Run]) -> dict[str, str]:
     return {target.measure: target.verdict() for target in targets.all_targets(measured(all_runs)) if target.value}
 
 
+def accuracy_run(scene: str, engine: str, value: float | None) -> list[Run]:
+    """None is a run that failed."""
+    counters = {accuracy.FAILED: 1.0} if value is None else {accuracy.FIGURE: value}
+    return runs(Case(ACCURACY, scene, engine), 1, more=counters)
+
+
+def cells(text: str) -> list[list[str]]:
+    """Of a Markdown table, without the rule under its header."""
+    lines = [line for line in text.splitlines() if line.startswith("|") and not line.startswith("| ---")]
+    return [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines]
+
+
 class Ratios(unittest.TestCase):
     def test_the_speedup_is_over_the_fastest_peer_within_each_round(self) -> None:
         results = measured(runs(PILE, 1, 2, 4) + runs(BOX3D, 30, 30, 30) + runs(JOLT, 5, 4, 12))
@@ -59,6 +72,10 @@ class Schedule(unittest.TestCase):
         city, metropolis = Case(SCALE, "2d/city"), Case(SCALE, "2d/metropolis")
         order = [case for _, case in schedule([city, PILE, metropolis, JOLT], 2)]
         self.assertEqual(order, [city, metropolis, PILE, JOLT, metropolis, city, JOLT, PILE])
+
+    def test_accuracy_runs_once_however_many_rounds_there_are(self) -> None:
+        door = Case(ACCURACY, "2d/door")
+        self.assertEqual([case for _, case in schedule([PILE, door], 3)], [PILE, door, PILE, PILE])
 
     def test_a_case_is_chosen_only_by_its_own_names(self) -> None:
         self.assertEqual(set(PILE.names), {"3d/pile"})
@@ -104,6 +121,54 @@ class Targets(unittest.TestCase):
         self.assertEqual(verdicts(rounds), {"publishing a step, µs": "met", "allocations in it": "MISSED"})
 
 
+class Accuracy(unittest.TestCase):
+    RUNS = (
+        accuracy_run("2d/chain_1000", "strobe", 20)
+        + accuracy_run("3d/chain_1000", "strobe", -1e-6)
+        + accuracy_run("3d/chain_1000", "box3d", 20.5)
+        + accuracy_run("3d/chain_1000", "jolt", None)
+        + accuracy_run("3d/box_bounce", "strobe", 0.64)
+        + accuracy_run("3d/box_bounce", "box3d", 0.61)
+        + accuracy_run("3d/box_bounce", "jolt", 0.67)
+    )
+
+    def test_figures_outside_either_bound_and_failures_are_marked_and_counted(self) -> None:
+        text = accuracy.full_table(measured(self.RUNS))
+        self.assertEqual(
+            [[row[0], *row[2:]] for row in cells(text)],
+            [
+                ["Scene", "Right", "Bound", "Strobe 2D", "Strobe 3D", "Box3D", "Jolt"],
+                ["`chain_1000`", "0", "at most 20", "20", "0", "20.5 ✗", "failed ✗"],
+                ["`box_bounce`", "0.64", "0.62 to 0.66", "", "0.64", "0.61 ✗", "0.67 ✗"],
+                ["", "", "", "1 of 1", "2 of 2", "0 of 2", "0 of 2"],
+            ],
+        )
+        self.assertIn("blew up", text)
+
+    def test_the_summary_shows_the_headlines_and_counts_all_scenes(self) -> None:
+        self.assertEqual(
+            [row[1:] for row in cells(accuracy.summary(measured(self.RUNS)))[1:]],
+            [["0", "20", "0", "20.5 ✗", "failed ✗"], ["", "1 of 1", "2 of 2", "0 of 2", "0 of 2"]],
+        )
+
+    def test_the_timed_tables_and_the_accuracy_tables_take_only_their_own_runs(self) -> None:
+        self.assertEqual(sections(measured(runs(PILE, 1)))["accuracy"], "")
+        self.assertEqual(sections(measured(self.RUNS))["times"], "")
+
+    def test_only_strobes_figures_are_targets_and_a_failure_is_a_miss(self) -> None:
+        for value, verdict in ((0.9, "met"), (0.89, "MISSED"), (1.1, "MISSED"), (None, "MISSED")):
+            found = verdicts(accuracy_run("3d/cradle", "strobe", value) + accuracy_run("3d/door", "jolt", 50))
+            self.assertEqual(list(found.values()), [verdict])
+        self.assertIn("| failed", sections(measured(accuracy_run("3d/cradle", "strobe", None)))["misses"])
+
+    def test_a_run_without_a_figure_is_refused(self) -> None:
+        self.assertRaisesRegex(Refusal, "no counter", accuracy.full_table, measured(runs(Case(ACCURACY, "2d/door"), 1)))
+
+    def test_each_scene_of_the_program_has_a_check(self) -> None:
+        source = (cli.ROOT / "benchmarks/accuracy/accuracy.cpp").read_text(encoding="utf-8")
+        self.assertEqual(re.findall(r'\{"(\w+)",', source), [check.kind for check in accuracy.CHECKS])
+
+
 class Page(unittest.TestCase):
     TEXT = "Before\n<!-- bench: times -->\nold\n<!-- end -->\nBetween\n<!-- bench: sizes -->\nstale\n<!-- end -->\n"
 
@@ -119,6 +184,11 @@ class Page(unittest.TestCase):
     def test_the_docs_take_the_tables(self) -> None:
         page = filled(PAGE.read_text(encoding="utf-8"), sections(measured(runs(PILE, 1.25) + runs(JOLT, 5))))
         self.assertIn("| 1.25 (9)", page)
+
+    def test_the_docs_take_both_accuracy_tables(self) -> None:
+        texts = sections(measured(accuracy_run("2d/beam", "box2d", 42)))
+        for name in ("accuracy", "accuracy summary"):
+            self.assertIn("| 42 ✗", filled(f"<!-- bench: {name} -->\n<!-- end -->", texts))
 
 
 class CommandLine(CommandTest):
@@ -142,6 +212,8 @@ class CommandLine(CommandTest):
             for engine in ("strobe", *PEERS_IN[case.scene[:2]])
             for run in runs(case._replace(subject=engine), 1 if engine == "strobe" else 1.4, more=quality)
         ]
+        self.expect_of(main, 2, ["--read", self.file("timed.json", rows), "--docs"], "lack 2d/beam/box2d")
+        rows = [run.row for case in accuracy.all_cases() for run in accuracy_run(case.scene, case.subject, 0)] + rows
         self.expect_of(main, 2, ["--read", self.file("most.json", rows[:-1]), "--docs"], "lack 3d/rays/jolt")
         self.assertEqual(copies["PAGE"].read_bytes(), PAGE.read_bytes())
 
