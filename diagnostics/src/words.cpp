@@ -31,6 +31,8 @@ Part part_of(Stage stage) {
         case Stage::SolveConstraints:
         case Stage::IntegratePositions:
         case Stage::RelaxVelocities:
+        case Stage::SelectDirect:
+        case Stage::SolveDirect:
         case Stage::ApplyRestitution:
         case Stage::StoreImpulses:
         case Stage::Finalize: return Part::Solver;
@@ -48,7 +50,8 @@ ByPart<Duration> part_times(const StepStats& stats) {
     const SolverStats& solver = stats.solver;
     const Duration solving = solver.prepare_constraints + solver.integrate_velocities + solver.warm_start +
                              solver.solve_constraints + solver.integrate_positions + solver.relax_velocities +
-                             solver.apply_restitution + solver.store_impulses + solver.finalize;
+                             solver.apply_restitution + solver.store_impulses + solver.finalize + solver.select_direct +
+                             solver.solve_direct;
     const Duration queries = stats.queries.ray_casts + stats.queries.shape_casts + stats.queries.overlaps;
     return {{stats.collision.broad_phase, stats.collision.narrow_phase, stats.islands.update + stats.islands.sleep,
              solving, solver.swept_ccd, stats.characters.update, stats.callbacks.time, stats.wait, stats.other, queries,
@@ -71,12 +74,14 @@ std::string_view stage_name(Stage stage) {
     constexpr std::array<std::string_view, stage_count> names{"broad phase",
                                                               "narrow phase",
                                                               "update islands",
+                                                              "select direct",
                                                               "prepare constraints",
                                                               "integrate velocities",
                                                               "warm start",
                                                               "solve constraints",
                                                               "integrate positions",
                                                               "relax velocities",
+                                                              "solve direct",
                                                               "apply restitution",
                                                               "store impulses",
                                                               "finalize",

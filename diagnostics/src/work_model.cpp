@@ -46,6 +46,7 @@ constexpr auto counter_table = std::to_array<WorkCounter>({
     {"contacts solved", Part::Solver, 60, of_solver<&SolverStats::contact_constraint_count>},
     {"joints solved", Part::Solver, 80, of_solver<&SolverStats::joint_constraint_count>},
     {"constraints that overflowed the colours", Part::Solver, 300, of_solver<&SolverStats::overflow_count>},
+    {"constraints solved directly", Part::Solver, 1000, of_solver<&SolverStats::direct_constraint_count>},
     {"fast bodies", Part::Sweeps, 300, of_solver<&SolverStats::ccd_body_count>},
     {"sweeps", Part::Sweeps, 1000, of_solver<&SolverStats::sweep_count>},
 });

@@ -46,9 +46,9 @@ Script<D> bridge(World<D>& world) {
     }};
 }
 
-/// A chain that is held out level from `pivot`, with a ball that weighs as much as 100 links. Returns its joints.
+/// A chain that is held out level from `pivot`, with a ball that weighs as much as `weight` links. Returns its joints.
 template <int D>
-std::vector<JointId> add_wrecking_ball(World<D>& world, const Position<D>& pivot, int substeps) {
+std::vector<JointId> add_wrecking_ball(World<D>& world, const Position<D>& pivot, float weight) {
     constexpr int link_count = 14;
     constexpr float link_length = 0.5f;
     constexpr float radius = 0.8f;
@@ -65,8 +65,8 @@ std::vector<JointId> add_wrecking_ball(World<D>& world, const Position<D>& pivot
                       {.position = end - Vec<D>{link_length / 2, 0}}));
         end.x -= link_length;
     }
-    const BodyId ball = add_body(world, Ball<D>{radius}, {.position = end - Vec<D>{radius, 0}, .substeps = substeps});
-    world.body(ball).set_mass(100 * world.body(last).mass());
+    const BodyId ball = add_body(world, Ball<D>{radius}, {.position = end - Vec<D>{radius, 0}});
+    world.body(ball).set_mass(weight * world.body(last).mass());
     hang(ball);
     return joints;
 }
@@ -84,19 +84,19 @@ template <int D>
 Script<D> wrecking_ball(World<D>& world) {
     add_ground(world);
     Script<D> script;
-    const auto add_site = [&](float side, int substeps, const char* label) {
+    const auto add_site = [&](float side, float weight, const char* label) {
         const Position<D> foot = vec<D>(D == 2 ? 9 * side : 0, 0, 4 * side);
         for (int column = 0; column < 3; ++column) {
             add_stack(world, foot + Vec<D>{2 + 0.6f * static_cast<float>(column), 0}, 8, 0.28f);
         }
         script.labels.push_back({foot + Vec<D>{0, 10.6f}, label});
-        return add_wrecking_ball(world, foot + Vec<D>{0, 10}, substeps);
+        return add_wrecking_ball(world, foot + Vec<D>{0, 10}, weight);
     };
-    const std::vector<JointId> plain = add_site(-1, 0, "the world's substeps");
-    const std::vector<JointId> stiff = add_site(1, 32, "32 substeps");
-    script.status = [plain, stiff](const World<D>& shown) {
-        return "Stretch: " + decimal(1000 * stretch_of(shown, plain), 0) + " mm, and " +
-               decimal(1000 * stretch_of(shown, stiff), 0) + " mm with 32 substeps";
+    const std::vector<JointId> light = add_site(-1, 100, "100 links");
+    const std::vector<JointId> heavy = add_site(1, 10000, "10,000 links");
+    script.status = [light, heavy](const World<D>& shown) {
+        return "Stretch: " + decimal(1000 * stretch_of(shown, light), 1) + " mm, and " +
+               decimal(1000 * stretch_of(shown, heavy), 1) + " mm under the heavier ball";
     };
     return script;
 }
@@ -312,8 +312,7 @@ void add_joint_demos(std::vector<Scene>& scenes) {
         {
             make_scene<D>("bridge", "Hinged planks carry a load. Drag one with the mouse.", {{0, 3.5f}, 9, 0.3f, 0.35f},
                           bridge<D>),
-            make_scene<D>("wrecking_ball",
-                          "Each ball outweighs 100 links. More substeps for one body keep its chain from stretching.",
+            make_scene<D>("wrecking_ball", "One ball weighs as much as 100 links, and the other as much as 10,000.",
                           {{-1, 6}, D == 2 ? 15.5f : 9.5f, 0.6f, 0.2f}, wrecking_ball<D>),
             make_scene<D>("ragdolls", "Figures tumble down the stairs, and fall asleep. J shows their joints' limits.",
                           {{-0.5f, 3}, 5.5f, 0.7f, 0.35f}, ragdolls<D>),

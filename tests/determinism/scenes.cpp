@@ -302,6 +302,28 @@ void play_stacks(Run<D>& run) {
     run.step(6);
 }
 
+/// What soft springs cannot hold: a heavy load on a column and on a wall, and a deep pyramid of small cubes.
+template <int D>
+void play_loads(Run<D>& run) {
+    World<D>& world = run.create_world();
+    add_floor(world);
+    const auto add_pyramid = [&](float x, int rows, float size) {
+        for (int row = 0; row < rows; ++row) {
+            for (int i = row; i < rows; ++i) {
+                const Vec<D> place{real(2 * i - row - rows + 1) / 2, real(row) + 0.5f};
+                add(world, box<D>(size / 2, size / 2, size / 2), {.position = Vec<D>{x, 0} + place * size});
+            }
+        }
+    };
+    add_pyramid(0, 24, 0.03125f);
+    add_pyramid(16, 14, 1);
+    for (int i = 0; i < 14; ++i)
+        add(world, box<D>(0.5f, 0.5f, 0.5f), {.position = {real(i % 2) / 64 - 16, real(i) + 0.5f}});
+    for (const float x : {-16.0f, 16.0f})
+        world.body(add(world, box<D>(0.5f, 0.5f, 0.5f), {.position = {x, 14.75f}})).set_mass(D == 2 ? 512 : 524288);
+    run.step(30);
+}
+
 /// A crowd walks, jumps and crouches its way through the heap, and is rewound once.
 template <int D>
 void play_characters(Run<D>& run) {
@@ -338,12 +360,13 @@ void play_characters(Run<D>& run) {
 
 template <int D>
 std::span<const Scene<D>> scenes() {
-    static constexpr std::array<Scene<D>, 7> all{{{"heap", play_heap<D>},
+    static constexpr std::array<Scene<D>, 8> all{{{"heap", play_heap<D>},
                                                   {"queries", play_queries<D>},
                                                   {"rollback", play_rollback<D>},
                                                   {"joints", play_joints<D>},
                                                   {"tray", play_tray<D>},
                                                   {"stacks", play_stacks<D>},
+                                                  {"loads", play_loads<D>},
                                                   {"characters", play_characters<D>}}};
     return all;
 }

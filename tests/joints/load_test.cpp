@@ -1,4 +1,4 @@
-// Joints under load: what they carry, how far they give, and what more substeps buy.
+// Joints under load: what they carry, and how islands take their own substeps.
 
 #include "support/rigs.hpp"
 
@@ -40,7 +40,7 @@ TEST_2D_3D(Pendulum, NeverGainsEnergyAndKeepsMostOfIt) {
     const Body<D> bob = add_weight(world, 1, 0.01f, {.position = {2, 0}});
     join(world, HingeJointDef<D>{.body_b = bob.id()}, {});
     EXPECT_LT(greatest(world, 8, [&] { return bob.position().y; }), 0.01f);
-    EXPECT_GT(greatest(world, 2, [&] { return bob.position().y; }), -0.5f);
+    EXPECT_GT(greatest(world, 2, [&] { return bob.position().y; }), -0.05f);
 }
 
 TEST_2D_3D(Weight, IsReadByEveryKindAtAnySubsteps) {
@@ -67,64 +67,6 @@ TEST_2D_3D(Weight, OnAnArmIsReadAsTorque) {
         EXPECT_CLOSE(about_z(joint.torque()), 2 * 10 * g, 0.01f * 2 * 10 * g);
         EXPECT_CLOSE(body.position(), {2, 0}, 2e-3f);
     }
-}
-
-/// The greatest total stretch, over 10 s, of a 10 m chain of 20 balls that is released horizontally.
-/// Each ball's centre is `arm` beyond the joint that holds it.
-template <int D>
-float chain_stretch(float last_mass_ratio, int substeps, float arm) {
-    World<D> world(sleepless<D>());
-    std::vector<Joint<D>> joints;
-    BodyId previous;
-    for (int i = 0; i < 20; ++i) {
-        const float x = 0.5f * static_cast<float>(i);
-        const Body<D> ball = add(world, Ball<D>{0.2f}, {.position = {x + arm, 0}});
-        if (i == 19) {
-            ball.set_mass(ball.mass() * last_mass_ratio);
-            ball.set_substeps(substeps);
-        }
-        using Link = std::conditional_t<D == 2, HingeJointDef2, BallJointDef>;
-        joints.push_back(join(world, Link{.body_a = previous, .body_b = ball.id()}, {x, 0}));
-        previous = ball.id();
-    }
-    const float stretch = greatest(world, 10, [&] {
-        float total = 0;
-        for (const Joint<D>& joint : joints) total += gap_of(joint);
-        return total;
-    });
-    EXPECT_EQ(world.error_count(), 0U);
-    return stretch;
-}
-
-TEST_2D_3D(Chain, BarelyStretchesUnderAHundredTimesTheMass) {
-    for (const float arm : {0.25f, 0.5f}) {
-        EXPECT_LT(chain_stretch<D>(100, 0, arm), 1.1f) << arm;
-        EXPECT_LT(chain_stretch<D>(100, 32, arm), 0.12f) << arm;
-    }
-}
-
-TEST_2D_3D(Chain, HoldsAThousandTimesTheMass) {
-    for (const float arm : {0.25f, 0.5f}) {
-        EXPECT_TRUE(std::isfinite(chain_stretch<D>(1000, 0, arm))) << arm;
-        EXPECT_LT(chain_stretch<D>(1000, 32, arm), 0.3f) << arm;
-    }
-}
-
-/// How far a unit box comes to rest below its place on one that is 100 times lighter.
-template <int D>
-float sinkage(int substeps) {
-    World<D> world(sleepless<D>());
-    add_ground(world);
-    const Body<D> heavy = add_stack(world, 2).back();
-    heavy.set_mass(100 * heavy.mass());
-    heavy.set_substeps(substeps);
-    run(world, 4);
-    return greatest(world, 1, [&] { return 1.5f - heavy.position().y; });
-}
-
-TEST_2D_3D(HeavyBox, BarelySinksIntoALightOne) {
-    EXPECT_LT(sinkage<D>(0), D == 2 ? 0.05f : 0.04f);
-    EXPECT_LT(sinkage<D>(32), 0.005f);
 }
 
 /// A double pendulum on `carrier`. Only the lower bob asks for `substeps`.

@@ -49,6 +49,9 @@ TEST_2D_3D(JointMisuse, IsRefusedByNameAndChangesNothing) {
             refused([](auto& def) { def.limit.max = NAN; }, bad, "limit.max");
             refused([](auto& def) { def.motor.speed = infinity; }, bad, "motor.speed");
             refused([](auto& def) { def.spring.hertz = -1; }, bad, "spring.hertz");
+            refused([](auto& def) { def.spring.stiffness = -1; }, bad, "spring.stiffness");
+            refused([](auto& def) { def.motor.damping = infinity; }, bad, "motor.damping");
+            refused([](auto& def) { def.limit_spring.hertz = NAN; }, bad, "limit_spring.hertz");
         }
         if constexpr (requires { good.steering; })
             refused([](auto& def) { def.steering.hertz = NAN; }, bad, "steering");
@@ -72,6 +75,12 @@ TEST_2D_3D(JointMisuse, IsRefusedByNameAndChangesNothing) {
     expect(bad, {"set_motor", "max_force"});
     joint.hinge().set_spring({.rest = NAN});
     expect(bad, {"set_spring", "rest"});
+    joint.hinge().set_limit_spring({.stiffness = -1});
+    expect(bad, {"set_limit_spring", "stiffness"});
+    joint.hinge().set_turns(1000000);
+    expect(bad, {"set_turns", "turns", "elbow"});
+    target.target().set_angular_damping(NAN);
+    expect(bad, {"set_angular_damping"});
     joint.set_frame_a({{infinity, 0}});
     expect(bad, {"set_frame_a"});
     joint.set_break_force(-1);

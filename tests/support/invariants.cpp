@@ -49,6 +49,7 @@ private:
             require(record.can_move() || !is_awake(body), "only a body that can move is awake", body);
             require(is_awake(body) || !record.enabled || !bodies_.is_moving(body), "a sleeper is still", body);
             require(record.bullet == bodies_.bullets.contains(body), "the bullet set matches the flags", body);
+            check_solver_aids(body);
             if (record.target != no_index) {
                 ++target_count;
                 require(is_awake(body) && bodies_.targets[record.target].body == body, "a target has its body", body);
@@ -67,6 +68,18 @@ private:
         require(target_count == bodies_.targets.size(), "every target belongs to a body");
         require(collider_count == state_.colliders.slots.count(), "every collider has a body");
         require(count_by_type == bodies_.count_by_type, "bodies are counted by type");
+    }
+
+    void check_solver_aids(Index body) {
+        const BodyRecord<D>& record = bodies_[body];
+        require((record.hold_time > 0) == bodies_.held.contains(body), "a held body has a time", body);
+        require((record.lent_mass > 0) == bodies_.borrowers.contains(body), "a borrower has a loan", body);
+        require((record.speedup > 0) == bodies_.buried.contains(body), "a buried body has a speedup", body);
+        require((record.axial_share > 0) == bodies_.slender.contains(body), "a slender body is listed", body);
+        const bool is_aided = record.hold_time > 0 || record.lent_mass > 0 || record.speedup > 0;
+        require(!is_aided || (record.is_dynamic() && record.enabled), "only a solved body is aided", body);
+        require(!record.is_dynamic() || bodies_.drives[body].gravity_scale == record.gravity_scale,
+                "no loan outlasts the solve", body);
     }
 
     void check_layers() {
@@ -120,6 +133,9 @@ private:
                         "a pair that has met touches or senses", pair);
                 require(is_touching == (pairs_.records[pair].first_patch != no_index), "a touching pair has patches",
                         pair);
+                require(
+                    !pairs_.watched.contains(pair) || (is_touching && is_awake(body) && bodies_[other].is_dynamic()),
+                    "a watched pair is an awake contact between dynamic bodies", pair);
                 pairs_.for_each_patch(pair, [&](Index patch) {
                     require(pairs_.patch_links[patch].pair == pair, "a patch knows its pair", pair);
                     ++patch_count;

@@ -146,15 +146,12 @@ TYPED_TEST(Demo, TheBridgeKeepsItsLoadOffTheGround) {
     for (const auto& body : this->dynamic_bodies(run.world)) EXPECT_GT(body.position().y, 2);
 }
 
-TYPED_TEST(Demo, TheChainWithMoreSubstepsStretchesFarLess) {
+TYPED_TEST(Demo, TheWreckingBallsDoNotStretchTheirChains) {
     const auto run = this->after(75, "wrecking_ball");
-    const std::vector<JointId> joints = run.world.joints();
-    std::array<float, 2> stretch{};  // The second half of the joints are the stiff chain's.
-    for (std::size_t i = 0; i < joints.size(); ++i) {
-        const auto joint = run.world.joint(joints[i]);
-        stretch.at(2 * i / joints.size()) += length(joint.world_frame_b().position - joint.world_frame_a().position);
-    }
-    EXPECT_LT(5 * stretch[1], stretch[0]);
+    float stretch = 0;
+    for (const JointId id : run.world.joints())
+        stretch += length(run.world.joint(id).world_frame_b().position - run.world.joint(id).world_frame_a().position);
+    EXPECT_LT(stretch, 0.02f);
 }
 
 TYPED_TEST(Demo, TheRagdollsFallAsleep) {

@@ -27,7 +27,11 @@ public:
     [[nodiscard]] Range limit() const;
     [[nodiscard]] Motor motor() const;
     [[nodiscard]] Spring spring() const;
+    [[nodiscard]] LimitSpring limit_spring() const;
     /// @}
+
+protected:
+    [[nodiscard]] int whole_turns() const;
 
 private:
     friend struct detail::JointViews;
@@ -50,7 +54,11 @@ public:
     void set_limit(const Range& limit) const;
     void set_motor(const Motor& motor) const;
     void set_spring(const Spring& spring) const;
+    void set_limit_spring(const LimitSpring& spring) const;
     /// @}
+
+protected:
+    void set_whole_turns(int turns) const;
 
 private:
     friend struct detail::JointViews;

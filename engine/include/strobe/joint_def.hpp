@@ -4,7 +4,7 @@
 /// The defs of joints. A joint ties `frame_b`, fixed in `body_b`, to `frame_a`, fixed in `body_a`. Offsets and angles
 /// are those of frame b in frame a. On a turning axis, read radians for metres and torque for force.
 ///
-/// Every def starts with the same seven fields, and ends with `name` and `user_data`. `HingeJointDef` describes them.
+/// Every def starts with the same seven fields, and has a `name` and `user_data`. `HingeJointDef` describes them.
 
 #include <strobe/id.hpp>
 #include <strobe/math.hpp>
@@ -27,32 +27,55 @@ enum class JointKind : std::uint8_t {
     SixDof,    ///< `SixDofJointDef`
 };
 
-/// Drives one axis. Off while `max_force` is 0; a velocity motor while `hertz` is 0; else a position motor.
+/// Drives one axis. Off while `max_force` is 0; a velocity motor while `hertz` and `stiffness` are 0; else a position
+/// motor.
 struct Motor {
     float speed = 0;          ///< Of a velocity motor, in m/s. At 0 it is a brake.
     float max_force = 0;      ///< In N. Not negative, and may be infinite.
     float target = 0;         ///< Of a position motor, in m.
     float hertz = 0;          ///< With which a position motor pulls, as a spring would.
     float damping_ratio = 1;  ///< As in `Spring`.
+    float stiffness = 0;      ///< Likewise, in N/m.
+    float damping = 0;        ///< Likewise, in N s/m. Only a position motor has any.
 
     friend constexpr bool operator==(const Motor&, const Motor&) = default;
 };
 
-/// Pulls one axis towards `rest`. Off while `hertz` is 0.
+/// Pulls one axis towards `rest`. Give it `hertz` and `damping_ratio`, or `stiffness` and `damping`. If it has both
+/// pairs, their forces add. Off while `hertz`, `stiffness` and `damping` are 0.
 struct Spring {
     float hertz = 0;          ///< At which the two bodies would oscillate if nothing else acted on them.
     float damping_ratio = 0;  ///< 1 is the least that does not overshoot.
     float rest = 0;           ///< The offset at which it is slack, in m.
+    float stiffness = 0;      ///< In N/m, whatever the masses. Not negative.
+    float damping = 0;        ///< In N s/m. Not negative. Alone, it makes a damper.
 
     friend constexpr bool operator==(const Spring&, const Spring&) = default;
 };
 
-/// Turns a ball joint towards a rotation. Off while `max_torque` is 0, and plain friction while `hertz` is 0.
+/// Makes a limit soft: beyond either end, this spring pushes the axis back. The limit is rigid while `hertz` and
+/// `stiffness` are 0.
+struct LimitSpring {
+    /// @{
+    /// As in `Spring`.
+    float hertz = 0;
+    float damping_ratio = 1;
+    float stiffness = 0;
+    float damping = 0;
+    /// @}
+
+    friend constexpr bool operator==(const LimitSpring&, const LimitSpring&) = default;
+};
+
+/// Turns a ball joint towards a rotation. Off while `max_torque` is 0, and plain friction while `hertz` and `stiffness`
+/// are 0.
 struct RotationMotor {
     Rotation3 target{};       ///< Of frame b in frame a.
     float max_torque = 0;     ///< In N m.
     float hertz = 0;          ///< As in `Spring`.
     float damping_ratio = 1;  ///< As in `Spring`.
+    float stiffness = 0;      ///< Likewise, in N m per radian.
+    float damping = 0;        ///< Likewise, in N m s per radian.
 
     friend constexpr bool operator==(const RotationMotor&, const RotationMotor&) = default;
 };
@@ -82,6 +105,7 @@ struct HingeJointDef {
     Spring spring{};                           ///< Off by default.
     std::string_view name{};                   ///< Copied. Shown in errors.
     std::uint64_t user_data = 0;               ///< The game's own.
+    LimitSpring limit_spring{};                ///< The limit is rigid by default.
 };
 
 using HingeJointDef2 = HingeJointDef<2>;
@@ -105,6 +129,7 @@ struct SliderJointDef {
     Spring spring{};              ///< Off by default.
     std::string_view name{};      ///< Copied. Shown in errors.
     std::uint64_t user_data = 0;  ///< The game's own.
+    LimitSpring limit_spring{};   ///< The limit is rigid by default.
 };
 
 using SliderJointDef2 = SliderJointDef<2>;
@@ -129,6 +154,7 @@ struct DistanceJointDef {
     Spring spring{};              ///< Off by default.
     std::string_view name{};      ///< Copied. Shown in errors.
     std::uint64_t user_data = 0;  ///< The game's own.
+    LimitSpring limit_spring{};   ///< The limit is rigid by default.
 };
 
 using DistanceJointDef2 = DistanceJointDef<2>;
@@ -174,6 +200,7 @@ struct WheelJointDef {
     Motor steering{};             ///< 3D only. A position motor turns the wheel to an angle.
     std::string_view name{};      ///< Copied. Shown in errors.
     std::uint64_t user_data = 0;  ///< The game's own.
+    LimitSpring limit_spring{};   ///< The suspension's limit is rigid by default.
 };
 
 using WheelJointDef2 = WheelJointDef<2>;
@@ -198,6 +225,16 @@ struct TargetJointDef {
     float damping_ratio = 1;                ///< As in `Spring`.
     std::string_view name{};                ///< Copied. Shown in errors.
     std::uint64_t user_data = 0;            ///< The game's own.
+    /// @{
+    /// As in `Spring`, for the pull. They add to what `hertz` gives, so set that to 0 to have these alone.
+    float stiffness = 0;
+    float damping = 0;
+    /// @}
+    /// @{
+    /// Likewise, for the turn.
+    float angular_stiffness = 0;
+    float angular_damping = 0;
+    /// @}
 };
 
 using TargetJointDef2 = TargetJointDef<2>;
@@ -220,6 +257,7 @@ struct BallJointDef {
     RotationMotor motor{};                    ///< Off by default.
     std::string_view name{};                  ///< Copied. Shown in errors.
     std::uint64_t user_data = 0;              ///< The game's own.
+    LimitSpring limit_spring{};               ///< For both limits, which are rigid by default.
 };
 
 /// In 3D, each of frame a's x, y and z is free, locked or limited, both along it and about it.
@@ -241,6 +279,11 @@ struct SixDofJointDef {
     std::array<AxisDef, 3> angular{};  ///< About x, y and z.
     std::string_view name{};           ///< Copied. Shown in errors.
     std::uint64_t user_data = 0;       ///< The game's own.
+    /// @{
+    /// For the limits of `linear` and `angular`, which are rigid by default. One with equal limits is then a spring.
+    std::array<LimitSpring, 3> linear_limit_springs{};
+    std::array<LimitSpring, 3> angular_limit_springs{};
+    /// @}
 };
 
 namespace detail {

@@ -23,6 +23,8 @@ class ConstHingeJoint : public ConstJointAxis<D> {
 public:
     /// The axis's `position`, in radians, counting whole turns.
     [[nodiscard]] float angle() const { return this->position(); }
+    /// The whole turns in that, to the nearest. The rest of the angle follows from the bodies' rotations.
+    [[nodiscard]] int turns() const { return this->whole_turns(); }
 
 private:
     friend struct detail::JointViews;
@@ -36,6 +38,10 @@ class HingeJoint : public JointAxis<D> {
 public:
     /// The axis's `position`, in radians, counting whole turns.
     [[nodiscard]] float angle() const { return this->position(); }
+    /// The whole turns in that, to the nearest. The rest of the angle follows from the bodies' rotations.
+    [[nodiscard]] int turns() const { return this->whole_turns(); }
+    /// Changes the angle by whole turns, and moves no body: to restore a wound winch, say. Within 100,000 of zero.
+    void set_turns(int turns) const { this->set_whole_turns(turns); }
     /// For code that only reads.
     operator ConstHingeJoint<D>() const { return detail::JointViews::recast<ConstHingeJoint<D>, D>(*this); }
 
@@ -182,6 +188,10 @@ public:
     [[nodiscard]] float max_torque() const;
     [[nodiscard]] float hertz() const;
     [[nodiscard]] float damping_ratio() const;
+    [[nodiscard]] float stiffness() const;
+    [[nodiscard]] float damping() const;
+    [[nodiscard]] float angular_stiffness() const;
+    [[nodiscard]] float angular_damping() const;
     /// @}
 
 private:
@@ -205,6 +215,10 @@ public:
     void set_max_torque(float max_torque) const;
     void set_hertz(float hertz) const;
     void set_damping_ratio(float damping_ratio) const;
+    void set_stiffness(float stiffness) const;
+    void set_damping(float damping) const;
+    void set_angular_stiffness(float stiffness) const;
+    void set_angular_damping(float damping) const;
     /// @}
 
 private:
@@ -222,9 +236,10 @@ using TargetJoint3 = TargetJoint<3>;
 /// Reads a ball joint.
 class STROBE_API ConstBallJoint {
 public:
-    [[nodiscard]] float swing_angle() const;    ///< In radians, from 0 to pi.
-    [[nodiscard]] float swing_limit() const;    ///< As in `BallJointDef`.
-    [[nodiscard]] RotationMotor motor() const;  ///< Likewise.
+    [[nodiscard]] float swing_angle() const;               ///< In radians, from 0 to pi.
+    [[nodiscard]] float swing_limit() const;               ///< As in `BallJointDef`.
+    [[nodiscard]] RotationMotor motor() const;             ///< Likewise.
+    [[nodiscard]] LimitSpring swing_limit_spring() const;  ///< The def's `limit_spring`, for the swing alone.
     /// Has the twist's angle and limit.
     [[nodiscard]] ConstJointAxis<3> twist() const {
         return detail::axis_view<ConstJointAxis<3>>(joint_, detail::slot::twist);
@@ -241,8 +256,9 @@ private:
 /// Reads and edits a ball joint.
 class STROBE_API BallJoint : public ConstBallJoint {
 public:
-    void set_swing_limit(float limit) const;           ///< As in `BallJointDef`.
-    void set_motor(const RotationMotor& motor) const;  ///< Likewise.
+    void set_swing_limit(float limit) const;                       ///< As in `BallJointDef`.
+    void set_motor(const RotationMotor& motor) const;              ///< Likewise.
+    void set_swing_limit_spring(const LimitSpring& spring) const;  ///< The def's `limit_spring`, for the swing alone.
     /// Has the twist's angle and limit, and can be given a motor and a spring of its own.
     [[nodiscard]] JointAxis<3> twist() const { return detail::axis_view<JointAxis<3>>(joint_, detail::slot::twist); }
 

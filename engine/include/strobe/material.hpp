@@ -23,7 +23,7 @@ enum class Mix : std::uint8_t {
 template <int D>
 struct Material {
     float friction = 0.6f;  ///< Coulomb's coefficient. Not negative.
-    float restitution = 0;  ///< From 0 to 1. Impacts under 1 m/s do not bounce.
+    float restitution = 0;  ///< From 0 to 1. A fall of under a centimetre does not bounce.
     /// The torque against rolling, as a share of load times the radius of the ball, capsule or cylinder. Not negative.
     /// A pair uses the greater.
     float rolling_resistance = 0;

@@ -60,8 +60,8 @@ struct CollisionStats {
     }
 };
 
-/// Moving the bodies. The five stages from `integrate_velocities` to `relax_velocities` are summed over the
-/// substeps.
+/// Moving the bodies. The five stages from `integrate_velocities` to `relax_velocities` are the iterative solver's,
+/// summed over the substeps.
 struct SolverStats {
     Duration prepare_constraints{};             ///< Packing bodies and constraints into lanes.
     Duration integrate_velocities{};            ///< Gravity, forces, damping and gyroscopic torque.
@@ -80,6 +80,11 @@ struct SolverStats {
     std::int64_t sweep_count = 0;               ///< Colliders that those were swept against.
     std::int64_t color_count = 0;               ///< Sets of constraints that share no body. Threads meet after each.
     std::int64_t overflow_count = 0;  ///< Constraints that found no colour, and were solved one by one on one thread.
+    Duration select_direct{};         ///< Choosing what the direct solve takes, and laying it out.
+    Duration solve_direct{};  ///< Solving that exactly: mechanisms, stacks and heavy loads. Summed over the substeps.
+    std::int64_t direct_body_count = 0;        ///< Bodies in the direct solve.
+    std::int64_t direct_constraint_count = 0;  ///< Those of the manifolds and joints that it solved.
+    std::int64_t factoring_count = 0;          ///< Times that it factored the matrix of a group of bodies.
 
     static constexpr auto fields() {
         using S = SolverStats;
@@ -101,6 +106,11 @@ struct SolverStats {
             StatField{"sweep_count", &S::sweep_count},
             StatField{"color_count", &S::color_count},
             StatField{"overflow_count", &S::overflow_count},
+            StatField{"select_direct", &S::select_direct},
+            StatField{"solve_direct", &S::solve_direct},
+            StatField{"direct_body_count", &S::direct_body_count},
+            StatField{"direct_constraint_count", &S::direct_constraint_count},
+            StatField{"factoring_count", &S::factoring_count},
         };
     }
 };
@@ -227,12 +237,14 @@ enum class Stage : std::uint8_t {
     BroadPhase,           ///< `CollisionStats::broad_phase`
     NarrowPhase,          ///< `CollisionStats::narrow_phase`
     UpdateIslands,        ///< `IslandStats::update`
+    SelectDirect,         ///< `SolverStats::select_direct`
     PrepareConstraints,   ///< `SolverStats::prepare_constraints`
     IntegrateVelocities,  ///< `SolverStats::integrate_velocities`
     WarmStart,            ///< `SolverStats::warm_start`
     SolveConstraints,     ///< `SolverStats::solve_constraints`
     IntegratePositions,   ///< `SolverStats::integrate_positions`
     RelaxVelocities,      ///< `SolverStats::relax_velocities`
+    SolveDirect,          ///< `SolverStats::solve_direct`
     ApplyRestitution,     ///< `SolverStats::apply_restitution`
     StoreImpulses,        ///< `SolverStats::store_impulses`
     Finalize,             ///< `SolverStats::finalize`

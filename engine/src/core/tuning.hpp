@@ -17,8 +17,24 @@ struct Tolerances {
     float bounds_margin = 0.05f * unit;
     /// Per second. Overlap is never pushed out faster, so that bodies spawned inside each other do not explode.
     float push_speed = 3 * unit;
-    /// Per second. Slower impacts do not bounce, so that bouncy things come to rest.
-    float bounce_speed = 1 * unit;
+    /// Per second. Slower impacts never bounce.
+    float bounce_speed = 0.005f * unit;
+    /// The direct solve leaves errors alone that are under a slack, which is within these and follows the bodies' size.
+    float slack = 1e-4f * unit;
+    float least_slack = 1e-5f * unit;
+    /// Per second squared. The direct solve ends when no row's speed is wrong by more than this gains in a substep.
+    float direct_acceleration = 0.025f * unit;
+    /// Per second. Its friction would go from nothing to its bound in a substep that slips this fast.
+    float stick_speed = 0.03f * unit;
+    /// Per second. It solves again if the curvature of an anchor's path changes by more.
+    float curvature_speed = 2e-3f * unit;
+    /// Per second squared. No motor accelerates its whole cluster harder, so that a lock or a contact always stops it.
+    float strongest_motor = 25000 * unit;
+    /// Per second squared. A load is measured in weights under this gravity, or the world's if that is greater.
+    float least_gravity = 9 * unit;
+    /// A mechanism is solved directly if its load would open one soft joint this far, or all of them that far.
+    float widest_soft_gap = 0.005f * unit;
+    float longest_soft_stretch = 0.012f * unit;
     /// Per second. A body whose every point is slower may sleep.
     float sleep_speed = 0.05f * unit;
     /// Per second. Above a rifle bullet's speed; it keeps a runaway finite.
@@ -29,7 +45,17 @@ struct Tolerances {
 
 namespace tuning {
 
-/// Contact stiffness in hertz per substep a second: 30 Hz at 240 substeps a second, well below Nyquist's limit.
+// The iterative solver's springs. Their frequencies follow the world's substep count, and never the length of a step.
+
+/// Substeps a second, for each of the world's substeps, that the frequencies below are shares of.
+inline constexpr float usual_steps_per_second = 60;
+/// A step longer than this many seconds takes twice the substeps, since the springs would else be too fast for them.
+inline constexpr float longest_single_step = 1.0f / 45;
+/// In steps longer than this they do soften, so that a game that falls behind does not fall further behind.
+inline constexpr float longest_stiff_step = 2 * longest_single_step;
+/// Forces are remembered over at least this many seconds, since those of a very short step are mostly rounding.
+inline constexpr float force_memory = 1.0f / 61;
+/// 30 Hz at 4 substeps, well below Nyquist's limit.
 inline constexpr float contact_hertz_per_rate = 1.0f / 8;
 /// Heavily overdamped, so that pushing out overlap adds no bounce.
 inline constexpr float contact_damping_ratio = 10;
@@ -41,6 +67,118 @@ inline constexpr float anchored_damping_ratio = 5;
 inline constexpr float joint_hertz_per_rate = 1.0f / 4;
 /// The damper takes much of a jerk, such as a falling chain's, that would otherwise stretch the spring.
 inline constexpr float joint_damping_ratio = 3;
+
+// The direct solve.
+
+/// A rigid row's weight, in masses of its whole cluster. Much more would lock loops whose axes are a hair out of line.
+inline constexpr double rigid_weight = 1e3;
+/// And in masses of its own bodies, beyond which their masses would be lost in a double's rounding.
+inline constexpr double greatest_weight = 1e12;
+/// Per second, the rate at which forces that only cancel each other die away.
+inline constexpr double self_stress_decay = 12;
+/// The most guesses at which rows are at their bounds, before the interior-point method takes over.
+inline constexpr int direct_passes = 6;
+/// The most solves in a substep for the curvature and the geometric stiffness to settle.
+inline constexpr int direct_rounds = 5;
+/// The share by which sliding friction may be wrong.
+inline constexpr double direct_grip_error = 0.05;
+/// Radians per second. As `Tolerances::stick_speed`, for twisting and rolling.
+inline constexpr float stick_spin = 0.3f;
+/// A solve is skipped if it would change no speed by more than this share of the tolerance.
+inline constexpr double direct_settled_share = 0.01;
+/// Geometric stiffness is taken this many times over.
+inline constexpr float stiffness_margin = 1.5f;
+/// The share of its speed that the mass added across a taut rod keeps from one substep to the next.
+inline constexpr float sway_retention = 0.9f;
+/// The slack, as a share of a joint's arms or of a body's inner radius, and in radians.
+inline constexpr float joint_slack_share = 1e-3f;
+inline constexpr float contact_slack_share = 2e-4f;
+inline constexpr float angular_slack = 1e-4f;
+/// The share of an anchor's slack that a correction leaves.
+inline constexpr float slack_left = 0.8f;
+/// Per second, the rates at which corrections close errors.
+inline constexpr float joint_closing_rate = 240;
+inline constexpr float contact_closing_rate = 60;
+/// Radians. A correction turns no body further in a substep, and under the second its path counts as straight.
+inline constexpr float max_correction_turn = 0.1f;
+inline constexpr float straight_correction = 1e-4f;
+
+// What goes to the direct solve.
+
+/// Seconds for which a body stays there after the last reason to.
+inline constexpr float direct_hold_time = 0.25f;
+/// A body that is there stays while its load is this share of the one that brought it.
+inline constexpr float hold_hysteresis = 0.6f;
+/// A blow may press a soft contact in by this share of the body's inner radius.
+inline constexpr float crush_share = 0.25f;
+/// Soft joints suit masses within the first ratio, and soft contacts within the second.
+inline constexpr float soft_mass_ratio = 6;
+inline constexpr float soft_push_ratio = 2.5f;
+/// A soft contact suits a load of this many of its body's weights. One with an immovable body is four times as stiff.
+inline constexpr float soft_load = 8;
+inline constexpr float soft_anchored_load = 4 * soft_load;
+/// A soft joint may have springs of this many hertz, and friction that holds this many times its lighter body out
+/// level.
+inline constexpr float fastest_soft_spring = 15;
+inline constexpr float strongest_soft_friction = 20;
+/// A mechanism of more bodies, of like masses, has soft contacts with the ground until they are loaded.
+inline constexpr unsigned largest_firm_mechanism = 8;
+/// Radians that a load may bend a soft joint.
+inline constexpr float widest_soft_bend = 0.03f;
+/// A graph is narrow if it has no more loops than this, or no more bodies at one distance from the first. Factoring
+/// takes the square of that for each body.
+inline constexpr int narrow_width = 8;
+/// A net of joints that is wider is always left to the iterative solver.
+inline constexpr int widest_direct_net = 24;
+/// A stack goes there once load^3 g / (w^2 size) passes this, with the load in weights. On springs of frequency w it
+/// buckles from about 1.
+inline constexpr float buckling_limit = 0.15f;
+/// A load is followed through contacts that bear this share of it, or whose normals are within this cosine of it.
+inline constexpr float followed_load_share = 0.125f;
+inline constexpr float followed_cosine = 0.25f;
+/// A load's path is a pile once it has more bodies side by side, and braced if in all it has more beside a single file.
+inline constexpr int widest_load_path = 6;
+inline constexpr unsigned most_bodies_abreast = 4;
+/// In an island of more bodies, a heavy load goes to the direct solve only along a single file.
+inline constexpr unsigned largest_simple_island = 8;
+/// Radians per second. A stack in which a body turns faster is not standing.
+inline constexpr float standing_spin = 2;
+/// A cluster that is not narrow keeps only this many of the contacts that close loops, the most loaded first.
+inline constexpr unsigned most_contact_loops = 16;
+/// In an island of more bodies, a bounce does not look for what supports the body that is struck.
+inline constexpr unsigned largest_struck_island = 64;
+/// One awake body in this many is looked at in each step, to see whether it is in a stack.
+inline constexpr unsigned probe_stride = 128;
+
+// Piles that are too wide for the direct solve.
+
+/// Up to this ratio of masses, a loan serves a body under a heavy one even where the direct solve could.
+inline constexpr float greatest_lending_ratio = 16;
+/// A body under a heavy one is lent this share of the mass that it bears. A loan then fades in about this many seconds.
+inline constexpr float lent_share = 0.5f;
+inline constexpr float loan_fade_time = 0.05f;
+/// The share of a body's size that the pile above may press its contacts in. Pyramids spread from about 0.1.
+inline constexpr float greatest_strain = 0.04f;
+/// As `buckling_limit`, with the height in layers, for a braced tower and for a wall. Pyramids buckle from about 7.
+inline constexpr float tower_buckling_limit = 1;
+inline constexpr float wall_buckling_limit = 2.5f;
+/// Radians by which a wall leans before it is stiffened.
+inline constexpr float wall_lean = 0.002f;
+inline constexpr float greatest_speedup = 12;
+/// A speedup is asked for again after this many seconds, and kept while this share of the one below is still needed.
+inline constexpr float speedup_hold_time = 1;
+inline constexpr float speedup_hysteresis = 0.7f;
+
+/// The most times that bounces are passed on in a step.
+inline constexpr int bounce_sweeps = 16;
+/// Seconds. An impact bounces only if it is faster than what holds the bodies together gains in this time, so that
+/// bouncy things come to rest. Under gravity that is 0.4 m/s.
+inline constexpr float least_flight = 0.04f;
+/// A contact that bears this share of its body's weight is a support.
+inline constexpr float resting_share = 0.1f;
+/// A body is slender if its least moment is under this share of its others.
+inline constexpr float slender_share = 1.0f / 24;
+
 /// A motor keeps its bodies awake while it gains this many metres or radians a second, and is this far from its target.
 inline constexpr float motor_stall_speed = 1e-3f;
 inline constexpr float motor_arrival = 5e-3f;

@@ -27,6 +27,13 @@ public:
     void add_body(Index body) { body_colors_.put(body, 0); }
     void add(Index kind, const Constraint& constraint, bool a_moves, bool b_moves);
     void remove(Index kind, Index index);
+    /// Takes a constraint out of its list for a while. It keeps its colour.
+    void set_aside(Index kind, Index index) { extract(Place(places_[family(kind)][index])); }
+    void put_back(Index kind, const Constraint& constraint) {
+        insert(places_[family(kind)][constraint.index], constraint);
+    }
+    /// Whether any awake constraint moves the body.
+    [[nodiscard]] bool constrains(Index body) const { return body_colors_[body] != 0; }
     [[nodiscard]] Index size() const { return size_; }
     [[nodiscard]] bool contains(Index kind, Index index) const;
 

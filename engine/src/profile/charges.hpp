@@ -32,8 +32,8 @@ inline constexpr std::int64_t rebuilt_leaf = 8;
 // Against a pair recycled.
 inline constexpr std::int64_t collision = 16;
 inline constexpr std::int64_t corner = 2;
-// Against a row in lanes.
-inline constexpr std::int64_t overflow_row = 6;
+// By `WorkLog::Method`.
+inline constexpr std::array<std::int64_t, 3> row{1, 6, 24};
 // Against a triangle swept.
 inline constexpr std::int64_t sweep = 2;
 inline constexpr std::int64_t iteration = 1;
@@ -140,7 +140,7 @@ private:
     void for_solver(const Visit& visit) const {
         const Index* body = log_.bodies.data();
         const Constraint* constraint = log_.constraints.data();
-        for (const auto [kind, count, substeps, is_overflow] : log_.solved) {
+        for (const auto [kind, count, substeps, method] : log_.solved) {
             if (kind == no_index) {
                 for (const Index* end = body + count; body != end; ++body)
                     visit(for_body(Account::Bodies, substeps, {}, *body));
@@ -148,7 +148,7 @@ private:
             }
             const std::int64_t rows = rows_of(kind) * substeps;
             for (const Constraint* end = constraint + count; constraint != end; ++constraint)
-                visit(for_constraint(*constraint, kind, rows, is_overflow ? weight::overflow_row * rows : rows));
+                visit(for_constraint(*constraint, kind, rows, weight::row[static_cast<std::size_t>(method)] * rows));
         }
     }
 

@@ -20,7 +20,7 @@ std::array<AccountRule, account_count> rules_for(const StepStats& stats) {
         {Account::Changes, &CostParts::islands, stats.islands.update},
         {Account::Rows, &CostParts::solver,
          solver.prepare_constraints + solver.warm_start + solver.solve_constraints + solver.relax_velocities +
-             solver.apply_restitution + solver.store_impulses},
+             solver.apply_restitution + solver.store_impulses + solver.select_direct + solver.solve_direct},
         {Account::Bodies, &CostParts::solver,
          solver.integrate_velocities + solver.integrate_positions + solver.finalize},
         {Account::Sweeps, &CostParts::swept_ccd, solver.swept_ccd},

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <tuple>
+#include <type_traits>
+
 #include "math/gather.hpp"
 #include "solver/kernels.hpp"
+#include "solver/slender.hpp"
 
 namespace strobe::detail {
 
@@ -48,6 +52,12 @@ public:
         frame_ = gather<T>(step.frames, bodies);
         travel_ = Motion<D, T>::zero();
         inertia_ = drive.gyroscopic_inertia;
+        if constexpr (D == 3) {
+            has_slender_ = any(drive.axial_share > T(0));
+            if (!has_slender_) return;
+            slender_ = {drive.axial_share, long_axis_of(gather<T>(step.inverse_masses, bodies).angular),
+                        Rotor<D, T>::identity(), frame_.rotation};
+        }
     }
 
     void integrate_velocities(const Substep<D>& step) {
@@ -57,29 +67,79 @@ public:
             if (const auto is_lopsided = inertia_(0, 0) > T(0); any(is_lopsided)) {
                 const Spin<D, T> spin = clamp_length(velocity.angular, max_spin(step));
                 const Spin<D, T> change = gyroscopic_change(inertia_, frame_.rotation.inverse() * spin, T(step.h));
-                velocity.angular = select(is_lopsided, Spin<D, T>(spin + frame_.rotation * change), velocity.angular);
+                Spin<D, T> next = spin + frame_.rotation * change;
+                if (has_slender_) next = select(is_slender(), slender_spin(step, velocity.angular), next);
+                velocity.angular = select(is_lopsided, next, velocity.angular);
             }
         }
         scatter<T>(step.velocities, bodies_, velocity);
     }
 
     void integrate_positions(const Substep<D>& step) {
+        const Motion<D, T> move = within_limits(step, gather<T>(step.velocities, bodies_)) * T(step.h);
+        travel_ = travel_ + move;
+        frame_.rotation = turned(frame_.rotation, move.angular);
+        if constexpr (D == 3) {
+            if (has_slender_) turn_slender(move.angular);
+        }
+        scatter<T>(step.travels, bodies_, travel_);
+        if (step.publish_rotations) scatter<T>(step.frames, bodies_, frame_);
+    }
+
+    /// After the last substep.
+    void finish(const Substep<D>& step) {
         Motion<D, T> velocity = gather<T>(step.velocities, bodies_);
+        if constexpr (D == 3) {
+            if (has_slender_) {
+                velocity.angular = select(is_slender(), slender_.swing * velocity.angular, velocity.angular);
+                scatter<T>(step.velocities, bodies_, velocity);
+            }
+        }
+        within_limits(step, velocity);
+    }
+
+private:
+    struct Slender {
+        T axial_share;
+        Vector<D, T> long_axis;  ///< In the swinging axes.
+        Rotor<D, T> swing;
+        Rotor<D, T> twisted;  ///< The body's rotation in those axes.
+    };
+
+    static T max_spin(const Substep<D>& step) { return T(tuning::max_turn * step.rate); }
+    [[nodiscard]] auto is_slender() const { return slender_.axial_share > T(0); }
+
+    /// Slows the bodies that are past the limits on speed and spin, and returns the velocities.
+    Motion<D, T> within_limits(const Substep<D>& step, Motion<D, T> velocity) const {
         const T max_speed = step.tolerances.max_speed;
         if (any(either(length_squared(velocity.linear) > square(max_speed),
                        length_squared(velocity.angular) > square(max_spin(step))))) {
             velocity = {clamp_length(velocity.linear, max_speed), clamp_length(velocity.angular, max_spin(step))};
             scatter<T>(step.velocities, bodies_, velocity);
         }
-        const Motion<D, T> move = velocity * T(step.h);
-        travel_ = travel_ + move;
-        frame_.rotation = turned(frame_.rotation, move.angular);
-        scatter<T>(step.travels, bodies_, travel_);
-        if (step.publish_rotations) scatter<T>(step.frames, bodies_, frame_);
+        return velocity;
     }
 
-private:
-    static T max_spin(const Substep<D>& step) { return T(tuning::max_turn * step.rate); }
+    /// The swing accounts for all gyroscopic torque but that about the length, which turns a strip flat to its swing.
+    [[nodiscard]] STROBE_NOINLINE STROBE_FLATTEN Spin<D, T> slender_spin(const Substep<D>& step,
+                                                                         const Spin<D, T>& spin) const {
+        const Vector<D, T>& axis = slender_.long_axis;
+        const Spin<D, T> across =
+            slender_.twisted.inverse() * clamp_length(Spin<D, T>(spin - axis * axis.dot(spin)), max_spin(step));
+        const T torque = (slender_.twisted.inverse() * axis).dot(cross(inertia_ * across, across));
+        // The three moments add up to 1.
+        const T least_moment = slender_.axial_share / (T(2) + slender_.axial_share);
+        return spin + axis * (torque * T(step.h) * inverse_or_zero(least_moment));
+    }
+
+    STROBE_NOINLINE STROBE_FLATTEN void turn_slender(const Spin<D, T>& turn) {
+        const Spin<D, T> twist = twist_part(turn, slender_.long_axis, slender_.axial_share);
+        slender_.twisted = turned(slender_.twisted, twist);
+        slender_.swing = swung(slender_.swing, Spin<D, T>(turn - twist));
+        const Rotor<D, T> rotation = slender_.swing * slender_.twisted;
+        frame_.rotation = {select(is_slender(), rotation.xyz, frame_.rotation.xyz),
+                           select(is_slender(), rotation.w, frame_.rotation.w)};
+    }
 
     Indices<T> bodies_;
     Motion<D, T> gain_;  ///< The velocity that forces add in a substep.
@@ -88,6 +148,8 @@ private:
     Frame<D, T> frame_;
     Motion<D, T> travel_;
     Symmetric<spin_axes<D>, T> inertia_;
+    bool has_slender_;
+    [[no_unique_address]] std::conditional_t<D == 3, Slender, std::tuple<>> slender_;  ///< Set only if `has_slender_`.
 };
 
 }  // namespace strobe::detail

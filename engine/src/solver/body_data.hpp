@@ -47,6 +47,9 @@ struct alignas(record_alignment<T>) InverseMass {
 
     static InverseMass zero() { return {Vector<D, T>::Zero(), Symmetric<spin_axes<D>, T>::zero()}; }
 
+    /// One over the mass, unless every linear axis is locked.
+    [[nodiscard]] T greatest_linear() const { return max(max(linear[0], linear[1]), linear[D - 1]); }
+
     /// The change in velocity from `impulse`, applied at the end of `arm`.
     [[nodiscard]] Motion<D, T> response(const Motion<D, T>& impulse, const Vector<D, T>& arm) const {
         return {linear.cwiseProduct(impulse.linear),
@@ -67,9 +70,11 @@ struct alignas(record_alignment<T>) Drive {
     T angular_damping;
     /// In the body's axes, scaled to a trace of 1. Zero where there is no gyroscopic torque.
     Symmetric<spin_axes<D>, T> gyroscopic_inertia;
+    /// Of a slender body that touches or is jointed: its least moment over its others. Else zero. See slender.hpp.
+    T axial_share;
 
     static Drive zero() {
-        return {Vector<D, T>::Zero(), Spin<D, T>::Zero(), T(0), T(0), T(0), Symmetric<spin_axes<D>, T>::zero()};
+        return {Vector<D, T>::Zero(), Spin<D, T>::Zero(), T(0), T(0), T(0), Symmetric<spin_axes<D>, T>::zero(), T(0)};
     }
 
     void clear_forces() {

@@ -10,6 +10,7 @@
 #include <type_traits>
 
 #include "math/gather.hpp"
+#include "solver/impact.hpp"
 #include "solver/kernel_loops.hpp"
 #include "solver/patch.hpp"
 
@@ -51,8 +52,8 @@ public:
         const PatchGeometry<D, T> patch = gather<T>(step.patches, &Patch<D>::geometry, lanes.index);
         const Frame<D, T> frame_a = gather<T>(step.frames, lanes.body_a);
         const Matrix<D, D - 1, T> local_tangents = tangents_of(patch.normal);
-        const NormalRows opening =
-            opening_since_collided(patch, local_tangents, frame_a.to_local(gather<T>(step.frames, lanes.body_b)));
+        const NormalRows opening = patch.opening(local_tangents, frame_a.to_local(gather<T>(step.frames, lanes.body_b)))
+                                       .template head<normal_rows>();
         place(step, patch, local_tangents, frame_a.rotation.matrix());
         prepare_masses();
 
@@ -77,10 +78,7 @@ public:
             rolling_impulse_ = forces.rolling * h;
         }
         bounces_ = any(patch.restitution > T(0));
-        if (bounces_) {
-            restitution_ = patch.restitution;
-            start_speed_ = normal_speed(load(step.velocities));
-        }
+        if (bounces_) restitution_ = patch.restitution;
     }
 
     [[nodiscard]] bool bounces() const { return bounces_; }
@@ -120,44 +118,47 @@ public:
         const NormalRows push = solve_points(normal_speed(velocities), [&](const Point& point) {
             return Response{point.impulse - point.mass * (max(point.separation, T(0)) * T(step.rate)), point.mass};
         });
-        FrictionRows slip = along_surface(relative(velocities));
-        if constexpr (Anchored) slip -= a_.surface_speed;
-        slip.template head<D - 1>() -= surface_speed_;
-        for (int k = 0; k < normal_rows; ++k) slip += slip_from_push_.col(k) * push[k];
-        apply(step, velocities, in_world(push) + surface_in_world(solve_friction(slip)));
+        apply(step, velocities, in_world(push) + surface_in_world(solve_friction(slip_after(velocities, push))));
         if (rolls_) resist_rolling(step, false);
     }
 
-    /// Gives the points that struck in this step their speed of rebound.
+    /// Gives the points that strike their speed of rebound, with the friction that such a blow allows.
     void bounce(const Substep<D>& step) {
         if (!bounces_) return;
-        // The step ends a little after the impact, with the bodies not quite where they met. Taking the speeds to and
-        // from the surface under the pull between the bodies keeps their energy. Semi-implicit Euler's velocities are
-        // half a substep older than its positions.
-        const T pull = pull_together(step);
-        const T lag = pull * T(step.h / 2);
-        const auto has_struck = both(restitution_ > T(0), step_impulse_[0] > T(0));
-        std::array<T, Points> targets;
-        auto has_bounced = T(1) < T(0);
-        for_each_point([&](const Point& point, std::size_t i) {
-            const T approach = point.value_of(start_speed_);
-            const T impact_squared = square(approach - lag) + T(2) * pull * point.start_separation;
-            const T rebound_squared = square(restitution_) * impact_squared - T(2) * pull * point.separation;
-            const auto rebounds = both(has_struck, both(approach < T(-step.tolerances.bounce_speed),
-                                                        point.separation < T(step.tolerances.slop)));
-            targets[i] = select(rebounds, sqrt(max(rebound_squared, T(0))) + lag, T(-unused_separation));
-            has_bounced = either(has_bounced, rebounds);
-        });
-        if (!any(has_bounced)) return;
-
         const Bodies before = load(step.velocities);
-        const NormalRows push = push_to_reach(targets, normal_speed(before));
-        save_where(step, has_bounced, pushed(before, in_world(push)), before);
+        const NormalRows speed = normal_speed(before);
+        const T pressure = total_load() * T(step.rate) * b_.inverse_mass.greatest_linear();
+        // Most contacts are at rest, and this cheap test spares them the rest.
+        T fastest = 0;
+        for_each_point([&](const Point& point, std::size_t) { fastest = min(fastest, point.value_of(speed)); });
+        if (!any(fastest < -(pressure * T(tuning::least_flight) + T(step.tolerances.bounce_speed)))) return;
 
-        // The blow says nothing of the next step's forces.
-        for_each_point([&](Point& point, std::size_t) { point.impulse = select(has_bounced, T(0), point.impulse); });
-        friction_impulse_ = select(has_bounced, FrictionRows::Zero().eval(), friction_impulse_);
-        step_impulse_[0] = select(has_bounced, step_impulse_[0] + push[0], step_impulse_[0]);
+        const auto [pull_a, pull_b] = pulls(step);
+        const Impact<T> impact(step, restitution_, pull_a - pull_b, max(max(abs(pull_a), abs(pull_b)), pressure));
+        std::array<T, Points> targets;
+        auto strikes = T(1) < T(0);
+        for_each_point([&](const Point& point, std::size_t i) {
+            const auto is_struck = impact.strikes(point.value_of(speed), point.separation);
+            targets[i] =
+                select(is_struck, impact.rebound(point.value_of(speed), point.separation), T(-unused_separation));
+            strikes = either(strikes, is_struck);
+        });
+        if (!any(strikes)) return;
+        step.bounces->note_strike(step.bounce_sweep);
+
+        const NormalRows push = push_to_reach(targets, speed);
+        FrictionRows drag = FrictionRows::Zero();
+        const Slide slip = slip_after(before, push).template head<D - 1>();
+        drag.template head<D - 1>() = -clamp_length(slide_mass_ * slip, friction_ * push[0]);
+        save_where(step, strikes, pushed(before, in_world(push) + surface_in_world(drag)), before);
+
+        // The forces from before the blow no longer hold.
+        for_each_point([&](Point& point, std::size_t) { point.impulse = select(strikes, T(0), point.impulse); });
+        friction_impulse_ = select(strikes, FrictionRows::Zero().eval(), friction_impulse_);
+        Vector<D, T> total = step_impulse_;
+        total[0] += push[0];
+        total.template tail<D - 1>() += drag.template head<D - 1>();
+        step_impulse_ = select(strikes, total, step_impulse_);
     }
 
     void store(const Substep<D>& step) {
@@ -169,6 +170,8 @@ public:
         if (rolls_)
             forces.rolling = select(rolling_radius_ > T(0), Spin<D, T>(rolling_impulse_ * rate), forces.rolling);
         forces.step_impulse = normal_ * step_impulse_[0] + on_tangents(step_impulse_.template tail<D - 1>());
+        if (step.force_share < 1)
+            forces.blend_with(gather<T>(step.patches, &Patch<D>::forces, lanes_.index), T(step.force_share));
         scatter<T>(step.patches, &Patch<D>::forces, lanes_.index, forces);
     }
 
@@ -372,21 +375,6 @@ private:
         }
     }
 
-    /// How far a recycled patch has opened, in a's axes. Turning by q has moved a point r of b along the normal n by
-    /// n . (q r - r). That is (q^-1 n - n) . r, so turning the normal once serves every point.
-    static NormalRows opening_since_collided(const PatchGeometry<D, T>& patch, const Matrix<D, D - 1, T>& tangents,
-                                             const Frame<D, T>& b) {
-        const Vector<D, T>& normal = patch.normal;
-        const Vector<D, T> swing = (patch.rotation_b * b.rotation.inverse()) * normal - normal;
-        // It is a round shape's core that turns with it, not the point of its surface.
-        const Vector<D, T> core = patch.arm_b + normal * patch.rounding_b;
-
-        NormalRows rows;
-        rows[0] = normal.dot(b.center - (patch.arm_a - patch.arm_b)) + swing.dot(core);
-        if constexpr (tilts > 0) rows.template tail<tilts>() = tilt_of<D, T>(cross(swing, normal), tangents);
-        return rows;
-    }
-
     // Solving.
 
     /// One Gauss-Seidel sweep. Returns the sum of the changes in impulse.
@@ -450,25 +438,44 @@ private:
         return friction_impulse_ - before;
     }
 
-    /// The bodies' free acceleration towards each other.
-    [[nodiscard]] T pull_together(const Substep<D>& step) const {
+    /// The speed of sliding and twisting once `push` has been applied.
+    [[nodiscard]] FrictionRows slip_after(const Bodies& velocities, const NormalRows& push) const {
+        FrictionRows slip = along_surface(relative(velocities));
+        if constexpr (Anchored) slip -= a_.surface_speed;
+        slip.template head<D - 1>() -= surface_speed_;
+        for (int k = 0; k < normal_rows; ++k) slip += slip_from_push_.col(k) * push[k];
+        return slip;
+    }
+
+    /// Each body's free acceleration along the normal.
+    [[nodiscard]] std::array<T, 2> pulls(const Substep<D>& step) const {
         const auto along = [&](const MovingSide& side, const Indices<T>& bodies) {
             return normal_.dot(gather<T>(step.drives, bodies).acceleration(side.inverse_mass, step.gravity).linear);
         };
         if constexpr (Anchored) {
-            return -along(b_, lanes_.body_b);
+            return {T(0), along(b_, lanes_.body_b)};
         } else {
-            return along(a_, lanes_.body_a) - along(b_, lanes_.body_b);
+            return {along(a_, lanes_.body_a), along(b_, lanes_.body_b)};
         }
     }
 
     /// The least push after which no point is slower than its target.
     NormalRows push_to_reach(const std::array<T, Points>& targets, NormalRows speed) {
-        // A face must come to agreement, or a box that lands flat would leave spinning.
-        constexpr int sweeps = Points == 1 ? 1 : 16;
+        // A face must come to agreement, or a box that lands flat would leave spinning. Sweeps find that slowly under a
+        // tall body, so they start from the best push that is the same at every point that strikes.
+        constexpr int sweeps = Points == 1 ? 0 : 16;
         std::array<T, Points> impulses;
-        impulses.fill(T(0));
         NormalRows push = NormalRows::Zero();
+        T shortfall = 0;
+        for_each_point([&](const Point& point, std::size_t i) {
+            impulses[i] = select(targets[i] > T(-unused_separation), T(1), T(0));
+            push += point.spread(impulses[i]);
+            shortfall += impulses[i] * (targets[i] - point.value_of(speed));
+        });
+        const T each = max(shortfall, T(0)) * inverse_or_zero(push.dot(stiffness_ * push));
+        for (T& impulse : impulses) impulse *= each;
+        push *= each;
+        speed += stiffness_ * push;
         for (int sweep = 0; sweep < sweeps; ++sweep) {
             for_each_point([&](const Point& point, std::size_t i) {
                 const T change = max(point.mass * (targets[i] - point.value_of(speed)), -impulses[i]);
@@ -502,9 +509,8 @@ private:
     T friction_;
     Slide surface_speed_;
     Vector<D, T> step_impulse_;  ///< Along the normal, then the tangents.
-    T restitution_;              ///< This and the next are set only if `bounces_`.
-    NormalRows start_speed_;
-    T rolling_radius_;  ///< This and the next are set only if `rolls_`.
+    T restitution_;              ///< Set only if `bounces_`.
+    T rolling_radius_;           ///< This and the next are set only if `rolls_`.
     Spin<D, T> rolling_impulse_;
 };
 

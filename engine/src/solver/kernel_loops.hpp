@@ -86,7 +86,7 @@ STROBE_FLATTEN void prepare_constraints(const Substep<D>& step, const Run<Constr
         batch->prepare(step, lanes);
         bounces = bounces || batch->bounces();
     }
-    if (bounces) step.anything_bounces->store(true, std::memory_order_relaxed);
+    if (bounces) step.bounces->note_bouncy();
 }
 
 template <int D, class Batch>

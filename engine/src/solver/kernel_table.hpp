@@ -57,13 +57,14 @@ template <int D, class T>
 constexpr Kernels<D> make_kernels(Simd simd, const JointKernels<D>* joints) {
     using Bodies = BodyBatch<D, T>;
     constexpr std::size_t many = patch_points<D>;
-    Kernels<D> kernels{simd,
-                       width_of<T>,
-                       {sizeof(Bodies), prepare_bodies<D, T>, run_pass<D, Index, Bodies, &Bodies::integrate_velocities>,
-                        run_pass<D, Index, Bodies, &Bodies::integrate_positions>},
-                       {},
-                       joints,
-                       judge_pairs<D, T>};
+    Kernels<D> kernels{
+        simd,
+        width_of<T>,
+        {sizeof(Bodies), prepare_bodies<D, T>, run_pass<D, Index, Bodies, &Bodies::integrate_velocities>,
+         run_pass<D, Index, Bodies, &Bodies::integrate_positions>, run_pass<D, Index, Bodies, &Bodies::finish>},
+        {},
+        joints,
+        judge_pairs<D, T>};
     kernels.contacts[contact_kind(1, false)] = kernels_of<D, ContactBatch<D, T, 1, false>>();
     kernels.contacts[contact_kind(1, true)] = kernels_of<D, ContactBatch<D, T, 1, true>>();
     kernels.contacts[contact_kind(many, false)] = kernels_of<D, ContactBatch<D, T, many, false>>();

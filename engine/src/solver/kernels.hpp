@@ -43,6 +43,29 @@ inline constexpr Index pin_kind = constraint_kind(JointKind::SixDof) + 1;
 inline constexpr Index constraint_kind_count = pin_kind + 1;
 
 template <int D>
+inline constexpr JointKind pinning_kind = D == 2 ? JointKind::Hinge : JointKind::Ball;
+
+template <int D>
+constexpr JointKind joint_kind_of(Index kind) {
+    return kind == pin_kind ? pinning_kind<D> : static_cast<JointKind>(kind - contact_kind_count);
+}
+
+/// Tells a task's threads how many sweeps of bounces it needs: one if anything is bouncy, and another after each in
+/// which something struck.
+class BounceSweeps {
+public:
+    void note_bouncy() { note_strike(0); }
+    /// Sweeps count from 1, and one does not start until the one before has ended on all threads.
+    void note_strike(int sweep) { wanted_.store(sweep + 1, std::memory_order_relaxed); }
+    [[nodiscard]] bool wants(int sweep) const {
+        return sweep <= tuning::bounce_sweeps && sweep <= wanted_.load(std::memory_order_relaxed);
+    }
+
+private:
+    std::atomic<int> wanted_ = 0;
+};
+
+template <int D>
 struct SolverArrays {
     Motion<D>* velocities;
     Motion<D>* travels;  ///< The integral of each velocity over the step so far. Zero for a body that is not awake.
@@ -60,15 +83,17 @@ struct Substep : SolverArrays<D> {
     Vector<D> gravity;
     Tolerances tolerances;
     float dt;
-    float h;       ///< The length of a substep, in seconds.
-    float rate;    ///< 1 / h.
-    float warm_h;  ///< Turns the last step's forces into this step's first impulses.
+    float h;            ///< The length of a substep, in seconds.
+    float rate;         ///< 1 / h.
+    float warm_h;       ///< Turns the last step's forces into this step's first impulses.
+    float force_share;  ///< How much of the change in a force is remembered. It is under 1 in a short step.
     Softness<> contact_softness;
     Softness<> anchored_softness;
     Softness<> joint_softness;
     float elapsed;           ///< Since the step began, up to the positions that the bodies now have.
     bool publish_rotations;  ///< Whether anything will read `frames` before positions are next integrated.
-    std::atomic<bool>* anything_bounces;
+    BounceSweeps* bounces;
+    int bounce_sweep;
 };
 
 /// Some bodies, or constraints of one kind and colour, and the scratch space for their batches.
@@ -90,6 +115,7 @@ struct BodyKernels {
     Kernel<D, Index> prepare;
     Kernel<D, Index> integrate_velocities;
     Kernel<D, Index> integrate_positions;
+    Kernel<D, Index> finish;
 };
 
 template <int D>

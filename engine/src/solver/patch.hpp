@@ -10,6 +10,8 @@
 #include "core/index.hpp"
 #include "math/record.hpp"
 #include "math/rotor.hpp"
+#include "solver/body_data.hpp"
+#include "solver/softness.hpp"
 
 namespace strobe::detail {
 
@@ -45,6 +47,19 @@ struct alignas(record_alignment<T>) PatchGeometry {
         T separation;            ///< `unused_separation` in a slot with no point.
     };
     std::array<Point, patch_points<D>> points;
+
+    /// How far a recycled patch has opened at its centre, and how it has tilted. Turning by q has moved a point r of b
+    /// along the normal n by n . (q r - r). That is (q^-1 n - n) . r, so turning the normal once serves every point.
+    [[nodiscard]] Vector<D, T> opening(const Matrix<D, D - 1, T>& tangents, const Frame<D, T>& b_in_a) const {
+        const Vector<D, T> swing = (rotation_b * b_in_a.rotation.inverse()) * normal - normal;
+        // It is a round shape's core that turns with it, not the point of its surface.
+        const Vector<D, T> core = arm_b + normal * rounding_b;
+
+        Vector<D, T> rows;
+        rows[0] = normal.dot(b_in_a.center - (arm_a - arm_b)) + swing.dot(core);
+        rows.template tail<D - 1>() = tilt_of<D, T>(cross(swing, normal), tangents);
+        return rows;
+    }
 };
 
 /// So far away that the point never acts, which spares the kernels a count.
@@ -63,6 +78,12 @@ struct alignas(record_alignment<T>) PatchForces {
         PatchForces forces{{}, Vector<D, T>::Zero(), T(0), Spin<D, T>::Zero(), Vector<D, T>::Zero()};
         forces.normal.fill(T(0));
         return forces;
+    }
+    void blend_with(const PatchForces& before, const T& share) {
+        for (std::size_t i = 0; i < normal.size(); ++i) blend(normal[i], before.normal[i], share);
+        blend(friction, before.friction, share);
+        blend(twist, before.twist, share);
+        blend(rolling, before.rolling, share);
     }
 };
 

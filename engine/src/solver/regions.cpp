@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "solver/direct/cluster.hpp"
+
 namespace strobe::detail {
 namespace {
 
 /// Work is counted in quarters of a contact of several points between two moving bodies.
 constexpr Index work_of_body = 2;
+constexpr Index work_of_direct_row = 16;
 /// The least that is worth a thread's while: a microsecond in each of the eight colours or so that most tasks have.
 template <int D>
 constexpr Index least_per_region = D == 2 ? 3584 : 1344;
@@ -41,6 +44,14 @@ Index work_of(const SolverTask<D>& task) {
     return work;
 }
 
+template <int D>
+Index work_of_clusters(const SolverTask<D>& task) {
+    Index work = 0;
+    for (const Cluster<D>* cluster : task.clusters)
+        work += static_cast<Index>(cluster->rows.size()) * work_of_direct_row;
+    return task.clusters.size() > 1 ? work : 0;
+}
+
 }  // namespace
 
 template <int D>
@@ -61,7 +72,7 @@ Regions<D>::Regions(Memory& memory)
 
 template <int D>
 Index Regions<D>::count_for(const SolverTask<D>& task, Index seats) {
-    return seats == 1 ? 1 : std::clamp(work_of(task) / least_per_region<D>, Index{1}, seats);
+    return seats == 1 ? 1 : std::clamp((work_of(task) + work_of_clusters(task)) / least_per_region<D>, Index{1}, seats);
 }
 
 template <int D>

@@ -37,6 +37,8 @@ public:
     /// Copies the results back to the task's own arrays.
     void copy_out(const SolverTask<D>& task, Index region) const;
 
+    /// By body: its place in the copies, or `no_index`.
+    [[nodiscard]] const Index* slots() const { return slot_by_body_.data(); }
     Shares& shares() { return shares_; }
 
     // These refer to the copies.

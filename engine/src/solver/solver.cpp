@@ -1,23 +1,49 @@
 #include "solver/solver.hpp"
 
 #include <algorithm>
+#include <type_traits>
 
 #include "graph/coloring.hpp"
+#include "solver/direct/cluster.hpp"
 
 namespace strobe::detail {
 namespace {
 
 template <int D>
-Substep<D> first_substep(const SolverTask<D>& task, std::atomic<bool>& anything_bounces) {
+using ClusterPass = void (*)(Cluster<D>&, const Substep<D>&);
+
+template <int D, auto Pass>
+constexpr ClusterPass<D> on_cluster = [](Cluster<D>& cluster, const Substep<D>& step) { (cluster.*Pass)(step); };
+
+/// Only waits, until every thread has ended the passes before.
+struct Barrier {};
+
+template <int D>
+Substep<D> first_substep(const SolverTask<D>& task, BounceSweeps& bounces) {
     const float h = task.dt / static_cast<float>(task.substeps);
-    const float rate = 1 / h;
-    return {task.arrays, task.gravity, task.tolerances, task.dt, h, rate,
-            // After a much shorter step, the forces of its impacts would be far too large to go on applying.
-            h * std::min(1.0f, 2 * task.previous_dt / task.dt),
-            Softness<>::spring(tuning::contact_hertz_per_rate * rate, tuning::contact_damping_ratio, h),
-            Softness<>::spring(tuning::anchored_hertz_per_rate * rate, tuning::anchored_damping_ratio, h),
-            Softness<>::spring(tuning::joint_hertz_per_rate * rate, tuning::joint_damping_ratio, h), 0, false,
-            &anything_bounces};
+    const float spring_rate = static_cast<float>(task.world_substeps) * tuning::usual_steps_per_second *
+                              min(tuning::longest_stiff_step / task.dt, 1.0f);
+    const auto spring = [&](float hertz_per_rate, float damping_ratio) {
+        return Softness<>::spring(hertz_per_rate * spring_rate, damping_ratio, h);
+    };
+    const auto speedup = static_cast<float>(task.speedup);
+    // After a much shorter step, the forces of its impacts would be far too large to go on applying.
+    const float warm_share = min(2.1f * max(task.previous_dt, tuning::force_memory) / task.dt, 1.0f);
+    return {task.arrays,
+            task.gravity,
+            task.tolerances,
+            task.dt,
+            h,
+            1 / h,
+            h * warm_share,
+            min(task.dt / tuning::force_memory, 1.0f),
+            spring(speedup * tuning::contact_hertz_per_rate, tuning::contact_damping_ratio),
+            spring(speedup * tuning::anchored_hertz_per_rate, tuning::anchored_damping_ratio),
+            spring(tuning::joint_hertz_per_rate, tuning::joint_damping_ratio),
+            0,
+            false,
+            &bounces,
+            0};
 }
 
 /// Calls `run(pass, step)` for each pass, in order.
@@ -26,7 +52,20 @@ void take_substeps(const SolverTask<D>& task, Substep<D> step, StageClock& clock
     using Bodies = BodyKernels<D>;
     using Constraints = ConstraintKernels<D>;
     const bool has_joints =
-        std::ranges::any_of(task.lists, [](const ConstraintList& list) { return list.kind >= contact_kind_count; });
+        std::ranges::any_of(task.lists, [](const ConstraintList& list) { return list.kind >= contact_kind_count; }) ||
+        std::ranges::any_of(task.clusters, [](const Cluster<D>* cluster) { return !cluster->joints.empty(); });
+    const auto run_direct = [&](ClusterPass<D> pass) {
+        if (task.clusters.empty()) return;
+        clock.enter(Stage::SolveDirect);
+        run(pass, step);
+    };
+
+    for (step.bounce_sweep = 1; step.bounces->wants(step.bounce_sweep); ++step.bounce_sweep) {
+        clock.enter(Stage::ApplyRestitution);
+        run(&Constraints::bounce, step);
+        run_direct(on_cluster<D, &Cluster<D>::bounce>);
+        run(Barrier{}, step);
+    }
 
     for (int number = 1; number <= task.substeps; ++number) {
         clock.enter(Stage::IntegrateVelocities);
@@ -34,22 +73,21 @@ void take_substeps(const SolverTask<D>& task, Substep<D> step, StageClock& clock
 
         clock.enter(Stage::WarmStart);
         run(&Constraints::warm_start, step);
+        run_direct(on_cluster<D, &Cluster<D>::warm_start>);
 
         clock.enter(Stage::SolveConstraints);
         run(&Constraints::solve, step);
+        run_direct(on_cluster<D, &Cluster<D>::solve>);
 
         clock.enter(Stage::IntegratePositions);
         step.elapsed = static_cast<float>(number) * step.h;
         step.publish_rotations = has_joints || number == task.substeps;
         run(&Bodies::integrate_positions, step);
+        run_direct(on_cluster<D, &Cluster<D>::integrate_positions>);
 
         clock.enter(Stage::RelaxVelocities);
         run(&Constraints::relax, step);
-    }
-
-    if (*step.anything_bounces) {
-        clock.enter(Stage::ApplyRestitution);
-        run(&Constraints::bounce, step);
+        run_direct(on_cluster<D, &Cluster<D>::relax>);
     }
 }
 
@@ -73,7 +111,7 @@ void take_round(Lockstep::Member& member, const SharedBodies& shared_bodies, con
     member.end_round();
 }
 
-static_assert(tuning::max_substeps * (2 + 4 * Coloring::color_count) <= Lockstep::max_rounds);
+static_assert((tuning::max_substeps + tuning::bounce_sweeps) * (6 + 3 * Coloring::color_count) <= Lockstep::max_rounds);
 
 /// Unlike a plain prefetch, it takes the cache line away from the other cores, which a write would have to wait for.
 void prefetch_to_write(const void* address) {
@@ -91,31 +129,48 @@ void prefetch_to_write(const void* address) {
 
 template <int D>
 void Solver<D>::solve(const SolverTask<D>& task, const SolverHost& host) {
-    std::atomic<bool> anything_bounces = false;
-    Substep<D> step = first_substep(task, anything_bounces);
+    BounceSweeps bounces;
+    Substep<D> step = first_substep(task, bounces);
     workers_ = host.workers;
-
-    host.clock.enter(Stage::PrepareConstraints);
-    prepare(task, step);
+    prepare(task, step, host.clock);
 
     if (region_count_ == 1) {
-        take_substeps(task, step, host.clock, [&](auto pass, const Substep<D>& now) { batches_[0].run(pass, now); });
+        take_substeps(task, step, host.clock, [&]<class Pass>(Pass pass, const Substep<D>& now) {
+            if constexpr (std::is_same_v<Pass, ClusterPass<D>>) {
+                for (Cluster<D>* cluster : task.clusters) pass(*cluster, now);
+            } else if constexpr (!std::is_same_v<Pass, Barrier>) {
+                batches_[0].run(pass, now);
+            }
+        });
     } else {
         workers_->in_lockstep(region_count_, [&](Lockstep::Member& member) {
-            take_substeps(task, step, member.clock(),
-                          [&](auto pass, const Substep<D>& now) { run(member, pass, now); });
+            take_substeps(task, step, member.clock(), [&]<class Pass>(Pass pass, const Substep<D>& now) {
+                if constexpr (std::is_same_v<Pass, ClusterPass<D>>) {
+                    // A cluster may have bodies in any region.
+                    member.wait();
+                    member.for_each_part([&](Index region) {
+                        for (Cluster<D>* cluster : clusters_of(task, region)) pass(*cluster, now);
+                    });
+                    member.end_round();
+                    member.wait();
+                } else if constexpr (std::is_same_v<Pass, Barrier>) {
+                    member.wait();
+                } else {
+                    run(member, pass, now);
+                }
+            });
             member.for_each_part([&](Index region) { regions_.shares().note_pauses(region, member.pauses()); });
         });
     }
 
-    host.clock.enter(Stage::StoreImpulses);
     step.elapsed = static_cast<float>(task.substeps) * step.h;
-    store(task, step);
+    store(task, step, host.clock);
     if (region_count_ > 1) adapt_shares(task);
 }
 
 template <int D>
-void Solver<D>::prepare(const SolverTask<D>& task, Substep<D>& step) {
+void Solver<D>::prepare(const SolverTask<D>& task, Substep<D>& step, StageClock& clock) {
+    clock.enter(Stage::PrepareConstraints);
     region_count_ = Regions<D>::count_for(task, workers_ != nullptr ? workers_->seats() : 1);
     while (batches_.size() < region_count_) batches_.emplace_back(kernels_, batches_.memory());
     if (region_count_ == 1) {
@@ -135,13 +190,44 @@ void Solver<D>::prepare(const SolverTask<D>& task, Substep<D>& step) {
         });
     }
     for_regions([&](Index region) { batches_[region].run(&ConstraintKernels<D>::prepare, step); });
+
+    if (task.clusters.empty()) return;
+    clock.enter(Stage::SolveDirect);
+    share_clusters(task);
+    const BodyPlaces<D> places{task.arrays, step, region_count_ > 1 ? regions_.slots() : nullptr};
+    for_regions([&](Index region) {
+        for (Cluster<D>* cluster : clusters_of(task, region)) cluster->prepare(step, places);
+    });
+}
+
+/// In runs of about equal numbers of rows.
+template <int D>
+void Solver<D>::share_clusters(const SolverTask<D>& task) {
+    std::size_t total = 0;
+    for (const Cluster<D>* cluster : task.clusters) total += cluster->rows.size();
+    std::size_t taken = 0;
+    Index next = 0;
+    for (Index region = 1; region <= region_count_; ++region) {
+        while (next < task.clusters.size() && taken * region_count_ <= total * region)
+            taken += task.clusters[next++]->rows.size();
+        first_cluster_[region] = next;
+    }
 }
 
 template <int D>
-void Solver<D>::store(const SolverTask<D>& task, const Substep<D>& step) {
+std::span<Cluster<D>* const> Solver<D>::clusters_of(const SolverTask<D>& task, Index region) const {
+    if (task.clusters.empty()) return {};
+    return task.clusters.subspan(first_cluster_[region], first_cluster_[region + 1] - first_cluster_[region]);
+}
+
+template <int D>
+void Solver<D>::store(const SolverTask<D>& task, const Substep<D>& step, StageClock& clock) {
+    clock.enter(Stage::StoreImpulses);
     for_regions([&](Index region) {
+        batches_[region].run(&BodyKernels<D>::finish, step);
         if (region_count_ > 1) regions_.copy_out(task, region);
         batches_[region].run(&ConstraintKernels<D>::store, step);
+        for (const Cluster<D>* cluster : clusters_of(task, region)) cluster->store(step);
     });
 }
 

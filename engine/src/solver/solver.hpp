@@ -13,7 +13,8 @@ struct SolverHost {
     StageClock& clock;
 };
 
-/// The soft step: advances velocities, rotations and travels, and leaves the constraints' forces for the next step.
+/// Advances velocities, rotations and travels, and leaves the constraints' forces for the next step. Each pass goes
+/// over the iterative constraints, by the soft step, and then over the clusters, which are solved directly.
 template <int D>
 class Solver {
 public:
@@ -26,8 +27,8 @@ public:
     void reserve_like(const Solver& other) { batches_[0].reserve_like(other.batches_[0]); }
 
 private:
-    void prepare(const SolverTask<D>& task, Substep<D>& step);
-    void store(const SolverTask<D>& task, const Substep<D>& step);
+    void prepare(const SolverTask<D>& task, Substep<D>& step, StageClock& clock);
+    void store(const SolverTask<D>& task, const Substep<D>& step, StageClock& clock);
     void adapt_shares(const SolverTask<D>& task);
     /// Calls `visit(region)`, on all threads.
     template <class Visit>
@@ -36,10 +37,15 @@ private:
     void run(Lockstep::Member& member, BodyPass<D> pass, const Substep<D>& step) const;
     void run(Lockstep::Member& member, ConstraintPass<D> pass, const Substep<D>& step) const;
 
+    /// A region's share of the task's clusters.
+    [[nodiscard]] std::span<Cluster<D>* const> clusters_of(const SolverTask<D>& task, Index region) const;
+    void share_clusters(const SolverTask<D>& task);
+
     const Kernels<D>& kernels_;
     Workers* workers_ = nullptr;
-    Index region_count_ = 1;    ///< With 1, `regions_` is not used.
-    std::uint64_t colors_ = 0;  ///< A bit for each that the task has.
+    Index region_count_ = 1;                                      ///< With 1, `regions_` is not used.
+    std::uint64_t colors_ = 0;                                    ///< A bit for each that the task has.
+    std::array<Index, tuning::max_threads + 1> first_cluster_{};  ///< By region.
     Regions<D> regions_;
     Array<Batches<D>> batches_;  ///< By region.
 };

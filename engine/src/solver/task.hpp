@@ -17,6 +17,9 @@ struct ConstraintList {
     [[nodiscard]] std::span<const Constraint> items() const { return {constraints, count}; }
 };
 
+template <int D>
+class Cluster;
+
 /// Bodies that take their substeps together, and the constraints among them.
 template <int D>
 struct SolverTask {
@@ -24,11 +27,14 @@ struct SolverTask {
     Index body_end;  ///< The length of the arrays that are indexed by body.
     std::span<const Index> bodies;
     std::span<const ConstraintList> lists;  ///< In order of colour.
+    std::span<Cluster<D>* const> clusters;  ///< Their constraints are in no list.
     Vector<D> gravity;
     Tolerances tolerances;
     float dt;
     float previous_dt;
     int substeps;
+    int world_substeps;  ///< They set the stiffness of the iterative solver's springs.
+    int speedup;         ///< A factor on the frequency of its contacts.
 };
 
 }  // namespace strobe::detail

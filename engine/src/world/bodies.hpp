@@ -8,6 +8,7 @@
 #include "core/bit_set.hpp"
 #include "core/names.hpp"
 #include "core/slots.hpp"
+#include "core/tuning.hpp"
 #include "geometry/geometry.hpp"
 #include "solver/body_data.hpp"
 
@@ -46,6 +47,11 @@ struct BodyRecord {
     Index target = no_index;  ///< Into `Bodies::targets`.
     /// The number, plus one, of the step after which an edit last roused it. It wraps.
     std::uint32_t disturbed_after = 0;
+    float hold_time = 0;       ///< Seconds for which it stays in the direct solve.
+    float axial_share = 0;     ///< As in `Drive`, whether or not anything constrains it.
+    float lent_mass = 0;       ///< If not 0, the mass that the solver takes it for. See `MassLoans`.
+    float speedup_time = 0;    ///< Seconds for which it goes on asking for its `speedup`.
+    std::uint8_t speedup = 0;  ///< If not 0, the factor on its island's substeps and contacts. See `DeepPiles`.
     Name name;
 
     [[nodiscard]] bool is_dynamic() const { return type == BodyType::Dynamic; }
@@ -79,6 +85,10 @@ struct Bodies {
           kinematic(memory),
           bullets(memory),
           substepped(memory),
+          held(memory),
+          slender(memory),
+          borrowers(memory),
+          buried(memory),
           targets(memory) {}
 
     Slots slots;
@@ -92,11 +102,35 @@ struct Bodies {
     BitSet kinematic;  ///< And enabled.
     BitSet bullets;
     BitSet substepped;  ///< Those that ask for substeps of their own.
+    BitSet held;        ///< Those that have a `hold_time`. They are dynamic.
+    BitSet slender;     ///< Those that have an `axial_share`.
+    BitSet borrowers;   ///< Those that have a `lent_mass`. They are dynamic.
+    BitSet buried;      ///< Those that have a `speedup`. Likewise.
     Table<KinematicTarget<D>> targets;
     std::array<std::int64_t, 3> count_by_type{};
 
     const BodyRecord<D>& operator[](Index body) const { return records[body]; }
     [[nodiscard]] bool is_moving(Index body) const { return !velocities[body].is_zero(); }
+
+    /// Keeps a dynamic body in the direct solve for a while.
+    void hold_direct(Index body) {
+        records.edit(body).hold_time = tuning::direct_hold_time;
+        held.insert(body);
+    }
+    void end_hold(Index body) {
+        records.edit(body).hold_time = 0;
+        held.erase(body);
+    }
+    void end_loan(Index body) {
+        records.edit(body).lent_mass = 0;
+        borrowers.erase(body);
+    }
+    void end_speedup(Index body) {
+        BodyRecord<D>& record = records.edit(body);
+        record.speedup = 0;
+        record.speedup_time = 0;
+        buried.erase(body);
+    }
 };
 
 }  // namespace strobe::detail

@@ -55,6 +55,7 @@ void BodyEditor<D>::destroy(Index body) {
     --count_of(bodies_[body].type);
     bodies_.bullets.erase(body);
     bodies_.substepped.erase(body);
+    bodies_.slender.erase(body);
     bodies_.slots.release(body);
 }
 
@@ -82,6 +83,9 @@ void BodyEditor<D>::leave(Index body) {
     state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index) { ContactGraph<D>(state_).destroy(pair); });
     state_.for_each_collider(body, [&](Index collider) { ColliderEditor<D>(state_).remove_proxy(collider); });
     bodies_.kinematic.erase(body);
+    bodies_.end_hold(body);
+    bodies_.end_loan(body);
+    bodies_.end_speedup(body);
     if (record.can_move()) {
         state_.islands.remove_body(body);
         bodies_.awake.erase(body);
@@ -137,6 +141,7 @@ void BodyEditor<D>::teleport(Index body, const Transform<D>& pose) {
     state_.for_each_collider(body, [&](Index collider) { ColliderEditor<D>(state_).follow_body(collider); });
     state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index) { ContactGraph<D>(state_).recheck(pair); });
     for_each_joint(body, &JointGraph<D>::rouse);
+    for_each_joint(body, &JointGraph<D>::hold_if_apart);
 }
 
 template <int D>

@@ -15,6 +15,7 @@ template <int D, class Value>
 void set_response(State<D>& state, Index body, Value BodyRecord<D>::*field, const Value& value) {
     if (std::exchange(state.bodies.records.edit(body).*field, value) == value) return;
     Mass<D>(state).update_response(body);
+    Mass<D>(state).announce_change(body);
     Mass<D>(state).enforce_locks(body);
     Sleep<D>(state).rouse(body);
 }

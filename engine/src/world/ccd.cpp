@@ -268,7 +268,13 @@ void Ccd<D>::cut_path(Index body, float time) {
     velocity += down * (select(speed < 0, -kept, kept) - speed);
 
     travel = travel * time;
-    bodies.frames.edit(body).rotation = (rotor_from_spin<D>(travel.angular) * bodies[body].pose.rotation).normalized();
+    const Rotor<D> rotation = (rotor_from_spin<D>(travel.angular) * bodies[body].pose.rotation).normalized();
+    const Rotor<D> uncut = std::exchange(bodies.frames.edit(body).rotation, rotation);
+    if constexpr (D == 3) {
+        // The spin goes back with the body. Left as it is, a rod's fast spin about its length would become a swing.
+        Spin<D>& spin = bodies.velocities.edit(body).angular;
+        if (bodies.drives[body].gyroscopic_inertia.trace() > 0) spin = rotation * (uncut.inverse() * spin);
+    }
 }
 
 template <int D>

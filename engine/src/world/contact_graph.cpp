@@ -152,11 +152,22 @@ void ContactGraph<D>::add_to_colors(Index pair) {
         state_.coloring.add(contact_kind(pairs_.patches[patch].point_count, anchored),
                             {patch, cache.body_a, cache.body_b}, !anchored, true);
     });
+    if (!anchored) update_watch(pair);
+}
+
+template <int D>
+void ContactGraph<D>::update_watch(Index pair) {
+    const float a = state_.bodies.inverse_masses[pairs_.caches[pair].body_a].greatest_linear();
+    const float b = state_.bodies.inverse_masses[pairs_.caches[pair].body_b].greatest_linear();
+    const bool is_bouncy = pairs_.patches[pairs_.records[pair].first_patch].geometry.restitution > 0;
+    const bool is_watched = is_bouncy || max(a, b) > tuning::soft_push_ratio * min(a, b);
+    is_watched ? pairs_.watched.insert(pair) : pairs_.watched.erase(pair);
 }
 
 template <int D>
 void ContactGraph<D>::remove_from_colors(Index pair) {
     pairs_.for_each_patch(pair, [&](Index patch) { state_.coloring.remove(contact_kind(1, false), patch); });
+    pairs_.watched.erase(pair);
 }
 
 template <int D>

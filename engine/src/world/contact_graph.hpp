@@ -24,6 +24,8 @@ public:
 
     void add_to_colors(Index pair);
     void remove_from_colors(Index pair);
+    /// For an awake contact: notes whether it may need the direct solve.
+    void update_watch(Index pair);
 
     /// `visit` may destroy the pair that it is given.
     template <class Visit>

@@ -18,7 +18,7 @@ struct JointPlan {
     std::size_t axis_count = 0;
     Rotor<D> motor_target = Rotor<D>::identity();
 
-    void set(unsigned slot, const AxisDef& axis) {
+    void set(unsigned slot, const AxisParts& axis) {
         axes[slot] = to_settings<D>(axis);
         axis_count = std::max<std::size_t>(axis_count, slot + 1);
     }
@@ -29,7 +29,7 @@ struct JointPlan {
 /// Hinge, slider and distance.
 template <int D, class Def>
 bool plan_joint(const Call& call, const Def& def, JointPlan<D>& plan) {
-    plan.set(slot::only, {def.limit, def.motor, def.spring});
+    plan.set(slot::only, {def.limit, def.motor, def.spring, def.limit_spring});
     return check_axis(call, def) && check_limit_suits(call, JointTraits<Def>::kind, def.limit);
 }
 
@@ -41,7 +41,7 @@ bool plan_joint(const Call& /*call*/, const WeldJointDef<D>& /*def*/, JointPlan<
 template <int D>
 bool plan_joint(const Call& call, const WheelJointDef<D>& def, JointPlan<D>& plan) {
     plan.set(slot::drive, {.limit = {}, .motor = def.motor});
-    plan.set(slot::suspension, {.limit = def.limit, .spring = def.spring});
+    plan.set(slot::suspension, {.limit = def.limit, .spring = def.spring, .limit_spring = def.limit_spring});
     if (D == 3) plan.set(slot::steering, {.limit = def.steering_limit, .motor = def.steering});
     return check_axis(call, def) && check_limit(call, "steering_limit", def.steering_limit) &&
            check_motor(call, "steering", def.steering);
@@ -49,26 +49,31 @@ bool plan_joint(const Call& call, const WheelJointDef<D>& def, JointPlan<D>& pla
 
 template <int D>
 bool plan_joint(const Call& call, const TargetJointDef<D>& def, JointPlan<D>& plan) {
-    plan.set(slot::pull, servo_axis(def.max_force, def.hertz, def.damping_ratio));
-    plan.set(slot::turn, servo_axis(def.max_torque, def.hertz, def.damping_ratio));
+    plan.set(slot::pull, servo_axis(def.max_force, rate_of(def)));
+    plan.set(slot::turn,
+             servo_axis(def.max_torque, {def.hertz, def.damping_ratio, def.angular_stiffness, def.angular_damping}));
     return check_strength(call, "max_force", def.max_force) && check_strength(call, "max_torque", def.max_torque) &&
-           check_hertz(call, def.hertz) && check_damping(call, def.damping_ratio);
+           check_rate(call, def) && check_coefficient(call, "angular_stiffness", def.angular_stiffness) &&
+           check_coefficient(call, "angular_damping", def.angular_damping);
 }
 
 bool plan_joint(const Call& call, const BallJointDef& def, JointPlan<3>& plan) {
-    plan.set(slot::twist, {.limit = def.twist_limit});
-    plan.set(slot::swing, {.limit = {.max = def.swing_limit}});
-    plan.set(slot::rotation_motor, servo_axis(def.motor.max_torque, def.motor.hertz, def.motor.damping_ratio));
+    plan.set(slot::twist, {.limit = def.twist_limit, .limit_spring = def.limit_spring});
+    plan.set(slot::swing, {.limit = {.max = def.swing_limit}, .limit_spring = def.limit_spring});
+    plan.set(slot::rotation_motor, servo_axis(def.motor.max_torque, rate_of(def.motor)));
     plan.motor_target = to_unit_engine(def.motor.target);
     return check_strength(call, "swing_limit", def.swing_limit) && check_limit(call, "twist_limit", def.twist_limit) &&
-           check_motor(call, def.motor);
+           check_motor(call, def.motor) && check_limit_spring(call, def.limit_spring);
 }
 
 bool plan_joint(const Call& call, const SixDofJointDef& def, JointPlan<3>& plan) {
     constexpr std::array<std::string_view, 6> fields{"linear[0]",  "linear[1]",  "linear[2]",
                                                      "angular[0]", "angular[1]", "angular[2]"};
     for (unsigned slot = 0; slot < max_joint_axes; ++slot) {
-        const AxisDef& axis = (slot < slot::first_angular ? def.linear : def.angular)[slot % 3];
+        const bool is_linear = slot < slot::first_angular;
+        const AxisDef& own = (is_linear ? def.linear : def.angular)[slot % 3];
+        const AxisParts axis{own.limit, own.motor, own.spring,
+                             (is_linear ? def.linear_limit_springs : def.angular_limit_springs)[slot % 3]};
         if (!check_axis(Call(call, fields[slot]), axis)) return false;
         plan.set(slot, axis);
     }

@@ -2,6 +2,7 @@
 
 #include "math/convert.hpp"
 #include "world/contact_graph.hpp"
+#include "world/joint_readings.hpp"
 #include "world/sleep.hpp"
 
 namespace strobe::detail {
@@ -16,6 +17,7 @@ Index JointGraph<D>::create(JointRecord<D> record, std::span<const AxisSettings<
     joints_.records.put(joint, record);
     joints_.data.put(joint, {unplaced, JointMemory<D>::zero(), record.axes});
     joints_.by_body.add_edge(joint, record.body_a, record.body_b);
+    ++joints_.revision;
 
     place_frames(joint);
     if (!record.collide_connected) drop_pairs(joint);
@@ -33,6 +35,7 @@ void JointGraph<D>::destroy(Index joint) {
     }
     state_.names.remove(record.name);
     joints_.by_body.remove_edge(joint);
+    ++joints_.revision;
     joints_.slots.release(joint);
 }
 
@@ -64,6 +67,23 @@ void JointGraph<D>::start(Index joint) {
     if (links_islands(joint)) state_.islands.link(record.body_a, record.body_b);
     joints_.records.edit(joint).is_acting = true;
     on_wake(joint, keeper_of(joint));
+    hold_if_apart(joint);
+}
+
+template <int D>
+void JointGraph<D>::hold_if_apart(Index joint) {
+    const JointRecord<D>& record = joints_[joint];
+    if (!record.is_acting || (record.kind != JointKind::Hinge && record.kind != JointKind::Ball)) return;
+    if (is_out_of_place(state_, joint)) state_.bodies.hold_direct(keeper_of(joint));
+}
+
+template <int D>
+void JointGraph<D>::set_turns(Index joint, int turns) {
+    const float angle = read_axis(state_, joint, slot::only).position;
+    if (whole_turns_in(angle) == turns) return;
+    joints_.data.edit(joint).memory.twist = angle + 2 * pi * static_cast<float>(turns - whole_turns_in(angle));
+    rouse(joint);
+    hold_if_apart(joint);
 }
 
 template <int D>
@@ -97,6 +117,7 @@ void JointGraph<D>::on_wake(Index joint, Index body) {
     state_.coloring.add(joints_.kernel_kind(joint), {joint, record.body_a, record.body_b},
                         state_.bodies[record.body_a].is_dynamic(), state_.bodies[record.body_b].is_dynamic());
     if (record.is_breakable()) joints_.at_risk.insert(joint);
+    ++joints_.revision;
 }
 
 template <int D>
@@ -104,6 +125,7 @@ void JointGraph<D>::on_sleep(Index joint, Index body) {
     if (!joints_[joint].is_acting || body != keeper_of(joint)) return;
     state_.coloring.remove(constraint_kind(joints_[joint].kind), joint);
     joints_.at_risk.erase(joint);
+    ++joints_.revision;
 }
 
 template <int D>
@@ -131,9 +153,15 @@ void JointGraph<D>::set_axis(Index joint, unsigned slot, const AxisSettings<D>& 
     const Index kind_before = joints_.kernel_kind(joint);
     joints_.unshare_axes(joint);
     AxisData<D>& axis = joints_.axes.edit(joints_[joint].axes[slot]);
+    // What decides how a mechanism is solved. A game may change the rest in every frame.
+    const auto strengths = [](const AxisSettings<D>& s) {
+        return std::tuple(s.motor_max_force, s.motor_speed == 0, s.motor_spring, s.spring, s.limit_spring);
+    };
+    if (strengths(axis.settings) != strengths(settings)) ++joints_.revision;
     axis.settings = settings;
     if (settings.is_idle()) axis.forces = {};
     if (choose_twist_axis(joint) != joints_[joint].twist_axis) place_frames(joint);
+    hold_if_apart(joint);
     if (joints_.kernel_kind(joint) == kind_before) return;
     on_sleep(joint, keeper_of(joint));
     on_wake(joint, keeper_of(joint));
@@ -147,6 +175,7 @@ void JointGraph<D>::set_frames(Index joint, const Transform<D>& frame_a, const T
     record.frame_b = frame_b;
     place_frames(joint);
     rouse(joint);
+    hold_if_apart(joint);
 }
 
 template <int D>

@@ -32,6 +32,10 @@ public:
     /// After a change to its frames, or to a body's centre of mass.
     void place_frames(Index joint);
     void rouse(Index joint);
+    /// If a hinge or ball joint is out of place, has the direct solve close it, which leaves no speed behind.
+    void hold_if_apart(Index joint);
+    /// Sets the count of whole turns in a hinge's angle.
+    void set_turns(Index joint, int turns);
 
 private:
     [[nodiscard]] Index keeper_of(Index joint) const;

@@ -13,14 +13,14 @@ using namespace detail;
 namespace {
 
 template <int D>
-AxisDef axis_def(const State<D>& state, JointId joint, unsigned slot) {
+AxisParts axis_def(const State<D>& state, JointId joint, unsigned slot) {
     return to_def(state.joints.settings(joint.index, slot));
 }
 
 /// Sets the limit, motor or spring of an axis.
 template <int D, class Value>
-void set_axis_part(State<D>& state, JointId joint, unsigned slot, Value AxisDef::*part, const Value& value) {
-    AxisDef axis = axis_def(state, joint, slot);
+void set_axis_part(State<D>& state, JointId joint, unsigned slot, Value AxisParts::*part, const Value& value) {
+    AxisParts axis = axis_def(state, joint, slot);
     axis.*part = value;
     JointGraph<D>(state).set_axis(joint.index, slot, to_settings<D>(axis));
 }
@@ -29,7 +29,22 @@ template <int D>
 void set_servo(State<D>& state, JointId joint, unsigned slot, float Motor::*field, float value) {
     Motor motor = axis_def(state, joint, slot).motor;
     motor.*field = value;
-    set_axis_part(state, joint, slot, &AxisDef::motor, motor);
+    set_axis_part(state, joint, slot, &AxisParts::motor, motor);
+}
+
+template <int D>
+float read_servo(JointHandle<D> joint, const char* name, unsigned slot, float Motor::*field) {
+    return read(joint.simulation, joint.id, name,
+                [&](const State<D>& state) { return axis_def(state, joint.id, slot).motor.*field; });
+}
+
+/// Sets a servo's stiffness or damping.
+template <int D>
+void set_coefficient(JointHandle<D> joint, const char* name, unsigned slot, float Motor::*field, float value) {
+    edit(joint.simulation, joint.id, name, [&](const Call& call, State<D>& state) {
+        if (check_coefficient(call, field == &Motor::stiffness ? "stiffness" : "damping", value))
+            set_servo(state, joint.id, slot, field, value);
+    });
 }
 
 template <class View>
@@ -72,7 +87,7 @@ template <int D>
 void JointAxis<D>::set_limit(const Range& limit) const {
     edit(joint_.simulation, joint_.id, "JointAxis::set_limit", [&](const Call& call, State<D>& state) {
         if (check_limit(call, "limit", limit) && check_limit_suits(call, state.joints[joint_.id.index].kind, limit))
-            set_axis_part(state, joint_.id, slot_, &AxisDef::limit, limit);
+            set_axis_part(state, joint_.id, slot_, &AxisParts::limit, limit);
     });
 }
 
@@ -85,7 +100,7 @@ Motor ConstJointAxis<D>::motor() const {
 template <int D>
 void JointAxis<D>::set_motor(const Motor& motor) const {
     edit(joint_.simulation, joint_.id, "JointAxis::set_motor", [&](const Call& call, State<D>& state) {
-        if (check_motor(call, "motor", motor)) set_axis_part(state, joint_.id, slot_, &AxisDef::motor, motor);
+        if (check_motor(call, "motor", motor)) set_axis_part(state, joint_.id, slot_, &AxisParts::motor, motor);
     });
 }
 
@@ -98,7 +113,34 @@ Spring ConstJointAxis<D>::spring() const {
 template <int D>
 void JointAxis<D>::set_spring(const Spring& spring) const {
     edit(joint_.simulation, joint_.id, "JointAxis::set_spring", [&](const Call& call, State<D>& state) {
-        if (check_spring(call, spring)) set_axis_part(state, joint_.id, slot_, &AxisDef::spring, spring);
+        if (check_spring(call, spring)) set_axis_part(state, joint_.id, slot_, &AxisParts::spring, spring);
+    });
+}
+
+template <int D>
+LimitSpring ConstJointAxis<D>::limit_spring() const {
+    return read(joint_.simulation, joint_.id, "JointAxis::limit_spring",
+                [&](const State<D>& state) { return axis_def(state, joint_.id, slot_).limit_spring; });
+}
+
+template <int D>
+void JointAxis<D>::set_limit_spring(const LimitSpring& spring) const {
+    edit(joint_.simulation, joint_.id, "JointAxis::set_limit_spring", [&](const Call& call, State<D>& state) {
+        if (check_limit_spring(call, spring)) set_axis_part(state, joint_.id, slot_, &AxisParts::limit_spring, spring);
+    });
+}
+
+template <int D>
+int ConstJointAxis<D>::whole_turns() const {
+    return compute(joint_.simulation, joint_.id, "HingeJoint::turns", [&](const Call&, const State<D>& state) {
+        return whole_turns_in(read_axis(state, joint_.id.index, slot_).position);
+    });
+}
+
+template <int D>
+void JointAxis<D>::set_whole_turns(int turns) const {
+    edit(joint_.simulation, joint_.id, "HingeJoint::set_turns", [&](const Call& call, State<D>& state) {
+        if (call.in_range("turns", turns, -100000, 100000)) JointGraph<D>(state).set_turns(joint_.id.index, turns);
     });
 }
 
@@ -132,15 +174,31 @@ float ConstBallJoint::swing_limit() const {
 RotationMotor ConstBallJoint::motor() const {
     return read(joint_.simulation, joint_.id, "BallJoint::motor", [&](const State<3>& state) {
         const Motor servo = axis_def(state, joint_.id, slot::rotation_motor).motor;
-        return RotationMotor{to_public(state.joints.data[joint_.id.index].frames.motor_target), servo.max_force,
-                             servo.hertz, servo.damping_ratio};
+        return RotationMotor{to_public(state.joints.data[joint_.id.index].frames.motor_target),
+                             servo.max_force,
+                             servo.hertz,
+                             servo.damping_ratio,
+                             servo.stiffness,
+                             servo.damping};
+    });
+}
+
+LimitSpring ConstBallJoint::swing_limit_spring() const {
+    return read(joint_.simulation, joint_.id, "BallJoint::swing_limit_spring",
+                [&](const State<3>& state) { return axis_def(state, joint_.id, slot::swing).limit_spring; });
+}
+
+void BallJoint::set_swing_limit_spring(const LimitSpring& spring) const {
+    edit(joint_.simulation, joint_.id, "BallJoint::set_swing_limit_spring", [&](const Call& call, State<3>& state) {
+        if (check_limit_spring(call, spring))
+            set_axis_part(state, joint_.id, slot::swing, &AxisParts::limit_spring, spring);
     });
 }
 
 void BallJoint::set_swing_limit(float limit) const {
     edit(joint_.simulation, joint_.id, "BallJoint::set_swing_limit", [&](const Call& call, State<3>& state) {
         if (!check_strength(call, "limit", limit)) return;
-        set_axis_part(state, joint_.id, slot::swing, &AxisDef::limit, Range{.max = limit});
+        set_axis_part(state, joint_.id, slot::swing, &AxisParts::limit, Range{.max = limit});
     });
 }
 
@@ -149,7 +207,7 @@ void BallJoint::set_motor(const RotationMotor& motor) const {
         if (!check_motor(call, motor)) return;
         JointGraph<3> joints(state);
         joints.set_axis(joint_.id.index, slot::rotation_motor,
-                        to_settings<3>(servo_axis(motor.max_torque, motor.hertz, motor.damping_ratio)));
+                        to_settings<3>(servo_axis(motor.max_torque, rate_of(motor))));
         const Rotor<3> target = to_unit_engine(motor.target);
         if (to_public(std::exchange(state.joints.data.edit(joint_.id.index).frames.motor_target, target)) !=
             to_public(target))
@@ -165,26 +223,62 @@ Pose<D> ConstTargetJoint<D>::target() const {
 
 template <int D>
 float ConstTargetJoint<D>::max_force() const {
-    return read(joint_.simulation, joint_.id, "TargetJoint::max_force",
-                [&](const State<D>& state) { return axis_def(state, joint_.id, slot::pull).motor.max_force; });
+    return read_servo(joint_, "TargetJoint::max_force", slot::pull, &Motor::max_force);
 }
 
 template <int D>
 float ConstTargetJoint<D>::max_torque() const {
-    return read(joint_.simulation, joint_.id, "TargetJoint::max_torque",
-                [&](const State<D>& state) { return axis_def(state, joint_.id, slot::turn).motor.max_force; });
+    return read_servo(joint_, "TargetJoint::max_torque", slot::turn, &Motor::max_force);
 }
 
 template <int D>
 float ConstTargetJoint<D>::hertz() const {
-    return read(joint_.simulation, joint_.id, "TargetJoint::hertz",
-                [&](const State<D>& state) { return axis_def(state, joint_.id, slot::pull).motor.hertz; });
+    return read_servo(joint_, "TargetJoint::hertz", slot::pull, &Motor::hertz);
 }
 
 template <int D>
 float ConstTargetJoint<D>::damping_ratio() const {
-    return read(joint_.simulation, joint_.id, "TargetJoint::damping_ratio",
-                [&](const State<D>& state) { return axis_def(state, joint_.id, slot::pull).motor.damping_ratio; });
+    return read_servo(joint_, "TargetJoint::damping_ratio", slot::pull, &Motor::damping_ratio);
+}
+
+template <int D>
+float ConstTargetJoint<D>::stiffness() const {
+    return read_servo(joint_, "TargetJoint::stiffness", slot::pull, &Motor::stiffness);
+}
+
+template <int D>
+void TargetJoint<D>::set_stiffness(float stiffness) const {
+    set_coefficient(joint_, "TargetJoint::set_stiffness", slot::pull, &Motor::stiffness, stiffness);
+}
+
+template <int D>
+float ConstTargetJoint<D>::damping() const {
+    return read_servo(joint_, "TargetJoint::damping", slot::pull, &Motor::damping);
+}
+
+template <int D>
+void TargetJoint<D>::set_damping(float damping) const {
+    set_coefficient(joint_, "TargetJoint::set_damping", slot::pull, &Motor::damping, damping);
+}
+
+template <int D>
+float ConstTargetJoint<D>::angular_stiffness() const {
+    return read_servo(joint_, "TargetJoint::angular_stiffness", slot::turn, &Motor::stiffness);
+}
+
+template <int D>
+void TargetJoint<D>::set_angular_stiffness(float stiffness) const {
+    set_coefficient(joint_, "TargetJoint::set_angular_stiffness", slot::turn, &Motor::stiffness, stiffness);
+}
+
+template <int D>
+float ConstTargetJoint<D>::angular_damping() const {
+    return read_servo(joint_, "TargetJoint::angular_damping", slot::turn, &Motor::damping);
+}
+
+template <int D>
+void TargetJoint<D>::set_angular_damping(float damping) const {
+    set_coefficient(joint_, "TargetJoint::set_angular_damping", slot::turn, &Motor::damping, damping);
 }
 
 template <int D>

@@ -51,6 +51,25 @@ AxisReading read_axis(const State<D>& state, Index joint, unsigned slot) {
 }
 
 template <int D>
+bool is_out_of_place(const State<D>& state, Index joint) {
+    const JointRecord<D>& record = state.joints[joint];
+    const Transform<D> a = state.bodies[record.body_a].pose * record.frame_a;
+    const Transform<D> b = state.bodies[record.body_b].pose * record.frame_b;
+    if (length(b.position - a.position) > state.settings.tolerances.widest_soft_gap) return true;
+    if constexpr (D == 3) {
+        const float tilt = length(a.rotation * Vector3::UnitZ().eval() - b.rotation * Vector3::UnitZ().eval());
+        if (record.kind == JointKind::Hinge && tilt > tuning::widest_soft_bend) return true;
+    }
+    for (unsigned slot = 0; slot < max_joint_axes && record.axes[slot] != no_index; ++slot) {
+        const AxisSettings<D>& axis = state.joints.settings(joint, slot);
+        if (axis.min == -infinity && axis.max == infinity) continue;
+        const float angle = read_axis(state, joint, slot).position;
+        if (max(axis.min - angle, angle - axis.max) > tuning::widest_soft_bend) return true;
+    }
+    return false;
+}
+
+template <int D>
 bool makes_headway(const State<D>& state, Index joint) {
     const JointRecord<D>& record = state.joints[joint];
     if (!record.is_acting || record.kind == JointKind::Target) return false;
@@ -61,7 +80,7 @@ bool makes_headway(const State<D>& state, Index joint) {
 
         const AxisReading now = read_axis(state, joint, slot);
         const float unit = now.is_angle ? 1 : state.settings.tolerances.unit;
-        const bool has_target = axis.motor_hertz > 0;
+        const bool has_target = axis.motor_spring.is_spring();
         const float wanted = has_target ? axis.motor_target - now.position : axis.motor_speed;
         if (abs(wanted) <= (has_target ? tuning::motor_arrival * unit : 0)) continue;
         if ((wanted > 0 ? now.speed : -now.speed) > min(tuning::motor_stall_speed * unit, abs(wanted) / 2)) return true;
@@ -71,6 +90,8 @@ bool makes_headway(const State<D>& state, Index joint) {
 
 template AxisReading read_axis(const State<2>&, Index, unsigned);
 template AxisReading read_axis(const State<3>&, Index, unsigned);
+template bool is_out_of_place(const State<2>&, Index);
+template bool is_out_of_place(const State<3>&, Index);
 template bool makes_headway(const State<2>&, Index);
 template bool makes_headway(const State<3>&, Index);
 

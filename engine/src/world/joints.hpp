@@ -60,6 +60,8 @@ struct Joints {
     Table<AxisData<D>> axes;
     /// A pin's axes are idle, and no kernel writes to them. So pins that are set alike share the first one's.
     std::optional<AxisRows> pin_axes;
+    /// Changes whenever the awake joints, their kinds of axis or their bodies' masses do.
+    std::uint64_t revision = 0;
 
     const JointRecord<D>& operator[](Index joint) const { return records[joint]; }
     [[nodiscard]] const AxisSettings<D>& settings(Index joint, unsigned slot) const {
@@ -71,7 +73,7 @@ struct Joints {
     /// Which kernel solves the joint.
     [[nodiscard]] Index kernel_kind(Index joint) const {
         const JointRecord<D>& record = records[joint];
-        if (record.kind != pinning_kind) return constraint_kind(record.kind);
+        if (record.kind != pinning_kind<D>) return constraint_kind(record.kind);
         for (const Index axis : record.axes) {
             if (axis != no_index && !axes[axis].settings.is_idle()) return constraint_kind(record.kind);
         }
@@ -80,7 +82,7 @@ struct Joints {
 
     /// The rows for a new joint's axes.
     AxisRows rows_for(JointKind kind, std::span<const AxisSettings<D>> settings) {
-        if (kind != pinning_kind || !std::ranges::all_of(settings, &AxisSettings<D>::is_idle))
+        if (kind != pinning_kind<D> || !std::ranges::all_of(settings, &AxisSettings<D>::is_idle))
             return add_axes(settings);
         if (!pin_axes) pin_axes = add_axes(settings);
         for (std::size_t slot = 0; slot < settings.size(); ++slot) {
@@ -98,8 +100,6 @@ struct Joints {
     }
 
 private:
-    static constexpr JointKind pinning_kind = D == 2 ? JointKind::Hinge : JointKind::Ball;
-
     Index add_axis(const AxisSettings<D>& settings) {
         const Index axis = axis_indices.acquire();
         axes.put(axis, {settings, {}});

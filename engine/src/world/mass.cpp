@@ -36,6 +36,15 @@ bool is_isotropic(const Symmetric<N>& inertia) {
     return true;
 }
 
+/// The least moment over the mean of the others if the body is slender, and else 0. For a slender one, the trace of
+/// the inverse is nearly all from the least moment.
+template <int N>
+float axial_share_of(const Symmetric<N>& inertia, const Symmetric<N>& inverse) {
+    const float bound = inertia.trace() * inverse.trace();  // (2 + k) (2 + 1 / k), for a symmetric top.
+    if (N == 1 || !(bound > 2 / tuning::slender_share + 5)) return 0;
+    return 2 / (bound - 5);
+}
+
 }  // namespace
 
 template <int D>
@@ -88,6 +97,17 @@ void Mass<D>::update(Index body) {
     }
     if (record.type != BodyType::Static) update_reach(body);
     update_response(body);
+    announce_change(body);
+}
+
+template <int D>
+void Mass<D>::announce_change(Index body) {
+    if (state_.joints.by_body.degree(body) > 0) ++state_.joints.revision;
+    if (!state_.bodies.awake.contains(body) || !state_.bodies[body].is_dynamic()) return;
+    state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index other) {
+        if (state_.pairs.touching.contains(pair) && state_.bodies[other].is_dynamic())
+            ContactGraph<D>(state_).update_watch(pair);
+    });
 }
 
 template <int D>
@@ -119,6 +139,8 @@ void Mass<D>::update_response(Index body) {
     InverseMass<D>& inverse_mass = state_.bodies.inverse_masses.edit(body);
     Drive<D>& drive = state_.bodies.drives.edit(body);
     record.inertia_turns = false;
+    record.axial_share = drive.axial_share = 0;
+    state_.bodies.slender.erase(body);
     if (!record.is_dynamic()) {
         inverse_mass = InverseMass<D>::zero();
         drive = Drive<D>::zero();
@@ -139,6 +161,9 @@ void Mass<D>::update_response(Index body) {
     drive.angular_damping = record.angular_damping;
     // A lock takes up the gyroscopic torque.
     drive.gyroscopic_inertia = inertia * (is_lopsided && freedom.angular.minCoeff() > 0 ? 1 / inertia.trace() : 0);
+    if (drive.gyroscopic_inertia.trace() > 0)
+        record.axial_share = axial_share_of(inertia, record.local_inverse_inertia);
+    if (record.axial_share > 0) state_.bodies.slender.insert(body);
 }
 
 template <int D>

@@ -51,6 +51,8 @@ public:
     void update(Index body);
     /// After a change to its locks, damping, gravity scale or rotation.
     void update_response(Index body);
+    /// Tells its joints and contacts that its mass or its locks have changed. `update` does this too.
+    void announce_change(Index body);
     /// Stops the body along its locked axes, and along all if it is static.
     void enforce_locks(Index body);
     /// `update` does this for each collider of a body that is not static.

@@ -45,7 +45,8 @@ struct Pairs {
           may_be_at_seam(memory),
           active(memory),
           touching(memory),
-          visiting(memory) {}
+          visiting(memory),
+          watched(memory) {}
 
     FreeList indices;
     Table<PairCache<D>> caches;
@@ -59,6 +60,8 @@ struct Pairs {
     BitSet active;    ///< The narrow phase looks at these: the pairs with an awake body, and the visiting ones.
     BitSet touching;  ///< Never a sensor's.
     BitSet visiting;  ///< Active for one step, because they are new or were edited.
+    /// Awake contacts between dynamic bodies that may need the direct solve: their masses are unlike, or they bounce.
+    BitSet watched;
 
     void add_body(Index body) {
         by_body.add_body(body);
@@ -70,6 +73,32 @@ struct Pairs {
         for (Index patch = records[pair].first_patch; patch != no_index; patch = patch_links[patch].next) visit(patch);
     }
     [[nodiscard]] const PairCache<D>& cache_of_patch(Index patch) const { return caches[patch_links[patch].pair]; }
+
+    [[nodiscard]] const Patch<D>& first_patch(Index pair) const { return patches[records[pair].first_patch]; }
+    /// In the last substep.
+    [[nodiscard]] float normal_force(Index pair) const {
+        float total = 0;
+        for_each_patch(pair, [&](Index patch) {
+            for (const float force : patches[patch].forces.normal) total += force;
+        });
+        return total;
+    }
+
+    struct Load {
+        Index pair = no_index;
+        float force = 0;
+        Index contact_count = 0;  ///< Of the whole body.
+    };
+    /// The body's contact that has the greatest normal force.
+    [[nodiscard]] Load most_loaded(Index body) const {
+        Load most;
+        by_body.for_each_edge(body, [&](Index pair, Index) {
+            if (!touching.contains(pair)) return;
+            ++most.contact_count;
+            if (const float force = normal_force(pair); force >= most.force) most = {pair, force, most.contact_count};
+        });
+        return most;
+    }
 
     Index acquire(const PairCache<D>& cache) {
         const Index index = indices.acquire();

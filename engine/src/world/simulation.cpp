@@ -23,7 +23,8 @@ Simulation<D>::Simulation(const WorldDef<D>& def)
       sleep_scratch_(memory),
       pair_finder_(state, rules, work_log, memory),
       narrow_phase_(state, rules, kernels, work_log, memory),
-      solver_(state, kernels, work_log, memory),
+      direct_plan_(state, memory),
+      solver_(state, direct_plan_.clusters(), kernels, work_log, memory),
       finalizer_(state, memory),
       ccd_(state, rules, work_log, memory),
       lost_bodies_(state, memory),
@@ -59,11 +60,16 @@ void Simulation<D>::advance(float dt) {
     if (has_characters) {
         timer.enter(Stage::Characters);
         character_rides_.begin();
-        timer.enter(Stage::PrepareConstraints);
     }
+
+    timer.enter(Stage::SelectDirect);
     state.bodies.awake.copy_to(awake_bodies_);
+    direct_plan_.begin(awake_bodies_, dt);
+
+    timer.enter(Stage::PrepareConstraints);
     color_sizes = count_constraints(state.coloring, state.islands, stats);
     solver_.solve(workers, timer, awake_bodies_, dt, stats.solver);
+    direct_plan_.end(stats.solver);
     state.previous_dt = dt;
 
     timer.enter(Stage::Finalize);
@@ -121,6 +127,7 @@ void Simulation<D>::end_step() {
 template <int D>
 void Simulation<D>::restore(const State<D>& saved) {
     state = saved;
+    direct_plan_.forget();
     work_log.restart(false, workers.seats());
     timer.forget_timeline();
     stats = {};

@@ -10,6 +10,7 @@
 #include "world/ccd.hpp"
 #include "world/character_moves.hpp"
 #include "world/character_rides.hpp"
+#include "world/direct_plan.hpp"
 #include "world/finalize.hpp"
 #include "world/lost_bodies.hpp"
 #include "world/narrow_phase.hpp"
@@ -66,6 +67,7 @@ private:
     Array<Index> sleep_scratch_;
     PairFinder<D> pair_finder_;
     NarrowPhase<D> narrow_phase_;
+    DirectPlan<D> direct_plan_;
     SolverGroups<D> solver_;
     Finalizer<D> finalizer_;
     Ccd<D> ccd_;

@@ -24,14 +24,16 @@ template <int D>
 void SolverGroups<D>::solve(Workers& workers, StepTimer& timer, std::span<const Index> awake_bodies, float dt,
                             SolverStats& stats) {
     group_count_ = shared_count_ = 0;
-    shared_group(state_.settings.substeps);
-    stats.substep_count = state_.settings.substeps;
+    is_long_step_ = dt > tuning::longest_single_step;
+    shared_group(usual_pace());
+    stats.substep_count = substeps_of(groups_[0]);
 
     note_writes(awake_bodies);
     note_special_islands();
     const bool pack = should_pack();
     if (!pack && !has_extra_substeps_) {
         for_each_list(state_.coloring, [&](const ConstraintList& list) { groups_[0].lists.push_back(list); });
+        for (Index cluster = 0; cluster < clusters_.all().size(); ++cluster) add_cluster(cluster, groups_[0]);
         SolverTask<D> task = task_for(groups_[0], dt);
         task.bodies = awake_bodies;
         if (log_.is_on) log_.add(task);
@@ -40,6 +42,8 @@ void SolverGroups<D>::solve(Workers& workers, StepTimer& timer, std::span<const 
     }
     assign_islands(pack);
     distribute_bodies(awake_bodies);
+    for (Index cluster = 0; cluster < clusters_.all().size(); ++cluster)
+        add_cluster(cluster, groups_[group_by_body_[clusters_.all()[cluster].bodies[0].index()]]);
     // Each thread looks through all of the constraints, for those of the packs that it is likely to solve.
     const Index shares = pack ? std::min(workers.seats(), group_count_) : 1;
     workers.for_blocks(shares, 1, [&](const Block& share) {
@@ -51,7 +55,7 @@ void SolverGroups<D>::solve(Workers& workers, StepTimer& timer, std::span<const 
     if (group_count_ > shared_count_) solve_packs(workers, timer, dt);
     for (Index i = shared_count_; i-- > 0;) {
         shared_solver_.solve(task_for(groups_[i], dt), {&workers, timer.at_seat(0)});
-        stats.substep_count = std::max<std::int64_t>(stats.substep_count, groups_[i].substeps);
+        stats.substep_count = std::max<std::int64_t>(stats.substep_count, substeps_of(groups_[i]));
         if (i == 0) break;
         // A jointed kinematic body moves with every shared group, and starts over for the next.
         for (const Index body : groups_[i].bodies) {
@@ -82,9 +86,8 @@ void SolverGroups<D>::note_writes(std::span<const Index> awake_bodies) {
         for (const Index body : awake_bodies) motions->edit(body);
     }
     Joints<D>& joints = state_.joints;
-    for_each_list(state_.coloring, [&](const ConstraintList& list) {
-        const std::span constraints = list.items();
-        if (list.kind < contact_kind_count) {
+    const auto note = [&](Index kind, std::span<const Constraint> constraints) {
+        if (kind < contact_kind_count) {
             if (!state_.pairs.patches.is_versioned()) return;
             for (const Constraint& patch : constraints) state_.pairs.patches.edit(patch.index);
         } else if (joints.data.is_versioned() || joints.axes.is_versioned()) {
@@ -94,17 +97,29 @@ void SolverGroups<D>::note_writes(std::span<const Index> awake_bodies) {
                 }
             }
         }
-    });
+    };
+    for_each_list(state_.coloring, [&](const ConstraintList& list) { note(list.kind, list.items()); });
+    for (Index cluster = 0; cluster < clusters_.all().size(); ++cluster) {
+        for (const auto& member : clusters_.members_of(cluster)) note(member.kind, {&member.constraint, 1});
+    }
+}
+
+template <int D>
+void SolverGroups<D>::add_cluster(Index cluster, Group& group) {
+    group.clusters.push_back(&clusters_.all()[cluster]);
+    if (!log_.is_on) return;
+    for (const auto& member : clusters_.members_of(cluster))
+        log_.add_direct(member.kind, member.constraint, substeps_of(group));
 }
 
 template <int D>
 void SolverGroups<D>::note_special_islands() {
     const Bodies<D>& bodies = state_.bodies;
     const int usual = state_.settings.substeps;
-    substeps_by_island_.grow_to(state_.islands.end(), 0);
-    state_.islands.awake().for_each([&](Index island) { substeps_by_island_[island] = 0; });
+    pace_by_island_.grow_to(state_.islands.end(), {});
+    state_.islands.awake().for_each([&](Index island) { pace_by_island_[island] = {}; });
     const auto raise = [&](Index body, int substeps) {
-        std::uint16_t& own = substeps_by_island_[state_.islands.island_of(body)];
+        std::uint16_t& own = pace_by_island_[state_.islands.island_of(body)].substeps;
         own = std::max(own, static_cast<std::uint16_t>(substeps));
     };
 
@@ -112,6 +127,13 @@ void SolverGroups<D>::note_special_islands() {
     bodies.substepped.for_each_shared(bodies.awake, [&](Index body) {
         if (bodies[body].substeps <= usual || !bodies[body].is_dynamic()) return;
         raise(body, bodies[body].substeps);
+        has_extra_substeps_ = true;
+    });
+    bodies.buried.for_each_shared(bodies.awake, [&](Index body) {
+        const int speedup = std::min<int>(bodies[body].speedup, tuning::max_substeps / usual);
+        std::uint16_t& own = pace_by_island_[state_.islands.island_of(body)].speedup;
+        own = std::max(own, static_cast<std::uint16_t>(speedup));
+        raise(body, speedup * usual);
         has_extra_substeps_ = true;
     });
     bodies.kinematic.for_each_shared(bodies.awake, [&](Index body) {
@@ -124,7 +146,7 @@ void SolverGroups<D>::note_special_islands() {
 
 template <int D>
 bool SolverGroups<D>::is_small(Index island) const {
-    return substeps_by_island_[island] == 0 && state_.islands.size(island) <= 2 * bodies_per_pack<D>;
+    return pace_by_island_[island].substeps == 0 && state_.islands.size(island) <= 2 * bodies_per_pack<D>;
 }
 
 /// Sorting the constraints into groups costs a few percent, which pays when most of many are in small islands.
@@ -143,7 +165,7 @@ void SolverGroups<D>::assign_islands(bool pack) {
     const Islands& islands = state_.islands;
     group_by_island_.resize_for_overwrite(islands.end());
     islands.awake().for_each([&](Index island) {
-        group_by_island_[island] = substeps_by_island_[island] == 0 ? 0 : shared_group(substeps_by_island_[island]);
+        group_by_island_[island] = pace_by_island_[island].substeps == 0 ? 0 : shared_group(pace_by_island_[island]);
     });
     if (!pack) return;
 
@@ -151,7 +173,7 @@ void SolverGroups<D>::assign_islands(bool pack) {
     islands.awake().for_each([&](Index island) {
         if (!is_small(island)) return;
         if (packed >= bodies_per_pack<D>) {
-            add_group(state_.settings.substeps);
+            add_group(usual_pace());
             packed = 0;
         }
         group_by_island_[island] = group_count_ - 1;
@@ -160,22 +182,23 @@ void SolverGroups<D>::assign_islands(bool pack) {
 }
 
 template <int D>
-Index SolverGroups<D>::shared_group(int substeps) {
+Index SolverGroups<D>::shared_group(Pace pace) {
     for (Index group = 0; group < shared_count_; ++group) {
-        if (groups_[group].substeps == substeps) return group;
+        if (groups_[group].pace == pace) return group;
     }
     ++shared_count_;
-    return add_group(substeps);
+    return add_group(pace);
 }
 
 template <int D>
-Index SolverGroups<D>::add_group(int substeps) {
+Index SolverGroups<D>::add_group(Pace pace) {
     if (group_count_ == groups_.size()) groups_.emplace_back(memory_);
     Group& group = groups_[group_count_];
-    group.substeps = substeps;
+    group.pace = pace;
     group.bodies.clear();
     group.constraints.clear();
     group.lists.clear();
+    group.clusters.clear();
     return group_count_++;
 }
 
@@ -218,18 +241,10 @@ void SolverGroups<D>::distribute_constraints(Index first, Index end) {
 
 template <int D>
 SolverTask<D> SolverGroups<D>::task_for(const Group& group, float dt) const {
-    Bodies<D>& all = state_.bodies;
-    const SolverArrays<D> arrays{all.velocities.data_for_kernels(),
-                                 all.travels.data_for_kernels(),
-                                 all.frames.data_for_kernels(),
-                                 all.inverse_masses.data(),
-                                 all.drives.data(),
-                                 state_.pairs.patches.data_for_kernels(),
-                                 state_.joints.data.data_for_kernels(),
-                                 state_.joints.axes.data_for_kernels()};
     const Settings<D>& settings = state_.settings;
-    return {arrays, all.slots.end(),    group.bodies,  group.lists, settings.gravity, settings.tolerances,
-            dt,     state_.previous_dt, group.substeps};
+    return {state_.solver_arrays(), state_.bodies.slots.end(), group.bodies,        group.lists,
+            group.clusters,         settings.gravity,          settings.tolerances, dt,
+            state_.previous_dt,     substeps_of(group),        settings.substeps,   group.pace.speedup};
 }
 
 template class SolverGroups<2>;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 
+#include "solver/direct/clusters.hpp"
 #include "solver/solver.hpp"
 #include "world/state.hpp"
 #include "world/work_log.hpp"
@@ -17,40 +19,53 @@ namespace strobe::detail {
 template <int D>
 class SolverGroups {
 public:
-    SolverGroups(State<D>& state, const Kernels<D>& kernels, WorkLog& log, Memory& memory)
+    SolverGroups(State<D>& state, Clusters<D>& clusters, const Kernels<D>& kernels, WorkLog& log, Memory& memory)
         : state_(state),
+          clusters_(clusters),
           kernels_(kernels),
           log_(log),
           memory_(memory),
           shared_solver_(kernels, memory),
           pack_solvers_(memory),
           groups_(memory),
-          substeps_by_island_(memory),
+          pace_by_island_(memory),
           group_by_island_(memory),
           group_by_body_(memory) {}
 
     void solve(Workers& workers, StepTimer& timer, std::span<const Index> awake_bodies, float dt, SolverStats& stats);
 
 private:
-    struct alignas(cache_line) Group {
-        explicit Group(Memory& memory) : bodies(memory), constraints(memory), lists(memory) {}
+    struct Pace {
+        std::uint16_t substeps = 0;
+        std::uint16_t speedup = 1;  ///< See `DeepPiles`.
 
-        int substeps = 0;
+        friend bool operator==(const Pace&, const Pace&) = default;
+    };
+    struct alignas(cache_line) Group {
+        explicit Group(Memory& memory) : bodies(memory), constraints(memory), lists(memory), clusters(memory) {}
+
+        Pace pace;
         Array<Index> bodies;
         Array<Constraint> constraints;
         Array<ConstraintList> lists;
+        Array<Cluster<D>*> clusters;
     };
     struct alignas(cache_line) SeatSolver : Solver<D> {
         using Solver<D>::Solver;
     };
 
     void note_writes(std::span<const Index> awake_bodies);
+    void add_cluster(Index cluster, Group& group);
     void note_special_islands();
     [[nodiscard]] bool is_small(Index island) const;
     [[nodiscard]] bool should_pack() const;
     void assign_islands(bool pack);
-    Index add_group(int substeps);
-    Index shared_group(int substeps);
+    [[nodiscard]] Pace usual_pace() const { return {static_cast<std::uint16_t>(state_.settings.substeps)}; }
+    [[nodiscard]] int substeps_of(const Group& group) const {
+        return std::min(group.pace.substeps * (is_long_step_ ? 2 : 1), tuning::max_substeps);
+    }
+    Index add_group(Pace pace);
+    Index shared_group(Pace pace);
     void distribute_bodies(std::span<const Index> awake_bodies);
     /// To the groups from `first` to before `end`.
     void distribute_constraints(Index first, Index end);
@@ -58,6 +73,7 @@ private:
     [[nodiscard]] SolverTask<D> task_for(const Group& group, float dt) const;
 
     State<D>& state_;
+    Clusters<D>& clusters_;
     const Kernels<D>& kernels_;
     WorkLog& log_;
     Memory& memory_;
@@ -68,7 +84,8 @@ private:
     Index shared_count_ = 0;
     Index group_count_ = 0;
     bool has_extra_substeps_ = false;
-    Array<std::uint16_t> substeps_by_island_;  ///< Of an island that must be in a shared group. Otherwise 0.
+    bool is_long_step_ = false;
+    Array<Pace> pace_by_island_;  ///< Its substeps are 0 unless it must be in a shared group.
     Array<Index> group_by_island_;
     Array<Index> group_by_body_;
 };

@@ -56,6 +56,26 @@ struct State {
     Names names;
     EventLog<D> events;
 
+    /// Whoever writes through these also tells the tables which rows have changed.
+    [[nodiscard]] SolverArrays<D> solver_arrays() {
+        return {bodies.velocities.data_for_kernels(),
+                bodies.travels.data_for_kernels(),
+                bodies.frames.data_for_kernels(),
+                bodies.inverse_masses.data(),
+                bodies.drives.data(),
+                pairs.patches.data_for_kernels(),
+                joints.data.data_for_kernels(),
+                joints.axes.data_for_kernels()};
+    }
+
+    /// The normal of a touching pair's first patch, from `body` outwards.
+    [[nodiscard]] Vector<D> normal_from(Index pair, Index body) const {
+        const Index a = pairs.caches[pair].body_a;
+        const Vector<D> normal =
+            bodies.frames[a].rotation * pairs.patches[pairs.records[pair].first_patch].geometry.normal;
+        return a == body ? normal : Vector<D>(-normal);
+    }
+
     template <class Visit>
     void for_each_collider(Index body, const Visit& visit) const {
         for (Index collider = bodies[body].first_collider; collider != no_index;) {

@@ -57,6 +57,9 @@ void visit_body(const State<D>& state, Index index, const Visit& visit) {
     visit("substeps", body.substeps);
     visit("awake", bodies.awake.contains(index));
     visit("sleep timer", body.slow_time);
+    visit("time in the direct solve", body.hold_time);
+    visit("lent mass", body.lent_mass);
+    visit("speedup", int{body.speedup}, body.speedup_time);
     const bool has_target = body.target != no_index;
     const Transform<D> target = has_target ? bodies.targets[body.target].pose : Transform<D>::identity();
     visit("kinematic target", has_target, target.position, target.rotation);
@@ -97,12 +100,16 @@ void visit_joint(const State<D>& state, Index index, const Visit& visit) {
     visit("force", data.memory.mean_force, data.memory.linear_force);
     visit("torque", data.memory.mean_torque, data.memory.angular_force);
     visit("twist", data.memory.twist);
+    const auto numbers_of = [](const SpringRate<float>& rate) {
+        return std::array{rate.hertz, rate.damping_ratio, rate.stiffness, rate.damping};
+    };
     for (const Index axis : joint.axes) {
         if (axis == no_index) continue;
         const auto& [s, forces] = state.joints.axes[axis];
         visit("limit", s.min, s.max);
-        visit("motor", s.motor_speed, s.motor_max_force, s.motor_target, s.motor_hertz, s.motor_damping_ratio);
-        visit("spring", s.spring_hertz, s.spring_damping_ratio, s.spring_rest);
+        visit("motor", s.motor_speed, s.motor_max_force, s.motor_target, numbers_of(s.motor_spring));
+        visit("spring", numbers_of(s.spring), s.spring_rest);
+        visit("limit_spring", numbers_of(s.limit_spring));
         visit("axis forces", forces.lower, forces.upper, forces.motor, forces.spring);
     }
 }

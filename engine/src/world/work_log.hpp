@@ -60,12 +60,13 @@ private:
 /// At `ProfileLevel::Detail`, what the last step did for whom. The step only jots it down: it is added up when the game
 /// asks, by `profile/`.
 struct WorkLog {
+    enum class Method : std::uint8_t { InLanes, Overflow, Direct };
     /// Consecutive items of `constraints`, or with no kind, of `bodies`.
     struct Solved {
         Index kind;
         Index count;
         int substeps;
-        bool is_overflow;
+        Method method;
     };
 
     explicit WorkLog(Memory& memory)
@@ -100,12 +101,18 @@ struct WorkLog {
 
     template <int D>
     void add(const SolverTask<D>& task) {
-        solved.push_back({no_index, static_cast<Index>(task.bodies.size()), task.substeps, false});
+        solved.push_back({no_index, static_cast<Index>(task.bodies.size()), task.substeps, Method::InLanes});
         bodies.append(task.bodies);
         for (const ConstraintList& list : task.lists) {
-            solved.push_back({list.kind, list.count, task.substeps, list.color == Coloring::overflow});
+            solved.push_back({list.kind, list.count, task.substeps,
+                              list.color == Coloring::overflow ? Method::Overflow : Method::InLanes});
             constraints.append(list.items());
         }
+    }
+
+    void add_direct(Index kind, const Constraint& constraint, int substeps) {
+        solved.push_back({kind, 1, substeps, Method::Direct});
+        constraints.push_back(constraint);
     }
 
     template <int D, class Id>

@@ -32,7 +32,8 @@ void create_from(Session<D>& session, Def def) {
 template <class Def, int D>
 void create_with_axis(Session<D>& session) {
     const auto [limit, motor, spring] = session.values.axis();
-    create_from(session, Def{.limit = limit, .motor = motor, .spring = spring});
+    create_from(session,
+                Def{.limit = limit, .motor = motor, .spring = spring, .limit_spring = session.values.limit_spring()});
 }
 
 template <int D>
@@ -72,7 +73,11 @@ void edit_own_kind(Session<D>& session, const Joint<D>& joint) {
     if constexpr (D == 3) {
         if (kind == JointKind::Ball && input.flag()) {
             const BallJoint ball = joint.ball();
-            return input.flag() ? ball.set_swing_limit(input.number(0, pi)) : ball.set_motor(values.rotation_motor());
+            return input.pick(
+                "edit ball",                                                  //
+                [&] { ball.set_swing_limit(input.number(0, pi)); },           //
+                [&] { ball.set_swing_limit_spring(values.limit_spring()); },  //
+                [&] { ball.set_motor(values.rotation_motor()); });
         }
     }
     if (kind == JointKind::Target) {
@@ -84,20 +89,26 @@ void edit_own_kind(Session<D>& session, const Joint<D>& joint) {
             [&] { target.set_max_force(values.strength()); },                              //
             [&] { target.set_max_torque(values.strength()); },                             //
             [&] { target.set_hertz(values.zero_or(10)); },                                 //
+            [&] { target.set_stiffness(values.coefficient()); },                           //
+            [&] { target.set_damping(values.coefficient()); },                             //
+            [&] { target.set_angular_stiffness(values.coefficient()); },                   //
+            [&] { target.set_angular_damping(values.coefficient()); },                     //
             [&] { target.set_damping_ratio(values.zero_or(2)); });
     }
+    if (kind == JointKind::Hinge && input.one_in(4)) return joint.hinge().set_turns(input.integer(-2, 2));
     const JointAxis<D> axis = some_axis<D>(input, joint, kind);
     input.pick(
-        "edit axis",                              //
-        [&] { axis.set_limit(values.limit()); },  //
-        [&] { axis.set_motor(values.motor()); },  //
+        "edit axis",                                            //
+        [&] { axis.set_limit(values.limit()); },                //
+        [&] { axis.set_motor(values.motor()); },                //
+        [&] { axis.set_limit_spring(values.limit_spring()); },  //
         [&] { axis.set_spring(values.spring()); });
 }
 
 template <int D, class View>
 void read_own_kind(Session<D>& session, const View& joint) {
     const JointKind kind = kind_to_ask<D>(session, joint);
-    if (kind == JointKind::Hinge) REQUIRE_SOUND(joint.hinge().angle());
+    if (kind == JointKind::Hinge) REQUIRE_SOUND(joint.hinge().angle() - static_cast<float>(joint.hinge().turns()));
     if (kind == JointKind::Slider) REQUIRE_SOUND(joint.slider().offset());
     if (kind == JointKind::Distance) REQUIRE(joint.distance().length() >= 0);
     if (kind == JointKind::Target) {
@@ -105,12 +116,14 @@ void read_own_kind(Session<D>& session, const View& joint) {
         REQUIRE_SOUND(target.target());
         REQUIRE_SOUND(target.target_position());
         REQUIRE_SOUND(target.hertz() + target.damping_ratio());
+        REQUIRE_SOUND(target.stiffness() + target.damping() + target.angular_stiffness() + target.angular_damping());
         REQUIRE(target.max_force() >= 0 && target.max_torque() >= 0);
     }
     if constexpr (D == 3) {
         if (kind == JointKind::Ball) {
             REQUIRE_SOUND(joint.ball().swing_angle());
             REQUIRE_SOUND(joint.ball().motor());
+            REQUIRE_SOUND(joint.ball().swing_limit_spring());
             REQUIRE(joint.ball().swing_limit() >= 0);
         }
     }
@@ -121,6 +134,7 @@ void read_own_kind(Session<D>& session, const View& joint) {
     REQUIRE_SOUND(axis.limit());
     REQUIRE_SOUND(axis.motor());
     REQUIRE_SOUND(axis.spring());
+    REQUIRE_SOUND(axis.limit_spring());
 }
 
 }  // namespace
@@ -138,21 +152,29 @@ void JointCalls<D>::create(Session<D>& session) {
                                               .motor = values.motor(),
                                               .spring = values.spring(),
                                               .steering_limit = values.limit(),
-                                              .steering = values.motor()});
+                                              .steering = values.motor(),
+                                              .limit_spring = values.limit_spring()});
     }
     if (kind == JointKind::Target) {
         create_from(session, TargetJointDef<D>{.max_force = values.strength(),
                                                .max_torque = values.zero_or(1e4f),
                                                .hertz = values.zero_or(10),
-                                               .damping_ratio = values.zero_or(2)});
+                                               .damping_ratio = values.zero_or(2),
+                                               .stiffness = values.coefficient(),
+                                               .angular_damping = values.coefficient()});
     }
     if constexpr (D == 3) {
         const auto axes = [&] { return std::array{values.axis(), values.axis(), values.axis()}; };
-        if (kind == JointKind::SixDof) create_from(session, SixDofJointDef{.linear = axes(), .angular = axes()});
+        if (kind == JointKind::SixDof)
+            create_from(session, SixDofJointDef{.linear = axes(),
+                                                .angular = axes(),
+                                                .linear_limit_springs = {values.limit_spring()},
+                                                .angular_limit_springs = {values.limit_spring()}});
         if (kind == JointKind::Ball) {
             create_from(session, BallJointDef{.swing_limit = session.input.number(0, 4),
                                               .twist_limit = values.limit(),
-                                              .motor = values.rotation_motor()});
+                                              .motor = values.rotation_motor(),
+                                              .limit_spring = values.limit_spring()});
         }
     }
 }

@@ -54,13 +54,16 @@ inline bool is_sound(const Range& range) {
     return range.min <= range.max;
 }
 inline bool is_sound(const Motor& m) {
-    return m.max_force >= 0 && is_sound(m.speed + m.target + m.hertz + m.damping_ratio);
+    return m.max_force >= 0 && is_sound(m.speed + m.target + m.hertz + m.damping_ratio + m.stiffness + m.damping);
 }
 inline bool is_sound(const RotationMotor& m) {
-    return m.max_torque >= 0 && is_sound(m.target) && is_sound(m.hertz + m.damping_ratio);
+    return m.max_torque >= 0 && is_sound(m.target) && is_sound(m.hertz + m.damping_ratio + m.stiffness + m.damping);
 }
 inline bool is_sound(const Spring& s) {
-    return is_sound(s.hertz + s.damping_ratio + s.rest);
+    return is_sound(s.hertz + s.damping_ratio + s.rest + s.stiffness + s.damping);
+}
+inline bool is_sound(const LimitSpring& s) {
+    return is_sound(s.hertz + s.damping_ratio + s.stiffness + s.damping);
 }
 
 template <int D>

@@ -142,14 +142,23 @@ public:
     }
     Motor motor() {
         if (!input_.one_in(3)) return {};
-        return {input_.number(-3, 3), strength(), input_.number(-1, 1), zero_or(10), input_.number(0, 2)};
+        return {input_.number(-3, 3), strength(),    input_.number(-1, 1), zero_or(10),
+                input_.number(0, 2),  coefficient(), coefficient()};
     }
     Spring spring() {
-        return input_.one_in(3) ? Spring{input_.number(0, 10), input_.number(0, 2), input_.number(-1, 1)} : Spring{};
+        if (!input_.one_in(3)) return {};
+        return {zero_or(10), input_.number(0, 2), input_.number(-1, 1), coefficient(), coefficient()};
     }
+    LimitSpring limit_spring() {
+        if (!input_.one_in(4)) return {};
+        return {zero_or(10), input_.number(0, 2), coefficient(), coefficient()};
+    }
+    /// A stiffness or a damping.
+    float coefficient() { return input_.one_in(3) ? input_.number(0, 1e4f) : 0; }
     AxisDef axis() { return {limit(), motor(), spring()}; }
     RotationMotor rotation_motor() {
-        return {Values<3>(input_).rotation(), zero_or(1e4f), zero_or(10), input_.number(0, 2)};
+        return {Values<3>(input_).rotation(), zero_or(1e4f), zero_or(10),
+                input_.number(0, 2),          coefficient(), coefficient()};
     }
 
 private:

@@ -9,6 +9,7 @@
 // lone hinge or weld exactly, and a spring's frequency is that about the pivot.
 
 #include "solver/joints/joint_kinds.hpp"
+#include "solver/joints/joint_parts.hpp"
 #include "solver/kernel_loops.hpp"
 
 namespace strobe::detail {
@@ -40,7 +41,7 @@ struct Leverage {
     }
 };
 
-/// Each joint's twist at the end of the step, whether or not any part needed it on the way.
+/// Each joint's twist at the end of the step.
 template <int D, class T>
 STROBE_NOINLINE STROBE_FLATTEN T final_twist(const Substep<D>& step, const ConstraintLanes<T>& lanes) {
     const JointFrames<D, T> frames = gather<T>(step.joints, &JointData<D>::frames, lanes.index);
@@ -49,11 +50,7 @@ STROBE_NOINLINE STROBE_FLATTEN T final_twist(const Substep<D>& step, const Const
         gather<T>(step.frames, lanes.body_b).rotation * frames.rotation_b,
         gather<T>(step.joints, &JointData<D>::memory, lanes.index).twist,
         gather<T>(step.travels, lanes.body_b).angular - gather<T>(step.travels, lanes.body_a).angular};
-    if constexpr (D == 2) {
-        return twist_of(pose).position;
-    } else {
-        return spin_of(pose, SwingTwist<T>(pose)).position;
-    }
+    return final_twist_of(pose);
 }
 
 /// One joint in each lane.
@@ -113,12 +110,12 @@ public:
               second);
     }
 
-    void solve(const Substep<D>& step) { solve_parts(step, {true, step.joint_softness, step.rate}); }
+    void solve(const Substep<D>& step) { solve_parts(step, {true, step.joint_softness, step.h, step.rate}); }
 
     /// The next warm start and `solve` see the same positions, and reuse this aim.
     void relax(const Substep<D>& step) {
         aim(step, true);
-        solve_parts(step, {false, {0, 1, 0}, step.rate});
+        solve_parts(step, {false, {0, 1, 0}, step.h, step.rate});
         forget_runaways(step);
     }
 
@@ -127,6 +124,8 @@ public:
         const JointAxes<D, T> axes = axes_of(step);
         std::apply([&](auto&... part) { (part.store(axes, memory.linear_force), ...); }, parts_.linear());
         std::apply([&](auto&... part) { (part.store(axes, memory.angular_force), ...); }, parts_.angular());
+        if (step.force_share < 1)
+            memory.blend_with(gather<T>(step.joints, &JointData<D>::memory, lanes_.index), T(step.force_share));
         memory.linear_force = unsigned_zero(memory.linear_force);
         memory.angular_force = unsigned_zero(memory.angular_force);
         memory.mean_force = unsigned_zero(Vector<D, T>(step_impulse_.linear * T(1 / step.elapsed)));
@@ -182,7 +181,8 @@ private:
         std::apply([&](auto&... part) { ((part.is_active() ? visit(part) : void()), ...); }, parts);
     }
     [[nodiscard]] JointAxes<D, T> axes_of(const Substep<D>& step) const {
-        return {step.joints, step.axes, lanes_.index, step.h, step.warm_h, step.tolerances.push_speed};
+        return {
+            step.joints, step.axes, lanes_.index, step.h, step.warm_h, step.force_share, step.tolerances.push_speed};
     }
 
     /// Joints that cannot all be met, on arms so long that rounding swamps their masses, feed on each other's warm
@@ -230,7 +230,14 @@ private:
             pose.known_twist = space.start_twist;
         });
         // Where the anchors may be apart, both bodies are pushed at b's, so that momentum is kept.
-        if constexpr (!is_pinned) arm_a_ += pose.gap;
+        if constexpr (is_pinned) {
+            // Anchors that are far apart close at a steady speed.
+            const T widest = step.tolerances.push_speed / step.joint_softness.bias_rate;
+            if (any(length_squared(pose.gap) > square(widest))) [[unlikely]]
+                pose.gap = clamp_length(pose.gap, widest);
+        } else {
+            arm_a_ += pose.gap;
+        }
 
         const Leverage<D, T> a(inverse_mass_a_, arm_a_);
         const Leverage<D, T> b(inverse_mass_b_, arm_b_);

@@ -9,6 +9,7 @@
 #include "core/index.hpp"
 #include "math/record.hpp"
 #include "math/rotor.hpp"
+#include "solver/softness.hpp"
 
 namespace strobe::detail {
 
@@ -34,24 +35,27 @@ struct alignas(record_alignment<T>) JointMemory {
     static JointMemory zero() {
         return {Vector<D, T>::Zero(), Spin<D, T>::Zero(), Vector<D, T>::Zero(), Spin<D, T>::Zero(), T(0)};
     }
+    void blend_with(const JointMemory& before, const T& share) {
+        blend(linear_force, before.linear_force, share);
+        blend(angular_force, before.angular_force, share);
+    }
 };
 
-/// A `Range`, a `Motor` and a `Spring`.
+/// An `AxisDef`.
 template <int D, class T = float>
 struct alignas(record_alignment<T>) AxisSettings {
     T min;
     T max;
     T motor_max_force;
-    T spring_hertz;
     T motor_speed;
+    SpringRate<T> motor_spring;
+    SpringRate<T> spring;
+    SpringRate<T> limit_spring;
     T motor_target;
-    T motor_hertz;
-    T motor_damping_ratio;
-    T spring_damping_ratio;
     T spring_rest;
 
     [[nodiscard]] bool is_idle() const {
-        return min == -infinity && max == infinity && motor_max_force == 0 && spring_hertz == 0;
+        return min == -infinity && max == infinity && motor_max_force == 0 && !spring.is_on();
     }
     friend bool operator==(const AxisSettings&, const AxisSettings&) = default;
 };
@@ -63,6 +67,11 @@ struct alignas(record_alignment<T>) AxisForces {
     T upper;
     T motor;
     T spring;
+
+    void blend_with(const AxisForces& before, const T& share) {
+        for (const auto force : {&AxisForces::lower, &AxisForces::upper, &AxisForces::motor, &AxisForces::spring})
+            blend(this->*force, before.*force, share);
+    }
 };
 
 template <int D>

@@ -7,18 +7,12 @@ namespace strobe::detail {
 template <int D, class T>
 constexpr JointKernels<D> make_joint_kernels() {
     JointKernels<D> kernels{};
-    const auto of = [&](JointKind kind) -> ConstraintKernels<D>& { return kernels[static_cast<std::size_t>(kind)]; };
-    of(JointKind::Hinge) = kernels_of<D, JointBatch<D, T, HingeParts<D, T>>>();
-    of(JointKind::Slider) = kernels_of<D, JointBatch<D, T, SliderParts<D, T>>>();
-    of(JointKind::Distance) = kernels_of<D, JointBatch<D, T, DistanceParts<D, T>>>();
-    of(JointKind::Weld) = kernels_of<D, JointBatch<D, T, WeldParts<D, T>>>();
-    of(JointKind::Wheel) = kernels_of<D, JointBatch<D, T, WheelParts<D, T>>>();
-    of(JointKind::Target) = kernels_of<D, JointBatch<D, T, TargetParts<D, T>>>();
-    kernels[pin_kind - contact_kind_count] = kernels_of<D, JointBatch<D, T, PinParts<D, T>>>();
-    if constexpr (D == 3) {
-        of(JointKind::Ball) = kernels_of<D, JointBatch<D, T, BallParts<T>>>();
-        of(JointKind::SixDof) = kernels_of<D, JointBatch<D, T, SixDofParts<T>>>();
+    for (Index kind = contact_kind_count; kind < pin_kind; ++kind) {
+        with_joint_kind<D, T, LaneParts<D, T>>(joint_kind_of<D>(kind), [&]<class Parts>(std::type_identity<Parts>) {
+            kernels[kind - contact_kind_count] = kernels_of<D, JointBatch<D, T, Parts>>();
+        });
     }
+    kernels[pin_kind - contact_kind_count] = kernels_of<D, JointBatch<D, T, PinParts<D, T, LaneParts<D, T>>>>();
     return kernels;
 }
 

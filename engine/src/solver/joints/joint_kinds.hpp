@@ -3,13 +3,24 @@
 // Each kind of joint, as an assembly of parts. A kind lists the parts in each space in the order that they are solved,
 // and aims them at a pose. `pivot()`, if it has one, is the lock that the other space's parts work around.
 //
+// `Family` gives the parts: those that `JointBatch` solves in lanes, or those that make rows for the direct solve.
 // `aim_angular` is called only if some angular part is active.
 
 #include <tuple>
+#include <type_traits>
 
-#include "solver/joints/joint_parts.hpp"
+#include "solver/joints/joint_pose.hpp"
 
 namespace strobe::detail {
+
+template <class Family, int N>
+using LockOf = typename Family::template Lock<N>;
+template <class Family, int N, unsigned Slot>
+using ServoOf = typename Family::template Servo<N, Slot>;
+template <class Family, unsigned Slot, bool CanLock = false>
+using SlidingOf = typename Family::template Sliding<Slot, CanLock>;
+template <class Family, unsigned Slot, bool CanLock = false>
+using TurningOf = typename Family::template Turning<Slot, CanLock>;
 
 template <int D, class T>
 using LinearMobility = Symmetric<D, T>;
@@ -30,9 +41,9 @@ std::array<Vector<D, T>, D - 1> axes_except(const Matrix<D, D, T>& frame, int fr
     return axes;
 }
 
-template <int D, class T>
+template <int D, class T, class Family>
 struct PinParts {
-    Lock<D, T> point;
+    LockOf<Family, D> point;
 
     auto& pivot() { return point; }
     auto linear() { return std::tie(point); }
@@ -44,11 +55,11 @@ struct PinParts {
     void aim_angular(const JointPose<D, T>& /*pose*/, const AngularMobility<D, T>& /*mobility*/) {}
 };
 
-template <int D, class T>
+template <int D, class T, class Family>
 struct HingeParts {
-    Lock<D, T> point;
-    [[no_unique_address]] std::conditional_t<D == 3, Lock<3, T>, std::tuple<>> alignment;
-    Turning<D, T, slot::only> turning;
+    LockOf<Family, D> point;
+    [[no_unique_address]] std::conditional_t<D == 3, LockOf<Family, 3>, std::tuple<>> alignment;
+    TurningOf<Family, slot::only> turning;
 
     auto& pivot() { return point; }
     auto linear() { return std::tie(point); }
@@ -74,12 +85,12 @@ struct HingeParts {
     }
 };
 
-template <int D, class T>
+template <int D, class T, class Family>
 struct SliderParts {
     static constexpr bool pivot_is_angular = true;
-    Lock<spin_axes<D>, T> rotation;
-    Lock<D, T> rail;
-    Sliding<D, T, slot::only> sliding;
+    LockOf<Family, spin_axes<D>> rotation;
+    LockOf<Family, D> rail;
+    SlidingOf<Family, slot::only> sliding;
 
     auto& pivot() { return rotation; }
     auto linear() { return std::tie(sliding, rail); }
@@ -96,9 +107,9 @@ struct SliderParts {
     }
 };
 
-template <int D, class T>
+template <int D, class T, class Family>
 struct DistanceParts {
-    Sliding<D, T, slot::only> stretching;
+    SlidingOf<Family, slot::only> stretching;
 
     auto linear() { return std::tie(stretching); }
     auto angular() { return std::tuple(); }
@@ -109,10 +120,10 @@ struct DistanceParts {
     void aim_angular(const JointPose<D, T>& /*pose*/, const AngularMobility<D, T>& /*mobility*/) {}
 };
 
-template <int D, class T>
+template <int D, class T, class Family>
 struct WeldParts {
-    Lock<D, T> point;
-    Lock<spin_axes<D>, T> rotation;
+    LockOf<Family, D> point;
+    LockOf<Family, spin_axes<D>> rotation;
 
     auto& pivot() { return point; }
     auto linear() { return std::tie(point); }
@@ -126,15 +137,15 @@ struct WeldParts {
     }
 };
 
-template <int D, class T>
+template <int D, class T, class Family>
 struct WheelParts {
     struct Steered {
-        Turning<3, T, slot::steering> steering;
-        Lock<3, T> camber;
+        TurningOf<Family, slot::steering> steering;
+        LockOf<Family, 3> camber;
     };
-    Lock<D, T> rail;
-    Sliding<D, T, slot::suspension> suspension;
-    Turning<D, T, slot::drive> drive;
+    LockOf<Family, D> rail;
+    SlidingOf<Family, slot::suspension> suspension;
+    TurningOf<Family, slot::drive> drive;
     [[no_unique_address]] std::conditional_t<D == 3, Steered, std::tuple<>> steered;
 
     auto& pivot() { return rail; }
@@ -170,10 +181,10 @@ struct WheelParts {
     }
 };
 
-template <int D, class T>
+template <int D, class T, class Family>
 struct TargetParts {
-    Servo<D, T, slot::pull> pull;
-    Servo<spin_axes<D>, T, slot::turn> turn;
+    ServoOf<Family, D, slot::pull> pull;
+    ServoOf<Family, spin_axes<D>, slot::turn> turn;
 
     auto linear() { return std::tie(pull); }
     auto angular() { return std::tie(turn); }
@@ -184,12 +195,12 @@ struct TargetParts {
     }
 };
 
-template <class T>
+template <class T, class Family>
 struct BallParts {
-    Lock<3, T> point;
-    Servo<3, T, slot::rotation_motor> motor;
-    Turning<3, T, slot::twist> twisting;
-    Turning<3, T, slot::swing> swinging;
+    LockOf<Family, 3> point;
+    ServoOf<Family, 3, slot::rotation_motor> motor;
+    TurningOf<Family, slot::twist> twisting;
+    TurningOf<Family, slot::swing> swinging;
     Rotor<3, T> motor_target;
 
     auto& pivot() { return point; }
@@ -208,31 +219,30 @@ struct BallParts {
 };
 
 /// Its frames and slots are given with the twist axis as z.
-template <class T>
+template <class T, class Family>
 struct SixDofParts {
-    template <template <int, class, unsigned, bool> class Axis, unsigned First>
+    template <template <class, unsigned, bool> class Axis, unsigned First>
     struct Axes {
-        Axis<3, T, First, true> x;
-        Axis<3, T, First + 1, true> y;
-        Axis<3, T, First + 2, true> z;
-        Lock<3, T> lock;
+        Axis<Family, First, true> x;
+        Axis<Family, First + 1, true> y;
+        Axis<Family, First + 2, true> z;
+        LockOf<Family, 3> lock;
 
         auto parts() { return std::tie(x, y, z, lock); }
         void aim(const Symmetric<3, T>& mobility, const std::array<Coordinate<3, T>, 3>& coordinates) {
-            const std::array<Freedom<3, T>*, 3> freedoms{&x, &y, &z};
-            std::array<Vector<3, T>, 3> directions;
-            Vector<3, T> error = Vector<3, T>::Zero();
-            for (std::size_t i = 0; i < 3; ++i) {
-                freedoms[i]->follow(mobility, coordinates[i]);
-                const std::array<Vector<3, T>, 2> held = freedoms[i]->for_lock(coordinates[i]);
-                directions[i] = held[0];
-                error += held[1];
+            x.follow(mobility, coordinates[0]);
+            y.follow(mobility, coordinates[1]);
+            z.follow(mobility, coordinates[2]);
+            if constexpr (requires { x.for_lock(coordinates[0]); }) {
+                const std::array held{x.for_lock(coordinates[0]), y.for_lock(coordinates[1]),
+                                      z.for_lock(coordinates[2])};
+                lock.hold(mobility, std::array{held[0][0], held[1][0], held[2][0]},
+                          held[0][1] + held[1][1] + held[2][1]);
             }
-            lock.hold(mobility, directions, error);
         }
     };
-    Axes<Sliding, slot::first_linear> sliding;
-    Axes<Turning, slot::first_angular> turning;
+    Axes<SlidingOf, slot::first_linear> sliding;
+    Axes<TurningOf, slot::first_angular> turning;
 
     auto& pivot() { return sliding.lock; }
     auto linear() { return sliding.parts(); }
@@ -250,5 +260,24 @@ struct SixDofParts {
         turning.aim(mobility, {swing_about(0), swing_about(1), twist_of(pose, parts)});
     }
 };
+
+/// Calls `use(std::type_identity<Parts>)` with the parts of a kind, if the dimension has it.
+template <int D, class T, class Family, class Use>
+constexpr void with_joint_kind(JointKind kind, const Use& use) {
+    switch (kind) {
+        case JointKind::Hinge: return use(std::type_identity<HingeParts<D, T, Family>>{});
+        case JointKind::Slider: return use(std::type_identity<SliderParts<D, T, Family>>{});
+        case JointKind::Distance: return use(std::type_identity<DistanceParts<D, T, Family>>{});
+        case JointKind::Weld: return use(std::type_identity<WeldParts<D, T, Family>>{});
+        case JointKind::Wheel: return use(std::type_identity<WheelParts<D, T, Family>>{});
+        case JointKind::Target: return use(std::type_identity<TargetParts<D, T, Family>>{});
+        case JointKind::Ball:
+            if constexpr (D == 3) use(std::type_identity<BallParts<T, Family>>{});
+            return;
+        case JointKind::SixDof:
+            if constexpr (D == 3) use(std::type_identity<SixDofParts<T, Family>>{});
+            return;
+    }
+}
 
 }  // namespace strobe::detail

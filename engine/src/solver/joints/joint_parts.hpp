@@ -25,6 +25,7 @@ struct Space {
 struct JointPass {
     bool is_biased;       ///< Errors are pushed out, and springs act. False when relaxing.
     Softness<> softness;  ///< Rigid and unbiased when relaxing.
+    float h;
     float rate;
 };
 
@@ -36,6 +37,7 @@ struct JointAxes {
     const Indices<T>& lanes;
     float h;
     float warm_h;
+    float force_share;
     float push_speed;
 
     [[nodiscard]] Indices<T> of_slot(unsigned slot) const {
@@ -104,11 +106,10 @@ private:
     Vector<N, T> impulse_;
 };
 
-/// A spring of bounded force, which without a frequency is a plain drive towards a speed.
+/// A spring of bounded force, which without stiffness or damping is a plain drive towards a speed.
 template <int N, class T>
 struct BoundedSpring {
-    T bias_rate;
-    T mass_scale;
+    SpringRate<T> rate;
     T max_impulse;
     Vector<N, T> impulse;
 
@@ -118,24 +119,29 @@ struct BoundedSpring {
         return select(max_impulse > T(0), clamp_length(wanted, max_impulse), Vector<N, T>::Zero().eval());
     }
 
-    static BoundedSpring make(const T& hertz, const T& damping_ratio, const T& max_force, float h,
-                              const Vector<N, T>& impulse) {
-        const Softness<T> soft = Softness<T>::spring(hertz, damping_ratio, T(h));
+    static BoundedSpring make(const SpringRate<T>& rate, const T& max_force, float h, const Vector<N, T>& impulse) {
         const T max_impulse = max_force * T(h);
-        return {soft.bias_rate, select(hertz > T(0), soft.mass_scale, T(1)), max_impulse,
-                bounded(impulse, max_impulse)};
+        return {rate, max_impulse, bounded(impulse, max_impulse)};
     }
 
     /// Returns the change in impulse. A spring's force belongs to the substep, so relaxing leaves it alone.
     Vector<N, T> solve(const Symmetric<N, T>& mass, const Vector<N, T>& speed, const Vector<N, T>& error,
                        const JointPass& pass) {
+        const Softness<T> soft = rate.softness(T(N) * inverse_or_zero(mass.trace()), pass.h);
         const Vector<N, T> before = impulse;
-        const Vector<N, T> wanted = (before - mass * Vector<N, T>(speed + error * bias_rate)) * mass_scale;
-        impulse = bounded(wanted, max_impulse);
-        if (!pass.is_biased) impulse = select(bias_rate > T(0), before, impulse);
+        const Vector<N, T> rigid = before - mass * Vector<N, T>(speed + error * soft.bias_rate);
+        impulse = bounded(rigid * select(rate.is_on(), soft.mass_scale, T(1)), max_impulse);
+        if (!pass.is_biased) impulse = select(rate.is_on(), before, impulse);
         return impulse - before;
     }
 };
+
+/// A motor without stiffness is a drive, and has no use for damping.
+template <class T>
+SpringRate<T> without_lone_damper(SpringRate<T> rate) {
+    rate.damping = select(rate.is_spring(), rate.damping, T(0));
+    return rate;
+}
 
 /// Pulls a whole space towards a goal, with the settings of the motor in `Slot`.
 template <int N, class T, unsigned Slot>
@@ -146,8 +152,8 @@ public:
         const AxisSettings<D, T> settings = gather<T>(source.axes, &AxisData<D>::settings, source.of_slot(Slot));
         is_active_ = any(settings.motor_max_force > T(0));
         if (!is_active_) return;
-        spring_ = BoundedSpring<N, T>::make(settings.motor_hertz, settings.motor_damping_ratio,
-                                            settings.motor_max_force, source.h, force * T(source.warm_h));
+        spring_ = BoundedSpring<N, T>::make(without_lone_damper(settings.motor_spring), settings.motor_max_force,
+                                            source.h, force * T(source.warm_h));
     }
     template <int D>
     void store(const JointAxes<D, T>& sink, Vector<N, T>& force) const {
@@ -194,6 +200,15 @@ struct Stop {
         return impulse - before;
     }
 
+    /// The same for a soft limit, whose force belongs to the substep.
+    T solve_soft(const T& mass, const T& room, const T& speed, const Softness<T>& soft, const JointPass& pass) {
+        if (!pass.is_biased) return T(0);
+        const T before = impulse;
+        const T bias = room * select(room > T(0), T(pass.rate), soft.bias_rate);
+        impulse = select(abs(place) < T(far), max((before - mass * (speed + bias)) * soft.mass_scale, T(0)), T(0));
+        return impulse - before;
+    }
+
     /// The greatest speed towards it that `solve` would leave alone.
     static T top_speed(const T& room, const T& push_speed, const JointPass& pass) {
         return select(room > T(0), room * T(pass.rate), max(room * T(pass.softness.bias_rate), -push_speed));
@@ -210,16 +225,18 @@ public:
         const Indices<T> at = source.of_slot(slot);
         const AxisSettings<D, T> settings = gather<T>(source.axes, &AxisData<D>::settings, at);
         const T far = Stop<T>::far;
-        const auto is_limit = either(T(can_lock ? 0.0f : 1.0f) > T(0), settings.min < settings.max);
+        const auto is_limit = either(T(can_lock ? 0.0f : 1.0f) > T(0),
+                                     either(settings.min < settings.max, settings.limit_spring.is_spring()));
         const T lower = select(is_limit, max(settings.min, -far), -far);
         const T upper = select(is_limit, min(settings.max, far), far);
         if (can_lock) lock_ = {select(is_limit, T(0), T(1)), select(is_limit, T(0), settings.min)};
         has_limit_ = any(either(lower > -far, upper < far));
         // A lock is soft, so a strong enough motor or spring would move the axis that it holds.
         const T max_force = select(is_limit, settings.motor_max_force, T(0));
-        const T spring_hertz = select(is_limit, settings.spring_hertz, T(0));
+        const auto is_sprung = both(is_limit, settings.spring.is_on());
         has_motor_ = any(max_force > T(0));
-        has_spring_ = any(spring_hertz > T(0));
+        has_spring_ = any(is_sprung);
+        has_soft_limit_ = any(settings.limit_spring.is_spring());
         if (!is_active()) return;
 
         const AxisForces<D, T> forces = gather<T>(source.axes, &AxisData<D>::forces, at);
@@ -227,14 +244,20 @@ public:
         push_speed_ = push_speed;
         lower_ = {lower, select(lower > -far, forces.lower * warm_h, T(0))};
         upper_ = {upper, select(upper < far, forces.upper * warm_h, T(0))};
-        motor_ = BoundedSpring<1, T>::make(settings.motor_hertz, settings.motor_damping_ratio, max_force, source.h,
-                                           Vector<1, T>(forces.motor * warm_h));
-        motor_speed_ = settings.motor_speed;
-        motor_target_ = clamp(settings.motor_target, lower, upper);
-        spring_ = BoundedSpring<1, T>::make(spring_hertz, settings.spring_damping_ratio,
-                                            select(spring_hertz > T(0), T(infinity), T(0)), source.h,
-                                            Vector<1, T>(forces.spring * warm_h));
-        spring_rest_ = settings.spring_rest;
+        if (has_soft_limit_ || has_motor_) limit_spring_ = settings.limit_spring;
+        motor_.impulse[0] = spring_.impulse[0] = 0;
+        if (has_motor_) {
+            motor_ = BoundedSpring<1, T>::make(without_lone_damper(settings.motor_spring), max_force, source.h,
+                                               Vector<1, T>(forces.motor * warm_h));
+            motor_speed_ = settings.motor_speed;
+            motor_target_ =
+                select(limit_spring_.is_spring(), settings.motor_target, clamp(settings.motor_target, lower, upper));
+        }
+        if (has_spring_) {
+            spring_ = BoundedSpring<1, T>::make(settings.spring, select(is_sprung, T(infinity), T(0)), source.h,
+                                                Vector<1, T>(forces.spring * warm_h));
+            spring_rest_ = settings.spring_rest;
+        }
     }
 
     template <int D>
@@ -244,7 +267,10 @@ public:
         if (is_active())
             forces = {force(lower_.impulse), force(upper_.impulse), force(motor_.impulse[0]),
                       force(spring_.impulse[0])};
-        scatter<T>(sink.axes, &AxisData<D>::forces, sink.of_slot(slot), forces);
+        const Indices<T> at = sink.of_slot(slot);
+        if (sink.force_share < 1)
+            forces.blend_with(gather<T>(sink.axes, &AxisData<D>::forces, at), T(sink.force_share));
+        scatter<T>(sink.axes, &AxisData<D>::forces, at, forces);
     }
 
     [[nodiscard]] bool is_active() const { return has_limit_ || has_motor_ || has_spring_; }
@@ -289,12 +315,23 @@ public:
                                     Stop<T>::top_speed(above, push_speed, pass));
             // Nor does it brace against them: it answers the speed that there would be without them.
             const T from_stops = mobility_ * (lower_.impulse - upper_.impulse);
-            pull(motor_, select(motor_.bias_rate > T(0), T(0), allowed) + from_stops, motor_target_);
+            const auto is_soft = limit_spring_.is_spring();
+            const T wanted = select(motor_.rate.is_spring(), T(0), select(is_soft, motor_speed_, allowed));
+            pull(motor_, wanted + select(is_soft, T(0), from_stops), motor_target_);
         }
+        const auto stop = [&](Stop<T>& end, const T& room, const T& opening) {
+            Stop<T> soft_end = end;
+            const T change = end.solve(mass_, room, opening, push_speed, pass);
+            if (!has_soft_limit_) return change;
+            const T soft_change =
+                soft_end.solve_soft(mass_, room, opening, limit_spring_.softness(mobility_, pass.h), pass);
+            end.impulse = select(limit_spring_.is_spring(), soft_end.impulse, end.impulse);
+            return select(limit_spring_.is_spring(), soft_change, change);
+        };
         if (has_limit_) {
             // The lower stop must not answer a push that the upper is about to take back, or the two would brace.
-            push(lower_.solve(mass_, below, speed + mobility_ * upper_.impulse, push_speed, pass));
-            push(-upper_.solve(mass_, above, -speed, push_speed, pass));
+            push(stop(lower_, below, speed + mobility_ * upper_.impulse));
+            push(-stop(upper_, above, -speed));
         }
         space.push(coordinate_.direction * total);
     }
@@ -308,6 +345,7 @@ private:
     bool has_limit_;
     bool has_motor_;
     bool has_spring_;
+    bool has_soft_limit_;
     float push_speed_;
     Coordinate<N, T> coordinate_;
     T mobility_;
@@ -319,6 +357,7 @@ private:
     T motor_speed_;
     T motor_target_;
     T spring_rest_;
+    SpringRate<T> limit_spring_;
     LockRequest lock_;
 };
 
@@ -336,9 +375,17 @@ public:
     }
 };
 
-template <int D, class T, unsigned Slot, bool CanLock = false>
-using Sliding = SlotFreedom<D, T, Slot, false, CanLock>;
-template <int D, class T, unsigned Slot, bool CanLock = false>
-using Turning = SlotFreedom<spin_axes<D>, T, Slot, true, CanLock>;
+/// The family of parts that `JointBatch` solves.
+template <int D, class T>
+struct LaneParts {
+    template <int N>
+    using Lock = detail::Lock<N, T>;
+    template <int N, unsigned Slot>
+    using Servo = detail::Servo<N, T, Slot>;
+    template <unsigned Slot, bool CanLock>
+    using Sliding = SlotFreedom<D, T, Slot, false, CanLock>;
+    template <unsigned Slot, bool CanLock>
+    using Turning = SlotFreedom<spin_axes<D>, T, Slot, true, CanLock>;
+};
 
 }  // namespace strobe::detail

@@ -106,6 +106,16 @@ Coordinate<3, T> spin_of(const JointPose<3, T>& pose, const SwingTwist<T>& parts
     return with_whole_turns<3, T>(pose, parts.twist(), parts.axes().col(2));
 }
 
+/// The twist that a joint remembers, whether or not any of its parts needs it.
+template <int D, class T>
+T final_twist_of(const JointPose<D, T>& pose) {
+    if constexpr (D == 2) {
+        return twist_of(pose).position;
+    } else {
+        return spin_of(pose, SwingTwist<T>(pose)).position;
+    }
+}
+
 /// The turn of a wheel's axle about frame a's y.
 template <class T>
 Coordinate<3, T> steering_of(const Matrix<3, 3, T>& frame_a, const Vector<3, T>& axle) {

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "solver/direct/contact_rows.hpp"
+#include "solver/direct/joint_rows.hpp"
+#include "solver/direct/row_solver.hpp"
+
+namespace strobe::detail {
+
+/// Bodies whose joints, and some of whose contacts, are solved together and exactly. It is a view of `Clusters`'
+/// arrays.
+///
+/// Its rows hold speeds and nothing else, so no force depends on an error or on the length of the substep. An error
+/// that has grown past its slack is taken out by a correction: a second velocity, which moves the bodies for one
+/// substep and is then dropped. So closing a gap leaves no speed behind.
+template <int D>
+class alignas(cache_line) Cluster {
+public:
+    RowSolver<D> solver;
+    std::span<ClusterBody<D>> bodies;
+    std::span<JointRows<D>> joints;  ///< Their links come first, and then those of the contacts.
+    std::span<ContactRows<D>> contacts;
+    std::span<Row> rows;
+    std::span<Row> trial_rows;  ///< For bounces and corrections, which leave the rows' own impulses alone.
+    std::span<RowSpec> specs;
+    bool has_border = false;  ///< Whether some constraint on its bodies is left to the iterative solver.
+
+    void prepare(const Substep<D>& step, const BodyPlaces<D>& places);
+    void bounce(const Substep<D>& step);
+
+    // The passes of a substep. Each follows the iterative solver's pass of the same name.
+    void warm_start(const Substep<D>& step);
+    void solve(const Substep<D>& step);
+    void integrate_positions(const Substep<D>& step);
+    void relax(const Substep<D>& step);
+
+    void store(const Substep<D>& step) const;
+
+private:
+    void measure_masses(const Substep<D>& step);
+    void guess_from_last_step();
+    [[nodiscard]] double rigid_weight(std::size_t row) const;
+    /// For the group that starts at that row.
+    [[nodiscard]] double friction_weight(const Substep<D>& step, std::size_t first) const;
+    void aim_for_substep(const Substep<D>& step);
+    void aim_for_relaxing(const Substep<D>& step);
+    void solve_substep(const Substep<D>& step);
+    /// Returns whether the masses are far short of what the joints' loads need.
+    bool sum_stiffness(const Substep<D>& step);
+    void apply_stiffness(const Substep<D>& step);
+    float predict_curvature(const Substep<D>& step, bool moves_immovable = true);
+
+    void correct_errors(const Substep<D>& step);
+    /// All locks close by the same share of their errors, so that loops agree. This keeps the widest within its speed.
+    [[nodiscard]] float fastest_lock_rate(const Substep<D>& step) const;
+    void aim_for_correction(const Substep<D>& step) const;
+    [[nodiscard]] double useful_share_of_correction(const Substep<D>& step);
+    void limit_energy_of_bounce(const Substep<D>& step) const;
+
+    void count_impulses(std::span<const Row> counted) const;
+    void load_velocities() const;
+    void save_velocities() const;
+    [[nodiscard]] std::span<Row> trial_rows_of(const LinkRows<D>& link) const {
+        return trial_rows.subspan(static_cast<std::size_t>(link.rows.data() - rows.data()), link.rows.size());
+    }
+
+    /// The mass of all the bodies, and their inertia about any point among them.
+    std::array<double, 2> masses_{};
+    bool is_bouncy_ = false;
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,178 @@
+#include "solver/direct/cluster_body.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+void ClusterBody<D>::prepare(const BodyPlaces<D>& places, RowBody<D>& row_body) {
+    place_ = places.of(body_);
+    row_body_ = &row_body;
+    const InverseMass<D>& inverse_mass = places.originals.inverse_masses[body_];
+    for (int i = 0; i < D; ++i) freedom_.linear[i] = inverse_mass.linear[i] > 0 ? 1 : 0;
+    for (int i = 0; i < spin_axes<D>; ++i) freedom_.angular[i] = inverse_mass.angular(i, i) > 0 ? 1 : 0;
+    inverse_inertia_ = inverse_mass.angular;
+    if constexpr (D == 3) {
+        axial_share_ = places.originals.drives[body_].axial_share;
+        if (is_slender()) long_axis_ = long_axis_of(inverse_inertia_);
+    }
+    match_added_spin();
+    update_inertia();
+    update_mass();
+    load_velocity();
+}
+
+template <int D>
+void ClusterBody<D>::follow_move(bool turns_inertia) {
+    *place_.velocity = *place_.velocity - std::exchange(correction_, Motion<D>::zero());
+    [[maybe_unused]] const Spin<D> turn = place_.travel->angular - travel_.angular;
+    travel_ = *place_.travel;
+    if constexpr (D == 3) {
+        if (is_slender()) swing_ = swung(swing_, Spin<D>(turn - twist_part(turn, long_axis_, axial_share_)));
+        if (!turns_inertia) return;
+        update_inertia();
+        if (freedom_.angular.minCoeff() > 0)
+            inverse_inertia_ = rotate_tensor(swing_.inverse() * place_.frame->rotation, local_inertia_.inverse());
+    }
+}
+
+/// In doubles, where a needle's least moment is not lost in the rounding of the others.
+template <int D>
+void ClusterBody<D>::update_inertia() {
+    for (std::size_t i = 0; i < D; ++i) own_mass_[i][i] = static_cast<double>(mass_);
+    if constexpr (D == 2) {
+        own_mass_[2][2] = static_cast<double>(local_inertia_(0, 0));
+    } else {
+        const Matrix<3, 3> rotation = (swing_.inverse() * place_.frame->rotation).matrix();
+        Square<3> axes;
+        Square<3> local;
+        for (std::size_t i = 0; i < 3; ++i) {
+            for (std::size_t j = 0; j < 3; ++j) {
+                axes[i][j] = static_cast<double>(rotation(static_cast<int>(i), static_cast<int>(j)));
+                local[i][j] = static_cast<double>(local_inertia_(static_cast<int>(i), static_cast<int>(j)));
+            }
+        }
+        for (std::size_t i = 0; i < 3; ++i) {
+            const Doubles<3> column{dot(local[0], axes[i]), dot(local[1], axes[i]), dot(local[2], axes[i])};
+            for (std::size_t j = 0; j <= i; ++j) {
+                const bool is_free = freedom_.angular[static_cast<int>(i)] * freedom_.angular[static_cast<int>(j)] > 0;
+                own_mass_[3 + i][3 + j] = own_mass_[3 + j][3 + i] = is_free || i == j ? dot(column, axes[j]) : 0;
+            }
+        }
+    }
+}
+
+template <int D>
+void ClusterBody<D>::update_mass() const {
+    row_body_->mass = own_mass_;
+    if (added_inertia_.trace() == 0) return;
+    for (int i = 0; i < spin_axes<D>; ++i) {
+        for (int j = 0; j < spin_axes<D>; ++j) {
+            row_body_->mass[static_cast<std::size_t>(D + i)][static_cast<std::size_t>(D + j)] +=
+                static_cast<double>(added_inertia_(i, j));
+        }
+    }
+}
+
+template <int D>
+void ClusterBody<D>::load_velocity() const {
+    const Motion<D>& velocity = *place_.velocity;
+    row_body_->velocity = to_doubles(velocity);
+    if (added_inertia_.trace() == 0) return;
+    // The body and its added inertia pool their momentum.
+    const Motion<D> impulse{Vector<D>::Zero(), added_inertia_ * Spin<D>(added_spin_ - velocity.angular)};
+    add_scaled(row_body_->velocity, 1, Cholesky<freedoms<D>>(row_body_->mass).solve(to_doubles(impulse)));
+}
+
+template <int D>
+void ClusterBody<D>::save_velocity() {
+    *place_.velocity = to_motion<D>(row_body_->velocity);
+    added_spin_ = place_.velocity->angular;
+}
+
+template <int D>
+void ClusterBody<D>::add_correction(const Motion<D>& correction) {
+    correction_ = correction;
+    *place_.velocity = *place_.velocity + correction;
+}
+
+template <int D>
+void ClusterBody<D>::begin_substep() {
+    added_spin_ = (added_spin_ + std::exchange(earlier_spin_, added_spin_)) * 0.5f;
+}
+
+template <int D>
+void ClusterBody<D>::clear_stiffness() {
+    stiffness_ = Inertia::zero();
+    held_inertia_ = 0;
+}
+
+/// It acts only across the arm, and so does not hinder a spin about a rope.
+template <int D>
+void ClusterBody<D>::add_stiffness(float impulse_time, const Vector<D>& arm) {
+    const float squared = length_squared(arm);
+    const float scale = impulse_time * inverse_or_zero(sqrt(squared));
+    Vector<D> own = arm;
+    if constexpr (D == 3) own = to_solver_axes(arm);
+    stiffness_ = stiffness_ + Inertia::from([&](int i, int j) {
+                     const float across = (i == j ? squared : 0) - (D == 3 ? own[i] * own[j] : 0);
+                     return scale * across * freedom_.angular[i] * freedom_.angular[j];
+                 });
+}
+
+/// The trace of I^-1 K is the sum of (h w)^2 over the body's vibrations, each of which is stable while under 4.
+template <int D>
+typename ClusterBody<D>::Inertia ClusterBody<D>::excess_stiffness() const {
+    float vibration = 0;
+    for (int i = 0; i < spin_axes<D>; ++i) {
+        for (int j = 0; j < spin_axes<D>; ++j) vibration += inverse_inertia_(i, j) * stiffness_(i, j);
+    }
+    constexpr auto directions = static_cast<float>(D - 1);
+    if (!(vibration > directions)) return Inertia::zero();
+    const float explicit_share = directions * (1 / vibration + held_inertia_ / stiffness_.trace());
+    return stiffness_ * max(1 - explicit_share, 0.0f);
+}
+
+template <int D>
+bool ClusterBody<D>::lacks_inertia() const {
+    const float needed = excess_stiffness().trace();
+    return needed > 0 && needed - added_inertia_.trace() > stiffness_.trace() / 3;
+}
+
+template <int D>
+void ClusterBody<D>::apply_stiffness() {
+    const float before = added_inertia_.trace();
+    added_inertia_ = excess_stiffness();
+    // Each change costs a little energy, so a load that only flickers changes nothing.
+    if (const float wanted = added_inertia_.trace(); wanted > 0.9f * before && wanted < 1.1f * before)
+        added_inertia_ = added_inertia_ * (before / wanted);
+    // Inertia that is added brings no energy with it.
+    if (const float after = added_inertia_.trace(); after > before) {
+        added_spin_ *= sqrt(before / after);
+        earlier_spin_ *= sqrt(before / after);
+    }
+    update_mass();
+}
+
+template <int D>
+Spin<D> ClusterBody<D>::to_solver_axes(const Spin<D>& spin) const {
+    if constexpr (D == 3) {
+        if (is_slender()) return swing_.inverse() * spin;
+    }
+    return spin;
+}
+
+template <int D>
+std::pair<Motion<D>, Spin<D>> ClusterBody<D>::world_velocity() const {
+    const Motion<D> velocity = to_motion<D>(row_body_->velocity);
+    if constexpr (D == 3) {
+        if (is_slender()) {
+            return {{velocity.linear, swing_ * velocity.angular},
+                    swing_ * twist_part(velocity.angular, long_axis_, axial_share_)};
+        }
+    }
+    return {velocity, Spin<D>::Zero()};
+}
+
+template class ClusterBody<2>;
+template class ClusterBody<3>;
+
+}  // namespace strobe::detail

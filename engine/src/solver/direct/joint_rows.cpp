@@ -1,0 +1,476 @@
+#include "solver/direct/joint_rows.hpp"
+
+#include "core/bit_set.hpp"
+#include "solver/direct/row_parts.hpp"
+
+namespace strobe::detail {
+namespace {
+
+/// Aims the parts of a joint at `pose`, and calls `visit(part, is_angular)` on each that is active.
+template <int D, class Visit>
+void visit_parts(JointKind kind, const JointData<D>& joint, const AxisData<D>* axes, const JointPose<D, float>& pose,
+                 const Visit& visit) {
+    with_joint_kind<D, float, NotedParts<D>>(kind, [&]<class Parts>(std::type_identity<Parts>) {
+        Parts parts;
+        const auto bind = [&]<class Part>(Part& part) {
+            if constexpr (requires { part.settings; }) {
+                part.settings = &axes[joint.axes[Part::slot]].settings;
+                return part.is_active();
+            } else {
+                return true;
+            }
+        };
+        const auto bind_all = [&](auto&... part) { return (0 + ... + static_cast<int>(bind(part))) > 0; };
+        if constexpr (requires { parts.motor_target; }) parts.motor_target = joint.frames.motor_target;
+        if (std::apply(bind_all, parts.linear())) parts.aim_linear(pose, {});
+        if (std::apply(bind_all, parts.angular())) parts.aim_angular(pose, {});
+        std::apply([&](auto&... part) { ((bind(part) ? visit(part, std::false_type{}) : void()), ...); },
+                   parts.linear());
+        std::apply([&](auto&... part) { ((bind(part) ? visit(part, std::true_type{}) : void()), ...); },
+                   parts.angular());
+    });
+}
+
+/// Calls `add(source)` for each of a joint's rows.
+template <int D, class Add>
+void list_rows(JointKind kind, const JointData<D>& joint, const AxisData<D>* axes, const Add& add) {
+    using Use = typename JointRows<D>::Use;
+    const JointPose<D, float> pose{Vector<D>::Zero(), Rotor<D>::identity(), Rotor<D>::identity(), 0, Spin<D>::Zero()};
+    std::uint8_t measure = 0;
+    visit_parts<D>(kind, joint, axes, pose, [&]<class Part>(const Part& part, bool is_angular) {
+        if constexpr (requires { Part::is_lock; }) {
+            for (std::size_t i = 0; i < part.count; ++i) add({Use::Lock, measure++, 0, is_angular});
+        } else if constexpr (requires { Part::is_servo; }) {
+            for (int i = 0; i < part.error.size(); ++i) add({Use::Servo, measure++, Part::slot, is_angular});
+        } else {
+            const AxisSettings<D>& axis = *part.settings;
+            const auto add_if = [&](bool is_there, Use use) {
+                if (is_there) add({use, measure, Part::slot, is_angular});
+            };
+            const bool is_locked = axis.min == axis.max && !axis.limit_spring.is_spring();
+            add_if(is_locked, Use::Equal);
+            add_if(!is_locked && axis.min > -infinity, Use::Lower);
+            add_if(!is_locked && axis.max < infinity, Use::Upper);
+            add_if(!is_locked && axis.motor_max_force > 0, Use::Motor);
+            add_if(!is_locked && axis.spring.is_on(), Use::Spring);
+            ++measure;
+        }
+    });
+    for (int i = 0; kind == JointKind::Distance && i < D - 1; ++i) add({Use::Sway, measure++, 0, false});
+}
+
+/// How far the end of `arm` is from its tangent after turning by `turn`: Rodrigues' formula, by Taylor's series.
+template <int D>
+Vector<D> departure(const Spin<D>& turn, const Vector<D>& arm) {
+    const Spin<D> usable = clamp_length(turn, tuning::max_turn);
+    const float a2 = length_squared(usable);
+    const Vector<D> tangent = cross(usable, arm);
+    return cross(usable, tangent) * (0.5f - a2 * (1.0f / 24 - a2 / 720)) - tangent * (a2 * (1.0f / 6 - a2 / 120));
+}
+
+/// The same for a body that twists and then swings.
+template <int D>
+Vector<D> departure(const Spin<D>& turn, const Spin<D>& twist, const Vector<D>& arm) {
+    if (length_squared(twist) == 0) return departure<D>(turn, arm);
+    const Spin<D> swing = turn - twist;
+    const Vector<D> of_twist = departure<D>(twist, arm);
+    const Vector<D> twisted = cross(twist, arm) + of_twist;
+    return of_twist + cross(swing, twisted) + departure<D>(swing, Vector<D>(arm + twisted));
+}
+
+/// The eigenvectors of a symmetric matrix, as columns, by Jacobi's rotations.
+Matrix<3, 3> eigenvectors_of(Square<3> m) {
+    Square<3> vectors{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    for (std::size_t turn = 0; turn < 12; ++turn) {
+        const std::size_t p = turn % 3;
+        const std::size_t q = (turn + 1) % 3;
+        if (!(m[p][q] * m[p][q] > 1e-8 * m[p][p] * m[q][q])) continue;
+        const double cotangent = (m[q][q] - m[p][p]) / (2 * m[p][q]);
+        const double tangent = (cotangent < 0 ? -1 : 1) / (std::abs(cotangent) + std::sqrt(1 + cotangent * cotangent));
+        const double cosine = 1 / std::sqrt(1 + tangent * tangent);
+        const auto rotate = [&](double& x, double& y) {
+            y = (tangent * std::exchange(x, (x - tangent * y) * cosine) + y) * cosine;
+        };
+        for (std::size_t i = 0; i < 3; ++i) rotate(m[i][p], m[i][q]);
+        for (std::size_t i = 0; i < 3; ++i) rotate(m[p][i], m[q][i]);
+        for (std::size_t i = 0; i < 3; ++i) rotate(vectors[i][p], vectors[i][q]);
+    }
+    Matrix<3, 3> columns;
+    for (int i = 0; i < 9; ++i)
+        columns(i / 3, i % 3) =
+            static_cast<float>(vectors[static_cast<std::size_t>(i / 3)][static_cast<std::size_t>(i % 3)]);
+    return columns;
+}
+
+bool pushes_own_anchors(JointKind kind) {
+    return kind == JointKind::Hinge || kind == JointKind::Ball || kind == JointKind::Weld ||
+           kind == JointKind::Distance;
+}
+
+}  // namespace
+
+template <int D>
+Index JointRows<D>::count_rows(JointKind kind, const JointData<D>& joint, const AxisData<D>* axes) {
+    Index count = 0;
+    list_rows<D>(kind, joint, axes, [&](const Source&) { ++count; });
+    return count;
+}
+
+template <int D>
+void JointRows<D>::prepare(const Substep<D>& step, const BodyPlaces<D>& places,
+                           const std::array<double, 2>& strongest) {
+    const JointData<D>& joint = step.joints[constraint_.index];
+    places_ = {places.of(constraint_.body_a), places.of(constraint_.body_b)};
+    start_offset_ = places_[1].frame->center - places_[0].frame->center;
+    step_impulse_ = Motion<D>::zero();
+    std::size_t count = 0;
+    list_rows<D>(kind_, joint, step.axes, [&](const Source& source) {
+        sources_[count] = source;
+        link_.rows[count] = {};
+        link_.specs[count++] = {.is_angular = source.is_angular};
+    });
+    servo_axes_.fill(Matrix<3, 3>::Identity());
+    aim(step);
+
+    for (std::size_t row = 0; row < count; ++row) {
+        const bool starts_servo = sources_[row].use == Use::Servo && (row == 0 || sources_[row - 1].use != Use::Servo ||
+                                                                      sources_[row - 1].slot != sources_[row].slot);
+        if (starts_servo) align_servo(step, row);
+        describe_row(step, row, strongest);
+    }
+    aim_goals(step);
+}
+
+/// A servo's stiffness follows its mass, which differs by direction. Along the mass's own axes its rows are apart.
+template <int D>
+void JointRows<D>::align_servo(const Substep<D>& step, std::size_t first) {
+    const bool is_angular = sources_[first].is_angular;
+    link_.rows[first].group = is_angular ? spin_axes<D> : D;
+    if (settings_of(step, first).motor_spring.hertz == 0) return;
+    servo_axes_[is_angular] = eigenvectors_of(mobility_of(first, link_.rows[first].group));
+    aim(step);
+}
+
+template <int D>
+void JointRows<D>::describe_row(const Substep<D>& step, std::size_t row, const std::array<double, 2>& strongest) {
+    const JointData<D>& joint = step.joints[constraint_.index];
+    const auto [use, measure, slot, is_angular] = sources_[row];
+    Row& bounds = link_.rows[row];
+    RowSpec& spec = link_.specs[row];
+    const auto start_from = [&](float force) { spec.last_impulse = static_cast<double>(force * step.warm_h); };
+    const auto make_spring = [&](const SpringRate<float>& rate) {
+        const double mobility = rate.hertz > 0 ? mobility_of(row, 1)[0][0] : 0;
+        const double mass = mobility > 1e-9 * bounds.mobility ? 1 / mobility : 0;
+        const double omega = static_cast<double>(2 * pi * rate.hertz);
+        spec.role = Role::Spring;
+        spec.stiffness = mass * omega * omega + static_cast<double>(rate.stiffness);
+        spec.damping = 2 * mass * omega * static_cast<double>(rate.damping_ratio) + static_cast<double>(rate.damping);
+    };
+    const float size = 2 * sqrt(longest_arm_squared(step)) + length(pose_.gap);
+    spec.slack = is_angular
+                     ? tuning::angular_slack
+                     : clamp(tuning::joint_slack_share * size, step.tolerances.least_slack, step.tolerances.slack);
+
+    const Motion<D>& direction = measure_of(row).direction;
+    const float remembered =
+        direction.linear.dot(joint.memory.linear_force) + direction.angular.dot(joint.memory.angular_force);
+    if (use == Use::Lock) return start_from(remembered);
+    if (use == Use::Sway) {
+        spec.role = Role::Sway;
+        return;
+    }
+    const auto& [axis, forces] = step.axes[joint.axes[slot]];
+    if (use == Use::Equal) {
+        start_from(forces.lower - forces.upper);
+    } else if (use == Use::Lower || use == Use::Upper) {
+        spec.role = Role::Limit;
+        bounds.low = 0;
+        if (axis.limit_spring.is_spring()) make_spring(axis.limit_spring);
+        start_from(use == Use::Lower ? forces.lower : forces.upper);
+    } else if (use == Use::Spring) {
+        make_spring(axis.spring);
+        start_from(forces.spring);
+    } else {
+        spec.role = Role::Drive;
+        bounds.high =
+            std::min(static_cast<double>(axis.motor_max_force) * static_cast<double>(step.h), strongest[is_angular]);
+        bounds.low = -bounds.high;
+        if (axis.motor_spring.is_spring()) make_spring(axis.motor_spring);
+        start_from(use == Use::Servo ? remembered : forces.motor);
+    }
+}
+
+/// The speeds and places that the rows make for.
+template <int D>
+void JointRows<D>::aim_goals(const Substep<D>& step) const {
+    for (std::size_t row = 0; row < link_.rows.size(); ++row) {
+        RowSpec& spec = link_.specs[row];
+        const Use use = sources_[row].use;
+        const float position = spec.error = measure_of(row).position;
+        if (use == Use::Lock || use == Use::Servo || use == Use::Sway) continue;
+        const AxisSettings<D>& axis = settings_of(step, row);
+        if (use == Use::Upper) {
+            spec.error = axis.max - position;
+        } else if (use != Use::Motor) {
+            spec.error -= use == Use::Spring ? axis.spring_rest : axis.min;
+        } else if (axis.limit_spring.is_spring()) {
+            spec.error -= axis.motor_target;
+            spec.goal = axis.motor_speed;
+        } else {
+            // A motor asks for no more than a rigid limit allows, so the two do not brace against each other.
+            const auto top_speed = [&](float room) { return max(room - spec.slack, 0.0f) * step.rate; };
+            spec.error -= clamp(axis.motor_target, axis.min, axis.max);
+            spec.goal = clamp(axis.motor_speed, -top_speed(position - axis.min), top_speed(axis.max - position));
+        }
+    }
+}
+
+template <int D>
+void JointRows<D>::follow_move(const Substep<D>& step) {
+    aim(step);
+    aim_goals(step);
+}
+
+template <int D>
+void JointRows<D>::aim(const Substep<D>& step) {
+    const JointData<D>& joint = step.joints[constraint_.index];
+    const Rotor<D>& body_a = places_[0].frame->rotation;
+    const Rotor<D>& body_b = places_[1].frame->rotation;
+    const Motion<D> travel = step.elapsed > 0 ? *places_[1].travel - *places_[0].travel : Motion<D>::zero();
+    arms_ = {body_a * joint.frames.anchor_a, body_b * joint.frames.anchor_b};
+    pose_ = {start_offset_ + travel.linear + (arms_[1] - arms_[0]), body_a * joint.frames.rotation_a,
+             body_b * joint.frames.rotation_b, joint.memory.twist, travel.angular};
+    // Where the anchors may be apart, both bodies are pushed at b's, so that momentum is kept.
+    if (!pushes_own_anchors(kind_)) arms_[0] += pose_.gap;
+
+    JointMeasure<D>* next = measures_.data();
+    visit_parts<D>(kind_, joint, step.axes, pose_, [&]<class Part, class IsAngular>(const Part& part, IsAngular) {
+        constexpr int size = IsAngular::value ? spin_axes<D> : D;
+        const auto add = [&](const Vector<size>& direction, float position) {
+            if constexpr (IsAngular::value) {
+                *next++ = {{Vector<D>::Zero(), direction}, position};
+            } else {
+                *next++ = {{direction, Spin<D>::Zero()}, position};
+            }
+        };
+        if constexpr (requires { Part::is_lock; }) {
+            for (std::size_t i = 0; i < part.count; ++i) add(part.axes[i], part.axes[i].dot(part.error));
+        } else if constexpr (requires { Part::is_servo; }) {
+            for (int i = 0; i < size; ++i) {
+                const Vector<size> axis = servo_axes_[IsAngular::value].col(i).template head<size>();
+                add(axis, axis.dot(part.error));
+            }
+        } else {
+            add(part.coordinate.direction, part.coordinate.position);
+        }
+    });
+    if (kind_ == JointKind::Distance) {
+        const Matrix<D, D - 1> across = tangents_of(distance_of(pose_).direction);
+        for (int i = 0; i < D - 1; ++i) *next++ = {{across.col(i), Spin<D>::Zero()}, 0};
+    }
+
+    const std::array<LinkEnd<D>, 2> ends{{{bodies_[0], *places_[0].velocity}, {bodies_[1], *places_[1].velocity}}};
+    for (std::size_t row = 0; row < link_.rows.size(); ++row) {
+        std::array terms = relative_terms(measure_of(row).direction * sign_of(row), arms_[0], arms_[1]);
+        for (std::size_t end = 0; end < 2; ++end) {
+            if (bodies_[end] != nullptr) terms[end].angular = bodies_[end]->to_solver_axes(terms[end].angular);
+        }
+        link_.set_jacobian(row, ends, terms);
+    }
+}
+
+/// A row that held only its speed would send the anchors along their tangents, and taking the error back out would cost
+/// a share of the energy in each substep. With the curvature, they follow their chords, and the step is RATTLE
+/// (Andersen, 1983), which keeps energy.
+template <int D>
+float JointRows<D>::predict_curvature(const Substep<D>& step, bool moves_immovable) {
+    std::array<Motion<D>, 2> velocities;
+    std::array<Spin<D>, 2> twists;
+    std::array<Vector<D>, 2> departures;
+    for (std::size_t end = 0; end < 2; ++end) {
+        std::tie(velocities[end], twists[end]) =
+            bodies_[end] != nullptr
+                ? bodies_[end]->world_velocity()
+                : std::pair<Motion<D>, Spin<D>>(moves_immovable ? *places_[end].velocity : Motion<D>::zero(),
+                                                Spin<D>::Zero());
+        departures[end] = departure<D>(velocities[end].angular * step.h, twists[end] * step.h, arms_[end]);
+    }
+    const auto& [a, b] = velocities;
+    Motion<D> curvature{(departures[1] - departures[0]) * step.rate, Spin<D>::Zero()};
+    const Vector<D> sliding = b.at(arms_[1]).linear - a.at(arms_[0]).linear;
+    if (kind_ == JointKind::Distance) {
+        // To end at its length after a move across, the rod must first be drawn in by this much.
+        const auto [rod, direction] = distance_of(pose_);
+        const float across = length_squared(sliding - direction * direction.dot(sliding));
+        curvature.linear += direction * (across * step.h *
+                                         inverse_or_zero(rod + sqrt(max(square(rod) - across * square(step.h), 0.0f))));
+    } else if (!pushes_own_anchors(kind_)) {
+        curvature.linear -= cross(clamp_length(Spin<D>(a.angular * step.h), 1.0f), sliding);  // Coriolis.
+    }
+    if constexpr (D == 3) {
+        // Turns do not commute: exp(x) exp(y) = exp(x + y + x cross y / 2), to second order.
+        const Spin<D> commutator =
+            cross(b.angular, twists[1]) - cross(a.angular, twists[0]) - cross(a.angular, b.angular);
+        curvature.angular = clamp_length(Spin<D>(commutator * (step.h / 2)), step.rate / 4);
+    }
+
+    float greatest = 0;
+    for (std::size_t row = 0; row < link_.rows.size(); ++row) {
+        const Motion<D>& direction = measure_of(row).direction;
+        RowSpec& spec = link_.specs[row];
+        const float now =
+            sign_of(row) * (direction.linear.dot(curvature.linear) + direction.angular.dot(curvature.angular));
+        const float change = abs(now - std::exchange(spec.curvature, now));
+        if (spec.role == Role::Lock || (spec.role == Role::Limit && !link_.rows[row].is_saturated))
+            greatest = max(greatest, spec.is_angular ? change * step.tolerances.unit : change);
+    }
+    return greatest;
+}
+
+/// The mobility of `count` rows of this joint's two bodies alone, while its locks hold. In coordinates where the mass
+/// is the identity, that is the rows' Gram matrix once their parts along the locks are taken out.
+template <int D>
+Square<3> JointRows<D>::mobility_of(std::size_t first, std::size_t count) const {
+    constexpr std::size_t n = freedoms<D>;
+    std::array<Cholesky<n>, 2> factors;
+    std::size_t movable = 0;
+    for (const ClusterBody<D>* body : bodies_) {
+        if (body != nullptr) factors[movable++] = Cholesky<n>(body->row_body().mass);
+    }
+    std::array<Doubles<2 * n>, n> basis;
+    std::size_t basis_size = 0;
+    const auto free_part = [&](std::size_t row) {
+        Doubles<2 * n> scaled{};
+        for (std::size_t end = 0; end < movable; ++end) {
+            Freedoms<D> term = link_.jacobians[row * movable + end];
+            factors[end].forward(term);
+            std::ranges::copy(term, &scaled[end * n]);
+        }
+        for (std::size_t i = 0; i < basis_size; ++i) add_scaled(scaled, -dot(basis[i], scaled), basis[i]);
+        return scaled;
+    };
+    for (std::size_t row = 0; row < link_.rows.size(); ++row) {
+        if (sources_[row].use != Use::Lock && sources_[row].use != Use::Equal) continue;
+        const Doubles<2 * n> part = free_part(row);
+        if (!(dot(part, part) > 1e-12 * link_.rows[row].mobility)) continue;
+        basis[basis_size] = {};
+        add_scaled(basis[basis_size++], 1 / std::sqrt(dot(part, part)), part);
+    }
+
+    std::array<Doubles<2 * n>, 3> parts;
+    Square<3> mobility{};
+    for (std::size_t i = 0; i < count; ++i) {
+        parts[i] = free_part(first + i);
+        for (std::size_t j = 0; j <= i; ++j) mobility[i][j] = mobility[j][i] = dot(parts[i], parts[j]);
+    }
+    return mobility;
+}
+
+template <int D>
+Motion<D> JointRows<D>::impulse_of(std::span<const Row> rows) const {
+    Motion<D> total = Motion<D>::zero();
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        if (sources_[row].use != Use::Sway)
+            total = total + measure_of(row).direction * (sign_of(row) * static_cast<float>(rows[row].impulse));
+    }
+    return total;
+}
+
+template <int D>
+void JointRows<D>::measure_load(bool is_relaxed) {
+    const float size = length(impulse_of(link_.rows).linear);
+    if (is_relaxed) {
+        relax_load_ = clamp(size - solved_load_, 0.0f, solved_load_);
+    } else {
+        solved_load_ = min(size, std::numeric_limits<float>::max());
+    }
+}
+
+template <int D>
+void JointRows<D>::add_stiffness(const Substep<D>& step) const {
+    for (std::size_t end = 0; end < 2; ++end) {
+        ClusterBody<D>* body = bodies_[end];
+        if (body == nullptr) continue;
+        body->add_stiffness(impulse_time(step), arms_[end]);
+        const ClusterBody<D>* other = bodies_[1 - end];
+        if (other == nullptr && pushes_own_anchors(kind_) && kind_ != JointKind::Distance) {
+            body->add_held_inertia(body->mass() * length_squared(arms_[end]));
+        } else if (kind_ == JointKind::Weld) {
+            const float reduced_mass = 1 / (1 / body->mass() + 1 / other->mass());
+            body->add_held_inertia((other->mean_inertia() + reduced_mass * length_squared(arms_[1] - arms_[0])) / 2);
+        }
+    }
+}
+
+/// Tension F in a rod of length d is a spring of stiffness F / d across it.
+template <int D>
+double JointRows<D>::sway_mass(const Substep<D>& step, std::size_t row) const {
+    const auto stiffness = static_cast<double>(impulse_time(step) / max(length(pose_.gap), step.tolerances.slop));
+    const double mobility = link_.rows[row].mobility;
+    return stiffness * mobility > 1 ? stiffness - 1 / mobility : 0;
+}
+
+template <int D>
+bool JointRows<D>::lacks_mass(const Substep<D>& step) const {
+    if (kind_ != JointKind::Distance) return false;
+    const std::size_t last = link_.rows.size() - 1;
+    return (sway_mass(step, last) - 1.5 * link_.specs[last].damping) * link_.rows[last].mobility > 0.5;
+}
+
+template <int D>
+void JointRows<D>::apply_stiffness(const Substep<D>& step) const {
+    if (kind_ != JointKind::Distance) return;
+    for (std::size_t row = link_.rows.size() - (D - 1); row < link_.rows.size(); ++row) {
+        RowSpec& spec = link_.specs[row];
+        const double before = std::exchange(spec.damping, sway_mass(step, row));
+        if (spec.damping > before) spec.goal *= static_cast<float>(std::sqrt(before / spec.damping));
+    }
+}
+
+template <int D>
+void JointRows<D>::count_impulses(std::span<const Row> rows) {
+    step_impulse_ = step_impulse_ + impulse_of(rows);
+}
+
+template <int D>
+const AxisSettings<D>& JointRows<D>::settings_of(const Substep<D>& step, std::size_t row) const {
+    return step.axes[step.joints[constraint_.index].axes[sources_[row].slot]].settings;
+}
+
+template <int D>
+void JointRows<D>::store(const Substep<D>& step) const {
+    JointData<D>& joint = step.joints[constraint_.index];
+    Motion<D> held = Motion<D>::zero();
+    std::array<AxisForces<D>, max_joint_axes> axes{};
+    std::uint32_t slots = 0;
+    for (std::size_t row = 0; row < link_.rows.size(); ++row) {
+        const float force = static_cast<float>(link_.rows[row].impulse) * step.rate;
+        AxisForces<D>& axis = axes[sources_[row].slot];
+        switch (sources_[row].use) {
+            case Use::Lock:
+            case Use::Servo: held = held + measure_of(row).direction * force; continue;
+            case Use::Sway: continue;
+            case Use::Equal: (force > 0 ? axis.lower : axis.upper) = abs(force); break;
+            case Use::Lower: axis.lower = max(force, 0.0f); break;
+            case Use::Upper: axis.upper = max(force, 0.0f); break;
+            case Use::Motor: axis.motor = force; break;
+            case Use::Spring: axis.spring = force; break;
+        }
+        slots |= 1U << sources_[row].slot;
+    }
+    for_each_bit(slots, [&](Index slot) {
+        AxisForces<D>& forces = step.axes[joint.axes[slot]].forces;
+        if (step.force_share < 1) axes[slot].blend_with(forces, step.force_share);
+        forces = axes[slot];
+    });
+
+    const Motion<D> mean = step_impulse_ * (1 / step.elapsed);
+    JointMemory<D> memory{held.linear, held.angular, mean.linear, mean.angular, final_twist_of(pose_)};
+    if (step.force_share < 1) memory.blend_with(joint.memory, step.force_share);
+    joint.memory = memory;
+}
+
+template class JointRows<2>;
+template class JointRows<3>;
+
+}  // namespace strobe::detail

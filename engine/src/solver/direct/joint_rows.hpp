@@ -1,0 +1,97 @@
+#pragma once
+
+#include "solver/direct/link_rows.hpp"
+#include "solver/joints/joint_pose.hpp"
+
+namespace strobe::detail {
+
+/// A measure of a joint, whose rate is `direction` . (the relative motion at its anchor).
+template <int D>
+struct JointMeasure {
+    Motion<D> direction;
+    float position;
+};
+
+/// A joint of any kind in the direct solve. Its rows follow from the same parts that `JointBatch` solves.
+template <int D>
+class JointRows {
+public:
+    /// What a row stands for, and so where its force is kept.
+    enum class Use : std::uint8_t { Lock, Servo, Lower, Upper, Equal, Motor, Spring, Sway };
+    struct Source {
+        Use use;
+        std::uint8_t measure;
+        std::uint8_t slot;
+        bool is_angular;
+    };
+    /// Six axes, each with two stops, a motor and a spring.
+    static constexpr std::size_t max_rows = 24;
+    static constexpr std::size_t max_measures = 12;
+
+    [[nodiscard]] static Index count_rows(JointKind kind, const JointData<D>& joint, const AxisData<D>* axes);
+
+    /// An immovable body is null.
+    JointRows(JointKind kind, const Constraint& constraint, ClusterBody<D>* a, ClusterBody<D>* b,
+              const LinkRows<D>& link)
+        : kind_(kind), constraint_(constraint), bodies_{a, b}, link_(link) {}
+
+    /// No motor gives more than `strongest` in a substep, along and about an axis.
+    void prepare(const Substep<D>& step, const BodyPlaces<D>& places, const std::array<double, 2>& strongest);
+    /// After positions are integrated.
+    void follow_move(const Substep<D>& step);
+    /// From the bodies' present velocities. Returns the greatest change.
+    float predict_curvature(const Substep<D>& step, bool moves_immovable);
+
+    /// Notes the force on the anchors. The relax pass's share of it is known only from the substep before.
+    void measure_load(bool is_relaxed);
+    void add_stiffness(const Substep<D>& step) const;
+    /// These are for its sway rows, as `ClusterBody`'s are for the inertia.
+    [[nodiscard]] bool lacks_mass(const Substep<D>& step) const;
+    void apply_stiffness(const Substep<D>& step) const;
+
+    /// Adds the rows' present impulses to the step's.
+    void count_impulses(std::span<const Row> rows);
+    void store(const Substep<D>& step) const;
+
+    [[nodiscard]] float longest_arm_squared(const Substep<D>& step) const {
+        const JointFrames<D>& frames = step.joints[constraint_.index].frames;
+        return max(bodies_[0] != nullptr ? length_squared(frames.anchor_a) : 0,
+                   bodies_[1] != nullptr ? length_squared(frames.anchor_b) : 0);
+    }
+    [[nodiscard]] const LinkRows<D>& link() const { return link_; }
+
+private:
+    void aim(const Substep<D>& step);
+    void describe_row(const Substep<D>& step, std::size_t row, const std::array<double, 2>& strongest);
+    void aim_goals(const Substep<D>& step) const;
+    void align_servo(const Substep<D>& step, std::size_t first);
+    /// h^2 |F|, with a margin for the load to grow within the substep.
+    [[nodiscard]] float impulse_time(const Substep<D>& step) const {
+        return tuning::stiffness_margin * step.h * (solved_load_ + relax_load_);
+    }
+    [[nodiscard]] Square<3> mobility_of(std::size_t first, std::size_t count) const;
+    [[nodiscard]] Motion<D> impulse_of(std::span<const Row> rows) const;
+    [[nodiscard]] double sway_mass(const Substep<D>& step, std::size_t row) const;
+    [[nodiscard]] const AxisSettings<D>& settings_of(const Substep<D>& step, std::size_t row) const;
+    [[nodiscard]] const JointMeasure<D>& measure_of(std::size_t row) const { return measures_[sources_[row].measure]; }
+    [[nodiscard]] float sign_of(std::size_t row) const { return sources_[row].use == Use::Upper ? -1 : 1; }
+
+    JointKind kind_;
+    Constraint constraint_;
+    std::array<ClusterBody<D>*, 2> bodies_;
+    LinkRows<D> link_;
+
+    std::array<BodyPlace<D>, 2> places_;
+    std::array<Source, max_rows> sources_;
+    std::array<JointMeasure<D>, max_measures> measures_;
+    /// The axes of its linear and its angular servo, along which their masses are diagonal.
+    std::array<Matrix<3, 3>, 2> servo_axes_;
+    Vector<D> start_offset_;  ///< Between the centres of mass.
+    JointPose<D, float> pose_;
+    std::array<Vector<D>, 2> arms_;
+    float solved_load_ = 0;  ///< The size of the linear impulse, before relaxing.
+    float relax_load_ = 0;   ///< What relaxing added to that in the substep before.
+    Motion<D> step_impulse_;
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,222 @@
+#include "solver/direct/row_solver.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/tuning.hpp"
+#include "solver/direct/interior_point.hpp"
+
+namespace strobe::detail {
+namespace {
+
+/// The impulse that the group would give if it had no bound.
+GroupVector wanted_by(RowGroup group) {
+    GroupVector wanted{};
+    for (std::size_t i = 0; i < group.size(); ++i) {
+        const Row& row = group[i];
+        wanted[i] = row.center + row.weight * (row.target - row.speed);
+    }
+    return wanted;
+}
+
+GroupVector bounded(RowGroup group, GroupVector wanted) {
+    if (group.size() == 1) return {std::min(std::max(wanted[0], group[0].low), group[0].high)};
+    const double squared = dot(wanted, wanted);
+    if (squared <= group[0].high * group[0].high) return wanted;
+    const double scale = group[0].high / std::sqrt(squared);
+    for (double& part : wanted) part *= scale;
+    return wanted;
+}
+
+GroupVector direction_of(RowGroup group) {
+    return vector_of(group, &Row::direction);
+}
+
+GroupVector across(const GroupVector& direction, GroupVector v) {
+    add_scaled(v, -dot(direction, v), direction);
+    return v;
+}
+
+/// The impulse by the present guess, which is linear in what is wanted. At a round bound only its direction can change.
+GroupVector guessed(RowGroup group, const GroupVector& wanted) {
+    const Row& first = group[0];
+    if (!first.is_saturated) return wanted;
+    if (group.size() == 1) return {first.direction > 0 ? first.high : first.low};
+    const GroupVector direction = direction_of(group);
+    GroupVector impulse{};
+    add_scaled(impulse, first.high, direction);
+    add_scaled(impulse, first.turn_rate, across(direction, wanted));
+    return impulse;
+}
+
+void guess_from(RowGroup group, const GroupVector& wanted) {
+    Row& first = group[0];
+    if (group.size() == 1) {
+        first.is_saturated = wanted[0] < first.low || wanted[0] > first.high;
+        first.direction = wanted[0] > first.high ? 1 : -1;
+        return;
+    }
+    const double size = std::sqrt(dot(wanted, wanted));
+    first.is_saturated = size > first.high;
+    if (!first.is_saturated) return;
+    first.turn_rate = first.high / size;
+    for (std::size_t i = 0; i < group.size(); ++i) group[i].direction = wanted[i] / size;
+}
+
+/// Corrects a guess that is wrong by more than `tolerance` in speed, and returns whether it was. A row that leaves one
+/// bound is tried between its bounds before the other, since sliding would else reverse for ever.
+bool correct_guess(RowGroup group, double tolerance) {
+    Row& first = group[0];
+    const GroupVector wanted = wanted_by(group);
+    GroupVector error = bounded(group, wanted);
+    add_scaled(error, -1, guessed(group, wanted));
+    const double squared_error = dot(error, error);
+    if (squared_error == 0) return false;
+    const bool is_felt = squared_error * first.mobility * first.mobility > tolerance * tolerance;
+
+    if (!first.is_saturated) {
+        if (is_felt) guess_from(group, wanted);
+        return is_felt;
+    }
+    const double bound = group.size() == 1 && first.direction < 0 ? -first.low : first.high;
+    const double shortfall = bound - dot(direction_of(group), wanted);
+    const bool has_left_bound = is_felt && shortfall > tolerance * first.weight;
+    const bool has_turned = is_felt && group.size() > 1 && squared_error > square(tuning::direct_grip_error * bound);
+    // Friction that has only now got a load is far likelier to stick than to slide.
+    const bool has_new_grip = is_felt && group.size() > 1 && dot(direction_of(group), direction_of(group)) == 0;
+    if (has_left_bound || has_new_grip) {
+        first.is_saturated = false;
+    } else if (has_turned && shortfall <= 0) {
+        guess_from(group, wanted);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/// Whether a step would change nothing that matters.
+bool is_settled(RowGroup group, double tolerance) {
+    const GroupVector impulse = guessed(group, wanted_by(group));
+    for (std::size_t i = 0; i < group.size(); ++i) {
+        const Row& row = group[i];
+        const double change = std::abs(impulse[i] - row.impulse);
+        if (change * row.mobility > tolerance && (group[0].is_saturated || change > tolerance * row.weight))
+            return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+template <int D>
+void RowSolver<D>::guess_from_impulses(std::span<Row> rows) const {
+    update_grips(rows, 0);
+    this->for_each_group(rows, [](const Link&, Index, RowGroup group) {
+        // Rounding may have left a saturated impulse a little inside its bound.
+        GroupVector impulse{};
+        add_scaled(impulse, 1.005, vector_of(group, &Row::impulse));
+        guess_from(group, impulse);
+        // How fast a sliding impulse turns is not known yet. None is nearer the truth than the rigid weight.
+        group[0].turn_rate = 0;
+        if (dot(impulse, impulse) == 0 && group[0].low == 0) group[0].is_saturated = true;
+    });
+}
+
+template <int D>
+void RowSolver<D>::solve(std::span<Row> rows, double tolerance) {
+    this->measure(rows);
+    bool is_near = true;
+    this->for_each_group(rows, [&](const Link&, Index, RowGroup group) {
+        is_near = is_near && is_settled(group, tuning::direct_settled_share * tolerance);
+    });
+    if (is_near && !correct_guesses(rows, tolerance)) return;
+
+    for (RowBody<D>& body : this->bodies) body.entry_velocity = body.velocity;
+    for (Row& row : rows) row.entry_impulse = row.impulse;
+    for (int pass = 0; pass < tuning::direct_passes; ++pass) {
+        if (!is_factored_) factor_for_guess(rows);
+        step_by_guess(rows);
+        if (!correct_guesses(rows, tolerance)) return;
+        // Where many rows share a load, they can trade it for ever without moving anything. The next solve goes on
+        // from these guesses.
+        const auto is_unmoved = [&](const Row& row) { return std::abs(row.change) < tolerance; };
+        if (pass > 0 && std::ranges::all_of(rows, is_unmoved)) return;
+    }
+
+    for (RowBody<D>& body : this->bodies) body.velocity = body.entry_velocity;
+    for (Row& row : rows) row.impulse = row.entry_impulse;
+    solve_from_inside<D>(*this, rows, tolerance);
+    is_factored_ = false;
+}
+
+template <int D>
+void RowSolver<D>::factor_for_guess(std::span<Row> rows) {
+    this->start_matrix();
+    this->for_each_group(rows, [&](const Link& link, Index first, RowGroup group) {
+        const bool turns = group.size() > 1 && group[0].turn_rate != 0;
+        for (Index i = 0; i < group.size(); ++i) {
+            if (!group[0].is_saturated) {
+                this->add_slope(link, group[i].weight, this->jacobian(link, first + i));
+            } else if (turns) {
+                GroupVector axis{};
+                axis[i] = 1;
+                axis = across(direction_of(group), axis);
+                this->add_slope(link, first, std::span(axis).first(group.size()), group[0].turn_rate * group[i].weight);
+            }
+        }
+    });
+    this->factor();
+    is_factored_ = true;
+}
+
+template <int D>
+void RowSolver<D>::step_by_guess(std::span<Row> rows) const {
+    this->for_each_group(rows, [](const Link&, Index, RowGroup group) {
+        const GroupVector impulse = guessed(group, wanted_by(group));
+        for (std::size_t i = 0; i < group.size(); ++i) group[i].goal = impulse[i];
+    });
+    this->find_changes(rows);
+    this->for_each_group(rows, [](const Link&, Index, RowGroup group) {
+        if (!group[0].is_saturated) {
+            for (Row& row : group) row.goal -= row.weight * row.change;
+        } else if (group.size() > 1) {
+            const GroupVector direction = direction_of(group);
+            GroupVector change = across(direction, vector_of(group, &Row::change));
+            for (std::size_t i = 0; i < group.size(); ++i) change[i] *= group[0].turn_rate * group[i].weight;
+            change = across(direction, change);
+            for (std::size_t i = 0; i < group.size(); ++i) group[i].goal -= change[i];
+        }
+    });
+    this->take_step(rows, 1);
+}
+
+template <int D>
+bool RowSolver<D>::correct_guesses(std::span<Row> rows, double tolerance) {
+    bool was_wrong = update_grips(rows, tolerance);
+    this->for_each_group(rows, [&](const Link&, Index, RowGroup group) {
+        if (!correct_guess(group, tolerance)) return;
+        was_wrong = true;
+        is_factored_ = false;
+    });
+    return was_wrong;
+}
+
+/// Bounds friction by the present loads. Returns whether that changes a sliding impulse enough to matter.
+template <int D>
+bool RowSolver<D>::update_grips(std::span<Row> rows, double tolerance) const {
+    bool matters = false;
+    this->for_each_grip(rows, &Row::impulse, [&](RowGroup group, double bound) {
+        Row& row = group[0];
+        const double change = std::abs(bound - row.high);
+        if (row.is_saturated && change > tuning::direct_grip_error * bound && change * row.mobility > tolerance)
+            matters = true;
+        row.high = bound;
+        row.low = -bound;
+    });
+    return matters;
+}
+
+template class RowSolver<2>;
+template class RowSolver<3>;
+
+}  // namespace strobe::detail

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "solver/direct/row_system.hpp"
+
+namespace strobe::detail {
+
+/// Once it is known which rows are at their bounds, the system is linear. This guesses that from the solve before,
+/// solves, and corrects its guess, as a semismooth Newton method does. Mostly the first guess is right. Where many
+/// contacts change at once the guesses can go round in circles, and the interior-point method takes over.
+template <int D>
+class RowSolver : public RowSystem<D> {
+public:
+    /// After a change to the masses, the Jacobians, or the weights or guesses of the rows.
+    void forget_factors() { is_factored_ = false; }
+    /// Guesses which rows are at their bounds from the impulses that they have.
+    void guess_from_impulses(std::span<Row> rows) const;
+    /// Changes the velocities and the rows' impulses, until no speed is wrong by more than `tolerance`.
+    void solve(std::span<Row> rows, double tolerance);
+
+private:
+    void factor_for_guess(std::span<Row> rows);
+    void step_by_guess(std::span<Row> rows) const;
+    /// Returns whether any was wrong.
+    bool correct_guesses(std::span<Row> rows, double tolerance);
+    bool update_grips(std::span<Row> rows, double tolerance) const;
+
+    bool is_factored_ = false;
+};
+
+}  // namespace strobe::detail

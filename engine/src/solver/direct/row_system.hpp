@@ -1,0 +1,151 @@
+#pragma once
+
+// Bounded rows that act on a set of bodies, whatever constraints they come from.
+//
+// A row with Jacobian J gives the impulse L(v) = clamp(center + weight (target - J v)). A rigid row has a weight far
+// above all the masses, and its last impulse as its centre: the augmented Lagrangian method. The velocities solve
+//
+//     M (v - v0) = sum of J^T (L(v) - L0),
+//
+// where L0 is what v0 already holds. Each step of Newton's method takes L as linear, with some slope W for each row,
+// and solves with the matrix M + sum of J^T W J. That has a block for each body, so rows that repeat each other do no
+// harm, and a tree of bodies is factored in linear time.
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <span>
+
+#include "math/vector.hpp"
+#include "solver/direct/block_cholesky.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+inline constexpr auto freedoms = static_cast<std::size_t>(D + spin_axes<D>);
+
+/// A velocity, an impulse, or one body's part of a Jacobian. The linear axes come first.
+template <int D>
+using Freedoms = Doubles<freedoms<D>>;
+
+inline constexpr double unbounded = std::numeric_limits<double>::infinity();
+
+struct Row {
+    double weight = 0;  ///< Impulse per unit of speed. At 0 the row does nothing.
+    double target = 0;
+    double center = 0;
+    double low = -unbounded;
+    double high = unbounded;  ///< In the first row of a group, the greatest length of the group's impulse.
+    double impulse = 0;       ///< What the velocities hold.
+    double speed = 0;         ///< J v.
+    double mobility = 0;      ///< No less than the speed that a unit impulse gives to the row's own bodies.
+
+    /// Friction: if positive, the bound is this times the link's load, and `low` and `high` follow from it.
+    float grip = 0;
+    float lever = 0;            ///< Of a row that bears load: its distance from the axis of twist.
+    bool grips_twist = false;   ///< The load is weighed by its levers.
+    std::uint8_t group = 1;     ///< In a group's first row, how many rows share one round bound.
+    bool is_saturated = false;  ///< The guess that the row, or its group, is at its bound.
+    double direction = 0;       ///< Of a saturated impulse: -1 or 1 alone, and a unit vector's part in a group.
+    double turn_rate = 0;       ///< In a saturated group's first row: the bound over the length that was wanted.
+    double change = 0;          ///< Scratch: what the present step does to `speed`.
+    double entry_impulse = 0;   ///< Scratch: `impulse` when the solve began.
+    // Scratch for the interior-point method, which names them.
+    double inner = 0;       ///< L
+    double slip = 0;        ///< s
+    double radius = 0;      ///< R, in a group's first row.
+    double slip_bound = 0;  ///< t, likewise.
+    double goal = 0;        ///< Scratch: the impulse that the present step leads to.
+};
+
+inline constexpr std::size_t max_link_bodies = 4;
+
+/// The rows of one constraint. Its Jacobians are stored by row, and within a row by body.
+struct Link {
+    std::array<Index, max_link_bodies> bodies;  ///< Only those that it can move.
+    Index body_count;
+    Index first_row;
+    Index row_count;
+    Index first_jacobian;
+    Index load_count;  ///< The rows at the front whose impulses add up to the load that its friction grips with.
+};
+
+template <int D>
+struct RowBody {
+    Square<freedoms<D>> mass;
+    Freedoms<D> velocity;
+    Freedoms<D> entry_velocity;  ///< When the solve began.
+};
+
+/// Rows that share a bound. Most are alone.
+using RowGroup = std::span<Row>;
+using GroupVector = Doubles<3>;
+
+/// One field of each row.
+inline GroupVector vector_of(RowGroup group, double Row::*field) {
+    GroupVector values{};
+    for (std::size_t i = 0; i < group.size(); ++i) values[i] = group[i].*field;
+    return values;
+}
+
+/// The bodies and links, and the parts of a Newton step.
+template <int D>
+struct RowSystem {
+    std::span<RowBody<D>> bodies;
+    std::span<Link> links;
+    std::span<Freedoms<D>> jacobians;
+    BlockMatrix<freedoms<D>> matrix;
+    std::int64_t factor_count = 0;
+
+    [[nodiscard]] std::span<Freedoms<D>> jacobian(const Link& link, Index row) const {
+        return jacobians.subspan(link.first_jacobian + row * link.body_count, link.body_count);
+    }
+    /// Calls `visit(link, first, group)`, where `first` counts within the link.
+    template <class Visit>
+    void for_each_group(std::span<Row> rows, const Visit& visit) const {
+        for (const Link& link : links) {
+            for (Index i = 0; i < link.row_count; i += rows[link.first_row + i].group)
+                visit(link, i, rows.subspan(link.first_row + i, rows[link.first_row + i].group));
+        }
+    }
+
+    /// Sets each row's `speed` from the bodies' velocities.
+    void measure(std::span<Row> rows) const;
+
+    // The matrix starts as the masses, takes the rows' slopes, and is factored.
+    void start_matrix() const;
+    void add_slope(const Link& link, double slope, std::span<const Freedoms<D>> terms) const;
+    /// For the row that is this combination of a group's.
+    void add_slope(const Link& link, Index first, std::span<const double> combination, double slope) const;
+    void factor();
+
+    /// Finds the change in velocity that gives each row its `goal`, less its slope times its `change`, and sets that.
+    void find_changes(std::span<Row> rows) const;
+    void take_step(std::span<Row> rows, double share) const;
+
+    /// Calls `visit(group, bound)` for each group of friction, with the bound that these impulses give it.
+    template <class Visit>
+    void for_each_grip(std::span<Row> rows, double Row::*impulse, const Visit& visit) const {
+        for (const Link& link : links) {
+            if (link.load_count == 0) continue;
+            const std::span own = rows.subspan(link.first_row, link.row_count);
+            // Points that are wrongly taken for closed may push and pull very hard, and cancel.
+            double load = 0;
+            double pushes = 0;
+            double moment = 0;
+            for (const Row& row : own.first(link.load_count)) {
+                load += row.*impulse;
+                pushes += std::max(row.*impulse, 0.0);
+                moment += std::max(row.*impulse, 0.0) * static_cast<double>(row.lever);
+            }
+            for (Index i = link.load_count; i < own.size(); i += own[i].group) {
+                if (own[i].grip == 0) continue;
+                const double borne = load <= 0 ? 0 : own[i].grips_twist ? load * moment / pushes : load;
+                visit(own.subspan(i, own[i].group), static_cast<double>(own[i].grip) * borne);
+            }
+        }
+    }
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,41 @@
+#pragma once
+
+// Rods, strips and rope links in 3D, while they touch or are jointed.
+//
+// The solver holds each body's inertia in world axes still for a step. A rod's moment about its length is thousands of
+// times less than the others, so it spins very fast that way, and once the rod has swung a little, the solver would
+// take part of that spin for a swing, and give it the energy of one. So for the length of a step, a slender body's spin
+// is kept in axes that swing with it.
+//
+// A free symmetric top turns by exp(t L / I) exp(t (1 - k) s a), where a is its axis, s its spin about that, I its
+// moment across it, and k the ratio of the two moments. The first factor is the swing and the second the twist. In axes
+// that follow the swing, the spin and the inertia are both constant, exactly as the solver assumes.
+
+#include "math/rotor.hpp"
+
+namespace strobe::detail {
+
+/// The axis of the least moment, by power iteration. Its inverse is so much the greatest that few rounds are needed.
+template <class T>
+Vector<3, T> long_axis_of(const Symmetric<3, T>& inverse_inertia) {
+    const Symmetric<3, T> w = inverse_inertia * inverse_or_zero(inverse_inertia.trace());
+    const auto column = [&](int j) { return Vector<3, T>(w(0, j), w(1, j), w(2, j)); };
+    Vector<3, T> axis = select(w(0, 0) > w(1, 1), column(0), column(1));
+    axis = select(w(2, 2) > max(w(0, 0), w(1, 1)), column(2), axis);
+    for (int round = 0; round < 3; ++round) axis = w * axis;
+    return axis * inverse_or_zero(length(axis));
+}
+
+/// The part of a spin, or of a turn, that is not swing. `axial_share` is k.
+template <class T>
+Spin<3, T> twist_part(const Spin<3, T>& spin, const Vector<3, T>& long_axis, const T& axial_share) {
+    return long_axis * (long_axis.dot(spin) * (T(1) - axial_share));
+}
+
+/// `swing`, continued by `turn`, which is given in the swinging axes.
+template <class T>
+Rotor<3, T> swung(const Rotor<3, T>& swing, const Spin<3, T>& turn) {
+    return turned(swing, Spin<3, T>(swing * turn));
+}
+
+}  // namespace strobe::detail
