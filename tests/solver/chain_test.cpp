@@ -54,7 +54,7 @@ TEST_2D_3D(Chain, SwingsWithThePeriodOfAPendulumAndKeepsItsEnergy) {
 }
 
 TEST_2D_3D(Chain, CatchesAFallingLoadWithoutThrowingItBack) {
-    for (const float ratio : {10.0f, 1000.0f, 10000.0f}) {
+    for (const float ratio : {10.0f, 1000.0f, 1600.0f, 2500.0f, 3800.0f, 10000.0f}) {
         SCOPED_TRACE(ratio);
         World<D> world(sleepless<D>());
         // It starts as a zigzag of half its length.

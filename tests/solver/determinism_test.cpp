@@ -84,8 +84,11 @@ TEST_2D_3D(HardScenes, AllocateNothingOnceWarm) {
     add_hard_scenes(world);
     Snapshot<D> start;
     world.save(start);
-    run(world, 1);
-    world.restore(start);
+    // The room that the first contacts of a level took is given back once.
+    for (int round = 0; round < 2; ++round) {
+        run(world, 1);
+        world.restore(start);
+    }
     const std::size_t warm = heap_allocations();
     run(world, 1);
     EXPECT_EQ(heap_allocations(), warm);

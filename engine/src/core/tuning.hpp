@@ -84,6 +84,10 @@ inline constexpr int direct_rounds = 5;
 inline constexpr double direct_grip_error = 0.05;
 /// Radians per second. As `Tolerances::stick_speed`, for twisting and rolling.
 inline constexpr float stick_spin = 0.3f;
+/// In a cluster of more joints, their friction sticks as that of contacts does, and is not rigid.
+inline constexpr unsigned most_rigid_brakes = 4;
+/// Radians per second. A link that turns slower is damped.
+inline constexpr float quiver_spin = 0.25f;
 /// A solve is skipped if it would change no speed by more than this share of the tolerance.
 inline constexpr double direct_settled_share = 0.01;
 /// Geometric stiffness is taken this many times over.
@@ -124,7 +128,9 @@ inline constexpr float strongest_soft_friction = 20;
 /// A mechanism of more bodies, of like masses, has soft contacts with the ground until they are loaded.
 inline constexpr unsigned largest_firm_mechanism = 8;
 /// Radians that a load may bend a soft joint.
-inline constexpr float widest_soft_bend = 0.03f;
+inline constexpr float widest_soft_bend = 0.08f;
+/// Seconds for which a loose mechanism may be loaded beyond what suits soft joints.
+inline constexpr float longest_soft_strain = 0.2f;
 /// A graph is narrow if it has no more loops than this, or no more bodies at one distance from the first. Factoring
 /// takes the square of that for each body.
 inline constexpr int narrow_width = 8;

@@ -48,6 +48,7 @@ struct BodyRecord {
     /// The number, plus one, of the step after which an edit last roused it. It wraps.
     std::uint32_t disturbed_after = 0;
     float hold_time = 0;       ///< Seconds for which it stays in the direct solve.
+    float strain_time = 0;     ///< Seconds for which soft joints have not suited the mechanism that it is first in.
     float axial_share = 0;     ///< As in `Drive`, whether or not anything constrains it.
     float lent_mass = 0;       ///< If not 0, the mass that the solver takes it for. See `MassLoans`.
     float speedup_time = 0;    ///< Seconds for which it goes on asking for its `speedup`.

@@ -10,7 +10,7 @@ void DirectPlan<D>::begin(std::span<const Index> awake_bodies, float dt) {
     mark_slender_bodies();
     release_holds(dt);
     loans_.fade(dt);
-    mechanisms_.update(awake_bodies, released_);
+    mechanisms_.update(awake_bodies, released_, dt);
     const auto promote_held = [&] {
         bodies.held.for_each_shared(bodies.awake, [&](Index body) { mechanisms_.promote(body); });
     };

@@ -96,7 +96,7 @@ void LoadPaths<D>::check_push(Index pair, Index pusher, Index pushed, float dt) 
 
     const float load = presses ? max(force, mass_of(pusher) * approach / max(dt, tuning::force_memory)) : infinity;
     const bool can_borrow =
-        pressed == nullptr && ratio < tuning::greatest_lending_ratio && is_downward(normal) && !strikes;
+        pressed == nullptr && ratio < tuning::greatest_lending_ratio && is_downward(normal) && !strikes && !crushes;
     if (!can_borrow && hold_path(pair, pusher, pushed, load)) return;
     if (is_anchored) {
         state_.bodies.hold_direct(pusher);

@@ -7,12 +7,11 @@
 namespace strobe::detail {
 
 template <int D>
-void Mechanisms<D>::update(std::span<const Index> awake_bodies, std::span<const Index> released) {
+void Mechanisms<D>::update(std::span<const Index> awake_bodies, std::span<const Index> released, float dt) {
     if (revision_ != state_.joints.revision || substeps_ != state_.settings.substeps) find(awake_bodies);
     for (Mechanism& mechanism : all_) {
         mechanism.is_direct = mechanism.solve == Mechanism::Solve::Direct;
-        if (mechanism.solve == Mechanism::Solve::DirectUnderLoad && is_strained(mechanism))
-            state_.bodies.hold_direct(bodies_[mechanism.first_body]);
+        if (mechanism.solve == Mechanism::Solve::DirectUnderLoad) watch_strain(mechanism, dt);
     }
     // Closing a gap takes no force there, so the load does not show whether that is done.
     for (const Index body : released) {
@@ -20,6 +19,17 @@ void Mechanisms<D>::update(std::span<const Index> awake_bodies, std::span<const 
         if (mechanism == nullptr || mechanism->solve != Mechanism::Solve::DirectUnderLoad) continue;
         for (const SoftJoint& soft : joints_of(*mechanism)) JointGraph<D>(state_).hold_if_apart(soft.joint);
     }
+}
+
+/// A ragdoll's landing is over before the direct solve could help, and a heap of them would all go there at once.
+template <int D>
+void Mechanisms<D>::watch_strain(const Mechanism& mechanism, float dt) {
+    Bodies<D>& bodies = state_.bodies;
+    const Index first = bodies_[mechanism.first_body];
+    const float time = is_strained(mechanism) ? min(bodies[first].strain_time + dt, tuning::longest_soft_strain) : 0;
+    if (time != bodies[first].strain_time) bodies.records.edit(first).strain_time = time;
+    if (time == tuning::longest_soft_strain || (time > 0 && (mechanism.is_net || bodies.held.contains(first))))
+        bodies.hold_direct(first);
 }
 
 template <int D>
@@ -100,8 +110,7 @@ void Mechanisms<D>::add_joint(Index joint) {
                               (a.angular.trace() > 0 ? 1.0f : 0.0f) +
                           state_.bodies[state_.joints[joint].body_b].local_inverse_inertia.trace() *
                               (b.angular.trace() > 0 ? 1.0f : 0.0f);
-    joints_.push_back(
-        {joint, (a.greatest_linear() + b.greatest_linear()) / square(omega), turning / (spin_axes<D> * square(omega))});
+    joints_.push_back({joint, (a.greatest_linear() + b.greatest_linear()) / square(omega), turning / square(omega)});
 }
 
 /// Whatever hangs from the world should swing without losing energy, so it does not.
@@ -152,21 +161,40 @@ template <int D>
 bool Mechanisms<D>::is_strained(const Mechanism& mechanism) const {
     float widest = 0;
     float total = 0;
-    float bend = 0;
+    const float share = state_.bodies.held.contains(bodies_[mechanism.first_body]) ? tuning::hold_hysteresis : 1;
+    const float widest_bend = share * tuning::widest_soft_bend;
     for (const SoftJoint& soft : joints_of(mechanism)) {
         const JointMemory<D>& memory = state_.joints.data[soft.joint].memory;
         const float gap = length(memory.mean_force) * soft.gap_per_force;
         widest = max(widest, gap);
         total += gap;
-        bend = max(bend, length_squared(memory.mean_torque * soft.bend_per_torque));
+        const bool may_bend = length_squared(memory.mean_torque * soft.bend_per_torque) > square(widest_bend);
+        if (may_bend && soft_bend_of(soft.joint) > widest_bend) return true;
     }
     // Gaps add up along a path, which has no more joints than the search had layers.
     const float stretch =
         total * min(static_cast<float>(mechanism.depth) / static_cast<float>(mechanism.joint_count), 1.0f);
     const Tolerances& tolerances = state_.settings.tolerances;
-    const float share = state_.bodies.held.contains(bodies_[mechanism.first_body]) ? tuning::hold_hysteresis : 1;
-    return widest > share * tolerances.widest_soft_gap || stretch > share * tolerances.longest_soft_stretch ||
-           bend > square(share * tuning::widest_soft_bend);
+    return widest > share * tolerances.widest_soft_gap || stretch > share * tolerances.longest_soft_stretch;
+}
+
+/// Only stops and locks count. What a motor or a spring gives way is the same in either solver.
+template <int D>
+float Mechanisms<D>::soft_bend_of(Index joint) const {
+    const JointRecord<D>& record = state_.joints[joint];
+    const JointMemory<D>& memory = state_.joints.data[joint].memory;
+    float torque = length(memory.mean_torque);
+    if (record.kind == JointKind::Hinge || record.kind == JointKind::Ball) {
+        torque = record.kind == JointKind::Hinge ? length(memory.angular_force) : 0;
+        for (const Index axis : record.axes) {
+            if (axis != no_index)
+                torque += state_.joints.axes[axis].forces.lower + state_.joints.axes[axis].forces.upper;
+        }
+    }
+    const Spin<D> axis = memory.mean_torque * inverse_or_zero(length(memory.mean_torque));
+    const auto mobility = [&](Index body) { return axis.dot(state_.bodies.inverse_masses[body].angular * axis); };
+    const float omega = spring_omega(tuning::joint_hertz_per_rate, state_.settings.substeps);
+    return torque * (mobility(record.body_a) + mobility(record.body_b)) / square(omega);
 }
 
 template class Mechanisms<2>;

@@ -39,7 +39,7 @@ public:
     void forget() { revision_.reset(); }
     /// Finds them again if the joints have changed, and holds those that need it in the direct solve. `released` are
     /// the bodies whose hold has just run out.
-    void update(std::span<const Index> awake_bodies, std::span<const Index> released);
+    void update(std::span<const Index> awake_bodies, std::span<const Index> released, float dt);
     /// Notes that a body is held in the direct solve, and so its mechanism is.
     void promote(Index body);
 
@@ -54,7 +54,7 @@ public:
     }
 
 private:
-    /// A joint, with how far a newton opens it and a newton metre bends it while it is soft.
+    /// A joint, with how far a newton opens it while it is soft, and the most that a newton metre bends it.
     struct SoftJoint {
         Index joint;
         float gap_per_force;
@@ -64,10 +64,12 @@ private:
     void find(std::span<const Index> awake_bodies);
     void add_mechanism(Index first);
     void add_joint(Index joint);
+    void watch_strain(const Mechanism& mechanism, float dt);
     [[nodiscard]] bool suits_soft_joints(const Mechanism& mechanism) const;
     [[nodiscard]] bool passes_force(Index body) const;
     [[nodiscard]] bool is_loose(Index joint) const;
     [[nodiscard]] bool is_strained(const Mechanism& mechanism) const;
+    [[nodiscard]] float soft_bend_of(Index joint) const;
     [[nodiscard]] std::span<const SoftJoint> joints_of(const Mechanism& mechanism) const {
         return {joints_.data() + mechanism.first_joint, mechanism.joint_count};
     }

@@ -58,6 +58,7 @@ void visit_body(const State<D>& state, Index index, const Visit& visit) {
     visit("awake", bodies.awake.contains(index));
     visit("sleep timer", body.slow_time);
     visit("time in the direct solve", body.hold_time);
+    visit("time under strain", body.strain_time);
     visit("lent mass", body.lent_mass);
     visit("speedup", int{body.speedup}, body.speedup_time);
     const bool has_target = body.target != no_index;

@@ -39,7 +39,7 @@ void Cluster<D>::prepare(const Substep<D>& step, const BodyPlaces<D>& places) {
 
     guess_from_last_step();
     if (joints.empty()) return;
-    for (JointRows<D>& joint : joints) joint.measure_load(false);
+    for (JointRows<D>& joint : joints) joint.recall_load(step);
     sum_stiffness(step);
     apply_stiffness(step);
     // The added masses go on as they ended the step before.
@@ -156,7 +156,9 @@ void Cluster<D>::aim_for_substep(const Substep<D>& step) {
         double weight = rigid_weight(i);
         float target = 0;
         row.center = kept * spec.last_impulse;
-        switch (spec.role) {
+        // A figure with friction in every joint has as many ways to slip as a heap has.
+        const bool is_brake = spec.role == Role::Drive && spec.goal == 0 && joints.size() > tuning::most_rigid_brakes;
+        switch (is_brake ? Role::Friction : spec.role) {
             case Role::Lock: target = -spec.curvature; break;
             case Role::Limit:
             case Role::Contact: target = -closing_speed(spec, step.rate) - spec.curvature; break;

@@ -97,12 +97,20 @@ void ClusterBody<D>::add_correction(const Motion<D>& correction) {
 template <int D>
 void ClusterBody<D>::begin_substep() {
     added_spin_ = (added_spin_ + std::exchange(earlier_spin_, added_spin_)) * 0.5f;
+    const bool is_link = joint_count_ > 1 && held_inertia_ == 0;
+    const float slowness = 1 - length_squared(added_spin_) / square(tuning::quiver_spin);
+    if (!is_link || slowness <= 0) return;
+    // Rigid joints lose no energy, so a bridge would quiver for ever. Implicit Euler's damping, (I + K) w' = I w, takes
+    // the place of the friction in its pins.
+    const float kept = 1 / (1 + slowness * min(vibration() / (D - 1), 1.0f));
+    for (Spin<D>* spin : {&place_.velocity->angular, &added_spin_, &earlier_spin_}) *spin *= kept;
 }
 
 template <int D>
 void ClusterBody<D>::clear_stiffness() {
     stiffness_ = Inertia::zero();
     held_inertia_ = 0;
+    joint_count_ = 0;
 }
 
 /// It acts only across the arm, and so does not hinder a spin about a rope.
@@ -110,6 +118,7 @@ template <int D>
 void ClusterBody<D>::add_stiffness(float impulse_time, const Vector<D>& arm) {
     const float squared = length_squared(arm);
     const float scale = impulse_time * inverse_or_zero(sqrt(squared));
+    ++joint_count_;
     Vector<D> own = arm;
     if constexpr (D == 3) own = to_solver_axes(arm);
     stiffness_ = stiffness_ + Inertia::from([&](int i, int j) {
@@ -118,16 +127,21 @@ void ClusterBody<D>::add_stiffness(float impulse_time, const Vector<D>& arm) {
                  });
 }
 
-/// The trace of I^-1 K is the sum of (h w)^2 over the body's vibrations, each of which is stable while under 4.
+template <int D>
+float ClusterBody<D>::vibration() const {
+    float sum = 0;
+    for (int i = 0; i < spin_axes<D>; ++i) {
+        for (int j = 0; j < spin_axes<D>; ++j) sum += inverse_inertia_(i, j) * stiffness_(i, j);
+    }
+    return sum;
+}
+
 template <int D>
 typename ClusterBody<D>::Inertia ClusterBody<D>::excess_stiffness() const {
-    float vibration = 0;
-    for (int i = 0; i < spin_axes<D>; ++i) {
-        for (int j = 0; j < spin_axes<D>; ++j) vibration += inverse_inertia_(i, j) * stiffness_(i, j);
-    }
     constexpr auto directions = static_cast<float>(D - 1);
-    if (!(vibration > directions)) return Inertia::zero();
-    const float explicit_share = directions * (1 / vibration + held_inertia_ / stiffness_.trace());
+    const float total = vibration();
+    if (!(total > directions)) return Inertia::zero();
+    const float explicit_share = directions * (1 / total + held_inertia_ / stiffness_.trace());
     return stiffness_ * max(1 - explicit_share, 0.0f);
 }
 

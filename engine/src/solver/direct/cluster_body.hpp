@@ -115,6 +115,8 @@ public:
 
 private:
     [[nodiscard]] bool is_slender() const { return axial_share_ > 0; }
+    /// The trace of I^-1 K: the sum of (h w)^2 over the body's vibrations, each of which is stable while under 4.
+    [[nodiscard]] float vibration() const;
     [[nodiscard]] Inertia excess_stiffness() const;
     void update_inertia();
     void update_mass() const;
@@ -138,6 +140,7 @@ private:
 
     Inertia stiffness_{};
     float held_inertia_ = 0;
+    int joint_count_ = 0;
     Inertia added_inertia_{};
     Spin<D> added_spin_ = Spin<D>::Zero();    ///< That of the added inertia, which joins the body in each solve.
     Spin<D> earlier_spin_ = Spin<D>::Zero();  ///< When the substep before began.

@@ -376,6 +376,14 @@ Motion<D> JointRows<D>::impulse_of(std::span<const Row> rows) const {
     return total;
 }
 
+/// A jerk at the very end of a step had no added inertia to match, so none may come with energy on its account.
+template <int D>
+void JointRows<D>::recall_load(const Substep<D>& step) {
+    measure_load(false);
+    const float mean = length(step.joints[constraint_.index].memory.mean_force) * step.warm_h;
+    if (solved_load_ > 2 * mean) solved_load_ = mean;
+}
+
 template <int D>
 void JointRows<D>::measure_load(bool is_relaxed) {
     const float size = length(impulse_of(link_.rows).linear);

@@ -44,6 +44,8 @@ public:
 
     /// Notes the force on the anchors. The relax pass's share of it is known only from the substep before.
     void measure_load(bool is_relaxed);
+    /// The same, from the step before.
+    void recall_load(const Substep<D>& step);
     void add_stiffness(const Substep<D>& step) const;
     /// These are for its sway rows, as `ClusterBody`'s are for the inertia.
     [[nodiscard]] bool lacks_mass(const Substep<D>& step) const;
