@@ -78,6 +78,26 @@ TEST_2D_3D(Chain, CatchesAFallingLoadWithoutThrowingItBack) {
     }
 }
 
+TEST_2D_3D(Chain, ThatIsLooseIsSolvedDirectlyOnlyWhileItIsPulled) {
+    World<D> world(adrift<D>());
+    const Body<D> last = add_chain(world, {.links = 6, .length = 3});
+    world.destroy(world.joints().front());
+    const Body<D> first = world.body(world.bodies().front());
+    const auto direct_bodies_under = [&](float force, float seconds) {
+        greatest(world, seconds, [&] {
+            first.apply_force({-force, 0});
+            last.apply_force({force, 0});
+            return 0.0f;
+        });
+        return world.stats().solver.direct_body_count;
+    };
+    EXPECT_EQ(direct_bodies_under(10, 1), 0);
+    EXPECT_EQ(direct_bodies_under(1000, 0.1f), 0);
+    EXPECT_EQ(direct_bodies_under(1000, 1), 6);
+    EXPECT_LT(stretch_in(world), 0.001f);
+    EXPECT_EQ(direct_bodies_under(10, 1), 0);
+}
+
 TEST_2D_3D(Rope, OfRodsOrSlackLinksHoldsAHeavyLoad) {
     for (const bool is_slack : {false, true}) {
         for (const float ratio : {1.0f, 100.0f, 10000.0f}) {

@@ -12,7 +12,7 @@ struct Rhythm {
     std::function<float(int step, Random& random)> dt_at;
 };
 
-const std::array<Rhythm, 7> rhythms{{
+const std::array<Rhythm, 8> rhythms{{
     {"one short step", [](int step, Random&) { return step == 10 ? 1e-6f : dt; }},
     {"remainders", [](int step, Random& random) { return step % 2 == 0 ? dt : random.between(1e-6f, dt); }},
     {"jitter", [](int, Random& random) { return random.between(1.0f / 120, 1.0f / 30); }},
@@ -20,6 +20,7 @@ const std::array<Rhythm, 7> rhythms{{
     {"slow motion", [](int step, Random&) { return step % 200 < 150 ? 1e-4f : dt; }},
     {"extremes", [](int step, Random&) { return step % 2 == 0 ? 1e-6f : 1.0f / 30; }},
     {"slow frames", [](int step, Random&) { return step < 200 ? 1.0f / 30 : 1.0f / 240; }},
+    {"the longest with the usual substeps", [](int, Random&) { return 1.0f / 45.1f; }},
 }};
 
 template <int D, class Build>
