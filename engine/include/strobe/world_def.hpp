@@ -21,9 +21,10 @@ namespace strobe {
 template <int D>
 struct WorldDef {
     Vec<D> gravity{0, -9.81f};  ///< In m/s^2.
-    int substeps = 4;           ///< From 1 to 256. More follow fast motion better, and make piles stiffer.
-    int threads = 1;            ///< From 1 to 64, the caller of `step` included.
-    bool sleeping = true;       ///< Whether islands at rest fall asleep.
+    /// From 1 to 256. More follow fast motion better, and make piles stiffer. A step over 1/45 s takes twice as many.
+    int substeps = 4;
+    int threads = 1;       ///< From 1 to 64, the caller of `step` included.
+    bool sleeping = true;  ///< Whether islands at rest fall asleep.
     /// A typical object's size in the game's units. From 1e-4 to 1e4. It scales the engine's tolerances and speed
     /// limits, and no def. Wherever these headers say metres, read the game's units.
     float length_unit = 1;
