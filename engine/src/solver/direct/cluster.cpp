@@ -9,11 +9,6 @@ double widened(float value) {
     return static_cast<double>(value);
 }
 
-template <int D>
-double tolerance_of(const Substep<D>& step) {
-    return widened(step.tolerances.direct_acceleration * step.h);
-}
-
 bool is_one_sided(const RowSpec& spec) {
     return spec.role == Role::Limit || spec.role == Role::Contact;
 }
@@ -37,6 +32,10 @@ void Cluster<D>::prepare(const Substep<D>& step, const BodyPlaces<D>& places) {
     is_bouncy_ = std::ranges::any_of(contacts, &ContactRows<D>::is_bouncy);
     if (is_bouncy_) step.bounces->note_bouncy();
 
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        const float tolerance = step.tolerances.direct_acceleration * step.h;
+        rows[i].tolerance = widened(specs[i].is_angular ? tolerance / step.tolerances.unit : tolerance);
+    }
     guess_from_last_step();
     if (joints.empty()) return;
     for (JointRows<D>& joint : joints) joint.recall_load(step);
@@ -128,7 +127,7 @@ void Cluster<D>::solve_substep(const Substep<D>& step) {
     predict_curvature(step);
     for (int round = 1;; ++round) {
         aim_for_substep(step);
-        solver.solve(rows, tolerance_of(step));
+        solver.solve(rows);
         if (joints.empty()) break;
         for (JointRows<D>& joint : joints) joint.measure_load(false);
         if (round == tuning::direct_rounds) break;
@@ -158,6 +157,7 @@ void Cluster<D>::aim_for_substep(const Substep<D>& step) {
         row.center = kept * spec.last_impulse;
         // A figure with friction in every joint has as many ways to slip as a heap has.
         const bool is_brake = spec.role == Role::Drive && spec.goal == 0 && joints.size() > tuning::most_rigid_brakes;
+        row.is_strict = !is_brake && spec.role != Role::Friction;
         switch (is_brake ? Role::Friction : spec.role) {
             case Role::Lock: target = -spec.curvature; break;
             case Role::Limit:
@@ -205,7 +205,7 @@ template <int D>
 void Cluster<D>::relax(const Substep<D>& step) {
     load_velocities();
     aim_for_relaxing(step);
-    solver.solve(rows, tolerance_of(step));
+    solver.solve(rows);
     save_velocities();
     for (std::size_t i = 0; i < rows.size(); ++i) {
         specs[i].last_impulse = rows[i].impulse;
@@ -271,7 +271,7 @@ void Cluster<D>::correct_errors(const Substep<D>& step) {
     if (!std::ranges::equal(rows, trial_rows, is_like)) solver.forget_factors();
     for (RowBody<D>& body : solver.bodies) body.velocity = {};
     const std::int64_t factor_count = solver.factor_count;
-    solver.solve(trial_rows, tolerance_of(step));
+    solver.solve(trial_rows);
     if (solver.factor_count != factor_count) solver.forget_factors();
 
     const auto share = static_cast<float>(useful_share_of_correction(step));
@@ -374,7 +374,7 @@ void Cluster<D>::bounce(const Substep<D>& step) {
     step.bounces->note_strike(step.bounce_sweep);
 
     solver.forget_factors();
-    solver.solve(trial_rows, tolerance_of(step));
+    solver.solve(trial_rows);
     solver.forget_factors();
     limit_energy_of_bounce(step);
     save_velocities();

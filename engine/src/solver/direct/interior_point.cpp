@@ -170,8 +170,7 @@ std::pair<double, double> margins_of(RowGroup group) {
 template <int D>
 class InteriorPoint {
 public:
-    InteriorPoint(RowSystem<D>& system, std::span<Row> rows, double tolerance)
-        : system_(system), rows_(rows), tolerance_(tolerance) {}
+    InteriorPoint(RowSystem<D>& system, std::span<Row> rows) : system_(system), rows_(rows) {}
 
     void solve() {
         start();
@@ -179,7 +178,7 @@ public:
         for (int round = 0; round < most_rounds && share > 0; ++round) {
             // A short step shows that the point is near a bound, and must be centred again.
             share = step(mean_product() * std::clamp(square(1 - share), 0.1, 0.5));
-            if (error() < 10 * tolerance_) break;
+            if (error() < 10) break;
             if (round < rounds_of_friction) follow_loads();
         }
         leave_guesses();
@@ -199,6 +198,7 @@ private:
     [[nodiscard]] double energy() const {
         double energy = 0;
         for (const Row& row : rows_) {
+            if (row.mobility > 0) energy = std::max(energy, 0.01 * square(row.tolerance) / row.mobility);
             if (!(row.low == 0 && row.high == unbounded && row.weight > 0)) continue;
             const double mass = mass_of(row);
             const double speed = std::max({row.target - row.speed, row.impulse / mass, row.center / mass});
@@ -206,7 +206,7 @@ private:
         }
         for (const RowBody<D>& body : system_.bodies) {
             for (std::size_t i = 0; i < freedoms<D>; ++i)
-                energy = std::max(energy, 0.01 * body.mass[i][i] * (square(body.velocity[i]) + square(tolerance_)));
+                energy = std::max(energy, 0.01 * body.mass[i][i] * square(body.velocity[i]));
         }
         return energy;
     }
@@ -249,7 +249,7 @@ private:
         return sum / std::max(count, 1.0);
     }
 
-    /// The greatest speed by which any group is not yet solved.
+    /// The greatest speed by which any group is not yet solved, over its tolerance.
     [[nodiscard]] double error() const {
         double error = 0;
         for_each_group([&](RowGroup group) {
@@ -258,7 +258,8 @@ private:
             add_scaled(miss, -1, vector_of(group, &Row::slip));
             const auto [to_bound, to_rest] = margins_of(group);
             const double reach = bound_of(group) == Bound::Round ? group[0].radius * group[0].mobility : unbounded;
-            error = std::max({error, std::min(std::sqrt(dot(miss, miss)), reach), std::min(to_bound, to_rest)});
+            const double own = std::max(std::min(std::sqrt(dot(miss, miss)), reach), std::min(to_bound, to_rest));
+            error = std::max(error, own / group[0].tolerance);
         });
         return error;
     }
@@ -304,17 +305,16 @@ private:
 
     RowSystem<D>& system_;
     std::span<Row> rows_;
-    double tolerance_;
 };
 
 }  // namespace
 
 template <int D>
-void solve_from_inside(RowSystem<D>& system, std::span<Row> rows, double tolerance) {
-    InteriorPoint<D>(system, rows, tolerance).solve();
+void solve_from_inside(RowSystem<D>& system, std::span<Row> rows) {
+    InteriorPoint<D>(system, rows).solve();
 }
 
-template void solve_from_inside(RowSystem<2>&, std::span<Row>, double);
-template void solve_from_inside(RowSystem<3>&, std::span<Row>, double);
+template void solve_from_inside(RowSystem<2>&, std::span<Row>);
+template void solve_from_inside(RowSystem<3>&, std::span<Row>);
 
 }  // namespace strobe::detail

@@ -18,6 +18,6 @@ namespace strobe::detail {
 
 /// Solves as `RowSolver::solve` does, and leaves a guess for it.
 template <int D>
-void solve_from_inside(RowSystem<D>& system, std::span<Row> rows, double tolerance);
+void solve_from_inside(RowSystem<D>& system, std::span<Row> rows);
 
 }  // namespace strobe::detail

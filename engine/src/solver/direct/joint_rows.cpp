@@ -6,11 +6,19 @@
 namespace strobe::detail {
 namespace {
 
+/// A distance joint of no length has no direction to pull in, so it is a pin. Any other is a rod, which can sway.
+template <int D>
+bool is_rod(JointKind kind, const JointData<D>& joint, const AxisData<D>* axes) {
+    if (kind != JointKind::Distance) return false;
+    const AxisSettings<D>& length = axes[joint.axes[slot::only]].settings;
+    return length.max > 0 || length.limit_spring.is_spring();
+}
+
 /// Aims the parts of a joint at `pose`, and calls `visit(part, is_angular)` on each that is active.
 template <int D, class Visit>
 void visit_parts(JointKind kind, const JointData<D>& joint, const AxisData<D>* axes, const JointPose<D, float>& pose,
                  const Visit& visit) {
-    with_joint_kind<D, float, NotedParts<D>>(kind, [&]<class Parts>(std::type_identity<Parts>) {
+    const auto visit_all = [&]<class Parts>(std::type_identity<Parts>) {
         Parts parts;
         const auto bind = [&]<class Part>(Part& part) {
             if constexpr (requires { part.settings; }) {
@@ -28,7 +36,10 @@ void visit_parts(JointKind kind, const JointData<D>& joint, const AxisData<D>* a
                    parts.linear());
         std::apply([&](auto&... part) { ((bind(part) ? visit(part, std::true_type{}) : void()), ...); },
                    parts.angular());
-    });
+    };
+    if (kind == JointKind::Distance && !is_rod(kind, joint, axes))
+        return visit_all(std::type_identity<PinParts<D, float, NotedParts<D>>>{});
+    with_joint_kind<D, float, NotedParts<D>>(kind, visit_all);
 }
 
 /// Calls `add(source)` for each of a joint's rows.
@@ -56,7 +67,7 @@ void list_rows(JointKind kind, const JointData<D>& joint, const AxisData<D>* axe
             ++measure;
         }
     });
-    for (int i = 0; kind == JointKind::Distance && i < D - 1; ++i) add({Use::Sway, measure++, 0, false});
+    for (int i = 0; is_rod(kind, joint, axes) && i < D - 1; ++i) add({Use::Sway, measure++, 0, false});
 }
 
 /// How far the end of `arm` is from its tangent after turning by `turn`: Rodrigues' formula, by Taylor's series.
@@ -123,6 +134,7 @@ void JointRows<D>::prepare(const Substep<D>& step, const BodyPlaces<D>& places,
     places_ = {places.of(constraint_.body_a), places.of(constraint_.body_b)};
     start_offset_ = places_[1].frame->center - places_[0].frame->center;
     step_impulse_ = Motion<D>::zero();
+    is_rod_ = is_rod(kind_, joint, step.axes);
     std::size_t count = 0;
     list_rows<D>(kind_, joint, step.axes, [&](const Source& source) {
         sources_[count] = source;
@@ -264,7 +276,7 @@ void JointRows<D>::aim(const Substep<D>& step) {
             add(part.coordinate.direction, part.coordinate.position);
         }
     });
-    if (kind_ == JointKind::Distance) {
+    if (is_rod_) {
         const Matrix<D, D - 1> across = tangents_of(distance_of(pose_).direction);
         for (int i = 0; i < D - 1; ++i) *next++ = {{across.col(i), Spin<D>::Zero()}, 0};
     }
@@ -298,12 +310,11 @@ float JointRows<D>::predict_curvature(const Substep<D>& step, bool moves_immovab
     const auto& [a, b] = velocities;
     Motion<D> curvature{(departures[1] - departures[0]) * step.rate, Spin<D>::Zero()};
     const Vector<D> sliding = b.at(arms_[1]).linear - a.at(arms_[0]).linear;
-    if (kind_ == JointKind::Distance) {
-        // To end at its length after a move across, the rod must first be drawn in by this much.
+    if (is_rod_) {
+        // To end at its length d after a move s across, the rod must first be drawn in by d - sqrt(d^2 - s^2).
         const auto [rod, direction] = distance_of(pose_);
-        const float across = length_squared(sliding - direction * direction.dot(sliding));
-        curvature.linear += direction * (across * step.h *
-                                         inverse_or_zero(rod + sqrt(max(square(rod) - across * square(step.h), 0.0f))));
+        const float across = min(length_squared((sliding - direction * direction.dot(sliding)) * step.h), square(rod));
+        curvature.linear += direction * (across * step.rate * inverse_or_zero(rod + sqrt(square(rod) - across)));
     } else if (!pushes_own_anchors(kind_)) {
         curvature.linear -= cross(clamp_length(Spin<D>(a.angular * step.h), 1.0f), sliding);  // Coriolis.
     }
@@ -401,7 +412,7 @@ void JointRows<D>::add_stiffness(const Substep<D>& step) const {
         if (body == nullptr) continue;
         body->add_stiffness(impulse_time(step), arms_[end]);
         const ClusterBody<D>* other = bodies_[1 - end];
-        if (other == nullptr && pushes_own_anchors(kind_) && kind_ != JointKind::Distance) {
+        if (other == nullptr && pushes_own_anchors(kind_) && !is_rod_) {
             body->add_held_inertia(body->mass() * length_squared(arms_[end]));
         } else if (kind_ == JointKind::Weld) {
             const float reduced_mass = 1 / (1 / body->mass() + 1 / other->mass());
@@ -413,21 +424,21 @@ void JointRows<D>::add_stiffness(const Substep<D>& step) const {
 /// Tension F in a rod of length d is a spring of stiffness F / d across it.
 template <int D>
 double JointRows<D>::sway_mass(const Substep<D>& step, std::size_t row) const {
-    const auto stiffness = static_cast<double>(impulse_time(step) / max(length(pose_.gap), step.tolerances.slop));
+    const auto stiffness = static_cast<double>(impulse_time(step) / max(length(pose_.gap), step.tolerances.slack));
     const double mobility = link_.rows[row].mobility;
     return stiffness * mobility > 1 ? stiffness - 1 / mobility : 0;
 }
 
 template <int D>
 bool JointRows<D>::lacks_mass(const Substep<D>& step) const {
-    if (kind_ != JointKind::Distance) return false;
+    if (!is_rod_) return false;
     const std::size_t last = link_.rows.size() - 1;
     return (sway_mass(step, last) - 1.5 * link_.specs[last].damping) * link_.rows[last].mobility > 0.5;
 }
 
 template <int D>
 void JointRows<D>::apply_stiffness(const Substep<D>& step) const {
-    if (kind_ != JointKind::Distance) return;
+    if (!is_rod_) return;
     for (std::size_t row = link_.rows.size() - (D - 1); row < link_.rows.size(); ++row) {
         RowSpec& spec = link_.specs[row];
         const double before = std::exchange(spec.damping, sway_mass(step, row));

@@ -83,6 +83,7 @@ private:
     std::array<ClusterBody<D>*, 2> bodies_;
     LinkRows<D> link_;
 
+    bool is_rod_ = false;
     std::array<BodyPlace<D>, 2> places_;
     std::array<Source, max_rows> sources_;
     std::array<JointMeasure<D>, max_measures> measures_;

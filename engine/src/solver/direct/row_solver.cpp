@@ -63,16 +63,16 @@ void guess_from(RowGroup group, const GroupVector& wanted) {
     for (std::size_t i = 0; i < group.size(); ++i) group[i].direction = wanted[i] / size;
 }
 
-/// Corrects a guess that is wrong by more than `tolerance` in speed, and returns whether it was. A row that leaves one
+/// Corrects a guess that is wrong by more than its tolerance, and returns whether it was. A row that leaves one
 /// bound is tried between its bounds before the other, since sliding would else reverse for ever.
-bool correct_guess(RowGroup group, double tolerance) {
+bool correct_guess(RowGroup group) {
     Row& first = group[0];
     const GroupVector wanted = wanted_by(group);
     GroupVector error = bounded(group, wanted);
     add_scaled(error, -1, guessed(group, wanted));
     const double squared_error = dot(error, error);
     if (squared_error == 0) return false;
-    const bool is_felt = squared_error * first.mobility * first.mobility > tolerance * tolerance;
+    const bool is_felt = squared_error * square(first.mobility) > square(first.tolerance);
 
     if (!first.is_saturated) {
         if (is_felt) guess_from(group, wanted);
@@ -80,8 +80,9 @@ bool correct_guess(RowGroup group, double tolerance) {
     }
     const double bound = group.size() == 1 && first.direction < 0 ? -first.low : first.high;
     const double shortfall = bound - dot(direction_of(group), wanted);
-    const bool has_left_bound = is_felt && shortfall > tolerance * first.weight;
-    const bool has_turned = is_felt && group.size() > 1 && squared_error > square(tuning::direct_grip_error * bound);
+    const bool has_left_bound = is_felt && shortfall > first.tolerance * first.weight;
+    const double allowed = first.is_strict ? 0 : tuning::direct_grip_error * bound;
+    const bool has_turned = is_felt && group.size() > 1 && squared_error > square(allowed);
     // Friction that has only now got a load is far likelier to stick than to slide.
     const bool has_new_grip = is_felt && group.size() > 1 && dot(direction_of(group), direction_of(group)) == 0;
     if (has_left_bound || has_new_grip) {
@@ -95,11 +96,12 @@ bool correct_guess(RowGroup group, double tolerance) {
 }
 
 /// Whether a step would change nothing that matters.
-bool is_settled(RowGroup group, double tolerance) {
+bool is_settled(RowGroup group) {
     const GroupVector impulse = guessed(group, wanted_by(group));
     for (std::size_t i = 0; i < group.size(); ++i) {
         const Row& row = group[i];
         const double change = std::abs(impulse[i] - row.impulse);
+        const double tolerance = tuning::direct_settled_share * row.tolerance;
         if (change * row.mobility > tolerance && (group[0].is_saturated || change > tolerance * row.weight))
             return false;
     }
@@ -110,7 +112,7 @@ bool is_settled(RowGroup group, double tolerance) {
 
 template <int D>
 void RowSolver<D>::guess_from_impulses(std::span<Row> rows) const {
-    update_grips(rows, 0);
+    update_grips(rows);
     this->for_each_group(rows, [](const Link&, Index, RowGroup group) {
         // Rounding may have left a saturated impulse a little inside its bound.
         GroupVector impulse{};
@@ -123,29 +125,29 @@ void RowSolver<D>::guess_from_impulses(std::span<Row> rows) const {
 }
 
 template <int D>
-void RowSolver<D>::solve(std::span<Row> rows, double tolerance) {
+void RowSolver<D>::solve(std::span<Row> rows) {
     this->measure(rows);
     bool is_near = true;
     this->for_each_group(rows, [&](const Link&, Index, RowGroup group) {
-        is_near = is_near && is_settled(group, tuning::direct_settled_share * tolerance);
+        is_near = is_near && is_settled(group);
     });
-    if (is_near && !correct_guesses(rows, tolerance)) return;
+    if (is_near && !correct_guesses(rows)) return;
 
     for (RowBody<D>& body : this->bodies) body.entry_velocity = body.velocity;
     for (Row& row : rows) row.entry_impulse = row.impulse;
     for (int pass = 0; pass < tuning::direct_passes; ++pass) {
         if (!is_factored_) factor_for_guess(rows);
         step_by_guess(rows);
-        if (!correct_guesses(rows, tolerance)) return;
+        if (!correct_guesses(rows)) return;
         // Where many rows share a load, they can trade it for ever without moving anything. The next solve goes on
         // from these guesses.
-        const auto is_unmoved = [&](const Row& row) { return std::abs(row.change) < tolerance; };
+        const auto is_unmoved = [](const Row& row) { return std::abs(row.change) < row.tolerance; };
         if (pass > 0 && std::ranges::all_of(rows, is_unmoved)) return;
     }
 
     for (RowBody<D>& body : this->bodies) body.velocity = body.entry_velocity;
     for (Row& row : rows) row.impulse = row.entry_impulse;
-    solve_from_inside<D>(*this, rows, tolerance);
+    solve_from_inside<D>(*this, rows);
     is_factored_ = false;
 }
 
@@ -191,10 +193,10 @@ void RowSolver<D>::step_by_guess(std::span<Row> rows) const {
 }
 
 template <int D>
-bool RowSolver<D>::correct_guesses(std::span<Row> rows, double tolerance) {
-    bool was_wrong = update_grips(rows, tolerance);
+bool RowSolver<D>::correct_guesses(std::span<Row> rows) {
+    bool was_wrong = update_grips(rows);
     this->for_each_group(rows, [&](const Link&, Index, RowGroup group) {
-        if (!correct_guess(group, tolerance)) return;
+        if (!correct_guess(group)) return;
         was_wrong = true;
         is_factored_ = false;
     });
@@ -203,12 +205,12 @@ bool RowSolver<D>::correct_guesses(std::span<Row> rows, double tolerance) {
 
 /// Bounds friction by the present loads. Returns whether that changes a sliding impulse enough to matter.
 template <int D>
-bool RowSolver<D>::update_grips(std::span<Row> rows, double tolerance) const {
+bool RowSolver<D>::update_grips(std::span<Row> rows) const {
     bool matters = false;
     this->for_each_grip(rows, &Row::impulse, [&](RowGroup group, double bound) {
         Row& row = group[0];
         const double change = std::abs(bound - row.high);
-        if (row.is_saturated && change > tuning::direct_grip_error * bound && change * row.mobility > tolerance)
+        if (row.is_saturated && change > tuning::direct_grip_error * bound && change * row.mobility > row.tolerance)
             matters = true;
         row.high = bound;
         row.low = -bound;

@@ -15,14 +15,14 @@ public:
     /// Guesses which rows are at their bounds from the impulses that they have.
     void guess_from_impulses(std::span<Row> rows) const;
     /// Changes the velocities and the rows' impulses, until no speed is wrong by more than `tolerance`.
-    void solve(std::span<Row> rows, double tolerance);
+    void solve(std::span<Row> rows);
 
 private:
     void factor_for_guess(std::span<Row> rows);
     void step_by_guess(std::span<Row> rows) const;
     /// Returns whether any was wrong.
-    bool correct_guesses(std::span<Row> rows, double tolerance);
-    bool update_grips(std::span<Row> rows, double tolerance) const;
+    bool correct_guesses(std::span<Row> rows);
+    bool update_grips(std::span<Row> rows) const;
 
     bool is_factored_ = false;
 };

@@ -40,11 +40,13 @@ struct Row {
     double impulse = 0;       ///< What the velocities hold.
     double speed = 0;         ///< J v.
     double mobility = 0;      ///< No less than the speed that a unit impulse gives to the row's own bodies.
+    double tolerance = 0;     ///< The speed by which it may be wrong.
 
     /// Friction: if positive, the bound is this times the link's load, and `low` and `high` follow from it.
     float grip = 0;
     float lever = 0;            ///< Of a row that bears load: its distance from the axis of twist.
     bool grips_twist = false;   ///< The load is weighed by its levers.
+    bool is_strict = false;     ///< Its group's round bound is a motor's cap, and is kept more closely than friction's.
     std::uint8_t group = 1;     ///< In a group's first row, how many rows share one round bound.
     bool is_saturated = false;  ///< The guess that the row, or its group, is at its bound.
     double direction = 0;       ///< Of a saturated impulse: -1 or 1 alone, and a unit vector's part in a group.
