@@ -33,7 +33,7 @@ struct Tolerances {
     /// Per second squared. A load is measured in weights under this gravity, or the world's if that is greater.
     float least_gravity = 9 * unit;
     /// A mechanism is solved directly if its load would open one soft joint this far, or all of them that far.
-    float widest_soft_gap = 0.005f * unit;
+    float widest_soft_gap = 0.004f * unit;
     float longest_soft_stretch = 0.012f * unit;
     /// Per second. A body whose every point is slower may sleep.
     float sleep_speed = 0.05f * unit;
@@ -145,27 +145,38 @@ inline constexpr float followed_cosine = 0.25f;
 /// A load's path is a pile once it has more bodies side by side, and braced if in all it has more beside a single file.
 inline constexpr int widest_load_path = 6;
 inline constexpr unsigned most_bodies_abreast = 4;
-/// In an island of more bodies, a heavy load goes to the direct solve only along a single file.
+/// In an island of more bodies, a heavy load goes to the direct solve only along a single file. The second limit is for
+/// a load that is `great_push_ratio` times as heavy as what it presses.
 inline constexpr unsigned largest_simple_island = 8;
+inline constexpr unsigned largest_crushed_island = 64;
+inline constexpr float great_push_ratio = 16;
+/// A contact is a face that bodies stack on if it is this share of their inner radius wide.
+inline constexpr float narrowest_face = 0.2f;
+/// The sine of the angle within which a neighbour is square to a stack, and so stands beside it and does not lean on
+/// it.
+inline constexpr float square_sine = 0.04f;
+/// Columns that stand side by side take more substeps instead, up to this many times as many.
+inline constexpr float greatest_column_speedup = 4;
 /// Radians per second. A stack in which a body turns faster is not standing.
 inline constexpr float standing_spin = 2;
 /// A cluster that is not narrow keeps only this many of the contacts that close loops, the most loaded first.
 inline constexpr unsigned most_contact_loops = 16;
 /// In an island of more bodies, a bounce does not look for what supports the body that is struck.
 inline constexpr unsigned largest_struck_island = 64;
-/// One awake body in this many is looked at in each step, to see whether it is in a stack.
+/// In each step, one awake body in this many is looked at to see whether it is in a stack, and never fewer than these.
 inline constexpr unsigned probe_stride = 128;
+inline constexpr unsigned fewest_probes = 8;
 
 // Piles that are too wide for the direct solve.
 
-/// Up to this ratio of masses, a loan serves a body under a heavy one even where the direct solve could.
-inline constexpr float greatest_lending_ratio = 16;
 /// A body under a heavy one is lent this share of the mass that it bears. A loan then fades in about this many seconds.
 inline constexpr float lent_share = 0.5f;
 inline constexpr float loan_fade_time = 0.05f;
 /// The share of a body's size that the pile above may press its contacts in. Pyramids spread from about 0.1.
 inline constexpr float greatest_strain = 0.04f;
-/// As `buckling_limit`, with the height in layers, for a braced tower and for a wall. Pyramids buckle from about 7.
+/// As `buckling_limit`, with the height in layers, for columns side by side, a braced tower and a wall. Pyramids
+/// buckle from about 7.
+inline constexpr float column_buckling_limit = 0.4f;
 inline constexpr float tower_buckling_limit = 1;
 inline constexpr float wall_buckling_limit = 2.5f;
 /// Radians by which a wall leans before it is stiffened.

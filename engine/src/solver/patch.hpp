@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "collision/manifold.hpp"
 #include "core/index.hpp"
@@ -99,6 +100,20 @@ struct Patch {
         forces = PatchForces<D>::zero();
         feature_ids = {};
         point_count = 0;
+    }
+
+    /// In every direction. A rectangle w wide has a least variance of (w / 2)^2, which is at most twice the determinant
+    /// of its points' covariance over the trace.
+    [[nodiscard]] bool is_wider_than(float width) const {
+        Matrix<D - 1, D - 1> covariance = Matrix<D - 1, D - 1>::Zero();
+        for (const auto& point : std::span(geometry.points).first(point_count))
+            covariance += point.lever * point.lever.transpose() / static_cast<float>(point_count);
+        if constexpr (D == 2) {
+            return covariance(0, 0) > square(width / 2);
+        } else {
+            const float determinant = covariance(0, 0) * covariance(1, 1) - square(covariance(0, 1));
+            return 2 * determinant > covariance.trace() * square(width / 2);
+        }
     }
 
     /// From body a's centre of mass to a point, whose offset from the patch's centre is normal x lever.

@@ -121,6 +121,7 @@ bool DirectPlan<D>::gather(Index first) {
                 return;
             }
             if (!bodies.held.contains(body) || !bodies.held.contains(other)) return;
+            if (!load_paths_.bears_load(pair, body, other)) return;
             if (!is_member(other)) {
                 contacts_.push_back(pair);
                 add_member(other);

@@ -52,12 +52,13 @@ void LoadPaths<D>::check_pushes(float dt) {
 template <int D>
 void LoadPaths<D>::probe_for_stacks(std::span<const Index> awake_bodies) {
     const auto count = static_cast<Index>(awake_bodies.size());
-    const Index stride = std::min(count, tuning::probe_stride);
+    const Index stride = std::clamp(count / tuning::fewest_probes, 1U, tuning::probe_stride);
     const auto step = static_cast<Index>(state_.step_number);
     for (auto i = static_cast<Index>(std::uint64_t{step * 0x9E3779B9U} * stride >> 32U); i < count; i += stride) {
         const Index body = awake_bodies[i];
         const Index size = island_size(body);
-        if (size > 2 && (step + i / stride) % (size / (4 * stride) + 1) == 0 && !state_.bodies.held.contains(body))
+        if (size > 2 && (step + i / stride) % (size / (4 * tuning::probe_stride) + 1) == 0 &&
+            !state_.bodies.held.contains(body))
             check_stack(body, false);
     }
 }
@@ -95,9 +96,9 @@ void LoadPaths<D>::check_push(Index pair, Index pusher, Index pushed, float dt) 
     if (!presses && !strikes) return;
 
     const float load = presses ? max(force, mass_of(pusher) * approach / max(dt, tuning::force_memory)) : infinity;
-    const bool can_borrow =
-        pressed == nullptr && ratio < tuning::greatest_lending_ratio && is_downward(normal) && !strikes && !crushes;
-    if (!can_borrow && hold_path(pair, pusher, pushed, load)) return;
+    const bool is_great = presses && ratio > tuning::great_push_ratio;
+    const bool may_widen = is_great && island_size(pushed) <= tuning::largest_crushed_island;
+    if (hold_path(pair, pusher, pushed, load, may_widen)) return;
     if (is_anchored) {
         state_.bodies.hold_direct(pusher);
         state_.bodies.hold_direct(pushed);
@@ -118,13 +119,13 @@ float LoadPaths<D>::approach_of(Index pair, Index pusher, Index pushed, const Ve
 }
 
 template <int D>
-bool LoadPaths<D>::hold_path(Index pair, Index pusher, Index pushed, float load) {
-    if (is_in_pile(pusher)) return false;
+bool LoadPaths<D>::hold_path(Index pair, Index pusher, Index pushed, float load, bool may_widen) {
+    if (!may_widen && is_in_pile(pusher)) return false;
     if (!is_settled(pushed)) {
         const Vector<D> normal = state_.normal_from(pair, pusher);
-        const Path path = follow(pushed, pusher, normal, load);
+        const Path path = follow(pushed, pusher, normal, load, may_widen);
         if (!path.is_pile && !(load < infinity ? path.is_supported : path.is_firm)) return true;
-        settle(path.is_pile || (path.is_braced && is_downward(normal)));
+        settle(path.is_pile || (path.is_braced && !may_widen && is_downward(normal)), false);
     }
     if (!marks_[pushed].is_pile) state_.bodies.hold_direct(pusher);
     return !marks_[pushed].is_pile;
@@ -147,7 +148,7 @@ void LoadPaths<D>::check_stack(Index body, bool was_standing) {
     if (by_load < limit && close_neighbours(body) > 2) return;
 
     const Vector<D> normal = state_.normal_from(main_pair, body);
-    const Path path = follow(body, no_index, normal, max(load, weight_of(body)));
+    const Path path = follow(body, no_index, normal, max(load, weight_of(body)), false);
     if (path.is_pile || path.layers < 4 || square(path.layers) < 2 * path_.size()) {
         deep_piles_.check_wall(body, main_pair, was_standing);
         return deep_piles_.check_depth(body, load);
@@ -159,11 +160,15 @@ void LoadPaths<D>::check_stack(Index body, bool was_standing) {
     // Contacts that are k times as fast make the measure k^2 times less.
     const float speedup = sqrt(by_height / tuning::tower_buckling_limit);
     if (path.is_braced && speedup < tuning::greatest_speedup) return deep_piles_.ask(body, speedup);
-    if (max(by_load, by_height) > limit) settle(false);
+    const float column_speedup = sqrt(by_height / tuning::column_buckling_limit);
+    if (path.is_flanked && column_speedup < tuning::greatest_column_speedup)
+        return deep_piles_.ask(body, column_speedup);
+    if (max(by_load, by_height) > limit) settle(false, true);
 }
 
 template <int D>
-typename LoadPaths<D>::Path LoadPaths<D>::follow(Index first, Index pusher, const Vector<D>& direction, float load) {
+typename LoadPaths<D>::Path LoadPaths<D>::follow(Index first, Index pusher, const Vector<D>& direction, float load,
+                                                 bool may_widen) {
     const bool is_stack = pusher == no_index;
     ++search_;
     if (!is_stack) marks_[pusher].search = search_;
@@ -171,13 +176,13 @@ typename LoadPaths<D>::Path LoadPaths<D>::follow(Index first, Index pusher, cons
     path_.clear();
     path_.push_back({first, is_stack ? 0.0f : 1.0f});
 
-    Path path{.direction = direction, .load = load, .is_stack = is_stack};
+    Path path{.direction = direction, .load = load, .is_stack = is_stack, .may_widen = may_widen};
     path.is_supported = path.is_firm = mechanisms_.of_body(first) != nullptr;
     for (Index next = 0; next < path_.size() && !path.is_pile;) {
         path.widths = {};
         for (const Index layer_end = path_.size(); next < layer_end && !path.is_pile; ++next) {
             const Stop stop = path_[next];
-            path.is_pile = !is_stack && is_in_pile(stop.body);
+            path.is_pile = !is_stack && !may_widen && is_in_pile(stop.body);
             // A body that is heavy enough bears the load on soft contacts.
             if (path.is_pile || (!is_stack && next > 0 && tuning::soft_load * weight_of(stop.body) > load)) continue;
             state_.pairs.by_body.for_each_edge(stop.body, [&](Index pair, Index other) {
@@ -186,7 +191,7 @@ typename LoadPaths<D>::Path LoadPaths<D>::follow(Index first, Index pusher, cons
             });
         }
         for (const int width : path.widths) path.layers += width > 0 ? 1 : 0;
-        path.is_pile = path.is_pile || std::ranges::max(path.widths) > tuning::widest_load_path;
+        path.is_pile = path.is_pile || (!may_widen && std::ranges::max(path.widths) > tuning::widest_load_path);
     }
     path.is_braced = path_.size() > path.layers + tuning::most_bodies_abreast;
     return path;
@@ -199,7 +204,11 @@ void LoadPaths<D>::cross(Path& path, const Stop& from, Index pair, Index other) 
     const float cosine = path.direction.dot(state_.normal_from(pair, from.body));
     const bool is_ahead = (from.side == 0 ? abs(cosine) : from.side * cosine) > tuning::followed_cosine;
     const bool is_dynamic = state_.bodies[other].is_dynamic();
-    if (path.is_stack && is_dynamic && !(is_ahead && patch.point_count > 1 && is_close(pair, from.body))) {
+    if (path.is_stack && is_dynamic && !(is_ahead && is_face(pair, from.body))) {
+        if (abs(cosine) < tuning::square_sine || square(cosine) > 1 - square(tuning::square_sine)) {
+            path.is_flanked = path.is_flanked || (!is_ahead && is_face(pair, from.body));
+            return;
+        }
         // Only flat faces make a stack, though a thing or two may lie on it or lean on it.
         if (force > tuning::resting_share * weight_of(from.body) && ++path.leaning > 2) path.is_pile = true;
         return;
@@ -226,6 +235,23 @@ bool LoadPaths<D>::is_close(Index pair, Index body) const {
     const float reach = state_.bodies[body].inner_radius / 2;
     return state_.pairs.normal_force(pair) > 0 ||
            std::ranges::any_of(patch.geometry.points, [&](const auto& point) { return point.separation < reach; });
+}
+
+template <int D>
+bool LoadPaths<D>::is_face(Index pair, Index body) const {
+    return state_.pairs.first_patch(pair).is_wider_than(tuning::narrowest_face * state_.bodies[body].inner_radius) &&
+           is_close(pair, body);
+}
+
+template <int D>
+bool LoadPaths<D>::bears_load(Index pair, Index a, Index b) const {
+    const auto is_pressed = [&](Index body) {
+        return (is_settled(body) && !marks_[body].is_stack) || mechanisms_.of_body(body) != nullptr;
+    };
+    if (is_pressed(a) || is_pressed(b)) return true;
+    const Vector<D> normal = state_.normal_from(pair, a);
+    const bool is_loaded = state_.pairs.normal_force(pair) > tuning::soft_load * min(weight_of(a), weight_of(b));
+    return is_face(pair, a) && (is_loaded || is_downward(normal) || is_downward(-normal));
 }
 
 template <int D>
@@ -263,10 +289,11 @@ bool LoadPaths<D>::is_standing(const Vector<D>& normal, float layers) const {
 }
 
 template <int D>
-void LoadPaths<D>::settle(bool is_pile) {
+void LoadPaths<D>::settle(bool is_pile, bool is_stack) {
     for (const Stop& stop : path_) {
         marks_[stop.body].settled = update_;
         marks_[stop.body].is_pile = is_pile;
+        marks_[stop.body].is_stack = is_stack;
         if (!is_pile) state_.bodies.hold_direct(stop.body);
     }
 }

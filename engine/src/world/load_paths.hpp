@@ -29,6 +29,9 @@ public:
 
     /// `released` are the bodies whose hold has just run out.
     void update(std::span<const Index> awake_bodies, std::span<const Index> released, float dt);
+    /// Whether the contact between two bodies that are held needs the direct solve. That of neighbouring columns does
+    /// not, and would join them in one cluster.
+    [[nodiscard]] bool bears_load(Index pair, Index a, Index b) const;
 
 private:
     /// A body on the path, and the side of its start that it is on: 1 or -1.
@@ -40,9 +43,11 @@ private:
         Vector<D> direction;
         float load;
         bool is_stack;
+        bool may_widen;  ///< Its island is small enough for the direct solve, whatever its shape.
         Index layers = 1;
         std::array<int, 2> widths{};  ///< Of the next layer on each side.
         int leaning = 0;              ///< Loaded contacts of a stack that are no part of it.
+        bool is_flanked = false;      ///< A stack has others close beside it.
         bool is_supported = false;    ///< Its first body has a joint, or a contact that takes the load.
         bool is_firm = false;         ///< And that is not bouncy.
         bool is_pile = false;
@@ -52,6 +57,7 @@ private:
         std::uint32_t search = 0;   ///< The last that reached the body.
         std::uint32_t settled = 0;  ///< The last update in which its path was held, or found to be a pile.
         bool is_pile = false;
+        bool is_stack = false;
     };
 
     void start_update();
@@ -61,14 +67,14 @@ private:
     void check_push(Index pair, Index pusher, Index pushed, float dt);
     /// Holds the bodies that bear the load, if there are any. Returns false if they are a pile, and holds none. An
     /// infinite load is a bounce.
-    bool hold_path(Index pair, Index pusher, Index pushed, float load);
+    bool hold_path(Index pair, Index pusher, Index pushed, float load, bool may_widen);
     /// One that `was_standing` is looked after until it has fallen.
     void check_stack(Index body, bool was_standing);
     /// Fills `path_`, from `first` along `direction`, and against it too if `pusher` is `no_index`.
-    Path follow(Index first, Index pusher, const Vector<D>& direction, float load);
+    Path follow(Index first, Index pusher, const Vector<D>& direction, float load, bool may_widen);
     /// Adds `other` to the path, if the load goes on to it.
     void cross(Path& path, const Stop& from, Index pair, Index other);
-    void settle(bool is_pile);
+    void settle(bool is_pile, bool is_stack);
 
     [[nodiscard]] bool is_in_pile(Index body) const;
     /// Whether the stack in `path_`, whose faces have this normal, is neither tumbling nor past its tipping point.
@@ -76,6 +82,8 @@ private:
     [[nodiscard]] float approach_of(Index pair, Index pusher, Index pushed, const Vector<D>& normal) const;
     /// A thin body also has speculative contacts with the neighbours of its neighbours.
     [[nodiscard]] bool is_close(Index pair, Index body) const;
+    /// Corners and edges that only graze, as in a grid of cubes, are none.
+    [[nodiscard]] bool is_face(Index pair, Index body) const;
     /// Of the dynamic ones. Stops counting at 3.
     [[nodiscard]] int close_neighbours(Index body) const;
     [[nodiscard]] bool is_downward(const Vector<D>& normal) const {

@@ -131,15 +131,31 @@ void Cluster<D>::solve_substep(const Substep<D>& step) {
         if (joints.empty()) break;
         for (JointRows<D>& joint : joints) joint.measure_load(false);
         if (round == tuning::direct_rounds) break;
+        const bool has_given = round == 1 && recenter_locks();
         if (sum_stiffness(step)) {
             apply_stiffness(step);
             load_velocities();
             for (std::size_t i = 0; i < rows.size(); ++i) rows[i].impulse = specs[i].entry_impulse;
-        } else if (!(predict_curvature(step) > step.tolerances.curvature_speed)) {
+        } else if (!(predict_curvature(step) > step.tolerances.curvature_speed) && !has_given) {
             break;
         }
     }
     save_velocities();
+}
+
+/// A rigid row gives by the change in its impulse over its weight. In a fast rotor, whose forces turn, that would do
+/// work in every substep.
+template <int D>
+bool Cluster<D>::recenter_locks() {
+    bool has_given = false;
+    for (std::size_t i = 0; i < rows.size() && !has_given; ++i) {
+        has_given = specs[i].role == Role::Lock &&
+                    std::abs(rows[i].impulse - specs[i].last_impulse) > rows[i].weight * rows[i].tolerance;
+    }
+    for (std::size_t i = 0; i < rows.size() && has_given; ++i) {
+        if (specs[i].role == Role::Lock) specs[i].last_impulse = rows[i].impulse;
+    }
+    return has_given;
 }
 
 template <int D>

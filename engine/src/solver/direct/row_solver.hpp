@@ -14,7 +14,7 @@ public:
     void forget_factors() { is_factored_ = false; }
     /// Guesses which rows are at their bounds from the impulses that they have.
     void guess_from_impulses(std::span<Row> rows) const;
-    /// Changes the velocities and the rows' impulses, until no speed is wrong by more than `tolerance`.
+    /// Changes the velocities and the rows' impulses, until no speed is wrong by more than its tolerance.
     void solve(std::span<Row> rows);
 
 private:
