@@ -78,8 +78,14 @@ inline constexpr double greatest_weight = 1e12;
 inline constexpr double self_stress_decay = 12;
 /// The most guesses at which rows are at their bounds, before the interior-point method takes over.
 inline constexpr int direct_passes = 6;
+/// Once a cluster's bodies times its factorings pass this in one step, a wrong guess is followed only by this many
+/// sweeps of Gauss-Seidel.
+inline constexpr int factoring_budget = 30'000;
+inline constexpr int fallback_sweeps = 8;
 /// The most solves in a substep for the curvature and the geometric stiffness to settle.
 inline constexpr int direct_rounds = 5;
+/// An anchor is on a fast rotor if its path's curvature is this many times `Tolerances::curvature_speed`.
+inline constexpr float rotor_curvature = 50;
 /// The share by which sliding friction may be wrong.
 inline constexpr double direct_grip_error = 0.05;
 /// Radians per second. As `Tolerances::stick_speed`, for twisting and rolling.
@@ -155,8 +161,6 @@ inline constexpr float narrowest_face = 0.2f;
 /// The sine of the angle within which a neighbour is square to a stack, and so stands beside it and does not lean on
 /// it.
 inline constexpr float square_sine = 0.04f;
-/// Columns that stand side by side take more substeps instead, up to this many times as many.
-inline constexpr float greatest_column_speedup = 4;
 /// Radians per second. A stack in which a body turns faster is not standing.
 inline constexpr float standing_spin = 2;
 /// A cluster that is not narrow keeps only this many of the contacts that close loops, the most loaded first.
@@ -174,14 +178,14 @@ inline constexpr float lent_share = 0.5f;
 inline constexpr float loan_fade_time = 0.05f;
 /// The share of a body's size that the pile above may press its contacts in. Pyramids spread from about 0.1.
 inline constexpr float greatest_strain = 0.04f;
-/// As `buckling_limit`, with the height in layers, for columns side by side, a braced tower and a wall. Pyramids
-/// buckle from about 7.
+/// As `buckling_limit`, with the height in layers, for columns side by side, a braced tower and a wall. Pyramids buckle
+/// from about 7.
 inline constexpr float column_buckling_limit = 0.4f;
 inline constexpr float tower_buckling_limit = 1;
 inline constexpr float wall_buckling_limit = 2.5f;
 /// Radians by which a wall leans before it is stiffened.
 inline constexpr float wall_lean = 0.002f;
-inline constexpr float greatest_speedup = 12;
+inline constexpr float greatest_speedup = 48;
 /// A speedup is asked for again after this many seconds, and kept while this share of the one below is still needed.
 inline constexpr float speedup_hold_time = 1;
 inline constexpr float speedup_hysteresis = 0.7f;

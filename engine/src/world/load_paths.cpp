@@ -125,7 +125,7 @@ bool LoadPaths<D>::hold_path(Index pair, Index pusher, Index pushed, float load,
         const Vector<D> normal = state_.normal_from(pair, pusher);
         const Path path = follow(pushed, pusher, normal, load, may_widen);
         if (!path.is_pile && !(load < infinity ? path.is_supported : path.is_firm)) return true;
-        settle(path.is_pile || (path.is_braced && !may_widen && is_downward(normal)), false);
+        settle(path.is_pile || (path.is_braced && !may_widen && is_downward(normal)));
     }
     if (!marks_[pushed].is_pile) state_.bodies.hold_direct(pusher);
     return !marks_[pushed].is_pile;
@@ -134,7 +134,7 @@ bool LoadPaths<D>::hold_path(Index pair, Index pusher, Index pushed, float load,
 template <int D>
 void LoadPaths<D>::check_stack(Index body, bool was_standing) {
     const BodyRecord<D>& record = state_.bodies[body];
-    if (!record.is_dynamic() || is_settled(body)) return;
+    if (!record.is_dynamic() || is_settled(body) || marks_[body].stacked == update_) return;
     const auto [main_pair, load, count] = state_.pairs.most_loaded(body);
     if (count < 2 || main_pair == no_index) return;
 
@@ -158,12 +158,15 @@ void LoadPaths<D>::check_stack(Index body, bool was_standing) {
 
     const float by_height = buckling(layers * abs(normal.dot(state_.settings.gravity)) / gravity_);
     // Contacts that are k times as fast make the measure k^2 times less.
-    const float speedup = sqrt(by_height / tuning::tower_buckling_limit);
-    if (path.is_braced && speedup < tuning::greatest_speedup) return deep_piles_.ask(body, speedup);
-    const float column_speedup = sqrt(by_height / tuning::column_buckling_limit);
-    if (path.is_flanked && column_speedup < tuning::greatest_column_speedup)
-        return deep_piles_.ask(body, column_speedup);
-    if (max(by_load, by_height) > limit) settle(false, true);
+    const float speedup =
+        sqrt(by_height / (path.is_braced ? tuning::tower_buckling_limit : tuning::column_buckling_limit));
+    // Bodies side by side share their loads in countless ways, which would be slow to solve directly.
+    const bool takes_substeps = (path.is_braced || path.is_flanked) && speedup < tuning::greatest_speedup;
+    if (takes_substeps) deep_piles_.ask(body, speedup);
+    for (const Stop& stop : path_) {
+        marks_[stop.body].stacked = update_;
+        if (!takes_substeps && max(by_load, by_height) > limit) state_.bodies.hold_direct(stop.body);
+    }
 }
 
 template <int D>
@@ -219,7 +222,8 @@ void LoadPaths<D>::cross(Path& path, const Stop& from, Index pair, Index other) 
         path.is_firm = path.is_firm || patch.geometry.restitution == 0;
     }
     if (!is_dynamic) return;
-    if (is_settled(other)) {
+    if (marks_[other].stacked == update_) return;
+    if (is_settled(other) && (marks_[other].is_pile || !path.is_stack)) {
         path.is_pile = path.is_pile || marks_[other].is_pile;
         return;
     }
@@ -246,7 +250,7 @@ bool LoadPaths<D>::is_face(Index pair, Index body) const {
 template <int D>
 bool LoadPaths<D>::bears_load(Index pair, Index a, Index b) const {
     const auto is_pressed = [&](Index body) {
-        return (is_settled(body) && !marks_[body].is_stack) || mechanisms_.of_body(body) != nullptr;
+        return is_settled(body) || mechanisms_.of_body(body) != nullptr;
     };
     if (is_pressed(a) || is_pressed(b)) return true;
     const Vector<D> normal = state_.normal_from(pair, a);
@@ -289,11 +293,10 @@ bool LoadPaths<D>::is_standing(const Vector<D>& normal, float layers) const {
 }
 
 template <int D>
-void LoadPaths<D>::settle(bool is_pile, bool is_stack) {
+void LoadPaths<D>::settle(bool is_pile) {
     for (const Stop& stop : path_) {
         marks_[stop.body].settled = update_;
         marks_[stop.body].is_pile = is_pile;
-        marks_[stop.body].is_stack = is_stack;
         if (!is_pile) state_.bodies.hold_direct(stop.body);
     }
 }

@@ -55,9 +55,9 @@ private:
     };
     struct Mark {
         std::uint32_t search = 0;   ///< The last that reached the body.
-        std::uint32_t settled = 0;  ///< The last update in which its path was held, or found to be a pile.
+        std::uint32_t settled = 0;  ///< The last update in which a load's path through it was held, or found to be a pile.
+        std::uint32_t stacked = 0;  ///< The last update in which its stack was looked after.
         bool is_pile = false;
-        bool is_stack = false;
     };
 
     void start_update();
@@ -74,7 +74,7 @@ private:
     Path follow(Index first, Index pusher, const Vector<D>& direction, float load, bool may_widen);
     /// Adds `other` to the path, if the load goes on to it.
     void cross(Path& path, const Stop& from, Index pair, Index other);
-    void settle(bool is_pile, bool is_stack);
+    void settle(bool is_pile);
 
     [[nodiscard]] bool is_in_pile(Index body) const;
     /// Whether the stack in `path_`, whose faces have this normal, is neither tumbling nor past its tipping point.

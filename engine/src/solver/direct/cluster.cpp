@@ -130,8 +130,8 @@ void Cluster<D>::solve_substep(const Substep<D>& step) {
         solver.solve(rows);
         if (joints.empty()) break;
         for (JointRows<D>& joint : joints) joint.measure_load(false);
-        if (round == tuning::direct_rounds) break;
-        const bool has_given = round == 1 && recenter_locks();
+        if (round == tuning::direct_rounds || (round > 1 && solver.is_over_budget())) break;
+        const bool has_given = round == 1 && recenter_locks(step);
         if (sum_stiffness(step)) {
             apply_stiffness(step);
             load_velocities();
@@ -146,10 +146,11 @@ void Cluster<D>::solve_substep(const Substep<D>& step) {
 /// A rigid row gives by the change in its impulse over its weight. In a fast rotor, whose forces turn, that would do
 /// work in every substep.
 template <int D>
-bool Cluster<D>::recenter_locks() {
+bool Cluster<D>::recenter_locks(const Substep<D>& step) {
     bool has_given = false;
     for (std::size_t i = 0; i < rows.size() && !has_given; ++i) {
-        has_given = specs[i].role == Role::Lock &&
+        has_given = specs[i].role == Role::Lock && !specs[i].is_angular &&
+                    abs(specs[i].curvature) > tuning::rotor_curvature * step.tolerances.curvature_speed &&
                     std::abs(rows[i].impulse - specs[i].last_impulse) > rows[i].weight * rows[i].tolerance;
     }
     for (std::size_t i = 0; i < rows.size() && has_given; ++i) {

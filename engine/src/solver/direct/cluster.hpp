@@ -45,7 +45,7 @@ private:
     void aim_for_relaxing(const Substep<D>& step);
     void solve_substep(const Substep<D>& step);
     /// Returns whether the joints gave way by more than their tolerance, and so should be solved again.
-    bool recenter_locks();
+    bool recenter_locks(const Substep<D>& step);
     /// Returns whether the masses are far short of what the joints' loads need.
     bool sum_stiffness(const Substep<D>& step);
     void apply_stiffness(const Substep<D>& step);

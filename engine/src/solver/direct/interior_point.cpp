@@ -230,12 +230,7 @@ private:
         });
     }
 
-    void follow_loads() const {
-        system_.for_each_grip(rows_, &Row::inner, [&](RowGroup group, double bound) {
-            group[0].high = bound;
-            group[0].low = -bound;
-        });
-    }
+    void follow_loads() const { system_.for_each_grip(rows_, &Row::inner, set_bound); }
 
     /// Of x . y
     [[nodiscard]] double mean_product() const {

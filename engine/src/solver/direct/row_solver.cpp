@@ -135,7 +135,7 @@ void RowSolver<D>::solve(std::span<Row> rows) {
 
     for (RowBody<D>& body : this->bodies) body.entry_velocity = body.velocity;
     for (Row& row : rows) row.entry_impulse = row.impulse;
-    for (int pass = 0; pass < tuning::direct_passes; ++pass) {
+    for (int pass = 0; pass < (is_over_budget() ? 1 : tuning::direct_passes); ++pass) {
         if (!is_factored_) factor_for_guess(rows);
         step_by_guess(rows);
         if (!correct_guesses(rows)) return;
@@ -147,8 +147,45 @@ void RowSolver<D>::solve(std::span<Row> rows) {
 
     for (RowBody<D>& body : this->bodies) body.velocity = body.entry_velocity;
     for (Row& row : rows) row.impulse = row.entry_impulse;
-    solve_from_inside<D>(*this, rows);
+    if (is_over_budget()) {
+        sweep(rows);
+    } else {
+        solve_from_inside<D>(*this, rows);
+    }
     is_factored_ = false;
+}
+
+/// Projected Gauss-Seidel. A row whose bodies give it the mobility k takes the impulse that
+/// solves L + dL = center + weight (target - speed - k dL). In a group, the sum of the mobilities bounds each.
+template <int D>
+void RowSolver<D>::sweep(std::span<Row> rows) {
+    const auto blocks = this->matrix.rows;
+    for (std::size_t i = 0; i < blocks.size(); ++i) blocks[i].factor = Cholesky<freedoms<D>>(this->bodies[i].mass);
+    const auto push = [&](const Link& link, Index first, RowGroup group, const GroupVector& impulse) {
+        for (Index i = 0; i < group.size(); ++i) {
+            const double change = impulse[i] - std::exchange(group[i].impulse, impulse[i]);
+            for (Index k = 0; k < link.body_count && change != 0; ++k) {
+                const Freedoms<D> response = blocks[link.bodies[k]].factor.solve(this->jacobian(link, first + i)[k]);
+                add_scaled(this->bodies[link.bodies[k]].velocity, change, response);
+            }
+        }
+    };
+    for (int pass = 0; pass < tuning::fallback_sweeps; ++pass) {
+        update_grips(rows);
+        this->for_each_group(rows, [&](const Link& link, Index first, RowGroup group) {
+            double mobility = 0;
+            for (Index i = 0; i < group.size(); ++i) {
+                group[i].speed = this->speed_of(link, first + i);
+                mobility += group[i].mobility;
+            }
+            GroupVector impulse = wanted_by(group);
+            for (std::size_t i = 0; i < group.size(); ++i)
+                impulse[i] = group[i].impulse + (impulse[i] - group[i].impulse) / (1 + group[i].weight * mobility);
+            push(link, first, group, bounded(group, impulse));
+        });
+    }
+    this->measure(rows);
+    guess_from_impulses(rows);
 }
 
 template <int D>
@@ -208,12 +245,11 @@ template <int D>
 bool RowSolver<D>::update_grips(std::span<Row> rows) const {
     bool matters = false;
     this->for_each_grip(rows, &Row::impulse, [&](RowGroup group, double bound) {
-        Row& row = group[0];
+        const Row& row = group[0];
         const double change = std::abs(bound - row.high);
         if (row.is_saturated && change > tuning::direct_grip_error * bound && change * row.mobility > row.tolerance)
             matters = true;
-        row.high = bound;
-        row.low = -bound;
+        set_bound(group, bound);
     });
     return matters;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/tuning.hpp"
 #include "solver/direct/row_system.hpp"
 
 namespace strobe::detail {
@@ -16,8 +17,13 @@ public:
     void guess_from_impulses(std::span<Row> rows) const;
     /// Changes the velocities and the rows' impulses, until no speed is wrong by more than its tolerance.
     void solve(std::span<Row> rows);
+    /// Whether this step has factored so much that a jam could stall the game. Solves then settle for less.
+    [[nodiscard]] bool is_over_budget() const {
+        return this->factor_count * std::ssize(this->bodies) > tuning::factoring_budget;
+    }
 
 private:
+    void sweep(std::span<Row> rows);
     void factor_for_guess(std::span<Row> rows);
     void step_by_guess(std::span<Row> rows) const;
     /// Returns whether any was wrong.

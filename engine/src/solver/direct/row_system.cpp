@@ -5,12 +5,7 @@ namespace strobe::detail {
 template <int D>
 void RowSystem<D>::measure(std::span<Row> rows) const {
     for (const Link& link : links) {
-        const Freedoms<D>* term = &jacobians[link.first_jacobian];
-        for (Row& row : rows.subspan(link.first_row, link.row_count)) {
-            double speed = 0;
-            for (Index k = 0; k < link.body_count; ++k) speed += dot(*term++, bodies[link.bodies[k]].velocity);
-            row.speed = speed;
-        }
+        for (Index i = 0; i < link.row_count; ++i) rows[link.first_row + i].speed = speed_of(link, i);
     }
 }
 

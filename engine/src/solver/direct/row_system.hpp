@@ -91,6 +91,11 @@ inline GroupVector vector_of(RowGroup group, double Row::*field) {
     return values;
 }
 
+inline void set_bound(RowGroup group, double bound) {
+    group[0].high = bound;
+    group[0].low = -bound;
+}
+
 /// The bodies and links, and the parts of a Newton step.
 template <int D>
 struct RowSystem {
@@ -112,6 +117,12 @@ struct RowSystem {
         }
     }
 
+    [[nodiscard]] double speed_of(const Link& link, Index row) const {
+        double speed = 0;
+        for (Index k = 0; k < link.body_count; ++k)
+            speed += dot(jacobian(link, row)[k], bodies[link.bodies[k]].velocity);
+        return speed;
+    }
     /// Sets each row's `speed` from the bodies' velocities.
     void measure(std::span<Row> rows) const;
 
