@@ -249,9 +249,7 @@ bool LoadPaths<D>::is_face(Index pair, Index body) const {
 
 template <int D>
 bool LoadPaths<D>::bears_load(Index pair, Index a, Index b) const {
-    const auto is_pressed = [&](Index body) {
-        return is_settled(body) || mechanisms_.of_body(body) != nullptr;
-    };
+    const auto is_pressed = [&](Index body) { return is_settled(body) || mechanisms_.of_body(body) != nullptr; };
     if (is_pressed(a) || is_pressed(b)) return true;
     const Vector<D> normal = state_.normal_from(pair, a);
     const bool is_loaded = state_.pairs.normal_force(pair) > tuning::soft_load * min(weight_of(a), weight_of(b));

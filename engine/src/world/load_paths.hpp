@@ -54,8 +54,9 @@ private:
         bool is_braced = false;  ///< So many bodies are side by side that they could share the load in many ways.
     };
     struct Mark {
-        std::uint32_t search = 0;   ///< The last that reached the body.
-        std::uint32_t settled = 0;  ///< The last update in which a load's path through it was held, or found to be a pile.
+        std::uint32_t search = 0;  ///< The last that reached the body.
+        std::uint32_t settled =
+            0;  ///< The last update in which a load's path through it was held, or found to be a pile.
         std::uint32_t stacked = 0;  ///< The last update in which its stack was looked after.
         bool is_pile = false;
     };

@@ -9,6 +9,12 @@ double widened(float value) {
     return static_cast<double>(value);
 }
 
+/// A tolerance on a length, or for an angular row the angle that it spans at one unit of length.
+template <int D>
+float in_units_of(const RowSpec& spec, float length, const Substep<D>& step) {
+    return spec.is_angular ? length / step.tolerances.unit : length;
+}
+
 bool is_one_sided(const RowSpec& spec) {
     return spec.role == Role::Limit || spec.role == Role::Contact;
 }
@@ -32,10 +38,8 @@ void Cluster<D>::prepare(const Substep<D>& step, const BodyPlaces<D>& places) {
     is_bouncy_ = std::ranges::any_of(contacts, &ContactRows<D>::is_bouncy);
     if (is_bouncy_) step.bounces->note_bouncy();
 
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        const float tolerance = step.tolerances.direct_acceleration * step.h;
-        rows[i].tolerance = widened(specs[i].is_angular ? tolerance / step.tolerances.unit : tolerance);
-    }
+    for (std::size_t i = 0; i < rows.size(); ++i)
+        rows[i].tolerance = widened(in_units_of(specs[i], step.tolerances.direct_acceleration * step.h, step));
     guess_from_last_step();
     if (joints.empty()) return;
     for (JointRows<D>& joint : joints) joint.recall_load(step);
@@ -376,7 +380,7 @@ void Cluster<D>::bounce(const Substep<D>& step) {
         Row& row = trial_rows[i] = rows[i];
         const RowSpec& spec = specs[i];
         // A blow takes no time, so only what is rigid, and closed already, has a part in it.
-        const bool is_closed = is_one_sided(spec) && spec.error < step.tolerances.slop;
+        const bool is_closed = is_one_sided(spec) && spec.error < in_units_of(spec, step.tolerances.slop, step);
         const bool is_rigid = is_closed || spec.role == Role::Lock || spec.role == Role::Friction;
         row.weight = is_rigid ? rigid_weight(i) : 0;
         row.target = spec.role == Role::Lock ? row.speed : widened(spec.goal - spec.drift);

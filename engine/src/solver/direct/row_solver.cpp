@@ -128,9 +128,7 @@ template <int D>
 void RowSolver<D>::solve(std::span<Row> rows) {
     this->measure(rows);
     bool is_near = true;
-    this->for_each_group(rows, [&](const Link&, Index, RowGroup group) {
-        is_near = is_near && is_settled(group);
-    });
+    this->for_each_group(rows, [&](const Link&, Index, RowGroup group) { is_near = is_near && is_settled(group); });
     if (is_near && !correct_guesses(rows)) return;
 
     for (RowBody<D>& body : this->bodies) body.entry_velocity = body.velocity;
