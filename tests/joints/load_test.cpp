@@ -114,16 +114,18 @@ TEST_2D_3D(Substeps, EachIslandMovesAsIfTheWorldHadItsCount) {
     }
 }
 
-TEST_2D_3D(Substeps, ABodyRidesAKinematicOneAsIfTheWorldHadItsCount) {
-    const auto ride = [](int of_world, int of_body) {
+TEST_2D_3D(Substeps, ABodyKeepsItsPlaceOnAKinematicOneAtAnyCount) {
+    for (const auto& [of_world, of_body] : {std::pair(4, 0), std::pair(4, 16), std::pair(16, 0)}) {
         World<D> world({.substeps = of_world});
         const Body<D> table = add_turntable(world);
-        const Body<D> box = add(world, cube<D>(0.5f), {.position = {3, 1}, .substeps = of_body});
+        const Body<D> box = add(world, cube<D>(0.5f),
+                                {.position = {3, 1},
+                                 .linear_velocity = table.velocity_at({3, 1}),
+                                 .angular_velocity = table.angular_velocity(),
+                                 .substeps = of_body});
         run(world, 1);
-        return table.local_point(box.position());
-    };
-    EXPECT_CLOSE(ride(4, 16), ride(16, 0), 1e-3f);
-    EXPECT_CLOSE(ride(4, 16).y, 1, 0.005f);
+        EXPECT_CLOSE(table.local_point(box.position()), {3, 1}, 1e-3f) << of_world << ", " << of_body;
+    }
 }
 
 TEST_2D_3D(Substeps, AreNotPaidForWhileTheirBodySleepsOrIsGone) {

@@ -20,11 +20,9 @@ void add_everything(World<D>& world, int heap) {
     add_static(world, profile<D>(flat_points(-3, 3)), {0, 50});
     add(world, cube<D>(0.5f), {.position = {0, 50.5f}});
     world.create_character({.position = {-2, 50}});
-    const BodyId hub = add(world, Ball<D>{}, {.position = {0, 70}}).id();
-    for (int i = 0; i < 30; ++i) {
-        const BodyId spoke = add(world, Ball<D>{}, {.position = {2.0f * static_cast<float>(i + 1), 70}}).id();
-        world.create_joint(DistanceJointDef<D>{.body_a = hub, .body_b = spoke});
-    }
+    // A raft with more contacts than there are colours.
+    add(world, Box<D>{vec<D>(31, 0.5f, 1)}, {.position = {30, 69}});
+    for (int i = 0; i < 30; ++i) add(world, Ball<D>{}, {.position = {2.0f * static_cast<float>(i), 70}});
 }
 
 TEST_2D_3D(Stats, EveryOneIsWrittenInSomeScene) {
@@ -104,7 +102,8 @@ TEST_2D_3D(Counters, ChurnAddsUpToWhatIsThereAndColorsToWhatIsSolved) {
         ASSERT_EQ(touches, stats.collision.contact_count);
 
         const std::vector<std::int64_t> colors = world.constraints_by_color();
-        ASSERT_EQ(std::accumulate(colors.begin(), colors.end(), stats.solver.overflow_count),
+        ASSERT_EQ(std::accumulate(colors.begin(), colors.end(),
+                                  stats.solver.overflow_count + stats.solver.direct_constraint_count),
                   stats.solver.contact_constraint_count + stats.solver.joint_constraint_count);
         ASSERT_EQ(std::ssize(colors) - std::ranges::count(colors, 0), stats.solver.color_count);
     }

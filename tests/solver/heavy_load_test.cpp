@@ -64,6 +64,40 @@ TEST_2D_3D(HeavyBox, KeepsTheMomentumOfALightOneThatItPinches) {
     }
 }
 
+TEST_2D_3D(HeavyBox, AndTheLightOnesUnderItKeepTheirMomentumOnIce) {
+    for (const auto& [lights, ratio] : {std::pair(1, 10.0f), std::pair(12, 100.0f), std::pair(30, 1000.0f)}) {
+        World<D> world(sleepless<D>());
+        add(world, Box<D>{vec<D>(50, 1, 5)}, {.type = BodyType::Static, .position = {0, -1}},
+            {.material = {.friction = 0}});
+        for (int i = 0; i < lights; ++i)
+            add_massive<D>(world, cube<D>(0.2f), 1, {.position = {static_cast<float>(2 * i - lights + 1) / 4, 0.2f}});
+        const Body<D> slab = add_massive<D>(world, Box<D>{vec<D>(static_cast<float>(lights) / 4, 0.1f, 0.2f)}, ratio,
+                                            {.position = {0, 0.5f}});
+        run(world, 0.5f);
+        slab.apply_impulse({ratio / 4, 0});
+        run(world, 1);
+        const float shared_speed = ratio / 4 / (ratio + static_cast<float>(lights));
+        EXPECT_CLOSE(slab.linear_velocity().x / shared_speed, 1, 0.01f) << lights;
+    }
+}
+
+TEST_2D_3D(HeavyBox, ThatIsDroppedOnASmallHeapNeitherCrushesItNorRebounds) {
+    for (const float ratio : {100.0f, 1000.0f}) {
+        World<D> world;
+        add_ground(world);
+        for (int row = 0; row < 4; ++row) {
+            for (int i = 0; i < 6 - row; ++i) {
+                const Position<D> at{static_cast<float>(2 * i + row - 5) * 0.525f, static_cast<float>(row) + 0.5f};
+                add_massive<D>(world, cube<D>(0.05f), 1, {.position = at * 0.1f});
+            }
+        }
+        const Body<D> block =
+            add_massive<D>(world, Box<D>{vec<D>(0.2f, 0.1f, 0.05f)}, ratio, {.position = {0, 1.5f}, .bullet = true});
+        EXPECT_LT(greatest(world, 2, [&] { return block.linear_velocity().y; }), 0.05f) << ratio;
+        EXPECT_CLOSE(block.position(), {0, 0.5f}, 0.005f) << ratio;
+    }
+}
+
 TEST_2D_3D(HeavyBox, BalancesOrTipsALightSeesawByTheLawOfTheLever) {
     for (const bool is_hinged : {false, true}) {
         for (const float right_arm : {1.0f, 1.4f}) {

@@ -164,6 +164,35 @@ TEST_2D_3D(Welds, AWindmillTurnsAsOneBodyAtAnySpeed) {
     }
 }
 
+TEST_2D_3D(Welds, AFastRotorGainsNoSpin) {
+    for (const float speed : {20.0f, 60.0f, 100.0f}) {
+        World<D> world(adrift<D>());
+        const Body<D> hub = add_massive<D>(world, Ball<D>{0.2f}, 5, {.angular_velocity = spin<D>(speed)});
+        join(world, HingeJointDef<D>{.body_b = hub.id()}, {});
+        for (int i = 0; i < 4; ++i) {
+            const Vec<D> out = turn<D>(static_cast<float>(i) * pi / 2) * Vec<D>{1, 0};
+            const Body<D> blade = add_bar<D>(world, out * 0.2f, out * 3, 0.03f, 10);
+            blade.set_linear_velocity(hub.velocity_at(blade.position()));
+            blade.set_angular_velocity(spin<D>(speed));
+            join(world, WeldJointDef<D>{.body_a = hub.id(), .body_b = blade.id()}, out * 0.2f);
+        }
+        EXPECT_LT(greatest(world, 10, [&] { return about_z(hub.angular_velocity()); }) / speed, 1.002f) << speed;
+        EXPECT_GT(about_z(hub.angular_velocity()) / speed, 0.99f) << speed;
+    }
+}
+
+TEST_2D_3D(Rods, OfAnyShortLengthHoldASwingingWeight) {
+    for (const float rod : {0.0f, 1e-5f, 1e-3f, 0.01f, 0.1f}) {
+        World<D> world(sleepless<D>());
+        const Body<D> bob = add_weight(world, 10, 1, {.position = vec<D>(0.6f, -0.7f - rod, 0.3f)});
+        const Joint<D> joint =
+            join(world, DistanceJointDef<D>{.body_b = bob.id(), .frame_b = {vec<D>(-0.6f, 0.7f, -0.3f)}});
+        const float energy = energy_in(world, -2);
+        EXPECT_LT(greatest(world, 3, [&] { return std::abs(gap_of(joint) - rod); }), 0.002f) << rod;
+        EXPECT_LT(energy_in(world, -2), 1.01f * energy) << rod;
+    }
+}
+
 TEST_2D_3D(Limits, ADoorAtItsStopStopsAHeavyBlockDead) {
     for (const float mass : {25.0f, 1500.0f, 100000.0f}) {
         for (const float speed : {0.5f, 2.0f, 10.0f, 20.0f}) {

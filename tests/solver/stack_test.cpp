@@ -31,6 +31,42 @@ TEST_2D_3D(Column, OfAnyHeightStandsAmongOthers) {
     for (const auto& [top, start] : tops) EXPECT_CLOSE(top.position(), start, 0.02f) << start.x;
 }
 
+TEST_2D_3D(Column, OfUnequalMassesStands) {
+    for (const float heaviest : {3.0f, 10.0f, 100.0f}) {
+        for (std::uint32_t seed = 1; seed <= (D == 2 ? 6 : 1); ++seed) {
+            World<D> world(sleepless<D>());
+            add_ground(world);
+            Random random(seed);
+            const std::vector<Body<D>> cubes = add_column(world, 50, 0.1f, 0.01f, random);
+            for (const Body<D>& each : cubes) each.set_mass(std::pow(heaviest, random.between(0, 1)));
+            const Position<D> start = cubes.back().position();
+            run(world, 5);
+            EXPECT_CLOSE(cubes.back().position(), start, 0.02f) << heaviest << " kg, seed " << seed;
+        }
+    }
+}
+
+TEST_2D_3D(Column, ThatTouchesOthersStandsAndIsNotThrownUp) {
+    for (const auto& [layers, size] : {std::pair(20, 0.1f), std::pair(50, 0.1f), std::pair(50, 0.5f)}) {
+        for (const float offset : {0.0f, 0.01f}) {
+            SCOPED_TRACE(testing::Message() << layers << " layers of " << size << " m, offset " << offset);
+            World<D> world(sleepless<D>());
+            add_ground(world);
+            Position<D> start;
+            BodyId top;
+            for (int i = 0; i < 2 * layers; ++i) {
+                const int layer = i / 2;
+                start = Vec<D>{static_cast<float>(i % 2) + offset * static_cast<float>(layer % 2),
+                               static_cast<float>(layer) + 0.5f} *
+                        size;
+                top = add(world, cube<D>(size / 2), {.position = start}).id();
+            }
+            EXPECT_LT(greatest(world, 4, [&] { return world.body(top).position().y - start.y; }), 0.005f);
+            EXPECT_CLOSE(world.body(top).position(), start, 0.2f * size);
+        }
+    }
+}
+
 TEST_2D_3D(Column, ThatIsBuiltACubeAtATimeStands) {
     World<D> world;
     add_ground(world);

@@ -6,14 +6,15 @@
 namespace strobe::test {
 namespace {
 
-/// A wall on a turning kinematic floor, with joints to the world, to that floor and across the wall, and a hub that
+/// A wall on a turning kinematic floor, with joints to the world, to that floor and across the wall, and a plinth that
 /// runs out of colours. Bodies come and go as it runs. It is cut by index if its boxes are in order, and else by place.
 template <int D>
 std::uint64_t hash_of_wall(const WorldDef<D>& def, int base, int steps, bool is_shuffled) {
     World<D> world(def);
     const BodyId floor = add(world, Box<D>{vec<D>(200, 1, 5)},
-                             {.type = BodyType::Kinematic, .position = {0, -1}, .angular_velocity = spin<D>(0.01f)})
+                             {.type = BodyType::Kinematic, .position = {0, -2}, .angular_velocity = spin<D>(0.01f)})
                              .id();
+    add(world, Box<D>{vec<D>(static_cast<float>(base), 0.5f, 1)}, {.position = {0, -0.5f}});
     add_pyramid(world, base);
     const std::vector<BodyId> bodies = world.bodies();
     Random random(1);

@@ -63,14 +63,14 @@ TEST_2D_3D(LengthUnits, TheSpeedsOfBouncingAndSweepingScale) {
                            {.position = {x, 0.5f}, .linear_velocity = {0, -speed}, .gravity_scale = 0},
                            {.material = {.restitution = 1}});
         };
-        const Body<D> slow = drop(0, 0.9f);
-        const Body<D> fast = drop(2, 1.1f);
+        const Body<D> slow = drop(0, 0.0045f);
+        const Body<D> fast = drop(2, 0.0055f);
         s.place(Box<D>{vec<D>(0.02f, 5, 5) * unit}, {.type = BodyType::Static, .position = {30, 5}});
         const Body<D> shot = s.place(Ball<D>{0.05f * unit}, {.position = {10, 5}, .linear_velocity = {900, 0}});
         const Body<D> runaway = s.place(Ball<D>{unit / 2}, {.position = {-9, 9}, .linear_velocity = {-5000, 0}});
         run(s.world, 0.2f);
-        EXPECT_CLOSE(s.metres(slow.linear_velocity()), {}, 0.01f);
-        EXPECT_CLOSE(s.metres(fast.linear_velocity()), {0, 1.1f}, 0.01f);
+        EXPECT_CLOSE(s.metres(slow.linear_velocity()), {}, 1e-4f);
+        EXPECT_CLOSE(s.metres(fast.linear_velocity()), {0, 0.0055f}, 1e-4f);
         EXPECT_CLOSE(s.metres(shot.position()).x, 29.93f, 0.01f);
         EXPECT_CLOSE(s.metres(runaway.linear_velocity()).x, -2000, 1);
     });

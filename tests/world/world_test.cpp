@@ -25,14 +25,15 @@ TEST_2D_3D(Worlds, SettingsReadBackAndTakeEffect) {
     EXPECT_TRUE(world.simd() != Simd::Auto && is_supported(world.simd()));
 
     const Body<D> body = add(world, Ball<D>{});
-    world.set_gravity({4, 0});
+    world.set_gravity({4096, 0});
     world.set_substeps(1);
     world.step(0);
     EXPECT_CLOSE(body.position(), {}, 0);
-    world.step(0.5f);
+    constexpr float step = 1.0f / 64;
+    world.step(step);
     // One semi-implicit Euler step moves a h^2.
     EXPECT_CLOSE(body.position(), {1, 0}, 1e-6f);
-    EXPECT_TRUE(world.stats().step_number == 2 && world.stats().dt == 0.5f && world.stats().solver.substep_count == 1);
+    EXPECT_TRUE(world.stats().step_number == 2 && world.stats().dt == step && world.stats().solver.substep_count == 1);
 }
 
 TEST_2D_3D(Worlds, ListTheirBodiesByIndex) {

@@ -18,12 +18,8 @@ std::vector<BodyId> add_bridge(World2& world, BodyId cliffs, const Position2& ed
     for (int index = 0; index < plank_count; ++index) {
         const Vec2 half = (knot(index + 1) - knot(index)) / 2;
         const Vec2 along = half.normalized();
-        // More substeps stiffen the bridge's own island, and cost the rest of the level nothing.
-        const BodyId plank = world.create_body({.position = knot(index) + half,
-                                                .rotation = {along.x, along.y},
-                                                .linear_damping = 1,
-                                                .substeps = 8,
-                                                .name = "plank"});
+        const BodyId plank = world.create_body(
+            {.position = knot(index) + half, .rotation = {along.x, along.y}, .linear_damping = 1, .name = "plank"});
         world.create_collider(plank, Box2{{length(half), half_thickness}},
                               {.density = 4, .user_data = user_data(Kind::Plank)});
         world.create_joint(HingeJointDef2{.body_a = previous, .body_b = plank}, knot(index));
