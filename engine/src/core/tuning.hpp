@@ -135,6 +135,8 @@ inline constexpr float strongest_soft_friction = 20;
 inline constexpr unsigned largest_firm_mechanism = 8;
 /// Radians that a load may bend a soft joint.
 inline constexpr float widest_soft_bend = 0.08f;
+/// A loose one may open this many times as far in an island of over twice its bodies, whose contacts give as much.
+inline constexpr float heap_allowance = 2.5f;
 /// Seconds for which a loose mechanism may be loaded beyond what suits soft joints.
 inline constexpr float longest_soft_strain = 0.2f;
 /// A graph is narrow if it has no more loops than this, or no more bodies at one distance from the first. Factoring
@@ -161,8 +163,8 @@ inline constexpr float narrowest_face = 0.2f;
 /// The sine of the angle within which a neighbour is square to a stack, and so stands beside it and does not lean on
 /// it.
 inline constexpr float square_sine = 0.04f;
-/// Radians per second. A stack in which a body turns faster is not standing.
-inline constexpr float standing_spin = 2;
+/// Radians per second. A stack whose bodies tilt faster, by their root mean square, is not standing.
+inline constexpr float standing_spin = 0.15f;
 /// A cluster that is not narrow keeps only this many of the contacts that close loops, the most loaded first.
 inline constexpr unsigned most_contact_loops = 16;
 /// In an island of more bodies, a bounce does not look for what supports the body that is struck.
@@ -183,8 +185,8 @@ inline constexpr float greatest_strain = 0.04f;
 inline constexpr float column_buckling_limit = 0.4f;
 inline constexpr float tower_buckling_limit = 1;
 inline constexpr float wall_buckling_limit = 2.5f;
-/// Radians by which a wall leans before it is stiffened.
-inline constexpr float wall_lean = 0.002f;
+/// Radians by which a wall leans before it is stiffened. One that only settles tilts here and there by half of this.
+inline constexpr float wall_lean = 0.004f;
 inline constexpr float greatest_speedup = 48;
 /// A speedup is asked for again after this many seconds, and kept while this share of the one below is still needed.
 inline constexpr float speedup_hold_time = 1;

@@ -26,7 +26,7 @@ Substep<D> first_substep(const SolverTask<D>& task, BounceSweeps& bounces) {
     const auto spring = [&](float hertz_per_rate, float damping_ratio) {
         return Softness<>::spring(hertz_per_rate * spring_rate, damping_ratio, h);
     };
-    // Overlap fades at the rate w / (2 ratio). That must not rise with w, or a pile that stiffens would spring up.
+    // Overlap fades at the rate w / (2 ratio). That falls as w rises, or a pile that stiffens would spring up.
     const auto speedup = static_cast<float>(task.speedup);
     // After a much shorter step, the forces of its impacts would be far too large to go on applying.
     const float warm_share = min(2.1f * max(task.previous_dt, tuning::force_memory) / task.dt, 1.0f);
@@ -38,8 +38,8 @@ Substep<D> first_substep(const SolverTask<D>& task, BounceSweeps& bounces) {
             1 / h,
             h * warm_share,
             min(task.dt / tuning::force_memory, 1.0f),
-            spring(speedup * tuning::contact_hertz_per_rate, speedup * tuning::contact_damping_ratio),
-            spring(speedup * tuning::anchored_hertz_per_rate, speedup * tuning::anchored_damping_ratio),
+            spring(speedup * tuning::contact_hertz_per_rate, square(speedup) * tuning::contact_damping_ratio),
+            spring(speedup * tuning::anchored_hertz_per_rate, square(speedup) * tuning::anchored_damping_ratio),
             spring(tuning::joint_hertz_per_rate, tuning::joint_damping_ratio),
             0,
             false,

@@ -34,24 +34,22 @@ void DeepPiles<D>::check_depth(Index body, float force) {
     const auto speedup_under = [&](float load) {
         return sqrt(load * strain_per_weight(body) / tuning::greatest_strain);
     };
+    const auto is_short = [&](Index, float layers) { return layers < weights; };
     // An impact, or a heavy body, presses harder than the pile above could.
     if (speedup_under(weights) > threshold_for(body))
-        ask(body, speedup_under(min(weights, layers_along(up(), body, weights))));
+        ask(body, speedup_under(min(weights, layers_along(up(), body, is_short))));
 }
 
 template <int D>
 void DeepPiles<D>::check_wall(Index body, Index main_pair, bool was_leaning) {
     if constexpr (D == 3) {
-        bool is_flat = true;
-        state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index) {
-            is_flat =
-                is_flat && (!state_.pairs.touching.contains(pair) || state_.pairs.first_patch(pair).point_count > 1);
-        });
-        if (!is_flat) return;
         const Vector<D> across = across_wall(body);
         const float lean = abs(across.dot(state_.normal_from(main_pair, body)));
         if (length_squared(across) == 0 || (!was_leaning && lean < tuning::wall_lean)) return;
-        const float height = layers_along(up(), body, infinity) + layers_along(-up(), body, infinity) - 1;
+        const auto is_in_wall = [&](Index other, float) { return abs(across.dot(across_wall(other))) > 0.9f; };
+        const float height = layers_along(up(), body, is_in_wall) + layers_along(-up(), body, is_in_wall) - 1;
+        // One that is past its tipping point is a heap, or soon will be.
+        if (!was_leaning && lean * height > 1) return;
         ask(body, sqrt(height * height * height * strain_per_weight(body) / tuning::wall_buckling_limit));
     }
 }
@@ -82,10 +80,11 @@ float DeepPiles<D>::strain_per_weight(Index body) const {
 }
 
 template <int D>
-float DeepPiles<D>::layers_along(const Vector<D>& direction, Index body, float most) const {
+template <class GoesOn>
+float DeepPiles<D>::layers_along(const Vector<D>& direction, Index body, const GoesOn& goes_on) const {
     const auto height_of = [&](Index other) { return direction.dot(state_.bodies.frames[other].center); };
     float layers = 0;
-    for (; body != no_index && layers < most; ++layers) {
+    for (; body != no_index && goes_on(body, layers); ++layers) {
         // Of the bodies in the next layer, the most loaded is nearest to the middle of the pile.
         const Index last = std::exchange(body, no_index);
         float greatest = -1;
@@ -104,6 +103,12 @@ template <int D>
 Vector<D> DeepPiles<D>::across_wall(Index body) const {
     Vector<D> across = Vector<D>::Zero();
     if constexpr (D == 3) {
+        bool is_flat = true;
+        state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index) {
+            is_flat =
+                is_flat && (!state_.pairs.touching.contains(pair) || state_.pairs.first_patch(pair).point_count > 1);
+        });
+        if (!is_flat) return across;
         const auto for_each_offset = [&](const auto& visit) {
             state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index other) {
                 if (state_.pairs.touching.contains(pair) && state_.bodies[other].is_dynamic())

@@ -31,9 +31,11 @@ private:
     }
     /// The share of its size that its own weight presses a contact in.
     [[nodiscard]] float strain_per_weight(Index body) const;
-    /// Counts the body's own layer too, and stops at `most`.
-    [[nodiscard]] float layers_along(const Vector<D>& direction, Index body, float most) const;
-    /// The normal of the upright plane that all its neighbours are in, or else zero.
+    /// Counts the body's own layer too, and stops where `goes_on(body, layers)` is false.
+    template <class GoesOn>
+    [[nodiscard]] float layers_along(const Vector<D>& direction, Index body, const GoesOn& goes_on) const;
+    /// The normal of the upright plane that all its neighbours are in, or zero if there is none or a contact is not
+    /// flat.
     [[nodiscard]] Vector<D> across_wall(Index body) const;
     /// A request for no more than this changes nothing.
     [[nodiscard]] float threshold_for(Index body) const;

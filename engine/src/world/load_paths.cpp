@@ -143,29 +143,31 @@ void LoadPaths<D>::check_stack(Index body, bool was_standing) {
         return weights * weights * weights * gravity_ * inverse_or_zero(square(omega) * 2 * record.inner_radius);
     };
     const float limit = tuning::buckling_limit * (was_standing ? tuning::hold_hysteresis : 1);
-    const float by_load = buckling(load / weight_of(body));
     // A column is known by its shape, before it has sunk far enough to bear its load.
-    if (by_load < limit && close_neighbours(body) > 2) return;
+    if (buckling(load / weight_of(body)) < limit && close_neighbours(body) > 2) return;
 
     const Vector<D> normal = state_.normal_from(main_pair, body);
     const Path path = follow(body, no_index, normal, max(load, weight_of(body)), false);
     if (path.is_pile || path.layers < 4 || square(path.layers) < 2 * path_.size()) {
-        deep_piles_.check_wall(body, main_pair, was_standing);
+        if (was_standing || is_steady(normal)) deep_piles_.check_wall(body, main_pair, was_standing);
         return deep_piles_.check_depth(body, load);
     }
     const auto layers = static_cast<float>(path.layers);
     if (!was_standing && !is_standing(normal, layers)) return;
 
     const float by_height = buckling(layers * abs(normal.dot(state_.settings.gravity)) / gravity_);
+    const float by_mass = by_height * unevenness();
     // Contacts that are k times as fast make the measure k^2 times less.
     const float speedup =
         sqrt(by_height / (path.is_braced ? tuning::tower_buckling_limit : tuning::column_buckling_limit));
     // Bodies side by side share their loads in countless ways, which would be slow to solve directly.
     const bool takes_substeps = (path.is_braced || path.is_flanked) && speedup < tuning::greatest_speedup;
+    // Its whole island pays for those, so a stack that is already tumbling gets none.
+    if (takes_substeps && !state_.bodies.buried.contains(body) && !is_standing(normal, layers)) return;
     if (takes_substeps) deep_piles_.ask(body, speedup);
     for (const Stop& stop : path_) {
         marks_[stop.body].stacked = update_;
-        if (!takes_substeps && max(by_load, by_height) > limit) state_.bodies.hold_direct(stop.body);
+        if (!takes_substeps && by_mass > limit) state_.bodies.hold_direct(stop.body);
     }
 }
 
@@ -190,7 +192,7 @@ typename LoadPaths<D>::Path LoadPaths<D>::follow(Index first, Index pusher, cons
             if (path.is_pile || (!is_stack && next > 0 && tuning::soft_load * weight_of(stop.body) > load)) continue;
             state_.pairs.by_body.for_each_edge(stop.body, [&](Index pair, Index other) {
                 if (state_.pairs.touching.contains(pair) && marks_[other].search != search_)
-                    cross(path, stop, pair, other);
+                    extend(path, stop, pair, other);
             });
         }
         for (const int width : path.widths) path.layers += width > 0 ? 1 : 0;
@@ -201,19 +203,21 @@ typename LoadPaths<D>::Path LoadPaths<D>::follow(Index first, Index pusher, cons
 }
 
 template <int D>
-void LoadPaths<D>::cross(Path& path, const Stop& from, Index pair, Index other) {
+void LoadPaths<D>::extend(Path& path, const Stop& from, Index pair, Index other) {
     const Patch<D>& patch = state_.pairs.first_patch(pair);
     const float force = state_.pairs.normal_force(pair);
     const float cosine = path.direction.dot(state_.normal_from(pair, from.body));
     const bool is_ahead = (from.side == 0 ? abs(cosine) : from.side * cosine) > tuning::followed_cosine;
     const bool is_dynamic = state_.bodies[other].is_dynamic();
     if (path.is_stack && is_dynamic && !(is_ahead && is_face(pair, from.body))) {
-        if (abs(cosine) < tuning::square_sine || square(cosine) > 1 - square(tuning::square_sine)) {
-            path.is_flanked = path.is_flanked || (!is_ahead && is_face(pair, from.body));
+        // Only flat faces make a stack, though it may stand square to others, and a thing or two may lean on it.
+        if (abs(cosine) < tuning::square_sine) {
+            path.is_flanked = path.is_flanked || is_face(pair, from.body);
             return;
         }
-        // Only flat faces make a stack, though a thing or two may lie on it or lean on it.
-        if (force > tuning::resting_share * weight_of(from.body) && ++path.leaning > 2) path.is_pile = true;
+        const bool is_level = square(cosine) > 1 - square(tuning::square_sine);
+        const bool leans = is_level ? is_face(pair, from.body) : force > tuning::resting_share * weight_of(from.body);
+        if (leans && ++path.leaning > 2) path.is_pile = true;
         return;
     }
     if (!is_ahead && !(force > tuning::followed_load_share * path.load)) return;
@@ -285,9 +289,28 @@ bool LoadPaths<D>::is_standing(const Vector<D>& normal, float layers) const {
     const Vector<D>& gravity = state_.settings.gravity;
     const float lean_squared = 1 - square(normal.dot(gravity)) * inverse_or_zero(length_squared(gravity));
     const float aspect = layers * state_.bodies[path_[0].body].inner_radius / state_.bodies[path_[0].body].reach;
-    return lean_squared * square(aspect) < 1 && std::ranges::all_of(path_, [&](const Stop& stop) {
-               return length_squared(state_.bodies.velocities[stop.body].angular) < square(tuning::standing_spin);
-           });
+    return lean_squared * square(aspect) < 1 && is_steady(normal);
+}
+
+template <int D>
+bool LoadPaths<D>::is_steady(const Vector<D>& normal) const {
+    float tilt_squared = 0;
+    for (const Stop& stop : path_) {
+        const Spin<D>& spin = state_.bodies.velocities[stop.body].angular;
+        tilt_squared += length_squared(cross(spin, normal)) / static_cast<float>(path_.size());
+    }
+    return tilt_squared < square(tuning::standing_spin);
+}
+
+template <int D>
+float LoadPaths<D>::unevenness() const {
+    float total = 0;
+    float lightest = infinity;
+    for (const Stop& stop : path_) {
+        total += mass_of(stop.body);
+        lightest = min(lightest, mass_of(stop.body));
+    }
+    return total / (lightest * static_cast<float>(path_.size()));
 }
 
 template <int D>

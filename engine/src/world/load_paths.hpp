@@ -74,12 +74,15 @@ private:
     /// Fills `path_`, from `first` along `direction`, and against it too if `pusher` is `no_index`.
     Path follow(Index first, Index pusher, const Vector<D>& direction, float load, bool may_widen);
     /// Adds `other` to the path, if the load goes on to it.
-    void cross(Path& path, const Stop& from, Index pair, Index other);
+    void extend(Path& path, const Stop& from, Index pair, Index other);
     void settle(bool is_pile);
 
     [[nodiscard]] bool is_in_pile(Index body) const;
     /// Whether the stack in `path_`, whose faces have this normal, is neither tumbling nor past its tipping point.
     [[nodiscard]] bool is_standing(const Vector<D>& normal, float layers) const;
+    [[nodiscard]] bool is_steady(const Vector<D>& normal) const;
+    /// The mean mass in `path_` over the least. Its weakest contact is that much softer for the load.
+    [[nodiscard]] float unevenness() const;
     [[nodiscard]] float approach_of(Index pair, Index pusher, Index pushed, const Vector<D>& normal) const;
     /// A thin body also has speculative contacts with the neighbours of its neighbours.
     [[nodiscard]] bool is_close(Index pair, Index body) const;

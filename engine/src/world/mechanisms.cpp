@@ -161,7 +161,11 @@ template <int D>
 bool Mechanisms<D>::is_strained(const Mechanism& mechanism) const {
     float widest = 0;
     float total = 0;
-    const float share = state_.bodies.held.contains(bodies_[mechanism.first_body]) ? tuning::hold_hysteresis : 1;
+    const Index first = bodies_[mechanism.first_body];
+    const bool is_in_heap =
+        !mechanism.is_net && state_.islands.size(state_.islands.island_of(first)) > 2 * mechanism.body_count;
+    const float share =
+        (state_.bodies.held.contains(first) ? tuning::hold_hysteresis : 1) * (is_in_heap ? tuning::heap_allowance : 1);
     const float widest_bend = share * tuning::widest_soft_bend;
     for (const SoftJoint& soft : joints_of(mechanism)) {
         const JointMemory<D>& memory = state_.joints.data[soft.joint].memory;
