@@ -22,14 +22,17 @@ class TwoFiles(CommandTest):
     def test_the_stage_that_grew_is_named(self) -> None:
         self.expect(1, [row({"narrow": 1.2})] * 12, "`3d/pile/strobe/threads:1`: `narrow` is slower, by +20.0%")
 
-    def test_a_slower_machine_passes_unless_it_is_said_to_be_the_same(self) -> None:
+    def test_a_slower_machine_passes_only_if_it_is_said_to_differ(self) -> None:
         noise = random.Random(1)
-        self.expect(0, [row(noise=noise) for _ in range(12)])
+        self.expect(0, [row(noise=noise) for _ in range(12)], options="--drift 50")
+        self.expect(2, [row(noise=noise) for _ in range(12)], "Not judged", "--drift")
+        self.expect(2, [row(dict.fromkeys(STAGES, 1.4))] * 12, "Not judged", "--drift")
         self.expect(1, [row(dict.fromkeys(STAGES, 1.3))] * 12, "is slower", options="--drift 0")
         self.expect(1, [row(dict.fromkeys(STAGES, 2.0))] * 12, "is slower")
 
     def test_growth_that_is_put_down_to_the_machine_is_shown(self) -> None:
-        self.expect(0, [row(dict.fromkeys(STAGES, 1.6))] * 12, "within drift", "But 7 of them grew", "--drift 0")
+        slower = [row(dict.fromkeys(STAGES, 1.6))] * 12
+        self.expect(0, slower, "within drift", "But 7 of them grew", "--drift 0", options="--drift 50")
         self.assertNotIn("drift", self.expect(0, [row()] * 12))
 
     def test_no_run_is_left_unjudged(self) -> None:
@@ -49,6 +52,10 @@ class TwoFiles(CommandTest):
         self.expect(
             1, [row() | {"real_time": 3.0, "mean/broad_ms": 2.15}] * 12, "whole run is slower", "`broad` grew most"
         )
+
+    def test_a_name_that_cannot_be_encoded_is_escaped(self) -> None:
+        file = self.file("odd.json", [row(name="level \ud800")] * 12)
+        self.expect_of(main, 0, ["files", file, file], "level \\ud800")
 
     def test_time_units_are_converted(self) -> None:
         self.expect(0, [row() | {"real_time": 1e6, "time_unit": "ns"}] * 12)

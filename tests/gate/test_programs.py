@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 from pathlib import Path
 
@@ -12,6 +13,7 @@ def script(result: Row, log: Path, title: str, ending: str = "") -> str:
     return f"""#!/bin/sh
 for word; do
     case $word in
+    '--benchmark_filter=^$') exit ;;
     --benchmark_list_tests) echo '{result["name"]}'; exit ;;
     --benchmark_out=*) echo '{json.dumps({"benchmarks": [result]})}' >"${{word#*=}}" ;;
     --*) ;;
@@ -56,7 +58,7 @@ class TwoPrograms(ProgramTest):
         self.expect_of(
             main, 0, ["programs", self.program("a", row()), self.program("b", row()), "--judge=work", "--", "x"]
         )
-        self.assertEqual(self.log(), ["x", "x", "x", "a", "x", "b"])  # Each is first asked for its list.
+        self.assertEqual(self.log(), ["x"] * 6 + ["x", "a", "x", "b"])  # Each is first asked thrice for its list.
 
     def test_a_program_that_fails_is_an_error(self) -> None:
         words = ["programs", self.program("a", row())]
@@ -89,6 +91,38 @@ class Baseline(ProgramTest):
         self.expect_of(main, 2, [*words, "--record"])
         self.assertEqual(Path(words[1]).read_text(), recorded)
 
+    def test_one_from_an_earlier_release_is_judged_on_the_counters_that_it_has(self) -> None:
+        later = row() | {"strobe/version": 200, "work/new": 1}
+        file = self.file("baseline.json", [{"name": NAME, "iterations": 100, "work/pairs": 1000, "work/contacts": 400}])
+        words = ["baseline", file, self.program("a", later)]
+        self.expect_of(main, 0, words, "All 2 work counters are the same")
+        self.program("a", later | {"work/pairs": 7})
+        self.expect_of(main, 1, words, "`pairs`", "different releases of Strobe")
+
+        self.expect_of(main, 0, [*words, "--record"])
+        self.program("a", later)
+        self.assertNotIn("release", self.expect_of(main, 1, words, "`pairs`"))
+        self.program("a", later | {"work/pairs": 7, "work/own": 1})
+        self.expect_of(main, 2, words, "work/own")
+        self.expect_of(main, 0, [*words, "--allow-new"], "All 3 work counters are the same")
+
+    def test_recording_through_a_link_rewrites_the_file_that_it_leads_to(self) -> None:
+        real, link = Path(self.file("real.json", [row() | {"work/pairs": 7}])), self.folder / "link.json"
+        real.chmod(0o640)
+        link.symlink_to(real.name)
+        self.expect_of(main, 0, ["baseline", str(link), self.program("a", row()), "--record"])
+        self.assertTrue(link.is_symlink())
+        self.assertEqual(json.loads(real.read_text())["benchmarks"][0]["work/pairs"], 1000)
+        self.assertEqual(real.stat().st_mode & 0o777, 0o640)
+
+    def test_recording_into_a_pipe_leaves_it_a_pipe(self) -> None:
+        pipe = self.folder / "pipe"
+        os.mkfifo(pipe)
+        with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)) as reader:
+            self.expect_of(main, 0, ["baseline", str(pipe), self.program("a", row()), "--record"])
+            self.assertEqual(json.load(reader)["benchmarks"][0]["name"], NAME)
+        self.assertTrue(pipe.is_fifo())
+
     def test_recording_some_benchmarks_keeps_the_others(self) -> None:
         both = Path(self.program("a", row() | {"work/pairs": 7}))
         both.write_text(both.read_text().replace(f"echo '{NAME}'", f"echo other; echo '{NAME}'"))
@@ -96,6 +130,16 @@ class Baseline(ProgramTest):
         self.expect_of(main, 0, ["baseline", file, str(both), "--filter", "pile", "--record"])
         recorded = json.loads(Path(file).read_text())["benchmarks"]
         self.assertEqual([(run["name"], run["work/pairs"]) for run in recorded], [("other", 1000), (NAME, 7)])
+
+
+class RealProgram(CommandTest):
+    def test_any_name_is_run_and_no_line_of_the_game_is_taken_for_one(self) -> None:
+        program, file = self.folder / "game", self.folder / "baseline.json"
+        source = Path(__file__).with_name("talkative_game.cpp")
+        subprocess.run(["c++", source, "-o", program, "-lbenchmark", "-pthread"], check=True)
+        self.expect_of(main, 0, ["baseline", str(file), str(program), "--record"])
+        names = [run["name"].removesuffix("/iterations:1") for run in json.loads(file.read_text())["benchmarks"]]
+        self.assertEqual(names, ["level[1]", "a{2}", "(x|y)*+?", "^back\\slash$", "a.c", "abc"])
 
 
 class TwoRevisions(ProgramTest):

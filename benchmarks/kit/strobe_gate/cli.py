@@ -13,11 +13,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import commands
-from .errors import exit_status
+from .errors import Refusal, exit_status
 from .programs import Program
 from .report import Report
 from .times import Tolerance
 from .trial import FEWEST_ROUNDS
+
+ASSUMED_DRIFT = 0.5
+"""Growth beyond this is a regression even if nothing is known of the machine."""
 
 
 @dataclass(frozen=True)
@@ -90,6 +93,9 @@ def make_parser(defaults: Defaults) -> argparse.ArgumentParser:
         mode.add_argument(
             "--filter", type=pattern, default=defaults.filter, metavar="REGEX", help="only these benchmarks"
         )
+        mode.add_argument(
+            "--allow-new", action="store_true", help="skip benchmarks and counters that only the new side has"
+        )
     for mode in (files, programs, revisions):
         mode.add_argument("--judge", choices=("all", "work", "times"), default="all")
         mode.add_argument(
@@ -99,15 +105,11 @@ def make_parser(defaults: Defaults) -> argparse.ArgumentParser:
             metavar="PERCENT",
             help="the growth of a time that is a regression (default 10)",
         )
-        mode.add_argument(
-            "--allow-new", action="store_true", help="skip benchmarks and counters that only the new side has"
-        )
     files.add_argument(
         "--drift",
         type=percentage,
-        default="50",
         metavar="PERCENT",
-        help="how much the machine's own speed may differ between the files (default 50)",
+        help="how much the machine's own speed may differ between the files (without it, growth of most stages cannot pass)",
     )
     for mode in (programs, revisions):
         mode.set_defaults(drift=0.0)
@@ -118,10 +120,13 @@ def make_parser(defaults: Defaults) -> argparse.ArgumentParser:
 
 def compare(options: argparse.Namespace, arguments: Sequence[str], repository: Path) -> Report:
     if options.mode == "baseline":
-        command = commands.record_baseline if options.record else commands.check_baseline
-        return command(options.file, Program(str(options.program), options.program, arguments), options.filter)
+        program = Program(str(options.program), options.program, arguments)
+        if options.record:
+            return commands.record_baseline(options.file, program, options.filter)
+        return commands.check_baseline(options.file, program, options.filter, options.allow_new)
 
-    tolerance = Tolerance(options.threshold, options.drift)
+    is_drift_known = options.drift is not None
+    tolerance = Tolerance(options.threshold, options.drift if is_drift_known else ASSUMED_DRIFT, is_drift_known)
     rules = commands.Rules(
         options.filter, tolerance, options.judge != "times", options.judge != "work", options.allow_new
     )
@@ -142,7 +147,11 @@ def main(words: list[str] | None = None, defaults: Defaults = Defaults()) -> int
 
     def run() -> bool:
         report = compare(options, arguments, defaults.repository)
-        print(report.text())
+        # A name may hold what the output's encoding lacks, such as a lone surrogate.
+        encoding = sys.stdout.encoding or "utf-8"
+        print(report.text().encode(encoding, "backslashreplace").decode(encoding))
+        if doubt := report.doubt():
+            raise Refusal(doubt)
         return not report.failures()
 
     return exit_status(run)

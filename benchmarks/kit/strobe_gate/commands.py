@@ -32,7 +32,8 @@ class Rules:
     def report(self, matches: list[Match], judge_times: Callable[[], list[TimeFinding]]) -> Report:
         work = judge_work(matches) if self.judges_work else None
         times = judge_times() if self.judges_times else []
-        return Report(matches, work, times, "If that is meant, compare with `--judge times`.")
+        advice = "If that is meant, compare with `--judge times`."
+        return Report(matches, work, times, advice, self.tolerance.is_drift_known)
 
 
 def compare_files(old: Path, new: Path, rules: Rules) -> Report:
@@ -89,9 +90,9 @@ def compare_revisions(
     return report
 
 
-def check_baseline(file: Path, program: Program, names: re.Pattern[str]) -> Report:
+def check_baseline(file: Path, program: Program, names: re.Pattern[str], allow_new: bool) -> Report:
     advice = "If that is meant, run the same command with `--record`, and commit the file."
-    matcher = Matcher(names, (WORK,))
+    matcher = Matcher(names, (WORK,), allow_new)
     if not file.exists():
         raise Refusal(f"there is no {file}. Run the same command with `--record` to make it.")
     baseline = read_results(file)
@@ -111,7 +112,7 @@ def record_baseline(file: Path, program: Program, names: re.Pattern[str]) -> Rep
     matcher = Matcher(names, (WORK,))
     listing = program.benchmarks()
     chosen = matcher.shared_names(listing, listing, (program.title, program.title))
-    earlier = read_results(file).runs if file.exists() and chosen != listing else []
+    earlier = read_results(file).runs if file.is_file() and chosen != listing else []
     first = run_each(program, chosen)
     both = Results(program.title, first.runs + run_each(program, chosen).runs)
     matches = matcher.match(both, both)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .errors import Refusal
 from .results import Results, Run, listed
@@ -17,6 +17,10 @@ class Match:
     new: list[Run]
     counters: list[str]
     """Those that every run has."""
+
+    @property
+    def crosses_releases(self) -> bool:
+        return self.old[0].version != self.new[0].version
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,9 @@ class Matcher:
         matches = []
         for name in self.shared_names(old_runs, new_runs, sources):
             before, after = old_runs[name], new_runs[name]
-            counters = self.shared(
+            # Each release of Strobe may add counters.
+            matcher = replace(self, allow_new=True) if before[0].version != after[0].version else self
+            counters = matcher.shared(
                 f"counters of {name}",
                 self.counters_of(before, old.source),
                 self.counters_of(after, new.source),

@@ -33,17 +33,25 @@ class Program:
     def failure(self, doing: str, process: subprocess.CompletedProcess[str]) -> Refusal:
         return Refusal(f"{self.title} ended with status {process.returncode} {doing}\n{last_words(process)}".rstrip())
 
-    def benchmarks(self) -> list[str]:
-        process = self.call("--benchmark_list_tests")
+    def listing(self, *more: str) -> list[str]:
+        process = self.call(*more, "--benchmark_list_tests")
         if process.returncode != 0:
             raise self.failure("when asked for its benchmarks", process)
-        if not process.stdout.strip():
+        return process.stdout.split("\n")
+
+    def benchmarks(self) -> list[str]:
+        """A game may print lines of its own. Those also come when no benchmark matches, or else differ between runs."""
+        first, own, again = self.listing(), self.listing("--benchmark_filter=^$"), self.listing()
+        unfinished = own[-1]
+        names = [line.removeprefix(unfinished) for line in first if line in again and line not in own]
+        if not any(names):
             raise Refusal(f"{self.title} lists no benchmark")
-        return list(dict.fromkeys(process.stdout.splitlines()))
+        return list(dict.fromkeys(filter(None, names)))
 
     def run(self, name: str) -> Results:
         """Once, in a process of its own, so that no benchmark inherits another's heap."""
-        only = "^" + re.sub(r"([][.^$*+?(){}|\\])", r"\\\1", name) + "$"
+        # Google Benchmark's expressions are POSIX's extended ones, in which `]` and `}` must not be escaped.
+        only = "^" + re.sub(r"([\[.^$*+?(){|\\])", r"\\\1", name) + "$"
         with tempfile.TemporaryDirectory() as folder:
             output = Path(folder) / "result.json"
             process = self.call(

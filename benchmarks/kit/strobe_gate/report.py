@@ -72,16 +72,34 @@ class Report:
     times: list[TimeFinding] = field(default_factory=list)
     work_advice: str = ""
     """What to do if a change of work is meant."""
+    is_drift_known: bool = True
 
     def failures(self) -> list[str]:
         lines = [line for match in self.matches for line in slowdowns(match, self.times)]
         if self.work and self.work.changes:
             lines.append(f"{len(self.work.changes)} of {self.work.compared} work counters changed. {self.work_advice}")
+            if any(match.crosses_releases for match in self.matches):
+                lines.append("The two sides are from different releases of Strobe, which may explain that.")
         return lines
+
+    def doubt(self) -> str:
+        """Why it can neither pass nor fail, if that is so."""
+        grew = any(
+            found.verdict is Verdict.WITHIN_DRIFT or (found.verdict is Verdict.UNCLEAR and not found.timing.is_stage)
+            for found in self.times
+        )
+        if self.is_drift_known or not grew or self.failures():
+            return ""
+        return (
+            "times grew, and two files cannot show whether the code or the machine was slower. "
+            "Give `--drift 0` if the machine's speed was the same, or else the percentage by which it may have differed"
+        )
 
     def summary(self) -> str:
         if failures := self.failures():
             return "**Failed.**\n\n" + "\n".join(f"- {line}" for line in failures)
+        if self.doubt():
+            return "**Not judged.**"
         sentences = ["**Passed.**"]
         if self.work:
             sentences.append(f"All {self.work.compared} work counters are the same.")

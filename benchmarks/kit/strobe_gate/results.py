@@ -2,6 +2,9 @@
 
 import json
 import math
+import os
+import shutil
+import tempfile
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +15,8 @@ from .errors import Refusal
 MILLISECONDS_IN = {"ns": 1e-6, "us": 1e-3, "ms": 1.0, "s": 1e3}
 WORK, STEADY, MEAN = "work/", "steady/", "mean/"
 JUDGED = (WORK, STEADY, MEAN)
+VERSION = "strobe/version"
+"""10,000 times the major number, plus 100 times the minor, plus the patch. Strobe 0.1 did not write it."""
 
 Json = dict[str, Any]
 
@@ -36,6 +41,10 @@ class Run:
         if "real_time" not in self.row:
             raise Refusal(f"{self.name} has no real_time")
         return float(self.row["real_time"] * MILLISECONDS_IN[self.row["time_unit"]])
+
+    @property
+    def version(self) -> int | None:
+        return int(self.row[VERSION]) if VERSION in self.row else None
 
     def counters(self, prefix: str | tuple[str, ...]) -> dict[str, float]:
         return {key: value for key, value in self.row.items() if key.startswith(prefix)}
@@ -64,14 +73,18 @@ class Results:
 
 
 def write_whole(path: Path, text: str) -> None:
-    """A write that fails or is interrupted leaves the old file as it was."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(path.name + ".partial")
-    try:
+    """A write that fails or is interrupted leaves the old file as it was. A link is followed, and stays a link."""
+    if path.exists() and not path.is_file():
+        path.write_text(text, encoding="utf-8")  # Renaming would replace the pipe or the device itself.
+        return
+    target = Path(os.path.realpath(path))
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        partial = Path(folder) / target.name
         partial.write_text(text, encoding="utf-8")
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+        if target.exists():
+            shutil.copymode(target, partial)
+        partial.replace(target)
 
 
 def is_finite_number(value: object) -> bool:
@@ -94,7 +107,7 @@ def checked_run(row: Json, source: str) -> Run:
     if "iterations" not in row:
         raise Refusal(f"{place} has no iterations")
     for key, value in row.items():
-        is_measure = key in ("iterations", "real_time") or key.startswith(JUDGED)
+        is_measure = key in ("iterations", "real_time", VERSION) or key.startswith(JUDGED)
         if (is_measure or isinstance(value, float)) and not is_finite_number(value):
             raise Refusal(f"{place}: {key} is {value!r}, which is not a finite number")
         if key.startswith((STEADY, MEAN)) and value < 0 or key in ("iterations", "real_time") and value <= 0:

@@ -38,6 +38,8 @@ class Tolerance:
     """The growth that is a regression, as a fraction."""
     drift: float = 0.0
     """How much slower the machine itself may have been for the new runs, as a fraction."""
+    is_drift_known: bool = True
+    """If it is only assumed, growth within it is neither a pass nor a regression."""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from .errors import Refusal
 from .matching import Match
-from .results import WORK, Results, Run
+from .results import VERSION, WORK, Results, Run
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,7 @@ def as_baseline(results: Results) -> Results:
     runs = [
         Run(
             {"name": run.name, "iterations": run.iterations}
+            | ({} if run.version is None else {VERSION: run.version})
             | {key: int(value) if value == int(value) else value for key, value in sorted(run.counters(WORK).items())}
         )
         for run in results.runs

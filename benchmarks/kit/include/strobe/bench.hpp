@@ -5,6 +5,7 @@
 /// the game's own Google Benchmark (1.7 or later).
 
 #include <strobe/stats.hpp>
+#include <strobe/version.hpp>
 #include <strobe/world.hpp>
 
 #include <benchmark/benchmark.h>
@@ -27,6 +28,7 @@ namespace strobe::bench {
 /// - `steady/PATH_ms`: the same, with every five steps counted as their median, which leaves out interruptions.
 /// - `work/PATH`: a counter's sum over the run. It is the same on every run and machine.
 /// - `memory/peak_bytes`, `memory/allocation_count`: these depend on the machine and the threads, so they are no work.
+/// - `strobe/version`: the release, such as 10203 for 1.2.3.
 class StepRecorder {
 public:
     /// Call after each step. Only the first call allocates.
@@ -64,6 +66,8 @@ public:
             state.counters[is_work ? "work/" + counter.path : counter.path] = static_cast<double>(counter.sum);
         }
         state.counters["memory/peak_bytes"] = static_cast<double>(peak_bytes_);
+        const Version version = library_version();
+        state.counters["strobe/version"] = 10000 * version.major + 100 * version.minor + version.patch;
     }
 
 private:
