@@ -159,18 +159,20 @@ bool Mechanisms<D>::is_loose(Index joint) const {
 
 template <int D>
 bool Mechanisms<D>::is_strained(const Mechanism& mechanism) const {
-    float widest = 0;
     float total = 0;
     const Index first = bodies_[mechanism.first_body];
     const bool is_in_heap =
         !mechanism.is_net && state_.islands.size(state_.islands.island_of(first)) > 2 * mechanism.body_count;
     const float share =
         (state_.bodies.held.contains(first) ? tuning::hold_hysteresis : 1) * (is_in_heap ? tuning::heap_allowance : 1);
+    const Tolerances& tolerances = state_.settings.tolerances;
+    const float widest_gap = share * tolerances.widest_soft_gap;
     const float widest_bend = share * tuning::widest_soft_bend;
     for (const SoftJoint& soft : joints_of(mechanism)) {
         const JointMemory<D>& memory = state_.joints.data[soft.joint].memory;
         const float gap = length(memory.mean_force) * soft.gap_per_force;
-        widest = max(widest, gap);
+        // Turning lets the end of a rod give four times as far as its middle.
+        if (4 * gap > widest_gap && soft_gap_of(soft.joint) > widest_gap) return true;
         total += gap;
         const bool may_bend = length_squared(memory.mean_torque * soft.bend_per_torque) > square(widest_bend);
         if (may_bend && soft_bend_of(soft.joint) > widest_bend) return true;
@@ -178,8 +180,22 @@ bool Mechanisms<D>::is_strained(const Mechanism& mechanism) const {
     // Gaps add up along a path, which has no more joints than the search had layers.
     const float stretch =
         total * min(static_cast<float>(mechanism.depth) / static_cast<float>(mechanism.joint_count), 1.0f);
-    const Tolerances& tolerances = state_.settings.tolerances;
-    return widest > share * tolerances.widest_soft_gap || stretch > share * tolerances.longest_soft_stretch;
+    return stretch > share * tolerances.longest_soft_stretch;
+}
+
+template <int D>
+float Mechanisms<D>::soft_gap_of(Index joint) const {
+    const JointData<D>& data = state_.joints.data[joint];
+    const auto give = [&](Index body, const Vector<D>& anchor) -> Vector<D> {
+        const InverseMass<D>& inverse_mass = state_.bodies.inverse_masses[body];
+        const Vector<D>& force = data.memory.mean_force;
+        const Vector<D> arm = state_.bodies.frames[body].rotation * anchor;
+        return inverse_mass.linear.cwiseProduct(force) + cross(Spin<D>(inverse_mass.angular * cross(arm, force)), arm);
+    };
+    const JointRecord<D>& record = state_.joints[joint];
+    const float omega = spring_omega(tuning::joint_hertz_per_rate, state_.settings.substeps);
+    return length(give(record.body_a, data.frames.anchor_a) + give(record.body_b, data.frames.anchor_b)) /
+           square(omega);
 }
 
 /// Only stops and locks count. What a motor or a spring gives way is the same in either solver.

@@ -54,7 +54,8 @@ public:
     }
 
 private:
-    /// A joint, with how far a newton opens it while it is soft, and the most that a newton metre bends it.
+    /// A joint, with how far a newton opens it while it is soft and its bodies do not turn, and the most that a newton
+    /// metre bends it.
     struct SoftJoint {
         Index joint;
         float gap_per_force;
@@ -69,6 +70,8 @@ private:
     [[nodiscard]] bool passes_force(Index body) const;
     [[nodiscard]] bool is_loose(Index joint) const;
     [[nodiscard]] bool is_strained(const Mechanism& mechanism) const;
+    /// How far its load would open the joint, and bend it, if it were soft.
+    [[nodiscard]] float soft_gap_of(Index joint) const;
     [[nodiscard]] float soft_bend_of(Index joint) const;
     [[nodiscard]] std::span<const SoftJoint> joints_of(const Mechanism& mechanism) const {
         return {joints_.data() + mechanism.first_joint, mechanism.joint_count};

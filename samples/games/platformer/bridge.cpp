@@ -21,7 +21,7 @@ std::vector<BodyId> add_bridge(World2& world, BodyId cliffs, const Position2& ed
         const BodyId plank = world.create_body(
             {.position = knot(index) + half, .rotation = {along.x, along.y}, .linear_damping = 1, .name = "plank"});
         world.create_collider(plank, Box2{{length(half), half_thickness}},
-                              {.density = 4, .user_data = user_data(Kind::Plank)});
+                              {.density = 2, .user_data = user_data(Kind::Plank)});
         world.create_joint(HingeJointDef2{.body_a = previous, .body_b = plank}, knot(index));
         planks.push_back(plank);
         previous = plank;
