@@ -109,16 +109,13 @@ def run_suite(options: argparse.Namespace, out: Path) -> Results:
 
 
 def sections(measured: Measurements) -> dict[str, str]:
-    everything = targets.all_targets(measured)
-    misses = targets.target_table([target for target in everything if target.is_goal and target.verdict() != "met"])
     return (
         {name: draw(measured) for name, (draw, _) in TABLES.items()}
         | {
-            f"{name.lower()} targets": targets.target_table([each for each in group(measured) if each.value])
+            f"{name.lower()} figures": targets.figure_table(list(group(measured)))
             for name, group in targets.GROUPS.items()
         }
         | {"summary": tables.summary(measured), "accuracy summary": accuracy.summary(measured)}
-        | {"misses": f"{targets.tally(everything)}\n\n{misses}".strip()}
     )
 
 
@@ -126,7 +123,8 @@ def print_report(measured: Measurements, options: argparse.Namespace) -> None:
     texts = sections(measured)
     shown = [(caption, texts[name]) for name, (_, caption) in TABLES.items()]
     groups = targets.GROUPS if options.targets else ("Rollback", "Profiling")
-    shown += [(f"{name}.", texts[f"{name.lower()} targets"]) for name in groups]
+    for name in groups:
+        shown.append((f"{name}.", targets.target_table([each for each in targets.GROUPS[name](measured) if each.value])))
     if options.stages:
         shown.append(("Strobe's stages and work.", tables.stages(measured)))
     if measured.settings != STANDARD_SETTINGS:

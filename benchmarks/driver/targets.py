@@ -277,6 +277,12 @@ def target_table(targets: list[Target]) -> str:
     return table(["Scene", "Measure", "Median (range)", "Target", "Verdict"], rows) if rows else ""
 
 
+def figure_table(targets: list[Target]) -> str:
+    """What was measured, with no verdicts."""
+    rows = [[f"`{t.scene}`", t.measure, t.value_text()] for t in targets if t.value]
+    return table(["Scene", "Measure", "Median (range)"], rows) if rows else ""
+
+
 def tally(targets: list[Target]) -> str:
     verdicts = [target.verdict() for target in targets if target.is_goal]
     return (

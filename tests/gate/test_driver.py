@@ -159,7 +159,7 @@ class Accuracy(unittest.TestCase):
         for value, verdict in ((0.9, "met"), (0.89, "MISSED"), (1.1, "MISSED"), (None, "MISSED")):
             found = verdicts(accuracy_run("3d/cradle", "strobe", value) + accuracy_run("3d/door", "jolt", 50))
             self.assertEqual(list(found.values()), [verdict])
-        self.assertIn("| failed", sections(measured(accuracy_run("3d/cradle", "strobe", None)))["misses"])
+        self.assertIn("| failed", sections(measured(accuracy_run("3d/cradle", "strobe", None)))["accuracy figures"])
 
     def test_a_run_without_a_figure_is_refused(self) -> None:
         self.assertRaisesRegex(Refusal, "no counter", accuracy.full_table, measured(runs(Case(ACCURACY, "2d/door"), 1)))
@@ -200,7 +200,7 @@ class CommandLine(CommandTest):
         self.expect_of(main, 0, ["--read", slow, fast, "--targets", "--chart", str(chart)], "0 missed")
         self.assertLessEqual({"pile", "5.0"}, set(ElementTree.parse(chart).getroot().itertext()))
 
-    def test_the_docs_take_only_all_scenes_on_all_engines_and_name_what_is_not_met(self) -> None:
+    def test_the_docs_take_only_all_scenes_on_all_engines_and_leave_verdicts_to_the_report(self) -> None:
         copies = {name: self.folder / name for name in ("README", "PAGE", "CHART")}
         for name, copy in copies.items():
             copy.write_bytes(getattr(cli, name).read_bytes())
@@ -217,12 +217,15 @@ class CommandLine(CommandTest):
         self.expect_of(main, 2, ["--read", self.file("most.json", rows[:-1]), "--docs"], "lack 3d/rays/jolt")
         self.assertEqual(copies["PAGE"].read_bytes(), PAGE.read_bytes())
 
-        self.expect_of(main, 0, ["--read", self.file("all.json", rows), "--docs"])
+        words = ["--read", self.file("all.json", rows)]
+        self.expect_of(main, 0, [*words, "--docs"])
         self.assertEqual(copies["README"].read_text(encoding="utf-8").count("1.4×"), 20)
         page = copies["PAGE"].read_text(encoding="utf-8")
-        self.assertRegex(page, r"`3d/city` +\| fastest peer / Strobe, threads: 1 .* MISSED")
-        self.assertNotRegex(page, r"`2d/city` +\| fastest peer / Strobe")
-        self.assertRegex(page, r"`3d/spawn` +\| create .* not measured")
+        self.assertNotIn("MISSED", page)
+        self.assertIn("<!-- bench: spawning -->\n\nNot measured.", page)
+        report = self.expect_of(main, 1, [*words, "--targets"])
+        self.assertRegex(report, r"`3d/city` +\| fastest peer / Strobe, threads: 1 .* MISSED")
+        self.assertRegex(report, r"`2d/city` +\| fastest peer / Strobe, threads: 1 .* met")
 
     def test_bad_input_is_named(self) -> None:
         self.expect_of(main, 2, ["--read", self.file("raw.json", [{"name": "x", "iterations": 1}])], "not run by")
