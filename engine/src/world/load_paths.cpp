@@ -97,7 +97,8 @@ void LoadPaths<D>::check_push(Index pair, Index pusher, Index pushed, float dt) 
 
     const float load = presses ? max(force, mass_of(pusher) * approach / max(dt, tuning::force_memory)) : infinity;
     const bool is_great = presses && ratio > tuning::great_push_ratio;
-    const bool may_widen = is_great && island_size(pushed) <= tuning::largest_crushed_island;
+    const Index size = island_size(pushed);
+    const bool may_widen = is_great && size > tuning::largest_simple_island && size <= tuning::largest_crushed_island;
     if (hold_path(pair, pusher, pushed, load, may_widen)) return;
     if (is_anchored) {
         state_.bodies.hold_direct(pusher);
@@ -209,13 +210,16 @@ void LoadPaths<D>::extend(Path& path, const Stop& from, Index pair, Index other)
     const float cosine = path.direction.dot(state_.normal_from(pair, from.body));
     const bool is_ahead = (from.side == 0 ? abs(cosine) : from.side * cosine) > tuning::followed_cosine;
     const bool is_dynamic = state_.bodies[other].is_dynamic();
+    const bool is_beside = abs(cosine) < tuning::square_sine;
+    const bool is_level = square(cosine) > 1 - square(tuning::square_sine);
+    // In a loose heap, rigid bodies would wedge their soft neighbours out.
+    if (path.may_widen && is_dynamic && !is_beside && !is_level && is_close(pair, from.body)) path.is_pile = true;
     if (path.is_stack && is_dynamic && !(is_ahead && is_face(pair, from.body))) {
         // Only flat faces make a stack, though it may stand square to others, and a thing or two may lean on it.
-        if (abs(cosine) < tuning::square_sine) {
+        if (is_beside) {
             path.is_flanked = path.is_flanked || is_face(pair, from.body);
             return;
         }
-        const bool is_level = square(cosine) > 1 - square(tuning::square_sine);
         const bool leans = is_level ? is_face(pair, from.body) : force > tuning::resting_share * weight_of(from.body);
         if (leans && ++path.leaning > 2) path.is_pile = true;
         return;
