@@ -154,7 +154,7 @@ inline constexpr float followed_cosine = 0.25f;
 inline constexpr int widest_load_path = 6;
 inline constexpr unsigned most_bodies_abreast = 4;
 /// In an island of more bodies, a heavy load goes to the direct solve only along a single file. The second limit is for
-/// a load that is `great_push_ratio` times as heavy as what it presses.
+/// a load on squarely stacked bodies, if it is `great_push_ratio` times as heavy as what it presses.
 inline constexpr unsigned largest_simple_island = 8;
 inline constexpr unsigned largest_crushed_island = 64;
 inline constexpr float great_push_ratio = 16;
