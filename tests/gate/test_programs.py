@@ -13,7 +13,7 @@ def script(result: Row, log: Path, title: str, ending: str = "") -> str:
     return f"""#!/bin/sh
 for word; do
     case $word in
-    '--benchmark_filter=^$') exit ;;
+    '--benchmark_filter=^$') exit 1 ;;
     --benchmark_list_tests) echo '{result["name"]}'; exit ;;
     --benchmark_out=*) echo '{json.dumps({"benchmarks": [result]})}' >"${{word#*=}}" ;;
     --*) ;;

@@ -33,15 +33,18 @@ class Program:
     def failure(self, doing: str, process: subprocess.CompletedProcess[str]) -> Refusal:
         return Refusal(f"{self.title} ended with status {process.returncode} {doing}\n{last_words(process)}".rstrip())
 
-    def listing(self, *more: str) -> list[str]:
-        process = self.call(*more, "--benchmark_list_tests")
+    def listing(self) -> list[str]:
+        process = self.call("--benchmark_list_tests")
         if process.returncode != 0:
             raise self.failure("when asked for its benchmarks", process)
         return process.stdout.split("\n")
 
     def benchmarks(self) -> list[str]:
         """A game may print lines of its own. Those also come when no benchmark matches, or else differ between runs."""
-        first, own, again = self.listing(), self.listing("--benchmark_filter=^$"), self.listing()
+        first = self.listing()
+        # Some programs take it for a failure that nothing matches.
+        own = self.call("--benchmark_filter=^$", "--benchmark_list_tests").stdout.split("\n")
+        again = self.listing()
         unfinished = own[-1]
         names = [line.removeprefix(unfinished) for line in first if line in again and line not in own]
         if not any(names):
