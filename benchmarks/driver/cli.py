@@ -124,7 +124,8 @@ def print_report(measured: Measurements, options: argparse.Namespace) -> None:
     shown = [(caption, texts[name]) for name, (_, caption) in TABLES.items()]
     groups = targets.GROUPS if options.targets else ("Rollback", "Profiling")
     for name in groups:
-        shown.append((f"{name}.", targets.target_table([each for each in targets.GROUPS[name](measured) if each.value])))
+        found = [each for each in targets.GROUPS[name](measured) if each.value]
+        shown.append((f"{name}.", targets.target_table(found)))
     if options.stages:
         shown.append(("Strobe's stages and work.", tables.stages(measured)))
     if measured.settings != STANDARD_SETTINGS:

@@ -246,7 +246,7 @@ def profiling(measured: Measurements) -> Iterator[Target]:
                 )
     tabs = [case for case in measured.cases(OVERHEADS) if case.subject.startswith(PANEL)]
     for case in tabs:
-        # The mean, since a tab may do its dearest work in only some frames.
+        # The mean, since a tab may do its most expensive work in only some frames.
         frame = measured.spread(case)
         yield Target(case.scene, f"the panel's {case.subject.removeprefix(PANEL)} tab, ms a frame", frame, most=0.3)
     if not tabs:

@@ -42,7 +42,7 @@ void draw_diagnosis(const View& view, const Diagnosis& diagnosis) {
         ImGui::SameLine();
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() + widgets::whole((ems(1.5F) - ImGui::GetTextLineHeight()) / 2));
         const std::string name = detail::body_text(suspect.name, suspect.body);
-        widgets::text(suspect.body_count > 1 ? std::string("the dearest of ").append(name) : name,
+        widgets::text(suspect.body_count > 1 ? std::string("the most expensive of ").append(name) : name,
                       faded_text(secondary));
     }
 }

@@ -113,7 +113,7 @@ private:
         });
     }
 
-    /// Perfetto names a track by the event and the key, and Tracy by the key alone, so the key is the whole path.
+    /// chrome://tracing tells tracks apart by the event's name alone, and Tracy by the key, so both are the whole path.
     void add_counter(std::size_t index, std::initializer_list<std::string_view> parts, std::string_view suffix,
                      double value, Duration time) {
         if (index == tracks_.size()) {
@@ -124,7 +124,7 @@ private:
         Track& track = tracks_[index];
         // A track holds its value until it is given another.
         if (std::exchange(track.last_value, value) == value) return;
-        begin_event("C", suffix.empty() ? "count" : "time", 0).key("ts").microseconds(time);
+        begin_event("C", track.name, 0).key("ts").microseconds(time);
         json_.key("args").open('{').key(track.name).number(value).close('}').close('}');
     }
 

@@ -59,9 +59,9 @@ std::string group_text(const GroupCost& group, const StepCosts& costs) {
     }
     const std::string_view kind = group.role == GroupCost::Role::Sensor ? " sensors " : " bodies ";
     if (group.name == "*") {
-        const auto dearest = std::ranges::find(costs.bodies, group.body, &BodyCost::body);
+        const auto costliest = std::ranges::find(costs.bodies, group.body, &BodyCost::body);
         return joined(count_text(group.body_count), kind, "of various names, such as ",
-                      body_text(dearest != costs.bodies.end() ? dearest->name : "", group.body));
+                      body_text(costliest != costs.bodies.end() ? costliest->name : "", group.body));
     }
     return joined(count_text(group.body_count), kind,
                   group.name.empty() ? "with no name" : joined("named ", detail::quoted_name(group.name)));
@@ -142,8 +142,8 @@ private:
         say(inquiry_.is_growth ? "No work count moved enough to explain that"
                                : "It had far too little work to explain that",
             ", so the thread was probably held up: by the system, another program, a page fault or a debugger.");
-        if (part == Part::Queries) say("Or else the same number of queries were much dearer ones.");
-        if (is_of_characters(part)) say("Or else the same number of obstacles were much dearer ones.");
+        if (part == Part::Queries) say("Or else the same number of queries were much more expensive ones.");
+        if (is_of_characters(part)) say("Or else the same number of obstacles were much more expensive ones.");
         if (inquiry_.budget > Duration::zero() && physics_time(base_) > inquiry_.budget) {
             say("No body is to blame for that. But the usual step is over the budget too: diagnose(world) says why.");
         } else {
@@ -173,13 +173,13 @@ private:
         list(&QueryStats::overlap_count, "overlap tests");
         if (!counts.empty()) say("Since the step before, the game made ", counts, '.');
 
-        const QueryCost* dearest = find_query_blame(inquiry_);
-        if (dearest != nullptr && !dearest->tag.empty()) {
-            const std::string tag = detail::quoted_name(dearest->tag);
-            say("The dearest tag is ", tag, ": ", count_text(dearest->count, "query", "queries"), ", an estimated ",
-                time_text(dearest->time), '.');
+        const QueryCost* costliest = find_query_blame(inquiry_);
+        if (costliest != nullptr && !costliest->tag.empty()) {
+            const std::string tag = detail::quoted_name(costliest->tag);
+            say("The most expensive tag is ", tag, ": ", count_text(costliest->count, "query", "queries"),
+                ", an estimated ", time_text(costliest->time), '.');
             if (is_the_cause) result_.summary += joined(": ", tag);
-        } else if (is_the_cause && (dearest != nullptr || inquiry_.costs.queries.empty())) {
+        } else if (is_the_cause && (costliest != nullptr || inquiry_.costs.queries.empty())) {
             say("To see whose they are, set QueryFilter::tag and step at ProfileLevel::Detail.");
         }
     }
@@ -281,9 +281,9 @@ private:
             result_.suspects.push_back({group->body, group->name, group->body_count, group->time});
         }
         if (const PairCost* pair = blame.pair) {
-            say("The dearest pair is ", body_text(pair->name_a, pair->body_a), " (", detail::shape_name(pair->shape_a),
-                ") and ", body_text(pair->name_b, pair->body_b), " (", detail::shape_name(pair->shape_b),
-                "): ", cost_text(pair->time), '.');
+            say("The most expensive pair is ", body_text(pair->name_a, pair->body_a), " (",
+                detail::shape_name(pair->shape_a), ") and ", body_text(pair->name_b, pair->body_b), " (",
+                detail::shape_name(pair->shape_b), "): ", cost_text(pair->time), '.');
         }
     }
 

@@ -12,7 +12,7 @@ namespace strobe::diagnostics {
 namespace {
 
 using Role = GroupCost::Role;
-using Members = std::span<const BodyCost* const>;  // Dearest first.
+using Members = std::span<const BodyCost* const>;  // Most expensive first.
 
 /// A body that costs more than this many times the median of its namesakes is not like them.
 constexpr int outlier_multiple = 4;
@@ -48,11 +48,11 @@ Role role_of(const World<D>& world, const BodyCost& cost) {
 }
 
 GroupCost sum_of(Members members, Role role, std::string_view pattern) {
-    const BodyCost& dearest = *members.front();
-    GroupCost group{.body = dearest.body, .name = dearest.name, .body_count = std::ssize(members), .role = role};
+    const BodyCost& costliest = *members.front();
+    GroupCost group{.body = costliest.body, .name = costliest.name, .body_count = std::ssize(members), .role = role};
     bool names_differ = false;
     for (const BodyCost* member : members) {
-        names_differ = names_differ || member->name != dearest.name;
+        names_differ = names_differ || member->name != costliest.name;
         group.time += member->time;
         for (const auto part : {&CostParts::broad_phase, &CostParts::narrow_phase, &CostParts::islands,
                                 &CostParts::solver, &CostParts::swept_ccd}) {
@@ -67,7 +67,7 @@ GroupCost sum_of(Members members, Role role, std::string_view pattern) {
     return group;
 }
 
-/// How many of the dearest are a group apart: the outliers, if they cost more than all the rest.
+/// How many of the most expensive are a group apart: the outliers, if they cost more than all the rest.
 std::size_t outlier_count(Members members) {
     const Duration threshold = outlier_multiple * members[members.size() / 2]->time;
     std::size_t count = 0;
@@ -89,7 +89,7 @@ void add_namesakes(std::vector<GroupCost>& groups, Members members, Role role, s
 
 /// With no name to go by, bullets would be lost among the slow bodies, or take them along into the blame.
 void add_mixed_crowd(std::vector<GroupCost>& groups, std::vector<const BodyCost*> crowd, std::string_view pattern) {
-    std::ranges::sort(crowd);  // They point into one list, which has the dearest first.
+    std::ranges::sort(crowd);  // They point into one list, which has the most expensive first.
     std::vector<const BodyCost*> fast;
     std::vector<const BodyCost*> slow;
     for (const BodyCost* body : crowd)
@@ -130,7 +130,7 @@ std::vector<GroupCost> group_alike(const World<D>& world, const std::vector<Body
 
 /// A copy, so that it holds no spare room.
 template <class Cost>
-std::vector<Cost> dearest_of(const std::vector<Cost>& costs, std::size_t count) {
+std::vector<Cost> costliest_of(const std::vector<Cost>& costs, std::size_t count) {
     return {costs.begin(), costs.begin() + static_cast<std::ptrdiff_t>(std::min(count, costs.size()))};
 }
 
@@ -139,14 +139,14 @@ StepCosts costs_of(const World<D>& world, std::size_t count) {
     const std::vector<BodyCost> bodies = world.costliest_bodies(std::numeric_limits<std::size_t>::max());
     constexpr std::int64_t many_pairs_to_list = 2000;
     const StepStats& stats = world.stats();
-    const bool has_dear_body = !bodies.empty() && is_much_of_step(bodies.front().time, stats);
-    const bool lists_pairs = has_dear_body || stats.collision.pair_count < many_pairs_to_list;
-    return {.bodies = dearest_of(bodies, count),
-            .groups = dearest_of(group_alike(world, bodies), count),
+    const bool has_costly_body = !bodies.empty() && is_much_of_step(bodies.front().time, stats);
+    const bool lists_pairs = has_costly_body || stats.collision.pair_count < many_pairs_to_list;
+    return {.bodies = costliest_of(bodies, count),
+            .groups = costliest_of(group_alike(world, bodies), count),
             .pairs = lists_pairs ? world.costliest_pairs(count) : std::vector<PairCost>(),
             .shape_pairs = world.costliest_shape_pairs(count),
             .islands = world.costliest_islands(count),
-            .queries = dearest_of(world.query_costs(), count)};
+            .queries = costliest_of(world.query_costs(), count)};
 }
 
 }  // namespace

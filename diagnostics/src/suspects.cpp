@@ -138,15 +138,16 @@ std::vector<Accused> accuse_groups(const Inquiry& inquiry, const GuiltScale& sca
             continue;
         }
         const Accused one{&group, guilt_of(inquiry, scale, group)};
-        const bool is_dear = one.guilt >= (group.body_count == 1 ? least_body_guilt : least_crowd_guilt);
-        if (is_dear && stands_out(inquiry, scale, one)) accused.push_back(one);
+        const bool is_costly = one.guilt >= (group.body_count == 1 ? least_body_guilt : least_crowd_guilt);
+        if (is_costly && stands_out(inquiry, scale, one)) accused.push_back(one);
     }
     std::ranges::sort(accused, [](const Accused& a, const Accused& b) {
         return a.guilt != b.guilt ? a.guilt > b.guilt : a.group < b.group;
     });
     if (accused.empty()) return accused;
 
-    // Beside the main suspect, the slight ones are bystanders. So is an ordinary crowd beside a few very dear bodies.
+    // Beside the main suspect, the slight ones are bystanders. So is an ordinary crowd beside a few very expensive
+    // bodies.
     const double most = accused.front().guilt;
     const double most_each = std::ranges::max(accused, {}, &Accused::guilt_each).guilt_each();
     std::erase_if(accused, [&](const Accused& one) {
@@ -217,8 +218,8 @@ Blame find_blame(const Inquiry& inquiry) {
 const QueryCost* find_query_blame(const Inquiry& inquiry) {
     // As with bodies, only a tag that exceeds all of the usual queries has certainly grown.
     for (const QueryCost& cost : inquiry.costs.queries) {
-        const bool is_dear = detail::share_of(cost.time, inquiry.excess[Part::Queries]) >= least_crowd_guilt;
-        if (is_dear && cost.count > query_count(inquiry.base)) return &cost;
+        const bool is_costly = detail::share_of(cost.time, inquiry.excess[Part::Queries]) >= least_crowd_guilt;
+        if (is_costly && cost.count > query_count(inquiry.base)) return &cost;
     }
     return nullptr;
 }

@@ -6,7 +6,7 @@
 
 namespace strobe::diagnostics {
 
-/// Those of an inquiry's costs that are to blame. Being the dearest is not enough: something always is.
+/// Those of an inquiry's costs that are to blame. Being the most expensive is not enough: something always is.
 struct Blame {
     std::vector<const GroupCost*> groups{};  ///< The likeliest first.
     const PairCost* pair = nullptr;

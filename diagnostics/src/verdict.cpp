@@ -10,9 +10,9 @@ namespace {
 using detail::Part;
 
 // Work can take this many times what the model says, as with large hulls or cold caches...
-constexpr double dearest_work = 25;
+constexpr double costliest_work = 25;
 // ...or on a slow machine or build, this many times what its other work takes.
-constexpr double dearest_against_other_work = 8;
+constexpr double costliest_against_other_work = 8;
 
 double nanoseconds_of(Duration time) {
     return static_cast<double>(time.count());
@@ -24,7 +24,7 @@ bool is_charged(Part part) {
 
 /// The most nanoseconds that one of nominal work may take, where `other_work` took `other_time`.
 double greatest_rate(Duration other_time, double other_work) {
-    return std::max(dearest_work, dearest_against_other_work * nanoseconds_of(other_time) / other_work);
+    return std::max(costliest_work, costliest_against_other_work * nanoseconds_of(other_time) / other_work);
 }
 
 /// The time that `step_work` is to account for.

@@ -70,11 +70,11 @@ TEST(Islands, AreTheConnectedPartsOnceSplit) {
         links.emplace_back(round * 7 % count, random.below(count));
         islands.link(links.back().first, links.back().second);
         if (links.size() > 25) {
-            islands.fray(links.front().first, 0);
+            islands.mark_for_split(links.front().first, 0);
             links.pop_front();
         }
         if (!random.one_in(3)) continue;
-        islands.frayed().for_each([&](Index island) {
+        islands.marked_for_split().for_each([&](Index island) {
             islands.split(island, [&](Index body, const auto& visit) {
                 for (const auto& [a, b] : links) {
                     if (a == body || b == body) visit(a == body ? b : a);
@@ -96,12 +96,12 @@ TEST(Islands, AreTheConnectedPartsOnceSplit) {
     }
 }
 
-TEST(Islands, ASmallFrayedOneDoesNotHastenTheSplitOfALargeOneThatItJoins) {
+TEST(Islands, ASmallMarkedOneDoesNotHastenTheSplitOfALargeOneThatItJoins) {
     Memory memory(nullptr);
     Islands islands(memory);
     for (Index body = 0; body < 400; ++body) islands.add_body(body);
     for (Index body = 2; body < 400; ++body) islands.link(1, body);
-    islands.fray(0, 7);
+    islands.mark_for_split(0, 7);
     EXPECT_EQ(islands.split_due(islands.island_of(0)), 7);
     islands.link(0, 1);
     EXPECT_EQ(islands.split_due(islands.island_of(0)), 7 + 400 / 4);

@@ -49,15 +49,15 @@ TEST(Workers, CoverEachItemOnceOnAnyNumberOfThreads) {
     }
 }
 
-TEST(Workers, SeatNoMoreThreadsThanCanRunAtOnce) {
+TEST(Workers, UseNoMoreThreadsThanCanRunAtOnce) {
     Memory heap(nullptr);
     const Clock clock;
     StepTimer timer(heap, clock);
     const Index cores = std::min(std::thread::hardware_concurrency(), 64U);
-    EXPECT_EQ(Workers(64, nullptr, timer).seats(), cores);
-    for (const auto& [concurrency, seats] : {std::pair{0, cores}, {-1, cores}, {1, 1}, {5, 5}, {100, 64}}) {
+    EXPECT_EQ(Workers(64, nullptr, timer).worker_count(), cores);
+    for (const auto& [concurrency, worker_count] : {std::pair{0, cores}, {-1, cores}, {1, 1}, {5, 5}, {100, 64}}) {
         test::ThreadScheduler scheduler(0, concurrency);
-        EXPECT_EQ(Workers(64, &scheduler, timer).seats(), seats) << concurrency;
+        EXPECT_EQ(Workers(64, &scheduler, timer).worker_count(), worker_count) << concurrency;
     }
 }
 
@@ -88,7 +88,7 @@ TEST(Workers, EndEachRoundInEveryPartBeforeTheNextWhoeverTurnsUp) {
     for (Scheduler* scheduler : std::initializer_list<Scheduler*>{nullptr, &few, &never}) {
         Workers workers(5, scheduler, timer);
         for (int series = 0; series < 200; ++series) {
-            const Index parts = 1 + random.below(workers.seats());
+            const Index parts = 1 + random.below(workers.worker_count());
             const Index rounds = random.below(6);
             // Plain numbers, so that TSan also checks that a round sees what the one before wrote.
             std::vector<std::vector<int>> runs(rounds, std::vector<int>(parts));

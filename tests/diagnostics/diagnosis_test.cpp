@@ -120,7 +120,7 @@ TEST_2D_3D(Reports, NameABodyOnADenseFloorAndThePair) {
             add_box<D>(world, {.position = vec<D>(-50, 5.5F, 0), .name = "anvil"},
                        Box<D>{vec<D>(D == 2 ? 39 : 2, 0.5F, 2)});
         });
-        crime.expect_named("The dearest pair is \"scan\"", "anvil");
+        crime.expect_named("The most expensive pair is \"scan\"", "anvil");
         EXPECT_SHOWS(crime.recorder.spikes().back().report(), "triangles tested (usually 0)");
         EXPECT_EQ(crime.recorder.spikes().back().diagnosis.stage, Stage::NarrowPhase);
     });
@@ -218,7 +218,7 @@ TEST_2D_3D(Reports, NameTheTagOfAStormOfRaysAndNoBody) {
     const Spike* spike = crime.step();
     ASSERT_NE(spike, nullptr);
     EXPECT_EQ(spike->diagnosis.cause, Cause::Queries);
-    EXPECT_SHOWS(spike->report(), "The dearest tag is \"ai/sight\": 20,000 queries");
+    EXPECT_SHOWS(spike->report(), "The most expensive tag is \"ai/sight\": 20,000 queries");
     EXPECT_HIDES(spike->report(), "innocent");
 }
 
@@ -299,8 +299,8 @@ TEST(Report, DoesNotBlameAPileForTheTrianglesOfAnotherBody) {
     crime.metered.edit([](World3& world) {
         add_box<3>(world, {.position = {-50, 5.5F, 0}, .name = "anvil"}, Box3{{1, 0.5F, 1}});
     });
-    crime.metered.stall(Stage::NarrowPhase, 1500us);  // Triangles that are dearer than the engine guesses.
-    crime.expect_named("The dearest pair", "anvil");
+    crime.metered.stall(Stage::NarrowPhase, 1500us);  // Triangles that are more expensive than the engine guesses.
+    crime.expect_named("The most expensive pair", "anvil");
 }
 
 TEST(Report, DoesNotBlameBoxesForTheCheaperContactsOfNewBalls) {

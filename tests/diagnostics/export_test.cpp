@@ -106,8 +106,10 @@ TEST(Trace, BelowDetailHasStepsAndATrackForEachTimerAndCounter) {
     EXPECT_EQ(steps[1].at("args").at("solver/warm_start_ms"), 0.2);
 
     std::map<std::string, std::vector<double>> tracks;
-    for (const Json& counter : events_of(trace, "C"))
-        tracks[counter.at("args").begin().key()].push_back(counter.at("args").front());
+    for (const Json& counter : events_of(trace, "C")) {
+        EXPECT_EQ(counter.at("name"), counter.at("args").begin().key());
+        tracks[counter.at("name")].push_back(counter.at("args").front());
+    }
     EXPECT_EQ(tracks["collision/narrow_phase_ms"], (std::vector{0.3, 2.3, 0.3}));
     EXPECT_EQ(tracks["collision/pair_count"], std::vector{1000.0});
     std::size_t fields = 0;

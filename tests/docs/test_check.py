@@ -105,7 +105,7 @@ class Check(unittest.TestCase):
         self.expect_marked_faults("""
             # The `step`, again?
             # The `step`, again?
-            [a](#the-step-again), [b](page.md#the-step-again-1), [c](https://example.invalid), `world/state.hpp`
+            [a](#the-step-again), [b](page.md#the-step-again-1), [c](https://example.invalid), `state/state.hpp`
             [d](#the-step-again-2) FAULT
             ![e](nothing.png) FAULT
             [f]: nothing.md FAULT

@@ -126,13 +126,13 @@ TEST_2D_3D(Fault, OneHugeSensor) {
         expect_blames(without_history(trial), {"radar"}, {"sensor", "pairs"});
 
         expect_innocents_at_work(trial.run.world);
-        const BodyCost dearest = trial.run.world.costliest_bodies(1).at(0);
-        EXPECT_EQ(dearest.name, "radar");
-        EXPECT_GT(dearest.work.pairs, 3500);
+        const BodyCost costliest = trial.run.world.costliest_bodies(1).at(0);
+        EXPECT_EQ(costliest.name, "radar");
+        EXPECT_GT(costliest.work.pairs, 3500);
     });
 }
 
-TEST_2D_3D(Fault, AHugeSensorOverMovingBodiesAloneIsStillTheDearestBody) {
+TEST_2D_3D(Fault, AHugeSensorOverMovingBodiesAloneIsStillTheCostliestBody) {
     Trial<D> trial(scenes::huge_sensor<D>, {.severity = 0, .good_steps = good_steps});
     trial.step_to(good_steps + 5);
     EXPECT_EQ(trial.run.world.costliest_bodies(1).at(0).name, "radar");
@@ -190,9 +190,9 @@ TEST_2D_3D(Fault, GameCodeThatCastsTwentyThousandRays) {
             expect_blames_nobody(diagnosis);
         }
         expect_innocents_at_work(trial.run.world);
-        const QueryCost dearest = trial.run.world.query_costs().at(0);
-        EXPECT_EQ(dearest.tag, "ai/sight");
-        EXPECT_EQ(dearest.count, trial.run.world.stats().queries.ray_count - 208);
+        const QueryCost costliest = trial.run.world.query_costs().at(0);
+        EXPECT_EQ(costliest.tag, "ai/sight");
+        EXPECT_EQ(costliest.count, trial.run.world.stats().queries.ray_count - 208);
     });
 }
 

@@ -10,9 +10,9 @@
 #include <type_traits>
 #include <vector>
 
-#include "geometry/geometry.hpp"
 #include "math/convert.hpp"
 #include "math/random.hpp"
+#include "shapes/geometry.hpp"
 
 namespace strobe::detail {
 

@@ -8,7 +8,7 @@ set(maths Eigen/ xsimd/)
 # What the order would allow a folder, but its job does not: two have no dimension, and the solver knows no shapes.
 set(forbidden_in_core ${maths})
 set(forbidden_in_graph ${maths})
-set(forbidden_in_solver spatial/ geometry/)
+set(forbidden_in_solver spatial/ shapes/)
 
 file(GLOB_RECURSE files RELATIVE ${ENGINE} ${ENGINE}/src/* ${ENGINE}/include/*)
 if(NOT files)

@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "world/proxy_box.hpp"
-#include "world/simulation.hpp"
+#include "simulation/simulation.hpp"
+#include "state/proxy_box.hpp"
 
 namespace strobe::test {
 namespace {
@@ -73,13 +73,13 @@ private:
     void check_solver_aids(Index body) {
         const BodyRecord<D>& record = bodies_[body];
         require((record.hold_time > 0) == bodies_.held.contains(body), "a held body has a time", body);
-        require((record.lent_mass > 0) == bodies_.borrowers.contains(body), "a borrower has a loan", body);
-        require((record.speedup > 0) == bodies_.buried.contains(body), "a buried body has a speedup", body);
+        require((record.scaled_mass > 0) == bodies_.scaled.contains(body), "a scaled body has a scaled mass", body);
+        require((record.speedup > 0) == bodies_.stiffened.contains(body), "a stiffened body has a speedup", body);
         require((record.axial_share > 0) == bodies_.slender.contains(body), "a slender body is listed", body);
-        const bool is_aided = record.hold_time > 0 || record.lent_mass > 0 || record.speedup > 0;
+        const bool is_aided = record.hold_time > 0 || record.scaled_mass > 0 || record.speedup > 0;
         require(!is_aided || (record.is_dynamic() && record.enabled), "only a solved body is aided", body);
         require(!record.is_dynamic() || bodies_.drives[body].gravity_scale == record.gravity_scale,
-                "no loan outlasts the solve", body);
+                "no scaling outlasts the solve", body);
     }
 
     void check_layers() {
@@ -229,9 +229,9 @@ private:
                 require(islands.island_of(member) == island, "an island lists its own bodies", member);
                 --unlisted;
             });
-            const bool is_frayed = islands.frayed().contains(island);
+            const bool is_frayed = islands.marked_for_split().contains(island);
             require(is_frayed || count_connected(body) == islands.size(island), "a whole island is connected", body);
-            require(!is_frayed || is_awake(body), "a frayed island is awake", body);
+            require(!is_frayed || is_awake(body), "a marked_for_split island is awake", body);
         });
         require(unlisted == 0 && seen.size() == islands.count(), "the islands hold each moving body once");
     }

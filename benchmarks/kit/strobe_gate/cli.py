@@ -109,7 +109,7 @@ def make_parser(defaults: Defaults) -> argparse.ArgumentParser:
         "--drift",
         type=percentage,
         metavar="PERCENT",
-        help="how much the machine's own speed may differ between the files (without it, growth of most stages cannot pass)",
+        help="how much the machine's own speed may have differed (without it, growth of most stages cannot pass)",
     )
     for mode in (programs, revisions):
         mode.set_defaults(drift=0.0)

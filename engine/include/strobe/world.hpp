@@ -213,8 +213,8 @@ public:
 
     /// @name Detailed profiling
     /// These are empty unless the last step was taken at `ProfileLevel::Detail`, and are misuse from inside a step.
-    /// Lists have the dearest first, and at most `count` items. Each of the first four may take about as long as the
-    /// step to work out.
+    /// Lists have the most expensive first, and at most `count` items. Each of the first four may take about as long as
+    /// the step to work out.
     /// @{
 
     /// Estimated from the work done for each: see `BodyCost`.

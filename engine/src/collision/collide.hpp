@@ -5,7 +5,7 @@
 
 #include "collision/manifold.hpp"
 #include "core/tuning.hpp"
-#include "geometry/geometry.hpp"
+#include "shapes/geometry.hpp"
 
 namespace strobe::detail {
 

@@ -11,8 +11,8 @@
 
 #include "collision/manifold.hpp"
 #include "core/tuning.hpp"
-#include "geometry/placement.hpp"
-#include "geometry/polytope.hpp"
+#include "shapes/placement.hpp"
+#include "shapes/polytope.hpp"
 
 namespace strobe::detail {
 

@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "geometry/geometry.hpp"
-#include "geometry/level.hpp"
-#include "geometry/placement.hpp"
-#include "geometry/polytope.hpp"
+#include "shapes/geometry.hpp"
+#include "shapes/level.hpp"
+#include "shapes/placement.hpp"
+#include "shapes/polytope.hpp"
 
 namespace strobe::detail {
 

@@ -2,7 +2,7 @@
 
 // A polyhedron is farthest along one of its edges for every direction on the arc between that edge's two face normals.
 
-#include "geometry/polytope.hpp"
+#include "shapes/polytope.hpp"
 
 namespace strobe::detail {
 

@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <type_traits>
 
-#include "geometry/placement.hpp"
-#include "geometry/polytope.hpp"
+#include "shapes/placement.hpp"
+#include "shapes/polytope.hpp"
 
 namespace strobe::detail {
 

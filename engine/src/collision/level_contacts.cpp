@@ -6,8 +6,8 @@
 #include <optional>
 
 #include "collision/clusters.hpp"
+#include "collision/convex_vs_part.hpp"
 #include "collision/part_distance.hpp"
-#include "collision/part_rivals.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -36,12 +36,12 @@ struct LevelSurvey {
     Index parts_tested = 0;
 };
 
-template <int D, class Rival>
+template <int D, class Convex>
 class LevelCollision {
 public:
-    LevelCollision(const LevelPair<D>& pair, const Rival& rival, Clusters<D>& clusters)
+    LevelCollision(const LevelPair<D>& pair, const Convex& convex, Clusters<D>& clusters)
         : pair_(pair),
-          rival_(rival),
+          convex_(convex),
           margins_(pair.tolerances),
           placement_(Placement<D>::of(pair.b_in_level)),
           heart_(inner_ball(pair.b)),
@@ -79,10 +79,10 @@ private:
             corner = placement_.unrotate(Vector<D, Quad>(corner - spread(placement_.origin)));
         const auto planes = PartPlanes<D, Quad>::of(corners);
         const auto room_before = [&](const Plane<D, Quad>& plane) {
-            return -rival_.extent(Vector<D, Quad>(-plane.normal)) - plane.offset;
+            return -convex_.extent(Vector<D, Quad>(-plane.normal)) - plane.offset;
         };
         const Quad above = room_before(planes.face);
-        lanes &= bit_mask(both(above <= rival_.rounding() + pair_.tolerances.recycle_distance,
+        lanes &= bit_mask(both(above <= convex_.rounding() + pair_.tolerances.recycle_distance,
                                planes.face.height_of(spread(heart_.center)) > 0.0f));
         if (lanes == 0) return;
         if (!first_normal_) first_normal_ = lane_of(planes.face.normal, std::countr_zero(lanes));
@@ -92,7 +92,7 @@ private:
         Quad beside = 0.0f;
         STROBE_UNROLL
         for (const Plane<D, Quad>& side : planes.sides) beside = max(beside, room_before(side));
-        const Quad gap = sqrt(square(max(above, Quad(0.0f))) + square(beside)) - rival_.rounding();
+        const Quad gap = sqrt(square(max(above, Quad(0.0f))) + square(beside)) - convex_.rounding();
         nearest_ = min(nearest_, max(-greatest_lane(-gap), margins_.speculative));
 
         for_each_lane(lanes & bit_mask(gap <= margins_.speculative), [&](int lane) {
@@ -109,7 +109,7 @@ private:
                 near.planes.sides[i] = pick(planes.sides[i]);
             }
             near.index = index;
-            near.separation = lane_of(above, lane) - rival_.rounding();
+            near.separation = lane_of(above, lane) - convex_.rounding();
         });
     }
 
@@ -125,9 +125,9 @@ private:
         const Vector<D>& normal = part.face.normal;
         // How deep a point on the face may be. One far deeper than the shapes overlap is beside a ledge, not under it.
         float floor = lowest_float;
-        const bool is_shallow = near.separation + rival_.rounding() > -margins_.shallow();
-        if (!is_shallow || part.overhang(rival_.support(-normal)) > 0) {
-            const PartAxis<D> axis = rival_.best_axis(part);
+        const bool is_shallow = near.separation + convex_.rounding() > -margins_.shallow();
+        if (!is_shallow || part.overhang(convex_.support(-normal)) > 0) {
+            const PartAxis<D> axis = convex_.best_axis(part);
             if (axis.separation > margins_.speculative) return;
             const float cosine = axis.normal.dot(normal);
             if (cosine < flush_cosine && axis.separation > near.separation + face_bias()) {
@@ -139,19 +139,19 @@ private:
     }
 
     /// By how much another axis must beat the part's normal. Those of round shapes are exact.
-    [[nodiscard]] float face_bias() const { return rival_.rounding() > 0 ? 0 : margins_.tie; }
+    [[nodiscard]] float face_bias() const { return convex_.rounding() > 0 ? 0 : margins_.tie; }
 
     /// False if the contact is a ghost.
     bool touch_corner(const NearPart& near, const PartAxis<D>& axis) {
         point_count_ = 0;
-        rival_.touch(near.planes, axis, outline_, [&](const Vector<D>& on_part, float separation, std::uint32_t id) {
+        convex_.touch(near.planes, axis, outline_, [&](const Vector<D>& on_part, float separation, std::uint32_t id) {
             keep(axis.normal, on_part, separation, combined_feature(near.index, id));
         });
         if (point_count_ == 0) return false;
 
-        const bool is_round = rival_.rounding() > 0;
+        const bool is_round = convex_.rounding() > 0;
         const Vector<D> point = is_round ? axis.on_part : middle_of_deepest(points(), axis.normal, margins_);
-        const Vector<D> eye = point + axis.normal * (is_round ? axis.separation + rival_.rounding() : heart_.radius);
+        const Vector<D> eye = point + axis.normal * (is_round ? axis.separation + convex_.rounding() : heart_.radius);
         const float distance = length(offset_from_part(near.planes.corners, eye));
         // Rounding must not let two parts that share an edge cover each other. It cannot where both are measured from
         // the same eye in the same frame.
@@ -169,8 +169,8 @@ private:
         const PartPlanes<D>& part = near.planes;
         const Vector<D>& normal = part.face.normal;
         outline_.clear();
-        rival_.outline(-normal, outline_);
-        float margin = seam_width(margins_) + flush_sine * rival_.rounding();
+        convex_.outline(-normal, outline_);
+        float margin = seam_width(margins_) + flush_sine * convex_.rounding();
         // The sharp corner of a sliver would move far.
         for (std::size_t i = 0; D == 3 && i < part.count; ++i)
             margin = min(margin, 2 * margin * length(part.sides[i].normal + part.sides[(i + 1) % part.count].normal));
@@ -180,8 +180,8 @@ private:
         point_count_ = 0;
         for (const auto& corner : outline_.corners()) {
             const float height = part.face.height_of(corner.position);
-            if (height - rival_.rounding() < floor) return;
-            keep(normal, corner.position - normal * height, height - rival_.rounding(), corner.id);
+            if (height - convex_.rounding() < floor) return;
+            keep(normal, corner.position - normal * height, height - convex_.rounding(), corner.id);
         }
         if (point_count_ == 0) return;
         if ((pair_.surroundings != nullptr || !is_smooth_) && part.overhang(heart_.center) > -margins_.slop) {
@@ -222,7 +222,7 @@ private:
     }
 
     const LevelPair<D>& pair_;
-    Rival rival_;
+    Convex convex_;
     Margins margins_;
     Placement<D> placement_;
     InnerBall<D> heart_;
@@ -249,18 +249,18 @@ template <int D>
 STROBE_NOINLINE LevelSurvey fill_clusters(Clusters<D>& clusters, const LevelPair<D>& pair) {
     const Geometry<D>& b = pair.b;
     const Margins margins(pair.tolerances);
-    const auto run = [&]<class Rival>(const Rival& rival) {
-        return LevelCollision<D, Rival>(pair, rival, clusters).run();
+    const auto run = [&]<class Convex>(const Convex& convex) {
+        return LevelCollision<D, Convex>(pair, convex, clusters).run();
     };
     if (b.kind == ShapeKind::Box) {
         const BoxPolytope<D> box{{b.a}};
-        return run(PolytopeRival<D, BoxPolytope<D>>{box, margins});
+        return run(PolytopeVsPart<D, BoxPolytope<D>>{box, margins});
     }
-    if (b.kind == ShapeKind::Hull) return run(PolytopeRival<D, HullData<D>>{*b.hull, margins});
+    if (b.kind == ShapeKind::Hull) return run(PolytopeVsPart<D, HullData<D>>{*b.hull, margins});
     if constexpr (D == 3) {
-        if (b.kind == ShapeKind::Cylinder) return run(CylinderRival{{b.a[0], b.a[1]}, margins});
+        if (b.kind == ShapeKind::Cylinder) return run(CylinderVsPart{{b.a[0], b.a[1]}, margins});
     }
-    return run(RoundRival<D>{Segment<D>::between(b.a, b.b), b.rounding, margins});
+    return run(RoundVsPart<D>{Segment<D>::between(b.a, b.b), b.rounding, margins});
 }
 
 }  // namespace

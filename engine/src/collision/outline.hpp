@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "geometry/polytope.hpp"
+#include "shapes/polytope.hpp"
 
 namespace strobe::detail {
 

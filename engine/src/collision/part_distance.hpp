@@ -1,7 +1,7 @@
 #pragma once
 
 #include "collision/segment.hpp"
-#include "geometry/level.hpp"
+#include "shapes/level.hpp"
 
 namespace strobe::detail {
 

@@ -1,7 +1,7 @@
 #include "collision/ray_cast.hpp"
 
 #include "collision/segment.hpp"
-#include "geometry/level.hpp"
+#include "shapes/level.hpp"
 
 namespace strobe::detail {
 namespace {

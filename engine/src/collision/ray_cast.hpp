@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "core/index.hpp"
-#include "geometry/geometry.hpp"
+#include "shapes/geometry.hpp"
 
 namespace strobe::detail {
 

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "geometry/placement.hpp"
-#include "geometry/polytope.hpp"
+#include "shapes/placement.hpp"
+#include "shapes/polytope.hpp"
 
 namespace strobe::detail {
 

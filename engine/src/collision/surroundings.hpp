@@ -5,7 +5,7 @@
 // passes through the same point and comes out in front of the contact's plane. At a real corner nothing does.
 
 #include "collision/contact_points.hpp"
-#include "geometry/geometry.hpp"
+#include "shapes/geometry.hpp"
 
 namespace strobe::detail {
 

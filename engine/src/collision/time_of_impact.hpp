@@ -4,7 +4,7 @@
 
 #include "core/index.hpp"
 #include "core/tuning.hpp"
-#include "geometry/geometry.hpp"
+#include "shapes/geometry.hpp"
 
 namespace strobe::detail {
 

@@ -4,8 +4,8 @@
 
 namespace strobe::detail {
 
-void StepTimer::reserve_seats(Index count) {
-    while (seats_.size() < count) seats_.emplace_back(seats_.memory(), static_cast<int>(seats_.size()));
+void StepTimer::reserve_workers(Index count) {
+    while (workers_.size() < count) workers_.emplace_back(workers_.memory(), static_cast<int>(workers_.size()));
 }
 
 void StepTimer::begin_step(ProfileLevel level, ZoneListener* listener) {
@@ -16,16 +16,16 @@ void StepTimer::begin_step(ProfileLevel level, ZoneListener* listener) {
     callback_count_.store(0, std::memory_order_relaxed);
     callback_nanoseconds_.store(0, std::memory_order_relaxed);
     const bool is_detailed = level == ProfileLevel::Detail;
-    for (Index seat = 0; seat < seats_.size(); ++seat) {
-        const bool is_timed = seat == 0 ? level != ProfileLevel::Off : is_detailed;
-        seats_[seat].restart({is_timed ? &clock_ : nullptr, listener, is_detailed});
+    for (Index worker = 0; worker < workers_.size(); ++worker) {
+        const bool is_timed = worker == 0 ? level != ProfileLevel::Off : is_detailed;
+        workers_[worker].restart({is_timed ? &clock_ : nullptr, listener, is_detailed});
     }
     if (listener != nullptr) listener->begin_step();
     enter(Stage::Other);
 }
 
 void StepTimer::end_step(StepStats& stats) {
-    StageClock& own = seats_[0];
+    StageClock& own = workers_[0];
     own.leave();
     if (listener_ != nullptr) listener_->end_step();
 
@@ -37,21 +37,21 @@ void StepTimer::end_step(StepStats& stats) {
     stats.callbacks.on_workers = Duration{callback_nanoseconds_};
 
     slices_.clear();
-    for (StageClock& seat : seats_) {
+    for (StageClock& worker : workers_) {
         // A batch of queries borrows the threads between steps.
-        seat.stop();
-        for (const Slice& slice : seat.slices()) slices_.push_back(slice);
+        worker.stop();
+        for (const Slice& slice : worker.slices()) slices_.push_back(slice);
     }
     if (!slices_.empty()) end_ = slices_[0].begin + stats.step;
-    if (!slices_.empty() && seats_.size() > 1) reserve_slices();
+    if (!slices_.empty() && workers_.size() > 1) reserve_slices();
 }
 
-/// In the next step any thread may get all of the work, and may have to wait at each meeting.
+/// In the next step any thread may get all of the work, and may have to wait at each barrier.
 void StepTimer::reserve_slices() {
     constexpr Index room_for_waits = 512;
     const Index most = slices_.size() + room_for_waits;
-    for (StageClock& seat : seats_) seat.reserve_slices(most);
-    slices_.reserve(most * seats_.size());
+    for (StageClock& worker : workers_) worker.reserve_slices(most);
+    slices_.reserve(most * workers_.size());
 }
 
 Timeline StepTimer::timeline() const {

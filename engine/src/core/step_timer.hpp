@@ -11,15 +11,17 @@ namespace strobe::detail {
 /// Times a step on all of its threads, as closely as the profile level asks.
 class StepTimer {
 public:
-    StepTimer(Memory& memory, const Clock& clock) : clock_(clock), seats_(memory), slices_(memory) { reserve_seats(1); }
+    StepTimer(Memory& memory, const Clock& clock) : clock_(clock), workers_(memory), slices_(memory) {
+        reserve_workers(1);
+    }
 
     /// Not during a step.
-    void reserve_seats(Index count);
-    /// The stepping thread has seat 0.
-    StageClock& at_seat(Index seat) { return seats_[seat]; }
+    void reserve_workers(Index count);
+    /// The stepping thread is worker 0.
+    StageClock& of_worker(Index worker) { return workers_[worker]; }
 
     void begin_step(ProfileLevel level, ZoneListener* listener);
-    void enter(Stage stage) { seats_[0].enter(stage); }
+    void enter(Stage stage) { workers_[0].enter(stage); }
     /// Writes the timers. The other threads must have finished.
     void end_step(StepStats& stats);
 
@@ -30,7 +32,7 @@ public:
         if (level_ == ProfileLevel::Off) {
             call();
         } else if (std::this_thread::get_id() == stepping_thread_) {
-            seats_[0].time_callback(call);
+            workers_[0].time_callback(call);
         } else {
             const Duration before = clock_.now();
             call();
@@ -49,7 +51,7 @@ private:
     ProfileLevel level_ = ProfileLevel::Off;
     ZoneListener* listener_ = nullptr;
     std::thread::id stepping_thread_;
-    Array<StageClock> seats_;
+    Array<StageClock> workers_;
     Array<Slice> slices_;
     Duration end_{};
     alignas(cache_line) std::atomic<std::int64_t> callback_count_ = 0;

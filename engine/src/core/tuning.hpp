@@ -175,9 +175,10 @@ inline constexpr unsigned fewest_probes = 8;
 
 // Piles that are too wide for the direct solve.
 
-/// A body under a heavy one is lent this share of the mass that it bears. A loan then fades in about this many seconds.
-inline constexpr float lent_share = 0.5f;
-inline constexpr float loan_fade_time = 0.05f;
+/// A body under a heavy one is scaled up to this share of the mass that it bears. That fades in about this many
+/// seconds.
+inline constexpr float scaled_share = 0.5f;
+inline constexpr float scaling_fade_time = 0.05f;
 /// The share of a body's size that the pile above may press its contacts in. Pyramids spread from about 0.1.
 inline constexpr float greatest_strain = 0.04f;
 /// As `buckling_limit`, with the height in layers, for columns side by side, a braced tower and a wall. Pyramids buckle

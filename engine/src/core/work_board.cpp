@@ -27,21 +27,21 @@ void Backoff::pause() {
 }
 
 void WorkBoard::open() {
-    seats_[0].holder.store(std::this_thread::get_id(), std::memory_order_relaxed);
+    workers_[0].holder.store(std::this_thread::get_id(), std::memory_order_relaxed);
     open_.store(true, std::memory_order_release);
 }
 
 void WorkBoard::run(const Loop& loop, Index block_count, StepTimer& timer) {
     loop_ = loop;
     timer_ = &timer;
-    stage_ = timer.at_seat(0).stage();
-    const auto boundary = [&](Index seat) {
-        // Helpers take the lowest seats, and one with no share of its own does not look at the others'.
+    stage_ = timer.of_worker(0).stage();
+    const auto boundary = [&](Index worker) {
+        // Helpers take the lowest numbers, and one with no share of its own does not look at the others'.
         return static_cast<std::uint16_t>(
-            std::max(divide_up(block_count * seat, seat_count_), std::min(seat, block_count)));
+            std::max(divide_up(block_count * worker, worker_count_), std::min(worker, block_count)));
     };
-    for (Index seat = 0; seat < seat_count_; ++seat) {
-        seats_[seat].share.store({boundary(seat), boundary(seat + 1)}, std::memory_order_release);
+    for (Index worker = 0; worker < worker_count_; ++worker) {
+        workers_[worker].share.store({boundary(worker), boundary(worker + 1)}, std::memory_order_release);
     }
 
     awaited_ += block_count - drain(0);
@@ -52,57 +52,57 @@ void WorkBoard::run(const Loop& loop, Index block_count, StepTimer& timer) {
     timer.enter(stage_);
 }
 
-Index WorkBoard::drain(Index seat) {
+Index WorkBoard::drain(Index worker) {
     Index done = 0;
-    for (Index offset = 0; offset < seat_count_; ++offset) {
+    for (Index offset = 0; offset < worker_count_; ++offset) {
         const bool is_own = offset == 0;
-        std::atomic<Share>& shared = seats_[(seat + offset) % seat_count_].share;
+        std::atomic<Share>& shared = workers_[(worker + offset) % worker_count_].share;
         for (Share share = shared.load(std::memory_order_relaxed); share.front < share.back;) {
             Share rest = share;
             const Index block = is_own ? rest.front++ : --rest.back;
             if (!shared.compare_exchange_weak(share, rest, std::memory_order_acquire, std::memory_order_relaxed))
                 continue;
-            if (done == 0 && seat > 0) timer_->at_seat(seat).enter(stage_);
-            loop_(block, seat);
+            if (done == 0 && worker > 0) timer_->of_worker(worker).enter(stage_);
+            loop_(block, worker);
             ++done;
             share = shared.load(std::memory_order_relaxed);
         }
     }
-    if (done > 0 && seat > 0) timer_->at_seat(seat).leave();
+    if (done > 0 && worker > 0) timer_->of_worker(worker).leave();
     return done;
 }
 
-Index WorkBoard::take_seat() {
+Index WorkBoard::claim_worker() {
     // A job system may run a job inside `submit`, or inside a callback that waits. There, on a thread that is already
     // part of the step, waiting for the step to end would never end.
     const std::thread::id self = std::this_thread::get_id();
-    for (Index seat = 0; seat < seat_count_; ++seat) {
-        if (seats_[seat].holder.load(std::memory_order_relaxed) == self) return 0;
+    for (Index worker = 0; worker < worker_count_; ++worker) {
+        if (workers_[worker].holder.load(std::memory_order_relaxed) == self) return 0;
     }
-    for (Index seat = 1; seat < seat_count_; ++seat) {
+    for (Index worker = 1; worker < worker_count_; ++worker) {
         std::thread::id nobody;
-        if (seats_[seat].holder.compare_exchange_strong(nobody, self, std::memory_order_acquire)) return seat;
+        if (workers_[worker].holder.compare_exchange_strong(nobody, self, std::memory_order_acquire)) return worker;
     }
     return 0;
 }
 
 void WorkBoard::help() {
     if (!open_.load(std::memory_order_acquire)) return;
-    const Index seat = take_seat();
-    if (seat == 0) return;
+    const Index worker = claim_worker();
+    if (worker == 0) return;
 
     const FloatMode mode;
     for (Backoff backoff; open_.load(std::memory_order_relaxed);) {
-        const Share share = seats_[seat].share.load(std::memory_order_relaxed);
+        const Share share = workers_[worker].share.load(std::memory_order_relaxed);
         if (share.front < share.back) {
             prefetch(&loop_);
-            helped_.fetch_add(drain(seat), std::memory_order_release);
+            helped_.fetch_add(drain(worker), std::memory_order_release);
             backoff = {};
         } else {
             backoff.pause();
         }
     }
-    seats_[seat].holder.store({}, std::memory_order_release);
+    workers_[worker].holder.store({}, std::memory_order_release);
 }
 
 }  // namespace detail

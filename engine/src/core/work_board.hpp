@@ -27,38 +27,38 @@ private:
 
 /// Where the stepping thread posts blocks of work, and helpers claim them.
 ///
-/// Each seat gets the same share of every loop, so that a thread tends to meet the data it had before, and steals from
-/// the others when it is done. A loop ends when its blocks are done, whoever did them: a helper that is late or
+/// Each worker gets the same share of every loop, so that a thread tends to meet the data it had before, and steals
+/// from the others when it is done. A loop ends when its blocks are done, whoever did them: a helper that is late or
 /// descheduled holds up nothing but a block that it has claimed.
 class WorkBoard {
 public:
-    /// A function of `(block, seat)`. It is held by value, so that a helper finds all of it on one cache line.
+    /// A function of `(block, worker)`. It is held by value, so that a helper finds all of it on one cache line.
     class Loop {
     public:
         Loop() = default;
         template <class Function>
         explicit Loop(const Function& function)
-            : call_([](const void* held, Index block, Index seat) {
-                  (*static_cast<const Function*>(held))(block, seat);
+            : call_([](const void* held, Index block, Index worker) {
+                  (*static_cast<const Function*>(held))(block, worker);
               }) {
             static_assert(sizeof(Function) <= sizeof(held_) && std::is_trivially_copyable_v<Function>);
             std::memcpy(held_.data(), &function, sizeof(Function));
         }
-        void operator()(Index block, Index seat) const { call_(held_.data(), block, seat); }
+        void operator()(Index block, Index worker) const { call_(held_.data(), block, worker); }
 
     private:
-        void (*call_)(const void* held, Index block, Index seat) = nullptr;
+        void (*call_)(const void* held, Index block, Index worker) = nullptr;
         alignas(void*) std::array<std::byte, 5 * sizeof(void*)> held_{};
     };
 
-    explicit WorkBoard(Index seat_count) : seat_count_(seat_count) {}
+    explicit WorkBoard(Index worker_count) : worker_count_(worker_count) {}
 
-    // For the stepping thread, which has seat 0.
+    // For the stepping thread, which is worker 0.
     void open();
     void run(const Loop& loop, Index block_count, StepTimer& timer);
     void close() { open_.store(false, std::memory_order_relaxed); }
 
-    /// For any other thread: takes a free seat, and works until the board closes.
+    /// For any other thread: takes the number of a free worker, and works until the board closes.
     void help();
 
 private:
@@ -67,17 +67,17 @@ private:
         std::uint16_t front;
         std::uint16_t back;
     };
-    struct alignas(cache_line) Seat {
+    struct alignas(cache_line) Worker {
         std::atomic<Share> share{Share{0, 0}};
-        std::atomic<std::thread::id> holder{};  ///< No thread, while the seat is free.
+        std::atomic<std::thread::id> holder{};  ///< No thread, while the worker is free.
     };
 
     /// Returns 0 if this thread cannot have one.
-    Index take_seat();
+    Index claim_worker();
     /// Returns how many blocks it ran.
-    Index drain(Index seat);
+    Index drain(Index worker);
 
-    std::array<Seat, tuning::max_threads> seats_;
+    std::array<Worker, tuning::max_threads> workers_;
     // These are read only by the holder of a claim, while they cannot change.
     alignas(cache_line) Loop loop_{};
     StepTimer* timer_ = nullptr;
@@ -85,7 +85,7 @@ private:
     alignas(cache_line) std::atomic<Index> helped_{0};
     alignas(cache_line) Index awaited_ = 0;
     alignas(cache_line) std::atomic<bool> open_{false};
-    Index seat_count_;
+    Index worker_count_;
 };
 
 }  // namespace strobe::detail

@@ -10,16 +10,16 @@ void Workers::set_threads(int threads) {
     if (threads == threads_) return;
     stop_threads();
     threads_ = threads;
-    seats_ = static_cast<Index>(threads);
+    worker_count_ = static_cast<Index>(threads);
     // Threads beyond the cores would only take turns, and stall a stage whenever one is put aside holding a block.
     const int stated = scheduler_ != nullptr ? scheduler_->concurrency() : 0;
     const Index cores = stated > 0 ? static_cast<Index>(stated) : std::thread::hardware_concurrency();
-    if (cores > 0) seats_ = std::min(seats_, cores);
+    if (cores > 0) worker_count_ = std::min(worker_count_, cores);
 
-    timer_.reserve_seats(seats_);
-    board_ = seats_ > 1 ? std::make_shared<WorkBoard>(seats_) : nullptr;
+    timer_.reserve_workers(worker_count_);
+    board_ = worker_count_ > 1 ? std::make_shared<WorkBoard>(worker_count_) : nullptr;
     if (scheduler_ != nullptr) return;
-    for (Index seat = 1; seat < seats_; ++seat) pool_.emplace_back([this] { serve(); });
+    for (Index worker = 1; worker < worker_count_; ++worker) pool_.emplace_back([this] { serve(); });
 }
 
 void Workers::share_out(const WorkBoard::Loop& loop, Index blocks) {
@@ -27,7 +27,7 @@ void Workers::share_out(const WorkBoard::Loop& loop, Index blocks) {
         summoned_ = true;
         board_->open();
         if (scheduler_ != nullptr) {
-            for (Index seat = 1; seat < seats_; ++seat) scheduler_->submit(Job(board_));
+            for (Index worker = 1; worker < worker_count_; ++worker) scheduler_->submit(Job(board_));
         } else {
             ++summons_;
             summons_.notify_all();

@@ -21,7 +21,7 @@ struct Block {
     Index number;
     Index begin;
     Index end;
-    Index seat = 0;  ///< No two threads have the same at once. The stepping thread has 0.
+    Index worker = 0;  ///< No two threads have the same at once. The stepping thread has 0.
 };
 
 /// Runs loops on a world's threads: its own, or the game's scheduler's.
@@ -34,9 +34,9 @@ public:
 
     [[nodiscard]] int threads() const { return threads_; }
     void set_threads(int threads);
-    [[nodiscard]] Index seats() const { return seats_; }
+    [[nodiscard]] Index worker_count() const { return worker_count_; }
     /// No loop has more blocks than this.
-    [[nodiscard]] Index max_blocks() const { return seats_ == 1 ? 1 : seats_ * blocks_per_seat; }
+    [[nodiscard]] Index max_blocks() const { return worker_count_ == 1 ? 1 : worker_count_ * blocks_per_worker; }
 
     /// Calls `work(Block)` to cover `count` items. `grain` is the fewest that are worth handing to another thread. The
     /// first loop that is shared out calls the helpers, and they stay until `dismiss`.
@@ -48,11 +48,11 @@ public:
             return;
         }
         const auto share_out_by = [&](const auto& call) {
-            share_out(WorkBoard::Loop([call, count, blocks](Index block, Index seat) {
+            share_out(WorkBoard::Loop([call, count, blocks](Index block, Index worker) {
                           const auto boundary = [&](Index b) {
                               return static_cast<Index>(std::uint64_t{count} * b / blocks);
                           };
-                          call(Block{block, boundary(block), boundary(block + 1), seat});
+                          call(Block{block, boundary(block), boundary(block + 1), worker});
                       }),
                       blocks);
         };
@@ -63,11 +63,12 @@ public:
         }
     }
 
-    /// Calls `work(Lockstep::Member&)` on each thread that takes any of the parts. There are no more parts than seats.
+    /// Calls `work(Lockstep::Member&)` on each thread that takes any of the parts. There are no more parts than
+    /// workers.
     template <class Work>
     void in_lockstep(Index parts, const Work& work) {
         for_blocks(parts, 1, [this, series = lockstep_.begin(parts), &work](const Block& block) {
-            Lockstep::Member member(lockstep_, series, timer_.at_seat(block.seat));
+            Lockstep::Member member(lockstep_, series, timer_.of_worker(block.worker));
             if (member.join(block.number)) work(member);
         });
     }
@@ -75,7 +76,7 @@ public:
     void dismiss();
 
 private:
-    static constexpr Index blocks_per_seat = 12;
+    static constexpr Index blocks_per_worker = 12;
 
     void share_out(const WorkBoard::Loop& loop, Index blocks);
     void serve();
@@ -84,7 +85,7 @@ private:
     Scheduler* scheduler_;
     StepTimer& timer_;
     int threads_ = 1;
-    Index seats_ = 1;
+    Index worker_count_ = 1;
     bool summoned_ = false;
     /// On the global heap, because a job that runs late may keep it after the world's memory is gone.
     std::shared_ptr<WorkBoard> board_;
@@ -121,13 +122,14 @@ public:
             for (const T& item : list) visit(item);
         }
     }
-    /// Also calls `expect(item)` on each, some items before its turn, to ask for the memory that `visit` will need.
-    template <class Expect, class Visit>
-    void for_each_expected(const Expect& expect, const Visit& visit) const {
+    /// Also calls `prefetch_item(item)` on each, some items before its turn, to ask for the memory that `visit` will
+    /// need.
+    template <class Prefetch, class Visit>
+    void for_each_prefetched(const Prefetch& prefetch_item, const Visit& visit) const {
         constexpr Index distance = 8;
         for (const List& list : lists_) {
             for (Index i = 0; i < list.size() + distance && !list.empty(); ++i) {
-                if (i < list.size()) expect(list[i]);
+                if (i < list.size()) prefetch_item(list[i]);
                 if (i >= distance) visit(list[i - distance]);
             }
         }

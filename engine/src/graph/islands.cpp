@@ -29,15 +29,15 @@ void Islands::link(Index body_a, Index body_b) {
         append(larger, body);
         body = next;
     }
-    if (frayed_.contains(smaller)) fray(body_a, islands_[smaller].frayed_at);
+    if (marked_for_split_.contains(smaller)) mark_for_split(body_a, islands_[smaller].cut_at);
     release(smaller);
 }
 
-void Islands::fray(Index body, std::int64_t now) {
+void Islands::mark_for_split(Index body, std::int64_t now) {
     const Index island = island_of(body);
-    if (frayed_.contains(island) && islands_[island].frayed_at <= now) return;
-    frayed_.insert(island);
-    islands_.edit(island).frayed_at = now;
+    if (marked_for_split_.contains(island) && islands_[island].cut_at <= now) return;
+    marked_for_split_.insert(island);
+    islands_.edit(island).cut_at = now;
 }
 
 void Islands::append(Index island, Index body) {
@@ -50,7 +50,7 @@ void Islands::append(Index island, Index body) {
 
 void Islands::release(Index island) {
     awake_.erase(island);
-    frayed_.erase(island);
+    marked_for_split_.erase(island);
     indices_.release(island);
 }
 

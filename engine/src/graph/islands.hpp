@@ -9,11 +9,16 @@
 namespace strobe::detail {
 
 /// Groups of bodies that touch or are jointed, kept from step to step. Islands merge at once. Finding out whether one
-/// has come apart takes a search, so a cut link only marks it as frayed, and it is split when that falls due.
+/// has come apart takes a search, so a cut link only marks it for a split, which is made when it falls due.
 class Islands {
 public:
     explicit Islands(Memory& memory)
-        : indices_(memory), islands_(memory), members_(memory), awake_(memory), frayed_(memory), scratch_(memory) {}
+        : indices_(memory),
+          islands_(memory),
+          members_(memory),
+          awake_(memory),
+          marked_for_split_(memory),
+          scratch_(memory) {}
 
     /// Gives `body` an awake island of its own.
     void add_body(Index body);
@@ -21,7 +26,7 @@ public:
     /// Both bodies must be awake.
     void link(Index body_a, Index body_b);
     /// Notes that a link of `body` was cut in step `now`.
-    void fray(Index body, std::int64_t now);
+    void mark_for_split(Index body, std::int64_t now);
 
     /// Regroups an awake island's bodies. `for_each_neighbor(body, visit)` calls `visit` on each body linked to `body`.
     template <class ForEachNeighbor>
@@ -47,15 +52,15 @@ public:
     [[nodiscard]] Index island_of(Index body) const { return members_[body].island; }
     [[nodiscard]] Index size(Index island) const { return islands_[island].size; }
     [[nodiscard]] Index first_body(Index island) const { return islands_[island].first; }
-    /// The step by which a frayed island is to be split. A pile cuts links in every step, and waiting in proportion to
+    /// The step by which a marked island is to be split. A pile cuts links in every step, and waiting in proportion to
     /// its size keeps the searches a small share of its cost.
     [[nodiscard]] std::int64_t split_due(Index island) const {
-        return islands_[island].frayed_at + std::min(size(island) / 4, Index{120});
+        return islands_[island].cut_at + std::min(size(island) / 4, Index{120});
     }
     [[nodiscard]] Index count() const { return indices_.count(); }
     [[nodiscard]] Index end() const { return indices_.end(); }
     [[nodiscard]] const BitSet& awake() const { return awake_; }
-    [[nodiscard]] const BitSet& frayed() const { return frayed_; }
+    [[nodiscard]] const BitSet& marked_for_split() const { return marked_for_split_; }
 
     template <class Visit>
     void for_each_body(Index island, const Visit& visit) const {
@@ -67,7 +72,7 @@ private:
         Index first = no_index;
         Index last = no_index;
         Index size = 0;
-        std::int64_t frayed_at = 0;  ///< The earliest step in which a link was cut, while frayed.
+        std::int64_t cut_at = 0;  ///< The earliest step in which a link was cut, while it is marked.
     };
     struct Member {
         Index island = no_index;
@@ -82,7 +87,7 @@ private:
     Table<Island> islands_;
     Table<Member> members_;
     BitSet awake_;
-    BitSet frayed_;
+    BitSet marked_for_split_;
     Scratch<Index> scratch_;
 };
 

@@ -17,18 +17,18 @@ std::pair<Index, Index> two_of_key(std::uint64_t key) {
     return {static_cast<Index>(key >> 32U), static_cast<Index>(key)};
 }
 
-/// Returns `describe(tally)` of the dearest `count`.
+/// Returns `describe(tally)` of the most expensive `count`.
 template <class Describe>
-auto describe_dearest(const std::vector<Tally>& tallies, std::size_t count, const Describe& describe) {
+auto describe_costliest(const std::vector<Tally>& tallies, std::size_t count, const Describe& describe) {
     std::vector<std::tuple<Duration, std::uint64_t, const Tally*>> ranking;
     ranking.reserve(tallies.size());
     for (const Tally& tally : tallies) ranking.emplace_back(-tally.time, tally.key, &tally);
-    const std::span dearest = std::span(ranking).first(std::min(count, ranking.size()));
-    std::ranges::partial_sort(ranking, ranking.begin() + std::ssize(dearest));
+    const std::span costliest = std::span(ranking).first(std::min(count, ranking.size()));
+    std::ranges::partial_sort(ranking, ranking.begin() + std::ssize(costliest));
 
     std::vector<std::invoke_result_t<Describe, const Tally&>> costs;
-    costs.reserve(dearest.size());
-    for (const auto& ranked : dearest) costs.push_back(describe(*std::get<const Tally*>(ranked)));
+    costs.reserve(costliest.size());
+    for (const auto& ranked : costliest) costs.push_back(describe(*std::get<const Tally*>(ranked)));
     return costs;
 }
 
@@ -85,7 +85,7 @@ STROBE_FLATTEN std::vector<Tally> Attribution<D>::tally_pairs(std::size_t expect
 template <int D>
 std::vector<BodyCost> Attribution<D>::by_body(std::size_t count) const {
     const Roster<D>& roster = charges_.roster();
-    return describe_dearest(tally_bodies(), count, [&](const Tally& tally) {
+    return describe_costliest(tally_bodies(), count, [&](const Tally& tally) {
         const auto body = static_cast<Index>(tally.key);
         return BodyCost{roster.body(body).id, tally.time, std::string(roster.body_name(body)), tally.parts, tally.work};
     });
@@ -100,7 +100,7 @@ std::vector<PairCost> Attribution<D>::by_pair(std::size_t count) const {
         return std::pair(facts.is_sensor, !roster.body(facts.body).is_dynamic);
     };
     const auto expected = static_cast<std::size_t>(stats_.collision.pair_count + stats_.solver.sweep_count);
-    return describe_dearest(tally_pairs(expected, key_of), count, [&](const Tally& tally) {
+    return describe_costliest(tally_pairs(expected, key_of), count, [&](const Tally& tally) {
         auto [first, second] = two_of_key(tally.key);
         if (rank(first) < rank(second)) std::swap(first, second);
         const ColliderFacts a = roster.collider(first);
@@ -125,7 +125,7 @@ std::vector<ShapePairCost> Attribution<D>::by_shape_pair(std::size_t count) cons
     const auto key_of = [&](Index a, Index b) {
         return key_of_two(std::min(kind_of(a), kind_of(b)), std::max(kind_of(a), kind_of(b)));
     };
-    return describe_dearest(tally_pairs(0, key_of), count, [](const Tally& tally) {
+    return describe_costliest(tally_pairs(0, key_of), count, [](const Tally& tally) {
         const auto [a, b] = two_of_key(tally.key);
         return ShapePairCost{static_cast<ShapeKind>(a), static_cast<ShapeKind>(b), tally.time, tally.parts, tally.work};
     });
@@ -133,9 +133,9 @@ std::vector<ShapePairCost> Attribution<D>::by_shape_pair(std::size_t count) cons
 
 template <int D>
 std::vector<IslandCost> Attribution<D>::by_island(std::size_t count) const {
-    // An island's tally is keyed by its dearest body.
+    // An island's tally is keyed by its most expensive body.
     std::vector<Tally> islands;
-    std::vector<Duration> dearest;
+    std::vector<Duration> costliest;
     std::vector<Index> places(state_.islands.end(), no_index);
     for (const Tally& tally : tally_bodies()) {
         const auto body = static_cast<Index>(tally.key);
@@ -144,14 +144,14 @@ std::vector<IslandCost> Attribution<D>::by_island(std::size_t count) const {
         if (place == no_index) {
             place = static_cast<Index>(islands.size());
             islands.push_back({body});
-            dearest.emplace_back();
+            costliest.emplace_back();
         }
-        if (tally.time > dearest[place])
-            std::tie(islands[place].key, dearest[place]) = std::pair(tally.key, tally.time);
+        if (tally.time > costliest[place])
+            std::tie(islands[place].key, costliest[place]) = std::pair(tally.key, tally.time);
         islands[place].time += tally.time;
         islands[place].parts += tally.parts;
     }
-    return describe_dearest(islands, count, [&](const Tally& tally) {
+    return describe_costliest(islands, count, [&](const Tally& tally) {
         const auto body = static_cast<Index>(tally.key);
         return IslandCost{state_.body_id(body),
                           tally.time,

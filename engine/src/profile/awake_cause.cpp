@@ -2,7 +2,7 @@
 
 #include <tuple>
 
-#include "world/joint_readings.hpp"
+#include "topology/joint_readings.hpp"
 
 namespace strobe::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <strobe/costs.hpp>
 
-#include "world/state.hpp"
+#include "state/state.hpp"
 
 namespace strobe::detail {
 

@@ -9,7 +9,7 @@
 
 #include "profile/ledger.hpp"
 #include "profile/roster.hpp"
-#include "world/work_log.hpp"
+#include "state/work_log.hpp"
 
 namespace strobe::detail {
 
@@ -63,7 +63,7 @@ private:
         return {account, weight, work, {body, world_body}};
     }
 
-    /// Nothing that visits a sensor is the dearer for it.
+    /// Nothing that visits a sensor costs more for it.
     [[nodiscard]] Charge for_pair(Account account, std::int64_t weight, const Work& work, Index a, Index b) const {
         if (roster_.collider(b).is_sensor) std::swap(a, b);
         const ColliderFacts first = roster_.collider(a);

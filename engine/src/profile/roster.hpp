@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "world/departed.hpp"
+#include "state/departed.hpp"
 
 namespace strobe::detail {
 

@@ -31,11 +31,11 @@ class ContactBatch {
 public:
     using Lane = T;
 
-    static void expect_prepare(const Substep<D>& step, Index patch) { prefetch_all(step.patches[patch]); }
-    static void expect_store(const Substep<D>& step, Index patch) { prefetch_all(step.patches[patch].forces); }
+    static void prefetch_prepare(const Substep<D>& step, Index patch) { prefetch_all(step.patches[patch]); }
+    static void prefetch_store(const Substep<D>& step, Index patch) { prefetch_all(step.patches[patch].forces); }
     /// Asks for the members that `Pass` uses.
     template <auto Pass>
-    void expect() const {
+    void prefetch_item() const {
         if constexpr (is_same_pass<Pass, &ContactBatch::warm_start>) {
             prefetch_before(*this, &stiffness_);
         } else if constexpr (is_same_pass<Pass, &ContactBatch::solve>) {

@@ -27,9 +27,9 @@ const Item& item_in_lane(const Run<Item>& run, Index first, Index lane) {
 /// are asked for this many items ahead.
 inline constexpr Index prefetch_distance = 16;
 
-template <class Expect>
-void expect_items(const Run<Constraint>& run, Index begin, Index end, const Expect& expect) {
-    for (Index i = begin; i < end && i < run.count; ++i) expect(run.items[i].index);
+template <class Prefetch>
+void prefetch_items(const Run<Constraint>& run, Index begin, Index end, const Prefetch& prefetch_item) {
+    for (Index i = begin; i < end && i < run.count; ++i) prefetch_item(run.items[i].index);
 }
 
 /// A pass reads each batch out of order and only in part, which the processor does not take for a stream. So where
@@ -43,9 +43,9 @@ template <auto Pass>
 inline constexpr bool is_same_pass<Pass, Pass> = true;
 
 template <auto Pass, class Batch>
-void expect_batch(const Batch& batch) {
-    if constexpr (requires { batch.template expect<Pass>(); }) {
-        batch.template expect<Pass>();
+void prefetch_batch(const Batch& batch) {
+    if constexpr (requires { batch.template prefetch_item<Pass>(); }) {
+        batch.template prefetch_item<Pass>();
     } else {
         prefetch_all(batch);
     }
@@ -53,7 +53,7 @@ void expect_batch(const Batch& batch) {
 
 /// Asks for what preparing the batch at `first` will read of its bodies.
 template <class T, int D>
-void expect_bodies(const Substep<D>& step, const Run<Constraint>& run, Index first) {
+void prefetch_bodies(const Substep<D>& step, const Run<Constraint>& run, Index first) {
     for (Index lane = 0; lane < width_of<T>; ++lane) {
         const Constraint& constraint = item_in_lane<T>(run, first, lane);
         for (const Index body : {constraint.body_a, constraint.body_b}) {
@@ -67,14 +67,14 @@ template <int D, class Batch>
 STROBE_FLATTEN void prepare_constraints(const Substep<D>& step, const Run<Constraint>& run) {
     using T = typename Batch::Lane;
     auto* batch = reinterpret_cast<Batch*>(run.batches);
-    const auto expect = [&](Index index) { Batch::expect_prepare(step, index); };
-    expect_items(run, 0, prefetch_distance, expect);
+    const auto prefetch_item = [&](Index index) { Batch::prefetch_prepare(step, index); };
+    prefetch_items(run, 0, prefetch_distance, prefetch_item);
     bool bounces = false;
     for (Index first = 0; first < run.count; first += run.per_batch, ++batch) {
-        expect_items(run, first + prefetch_distance, first + prefetch_distance + width_of<T>, expect);
+        prefetch_items(run, first + prefetch_distance, first + prefetch_distance + width_of<T>, prefetch_item);
         if (run.is_streamed && first + batches_ahead<Batch> * run.per_batch < run.count) {
-            expect_batch<&Batch::prepare>(batch[batches_ahead<Batch>]);
-            expect_bodies<T>(step, run, first + prefetch_distance);
+            prefetch_batch<&Batch::prepare>(batch[batches_ahead<Batch>]);
+            prefetch_bodies<T>(step, run, first + prefetch_distance);
         }
         ConstraintLanes<T> lanes;
         for (Index lane = 0; lane < lanes.index.size(); ++lane) {
@@ -92,10 +92,10 @@ STROBE_FLATTEN void prepare_constraints(const Substep<D>& step, const Run<Constr
 template <int D, class Batch>
 STROBE_FLATTEN void store_constraints(const Substep<D>& step, const Run<Constraint>& run) {
     auto* batch = reinterpret_cast<Batch*>(run.batches);
-    const auto expect = [&](Index index) { Batch::expect_store(step, index); };
+    const auto prefetch_item = [&](Index index) { Batch::prefetch_store(step, index); };
     for (Index first = 0; first < run.count; first += run.per_batch, ++batch) {
-        expect_items(run, first + prefetch_distance, first + prefetch_distance + width_of<typename Batch::Lane>,
-                     expect);
+        prefetch_items(run, first + prefetch_distance, first + prefetch_distance + width_of<typename Batch::Lane>,
+                       prefetch_item);
         batch->store(step);
     }
 }
@@ -106,7 +106,7 @@ STROBE_FLATTEN void run_pass(const Substep<D>& shared_step, const Run<Item>& run
     auto* batch = reinterpret_cast<Batch*>(run.batches);
     const bool is_streamed = run.is_streamed;
     for (Index left = divide_up(run.count, run.per_batch); left > 0; --left, ++batch) {
-        if (is_streamed && left > batches_ahead<Batch>) expect_batch<Pass>(batch[batches_ahead<Batch>]);
+        if (is_streamed && left > batches_ahead<Batch>) prefetch_batch<Pass>(batch[batches_ahead<Batch>]);
         (batch->*Pass)(step);
     }
 }

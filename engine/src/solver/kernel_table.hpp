@@ -20,7 +20,7 @@ STROBE_FLATTEN void prepare_bodies(const Substep<D>& step, const Run<Index>& run
 }
 
 template <int D>
-void expect_ends(const PairArrays<D>& arrays, Index pair) {
+void prefetch_ends(const PairArrays<D>& arrays, Index pair) {
     const PairCache<D>& cache = arrays.caches[pair];
     for (const Index body : {cache.body_a, cache.body_b}) prefetch(&arrays.frames[body]);
     for (const Index collider : {cache.collider_a, cache.collider_b}) prefetch(&arrays.boxes[collider]);
@@ -31,7 +31,7 @@ STROBE_FLATTEN PairVerdicts judge_pairs(const PairArrays<D>& arrays, const Index
     PairVerdicts verdicts{0, 0};
     for (Index first = 0; first < count; first += width_of<T>) {
         if (const Index ahead = first + prefetch_distance; ahead + width_of<T> <= foreseen) {
-            for (Index lane = 0; lane < width_of<T>; ++lane) expect_ends(arrays, pairs[ahead + lane]);
+            for (Index lane = 0; lane < width_of<T>; ++lane) prefetch_ends(arrays, pairs[ahead + lane]);
         }
         Indices<T> at, body_a, body_b, collider_a, collider_b;  // NOLINT(readability-isolate-declaration)
         for (Index lane = 0; lane < at.size(); ++lane) {

@@ -63,7 +63,7 @@ Regions<D>::Regions(Memory& memory)
       sorted_members_(memory),
       home_by_body_(memory),
       slot_by_body_(memory),
-      guests_(memory),
+      border_bodies_(memory),
       velocities_(memory),
       travels_(memory),
       frames_(memory),
@@ -71,8 +71,10 @@ Regions<D>::Regions(Memory& memory)
       drives_(memory) {}
 
 template <int D>
-Index Regions<D>::count_for(const SolverTask<D>& task, Index seats) {
-    return seats == 1 ? 1 : std::clamp((work_of(task) + work_of_clusters(task)) / least_per_region<D>, Index{1}, seats);
+Index Regions<D>::count_for(const SolverTask<D>& task, Index worker_count) {
+    return worker_count == 1
+               ? 1
+               : std::clamp((work_of(task) + work_of_clusters(task)) / least_per_region<D>, Index{1}, worker_count);
 }
 
 template <int D>
@@ -84,8 +86,8 @@ void Regions<D>::assign_bodies(const SolverTask<D>& task, Index count) {
     while (regions_.size() < count) regions_.emplace_back(regions_.memory());
     slot_by_body_.grow_to(task.body_end, no_index);
     home_by_body_.grow_to(task.body_end, no_home);
-    for (const Guest& guest : guests_) slot_by_body_[guest.body] = guest.former_slot;
-    guests_.clear();
+    for (const BorderBody& border : border_bodies_) slot_by_body_[border.body] = border.former_slot;
+    border_bodies_.clear();
     if (has_same_bodies && !needs_borders) return;
 
     for (const Index body : members_) {
@@ -226,7 +228,7 @@ void Regions<D>::reserve(const SolverTask<D>& task, Region& region) const {
     const Index room = shares_.room_for(total);
     region.constraints.reserve(room + longest);
     region.lists.reserve(static_cast<Index>(task.lists.size()));
-    region.guests.reserve(2 * room);
+    region.border_bodies.reserve(2 * room);
     region.shared_uses.reserve(2 * room);
     region.slots.reserve(shares_.room_for(members_.size()));
 }
@@ -261,29 +263,30 @@ void Regions<D>::pick_constraints(const SolverTask<D>& task, Index region) {
         if (count > 0) own.lists.push_back({list.color, list.kind, nullptr, count});
     }
 
-    own.guests.clear();
+    own.border_bodies.clear();
     for (const Constraint& constraint : own.constraints) {
         if (home_of[constraint.body_a] == region && home_of[constraint.body_b] == region) continue;
         for (const Index body : {constraint.body_a, constraint.body_b}) {
-            if (home_of[body] != region && (own.guests.empty() || own.guests.back() != body))
-                own.guests.push_back(body);
+            if (home_of[body] != region && (own.border_bodies.empty() || own.border_bodies.back() != body))
+                own.border_bodies.push_back(body);
         }
     }
 }
 
 template <int D>
-SolverArrays<D> Regions<D>::admit_guests(const SolverTask<D>& task) {
-    const auto for_each_guest = [&](const auto& visit) {
-        for (const Region& region : std::span(regions_.data(), count_)) std::ranges::for_each(region.guests, visit);
+SolverArrays<D> Regions<D>::copy_border_bodies(const SolverTask<D>& task) {
+    const auto for_each_border_body = [&](const auto& visit) {
+        for (const Region& region : std::span(regions_.data(), count_))
+            std::ranges::for_each(region.border_bodies, visit);
     };
     Index end = members_.size() + count_ * slots_per_line<D>;
-    guests_.reserve(members_.size());
-    for_each_guest([&](Index body) {
+    border_bodies_.reserve(members_.size());
+    for_each_border_body([&](Index body) {
         if (slot_by_body_[body] == no_index) admit(body, end++);
     });
-    outsider_count_ = guests_.size();
+    outsider_count_ = border_bodies_.size();
     first_shared_slot_ = end = divide_up(end, slots_per_line<D>) * slots_per_line<D>;
-    for_each_guest([&](Index body) {
+    for_each_border_body([&](Index body) {
         if (home_by_body_[body] != no_home && slot_by_body_[body] < first_shared_slot_)
             admit(body, std::exchange(end, end + slots_per_line<D>));
     });
@@ -301,7 +304,7 @@ SolverArrays<D> Regions<D>::admit_guests(const SolverTask<D>& task) {
 
 template <int D>
 void Regions<D>::admit(Index body, Index slot) {
-    guests_.push_back({body, std::exchange(slot_by_body_[body], slot)});
+    border_bodies_.push_back({body, std::exchange(slot_by_body_[body], slot)});
 }
 
 template <int D>
@@ -317,7 +320,7 @@ void Regions<D>::fill(const SolverTask<D>& task, Index region) {
     }
     // A member's travel is written before it is read.
     for (Index i = 0; region == 0 && i < outsider_count_; ++i) {
-        const Index body = guests_[i].body;
+        const Index body = border_bodies_[i].body;
         copy_in(task.arrays, body);
         travels_[slot_by_body_[body]] = task.arrays.travels[body];
     }

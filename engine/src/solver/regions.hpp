@@ -25,13 +25,13 @@ public:
     explicit Regions(Memory& memory);
 
     /// How many regions are worth making for so many threads. With 1, the task is best solved as it is.
-    [[nodiscard]] static Index count_for(const SolverTask<D>& task, Index seats);
+    [[nodiscard]] static Index count_for(const SolverTask<D>& task, Index worker_count);
 
     // The steps of dividing a task, in order. Those that take a region are for each of them, on any threads.
     void assign_bodies(const SolverTask<D>& task, Index count);
     void pick_constraints(const SolverTask<D>& task, Index region);
     /// Returns the arrays of the copies.
-    SolverArrays<D> admit_guests(const SolverTask<D>& task);
+    SolverArrays<D> copy_border_bodies(const SolverTask<D>& task);
     void fill(const SolverTask<D>& task, Index region);
 
     /// Copies the results back to the task's own arrays.
@@ -55,19 +55,20 @@ private:
 
     struct alignas(cache_line) Region {
         explicit Region(Memory& memory)
-            : constraints(memory), lists(memory), guests(memory), slots(memory), shared_uses(memory) {}
+            : constraints(memory), lists(memory), border_bodies(memory), slots(memory), shared_uses(memory) {}
 
         Index begin = 0;  ///< Of its bodies, in `sorted_members_`.
         Index end = 0;
         Array<Constraint> constraints;
         Array<ConstraintList> lists;
-        Array<Index> guests;  ///< The bodies of its constraints that are not its own, some of them many times over.
+        Array<Index>
+            border_bodies;  ///< The bodies of its constraints that are not its own, some of them many times over.
         Array<Index> slots;
         Index shared_count = 0;
         Array<Index> shared_uses;                                  ///< Slots, in order of colour.
         std::array<Index, Coloring::color_count + 1> first_use{};  ///< By colour.
     };
-    struct Guest {
+    struct BorderBody {
         Index body;
         Index former_slot;
     };
@@ -107,10 +108,10 @@ private:
     Array<Index> sorted_members_;       ///< By region.
     Array<std::uint8_t> home_by_body_;  ///< The number of its region.
 
-    /// A slot is an index into the copies. The task's bodies come first, by region. After them come the guests of this
-    /// task: the outsiders, which are only read, such as the ground, and then the shared bodies.
+    /// A slot is an index into the copies. The task's bodies come first, by region. After them come the border bodies
+    /// of this task: the outsiders, which are only read, such as the ground, and then the shared bodies.
     Array<Index> slot_by_body_;  ///< `no_index` for a body that has none.
-    Array<Guest> guests_;
+    Array<BorderBody> border_bodies_;
     Index outsider_count_ = 0;
     Index first_shared_slot_ = 0;
     Array<Motion<D>> velocities_;

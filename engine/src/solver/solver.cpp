@@ -95,8 +95,8 @@ void take_substeps(const SolverTask<D>& task, Substep<D> step, StageClock& clock
 /// Only a region's border must wait for the other regions' borders in the round before. Its interior hides the time
 /// that news takes between cores: the first half while the others' progress arrives, and the second while the shared
 /// bodies do. So threads may be half a round apart, and more where a round has no border.
-template <class SharedBodies, class Expect, class RunPortion>
-void take_round(Lockstep::Member& member, const SharedBodies& shared_bodies, const Expect& expect,
+template <class SharedBodies, class Prefetch, class RunPortion>
+void take_round(Lockstep::Member& member, const SharedBodies& shared_bodies, const Prefetch& prefetch_item,
                 const RunPortion& run) {
     bool has_border = false;
     member.for_each_part([&](Index region) {
@@ -105,7 +105,7 @@ void take_round(Lockstep::Member& member, const SharedBodies& shared_bodies, con
     });
     if (has_border) member.wait();
     member.for_each_part([&](Index region) {
-        for (const Index body : shared_bodies(region)) expect(body);
+        for (const Index body : shared_bodies(region)) prefetch_item(body);
         run(region, Portion::LateInterior);
         run(region, Portion::Border);
     });
@@ -172,7 +172,7 @@ void Solver<D>::solve(const SolverTask<D>& task, const SolverHost& host) {
 template <int D>
 void Solver<D>::prepare(const SolverTask<D>& task, Substep<D>& step, StageClock& clock) {
     clock.enter(Stage::PrepareConstraints);
-    region_count_ = Regions<D>::count_for(task, workers_ != nullptr ? workers_->seats() : 1);
+    region_count_ = Regions<D>::count_for(task, workers_ != nullptr ? workers_->worker_count() : 1);
     while (batches_.size() < region_count_) batches_.emplace_back(kernels_, batches_.memory());
     if (region_count_ == 1) {
         batches_[0].lay_out(task.bodies, 0, task.lists);
@@ -182,7 +182,7 @@ void Solver<D>::prepare(const SolverTask<D>& task, Substep<D>& step, StageClock&
         for (const ConstraintList& list : task.lists) colors_ |= std::uint64_t{1} << list.color;
         regions_.assign_bodies(task, region_count_);
         for_regions([&](Index region) { regions_.pick_constraints(task, region); });
-        static_cast<SolverArrays<D>&>(step) = regions_.admit_guests(task);
+        static_cast<SolverArrays<D>&>(step) = regions_.copy_border_bodies(task);
         for_regions([&](Index region) {
             regions_.fill(task, region);
             batches_[region].lay_out(regions_.bodies(region), static_cast<Index>(regions_.shared_bodies(region).size()),
@@ -252,27 +252,27 @@ void Solver<D>::for_regions(const Visit& visit) {
 template <int D>
 void Solver<D>::run(Lockstep::Member& member, BodyPass<D> pass, const Substep<D>& step) const {
     const bool writes_poses = pass == &BodyKernels<D>::integrate_positions;
-    const auto expect = [&](Index body) {
+    const auto prefetch_item = [&](Index body) {
         prefetch_to_write(&step.velocities[body]);
         if (writes_poses) prefetch_to_write(&step.travels[body]);
         if (writes_poses && step.publish_rotations) prefetch_to_write(&step.frames[body]);
     };
     take_round(
-        member, [&](Index region) { return regions_.shared_bodies(region); }, expect,
+        member, [&](Index region) { return regions_.shared_bodies(region); }, prefetch_item,
         [&](Index region, Portion portion) { batches_[region].run(pass, step, portion); });
 }
 
 template <int D>
 void Solver<D>::run(Lockstep::Member& member, ConstraintPass<D> pass, const Substep<D>& step) const {
     const bool reads_poses = pass == &ConstraintKernels<D>::relax;
-    const auto expect = [&](Index body) {
+    const auto prefetch_item = [&](Index body) {
         prefetch_to_write(&step.velocities[body]);
         if (reads_poses) prefetch(&step.travels[body]);
         if (reads_poses && step.publish_rotations) prefetch(&step.frames[body]);
     };
     for_each_bit(colors_, [&](Index color) {
         take_round(
-            member, [&](Index region) { return regions_.shared_in_color(region, color); }, expect,
+            member, [&](Index region) { return regions_.shared_in_color(region, color); }, prefetch_item,
             [&](Index region, Portion portion) { batches_[region].run(pass, step, color, portion); });
     });
 }

@@ -39,13 +39,13 @@ public:
     void set_layer(Index proxy, Layer layer);
     /// Takes effect at once, and suits any distance.
     void teleport(Index proxy, const Aabb<D>& box);
-    /// For awake proxies. Any number of moves must be followed by `refit`, before any call but `expect`.
+    /// For awake proxies. Any number of moves must be followed by `refit`, before any call but `prefetch_item`.
     void move(Index proxy, const Aabb<D>& box);
     void refit() { layer(Layer::Awake).tree.refit(); }
     /// Asks for what moving the proxy, or its search, will read first.
-    void expect(Index proxy) const {
+    void prefetch_item(Index proxy) const {
         prefetch(&boxes_[proxy]);
-        tree(layer_of_[proxy]).expect(proxy);
+        tree(layer_of_[proxy]).prefetch_item(proxy);
     }
     /// Has the next search offer all of the proxy's pairs, known or not.
     void rescan(Index proxy);
@@ -75,7 +75,7 @@ public:
             std::uint64_t awake = 0;
             std::int64_t all = 0;
             for (Index i = block.begin; i < block.end; ++i) {
-                if (i + searches_ahead < block.end) expect(searchers_[i + searches_ahead]);
+                if (i + searches_ahead < block.end) prefetch_item(searchers_[i + searches_ahead]);
                 const Opened opened = search(searchers_[i], found[block], accept);
                 note(block, searchers_[i], opened.all);
                 awake += opened.awake;

@@ -58,12 +58,12 @@ public:
 
     void insert(Index item, const Aabb<D>& box);
     void remove(Index item);
-    /// Any number of moves must be followed by `refit`, before any call but `expect`.
+    /// Any number of moves must be followed by `refit`, before any call but `prefetch_item`.
     void move(Index item, const Aabb<D>& box);
     void refit();
     void rebuild();
     /// Asks for the item's node, which moving it or searching around it will read.
-    void expect(Index item) const { prefetch_all(nodes_[places_[item] / Node::width]); }
+    void prefetch_item(Index item) const { prefetch_all(nodes_[places_[item] / Node::width]); }
 
     [[nodiscard]] Index size() const { return size_; }
 

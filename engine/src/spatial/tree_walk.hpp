@@ -19,17 +19,17 @@ public:
     [[nodiscard]] bool is_done() const { return size_ == 0; }
 
     /// Opens the next node, or calls `visit(item)` for the next item, that is within `limit`. `visit` may lower it.
-    /// `expect(item)` is called when an item is first seen.
-    template <class Probe, class Expect, class Visit>
-    void advance(const Probe& probe, const float& limit, const Expect& expect, const Visit& visit) {
+    /// `prefetch_item(item)` is called when an item is first seen.
+    template <class Probe, class Prefetch, class Visit>
+    void advance(const Probe& probe, const float& limit, const Prefetch& prefetch_item, const Visit& visit) {
         const Waiting next = stack_[--size_];
         if (next.measure > limit) return;
         if ((next.child & Node::leaf_bit) != 0) {
             visit(next.child & ~Node::leaf_bit);
         } else if (size_ + Node::width <= stack_.size()) {
-            open(nodes_[next.child], probe, limit, expect);
+            open(nodes_[next.child], probe, limit, prefetch_item);
         } else {
-            walk_below(next.child, probe, limit, expect, visit);
+            walk_below(next.child, probe, limit, prefetch_item, visit);
         }
     }
 
@@ -45,8 +45,8 @@ private:
         stack_[0] = {0, start};
     }
 
-    template <class Probe, class Expect>
-    STROBE_FLATTEN void open(const Node& node, const Probe& probe, float limit, const Expect& expect) {
+    template <class Probe, class Prefetch>
+    STROBE_FLATTEN void open(const Node& node, const Probe& probe, float limit, const Prefetch& prefetch_item) {
         typename Node::Row measures;
         std::uint32_t reached = 0;
         for (const Index first : {0U, 4U}) {
@@ -58,7 +58,7 @@ private:
         for_each_bit(reached, [&](Index slot) {
             const Waiting found{measures[slot], node.children[slot]};
             if ((found.child & Node::leaf_bit) != 0) {
-                expect(found.child & ~Node::leaf_bit);
+                prefetch_item(found.child & ~Node::leaf_bit);
             } else {
                 prefetch_all(nodes_[found.child]);
             }
@@ -70,10 +70,10 @@ private:
     }
 
     /// With a stack of its own.
-    template <class Probe, class Expect, class Visit>
-    STROBE_NOINLINE void walk_below(Index node, const Probe& probe, const float& limit, const Expect& expect,
+    template <class Probe, class Prefetch, class Visit>
+    STROBE_NOINLINE void walk_below(Index node, const Probe& probe, const float& limit, const Prefetch& prefetch_item,
                                     const Visit& visit) const {
-        for (TreeWalk walk(nodes_, node); !walk.is_done();) walk.advance(probe, limit, expect, visit);
+        for (TreeWalk walk(nodes_, node); !walk.is_done();) walk.advance(probe, limit, prefetch_item, visit);
     }
 
     const Node* nodes_;

@@ -12,6 +12,12 @@
 #include <string_view>
 #include <vector>
 
+// <windows.h> defines these as macros.
+#pragma push_macro("min")
+#pragma push_macro("max")
+#undef min
+#undef max
+
 namespace strobe::diagnostics {
 
 class Store;
@@ -125,3 +131,6 @@ private:
 };
 
 }  // namespace strobe::diagnostics
+
+#pragma pop_macro("max")
+#pragma pop_macro("min")

@@ -37,7 +37,8 @@ struct GroupCost {
     /// @}
 };
 
-/// A step's costs. Each list has the dearest first, and is empty unless the step was taken at `ProfileLevel::Detail`.
+/// A step's costs. Each list has the most expensive first, and is empty unless the step was taken at
+/// `ProfileLevel::Detail`.
 struct StepCosts {
     std::vector<BodyCost> bodies{};   ///< From `World::costliest_bodies`.
     std::vector<GroupCost> groups{};  ///< Summed from all bodies, not only those listed.

@@ -176,7 +176,7 @@ void Cluster<D>::aim_for_substep(const Substep<D>& step) {
         double weight = rigid_weight(i);
         float target = 0;
         row.center = kept * spec.last_impulse;
-        // A figure with friction in every joint has as many ways to slip as a heap has.
+        // A ragdoll with friction in every joint has as many ways to slip as a heap has.
         const bool is_brake = spec.role == Role::Drive && spec.goal == 0 && joints.size() > tuning::most_rigid_brakes;
         row.is_strict = !is_brake && spec.role != Role::Friction;
         switch (is_brake ? Role::Friction : spec.role) {

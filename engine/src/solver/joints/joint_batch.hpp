@@ -69,8 +69,8 @@ class JointBatch {
 public:
     using Lane = T;
 
-    static void expect_prepare(const Substep<D>& step, Index joint) { prefetch_all(step.joints[joint]); }
-    static void expect_store(const Substep<D>& step, Index joint) { prefetch_all(step.joints[joint]); }
+    static void prefetch_prepare(const Substep<D>& step, Index joint) { prefetch_all(step.joints[joint]); }
+    static void prefetch_store(const Substep<D>& step, Index joint) { prefetch_all(step.joints[joint]); }
 
     void prepare(const Substep<D>& step, const ConstraintLanes<T>& lanes) {
         lanes_ = lanes;

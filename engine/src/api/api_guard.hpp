@@ -1,0 +1,138 @@
+#pragma once
+
+// The way in for every public call. It sees that the world exists, that the id is live, and for an edit that no
+// callback is running. If not, it reports the misuse and returns a neutral value.
+
+#include <type_traits>
+
+#include "core/call.hpp"
+#include "core/float_mode.hpp"
+#include "simulation/simulation.hpp"
+
+namespace strobe::detail {
+
+constexpr const char* kind_name(BodyId /*id*/) {
+    return "body";
+}
+constexpr const char* kind_name(ColliderId /*id*/) {
+    return "collider";
+}
+constexpr const char* kind_name(CharacterId /*id*/) {
+    return "character";
+}
+constexpr const char* kind_name(JointId /*id*/) {
+    return "joint";
+}
+
+template <int D>
+Name name_of(const State<D>& state, BodyId id) {
+    return state.bodies[id.index].name;
+}
+template <int D>
+Name name_of(const State<D>& state, ColliderId id) {
+    return state.colliders[id.index].name;
+}
+
+template <int D>
+Name name_of(const State<D>& state, JointId id) {
+    return state.joints[id.index].name;
+}
+template <int D>
+Name name_of(const State<D>& state, CharacterId id) {
+    return state.bodies[state.characters[id.index].body].name;
+}
+
+template <int D>
+Call begin_call(const Simulation<D>& simulation, const char* name) {
+    return {simulation.errors, simulation.state.settings.tolerances, name};
+}
+
+template <int D, class Kind>
+bool check_id(const Call& call, const State<D>& state, Id<Kind> id, std::string_view field = kind_name(Id<Kind>{})) {
+    return state.contains(id) || call.refuse_id(field, id.index, id.generation, id.tag, state.settings.tag);
+}
+
+/// Checks `id`, and names its object in any later error.
+template <int D, class Kind>
+bool take_subject(Call& call, const State<D>& state, Id<Kind> id) {
+    if (!check_id(call, state, id)) return false;
+    call.set_subject(kind_name(id), id.index, state.names[name_of(state, id)]);
+    return true;
+}
+
+template <int D>
+bool check_unlocked(const Call& call, const Simulation<D>& simulation) {
+    return (simulation.lock_count == 0 && !simulation.errors.in_handler()) ||
+           call.refuse(ErrorCode::WorldLocked, "the world cannot be changed from inside one of its callbacks");
+}
+
+/// For the edits that would take a character's body or capsule out of its hands.
+template <int D>
+bool check_not_owned(const Call& call, const State<D>& state, BodyId id) {
+    return !state.characters.owns(id.index) ||
+           call.refuse(ErrorCode::WrongKind, "the body is a character's, which only Character::move moves");
+}
+template <int D>
+bool check_not_owned(const Call& call, const State<D>& state, ColliderId id) {
+    const Index character = state.characters.owner_of(state.colliders[id.index].body);
+    return character == no_index || state.characters[character].collider != id.index ||
+           call.refuse(ErrorCode::WrongKind, "the collider is a character's capsule: change the character instead");
+}
+
+/// For calls that read what other threads may be writing while a step calls the game.
+template <int D>
+bool check_between_steps(const Simulation<D>& simulation, const char* name) {
+    return !simulation.is_stepping ||
+           begin_call(simulation, name).refuse(ErrorCode::WorldLocked, "this cannot be called in the middle of a step");
+}
+
+/// Refuses edits while it lives.
+class EditLock {
+public:
+    explicit EditLock(std::atomic<int>& count) : count_(count) { ++count_; }
+    EditLock(const EditLock&) = delete;
+    EditLock& operator=(const EditLock&) = delete;
+    ~EditLock() { --count_; }
+
+private:
+    std::atomic<int>& count_;
+};
+
+/// Returns `get(state)`, which only copies.
+template <int D, class Kind, class Get>
+auto read(const Simulation<D>* simulation, Id<Kind> id, const char* name, const Get& get) {
+    using Value = std::invoke_result_t<Get, const State<D>&>;
+    if (simulation == nullptr || !check_id(begin_call(*simulation, name), simulation->state, id)) return Value();
+    return get(simulation->state);
+}
+
+/// Returns `get(call, state)`, in the engine's floating-point mode.
+template <int D, class Kind, class Get>
+auto compute(const Simulation<D>* simulation, Id<Kind> id, const char* name, const Get& get) {
+    using Value = std::invoke_result_t<Get, const Call&, const State<D>&>;
+    if (simulation == nullptr) return Value();
+    Call call = begin_call(*simulation, name);
+    if (!take_subject(call, simulation->state, id)) return Value();
+    return in_engine_mode([&] { return get(call, simulation->state); });
+}
+
+/// Returns `change(call, state)`, in the engine's floating-point mode.
+template <int D, class Change>
+auto edit(Simulation<D>* simulation, const char* name, const Change& change) {
+    using Value = std::invoke_result_t<Change, Call&, State<D>&>;
+    if (simulation == nullptr) return Value();
+    Call call = begin_call(*simulation, name);
+    if (!check_unlocked(call, *simulation)) return Value();
+    return in_engine_mode([&] { return change(call, simulation->state); });
+}
+
+/// The same, for an edit of one object.
+template <int D, class Kind, class Change>
+auto edit(Simulation<D>* simulation, Id<Kind> id, const char* name, const Change& change) {
+    using Value = std::invoke_result_t<Change, Call&, State<D>&>;
+    return edit(simulation, name, [&](Call& call, State<D>& state) {
+        return take_subject(call, state, id) ? change(call, state) : Value();
+    });
+}
+
+}  // namespace strobe::detail

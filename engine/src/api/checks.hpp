@@ -1,0 +1,90 @@
+#pragma once
+
+// The rules for defs and their larger fields, which creation and the setters share.
+
+#include <strobe/body.hpp>
+#include <strobe/collider.hpp>
+
+#include "core/call.hpp"
+#include "edit/mass.hpp"
+#include "shapes/level.hpp"
+#include "state/convert.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+bool check_mass(const Call& call, const MassProperties<D>& properties) {
+    if (!call.in_range("mass", properties.mass, min_mass, max_mass) || !call.is_position("center", properties.center)) {
+        return false;
+    }
+    const auto inertia = to_engine(properties).inertia;
+    if (is_usable_inertia(inertia)) return true;
+    return call.refuse_value("inertia", list_text(inertia.elements),
+                             "positive definite, with moments from " + to_text(min_mass) + " to " + to_text(max_mass));
+}
+
+template <int D>
+bool check_def(const Call& call, const BodyDef<D>& def) {
+    return call.is_one_of("type", def.type, BodyType::Static) && call.is_position("position", def.position) &&
+           call.is_rotation("rotation", def.rotation) &&
+           call.within("linear_velocity", def.linear_velocity, Call::large) &&
+           call.within("angular_velocity", def.angular_velocity, Call::large) &&
+           call.in_range("linear_damping", def.linear_damping, 0.0f, Call::large) &&
+           call.in_range("angular_damping", def.angular_damping, 0.0f, Call::large) &&
+           call.within("gravity_scale", def.gravity_scale, Call::large) &&
+           call.in_range("substeps", def.substeps, 0, tuning::max_substeps) && call.is_name(def.name) &&
+           (!def.mass_properties || check_mass(Call(call, "mass_properties"), *def.mass_properties));
+}
+
+template <int D>
+bool check_material(const Call& outer, const Material<D>& material, std::string_view field = "material") {
+    const Call call(outer, field);
+    return call.in_range("friction", material.friction, 0.0f, Call::large) &&
+           call.in_range("restitution", material.restitution, 0.0f, 1.0f) &&
+           call.in_range("rolling_resistance", material.rolling_resistance, 0.0f, Call::large) &&
+           call.within("surface_velocity", material.surface_velocity, Call::large) &&
+           call.is_one_of("friction_mix", material.friction_mix, Mix::Maximum) &&
+           call.is_one_of("restitution_mix", material.restitution_mix, Mix::Maximum);
+}
+
+template <int D>
+bool check_palette(const Call& call, const std::vector<Material<D>>& palette) {
+    for (std::size_t i = 0; i < palette.size(); ++i) {
+        if (!check_material(call, palette[i], "palette[" + std::to_string(i) + "]")) return false;
+    }
+    return true;
+}
+
+/// A level shape has no inside, so it can have no mass and can sense nothing.
+template <int D>
+bool check_role(const Call& call, const Geometry<D>& geometry, BodyType type, bool is_sensor) {
+    if (!is_level(geometry) || (type != BodyType::Dynamic && !is_sensor)) return true;
+    const char* role = is_sensor ? "a sensor" : "on a dynamic body";
+    return call.refuse(ErrorCode::WrongKind, std::string("a ") + level_name(geometry.kind) + " cannot be " + role +
+                                                 ", as it has no inside: use convex shapes instead");
+}
+
+/// A shape and a density are checked together, because it is their product that must be usable.
+template <int D>
+bool check_solid(const Call& call, const Shape<D>& shape, float density) {
+    if (const std::optional<std::string> fault = find_fault(shape, call.tolerances())) {
+        return call.refuse(ErrorCode::InvalidValue, *fault);
+    }
+    if (!call.in_range("density", density, 0.0f, Call::huge)) return false;
+    const Geometry<D> geometry = make_geometry(shape);
+    if (is_level(geometry)) return check_palette(call, geometry.level->palette);
+    if (density == 0) return true;
+    const float mass = mass_of(geometry, density).mass;
+    return (mass >= min_mass && mass <= max_mass) ||
+           call.refuse_value("density", to_text(density) + ", which gives a mass of " + to_text(mass),
+                             "0, or give a mass from " + to_text(min_mass) + " to " + to_text(max_mass));
+}
+
+template <int D>
+bool check_def(const Call& call, const Shape<D>& shape, const ColliderDef<D>& def) {
+    return check_solid(call, shape, def.density) && call.is_pose("pose", def.pose) &&
+           check_material(call, def.material) && (!def.one_way || call.is_direction("one_way", *def.one_way)) &&
+           call.is_name(def.name);
+}
+
+}  // namespace strobe::detail

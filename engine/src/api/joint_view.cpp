@@ -1,0 +1,169 @@
+#include <strobe/joint.hpp>
+
+#include <array>
+
+#include "api/api_guard.hpp"
+#include "api/joint_checks.hpp"
+#include "state/convert.hpp"
+#include "topology/joint_graph.hpp"
+
+namespace strobe {
+
+using namespace detail;
+
+template <int D>
+JointHandle<D> ConstJoint<D>::as(JointKind kind) const {
+    constexpr std::array names{"hinge", "slider", "distance", "weld",
+                               "wheel", "target", "ball",     "six-degree-of-freedom"};
+    const bool is_kind = compute(simulation_, id_, "Joint", [&](const Call& call, const State<D>& state) {
+        const JointKind actual = state.joints[id_.index].kind;
+        return actual == kind ||
+               call.refuse(ErrorCode::WrongKind, std::string("asked for a ") + names[static_cast<std::size_t>(kind)] +
+                                                     " joint, but this is a " +
+                                                     names[static_cast<std::size_t>(actual)] + " joint");
+    });
+    return {is_kind ? simulation_ : nullptr, id_};
+}
+
+template <int D>
+JointKind ConstJoint<D>::kind() const {
+    return read(simulation_, id_, "Joint::kind", [&](const State<D>& state) { return state.joints[id_.index].kind; });
+}
+
+template <int D>
+BodyId ConstJoint<D>::body_a() const {
+    return read(simulation_, id_, "Joint::body_a",
+                [&](const State<D>& state) { return state.body_id(state.joints[id_.index].body_a); });
+}
+
+template <int D>
+Pose<D> ConstJoint<D>::frame_a() const {
+    return read(simulation_, id_, "Joint::frame_a",
+                [&](const State<D>& state) { return to_public(state.joints[id_.index].frame_a); });
+}
+
+template <int D>
+Pose<D> ConstJoint<D>::world_frame_a() const {
+    return compute(simulation_, id_, "Joint::world_frame_a", [&](const Call&, const State<D>& state) {
+        return to_public(state.bodies[state.joints[id_.index].body_a].pose * state.joints[id_.index].frame_a);
+    });
+}
+
+template <int D>
+BodyId ConstJoint<D>::body_b() const {
+    return read(simulation_, id_, "Joint::body_b",
+                [&](const State<D>& state) { return state.body_id(state.joints[id_.index].body_b); });
+}
+
+template <int D>
+Pose<D> ConstJoint<D>::frame_b() const {
+    return read(simulation_, id_, "Joint::frame_b",
+                [&](const State<D>& state) { return to_public(state.joints[id_.index].frame_b); });
+}
+
+template <int D>
+Pose<D> ConstJoint<D>::world_frame_b() const {
+    return compute(simulation_, id_, "Joint::world_frame_b", [&](const Call&, const State<D>& state) {
+        return to_public(state.bodies[state.joints[id_.index].body_b].pose * state.joints[id_.index].frame_b);
+    });
+}
+
+template <int D>
+bool ConstJoint<D>::collide_connected() const {
+    return read(simulation_, id_, "Joint::collide_connected",
+                [&](const State<D>& state) { return state.joints[id_.index].collide_connected; });
+}
+
+template <int D>
+float ConstJoint<D>::break_force() const {
+    return read(simulation_, id_, "Joint::break_force",
+                [&](const State<D>& state) { return state.joints[id_.index].break_force; });
+}
+
+template <int D>
+float ConstJoint<D>::break_torque() const {
+    return read(simulation_, id_, "Joint::break_torque",
+                [&](const State<D>& state) { return state.joints[id_.index].break_torque; });
+}
+
+template <int D>
+std::string_view ConstJoint<D>::name() const {
+    return read(simulation_, id_, "Joint::name",
+                [&](const State<D>& state) { return state.names[state.joints[id_.index].name]; });
+}
+
+template <int D>
+std::uint64_t ConstJoint<D>::user_data() const {
+    return read(simulation_, id_, "Joint::user_data",
+                [&](const State<D>& state) { return state.joints[id_.index].user_data; });
+}
+
+template <int D>
+Vec<D> ConstJoint<D>::force() const {
+    return read(simulation_, id_, "Joint::force",
+                [&](const State<D>& state) { return to_public(state.joints.data[id_.index].memory.mean_force); });
+}
+
+template <int D>
+Angular<D> ConstJoint<D>::torque() const {
+    return read(simulation_, id_, "Joint::torque",
+                [&](const State<D>& state) { return to_public(state.joints.data[id_.index].memory.mean_torque); });
+}
+
+template <int D>
+void Joint<D>::set_frame_a(const Pose<D>& frame) const {
+    edit(simulation_, id_, "Joint::set_frame_a", [&](const Call& call, State<D>& state) {
+        if (!call.is_pose("frame", frame)) return;
+        JointGraph<D>(state).set_frames(id_.index, to_unit_engine(frame), state.joints[id_.index].frame_b);
+    });
+}
+
+template <int D>
+void Joint<D>::set_frame_b(const Pose<D>& frame) const {
+    edit(simulation_, id_, "Joint::set_frame_b", [&](const Call& call, State<D>& state) {
+        if (!call.is_pose("frame", frame)) return;
+        JointGraph<D>(state).set_frames(id_.index, state.joints[id_.index].frame_a, to_unit_engine(frame));
+    });
+}
+
+template <int D>
+void Joint<D>::set_collide_connected(bool collide) const {
+    edit(simulation_, id_, "Joint::set_collide_connected",
+         [&](const Call&, State<D>& state) { JointGraph<D>(state).set_collide_connected(id_.index, collide); });
+}
+
+template <int D>
+void Joint<D>::set_break_force(float force) const {
+    edit(simulation_, id_, "Joint::set_break_force", [&](const Call& call, State<D>& state) {
+        if (!check_strength(call, "force", force)) return;
+        JointGraph<D>(state).set_strength(id_.index, force, state.joints[id_.index].break_torque);
+    });
+}
+
+template <int D>
+void Joint<D>::set_break_torque(float torque) const {
+    edit(simulation_, id_, "Joint::set_break_torque", [&](const Call& call, State<D>& state) {
+        if (!check_strength(call, "torque", torque)) return;
+        JointGraph<D>(state).set_strength(id_.index, state.joints[id_.index].break_force, torque);
+    });
+}
+
+template <int D>
+void Joint<D>::set_name(std::string_view name) const {
+    edit(simulation_, id_, "Joint::set_name", [&](const Call& call, State<D>& state) {
+        if (call.is_name(name)) state.names.replace(state.joints.records.edit(id_.index).name, name);
+    });
+}
+
+template <int D>
+void Joint<D>::set_user_data(std::uint64_t user_data) const {
+    edit(simulation_, id_, "Joint::set_user_data",
+         [&](const Call&, State<D>& state) { state.joints.records.edit(id_.index).user_data = user_data; });
+}
+
+template class ConstJoint<2>;
+template class ConstJoint<3>;
+template class Joint<2>;
+template class Joint<3>;
+
+}  // namespace strobe

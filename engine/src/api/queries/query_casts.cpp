@@ -1,0 +1,183 @@
+#include <strobe/world.hpp>
+
+#include <string>
+
+#include "api/queries/query_guard.hpp"
+#include "query/query_casts.hpp"
+#include "state/convert.hpp"
+
+namespace strobe {
+
+using namespace detail;
+
+namespace {
+
+template <int D>
+bool check_translation(const Call& call, const Vec<D>& translation) {
+    return call.within("translation", translation, Call::large);
+}
+
+template <int D>
+bool check_ray(const Call& call, const Position<D>& origin, const Vec<D>& translation) {
+    return call.is_position("origin", origin) && check_translation(call, translation);
+}
+
+template <int D>
+bool check_batch(const Call& call, std::span<const Ray<D>> rays, std::size_t hit_count) {
+    if (rays.size() >= no_index) {
+        return call.refuse_value("rays.size()", std::to_string(rays.size()), "under " + std::to_string(no_index));
+    }
+    if (hit_count < rays.size()) {
+        return call.refuse_value("hits.size()", std::to_string(hit_count), "at least " + std::to_string(rays.size()));
+    }
+    Call each = call;
+    for (Index i = 0; i < rays.size(); ++i) {
+        each.set_subject("ray", i, {});
+        if (!check_ray(each, rays[i].origin, rays[i].translation)) return false;
+    }
+    return true;
+}
+
+template <int D>
+Hit<D> hit_of(const State<D>& state, const CastImpact<D>& impact) {
+    auto hit = found_at<Hit<D>>(state, impact.collider, impact.part);
+    hit.point = to_public(impact.point);
+    hit.normal = to_public(impact.normal);
+    hit.fraction = impact.fraction;
+    hit.depth = impact.depth;
+    return hit;
+}
+
+template <int D>
+WorldRay<D> world_ray(const State<D>& state, const Position<D>& origin, const Vec<D>& translation,
+                      const QueryFilter& filter) {
+    return {{state, filter}, to_engine(origin), to_engine(translation)};
+}
+
+template <int D>
+WorldShapeCast<D> world_shape_cast(const State<D>& state, const Shape<D>& shape, const Pose<D>& pose,
+                                   const Vec<D>& translation, const QueryFilter& filter) {
+    return {{state, filter}, {make_geometry(shape), to_unit_engine(pose), to_engine(translation)}};
+}
+
+template <int D, template <int> class Cast>
+std::optional<Hit<D>> first_hit(const Cast<D>& cast) {
+    const std::optional<CastImpact<D>> impact = first_impact(cast);
+    if (!impact) return std::nullopt;
+    return hit_of(cast.candidates.state(), *impact);
+}
+
+template <int D, template <int> class Cast>
+void write_hits(const Cast<D>& cast, OutputWriter<Hit<D>>& writer) {
+    for_each_impact(cast,
+                    [&](const CastImpact<D>& impact) { return writer.write(hit_of(cast.candidates.state(), impact)); });
+}
+
+/// Shares a loop among the world's threads, or runs it on this one if they are not to be had.
+template <int D, class Work>
+void share_batch(Simulation<D>& simulation, Index count, const Work& work) {
+    // A worker that raised an error would wait for the handler to return, and the handler for the worker.
+    if (simulation.errors.in_handler() || simulation.workers_are_lent.exchange(true, std::memory_order_acquire)) {
+        work(Block{0, 0, count});
+        return;
+    }
+    simulation.workers.for_blocks(count, 64, work);
+    simulation.workers.dismiss();
+    simulation.workers_are_lent.store(false, std::memory_order_release);
+}
+
+}  // namespace
+
+template <int D>
+std::optional<Hit<D>> World<D>::cast_ray(const Position<D>& origin, const Vec<D>& translation,
+                                         const QueryFilter& filter) const {
+    return ask(simulation_.get(), "World::cast_ray", filter, false, [&](const Call& call) -> std::optional<Hit<D>> {
+        if (!check_ray(call, origin, translation)) return std::nullopt;
+        const auto metered = meter_query(*simulation_, QueryKind::Ray, filter);
+        return first_hit(world_ray(simulation_->state, origin, translation, filter));
+    });
+}
+
+template <int D>
+bool World<D>::cast_ray_any(const Position<D>& origin, const Vec<D>& translation, const QueryFilter& filter) const {
+    return ask(simulation_.get(), "World::cast_ray_any", filter, false, [&](const Call& call) {
+        if (!check_ray(call, origin, translation)) return false;
+        const auto metered = meter_query(*simulation_, QueryKind::Ray, filter);
+        return has_impact(world_ray(simulation_->state, origin, translation, filter));
+    });
+}
+
+template <int D>
+std::size_t World<D>::cast_ray_all(const Position<D>& origin, const Vec<D>& translation, Output<Hit<D>> output,
+                                   const QueryFilter& filter) const {
+    OutputWriter writer(output);
+    ask(simulation_.get(), "World::cast_ray_all", filter, writer.calls_game(), [&](const Call& call) {
+        if (!check_ray(call, origin, translation)) return;
+        const auto metered = meter_query(*simulation_, QueryKind::Ray, filter);
+        write_hits(world_ray(simulation_->state, origin, translation, filter), writer);
+    });
+    return writer.count();
+}
+
+template <int D>
+void World<D>::cast_rays(std::span<const Ray<D>> rays, std::span<std::optional<Hit<D>>> hits,
+                         const QueryFilter& filter) const {
+    // The game's scheduler may be called, so this always locks.
+    const bool is_cast = ask(simulation_.get(), "World::cast_rays", filter, true, [&](const Call& call) {
+        if (!check_batch(call, rays, hits.size())) return false;
+        const auto cast_block = [&](const Block& block) {
+            for (Index i = block.begin; i < block.end; ++i) {
+                hits[i] = first_hit(world_ray(simulation_->state, rays[i].origin, rays[i].translation, filter));
+            }
+        };
+        simulation_->query_meter.meter_batch(rays.size(), simulation_->profile_level, filter.tag, [&] {
+            share_batch(*simulation_, static_cast<Index>(rays.size()), cast_block);
+        });
+        return true;
+    });
+    if (!is_cast) std::fill_n(hits.begin(), std::min(rays.size(), hits.size()), std::nullopt);
+}
+
+template <int D>
+std::optional<Hit<D>> World<D>::cast_shape(const Shape<D>& shape, const Pose<D>& pose, const Vec<D>& translation,
+                                           const QueryFilter& filter) const {
+    return ask(simulation_.get(), "World::cast_shape", filter, false, [&](const Call& call) -> std::optional<Hit<D>> {
+        if (!check_query_shape(call, shape, pose) || !check_translation(call, translation)) return std::nullopt;
+        const auto metered = meter_query(*simulation_, QueryKind::ShapeCast, filter);
+        return first_hit(world_shape_cast(simulation_->state, shape, pose, translation, filter));
+    });
+}
+
+template <int D>
+std::size_t World<D>::cast_shape_all(const Shape<D>& shape, const Pose<D>& pose, const Vec<D>& translation,
+                                     Output<Hit<D>> output, const QueryFilter& filter) const {
+    OutputWriter writer(output);
+    ask(simulation_.get(), "World::cast_shape_all", filter, writer.calls_game(), [&](const Call& call) {
+        if (!check_query_shape(call, shape, pose) || !check_translation(call, translation)) return;
+        const auto metered = meter_query(*simulation_, QueryKind::ShapeCast, filter);
+        write_hits(world_shape_cast(simulation_->state, shape, pose, translation, filter), writer);
+    });
+    return writer.count();
+}
+
+// world.cpp instantiates the class, but does not see these members.
+template std::optional<Hit<2>> World<2>::cast_ray(const Position<2>&, const Vec<2>&, const QueryFilter&) const;
+template std::optional<Hit<2>> World<2>::cast_shape(const Shape<2>&, const Pose<2>&, const Vec<2>&,
+                                                    const QueryFilter&) const;
+template std::size_t World<2>::cast_shape_all(const Shape<2>&, const Pose<2>&, const Vec<2>&, Output<Hit<2>>,
+                                              const QueryFilter&) const;
+template bool World<2>::cast_ray_any(const Position<2>&, const Vec<2>&, const QueryFilter&) const;
+template std::size_t World<2>::cast_ray_all(const Position<2>&, const Vec<2>&, Output<Hit<2>>,
+                                            const QueryFilter&) const;
+template void World<2>::cast_rays(std::span<const Ray<2>>, std::span<std::optional<Hit<2>>>, const QueryFilter&) const;
+template std::optional<Hit<3>> World<3>::cast_ray(const Position<3>&, const Vec<3>&, const QueryFilter&) const;
+template std::optional<Hit<3>> World<3>::cast_shape(const Shape<3>&, const Pose<3>&, const Vec<3>&,
+                                                    const QueryFilter&) const;
+template std::size_t World<3>::cast_shape_all(const Shape<3>&, const Pose<3>&, const Vec<3>&, Output<Hit<3>>,
+                                              const QueryFilter&) const;
+template bool World<3>::cast_ray_any(const Position<3>&, const Vec<3>&, const QueryFilter&) const;
+template std::size_t World<3>::cast_ray_all(const Position<3>&, const Vec<3>&, Output<Hit<3>>,
+                                            const QueryFilter&) const;
+template void World<3>::cast_rays(std::span<const Ray<3>>, std::span<std::optional<Hit<3>>>, const QueryFilter&) const;
+
+}  // namespace strobe

@@ -1,0 +1,168 @@
+#include <strobe/world.hpp>
+
+#include <limits>
+#include <tuple>
+
+#include "api/queries/query_guard.hpp"
+#include "collision/proximity.hpp"
+#include "query/query_search.hpp"
+#include "state/convert.hpp"
+
+namespace strobe {
+
+using namespace detail;
+
+namespace {
+
+template <int D>
+bool check_query_box(const Call& outer, const Bounds<D>& box) {
+    const Call call(outer, "box");
+    if (!call.within("min", box.min, Call::large) || !call.within("max", box.max, Call::large)) return false;
+    constexpr std::array fields{"max.x", "max.y", "max.z"};
+    for (int i = 0; i < D; ++i) {
+        if (!call.in_range(fields[static_cast<std::size_t>(i)], box.max[i], box.min[i], Call::large)) return false;
+    }
+    return true;
+}
+
+/// Writes the colliders near `box` for which `find_part(collider)` gives one.
+template <int D, class FindPart>
+void write_overlaps(const Simulation<D>& simulation, const Aabb<D>& box, const QueryFilter& filter,
+                    OutputWriter<Overlap<D>>& writer, const FindPart& find_part) {
+    const auto metered = meter_query(simulation, QueryKind::Overlap, filter);
+    Candidates<D>(simulation.state, filter).in_order(box, [&](Index collider) {
+        const std::optional<Index> part = find_part(collider);
+        return !part || writer.write(found_at<Overlap<D>>(simulation.state, collider, *part));
+    });
+}
+
+template <int D>
+std::optional<Index> part_in_shape(const ColliderRecord<D>& collider, const Geometry<D>& shape,
+                                   const Transform<D>& pose) {
+    return overlapped_part(collider.geometry, shape, collider.world_pose.to_local(pose));
+}
+
+/// Only what lies within the collider's own bounds is tested, which stays precise however vast `box` is.
+template <int D>
+std::optional<Index> part_in_box(const State<D>& state, Index collider, const Aabb<D>& box) {
+    const ColliderRecord<D>& record = state.colliders[collider];
+    const Aabb<D>& bounds = state.broad_phase.boxes()[collider];
+    if (box.contains(bounds) && !is_level(record.geometry)) return no_index;
+    const Aabb<D> shared{box.low.cwiseMax(bounds.low), box.high.cwiseMin(bounds.high)};
+    const Geometry<D> shape = make_geometry<D>(Box<D>{to_public(shared.size() / 2)});
+    return part_in_shape(record, shape, {shared.center(), Rotor<D>::identity()});
+}
+
+template <int D>
+void write_shape_overlaps(const Simulation<D>* simulation, const char* name, const Shape<D>& shape, const Pose<D>& pose,
+                          const QueryFilter& filter, OutputWriter<Overlap<D>>& writer) {
+    ask(simulation, name, filter, writer.calls_game(), [&](const Call& call) {
+        if (!check_query_shape(call, shape, pose)) return;
+        const Geometry<D> geometry = make_geometry(shape);
+        const Transform<D> at = to_unit_engine(pose);
+        write_overlaps(*simulation, bounds_of(geometry, at), filter, writer, [&](Index collider) {
+            return part_in_shape(simulation->state.colliders[collider], geometry, at);
+        });
+    });
+}
+
+template <int D>
+std::optional<ClosestPoint<D>> find_closest(const Candidates<D>& candidates, const Vector<D>& point,
+                                            float max_distance) {
+    const State<D>& state = candidates.state();
+    float limit = min(max_distance, std::numeric_limits<float>::max());
+    Index best = no_index;
+    NearestPoint<D> nearest{};
+    candidates.nearest_first(PointProbe<D>(point), limit, [&](Index collider) {
+        const ColliderRecord<D>& record = state.colliders[collider];
+        const auto found = closest_point<D>(record.geometry, record.world_pose.to_local(point), loosened(limit));
+        if (!found || std::tie(limit, best) < std::tie(found->distance, collider)) return;
+        limit = found->distance;
+        best = collider;
+        nearest = *found;
+    });
+    if (best == no_index) return std::nullopt;
+
+    auto result = found_at<ClosestPoint<D>>(state, best, nearest.part);
+    const Transform<D>& pose = state.colliders[best].world_pose;
+    result.distance = nearest.distance;
+    result.point = to_public(nearest.distance > 0 ? pose * nearest.point : point);
+    if (nearest.distance > 0) result.normal = to_public(pose.rotation * nearest.normal);
+    return result;
+}
+
+}  // namespace
+
+template <int D>
+std::size_t World<D>::overlap_point(const Position<D>& point, Output<Overlap<D>> output,
+                                    const QueryFilter& filter) const {
+    OutputWriter writer(output);
+    ask(simulation_.get(), "World::overlap_point", filter, writer.calls_game(), [&](const Call& call) {
+        if (!call.is_position("point", point)) return;
+        const Vector<D> at = to_engine(point);
+        write_overlaps(*simulation_, {at, at}, filter, writer, [&](Index collider) -> std::optional<Index> {
+            const ColliderRecord<D>& record = simulation_->state.colliders[collider];
+            if (!contains_point(record.geometry, record.world_pose.to_local(at))) return std::nullopt;
+            return no_index;
+        });
+    });
+    return writer.count();
+}
+
+template <int D>
+std::size_t World<D>::overlap_box(const Bounds<D>& box, Output<Overlap<D>> output, const QueryFilter& filter) const {
+    OutputWriter writer(output);
+    ask(simulation_.get(), "World::overlap_box", filter, writer.calls_game(), [&](const Call& call) {
+        if (!check_query_box(call, box)) return;
+        const Aabb<D> region = to_engine(box);
+        write_overlaps(*simulation_, region, filter, writer,
+                       [&](Index collider) { return part_in_box(simulation_->state, collider, region); });
+    });
+    return writer.count();
+}
+
+template <int D>
+std::size_t World<D>::overlap_shape(const Shape<D>& shape, const Pose<D>& pose, Output<Overlap<D>> output,
+                                    const QueryFilter& filter) const {
+    OutputWriter writer(output);
+    write_shape_overlaps(simulation_.get(), "World::overlap_shape", shape, pose, filter, writer);
+    return writer.count();
+}
+
+template <int D>
+bool World<D>::overlap_shape_any(const Shape<D>& shape, const Pose<D>& pose, const QueryFilter& filter) const {
+    std::array<Overlap<D>, 1> first;
+    Output<Overlap<D>> output(first);
+    OutputWriter writer(output);
+    write_shape_overlaps(simulation_.get(), "World::overlap_shape_any", shape, pose, filter, writer);
+    return writer.count() > 0;
+}
+
+template <int D>
+std::optional<ClosestPoint<D>> World<D>::closest_point(const Position<D>& point, float max_distance,
+                                                       const QueryFilter& filter) const {
+    const auto answer = [&](const Call& call) -> std::optional<ClosestPoint<D>> {
+        if (!call.is_position("point", point) || !call.in_range("max_distance", max_distance, 0.0f, infinity)) {
+            return std::nullopt;
+        }
+        const auto metered = meter_query(*simulation_, QueryKind::Overlap, filter);
+        return find_closest(Candidates<D>(simulation_->state, filter), to_engine(point), max_distance);
+    };
+    return ask(simulation_.get(), "World::closest_point", filter, false, answer);
+}
+
+// world.cpp instantiates the class, but does not see these members.
+template std::size_t World<2>::overlap_point(const Position<2>&, Output<Overlap<2>>, const QueryFilter&) const;
+template std::size_t World<2>::overlap_box(const Bounds<2>&, Output<Overlap<2>>, const QueryFilter&) const;
+template std::size_t World<2>::overlap_shape(const Shape<2>&, const Pose<2>&, Output<Overlap<2>>,
+                                             const QueryFilter&) const;
+template bool World<2>::overlap_shape_any(const Shape<2>&, const Pose<2>&, const QueryFilter&) const;
+template std::optional<ClosestPoint<2>> World<2>::closest_point(const Position<2>&, float, const QueryFilter&) const;
+template std::size_t World<3>::overlap_point(const Position<3>&, Output<Overlap<3>>, const QueryFilter&) const;
+template std::size_t World<3>::overlap_box(const Bounds<3>&, Output<Overlap<3>>, const QueryFilter&) const;
+template std::size_t World<3>::overlap_shape(const Shape<3>&, const Pose<3>&, Output<Overlap<3>>,
+                                             const QueryFilter&) const;
+template bool World<3>::overlap_shape_any(const Shape<3>&, const Pose<3>&, const QueryFilter&) const;
+template std::optional<ClosestPoint<3>> World<3>::closest_point(const Position<3>&, float, const QueryFilter&) const;
+
+}  // namespace strobe

@@ -1,0 +1,336 @@
+#include <strobe/world.hpp>
+
+#include <mutex>
+
+#include "api/api_guard.hpp"
+#include "api/checks.hpp"
+#include "draw/draw.hpp"
+#include "edit/body_editor.hpp"
+#include "edit/collider_editor.hpp"
+#include "persist/saved_state.hpp"
+#include "persist/state_hash.hpp"
+
+namespace strobe {
+
+using namespace detail;
+
+namespace {
+
+bool check_substeps(const Call& call, int substeps) {
+    return call.in_range("substeps", substeps, 1, tuning::max_substeps);
+}
+bool check_threads(const Call& call, int threads) {
+    return call.in_range("threads", threads, 1, tuning::max_threads);
+}
+
+/// Reports each bad field of `def`, and puts the default in its place.
+template <int D>
+WorldDef<D> repaired(const Call& call, WorldDef<D> def) {
+    const WorldDef<D> defaults;
+    if (!call.within("gravity", def.gravity, Call::large)) def.gravity = defaults.gravity;
+    if (!check_substeps(call, def.substeps)) def.substeps = defaults.substeps;
+    if (!check_threads(call, def.threads)) def.threads = defaults.threads;
+    if (!call.in_range("length_unit", def.length_unit, 1e-4f, 1e4f)) def.length_unit = defaults.length_unit;
+    if (!is_supported(def.simd)) {
+        call.refuse(ErrorCode::Unsupported,
+                    "simd is " + std::to_string(static_cast<int>(def.simd)) + ", which this processor cannot run");
+        def.simd = defaults.simd;
+    }
+
+    return def;
+}
+
+template <int D>
+Simulation<D>* create_simulation(const WorldDef<D>& given) {
+    // There is no world to report to yet, so the errors are held back until there is.
+    std::vector<Error> held;
+    std::recursive_mutex mutex;
+    ErrorLog log([&](const Error& error) { held.push_back(error); }, mutex);
+    const WorldDef<D> def = repaired(Call(log, Tolerances{}, "World"), given);
+
+    auto* simulation = std::pmr::polymorphic_allocator<>(Memory::or_heap(def.memory)).new_object<Simulation<D>>(def);
+    for (const Error& error : held) simulation->errors.report(error);
+    return simulation;
+}
+
+}  // namespace
+
+template <int D>
+World<D>::World() : World(WorldDef<D>{}) {}
+
+template <int D>
+World<D>::World(const WorldDef<D>& def) : simulation_(in_engine_mode([&] { return create_simulation(def); })) {}
+
+template <int D>
+World<D>::World(World&& other) noexcept = default;
+
+template <int D>
+World<D>& World<D>::operator=(World&& other) noexcept = default;
+
+template <int D>
+World<D>::~World() = default;
+
+template <int D>
+void World<D>::Deleter::operator()(Simulation<D>* simulation) const {
+    // A call that is still running would return into freed memory, so the simulation is leaked instead.
+    if (!check_unlocked(begin_call(*simulation, "World::~World"), *simulation)) return;
+    std::pmr::polymorphic_allocator<>(simulation->memory.resource()).delete_object(simulation);
+}
+
+template <int D>
+void World<D>::step(float dt) {
+    Simulation<D>* simulation = simulation_.get();
+    edit(simulation, "World::step", [&](const Call& call, State<D>&) {
+        if (!call.in_range("dt", dt, 0.0f, tuning::max_dt)) return;
+        const EditLock lock(simulation->lock_count);
+        simulation->step(dt);
+    });
+}
+
+template <int D>
+BodyId World<D>::create_body(const BodyDef<D>& def) {
+    return edit(simulation_.get(), "World::create_body", [&](Call& call, State<D>& state) {
+        call.set_subject("body", no_index, def.name);
+        return check_def(call, def) ? state.body_id(BodyEditor<D>(state).create(def)) : BodyId{};
+    });
+}
+
+template <int D>
+ColliderId World<D>::create_collider(BodyId body, const Shape<D>& shape, const ColliderDef<D>& def) {
+    return edit(simulation_.get(), body, "World::create_collider", [&](Call& call, State<D>& state) {
+        if (!def.name.empty()) call.set_subject("collider", no_index, def.name);
+        if (!check_def(call, shape, def) ||
+            !check_role(call, make_geometry(shape), state.bodies[body.index].type, def.sensor))
+            return ColliderId{};
+        return state.collider_id(ColliderEditor<D>(state).create(body.index, shape, def));
+    });
+}
+
+template <int D>
+void World<D>::destroy(BodyId id) {
+    edit(simulation_.get(), id, "World::destroy", [&](const Call&, State<D>& state) {
+        simulation_->work_log.note_departure(state, id);
+        BodyEditor<D>(state).destroy(id.index);
+    });
+}
+
+template <int D>
+void World<D>::destroy(ColliderId id) {
+    edit(simulation_.get(), id, "World::destroy", [&](const Call& call, State<D>& state) {
+        if (!check_not_owned(call, state, id)) return;
+        simulation_->work_log.note_departure(state, id);
+        ColliderEditor<D>(state).destroy(id.index);
+    });
+}
+
+template <int D>
+void World<D>::destroy(JointId id) {
+    edit(simulation_.get(), id, "World::destroy",
+         [&](const Call&, State<D>& state) { JointGraph<D>(state).destroy(id.index); });
+}
+
+template <int D>
+void World<D>::destroy(CharacterId id) {
+    edit(simulation_.get(), id, "World::destroy",
+         [&](const Call&, State<D>& state) { destroy(state.body_id(state.characters[id.index].body)); });
+}
+
+template <int D>
+bool World<D>::contains(CharacterId id) const {
+    return simulation_ && simulation_->state.contains(id);
+}
+
+template <int D>
+bool World<D>::contains(JointId id) const {
+    return simulation_ && simulation_->state.contains(id);
+}
+
+template <int D>
+bool World<D>::contains(BodyId id) const {
+    return simulation_ && simulation_->state.contains(id);
+}
+
+template <int D>
+bool World<D>::contains(ColliderId id) const {
+    return simulation_ && simulation_->state.contains(id);
+}
+
+template <int D>
+std::vector<BodyId> World<D>::bodies() const {
+    std::vector<BodyId> ids;
+    if (simulation_)
+        simulation_->state.for_each_body([&](Index body) { ids.push_back(simulation_->state.body_id(body)); });
+    return ids;
+}
+
+template <int D>
+std::vector<ColliderId> World<D>::colliders() const {
+    std::vector<ColliderId> ids;
+    if (!simulation_) return ids;
+    const State<D>& state = simulation_->state;
+    for (Index collider = 0; collider < state.colliders.slots.end(); ++collider) {
+        if (state.colliders.slots.in_use(collider)) ids.push_back(state.collider_id(collider));
+    }
+    return ids;
+}
+
+template <int D>
+std::vector<JointId> World<D>::joints() const {
+    std::vector<JointId> ids;
+    if (simulation_)
+        simulation_->state.for_each_joint([&](Index joint) { ids.push_back(simulation_->state.joint_id(joint)); });
+    return ids;
+}
+
+template <int D>
+std::vector<CharacterId> World<D>::characters() const {
+    std::vector<CharacterId> ids;
+    if (!simulation_) return ids;
+    const State<D>& state = simulation_->state;
+    state.for_each_character([&](Index character) { ids.push_back(state.character_id(character)); });
+    return ids;
+}
+
+template <int D>
+Vec<D> World<D>::gravity() const {
+    return simulation_ ? to_public(simulation_->state.settings.gravity) : Vec<D>{};
+}
+
+template <int D>
+void World<D>::set_gravity(const Vec<D>& gravity) {
+    edit(simulation_.get(), "World::set_gravity", [&](const Call& call, State<D>& state) {
+        if (!call.within("gravity", gravity, Call::large) || state.settings.gravity == to_engine(gravity)) return;
+        state.settings.gravity = to_engine(gravity);
+        Sleep<D>(state).wake_all();
+    });
+}
+
+template <int D>
+int World<D>::substeps() const {
+    return simulation_ ? simulation_->state.settings.substeps : 0;
+}
+
+template <int D>
+void World<D>::set_substeps(int substeps) {
+    edit(simulation_.get(), "World::set_substeps", [&](const Call& call, State<D>& state) {
+        if (check_substeps(call, substeps)) state.settings.substeps = substeps;
+    });
+}
+
+template <int D>
+int World<D>::threads() const {
+    return simulation_ ? simulation_->workers.threads() : 0;
+}
+
+template <int D>
+void World<D>::set_threads(int threads) {
+    edit(simulation_.get(), "World::set_threads", [&](const Call& call, State<D>&) {
+        if (check_threads(call, threads)) simulation_->workers.set_threads(threads);
+    });
+}
+
+template <int D>
+bool World<D>::sleeping() const {
+    return simulation_ && simulation_->state.settings.sleeping;
+}
+
+template <int D>
+void World<D>::set_sleeping(bool sleeping) {
+    edit(simulation_.get(), "World::set_sleeping", [&](const Call&, State<D>& state) {
+        if (std::exchange(state.settings.sleeping, sleeping) && !sleeping) Sleep<D>(state).wake_all();
+    });
+}
+
+template <int D>
+ProfileLevel World<D>::profile_level() const {
+    return simulation_ ? simulation_->profile_level : ProfileLevel::Off;
+}
+
+template <int D>
+void World<D>::set_profile_level(ProfileLevel level) {
+    edit(simulation_.get(), "World::set_profile_level", [&](const Call& call, State<D>&) {
+        if (call.is_one_of("level", level, ProfileLevel::Detail)) simulation_->profile_level = level;
+    });
+}
+
+template <int D>
+ZoneListener* World<D>::zone_listener() const {
+    return simulation_ ? simulation_->zone_listener : nullptr;
+}
+
+template <int D>
+void World<D>::set_zone_listener(ZoneListener* listener) {
+    edit(simulation_.get(), "World::set_zone_listener",
+         [&](const Call&, State<D>&) { simulation_->zone_listener = listener; });
+}
+
+template <int D>
+float World<D>::length_unit() const {
+    return simulation_ ? simulation_->state.settings.tolerances.unit : 0;
+}
+
+template <int D>
+std::uint32_t World<D>::tag() const {
+    return simulation_ ? simulation_->state.settings.tag : 0;
+}
+
+template <int D>
+Simd World<D>::simd() const {
+    return simulation_ ? simulation_->kernels.simd : Simd::Scalar;
+}
+
+template <int D>
+void World<D>::save(Snapshot<D>& snapshot) const {
+    if (!simulation_ || !check_between_steps(*simulation_, "World::save")) return;
+    // Copying gives the source's blocks their versions, and other threads may be saving too.
+    const std::lock_guard lock(simulation_->memory.mutex());
+    snapshot.storage().state = simulation_->state;
+}
+
+template <int D>
+void World<D>::restore(const Snapshot<D>& snapshot) {
+    edit(simulation_.get(), "World::restore", [&](const Call& call, State<D>& state) {
+        if (snapshot.empty()) {
+            call.refuse(ErrorCode::InvalidValue, "the snapshot is empty");
+        } else if (const std::uint32_t tag = snapshot.saved_->state.settings.tag; tag != state.settings.tag) {
+            call.refuse_value("the snapshot's tag", std::to_string(tag),
+                              "this world's, which is " + std::to_string(state.settings.tag));
+        } else {
+            simulation_->restore(snapshot.saved_->state);
+        }
+    });
+}
+
+template <int D>
+Events<D> World<D>::events() const {
+    return simulation_ ? simulation_->state.events.published() : Events<D>{};
+}
+
+template <int D>
+const StepStats& World<D>::stats() const {
+    static constexpr StepStats none{};
+    return simulation_ ? simulation_->stats : none;
+}
+
+template <int D>
+std::uint64_t World<D>::state_hash() const {
+    return simulation_ && check_between_steps(*simulation_, "World::state_hash") ? hash_of(simulation_->state) : 0;
+}
+
+template <int D>
+std::uint64_t World<D>::error_count() const {
+    return simulation_ ? simulation_->errors.count() : 0;
+}
+
+template <int D>
+void World<D>::draw(DebugDraw<D>& renderer, const DrawOptions& options) const {
+    if (!simulation_ || !check_between_steps(*simulation_, "World::draw")) return;
+    if (!begin_call(*simulation_, "World::draw").in_range("fraction", options.fraction, 0.0f, 1.0f)) return;
+    const EditLock lock(simulation_->lock_count);
+    draw_state(simulation_->state, renderer, options);
+}
+
+template class World<2>;
+template class World<3>;
+
+}  // namespace strobe

@@ -1,0 +1,166 @@
+#include "edit/collider_editor.hpp"
+
+#include "edit/mass.hpp"
+#include "state/convert.hpp"
+#include "state/proxy_box.hpp"
+#include "topology/contact_graph.hpp"
+#include "topology/sleep.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+Index ColliderEditor<D>::create(Index body, const Shape<D>& shape, const ColliderDef<D>& def) {
+    Sleep<D>(state_).wake_after_edit(body);
+    BodyRecord<D>& owner = state_.bodies.records.edit(body);
+    const Index collider = state_.colliders.slots.acquire();
+
+    ColliderRecord<D> record{};
+    record.geometry = make_geometry(shape);
+    record.body = body;
+    record.previous = owner.last_collider;
+    record.local_pose = to_unit_engine(def.pose);
+    record.world_pose = owner.pose * record.local_pose;
+    record.material = def.material;
+    record.filter = def.filter;
+    record.is_sensor = def.sensor;
+    record.set_one_way(def.one_way);
+    record.has_events = def.events;
+    record.edits_contacts = def.edits_contacts;
+    record.density = def.density;
+    record.name = state_.names.add(def.name);
+    record.user_data = def.user_data;
+    state_.colliders.records.put(collider, record);
+    set_shape(collider, shape);
+    if (def.sensor) ++state_.colliders.sensor_count;
+
+    (record.previous == no_index ? owner.first_collider : state_.colliders.records.edit(record.previous).next) =
+        collider;
+    owner.last_collider = collider;
+    if (owner.enabled) add_proxy(collider);
+    Mass<D>(state_).update(body);
+    return collider;
+}
+
+template <int D>
+void ColliderEditor<D>::destroy(Index collider) {
+    const ColliderRecord<D>& record = state_.colliders[collider];
+    const Index body = record.body;
+    Sleep<D>(state_).wake_after_edit(body);
+    ContactGraph<D> contacts(state_);
+    contacts.for_each_pair_of_collider(collider, [&](Index pair) { contacts.destroy(pair); });
+
+    BodyRecord<D>& owner = state_.bodies.records.edit(body);
+    Table<ColliderRecord<D>>& records = state_.colliders.records;
+    (record.previous == no_index ? owner.first_collider : records.edit(record.previous).next) = record.next;
+    (record.next == no_index ? owner.last_collider : records.edit(record.next).previous) = record.previous;
+    if (owner.enabled) remove_proxy(collider);
+    release(collider);
+    Mass<D>(state_).update(body);
+}
+
+template <int D>
+void ColliderEditor<D>::release(Index collider) {
+    if (state_.colliders[collider].is_sensor) --state_.colliders.sensor_count;
+    state_.names.remove(state_.colliders[collider].name);
+    state_.colliders.shapes.edit(collider) = {};
+    state_.colliders.slots.release(collider);
+}
+
+template <int D>
+void ColliderEditor<D>::reshape(Index collider, const Shape<D>& shape, const Transform<D>& local_pose) {
+    const Index body = state_.colliders[collider].body;
+    Sleep<D>(state_).wake_after_edit(body);
+    set_shape(collider, shape);
+    note_kinematic_level(collider);
+    state_.colliders.records.edit(collider).local_pose = local_pose;
+    follow_body(collider);
+    Mass<D>(state_).measure_reach(collider);
+    Mass<D>(state_).update(body);
+
+    ContactGraph<D> contacts(state_);
+    contacts.for_each_pair_of_collider(collider, [&](Index pair) {
+        state_.pairs.records.edit(pair).features = {};
+        contacts.recheck(pair);
+    });
+}
+
+template <int D>
+void ColliderEditor<D>::set_shape(Index collider, const Shape<D>& shape) {
+    state_.colliders.shapes.put(collider, shape);
+    ColliderRecord<D>& record = state_.colliders.records.edit(collider);
+    record.geometry = make_geometry(state_.colliders.shapes[collider]);
+    record.inner_radius = inner_ball(record.geometry).radius;
+}
+
+template <int D>
+void ColliderEditor<D>::set_filter(Index collider, const Filter& filter, const ContactRules<D>& rules) {
+    state_.colliders.records.edit(collider).filter = filter;
+    ContactGraph<D> contacts(state_);
+    contacts.for_each_pair_of_collider(collider, [&](Index pair) {
+        const PairCache<D>& cache = state_.pairs.caches[pair];
+        if (!rules.admits(cache.collider_a, cache.collider_b)) contacts.destroy(pair);
+    });
+    if (state_.bodies[state_.colliders[collider].body].enabled) state_.broad_phase.rescan(collider);
+}
+
+template <int D>
+void ColliderEditor<D>::set_sensor(Index collider, bool sensor) {
+    ColliderRecord<D>& record = state_.colliders.records.edit(collider);
+    if (record.is_sensor == sensor) return;
+    Sleep<D>(state_).wake_after_edit(record.body);
+    ContactGraph<D> contacts(state_);
+    contacts.for_each_pair_of_collider(collider, [&](Index pair) { contacts.destroy(pair); });
+    record.is_sensor = sensor;
+    sensor ? ++state_.colliders.sensor_count : --state_.colliders.sensor_count;
+    if (state_.bodies[record.body].enabled) state_.broad_phase.rescan(collider);
+    Mass<D>(state_).update(record.body);
+}
+
+template <int D>
+void ColliderEditor<D>::recheck_pairs(Index collider) {
+    ContactGraph<D> contacts(state_);
+    contacts.for_each_pair_of_collider(collider, [&](Index pair) { contacts.recheck(pair); });
+}
+
+template <int D>
+void ColliderEditor<D>::add_proxy(Index collider) {
+    Mass<D>(state_).measure_reach(collider);
+    const bool can_move = state_.bodies[state_.colliders[collider].body].can_move();
+    state_.broad_phase.add(collider, proxy_box(collider), can_move ? Layer::Awake : Layer::Static);
+    note_kinematic_level(collider);
+}
+
+template <int D>
+void ColliderEditor<D>::remove_proxy(Index collider) {
+    state_.broad_phase.remove(collider);
+    state_.colliders.kinematic_levels.erase(collider);
+}
+
+template <int D>
+void ColliderEditor<D>::note_kinematic_level(Index collider) {
+    const ColliderRecord<D>& record = state_.colliders[collider];
+    BitSet& levels = state_.colliders.kinematic_levels;
+    const bool is_one = state_.bodies.kinematic.contains(record.body) && is_level(record.geometry);
+    is_one ? levels.insert(collider) : levels.erase(collider);
+}
+
+template <int D>
+void ColliderEditor<D>::follow_body(Index collider) {
+    ColliderRecord<D>& record = state_.colliders.records.edit(collider);
+    const BodyRecord<D>& body = state_.bodies[record.body];
+    record.world_pose = body.pose * record.local_pose;
+    if (body.enabled) state_.broad_phase.teleport(collider, proxy_box(collider));
+}
+
+template <int D>
+Aabb<D> ColliderEditor<D>::proxy_box(Index collider) const {
+    const ColliderRecord<D>& record = state_.colliders[collider];
+    const Tolerances& tolerances = state_.settings.tolerances;
+    const Aabb<D> box = contact_box(record, tolerances);
+    return state_.bodies[record.body].can_move() ? box.grown(margin_of(record, tolerances)) : box;
+}
+
+template class ColliderEditor<2>;
+template class ColliderEditor<3>;
+
+}  // namespace strobe::detail

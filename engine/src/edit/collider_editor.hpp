@@ -1,0 +1,36 @@
+#pragma once
+
+#include "state/state.hpp"
+#include "topology/contact_rules.hpp"
+
+namespace strobe::detail {
+
+/// The edits to colliders that involve more than their own records. Arguments have been checked.
+template <int D>
+class ColliderEditor {
+public:
+    explicit ColliderEditor(State<D>& state) : state_(state) {}
+
+    Index create(Index body, const Shape<D>& shape, const ColliderDef<D>& def);
+    void destroy(Index collider);
+    void reshape(Index collider, const Shape<D>& shape, const Transform<D>& local_pose);
+    void set_filter(Index collider, const Filter& filter, const ContactRules<D>& rules);
+    void set_sensor(Index collider, bool sensor);
+    /// Has the next step collide its pairs afresh.
+    void recheck_pairs(Index collider);
+
+    // For the body's own edits, which see to the pairs and the mass.
+    void add_proxy(Index collider);
+    void remove_proxy(Index collider);
+    void follow_body(Index collider);
+    void release(Index collider);
+
+private:
+    void set_shape(Index collider, const Shape<D>& shape);
+    void note_kinematic_level(Index collider);
+    [[nodiscard]] Aabb<D> proxy_box(Index collider) const;
+
+    State<D>& state_;
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,181 @@
+#include "edit/mass.hpp"
+
+#include "topology/contact_graph.hpp"
+#include "topology/joint_graph.hpp"
+
+namespace strobe::detail {
+namespace {
+
+/// The inertia of a unit mass at `offset`.
+template <int D>
+Symmetric<spin_axes<D>> point_inertia(const Vector<D>& offset) {
+    return Symmetric<spin_axes<D>>::from(
+        [&](int i, int j) { return (i == j ? length_squared(offset) : 0) - (D == 3 ? offset[i] * offset[j] : 0); });
+}
+
+/// 1 along each free axis and 0 along each locked one.
+template <int D>
+Motion<D> freedom_of(const AxisLocks& locks) {
+    const auto free = [](bool locked) { return locked ? 0.0f : 1.0f; };
+    if constexpr (D == 2) {
+        return {{free(locks.linear_x), free(locks.linear_y)}, Spin<2>(free(locks.angular_z))};
+    } else {
+        return {{free(locks.linear_x), free(locks.linear_y), free(locks.linear_z)},
+                {free(locks.angular_x), free(locks.angular_y), free(locks.angular_z)}};
+    }
+}
+
+/// Whether every axis has the same moment, within rounding, as for a ball or a cube.
+template <int N>
+bool is_isotropic(const Symmetric<N>& inertia) {
+    for (int i = 0; i < N; ++i) {
+        for (int j = 0; j <= i; ++j) {
+            if (abs(inertia(i, j) - (i == j ? inertia(0, 0) : 0)) > 1e-5f * inertia(0, 0)) return false;
+        }
+    }
+    return true;
+}
+
+/// The least moment over the mean of the others if the body is slender, and else 0. For a slender one, the trace of
+/// the inverse is nearly all from the least moment.
+template <int N>
+float axial_share_of(const Symmetric<N>& inertia, const Symmetric<N>& inverse) {
+    const float bound = inertia.trace() * inverse.trace();  // (2 + k) (2 + 1 / k), for a symmetric top.
+    if (N == 1 || !(bound > 2 / tuning::slender_share + 5)) return 0;
+    return 2 / (bound - 5);
+}
+
+}  // namespace
+
+template <int D>
+MassData<D> Mass<D>::of(const State<D>& state, Index body) {
+    if (state.bodies[body].mass_is_given) return state.bodies[body].mass;
+
+    using Inertia = Symmetric<spin_axes<D>>;
+    MassData<D> total{0, Vector<D>::Zero(), Inertia::zero()};
+    state.for_each_collider(body, [&](Index index) {
+        const ColliderRecord<D>& collider = state.colliders[index];
+        if (collider.density == 0 || collider.is_sensor || is_level(collider.geometry)) return;
+        const MassData<D> part = mass_of(collider.geometry, collider.density);
+        // The parallel-axis theorem for two masses, which stays precise however far they are from the origin.
+        const Vector<D> apart = collider.local_pose * part.center - total.center;
+        const float share = part.mass / (total.mass + part.mass);
+        total.inertia = total.inertia + rotate_tensor(collider.local_pose.rotation, part.inertia) +
+                        point_inertia<D>(apart) * (total.mass * share);
+        total.center += apart * share;
+        total.mass += part.mass;
+    });
+    if (total.mass == 0) {
+        // As a cube of unit size and mass.
+        return {1, Vector<D>::Zero(), Inertia::diagonal(Spin<D>::Constant(square(state.settings.tolerances.unit) / 6))};
+    }
+    // Great masses far apart would overflow it. Nothing could turn such a body anyway.
+    constexpr float greatest_moment = 1e36f;
+    if (!(total.inertia.trace() < greatest_moment))
+        total.inertia = Inertia::diagonal(Spin<D>::Constant(greatest_moment));
+    // A needle's least moment is lost in the rounding of its others.
+    if (!is_usable_inertia(total.inertia)) {
+        total.inertia = total.inertia + Inertia::diagonal(Spin<D>::Constant(1e-5f * total.inertia.trace()));
+    }
+    return total;
+}
+
+template <int D>
+void Mass<D>::update(Index body) {
+    BodyRecord<D>& record = state_.bodies.records.edit(body);
+    // A level may be one static body with a hundred thousand colliders, and has no use for their sum.
+    if (record.type != BodyType::Static) record.mass = of(state_, body);
+
+    const Vector<D> center = record.is_dynamic() ? record.mass.center : Vector<D>::Zero();
+    if (center != record.local_center) {
+        record.local_center = center;
+        state_.bodies.frames.edit(body).center = record.pose * center;
+        // Patches and joints are placed about the centre.
+        state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index) { ContactGraph<D>(state_).recheck(pair); });
+        state_.joints.by_body.for_each_edge(body,
+                                            [&](Index joint, Index) { JointGraph<D>(state_).place_frames(joint); });
+    }
+    if (record.type != BodyType::Static) update_reach(body);
+    update_response(body);
+    announce_change(body);
+}
+
+template <int D>
+void Mass<D>::announce_change(Index body) {
+    if (state_.joints.by_body.degree(body) > 0) ++state_.joints.revision;
+    if (!state_.bodies.awake.contains(body) || !state_.bodies[body].is_dynamic()) return;
+    state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index other) {
+        if (state_.pairs.touching.contains(pair) && state_.bodies[other].is_dynamic())
+            ContactGraph<D>(state_).update_watch(pair);
+    });
+}
+
+template <int D>
+void Mass<D>::measure_reach(Index collider) {
+    ColliderRecord<D>& record = state_.colliders.records.edit(collider);
+    record.core_reach =
+        core_reach(record.geometry, record.local_pose.to_local(state_.bodies[record.body].local_center));
+}
+
+template <int D>
+void Mass<D>::update_reach(Index body) {
+    BodyRecord<D>& record = state_.bodies.records.edit(body);
+    record.reach = record.core_reach = 0;
+    record.inner_radius = infinity;
+    state_.for_each_collider(body, [&](Index index) {
+        measure_reach(index);
+        const ColliderRecord<D>& collider = state_.colliders[index];
+        record.core_reach = max(record.core_reach, collider.core_reach);
+        record.reach = max(record.reach, collider.core_reach + collider.geometry.rounding);
+        record.inner_radius = min(record.inner_radius, collider.inner_radius);
+    });
+    // A body without colliders must not fall asleep while it spins.
+    if (record.first_collider == no_index) record.reach = state_.settings.tolerances.unit;
+}
+
+template <int D>
+void Mass<D>::update_response(Index body) {
+    BodyRecord<D>& record = state_.bodies.records.edit(body);
+    InverseMass<D>& inverse_mass = state_.bodies.inverse_masses.edit(body);
+    Drive<D>& drive = state_.bodies.drives.edit(body);
+    record.inertia_turns = false;
+    record.axial_share = drive.axial_share = 0;
+    state_.bodies.slender.erase(body);
+    if (!record.is_dynamic()) {
+        inverse_mass = InverseMass<D>::zero();
+        drive = Drive<D>::zero();
+        return;
+    }
+
+    const Motion<D> freedom = freedom_of<D>(record.locks);
+    const auto& inertia = record.mass.inertia;
+    const bool is_lopsided = !is_isotropic(inertia);
+    record.inertia_turns = is_lopsided && freedom.angular.maxCoeff() > 0;
+    record.local_inverse_inertia = record.inertia_turns
+                                       ? inertia.inverse()
+                                       : Symmetric<spin_axes<D>>::diagonal(freedom.angular * (1 / inertia(0, 0)));
+    inverse_mass = {freedom.linear * (1 / record.mass.mass), world_inverse_inertia(record)};
+
+    drive.gravity_scale = record.gravity_scale;
+    drive.linear_damping = record.linear_damping;
+    drive.angular_damping = record.angular_damping;
+    // A lock takes up the gyroscopic torque.
+    drive.gyroscopic_inertia = inertia * (is_lopsided && freedom.angular.minCoeff() > 0 ? 1 / inertia.trace() : 0);
+    if (drive.gyroscopic_inertia.trace() > 0)
+        record.axial_share = axial_share_of(inertia, record.local_inverse_inertia);
+    if (record.axial_share > 0) state_.bodies.slender.insert(body);
+}
+
+template <int D>
+void Mass<D>::enforce_locks(Index body) {
+    const BodyRecord<D>& record = state_.bodies[body];
+    if (record.type == BodyType::Kinematic) return;
+    const Motion<D> freedom = record.is_dynamic() ? freedom_of<D>(record.locks) : Motion<D>::zero();
+    Motion<D>& velocity = state_.bodies.velocities.edit(body);
+    velocity = {velocity.linear.cwiseProduct(freedom.linear), velocity.angular.cwiseProduct(freedom.angular)};
+}
+
+template class Mass<2>;
+template class Mass<3>;
+
+}  // namespace strobe::detail

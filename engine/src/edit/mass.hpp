@@ -1,0 +1,67 @@
+#pragma once
+
+#include "state/state.hpp"
+
+namespace strobe::detail {
+
+/// Masses and moments of inertia within these keep the solver's products of them within a float.
+inline constexpr float min_mass = 1e-18f;
+inline constexpr float max_mass = 1e24f;
+
+/// Whether `inertia` is positive definite, with moments from `min_mass` to `max_mass`.
+template <int N>
+bool is_usable_inertia(const Symmetric<N>& inertia) {
+    const Symmetric<N> inverse = inertia.inverse();
+    for (int i = 0; i < N; ++i) {
+        if (!(inertia(i, i) >= min_mass && inertia(i, i) <= max_mass && inverse(i, i) > 0)) return false;
+    }
+    return true;
+}
+
+/// In world axes, for the body's present rotation.
+template <int D>
+STROBE_FLATTEN Symmetric<spin_axes<D>> world_inverse_inertia(const BodyRecord<D>& body) {
+    if (!body.inertia_turns) return body.local_inverse_inertia;
+    if constexpr (D == 3) {
+        const std::array locked{body.locks.angular_x, body.locks.angular_y, body.locks.angular_z};
+        if (locked[0] || locked[1] || locked[2]) {
+            // The free axes answer to their own block of the inertia, whose inverse is not a block of the inverse.
+            const Symmetric<3> inertia = rotate_tensor(body.pose.rotation, body.mass.inertia);
+            return Symmetric<3>::from([&](int i, int j) {
+                       return locked[static_cast<std::size_t>(i)] || locked[static_cast<std::size_t>(j)]
+                                  ? 0
+                                  : inertia(i, j);
+                   })
+                .inverse();
+        }
+    }
+    return rotate_tensor(body.pose.rotation, body.local_inverse_inertia);
+}
+
+/// Derives what the solver needs to know of a body from its colliders and its properties.
+template <int D>
+class Mass {
+public:
+    explicit Mass(State<D>& state) : state_(state) {}
+
+    /// As given, or from the colliders.
+    static MassData<D> of(const State<D>& state, Index body);
+
+    /// After a change to the body's type, colliders or given mass. The origin stays put, and the centre may move.
+    void update(Index body);
+    /// After a change to its locks, damping, gravity scale or rotation.
+    void update_response(Index body);
+    /// Tells its joints and contacts that its mass or its locks have changed. `update` does this too.
+    void announce_change(Index body);
+    /// Stops the body along its locked axes, and along all if it is static.
+    void enforce_locks(Index body);
+    /// `update` does this for each collider of a body that is not static.
+    void measure_reach(Index collider);
+
+private:
+    void update_reach(Index body);
+
+    State<D>& state_;
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "state/state.hpp"
+
+namespace strobe::detail {
+
+/// A state with memory of its own. State is assigned member by member, so none can be left out of a snapshot.
+template <int D>
+struct SavedState {
+    explicit SavedState(std::pmr::memory_resource* resource)
+        : memory(resource), state(memory, {Vector<D>::Zero(), 1, true, {}, 0}) {}
+
+    Memory memory;
+    State<D> state;
+};
+
+}  // namespace strobe::detail

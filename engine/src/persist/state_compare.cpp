@@ -1,0 +1,148 @@
+#include "persist/state_compare.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "core/text.hpp"
+#include "state/state_fields.hpp"
+
+namespace strobe::detail {
+namespace {
+
+struct FieldText {
+    const char* name;
+    std::string value;
+};
+
+/// One object of one state. It has no fields if it does not exist there.
+struct ObjectText {
+    BodyId body;
+    std::string label;
+    std::vector<FieldText> fields;
+
+    template <class... Values>
+    void add(const char* name, const Values&... values) {
+        std::string text;
+        const auto append = [&]<class Number>(Number number) {
+            if (!text.empty()) text += ", ";
+            if constexpr (std::is_same_v<Number, float>) {
+                text += to_text(number);
+            } else {
+                text += std::to_string(number);
+            }
+        };
+        (for_each_number(values, append), ...);
+        fields.push_back({name, text.find(',') == std::string::npos ? text : "(" + text + ")"});
+    }
+    auto collector() {
+        return [this](const char* name, const auto&... values) { add(name, values...); };
+    }
+};
+
+template <int D>
+std::string label_of(const State<D>& state, const char* kind, Index index, Name name) {
+    std::string label = std::string(kind) + " " + std::to_string(index);
+    return name.length == 0 ? label : label.append(" \"").append(state.names[name]).append("\"");
+}
+
+template <int D>
+std::string body_label(const State<D>& state, Index body) {
+    return label_of(state, "body", body, state.bodies[body].name);
+}
+
+template <int D>
+ObjectText describe_world(const State<D>& state, Index /*index*/) {
+    ObjectText text{{}, "the world", {}};
+    visit_settings(state, text.collector());
+    return text;
+}
+
+template <int D>
+ObjectText describe_body(const State<D>& state, Index body) {
+    if (body == world_body || !state.bodies.slots.in_use(body)) return {};
+    ObjectText text{state.body_id(body), body_label(state, body), {}};
+    visit_body(state, body, text.collector());
+    return text;
+}
+
+template <int D>
+ObjectText describe_collider(const State<D>& state, Index collider) {
+    if (!state.colliders.slots.in_use(collider)) return {};
+    const ColliderRecord<D>& record = state.colliders[collider];
+    ObjectText text{state.body_id(record.body),
+                    label_of(state, "collider", collider, record.name) + " of " + body_label(state, record.body),
+                    {}};
+    visit_collider(state, collider, text.collector());
+    return text;
+}
+
+template <int D>
+ObjectText describe_joint(const State<D>& state, Index joint) {
+    if (!state.joints.slots.in_use(joint)) return {};
+    ObjectText text{
+        state.body_id(state.joints[joint].body_b), label_of(state, "joint", joint, state.joints[joint].name), {}};
+    visit_joint(state, joint, text.collector());
+    return text;
+}
+
+template <int D>
+ObjectText describe_character(const State<D>& state, Index character) {
+    if (!state.characters.slots.in_use(character)) return {};
+    const Index body = state.characters[character].body;
+    ObjectText text{state.body_id(body), label_of(state, "character", character, state.bodies[body].name), {}};
+    visit_character(state, character, text.collector());
+    return text;
+}
+
+template <int D>
+ObjectText describe_contact(const State<D>& state, Index pair) {
+    if (!state.pairs.touching.contains(pair)) return {};
+    const PairCache<D>& cache = state.pairs.caches[pair];
+    ObjectText text{state.body_id(cache.body_b),
+                    "the contact of " + body_label(state, cache.body_b) + " with " + body_label(state, cache.body_a),
+                    {}};
+    visit_contact(state, pair, text.collector());
+    return text;
+}
+
+void list_differences(const ObjectText& first, const ObjectText& second, std::vector<Difference>& found) {
+    const ObjectText& named = first.fields.empty() ? second : first;
+    if (first.fields.empty() != second.fields.empty()) {
+        found.push_back({named.body, named.label, "existence", first.fields.empty() ? "absent" : "present",
+                         second.fields.empty() ? "absent" : "present"});
+        return;
+    }
+    for (std::size_t i = 0; i < std::max(first.fields.size(), second.fields.size()); ++i) {
+        const auto value_in = [&](const ObjectText& text) {
+            return i < text.fields.size() ? text.fields[i].value : "absent";
+        };
+        if (value_in(first) == value_in(second)) continue;
+        found.push_back({named.body, named.label, (i < first.fields.size() ? first : second).fields[i].name,
+                         value_in(first), value_in(second)});
+    }
+}
+
+}  // namespace
+
+template <int D>
+std::vector<Difference> compare_states(const State<D>& first, const State<D>& second, std::size_t most) {
+    std::vector<Difference> found;
+    const auto compare = [&](Index first_end, Index second_end, ObjectText (*describe)(const State<D>&, Index)) {
+        for (Index i = 0; i < std::max(first_end, second_end) && found.size() < most; ++i) {
+            list_differences(describe(first, i), describe(second, i), found);
+        }
+    };
+    compare(1, 1, describe_world<D>);
+    compare(first.bodies.slots.end(), second.bodies.slots.end(), describe_body<D>);
+    compare(first.colliders.slots.end(), second.colliders.slots.end(), describe_collider<D>);
+    compare(first.joints.slots.end(), second.joints.slots.end(), describe_joint<D>);
+    compare(first.characters.slots.end(), second.characters.slots.end(), describe_character<D>);
+    compare(first.pairs.indices.end(), second.pairs.indices.end(), describe_contact<D>);
+    found.resize(std::min(found.size(), most));
+    return found;
+}
+
+template std::vector<Difference> compare_states(const State<2>&, const State<2>&, std::size_t);
+template std::vector<Difference> compare_states(const State<3>&, const State<3>&, std::size_t);
+
+}  // namespace strobe::detail

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdint>
+
+#include "state/state.hpp"
+
+namespace strobe::detail {
+
+/// Covers what is simulated and what can be edited, field by field, so that padding and addresses stay out of it.
+template <int D>
+std::uint64_t hash_of(const State<D>& state);
+
+}  // namespace strobe::detail

@@ -1,0 +1,200 @@
+#include "pipeline/direct/direct_plan.hpp"
+
+#include <algorithm>
+
+namespace strobe::detail {
+
+template <int D>
+void DirectPlan<D>::begin(std::span<const Index> awake_bodies, float dt) {
+    const Bodies<D>& bodies = state_.bodies;
+    mark_slender_bodies();
+    release_holds(dt);
+    mass_scaling_.fade(dt);
+    mechanisms_.update(awake_bodies, released_, dt);
+    const auto promote_held = [&] {
+        bodies.held.for_each_shared(bodies.awake, [&](Index body) { mechanisms_.promote(body); });
+    };
+    promote_held();
+    load_paths_.update(awake_bodies, released_, dt);
+    promote_held();
+
+    clusters_.clear();
+    members_.clear();
+    for (const Mechanism& mechanism : mechanisms_.all()) {
+        if (mechanism.is_direct) add_cluster(mechanisms_.bodies_of(mechanism).front());
+    }
+    bodies.held.for_each_shared(bodies.awake, [&](Index body) { add_cluster(body); });
+    mass_scaling_.apply();
+    clusters_.lay_out(state_.solver_arrays());
+}
+
+template <int D>
+void DirectPlan<D>::end(SolverStats& stats) {
+    mass_scaling_.revert();
+    for (Index cluster = 0; cluster < clusters_.all().size(); ++cluster) {
+        stats.direct_body_count += std::ssize(clusters_.all()[cluster].bodies);
+        stats.factoring_count += clusters_.all()[cluster].solver.factor_count;
+        for (const auto& member : clusters_.members_of(cluster)) {
+            state_.coloring.put_back(member.kind, member.constraint);
+            ++stats.direct_constraint_count;
+            ++(member.kind < contact_kind_count ? stats.contact_constraint_count : stats.joint_constraint_count);
+        }
+    }
+}
+
+template <int D>
+void DirectPlan<D>::release_holds(float dt) {
+    Bodies<D>& bodies = state_.bodies;
+    released_.clear();
+    bodies.held.for_each_shared(bodies.awake, [&](Index body) {
+        float& time = bodies.records.edit(body).hold_time;
+        time = max(time - dt, 0.0f);
+        if (time == 0) released_.push_back(body);
+    });
+    for (const Index body : released_) bodies.end_hold(body);
+}
+
+/// One in free flight keeps its exact gyroscopic step.
+template <int D>
+void DirectPlan<D>::mark_slender_bodies() {
+    Bodies<D>& bodies = state_.bodies;
+    bodies.slender.for_each_shared(bodies.awake, [&](Index body) {
+        bodies.drives.edit(body).axial_share = state_.coloring.constrains(body) ? bodies[body].axial_share : 0;
+    });
+}
+
+template <int D>
+bool DirectPlan<D>::is_direct_mechanism(Index body) const {
+    const Mechanism* mechanism = mechanisms_.of_body(body);
+    return mechanism != nullptr && mechanism->is_direct;
+}
+
+template <int D>
+void DirectPlan<D>::add_cluster(Index first) {
+    place_by_body_.grow_to(state_.bodies.slots.end(), 0);
+    if (is_member(first)) return;
+    first_member_ = members_.size();
+    const bool is_narrow = gather(first);
+    if (!is_narrow && loop_contacts_.size() > tuning::most_contact_loops) {
+        const auto by_load = [&](Index pair) {
+            return std::pair(-min(state_.pairs.normal_force(pair), infinity), pair);
+        };
+        std::ranges::sort(loop_contacts_, {}, by_load);
+        loop_contacts_.resize_for_overwrite(tuning::most_contact_loops);
+    }
+
+    const std::span<const Index> members(members_.data() + first_member_, members_.end());
+    Index constraint_ends = 0;
+    for (const Index body : members) {
+        state_.pairs.by_body.for_each_edge(
+            body, [&](Index pair, Index) { constraint_ends += state_.pairs.touching.contains(pair) ? 1U : 0U; });
+        state_.joints.by_body.for_each_edge(
+            body, [&](Index joint, Index) { constraint_ends += state_.joints[joint].is_acting ? 1U : 0U; });
+    }
+    Index direct_ends = 0;
+    for (const Index body : members) direct_ends += add_joints(body);
+    for (const Index pair : contacts_) direct_ends += add_contact(pair);
+    for (const Index pair : loop_contacts_) direct_ends += add_contact(pair);
+    if (direct_ends == 0) return;
+
+    for (auto body = members.rbegin(); body != members.rend(); ++body) {
+        const BodyRecord<D>& record = state_.bodies[*body];
+        clusters_.add_body({*body, record.mass.mass, record.mass.inertia, record.inner_radius});
+    }
+    clusters_.end_cluster(direct_ends < constraint_ends);
+}
+
+/// Each body is found from one that came before it, so in reverse order a tree is eliminated from its leaves.
+template <int D>
+bool DirectPlan<D>::gather(Index first) {
+    const Bodies<D>& bodies = state_.bodies;
+    contacts_.clear();
+    loop_contacts_.clear();
+    add_member(first);
+    Index frontier = 0;
+    for (Index next = first_member_; next < members_.size(); ++next) {
+        const Index body = members_[next];
+        state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index other) {
+            if (!state_.pairs.touching.contains(pair)) return;
+            if (!bodies[other].is_dynamic()) {
+                if (needs_firm_ground(body, pair)) contacts_.push_back(pair);
+                return;
+            }
+            if (!bodies.held.contains(body) || !bodies.held.contains(other)) return;
+            if (!load_paths_.bears_load(pair, body, other)) return;
+            if (!is_member(other)) {
+                contacts_.push_back(pair);
+                add_member(other);
+            } else if (place_by_body_[other] > next) {
+                loop_contacts_.push_back(pair);
+            }
+        });
+        frontier = std::max(frontier, members_.size() - next);
+    }
+    return frontier <= 2 * tuning::narrow_width;
+}
+
+/// The links of a rope that lies on the ground share their load in countless ways, which is slow to solve exactly. Soft
+/// contacts do as well until one is loaded, and then its body is held.
+template <int D>
+bool DirectPlan<D>::needs_firm_ground(Index body, Index pair) const {
+    const Mechanism* mechanism = mechanisms_.of_body(body);
+    return state_.bodies.held.contains(body) || mechanism->body_count <= tuning::largest_firm_mechanism ||
+           mechanism->heaviest > square(tuning::soft_mass_ratio) * state_.bodies[body].mass.mass ||
+           state_.pairs.first_patch(pair).geometry.restitution > 0;
+}
+
+/// A direct mechanism comes whole, so that no joint is the one that closes a loop through contacts.
+template <int D>
+void DirectPlan<D>::add_member(Index body) {
+    const auto add = [&](Index member) {
+        place_by_body_[member] = members_.size();
+        members_.push_back(member);
+    };
+    add(body);
+    if (!is_direct_mechanism(body)) return;
+    for (Index next = place_by_body_[body]; next < members_.size(); ++next) {
+        state_.joints.by_body.for_each_edge(members_[next], [&](Index joint, Index other) {
+            if (state_.joints[joint].is_acting && state_.bodies[other].is_dynamic() && !is_member(other)) add(other);
+        });
+    }
+}
+
+template <int D>
+Index DirectPlan<D>::add_joints(Index body) {
+    Index ends = 0;
+    if (!is_direct_mechanism(body)) return ends;
+    state_.joints.by_body.for_each_edge(body, [&](Index joint, Index other) {
+        const JointRecord<D>& record = state_.joints[joint];
+        if (!record.is_acting) return;
+        ++ends;
+        if (!is_member(other) || place_by_body_[other] < place_by_body_[body])
+            add_constraint(state_.joints.kernel_kind(joint), {joint, record.body_a, record.body_b});
+    });
+    return ends;
+}
+
+template <int D>
+Index DirectPlan<D>::add_contact(Index pair) {
+    const PairCache<D>& cache = state_.pairs.caches[pair];
+    const bool is_anchored = !is_member(cache.body_a);
+    state_.pairs.for_each_patch(pair, [&](Index patch) {
+        add_constraint(contact_kind(state_.pairs.patches[patch].point_count, is_anchored),
+                       {patch, cache.body_a, cache.body_b});
+    });
+    return is_anchored ? 1 : 2;
+}
+
+template <int D>
+void DirectPlan<D>::add_constraint(Index kind, const Constraint& constraint) {
+    const auto number_of = [&](Index body) {
+        return is_member(body) ? members_.size() - 1 - place_by_body_[body] : no_index;
+    };
+    state_.coloring.set_aside(kind, constraint.index);
+    clusters_.add_constraint({kind, constraint, number_of(constraint.body_a), number_of(constraint.body_b)});
+}
+
+template class DirectPlan<2>;
+template class DirectPlan<3>;
+
+}  // namespace strobe::detail

@@ -1,0 +1,85 @@
+#include "pipeline/direct/mass_scaling.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+void MassScaling<D>::fade(float dt) {
+    Bodies<D>& bodies = state_.bodies;
+    ++step_;
+    layers_.clear();
+    bodies.scaled.for_each_shared(bodies.awake, [&](Index body) {
+        BodyRecord<D>& record = bodies.records.edit(body);
+        record.scaled_mass /= 1 + dt / tuning::scaling_fade_time;
+        if (record.scaled_mass <= record.mass.mass || !state_.coloring.constrains(body)) layers_.push_back(body);
+    });
+    for (const Index body : layers_) bodies.end_scaling(body);
+}
+
+template <int D>
+void MassScaling<D>::scale_below(Index heavy, float mass) {
+    Bodies<D>& bodies = state_.bodies;
+    marks_.grow_to(bodies.slots.end(), {});
+    if (std::exchange(marks_[heavy].pressed, step_) == step_) return;
+    marks_[heavy].search = ++search_;
+    const Vector<D> down = state_.settings.gravity * inverse_or_zero(length(state_.settings.gravity));
+
+    layers_.clear();
+    add_supports(heavy, down, false);
+    for (Index next = 0, depth = 1; next < layers_.size(); ++depth) {
+        const float share = mass / static_cast<float>(layers_.size() - next);
+        for (const Index layer_end = layers_.size(); next < layer_end; ++next) {
+            const Index body = layers_[next];
+            const float usual_load =
+                max(tuning::soft_push_ratio, static_cast<float>(2 * depth)) * bodies[body].mass.mass;
+            const float wanted = tuning::scaled_share * share;
+            if (share <= usual_load || wanted < bodies[body].scaled_mass / 2) continue;
+            // Bodies that fall together hold nothing up.
+            if (!add_supports(body, down, true)) continue;
+            bodies.records.edit(body).scaled_mass = max(wanted, bodies[body].scaled_mass);
+            bodies.scaled.insert(body);
+        }
+    }
+}
+
+template <int D>
+bool MassScaling<D>::add_supports(Index body, const Vector<D>& down, bool must_be_loaded) {
+    const Pairs<D>& pairs = state_.pairs;
+    bool is_borne = false;
+    pairs.by_body.for_each_edge(body, [&](Index pair, Index other) {
+        if (!pairs.touching.contains(pair) || (must_be_loaded && pairs.normal_force(pair) == 0)) return;
+        if (down.dot(state_.normal_from(pair, body)) <= tuning::followed_cosine) return;
+        is_borne = true;
+        if (state_.bodies[other].is_dynamic() && std::exchange(marks_[other].search, search_) != search_)
+            layers_.push_back(other);
+    });
+    return is_borne;
+}
+
+template <int D>
+void MassScaling<D>::apply() {
+    Bodies<D>& bodies = state_.bodies;
+    originals_.clear();
+    bodies.scaled.for_each_shared(bodies.awake, [&](Index body) {
+        // The direct solve needs no scaling, and takes its masses from the records.
+        if (bodies.held.contains(body) || state_.joints.by_body.degree(body) > 0) return;
+        InverseMass<D>& inverse_mass = bodies.inverse_masses.edit(body);
+        float& gravity_scale = bodies.drives.edit(body).gravity_scale;
+        originals_.push_back({body, inverse_mass, gravity_scale});
+        const float own_share = bodies[body].mass.mass / bodies[body].scaled_mass;
+        inverse_mass = {inverse_mass.linear * own_share, inverse_mass.angular * own_share};
+        gravity_scale *= own_share;
+    });
+}
+
+template <int D>
+void MassScaling<D>::revert() {
+    for (const Original& original : originals_) {
+        state_.bodies.inverse_masses.edit(original.body) = original.inverse_mass;
+        state_.bodies.drives.edit(original.body).gravity_scale = original.gravity_scale;
+    }
+}
+
+template class MassScaling<2>;
+template class MassScaling<3>;
+
+}  // namespace strobe::detail

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "state/state.hpp"
+
+namespace strobe::detail {
+
+/// Lets a wide pile of light bodies bear a heavy one, at no cost to the solver.
+///
+/// A soft contact is as stiff as its bodies are heavy. So the solver is given a share of the heavy body's mass for each
+/// body under it, while that body's weight stays its own. Forces at rest are then still true. The load spreads from
+/// layer to layer, and the scaling ends where it is no more than the pile's own.
+template <int D>
+class MassScaling {
+public:
+    MassScaling(State<D>& state, Memory& memory) : state_(state), layers_(memory), marks_(memory), originals_(memory) {}
+
+    /// Starts a step. Scaling fades once its load is gone, so that the contacts unload while they are still heavy.
+    void fade(float dt);
+    void scale_below(Index heavy, float mass);
+    /// Between these two, the inverse masses are the scaled ones.
+    void apply();
+    void revert();
+
+private:
+    struct Mark {
+        std::uint64_t search = 0;   ///< The last that reached the body.
+        std::uint64_t pressed = 0;  ///< The last step in which those under it were scaled.
+    };
+    struct Original {
+        Index body;
+        InverseMass<D> inverse_mass;
+        float gravity_scale;
+    };
+
+    /// Appends those that bear `body`, and are not yet in a layer. Returns whether anything bears it.
+    bool add_supports(Index body, const Vector<D>& down, bool must_be_loaded);
+
+    State<D>& state_;
+    std::uint64_t search_ = 0;
+    std::uint64_t step_ = 0;
+    Array<Index> layers_;
+    Array<Mark> marks_;  ///< By body.
+    Array<Original> originals_;
+};
+
+}  // namespace strobe::detail

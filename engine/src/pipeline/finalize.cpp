@@ -1,0 +1,170 @@
+#include "pipeline/finalize.hpp"
+
+#include <algorithm>
+
+#include "edit/mass.hpp"
+#include "state/proxy_box.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+void Finalizer<D>::run(Workers& workers, std::span<const Index> awake_bodies, float dt) {
+    awake_bodies_ = awake_bodies;
+    state_.events.pending().body_moved.resize_for_overwrite(static_cast<Index>(awake_bodies.size()));
+    restless_.reset(state_.islands.end());
+    moves_.reset(workers);
+    swept_moves_.reset(workers);
+    fast_.reset(workers);
+    lost_.reset(workers);
+    workers.for_blocks(static_cast<Index>(awake_bodies.size()), 128, [&](const Block& block) {
+        for (Index i = block.begin; i < block.end; ++i) {
+            // A body's record leads to its collider's, so it is asked for first.
+            if (i + 8 < block.end) {
+                prefetch_all(state_.bodies[awake_bodies[i + 8]]);
+                const Index collider = state_.bodies[awake_bodies[i + 4]].first_collider;
+                if (collider != no_index) prefetch_all(state_.colliders[collider]);
+            }
+            finalize(i, dt, block);
+        }
+    });
+}
+
+template <int D>
+STROBE_FLATTEN void Finalizer<D>::finalize(Index order, float dt, const Block& block) {
+    const Index body = awake_bodies_[order];
+    Bodies<D>& bodies = state_.bodies;
+    const BodyRecord<D>& record = bodies[body];
+    if (!is_finite(body) || !is_in_bounds(body)) [[unlikely]] {
+        lost_[block].push_back({body, is_finite(body)});
+        bodies.frames.edit(body).rotation = record.pose.rotation;
+        bodies.velocities.edit(body) = bodies.travels.edit(body) = Motion<D>::zero();
+        report_move(order);
+        restless_.mark(state_.islands.island_of(body));
+        return;
+    }
+
+    const float distance = length(bodies.travels[body].linear);
+    const float turn = length(bodies.travels[body].angular);
+    const bool is_fast = needs_sweep(record, distance, turn);
+    const Index moves_before = moves_[block].size();
+    if (is_fast) {
+        fast_[block].push_back(order);
+    } else {
+        place(body, moves_[block]);
+        report_move(order);
+    }
+
+    if (state_.settings.sleeping) {
+        // A box that changed needs one more step awake, in which the pairs that it left are dropped.
+        const bool may_sleep =
+            update_slow_time(body, distance, turn, dt) && !is_fast && moves_[block].size() == moves_before;
+        if (!may_sleep) restless_.mark(state_.islands.island_of(body));
+    }
+}
+
+template <int D>
+void Finalizer<D>::list_fast_bodies(Array<Index>& bodies) const {
+    bodies.clear();
+    fast_.for_each([&](Index order) { bodies.push_back(awake_bodies_[order]); });
+}
+
+template <int D>
+void Finalizer<D>::place_swept(Workers& workers) {
+    all_fast_.clear();
+    fast_.append_to(all_fast_);
+    workers.for_blocks(all_fast_.size(), 128, [&](const Block& block) {
+        for (Index i = block.begin; i < block.end; ++i) {
+            place(awake_bodies_[all_fast_[i]], swept_moves_[block]);
+            report_move(all_fast_[i]);
+        }
+    });
+}
+
+template <int D>
+void Finalizer<D>::report_move(Index order) {
+    const Index body = awake_bodies_[order];
+    const BodyRecord<D>& record = state_.bodies[body];
+    state_.events.pending().body_moved.edit(order) = {state_.body_id(body), to_public(record.pose), record.user_data};
+}
+
+template <int D>
+bool Finalizer<D>::is_finite(Index body) const {
+    const Bodies<D>& bodies = state_.bodies;
+    const Motion<D>& velocity = bodies.velocities[body];
+    const Motion<D>& travel = bodies.travels[body];
+    // A sum is finite only if every term is.
+    const float sum = (velocity.linear + travel.linear).sum() + (velocity.angular + travel.angular).sum();
+    return abs(sum) < infinity;
+}
+
+template <int D>
+bool Finalizer<D>::is_in_bounds(Index body) const {
+    const Vector<D> center = state_.bodies.frames[body].center + state_.bodies.travels[body].linear;
+    return center.cwiseAbs().maxCoeff() <= state_.settings.tolerances.world_extent;
+}
+
+template <int D>
+bool Finalizer<D>::needs_sweep(const BodyRecord<D>& record, float distance, float turn) const {
+    const float farthest = distance + turn * record.core_reach;
+    // Nothing stops a kinematic body, but bullets and sensors must be able to find its whole path.
+    if (!record.is_dynamic() && state_.bodies.bullets.count() + state_.colliders.sensor_count == 0) return false;
+    // Even a slow bullet can meet something fast.
+    if (record.bullet && farthest > state_.settings.tolerances.slop) return true;
+    return farthest > tuning::fast_share * record.inner_radius;
+}
+
+template <int D>
+bool Finalizer<D>::update_slow_time(Index body, float distance, float turn, float dt) {
+    BodyRecord<D>& record = state_.bodies.records.edit(body);
+    const Motion<D>& velocity = state_.bodies.velocities[body];
+    // Being pushed out of overlap moves a body without leaving it any velocity.
+    const float speed = max(length(velocity.linear) + length(velocity.angular) * record.reach,
+                            (distance + turn * record.reach) / (2 * dt));
+    const bool is_slow = record.is_dynamic() ? speed < state_.settings.tolerances.sleep_speed : speed == 0;
+    record.slow_time = is_slow && record.can_sleep ? record.slow_time + dt : 0;
+    return record.slow_time >= tuning::time_to_sleep && record.target == no_index;
+}
+
+template <int D>
+STROBE_FLATTEN void Finalizer<D>::place(Index body, Array<ProxyMove>& moves) {
+    Bodies<D>& bodies = state_.bodies;
+    BodyRecord<D>& record = bodies.records.edit(body);
+    Frame<D>& frame = bodies.frames.edit(body);
+    const Vector<D> travel = bodies.travels[body].linear;
+    frame.center += travel;
+    if (!record.is_dynamic() && record.target != no_index) {
+        const Transform<D>& target = bodies.targets[record.target].pose;
+        frame = {target.rotation, target.position};
+    }
+    const Transform<D> pose{frame.center - frame.rotation * record.local_center, frame.rotation};
+    record.pose = pose;
+    if (record.inertia_turns) bodies.inverse_masses.edit(body).angular = world_inverse_inertia(record);
+    if (std::exchange(record.is_pushed, false)) bodies.drives.edit(body).clear_forces();
+
+    const Tolerances& tolerances = state_.settings.tolerances;
+    state_.for_each_collider(body, [&](Index index) {
+        ColliderRecord<D>& collider = state_.colliders.records.edit(index);
+        collider.world_pose = pose * collider.local_pose;
+        const Aabb<D> box = contact_box(collider, tolerances);
+        const float margin = margin_of(collider, tolerances);
+        if (!still_fits(state_.broad_phase.boxes()[index], box, margin)) {
+            moves.push_back({roomy_box(box, margin, travel), index});
+        }
+    });
+}
+
+template <int D>
+void Finalizer<D>::move_proxies() {
+    const auto move = [&](const ProxyMove& proxy) { state_.broad_phase.move(proxy.collider, proxy.box); };
+    const auto prefetch_item = [&](const ProxyMove& proxy) { state_.broad_phase.prefetch_item(proxy.collider); };
+    moves_.for_each_prefetched(prefetch_item, move);
+    swept_moves_.for_each_prefetched(prefetch_item, move);
+    moves_.clear();
+    swept_moves_.clear();
+    state_.broad_phase.refit();
+}
+
+template class Finalizer<2>;
+template class Finalizer<3>;
+
+}  // namespace strobe::detail

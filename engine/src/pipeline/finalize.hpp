@@ -1,0 +1,67 @@
+#pragma once
+
+#include <span>
+
+#include "core/workers.hpp"
+#include "state/state.hpp"
+#include "topology/sleep.hpp"
+
+namespace strobe::detail {
+
+/// A body that left the world's bounds or went non-finite, and was put back where the step began.
+struct LostBody {
+    Index body;
+    bool is_finite;
+};
+
+/// Turns the solver's results into poses, boxes and sleep timers, on all threads. It leaves fast bodies where the step
+/// began, for the sweep to place.
+template <int D>
+class Finalizer {
+public:
+    Finalizer(State<D>& state, Memory& memory)
+        : state_(state),
+          restless_(memory),
+          moves_(memory),
+          swept_moves_(memory),
+          fast_(memory),
+          all_fast_(memory),
+          lost_(memory) {}
+
+    void run(Workers& workers, std::span<const Index> awake_bodies, float dt);
+    /// Moves the fast bodies on by their travels, to the rotations in their frames.
+    void place_swept(Workers& workers);
+    /// Tells the broad phase of the boxes that changed.
+    void move_proxies();
+
+    /// In rising order.
+    void list_fast_bodies(Array<Index>& bodies) const;
+    [[nodiscard]] const BlockOutput<LostBody>& lost_bodies() const { return lost_; }
+    [[nodiscard]] const RestlessIslands& restless() const { return restless_; }
+
+private:
+    struct ProxyMove {
+        Aabb<D> box;
+        Index collider;
+    };
+
+    void finalize(Index order, float dt, const Block& block);
+    void report_move(Index order);
+    [[nodiscard]] bool is_finite(Index body) const;
+    [[nodiscard]] bool is_in_bounds(Index body) const;
+    [[nodiscard]] bool needs_sweep(const BodyRecord<D>& record, float distance, float turn) const;
+    /// Returns whether the body is ready to sleep.
+    bool update_slow_time(Index body, float distance, float turn, float dt);
+    void place(Index body, Array<ProxyMove>& moves);
+
+    State<D>& state_;
+    std::span<const Index> awake_bodies_;  ///< In rising order.
+    RestlessIslands restless_;
+    BlockOutput<ProxyMove> moves_;
+    BlockOutput<ProxyMove> swept_moves_;
+    BlockOutput<Index> fast_;  ///< Places in `awake_bodies_`.
+    Array<Index> all_fast_;
+    BlockOutput<LostBody> lost_;
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "collision/level_contacts.hpp"
+#include "core/workers.hpp"
+#include "solver/patch.hpp"
+
+namespace strobe::detail {
+
+/// Each thread's room for the contacts of one pair with a level shape, which may be any number.
+template <int D>
+class LevelScratch {
+public:
+    struct alignas(cache_line) Worker {
+        explicit Worker(Memory& memory) : contacts(memory), patches(memory), old_patches(memory) {}
+
+        LevelContacts<D> contacts;
+        Array<Patch<D>> patches;
+        Array<Index> old_patches;  ///< The pair's old patches whose forces no new one has taken over.
+    };
+
+    explicit LevelScratch(Memory& memory) : workers_(memory) {}
+
+    /// Any thread may get any pair, so each is given the room that any has needed. Else a warm step could allocate.
+    void prepare(const Workers& workers) {
+        while (workers_.size() < workers.worker_count()) workers_.emplace_back(workers_.memory());
+        Index most = 0;
+        for (const Worker& worker : workers_) most = std::max(most, worker.contacts.most_touches);
+        for (Worker& worker : workers_) {
+            worker.contacts.touches.reserve(most);
+            worker.contacts.clusters.reserve(most);
+            worker.patches.reserve(most);
+            worker.old_patches.reserve(most);
+        }
+    }
+    Worker& operator[](const Block& block) { return workers_[block.worker]; }
+
+private:
+    Array<Worker> workers_;
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,253 @@
+#include "pipeline/solver_groups.hpp"
+
+#include <algorithm>
+
+namespace strobe::detail {
+namespace {
+
+/// With the three contacts or so that each brings, this many bodies take 300 to 400 KB, and still fill their lanes.
+template <int D>
+constexpr Index bodies_per_pack = D == 2 ? 512 : 256;
+
+template <class Visit>
+void for_each_list(const Coloring& coloring, const Visit& visit) {
+    for (Index color = 0; color < Coloring::color_count; ++color) {
+        coloring.for_each_list(color, [&](Index kind, std::span<const Constraint> list) {
+            visit(ConstraintList{color, kind, list.data(), static_cast<Index>(list.size())});
+        });
+    }
+}
+
+}  // namespace
+
+template <int D>
+void SolverGroups<D>::solve(Workers& workers, StepTimer& timer, std::span<const Index> awake_bodies, float dt,
+                            SolverStats& stats) {
+    group_count_ = shared_count_ = 0;
+    is_long_step_ = dt > tuning::longest_single_step;
+    shared_group(usual_pace());
+    stats.substep_count = substeps_of(groups_[0]);
+
+    note_writes(awake_bodies);
+    note_special_islands();
+    const bool pack = should_pack();
+    if (!pack && !has_extra_substeps_) {
+        for_each_list(state_.coloring, [&](const ConstraintList& list) { groups_[0].lists.push_back(list); });
+        for (Index cluster = 0; cluster < clusters_.all().size(); ++cluster) add_cluster(cluster, groups_[0]);
+        SolverTask<D> task = task_for(groups_[0], dt);
+        task.bodies = awake_bodies;
+        if (log_.is_on) log_.add(task);
+        shared_solver_.solve(task, {&workers, timer.of_worker(0)});
+        return;
+    }
+    assign_islands(pack);
+    distribute_bodies(awake_bodies);
+    for (Index cluster = 0; cluster < clusters_.all().size(); ++cluster)
+        add_cluster(cluster, groups_[group_by_body_[clusters_.all()[cluster].bodies[0].index()]]);
+    // Each thread looks through all of the constraints, for those of the packs that it is likely to solve.
+    const Index shares = pack ? std::min(workers.worker_count(), group_count_) : 1;
+    workers.for_blocks(shares, 1, [&](const Block& share) {
+        distribute_constraints(group_count_ * share.begin / shares, group_count_ * share.end / shares);
+    });
+    for (Index i = 0; log_.is_on && i < group_count_; ++i) log_.add(task_for(groups_[i], dt));
+
+    // Contacts are prepared from where kinematic bodies start the step, so the groups that move those come last.
+    if (group_count_ > shared_count_) solve_packs(workers, timer, dt);
+    for (Index i = shared_count_; i-- > 0;) {
+        shared_solver_.solve(task_for(groups_[i], dt), {&workers, timer.of_worker(0)});
+        stats.substep_count = std::max<std::int64_t>(stats.substep_count, substeps_of(groups_[i]));
+        if (i == 0) break;
+        // A jointed kinematic body moves with every shared group, and starts over for the next.
+        for (const Index body : groups_[i].bodies) {
+            if (!state_.bodies[body].is_dynamic())
+                state_.bodies.frames.edit(body).rotation = state_.bodies[body].pose.rotation;
+        }
+    }
+}
+
+template <int D>
+void SolverGroups<D>::solve_packs(Workers& workers, StepTimer& timer, float dt) {
+    while (pack_solvers_.size() < workers.worker_count()) pack_solvers_.emplace_back(kernels_, memory_);
+    workers.for_blocks(group_count_ - shared_count_, 1, [&](const Block& block) {
+        const SolverHost host{nullptr, timer.of_worker(block.worker)};
+        for (Index i = block.begin; i < block.end; ++i)
+            pack_solvers_[block.worker].solve(task_for(groups_[shared_count_ + i], dt), host);
+    });
+    // Any thread may get any pack next time, and a warm step must not allocate.
+    for (const WorkerSolver& solver : pack_solvers_) pack_solvers_[0].reserve_like(solver);
+    for (WorkerSolver& solver : pack_solvers_) solver.reserve_like(pack_solvers_[0]);
+}
+
+/// Kernels write through plain pointers, which snapshots cannot see. Finalizing edits the frames.
+template <int D>
+void SolverGroups<D>::note_writes(std::span<const Index> awake_bodies) {
+    for (Table<Motion<D>>* motions : {&state_.bodies.velocities, &state_.bodies.travels}) {
+        if (!motions->is_versioned()) continue;
+        for (const Index body : awake_bodies) motions->edit(body);
+    }
+    Joints<D>& joints = state_.joints;
+    const auto note = [&](Index kind, std::span<const Constraint> constraints) {
+        if (kind < contact_kind_count) {
+            if (!state_.pairs.patches.is_versioned()) return;
+            for (const Constraint& patch : constraints) state_.pairs.patches.edit(patch.index);
+        } else if (joints.data.is_versioned() || joints.axes.is_versioned()) {
+            for (const Constraint& joint : constraints) {
+                for (const Index axis : joints.data.edit(joint.index).axes) {
+                    if (axis != no_index) joints.axes.edit(axis);
+                }
+            }
+        }
+    };
+    for_each_list(state_.coloring, [&](const ConstraintList& list) { note(list.kind, list.items()); });
+    for (Index cluster = 0; cluster < clusters_.all().size(); ++cluster) {
+        for (const auto& member : clusters_.members_of(cluster)) note(member.kind, {&member.constraint, 1});
+    }
+}
+
+template <int D>
+void SolverGroups<D>::add_cluster(Index cluster, Group& group) {
+    group.clusters.push_back(&clusters_.all()[cluster]);
+    if (!log_.is_on) return;
+    for (const auto& member : clusters_.members_of(cluster))
+        log_.add_direct(member.kind, member.constraint, substeps_of(group));
+}
+
+template <int D>
+void SolverGroups<D>::note_special_islands() {
+    const Bodies<D>& bodies = state_.bodies;
+    const int usual = state_.settings.substeps;
+    pace_by_island_.grow_to(state_.islands.end(), {});
+    state_.islands.awake().for_each([&](Index island) { pace_by_island_[island] = {}; });
+    const auto raise = [&](Index body, int substeps) {
+        std::uint16_t& own = pace_by_island_[state_.islands.island_of(body)].substeps;
+        own = std::max(own, static_cast<std::uint16_t>(substeps));
+    };
+
+    has_extra_substeps_ = false;
+    bodies.substepped.for_each_shared(bodies.awake, [&](Index body) {
+        if (bodies[body].substeps <= usual || !bodies[body].is_dynamic()) return;
+        raise(body, bodies[body].substeps);
+        has_extra_substeps_ = true;
+    });
+    bodies.stiffened.for_each_shared(bodies.awake, [&](Index body) {
+        const int speedup = std::min<int>(bodies[body].speedup, tuning::max_substeps / usual);
+        std::uint16_t& own = pace_by_island_[state_.islands.island_of(body)].speedup;
+        own = std::max(own, static_cast<std::uint16_t>(speedup));
+        raise(body, speedup * usual);
+        has_extra_substeps_ = true;
+    });
+    bodies.kinematic.for_each_shared(bodies.awake, [&](Index body) {
+        raise(body, usual);
+        state_.joints.by_body.for_each_edge(body, [&](Index, Index other) {
+            if (bodies.awake.contains(other)) raise(other, usual);
+        });
+    });
+}
+
+template <int D>
+bool SolverGroups<D>::is_small(Index island) const {
+    return pace_by_island_[island].substeps == 0 && state_.islands.size(island) <= 2 * bodies_per_pack<D>;
+}
+
+/// Sorting the constraints into groups costs a few percent, which pays when most of many are in small islands.
+template <int D>
+bool SolverGroups<D>::should_pack() const {
+    if (state_.coloring.size() < 4 * bodies_per_pack<D>) return false;
+    Index in_small = 0;
+    Index in_large = 0;
+    state_.islands.awake().for_each(
+        [&](Index island) { (is_small(island) ? in_small : in_large) += state_.islands.size(island); });
+    return in_small >= 4 * bodies_per_pack<D> && in_small > 2 * in_large;
+}
+
+template <int D>
+void SolverGroups<D>::assign_islands(bool pack) {
+    const Islands& islands = state_.islands;
+    group_by_island_.resize_for_overwrite(islands.end());
+    islands.awake().for_each([&](Index island) {
+        group_by_island_[island] = pace_by_island_[island].substeps == 0 ? 0 : shared_group(pace_by_island_[island]);
+    });
+    if (!pack) return;
+
+    Index packed = bodies_per_pack<D>;
+    islands.awake().for_each([&](Index island) {
+        if (!is_small(island)) return;
+        if (packed >= bodies_per_pack<D>) {
+            add_group(usual_pace());
+            packed = 0;
+        }
+        group_by_island_[island] = group_count_ - 1;
+        packed += islands.size(island);
+    });
+}
+
+template <int D>
+Index SolverGroups<D>::shared_group(Pace pace) {
+    for (Index group = 0; group < shared_count_; ++group) {
+        if (groups_[group].pace == pace) return group;
+    }
+    ++shared_count_;
+    return add_group(pace);
+}
+
+template <int D>
+Index SolverGroups<D>::add_group(Pace pace) {
+    if (group_count_ == groups_.size()) groups_.emplace_back(memory_);
+    Group& group = groups_[group_count_];
+    group.pace = pace;
+    group.bodies.clear();
+    group.constraints.clear();
+    group.lists.clear();
+    group.clusters.clear();
+    return group_count_++;
+}
+
+template <int D>
+void SolverGroups<D>::distribute_bodies(std::span<const Index> awake_bodies) {
+    group_by_body_.resize_for_overwrite(state_.bodies.slots.end());
+    for (const Index body : awake_bodies) {
+        const Index group = group_by_body_[body] = group_by_island_[state_.islands.island_of(body)];
+        groups_[group].bodies.push_back(body);
+        if (!state_.bodies.kinematic.contains(body) || state_.joints.by_body.degree(body) == 0) continue;
+        for (Index shared = 1; shared < shared_count_; ++shared) groups_[shared].bodies.push_back(body);
+    }
+}
+
+template <int D>
+void SolverGroups<D>::distribute_constraints(Index first, Index end) {
+    const Bodies<D>& bodies = state_.bodies;
+    const Index* group_of = group_by_body_.data();
+    for_each_list(state_.coloring, [&](const ConstraintList& list) {
+        for (const Constraint& constraint : list.items()) {
+            const Index b = constraint.body_b;
+            const bool b_is_dynamic =
+                list.kind < contact_kind_count || (bodies.awake.contains(b) && !bodies.kinematic.contains(b));
+            const Index number = group_of[b_is_dynamic ? b : constraint.body_a];
+            if (number < first || number >= end) continue;
+            Group& group = groups_[number];
+            // Until the group's array has stopped growing, a list points to where it was drawn from.
+            if (group.lists.empty() || group.lists.back().constraints != list.constraints) {
+                group.lists.push_back({list.color, list.kind, list.constraints, 0});
+            }
+            ++group.lists.back().count;
+            group.constraints.push_back(constraint);
+        }
+    });
+    for (Group& group : std::span(groups_.data() + first, end - first)) {
+        const Constraint* next = group.constraints.data();
+        for (ConstraintList& list : group.lists) list.constraints = std::exchange(next, next + list.count);
+    }
+}
+
+template <int D>
+SolverTask<D> SolverGroups<D>::task_for(const Group& group, float dt) const {
+    const Settings<D>& settings = state_.settings;
+    return {state_.solver_arrays(), state_.bodies.slots.end(), group.bodies,        group.lists,
+            group.clusters,         settings.gravity,          settings.tolerances, dt,
+            state_.previous_dt,     substeps_of(group),        settings.substeps,   group.pace.speedup};
+}
+
+template class SolverGroups<2>;
+template class SolverGroups<3>;
+
+}  // namespace strobe::detail

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+
+#include "solver/direct/clusters.hpp"
+#include "solver/solver.hpp"
+#include "state/state.hpp"
+#include "state/work_log.hpp"
+
+namespace strobe::detail {
+
+/// Divides the awake islands into groups, and has each solved. Islands share no constraint, so no division changes a
+/// result.
+///
+/// Small islands are packed into groups that fit a core's cache, which one thread takes through all substeps with no
+/// barrier. The rest are grouped by their number of substeps, and all threads share each of those colour by colour.
+template <int D>
+class SolverGroups {
+public:
+    SolverGroups(State<D>& state, Clusters<D>& clusters, const Kernels<D>& kernels, WorkLog& log, Memory& memory)
+        : state_(state),
+          clusters_(clusters),
+          kernels_(kernels),
+          log_(log),
+          memory_(memory),
+          shared_solver_(kernels, memory),
+          pack_solvers_(memory),
+          groups_(memory),
+          pace_by_island_(memory),
+          group_by_island_(memory),
+          group_by_body_(memory) {}
+
+    void solve(Workers& workers, StepTimer& timer, std::span<const Index> awake_bodies, float dt, SolverStats& stats);
+
+private:
+    struct Pace {
+        std::uint16_t substeps = 0;
+        std::uint16_t speedup = 1;  ///< See `DeepPiles`.
+
+        friend bool operator==(const Pace&, const Pace&) = default;
+    };
+    struct alignas(cache_line) Group {
+        explicit Group(Memory& memory) : bodies(memory), constraints(memory), lists(memory), clusters(memory) {}
+
+        Pace pace;
+        Array<Index> bodies;
+        Array<Constraint> constraints;
+        Array<ConstraintList> lists;
+        Array<Cluster<D>*> clusters;
+    };
+    struct alignas(cache_line) WorkerSolver : Solver<D> {
+        using Solver<D>::Solver;
+    };
+
+    void note_writes(std::span<const Index> awake_bodies);
+    void add_cluster(Index cluster, Group& group);
+    void note_special_islands();
+    [[nodiscard]] bool is_small(Index island) const;
+    [[nodiscard]] bool should_pack() const;
+    void assign_islands(bool pack);
+    [[nodiscard]] Pace usual_pace() const { return {static_cast<std::uint16_t>(state_.settings.substeps)}; }
+    [[nodiscard]] int substeps_of(const Group& group) const {
+        return std::min(group.pace.substeps * (is_long_step_ ? 2 : 1), tuning::max_substeps);
+    }
+    Index add_group(Pace pace);
+    Index shared_group(Pace pace);
+    void distribute_bodies(std::span<const Index> awake_bodies);
+    /// To the groups from `first` to before `end`.
+    void distribute_constraints(Index first, Index end);
+    void solve_packs(Workers& workers, StepTimer& timer, float dt);
+    [[nodiscard]] SolverTask<D> task_for(const Group& group, float dt) const;
+
+    State<D>& state_;
+    Clusters<D>& clusters_;
+    const Kernels<D>& kernels_;
+    WorkLog& log_;
+    Memory& memory_;
+    Solver<D> shared_solver_;
+    Array<WorkerSolver> pack_solvers_;  ///< By worker.
+    /// The shared groups come first, and the very first is that of the world's substeps. Spare ones keep their memory.
+    Array<Group> groups_;
+    Index shared_count_ = 0;
+    Index group_count_ = 0;
+    bool has_extra_substeps_ = false;
+    bool is_long_step_ = false;
+    Array<Pace> pace_by_island_;  ///< Its substeps are 0 unless it must be in a shared group.
+    Array<Index> group_by_island_;
+    Array<Index> group_by_body_;
+};
+
+}  // namespace strobe::detail

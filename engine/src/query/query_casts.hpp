@@ -1,0 +1,115 @@
+#pragma once
+
+// Rays and moving shapes against a world's colliders. A cast has `candidates`, a `probe()` for the trees, and
+// `against(collider, limit)`, which gives its impact on one collider.
+
+#include <optional>
+#include <tuple>
+
+#include "collision/distance.hpp"
+#include "collision/ray_cast.hpp"
+#include "collision/shape_cast.hpp"
+#include "query/query_search.hpp"
+#include "query/seams.hpp"
+
+namespace strobe::detail {
+
+/// A `Hit` in the engine's terms. Ties go to the lower collider, so that the order of a search cannot matter.
+template <int D>
+struct CastImpact {
+    float fraction;
+    Index collider;
+    Vector<D> point;
+    Vector<D> normal;
+    float depth;
+    Index part;
+
+    friend bool operator<(const CastImpact& a, const CastImpact& b) {
+        return std::tie(a.fraction, a.collider) < std::tie(b.fraction, b.collider);
+    }
+};
+
+template <int D>
+struct WorldRay {
+    Candidates<D> candidates;
+    Vector<D> origin;
+    Vector<D> translation;
+
+    [[nodiscard]] CastProbe<D> probe() const { return {{origin, origin}, translation}; }
+
+    [[nodiscard]] std::optional<CastImpact<D>> against(Index collider, float limit) const {
+        const ColliderRecord<D>& record = candidates.state().colliders[collider];
+        const Transform<D>& pose = record.world_pose;
+        const std::optional<RayHit<D>> hit =
+            cast_ray<D>(record.geometry, pose.to_local(origin), pose.rotation.inverse() * translation, limit);
+        if (!hit) return std::nullopt;
+        return CastImpact<D>{
+            hit->fraction, collider, origin + translation * hit->fraction, pose.rotation * hit->normal, 0, hit->part};
+    }
+};
+
+template <int D>
+struct WorldShapeCast {
+    Candidates<D> candidates;
+    ShapePath<D> path;
+
+    [[nodiscard]] CastProbe<D> probe() const {
+        return {bounds_of(path.geometry, path.start).grown(tolerances().slop), path.translation};
+    }
+
+    [[nodiscard]] std::optional<CastImpact<D>> against(Index collider, float limit) const {
+        const ColliderRecord<D>& record = candidates.state().colliders[collider];
+        const Transform<D>& pose = record.world_pose;
+        const ShapePath<D> local{path.geometry, pose.to_local(path.start), pose.rotation.inverse() * path.translation};
+        const Seams seams(candidates.state(), collider, [this](Index other) { return candidates.admits(other); });
+        const std::optional<ShapeCastHit<D>> hit = cast_shape(record.geometry, local, limit, tolerances(), &seams);
+        if (!hit) return std::nullopt;
+        const float depth = hit->fraction > 0 ? 0 : depth_at_start(local, *hit);
+        return CastImpact<D>{hit->fraction, collider, pose * hit->point, pose.rotation * hit->normal, depth, hit->part};
+    }
+
+    [[nodiscard]] const Tolerances& tolerances() const { return candidates.state().settings.tolerances; }
+
+    /// How far the shape reaches behind the plane of the hit.
+    static float depth_at_start(const ShapePath<D>& local, const ShapeCastHit<D>& hit) {
+        const Vector<D> inward = local.start.rotation.inverse() * Vector<D>(-hit.normal);
+        const float reach = ConvexProxy<D>::of(local.geometry).extent(inward) + local.geometry.rounding;
+        return max(reach - hit.normal.dot(local.start.position - hit.point), 0.0f);
+    }
+};
+
+template <int D, template <int> class Cast>
+std::optional<CastImpact<D>> first_impact(const Cast<D>& cast) {
+    std::optional<CastImpact<D>> first;
+    float limit = 1;
+    cast.candidates.nearest_first(cast.probe(), limit, [&](Index collider) {
+        const std::optional<CastImpact<D>> impact = cast.against(collider, min(loosened(limit), 1.0f));
+        if (!impact || (first && *first < *impact)) return;
+        first = impact;
+        limit = impact->fraction;
+    });
+    return first;
+}
+
+template <int D, template <int> class Cast>
+bool has_impact(const Cast<D>& cast) {
+    // Nothing is within a negative limit, so that ends the search.
+    float limit = 1;
+    cast.candidates.nearest_first(cast.probe(), limit, [&](Index collider) {
+        if (cast.against(collider, 1)) limit = -1;
+    });
+    return limit < 0;
+}
+
+/// Calls `visit(impact)` from first to last, until it returns false.
+template <int D, template <int> class Cast, class Visit>
+void for_each_impact(const Cast<D>& cast, const Visit& visit) {
+    const auto gather = [&](const auto& offer) {
+        cast.candidates.nearest_first(cast.probe(), 1, [&](Index collider) {
+            if (const std::optional<CastImpact<D>> impact = cast.against(collider, 1)) offer(*impact);
+        });
+    };
+    visit_in_order<CastImpact<D>, 128>(gather, visit);
+}
+
+}  // namespace strobe::detail

@@ -1,0 +1,261 @@
+#include <strobe/shapes.hpp>
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "core/float_mode.hpp"
+#include "math/convert.hpp"
+#include "shapes/describe.hpp"
+#include "shapes/hull_surface.hpp"
+#include "shapes/polytope.hpp"
+
+namespace strobe {
+namespace detail {
+namespace {
+
+template <int D>
+using Facets = std::vector<Facet<D>>;
+
+template <int D>
+Fault input_fault(std::span<const Vec<D>> points) {
+    if (Fault fault = count_fault("points", points.size(), D + 1, Hull<D>::max_points)) return fault;
+    return points_fault(points);
+}
+
+/// Puts the segments of a polygon in order, each a face of its own.
+void order_ring(Facets<2>& facets) {
+    const auto start_of = [](const Facet<2>& facet) { return facet.corners[0]; };
+    std::ranges::sort(facets, {}, start_of);
+    for (std::size_t i = 0; i < facets.size(); ++i) {
+        if (i > 0) std::swap(facets[i], *std::ranges::find(facets, facets[i - 1].corners[1], start_of));
+        facets[i].face = i;
+    }
+}
+
+/// Copies the points that are corners, and makes the facets refer to the copies.
+template <int D>
+void add_vertices(HullData<D>& hull, Facets<D>& facets, std::span<const Vec<D>> points) {
+    std::vector<std::size_t> used;
+    for (Facet<D>& facet : facets) {
+        for (std::size_t& corner : facet.corners) {
+            const auto index = static_cast<std::size_t>(std::ranges::find(used, corner) - used.begin());
+            if (index == used.size()) {
+                used.push_back(corner);
+                hull.vertices.push_back(points[corner]);
+            }
+            corner = index;
+        }
+    }
+}
+
+template <int D>
+Vector<D, double> precise_vertex(const HullData<D>& hull, std::size_t index) {
+    return to_engine(hull.vertices[index]).template cast<double>();
+}
+
+/// Packs `element(0)` to `element(count - 1)`, which are vectors, into quads.
+template <int N, class Function>
+std::vector<Vector<N, Quad>> pack(int count, const Function& element) {
+    std::vector<Vector<N, Quad>> quads;
+    for (int first = 0; first < count; first += 4) {
+        Matrix<4, N> rows;
+        for (int lane = 0; lane < 4; ++lane) rows.row(lane) = element(std::min(first + lane, count - 1));
+        Vector<N, Quad>& quad = quads.emplace_back();
+        for (int i = 0; i < N; ++i) quad[i] = Quad::load(rows.col(i).data());
+    }
+    return quads;
+}
+
+template <int D>
+void add_planes(HullData<D>& hull, const Facets<D>& facets) {
+    for (const Facet<D>& first : facets) {
+        if (first.face != hull.planes.size()) continue;
+        Vector<D, double> sum = Vector<D, double>::Zero();
+        for (const Facet<D>& facet : facets) {
+            if (facet.face == first.face) sum += facet.normal * facet.area;
+        }
+        const Vector<D> normal = sum.normalized().template cast<float>();
+        hull.planes.push_back({normal, hull.extent(normal)});
+    }
+    const auto normals = pack<D>(hull.face_count(), [&](int i) { return hull.plane(i).normal; });
+    const auto offsets = pack<1>(hull.face_count(), [&](int i) { return Vector<1>(hull.plane(i).offset); });
+    for (std::size_t q = 0; q < normals.size(); ++q) hull.plane_quads.push_back({normals[q], offsets[q][0]});
+}
+
+/// The convex outline of some vertices, counter-clockwise about `normal`, by Andrew's monotone chain. A merged face's
+/// own border could be dented by rounding.
+std::vector<std::size_t> outline_of(const HullData<3>& hull, std::vector<std::size_t> vertices, const Vector3& normal) {
+    const Matrix<2, 3, double> flatten = tangents_of(normal).transpose().cast<double>();
+    const auto flat = [&](std::size_t i) { return Vector<2, double>(flatten * precise_vertex(hull, i)); };
+    std::ranges::sort(vertices, {}, [&](std::size_t i) { return std::tuple(flat(i)[0], flat(i)[1], i); });
+    vertices.erase(std::unique(vertices.begin(), vertices.end()), vertices.end());
+    const auto turns_left = [&](std::size_t a, std::size_t b, std::size_t c) {
+        return cross(flat(b) - flat(a), flat(c) - flat(b))[0] > 0;
+    };
+
+    std::vector<std::size_t> outline;
+    for (int chain = 0; chain < 2; ++chain) {
+        const std::size_t start = outline.size();
+        for (const std::size_t vertex : vertices) {
+            while (outline.size() >= start + 2 && !turns_left(outline[outline.size() - 2], outline.back(), vertex))
+                outline.pop_back();
+            outline.push_back(vertex);
+        }
+        outline.pop_back();
+        std::ranges::reverse(vertices);
+    }
+    return outline;
+}
+
+/// Two sides' normals add up to twice the sine of half their corner, which moves by a margin over that sine.
+float bluntness_of(std::span<const Plane<3>> sides) {
+    float bluntness = 1;
+    for (std::size_t i = 0; i < sides.size(); ++i)
+        bluntness = min(bluntness, length(sides[i].normal + sides[(i + 1) % sides.size()].normal));
+    return bluntness;
+}
+
+void add_faces(HullData<2>& hull, const Facets<2>& facets) {
+    for (const Facet<2>& facet : facets) {
+        for (const std::size_t corner : facet.corners)
+            hull.face_corners.items.push_back(static_cast<std::uint32_t>(corner));
+        hull.face_corners.end_list();
+    }
+}
+
+void add_faces(HullData<3>& hull, const Facets<3>& facets) {
+    for (std::size_t face = 0; face < hull.planes.size(); ++face) {
+        const Vector3& normal = hull.planes[face].normal;
+        std::vector<std::size_t> corners;
+        for (const Facet<3>& facet : facets) {
+            if (facet.face == face) corners.insert(corners.end(), facet.corners.begin(), facet.corners.end());
+        }
+        if (corners.size() > 3) {
+            std::vector<std::size_t> outline = outline_of(hull, corners, normal);
+            corners.resize(3);
+            if (outline.size() >= 3 && outline.size() <= hull.vertices.size()) corners = std::move(outline);
+        }
+        for (std::size_t i = 0; i < corners.size(); ++i) {
+            const Vector<3, double> from = precise_vertex(hull, corners[i]);
+            const Vector<3, double> to = precise_vertex(hull, corners[(i + 1) % corners.size()]);
+            const Vector3 outward = cross(to - from, normal.cast<double>()).normalized().cast<float>();
+            hull.face_corners.items.push_back(static_cast<std::uint32_t>(corners[i]));
+            hull.face_sides.items.push_back({outward, static_cast<float>(outward.cast<double>().dot(from))});
+        }
+        hull.face_corners.end_list();
+        hull.face_sides.end_list();
+        hull.face_bluntness.push_back(bluntness_of(hull.face_sides[static_cast<int>(face)]));
+    }
+}
+
+void add_edges(HullData<3>& hull, const Facets<3>& facets) {
+    const auto narrow = [](std::size_t index) { return static_cast<std::uint8_t>(index); };
+    for (const Facet<3>& left : facets) {
+        for (const Facet<3>& right : facets) {
+            for (std::size_t i = 0; i < 3 && left.face < right.face; ++i) {
+                if (!left.borders(right, i)) continue;
+                hull.edges.push_back({narrow(left.corners[(i + 1) % 3]), narrow(left.corners[(i + 2) % 3]),
+                                      narrow(left.face), narrow(right.face)});
+            }
+        }
+    }
+    const int count = hull.edge_count();
+    for (int vertex = 0; vertex < hull.vertex_count(); ++vertex) {
+        for (int i = 0; i < count; ++i) {
+            if (hull.edge(i).from == vertex || hull.edge(i).to == vertex)
+                hull.vertex_edges.items.push_back(static_cast<std::uint16_t>(i));
+        }
+        hull.vertex_edges.end_list();
+    }
+
+    const auto starts = pack<3>(count, [&](int i) { return hull.vertex(hull.edge(i).from); });
+    const auto ends = pack<3>(count, [&](int i) { return hull.vertex(hull.edge(i).to); });
+    const auto lefts = pack<3>(count, [&](int i) { return hull.plane(hull.edge(i).left).normal; });
+    const auto rights = pack<3>(count, [&](int i) { return hull.plane(hull.edge(i).right).normal; });
+    for (std::size_t q = 0; q < starts.size(); ++q) {
+        const Vector<3, Quad> span = ends[q] - starts[q];
+        const Quad size = length(span);
+        hull.edge_quads.push_back({starts[q], span * inverse_or_zero(size), size, lefts[q], rights[q]});
+    }
+}
+
+/// Sums over the simplices from vertex 0 to each facet. With that vertex as the origin, and s the sum of a simplex's
+/// corners c, the mean of x in it is s / (D + 1), and the mean of x x^T is (s s^T + sum of c c^T) / ((D + 1)(D + 2)).
+template <int D>
+void add_mass(HullData<D>& hull, const Facets<D>& facets) {
+    using Real = Vector<D, double>;
+    const Real origin = precise_vertex(hull, 0);
+    double volume = 0;
+    Real first_moment = Real::Zero();
+    Matrix<D, D, double> second_moment = Matrix<D, D, double>::Zero();
+    for (const Facet<D>& facet : facets) {
+        Matrix<D, D, double> corners;
+        for (int i = 0; i < D; ++i)
+            corners.col(i) = precise_vertex(hull, facet.corners[static_cast<std::size_t>(i)]) - origin;
+        const auto base = cross(corners.col(0), corners.col(1));
+        double part = base[0] / 2;
+        if constexpr (D == 3) part = base.dot(corners.col(2)) / 6;
+        const Real sum = corners.rowwise().sum();
+        volume += part;
+        first_moment += sum * (part / (D + 1));
+        second_moment += (sum * sum.transpose() + corners * corners.transpose()) * (part / ((D + 1) * (D + 2)));
+    }
+    const Real center = first_moment / volume;
+    hull.volume = static_cast<float>(volume);
+    hull.inertia_per_mass = inertia_from_moments(Symmetric<D>::from(
+        [&](int i, int j) { return static_cast<float>(second_moment(i, j) / volume - center[i] * center[j]); }));
+    hull.ball.center = (origin + center).template cast<float>();
+    hull.ball.radius = max(-highest_face(hull, hull.ball.center).value, 0.0f);
+}
+
+template <int D>
+HullData<D> assemble_hull(Facets<D> facets, std::span<const Vec<D>> points) {
+    HullData<D> hull;
+    if constexpr (D == 2) order_ring(facets);
+    add_vertices(hull, facets, points);
+    hull.vertex_quads = pack<D>(hull.vertex_count(), [&](int i) { return hull.vertex(i); });
+    add_planes(hull, facets);
+    add_faces(hull, facets);
+    if constexpr (D == 3) add_edges(hull, facets);
+    add_mass(hull, facets);
+    return hull;
+}
+
+}  // namespace
+}  // namespace detail
+
+template <int D>
+Result<Hull<D>> Hull<D>::from_points(std::span<const Vec<D>> points) {
+    return detail::in_engine_mode([&]() -> Result<Hull> {
+        if (const detail::Fault fault = detail::input_fault(points))
+            return Error{ErrorCode::InvalidGeometry, "Hull::from_points: " + *fault};
+        auto surface = detail::find_hull_surface(points);
+        if (!surface) return surface.error();
+        Hull hull;
+        hull.data_ = std::make_shared<detail::HullData<D>>(detail::assemble_hull(*std::move(surface), points));
+        return hull;
+    });
+}
+
+template <int D>
+std::span<const Vec<D>> Hull<D>::vertices() const {
+    if (!data_) return {};
+    return data_->vertices;
+}
+
+template <int D>
+int Hull<D>::face_count() const {
+    return data_ ? data_->face_count() : 0;
+}
+
+template <int D>
+std::span<const std::uint32_t> Hull<D>::face(int index) const {
+    if (index < 0 || index >= face_count()) return {};
+    return data_->corners(index);
+}
+
+template class Hull<2>;
+template class Hull<3>;
+
+}  // namespace strobe

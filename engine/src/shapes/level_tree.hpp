@@ -1,0 +1,125 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "core/index.hpp"
+#include "math/aabb.hpp"
+#include "shapes/quads.hpp"
+
+namespace strobe::detail {
+
+/// A bounding-volume tree that is built once, with four children to a node. What a leaf holds is up to its owner.
+template <int D>
+class LevelTree {
+public:
+    /// A leaf or a node, as its parent knows it.
+    struct Child {
+        Aabb<D> box;
+        Index index;
+    };
+    using MakeLeaf = std::function<Child(std::span<const Index> items)>;
+
+    /// Groups the items, numbered by their place in `centers`, into leaves of at most `leaf_size`. Takes linear time.
+    void build(std::span<const Vector<D>> centers, std::size_t leaf_size, const MakeLeaf& make_leaf);
+
+    [[nodiscard]] const Aabb<D>& bounds() const { return bounds_; }
+
+    /// Calls `visit(leaf)` for each leaf whose box overlaps `box`.
+    template <class Visit>
+    void query(const Aabb<D>& box, const Visit& visit) const {
+        const Aabb<D, Quad> wide{spread(box.low), spread(box.high)};
+        std::array<Index, stack_size> stack;
+        stack[0] = 0;
+        for (std::size_t count = 1; count > 0;) {
+            const Index child = stack[--count];
+            if ((child & leaf_bit) != 0) {
+                visit(child & ~leaf_bit);
+                continue;
+            }
+            const Node& node = nodes_[child];
+            const std::uint32_t hits = bit_mask(node.boxes.overlaps(wide)) & node.slots;
+            STROBE_UNROLL
+            for (std::size_t slot = 0; slot < 4; ++slot) {
+                stack[count] = node.children[slot];
+                count += hits >> slot & 1U;
+            }
+        }
+    }
+
+    /// Calls `visit(leaf)`, roughly nearest first, for each leaf whose box is met by `box` as it moves by up to `limit`
+    /// times `translation`. The visitor may lower `limit`.
+    template <class Visit>
+    void sweep(const Aabb<D>& box, const Vector<D>& translation, const float& limit, const Visit& visit) const {
+        Vector<D> inverse;
+        for (int i = 0; i < D; ++i) inverse[i] = 1 / std::copysign(max(abs(translation[i]), 1e-25f), translation[i]);
+        const Aabb<D, Quad> wide{spread(box.low), spread(box.high)};
+        const auto entries_of = [&](const Aabb<D, Quad>& boxes) {
+            Quad entry = 0.0f;
+            Quad exit = limit;
+            STROBE_UNROLL
+            for (int i = 0; i < D; ++i) {
+                const Quad low = (boxes.low[i] - wide.high[i]) * inverse[i];
+                const Quad high = (boxes.high[i] - wide.low[i]) * inverse[i];
+                entry = max(entry, min(low, high));
+                exit = min(exit, max(low, high));
+            }
+            return select(entry <= exit, entry, Quad(-1.0f));
+        };
+        visit_by_distance(entries_of, limit, visit);
+    }
+
+    /// Calls `visit(leaf)`, roughly nearest first, for each leaf within `limit`, which the visitor may lower.
+    /// `distances_of` measures four boxes, and is negative for those to be left out.
+    template <class Measure, class Visit>
+    void visit_by_distance(const Measure& distances_of, const float& limit, const Visit& visit) const {
+        struct Waiting {
+            Index child;
+            float distance;
+        };
+        std::array<Waiting, stack_size> stack;
+        stack[0] = {0, 0};
+        for (std::size_t count = 1; count > 0;) {
+            const Waiting next = stack[--count];
+            if (next.distance > limit) continue;
+            if ((next.child & leaf_bit) != 0) {
+                visit(next.child & ~leaf_bit);
+                continue;
+            }
+            const Node& node = nodes_[next.child];
+            const Quad measured = distances_of(node.boxes);
+            const std::array<float, 4> distances = lanes_of(measured);
+            const std::size_t first = count;
+            for_each_lane(bit_mask(measured >= 0.0f) & node.slots, [&](int lane) {
+                const auto slot = static_cast<std::size_t>(lane);
+                std::size_t place = count++;
+                for (; place > first && stack[place - 1].distance < distances[slot]; --place)
+                    stack[place] = stack[place - 1];
+                stack[place] = {node.children[slot], distances[slot]};
+            });
+        }
+    }
+
+private:
+    class Builder;
+
+    struct Node {
+        Aabb<D, Quad> boxes;
+        std::array<Index, 4> children;
+        std::uint32_t slots;  ///< A bit for each one in use.
+    };
+
+    static constexpr Index leaf_bit = 1U << 31U;
+    /// The items of a crowded cell are sorted again on a finer grid, until there have been this many sorts.
+    static constexpr int max_sorts = 3;
+    /// Each level uses up a bit of a sort's 32, or else halves the items. It leaves three children waiting.
+    static constexpr std::size_t stack_size = 3 * (32 * std::size_t{max_sorts} + 32) + 4;
+
+    std::vector<Node> nodes_;  ///< The root is first.
+    Aabb<D> bounds_ = Aabb<D>::empty();
+};
+
+}  // namespace strobe::detail

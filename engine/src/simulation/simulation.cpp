@@ -1,0 +1,143 @@
+#include "simulation/simulation.hpp"
+
+#include "edit/body_editor.hpp"
+#include "state/convert.hpp"
+#include "topology/contact_graph.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+Simulation<D>::Simulation(const WorldDef<D>& def)
+    : memory(def.memory),
+      errors(def.on_error, memory.mutex()),
+      kernels(kernels_for<D>(def.simd)),
+      clock(def.clock),
+      timer(memory, clock),
+      work_log(memory),
+      state(memory, {to_engine(def.gravity), def.substeps, def.sleeping, Tolerances{def.length_unit}, def.tag}),
+      rules(state, def, errors, timer),
+      workers(def.threads, def.scheduler, timer),
+      query_meter(memory, clock),
+      character_moves(state, rules, memory),
+      awake_bodies_(memory),
+      sleep_scratch_(memory),
+      pair_finder_(state, rules, work_log, memory),
+      narrow_phase_(state, rules, kernels, work_log, memory),
+      direct_plan_(state, memory),
+      solver_(state, direct_plan_.clusters(), kernels, work_log, memory),
+      finalizer_(state, memory),
+      ccd_(state, rules, work_log, memory),
+      lost_bodies_(state, memory),
+      character_rides_(state, rules, memory) {
+    BodyEditor<D>(state).create({.type = BodyType::Static});  // world_body
+}
+
+template <int D>
+void Simulation<D>::step(float dt) {
+    begin_step(dt);
+    ContactGraph<D> contacts(state);
+
+    timer.enter(Stage::BroadPhase);
+    contacts.create_pairs(pair_finder_.run(workers, stats.collision));
+
+    timer.enter(Stage::NarrowPhase);
+    narrow_phase_.run(workers, stats.collision);
+
+    timer.enter(Stage::UpdateIslands);
+    contacts.apply(narrow_phase_.changes(), narrow_phase_.spare_patches());
+    narrow_phase_.drop_changes();
+    stats.collision.contact_count = state.pairs.touching.count_shared(state.pairs.active);
+
+    if (dt >= tuning::min_dt) advance(dt);
+    end_step();
+}
+
+template <int D>
+void Simulation<D>::advance(float dt) {
+    timer.enter(Stage::PrepareConstraints);
+    BodyEditor<D>(state).steer_to_targets(dt);
+    const bool has_characters = state.characters.slots.count() > 0;
+    if (has_characters) {
+        timer.enter(Stage::Characters);
+        character_rides_.begin();
+    }
+
+    timer.enter(Stage::SelectDirect);
+    state.bodies.awake.copy_to(awake_bodies_);
+    direct_plan_.begin(awake_bodies_, dt);
+
+    timer.enter(Stage::PrepareConstraints);
+    color_sizes = count_constraints(state.coloring, state.islands, stats);
+    solver_.solve(workers, timer, awake_bodies_, dt, stats.solver);
+    direct_plan_.end(stats.solver);
+    state.previous_dt = dt;
+
+    timer.enter(Stage::Finalize);
+    finalizer_.run(workers, awake_bodies_, dt);
+    lost_bodies_.contain(finalizer_.lost_bodies());
+
+    timer.enter(Stage::SweptCcd);
+    ccd_.run(workers, finalizer_, stats.solver);
+
+    timer.enter(Stage::BroadPhase);
+    finalizer_.move_proxies();
+
+    timer.enter(Stage::UpdateIslands);
+    JointGraph<D>(state).break_overloaded();
+
+    timer.enter(Stage::Sleep);
+    Sleep<D>(state).update(finalizer_.restless(), sleep_scratch_);
+
+    if (has_characters) {
+        timer.enter(Stage::Characters);
+        character_rides_.finish(dt, stats.characters);
+    }
+
+    timer.enter(Stage::Other);
+    lost_bodies_.disable(errors);
+}
+
+template <int D>
+void Simulation<D>::begin_step(float dt) {
+    is_stepping = true;
+    allocations_before_ = memory.allocation_count();
+    timer.begin_step(profile_level, zone_listener);
+    work_log.restart(profile_level == ProfileLevel::Detail, workers.worker_count());
+    stats = {};
+    color_sizes = {};
+    stats.step_number = ++state.step_number;
+    stats.dt = dt;
+    stats.queries = query_meter.collect(profile_level != ProfileLevel::Off);
+    stats.characters = character_moves.collect();
+}
+
+template <int D>
+void Simulation<D>::end_step() {
+    timer.enter(Stage::Other);
+    workers.dismiss();
+    count_churn(state.events.pending(), stats);
+    state.events.publish();
+    count_entities(state, stats);
+    timer.end_step(stats);
+    stats.memory = {.bytes = bytes_in_use(),
+                    .allocation_count = static_cast<std::int64_t>(memory.allocation_count() - allocations_before_)};
+    is_stepping = false;
+}
+
+template <int D>
+void Simulation<D>::restore(const State<D>& saved) {
+    state = saved;
+    direct_plan_.forget();
+    work_log.restart(false, workers.worker_count());
+    timer.forget_timeline();
+    stats = {};
+    color_sizes = {};
+    stats.step_number = state.step_number;
+    count_entities(state, stats);
+    stats.memory.bytes = bytes_in_use();
+}
+
+template struct Simulation<2>;
+template struct Simulation<3>;
+
+}  // namespace strobe::detail

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <strobe/world.hpp>
+
+#include <atomic>
+
+#include "core/error_log.hpp"
+#include "core/memory.hpp"
+#include "core/workers.hpp"
+#include "pipeline/ccd.hpp"
+#include "pipeline/direct/direct_plan.hpp"
+#include "pipeline/finalize.hpp"
+#include "pipeline/lost_bodies.hpp"
+#include "pipeline/narrow_phase.hpp"
+#include "pipeline/pair_finder.hpp"
+#include "pipeline/solver_groups.hpp"
+#include "query/query_meter.hpp"
+#include "simulation/step_counts.hpp"
+#include "state/state.hpp"
+#include "systems/character/character_moves.hpp"
+#include "systems/character/character_rides.hpp"
+
+namespace strobe::detail {
+
+/// What a `World` owns: the state, and the machinery that steps it.
+template <int D>
+struct Simulation {
+    /// `def` must be valid.
+    explicit Simulation(const WorldDef<D>& def);
+
+    /// For tests, which check the state's invariants.
+    static const Simulation* of(const World<D>& world) { return world.simulation_.get(); }
+
+    void step(float dt);
+    void restore(const State<D>& saved);
+
+    Memory memory;
+    mutable ErrorLog errors;
+    /// Above zero while the engine may be calling the game, which must then make no edits.
+    mutable std::atomic<int> lock_count = 0;
+    const Kernels<D>& kernels;
+    ProfileLevel profile_level = ProfileLevel::Stages;
+    ZoneListener* zone_listener = nullptr;
+    StepStats stats;
+    ColorSizes color_sizes{};
+    Clock clock;
+    StepTimer timer;
+    WorkLog work_log;
+    State<D> state;
+    ContactRules<D> rules;
+    Workers workers;
+    bool is_stepping = false;
+    std::atomic<bool> workers_are_lent = false;  ///< To a batch of queries.
+    mutable QueryMeter query_meter;
+    CharacterMoves<D> character_moves;
+
+private:
+    void begin_step(float dt);
+    void advance(float dt);
+    void end_step();
+    [[nodiscard]] std::int64_t bytes_in_use() const {
+        return static_cast<std::int64_t>(sizeof(Simulation) + memory.bytes_in_use());
+    }
+
+    std::uint64_t allocations_before_ = 0;
+    Array<Index> awake_bodies_;
+    Array<Index> sleep_scratch_;
+    PairFinder<D> pair_finder_;
+    NarrowPhase<D> narrow_phase_;
+    DirectPlan<D> direct_plan_;
+    SolverGroups<D> solver_;
+    Finalizer<D> finalizer_;
+    Ccd<D> ccd_;
+    LostBodies<D> lost_bodies_;
+    CharacterRides<D> character_rides_;
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,137 @@
+#pragma once
+
+#include <strobe/body.hpp>
+
+#include <array>
+#include <cstdint>
+
+#include "core/bit_set.hpp"
+#include "core/names.hpp"
+#include "core/slots.hpp"
+#include "core/tuning.hpp"
+#include "shapes/geometry.hpp"
+#include "solver/body_data.hpp"
+
+namespace strobe::detail {
+
+/// A static body at the origin, which no id names. It stands for the world.
+inline constexpr Index world_body = 0;
+
+template <int D>
+struct BodyRecord {
+    // What a step reads of every awake body.
+    Transform<D> pose;
+    Vector<D> local_center;  ///< Of mass if the body is dynamic, else its origin.
+    Index first_collider = no_index;
+    float reach = 0;         ///< From the centre to the farthest point of any collider.
+    float core_reach = 0;    ///< The same without rounding, which moves nothing by turning.
+    float inner_radius = 0;  ///< Of the thinnest collider.
+    float slow_time = 0;     ///< Seconds for which it has been slow enough to sleep.
+    BodyType type = BodyType::Static;
+    bool enabled = true;
+    bool bullet = false;
+    bool can_sleep = true;
+    bool is_pushed = false;      ///< A force or torque waits for the next step.
+    bool inertia_turns = false;  ///< The inertia in world axes depends on the rotation.
+    AxisLocks locks;
+    std::uint64_t user_data = 0;
+    Symmetric<spin_axes<D>> local_inverse_inertia;
+
+    MassData<D> mass;  ///< As when dynamic. Not kept up for a static body, unless given.
+    bool mass_is_given = false;
+    float gravity_scale = 1;
+    float linear_damping = 0;
+    float angular_damping = 0;
+    int substeps = 0;
+    Index last_collider = no_index;
+    Index target = no_index;  ///< Into `Bodies::targets`.
+    /// The number, plus one, of the step after which an edit last woke it. It wraps.
+    std::uint32_t disturbed_after = 0;
+    float hold_time = 0;       ///< Seconds for which it stays in the direct solve.
+    float strain_time = 0;     ///< Seconds for which soft joints have not suited the mechanism that it is first in.
+    float axial_share = 0;     ///< As in `Drive`, whether or not anything constrains it.
+    float scaled_mass = 0;     ///< If not 0, the mass that the solver takes it for. See `MassScaling`.
+    float speedup_time = 0;    ///< Seconds for which it goes on asking for its `speedup`.
+    std::uint8_t speedup = 0;  ///< If not 0, the factor on its island's substeps and contacts. See `DeepPiles`.
+    Name name;
+
+    [[nodiscard]] bool is_dynamic() const { return type == BodyType::Dynamic; }
+    [[nodiscard]] bool was_disturbed_since(std::int64_t step_number) const {
+        return disturbed_after != 0 && disturbed_after - static_cast<std::uint32_t>(step_number + 1) <= 1;
+    }
+    /// Such a body has an island, and is awake or asleep.
+    [[nodiscard]] bool can_move() const { return enabled && type != BodyType::Static; }
+};
+
+/// Where a kinematic body is to be after the next step.
+template <int D>
+struct KinematicTarget {
+    Transform<D> pose;
+    Index body;
+    bool is_reached;  ///< The body keeps the velocity that took it there until the step after, for the game to read.
+};
+
+/// Tables by body index. What the kernels gather has tables of its own.
+template <int D>
+struct Bodies {
+    explicit Bodies(Memory& memory)
+        : slots(memory),
+          records(memory),
+          frames(memory),
+          velocities(memory),
+          travels(memory),
+          inverse_masses(memory),
+          drives(memory),
+          awake(memory),
+          kinematic(memory),
+          bullets(memory),
+          substepped(memory),
+          held(memory),
+          slender(memory),
+          scaled(memory),
+          stiffened(memory),
+          targets(memory) {}
+
+    Slots slots;
+    Table<BodyRecord<D>> records;
+    Table<Frame<D>> frames;
+    Table<Motion<D>> velocities;
+    Table<Motion<D>> travels;  ///< In the last step.
+    Table<InverseMass<D>> inverse_masses;
+    Table<Drive<D>> drives;
+    BitSet awake;
+    BitSet kinematic;  ///< And enabled.
+    BitSet bullets;
+    BitSet substepped;  ///< Those that ask for substeps of their own.
+    BitSet held;        ///< Those that have a `hold_time`. They are dynamic.
+    BitSet slender;     ///< Those that have an `axial_share`.
+    BitSet scaled;      ///< Those that have a `scaled_mass`. They are dynamic.
+    BitSet stiffened;   ///< Those that have a `speedup`. Likewise.
+    Table<KinematicTarget<D>> targets;
+    std::array<std::int64_t, 3> count_by_type{};
+
+    const BodyRecord<D>& operator[](Index body) const { return records[body]; }
+    [[nodiscard]] bool is_moving(Index body) const { return !velocities[body].is_zero(); }
+
+    /// Keeps a dynamic body in the direct solve for a while.
+    void hold_direct(Index body) {
+        records.edit(body).hold_time = tuning::direct_hold_time;
+        held.insert(body);
+    }
+    void end_hold(Index body) {
+        records.edit(body).hold_time = 0;
+        held.erase(body);
+    }
+    void end_scaling(Index body) {
+        records.edit(body).scaled_mass = 0;
+        scaled.erase(body);
+    }
+    void end_speedup(Index body) {
+        BodyRecord<D>& record = records.edit(body);
+        record.speedup = 0;
+        record.speedup_time = 0;
+        stiffened.erase(body);
+    }
+};
+
+}  // namespace strobe::detail

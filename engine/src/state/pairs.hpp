@@ -1,0 +1,145 @@
+#pragma once
+
+#include "collision/collide.hpp"
+#include "core/bit_set.hpp"
+#include "core/slots.hpp"
+#include "graph/adjacency.hpp"
+#include "solver/pair_cache.hpp"
+#include "solver/patch.hpp"
+
+namespace strobe::detail {
+
+/// With its ends in the order of `PairCache`.
+struct NewPair {
+    Index body_a;
+    Index body_b;
+    Index collider_a;
+    Index collider_b;
+};
+
+struct PairRecord {
+    FeatureCache features;
+    Index first_patch = no_index;  ///< While it touches.
+    bool is_met = false;           ///< It touches, or its sensor is overlapped.
+    bool is_reported = false;      ///< Its begin was an event, so its end will be.
+    bool is_at_seam = false;       ///< Its contact depends on the neighbours of collider a.
+};
+
+/// A pair's boxes parted, or it has other patches than its colours know of.
+struct PairChange {
+    static constexpr Index parted = no_index;
+
+    Index pair;
+    Index patch_count;  ///< For a sensor, 1 if it is overlapped.
+    /// Where the narrow phase left the patches that the pair's chain had no room for.
+    Index block = 0;
+    Index first_spare = 0;
+};
+
+/// A pair may have several patches, as on a mesh. They are chained.
+struct PatchLink {
+    Index pair;
+    Index next;
+};
+
+/// Every two colliders that may collide or sense, and whose boxes overlap. Body b is dynamic unless a is a sensor.
+template <int D>
+struct Pairs {
+    explicit Pairs(Memory& memory)
+        : indices(memory),
+          caches(memory),
+          records(memory),
+          patch_indices(memory),
+          patches(memory),
+          patch_links(memory),
+          by_body(memory),
+          may_be_at_seam(memory),
+          active(memory),
+          touching(memory),
+          visiting(memory),
+          watched(memory) {}
+
+    FreeList indices;
+    Table<PairCache<D>> caches;
+    Table<PairRecord> records;
+    /// Most pairs do not touch, so patches have indices of their own.
+    FreeList patch_indices;
+    Table<Patch<D>> patches;  ///< Coloured while body b is awake.
+    Table<PatchLink> patch_links;
+    Adjacency by_body;
+    Table<std::uint8_t> may_be_at_seam;  ///< By body. If 0, none of its pairs `is_at_seam`.
+    BitSet active;    ///< The narrow phase looks at these: the pairs with an awake body, and the visiting ones.
+    BitSet touching;  ///< Never a sensor's.
+    BitSet visiting;  ///< Active for one step, because they are new or were edited.
+    /// Awake contacts between dynamic bodies that may need the direct solve: their masses are unlike, or they bounce.
+    BitSet watched;
+
+    void add_body(Index body) {
+        by_body.add_body(body);
+        may_be_at_seam.put(body, 0);
+    }
+
+    template <class Visit>
+    void for_each_patch(Index pair, const Visit& visit) const {
+        for (Index patch = records[pair].first_patch; patch != no_index; patch = patch_links[patch].next) visit(patch);
+    }
+    [[nodiscard]] const PairCache<D>& cache_of_patch(Index patch) const { return caches[patch_links[patch].pair]; }
+
+    [[nodiscard]] const Patch<D>& first_patch(Index pair) const { return patches[records[pair].first_patch]; }
+    /// In the last substep.
+    [[nodiscard]] float normal_force(Index pair) const {
+        float total = 0;
+        for_each_patch(pair, [&](Index patch) {
+            for (const float force : patches[patch].forces.normal) total += force;
+        });
+        return total;
+    }
+
+    struct Load {
+        Index pair = no_index;
+        float force = 0;
+        Index contact_count = 0;  ///< Of the whole body.
+    };
+    /// The body's contact that has the greatest normal force.
+    [[nodiscard]] Load most_loaded(Index body) const {
+        Load most;
+        by_body.for_each_edge(body, [&](Index pair, Index) {
+            if (!touching.contains(pair)) return;
+            ++most.contact_count;
+            if (const float force = normal_force(pair); force >= most.force) most = {pair, force, most.contact_count};
+        });
+        return most;
+    }
+
+    Index acquire(const PairCache<D>& cache) {
+        const Index index = indices.acquire();
+        caches.put(index, cache);
+        records.put(index, {});
+        return index;
+    }
+    /// Lengthens the pair's chain with patches from `spares`, or cuts it, to `count`.
+    void resize_chain(Index pair, Index count, const Patch<D>* spares) {
+        const auto link_after = [&](Index patch) -> Index& {
+            return patch == no_index ? records.edit(pair).first_patch : patch_links.edit(patch).next;
+        };
+        Index last = no_index;
+        for (; count > 0; --count, last = link_after(last)) {
+            if (link_after(last) != no_index) continue;
+            const Index added = patch_indices.acquire();
+            patches.put(added, *spares++);
+            patch_links.put(added, {pair, no_index});
+            link_after(last) = added;
+        }
+        for (Index cut = std::exchange(link_after(last), no_index); cut != no_index; cut = patch_links[cut].next)
+            patch_indices.release(cut);
+    }
+    /// Growing once for a whole level's pairs leaves no trail of outgrown tables.
+    void reserve(Index more) {
+        const Index count = indices.count() + more;
+        caches.reserve(count);
+        records.reserve(count);
+        by_body.reserve_edges(count);
+    }
+};
+
+}  // namespace strobe::detail

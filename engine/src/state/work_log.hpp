@@ -1,0 +1,138 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "collision/time_of_impact.hpp"
+#include "core/workers.hpp"
+#include "solver/task.hpp"
+#include "state/departed.hpp"
+
+namespace strobe::detail {
+
+struct SearchWork {
+    Index collider;
+    Index tree_nodes;
+};
+
+struct CollisionWork {
+    ProxyPair colliders;
+    Index triangles;
+};
+
+struct SweepWork {
+    Index collider;  ///< Of the fast body.
+    Index other;
+    SweepEffort effort;
+};
+
+/// Items that any threads add, in no fixed order.
+template <class T>
+class WorkList {
+public:
+    explicit WorkList(Memory& memory) : lists_(memory) {}
+
+    void reset(Index worker_count) {
+        while (lists_.size() < worker_count) lists_.emplace_back(lists_.memory());
+        // Any thread may get all of the items.
+        Index total = 0;
+        for (const List& list : lists_) total += list.size();
+        for (List& list : lists_) {
+            list.clear();
+            list.reserve(total);
+        }
+    }
+    Array<T>& operator[](const Block& block) { return lists_[block.worker]; }
+    template <class Visit>
+    void for_each(const Visit& visit) const {
+        for (const List& list : lists_) {
+            for (const T& item : list) visit(item);
+        }
+    }
+
+private:
+    struct alignas(cache_line) List : Array<T> {
+        using Array<T>::Array;
+    };
+    Array<List> lists_;
+};
+
+/// At `ProfileLevel::Detail`, what the last step did for whom. The step only jots it down: it is added up when the game
+/// asks, by `profile/`.
+struct WorkLog {
+    enum class Method : std::uint8_t { InLanes, Overflow, Direct };
+    /// Consecutive items of `constraints`, or with no kind, of `bodies`.
+    struct Solved {
+        Index kind;
+        Index count;
+        int substeps;
+        Method method;
+    };
+
+    explicit WorkLog(Memory& memory)
+        : rebuilt(memory),
+          searches(memory),
+          new_pairs(memory),
+          pairs(memory),
+          collisions(memory),
+          changes(memory),
+          sweeps(memory),
+          solved(memory),
+          constraints(memory),
+          bodies(memory),
+          departed(memory) {}
+
+    /// Forgets the step before.
+    void restart(bool on, Index worker_count) {
+        if (!on && !is_on) return;
+        is_on = on;
+        rebuilt.clear();
+        searches.reset(worker_count);
+        new_pairs.clear();
+        pairs.reset(worker_count);
+        collisions.reset(worker_count);
+        changes.clear();
+        sweeps.reset(worker_count);
+        solved.clear();
+        constraints.clear();
+        bodies.clear();
+        departed.clear();
+    }
+
+    template <int D>
+    void add(const SolverTask<D>& task) {
+        solved.push_back({no_index, static_cast<Index>(task.bodies.size()), task.substeps, Method::InLanes});
+        bodies.append(task.bodies);
+        for (const ConstraintList& list : task.lists) {
+            solved.push_back({list.kind, list.count, task.substeps,
+                              list.color == Coloring::overflow ? Method::Overflow : Method::InLanes});
+            constraints.append(list.items());
+        }
+    }
+
+    void add_direct(Index kind, const Constraint& constraint, int substeps) {
+        solved.push_back({kind, 1, substeps, Method::Direct});
+        constraints.push_back(constraint);
+    }
+
+    template <int D, class Id>
+    void note_departure(const State<D>& state, Id id) {
+        if (is_on) departed.add(state, id);
+    }
+
+    bool is_on = false;
+    Array<Index> rebuilt;  ///< The colliders of the trees that were rebuilt.
+    WorkList<SearchWork> searches;
+    Array<ProxyPair> new_pairs;
+    WorkList<ProxyPair> pairs;  ///< All that the narrow phase looked at.
+    WorkList<CollisionWork> collisions;
+    Array<ProxyPair> changes;  ///< Those for which the contact graph had to change.
+    WorkList<SweepWork> sweeps;
+    Array<Solved> solved;
+    /// A patch's index still leads to its colliders after any edit, since only a step reuses one.
+    Array<Constraint> constraints;
+    Array<Index> bodies;
+    Departed departed;
+};
+
+}  // namespace strobe::detail

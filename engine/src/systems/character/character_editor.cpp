@@ -1,0 +1,115 @@
+#include "systems/character/character_editor.hpp"
+
+#include "collision/segment.hpp"
+#include "edit/body_editor.hpp"
+#include "edit/collider_editor.hpp"
+#include "shapes/level.hpp"
+#include "state/proxy_box.hpp"
+#include "topology/sleep.hpp"
+
+namespace strobe::detail {
+namespace {
+
+/// `rotation`, turned the short way until its y axis is the unit vector `up`.
+template <int D>
+Rotor<D> stood_up(const Rotor<D>& rotation, const Vector<D>& up) {
+    if constexpr (D == 2) {
+        return {up[1], -up[0]};
+    } else {
+        Rotor<3> start = rotation;
+        // Near a half turn the short way is ill defined, so one about x comes first.
+        if (up.dot(rotation * Vector3(Vector3::UnitY())) < -0.9f) start = rotation * Rotor<3>{Vector3::UnitX(), 0};
+        const Vector3 y = start * Vector3(Vector3::UnitY());
+        return (Rotor<3>{cross(y, up), 1 + y.dot(up)} * start).normalized();
+    }
+}
+
+template <int D>
+Shape<D> capsule_of(const CharacterShape<D>& shape) {
+    return Capsule<D>{{0, shape.radius}, {0, shape.height - shape.radius}, shape.radius};
+}
+
+}  // namespace
+
+template <int D>
+Index CharacterEditor<D>::create(const CharacterDef<D>& def) {
+    CharacterRecord<D> record;
+    record.shape = {direction_or<D>(to_engine(def.up), Vector<D>::UnitY()), def.radius, def.height, def.step_height,
+                    def.snap_distance};
+    record.shape.set_max_slope(def.max_slope);
+    record.mass = def.mass;
+    record.max_push_force = def.max_push_force;
+    record.body = BodyEditor<D>(state_).create({.type = BodyType::Kinematic,
+                                                .position = def.position,
+                                                .rotation = to_public(stood_up(Rotor<D>::identity(), record.shape.up)),
+                                                .name = def.name,
+                                                .user_data = def.user_data});
+    record.collider = ColliderEditor<D>(state_).create(
+        record.body, capsule_of(record.shape), {.density = 0, .filter = def.filter, .user_data = def.user_data});
+    return state_.characters.add(record);
+}
+
+template <int D>
+void CharacterEditor<D>::set_height(Index character, float height) {
+    CharacterRecord<D>& record = state_.characters.records.edit(character);
+    record.shape.height = height;
+    ColliderEditor<D>(state_).reshape(record.collider, capsule_of(record.shape), Transform<D>::identity());
+}
+
+template <int D>
+void CharacterEditor<D>::set_up(Index character, const Vector<D>& up, const Vector<D>& shift) {
+    CharacterRecord<D>& record = state_.characters.records.edit(character);
+    record.set_up(up);
+    record.walked += shift;
+    Transform<D>& pose = state_.bodies.records.edit(record.body).pose;
+    pose.rotation = stood_up(pose.rotation, up);
+    Sleep<D>(state_).wake_after_edit(record.body);
+    place(character, pose.position + shift);
+}
+
+template <int D>
+void CharacterEditor<D>::place(Index character, const Vector<D>& feet) {
+    const Tolerances& tolerances = state_.settings.tolerances;
+    const Index index = state_.characters[character].body;
+    Sleep<D>(state_).wake(index);
+    BodyRecord<D>& body = state_.bodies.records.edit(index);
+    const Vector<D> travel = feet - body.pose.position;
+    body.pose.position = feet.cwiseMin(tolerances.world_extent).cwiseMax(-tolerances.world_extent);
+    body.slow_time = 0;
+    state_.bodies.frames.edit(index) = {body.pose.rotation, body.pose.position};
+    state_.for_each_collider(index, [&](Index collider) {
+        ColliderRecord<D>& record = state_.colliders.records.edit(collider);
+        record.world_pose = body.pose * record.local_pose;
+        const Aabb<D> box = contact_box(record, tolerances);
+        const float margin = margin_of(record, tolerances);
+        if (body.enabled && !still_fits(state_.broad_phase.boxes()[collider], box, margin)) {
+            state_.broad_phase.teleport(collider, roomy_box(box, margin, travel));
+        }
+    });
+}
+
+template <int D>
+Touch<D> still_there(const State<D>& state, const Touch<D>& touch) {
+    if (!state.colliders.slots.holds(touch.collider, touch.generation)) return {};
+    const ColliderRecord<D>& collider = state.colliders[touch.collider];
+    const bool has_part = !is_level(collider.geometry) || touch.part < collider.geometry.level->part_count;
+    return has_part && !collider.is_sensor && state.bodies[collider.body].enabled ? touch : Touch<D>{};
+}
+
+template <int D>
+Vector<D> belt_velocity(const State<D>& state, const Touch<D>& touch) {
+    const ColliderRecord<D>& collider = state.colliders[touch.collider];
+    const Vector<D> velocity =
+        collider.world_pose.rotation *
+        to_engine(material_of(collider.geometry, touch.part, collider.material).surface_velocity);
+    return velocity - touch.surface * touch.surface.dot(velocity);
+}
+
+template class CharacterEditor<2>;
+template class CharacterEditor<3>;
+template Touch<2> still_there(const State<2>&, const Touch<2>&);
+template Touch<3> still_there(const State<3>&, const Touch<3>&);
+template Vector2 belt_velocity(const State<2>&, const Touch<2>&);
+template Vector3 belt_velocity(const State<3>&, const Touch<3>&);
+
+}  // namespace strobe::detail

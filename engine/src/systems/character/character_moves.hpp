@@ -1,0 +1,38 @@
+#pragma once
+
+#include <strobe/stats.hpp>
+
+#include <optional>
+
+#include "systems/character/nearby_colliders.hpp"
+#include "topology/contact_rules.hpp"
+
+namespace strobe::detail {
+
+/// Makes the moves that the game asks of its characters, and passes their effects on to the world.
+template <int D>
+class CharacterMoves {
+public:
+    CharacterMoves(State<D>& state, const ContactRules<D>& rules, Memory& memory)
+        : state_(state), rules_(rules), scratch_(memory), sensors_(memory) {}
+
+    void move(Index character, const Vector<D>& velocity, float dt);
+    [[nodiscard]] bool has_room_for(Index character, float height);
+    /// How far the feet must move for the character to stand along the unit vector `up`, if there is room.
+    [[nodiscard]] std::optional<Vector<D>> room_to_turn(Index character, const Vector<D>& up);
+
+    void add_time(Duration time) { stats_.moves += time; }
+    /// What was done since the last call.
+    CharacterStats collect();
+
+private:
+    void report_crossings(const CharacterRecord<D>& record, const Transform<D>& start, const Vector<D>& displacement);
+
+    State<D>& state_;
+    const ContactRules<D>& rules_;
+    ObstacleScratch<D> scratch_;
+    Array<Index> sensors_;
+    CharacterStats stats_;
+};
+
+}  // namespace strobe::detail

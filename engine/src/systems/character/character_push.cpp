@@ -1,0 +1,135 @@
+// No body is given more than brings it up to the character's speed, so none is flung. A light one would then pass
+// little on to those behind it, and so each of a row gets a push of its own.
+
+#include "systems/character/character_push.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "collision/segment.hpp"
+#include "edit/body_editor.hpp"
+#include "systems/character/character_editor.hpp"
+#include "topology/patch_builder.hpp"
+
+namespace strobe::detail {
+namespace {
+
+/// Any more are moved by their contacts alone.
+constexpr std::size_t max_pushed_bodies = 24;
+/// A body is in the row if it is touched within 45 degrees of the push.
+constexpr float row_cosine = 0.7f;
+
+template <int D>
+Index ground_of(const State<D>& state, const CharacterRecord<D>& character) {
+    return character.stance.ground ? state.colliders[character.stance.ground.collider].body : world_body;
+}
+
+template <int D>
+struct Shove {
+    Index body;
+    Vector<D> direction;
+    Vector<D> arm;
+    float pace;     ///< Along the direction, against the character's ground.
+    float impulse;  ///< That would bring it up to speed.
+};
+
+template <int D>
+class Shoves {
+public:
+    Shoves(const State<D>& state, const CharacterRecord<D>& character, const Vector<D>& velocity, float dt)
+        : state_(state), character_(character), velocity_(velocity), dt_(dt) {}
+
+    void add_wall(const Touch<D>& wall) {
+        const CharacterShape<D>& shape = character_.shape;
+        const Index body = state_.colliders[wall.collider].body;
+        // Level with the centre of mass, if the character reaches that, so that a crate slides and does not tip.
+        const Vector<D>& center = state_.bodies.frames[body].center;
+        const Vector<D>& feet = state_.bodies[character_.body].pose.position;
+        const float level = clamp(shape.up.dot(center - feet), 0.0f, shape.height);
+        const Vector<D> point = wall.point + shape.up * (level - shape.up.dot(wall.point - feet));
+        add(body, -direction_or<D>(shape.horizontal(wall.normal), Vector<D>::Zero()), point - center);
+    }
+
+    void add_ceiling(const Touch<D>& ceiling) {
+        const Index body = state_.colliders[ceiling.collider].body;
+        add(body, character_.shape.up, ceiling.point - state_.bodies.frames[body].center);
+    }
+
+    void add_rows() {
+        for (std::size_t i = 0; i < count_; ++i) {
+            const Shove<D>& front = items_[i];
+            state_.pairs.by_body.for_each_edge(front.body, [&](Index pair, Index other) {
+                if (!state_.pairs.touching.contains(pair)) return;
+                const float side = state_.pairs.caches[pair].body_b == other ? 1.0f : -1.0f;
+                if (side * PlacedPatch<D>::first_of(state_, pair).normal().dot(front.direction) > row_cosine)
+                    add(other, front.direction, Vector<D>::Zero());
+            });
+        }
+    }
+
+    [[nodiscard]] std::span<const Shove<D>> all() const { return {items_.data(), count_}; }
+
+private:
+    void add(Index body, const Vector<D>& direction, const Vector<D>& arm) {
+        const Bodies<D>& bodies = state_.bodies;
+        const bool is_new = std::ranges::count(all(), body, &Shove<D>::body) == 0;
+        if (!bodies[body].is_dynamic() || !is_new || body == ground_of(state_, character_) ||
+            count_ == max_pushed_bodies)
+            return;
+        const float response = direction.dot(bodies.inverse_masses[body].response(direction, arm).at(arm).linear);
+        // Other characters may have pushed it already.
+        const Motion<D> pending{bodies.drives[body].force * dt_, bodies.drives[body].torque * dt_};
+        const Motion<D> velocity =
+            bodies.velocities[body] + bodies.inverse_masses[body].response(pending, Vector<D>::Zero());
+        const float pace = direction.dot(velocity.at(arm).linear - character_.stance.drift);
+        const float lacking = max(direction.dot(velocity_) - pace, 0.0f);
+        items_[count_++] = {body, direction, arm, pace, lacking * inverse_or_zero(response)};
+    }
+
+    const State<D>& state_;
+    const CharacterRecord<D>& character_;
+    Vector<D> velocity_;
+    float dt_;
+    std::array<Shove<D>, max_pushed_bodies> items_;
+    std::size_t count_ = 0;
+};
+
+}  // namespace
+
+template <int D>
+void push_bodies(State<D>& state, CharacterRecord<D>& character, std::span<const Touch<D>> walls,
+                 const Vector<D>& velocity, float dt) {
+    const float step_dt = max(max(dt, state.previous_dt), tuning::min_dt);
+    Shoves<D> shoves(state, character, velocity, step_dt);
+    for (const Touch<D>& wall : walls) shoves.add_wall(wall);
+    if (character.stance.ceiling) shoves.add_ceiling(character.stance.ceiling);
+    const std::span<const Shove<D>> touched = shoves.all();
+    shoves.add_rows();
+
+    float total = 0;
+    for (const Shove<D>& shove : shoves.all()) total += shove.impulse;
+    // Loose ground takes the reaction, or a character could drive the cart that it stands on. It must not be flung
+    // either.
+    const Index ground = ground_of(state, character);
+    const bool recoils = state.bodies[ground].is_dynamic() && can_carry(state.bodies[ground], character.shape);
+    const float grip = recoils ? state.bodies[ground].mass.mass * length(velocity) : infinity;
+    const float share = min(min(character.max_push_force * dt, grip) * inverse_or_zero(total), 1.0f);
+    for (const Shove<D>& shove : shoves.all()) {
+        // As a force through the step, which friction can hold back. All at once, it would move any body a little.
+        const Motion<D> force{shove.direction * (shove.impulse * share / step_dt), Spin<D>::Zero()};
+        BodyEditor<D>(state).apply_force(shove.body, force, shove.arm);
+        if (recoils) BodyEditor<D>(state).apply_force(ground, force * -1, Vector<D>::Zero());
+    }
+
+    Vector<D>& left = character.stance.velocity;
+    for (const Shove<D>& shove : touched) {
+        const float wanted = shove.direction.dot(velocity);
+        const float reached = min(shove.pace + (shove.impulse > 0 ? share * (wanted - shove.pace) : 0), wanted);
+        left += shove.direction * max(reached - shove.direction.dot(left), 0.0f);
+    }
+}
+
+template void push_bodies(State<2>&, CharacterRecord<2>&, std::span<const Touch<2>>, const Vector2&, float);
+template void push_bodies(State<3>&, CharacterRecord<3>&, std::span<const Touch<3>>, const Vector3&, float);
+
+}  // namespace strobe::detail

@@ -1,0 +1,181 @@
+#include "systems/character/character_rides.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "systems/character/ride.hpp"
+#include "systems/character/world_colliders.hpp"
+#include "topology/patch_builder.hpp"
+#include "topology/sleep.hpp"
+
+namespace strobe::detail {
+namespace {
+
+/// A load is a bare force, with no inertia to steady it, so a light body is given at most this many times its weight.
+constexpr float max_load = 10;
+/// In length units. A kinematic body that goes farther in a step may pass a character by.
+constexpr float max_kinematic_reach = 4;
+
+}  // namespace
+
+template <int D>
+void CharacterRides<D>::begin() {
+    Bodies<D>& bodies = state_.bodies;
+    departures_.clear();
+    Index awake_count = 0;
+    state_.for_each_character([&](Index character) {
+        const CharacterRecord<D>& record = state_.characters[character];
+        if (!bodies[record.body].enabled) return;
+        const Touch<D> ground = still_there(state_, record.stance.ground);
+        const Index ground_body = ground ? state_.colliders[ground.collider].body : no_index;
+        departures_.push_back({character, bodies[record.body].pose.position, ground_body,
+                               ground ? bodies[ground_body].pose : Transform<D>::identity()});
+
+        const Motion<D> velocity{solver_velocity(record, ground_body), Spin<D>::Zero()};
+        if (!velocity.is_zero()) Sleep<D>(state_).wake_after_edit(record.body);
+        if (bodies.awake.contains(record.body)) {
+            bodies.velocities.edit(record.body) = velocity;
+            ++awake_count;
+        }
+        if (ground) weigh_on(ground_body, record);
+    });
+    are_others_awake_ = bodies.awake.count() > awake_count;
+}
+
+/// It wakes nothing, so that a body comes to rest under a character that stands still.
+template <int D>
+void CharacterRides<D>::weigh_on(Index body, const CharacterRecord<D>& record) {
+    Bodies<D>& bodies = state_.bodies;
+    if (!bodies[body].is_dynamic() || !bodies.awake.contains(body)) return;
+    bool is_held = bodies[body].is_pushed;
+    state_.joints.by_body.for_each_edge(body, [&](Index, Index) { is_held = true; });
+    state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index other) {
+        is_held = is_held || (state_.pairs.touching.contains(pair) && !state_.characters.owns(other));
+    });
+    // On something that falls freely it weighs nothing.
+    const float gravity = length(state_.settings.gravity) * (is_held ? 1 : max(1 - bodies[body].gravity_scale, 0.0f));
+    if (gravity == 0) return;
+    const Vector<D> weight = -record.shape.up * (gravity * min(record.mass, max_load * bodies[body].mass.mass));
+    bodies.records.edit(body).is_pushed = true;
+    Drive<D>& drive = bodies.drives.edit(body);
+    drive.force += weight;
+    drive.torque += cross(record.stance.ground.point - bodies.frames[body].center, weight);
+}
+
+template <int D>
+Vector<D> CharacterRides<D>::solver_velocity(const CharacterRecord<D>& record, Index ground_body) const {
+    Vector<D> velocity = record.stance.drift;
+    if (ground_body != no_index) {
+        if (!can_carry(state_.bodies[ground_body], record.shape)) return Vector<D>::Zero();
+        // Another character's body has the velocity of its whole last step, which says nothing of this one.
+        const Index below = state_.characters.owner_of(ground_body);
+        velocity = below != no_index ? state_.characters[below].stance.drift
+                                     : Vector<D>(body_velocity_at(state_, record.stance.ground).linear +
+                                                 belt_velocity(state_, record.stance.ground));
+    }
+    // Any speed at all would keep what it touches awake.
+    if (length(velocity) < state_.settings.tolerances.sleep_speed) return Vector<D>::Zero();
+
+    // The solver would push with any force, so the body goes no faster than what is in its way.
+    state_.pairs.by_body.for_each_edge(record.body, [&](Index pair, Index other) {
+        if (!state_.pairs.touching.contains(pair) || other == ground_body) return;
+        const auto patch = PlacedPatch<D>::first_of(state_, pair);
+        const Vector<D> arm = patch.center() - state_.bodies.frames[other].center;
+        const float receding = max(patch.normal().dot(state_.bodies.velocities[other].at(arm).linear), 0.0f);
+        velocity -= patch.normal() * max(patch.normal().dot(velocity) - receding, 0.0f);
+    });
+    return velocity;
+}
+
+template <int D>
+void CharacterRides<D>::finish(float dt, CharacterStats& stats) {
+    const float reach = are_others_awake_ ? farthest_kinematic_travel() : 0;
+    for (const Departure& departure : departures_) ride(departure, reach, dt);
+    const Index reported_count = state_.events.pending().body_moved.size();
+    for (const Departure& departure : departures_) report(departure, reported_count, dt);
+    stats.obstacle_count += std::exchange(scratch_.gathered_count, 0);
+}
+
+template <int D>
+float CharacterRides<D>::farthest_kinematic_travel() const {
+    const Bodies<D>& bodies = state_.bodies;
+    float farthest = 0;
+    bodies.kinematic.for_each_shared(bodies.awake, [&](Index body) {
+        if (state_.characters.owns(body)) return;
+        const Motion<D>& travel = bodies.travels[body];
+        farthest = max(farthest, length(travel.linear) + length(travel.angular) * bodies[body].reach);
+    });
+    return min(farthest, max_kinematic_reach * state_.settings.tolerances.unit);
+}
+
+template <int D>
+bool CharacterRides<D>::is_near_motion(const CharacterRecord<D>& record, const Vector<D>& feet, float reach) const {
+    if (!are_others_awake_) return false;
+    bool is_near = false;
+    state_.broad_phase.tree(Layer::Awake).query(record.shape.bounds(feet).grown(reach), [&](Index index) {
+        const ColliderRecord<D>& collider = state_.colliders[index];
+        is_near = is_near || (!collider.is_sensor && !state_.characters.owns(collider.body) &&
+                              !state_.bodies.travels[collider.body].is_zero());
+    });
+    return is_near;
+}
+
+template <int D>
+void CharacterRides<D>::ride(const Departure& departure, float reach, float dt) {
+    const CharacterRecord<D>& record = state_.characters[departure.character];
+    const Stance<D>& stance = record.stance;
+    Ride<D> ride{stance.drift * dt, Vector<D>::Zero(), departure.ground_body, reach, dt};
+    if (departure.ground_body != no_index) {
+        const BodyRecord<D>& ground = state_.bodies[departure.ground_body];
+        const Transform<D>& before = departure.ground_pose;
+        // The centre of the capsule's lower end keeps its distance from a platform, however that turns. But what rolls
+        // would whirl that point round, so a dynamic body carries the one that is stood on.
+        const Vector<D> local = before.to_local(
+            ground.is_dynamic() ? stance.ground.point : Vector<D>(departure.feet + record.shape.low_center()));
+        ride.carry =
+            (ground.pose.position - before.position) + (ground.pose.rotation * local - before.rotation * local);
+        if (!can_carry(ground, record.shape)) ride.carry.setZero();
+        const float most = state_.settings.tolerances.max_speed * dt;
+        ride.conveyed = clamp_length<D, float>(belt_velocity(state_, stance.ground) * dt, most);
+    }
+
+    Vector<D> feet = departure.feet;
+    const bool is_carried =
+        length_squared(ride.carry) + length_squared(ride.conveyed) + length_squared(stance.drift) > 0;
+    if (is_carried || stance.is_just_placed || stance.is_crushed || is_near_motion(record, feet, reach)) {
+        const WorldColliders<D> nearby(state_, rules_, departure.character, feet);
+        Mover<D> mover = nearby.mover(record, scratch_);
+        take_ride(mover, ride);
+        feet += mover.feet;
+        CharacterRecord<D>& edited = state_.characters.records.edit(departure.character);
+        if (!stance.is_just_placed) edited.walked += mover.feet;
+        edited.stance = mover.stance_in_world();
+        if (length(mover.feet) > state_.settings.tolerances.sleep_speed * dt)
+            Sleep<D>(state_).wake_after_edit(record.body);
+    }
+    if (feet != state_.bodies[record.body].pose.position) CharacterEditor<D>(state_).place(departure.character, feet);
+}
+
+/// Makes the body's velocity, interpolation and event tell of all that the character did since the step before.
+template <int D>
+void CharacterRides<D>::report(const Departure& departure, Index reported_count, float dt) {
+    const Index body = state_.characters[departure.character].body;
+    if (length_squared(state_.characters[departure.character].walked) > 0) Sleep<D>(state_).wake(body);
+    if (!state_.bodies.awake.contains(body)) return;
+    const Vector<D> walked =
+        std::exchange(state_.characters.records.edit(departure.character).walked, Vector<D>::Zero());
+    state_.bodies.travels.edit(body) = {walked, Spin<D>::Zero()};
+    state_.bodies.velocities.edit(body) = {walked / dt, Spin<D>::Zero()};
+
+    Table<BodyMoved<D>>& events = state_.events.pending().body_moved;
+    const BodyMoved<D>* found = std::lower_bound(events.begin(), events.begin() + reported_count, body,
+                                                 [](const BodyMoved<D>& e, Index i) { return e.body.index < i; });
+    const auto place = static_cast<Index>(found - events.begin());
+    events.put(place < reported_count && found->body.index == body ? place : events.size(),
+               {state_.body_id(body), to_public(state_.bodies[body].pose), state_.bodies[body].user_data});
+}
+
+template class CharacterRides<2>;
+template class CharacterRides<3>;
+
+}  // namespace strobe::detail

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <strobe/stats.hpp>
+
+#include "systems/character/nearby_colliders.hpp"
+#include "topology/contact_rules.hpp"
+
+namespace strobe::detail {
+
+/// The characters' share of a step.
+///
+/// A character has made its own move before the step, so to the solver its body only goes along with its ground.
+/// Afterwards it is put where the ground really went, as far as the way there is free.
+template <int D>
+class CharacterRides {
+public:
+    CharacterRides(State<D>& state, const ContactRules<D>& rules, Memory& memory)
+        : state_(state), rules_(rules), scratch_(memory), departures_(memory) {}
+
+    /// Before the solver, once kinematic bodies have their velocities.
+    void begin();
+    /// After all bodies have moved, and those that will have gone to sleep.
+    void finish(float dt, CharacterStats& stats);
+
+private:
+    /// A character and its ground, when the step began.
+    struct Departure {
+        Index character;
+        Vector<D> feet;
+        Index ground_body;  ///< `no_index` in the air.
+        Transform<D> ground_pose;
+    };
+
+    void weigh_on(Index body, const CharacterRecord<D>& record);
+    [[nodiscard]] Vector<D> solver_velocity(const CharacterRecord<D>& record, Index ground_body) const;
+    [[nodiscard]] float farthest_kinematic_travel() const;
+    [[nodiscard]] bool is_near_motion(const CharacterRecord<D>& record, const Vector<D>& feet, float reach) const;
+    void ride(const Departure& departure, float reach, float dt);
+    void report(const Departure& departure, Index reported_count, float dt);
+
+    State<D>& state_;
+    const ContactRules<D>& rules_;
+    ObstacleScratch<D> scratch_;
+    Array<Departure> departures_;
+    bool are_others_awake_ = false;
+};
+
+}  // namespace strobe::detail

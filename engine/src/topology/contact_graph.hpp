@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/workers.hpp"
+#include "state/state.hpp"
+
+namespace strobe::detail {
+
+/// Keeps the pairs, the islands and the colours in step with each other as pairs come, touch and go.
+template <int D>
+class ContactGraph {
+public:
+    explicit ContactGraph(State<D>& state) : state_(state), pairs_(state.pairs) {}
+
+    void create_pairs(const BlockOutput<NewPair>& found);
+    /// Acts on what the narrow phase saw.
+    void apply(const BlockOutput<PairChange>& changes, const BlockOutput<Patch<D>>& spare_patches);
+
+    /// Wakes whatever the pair was holding up.
+    void destroy(Index pair);
+    /// Has the next step collide the pair afresh, and wakes it if it touches.
+    void recheck(Index pair);
+    /// Has the next step look at the pair, even if its bodies sleep.
+    void activate(Index pair);
+
+    void add_to_colors(Index pair);
+    void remove_from_colors(Index pair);
+    /// For an awake contact: notes whether it may need the direct solve.
+    void update_watch(Index pair);
+
+    /// `visit` may destroy the pair that it is given.
+    template <class Visit>
+    void for_each_pair_of_collider(Index collider, const Visit& visit) const {
+        pairs_.by_body.for_each_edge(state_.colliders[collider].body, [&](Index pair, Index) {
+            if (involves(pair, collider)) visit(pair);
+        });
+    }
+
+private:
+    [[nodiscard]] bool involves(Index pair, Index collider) const {
+        return pairs_.caches[pair].collider_a == collider || pairs_.caches[pair].collider_b == collider;
+    }
+    [[nodiscard]] bool is_anchored(Index pair) const;
+    void create(const NewPair& ends);
+    void recheck_seams_near(Index pair);
+    void change(Index pair, Index patch_count, const Patch<D>* spares);
+    void report(Index pair, bool is_met);
+    [[nodiscard]] ContactBegin<D> describe_touch(Index pair) const;
+
+    State<D>& state_;
+    Pairs<D>& pairs_;
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "state/state.hpp"
+
+namespace strobe::detail {
+
+/// Keeps the joints, the islands and the colours in step with each other. Arguments have been checked.
+template <int D>
+class JointGraph {
+public:
+    explicit JointGraph(State<D>& state) : state_(state), joints_(state.joints) {}
+
+    /// `axes` are the settings by slot.
+    Index create(JointRecord<D> record, std::span<const AxisSettings<D>> axes, const Rotor<D>& motor_target);
+    void destroy(Index joint);
+    /// After a step: destroys the joints that bore too much.
+    void break_overloaded();
+
+    // A joint acts between these. They do nothing if it cannot start, or has not started.
+    void start(Index joint);
+    void stop(Index joint);
+    /// The next step starts it from rest.
+    void forget_forces(Index joint);
+    /// An island's bodies each call these, and one of a joint's bodies answers for it.
+    void on_wake(Index joint, Index body);
+    void on_sleep(Index joint, Index body);
+
+    void set_axis(Index joint, unsigned slot, const AxisSettings<D>& settings);
+    void set_frames(Index joint, const Transform<D>& frame_a, const Transform<D>& frame_b);
+    void set_collide_connected(Index joint, bool collide);
+    void set_strength(Index joint, float break_force, float break_torque);
+    /// After a change to its frames, or to a body's centre of mass.
+    void place_frames(Index joint);
+    void wake_bodies(Index joint);
+    /// If a hinge or ball joint is out of place, has the direct solve close it, which leaves no speed behind.
+    void hold_if_apart(Index joint);
+    /// Sets the count of whole turns in a hinge's angle.
+    void set_turns(Index joint, int turns);
+
+private:
+    [[nodiscard]] Index keeper_of(Index joint) const;
+    [[nodiscard]] bool links_islands(Index joint) const;
+    [[nodiscard]] std::uint8_t choose_twist_axis(Index joint) const;
+    void drop_pairs(Index joint);
+    void restore_pairs(Index joint);
+
+    State<D>& state_;
+    Joints<D>& joints_;
+};
+
+}  // namespace strobe::detail

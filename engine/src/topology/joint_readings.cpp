@@ -1,0 +1,98 @@
+#include "topology/joint_readings.hpp"
+
+#include "solver/joints/joint_pose.hpp"
+
+namespace strobe::detail {
+namespace {
+
+template <int N>
+AxisReading reading_of(const Coordinate<N, float>& coordinate, const Vector<N>& velocity, bool is_angle = false) {
+    return {coordinate.position, coordinate.direction.dot(velocity), is_angle};
+}
+
+Coordinate<1, float> angle_of(const JointPose<2, float>& pose, JointKind /*kind*/, unsigned /*slot*/) {
+    return twist_of(pose);
+}
+
+Coordinate<3, float> angle_of(const JointPose<3, float>& pose, JointKind kind, unsigned slot) {
+    const SwingTwist<float> parts(pose);
+    if (kind == JointKind::Ball) return slot == slot::swing ? parts.cone() : twist_of(pose, parts);
+    if (kind == JointKind::SixDof) {
+        const auto axis = static_cast<int>(slot - slot::first_angular);
+        return axis == 2 ? twist_of(pose, parts) : Coordinate<3, float>{parts.swing()[axis], parts.axes().col(axis)};
+    }
+    return slot == slot::steering ? steering_of<float>(pose.a.matrix(), parts.axes().col(2)) : spin_of(pose, parts);
+}
+
+}  // namespace
+
+template <int D>
+AxisReading read_axis(const State<D>& state, Index joint, unsigned slot) {
+    const JointRecord<D>& record = state.joints[joint];
+    const JointData<D>& data = state.joints.data[joint];
+    const Frame<D>& a = state.bodies.frames[record.body_a];
+    const Frame<D>& b = state.bodies.frames[record.body_b];
+    const Vector<D> arm_a = a.rotation * data.frames.anchor_a;
+    const Vector<D> arm_b = b.rotation * data.frames.anchor_b;
+    const JointPose<D, float> pose{(b.center - a.center) + (arm_b - arm_a), a.rotation * data.frames.rotation_a,
+                                   b.rotation * data.frames.rotation_b, data.memory.twist, Spin<D>::Zero()};
+    const Motion<D> velocity =
+        state.bodies.velocities[record.body_b].at(arm_b) - state.bodies.velocities[record.body_a].at(arm_a + pose.gap);
+
+    const auto along = [&](unsigned axis) {
+        return reading_of(offset_along<D, float>(pose, pose.a.matrix().col(static_cast<int>(axis))), velocity.linear);
+    };
+    slot = record.solver_slot(slot);
+    if (record.kind == JointKind::Distance) return reading_of(distance_of(pose), velocity.linear);
+    if (record.kind == JointKind::Slider) return along(0);
+    if (record.kind == JointKind::Wheel && slot == slot::suspension) return along(1);
+    if (record.kind == JointKind::SixDof && slot < slot::first_angular) return along(slot);
+    return reading_of(angle_of(pose, record.kind, slot), velocity.angular, true);
+}
+
+template <int D>
+bool is_out_of_place(const State<D>& state, Index joint) {
+    const JointRecord<D>& record = state.joints[joint];
+    const Transform<D> a = state.bodies[record.body_a].pose * record.frame_a;
+    const Transform<D> b = state.bodies[record.body_b].pose * record.frame_b;
+    if (length(b.position - a.position) > state.settings.tolerances.widest_soft_gap) return true;
+    if constexpr (D == 3) {
+        const float tilt = length(a.rotation * Vector3::UnitZ().eval() - b.rotation * Vector3::UnitZ().eval());
+        if (record.kind == JointKind::Hinge && tilt > tuning::widest_soft_bend) return true;
+    }
+    for (unsigned slot = 0; slot < max_joint_axes && record.axes[slot] != no_index; ++slot) {
+        const AxisSettings<D>& axis = state.joints.settings(joint, slot);
+        if (axis.min == -infinity && axis.max == infinity) continue;
+        const float angle = read_axis(state, joint, slot).position;
+        if (max(axis.min - angle, angle - axis.max) > tuning::widest_soft_bend) return true;
+    }
+    return false;
+}
+
+template <int D>
+bool makes_headway(const State<D>& state, Index joint) {
+    const JointRecord<D>& record = state.joints[joint];
+    if (!record.is_acting || record.kind == JointKind::Target) return false;
+    for (unsigned slot = 0; slot < max_joint_axes && record.axes[slot] != no_index; ++slot) {
+        const AxisSettings<D>& axis = state.joints.settings(joint, slot);
+        const bool is_servo = record.kind == JointKind::Ball && slot == slot::rotation_motor;
+        if (is_servo || axis.motor_max_force == 0) continue;
+
+        const AxisReading now = read_axis(state, joint, slot);
+        const float unit = now.is_angle ? 1 : state.settings.tolerances.unit;
+        const bool has_target = axis.motor_spring.is_spring();
+        const float wanted = has_target ? axis.motor_target - now.position : axis.motor_speed;
+        if (abs(wanted) <= (has_target ? tuning::motor_arrival * unit : 0)) continue;
+        if ((wanted > 0 ? now.speed : -now.speed) > min(tuning::motor_stall_speed * unit, abs(wanted) / 2)) return true;
+    }
+    return false;
+}
+
+template AxisReading read_axis(const State<2>&, Index, unsigned);
+template AxisReading read_axis(const State<3>&, Index, unsigned);
+template bool is_out_of_place(const State<2>&, Index);
+template bool is_out_of_place(const State<3>&, Index);
+template bool makes_headway(const State<2>&, Index);
+template bool makes_headway(const State<3>&, Index);
+
+}  // namespace strobe::detail
