@@ -84,6 +84,23 @@ TEST_2D_3D(Energy, IsNotGainedByAThinRopeThatFallsInAHeap) {
     }
 }
 
+/// A loose one is a pin or a hinge.
+template <int D>
+void add_random_joint(World<D>& world, Random& random, BodyId other, BodyId body, const Position<D>& anchor, float size,
+                      bool is_loose) {
+    constexpr std::array kinds{JointKind::Hinge, JointKind::Weld, JointKind::Slider, JointKind::Wheel};
+    if (random.one_in(2)) {
+        join(world, PinDef<D>{.body_a = other, .body_b = body}, anchor);
+    } else if (random.one_in(4) && !is_loose) {
+        join(world, DistanceJointDef<D>{.body_a = other, .body_b = body, .frame_a = {other ? Position<D>{} : anchor}});
+    } else {
+        const JointKind kind = is_loose ? JointKind::Hinge : kinds[random.below(kinds.size())];
+        const float range = kind == JointKind::Hinge ? 1 : size / 2;
+        join_kind(world, static_cast<int>(kind), other, body, anchor,
+                  {.limit = {-range / 2, kind == JointKind::Wheel ? range / 4 : range}});
+    }
+}
+
 /// A tree of bodies of all proportions, with some loops, hung from the world or dropped on the ground.
 template <int D>
 void add_random_mechanism(World<D>& world, Random& random, float size) {
@@ -101,18 +118,7 @@ void add_random_mechanism(World<D>& world, Random& random, float size) {
             add_massive<D>(world, Box<D>{half * size}, log_between(random, 1, mass_range),
                            {.position = at, .rotation = random.rotation<D>()}, {.filter = {.group = -1}});
         const auto connect = [&](BodyId other, const Position<D>& anchor) {
-            constexpr std::array kinds{JointKind::Hinge, JointKind::Weld, JointKind::Slider, JointKind::Wheel};
-            if (random.one_in(2)) {
-                join(world, PinDef<D>{.body_a = other, .body_b = body.id()}, anchor);
-            } else if (random.one_in(4) && !is_loose) {
-                join(world, DistanceJointDef<D>{
-                                .body_a = other, .body_b = body.id(), .frame_a = {other ? Position<D>{} : anchor}});
-            } else {
-                const JointKind kind = is_loose ? JointKind::Hinge : kinds[random.below(kinds.size())];
-                const float range = kind == JointKind::Hinge ? 1 : size / 2;
-                join_kind(world, static_cast<int>(kind), other, body.id(), anchor,
-                          {.limit = {-range / 2, kind == JointKind::Wheel ? range / 4 : range}});
-            }
+            add_random_joint(world, random, other, body.id(), anchor, size, is_loose);
         };
         if (!is_first || is_hung) connect(is_first ? BodyId{} : bodies[parent].id(), (from + at) / 2);
         if (bodies.size() > 2 && random.one_in(8)) {

@@ -146,6 +146,7 @@ TEST_2D_3D(HeavyBox, RollsOnLightRollersAtTwiceTheirSpeed) {
     World<D> world(sleepless<D>());
     add_ground(world);
     std::vector<Body<D>> rollers;
+    rollers.reserve(4);
     for (int i = 0; i < (D == 2 ? 2 : 4); ++i)
         rollers.push_back(add_massive<D>(world, Ball<D>{0.25f}, 1,
                                          {.position = vec<D>(i % 2 == 0 ? -1 : 3, 0.25f, i < 2 ? 0.7f : -0.7f)}));

@@ -23,9 +23,9 @@ read_functions(missed TW "${LIBRARY}")
 list(LENGTH missed count)
 read_functions(called UW "${DRIVER}")
 list(REMOVE_ITEM missed ${called} "")
-# Private members, which only the public ones call.
+# Private members, which only the public ones call, and a move constructor that the compiler writes.
 set(private "Deleter::operator\\(\\)" storage scale_by ones Diagnostic::Diagnostic Diagnostic::newest copy_from
-            publish_steps add_step_diagnostics extend_captures capture limit_for begin_of_next)
+            publish_steps add_step_diagnostics extend_captures capture limit_for begin_of_next Difference::Difference)
 list(JOIN private | private)
 list(FILTER missed EXCLUDE REGEX "::(${private})\\(")
 

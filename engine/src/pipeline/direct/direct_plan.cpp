@@ -97,10 +97,10 @@ void DirectPlan<D>::add_cluster(Index first) {
     for (const Index pair : loop_contacts_) direct_ends += add_contact(pair);
     if (direct_ends == 0) return;
 
-    for (auto body = members.rbegin(); body != members.rend(); ++body) {
-        const BodyRecord<D>& record = state_.bodies[*body];
-        clusters_.add_body({*body, record.mass.mass, record.mass.inertia, record.inner_radius});
-    }
+    std::for_each(members.rbegin(), members.rend(), [&](Index body) {
+        const BodyRecord<D>& record = state_.bodies[body];
+        clusters_.add_body({body, record.mass.mass, record.mass.inertia, record.inner_radius});
+    });
     clusters_.end_cluster(direct_ends < constraint_ends);
 }
 

@@ -23,7 +23,7 @@
 namespace strobe::detail {
 
 template <int D>
-inline constexpr auto freedoms = static_cast<std::size_t>(D + spin_axes<D>);
+inline constexpr std::size_t freedoms = std::size_t{D} + std::size_t{spin_axes<D>};
 
 /// A velocity, an impulse, or one body's part of a Jacobian. The linear axes come first.
 template <int D>
