@@ -100,9 +100,18 @@ def score(measured: Measurements, column: tuple[str, str]) -> str:
     return f"{sum(passes)} of {len(passes)}"
 
 
+def measured_columns(measured: Measurements) -> list[tuple[str, str]]:
+    return [column for column in COLUMNS if any(check.case(*column) in measured.runs for check in CHECKS)]
+
+
+def column_title(column: tuple[str, str]) -> str:
+    dimension, engine = column
+    return ENGINES[engine] + f" {dimension.upper()}" * (engine == "strobe")
+
+
 def comparison(measured: Measurements, checks: Sequence[Check], in_full: bool) -> str:
     """Has only the scenes and engines that were run. The last row counts all scenes, whichever are shown."""
-    columns = [column for column in COLUMNS if any(check.case(*column) in measured.runs for check in CHECKS)]
+    columns = measured_columns(measured)
 
     def row(name: str, title: str, right: str, bound: str, cells: list[str]) -> list[str]:
         return [name, title, right, bound, *cells] if in_full else [title, right, *cells]
@@ -115,11 +124,24 @@ def comparison(measured: Measurements, checks: Sequence[Check], in_full: bool) -
     if not rows:
         return ""
     rows.append(row("", "All scenes: within their bounds", "", "", [score(measured, column) for column in columns]))
-    titles = [ENGINES[engine] + f" {dimension.upper()}" * (engine == "strobe") for dimension, engine in columns]
+    titles = [column_title(column) for column in columns]
     legend = f"{MARK} marks a figure outside its bound."
     if any(f"failed {MARK}" in line for line in rows):
         legend += ' "failed" means that the engine blew up, or left nothing to measure.'
     return f"{table(row('Scene', 'Measure', 'Right', 'Bound', titles), rows)}\n\n{legend}"
+
+
+def plain_table(measured: Measurements) -> str:
+    """Every figure, with no marks and no score. The bounds are those that the summary's marks refer to."""
+    columns = measured_columns(measured)
+
+    def row(check: Check) -> list[str]:
+        values = (value_of(measured, check.case(*column)) for column in columns)
+        bound = f"≤{check.most:g}" if check.least is None else f"{check.least:g}–{check.most:g}"
+        return [check.title, f"{check.right} ({bound})", *("" if v is None else value_text(v) for v in values)]
+
+    rows = [cells for cells in map(row, CHECKS) if any(cells[2:])]
+    return table(["Measure", "Exact (bound)", *map(column_title, columns)], rows) if rows else ""
 
 
 def full_table(measured: Measurements) -> str:

@@ -13,7 +13,7 @@ from strobe_gate.cli import pattern
 from strobe_gate.errors import Refusal, exit_status, progress
 from strobe_gate.results import Results, listed, write_whole
 
-from . import accuracy, tables, targets
+from . import accuracy, manual, tables, targets
 from .cases import ENGINES, PARTS, PEERS, SPEED
 from .chart import speed_chart
 from .measurements import Measurements, merged, read_suite
@@ -22,24 +22,22 @@ from .runner import STANDARD_SETTINGS, Suite
 
 ROOT = Path(__file__).resolve().parents[2]
 README, PAGE, CHART = ROOT / "README.md", ROOT / "docs/benchmarks.md", ROOT / "docs/images/benchmarks.svg"
-TABLES = {
-    "times": (
+REPORT = (
+    (
         tables.times,
         "Milliseconds per step, round of rays or mesh: the mean (and the worst), each the median of the rounds.",
     ),
-    "accuracy": (accuracy.full_table, "Accuracy, with each engine at its default settings."),
-    "quality": (tables.quality, "Quality at the end: the greatest of all runs."),
-    "memory": (
-        tables.memory,
-        "The process's peak memory on one thread, in MB (and how much of that is the engine's code).",
-    ),
-    "sizes": (tables.sizes, "Strobe at other sizes, on one thread."),
-    "spawning": (tables.spawning, "Creating and destroying bodies."),
-    "serial shares": (
+    (accuracy.full_table, "Accuracy, with each engine at its default settings."),
+    (tables.quality, "Quality at the end, in metres or as a count: the greatest of all runs."),
+    (tables.memory, "The process's peak memory on one thread, in MB (and how much of that is the engine's code)."),
+    (tables.sizes, "Strobe at other sizes, on one thread."),
+    (tables.spawning, "Creating and destroying bodies."),
+    (
         tables.serial_shares,
-        "The share of a step's work that one thread does alone, and the gain that it allows.",
+        "The median share of a step's work during which only one of two threads was busy. It needs two idle cores.\n"
+        "The bounds follow from Amdahl's law. They ignore memory bandwidth, synchronisation, repeated work and size.",
     ),
-}
+)
 
 
 def build_programs() -> Path:
@@ -64,10 +62,11 @@ def parse(words: list[str] | None) -> argparse.Namespace:
         type=lambda text: text.split(","),
         default=PARTS,
         metavar="A,B",
-        help=f"of {','.join(PARTS)} (default: all)",
+        help="of speed, accuracy, scale (sizes, spawning, serial shares) and overheads (rollback, profiling); "
+        "default: all",
     )
     option("--rounds", type=int, default=3, metavar="N", help="runs of each timed benchmark (default 3)")
-    option("--threads", default="1,2", metavar="N,N", help="thread counts (default 1,2)")
+    option("--threads", default="1,2", metavar="N,N", help="thread counts, the caller of step included (default 1,2)")
     option("--engines", type=lambda text: text.split(","), metavar="A,B", help=f"of {','.join(ENGINES)} (default: all)")
     option("--size", type=float, default=1.0, metavar="F", help="F times the bodies (default 1)")
     option("--steps", type=int, metavar="N", help="steps to time (default: each scene's own)")
@@ -84,7 +83,7 @@ def parse(words: list[str] | None) -> argparse.Namespace:
     option("--stages", action="store_true", help="also print Strobe's stage times and work counters")
     option("--targets", action="store_true", help="print each figure against its target, and fail if one is missed")
     option("--chart", type=Path, metavar="FILE", help="write the SVG chart there (default: beside the JSON of a run)")
-    option("--docs", action="store_true", help="write the tables and the chart into the docs")
+    option("--docs", action="store_true", help="write the tables and the chart into the docs and the README")
     options = parser.parse_args(words)
     if options.rounds < 1:
         parser.error("--rounds must be at least 1")
@@ -109,19 +108,16 @@ def run_suite(options: argparse.Namespace, out: Path) -> Results:
 
 
 def sections(measured: Measurements) -> dict[str, str]:
-    return (
-        {name: draw(measured) for name, (draw, _) in TABLES.items()}
-        | {
-            f"{name.lower()} figures": targets.figure_table(list(group(measured)))
-            for name, group in targets.GROUPS.items()
-        }
-        | {"summary": tables.summary(measured), "accuracy summary": accuracy.summary(measured)}
-    )
+    """The tables that the manual and the README may ask for, by the name in their marks."""
+    return {name: draw(measured) for name, draw in manual.TABLES.items()} | {
+        "accuracy": accuracy.plain_table(measured),
+        "summary": tables.summary(measured),
+        "accuracy summary": accuracy.summary(measured),
+    }
 
 
 def print_report(measured: Measurements, options: argparse.Namespace) -> None:
-    texts = sections(measured)
-    shown = [(caption, texts[name]) for name, (_, caption) in TABLES.items()]
+    shown = [(caption, draw(measured)) for draw, caption in REPORT]
     groups = targets.GROUPS if options.targets else ("Rollback", "Profiling")
     for name in groups:
         found = [each for each in targets.GROUPS[name](measured) if each.value]

@@ -1,6 +1,6 @@
 """The tables of measurements. Each is empty if nothing in it was run."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from strobe_gate.markdown import figure, table
 
@@ -56,16 +56,15 @@ def summary(measured: Measurements) -> str:
     return table(["", *(f"`{kind}`" for kind in SPEEDUPS)], rows)
 
 
-def quality(measured: Measurements) -> str:
-    """The greatest of all runs, at any thread count. Escapes are shown only where there were any."""
+def quality_figures(measured: Measurements) -> Iterator[tuple[str, str, dict[str, float]]]:
+    """A scene, a measure, and each engine's greatest value in any run. Escapes are listed only where there were any."""
     measures = {
-        "drift, m": "quality/drift",
-        "mean height, m": "quality/mean_height",
-        "joint gap, m": "quality/joint_gap",
+        "drift": "quality/drift",
+        "mean height": "quality/mean_height",
+        "joint gap": "quality/joint_gap",
         "ray hits": "work/ray_hits",
         "escaped bodies": "quality/escaped_bodies",
     }
-    rows = []
     cases = measured.cases(SPEED)
     for scene in dict.fromkeys(case.scene for case in cases):
         for title, key in measures.items():
@@ -74,9 +73,14 @@ def quality(measured: Measurements) -> str:
                 if case.scene == scene and measured.has(case, key):
                     greatest[case.subject] = max(greatest.get(case.subject, 0), *map(counter(key), measured.runs[case]))
             if any(greatest.values()):
-                rows.append(
-                    [f"`{scene}`", title, *(figure(greatest[e]) if e in greatest else "" for e in measured.engines)]
-                )
+                yield scene, title, greatest
+
+
+def quality(measured: Measurements) -> str:
+    rows = [
+        [f"`{scene}`", title, *(figure(greatest[e]) if e in greatest else "" for e in measured.engines)]
+        for scene, title, greatest in quality_figures(measured)
+    ]
     return table_if_any(["Scene", "Measure", *engine_titles(measured)], rows)
 
 

@@ -161,7 +161,8 @@ def characters(measured: Measurements) -> Iterator[Target]:
     ours = Case(SPEED, "3d/characters")
     jolts = ours._replace(subject="jolt")
     yield Target(ours.scene, "Jolt's time / Strobe's", measured.ratio(jolts, ours), least=1)
-    for key, measure in (("grounded_share", "moves that end on the ground"), ("walked_share", "way walked / asked")):
+    measures = {"grounded_share": "moves that end on the ground", "walked_share": "requested distance covered"}
+    for key, measure in measures.items():
         percent = percentage(f"quality/{key}")
         yield Target(ours.scene, f"{measure}, %", measured.spread(ours, percent), least=99)
         yield Target(ours.scene, f"{measure}, Jolt, %", measured.spread(jolts, percent))
@@ -186,7 +187,7 @@ def scale(measured: Measurements) -> Iterator[Target]:
             for size in (1, 0.1):
                 growth = measured.ratio(large, large._replace(size=size), nanoseconds_per_contact)
                 yield Target(large.scene, f"time per contact, size 10 / size {size:g}", growth, most=1.5)
-            # Arrays grow in leaps, so even linear memory is not the same for each body at every size.
+            # Arrays grow geometrically, so even linear memory is not the same for each body at every size.
             growth = measured.ratio(large, large._replace(size=1), bytes_per_body)
             yield Target(large.scene, "bytes per body, size 10 / size 1", growth, most=1.25)
         city, spawn = Case(SCALE, f"{dimension}/city"), Case(SCALE, f"{dimension}/spawn")
@@ -219,10 +220,11 @@ def rollback(measured: Measurements) -> Iterator[Target]:
             )
 
 
-def profiling(measured: Measurements) -> Iterator[Target]:
-    def added_microseconds(run: Run) -> float:
-        return microseconds("step_ms")(run) * counter("overhead_percent")(run) / 100
+def added_microseconds(run: Run) -> float:
+    return microseconds("step_ms")(run) * counter("overhead_percent")(run) / 100
 
+
+def profiling(measured: Measurements) -> Iterator[Target]:
     for dimension in DIMENSIONS:
         for kind in ("pile", "small", "ten"):
             scene = f"{dimension}/{kind}"
@@ -275,12 +277,6 @@ def target_table(targets: list[Target]) -> str:
     """Empty if there are none."""
     rows = [[f"`{t.scene}`", t.measure, t.value_text(), t.goal(), t.verdict()] for t in targets]
     return table(["Scene", "Measure", "Median (range)", "Target", "Verdict"], rows) if rows else ""
-
-
-def figure_table(targets: list[Target]) -> str:
-    """What was measured, with no verdicts."""
-    rows = [[f"`{t.scene}`", t.measure, t.value_text()] for t in targets if t.value]
-    return table(["Scene", "Measure", "Median (range)"], rows) if rows else ""
 
 
 def tally(targets: list[Target]) -> str:

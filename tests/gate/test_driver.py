@@ -4,7 +4,7 @@ from pathlib import Path
 from unittest import mock
 from xml.etree import ElementTree
 
-from driver import accuracy, cli, targets
+from driver import accuracy, cli, manual, targets
 from driver.cases import ACCURACY, OVERHEADS, PEERS_IN, SCALE, SPEED, Case, cases_of
 from driver.cli import PAGE, main, sections
 from driver.measurements import Measurements, Spread, merged, tagged
@@ -101,7 +101,8 @@ class Targets(unittest.TestCase):
         ours = Case(SPEED, "3d/characters")
         for jolts_time, grounded, verdict in ((2, 1, "met"), (1.9, 0.98, "MISSED")):
             quality = {"quality/grounded_share": grounded, "quality/walked_share": 1}
-            found = verdicts(runs(ours, 2, more=quality) + runs(ours._replace(subject="jolt"), jolts_time, more=quality))
+            jolts = runs(ours._replace(subject="jolt"), jolts_time, more=quality)
+            found = verdicts(runs(ours, 2, more=quality) + jolts)
             self.assertEqual(found["Jolt's time / Strobe's"], verdict)
             self.assertEqual(found["moves that end on the ground, %"], verdict)
 
@@ -159,7 +160,14 @@ class Accuracy(unittest.TestCase):
         for value, verdict in ((0.9, "met"), (0.89, "MISSED"), (1.1, "MISSED"), (None, "MISSED")):
             found = verdicts(accuracy_run("3d/cradle", "strobe", value) + accuracy_run("3d/door", "jolt", 50))
             self.assertEqual(list(found.values()), [verdict])
-        self.assertIn("| failed", sections(measured(accuracy_run("3d/cradle", "strobe", None)))["accuracy figures"])
+        failure = targets.right_answers(measured(accuracy_run("3d/cradle", "strobe", None)))
+        self.assertIn("| failed", targets.target_table(list(failure)))
+
+    def test_the_manual_gives_each_figure_without_a_verdict(self) -> None:
+        self.assertEqual(
+            [row[1:] for row in cells(accuracy.plain_table(measured(self.RUNS)))[1:]],
+            [["0 (≤20)", "20", "0", "20.5", "failed"], ["0.64 (0.62–0.66)", "", "0.64", "0.61", "0.67"]],
+        )
 
     def test_a_run_without_a_figure_is_refused(self) -> None:
         self.assertRaisesRegex(Refusal, "no counter", accuracy.full_table, measured(runs(Case(ACCURACY, "2d/door"), 1)))
@@ -167,6 +175,27 @@ class Accuracy(unittest.TestCase):
     def test_each_scene_of_the_program_has_a_check(self) -> None:
         source = (cli.ROOT / "benchmarks/accuracy/accuracy.cpp").read_text(encoding="utf-8")
         self.assertEqual(re.findall(r'\{"(\w+)",', source), [check.kind for check in accuracy.CHECKS])
+
+
+class Manual(unittest.TestCase):
+    def test_a_scene_has_one_row_of_times_for_both_thread_counts(self) -> None:
+        one = runs(PILE, 2, 2, 2) + runs(BOX3D, 4, 6, 10) + runs(JOLT, 20, 20, 20)
+        two = runs(PILE._replace(threads=2), 1) + runs(JOLT._replace(threads=2), 0.5)
+        self.assertEqual(
+            cells(manual.times(measured(one + two)))[1:],
+            [["`3d/pile`", "2", "6", "20", "3.0 (2.0–5.0)", "1", "0.5 (0.5–0.5)"]],
+        )
+
+    def test_a_shorter_worst_step_is_listed_even_if_that_peer_is_not_the_fastest(self) -> None:
+        level = runs(PILE, 1) + runs(BOX3D, 2)
+        self.assertEqual(manual.worst_steps(measured(level)), "None.")
+        text = manual.worst_steps(measured(level + runs(JOLT, 5, more={"worst_step_ms": 8})))
+        self.assertEqual(cells(text)[1:], [["`3d/pile`", "1", "9", "8 (Jolt)"]])
+
+    def test_memory_has_both_dimensions_in_one_row(self) -> None:
+        peaks = {Case(SPEED, "2d/pile", "box2d"): 5, PILE: 30, JOLT: 20}
+        found = [run for case, peak in peaks.items() for run in runs(case, 1, more={"memory/process_peak_mb": peak})]
+        self.assertEqual(cells(manual.memory(measured(found)))[1:], [["`pile`", "", "5", "30", "", "20"]])
 
 
 class Page(unittest.TestCase):
@@ -183,12 +212,12 @@ class Page(unittest.TestCase):
 
     def test_the_docs_take_the_tables(self) -> None:
         page = filled(PAGE.read_text(encoding="utf-8"), sections(measured(runs(PILE, 1.25) + runs(JOLT, 5))))
-        self.assertIn("| 1.25 (9)", page)
+        self.assertIn("| 1.25 ", page)
 
     def test_the_docs_take_both_accuracy_tables(self) -> None:
         texts = sections(measured(accuracy_run("2d/beam", "box2d", 42)))
-        for name in ("accuracy", "accuracy summary"):
-            self.assertIn("| 42 ✗", filled(f"<!-- bench: {name} -->\n<!-- end -->", texts))
+        for name, cell in (("accuracy", "| 42 "), ("accuracy summary", "| 42 ✗")):
+            self.assertIn(cell, filled(f"<!-- bench: {name} -->\n<!-- end -->", texts))
 
 
 class CommandLine(CommandTest):
