@@ -1,9 +1,11 @@
 include(${strobe_SOURCE_DIR}/third_party/benchmark.cmake)
 include(${strobe_SOURCE_DIR}/third_party/peers.cmake)
+add_subdirectory(${strobe_SOURCE_DIR}/samples/command_line command_line)
 
 add_library(strobe_bench_cases STATIC cases.cpp options.cpp)
 target_include_directories(strobe_bench_cases PUBLIC .)
-target_link_libraries(strobe_bench_cases PUBLIC strobe_blueprints strobe::bench benchmark::benchmark)
+target_link_libraries(strobe_bench_cases PUBLIC strobe_blueprints strobe::bench benchmark::benchmark
+                                         PRIVATE strobe_command_line)
 target_compile_definitions(strobe_bench_cases PRIVATE
     STROBE_BENCH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} $<CONFIG>")
 strobe_set_warnings(strobe_bench_cases)

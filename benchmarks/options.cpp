@@ -1,85 +1,77 @@
 #include "options.hpp"
 
+#include "command_line/parser.hpp"
+
 #include <algorithm>
-#include <charconv>
 #include <cstdio>
-#include <string>
-#include <string_view>
+#include <sstream>
 
 namespace strobe::bench {
 namespace {
 
-template <class T>
-std::optional<T> parse_number(std::string_view text, T min, T max) {
-    T value{};
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    if (error == std::errc{} && stop == end && value >= min && value <= max) return value;
-    return std::nullopt;
+using namespace command_line;
+
+Value size_factor(float& target) {
+    return {"F", "a number from 0.01 to 100", [&target](std::string_view text) {
+                std::istringstream stream{std::string(text)};
+                return stream >> target && stream.eof() && target >= 0.01f && target <= 100;
+            }};
 }
 
-/// Empty if any item is bad.
-std::vector<int> parse_thread_counts(std::string_view text) {
-    std::vector<int> counts;
-    for (std::size_t start = 0; start <= text.size();) {
-        const std::size_t end = std::min(text.find(',', start), text.size());
-        const std::optional<int> count = parse_number(text.substr(start, end - start), 1, 32);
-        if (!count) return {};
-        counts.push_back(*count);
-        start = end + 1;
-    }
-    return counts;
+Value thread_counts(std::vector<int>& target) {
+    return {"N,N", "counts from 1 to 32, such as 1,2,4", [&target](std::string_view text) {
+                target.clear();
+                for (std::size_t start = 0; start <= text.size();) {
+                    const std::size_t end = std::min(text.find(',', start), text.size());
+                    const std::optional<int> count = to_whole_number(text.substr(start, end - start), 1, 32);
+                    if (!count) return false;
+                    target.push_back(*count);
+                    start = end + 1;
+                }
+                return true;
+            }};
 }
 
-Error bad_option(std::string_view argument, std::string_view problem) {
-    return {ErrorCode::InvalidValue, std::string(argument) + ": " + std::string(problem)};
+/// Google Benchmark takes its own flags first, and --help among them.
+Syntax syntax(Options& options) {
+    const auto shorten = [&options] {
+        options.size = 0.1f;
+        options.steps = 100;
+    };
+    std::vector<Flag> flags{
+        {"--size", size_factor(options.size), "F times the bodies (default 1)"},
+        {"--steps", whole_number(options.steps, 1, 1'000'000), "time N steps (default: each scene's own)"},
+        {"--threads", thread_counts(options.threads), "thread counts of strobe-bench (default 1,2)"},
+        {"--short", action(shorten), "the same as --size=0.1 --steps=100"},
+        {"--accuracy", switch_on(options.accuracy),
+         "strobe-bench runs the accuracy scenes instead, which take none of the above"},
+    };
+    return {.program = "strobe-bench|strobe-probes",
+            .summary =
+                "strobe-bench times each scene on Strobe, and on each peer that was found at build time.\n"
+                "strobe-probes measures rollback, profiling and the serial share of a step.\n"
+                "Benchmarks are named like 3d/pile/strobe/threads:2 and 3d/pile/rollback/threads:1.",
+            .flags = std::move(flags),
+            .footer =
+                "Google Benchmark's options apply too, among them:\n"
+                "  --benchmark_list_tests    print the names\n"
+                "  --benchmark_filter=REGEX  run only these\n"
+                "  --benchmark_repetitions=N\n"
+                "  --benchmark_out=FILE      write JSON"};
 }
 
 }  // namespace
 
 Result<Options> parse_options(std::span<char* const> arguments) {
     Options options;
-    for (const std::string_view argument : arguments) {
-        const std::string_view value = argument.substr(argument.find('=') + 1);
-        if (argument == "--short") {
-            options.size = 0.1f;
-            options.steps = 100;
-        } else if (argument == "--accuracy") {
-            options.accuracy = true;
-        } else if (argument.starts_with("--size=")) {
-            const std::optional<float> size = parse_number(value, 0.01f, 100.0f);
-            if (!size) return bad_option(argument, "expected a number from 0.01 to 100");
-            options.size = *size;
-        } else if (argument.starts_with("--steps=")) {
-            options.steps = parse_number(value, 1, 1'000'000);
-            if (!options.steps) return bad_option(argument, "expected a whole number from 1 to 1000000");
-        } else if (argument.starts_with("--threads=")) {
-            options.threads = parse_thread_counts(value);
-            if (options.threads.empty()) return bad_option(argument, "expected counts from 1 to 32, such as 1,2,4");
-        } else {
-            return bad_option(argument, "unknown option; see --help");
-        }
-    }
+    const std::vector<std::string_view> words(arguments.begin(), arguments.end());
+    if (std::optional<Error> error = parse(syntax(options), words)) return *std::move(error);
     return options;
 }
 
 void print_usage() {
-    std::puts(
-        "strobe-bench times each scene on Strobe, and on each peer that was found at build time.\n"
-        "strobe-probes measures rollback, profiling and the serial share of a step.\n"
-        "Benchmarks are named like 3d/pile/strobe/threads:2 and 3d/pile/rollback/threads:1.\n"
-        "\n"
-        "  --size=F                  F times the bodies (default 1)\n"
-        "  --steps=N                 time N steps (default: each scene's own)\n"
-        "  --threads=N,N             thread counts of strobe-bench (default 1,2)\n"
-        "  --short                   the same as --size=0.1 --steps=100\n"
-        "  --accuracy                strobe-bench runs the accuracy scenes instead, which take none of the above\n"
-        "\n"
-        "Google Benchmark's options apply too, among them:\n"
-        "  --benchmark_list_tests    print the names\n"
-        "  --benchmark_filter=REGEX  run only these\n"
-        "  --benchmark_repetitions=N\n"
-        "  --benchmark_out=FILE      write JSON");
+    Options options;
+    std::fputs(help(syntax(options)).c_str(), stdout);
 }
 
 }  // namespace strobe::bench

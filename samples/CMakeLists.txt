@@ -1,4 +1,7 @@
 # The top level adds scenes/, which the tests and benchmarks need even when the samples are off.
+if(NOT STROBE_BUILD_BENCHMARKS)  # They have added it already.
+    add_subdirectory(command_line)
+endif()
 add_subdirectory(hello)
 add_subdirectory(tbb)
 add_subdirectory(viewer)

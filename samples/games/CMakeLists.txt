@@ -2,7 +2,7 @@
 
 add_library(strobe_games STATIC common/options.cpp common/program.cpp)
 target_include_directories(strobe_games PUBLIC ${strobe_SOURCE_DIR}/samples)
-target_link_libraries(strobe_games PUBLIC strobe::engine)
+target_link_libraries(strobe_games PUBLIC strobe::engine PRIVATE strobe_command_line)
 strobe_set_warnings(strobe_games)
 
 if(TARGET strobe_viewer)

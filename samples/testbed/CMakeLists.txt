@@ -1,6 +1,6 @@
 # All that the testbed does without a window.
 add_library(strobe_testbed_console STATIC inspection.cpp options.cpp report.cpp search.cpp)
-target_link_libraries(strobe_testbed_console PUBLIC strobe_scenes strobe::diagnostics)
+target_link_libraries(strobe_testbed_console PUBLIC strobe_scenes strobe::diagnostics PRIVATE strobe_command_line)
 strobe_set_warnings(strobe_testbed_console)
 
 include(${strobe_SOURCE_DIR}/third_party/tinyobjloader.cmake)

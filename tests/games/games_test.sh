@@ -21,7 +21,7 @@ fails_short_of_its_goal() {
 
 explains_its_options() {
     exits 0 '--screenshot FILE' --help
-    exits 2 "no option '--headles'" --headles
+    exits 2 "unknown option '--headles'. Did you mean --headless" --headles
     exits 2 "--steps needs a whole number.*'-1'" --steps -1
     exits 2 "--steps needs a whole number.*'3x'" --steps 3x
     exits 2 '--steps needs a whole number' --steps

@@ -73,6 +73,17 @@ TEST(Options, AValueFollowsItsFlagOrAnEqualsSign) {
     EXPECT_EQ(options->screenshot, "a=b.png");
 }
 
+TEST(Options, TheLastOfARepeatedFlagWinsAndEachIsChecked) {
+    EXPECT_EQ(parse({"--steps=1", "--stats", "--steps", "2", "--stats"})->steps, 2);
+    EXPECT_TRUE(contains(parse({"--steps=x", "--steps=2"}).error().message, "not 'x'"));
+}
+
+TEST(Options, AValueIsTakenAsItIsWritten) {
+    EXPECT_EQ(parse({"--steps", "010"})->steps, 10);
+    for (const std::string_view name : {"[a,b]", "/a b", "-1", "true"})
+        EXPECT_EQ(parse({"--select", name})->select, name);
+}
+
 TEST(Options, JsonImpliesHeadless) {
     EXPECT_TRUE(parse({"--json"})->headless);
 }
@@ -95,12 +106,13 @@ TEST(Options, ARefusalNamesTheCause) {
     const std::vector<std::pair<Arguments, std::string_view>> cases{
         {{"--treads", "2"}, "unknown option '--treads'. Did you mean --threads?"},
         {{"-json"}, "Did you mean --json?"},
+        {{"-headless"}, "unknown option '-headless'. Did you mean --headless?"},
         {{"--frobnicate"}, "unknown option '--frobnicate'. --help"},
         {{"3d/pile"}, "use --scene NAME"},
         {{""}, "unexpected argument ''"},
-        {{"--steps"}, "--steps needs a value"},
-        {{"--screenshot", "--stats"}, "--screenshot needs a value"},
-        {{"--screenshot="}, "--screenshot needs a name"},
+        {{"--steps"}, "--steps needs a whole number from 0 to 2147483647."},
+        {{"--screenshot", "--stats"}, "--screenshot needs the name of a file."},
+        {{"--screenshot="}, "--screenshot needs the name of a file."},
         {{"--stats=1"}, "--stats takes no value"},
         {{"--threads", "0"}, "--threads needs a whole number from 1 to 64, not '0'"},
         {{"--threads", "65"}, "not '65'"},
@@ -111,7 +123,7 @@ TEST(Options, ARefusalNamesTheCause) {
         {{"--why", "--select", "ball"}, "--select needs a window, so it cannot go with --why"},
         {{"--why", "--json"}, "cannot go with --json"},
         {{"--profile", "full"}, "--profile needs off, stages or detail, not 'full'"},
-        {{"--trace="}, "--trace needs a name"},
+        {{"--trace="}, "--trace needs the name of a file."},
         {{"--scene", "pile"}, "no scene 'pile'. Did you mean 2d/pile or 3d/pile?"},
         {{"--scene", "3D/Pyramid"}, "Did you mean 3d/pyramid?"},
         {{"--scene", "2d/restit"}, "Did you mean 2d/restitution?"},

@@ -1,53 +1,42 @@
 #include "games/common/options.hpp"
 
-#include <charconv>
+#include "command_line/parser.hpp"
+
+#include <limits>
 
 namespace strobe::games {
 namespace {
 
-Error refusal(std::string message) {
-    return {ErrorCode::InvalidValue, std::move(message)};
-}
+using namespace command_line;
 
-std::optional<int> count_of(std::string_view text) {
-    int count = 0;
-    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-    if (error != std::errc{} || stop != text.data() + text.size() || count < 0) return std::nullopt;
-    return count;
+std::vector<Flag> flags(Options& options) {
+    return {
+        {"--autoplay", switch_on(options.autoplay), "Watch the game play itself."},
+        {"--headless", switch_on(options.headless),
+         "Let it play itself without a window. Fails unless every check holds and it wins."},
+        {"--stats", switch_on(options.stats), "Start with the stats panel open."},
+        {"--steps", whole_number(options.steps, 0, std::numeric_limits<int>::max()),
+         "Stop after N steps, of which there are 60 a second."},
+        {"--screenshot", file(options.screenshot), "Save a PNG of the game after --steps (60 by default), and exit."},
+        {"-h,--help", switch_on(options.help), "Print this."},
+    };
 }
 
 }  // namespace
 
 Result<Options> parse_options(std::span<const std::string_view> arguments) {
     Options options;
-    for (std::size_t i = 0; i < arguments.size(); ++i) {
-        const std::string_view flag = arguments[i];
-        const auto take_value = [&] { return std::string(++i < arguments.size() ? arguments[i] : ""); };
-        if (flag == "--help" || flag == "-h") {
-            options.help = true;
-        } else if (flag == "--headless") {
-            options.headless = true;
-        } else if (flag == "--autoplay") {
-            options.autoplay = true;
-        } else if (flag == "--stats") {
-            options.stats = true;
-        } else if (flag == "--steps") {
-            const std::string value = take_value();
-            options.steps = count_of(value);
-            if (!options.steps)
-                return refusal("--steps needs a whole number from 0 to 2147483647, not '" + value + "'");
-        } else if (flag == "--screenshot") {
-            const std::string value = take_value();
-            if (value.empty() || value.starts_with("--")) return refusal("--screenshot needs the name of a file");
-            options.screenshot = value;
-        } else {
-            return refusal("there is no option '" + std::string(flag) + "'");
-        }
-    }
+    if (std::optional<Error> error = parse({.flags = flags(options)}, arguments)) return *std::move(error);
     if (options.headless && (options.screenshot || options.stats)) {
-        return refusal(std::string(options.stats ? "--stats" : "--screenshot") + " needs a window, so not --headless");
+        return refusal(std::string(options.stats ? "--stats" : "--screenshot") +
+                       " needs a window, so it cannot go with --headless.");
     }
     return options;
+}
+
+std::string usage(std::string_view program, std::string_view summary) {
+    Options options;
+    return help({.program = std::string(program), .summary = std::string(summary), .flags = flags(options)});
 }
 
 }  // namespace strobe::games

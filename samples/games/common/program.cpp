@@ -9,7 +9,7 @@ namespace {
 
 std::optional<Error> start(const Program& program, const Options& options) {
     if (options.help) {
-        std::cout << "Usage: " << program.name << " [options]\n\n" << program.summary << "\n\n" << options_help;
+        std::cout << usage(program.name, program.summary);
         return std::nullopt;
     }
     if (options.headless) return program.headless(options);
@@ -23,7 +23,7 @@ int run(const Program& program, int argc, char** argv) {
     const std::vector<std::string_view> arguments(argv + std::min(argc, 1), argv + argc);
     const Result<Options> options = parse_options(arguments);
     if (!options) {
-        std::cerr << program.name << ": " << options.error().message << ". See --help.\n";
+        std::cerr << program.name << ": " << options.error().message << '\n';
         return 2;
     }
     const std::optional<Error> error = start(program, *options);
