@@ -8,7 +8,7 @@ if(NOT TARGET strobe_third_party_tinyobjloader)
     message(STATUS "Strobe: skipping the testbed. Not found: tinyobjloader. On Debian, install libtinyobjloader-dev.")
     return()
 endif()
-add_library(strobe_testbed_models STATIC model_scene.cpp obj.cpp triangulate.cpp)
+add_library(strobe_testbed_models STATIC model_scene.cpp obj.cpp obj_text.cpp triangulate.cpp)
 target_link_libraries(strobe_testbed_models PUBLIC strobe_scenes PRIVATE strobe_third_party_tinyobjloader)
 strobe_set_warnings(strobe_testbed_models)
 
