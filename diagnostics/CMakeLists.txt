@@ -1,9 +1,14 @@
+include(${strobe_SOURCE_DIR}/third_party/nlohmann_json.cmake)
+
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 
 add_library(strobe_diagnostics ${sources})
 add_library(strobe::diagnostics ALIAS strobe_diagnostics)
 target_include_directories(strobe_diagnostics PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(strobe_diagnostics PUBLIC strobe_engine)
+# In a namespace of its own, a game's copy of nlohmann/json cannot replace any of its functions.
+target_include_directories(strobe_diagnostics SYSTEM PRIVATE ${STROBE_NLOHMANN_JSON_INCLUDE_DIRS})
+target_compile_definitions(strobe_diagnostics PRIVATE nlohmann=strobe_nlohmann)
 strobe_set_warnings(strobe_diagnostics)
 strobe_optimize(strobe_diagnostics)
 strobe_export_public_api(strobe_diagnostics DIAGNOSTICS)

@@ -47,12 +47,7 @@ endif()
 
 strobe_add_tests(diagnostics LINK strobe::diagnostics strobe_test_allocations)
 include(${strobe_SOURCE_DIR}/third_party/nlohmann_json.cmake)
-if(TARGET nlohmann_json::nlohmann_json)
-    target_link_libraries(strobe-test-diagnostics PRIVATE nlohmann_json::nlohmann_json)
-else()
-    set_source_files_properties(diagnostics/export_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
-    message(STATUS "Strobe: skipping the tests of exports. Not found: nlohmann_json.")
-endif()
+target_include_directories(strobe-test-diagnostics SYSTEM PRIVATE ${STROBE_NLOHMANN_JSON_INCLUDE_DIRS})
 
 include(${strobe_SOURCE_DIR}/third_party/ImGui.cmake)
 if(TARGET strobe_third_party_imgui)

@@ -2,7 +2,7 @@
 
 #include <strobe/diagnostics/detail/text.hpp>
 
-#include "json_writer.hpp"
+#include "exact_text.hpp"
 
 #include <cmath>
 #include <cstdio>

@@ -2,7 +2,7 @@
 #include <strobe/diagnostics/detail/words.hpp>
 #include <strobe/diagnostics/export.hpp>
 
-#include "json_writer.hpp"
+#include "json.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -14,12 +14,16 @@
 namespace strobe::diagnostics {
 namespace {
 
+/// The format's unit. A double keeps every nanosecond of a trace that is weeks long. A negative time is written as 0.
+double trace_microseconds(Duration time) {
+    return std::chrono::duration<double, std::micro>(std::max(time, Duration::zero())).count();
+}
+
 /// Writes steps in the order in which they were taken. Tracy needs each lane by start time, with parents first.
 class TraceWriter {
 public:
     explicit TraceWriter(std::span<const Spike> spikes) : spikes_(spikes) {
-        json_.open('{').key("displayTimeUnit").string("ms").key("traceEvents").open('[');
-        begin_event("M", "process_name", 0).key("args").open('{').key("name").string("Strobe").close('}').close('}');
+        add_event("M", "process_name", 0, {{"args", {{"name", "Strobe"}}}});
         name_lane(0);
     }
 
@@ -34,10 +38,7 @@ public:
         }
     }
 
-    std::string finish() && {
-        json_.close(']').close('}');
-        return std::move(json_).finish();
-    }
+    std::string finish() && { return std::move(text_.append("]}\n")); }
 
 private:
     /// A timer or a counter.
@@ -46,43 +47,35 @@ private:
         std::optional<double> last_value{};
     };
 
-    /// Leaves the event's object open.
-    JsonWriter& begin_event(std::string_view phase, std::string_view name, int worker) {
-        json_.line().open('{').key("ph").string(phase).key("name").string(name);
+    /// Each event becomes text at once, since a tree of the whole trace would take many times the memory.
+    void add_event(std::string_view phase, std::string_view name, int worker, const Json& fields) {
         // Perfetto takes thread 0 for the idle task.
-        return json_.key("pid").integer(1).key("tid").integer(std::int64_t{worker} + 1);
+        Json event{{"ph", phase}, {"name", name}, {"pid", 1}, {"tid", std::int64_t{worker} + 1}};
+        for (const auto& field : fields.items()) event[field.key()] = field.value();
+        text_.append(text_.ends_with('[') ? "\n" : ",\n").append(json_text(event));
     }
 
     void name_lane(int worker) {
         if (!lanes_.insert(worker).second) return;
         const std::string name =
             std::string("worker ").append(std::to_string(worker)).append(worker == 0 ? " (calls step)" : "");
-        begin_event("M", "thread_name", worker).key("args").open('{').key("name").string(name).close('}').close('}');
-        begin_event("M", "thread_sort_index", worker)
-            .key("args")
-            .open('{')
-            .key("sort_index")
-            .integer(worker)
-            .close('}')
-            .close('}');
+        add_event("M", "thread_name", worker, {{"args", {{"name", name}}}});
+        add_event("M", "thread_sort_index", worker, {{"args", {{"sort_index", worker}}}});
     }
 
     /// A timer is a sum over substeps and so is no slice, but it can be read here at any level.
     void add_step_slice(const StepStats& stats, Duration begin) {
-        begin_event("X", "step", 0)
-            .key("cat")
-            .string("step")
-            .key("ts")
-            .microseconds(begin)
-            .key("dur")
-            .microseconds(stats.step);
-        json_.key("args").open('{').key("step_number").integer(stats.step_number);
+        Json arguments{{"step_number", stats.step_number}};
         for (std::size_t index = 0; index < stage_count; ++index) {
             const auto stage = static_cast<Stage>(index);
             if (stats.time_in(stage) == Duration::zero()) continue;
-            json_.key(std::string(stage_path(stage)).append("_ms")).number(detail::milliseconds(stats.time_in(stage)));
+            arguments[std::string(stage_path(stage)).append("_ms")] = detail::milliseconds(stats.time_in(stage));
         }
-        json_.close('}').close('}');
+        add_event("X", "step", 0,
+                  {{"cat", "step"},
+                   {"ts", trace_microseconds(begin)},
+                   {"dur", trace_microseconds(stats.step)},
+                   {"args", std::move(arguments)}});
     }
 
     /// A clock that is uneven between threads must not break the nesting, so each slice is kept within its step, and
@@ -97,8 +90,10 @@ private:
             reached = std::clamp(slice.end, begin, length);
             if (reached == begin) continue;
             name_lane(worker);
-            begin_event("X", stage_path(slice.stage), worker).key("cat").string("stage");
-            json_.key("ts").microseconds(step_begin + begin).key("dur").microseconds(reached - begin).close('}');
+            add_event("X", stage_path(slice.stage), worker,
+                      {{"cat", "stage"},
+                       {"ts", trace_microseconds(step_begin + begin)},
+                       {"dur", trace_microseconds(reached - begin)}});
         }
     }
 
@@ -124,21 +119,16 @@ private:
         Track& track = tracks_[index];
         // A track holds its value until it is given another.
         if (std::exchange(track.last_value, value) == value) return;
-        begin_event("C", track.name, 0).key("ts").microseconds(time);
-        json_.key("args").open('{').key(track.name).number(value).close('}').close('}');
+        add_event("C", track.name, 0, {{"ts", trace_microseconds(time)}, {"args", {{track.name, value}}}});
     }
 
     void add_marker(const Spike& spike, Duration time) {
-        begin_event("i", std::string("spike: ").append(spike.diagnosis.summary), 0)
-            .key("s")
-            .string("p")
-            .key("ts")
-            .microseconds(time);
-        json_.key("args").open('{').key("report").string(spike.diagnosis.report).close('}').close('}');
+        add_event("i", std::string("spike: ").append(spike.diagnosis.summary), 0,
+                  {{"s", "p"}, {"ts", trace_microseconds(time)}, {"args", {{"report", spike.diagnosis.report}}}});
     }
 
     std::span<const Spike> spikes_;
-    JsonWriter json_;
+    std::string text_ = R"({"displayTimeUnit":"ms","traceEvents":[)";
     std::optional<Duration> origin_;
     std::set<int> lanes_;
     std::vector<Track> tracks_;

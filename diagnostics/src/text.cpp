@@ -38,8 +38,8 @@ NumberText::NumberText(std::optional<double> number, const Diagnostic& source)
 
 std::string printable(std::string_view text) {
     std::string result;
-    for_each_character(text, [&](std::string_view bytes, CharacterKind kind) {
-        result += kind == CharacterKind::Plain ? bytes : "?";
+    for_each_character(valid_utf8(text), [&](std::string_view bytes, CharacterKind kind) {
+        result += kind == CharacterKind::Plain && bytes != replacement_character ? bytes : "?";
     });
     return result;
 }

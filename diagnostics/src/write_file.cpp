@@ -77,9 +77,7 @@ std::error_code write_to(std::string_view utf8_path, std::string_view contents) 
     bool is_valid = !utf8_path.empty() && utf8_path.find('\0') == std::string_view::npos;
 #if defined(_WIN32)
     // The conversion to UTF-16 would throw.
-    for_each_character(utf8_path, [&](std::string_view /*bytes*/, CharacterKind kind) {
-        is_valid = is_valid && kind != CharacterKind::Invalid;
-    });
+    is_valid = is_valid && valid_utf8(utf8_path) == utf8_path;
     const fs::path path(is_valid ? std::u8string(utf8_path.begin(), utf8_path.end()) : u8"");
 #else
     const fs::path path(utf8_path);

@@ -89,7 +89,7 @@ TEST(Trace, HasANamedLaneForEachWorkerAndMendsSlicesThatWouldNotNest) {
     auto counts = check_nesting(trace);
     EXPECT_EQ((counts[{1, 1}]), 4);
     EXPECT_EQ((counts[{3, 0}]), 4);
-    EXPECT_SHOWS(trace, R"("name":"collision/narrow_phase","pid":1,"tid":3,"cat":"stage","ts":1000.000,"dur":7.001})");
+    EXPECT_SHOWS(trace, R"("name":"collision/narrow_phase","pid":1,"tid":3,"cat":"stage","ts":1000.0,"dur":7.001})");
     EXPECT_SHOWS(trace, R"("name":"thread_name","pid":1,"tid":3,"args":{"name":"worker 2"})");
 }
 
@@ -169,6 +169,16 @@ TEST(StoreJson, AnyBytesParseAndValidNamesComeBackUnchanged) {
     EXPECT_GT(valid_count, 300);
 }
 
+TEST(StoreJson, ANameThatLooksLikeJsonStaysText) {
+    for (const std::string name : {"null", "1", "[1]", R"({"a":1})", R"(\u0041)"}) {
+        Store store;
+        store.add(name, {.unit = name});
+        const Json parsed = Json::parse(to_json(store)).at("diagnostics").at(0);
+        EXPECT_EQ(parsed.at("path"), name);
+        EXPECT_EQ(parsed.at("unit"), name);
+    }
+}
+
 TEST(StoreCsv, KeepsNamesAsTextInASpreadsheet) {
     for (const auto& [name, field] :
          std::vector<std::pair<std::string, std::string>>{{"a,\"b\" 5%##", R"("a,""b"" 5%##")"},
@@ -179,7 +189,9 @@ TEST(StoreCsv, KeepsNamesAsTextInASpreadsheet) {
                                                           {" =1", "\"' =1\""},
                                                           {"\t=1", "\"?=1\""},
                                                           {"a\r\n=1", R"("a??=1")"},
-                                                          {"\xC3\xA9\xC3", "\"\xC3\xA9\xEF\xBF\xBD\""}}) {
+                                                          {"\xC3\xA9\xC3", "\"\xC3\xA9\xEF\xBF\xBD\""},
+                                                          {"\xC2\x9B\x7F\xC2\xA0\\n", "\"??\xC2\xA0\\n\""},
+                                                          {"\xED\xA0", "\"\xEF\xBF\xBD\xEF\xBF\xBD\""}}) {
         Store store;
         store.add(name, {.unit = name})->add(-2.5, 1);
         EXPECT_EQ(

@@ -6,7 +6,7 @@
 ///     const Result<std::size_t> written = write_file("physics.json", to_chrome_trace(spikes.history()));
 ///     if (!written) std::puts(written.error().message.c_str());
 ///
-/// Every format is valid UTF-8, with U+FFFD for each byte of a name that is not, and is the same under any locale.
+/// Every format is valid UTF-8, with U+FFFD for any part of a name that is not, and is the same under any locale.
 
 #include <strobe/diagnostics/spikes.hpp>
 #include <strobe/diagnostics/step_history.hpp>

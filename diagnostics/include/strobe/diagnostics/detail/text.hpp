@@ -40,7 +40,7 @@ private:
     std::size_t size_ = 1;
 };
 
-/// With `?` for each control character and each byte that is not UTF-8, so that a name can neither break a line nor
+/// With `?` for each control character and each sequence that is not UTF-8, so that a name can neither break a line nor
 /// drive a terminal.
 STROBE_DIAGNOSTICS_API std::string printable(std::string_view text);
 
