@@ -21,17 +21,18 @@ Error failure(const std::string& what) {
     return {ErrorCode::Unsupported, what + " (" + (cause != nullptr ? cause : "no reason given") + ")"};
 }
 
+/// Before any scaling for a dense screen.
 Size size_for_monitor() {
     GLFWmonitor* monitor = glfwGetPrimaryMonitor();
     if (monitor == nullptr) return preferred_size;
     Size room;
     glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.width, &room.height);
     float scale = 1;
-#ifndef __APPLE__  // There, window coordinates are already scaled.
+#ifndef __APPLE__  // Elsewhere, the work area is in pixels.
     glfwGetMonitorContentScale(monitor, &scale, nullptr);
 #endif
     const auto fit = [&](int preferred, int most) {
-        return std::min(static_cast<int>(static_cast<float>(preferred) * scale), most);
+        return std::min(preferred, static_cast<int>(static_cast<float>(most) / scale));
     };
     return {fit(preferred_size.width, room.width), fit(preferred_size.height, room.height)};
 }
@@ -59,6 +60,8 @@ Result<std::unique_ptr<Window>> Window::open(const std::string& title, std::opti
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    // GLFW scales the size where it is in pixels, as on X11. Wayland and macOS scale the window themselves.
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, size ? GLFW_FALSE : GLFW_TRUE);
     const auto [width, height] = size ? *size : size_for_monitor();
     GLFWwindow* handle = glfwCreateWindow(width, height, title.c_str(), nullptr, nullptr);
     if (handle == nullptr) {
