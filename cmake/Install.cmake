@@ -1,6 +1,9 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
+# One prefix can then hold both a Debug and a Release build.
+set_target_properties(strobe_engine strobe_diagnostics PROPERTIES DEBUG_POSTFIX _debug)
+
 foreach(name engine diagnostics panel bench)
     set_target_properties(strobe_${name} PROPERTIES EXPORT_NAME ${name})
     install(TARGETS strobe_${name} EXPORT strobeTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
