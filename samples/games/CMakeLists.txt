@@ -7,7 +7,8 @@ strobe_set_warnings(strobe_games)
 
 if(TARGET strobe_viewer)
     add_library(strobe_games_window STATIC common/hud.cpp common/stats_panel.cpp)
-    target_link_libraries(strobe_games_window PUBLIC strobe_games strobe_viewer strobe::diagnostics PRIVATE strobe::panel)
+    target_link_libraries(strobe_games_window PUBLIC strobe_games strobe_viewer strobe::diagnostics
+                                              PRIVATE strobe_compiled_panel)
     target_compile_definitions(strobe_games_window PUBLIC STROBE_GAMES_HAVE_WINDOW)
     strobe_set_warnings(strobe_games_window)
 endif()

@@ -14,6 +14,7 @@ strobe_set_warnings(strobe_testbed_models)
 
 if(TARGET strobe_viewer)
     add_executable(strobe-testbed app.cpp captions.cpp frame_plots.cpp keys.cpp main.cpp session.cpp sidebar.cpp watch.cpp)
-    target_link_libraries(strobe-testbed PRIVATE strobe_testbed_console strobe_testbed_models strobe_viewer strobe::panel)
+    target_link_libraries(strobe-testbed PRIVATE strobe_testbed_console strobe_testbed_models strobe_viewer
+                                                 strobe_compiled_panel)
     strobe_set_warnings(strobe-testbed)
 endif()
