@@ -30,6 +30,7 @@ public:
     void add(const StepRecord& step) {
         if (!origin_) origin_ = step.begin;
         const Duration begin = step.begin - *origin_;
+        end_ = std::max(end_, begin + std::max(step.stats.step, Duration::zero()));
         add_step_slice(step.stats, begin);
         add_stage_slices(step, begin);
         add_counters(step.stats, begin);
@@ -38,7 +39,11 @@ public:
         }
     }
 
-    std::string finish() && { return std::move(text_.append("]}\n")); }
+    std::string finish() && {
+        // chrome://tracing draws a track only as far as its last sample, so a steady counter would be blank.
+        for (const Track& track : tracks_) add_sample(track, end_);
+        return std::move(text_.append("]}\n"));
+    }
 
 private:
     /// A timer or a counter.
@@ -118,8 +123,11 @@ private:
         }
         Track& track = tracks_[index];
         // A track holds its value until it is given another.
-        if (std::exchange(track.last_value, value) == value) return;
-        add_event("C", track.name, 0, {{"ts", trace_microseconds(time)}, {"args", {{track.name, value}}}});
+        if (std::exchange(track.last_value, value) != value) add_sample(track, time);
+    }
+
+    void add_sample(const Track& track, Duration time) {
+        add_event("C", track.name, 0, {{"ts", trace_microseconds(time)}, {"args", {{track.name, *track.last_value}}}});
     }
 
     void add_marker(const Spike& spike, Duration time) {
@@ -130,6 +138,7 @@ private:
     std::span<const Spike> spikes_;
     std::string text_ = R"({"displayTimeUnit":"ms","traceEvents":[)";
     std::optional<Duration> origin_;
+    Duration end_{};
     std::set<int> lanes_;
     std::vector<Track> tracks_;
 };

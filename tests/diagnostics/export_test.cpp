@@ -110,11 +110,24 @@ TEST(Trace, BelowDetailHasStepsAndATrackForEachTimerAndCounter) {
         EXPECT_EQ(counter.at("name"), counter.at("args").begin().key());
         tracks[counter.at("name")].push_back(counter.at("args").front());
     }
-    EXPECT_EQ(tracks["collision/narrow_phase_ms"], (std::vector{0.3, 2.3, 0.3}));
-    EXPECT_EQ(tracks["collision/pair_count"], std::vector{1000.0});
+    EXPECT_EQ(tracks["collision/narrow_phase_ms"], (std::vector{0.3, 2.3, 0.3, 0.3}));
+    EXPECT_EQ(tracks["collision/pair_count"], (std::vector{1000.0, 1000.0}));
     std::size_t fields = 0;
     for_each_stat(history.newest()->stats, [&](auto /*value*/, auto... /*parts*/) { ++fields; });
     EXPECT_EQ(tracks.size(), fields);
+}
+
+TEST(Trace, EveryTrackLastsToTheEndOfTheLastStep) {
+    StepHistory history;
+    for (const int number : {1, 2, 3}) history.record(ordinary_step(number));
+    const std::string trace = to_chrome_trace(history);
+
+    const Json last_step = events_of(trace, "X").back();
+    std::map<std::string, std::int64_t> ends;
+    for (const Json& counter : events_of(trace, "C")) ends[counter.at("name")] = nanoseconds_in(counter, "ts");
+    ASSERT_FALSE(ends.empty());
+    for (const auto& [name, end] : ends)
+        EXPECT_EQ(end, nanoseconds_in(last_step, "ts") + nanoseconds_in(last_step, "dur")) << name;
 }
 
 TEST(Trace, OfASpikeHasItsStepsAndItsReportWithAnyName) {
