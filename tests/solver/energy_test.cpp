@@ -65,23 +65,32 @@ TEST_2D_3D(Energy, IsNotGainedByARodOrPlateThatIsDropped) {
     }
 }
 
-TEST_2D_3D(Energy, IsNotGainedByAThinRopeThatFallsInAHeap) {
-    for (std::uint32_t seed = 0; std::cmp_less(seed, rounds_or(6)); ++seed) {
-        Random random(seed);
-        World<D> world;
-        add_ground(world);
-        const float radius = seed % 2 == 0 ? 0.0005f : 0.005f;
-        BodyId previous;
-        Position<D> at{0, 0.5f};
-        for (int i = 0; i < 12; ++i) {
-            const Position<D> next = at + (random.vector<D>(-1, 1) + Vec<D>{0, 1.2f}).normalized() * 0.5f;
-            const BodyId link = add_bar<D>(world, at, next, radius, 0.01f, {}).id();
-            if (previous) join(world, PinDef<D>{.body_a = previous, .body_b = link}, at);
-            previous = link;
-            at = next;
-        }
-        EXPECT_LT(greatest_gain(world, 0, dt, 240), 0.01f) << seed;
+template <int D>
+float gain_of_a_falling_rope(std::uint32_t seed) {
+    Random random(seed);
+    World<D> world;
+    add_ground(world);
+    const float radius = seed % 2 == 0 ? 0.0005f : 0.005f;
+    BodyId previous;
+    Position<D> at{0, 0.5f};
+    for (int i = 0; i < 12; ++i) {
+        const Position<D> next = at + (random.vector<D>(-1, 1) + Vec<D>{0, 1.2f}).normalized() * 0.5f;
+        const BodyId link = add_bar<D>(world, at, next, radius, 0.01f, {}).id();
+        if (previous) join(world, PinDef<D>{.body_a = previous, .body_b = link}, at);
+        previous = link;
+        at = next;
     }
+    return greatest_gain(world, 0, dt, 240);
+}
+
+TEST_2D_3D(Energy, IsNotGainedByAThinRopeThatFallsInAHeap) {
+    for (std::uint32_t seed = 0; std::cmp_less(seed, rounds_or(6)); ++seed)
+        EXPECT_LT(gain_of_a_falling_rope<D>(seed), 0.01f) << seed;
+}
+
+/// In this heap two links are wedged with 20,000 times their weight when their contact leaves the direct solve.
+TEST(Energy2D, IsNotGainedWhenAWedgedContactTurnsSoft) {
+    EXPECT_LT(gain_of_a_falling_rope<2>(72), 0.01f);
 }
 
 /// A loose one is a pin or a hinge.

@@ -111,6 +111,15 @@ TEST_2D_3D(Pyramid, OfThirtyRowsOfSmallCubesStands) {
     EXPECT_LT(top_speed_in(world), 0.01f);
 }
 
+/// Each cube has speculative contacts with cubes several layers away.
+TEST_2D_3D(Pyramid, OfCubesSmallerThanTheContactMarginStands) {
+    World<D> world(sleepless<D>());
+    add_ground(world);
+    const Body<D> top = add_pyramid_of(world, 20, 0.01f);
+    const Position<D> start = top.position();
+    EXPECT_LT(greatest(world, 5, [&] { return length(top.position() - start); }), 0.005f);
+}
+
 TEST(Discs3D, StandInAPileOfFifty) {
     for (const auto& [radius, thickness] : {std::pair(0.5f, 0.2f), std::pair(0.1f, 0.02f), std::pair(0.02f, 0.004f)}) {
         SCOPED_TRACE(radius);

@@ -151,7 +151,7 @@ inline constexpr float buckling_limit = 0.15f;
 inline constexpr float followed_load_share = 0.125f;
 inline constexpr float followed_cosine = 0.25f;
 /// A load's path is a pile once it has more bodies side by side, and braced if in all it has more beside a single file.
-inline constexpr int widest_load_path = 6;
+inline constexpr unsigned widest_load_path = 6;
 inline constexpr unsigned most_bodies_abreast = 4;
 /// In an island of more bodies, a heavy load goes to the direct solve only along a single file. The second limit is for
 /// a load on squarely stacked bodies, if it is `great_push_ratio` times as heavy as what it presses.

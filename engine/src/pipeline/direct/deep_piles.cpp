@@ -88,8 +88,7 @@ float DeepPiles<D>::layers_along(const Vector<D>& direction, Index body, const G
         // Of the bodies in the next layer, the most loaded is nearest to the middle of the pile.
         const Index last = std::exchange(body, no_index);
         float greatest = -1;
-        state_.pairs.by_body.for_each_edge(last, [&](Index pair, Index other) {
-            if (!state_.pairs.touching.contains(pair) || !state_.bodies[other].is_dynamic()) return;
+        loads_.for_each_neighbour(last, [&](Index pair, Index other) {
             if (height_of(other) <= height_of(last)) return;
             if (direction.dot(state_.normal_from(pair, last)) <= tuning::followed_cosine) return;
             if (const float force = state_.pairs.most_loaded(other).force; force > greatest)
@@ -104,15 +103,13 @@ Vector<D> DeepPiles<D>::across_wall(Index body) const {
     Vector<D> across = Vector<D>::Zero();
     if constexpr (D == 3) {
         bool is_flat = true;
-        state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index) {
-            is_flat =
-                is_flat && (!state_.pairs.touching.contains(pair) || state_.pairs.first_patch(pair).point_count > 1);
+        loads_.for_each_contact(body, [&](Index pair, Index) {
+            is_flat = is_flat && (state_.pairs.first_patch(pair).point_count > 1 || !loads_.is_close(pair, body));
         });
         if (!is_flat) return across;
         const auto for_each_offset = [&](const auto& visit) {
-            state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index other) {
-                if (state_.pairs.touching.contains(pair) && state_.bodies[other].is_dynamic())
-                    visit(Vector<D>(state_.bodies.frames[other].center - state_.bodies.frames[body].center));
+            loads_.for_each_neighbour(body, [&](Index, Index other) {
+                visit(Vector<D>(state_.bodies.frames[other].center - state_.bodies.frames[body].center));
             });
         };
         for_each_offset([&](const Vector<D>& offset) {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "state/state.hpp"
+#include "pipeline/direct/contact_loads.hpp"
 
 namespace strobe::detail {
 
@@ -13,7 +13,8 @@ namespace strobe::detail {
 template <int D>
 class DeepPiles {
 public:
-    DeepPiles(State<D>& state, Memory& memory) : state_(state), speedup_by_island_(memory), lapsed_(memory) {}
+    DeepPiles(State<D>& state, const ContactLoads<D>& loads, Memory& memory)
+        : state_(state), loads_(loads), speedup_by_island_(memory), lapsed_(memory) {}
 
     /// Starts a step. Returns the bodies whose requests have run out. Those that do not ask again lose them in `end`.
     std::span<const Index> begin(float dt);
@@ -41,6 +42,7 @@ private:
     [[nodiscard]] float threshold_for(Index body) const;
 
     State<D>& state_;
+    const ContactLoads<D>& loads_;
     Array<std::uint8_t> speedup_by_island_;
     Array<Index> lapsed_;
 };

@@ -15,8 +15,13 @@ void DirectPlan<D>::begin(std::span<const Index> awake_bodies, float dt) {
         bodies.held.for_each_shared(bodies.awake, [&](Index body) { mechanisms_.promote(body); });
     };
     promote_held();
-    load_paths_.update(awake_bodies, released_, dt);
+    loads_.update();
+    heavy_loads_.update(dt);
+    stacks_.update(awake_bodies, released_, dt);
     promote_held();
+    for (const Index body : released_) {
+        if (!bodies.held.contains(body) && is_direct_mechanism(body)) unload_soft_contacts(body);
+    }
 
     clusters_.clear();
     members_.clear();
@@ -54,6 +59,18 @@ void DirectPlan<D>::release_holds(float dt) {
     for (const Index body : released_) bodies.end_hold(body);
 }
 
+/// The direct solve may have wedged a link with thousands of its weights. A soft contact sheds force only at a rate
+/// that suits its own two bodies, so against rigid joints it would go on pushing after it had opened, and do work.
+template <int D>
+void DirectPlan<D>::unload_soft_contacts(Index link) {
+    Pairs<D>& pairs = state_.pairs;
+    const float limit = tuning::soft_load * loads_.gravity() * mechanisms_.of_body(link)->mass;
+    loads_.for_each_contact(link, [&](Index pair, Index) {
+        if (!(pairs.normal_force(pair) > limit)) return;
+        pairs.for_each_patch(pair, [&](Index patch) { pairs.patches.edit(patch).forces = PatchForces<D>::zero(); });
+    });
+}
+
 /// One in free flight keeps its exact gyroscopic step.
 template <int D>
 void DirectPlan<D>::mark_slender_bodies() {
@@ -86,8 +103,7 @@ void DirectPlan<D>::add_cluster(Index first) {
     const std::span<const Index> members(members_.data() + first_member_, members_.end());
     Index constraint_ends = 0;
     for (const Index body : members) {
-        state_.pairs.by_body.for_each_edge(
-            body, [&](Index pair, Index) { constraint_ends += state_.pairs.touching.contains(pair) ? 1U : 0U; });
+        loads_.for_each_contact(body, [&](Index, Index) { ++constraint_ends; });
         state_.joints.by_body.for_each_edge(
             body, [&](Index joint, Index) { constraint_ends += state_.joints[joint].is_acting ? 1U : 0U; });
     }
@@ -114,14 +130,13 @@ bool DirectPlan<D>::gather(Index first) {
     Index frontier = 0;
     for (Index next = first_member_; next < members_.size(); ++next) {
         const Index body = members_[next];
-        state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index other) {
-            if (!state_.pairs.touching.contains(pair)) return;
+        loads_.for_each_contact(body, [&](Index pair, Index other) {
             if (!bodies[other].is_dynamic()) {
                 if (needs_firm_ground(body, pair)) contacts_.push_back(pair);
                 return;
             }
             if (!bodies.held.contains(body) || !bodies.held.contains(other)) return;
-            if (!load_paths_.bears_load(pair, body, other)) return;
+            if (!bears_load(pair, body, other)) return;
             if (!is_member(other)) {
                 contacts_.push_back(pair);
                 add_member(other);
@@ -132,6 +147,18 @@ bool DirectPlan<D>::gather(Index first) {
         frontier = std::max(frontier, members_.size() - next);
     }
     return frontier <= 2 * tuning::narrow_width;
+}
+
+template <int D>
+bool DirectPlan<D>::bears_load(Index pair, Index a, Index b) const {
+    const auto is_pressed = [&](Index body) {
+        return heavy_loads_.is_loaded(body) || mechanisms_.of_body(body) != nullptr;
+    };
+    if (is_pressed(a) || is_pressed(b)) return true;
+    const Vector<D> normal = state_.normal_from(pair, a);
+    const bool is_loaded =
+        state_.pairs.normal_force(pair) > tuning::soft_load * min(loads_.weight_of(a), loads_.weight_of(b));
+    return loads_.is_face(pair, a) && (is_loaded || loads_.is_downward(normal) || loads_.is_downward(-normal));
 }
 
 /// The links of a rope that lies on the ground share their load in countless ways, which is slow to solve exactly. Soft

@@ -2,8 +2,9 @@
 
 #include <strobe/stats.hpp>
 
-#include "pipeline/direct/load_paths.hpp"
+#include "pipeline/direct/heavy_loads.hpp"
 #include "pipeline/direct/mechanisms.hpp"
+#include "pipeline/direct/stacks.hpp"
 #include "solver/direct/clusters.hpp"
 
 namespace strobe::detail {
@@ -20,7 +21,9 @@ public:
         : state_(state),
           mechanisms_(state, memory),
           mass_scaling_(state, memory),
-          load_paths_(state, mechanisms_, mass_scaling_, memory),
+          loads_(state),
+          heavy_loads_(state, loads_, mechanisms_, mass_scaling_, memory),
+          stacks_(state, loads_, heavy_loads_, memory),
           clusters_(memory),
           released_(memory),
           members_(memory),
@@ -38,6 +41,7 @@ public:
 
 private:
     void release_holds(float dt);
+    void unload_soft_contacts(Index link);
     void mark_slender_bodies();
     void add_cluster(Index first);
     /// Lists the bodies that direct constraints connect to `first`. Returns whether there are few at any distance.
@@ -47,6 +51,9 @@ private:
         return place_by_body_[body] < members_.size() && members_[place_by_body_[body]] == body;
     }
     [[nodiscard]] bool is_direct_mechanism(Index body) const;
+    /// Whether the contact between two bodies that are held needs the direct solve. That of neighbouring columns does
+    /// not, and would join them in one cluster.
+    [[nodiscard]] bool bears_load(Index pair, Index a, Index b) const;
     /// Whether the contact of a cluster's body with an immovable one is solved directly.
     [[nodiscard]] bool needs_firm_ground(Index body, Index pair) const;
     /// Each returns how many constraints it added, counting one between two members twice.
@@ -57,7 +64,9 @@ private:
     State<D>& state_;
     Mechanisms<D> mechanisms_;
     MassScaling<D> mass_scaling_;
-    LoadPaths<D> load_paths_;
+    ContactLoads<D> loads_;
+    HeavyLoads<D> heavy_loads_;
+    Stacks<D> stacks_;
     Clusters<D> clusters_;
     Array<Index> released_;
     Array<Index> members_;        ///< Of all clusters, each in the order that it was found.

@@ -5,7 +5,7 @@ namespace strobe::detail {
 template <int D>
 void MassScaling<D>::fade(float dt) {
     Bodies<D>& bodies = state_.bodies;
-    ++step_;
+    if (state_.coloring.size() > 0) pressing_.reset(bodies.slots.end());
     layers_.clear();
     bodies.scaled.for_each_shared(bodies.awake, [&](Index body) {
         BodyRecord<D>& record = bodies.records.edit(body);
@@ -18,9 +18,9 @@ void MassScaling<D>::fade(float dt) {
 template <int D>
 void MassScaling<D>::scale_below(Index heavy, float mass) {
     Bodies<D>& bodies = state_.bodies;
-    marks_.grow_to(bodies.slots.end(), {});
-    if (std::exchange(marks_[heavy].pressed, step_) == step_) return;
-    marks_[heavy].search = ++search_;
+    if (!pressing_.insert(heavy)) return;
+    reached_.reset(bodies.slots.end());
+    reached_.insert(heavy);
     const Vector<D> down = state_.settings.gravity * inverse_or_zero(length(state_.settings.gravity));
 
     layers_.clear();
@@ -49,8 +49,7 @@ bool MassScaling<D>::add_supports(Index body, const Vector<D>& down, bool must_b
         if (!pairs.touching.contains(pair) || (must_be_loaded && pairs.normal_force(pair) == 0)) return;
         if (down.dot(state_.normal_from(pair, body)) <= tuning::followed_cosine) return;
         is_borne = true;
-        if (state_.bodies[other].is_dynamic() && std::exchange(marks_[other].search, search_) != search_)
-            layers_.push_back(other);
+        if (state_.bodies[other].is_dynamic() && reached_.insert(other)) layers_.push_back(other);
     });
     return is_borne;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/marks.hpp"
 #include "state/state.hpp"
 
 namespace strobe::detail {
@@ -12,7 +13,8 @@ namespace strobe::detail {
 template <int D>
 class MassScaling {
 public:
-    MassScaling(State<D>& state, Memory& memory) : state_(state), layers_(memory), marks_(memory), originals_(memory) {}
+    MassScaling(State<D>& state, Memory& memory)
+        : state_(state), layers_(memory), reached_(memory), pressing_(memory), originals_(memory) {}
 
     /// Starts a step. Scaling fades once its load is gone, so that the contacts unload while they are still heavy.
     void fade(float dt);
@@ -22,10 +24,6 @@ public:
     void revert();
 
 private:
-    struct Mark {
-        std::uint64_t search = 0;   ///< The last that reached the body.
-        std::uint64_t pressed = 0;  ///< The last step in which those under it were scaled.
-    };
     struct Original {
         Index body;
         InverseMass<D> inverse_mass;
@@ -36,10 +34,9 @@ private:
     bool add_supports(Index body, const Vector<D>& down, bool must_be_loaded);
 
     State<D>& state_;
-    std::uint64_t search_ = 0;
-    std::uint64_t step_ = 0;
     Array<Index> layers_;
-    Array<Mark> marks_;  ///< By body.
+    Marks reached_;   ///< By the present search.
+    Marks pressing_;  ///< The heavy bodies whose supports have been scaled in this step.
     Array<Original> originals_;
 };
 

@@ -1,0 +1,172 @@
+#include "pipeline/direct/heavy_loads.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+void HeavyLoads<D>::update(float dt) {
+    if (state_.coloring.size() == 0) return;
+    loaded_.reset(state_.bodies.slots.end());
+    piled_.reset(state_.bodies.slots.end());
+    state_.pairs.watched.for_each([&](Index pair) { check_pair(pair, dt); });
+    for (const Mechanism& mechanism : mechanisms_.all()) {
+        if (mechanism.is_direct) check_mechanism(mechanism, dt);
+    }
+}
+
+template <int D>
+void HeavyLoads<D>::check_mechanism(const Mechanism& mechanism, float dt) {
+    Bodies<D>& bodies = state_.bodies;
+    for (const Index link : mechanisms_.bodies_of(mechanism)) {
+        loads_.for_each_contact(link, [&](Index pair, Index other) {
+            if (bodies[other].is_dynamic()) {
+                check_pair(pair, dt);
+            } else if (mechanism.solve == Mechanism::Solve::Direct &&
+                       loads_.exceeds(state_.pairs.normal_force(pair), tuning::soft_anchored_load, link)) {
+                bodies.hold_direct(link);
+            }
+        });
+    }
+}
+
+template <int D>
+void HeavyLoads<D>::check_pair(Index pair, float dt) {
+    const PairCache<D>& cache = state_.pairs.caches[pair];
+    check_push(pair, cache.body_a, cache.body_b, dt);
+    check_push(pair, cache.body_b, cache.body_a, dt);
+}
+
+template <int D>
+void HeavyLoads<D>::check_push(Index pair, Index pusher, Index pushed, float dt) {
+    const Mechanism* pushing = mechanisms_.of_body(pusher);
+    const Mechanism* pressed = mechanisms_.of_body(pushed);
+    const bool is_anchored = pressed != nullptr && pressed->is_anchored;
+    const float own_mass = loads_.mass_of(pusher);
+    const float backing = pushing != nullptr && pushing->is_direct ? pushing->mass : own_mass;
+    // Ragdolls that lie on each other would otherwise all become one cluster.
+    const float ratio =
+        backing / (pushing != nullptr && pressed != nullptr && !is_anchored ? pressed->mass : loads_.mass_of(pushed));
+    const bool is_heavy = is_anchored || ratio > tuning::soft_push_ratio;
+    const Index size = loads_.island_size(pushed);
+    const bool is_bouncy =
+        state_.pairs.first_patch(pair).geometry.restitution > 0 && size <= tuning::largest_struck_island;
+    if (!is_heavy && !is_bouncy) return;
+
+    const Vector<D> normal = state_.normal_from(pair, pusher);
+    const float approach = approach_speed(pair, pusher, pushed, normal);
+    Bodies<D>& bodies = state_.bodies;
+    const Motion<D> pull = bodies.drives[pusher].acceleration(bodies.inverse_masses[pusher], state_.settings.gravity);
+    const float force = max(state_.pairs.normal_force(pair), own_mass * normal.dot(pull.linear));
+    // A soft contact takes about ratio / 8 steps to stop the pusher.
+    const bool crushes = approach * dt * ratio / 8 > tuning::crush_share * bodies[pushed].inner_radius;
+    const bool presses = is_heavy && (crushes || loads_.exceeds(force, tuning::soft_load, pushed));
+    const bool strikes = is_bouncy && approach > state_.settings.tolerances.sleep_speed;
+    if (!presses && !strikes) return;
+
+    const float load = presses ? max(force, own_mass * approach / max(dt, tuning::force_memory)) : infinity;
+    const bool is_great = presses && ratio > tuning::great_push_ratio;
+    const bool may_widen = is_great && size > tuning::largest_simple_island && size <= tuning::largest_crushed_island;
+    if (hold_path(pusher, pushed, {.direction = normal, .load = load, .may_widen = may_widen})) return;
+    if (is_anchored) {
+        bodies.hold_direct(pusher);
+        bodies.hold_direct(pushed);
+    } else if (presses) {
+        mass_scaling_.scale_below(pusher, pushing != nullptr && pushing->is_anchored ? own_mass : backing);
+    }
+}
+
+template <int D>
+float HeavyLoads<D>::approach_speed(Index pair, Index pusher, Index pushed, const Vector<D>& normal) const {
+    const Bodies<D>& bodies = state_.bodies;
+    const Frame<D>& frame_a = bodies.frames[state_.pairs.caches[pair].body_a];
+    const Vector<D> point = frame_a.center + frame_a.rotation * state_.pairs.first_patch(pair).geometry.arm_a;
+    const auto velocity_of = [&](Index body) {
+        return bodies.velocities[body].at(point - bodies.frames[body].center).linear;
+    };
+    return normal.dot(velocity_of(pusher) - velocity_of(pushed));
+}
+
+template <int D>
+bool HeavyLoads<D>::hold_path(Index pusher, Index pushed, Path path) {
+    if (!path.may_widen && is_in_pile(pusher)) return false;
+    if (!is_loaded(pushed)) {
+        follow(path, pusher, pushed);
+        if (!path.is_pile && !(path.load < infinity ? path.is_supported : path.is_firm)) return true;
+        // So many bodies side by side could share the load in countless ways.
+        const bool is_braced = path_.size() > path.layers + tuning::most_bodies_abreast;
+        const bool is_pile = path.is_pile || (is_braced && !path.may_widen && loads_.is_downward(path.direction));
+        for (const Index body : path_) {
+            loaded_.insert(body);
+            if (is_pile) {
+                piled_.insert(body);
+            } else {
+                state_.bodies.hold_direct(body);
+            }
+        }
+    }
+    if (is_in_loaded_pile(pushed)) return false;
+    state_.bodies.hold_direct(pusher);
+    return true;
+}
+
+template <int D>
+void HeavyLoads<D>::follow(Path& path, Index pusher, Index pushed) {
+    reached_.reset(state_.bodies.slots.end());
+    reached_.insert(pusher);
+    reached_.insert(pushed);
+    path_.clear();
+    path_.push_back(pushed);
+    path.is_supported = path.is_firm = mechanisms_.of_body(pushed) != nullptr;
+    for (Index next = 0; next < path_.size() && !path.is_pile;) {
+        const Index layer_end = path_.size();
+        for (; next < layer_end && !path.is_pile; ++next) {
+            const Index body = path_[next];
+            path.is_pile = !path.may_widen && is_in_pile(body);
+            // A body that is heavy enough bears the load on soft contacts.
+            if (path.is_pile || (next > 0 && tuning::soft_load * loads_.weight_of(body) > path.load)) continue;
+            loads_.for_each_contact(body, [&](Index pair, Index other) {
+                if (!reached_.contains(other)) extend(path, body, pair, other);
+            });
+        }
+        const Index width = path_.size() - layer_end;
+        path.layers += width > 0 ? 1 : 0;
+        path.is_pile = path.is_pile || (!path.may_widen && width > tuning::widest_load_path);
+    }
+}
+
+template <int D>
+void HeavyLoads<D>::extend(Path& path, Index body, Index pair, Index other) {
+    const float cosine = path.direction.dot(state_.normal_from(pair, body));
+    const bool is_ahead = cosine > tuning::followed_cosine;
+    const bool is_dynamic = state_.bodies[other].is_dynamic();
+    // In a loose heap, rigid bodies would wedge their soft neighbours out.
+    const bool is_oblique = !is_side_contact(cosine) && !is_level_contact(cosine);
+    if (path.may_widen && is_dynamic && is_oblique && loads_.is_close(pair, body)) path.is_pile = true;
+    if (!is_ahead && !(state_.pairs.normal_force(pair) > tuning::followed_load_share * path.load)) return;
+    if (body == path_[0] && is_ahead) {
+        path.is_supported = true;
+        path.is_firm = path.is_firm || state_.pairs.first_patch(pair).geometry.restitution == 0;
+    }
+    if (!is_dynamic) return;
+    if (is_loaded(other)) {
+        path.is_pile = path.is_pile || is_in_loaded_pile(other);
+        return;
+    }
+    reached_.insert(other);
+    path_.push_back(other);
+}
+
+template <int D>
+bool HeavyLoads<D>::is_in_pile(Index body) const {
+    if (loads_.island_size(body) <= tuning::largest_simple_island) return false;
+    if (loads_.has_many_neighbours(body)) return true;
+    bool is_round = false;
+    loads_.for_each_contact(body, [&](Index pair, Index other) {
+        is_round = is_round || (state_.bodies[other].is_dynamic() && state_.pairs.first_patch(pair).point_count == 1);
+    });
+    return is_round && mechanisms_.of_body(body) == nullptr;
+}
+
+template class HeavyLoads<2>;
+template class HeavyLoads<3>;
+
+}  // namespace strobe::detail

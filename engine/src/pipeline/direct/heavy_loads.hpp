@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/marks.hpp"
+#include "pipeline/direct/contact_loads.hpp"
+#include "pipeline/direct/mass_scaling.hpp"
+#include "pipeline/direct/mechanisms.hpp"
+
+namespace strobe::detail {
+
+/// Finds the contacts whose load is too great for soft springs, and has their bodies held in the direct solve:
+///
+/// - those that carry a heavy body's load through light ones,
+/// - those that a rigid mechanism presses on, and
+/// - those behind a body that something bouncy strikes, which must not give way.
+///
+/// From each, it follows the load through the contacts beyond. Where that path widens into a pile, which would be slow
+/// to factor, it hands over to `MassScaling`.
+template <int D>
+class HeavyLoads {
+public:
+    HeavyLoads(State<D>& state, const ContactLoads<D>& loads, const Mechanisms<D>& mechanisms,
+               MassScaling<D>& mass_scaling, Memory& memory)
+        : state_(state),
+          loads_(loads),
+          mechanisms_(mechanisms),
+          mass_scaling_(mass_scaling),
+          path_(memory),
+          reached_(memory),
+          loaded_(memory),
+          piled_(memory) {}
+
+    void update(float dt);
+
+    /// Whether a load's path went through the body in this step, and whether that path was a pile.
+    [[nodiscard]] bool is_loaded(Index body) const { return loaded_.contains(body); }
+    [[nodiscard]] bool is_in_loaded_pile(Index body) const { return piled_.contains(body); }
+
+private:
+    struct Path {
+        Vector<D> direction;
+        float load;      ///< Infinite for a bounce.
+        bool may_widen;  ///< Its island is small enough for the direct solve, whatever its shape.
+        Index layers = 1;
+        bool is_supported = false;  ///< Its first body has a joint, or a contact that takes the load.
+        bool is_firm = false;       ///< And that is not bouncy.
+        bool is_pile = false;
+    };
+
+    void check_mechanism(const Mechanism& mechanism, float dt);
+    void check_pair(Index pair, float dt);
+    void check_push(Index pair, Index pusher, Index pushed, float dt);
+    [[nodiscard]] float approach_speed(Index pair, Index pusher, Index pushed, const Vector<D>& normal) const;
+
+    /// Holds the bodies that bear the load, if there are any. Returns false if they are a pile, and holds none.
+    bool hold_path(Index pusher, Index pushed, Path path);
+    /// Fills `path_`, layer by layer.
+    void follow(Path& path, Index pusher, Index pushed);
+    /// Adds `other` to the path, if the load goes on to it.
+    void extend(Path& path, Index body, Index pair, Index other);
+    [[nodiscard]] bool is_in_pile(Index body) const;
+
+    State<D>& state_;
+    const ContactLoads<D>& loads_;
+    const Mechanisms<D>& mechanisms_;
+    MassScaling<D>& mass_scaling_;
+    Array<Index> path_;
+    Marks reached_;  ///< By the present search.
+    Marks loaded_;
+    Marks piled_;
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <span>
+
+#include "pipeline/direct/deep_piles.hpp"
+#include "pipeline/direct/heavy_loads.hpp"
+
+namespace strobe::detail {
+
+/// Finds the stacks that are tall and narrow enough to buckle on soft contacts. A lone column is held in the direct
+/// solve. Anything wider would be slow to factor, and goes to `DeepPiles`.
+template <int D>
+class Stacks {
+public:
+    Stacks(State<D>& state, const ContactLoads<D>& loads, const HeavyLoads<D>& heavy_loads, Memory& memory)
+        : state_(state),
+          loads_(loads),
+          heavy_loads_(heavy_loads),
+          deep_piles_(state, loads, memory),
+          members_(memory),
+          reached_(memory),
+          checked_(memory) {}
+
+    /// `released` are the bodies whose hold has just run out.
+    void update(std::span<const Index> awake_bodies, std::span<const Index> released, float dt);
+
+private:
+    struct Member {
+        Index body;
+        float side;  ///< 1 if it is ahead of the first along the stack's axis, -1 if behind, and 0 for the first.
+    };
+    struct Stack {
+        Vector<D> axis;
+        Index layers = 1;
+        std::array<Index, 2> widths{};  ///< Of the next layer on each side.
+        int leaning = 0;                ///< Loaded contacts that are no part of it.
+        bool is_flanked = false;        ///< Other stacks stand close beside it.
+        bool is_pile = false;
+    };
+
+    void probe(std::span<const Index> awake_bodies);
+    /// One that `was_standing` is looked after until it has fallen.
+    void check(Index body, bool was_standing);
+    /// Fills `members_`, layer by layer in both directions.
+    Stack trace(Index first, const Vector<D>& axis);
+    void extend(Stack& stack, const Member& from, Index pair, Index other);
+
+    /// Whether the stack in `members_` is neither tumbling nor past its tipping point.
+    [[nodiscard]] bool is_standing(const Stack& stack) const;
+    [[nodiscard]] bool is_steady(const Vector<D>& axis) const;
+    /// The mean mass in `members_` over the least. Its weakest contact is that much softer for the load.
+    [[nodiscard]] float unevenness() const;
+
+    State<D>& state_;
+    const ContactLoads<D>& loads_;
+    const HeavyLoads<D>& heavy_loads_;
+    DeepPiles<D> deep_piles_;
+    Array<Member> members_;
+    Marks reached_;  ///< By the present search.
+    Marks checked_;  ///< In this step.
+};
+
+}  // namespace strobe::detail
