@@ -28,6 +28,8 @@ elseif(STROBE_FOR_X86_64)
 endif()
 set_property(SOURCE src/solver/targets/kernels_avx2.cpp src/solver/targets/joint_kernels_avx2.cpp
              APPEND PROPERTY COMPILE_OPTIONS ${avx2_option})
+set_property(SOURCE src/solver/targets/kernels_avx2.cpp src/solver/targets/joint_kernels_avx2.cpp
+             PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 if(STROBE_FOR_X86_64 AND MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC spills 32-byte registers as if Windows aligned its stack to 32 (GCC bug 54412). Needs binutils 2.38.
     target_compile_options(strobe_engine PRIVATE -Wa,-muse-unaligned-vector-move)
@@ -35,7 +37,8 @@ if(STROBE_FOR_X86_64 AND MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     target_compile_options(strobe_engine PRIVATE -fno-strict-aliasing)
 endif()
 
-# Most of a file's compile time goes on Eigen's templates, so the files of a folder are compiled together.
+# Much of a file's compile time goes on templates, so the files of a folder are compiled together.
+target_precompile_headers(strobe_engine PRIVATE src/math/precompiled.hpp)
 set_target_properties(strobe_engine PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 # GCC takes a file included in such a unit for a header, and warns of its anonymous namespaces.
 target_compile_options(strobe_engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)

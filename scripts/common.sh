@@ -6,6 +6,8 @@ cores=$(getconf _NPROCESSORS_ONLN)
 
 # Paths are hashed relative to the build folder, so that other checkouts and outside projects reuse the objects.
 export CCACHE_BASEDIR=$root
+# Without these, ccache passes over every unit that uses a precompiled header.
+export CCACHE_SLOPPINESS=pch_defines,time_macros
 
 # need PACKAGE...: installs those of these Debian packages that are missing.
 need() {

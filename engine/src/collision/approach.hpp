@@ -62,9 +62,8 @@ struct Approach {
     ///
     /// Were all points to keep their velocities, the separation would be the least of straight lines, which lies above
     /// any chord. The points' circling takes at most acceleration * t^2 / 2 from that.
-    [[nodiscard]] STROBE_NOINLINE STROBE_FLATTEN float safe_time(float time, const Rotor<D>& rotation_a,
-                                                                 const Rotor<D>& rotation_b, const Vector<D>& normal,
-                                                                 float floor) const {
+    [[nodiscard]] STROBE_NOINLINE float safe_time(float time, const Rotor<D>& rotation_a, const Rotor<D>& rotation_b,
+                                                  const Vector<D>& normal, float floor) const {
         ++effort.iterations;
         const Vector<D> travel = b.sweep.travel - a.sweep.travel;
         const float between_pivots = normal.dot(b.sweep.pivot - a.sweep.pivot + travel * time);
@@ -96,7 +95,7 @@ struct Approach {
 
     /// The first time at which the distance is under twice `target`; until then it is over `target`. `normal` is the
     /// direction between the shapes at the start.
-    [[nodiscard]] STROBE_NOINLINE STROBE_FLATTEN std::optional<float> advance(Vector<D> normal, float target) const {
+    [[nodiscard]] STROBE_NOINLINE std::optional<float> advance(Vector<D> normal, float target) const {
         float time = 0;
         Transform<D> pose_a = a.sweep.start;
         Transform<D> pose_b = b.sweep.start;

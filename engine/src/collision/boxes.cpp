@@ -125,9 +125,8 @@ struct SlabCrossing {
 
 // The overlap's corners are the ends of each incident edge's part over the face, and those corners of the face that
 // are under the incident one. Coordinates are (u, v, height above the face).
-STROBE_FLATTEN Manifold<3> clip_faces(const BoxPolyhedron& reference, int face, const Vector3& normal,
-                                      const BoxPolyhedron& incident, const Placement<3>& incident_frame,
-                                      const Margins& margins) {
+Manifold<3> clip_faces(const BoxPolyhedron& reference, int face, const Vector3& normal, const BoxPolyhedron& incident,
+                       const Placement<3>& incident_frame, const Margins& margins) {
     const FaceAxes own(face);
     const FaceAxes other(BoxPolyhedron::facing(-incident_frame.unrotate(normal)));
     const auto to_face = [&](const auto& v) { return Vector3(v[own.u], v[own.v], v[own.up] * own.sign); };
@@ -190,8 +189,8 @@ STROBE_FLATTEN Manifold<3> clip_faces(const BoxPolyhedron& reference, int face, 
     return candidates.to_manifold(normal);
 }
 
-STROBE_FLATTEN Manifold<3> collide_pair(const BoxPolyhedron& a, const BoxPolyhedron& b, const Placement<3>& b_in_a,
-                                        const Margins& margins, FeatureCache& cache) {
+Manifold<3> collide_pair(const BoxPolyhedron& a, const BoxPolyhedron& b, const Placement<3>& b_in_a,
+                         const Margins& margins, FeatureCache& cache) {
     const Boxes boxes{a, b, b_in_a, margins};
     const CachedAxis last(cache);
     Axis axis = best_face_axis(boxes, last);

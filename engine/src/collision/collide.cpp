@@ -137,8 +137,8 @@ Manifold<D> collide_in_order(const Geometry<D>& a, const Geometry<D>& b, const P
 }  // namespace
 
 template <int D>
-STROBE_FLATTEN Manifold<D> collide(const Geometry<D>& a, const Geometry<D>& b, const Transform<D>& b_in_a,
-                                   const Tolerances& tolerances, FeatureCache& cache) {
+Manifold<D> collide(const Geometry<D>& a, const Geometry<D>& b, const Transform<D>& b_in_a,
+                    const Tolerances& tolerances, FeatureCache& cache) {
     const Placement<D> frame = Placement<D>::of(b_in_a);
     const bool swapped = rank_of(a.kind) < rank_of(b.kind);
     Manifold<D> manifold = collide_in_order(swapped ? b : a, swapped ? a : b, swapped ? frame.inverse() : frame,

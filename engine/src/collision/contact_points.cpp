@@ -19,7 +19,7 @@ struct Choice {
 
 }  // namespace
 
-STROBE_FLATTEN void PointCandidates::choose_four(Manifold<3>& manifold) const {
+void PointCandidates::choose_four(Manifold<3>& manifold) const {
     // Coordinates in the contact plane, and the deepest separation.
     const Matrix<3, 2> tangents = tangents_of(manifold.normal);
     std::array<Vector2, capacity> flat;

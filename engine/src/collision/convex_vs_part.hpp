@@ -110,7 +110,7 @@ struct RoundVsPart {
     float radius;
     Margins margins;
 
-    [[nodiscard]] bool is_ball() const { return (core.span.array() == 0).all(); }
+    [[nodiscard]] bool is_ball() const { return core.span.is_zero(); }
     [[nodiscard]] float rounding() const { return radius; }
     template <class T>
     [[nodiscard]] T extent(const Vector<D, T>& direction) const {

@@ -121,7 +121,7 @@ private:
     }
 
     /// The manifold, if the present normal shows that the shapes are apart or is where they meet.
-    [[nodiscard]] STROBE_NOINLINE STROBE_FLATTEN std::optional<Manifold<3>> settle() const {
+    [[nodiscard]] STROBE_NOINLINE std::optional<Manifold<3>> settle() const {
         if (separation_ > margins_.speculative) return empty_manifold(normal_, separation_);
         CylinderPatch patch(cylinder_, b_in_a_, normal_, margins_);
         fill(patch);
@@ -157,8 +157,8 @@ private:
 
 }  // namespace
 
-STROBE_FLATTEN Manifold<3> collide_cylinder(const Geometry<3>& cylinder, const Geometry<3>& b,
-                                            const Placement<3>& b_in_a, const Margins& margins) {
+Manifold<3> collide_cylinder(const Geometry<3>& cylinder, const Geometry<3>& b, const Placement<3>& b_in_a,
+                             const Margins& margins) {
     return CylinderPair(cylinder, b, b_in_a, margins).collide();
 }
 

@@ -143,8 +143,8 @@ private:
 }  // namespace
 
 template <int D>
-STROBE_FLATTEN ClosestPoints<D> closest_points(const ConvexProxy<D>& a, const ConvexProxy<D>& b,
-                                               const Placement<D>& b_in_a, const Vector<D>& guess, float tolerance) {
+ClosestPoints<D> closest_points(const ConvexProxy<D>& a, const ConvexProxy<D>& b, const Placement<D>& b_in_a,
+                                const Vector<D>& guess, float tolerance) {
     using Real = Vector<D, double>;
     const auto corner_toward = [&](const Vector<D>& direction, const Vector<D>& on_a) {
         const Vector<D> arm = b_in_a.rotate(b.support(-b_in_a.unrotate(direction)));

@@ -5,9 +5,9 @@
 
 #include <optional>
 
-#include "collision/clusters.hpp"
 #include "collision/convex_vs_part.hpp"
 #include "collision/part_distance.hpp"
+#include "collision/point_clusters.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -39,7 +39,7 @@ struct LevelSurvey {
 template <int D, class Convex>
 class LevelCollision {
 public:
-    LevelCollision(const LevelPair<D>& pair, const Convex& convex, Clusters<D>& clusters)
+    LevelCollision(const LevelPair<D>& pair, const Convex& convex, PointClusters<D>& clusters)
         : pair_(pair),
           convex_(convex),
           margins_(pair.tolerances),
@@ -47,7 +47,7 @@ public:
           heart_(inner_ball(pair.b)),
           clusters_(clusters) {}
 
-    STROBE_FLATTEN LevelSurvey run() {
+    LevelSurvey run() {
         const Tolerances& tolerances = pair_.tolerances;
         const Aabb<D> box = bounds_of(pair_.b, pair_.b_in_level).grown(tolerances.recycle_distance);
         const Aabb<D, Quad> wide{spread(box.low), spread(box.high)};
@@ -113,7 +113,7 @@ private:
         });
     }
 
-    STROBE_NOINLINE STROBE_FLATTEN void collide_gathered() {
+    STROBE_NOINLINE void collide_gathered() {
         for (const NearPart& near : std::span(near_.data(), near_count_)) {
             if (pair_.only == no_index || near.index == pair_.only) collide_part(near);
         }
@@ -215,7 +215,7 @@ private:
     }
     [[nodiscard]] std::span<const ManifoldPoint<D>> points() const { return {points_.data(), point_count_}; }
 
-    STROBE_NOINLINE STROBE_FLATTEN void add_points(const NearPart& near, const Vector<D>& normal) {
+    STROBE_NOINLINE void add_points(const NearPart& near, const Vector<D>& normal) {
         const std::vector<std::uint8_t>& materials = pair_.level.level->material_indices;
         for (const ManifoldPoint<D>& point : points())
             clusters_.add(normal, near.index, materials.empty() ? 0 : materials[near.index], point);
@@ -236,17 +236,17 @@ private:
     std::size_t point_count_ = 0;
     std::array<ManifoldPoint<D>, std::size_t{max_hull_vertices} + 8> points_;  ///< Of the part in hand.
     Outline<D> outline_;
-    Clusters<D>& clusters_;
+    PointClusters<D>& clusters_;
 };
 
 template <int D>
-Clusters<D> clusters_for(const LevelPair<D>& pair, Array<PointCluster<D>>* more) {
+PointClusters<D> clusters_for(const LevelPair<D>& pair, Array<PointCluster<D>>* more) {
     return {more, Margins(pair.tolerances), inner_ball(pair.b).radius,
             pair.b.kind == ShapeKind::Ball ? alike_cosine_for_balls : alike_cosine};
 }
 
 template <int D>
-STROBE_NOINLINE LevelSurvey fill_clusters(Clusters<D>& clusters, const LevelPair<D>& pair) {
+STROBE_NOINLINE LevelSurvey fill_clusters(PointClusters<D>& clusters, const LevelPair<D>& pair) {
     const Geometry<D>& b = pair.b;
     const Margins margins(pair.tolerances);
     const auto run = [&]<class Convex>(const Convex& convex) {
@@ -266,11 +266,10 @@ STROBE_NOINLINE LevelSurvey fill_clusters(Clusters<D>& clusters, const LevelPair
 }  // namespace
 
 template <int D>
-STROBE_FLATTEN void collide_level(LevelContacts<D>& contacts, const Geometry<D>& level, const Geometry<D>& b,
-                                  const Transform<D>& b_in_level, const Tolerances& tolerances,
-                                  const Surroundings<D>* surroundings) {
+void collide_level(LevelContacts<D>& contacts, const Geometry<D>& level, const Geometry<D>& b,
+                   const Transform<D>& b_in_level, const Tolerances& tolerances, const Surroundings<D>* surroundings) {
     const LevelPair<D> pair{level, b, b_in_level, tolerances, surroundings, no_index};
-    Clusters<D> clusters = clusters_for(pair, &contacts.clusters);
+    PointClusters<D> clusters = clusters_for(pair, &contacts.clusters);
     const LevelSurvey survey = fill_clusters(clusters, pair);
 
     const Placement<D> placement = Placement<D>::of(b_in_level);
@@ -286,7 +285,7 @@ std::optional<Manifold<D>> collide_level_part(const Geometry<D>& level, Index pa
                                               const Transform<D>& b_in_level, const Tolerances& tolerances,
                                               const Surroundings<D>* surroundings) {
     const LevelPair<D> pair{level, b, b_in_level, tolerances, surroundings, part};
-    Clusters<D> clusters = clusters_for<D>(pair, nullptr);
+    PointClusters<D> clusters = clusters_for<D>(pair, nullptr);
     fill_clusters(clusters, pair);
     if (clusters.size() == 0) return std::nullopt;
     return clusters.finish(0, Placement<D>::of(b_in_level)).manifold;

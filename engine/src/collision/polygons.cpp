@@ -87,7 +87,7 @@ Manifold<2> clip_sides(const SidePair& sides, const Margins& margins) {
 }
 
 /// The manifold of the sides with the very best axis, which may be nearest at their ends.
-STROBE_NOINLINE STROBE_FLATTEN Manifold<2> touch_best_sides(const SidePair& sides, const Margins& margins) {
+STROBE_NOINLINE Manifold<2> touch_best_sides(const SidePair& sides, const Margins& margins) {
     Manifold<2> clipped = clip_sides(sides, margins);
     if (sides.meet_in(clipped, margins)) return clipped;
 
@@ -187,36 +187,36 @@ Manifold<2> collide_capsule(const Polygon& polygon, const PlacedCapsule<2>& caps
 
 }  // namespace
 
-STROBE_FLATTEN Manifold<2> collide_pair(const BoxPolygon& a, const BoxPolygon& b, const Placement<2>& b_in_a,
-                                        const Margins& margins, FeatureCache& cache) {
+Manifold<2> collide_pair(const BoxPolygon& a, const BoxPolygon& b, const Placement<2>& b_in_a, const Margins& margins,
+                         FeatureCache& cache) {
     const Placement<2> sizes{b_in_a.axes.cwiseAbs(), b_in_a.origin};
     const Greatest face_a = best_box_face(a.half, b_in_a.origin, sizes.rotate(b.half));
     const Greatest face_b = best_box_face(b.half, b_in_a.inverse().origin, sizes.unrotate(a.half));
     return clip_polygons(a, face_a, b, face_b, b_in_a, margins, cache);
 }
 
-STROBE_FLATTEN Manifold<2> collide_pair(const BoxPolygon& a, const HullData<2>& b, const Placement<2>& b_in_a,
-                                        const Margins& margins, FeatureCache& cache) {
+Manifold<2> collide_pair(const BoxPolygon& a, const HullData<2>& b, const Placement<2>& b_in_a, const Margins& margins,
+                         FeatureCache& cache) {
     return collide_polygons(a, b, b_in_a, margins, cache);
 }
 
-STROBE_FLATTEN Manifold<2> collide_pair(const HullData<2>& a, const HullData<2>& b, const Placement<2>& b_in_a,
-                                        const Margins& margins, FeatureCache& cache) {
+Manifold<2> collide_pair(const HullData<2>& a, const HullData<2>& b, const Placement<2>& b_in_a, const Margins& margins,
+                         FeatureCache& cache) {
     return collide_polygons(a, b, b_in_a, margins, cache);
 }
 
-STROBE_FLATTEN Manifold<2> collide_pair(const BoxPolygon& a, const PlacedCapsule<2>& b, const Margins& margins,
-                                        FeatureCache& /*cache*/) {
+Manifold<2> collide_pair(const BoxPolygon& a, const PlacedCapsule<2>& b, const Margins& margins,
+                         FeatureCache& /*cache*/) {
     return collide_capsule(a, b, margins);
 }
 
-STROBE_FLATTEN Manifold<2> collide_pair(const HullData<2>& a, const PlacedCapsule<2>& b, const Margins& margins,
-                                        FeatureCache& /*cache*/) {
+Manifold<2> collide_pair(const HullData<2>& a, const PlacedCapsule<2>& b, const Margins& margins,
+                         FeatureCache& /*cache*/) {
     return collide_capsule(a, b, margins);
 }
 
-STROBE_FLATTEN Manifold<2> collide_pair(const HullData<2>& a, const PlacedBall<2>& b, const Margins& margins,
-                                        FeatureCache& /*cache*/) {
+Manifold<2> collide_pair(const HullData<2>& a, const PlacedBall<2>& b, const Margins& margins,
+                         FeatureCache& /*cache*/) {
     const Greatest face = highest_face(a, b.center);
     const Vector2& normal = a.plane(face.index).normal;
     if (face.value > margins.noise() && face.value - b.radius <= margins.speculative) {

@@ -146,13 +146,13 @@ Manifold<3> collide_polyhedra(const PolyhedronPair<A, B>& pair, FeatureCache& ca
 
 }  // namespace
 
-STROBE_FLATTEN Manifold<3> collide_pair(const BoxPolyhedron& a, const HullData<3>& b, const Placement<3>& b_in_a,
-                                        const Margins& margins, FeatureCache& cache) {
+Manifold<3> collide_pair(const BoxPolyhedron& a, const HullData<3>& b, const Placement<3>& b_in_a,
+                         const Margins& margins, FeatureCache& cache) {
     return collide_polyhedra<BoxPolyhedron, HullData<3>>({a, b, b_in_a, margins}, cache);
 }
 
-STROBE_FLATTEN Manifold<3> collide_pair(const HullData<3>& a, const HullData<3>& b, const Placement<3>& b_in_a,
-                                        const Margins& margins, FeatureCache& cache) {
+Manifold<3> collide_pair(const HullData<3>& a, const HullData<3>& b, const Placement<3>& b_in_a, const Margins& margins,
+                         FeatureCache& cache) {
     return collide_polyhedra<HullData<3>, HullData<3>>({a, b, b_in_a, margins}, cache);
 }
 

@@ -89,9 +89,9 @@ inline std::size_t clip_by_side(std::span<const ClipCorner> polygon, const Plane
 /// The manifold of a face of `reference` and the face of `incident` that meets it, in the former's frame. Separations
 /// are along `normal`, which is the face's own or near it.
 template <class Reference, class Incident>
-STROBE_NOINLINE STROBE_FLATTEN Manifold<3> clip_faces(const Reference& reference, int face, const Vector3& normal,
-                                                      const Incident& incident, const Placement<3>& incident_frame,
-                                                      const Margins& margins) {
+STROBE_NOINLINE Manifold<3> clip_faces(const Reference& reference, int face, const Vector3& normal,
+                                       const Incident& incident, const Placement<3>& incident_frame,
+                                       const Margins& margins) {
     std::array<std::array<ClipCorner, PointCandidates::capacity>, 2> buffers;
     std::span<ClipCorner> polygon = buffers[0];
     std::span<ClipCorner> spare = buffers[1];
@@ -198,7 +198,7 @@ private:
         return manifold;
     }
 
-    [[nodiscard]] STROBE_NOINLINE STROBE_FLATTEN Manifold<3> touch_edges(const Axis& axis) const {
+    [[nodiscard]] STROBE_NOINLINE Manifold<3> touch_edges(const Axis& axis) const {
         const Edge edge_a = a.edge(axis.index_a);
         const Edge edge_b = b.edge(axis.index_b);
         const auto flatter_face = [](const auto& shape, const Edge& edge, const Vector3& direction) {
@@ -227,8 +227,7 @@ private:
 
     /// Shapes can be nearest between a vertex and a vertex or an edge, which is along no axis tried. Any overlap is
     /// undone first, so that there is a direction between them.
-    [[nodiscard]] STROBE_NOINLINE STROBE_FLATTEN Manifold<3> touch_corners(const Axis& axis,
-                                                                           FeatureCache& cache) const {
+    [[nodiscard]] STROBE_NOINLINE Manifold<3> touch_corners(const Axis& axis, FeatureCache& cache) const {
         const Placement<3> apart{b_in_a.axes, b_in_a.origin + axis.normal * max(margins.tie - axis.separation, 0.0f)};
         const ClosestPoints<3> closest =
             closest_points(ConvexProxy<3>::of(a), ConvexProxy<3>::of(b), apart, axis.normal);

@@ -193,18 +193,16 @@ private:
 
 }  // namespace
 
-STROBE_FLATTEN Manifold<3> collide_pair(const BoxPolyhedron& a, const PlacedCapsule<3>& b, const Margins& margins,
-                                        FeatureCache& cache) {
+Manifold<3> collide_pair(const BoxPolyhedron& a, const PlacedCapsule<3>& b, const Margins& margins,
+                         FeatureCache& cache) {
     return CapsulePair<BoxPolyhedron>{a, b, margins}.collide(cache);
 }
 
-STROBE_FLATTEN Manifold<3> collide_pair(const HullData<3>& a, const PlacedCapsule<3>& b, const Margins& margins,
-                                        FeatureCache& cache) {
+Manifold<3> collide_pair(const HullData<3>& a, const PlacedCapsule<3>& b, const Margins& margins, FeatureCache& cache) {
     return CapsulePair<HullData<3>>{a, b, margins}.collide(cache);
 }
 
-STROBE_FLATTEN Manifold<3> collide_pair(const HullData<3>& a, const PlacedBall<3>& b, const Margins& margins,
-                                        FeatureCache& cache) {
+Manifold<3> collide_pair(const HullData<3>& a, const PlacedBall<3>& b, const Margins& margins, FeatureCache& cache) {
     const auto reach_from = [&](int edge) {
         const Segment<3> segment = edge_segment(a, a.edge(edge));
         return Reach(segment.at(segment.closest_to(b.center)), b.center);

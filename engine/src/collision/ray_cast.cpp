@@ -145,8 +145,8 @@ private:
 };
 
 template <int D>
-STROBE_NOINLINE STROBE_FLATTEN std::optional<RayHit<D>> cast_ray_at_level(const Geometry<D>& geometry,
-                                                                          const Segment<D>& ray, float max_fraction) {
+STROBE_NOINLINE std::optional<RayHit<D>> cast_ray_at_level(const Geometry<D>& geometry, const Segment<D>& ray,
+                                                           float max_fraction) {
     if (!(length_squared(ray.span) > 0)) return std::nullopt;
     const ShearedRay<D> sheared(ray.start, ray.span);
     std::optional<Part<D>> nearest;
@@ -166,8 +166,8 @@ STROBE_NOINLINE STROBE_FLATTEN std::optional<RayHit<D>> cast_ray_at_level(const 
 }  // namespace
 
 template <int D>
-STROBE_FLATTEN std::optional<RayHit<D>> cast_ray(const Geometry<D>& geometry, const Vector<D>& origin,
-                                                 const Vector<D>& translation, float max_fraction) {
+std::optional<RayHit<D>> cast_ray(const Geometry<D>& geometry, const Vector<D>& origin, const Vector<D>& translation,
+                                  float max_fraction) {
     const Segment<D> ray{origin, translation};
     Passage<D> passage(ray);
     switch (geometry.kind) {

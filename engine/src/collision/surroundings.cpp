@@ -94,7 +94,7 @@ struct SeamPair {
 }  // namespace
 
 template <int D>
-STROBE_NOINLINE STROBE_FLATTEN bool covers(const Geometry<D>& geometry, const SeamProbe<D>& probe) {
+STROBE_NOINLINE bool covers(const Geometry<D>& geometry, const SeamProbe<D>& probe) {
     if (!is_level(geometry)) {
         return closest_point(geometry, probe.point, probe.reach) && closest_point(geometry, probe.eye, probe.distance);
     }

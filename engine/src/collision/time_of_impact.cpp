@@ -99,9 +99,9 @@ STROBE_NOINLINE bool meets_ghost(const Geometry<D>& a, const Geometry<D>& b, con
 }  // namespace
 
 template <int D>
-STROBE_FLATTEN std::optional<float> time_of_impact(const Geometry<D>& a, const Sweep<D>& sweep_a, const Geometry<D>& b,
-                                                   const Sweep<D>& sweep_b, float limit, const Tolerances& tolerances,
-                                                   const Surroundings<D>* surroundings, SweepEffort* effort) {
+std::optional<float> time_of_impact(const Geometry<D>& a, const Sweep<D>& sweep_a, const Geometry<D>& b,
+                                    const Sweep<D>& sweep_b, float limit, const Tolerances& tolerances,
+                                    const Surroundings<D>* surroundings, SweepEffort* effort) {
     SweepEffort uncounted;
     Sweep<D> local_a = seen_from(sweep_a.start, sweep_a);
     local_a.start = Transform<D>::identity();

@@ -20,7 +20,7 @@ bool is_usable_inertia(const Symmetric<N>& inertia) {
 
 /// In world axes, for the body's present rotation.
 template <int D>
-STROBE_FLATTEN Symmetric<spin_axes<D>> world_inverse_inertia(const BodyRecord<D>& body) {
+Symmetric<spin_axes<D>> world_inverse_inertia(const BodyRecord<D>& body) {
     if (!body.inertia_turns) return body.local_inverse_inertia;
     if constexpr (D == 3) {
         const std::array locked{body.locks.angular_x, body.locks.angular_y, body.locks.angular_z};

@@ -35,18 +35,15 @@ Aabb<D> to_engine(const Bounds<D>& bounds) {
     return {to_engine(bounds.min), to_engine(bounds.max)};
 }
 
-template <class A>
-auto to_public(const Eigen::MatrixBase<A>& vector) {
-    const auto& v = vector.eval();
-    if constexpr (A::SizeAtCompileTime == 1) {
-        return float{v[0]};
-    } else if constexpr (A::SizeAtCompileTime == 2) {
-        return Vec2{v[0], v[1]};
-    } else {
-        return Vec3{v[0], v[1], v[2]};
-    }
+inline float to_public(const Vector<1>& angular) {
+    return angular[0];
 }
-
+inline Vec2 to_public(const Vector2& v) {
+    return {v[0], v[1]};
+}
+inline Vec3 to_public(const Vector3& v) {
+    return {v[0], v[1], v[2]};
+}
 inline Rotation2 to_public(const Rotor<2>& r) {
     return {r.cosine, r.sine};
 }

@@ -3,19 +3,57 @@
 // Vectors of floats or of lanes. Angular quantities are vectors too, with one element in 2D, so that one formula
 // serves both dimensions.
 
-#include <Eigen/Core>
-
-#include "math/scalar.hpp"
+#include "math/elementwise.hpp"
 
 namespace strobe::detail {
 
-template <int Rows, int Columns, class T = float>
-using Matrix = Eigen::Matrix<T, Rows, Columns>;
-
-template <int N, class T = float>
-using Vector = Eigen::Matrix<T, N, 1, 0, N, 1>;
 using Vector2 = Vector<2>;
 using Vector3 = Vector<3>;
+
+/// Columns of vectors, such as the axes of a frame.
+template <int Rows, int Columns, class T = float>
+struct Matrix {
+    std::array<Vector<Rows, T>, static_cast<std::size_t>(Columns)> columns;
+
+    static Matrix identity() {
+        Matrix result;
+        STROBE_UNROLL
+        for (int j = 0; j < Columns; ++j) result.col(j) = Vector<Rows, T>::Unit(j);
+        return result;
+    }
+
+    Vector<Rows, T>& col(int j) { return columns[static_cast<std::size_t>(j)]; }
+    [[nodiscard]] const Vector<Rows, T>& col(int j) const { return columns[static_cast<std::size_t>(j)]; }
+    T& operator()(int i, int j) { return col(j)[i]; }
+    const T& operator()(int i, int j) const { return col(j)[i]; }
+
+    [[nodiscard]] Vector<Columns, T> row(int i) const {
+        return Vector<Columns, T>::from([&](int j) { return col(j)[i]; });
+    }
+    void set_row(int i, const Vector<Columns, T>& values) {
+        STROBE_UNROLL
+        for (int j = 0; j < Columns; ++j) col(j)[i] = values[j];
+    }
+    [[nodiscard]] Matrix<Columns, Rows, T> transpose() const {
+        return {Vector<Rows, T>::array_from([&](int i) { return row(i); })};
+    }
+    [[nodiscard]] Matrix cwiseAbs() const {  // NOLINT(readability-identifier-naming): as in Eigen.
+        return {Vector<Columns, T>::array_from([&](int j) { return col(j).cwiseAbs(); })};
+    }
+    Matrix operator+(const Matrix& other) const {
+        return {Vector<Columns, T>::array_from([&](int j) { return col(j) + other.col(j); })};
+    }
+    Matrix operator*(const T& scale) const {
+        return {Vector<Columns, T>::array_from([&](int j) { return col(j) * scale; })};
+    }
+    Vector<Rows, T> operator*(const Vector<Columns, T>& v) const {
+        return Vector<Rows, T>::from([&](int i) { return row(i).dot(v); });
+    }
+};
+
+/// For linear algebra that is not in the step.
+template <int Rows, int Columns, class T>
+using DenseMatrix = Eigen::Matrix<T, Rows, Columns>;
 
 /// The number of axes to turn about.
 template <int D>
@@ -25,24 +63,24 @@ template <int D, class T = float>
 using Spin = Vector<spin_axes<D>, T>;
 
 /// The cross product. In 2D, vector x vector is a spin and spin x vector is a vector.
-template <class A, class B>
-auto cross(const Eigen::MatrixBase<A>& left, const Eigen::MatrixBase<B>& right) {
-    using T = typename A::Scalar;
-    const auto& a = left.eval();
-    const auto& b = right.eval();
-    if constexpr (A::SizeAtCompileTime == 3) {
-        return Vector<3, T>(a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]);
-    } else if constexpr (A::SizeAtCompileTime == 2) {
-        return Vector<1, T>(a[0] * b[1] - a[1] * b[0]);
-    } else {
-        return Vector<2, T>(-(a[0] * b[1]), a[0] * b[0]);
-    }
+template <class T>
+Vector<3, T> cross(const Vector<3, T>& a, const Vector<3, T>& b) {
+    return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+}
+template <class T>
+Vector<1, T> cross(const Vector<2, T>& a, const Vector<2, T>& b) {
+    return Vector<1, T>(a[0] * b[1] - a[1] * b[0]);
+}
+template <class T>
+Vector<2, T> cross(const Vector<1, T>& a, const Vector<2, T>& b) {
+    return {-(a[0] * b[1]), a[0] * b[0]};
 }
 
-/// `columns * weights`. Eigen's own product takes far longer to compile over lanes.
+/// `columns * weights`, summed a column at a time.
 template <int Rows, int Columns, class T>
 Vector<Rows, T> combine(const Matrix<Rows, Columns, T>& columns, const Vector<Columns, T>& weights) {
     Vector<Rows, T> sum = columns.col(0) * weights[0];
+    STROBE_UNROLL
     for (int j = 1; j < Columns; ++j) sum += columns.col(j) * weights[j];
     return sum;
 }
@@ -53,22 +91,19 @@ Vector<2, T> perpendicular(const Vector<2, T>& v) {
     return {-v[1], v[0]};
 }
 
-template <class A>
-typename A::Scalar length_squared(const Eigen::MatrixBase<A>& vector) {
-    const auto& v = vector.eval();
+template <int N, class T>
+T length_squared(const Vector<N, T>& v) {
     return v.dot(v);
 }
 
-template <class A>
-typename A::Scalar length(const Eigen::MatrixBase<A>& vector) {
-    return sqrt(length_squared(vector));
+template <int N, class T>
+T length(const Vector<N, T>& v) {
+    return sqrt(length_squared(v));
 }
 
 template <class Mask, int N, class T>
 Vector<N, T> select(const Mask& mask, const Vector<N, T>& yes, const Vector<N, T>& no) {
-    Vector<N, T> result;
-    for (int i = 0; i < N; ++i) result[i] = select(mask, yes[i], no[i]);
-    return result;
+    return Vector<N, T>::from([&](int i) { return select(mask, yes[i], no[i]); });
 }
 
 template <int N, class T>
@@ -92,7 +127,7 @@ Vector<N, T> clamp_length(const Vector<N, T>& v, const T& limit) {
 template <int D, class T>
 Matrix<D, D - 1, T> tangents_of(const Vector<D, T>& normal) {
     if constexpr (D == 2) {
-        return perpendicular(normal);
+        return {{perpendicular(normal)}};
     } else {
         const T& x = normal[0];
         const T& y = normal[1];

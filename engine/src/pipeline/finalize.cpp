@@ -30,7 +30,7 @@ void Finalizer<D>::run(Workers& workers, std::span<const Index> awake_bodies, fl
 }
 
 template <int D>
-STROBE_FLATTEN void Finalizer<D>::finalize(Index order, float dt, const Block& block) {
+void Finalizer<D>::finalize(Index order, float dt, const Block& block) {
     const Index body = awake_bodies_[order];
     Bodies<D>& bodies = state_.bodies;
     const BodyRecord<D>& record = bodies[body];
@@ -126,7 +126,7 @@ bool Finalizer<D>::update_slow_time(Index body, float distance, float turn, floa
 }
 
 template <int D>
-STROBE_FLATTEN void Finalizer<D>::place(Index body, Array<ProxyMove>& moves) {
+void Finalizer<D>::place(Index body, Array<ProxyMove>& moves) {
     Bodies<D>& bodies = state_.bodies;
     BodyRecord<D>& record = bodies.records.edit(body);
     Frame<D>& frame = bodies.frames.edit(body);

@@ -111,7 +111,7 @@ void NarrowPhase<D>::prefetch_item(Index pair) const {
 }
 
 template <int D>
-STROBE_FLATTEN Index NarrowPhase<D>::collide_pair(Index pair, const Block& block) {
+Index NarrowPhase<D>::collide_pair(Index pair, const Block& block) {
     PairCache<D>& cache = pairs_.caches.edit(pair);
     const ColliderRecord<D>& a = state_.colliders[cache.collider_a];
     const ColliderRecord<D>& b = state_.colliders[cache.collider_b];

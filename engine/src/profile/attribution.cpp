@@ -35,7 +35,7 @@ auto describe_costliest(const std::vector<Tally>& tallies, std::size_t count, co
 }  // namespace
 
 template <int D>
-STROBE_FLATTEN std::vector<Tally> Attribution<D>::tally_bodies() const {
+std::vector<Tally> Attribution<D>::tally_bodies() const {
     // A world may have far more bodies than took part, so only those get a tally.
     std::vector<Index> places(state_.bodies.slots.end(), no_index);
     std::vector<Tally> tallies;
@@ -62,7 +62,7 @@ STROBE_FLATTEN std::vector<Tally> Attribution<D>::tally_bodies() const {
 
 template <int D>
 template <class KeyOf>
-STROBE_FLATTEN std::vector<Tally> Attribution<D>::tally_pairs(std::size_t expected, const KeyOf& key_of) const {
+std::vector<Tally> Attribution<D>::tally_pairs(std::size_t expected, const KeyOf& key_of) const {
     std::pmr::monotonic_buffer_resource nodes(std::pmr::new_delete_resource());
     std::pmr::unordered_map<std::uint64_t, std::size_t> places(expected, &nodes);
     std::vector<Tally> tallies;

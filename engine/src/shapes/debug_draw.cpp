@@ -18,7 +18,7 @@ public:
         : target_(target), pose_(to_engine(drawn.pose)), color_(drawn.color) {}
 
     void ball(float radius) const {
-        const Matrix<D, D> axes = Matrix<D, D>::Identity() * radius;
+        const Matrix<D, D> axes = Matrix<D, D>::identity() * radius;
         for (int i = 0; i < spin_axes<D>; ++i) arc(Vector<D>::Zero(), axes.col(i), axes.col((i + 1) % D), whole_turn);
         // A spoke shows a circle's rotation.
         if constexpr (D == 2) line(Vector<D>::Zero(), axes.col(0));

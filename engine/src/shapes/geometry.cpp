@@ -88,7 +88,7 @@ Geometry<D> make_geometry(const Shape<D>& shape) {
 }
 
 template <int D>
-STROBE_FLATTEN Aabb<D> bounds_of(const Geometry<D>& geometry, const Transform<D>& pose) {
+Aabb<D> bounds_of(const Geometry<D>& geometry, const Transform<D>& pose) {
     switch (geometry.kind) {
         case ShapeKind::Ball: return Aabb<D>::around(pose.position, Vector<D>::Constant(geometry.rounding));
         case ShapeKind::Capsule: {
@@ -150,7 +150,7 @@ InnerBall<D> inner_ball(const Geometry<D>& geometry) {
 }
 
 template <int D>
-STROBE_FLATTEN float core_reach(const Geometry<D>& geometry, const Vector<D>& point) {
+float core_reach(const Geometry<D>& geometry, const Vector<D>& point) {
     switch (geometry.kind) {
         case ShapeKind::Ball:
         case ShapeKind::Capsule:

@@ -59,7 +59,7 @@ template <int N, class Function>
 std::vector<Vector<N, Quad>> pack(int count, const Function& element) {
     std::vector<Vector<N, Quad>> quads;
     for (int first = 0; first < count; first += 4) {
-        Matrix<4, N> rows;
+        DenseMatrix<4, N, float> rows;
         for (int lane = 0; lane < 4; ++lane) rows.row(lane) = element(std::min(first + lane, count - 1));
         Vector<N, Quad>& quad = quads.emplace_back();
         for (int i = 0; i < N; ++i) quad[i] = Quad::load(rows.col(i).data());
@@ -86,8 +86,11 @@ void add_planes(HullData<D>& hull, const Facets<D>& facets) {
 /// The convex outline of some vertices, counter-clockwise about `normal`, by Andrew's monotone chain. A merged face's
 /// own border could be dented by rounding.
 std::vector<std::size_t> outline_of(const HullData<3>& hull, std::vector<std::size_t> vertices, const Vector3& normal) {
-    const Matrix<2, 3, double> flatten = tangents_of(normal).transpose().cast<double>();
-    const auto flat = [&](std::size_t i) { return Vector<2, double>(flatten * precise_vertex(hull, i)); };
+    const Matrix<3, 2> tangents = tangents_of(normal);
+    const auto flat = [&](std::size_t i) {
+        return Vector<2, double>::from(
+            [&](int k) { return tangents.col(k).cast<double>().dot(precise_vertex(hull, i)); });
+    };
     std::ranges::sort(vertices, {}, [&](std::size_t i) { return std::tuple(flat(i)[0], flat(i)[1], i); });
     vertices.erase(std::unique(vertices.begin(), vertices.end()), vertices.end());
     const auto turns_left = [&](std::size_t a, std::size_t b, std::size_t c) {
@@ -188,18 +191,19 @@ void add_mass(HullData<D>& hull, const Facets<D>& facets) {
     const Real origin = precise_vertex(hull, 0);
     double volume = 0;
     Real first_moment = Real::Zero();
-    Matrix<D, D, double> second_moment = Matrix<D, D, double>::Zero();
+    DenseMatrix<D, D, double> second_moment = DenseMatrix<D, D, double>::Zero();
     for (const Facet<D>& facet : facets) {
-        Matrix<D, D, double> corners;
+        DenseMatrix<D, D, double> corners;
         for (int i = 0; i < D; ++i)
             corners.col(i) = precise_vertex(hull, facet.corners[static_cast<std::size_t>(i)]) - origin;
-        const auto base = cross(corners.col(0), corners.col(1));
+        const auto base = cross(Real(corners.col(0)), Real(corners.col(1)));
         double part = base[0] / 2;
         if constexpr (D == 3) part = base.dot(corners.col(2)) / 6;
         const Real sum = corners.rowwise().sum();
         volume += part;
         first_moment += sum * (part / (D + 1));
-        second_moment += (sum * sum.transpose() + corners * corners.transpose()) * (part / ((D + 1) * (D + 2)));
+        second_moment +=
+            (sum.lazyProduct(sum.transpose()) + corners * corners.transpose()) * (part / ((D + 1) * (D + 2)));
     }
     const Real center = first_moment / volume;
     hull.volume = static_cast<float>(volume);

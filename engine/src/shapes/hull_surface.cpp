@@ -17,7 +17,7 @@
 namespace strobe::detail {
 namespace {
 
-using Indices = std::vector<std::size_t>;
+using PointIndices = std::vector<std::size_t>;
 
 /// Grid steps from the middle to each side. A determinant of differences is then under 6 * 2^60.
 constexpr double grid_reach = 1 << 19;
@@ -60,20 +60,20 @@ struct Cloud {
 
 /// The corners of a large triangle or tetrahedron within a cloud.
 struct Seed {
-    Indices corners;  ///< Fewer than D + 1 if the cloud is flat.
+    PointIndices corners;  ///< Fewer than D + 1 if the cloud is flat.
     double thickness = 0;
     double rounding = 0;
 };
 
 template <int D>
-Seed find_seed(const Cloud<D>& cloud, const Indices& points) {
+Seed find_seed(const Cloud<D>& cloud, const PointIndices& points) {
     using Real = Vector<D, double>;
     const auto farthest_by = [&](const auto& measure) { return *std::ranges::max_element(points, {}, measure); };
     const std::size_t first = farthest_by([&](std::size_t i) { return cloud.between(points[0], i).squaredNorm(); });
 
     Seed seed{{first}};
     // Removes from a vector its parts along the directions that the corners so far span.
-    Matrix<D, D, double> reject = Matrix<D, D, double>::Identity();
+    DenseMatrix<D, D, double> reject = DenseMatrix<D, D, double>::Identity();
     for (int dimension = 0; dimension < D; ++dimension) {
         const auto offset_of = [&](std::size_t i) { return Real(reject * cloud.between(first, i)); };
         const std::size_t next = farthest_by([&](std::size_t i) { return offset_of(i).squaredNorm(); });
@@ -81,7 +81,7 @@ Seed find_seed(const Cloud<D>& cloud, const Indices& points) {
         if (seed.thickness <= std::max(least_thickness * cloud.width, least_width)) break;
         const Real direction = offset_of(next) / seed.thickness;
         if (seed.thickness <= 2 * direction.cwiseAbs().dot(cloud.rounding)) break;
-        reject -= direction * direction.transpose();
+        reject -= direction.lazyProduct(direction.transpose());
         seed.corners.push_back(next);
     }
     seed.rounding = cloud.rounding.norm();
@@ -91,7 +91,8 @@ Seed find_seed(const Cloud<D>& cloud, const Indices& points) {
 template <int D>
 class Quickhull {
 public:
-    Quickhull(const Cloud<D>& cloud, const Indices& seed, const Indices& points, double tolerance) : cloud_(cloud) {
+    Quickhull(const Cloud<D>& cloud, const PointIndices& seed, const PointIndices& points, double tolerance)
+        : cloud_(cloud) {
         for (std::size_t omitted = 0; omitted < seed.size(); ++omitted) {
             Corners corners{};
             for (std::size_t i = 0; i < corners.size(); ++i) corners[i] = seed[i < omitted ? i : i + 1];
@@ -124,7 +125,7 @@ private:
         Facet<D> facet;
         Vector<D, std::int64_t> exact_normal;
         double height_per_volume = 0;
-        Indices outside;
+        PointIndices outside;
         std::size_t peak = 0;
         double peak_height = 0;
     };
@@ -224,7 +225,7 @@ void group_into_faces(std::vector<Facet<D>>& facets, const Cloud<D>& cloud, doub
 
 /// The vertices at which at least `least_faces` faces meet.
 template <int D>
-Indices find_vertices(const std::vector<Facet<D>>& facets, std::size_t least_faces) {
+PointIndices find_vertices(const std::vector<Facet<D>>& facets, std::size_t least_faces) {
     std::vector<std::pair<std::size_t, std::size_t>> corner_faces;
     for (const Facet<D>& facet : facets) {
         for (const std::size_t corner : facet.corners) corner_faces.emplace_back(corner, facet.face);
@@ -232,7 +233,7 @@ Indices find_vertices(const std::vector<Facet<D>>& facets, std::size_t least_fac
     std::ranges::sort(corner_faces);
     corner_faces.erase(std::unique(corner_faces.begin(), corner_faces.end()), corner_faces.end());
 
-    Indices vertices;
+    PointIndices vertices;
     std::size_t run = 0;
     for (std::size_t i = 0; i < corner_faces.size(); ++i) {
         run = i > 0 && corner_faces[i].first == corner_faces[i - 1].first ? run + 1 : 1;
@@ -242,7 +243,7 @@ Indices find_vertices(const std::vector<Facet<D>>& facets, std::size_t least_fac
 }
 
 template <int D>
-Error flatness_error(std::span<const Vec<D>> points, const Indices& corners) {
+Error flatness_error(std::span<const Vec<D>> points, const PointIndices& corners) {
     constexpr std::array places{"at ", "on the line through ", "in the plane through "};
     std::string message = "Hull::from_points: the points are flat: all " + std::to_string(points.size()) + " lie " +
                           places[corners.size() - 1];
@@ -258,7 +259,7 @@ Error flatness_error(std::span<const Vec<D>> points, const Indices& corners) {
 template <int D>
 Result<std::vector<Facet<D>>> find_hull_surface(std::span<const Vec<D>> points) {
     const Cloud<D> cloud(points);
-    Indices candidates(points.size());
+    PointIndices candidates(points.size());
     std::iota(candidates.begin(), candidates.end(), std::size_t{0});
     Seed seed = find_seed(cloud, candidates);
     if (seed.corners.size() <= D) return flatness_error(points, seed.corners);

@@ -14,7 +14,7 @@ struct alignas(record_alignment<T>) Motion {
     Spin<D, T> angular;
 
     static Motion zero() { return {Vector<D, T>::Zero(), Spin<D, T>::Zero()}; }
-    [[nodiscard]] bool is_zero() const { return (linear.array() == 0).all() && (angular.array() == 0).all(); }
+    [[nodiscard]] bool is_zero() const { return linear.is_zero() && angular.is_zero(); }
     /// The same motion, seen at the end of `arm`.
     [[nodiscard]] Motion at(const Vector<D, T>& arm) const { return {linear + cross(angular, arm), angular}; }
 

@@ -149,15 +149,15 @@ public:
         const NormalRows push = push_to_reach(targets, speed);
         FrictionRows drag = FrictionRows::Zero();
         const Slide slip = slip_after(before, push).template head<D - 1>();
-        drag.template head<D - 1>() = -clamp_length(slide_mass_ * slip, friction_ * push[0]);
+        drag.set_head(-clamp_length(slide_mass_ * slip, friction_ * push[0]));
         save_where(step, strikes, pushed(before, in_world(push) + surface_in_world(drag)), before);
 
         // The forces from before the blow no longer hold.
         for_each_point([&](Point& point, std::size_t) { point.impulse = select(strikes, T(0), point.impulse); });
-        friction_impulse_ = select(strikes, FrictionRows::Zero().eval(), friction_impulse_);
+        friction_impulse_ = select(strikes, FrictionRows::Zero(), friction_impulse_);
         Vector<D, T> total = step_impulse_;
         total[0] += push[0];
-        total.template tail<D - 1>() += drag.template head<D - 1>();
+        total.set_tail(total.template tail<D - 1>() + drag.template head<D - 1>());
         step_impulse_ = select(strikes, total, step_impulse_);
     }
 
@@ -197,7 +197,7 @@ private:
         [[nodiscard]] NormalRows spread(const T& amount) const {
             NormalRows rows;
             rows[0] = amount;
-            if constexpr (tilts > 0) rows.template tail<tilts>() = lever * amount;
+            if constexpr (tilts > 0) rows.set_tail(lever * amount);
             return rows;
         }
         /// K g
@@ -283,7 +283,7 @@ private:
     [[nodiscard]] NormalRows along_normal(const Motion<D, T>& motion) const {
         NormalRows rows;
         rows[0] = normal_.dot(motion.linear);
-        if constexpr (tilts > 0) rows.template tail<tilts>() = tilt_of<D, T>(motion.angular, tangents_);
+        if constexpr (tilts > 0) rows.set_tail(tilt_of<D, T>(motion.angular, tangents_));
         return rows;
     }
     [[nodiscard]] FrictionRows along_surface(const Motion<D, T>& motion) const {
@@ -362,15 +362,15 @@ private:
         for (int k = 0; k < D - 1; ++k) {
             const Motion<D, T> motion = motion_from_push(tangents_.col(k));
             from_slide[static_cast<std::size_t>(k)] = along_surface(motion);
-            slip_from_push_.row(k) = along_normal(motion).transpose();
+            slip_from_push_.set_row(k, along_normal(motion));
         }
         slide_mass_ = Symmetric<D - 1, T>::from([&](int i, int j) {
                           return from_slide[static_cast<std::size_t>(j)][i];
                       }).inverse();
         if constexpr (twists) {
             const Spin<D, T> from_twist = turning * normal_;
-            slip_from_push_(2, 0) = normal_.dot(motion_from_push(normal_).angular);
-            slip_from_push_.row(2).template tail<2>() = tilt_of<D, T>(from_twist, tangents_).transpose();
+            const Vector<2, T> tilt = tilt_of<D, T>(from_twist, tangents_);
+            slip_from_push_.set_row(2, {normal_.dot(motion_from_push(normal_).angular), tilt[0], tilt[1]});
             twist_ = {inverse_or_zero(normal_.dot(from_twist)), {from_slide[0][2], from_slide[1][2]}};
         }
     }
@@ -425,7 +425,7 @@ private:
         const FrictionRows before = friction_impulse_;
         const Slide wanted = before.template head<D - 1>() - slide_mass_ * Slide(slip.template head<D - 1>());
         const Slide slide = clamp_length(wanted, friction_ * load);
-        friction_impulse_.template head<D - 1>() = slide;
+        friction_impulse_.set_head(slide);
         if constexpr (twists) {
             T grip = points_[0].impulse * points_[0].radius;
             for (std::size_t i = 1; i < Points; ++i) grip += points_[i].impulse * points_[i].radius;
@@ -434,7 +434,7 @@ private:
             friction_impulse_[2] = clamp(before[2] - twist_.mass * spin, -grip, grip);
         }
         step_impulse_[0] += load;
-        step_impulse_.template tail<D - 1>() += slide;
+        step_impulse_.set_tail(step_impulse_.template tail<D - 1>() + slide);
         return friction_impulse_ - before;
     }
 
@@ -442,7 +442,7 @@ private:
     [[nodiscard]] FrictionRows slip_after(const Bodies& velocities, const NormalRows& push) const {
         FrictionRows slip = along_surface(relative(velocities));
         if constexpr (Anchored) slip -= a_.surface_speed;
-        slip.template head<D - 1>() -= surface_speed_;
+        slip.set_head(slip.template head<D - 1>() - surface_speed_);
         for (int k = 0; k < normal_rows; ++k) slip += slip_from_push_.col(k) * push[k];
         return slip;
     }

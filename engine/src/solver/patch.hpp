@@ -58,7 +58,7 @@ struct alignas(record_alignment<T>) PatchGeometry {
 
         Vector<D, T> rows;
         rows[0] = normal.dot(b_in_a.center - (arm_a - arm_b)) + swing.dot(core);
-        rows.template tail<D - 1>() = tilt_of<D, T>(cross(swing, normal), tangents);
+        rows.set_tail(tilt_of<D, T>(cross(swing, normal), tangents));
         return rows;
     }
 };
@@ -105,9 +105,12 @@ struct Patch {
     /// In every direction. A rectangle w wide has a least variance of (w / 2)^2, which is at most twice the determinant
     /// of its points' covariance over the trace.
     [[nodiscard]] bool is_wider_than(float width) const {
-        Matrix<D - 1, D - 1> covariance = Matrix<D - 1, D - 1>::Zero();
-        for (const auto& point : std::span(geometry.points).first(point_count))
-            covariance += point.lever * point.lever.transpose() / static_cast<float>(point_count);
+        const auto covariance = Symmetric<D - 1>::from([&](int i, int j) {
+            float sum = 0;
+            for (const auto& point : std::span(geometry.points).first(point_count))
+                sum += point.lever[i] * point.lever[j] / static_cast<float>(point_count);
+            return sum;
+        });
         if constexpr (D == 2) {
             return covariance(0, 0) > square(width / 2);
         } else {

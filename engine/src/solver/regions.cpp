@@ -166,8 +166,10 @@ typename Regions<D>::Border Regions<D>::cheapest_border(std::span<Sample> sample
         return Border{axis, cut->low[axis]};
     };
     Aabb<D> bounds = Aabb<D>::empty();
-    for (const Sample& sample : samples)
-        bounds = bounds.merged({Vector<D>(sample.low.data()), Vector<D>(sample.high.data())});
+    const auto place = [](const auto& keys) {
+        return Vector<D>::from([&](int axis) { return keys[static_cast<std::size_t>(axis)]; });
+    };
+    for (const Sample& sample : samples) bounds = bounds.merged({place(sample.low), place(sample.high)});
     std::size_t longest = 0;
     bounds.size().maxCoeff(&longest);
     const Border by_index = border_along(D);
@@ -328,7 +330,7 @@ void Regions<D>::fill(const SolverTask<D>& task, Index region) {
 }
 
 template <int D>
-STROBE_FLATTEN void Regions<D>::copy_in(const SolverArrays<D>& from, Index body) {
+void Regions<D>::copy_in(const SolverArrays<D>& from, Index body) {
     const Index slot = slot_by_body_[body];
     velocities_[slot] = from.velocities[body];
     frames_[slot] = from.frames[body];

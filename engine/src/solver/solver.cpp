@@ -16,7 +16,7 @@ template <int D, auto Pass>
 constexpr ClusterPass<D> on_cluster = [](Cluster<D>& cluster, const Substep<D>& step) { (cluster.*Pass)(step); };
 
 /// Only waits, until every thread has ended the passes before.
-struct Barrier {};
+struct BarrierPass {};
 
 template <int D>
 Substep<D> first_substep(const SolverTask<D>& task, BounceSweeps& bounces) {
@@ -65,7 +65,7 @@ void take_substeps(const SolverTask<D>& task, Substep<D> step, StageClock& clock
         clock.enter(Stage::ApplyRestitution);
         run(&Constraints::bounce, step);
         run_direct(on_cluster<D, &Cluster<D>::bounce>);
-        run(Barrier{}, step);
+        run(BarrierPass{}, step);
     }
 
     for (int number = 1; number <= task.substeps; ++number) {
@@ -139,7 +139,7 @@ void Solver<D>::solve(const SolverTask<D>& task, const SolverHost& host) {
         take_substeps(task, step, host.clock, [&]<class Pass>(Pass pass, const Substep<D>& now) {
             if constexpr (std::is_same_v<Pass, ClusterPass<D>>) {
                 for (Cluster<D>* cluster : task.clusters) pass(*cluster, now);
-            } else if constexpr (!std::is_same_v<Pass, Barrier>) {
+            } else if constexpr (!std::is_same_v<Pass, BarrierPass>) {
                 batches_[0].run(pass, now);
             }
         });
@@ -154,7 +154,7 @@ void Solver<D>::solve(const SolverTask<D>& task, const SolverHost& host) {
                     });
                     member.end_round();
                     member.wait();
-                } else if constexpr (std::is_same_v<Pass, Barrier>) {
+                } else if constexpr (std::is_same_v<Pass, BarrierPass>) {
                     member.wait();
                 } else {
                     run(member, pass, now);

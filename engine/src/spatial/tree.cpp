@@ -41,7 +41,7 @@ Cut choose_cut(std::span<Item> items) {
 
 /// Reorders two or more items into two groups that lie apart, and returns the size of the first.
 template <int D, class Item>
-STROBE_FLATTEN std::size_t divide(std::span<Item> items) {
+std::size_t divide(std::span<Item> items) {
     const Cut cut = choose_cut<D>(items);
     // Swapping every item leaves no branch to mispredict.
     std::size_t below = 0;
@@ -85,7 +85,7 @@ void TreeNode<D>::set_box(Index slot, const Aabb<D>& box) {
 }
 
 template <int D>
-STROBE_FLATTEN Aabb<D> TreeNode<D>::bounds() const {
+Aabb<D> TreeNode<D>::bounds() const {
     const Aabb<D, Quad> halves = boxes(0).merged(boxes(4));
     Aabb<D> result;
     for (int axis = 0; axis < D; ++axis) {
@@ -115,7 +115,7 @@ void Tree<D>::insert(Index item, const Aabb<D>& box) {
 
 /// The child that would grow least, and among those the smallest.
 template <int D>
-STROBE_FLATTEN Index Tree<D>::choose_slot(const Node& node, const Aabb<D>& box) const {
+Index Tree<D>::choose_slot(const Node& node, const Aabb<D>& box) const {
     const Aabb<D, Quad> wide{box.low.template cast<Quad>(), box.high.template cast<Quad>()};
     typename Node::Row costs;
     for (const Index first : {0U, 4U}) {

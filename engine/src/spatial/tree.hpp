@@ -92,7 +92,7 @@ private:
     };
 
     template <class Visit>
-    STROBE_FLATTEN Index query(Index start, const Aabb<D, Quad>& box, const Visit& visit) const {
+    Index query(Index start, const Aabb<D, Quad>& box, const Visit& visit) const {
         // Nodes wait in a queue, so that the next one's address is known before this one's test has been decided.
         constexpr Index capacity = 64;
         std::array<Index, capacity> queue;

@@ -46,7 +46,7 @@ private:
     }
 
     template <class Probe, class Prefetch>
-    STROBE_FLATTEN void open(const Node& node, const Probe& probe, float limit, const Prefetch& prefetch_item) {
+    void open(const Node& node, const Probe& probe, float limit, const Prefetch& prefetch_item) {
         typename Node::Row measures;
         std::uint32_t reached = 0;
         for (const Index first : {0U, 4U}) {

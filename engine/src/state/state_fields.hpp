@@ -17,7 +17,7 @@ void for_each_number(const Value& value, const Use& use) {
     } else if constexpr (std::is_enum_v<Value>) {
         use(static_cast<int>(value));
     } else if constexpr (requires { value.size(); }) {
-        for (decltype(value.size()) i = 0; i < value.size(); ++i) use(value[i]);
+        for (const auto& number : std::span(value.data(), static_cast<std::size_t>(value.size()))) use(number);
     } else if constexpr (requires { value.cosine; }) {
         for_each_number(std::array{value.cosine, value.sine}, use);
     } else {

@@ -132,7 +132,7 @@ void ContactGraph<D>::report(Index pair, bool is_met) {
 }
 
 template <int D>
-STROBE_FLATTEN ContactBegin<D> ContactGraph<D>::describe_touch(Index pair) const {
+ContactBegin<D> ContactGraph<D>::describe_touch(Index pair) const {
     const PairCache<D>& cache = pairs_.caches[pair];
     const auto patch = PlacedPatch<D>::first_of(state_, pair);
     const Vector<D> point = patch.center();

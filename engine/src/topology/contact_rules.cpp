@@ -46,7 +46,7 @@ bool ContactRules<D>::ask_filter(Index a, Index b) const {
 }
 
 template <int D>
-STROBE_FLATTEN Surface<D> ContactRules<D>::mix(const ContactPair<D>& contact_pair) const {
+Surface<D> ContactRules<D>::mix(const ContactPair<D>& contact_pair) const {
     const Material<D>& a = contact_pair.material_a;
     const Material<D>& b = state_.colliders[contact_pair.b].material;
     Surface<D> surface{

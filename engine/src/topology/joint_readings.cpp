@@ -57,7 +57,7 @@ bool is_out_of_place(const State<D>& state, Index joint) {
     const Transform<D> b = state.bodies[record.body_b].pose * record.frame_b;
     if (length(b.position - a.position) > state.settings.tolerances.widest_soft_gap) return true;
     if constexpr (D == 3) {
-        const float tilt = length(a.rotation * Vector3::UnitZ().eval() - b.rotation * Vector3::UnitZ().eval());
+        const float tilt = length(a.rotation * Vector3::UnitZ() - b.rotation * Vector3::UnitZ());
         if (record.kind == JointKind::Hinge && tilt > tuning::widest_soft_bend) return true;
     }
     for (unsigned slot = 0; slot < max_joint_axes && record.axes[slot] != no_index; ++slot) {

@@ -32,8 +32,8 @@ Vector<D> center_of_friction(const Manifold<D>& manifold, const Tolerances& tole
 /// Rewrites `patch`, whose points hand their forces on to the new points that have the same features. `pose` is the
 /// pair's, as of now.
 template <int D>
-STROBE_FLATTEN void update_patch(Patch<D>& patch, const State<D>& state, const ContactPair<D>& contact_pair,
-                                 const PairPose<D>& pose, const Surface<D>& surface) {
+void update_patch(Patch<D>& patch, const State<D>& state, const ContactPair<D>& contact_pair, const PairPose<D>& pose,
+                  const Surface<D>& surface) {
     const Manifold<D>& manifold = contact_pair.manifold;
     const ColliderRecord<D>& a = state.colliders[contact_pair.a];
     const ColliderRecord<D>& b = state.colliders[contact_pair.b];
@@ -52,7 +52,7 @@ STROBE_FLATTEN void update_patch(Patch<D>& patch, const State<D>& state, const C
 
     const Matrix<D, D - 1> tangents = tangents_of(geometry.normal);
     geometry.surface_speed.setZero();
-    if ((surface.velocity.array() != 0).any()) {
+    if (!surface.velocity.is_zero()) {
         geometry.surface_speed =
             tangents.transpose() * (state.bodies.frames[a.body].rotation.inverse() * surface.velocity);
     }

@@ -141,7 +141,7 @@ void JointRows<D>::prepare(const Substep<D>& step, const BodyPlaces<D>& places,
         link_.rows[count] = {};
         link_.specs[count++] = {.is_angular = source.is_angular};
     });
-    servo_axes_.fill(Matrix<3, 3>::Identity());
+    servo_axes_.fill(Matrix<3, 3>::identity());
     aim(step);
 
     for (std::size_t row = 0; row < count; ++row) {

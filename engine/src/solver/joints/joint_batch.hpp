@@ -193,7 +193,7 @@ private:
         const T linear = inverse_mass_a_.linear.sum() + inverse_mass_b_.linear.sum();
         const T angular = inverse_mass_a_.angular.trace() + inverse_mass_b_.angular.trace();
         const auto exceeds = [](const auto& impulse, const T& mobility, float limit) {
-            return length_squared((impulse * mobility).eval()) > T(square(runaway * limit));
+            return length_squared(impulse * mobility) > T(square(runaway * limit));
         };
         const float max_speed = step.tolerances.max_speed;
         const float max_spin = tuning::max_turn * step.rate;
@@ -267,11 +267,9 @@ private:
             const Symmetric<first_size, T>& mass = parts_.pivot().mass();
             const T share = max(T(1 - 1e-6f) - T(1.5e-7f) * mass.trace() * first_mobility_.trace(), T(0));
             STROBE_UNROLL
-            for (int j = 0; j < second_size; ++j)
-                space.reaction.col(j) = (mass * First(coupling.row(j).transpose())) * share;
-            space.mobility = Symmetric<second_size, T>::from([&](int i, int j) {
-                return mobility(i, j) - First(coupling.row(i).transpose()).dot(space.reaction.col(j));
-            });
+            for (int j = 0; j < second_size; ++j) space.reaction.col(j) = (mass * coupling.row(j)) * share;
+            space.mobility = Symmetric<second_size, T>::from(
+                [&](int i, int j) { return mobility(i, j) - coupling.row(i).dot(space.reaction.col(j)); });
         } else {
             space.mobility = mobility;
         }

@@ -116,7 +116,7 @@ struct BoundedSpring {
     /// A joint without the spring may share a batch with one that has it, and must then get exactly nothing, even where
     /// the square of what is wanted underflows or overflows.
     static Vector<N, T> bounded(const Vector<N, T>& wanted, const T& max_impulse) {
-        return select(max_impulse > T(0), clamp_length(wanted, max_impulse), Vector<N, T>::Zero().eval());
+        return select(max_impulse > T(0), clamp_length(wanted, max_impulse), Vector<N, T>::Zero());
     }
 
     static BoundedSpring make(const SpringRate<T>& rate, const T& max_force, float h, const Vector<N, T>& impulse) {

@@ -92,7 +92,7 @@ Touch<D> Obstacles<D>::measure(Obstacle<D>& obstacle, const Vector<D>& feet) {
     const float radius = shape_.radius + clearances_.skin;
     const ConvexProxy<D> capsule =
         ConvexProxy<D>::segment(frame.unrotate(shape_.low_center()), frame.unrotate(shape_.high_center()), radius);
-    const Placement<D> place{Matrix<D, D>::Identity(), frame.to_local(feet)};
+    const Placement<D> place{Matrix<D, D>::identity(), frame.to_local(feet)};
     const auto quick = obstacle.part == no_index ? std::nullopt : closest_to_foot(obstacle, capsule, place.origin);
     ClosestPoints<D> closest =
         quick ? *quick : closest_points(obstacle.proxy, capsule, place, frame.unrotate(obstacle.normal));

@@ -17,7 +17,7 @@ template <int D>
 std::array<Vector<D>, 2 * Part<D>::corner_count - 2> level_directions(const Vector<D>& up) {
     const Matrix<D, D - 1> tangents = tangents_of(up);
     if constexpr (D == 2) {
-        return {tangents, -tangents};
+        return {tangents.col(0), -tangents.col(0)};
     } else {
         return {tangents.col(0), -tangents.col(0), tangents.col(1), -tangents.col(1)};
     }

@@ -8,11 +8,11 @@ namespace strobe::detail {
 
 /// Gathers the contact points of many parts into manifolds, by normal and material.
 template <int D>
-class Clusters {
+class PointClusters {
 public:
     /// Normals whose cosine is over `alike` share a manifold. `more` is room for the clusters after the first, and may
     /// be null if all points have one normal and material.
-    Clusters(Array<PointCluster<D>>* more, const Margins& margins, float inner_radius, float alike)
+    PointClusters(Array<PointCluster<D>>* more, const Margins& margins, float inner_radius, float alike)
         : more_(more), margins_(margins), same_place_(min(1.5f * margins.slop, inner_radius)), alike_(alike) {}
 
     [[nodiscard]] Index size() const { return count_; }
