@@ -189,6 +189,34 @@ TEST_2D_3D(Bridge, CarriesACarAcross) {
     EXPECT_CLOSE(car.position().y, 0.85f, 0.1f);
 }
 
+TEST_2D_3D(Chain, ThatIsThrownByOneEndKeepsItsLength) {
+    for (const float end_ratio : {1.0f, 5.0f}) {
+        World<D> world({.gravity = {}});
+        const Body<D> end = add_chain(world, {.end_ratio = end_ratio});
+        world.destroy(world.joints().front());
+        end.set_linear_velocity({20, 20});
+        EXPECT_LT(greatest(world, 3, [&] { return stretch_in(world); }), 0.02f) << end_ratio;
+    }
+}
+
+TEST_2D_3D(Chain, ThatFlexesInFreeFlightIsLeftWithNoSpin) {
+    for (const float end_mass : {10.0f, 100.0f}) {
+        for (const float hertz : {120.0f, 240.0f, 1000.0f}) {
+            World<D> world({.gravity = {}, .sleeping = false});
+            BodyId last = add_bar<D>(world, {-0.5f, 0}, {}, 0.05f, 1).id();
+            for (int i = 0; i < 4; ++i) {
+                const Position<D> start{0.5f * static_cast<float>(i), 0};
+                const BodyId bar = add_bar<D>(world, start, start + Vec<D>{0.5f, 0}, 0.05f, i == 3 ? end_mass : 1).id();
+                const Motor servo{.max_force = constants::infinity, .target = 0.4f, .hertz = hertz};
+                join(world, HingeJointDef<D>{.body_a = last, .body_b = bar, .motor = servo}, start);
+                last = bar;
+            }
+            run(world, 3);
+            EXPECT_LT(size_of(world.body(last).angular_velocity()), 0.1f) << end_mass << " kg, " << hertz << " Hz";
+        }
+    }
+}
+
 TEST_2D_3D(Bridge, ThatIsTooShortForItsSpanLiesStill) {
     World<D> world(sleepless<D>());
     const Body<D> middle = add_bridge(world, 20.5f);

@@ -93,6 +93,28 @@ TEST(Energy2D, IsNotGainedWhenAWedgedContactTurnsSoft) {
     EXPECT_LT(gain_of_a_falling_rope<2>(72), 0.01f);
 }
 
+/// A stop's torque twists a thin link very fast, since it acts partly along the link.
+TEST(Energy3D, IsNotGainedByACableWhoseJointsHaveLimits) {
+    for (std::uint32_t seed = 0; std::cmp_less(seed, rounds_or(12)); ++seed) {
+        Random random(seed);
+        World3 world;
+        const float radius = log_between(random, 0.0005f, 0.025f);
+        const float mass_range = log_between(random, 1, 100);
+        const Range twist = random.one_in(2) ? Range{-0.4f, 0.4f} : Range{};
+        BodyId previous;
+        Position3 at{0, 5};
+        for (int i = 0; i < 10; ++i) {
+            const Position3 next = at + random.vector<3>(-1, 1).normalized() * 0.5f;
+            const BodyId link = add_bar<3>(world, at, next, radius, log_between(random, 1, mass_range)).id();
+            join(world, BallJointDef{.body_a = previous, .body_b = link, .swing_limit = 0.7f, .twist_limit = twist}, at,
+                 next - at);
+            previous = link;
+            at = next;
+        }
+        EXPECT_LT(greatest_gain(world, 0, dt, 180), 0.01f) << seed;
+    }
+}
+
 /// A loose one is a pin or a hinge.
 template <int D>
 void add_random_joint(World<D>& world, Random& random, BodyId other, BodyId body, const Position<D>& anchor, float size,

@@ -102,6 +102,19 @@ TEST_2D_3D(Column, ThatLeansFallsOnlyPastItsTippingPoint) {
     }
 }
 
+/// It takes seconds to reach the speed under which bodies fall asleep.
+TEST_2D_3D(Column, ThatIsTallAndTopplesSlowlyStaysAwake) {
+    World<D> world;
+    add_ground(world);
+    BodyId top;
+    for (int i = 0; i < 50; ++i) {
+        const auto level = static_cast<float>(i);
+        top = add(world, cube<D>(0.15f), {.position = Vec<D>{level * 1.2f / 50, level + 0.5f} * 0.3f}).id();
+    }
+    run(world, 5.5f);
+    EXPECT_LT(world.body(top).position().y, 14);
+}
+
 TEST_2D_3D(Pyramid, OfThirtyRowsOfSmallCubesStands) {
     World<D> world(sleepless<D>());
     add_ground(world);

@@ -131,6 +131,8 @@ inline constexpr float soft_anchored_load = 4 * soft_load;
 /// level.
 inline constexpr float fastest_soft_spring = 15;
 inline constexpr float strongest_soft_friction = 20;
+/// Soft joints suit a chain of this many bodies, which is more than a ragdoll has from hand to foot.
+inline constexpr unsigned longest_soft_chain = 12;
 /// A mechanism of more bodies, of like masses, has soft contacts with the ground until they are loaded.
 inline constexpr unsigned largest_firm_mechanism = 8;
 /// Radians that a load may bend a soft joint.
@@ -214,6 +216,8 @@ inline constexpr float one_way_cosine = 0.34f;
 inline constexpr float max_turn = 1.57f;
 /// Seconds for which every body of an island must be slow before it sleeps.
 inline constexpr float time_to_sleep = 0.5f;
+/// A stack stays awake while it is faster than this share of `sleep_speed`, and gaining.
+inline constexpr float toppling_share = 0.02f;
 /// A body is swept when it moves this share of its thinnest collider's inner radius in a step.
 inline constexpr float fast_share = 0.5f;
 

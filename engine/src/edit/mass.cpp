@@ -6,13 +6,6 @@
 namespace strobe::detail {
 namespace {
 
-/// The inertia of a unit mass at `offset`.
-template <int D>
-Symmetric<spin_axes<D>> point_inertia(const Vector<D>& offset) {
-    return Symmetric<spin_axes<D>>::from(
-        [&](int i, int j) { return (i == j ? length_squared(offset) : 0) - (D == 3 ? offset[i] * offset[j] : 0); });
-}
-
 /// 1 along each free axis and 0 along each locked one.
 template <int D>
 Motion<D> freedom_of(const AxisLocks& locks) {

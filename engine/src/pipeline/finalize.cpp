@@ -122,7 +122,18 @@ bool Finalizer<D>::update_slow_time(Index body, float distance, float turn, floa
                             (distance + turn * record.reach) / (2 * dt));
     const bool is_slow = record.is_dynamic() ? speed < state_.settings.tolerances.sleep_speed : speed == 0;
     record.slow_time = is_slow && record.can_sleep ? record.slow_time + dt : 0;
-    return record.slow_time >= tuning::time_to_sleep && record.target == no_index;
+    return record.slow_time >= tuning::time_to_sleep && record.target == no_index && !is_toppling(body, speed, dt);
+}
+
+/// A tall column that is just past its tipping point takes seconds to reach the speed of sleep. It is told by being
+/// faster at the end of the step than it was on average, which only the direct solve is exact enough to show.
+template <int D>
+bool Finalizer<D>::is_toppling(Index body, float speed, float dt) const {
+    const Bodies<D>& bodies = state_.bodies;
+    if (!bodies.held.contains(body) || state_.joints.by_body.degree(body) > 0) return false;
+    const Vector<D> mean_velocity = bodies.travels[body].linear / dt;
+    return speed > tuning::toppling_share * state_.settings.tolerances.sleep_speed &&
+           bodies.velocities[body].linear.dot(mean_velocity) > length_squared(mean_velocity);
 }
 
 template <int D>

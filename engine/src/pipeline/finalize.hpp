@@ -52,6 +52,7 @@ private:
     [[nodiscard]] bool needs_sweep(const BodyRecord<D>& record, float distance, float turn) const;
     /// Returns whether the body is ready to sleep.
     bool update_slow_time(Index body, float distance, float turn, float dt);
+    [[nodiscard]] bool is_toppling(Index body, float speed, float dt) const;
     void place(Index body, Array<ProxyMove>& moves);
 
     State<D>& state_;

@@ -7,6 +7,7 @@
 
 #include "core/tuning.hpp"
 #include "math/aabb.hpp"
+#include "math/inertia.hpp"
 #include "math/transform.hpp"
 
 namespace strobe::detail {
@@ -38,18 +39,6 @@ struct MassData {
     Vector<D> center;
     Symmetric<spin_axes<D>> inertia;
 };
-
-/// The inertia of a body from its second moments of mass, the integrals of x x^T.
-template <int D>
-Symmetric<spin_axes<D>> inertia_from_moments(const Symmetric<D>& moments) {
-    if constexpr (D == 2) {
-        return {{moments(0, 0) + moments(1, 1)}};
-    } else {
-        return Symmetric<3>::from([&](int i, int j) {
-            return i == j ? moments((i + 1) % 3, (i + 1) % 3) + moments((i + 2) % 3, (i + 2) % 3) : -moments(i, j);
-        });
-    }
-}
 
 /// The largest ball that is known to fit inside a shape. In a level shape it has no radius.
 template <int D>

@@ -113,12 +113,13 @@ void Mechanisms<D>::add_joint(Index joint) {
     joints_.push_back({joint, (a.greatest_linear() + b.greatest_linear()) / square(omega), turning / square(omega)});
 }
 
-/// Whatever hangs from the world should swing without losing energy, so it does not.
+/// Whatever hangs from the world should swing without losing energy, and the gaps along a long rope add up, so neither
+/// does.
 template <int D>
 bool Mechanisms<D>::suits_soft_joints(const Mechanism& mechanism) const {
     if (!std::ranges::all_of(bodies_of(mechanism), [&](Index body) { return passes_force(body); })) return false;
     return mechanism.is_net ||
-           (!mechanism.is_anchored &&
+           (!mechanism.is_anchored && mechanism.depth <= tuning::longest_soft_chain &&
             std::ranges::all_of(joints_of(mechanism), [&](const SoftJoint& soft) { return is_loose(soft.joint); }));
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "math/inertia.hpp"
+
 namespace strobe::detail {
 namespace {
 
@@ -41,6 +43,9 @@ void Cluster<D>::prepare(const Substep<D>& step, const BodyPlaces<D>& places) {
     for (std::size_t i = 0; i < rows.size(); ++i)
         rows[i].tolerance = widened(in_units_of(specs[i], step.tolerances.direct_acceleration * step.h, step));
     guess_from_last_step();
+    is_in_free_flight_ = !joints.empty() && !has_border && std::ranges::none_of(joints, &JointRows<D>::is_anchored) &&
+                         std::ranges::none_of(contacts, &ContactRows<D>::is_anchored) &&
+                         std::ranges::none_of(bodies, &ClusterBody<D>::has_locks);
     if (joints.empty()) return;
     for (JointRows<D>& joint : joints) joint.recall_load(step);
     sum_stiffness(step);
@@ -234,6 +239,32 @@ void Cluster<D>::relax(const Substep<D>& step) {
     }
     for (JointRows<D>& joint : joints) joint.measure_load(true);
     count_impulses(rows);
+    if (is_in_free_flight_) restore_angular_momentum(step);
+}
+
+/// Added inertia and damping act against the world, and so would set a mechanism spinning that only flexes. A rigid
+/// spin about the centre of mass gives their momentum back, and disturbs no joint.
+template <int D>
+void Cluster<D>::restore_angular_momentum(const Substep<D>& step) {
+    Spin<D> lost = Spin<D>::Zero();
+    for (ClusterBody<D>& body : bodies) lost += body.take_lost_momentum();
+    // Joints that cannot all be met are in endless conflict, and their momentum would grow without bound.
+    const auto is_broken = [&](const RowSpec& spec) {
+        return spec.role == Role::Lock && abs(spec.error) > in_units_of(spec, step.tolerances.recycle_distance, step);
+    };
+    if (lost.is_zero() || std::ranges::any_of(specs, is_broken)) return;
+
+    const Vector<D> first = bodies[0].center();
+    Vector<D> moment = Vector<D>::Zero();
+    for (const ClusterBody<D>& body : bodies) moment += (body.center() - first) * body.mass();
+    const Vector<D> center = first + moment / static_cast<float>(masses_[0]);
+    auto inertia = Symmetric<spin_axes<D>>::zero();
+    for (const ClusterBody<D>& body : bodies)
+        inertia = inertia + body.world_inertia() + point_inertia(body.center() - center) * body.mass();
+    // A straight chain has next to no inertia about its length, where an error would become a fast twist.
+    if constexpr (D == 3) inertia = inertia + Symmetric<3>::diagonal(Vector3::Constant(1e-3f * inertia.trace()));
+    const Spin<D> spin = inertia.inverse() * lost;
+    for (ClusterBody<D>& body : bodies) body.add_rigid_spin(spin, center);
 }
 
 /// The velocities go back from the chords to the tangents. A spring's force belongs to the substep, and stays.

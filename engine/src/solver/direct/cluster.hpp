@@ -43,6 +43,7 @@ private:
     [[nodiscard]] double friction_weight(const Substep<D>& step, std::size_t first) const;
     void aim_for_substep(const Substep<D>& step);
     void aim_for_relaxing(const Substep<D>& step);
+    void restore_angular_momentum(const Substep<D>& step);
     void solve_substep(const Substep<D>& step);
     /// Returns whether the joints gave way by more than their tolerance, and so should be solved again.
     bool recenter_locks(const Substep<D>& step);
@@ -68,6 +69,7 @@ private:
     /// The mass of all the bodies, and their inertia about any point among them.
     std::array<double, 2> masses_{};
     bool is_bouncy_ = false;
+    bool is_in_free_flight_ = false;  ///< It has joints, and nothing outside holds or touches it.
 };
 
 }  // namespace strobe::detail

@@ -85,7 +85,14 @@ void ClusterBody<D>::load_velocity() const {
 template <int D>
 void ClusterBody<D>::save_velocity() {
     *place_.velocity = to_motion<D>(row_body_->velocity);
+    lost_momentum_ += added_inertia_ * (place_.velocity->angular - added_spin_);
     added_spin_ = place_.velocity->angular;
+}
+
+template <int D>
+void ClusterBody<D>::add_rigid_spin(const Spin<D>& spin, const Vector<D>& pivot) {
+    place_.velocity->linear += cross(spin, center() - pivot);
+    for (Spin<D>* own : {&place_.velocity->angular, &added_spin_, &earlier_spin_}) *own += to_solver_axes(spin);
 }
 
 template <int D>
@@ -103,6 +110,10 @@ void ClusterBody<D>::begin_substep() {
     // Rigid joints lose no energy, so a bridge would quiver for ever. Implicit Euler's damping, (I + K) w' = I w, takes
     // the place of the friction in its pins.
     const float kept = 1 / (1 + slowness * min(vibration() / (D - 1), 1.0f));
+    const auto inertia = Inertia::from([&](int i, int j) {
+        return static_cast<float>(own_mass_[static_cast<std::size_t>(D + i)][static_cast<std::size_t>(D + j)]);
+    });
+    lost_momentum_ += inertia * place_.velocity->angular * (1 - kept);
     for (Spin<D>* spin : {&place_.velocity->angular, &added_spin_, &earlier_spin_}) *spin *= kept;
 }
 
@@ -170,6 +181,14 @@ template <int D>
 Spin<D> ClusterBody<D>::to_solver_axes(const Spin<D>& spin) const {
     if constexpr (D == 3) {
         if (is_slender()) return swing_.inverse() * spin;
+    }
+    return spin;
+}
+
+template <int D>
+Spin<D> ClusterBody<D>::to_world_axes(const Spin<D>& spin) const {
+    if constexpr (D == 3) {
+        if (is_slender()) return swing_ * spin;
     }
     return spin;
 }

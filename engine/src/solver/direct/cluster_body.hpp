@@ -88,9 +88,16 @@ public:
 
     void match_added_spin() { added_spin_ = earlier_spin_ = place_.velocity->angular; }
     void begin_substep();
+    /// The angular momentum, in world axes, that the added inertia and the damping have taken since the last call.
+    Spin<D> take_lost_momentum() { return to_world_axes(std::exchange(lost_momentum_, Spin<D>::Zero())); }
+    /// Adds the velocity of a rigid spin about `pivot`.
+    void add_rigid_spin(const Spin<D>& spin, const Vector<D>& pivot);
 
     [[nodiscard]] Index index() const { return body_; }
     [[nodiscard]] float mass() const { return mass_; }
+    [[nodiscard]] Vector<D> center() const { return place_.frame->center + travel_.linear; }
+    [[nodiscard]] Inertia world_inertia() const { return rotate_tensor(place_.frame->rotation, local_inertia_); }
+    [[nodiscard]] bool has_locks() const { return freedom_.linear.sum() + freedom_.angular.sum() < freedoms<D>; }
     [[nodiscard]] float inner_radius() const { return inner_radius_; }
     [[nodiscard]] float inertia_trace() const { return local_inertia_.trace(); }
     /// The harmonic mean of its moments.
@@ -115,6 +122,7 @@ public:
 
 private:
     [[nodiscard]] bool is_slender() const { return axial_share_ > 0; }
+    [[nodiscard]] Spin<D> to_world_axes(const Spin<D>& spin) const;
     /// The trace of I^-1 K: the sum of (h w)^2 over the body's vibrations, each of which is stable while under 4.
     [[nodiscard]] float vibration() const;
     [[nodiscard]] Inertia excess_stiffness() const;
@@ -144,6 +152,7 @@ private:
     Inertia added_inertia_{};
     Spin<D> added_spin_ = Spin<D>::Zero();    ///< That of the added inertia, which joins the body in each solve.
     Spin<D> earlier_spin_ = Spin<D>::Zero();  ///< When the substep before began.
+    Spin<D> lost_momentum_ = Spin<D>::Zero();
 };
 
 }  // namespace strobe::detail

@@ -29,6 +29,7 @@ public:
     /// By this much, the speed along the normal is behind the true one. See `Impact`.
     [[nodiscard]] float lag(const Substep<D>& step) const { return pull_ * step.h / 2; }
     [[nodiscard]] Index point_count() const { return point_count_; }
+    [[nodiscard]] bool is_anchored() const { return a_ == nullptr; }
     [[nodiscard]] const LinkRows<D>& link() const { return link_; }
 
 private:

@@ -329,6 +329,9 @@ float JointRows<D>::predict_curvature(const Substep<D>& step, bool moves_immovab
     for (std::size_t row = 0; row < link_.rows.size(); ++row) {
         const Motion<D>& direction = measure_of(row).direction;
         RowSpec& spec = link_.specs[row];
+        // The commutator is only a part of a cone's or a twist's curvature, and alone it would do work. Without any, a
+        // stop can only take energy away.
+        if (spec.is_angular && spec.role == Role::Limit) continue;
         const float now =
             sign_of(row) * (direction.linear.dot(curvature.linear) + direction.angular.dot(curvature.angular));
         const float change = abs(now - std::exchange(spec.curvature, now));

@@ -60,6 +60,7 @@ public:
         return max(bodies_[0] != nullptr ? length_squared(frames.anchor_a) : 0,
                    bodies_[1] != nullptr ? length_squared(frames.anchor_b) : 0);
     }
+    [[nodiscard]] bool is_anchored() const { return bodies_[0] == nullptr || bodies_[1] == nullptr; }
     [[nodiscard]] const LinkRows<D>& link() const { return link_; }
 
 private:
