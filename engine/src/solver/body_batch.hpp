@@ -9,10 +9,13 @@
 
 namespace strobe::detail {
 
-/// The change in a free body's spin over `h`, in its own axes, by Euler's equation I w' = (I w) x w.
+/// The change dw in a free body's angular velocity over `h`, in its own axes. Euler's equation is I w' = (I w) x w. The
+/// implicit midpoint rule takes the right side at w + dw / 2, and dropping the term in dw^2 leaves
 ///
-/// This is Kahan's step: one Newton iteration of the midpoint rule, which for a quadratic equation is itself
-/// reversible. So energy and momentum wobble a little but do not drift, at any speed.
+///     (I + h/2 ([w]x I - [I w]x)) dw = h (I w) x w
+///
+/// This is Kahan's method, which is time-reversible for a quadratic equation. Energy and angular momentum therefore
+/// oscillate slightly but do not drift, at any speed.
 template <class T>
 Spin<3, T> gyroscopic_change(const Symmetric<3, T>& inertia, const Spin<3, T>& spin, const T& h) {
     // The columns of I + h/2 ([w]x I - [I w]x).
@@ -35,7 +38,9 @@ Spin<3, T> gyroscopic_change(const Symmetric<3, T>& inertia, const Spin<3, T>& s
     return Spin<3, T>(yz.dot(impulse), cross(z, x).dot(impulse), cross(x, y).dot(impulse)) * inverse_or_zero(x.dot(yz));
 }
 
-/// One awake body in each lane.
+/// Integrates one awake body in each SIMD lane, by semi-implicit Euler. With the acceleration a from gravity and
+/// applied forces, and the damping c, each substep sets v_new = v / (1 + h c) + h a, and likewise w. Once the
+/// constraints are solved, it moves the body by h v and turns it by h w.
 template <int D, class T>
 class BodyBatch {
 public:
@@ -46,7 +51,7 @@ public:
         const Drive<D, T> drive = gather<T>(step.drives, bodies);
         const T h = step.h;
         gain_ = drive.acceleration(gather<T>(step.inverse_masses, bodies), step.gravity) * h;
-        // Implicit Euler, which is stable for any damping.
+        // Damping is integrated by implicit Euler, which is stable for any coefficient.
         linear_keep_ = T(1) / (T(1) + h * drive.linear_damping);
         angular_keep_ = T(1) / (T(1) + h * drive.angular_damping);
         frame_ = gather<T>(step.frames, bodies);
@@ -86,7 +91,7 @@ public:
         if (step.publish_rotations) scatter<T>(step.frames, bodies_, frame_);
     }
 
-    /// After the last substep.
+    /// Runs after the last substep. It returns a slender body's spin to world axes, and applies the speed limits.
     void finish(const Substep<D>& step) {
         Motion<D, T> velocity = gather<T>(step.velocities, bodies_);
         if constexpr (D == 3) {
@@ -101,7 +106,7 @@ public:
 private:
     struct Slender {
         T axial_share;
-        Vector<D, T> long_axis;  ///< In the swinging axes.
+        Vector<D, T> long_axis;  ///< In the axes that follow the swing. See slender.hpp.
         Rotor<D, T> swing;
         Rotor<D, T> twisted;  ///< The body's rotation in those axes.
     };
@@ -109,7 +114,7 @@ private:
     static T max_spin(const Substep<D>& step) { return T(tuning::max_turn * step.rate); }
     [[nodiscard]] auto is_slender() const { return slender_.axial_share > T(0); }
 
-    /// Slows the bodies that are past the limits on speed and spin, and returns the velocities.
+    /// Clamps the bodies' linear and angular speeds to their limits, and returns the velocities.
     Motion<D, T> within_limits(const Substep<D>& step, Motion<D, T> velocity) const {
         const T max_speed = step.tolerances.max_speed;
         if (any(either(length_squared(velocity.linear) > square(max_speed),
@@ -120,14 +125,16 @@ private:
         return velocity;
     }
 
-    /// The swing accounts for all gyroscopic torque but that about the length, which turns a strip flat to its swing.
+    /// A slender body's angular velocity after one substep of gyroscopic torque. The axes that follow the swing account
+    /// for all of that torque except the part about the long axis e, which turns a flat strip about its length. With
+    /// w_across the part of w perpendicular to e, that part is e . ((I w_across) x w_across).
     [[nodiscard]] STROBE_NOINLINE STROBE_FLATTEN Spin<D, T> slender_spin(const Substep<D>& step,
                                                                          const Spin<D, T>& spin) const {
         const Vector<D, T>& axis = slender_.long_axis;
         const Spin<D, T> across =
             slender_.twisted.inverse() * clamp_length(Spin<D, T>(spin - axis * axis.dot(spin)), max_spin(step));
         const T torque = (slender_.twisted.inverse() * axis).dot(cross(inertia_ * across, across));
-        // The three moments add up to 1.
+        // The inertia is scaled to a trace of 1, and its moments are taken to be in the ratio axial_share : 1 : 1.
         const T least_moment = slender_.axial_share / (T(2) + slender_.axial_share);
         return spin + axis * (torque * T(step.h) * inverse_or_zero(least_moment));
     }

@@ -1,11 +1,28 @@
 #pragma once
 
-// Contacts, solved in each patch's own coordinates.
+// The contact constraint, solved in each patch's own coordinates. The notation is that of softness.hpp.
 //
-// The points of a patch share its normal, so each point's speed is an affine function of its place in the patch: with
-// u = (speed at the centre along the normal, rate of tilt) and g = (1, lever), it is g . u. An impulse L there changes
-// u by K g L, where K = J M^-1 J^T is only D by D. A pass therefore projects the bodies' velocities once, works through
-// the points on u alone, and applies their sum once. Friction acts at the centre, with a twist about the normal in 3D.
+// A patch has a normal n from body a to body b, tangents t_k, and arms r_a and r_b from the centres of mass to its
+// centre. The relative velocities there are
+//
+//     dv = (v_b + w_b x r_b) - (v_a + w_a x r_a)        dw = w_b - w_a
+//
+// Over V = (v_a, w_a, v_b, w_b), the Jacobians of e . dv and of e . dw for a direction e are
+//
+//     J_linear(e) = (-e, -r_a x e, e, r_b x e)          J_angular(e) = (0, -e, 0, e)
+//
+// The error C_i of point i is its separation, which must not be negative. If the point is at p_i from the centre,
+//
+//     C_i' = n . (dv + dw x p_i) = n . dv + (p_i x n) . dw = g_i . u
+//
+// Here u = (n . dv, t_k . dw) is the speed along the normal and the rate of tilt, g_i = (1, lever_i), and lever_i has
+// the components t_k . (p_i x n). In 2D the tilt is dw itself, and the lever is the scalar p_i x n.
+//
+// All the points therefore share the Jacobian of u, with rows J_linear(n) and J_angular(t_k), and its K is only D by D.
+// An impulse dL at point i changes u by K g_i dL, so the point's effective mass is m_i = 1 / (g_i . K g_i). A pass
+// computes u once, solves the points against u alone, and applies the sum of their impulses once.
+//
+// Friction acts at the centre. See `solve_friction` for sliding and twisting, and `resist_rolling` for rolling.
 
 #include <type_traits>
 
@@ -16,7 +33,7 @@
 
 namespace strobe::detail {
 
-/// One patch in each lane, of up to `Points` points. If `Anchored`, body a cannot be moved by it.
+/// One patch in each SIMD lane, of up to `Points` points. If `Anchored`, the patch cannot move body a.
 template <int D, class T, std::size_t Points, bool Anchored>
 class ContactBatch {
     static constexpr int tilts = Points == 1 ? 0 : D - 1;
@@ -33,7 +50,7 @@ public:
 
     static void prefetch_prepare(const Substep<D>& step, Index patch) { prefetch_all(step.patches[patch]); }
     static void prefetch_store(const Substep<D>& step, Index patch) { prefetch_all(step.patches[patch].forces); }
-    /// Asks for the members that `Pass` uses.
+    /// Prefetches the members that `Pass` uses.
     template <auto Pass>
     void prefetch_item() const {
         if constexpr (is_same_pass<Pass, &ContactBatch::warm_start>) {
@@ -90,7 +107,11 @@ public:
         if (rolls_) resist_rolling(step, true);
     }
 
-    /// Pushes overlap out, as a stiff and heavily damped spring.
+    /// Solves the normal constraints with a bias. A separated point is speculative: it may close its gap in this
+    /// substep and no more. An overlapping point is a stiff, heavily damped spring whose bias is capped:
+    ///
+    ///     C > 0:     L_new = max(0, L - m (C' + C / h))
+    ///     C <= 0:    L_new = max(0, mass_scale (L - m C') - m max(mass_scale bias_rate C, -push_speed))
     void solve(const Substep<D>& step) {
         const Softness<>& soft = Anchored ? step.anchored_softness : step.contact_softness;
         const Bodies velocities = load(step.velocities);
@@ -105,10 +126,13 @@ public:
         apply(step, velocities, in_world(push));
     }
 
-    /// Solves again without the push, so that it adds no energy, and applies friction.
+    /// Solves the normal constraints again, rigidly and with no bias for overlap, so that the velocity that pushed the
+    /// bodies apart does not remain as energy. Then it solves friction.
+    ///
+    ///     L_new = max(0, L - m (C' + max(C, 0) / h))
     void relax(const Substep<D>& step) {
-        // Travel is taken to first order, which is exact for a spinning ball or wheel. The next `solve` sees the same
-        // positions, and so reuses these separations.
+        // C = C_start + J (the bodies' travel since the step began). That is first order in the rotation, and exact for
+        // a spinning ball or wheel. The next `solve` sees the same positions, and reuses these separations.
         NormalRows opening = along_normal(relative(load(step.travels)));
         if constexpr (Anchored) opening -= a_.normal_speed * T(step.elapsed);
         for_each_point(
@@ -122,13 +146,14 @@ public:
         if (rolls_) resist_rolling(step, false);
     }
 
-    /// Gives the points that strike their speed of rebound, with the friction that such a blow allows.
+    /// Applies restitution: each point that strikes gets the speed of `Impact::rebound`. Friction opposes the slip that
+    /// results, with an impulse of at most the friction coefficient times the bounce's normal impulse.
     void bounce(const Substep<D>& step) {
         if (!bounces_) return;
         const Bodies before = load(step.velocities);
         const NormalRows speed = normal_speed(before);
         const T pressure = total_load() * T(step.rate) * b_.inverse_mass.greatest_linear();
-        // Most contacts are at rest, and this cheap test spares them the rest.
+        // Most contacts are at rest, and this cheap test lets them return early.
         T fastest = 0;
         for_each_point([&](const Point& point, std::size_t) { fastest = min(fastest, point.value_of(speed)); });
         if (!any(fastest < -(pressure * T(tuning::least_flight) + T(step.tolerances.bounce_speed)))) return;
@@ -152,7 +177,7 @@ public:
         drag.set_head(-clamp_length(slide_mass_ * slip, friction_ * push[0]));
         save_where(step, strikes, pushed(before, in_world(push) + surface_in_world(drag)), before);
 
-        // The forces from before the blow no longer hold.
+        // The impulses from before the impact are no longer a valid warm start.
         for_each_point([&](Point& point, std::size_t) { point.impulse = select(strikes, T(0), point.impulse); });
         friction_impulse_ = select(strikes, FrictionRows::Zero(), friction_impulse_);
         Vector<D, T> total = step_impulse_;
@@ -221,7 +246,7 @@ private:
         Vector<D, T> arm;
         InverseMass<D, T> inverse_mass;
     };
-    /// An immovable body's velocity is the same all step, so it is projected once.
+    /// An immovable body's velocity is constant over the step, so it is projected onto the patch only once.
     struct AnchoredSide {
         NormalRows normal_speed;
         FrictionRows surface_speed;
@@ -237,7 +262,7 @@ private:
         for (std::size_t i = 0; i < Points; ++i) visit(points_[i], i);
     }
 
-    // Between the bodies and the patch's coordinates.
+    // Conversions between the bodies' velocities and the patch's coordinates.
 
     Bodies load(const Motion<D>* motions) const {
         Bodies bodies;
@@ -249,7 +274,8 @@ private:
         if constexpr (!Anchored) scatter<T>(step.velocities, lanes_.body_a, velocities.a);
         scatter<T>(step.velocities, lanes_.body_b, velocities.b);
     }
-    /// For a pass that a batch may skip: its other lanes must keep every bit.
+    /// Saves only the lanes in `mask`. A batch may skip such a pass altogether, so the other lanes must stay unchanged
+    /// to the last bit.
     template <class Mask>
     void save_where(const Substep<D>& step, const Mask& mask, Bodies after, const Bodies& before) const {
         if constexpr (!Anchored) after.a = select(mask, after.a, before.a);
@@ -267,7 +293,7 @@ private:
         save(step, pushed(velocities, impulse));
     }
 
-    /// The motion of b against a at the centre, leaving out an anchored a.
+    /// (dv, dw). If a is anchored its motion is left out, and the caller subtracts it.
     [[nodiscard]] Motion<D, T> relative(const Bodies& bodies) const {
         if constexpr (Anchored) {
             return bodies.b.at(b_.arm);
@@ -326,7 +352,7 @@ private:
 
     // Preparing.
 
-    /// Turns the patch from body a's axes to the world's.
+    /// Rotates the patch from body a's axes into world axes.
     void place(const Substep<D>& step, const PatchGeometry<D, T>& patch, const Matrix<D, D - 1, T>& local_tangents,
                const Matrix<D, D, T>& axes_a) {
         normal_ = combine(axes_a, patch.normal);
@@ -334,8 +360,8 @@ private:
         const Vector<D, T> arm_a = combine(axes_a, patch.arm_a);
         b_ = {combine(axes_a, patch.arm_b), gather<T>(step.inverse_masses, lanes_.body_b)};
         if constexpr (Anchored) {
-            // Taken halfway through the step, the velocity of a point that circles is along its chord. Taken at the
-            // start it is along the tangent, and would walk a body off a turntable.
+            // The velocity of a point on a rotating body is taken at the middle of the step, where it is parallel to
+            // the chord of the point's path. The tangent at the start would make a body drift off a turntable.
             const Motion<D, T> center = gather<T>(step.velocities, lanes_.body_a);
             const Motion<D, T> velocity = center.at(arm_a + cross(center.angular, arm_a) * T(step.dt / 2));
             a_ = {along_normal(velocity), along_surface(velocity)};
@@ -377,7 +403,7 @@ private:
 
     // Solving.
 
-    /// One Gauss-Seidel sweep. Returns the sum of the changes in impulse.
+    /// One projected Gauss-Seidel sweep over the points. Returns the sum of g_i dL_i.
     template <class Respond>
     NormalRows solve_points(NormalRows speed, const Respond& respond) {
         NormalRows push;
@@ -406,7 +432,12 @@ private:
         }
     }
 
-    /// Friction against the relative spin. Few batches need it, so it stays out of the others' way.
+    /// Rolling resistance drives the whole of C' = dw to zero, with no bias. Its effective mass is
+    /// m = (I_a^-1 + I_b^-1)^-1, and its bound follows the normal impulses L_i:
+    ///
+    ///     L_new = L - m dw,    clamped to the length rolling_radius sum(L_i)
+    ///
+    /// Few batches need it, so it is not inlined.
     STROBE_NOINLINE STROBE_FLATTEN void resist_rolling(const Substep<D>& step, bool is_warm_start) {
         const Bodies before = load(step.velocities);
         Spin<D, T> change = rolling_impulse_;
@@ -419,7 +450,15 @@ private:
         save_where(step, rolling_radius_ > T(0), pushed(before, Motion<D, T>{Vector<D, T>::Zero(), change}), before);
     }
 
-    /// Returns the change in impulse.
+    /// Solves sliding friction and then twisting friction, and returns the change in their impulses. Both constrain
+    /// only velocity, so they have no bias. For each, L_new = L - m C', clamped to a bound that follows the friction
+    /// coefficient mu and the normal impulses L_i:
+    ///
+    ///     sliding:     C'_k = t_k . dv - surface_speed_k    J_linear(t_k)    |L| <= mu sum(L_i)
+    ///     twisting:    C'   = n . dw                        J_angular(n)     |L| <= mu sum(L_i |lever_i|)
+    ///
+    /// The tangents are solved as one block, so in 3D the bound on sliding is a circle. Twisting exists only in 3D, for
+    /// a patch of several points, and its C' includes the effect of the change in the sliding impulse.
     FrictionRows solve_friction(const FrictionRows& slip) {
         const T load = total_load();
         const FrictionRows before = friction_impulse_;
@@ -438,7 +477,7 @@ private:
         return friction_impulse_ - before;
     }
 
-    /// The speed of sliding and twisting once `push` has been applied.
+    /// The rates C' of sliding and twisting once the normal impulse `push` has been applied.
     [[nodiscard]] FrictionRows slip_after(const Bodies& velocities, const NormalRows& push) const {
         FrictionRows slip = along_surface(relative(velocities));
         if constexpr (Anchored) slip -= a_.surface_speed;
@@ -447,7 +486,7 @@ private:
         return slip;
     }
 
-    /// Each body's free acceleration along the normal.
+    /// Each body's acceleration along the normal, from gravity and applied forces.
     [[nodiscard]] std::array<T, 2> pulls(const Substep<D>& step) const {
         const auto along = [&](const MovingSide& side, const Indices<T>& bodies) {
             return normal_.dot(gather<T>(step.drives, bodies).acceleration(side.inverse_mass, step.gravity).linear);
@@ -459,10 +498,11 @@ private:
         }
     }
 
-    /// The least push after which no point is slower than its target.
+    /// The smallest normal impulse, as the sum of g_i L_i, after which every point has C_i' >= target_i.
     NormalRows push_to_reach(const std::array<T, Points>& targets, NormalRows speed) {
-        // A face must come to agreement, or a box that lands flat would leave spinning. Sweeps find that slowly under a
-        // tall body, so they start from the best push that is the same at every point that strikes.
+        // The points of a face must converge, or a box that lands flat would leave spinning. Gauss-Seidel converges
+        // slowly under a tall body, so it starts from the best impulse that is equal at all the striking points. With G
+        // the sum of their g_i, that is sum(target_i - C_i') / (G . K G).
         constexpr int sweeps = Points == 1 ? 0 : 16;
         std::array<T, Points> impulses;
         NormalRows push = NormalRows::Zero();
@@ -492,7 +532,7 @@ private:
         Vector<2, T> from_slide;
     };
 
-    // In order of how many passes read them.
+    // The members that the most passes read come first.
     ConstraintLanes<T> lanes_;
     bool bounces_;
     bool rolls_;

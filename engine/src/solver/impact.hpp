@@ -1,9 +1,10 @@
 #pragma once
 
-// Which contact points bounce, and how fast they leave.
+// Restitution: which contact points bounce, and how fast they leave. The notation is that of softness.hpp, with C a
+// point's separation.
 //
-// Bounces come first in a step, before the substeps can stop anything, and are repeated while any point still strikes.
-// So a blow passes along a row of touching balls, one at a time.
+// Restitution is applied at the start of a step, before the substeps can stop the bodies. The pass is repeated while
+// any point still bounces, so an impact travels along a row of touching balls, one ball at a time.
 
 #include "solver/kernels.hpp"
 
@@ -12,8 +13,8 @@ namespace strobe::detail {
 template <class T>
 class Impact {
 public:
-    /// `pull` is the bodies' free acceleration towards each other. `weight` is the greatest acceleration, by gravity,
-    /// forces or a load, that holds one against the other.
+    /// `pull` is the bodies' acceleration towards each other from gravity and applied forces. `weight` is the greatest
+    /// acceleration, from those or from a load, that presses one body against the other.
     template <int D>
     Impact(const Substep<D>& step, const T& restitution, const T& pull, const T& weight)
         : restitution_(restitution),
@@ -23,13 +24,24 @@ public:
           least_speed_(weight * T(max(tuning::least_flight, 1.5f * step.dt)) + T(step.tolerances.bounce_speed)),
           horizon_(step.dt + 1.25f * step.h) {}
 
-    /// Whether a point is fast enough to bounce, and would be stopped in this step. The last substep looks one further.
+    /// Whether a point approaches fast enough to bounce, and its contact would stop it during this step:
+    ///
+    ///     C' < -least_speed    and    C + (C' - weight dt) horizon < 0
+    ///
+    /// The horizon is longer than dt because the last substep's speculative contact looks one substep further ahead.
     [[nodiscard]] auto strikes(const T& speed, const T& separation) const {
         return both(both(restitution_ > T(0), speed < -least_speed_), separation + (speed - gain_) * horizon_ < T(0));
     }
 
-    /// The point is not quite at the surface, so its speed is taken there and back under the pull, which keeps the
-    /// energy right. Semi-implicit Euler's velocities are half a substep older than its positions.
+    /// The rate C' that the point must have after the bounce, for a restitution e.
+    ///
+    /// Semi-implicit Euler's velocities are half a substep older than its positions, so the true rate is C' - lag, with
+    /// lag = pull h / 2. The point is also still C from the surface. It gains fall = 2 pull C in squared speed on the
+    /// way there, and loses as much on the way back. Applying e at the surface therefore gives
+    ///
+    ///     (C'_new - lag)^2 = e^2 ((C' - lag)^2 + fall) - fall
+    ///
+    /// so a bounce with e = 1 conserves energy.
     [[nodiscard]] T rebound(const T& speed, const T& separation) const {
         const T fall = T(2) * pull_ * separation;
         return sqrt(max(square(restitution_) * (square(speed - lag_) + fall) - fall, T(0))) + lag_;

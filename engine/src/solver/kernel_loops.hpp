@@ -1,7 +1,8 @@
 #pragma once
 
-// The loops that make kernels of a batch's member functions. Each is flattened, so that a file compiled for a wider
-// instruction set leaves no copy of a shared inline function for the linker to hand to other code.
+// The loops that turn a batch's member functions into kernels. Each loop inlines everything that it calls. Otherwise a
+// file compiled for a wider instruction set could emit a copy of a shared inline function, and the linker could choose
+// that copy for code that must run on any processor.
 
 #include "math/gather.hpp"
 #include "solver/kernels.hpp"
@@ -23,8 +24,8 @@ const Item& item_in_lane(const Run<Item>& run, Index first, Index lane) {
     return run.items[wanted < run.count ? wanted : run.count - 1];
 }
 
-/// A colour's records are scattered through their table, where the processor cannot guess which comes next. So they
-/// are asked for this many items ahead.
+/// The records of one graph colour are scattered through their table, so the hardware prefetcher cannot predict them.
+/// They are prefetched this many items ahead.
 inline constexpr Index prefetch_distance = 16;
 
 template <class Prefetch>
@@ -32,8 +33,8 @@ void prefetch_items(const Run<Constraint>& run, Index begin, Index end, const Pr
     for (Index i = begin; i < end && i < run.count; ++i) prefetch_item(run.items[i].index);
 }
 
-/// A pass reads each batch out of order and only in part, which the processor does not take for a stream. So where
-/// batches come from memory, they are asked for some 4 KB ahead.
+/// A pass reads only parts of each batch, and out of order, so the hardware prefetcher does not detect a stream.
+/// Batches that do not fit in the cache are therefore prefetched about 4 KB ahead.
 template <class Batch>
 inline constexpr Index batches_ahead = 4096 / sizeof(Batch) + 1;
 
@@ -51,7 +52,7 @@ void prefetch_batch(const Batch& batch) {
     }
 }
 
-/// Asks for what preparing the batch at `first` will read of its bodies.
+/// Prefetches the body data that `prepare` will read for the batch that starts at `first`.
 template <class T, int D>
 void prefetch_bodies(const Substep<D>& step, const Run<Constraint>& run, Index first) {
     for (Index lane = 0; lane < width_of<T>; ++lane) {
@@ -102,7 +103,7 @@ STROBE_FLATTEN void store_constraints(const Substep<D>& step, const Run<Constrai
 
 template <int D, class Item, class Batch, void (Batch::*Pass)(const Substep<D>&)>
 STROBE_FLATTEN void run_pass(const Substep<D>& shared_step, const Run<Item>& run) {
-    const Substep<D> step = shared_step;  // A copy, which the compiler knows that no store can change.
+    const Substep<D> step = shared_step;  // A local copy, so that the compiler knows that no store aliases it.
     auto* batch = reinterpret_cast<Batch*>(run.batches);
     const bool is_streamed = run.is_streamed;
     for (Index left = divide_up(run.count, run.per_batch); left > 0; --left, ++batch) {

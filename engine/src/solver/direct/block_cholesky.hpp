@@ -1,9 +1,9 @@
 #pragma once
 
-// Sparse Cholesky factoring of a symmetric matrix of N by N blocks, in doubles.
+// Sparse Cholesky factorisation of a symmetric matrix of N by N blocks, in doubles.
 //
-// The loops are written out, and add in one fixed order, so that every compiler and instruction set gives the same
-// bits. The matrix has a block row for each body, and a block off the diagonal for each two that share a constraint.
+// The loops are explicit and add in a fixed order, so that every compiler and instruction set gives the same bits. The
+// matrix has a block row for each body, and an off-diagonal block for each pair of bodies that share a constraint.
 
 #include <algorithm>
 #include <array>
@@ -101,13 +101,13 @@ public:
     }
 
 private:
-    Square<N> upper_;  ///< With the reciprocals of its diagonal.
+    Square<N> upper_;  ///< U, with each diagonal element replaced by its reciprocal.
 };
 
 /// One block row of the upper triangle.
 template <std::size_t N>
 struct BlockRow {
-    Index first;  ///< Of its blocks right of the diagonal.
+    Index first;  ///< The index of its first block to the right of the diagonal.
     Index end;
     Square<N> diagonal;
     Cholesky<N> factor;
@@ -118,7 +118,7 @@ struct BlockRow {
 template <std::size_t N>
 struct BlockMatrix {
     std::span<BlockRow<N>> rows;
-    std::span<const Index> columns;  ///< Of each block. They rise within a row.
+    std::span<const Index> columns;  ///< The column of each block, in ascending order within a row.
     std::span<Square<N>> blocks;
 
     /// `row` is less than `column`.

@@ -11,7 +11,8 @@ double widened(float value) {
     return static_cast<double>(value);
 }
 
-/// A tolerance on a length, or for an angular row the angle that it spans at one unit of length.
+/// A tolerance given as a length. For an angular row, it is the angle that this length subtends at a radius of one
+/// unit.
 template <int D>
 float in_units_of(const RowSpec& spec, float length, const Substep<D>& step) {
     return spec.is_angular ? length / step.tolerances.unit : length;
@@ -21,7 +22,7 @@ bool is_one_sided(const RowSpec& spec) {
     return spec.role == Role::Limit || spec.role == Role::Contact;
 }
 
-/// The speed at which a gap may close in a substep. One within the slack counts as closed.
+/// The speed that closes a gap in one substep. A gap within the slack counts as closed.
 float closing_speed(const RowSpec& spec, float rate) {
     return max(spec.error - spec.slack, 0.0f) * rate;
 }
@@ -50,7 +51,7 @@ void Cluster<D>::prepare(const Substep<D>& step, const BodyPlaces<D>& places) {
     for (JointRows<D>& joint : joints) joint.recall_load(step);
     sum_stiffness(step);
     apply_stiffness(step);
-    // The added masses go on as they ended the step before.
+    // The added inertias and masses start with the velocities that the bodies had at the end of the previous step.
     for (ClusterBody<D>& body : bodies) body.match_added_spin();
     solver.measure(rows);
     for (std::size_t i = 0; i < rows.size(); ++i) specs[i].last_speed = static_cast<float>(rows[i].speed);
@@ -95,8 +96,9 @@ double Cluster<D>::rigid_weight(std::size_t row) const {
     return std::min(tuning::rigid_weight * masses_[specs[row].is_angular], tuning::greatest_weight / mobility);
 }
 
-/// Rigid friction would start to slide one contact at a time, with a factoring for each. This reaches its bound at a
-/// small speed instead. Its centre is the last impulse, so it is a stiff spring and not a damper, and nothing creeps.
+/// The weight is max(10 / mobility, bound / stick speed), so friction reaches its bound at a small slip speed. With a
+/// rigid weight, contacts would start to slide one at a time, and each would need a factorisation. The row's centre is
+/// its previous impulse, so it acts as a stiff spring and not as a damper, and bodies do not creep.
 template <int D>
 double Cluster<D>::friction_weight(const Substep<D>& step, std::size_t first) const {
     const Row& row = rows[first];
@@ -105,7 +107,7 @@ double Cluster<D>::friction_weight(const Substep<D>& step, std::size_t first) co
     if (!(mobility > 0)) return 0;
     const double speed = widened(specs[first].is_angular ? tuning::stick_spin : step.tolerances.stick_speed);
     const double wanted = std::min(std::max(10 / mobility, row.high / speed), tuning::greatest_weight / mobility);
-    // A new weight would need new factors.
+    // A new weight needs a new factorisation, so the old one is kept if it is within a factor of two.
     return wanted < 2 * row.weight && row.weight < 2 * wanted ? row.weight : wanted;
 }
 
@@ -117,7 +119,7 @@ void Cluster<D>::warm_start(const Substep<D>& step) {
         RowSpec& spec = specs[i];
         if (spec.role == Role::Sway) spec.goal = tuning::sway_retention * (spec.last_speed + spec.drift);
     }
-    // The iterative solver must not see these bodies fall freely.
+    // Solving now keeps the iterative solver from seeing these bodies in free fall.
     if (has_border) solve_substep(step);
 }
 
@@ -127,8 +129,8 @@ void Cluster<D>::solve(const Substep<D>& step) {
     correct_errors(step);
 }
 
-/// The curvature depends on the velocities, and the added inertia on the forces, so the solve is repeated until they
-/// agree.
+/// The curvature depends on the velocities, and the added inertia depends on the forces, so the solve is repeated until
+/// both have converged.
 template <int D>
 void Cluster<D>::solve_substep(const Substep<D>& step) {
     for (std::size_t i = 0; i < rows.size(); ++i) specs[i].entry_impulse = rows[i].impulse;
@@ -152,8 +154,8 @@ void Cluster<D>::solve_substep(const Substep<D>& step) {
     save_velocities();
 }
 
-/// A rigid row gives by the change in its impulse over its weight. In a fast rotor, whose forces turn, that would do
-/// work in every substep.
+/// A rigid row misses its target speed by (L - center) / weight. In a fast rotor the forces change direction in every
+/// substep, so that error would keep doing work. Moving the centre to L and solving again removes most of it.
 template <int D>
 bool Cluster<D>::recenter_locks(const Substep<D>& step) {
     bool has_given = false;
@@ -168,10 +170,22 @@ bool Cluster<D>::recenter_locks(const Substep<D>& step) {
     return has_given;
 }
 
+/// Sets each row's L = clamp(center + weight (target - J V)) from its role. The table gives the target for C', from
+/// which the drift is then subtracted. L_last is the previous substep's impulse.
+///
+///     role              weight               target                                center
+///     Lock              `rigid_weight`       -curvature                            kept L_last
+///     Limit, Contact    `rigid_weight`       -max(C - slack, 0) / h - curvature    kept L_last
+///     Drive             `rigid_weight`       goal                                  kept L_last
+///     Friction          `friction_weight`    goal                                  L_last
+///     Spring            h (c + h k)          -k (C + h curvature) / (c + h k)      0
+///     Sway              the added mass       goal                                  0
+///
+/// A spring has the stiffness k and the damping c. Its weight and a sway row's are capped at the rigid weight.
 template <int D>
 void Cluster<D>::aim_for_substep(const Substep<D>& step) {
     const double h = widened(step.h);
-    // Rows that repeat each other could hold any forces that cancel. Forgetting a little of each lets those die away.
+    // Redundant rows can hold any set of forces that cancel. Scaling down the centres makes such self-stress decay.
     const double kept = 1 / (1 + h * tuning::self_stress_decay);
     std::size_t next_group = 0;
     double grip_weight = 0;
@@ -181,7 +195,8 @@ void Cluster<D>::aim_for_substep(const Substep<D>& step) {
         double weight = rigid_weight(i);
         float target = 0;
         row.center = kept * spec.last_impulse;
-        // A ragdoll with friction in every joint has as many ways to slip as a heap has.
+        // A motor with a target speed of zero is joint friction. Many of those, as in a ragdoll, can slip in as many
+        // ways as a pile's contacts can, so they are solved as contact friction is.
         const bool is_brake = spec.role == Role::Drive && spec.goal == 0 && joints.size() > tuning::most_rigid_brakes;
         row.is_strict = !is_brake && spec.role != Role::Friction;
         switch (is_brake ? Role::Friction : spec.role) {
@@ -197,7 +212,8 @@ void Cluster<D>::aim_for_substep(const Substep<D>& step) {
                 break;
             case Role::Drive: target = spec.goal; break;
             case Role::Spring: {
-                // By implicit Euler, the impulse is -h (k (C + h v) + c v).
+                // By implicit Euler, L = -h (k (C + h (C' + curvature)) + c C'), which is weight (target - C'). A soft
+                // limit that is not yet reached is speculative: -C / h replaces the target's term in C.
                 const double resistance = spec.damping + h * spec.stiffness;
                 const float rate = resistance > 0 ? static_cast<float>(spec.stiffness / resistance) : 0;
                 const bool is_open_limit = row.low == 0 && spec.error > 0;
@@ -242,13 +258,14 @@ void Cluster<D>::relax(const Substep<D>& step) {
     if (is_in_free_flight_) restore_angular_momentum(step);
 }
 
-/// Added inertia and damping act against the world, and so would set a mechanism spinning that only flexes. A rigid
-/// spin about the centre of mass gives their momentum back, and disturbs no joint.
+/// Added inertia and link damping exchange angular momentum with the world, which would make a free mechanism spin when
+/// it only flexes. This returns the lost momentum H as a rigid rotation about the cluster's centre of mass,
+/// w = I_cluster^-1 H, which violates no joint.
 template <int D>
 void Cluster<D>::restore_angular_momentum(const Substep<D>& step) {
     Spin<D> lost = Spin<D>::Zero();
     for (ClusterBody<D>& body : bodies) lost += body.take_lost_momentum();
-    // Joints that cannot all be met are in endless conflict, and their momentum would grow without bound.
+    // Joints that cannot all be satisfied never settle, and restoring their momentum would make it grow without bound.
     const auto is_broken = [&](const RowSpec& spec) {
         return spec.role == Role::Lock && abs(spec.error) > in_units_of(spec, step.tolerances.recycle_distance, step);
     };
@@ -261,13 +278,15 @@ void Cluster<D>::restore_angular_momentum(const Substep<D>& step) {
     auto inertia = Symmetric<spin_axes<D>>::zero();
     for (const ClusterBody<D>& body : bodies)
         inertia = inertia + body.world_inertia() + point_inertia(body.center() - center) * body.mass();
-    // A straight chain has next to no inertia about its length, where an error would become a fast twist.
+    // A straight chain has almost no inertia about its length, where a small error would become a fast twist.
     if constexpr (D == 3) inertia = inertia + Symmetric<3>::diagonal(Vector3::Constant(1e-3f * inertia.trace()));
     const Spin<D> spin = inertia.inverse() * lost;
     for (ClusterBody<D>& body : bodies) body.add_rigid_spin(spin, center);
 }
 
-/// The velocities go back from the chords to the tangents. A spring's force belongs to the substep, and stays.
+/// Drops the curvature from the targets of locks and limits, so that the velocities are tangent to the constraints at
+/// the new positions. Springs and sway rows are centred on their current impulse and speed, so their forces are not
+/// applied a second time.
 template <int D>
 void Cluster<D>::aim_for_relaxing(const Substep<D>& step) {
     aim_for_substep(step);
@@ -343,6 +362,14 @@ float Cluster<D>::fastest_lock_rate(const Substep<D>& step) const {
     return longest_time > 0 ? 1 / longest_time : infinity;
 }
 
+/// Sets up the trial rows to solve for the correction, from zero velocity. With `rate` the closing rate:
+///
+///     Lock                     C' = -(C - the part of C that is left) min(rate, fastest_lock_rate)
+///     Limit, Contact, C < 0    C' >= min(-C rate, the speed limit)
+///     Limit, Contact, C >= 0   C' >= -max(C - slack, 0) / h
+///     sticking Friction, Sway  C' = 0, with the row's own weight
+///
+/// Motors, springs and sliding friction take no part.
 template <int D>
 void Cluster<D>::aim_for_correction(const Substep<D>& step) const {
     const float lock_rate = fastest_lock_rate(step);
@@ -358,13 +385,13 @@ void Cluster<D>::aim_for_correction(const Substep<D>& step) const {
         const float fastest = spec.is_angular ? tuning::limit_return_spin : step.tolerances.push_speed;
         float target = 0;
         if (spec.role == Role::Lock) {
-            // Anchors keep most of their slack. Without it, a bridge that is built straight could bear no load.
+            // A linear lock keeps most of its slack. A bridge that is built straight must sag a little to bear a load.
             const float left = spec.is_angular ? 0 : tuning::slack_left * spec.slack;
             target = (clamp(spec.error, -left, left) - spec.error) * min(rate, lock_rate);
         } else if (is_one_sided(spec)) {
             target = spec.error < 0 ? min(-spec.error * rate, fastest) : -closing_speed(spec, step.rate);
         } else if (spec.role == Role::Friction && !is_sliding) {
-            // So a column that leans is stood up whole, and not sheared.
+            // Sticking friction is unbounded here, so that a leaning column is righted as a whole and does not shear.
             row.low = -unbounded;
             row.high = unbounded;
         } else if (spec.role != Role::Sway) {
@@ -374,8 +401,9 @@ void Cluster<D>::aim_for_correction(const Substep<D>& step) const {
     }
 }
 
-/// Errors that cannot all be closed, as in a rope that is too short, would have the correction overshoot to and fro. So
-/// it is halved while that leaves less error, counting the curvature of its own path.
+/// A line search for the correction. If the errors cannot all be closed, as in a rope that is too short, a full
+/// correction would overshoot and oscillate. A share s of it leaves each row the residual s J V + s^2
+/// curvature - target, and s is halved while that lowers the weighted sum of their squares.
 template <int D>
 double Cluster<D>::useful_share_of_correction(const Substep<D>& step) {
     if (joints.empty()) return 1;
@@ -410,7 +438,7 @@ void Cluster<D>::bounce(const Substep<D>& step) {
     for (std::size_t i = 0; i < rows.size(); ++i) {
         Row& row = trial_rows[i] = rows[i];
         const RowSpec& spec = specs[i];
-        // A blow takes no time, so only what is rigid, and closed already, has a part in it.
+        // An impact is instantaneous, so only locks, friction, and limits and contacts that are already closed act.
         const bool is_closed = is_one_sided(spec) && spec.error < in_units_of(spec, step.tolerances.slop, step);
         const bool is_rigid = is_closed || spec.role == Role::Lock || spec.role == Role::Friction;
         row.weight = is_rigid ? rigid_weight(i) : 0;
@@ -433,8 +461,9 @@ void Cluster<D>::bounce(const Substep<D>& step) {
     count_impulses(trial_rows);
 }
 
-/// With friction, giving each point its share of rebound can add energy (Kane's paradox). A share s of the impulses L
-/// adds s L . u + s^2 L . du / 2, where u is the speed before and du its change, so the share that adds none is known.
+/// With friction, giving each point its rebound speed can add energy (Kane's paradox). A share s of the impulses L adds
+/// the energy s L . u + s^2 L . du / 2, where u is the rows' speeds before and du their change. If that is positive at
+/// s = 1, the impulses are scaled by s = max(-2 L . u / (L . du), 0), at which they add none.
 template <int D>
 void Cluster<D>::limit_energy_of_bounce(const Substep<D>& step) const {
     double linear = 0;

@@ -34,7 +34,7 @@ void ClusterBody<D>::follow_move(bool turns_inertia) {
     }
 }
 
-/// In doubles, where a needle's least moment is not lost in the rounding of the others.
+/// Works in doubles, so that a thin rod's smallest moment is not lost in the rounding of the other two.
 template <int D>
 void ClusterBody<D>::update_inertia() {
     for (std::size_t i = 0; i < D; ++i) own_mass_[i][i] = static_cast<double>(mass_);
@@ -77,7 +77,7 @@ void ClusterBody<D>::load_velocity() const {
     const Motion<D>& velocity = *place_.velocity;
     row_body_->velocity = to_doubles(velocity);
     if (added_inertia_.trace() == 0) return;
-    // The body and its added inertia pool their momentum.
+    // The body and its added inertia A share their angular momentum: (I + A) w_new = I w + A w_added.
     const Motion<D> impulse{Vector<D>::Zero(), added_inertia_ * Spin<D>(added_spin_ - velocity.angular)};
     add_scaled(row_body_->velocity, 1, Cholesky<freedoms<D>>(row_body_->mass).solve(to_doubles(impulse)));
 }
@@ -107,8 +107,8 @@ void ClusterBody<D>::begin_substep() {
     const bool is_link = joint_count_ > 1 && held_inertia_ == 0;
     const float slowness = 1 - length_squared(added_spin_) / square(tuning::quiver_spin);
     if (!is_link || slowness <= 0) return;
-    // Rigid joints lose no energy, so a bridge would quiver for ever. Implicit Euler's damping, (I + K) w' = I w, takes
-    // the place of the friction in its pins.
+    // Rigid joints dissipate no energy, so a bridge would vibrate for ever. A slow link is damped as implicit Euler
+    // would damp it, (I + S) w_new = I w, with I^-1 S taken as a scalar. That stands in for friction in its joints.
     const float kept = 1 / (1 + slowness * min(vibration() / (D - 1), 1.0f));
     const auto inertia = Inertia::from([&](int i, int j) {
         return static_cast<float>(own_mass_[static_cast<std::size_t>(D + i)][static_cast<std::size_t>(D + j)]);
@@ -124,7 +124,7 @@ void ClusterBody<D>::clear_stiffness() {
     joint_count_ = 0;
 }
 
-/// It acts only across the arm, and so does not hinder a spin about a rope.
+/// Adds one joint's S. It acts only about axes perpendicular to the arm, so it does not resist a spin about a rope.
 template <int D>
 void ClusterBody<D>::add_stiffness(float impulse_time, const Vector<D>& arm) {
     const float squared = length_squared(arm);
@@ -147,6 +147,8 @@ float ClusterBody<D>::vibration() const {
     return sum;
 }
 
+/// The inertia to add: S max(1 - n / trace(I^-1 S) - n held_inertia / trace(S), 0). Here n = D - 1 is the number of
+/// axes perpendicular to an arm.
 template <int D>
 typename ClusterBody<D>::Inertia ClusterBody<D>::excess_stiffness() const {
     constexpr auto directions = static_cast<float>(D - 1);
@@ -166,10 +168,10 @@ template <int D>
 void ClusterBody<D>::apply_stiffness() {
     const float before = added_inertia_.trace();
     added_inertia_ = excess_stiffness();
-    // Each change costs a little energy, so a load that only flickers changes nothing.
+    // Each change loses a little energy, so the trace is kept if it would change by less than a tenth.
     if (const float wanted = added_inertia_.trace(); wanted > 0.9f * before && wanted < 1.1f * before)
         added_inertia_ = added_inertia_ * (before / wanted);
-    // Inertia that is added brings no energy with it.
+    // When the added inertia grows, its angular velocity is scaled down so that its kinetic energy does not.
     if (const float after = added_inertia_.trace(); after > before) {
         added_spin_ *= sqrt(before / after);
         earlier_spin_ *= sqrt(before / after);

@@ -1,12 +1,16 @@
 #pragma once
 
-// A body as the direct solve sees it.
+// A body in the direct solve.
 //
-// A force F at the end of an arm r is also a torsion spring, of stiffness |F| |r|: the geometric stiffness (Tournier
-// and others, "Stable Constrained Dynamics", 2015). On a light link under a heavy load it is far too fast for a
-// substep. Implicit Euler would add K = h^2 |F| |r| to the link's inertia, and start that added inertia from rest in
-// each substep, which damps every swing. Here the added inertia starts from the body's recent mean spin, which damps
-// only the fast vibration, and it is left out wherever the body's own inertia is enough.
+// A force F at the end of an arm r also acts as a torsion spring of stiffness |F| |r|, called the geometric stiffness
+// (Tournier and others, "Stable Constrained Dynamics", 2015). On a light link under a heavy load, that spring
+// oscillates far too fast for a substep. Implicit Euler would stabilise it by adding
+//
+//     S = h^2 |F| |r| (1 - r r^T / |r|^2),    or h^2 |F| |r| in 2D
+//
+// to the link's inertia. It would start that inertia from rest in each substep, which damps every swing. Here the added
+// inertia starts from the body's recent mean angular velocity, so it damps only the fast vibration. Only the part of S
+// that the body's own inertia cannot keep stable is added.
 
 #include <utility>
 
@@ -44,7 +48,8 @@ struct BodyPlace {
     const Frame<D>* frame;
 };
 
-/// Threads work on copies of the bodies that they share out, and on the originals of the rest.
+/// Finds a body's motion. Threads work on copies of the bodies that are divided among them, and on the originals of the
+/// other bodies.
 template <int D>
 struct BodyPlaces {
     const SolverArrays<D>& originals;
@@ -68,21 +73,21 @@ public:
         : body_(body), mass_(mass), inner_radius_(inner_radius), local_inertia_(local_inertia) {}
 
     void prepare(const BodyPlaces<D>& places, RowBody<D>& row_body);
-    /// After positions are integrated. With `turns_inertia`, the inertia follows the new rotation.
+    /// Call this after positions are integrated. If `turns_inertia`, the inertia is rotated to the new orientation.
     void follow_move(bool turns_inertia);
 
     void load_velocity() const;
     void save_velocity();
-    /// Moves the body by this velocity in the coming substep, and leaves it with none of it.
+    /// Adds a pseudo-velocity, which moves the body in this substep and which `follow_move` then removes.
     void add_correction(const Motion<D>& correction);
 
-    // Geometric stiffness is summed afresh between the first and the last of these.
+    // The geometric stiffness is recomputed by calling the next five functions in order.
     void clear_stiffness();
     /// `impulse_time` is h^2 |F|.
     void add_stiffness(float impulse_time, const Vector<D>& arm);
-    /// Joints that make the body turn with more inertia than its own say so here.
+    /// Adds inertia that a joint forces to turn with the body, and that therefore helps to keep it stable.
     void add_held_inertia(float inertia) { held_inertia_ += inertia; }
-    /// Whether the added inertia is far short of what that sum needs.
+    /// Whether the added inertia is far less than the summed stiffness needs.
     [[nodiscard]] bool lacks_inertia() const;
     void apply_stiffness();
 
@@ -105,17 +110,17 @@ public:
     [[nodiscard]] const BodyPlace<D>& place() const { return place_; }
     [[nodiscard]] const Motion<D>& travel() const { return travel_; }
     [[nodiscard]] const RowBody<D>& row_body() const { return *row_body_; }
-    /// The part of a Jacobian that the body's locks leave.
+    /// A Jacobian term with the components along the body's locked axes set to zero.
     [[nodiscard]] Motion<D> unlocked(const Motion<D>& term) const {
         return {term.linear.cwiseProduct(freedom_.linear), term.angular.cwiseProduct(freedom_.angular)};
     }
-    /// No less than term . M^-1 term.
+    /// An upper bound on term . M^-1 term.
     [[nodiscard]] double mobility_bound(const Motion<D>& term) const {
         return static_cast<double>(length_squared(term.linear)) / static_cast<double>(mass_) +
                static_cast<double>(length_squared(term.angular)) * static_cast<double>(inverse_inertia_.trace());
     }
 
-    // A slender body's spin is kept in the axes that it began the step in.
+    // A slender body's angular velocity is kept in axes that follow its swing. See slender.hpp.
     [[nodiscard]] Spin<D> to_solver_axes(const Spin<D>& spin) const;
     /// The present velocity in world axes, and the part of its spin that twists a slender body.
     [[nodiscard]] std::pair<Motion<D>, Spin<D>> world_velocity() const;
@@ -123,7 +128,8 @@ public:
 private:
     [[nodiscard]] bool is_slender() const { return axial_share_ > 0; }
     [[nodiscard]] Spin<D> to_world_axes(const Spin<D>& spin) const;
-    /// The trace of I^-1 K: the sum of (h w)^2 over the body's vibrations, each of which is stable while under 4.
+    /// trace(I^-1 S), which is the sum of (h omega)^2 over the body's modes of vibration. Explicit integration of a
+    /// mode is stable while its term is under 4.
     [[nodiscard]] float vibration() const;
     [[nodiscard]] Inertia excess_stiffness() const;
     void update_inertia();
@@ -150,8 +156,8 @@ private:
     float held_inertia_ = 0;
     int joint_count_ = 0;
     Inertia added_inertia_{};
-    Spin<D> added_spin_ = Spin<D>::Zero();    ///< That of the added inertia, which joins the body in each solve.
-    Spin<D> earlier_spin_ = Spin<D>::Zero();  ///< When the substep before began.
+    Spin<D> added_spin_ = Spin<D>::Zero();    ///< The angular velocity of the added inertia.
+    Spin<D> earlier_spin_ = Spin<D>::Zero();  ///< The same, when the previous substep began.
     Spin<D> lost_momentum_ = Spin<D>::Zero();
 };
 

@@ -81,8 +81,8 @@ void Clusters<D>::count_rows(const SolverArrays<D>& arrays) {
     contacts_.reserve(members_.size() - joint_count);
 }
 
-/// Eliminating a body couples all of its later neighbours. It is enough to hand them to the first, which passes them
-/// on.
+/// The symbolic factorisation. Eliminating a body couples all of its later neighbours. It is enough to add them to the
+/// row of the first such neighbour, which is the body's parent in the elimination tree.
 template <int D>
 void Clusters<D>::find_blocks(Index cluster) {
     const End start = start_of(cluster);

@@ -24,9 +24,9 @@ public:
     void add_body(const ClusterBody<D>& body) { bodies_.push_back(body); }
     /// A cluster's joints come before its contacts.
     void add_constraint(const Member& member) { members_.push_back(member); }
-    /// Makes a cluster of all that was added since the last.
+    /// Makes a cluster of everything that was added since the previous call.
     void end_cluster(bool has_border) { ends_.push_back({bodies_.size(), members_.size(), has_border}); }
-    /// After the last cluster.
+    /// Call this after the last `end_cluster`.
     void lay_out(const SolverArrays<D>& arrays);
 
     [[nodiscard]] std::span<Cluster<D>> all() { return clusters_; }

@@ -33,7 +33,7 @@ void ContactRows<D>::prepare(const Substep<D>& step, const SolverArrays<D>& orig
     const Vector<D> arm_a = frame_a.rotation * geometry.arm_a;
     const Vector<D> arm_b = frame_a.rotation * geometry.arm_b;
     Motion<D> velocity_a = originals.velocities[constraint_.body_a];
-    // Along the chord of a point that circles, as in `ContactBatch`.
+    // As in `ContactBatch::place`, a point on a rotating immovable body moves along the chord of its path.
     velocity_a.linear += cross(velocity_a.angular, cross(velocity_a.angular, arm_a)) * (step.dt / 2);
     const std::array<LinkEnd<D>, 2> ends{{{a_, velocity_a}, {b_, Motion<D>::zero()}}};
     std::size_t count = 0;
@@ -130,7 +130,8 @@ bool ContactRows<D>::aim_bounce(const Substep<D>& step, std::span<Row> rows) con
             rows[i].target = static_cast<double>(impact.rebound(speed, spec.error) - spec.drift);
         } else if (!(pressure > tuning::resting_share * greatest_pull_ &&
                      pressure * step.dt > step.tolerances.bounce_speed)) {
-            // It passes the blow on in its turn, as the balls of Newton's cradle do. One that rests is a support.
+            // A contact with no resting load is left out, and passes the impact on in a later sweep, as in Newton's
+            // cradle. A contact with a resting load stays rigid, and supports the body that is struck.
             rows[i].weight = 0;
         }
     }

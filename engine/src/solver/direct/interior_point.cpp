@@ -8,11 +8,12 @@ namespace strobe::detail {
 namespace {
 
 constexpr int most_rounds = 40;
-/// Friction and load can feed each other without end, so after this many rounds friction's bounds stay as they are.
+/// Friction and normal load can increase each other indefinitely, so friction's bounds are frozen after this many
+/// rounds.
 constexpr int rounds_of_friction = 16;
 /// A step goes this share of the way to the nearest bound.
 constexpr double step_margin = 0.99;
-/// A sliding impulse comes no nearer than this share to its bound, where rounding would soon put it outside.
+/// A sliding impulse stays at least this fraction inside its bound, so that rounding cannot put it outside.
 constexpr double least_gap = 1e-6;
 
 /// A point of the cone `axis >= |rest|`.
@@ -22,7 +23,7 @@ struct ConePoint {
 
     [[nodiscard]] double determinant() const { return square(axis) - dot(rest, rest); }
     [[nodiscard]] double gap() const { return axis - std::sqrt(dot(rest, rest)); }
-    /// One over the share of `step` at which it would leave the cone, or less than 0 if it never would.
+    /// The reciprocal of the fraction of `step` at which the point leaves the cone. It is negative if it never does.
     [[nodiscard]] double closing_rate(const ConePoint& step) const {
         const double half_slope = axis * step.axis - dot(rest, step.rest);
         const double root = std::sqrt(std::max(square(half_slope) - determinant() * step.determinant(), 0.0));
@@ -65,7 +66,7 @@ public:
         const GroupVector along = scaled(w_.rest);
         system.add_slope(link, first, std::span(along).first(group_.size()), -relief());
     }
-    /// Sets the goals as if no speed changed.
+    /// Sets each row's goal: the impulse that it would reach if its speed did not change.
     void aim() const {
         GroupVector wanted = central_.rest;
         add_scaled(wanted, -2 * curvature_ * w_.axis * growth(), w_.rest);
@@ -93,7 +94,7 @@ public:
         }
     }
 
-    /// What s should be.
+    /// The value that s must converge to: J V - target + (L - center) / weight.
     static GroupVector speeds_of(RowGroup group) {
         GroupVector speeds{};
         for (std::size_t i = 0; i < group.size(); ++i) {
@@ -115,7 +116,7 @@ private:
         central_.axis = mu * x_.axis / x_.determinant();
         add_scaled(central_.rest, -mu / x_.determinant(), x_.rest);
     }
-    /// R makes for the bound that the loads now give, without leaving the cone.
+    /// The step in R. It moves R to the bound that the loads now give, but to no less than a tenth of its value.
     [[nodiscard]] double growth() const {
         return bound_ == Bound::Round ? std::max(group_[0].high, 0.1 * x_.axis) - x_.axis : 0;
     }
@@ -130,7 +131,8 @@ private:
         return {dx, dy};
     }
 
-    // The slope, by Sherman and Morrison's formula. For one row that would subtract nearly equal numbers.
+    // These apply the slope W by the Sherman-Morrison formula. A single row uses a division instead, because the
+    // formula would subtract nearly equal numbers.
     [[nodiscard]] GroupVector scaled(GroupVector v) const {
         for (std::size_t i = 0; i < v.size(); ++i) v[i] *= diagonal_[i];
         return v;
@@ -154,7 +156,7 @@ private:
     GroupVector diagonal_{};
 };
 
-/// How far the impulse is from its bound, as a speed, and how far the speed is from zero. One must end near 0.
+/// The impulse's distance from its bound, as a speed, and the residual speed. At the solution one of them is zero.
 std::pair<double, double> margins_of(RowGroup group) {
     const Row& first = group[0];
     switch (bound_of(group)) {
@@ -176,7 +178,7 @@ public:
         start();
         double share = 1;
         for (int round = 0; round < most_rounds && share > 0; ++round) {
-            // A short step shows that the point is near a bound, and must be centred again.
+            // A short step means that the point is near a bound, so mu is lowered less in order to recentre it.
             share = step(mean_product() * std::clamp(square(1 - share), 0.1, 0.5));
             if (error() < 10) break;
             if (round < rounds_of_friction) follow_loads();
@@ -189,12 +191,12 @@ private:
     void for_each_group(const Visit& visit) const {
         system_.for_each_group(rows_, [&](const Link&, Index, RowGroup group) { visit(group); });
     }
-    /// About the mass that a row may have to move.
+    /// An estimate of the mass that a row may have to move.
     static double mass_of(const Row& row) {
         return std::max(row.weight / tuning::rigid_weight, std::min(row.weight, 1 / row.mobility));
     }
 
-    /// About the greatest that any row might have to take up.
+    /// An estimate of the greatest energy that any row may have to absorb. It sets the first mu.
     [[nodiscard]] double energy() const {
         double energy = 0;
         for (const Row& row : rows_) {
@@ -232,7 +234,7 @@ private:
 
     void follow_loads() const { system_.for_each_grip(rows_, &Row::inner, set_bound); }
 
-    /// Of x . y
+    /// The mean of x . y over the groups that have a bound.
     [[nodiscard]] double mean_product() const {
         double sum = 0;
         double count = 0;
@@ -244,7 +246,7 @@ private:
         return sum / std::max(count, 1.0);
     }
 
-    /// The greatest speed by which any group is not yet solved, over its tolerance.
+    /// The greatest ratio of a group's remaining error in speed to its tolerance.
     [[nodiscard]] double error() const {
         double error = 0;
         for_each_group([&](RowGroup group) {
@@ -259,7 +261,7 @@ private:
         return error;
     }
 
-    /// Returns the share of the Newton step that stayed within the cones, or 0 if rounding has spoiled it.
+    /// Takes as much of a Newton step as stays within the cones. Returns that fraction, or 0 if the step is not finite.
     double step(double mu) {
         system_.start_matrix();
         system_.for_each_group(rows_, [&](const Link& link, Index first, RowGroup group) {

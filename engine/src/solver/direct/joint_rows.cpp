@@ -6,7 +6,7 @@
 namespace strobe::detail {
 namespace {
 
-/// A distance joint of no length has no direction to pull in, so it is a pin. Any other is a rod, which can sway.
+/// A distance joint of zero length has no direction, so it is solved as a pin. Any other is a rod, and has sway rows.
 template <int D>
 bool is_rod(JointKind kind, const JointData<D>& joint, const AxisData<D>* axes) {
     if (kind != JointKind::Distance) return false;
@@ -70,7 +70,12 @@ void list_rows(JointKind kind, const JointData<D>& joint, const AxisData<D>* axe
     for (int i = 0; is_rod(kind, joint, axes) && i < D - 1; ++i) add({Use::Sway, measure++, 0, false});
 }
 
-/// How far the end of `arm` is from its tangent after turning by `turn`: Rodrigues' formula, by Taylor's series.
+/// How far the end of the arm r departs from its tangent when it rotates by t = `turn`. With a = |t|, Rodrigues'
+/// formula gives
+///
+///     exp(t) r - r - t x r = (1 - cos a) / a^2 t x (t x r) - (1 - sin a / a) t x r
+///
+/// Both coefficients are evaluated by their Taylor series.
 template <int D>
 Vector<D> departure(const Spin<D>& turn, const Vector<D>& arm) {
     const Spin<D> usable = clamp_length(turn, tuning::max_turn);
@@ -153,7 +158,8 @@ void JointRows<D>::prepare(const Substep<D>& step, const BodyPlaces<D>& places,
     aim_goals(step);
 }
 
-/// A servo's stiffness follows its mass, which differs by direction. Along the mass's own axes its rows are apart.
+/// Groups a servo's rows. A stiffness given in hertz is proportional to the effective mass, which depends on direction.
+/// The rows then lie along the eigenvectors of the mobility, where they are decoupled.
 template <int D>
 void JointRows<D>::align_servo(const Substep<D>& step, std::size_t first) {
     const bool is_angular = sources_[first].is_angular;
@@ -212,7 +218,7 @@ void JointRows<D>::describe_row(const Substep<D>& step, std::size_t row, const s
     }
 }
 
-/// The speeds and places that the rows make for.
+/// Sets each row's error C, and each motor's target speed.
 template <int D>
 void JointRows<D>::aim_goals(const Substep<D>& step) const {
     for (std::size_t row = 0; row < link_.rows.size(); ++row) {
@@ -229,7 +235,8 @@ void JointRows<D>::aim_goals(const Substep<D>& step) const {
             spec.error -= axis.motor_target;
             spec.goal = axis.motor_speed;
         } else {
-            // A motor asks for no more than a rigid limit allows, so the two do not brace against each other.
+            // The motor's target and speed are clamped to what a rigid limit allows. Otherwise the motor and the limit
+            // would build up opposing impulses.
             const auto top_speed = [&](float room) { return max(room - spec.slack, 0.0f) * step.rate; };
             spec.error -= clamp(axis.motor_target, axis.min, axis.max);
             spec.goal = clamp(axis.motor_speed, -top_speed(position - axis.min), top_speed(axis.max - position));
@@ -252,7 +259,7 @@ void JointRows<D>::aim(const Substep<D>& step) {
     arms_ = {body_a * joint.frames.anchor_a, body_b * joint.frames.anchor_b};
     pose_ = {start_offset_ + travel.linear + (arms_[1] - arms_[0]), body_a * joint.frames.rotation_a,
              body_b * joint.frames.rotation_b, joint.memory.twist, travel.angular};
-    // Where the anchors may be apart, both bodies are pushed at b's, so that momentum is kept.
+    // If the anchors may be apart, the impulse acts on both bodies at b's anchor. That conserves angular momentum.
     if (!pushes_own_anchors(kind_)) arms_[0] += pose_.gap;
 
     JointMeasure<D>* next = measures_.data();
@@ -291,9 +298,12 @@ void JointRows<D>::aim(const Substep<D>& step) {
     }
 }
 
-/// A row that held only its speed would send the anchors along their tangents, and taking the error back out would cost
-/// a share of the energy in each substep. With the curvature, they follow their chords, and the step is RATTLE
-/// (Andersen, 1983), which keeps energy.
+/// A substep changes a row's error by h (C' + curvature). For two anchors, the curvature is the difference of their
+/// departures from their tangents, divided by h, along the row's direction.
+///
+/// A row that held C' at zero would move the anchors along their tangents, and correcting the resulting error would
+/// lose energy in every substep. Holding C' + curvature at zero moves them along their chords. That is the RATTLE
+/// integrator (Andersen, 1983), whose energy does not drift.
 template <int D>
 float JointRows<D>::predict_curvature(const Substep<D>& step, bool moves_immovable) {
     std::array<Motion<D>, 2> velocities;
@@ -311,7 +321,8 @@ float JointRows<D>::predict_curvature(const Substep<D>& step, bool moves_immovab
     Motion<D> curvature{(departures[1] - departures[0]) * step.rate, Spin<D>::Zero()};
     const Vector<D> sliding = b.at(arms_[1]).linear - a.at(arms_[0]).linear;
     if (is_rod_) {
-        // To end at its length d after a move s across, the rod must first be drawn in by d - sqrt(d^2 - s^2).
+        // To keep its length d after a sideways move s, the rod's end must also move inwards by
+        // d - sqrt(d^2 - s^2) = s^2 / (d + sqrt(d^2 - s^2)).
         const auto [rod, direction] = distance_of(pose_);
         const float across = min(length_squared((sliding - direction * direction.dot(sliding)) * step.h), square(rod));
         curvature.linear += direction * (across * step.rate * inverse_or_zero(rod + sqrt(square(rod) - across)));
@@ -319,7 +330,7 @@ float JointRows<D>::predict_curvature(const Substep<D>& step, bool moves_immovab
         curvature.linear -= cross(clamp_length(Spin<D>(a.angular * step.h), 1.0f), sliding);  // Coriolis.
     }
     if constexpr (D == 3) {
-        // Turns do not commute: exp(x) exp(y) = exp(x + y + x cross y / 2), to second order.
+        // Rotations do not commute: exp(p) exp(q) = exp(p + q + (p x q) / 2), to second order.
         const Spin<D> commutator =
             cross(b.angular, twists[1]) - cross(a.angular, twists[0]) - cross(a.angular, b.angular);
         curvature.angular = clamp_length(Spin<D>(commutator * (step.h / 2)), step.rate / 4);
@@ -329,8 +340,8 @@ float JointRows<D>::predict_curvature(const Substep<D>& step, bool moves_immovab
     for (std::size_t row = 0; row < link_.rows.size(); ++row) {
         const Motion<D>& direction = measure_of(row).direction;
         RowSpec& spec = link_.specs[row];
-        // The commutator is only a part of a cone's or a twist's curvature, and alone it would do work. Without any, a
-        // stop can only take energy away.
+        // The commutator is only part of the curvature of a cone or twist limit, and using that part alone could add
+        // energy. With no curvature term, a limit can only remove energy.
         if (spec.is_angular && spec.role == Role::Limit) continue;
         const float now =
             sign_of(row) * (direction.linear.dot(curvature.linear) + direction.angular.dot(curvature.angular));
@@ -341,8 +352,9 @@ float JointRows<D>::predict_curvature(const Substep<D>& step, bool moves_immovab
     return greatest;
 }
 
-/// The mobility of `count` rows of this joint's two bodies alone, while its locks hold. In coordinates where the mass
-/// is the identity, that is the rows' Gram matrix once their parts along the locks are taken out.
+/// The mobility of `count` rows, for this joint's two bodies alone and with its locks holding. With M = U^T U, K = J
+/// M^-1 J^T is the Gram matrix of the vectors U^-T J^T. Removing their components along the locks' vectors, by
+/// Gram-Schmidt, turns it into the Schur complement that joint_batch.hpp describes.
 template <int D>
 Square<3> JointRows<D>::mobility_of(std::size_t first, std::size_t count) const {
     constexpr std::size_t n = freedoms<D>;
@@ -390,7 +402,8 @@ Motion<D> JointRows<D>::impulse_of(std::span<const Row> rows) const {
     return total;
 }
 
-/// A jerk at the very end of a step had no added inertia to match, so none may come with energy on its account.
+/// If the last substep's load was over twice the step's mean, the mean is used. No inertia had been added for such a
+/// late peak, and adding it now, at the body's current spin, would add energy.
 template <int D>
 void JointRows<D>::recall_load(const Substep<D>& step) {
     measure_load(false);
@@ -424,7 +437,8 @@ void JointRows<D>::add_stiffness(const Substep<D>& step) const {
     }
 }
 
-/// Tension F in a rod of length d is a spring of stiffness F / d across it.
+/// Tension F in a rod of length d acts as a sideways spring of stiffness F / d. Implicit Euler would add the mass h^2
+/// F / d in that direction. Only the part that exceeds the row's own effective mass is added.
 template <int D>
 double JointRows<D>::sway_mass(const Substep<D>& step, std::size_t row) const {
     const auto stiffness = static_cast<double>(impulse_time(step) / max(length(pose_.gap), step.tolerances.slack));

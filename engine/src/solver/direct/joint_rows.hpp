@@ -5,14 +5,27 @@
 
 namespace strobe::detail {
 
-/// A measure of a joint, whose rate is `direction` . (the relative motion at its anchor).
+/// A coordinate q of a joint. Its rate is `direction` . (dv, dw), in the notation of joint_pose.hpp.
 template <int D>
 struct JointMeasure {
     Motion<D> direction;
     float position;
 };
 
-/// A joint of any kind in the direct solve. Its rows follow from the same parts that `JointBatch` solves.
+/// A joint of any kind in the direct solve. Its rows come from the parts in joint_kinds.hpp, which `JointBatch` also
+/// uses. Each row follows one coordinate q. For a lock or a servo, q is the part's error along one of its axes.
+///
+///     use       role               C                   bound on L
+///     Lock      Lock               q                   none
+///     Equal     Lock               q - min             none
+///     Lower     Limit or Spring    q - min             L >= 0
+///     Upper     Limit or Spring    max - q             L >= 0
+///     Spring    Spring             q - spring_rest     none
+///     Motor     Drive or Spring    q - motor_target    |L| <= h max_force
+///     Servo     Drive or Spring    q                   |L| <= h max_force, for all its rows as one vector
+///     Sway      Sway               none                none
+///
+/// A limit or a motor has the role Spring if its settings give it a stiffness.
 template <int D>
 class JointRows {
 public:
@@ -35,19 +48,19 @@ public:
               const LinkRows<D>& link)
         : kind_(kind), constraint_(constraint), bodies_{a, b}, link_(link) {}
 
-    /// No motor gives more than `strongest` in a substep, along and about an axis.
+    /// `strongest` is the greatest linear and angular impulse that any motor may apply in a substep.
     void prepare(const Substep<D>& step, const BodyPlaces<D>& places, const std::array<double, 2>& strongest);
-    /// After positions are integrated.
+    /// Updates the errors and Jacobians after positions are integrated.
     void follow_move(const Substep<D>& step);
-    /// From the bodies' present velocities. Returns the greatest change.
+    /// Sets each row's curvature from the bodies' current velocities. Returns the greatest change in a rigid row's.
     float predict_curvature(const Substep<D>& step, bool moves_immovable);
 
-    /// Notes the force on the anchors. The relax pass's share of it is known only from the substep before.
+    /// Records the linear impulse on the anchors. The relax pass's part of it is known only from the previous substep.
     void measure_load(bool is_relaxed);
-    /// The same, from the step before.
+    /// The same, from the forces stored in the previous step.
     void recall_load(const Substep<D>& step);
     void add_stiffness(const Substep<D>& step) const;
-    /// These are for its sway rows, as `ClusterBody`'s are for the inertia.
+    /// These two do for a rod's sway rows what `ClusterBody::lacks_inertia` and `apply_stiffness` do for a body.
     [[nodiscard]] bool lacks_mass(const Substep<D>& step) const;
     void apply_stiffness(const Substep<D>& step) const;
 
@@ -94,7 +107,7 @@ private:
     JointPose<D, float> pose_;
     std::array<Vector<D>, 2> arms_;
     float solved_load_ = 0;  ///< The size of the linear impulse, before relaxing.
-    float relax_load_ = 0;   ///< What relaxing added to that in the substep before.
+    float relax_load_ = 0;   ///< What relaxing added to that in the previous substep.
     Motion<D> step_impulse_;
 };
 

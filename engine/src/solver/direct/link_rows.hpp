@@ -1,6 +1,7 @@
 #pragma once
 
-// What a kind of constraint gives to the direct solve: rows, each with a role, a Jacobian and an error.
+// A constraint enters the direct solve as rows, each with a role, a Jacobian J and an error C. The row's rate is C' = J
+// V + drift, where V covers only the movable bodies. `Cluster::aim_for_substep` has each role's equation.
 
 #include "solver/direct/cluster_body.hpp"
 
@@ -9,34 +10,34 @@ namespace strobe::detail {
 enum class Role : std::uint8_t {
     Lock,      ///< Holds its error at zero.
     Limit,     ///< Keeps its error from going negative.
-    Contact,   ///< Likewise.
+    Contact,   ///< Keeps its separation from going negative.
     Friction,  ///< Holds its speed at `goal`, within a bound that follows the load.
     Drive,     ///< Holds its speed at `goal`, within a fixed bound.
     Spring,    ///< Pulls its error to zero. One that can only push is a soft limit.
     Sway,      ///< Adds `damping` as mass across a taut rod, as `ClusterBody` adds inertia.
 };
 
-/// What a row means. From this, each pass works out the row's weight and target.
+/// The physical description of a row, from which each pass computes the row's weight and target.
 struct RowSpec {
     Role role = Role::Lock;
     bool is_angular = false;
     float error = 0;
-    float slack = 0;      ///< An error this small is left alone.
-    float drift = 0;      ///< The speed that immovable bodies give to the row.
-    float curvature = 0;  ///< The mean speed that it gains in a substep, only because the bodies turn.
+    float slack = 0;      ///< An error this small is not corrected.
+    float drift = 0;      ///< The part of C' that comes from immovable bodies.
+    float curvature = 0;  ///< The second-order term: a substep changes C by h (C' + curvature).
     float goal = 0;
-    float last_speed = 0;  ///< At the end of the substep before.
+    float last_speed = 0;  ///< At the end of the previous substep.
     double stiffness = 0;
     double damping = 0;
-    double last_impulse = 0;   ///< That of the whole substep before.
-    double entry_impulse = 0;  ///< What the velocities held when this solve began.
+    double last_impulse = 0;   ///< The total impulse of the previous substep.
+    double entry_impulse = 0;  ///< The impulse that the velocities included when this solve began.
 };
 
 /// One of a constraint's bodies.
 template <int D>
 struct LinkEnd {
     ClusterBody<D>* body;  ///< Null if the constraint cannot move it.
-    Motion<D> velocity;    ///< Used only then.
+    Motion<D> velocity;    ///< Used only if `body` is null.
 };
 
 /// A constraint's rows.
@@ -67,7 +68,11 @@ struct LinkRows {
     }
 };
 
-/// The Jacobian of b's motion against a's, along `direction`, at the ends of their arms.
+/// The Jacobian of b's motion relative to a's, at the ends of the arms r_a and r_b. For a `direction` with the linear
+/// part e and the angular part f,
+///
+///     C' = e . (v_b + w_b x r_b - v_a - w_a x r_a) + f . (w_b - w_a)
+///     J  = (-e, -(r_a x e + f), e, r_b x e + f)
 template <int D>
 std::array<Motion<D>, 2> relative_terms(const Motion<D>& direction, const Vector<D>& arm_a, const Vector<D>& arm_b) {
     return {Motion<D>{-direction.linear, -(cross(arm_a, direction.linear) + direction.angular)},

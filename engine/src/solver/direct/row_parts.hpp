@@ -1,6 +1,7 @@
 #pragma once
 
-// The parts of `joint_kinds.hpp`, for the direct solve. They solve nothing: they only note what they are aimed at.
+// The parts of `joint_kinds.hpp`, for the direct solve. They solve nothing. They only record the errors and directions
+// that they are given, from which `JointRows` makes rows.
 
 #include "solver/direct/joint_rows.hpp"
 #include "solver/joints/joint_kinds.hpp"
@@ -36,7 +37,7 @@ struct NotedServo {
     void aim(const Symmetric<N>& /*mobility*/, const Vector<N>& new_error) { error = new_error; }
 };
 
-/// Equal limits make a row of its own, so it leaves nothing to a lock.
+/// It has no `for_lock`, because a coordinate with equal limits gets an equality row of its own.
 template <int D, int N, unsigned Slot>
 struct NotedFreedom {
     static constexpr unsigned slot = Slot;

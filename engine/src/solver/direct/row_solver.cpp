@@ -37,7 +37,10 @@ GroupVector across(const GroupVector& direction, GroupVector v) {
     return v;
 }
 
-/// The impulse by the present guess, which is linear in what is wanted. At a round bound only its direction can change.
+/// The impulse under the current guess, as a linear function of the unclamped impulse p. At a round bound R, it is R
+/// p / |p| linearised about the guessed direction e:
+///
+///     L = R e + turn_rate (p - e (e . p)),    turn_rate = R / |p| when the guess was made
 GroupVector guessed(RowGroup group, const GroupVector& wanted) {
     const Row& first = group[0];
     if (!first.is_saturated) return wanted;
@@ -63,8 +66,8 @@ void guess_from(RowGroup group, const GroupVector& wanted) {
     for (std::size_t i = 0; i < group.size(); ++i) group[i].direction = wanted[i] / size;
 }
 
-/// Corrects a guess that is wrong by more than its tolerance, and returns whether it was. A row that leaves one
-/// bound is tried between its bounds before the other, since sliding would else reverse for ever.
+/// Corrects a guess that is wrong by more than its tolerance, and returns whether it was. A row that leaves one bound
+/// is tried between its bounds before it is tried at the other. Otherwise sliding friction could reverse in every pass.
 bool correct_guess(RowGroup group) {
     Row& first = group[0];
     const GroupVector wanted = wanted_by(group);
@@ -83,7 +86,7 @@ bool correct_guess(RowGroup group) {
     const bool has_left_bound = is_felt && shortfall > first.tolerance * first.weight;
     const double allowed = first.is_strict ? 0 : tuning::direct_grip_error * bound;
     const bool has_turned = is_felt && group.size() > 1 && squared_error > square(allowed);
-    // Friction that has only now got a load is far likelier to stick than to slide.
+    // Friction on a contact that has just become loaded is far more likely to stick than to slide.
     const bool has_new_grip = is_felt && group.size() > 1 && dot(direction_of(group), direction_of(group)) == 0;
     if (has_left_bound || has_new_grip) {
         first.is_saturated = false;
@@ -95,7 +98,7 @@ bool correct_guess(RowGroup group) {
     return true;
 }
 
-/// Whether a step would change nothing that matters.
+/// Whether a Newton step would change the group by a negligible amount.
 bool is_settled(RowGroup group) {
     const GroupVector impulse = guessed(group, wanted_by(group));
     for (std::size_t i = 0; i < group.size(); ++i) {
@@ -118,7 +121,7 @@ void RowSolver<D>::guess_from_impulses(std::span<Row> rows) const {
         GroupVector impulse{};
         add_scaled(impulse, 1.005, vector_of(group, &Row::impulse));
         guess_from(group, impulse);
-        // How fast a sliding impulse turns is not known yet. None is nearer the truth than the rigid weight.
+        // The rate at which a sliding impulse turns is not known yet. Zero is a better estimate than the full weight.
         group[0].turn_rate = 0;
         if (dot(impulse, impulse) == 0 && group[0].low == 0) group[0].is_saturated = true;
     });
@@ -137,8 +140,8 @@ void RowSolver<D>::solve(std::span<Row> rows) {
         if (!is_factored_) factor_for_guess(rows);
         step_by_guess(rows);
         if (!correct_guesses(rows)) return;
-        // Where many rows share a load, they can trade it for ever without moving anything. The next solve goes on
-        // from these guesses.
+        // Redundant rows can pass a load among themselves indefinitely without changing any speed, so the passes stop
+        // once the speeds have settled. The next solve continues from these guesses.
         const auto is_unmoved = [](const Row& row) { return std::abs(row.change) < row.tolerance; };
         if (pass > 0 && std::ranges::all_of(rows, is_unmoved)) return;
     }
@@ -153,8 +156,11 @@ void RowSolver<D>::solve(std::span<Row> rows) {
     is_factored_ = false;
 }
 
-/// Projected Gauss-Seidel. A row whose bodies give it the mobility k takes the impulse that
-/// solves L + dL = center + weight (target - speed - k dL). In a group, the sum of the mobilities bounds each.
+/// Projected Gauss-Seidel. For a row of mobility K, L + dL = center + weight (target - speed - K dL) gives
+///
+///     dL = (center + weight (target - speed) - L) / (1 + weight K)
+///
+/// and L + dL is then clamped. A group uses the sum of its rows' mobilities as K, which is an upper bound.
 template <int D>
 void RowSolver<D>::sweep(std::span<Row> rows) {
     const auto blocks = this->matrix.rows;
@@ -238,7 +244,8 @@ bool RowSolver<D>::correct_guesses(std::span<Row> rows) {
     return was_wrong;
 }
 
-/// Bounds friction by the present loads. Returns whether that changes a sliding impulse enough to matter.
+/// Sets friction's bounds from the current normal impulses. Returns whether that changes a sliding impulse by more than
+/// its tolerance.
 template <int D>
 bool RowSolver<D>::update_grips(std::span<Row> rows) const {
     bool matters = false;

@@ -1,15 +1,24 @@
 #pragma once
 
-// Bounded rows that act on a set of bodies, whatever constraints they come from.
+// A system of bounded constraint rows on a set of bodies, independent of the kinds of constraint that they come from.
+// The notation is that of softness.hpp.
 //
-// A row with Jacobian J gives the impulse L(v) = clamp(center + weight (target - J v)). A rigid row has a weight far
-// above all the masses, and its last impulse as its centre: the augmented Lagrangian method. The velocities solve
+// A row with Jacobian J applies the impulse
 //
-//     M (v - v0) = sum of J^T (L(v) - L0),
+//     L(V) = clamp(center + weight (target - J V), low, high)
 //
-// where L0 is what v0 already holds. Each step of Newton's method takes L as linear, with some slope W for each row,
-// and solves with the matrix M + sum of J^T W J. That has a block for each body, so rows that repeat each other do no
-// harm, and a tree of bodies is factored in linear time.
+// Between its bounds, it therefore misses its target speed by (L - center) / weight. A rigid row has a weight far above
+// all the masses, and its previous impulse as its centre, which is the augmented Lagrangian method. If the velocities
+// V0 already include the impulses L0, the new velocities solve
+//
+//     M (V - V0) = sum(J^T (L(V) - L0))
+//
+// Each step of Newton's method linearises every row as L = goal - W J dV, with some slope W, and solves
+//
+//     (M + sum(J^T W J)) dV = sum(J^T (goal - L0))
+//
+// The matrix has one block row for each body. Redundant constraints therefore do not make it singular, and a tree of
+// bodies is factored in linear time.
 
 #include <algorithm>
 #include <array>
@@ -37,23 +46,23 @@ struct Row {
     double center = 0;
     double low = -unbounded;
     double high = unbounded;  ///< In the first row of a group, the greatest length of the group's impulse.
-    double impulse = 0;       ///< What the velocities hold.
-    double speed = 0;         ///< J v.
-    double mobility = 0;      ///< No less than the speed that a unit impulse gives to the row's own bodies.
-    double tolerance = 0;     ///< The speed by which it may be wrong.
+    double impulse = 0;       ///< The impulse that the velocities already include.
+    double speed = 0;         ///< J V.
+    double mobility = 0;      ///< An upper bound on J M^-1 J^T.
+    double tolerance = 0;     ///< The error allowed in its speed.
 
     /// Friction: if positive, the bound is this times the link's load, and `low` and `high` follow from it.
     float grip = 0;
-    float lever = 0;            ///< Of a row that bears load: its distance from the axis of twist.
-    bool grips_twist = false;   ///< The load is weighed by its levers.
-    bool is_strict = false;     ///< Its group's round bound is a motor's cap, and is kept more closely than friction's.
-    std::uint8_t group = 1;     ///< In a group's first row, how many rows share one round bound.
+    float lever = 0;            ///< For a contact point's row, its distance from the axis of twist.
+    bool grips_twist = false;   ///< Each point's share of the load is weighted by its lever.
+    bool is_strict = false;     ///< The group's bound is a motor's limit, which is enforced more tightly.
+    std::uint8_t group = 1;     ///< In a group's first row, the number of rows in the group.
     bool is_saturated = false;  ///< The guess that the row, or its group, is at its bound.
-    double direction = 0;       ///< Of a saturated impulse: -1 or 1 alone, and a unit vector's part in a group.
-    double turn_rate = 0;       ///< In a saturated group's first row: the bound over the length that was wanted.
+    double direction = 0;       ///< Of a saturated impulse: -1 or 1, or in a group a unit vector's component.
+    double turn_rate = 0;       ///< In a saturated group's first row: the bound over the unclamped length.
     double change = 0;          ///< Scratch: what the present step does to `speed`.
     double entry_impulse = 0;   ///< Scratch: `impulse` when the solve began.
-    // Scratch for the interior-point method, which names them.
+    // Scratch for the interior-point method. interior_point.hpp defines the symbols.
     double inner = 0;       ///< L
     double slip = 0;        ///< s
     double radius = 0;      ///< R, in a group's first row.
@@ -70,7 +79,7 @@ struct Link {
     Index first_row;
     Index row_count;
     Index first_jacobian;
-    Index load_count;  ///< The rows at the front whose impulses add up to the load that its friction grips with.
+    Index load_count;  ///< The number of leading rows whose impulses sum to the normal load for its friction.
 };
 
 template <int D>
@@ -80,7 +89,8 @@ struct RowBody {
     Freedoms<D> entry_velocity;  ///< When the solve began.
 };
 
-/// Rows that share a bound. Most are alone.
+/// Rows whose impulses form one vector with a bounded length, which is called a round bound. Most groups have only one
+/// row.
 using RowGroup = std::span<Row>;
 using GroupVector = Doubles<3>;
 
@@ -126,24 +136,26 @@ struct RowSystem {
     /// Sets each row's `speed` from the bodies' velocities.
     void measure(std::span<Row> rows) const;
 
-    // The matrix starts as the masses, takes the rows' slopes, and is factored.
+    // These build and factor the matrix: it starts as M, and each row adds J^T W J.
     void start_matrix() const;
     void add_slope(const Link& link, double slope, std::span<const Freedoms<D>> terms) const;
-    /// For the row that is this combination of a group's.
+    /// Adds the slope of a row that is this linear combination of a group's rows.
     void add_slope(const Link& link, Index first, std::span<const double> combination, double slope) const;
     void factor();
 
-    /// Finds the change in velocity that gives each row its `goal`, less its slope times its `change`, and sets that.
+    /// Solves for the Newton step dV, and sets each row's `change` to J dV.
     void find_changes(std::span<Row> rows) const;
     void take_step(std::span<Row> rows, double share) const;
 
-    /// Calls `visit(group, bound)` for each group of friction, with the bound that these impulses give it.
+    /// Calls `visit(group, bound)` for each group of friction rows. With the normal impulses L_i read from `impulse`,
+    /// the bound is grip sum(L_i), or grip sum(L_i lever_i) for twisting.
     template <class Visit>
     void for_each_grip(std::span<Row> rows, double Row::*impulse, const Visit& visit) const {
         for (const Link& link : links) {
             if (link.load_count == 0) continue;
             const std::span own = rows.subspan(link.first_row, link.row_count);
-            // Points that are wrongly taken for closed may push and pull very hard, and cancel.
+            // Points that are wrongly guessed to be active can have large impulses of opposite signs. So the load is
+            // the net impulse, and the mean lever is taken over the positive impulses alone.
             double load = 0;
             double pushes = 0;
             double moment = 0;

@@ -1,12 +1,23 @@
 #pragma once
 
-// What all joints share: from the bodies to the two spaces in which the parts work, and back.
+// What all joints share: converting the bodies' velocities into the two spaces in which the parts work, and applying
+// the parts' impulses. The notation is that of softness.hpp and joint_pose.hpp.
 //
-// A push at the anchor also turns the bodies, and a torque also moves the anchor. Solved in turn, the two undo each
-// other, the more so the longer the arm; this is why joints sag. Here one lock, the pivot, is eliminated exactly. With
-// M its mass and C the coupling, an impulse L in the other space comes with -M C^T L at the pivot, which leaves the
-// pivot's speed alone, and that space's mobility becomes the Schur complement W - C M C^T. So a single pass solves a
-// lone hinge or weld exactly, and a spring's frequency is that about the pivot.
+// A linear impulse at the anchors and an angular impulse change (dv, dw) through these blocks of K, each a sum over the
+// two bodies:
+//
+//     dv per linear impulse      sum(1 / mass - [r]x I^-1 [r]x)
+//     dw per angular impulse     sum(I^-1)
+//     dw per linear impulse      sum(I^-1 [r]x), whose transpose is dv per angular impulse
+//
+// The last block couples the spaces. If they were solved in turn, each would partly undo the other, more so on a long
+// arm, and the joint would sag. Instead one lock, the pivot, is eliminated exactly. Its space is called the first. Let
+// m be its effective mass, B the second space's speed per impulse in the first, and K_2 the second space's own block.
+// An impulse L in the second space is applied together with -m B^T L at the pivot, which leaves the pivot's speed
+// unchanged. The second space's mobility is then the Schur complement K_2 - B m B^T.
+//
+// One pass therefore solves an isolated hinge or weld exactly, and a spring's frequency is that of the motion about the
+// pivot.
 
 #include "solver/joints/joint_kinds.hpp"
 #include "solver/joints/joint_parts.hpp"
@@ -14,7 +25,8 @@
 
 namespace strobe::detail {
 
-/// How a body answers to a push at the end of an arm.
+/// A body's response to a linear impulse at the end of the arm r. `spin_from_push` is I^-1 [r]x, and `mobility` is
+/// 1 / mass - [r]x I^-1 [r]x.
 template <int D, class T>
 struct Leverage {
     Matrix<spin_axes<D>, D, T> spin_from_push;
@@ -53,7 +65,7 @@ STROBE_NOINLINE STROBE_FLATTEN T final_twist(const Substep<D>& step, const Const
     return final_twist_of(pose);
 }
 
-/// One joint in each lane.
+/// One joint in each SIMD lane.
 template <int D, class T, class Parts>
 class JointBatch {
     static constexpr bool has_pivot = requires(Parts & parts) { parts.pivot(); };
@@ -112,7 +124,8 @@ public:
 
     void solve(const Substep<D>& step) { solve_parts(step, {true, step.joint_softness, step.h, step.rate}); }
 
-    /// The next warm start and `solve` see the same positions, and reuse this aim.
+    /// Solves rigidly and without bias, at the new positions. The next warm start and `solve` see the same positions,
+    /// and so reuse the errors, Jacobians and masses that `aim` computes here.
     void relax(const Substep<D>& step) {
         aim(step, true);
         solve_parts(step, {false, {0, 1, 0}, step.h, step.rate});
@@ -135,14 +148,14 @@ public:
     }
 
 private:
-    /// Whether the linear part holds the anchors together, whichever way frame a faces.
+    /// Whether the linear part holds the anchors together, in which case it does not depend on frame a's rotation.
     static constexpr bool is_pinned = requires(Parts & parts) { parts.point; };
 
     struct SecondSpace {
         Rotor<D, T> rotation_b;
         T start_twist;
-        Matrix<second_size, first_size, T> coupling;  ///< C.
-        Matrix<first_size, second_size, T> reaction;  ///< M C^T.
+        Matrix<second_size, first_size, T> coupling;  ///< B.
+        Matrix<first_size, second_size, T> reaction;  ///< m B^T.
         Symmetric<second_size, T> mobility;
     };
 
@@ -185,11 +198,11 @@ private:
             step.joints, step.axes, lanes_.index, step.h, step.warm_h, step.force_share, step.tolerances.push_speed};
     }
 
-    /// Joints that cannot all be met, on arms so long that rounding swamps their masses, feed on each other's warm
-    /// starts until they overflow. One whose impulse is beyond any real load starts afresh instead, with its bodies
-    /// within the speed limits.
+    /// Resets a joint whose impulse has diverged. If joints conflict, and their arms are so long that rounding
+    /// dominates their effective masses, warm starting can amplify their impulses until they overflow. A joint whose
+    /// impulse exceeds any real load therefore restarts from zero, and its bodies are clamped to the speed limits.
     void forget_runaways(const Substep<D>& step) {
-        constexpr float runaway = 100;  // Times the speed limits: holding up a million times its bodies' own weight.
+        constexpr float runaway = 100;  // A multiple of the speed limits, or a million times the bodies' weight.
         const T linear = inverse_mass_a_.linear.sum() + inverse_mass_b_.linear.sum();
         const T angular = inverse_mass_a_.angular.trace() + inverse_mass_b_.angular.trace();
         const auto exceeds = [](const auto& impulse, const T& mobility, float limit) {
@@ -214,7 +227,7 @@ private:
         }
     }
 
-    /// Points the parts at the bodies' present poses.
+    /// Computes the parts' errors, Jacobians and effective masses from the bodies' current poses.
     STROBE_NOINLINE STROBE_FLATTEN void aim(const Substep<D>& step, bool has_travelled) {
         const Rotor<D, T> body_a = gather<T>(step.frames, lanes_.body_a).rotation;
         const Rotor<D, T> body_b = gather<T>(step.frames, lanes_.body_b).rotation;
@@ -229,9 +242,9 @@ private:
             pose.b = body_b * space.rotation_b;
             pose.known_twist = space.start_twist;
         });
-        // Where the anchors may be apart, both bodies are pushed at b's, so that momentum is kept.
+        // If the anchors may be apart, the impulse acts on both bodies at b's anchor. That conserves angular momentum.
         if constexpr (is_pinned) {
-            // Anchors that are far apart close at a steady speed.
+            // Clamping C caps the bias, bias_rate |C|, at `push_speed`.
             const T widest = step.tolerances.push_speed / step.joint_softness.bias_rate;
             if (any(length_squared(pose.gap) > square(widest))) [[unlikely]]
                 pose.gap = clamp_length(pose.gap, widest);
@@ -262,8 +275,8 @@ private:
                          const Symmetric<second_size, T>& mobility) {
         space.coupling = coupling;
         if constexpr (has_pivot) {
-            // On a long arm the complement is a small difference of large terms. Holding back by about its rounding
-            // error, which grows with the pivot's condition number, keeps it positive.
+            // On a long arm the Schur complement is a small difference of large terms. B m B^T is reduced by about its
+            // rounding error, which grows with the pivot's condition number, so that the complement stays positive.
             const Symmetric<first_size, T>& mass = parts_.pivot().mass();
             const T share = max(T(1 - 1e-6f) - T(1.5e-7f) * mass.trace() * first_mobility_.trace(), T(0));
             STROBE_UNROLL
@@ -309,7 +322,8 @@ private:
             impulse = {first, second};
         }
         step_impulse_ = step_impulse_ + impulse;
-        // A part that no lane needs is skipped, which could change only the sign of a zero.
+        // A part that no lane needs is skipped, which can change only the sign of a zero. Clearing that sign makes a
+        // joint's result independent of the other joints in its batch.
         const auto save = [&](const Indices<T>& bodies, std::uint32_t movable, const Motion<D, T>& velocity) {
             scatter_where<T>(step.velocities, bodies, movable,
                              Motion<D, T>{unsigned_zero(velocity.linear), unsigned_zero(velocity.angular)});
@@ -319,7 +333,7 @@ private:
     }
 
     ConstraintLanes<T> lanes_;
-    std::uint32_t movable_a_;  ///< A bit for each lane. Other threads may be reading the rest.
+    std::uint32_t movable_a_;  ///< A bit for each lane. Immovable bodies are not written: other threads read them.
     std::uint32_t movable_b_;
     bool has_second_;  ///< Whether any part in the second space is active.
     InverseMass<D, T> inverse_mass_a_;

@@ -1,10 +1,14 @@
 #pragma once
 
-// Each kind of joint, as an assembly of parts. A kind lists the parts in each space in the order that they are solved,
-// and aims them at a pose. `pivot()`, if it has one, is the lock that the other space's parts work around.
+// Each kind of joint, as an assembly of parts. The comment on a kind gives each part's error C or coordinate q, and its
+// rate, in the notation of joint_pose.hpp. The effective masses, biases and bounds are in joint_parts.hpp.
 //
-// `Family` gives the parts: those that `JointBatch` solves in lanes, or those that make rows for the direct solve.
-// `aim_angular` is called only if some angular part is active.
+// `linear()` and `angular()` list the parts in each space, in the order in which they are solved. `aim_linear` and
+// `aim_angular` compute their errors and directions from a pose, and `aim_angular` is called only if some angular part
+// is active. `pivot()`, if a kind has it, is the lock that joint_batch.hpp eliminates from the other space.
+//
+// `Family` supplies the types of the parts: those that `JointBatch` solves in SIMD lanes, or those that make rows for
+// the direct solve.
 
 #include <tuple>
 #include <type_traits>
@@ -27,7 +31,8 @@ using LinearMobility = Symmetric<D, T>;
 template <int D, class T>
 using AngularMobility = Symmetric<spin_axes<D>, T>;
 
-/// The turn from `from` to `to`, in world axes.
+/// The rotation from `from` to `to`, as its axis times its angle, in world axes. As an error C between two frames, it
+/// has the rate dw to first order in C.
 template <int D, class T>
 Spin<D, T> turn_between(const Rotor<D, T>& from, const Rotor<D, T>& to) {
     return (to * from.inverse()).to_spin();
@@ -41,6 +46,9 @@ std::array<Vector<D, T>, D - 1> axes_except(const Matrix<D, D, T>& frame, int fr
     return axes;
 }
 
+/// Holds the two anchors together, and leaves rotation free.
+///
+///     point    Lock    C = d    C' = dv
 template <int D, class T, class Family>
 struct PinParts {
     LockOf<Family, D> point;
@@ -55,6 +63,13 @@ struct PinParts {
     void aim_angular(const JointPose<D, T>& /*pose*/, const AngularMobility<D, T>& /*mobility*/) {}
 };
 
+/// A pin that turns only about z. With phi and s the angle and axis of the swing (see `SwingTwist`):
+///
+///     point        Lock       C = d                   C' = dv
+///     alignment    Lock       C = 2 sin(phi / 2) s    C' = the part of dw perpendicular to b_z, to first order in C
+///     turning      Freedom    q = the twist           q' = b_z . dw
+///
+/// In 2D there is no alignment, and q' = dw.
 template <int D, class T, class Family>
 struct HingeParts {
     LockOf<Family, D> point;
@@ -85,6 +100,11 @@ struct HingeParts {
     }
 };
 
+/// Allows only translation along a_x.
+///
+///     rotation    Lock       C = turn_between(a, b)    C' = dw
+///     sliding     Freedom    q = a_x . d               q' = a_x . dv
+///     rail        Lock       C = d - q a_x             C' = the part of dv perpendicular to a_x
 template <int D, class T, class Family>
 struct SliderParts {
     static constexpr bool pivot_is_angular = true;
@@ -107,6 +127,9 @@ struct SliderParts {
     }
 };
 
+/// Constrains only the distance between the anchors. A rigid rod has equal limits, and so uses both stops.
+///
+///     stretching    Freedom    q = |d|    q' = (d / |d|) . dv
 template <int D, class T, class Family>
 struct DistanceParts {
     SlidingOf<Family, slot::only> stretching;
@@ -120,6 +143,10 @@ struct DistanceParts {
     void aim_angular(const JointPose<D, T>& /*pose*/, const AngularMobility<D, T>& /*mobility*/) {}
 };
 
+/// Allows no relative motion.
+///
+///     point       Lock    C = d                     C' = dv
+///     rotation    Lock    C = turn_between(a, b)    C' = dw
 template <int D, class T, class Family>
 struct WeldParts {
     LockOf<Family, D> point;
@@ -137,6 +164,15 @@ struct WeldParts {
     }
 };
 
+/// Frame b travels along a_y and spins about its axle b_z. In 3D it also steers about a_y.
+///
+///     suspension    Freedom    q = a_y . d                        q' = a_y . dv
+///     rail          Lock       C = d - q a_y                      C' = the part of dv perpendicular to a_y
+///     drive         Freedom    q = the twist                      q' = b_z . dw, or dw in 2D
+///     steering      Freedom    q = atan2(b_z . a_x, b_z . a_z)    q' = (a_y - (b_z . a_y) b_z) . dw
+///     camber        Lock       C = b_z . a_y                      C' = (b_z x a_y) . dw
+///
+/// The camber lock normalises its axis b_z x a_y, whose length is already 1 where C is zero.
 template <int D, class T, class Family>
 struct WheelParts {
     struct Steered {
@@ -171,7 +207,7 @@ struct WheelParts {
             const Vector<3, T> axle = parts.axes().col(2);
             drive.follow(mobility, spin_of(pose, parts));
             steered.steering.follow(mobility, steering_of(frame, axle));
-            // The axle stays square to y. Turning about axle x y tips it towards y.
+            // The axle stays perpendicular to a_y. A rotation about axle x a_y tilts it towards a_y.
             const Vector<3, T> across = cross(axle, frame.col(1));
             const Vector<3, T> forward = across * inverse_or_zero(length(across));
             steered.camber.hold(mobility, std::array{forward}, forward * axle.dot(frame.col(1)));
@@ -181,6 +217,10 @@ struct WheelParts {
     }
 };
 
+/// Pulls frame b towards frame a with a bounded force and a bounded torque. It has no lock, and so no pivot.
+///
+///     pull    Servo    C = d                     C' = dv
+///     turn    Servo    C = turn_between(a, b)    C' = dw
 template <int D, class T, class Family>
 struct TargetParts {
     ServoOf<Family, D, slot::pull> pull;
@@ -195,6 +235,12 @@ struct TargetParts {
     }
 };
 
+/// A pin with a motor and limits on its rotation. See `SwingTwist` for the swing's phi and s, and for the twist axis.
+///
+///     point       Lock       C = d                                  C' = dv
+///     motor       Servo      C = turn_between(a motor_target, b)    C' = dw
+///     twisting    Freedom    q = the twist                          q' = twist_axis . dw, exact at zero swing
+///     swinging    Freedom    q = phi                                q' = s . dw
 template <class T, class Family>
 struct BallParts {
     LockOf<Family, 3> point;
@@ -218,7 +264,14 @@ struct BallParts {
     }
 };
 
-/// Its frames and slots are given with the twist axis as z.
+/// Six coordinates, each a `Freedom`. In each space, one `Lock` holds those whose limits are equal, with
+/// C = sum(e (q - min)). The frames and slots are given with z as the twist axis.
+///
+///     sliding x, y, z    q = a_i . d           q' = a_i . dv
+///     turning x, y       q = a_i . (phi s)     q' = (axis i of `SwingTwist::axes`) . dw
+///     turning z          q = the twist         q' = twist_axis . dw
+///
+/// The three angular rates are exact, and their directions orthogonal, only at zero swing.
 template <class T, class Family>
 struct SixDofParts {
     template <template <class, unsigned, bool> class Axis, unsigned First>

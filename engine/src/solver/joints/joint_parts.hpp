@@ -1,7 +1,10 @@
 #pragma once
 
-// The parts that joints are assembled from. Each works in one `Space` of `N` dimensions: the relative velocity at the
-// anchor, or the relative spin. So each is written once for both, and for 2D and 3D.
+// The parts that joints are assembled from. The notation is that of softness.hpp and joint_pose.hpp.
+//
+// Each part works in one `Space` of `N` dimensions, whose velocity u is either dv or dw. An impulse dL in that space
+// changes u by K dL. A part sees only u and K, so one implementation serves linear and angular constraints, in 2D and
+// in 3D.
 
 #include "core/tuning.hpp"
 #include "math/gather.hpp"
@@ -14,7 +17,7 @@ template <int N, class T>
 struct Space {
     Vector<N, T> speed;
     Vector<N, T> impulse;             ///< Applied so far in this pass.
-    const Symmetric<N, T>& mobility;  ///< The change in speed per unit impulse.
+    const Symmetric<N, T>& mobility;  ///< K.
 
     void push(const Vector<N, T>& change) {
         impulse += change;
@@ -23,13 +26,13 @@ struct Space {
 };
 
 struct JointPass {
-    bool is_biased;       ///< Errors are pushed out, and springs act. False when relaxing.
+    bool is_biased;       ///< Position errors are corrected, and springs act. False when relaxing.
     Softness<> softness;  ///< Rigid and unbiased when relaxing.
     float h;
     float rate;
 };
 
-/// A batch's way to its joints' axes.
+/// Gives a batch access to the settings and stored forces of its joints' axes.
 template <int D, class T>
 struct JointAxes {
     const JointData<D>* joints;
@@ -47,7 +50,15 @@ struct JointAxes {
     }
 };
 
-/// Holds some or all of a space's axes still. Its mass and impulse are kept in world axes whichever those are.
+/// An equality constraint on some or all of the axes of a space.
+///
+/// If the columns of E are the locked axes, the rate is E^T u and the effective mass along them is (E^T K E)^-1. The
+/// error C, the impulse L and the mass are all kept in world axes, where
+///
+///     m  = E (E^T K E)^-1 E^T,    or K^-1 if every axis is locked
+///     dL = -mass_scale m (u + bias_rate C) - impulse_scale L
+///
+/// The impulse has no bound.
 template <int N, class T>
 class Lock {
 public:
@@ -69,12 +80,14 @@ public:
         error_ = error;
     }
 
-    /// `axes` are orthonormal, or zero to be left out. The mass is E (E^T K E)^-1 E^T.
+    /// `axes` are the columns of E. They are orthonormal, except that one may be zero to leave it out. The accumulated
+    /// impulse is projected onto them: L_new = E E^T L.
     template <std::size_t Count>
     void hold(const Symmetric<N, T>& mobility, const std::array<Vector<N, T>, Count>& axes, const Vector<N, T>& error) {
         constexpr int rows = static_cast<int>(Count);
         const auto axis = [&](int i) -> const Vector<N, T>& { return axes[static_cast<std::size_t>(i)]; };
-        // An axis that a body's own locks all but hold would otherwise get a mass that only rounding decides.
+        // This regularises E^T K E. If a body's own axis locks almost hold an axis already, rounding would otherwise
+        // decide its effective mass.
         const T floor = mobility.trace() * T(1e-6f);
         const Symmetric<rows, T> along = Symmetric<rows, T>::from([&](int i, int j) {
                                              return axis(i).dot(mobility * axis(j)) + (i == j ? floor : T(0));
@@ -106,15 +119,20 @@ private:
     Vector<N, T> impulse_;
 };
 
-/// A spring of bounded force, which without stiffness or damping is a plain drive towards a speed.
+/// A soft constraint with a bounded force:
+///
+///     L_new = mass_scale (L - m (C' + bias_rate C)),    clamped to the length h max_force
+///
+/// With no stiffness or damping it is a velocity motor, for which mass_scale = 1 and bias_rate = 0. A stiffness or
+/// damping given as a coefficient is divided by the mean effective mass, trace(m) / N, to find the softness.
 template <int N, class T>
 struct BoundedSpring {
     SpringRate<T> rate;
     T max_impulse;
     Vector<N, T> impulse;
 
-    /// A joint without the spring may share a batch with one that has it, and must then get exactly nothing, even where
-    /// the square of what is wanted underflows or overflows.
+    /// Clamps an impulse to the bound. A joint without the spring may share a batch with one that has it. Its impulse
+    /// must then be exactly zero, even if the square of `wanted` underflows or overflows.
     static Vector<N, T> bounded(const Vector<N, T>& wanted, const T& max_impulse) {
         return select(max_impulse > T(0), clamp_length(wanted, max_impulse), Vector<N, T>::Zero());
     }
@@ -124,7 +142,7 @@ struct BoundedSpring {
         return {rate, max_impulse, bounded(impulse, max_impulse)};
     }
 
-    /// Returns the change in impulse. A spring's force belongs to the substep, so relaxing leaves it alone.
+    /// Returns the change in impulse. Relaxing leaves a spring's impulse unchanged, because its bias is a real force.
     Vector<N, T> solve(const Symmetric<N, T>& mass, const Vector<N, T>& speed, const Vector<N, T>& error,
                        const JointPass& pass) {
         const Softness<T> soft = rate.softness(T(N) * inverse_or_zero(mass.trace()), pass.h);
@@ -136,14 +154,15 @@ struct BoundedSpring {
     }
 };
 
-/// A motor without stiffness is a drive, and has no use for damping.
+/// A motor with no stiffness is a velocity motor, so its damping is ignored.
 template <class T>
 SpringRate<T> without_lone_damper(SpringRate<T> rate) {
     rate.damping = select(rate.is_spring(), rate.damping, T(0));
     return rate;
 }
 
-/// Pulls a whole space towards a goal, with the settings of the motor in `Slot`.
+/// A position motor on every axis of a space, with the settings of the motor in `Slot`. It is a `BoundedSpring` with C
+/// the offset from the goal, C' = u and m = K^-1. The bound is on the length of the whole impulse.
 template <int N, class T, unsigned Slot>
 class Servo {
 public:
@@ -178,29 +197,35 @@ private:
     Vector<N, T> error_;
 };
 
-/// One end of a range.
+/// One end of a limit: the inequality C >= 0, where C is the distance left before the stop.
 template <class T>
 struct Stop {
-    /// Where an absent stop is. Finite, so that no product with zero makes a NaN.
+    /// The position of a stop that does not exist. It is finite, so that multiplying it by zero gives no NaN.
     static constexpr float far = 1e18f;
 
     T place;
     T impulse;
 
-    /// `room` is the distance left, and `speed` the rate at which it grows. Returns the change in impulse.
+    /// `room` is C and `speed` is C'. Returns the change in impulse. Before the stop the constraint is speculative, and
+    /// past it the constraint is soft:
+    ///
+    ///     C > 0:     L_new = max(0, L - m (C' + C / h))
+    ///     C <= 0:    L_new = max(0, min(mass_scale (L - m (C' + bias_rate C)), L - mass_scale m (C' - push_speed)))
     T solve(const T& mass, const T& room, const T& speed, const T& push_speed, const JointPass& pass) {
         const T before = impulse;
         const T mass_scale = pass.softness.mass_scale;
         const T approaching = before - mass * (speed + room * T(pass.rate));
         const T springy = (before - mass * (speed + room * T(pass.softness.bias_rate))) * mass_scale;
-        // Far outside, it returns at a steady speed, yet holds any load.
+        // Far past the stop this is the smaller impulse. It returns the joint at `push_speed`, whatever the load.
         const T steady = before - mass * (speed - push_speed) * mass_scale;
         // An absent stop is solved only if another lane has one, so no speed may reach it.
         impulse = select(abs(place) < T(far), max(select(room > T(0), approaching, min(springy, steady)), T(0)), T(0));
         return impulse - before;
     }
 
-    /// The same for a soft limit, whose force belongs to the substep.
+    /// The same for a limit with a spring of its own. Relaxing leaves its impulse unchanged.
+    ///
+    ///     L_new = max(0, mass_scale (L - m (C' + bias))),    bias = C / h if C > 0, and otherwise bias_rate C
     T solve_soft(const T& mass, const T& room, const T& speed, const Softness<T>& soft, const JointPass& pass) {
         if (!pass.is_biased) return T(0);
         const T before = impulse;
@@ -209,13 +234,24 @@ struct Stop {
         return impulse - before;
     }
 
-    /// The greatest speed towards it that `solve` would leave alone.
+    /// The greatest speed towards the stop at which `solve` applies no impulse.
     static T top_speed(const T& room, const T& push_speed, const JointPass& pass) {
         return select(room > T(0), room * T(pass.rate), max(room * T(pass.softness.bias_rate), -push_speed));
     }
 };
 
-/// A coordinate that may move, with its spring, motor and limit.
+/// A coordinate q that may move, with its spring, motor and limits. For its direction e, q' = e . u and m = 1 / (e . K
+/// e). It solves up to four constraints, in this order:
+///
+///                       C                   C'                  bound on L
+///     spring            q - spring_rest     q'                  none
+///     position motor    q - motor_target    q'                  |L| <= h max_force
+///     or speed motor    none                q' - motor_speed    |L| <= h max_force
+///     lower stop        q - min             q'                  L >= 0
+///     upper stop        max - q             -q'                 L >= 0
+///
+/// The spring and the motor are each a `BoundedSpring`. The impulse on the space is e times
+/// (L_spring + L_motor + L_lower - L_upper).
 template <int N, class T>
 class Freedom {
 public:
@@ -231,7 +267,7 @@ public:
         const T upper = select(is_limit, min(settings.max, far), far);
         if (can_lock) lock_ = {select(is_limit, T(0), T(1)), select(is_limit, T(0), settings.min)};
         has_limit_ = any(either(lower > -far, upper < far));
-        // A lock is soft, so a strong enough motor or spring would move the axis that it holds.
+        // A locked axis gets no motor or spring. The lock is soft, so a strong one would move the axis.
         const T max_force = select(is_limit, settings.motor_max_force, T(0));
         const auto is_sprung = both(is_limit, settings.spring.is_on());
         has_motor_ = any(max_force > T(0));
@@ -288,7 +324,8 @@ public:
         mass_ = select(mobility_ > abs(mobility.trace()) * T(1e-7f), T(1) / mobility_, T(0));
     }
 
-    /// Where the limits are equal and a lock is to hold the coordinate: its direction, and the error along that.
+    /// What a `Lock` needs to hold this coordinate if its limits are equal: the direction e, and the error e (q - min).
+    /// Both are zero if the coordinate is not locked.
     [[nodiscard]] std::array<Vector<N, T>, 2> for_lock(const Coordinate<N, T>& coordinate) const {
         const Vector<N, T> direction = coordinate.direction * lock_.weight;
         return {direction, direction * (coordinate.position - lock_.place)};
@@ -310,10 +347,12 @@ public:
         const T push_speed = push_speed_;
         if (has_spring_ && pass.is_biased) pull(spring_, T(0), spring_rest_);
         if (has_motor_) {
-            // A stop is soft, so a strong motor would drive through it. It asks for no more than the stops allow.
+            // A stop is soft, so a strong motor would drive through it. The motor's speed is therefore clamped to what
+            // the stops allow.
             const T allowed = clamp(motor_speed_, -Stop<T>::top_speed(below, push_speed, pass),
                                     Stop<T>::top_speed(above, push_speed, pass));
-            // Nor does it brace against them: it answers the speed that there would be without them.
+            // The motor also sees the speed without the stops' impulses. Otherwise the motor and a stop could build up
+            // opposing impulses.
             const T from_stops = mobility_ * (lower_.impulse - upper_.impulse);
             const auto is_soft = limit_spring_.is_spring();
             const T wanted = select(motor_.rate.is_spring(), T(0), select(is_soft, motor_speed_, allowed));
@@ -329,7 +368,8 @@ public:
             return select(limit_spring_.is_spring(), soft_change, change);
         };
         if (has_limit_) {
-            // The lower stop must not answer a push that the upper is about to take back, or the two would brace.
+            // The lower stop sees the speed without the upper stop's impulse, which is solved next. Otherwise the two
+            // could build up opposing impulses.
             push(stop(lower_, below, speed + mobility_ * upper_.impulse));
             push(-stop(upper_, above, -speed));
         }
@@ -361,7 +401,8 @@ private:
     LockRequest lock_;
 };
 
-/// A freedom that knows its slot. If `CanLock`, equal limits are left to a `Lock`, which holds several axes at once.
+/// A `Freedom` with the settings in `Slot`. If `CanLock`, a coordinate with equal limits is held by a `Lock` instead,
+/// which solves several axes as one block.
 template <int N, class T, unsigned Slot, bool IsAngular, bool CanLock = false>
 class SlotFreedom : public Freedom<N, T> {
 public:

@@ -1,6 +1,17 @@
 #pragma once
 
-// The coordinates of a joint, for the solver in lanes and for the game's readings alike.
+// The coordinates of a joint. Both the solver and the readings in the public API use them.
+//
+// The notation is that of softness.hpp, with these additions for all joints:
+//
+//     a_x, a_y, a_z    the axes of frame a, and likewise for frame b
+//     r_a, r_b         the arms from the centres of mass to the points where the joint's impulse acts
+//     d                the gap from frame a's origin to frame b's
+//     dv               (v_b + w_b x r_b) - (v_a + w_a x r_a), the relative velocity at those points
+//     dw               w_b - w_a, the relative angular velocity
+//
+// A coordinate q has a direction e, and its rate q' is e . dv or e . dw. Over V = (v_a, w_a, v_b, w_b), its Jacobian is
+// therefore (-e, -r_a x e, e, r_b x e) or (0, -e, 0, e).
 
 #include "solver/joints/joint_data.hpp"
 
@@ -12,24 +23,26 @@ struct JointPose {
     Vector<D, T> gap;  ///< From frame a's origin to frame b's.
     Rotor<D, T> a;
     Rotor<D, T> b;
-    /// The last known twist, and how far b has turned against a since. Together they tell which whole turn it is in.
+    /// The last known twist, and how far b has turned relative to a since then. They give the number of whole turns.
     T known_twist;
     Spin<D, T> turn_since;
 };
 
-/// A measure of a joint, whose rate is `direction` . (the relative velocity or spin).
+/// A coordinate q of a joint, and its direction e.
 template <int N, class T>
 struct Coordinate {
     T position;
     Vector<N, T> direction;
 };
 
+/// q = e . d, for an axis e that is fixed in frame a. Then q' = e . d' + (w_a x e) . d = e . (d' - w_a x d), which is
+/// e . dv provided that r_a reaches to frame b's origin.
 template <int D, class T>
 Coordinate<D, T> offset_along(const JointPose<D, T>& pose, const Vector<D, T>& direction) {
     return {direction.dot(pose.gap), direction};
 }
 
-/// Along frame a's x where there is no gap to give a direction.
+/// q = |d|, so q' = e . dv with e = d / |d|. If d is zero, e is a_x.
 template <int D, class T>
 Coordinate<D, T> distance_of(const JointPose<D, T>& pose) {
     const T distance = length(pose.gap);
@@ -37,7 +50,8 @@ Coordinate<D, T> distance_of(const JointPose<D, T>& pose) {
                              Vector<D, T>(pose.a.matrix().col(0)))};
 }
 
-/// Frame b's rotation in frame a, as a twist about z followed by a swing about an axis across z.
+/// Frame b's rotation in frame a, as a twist about z followed by a swing about an axis perpendicular to z. Below, the
+/// swing has the angle phi and the unit axis s, which is along a_z x b_z.
 template <class T>
 class SwingTwist {
 public:
@@ -46,8 +60,8 @@ public:
         const T x = q.xyz[0];
         const T y = q.xyz[1];
         const T z = q.xyz[2];
-        // The twist is (0, 0, z, w) normalised, and the swing is q over it. At a swing of half a turn any twist will
-        // do.
+        // The twist is (0, 0, z, w) normalised, and the swing is the rotation times the twist's inverse. At a swing of
+        // half a turn the twist is undefined, and is taken as zero.
         const T norm = sqrt(z * z + q.w * q.w);
         const auto is_defined = norm > T(1e-6f);
         const T scale = inverse_or_zero(norm);
@@ -56,19 +70,22 @@ public:
         axes_ = (pose.a * swing_).matrix();
     }
 
-    /// Frame a, swung. Its z is frame b's, so a spin about that changes neither of the first two.
+    /// The axes of frame a after the swing. The third is b_z, so a spin about b_z changes none of them.
     [[nodiscard]] const Matrix<3, 3, T>& axes() const { return axes_; }
-    /// The swing's axis times its angle, in frame a.
+    /// phi s, in frame a.
     [[nodiscard]] Spin<3, T> swing() const { return swing_.to_spin(); }
-    /// The same in world axes and to first order, which is enough where it is held at zero.
+    /// 2 sin(phi / 2) s, in world axes. It equals phi s to first order, which is enough where the swing is held at
+    /// zero.
     [[nodiscard]] Spin<3, T> small_swing() const { return across(swing_.xyz + swing_.xyz); }
+    /// q = phi, the angle between a_z and b_z. Its rate is s . dw.
     [[nodiscard]] Coordinate<3, T> cone() const {
         const T sine = length(swing_.xyz);
         return {T(2) * arc_tangent(sine, swing_.w), across(swing_.xyz * inverse_or_zero(sine))};
     }
-    /// Within a whole turn.
+    /// The angle of the twist, without whole turns.
     [[nodiscard]] T twist() const { return T(2) * arc_tangent(twist_.sine, twist_.cosine); }
-    /// Midway between the two z axes: swinging moves neither about it.
+    /// The unit vector e midway between a_z and b_z. The twist's rate is e . dw / cos(phi / 2), so a torque about e
+    /// does no work in a pure swing. The solver leaves out the divisor, which is 1 at zero swing.
     [[nodiscard]] Vector<3, T> twist_axis() const {
         return across(Vector<3, T>(-swing_.xyz[1], swing_.xyz[0], T(0))) + axes_.col(2) * swing_.w;
     }
@@ -81,11 +98,11 @@ private:
     Matrix<3, 3, T> axes_;
 };
 
-/// `angle`, moved by whole turns to where the joint is expected to be.
+/// `angle`, plus the number of whole turns that brings it nearest to the twist predicted from the last known one.
 template <int D, class T>
 Coordinate<spin_axes<D>, T> with_whole_turns(const JointPose<D, T>& pose, const T& angle, const Spin<D, T>& axis) {
     const T turns = (pose.known_twist + axis.dot(pose.turn_since) - angle) * T(1 / (2 * pi));
-    // Adding 1.5 x 2^23 leaves a float no bits for a fraction.
+    // Adding and subtracting 1.5 * 2^23 rounds to the nearest integer, since a float that large has no fraction.
     const T whole_turns = (turns + T(12582912.0f)) - T(12582912.0f);
     return {angle + whole_turns * T(2 * pi), axis};
 }
@@ -100,13 +117,14 @@ Coordinate<3, T> twist_of(const JointPose<3, T>& pose, const SwingTwist<T>& part
     return with_whole_turns<3, T>(pose, parts.twist(), parts.twist_axis());
 }
 
-/// A wheel's turn about its axle, which is frame b's z.
+/// The rotation of a wheel or a hinge about its axle: q is the twist, and e = b_z. The rate e . dw is exact while the
+/// swing is zero or keeps a fixed axis, as it does in steering.
 template <class T>
 Coordinate<3, T> spin_of(const JointPose<3, T>& pose, const SwingTwist<T>& parts) {
     return with_whole_turns<3, T>(pose, parts.twist(), parts.axes().col(2));
 }
 
-/// The twist that a joint remembers, whether or not any of its parts needs it.
+/// The twist that a joint stores for the next step, whether or not any of its parts uses it.
 template <int D, class T>
 T final_twist_of(const JointPose<D, T>& pose) {
     if constexpr (D == 2) {
@@ -116,11 +134,12 @@ T final_twist_of(const JointPose<D, T>& pose) {
     }
 }
 
-/// The turn of a wheel's axle about frame a's y.
+/// The steering angle of a wheel's axle about a_y: q = atan2(axle . a_x, axle . a_z). With c = axle . a_y, its rate is
+/// (a_y - c axle) . dw / (1 - c^2). The camber lock holds c at zero, so the divisor is left out.
 template <class T>
 Coordinate<3, T> steering_of(const Matrix<3, 3, T>& frame_a, const Vector<3, T>& axle) {
     const Vector<3, T> up = frame_a.col(1);
-    // Square to the axle, so that the wheel's spin does not read as steering.
+    // The direction is perpendicular to the axle, so that the wheel's spin does not count as steering.
     return {arc_tangent(axle.dot(frame_a.col(0)), axle.dot(frame_a.col(2))), up - axle * axle.dot(up)};
 }
 
