@@ -22,10 +22,10 @@ using detail::percent_text;
 using detail::share_of;
 using detail::time_text;
 
-/// Besides the leading part, those with this share of the excess are told of.
+/// Besides the leading part, the report lists every part with at least this share of the excess time.
 constexpr double least_share_told = 0.2;
 constexpr std::size_t most_counters_told = 4;
-/// A character on a mesh of a sensible density looks at a few dozen triangles in a move and a step.
+/// A character on a mesh of reasonable density tests a few dozen triangles in one move and one step.
 constexpr std::int64_t many_obstacles = 100;
 
 template <class... Pieces>
@@ -35,7 +35,7 @@ std::string joined(const Pieces&... pieces) {
     return text;
 }
 
-/// Adds to a list that has commas between its items.
+/// Appends an item to a comma-separated list.
 void add_to_list(std::string& list, std::string_view item) {
     list.append(list.empty() ? "" : ", ").append(item);
 }
@@ -46,8 +46,8 @@ bool is_of_characters(Part part) {
 
 std::string_view subject_for(Part part) {
     constexpr detail::ByPart<std::string_view> subjects{
-        {"The broad phase", "The narrow phase", "Keeping the islands", "The solver", "Sweeping fast bodies",
-         "Keeping characters in place", "The game's callbacks", "Waiting for other threads", "Time in no stage",
+        {"The broad phase", "The narrow phase", "Updating islands", "The solver", "Sweeping fast bodies",
+         "Updating characters", "The game's callbacks", "Waiting for other threads", "Time outside the stages",
          "The game's queries", "Moving characters"}};
     static_assert(!subjects.back().empty());
     return subjects[part];
@@ -67,7 +67,7 @@ std::string group_text(const GroupCost& group, const StepCosts& costs) {
                   group.name.empty() ? "with no name" : joined("named ", detail::quoted_name(group.name)));
 }
 
-/// Puts a verdict and its suspects into words.
+/// Writes the report for a verdict and its suspects.
 class ReportWriter {
 public:
     explicit ReportWriter(const Inquiry& inquiry) : inquiry_(inquiry), step_(inquiry.step), base_(inquiry.base) {}
@@ -138,28 +138,28 @@ private:
     }
 
     void tell_stall(Part part) {
-        result_.summary = "probably held up";
-        say(inquiry_.is_growth ? "No work count moved enough to explain that"
-                               : "It had far too little work to explain that",
-            ", so the thread was probably held up: by the system, another program, a page fault or a debugger.");
-        if (part == Part::Queries) say("Or else the same number of queries were much more expensive ones.");
-        if (is_of_characters(part)) say("Or else the same number of obstacles were much more expensive ones.");
+        result_.summary = "probably stalled";
+        say(inquiry_.is_growth ? "No work counter rose enough to explain that"
+                               : "The work counters are far too low to explain that",
+            ", so the thread was probably stalled by the system, another program, a page fault or a debugger.");
+        if (part == Part::Queries) say("It is also possible that each query became much more expensive.");
+        if (is_of_characters(part)) say("It is also possible that each obstacle became much more expensive.");
         if (inquiry_.budget > Duration::zero() && physics_time(base_) > inquiry_.budget) {
-            say("No body is to blame for that. But the usual step is over the budget too: diagnose(world) says why.");
+            say("No body caused the spike. A typical step is also over the budget, and diagnose(world) explains why.");
         } else {
-            say("No body is to blame.");
+            say("No body is the cause.");
         }
     }
 
     void tell_callbacks() {
         result_.summary = "the game's callbacks";
         if (step_.callbacks.on_workers > Duration::zero()) {
-            say("On other threads they took ", time_text(step_.callbacks.on_workers), ", and the step waited for ",
-                time_text(step_.wait), '.');
+            say("On other threads the callbacks took ", time_text(step_.callbacks.on_workers),
+                ", and the step waited for ", time_text(step_.wait), '.');
         }
-        say("That is the game's own code in filter_pair or edit_contact: ",
+        say("The game's own code in filter_pair or edit_contact took that time, in ",
             rise_text(base_.callbacks.call_count, step_.callbacks.call_count, "calls"), '.');
-        say("No body is to blame.");
+        say("No body is the cause.");
     }
 
     void tell_queries(bool is_the_cause) {
@@ -171,7 +171,7 @@ private:
         list(&QueryStats::ray_count, "ray casts");
         list(&QueryStats::shape_cast_count, "shape casts");
         list(&QueryStats::overlap_count, "overlap tests");
-        if (!counts.empty()) say("Since the step before, the game made ", counts, '.');
+        if (!counts.empty()) say("Since the previous step, the game made ", counts, '.');
 
         const QueryCost* costliest = find_query_blame(inquiry_);
         if (costliest != nullptr && !costliest->tag.empty()) {
@@ -180,23 +180,24 @@ private:
                 ", an estimated ", time_text(costliest->time), '.');
             if (is_the_cause) result_.summary += joined(": ", tag);
         } else if (is_the_cause && (costliest != nullptr || inquiry_.costs.queries.empty())) {
-            say("To see whose they are, set QueryFilter::tag and step at ProfileLevel::Detail.");
+            say("To see which code made them, set QueryFilter::tag and step at ProfileLevel::Detail.");
         }
     }
 
-    /// `told` is the part that the report has begun with.
+    /// `told` is the part that the report has already described.
     void tell_characters(Part told) {
         for (const Part part : {Part::CharacterMoves, Part::Characters}) {
             if (part != told && is_worth_telling(part)) tell_part(part);
         }
         const CharacterStats& now = step_.characters;
         const CharacterStats& usual = base_.characters;
-        say("The work on characters: ", rise_text(base_.entities.characters, step_.entities.characters, "in the world"),
-            ", ", rise_text(usual.move_count, now.move_count, "moves"), ", ",
-            rise_text(usual.obstacle_count, now.obstacle_count, "obstacles looked at"), '.');
+        say("The counters for characters show ",
+            rise_text(base_.entities.characters, step_.entities.characters, "in the world"), ", ",
+            rise_text(usual.move_count, now.move_count, "moves"), " and ",
+            rise_text(usual.obstacle_count, now.obstacle_count, "obstacles tested"), '.');
         if (now.obstacle_count >=
             many_obstacles * std::max({now.move_count, step_.entities.characters, std::int64_t{1}}))
-            say("That is many obstacles for each. Look for a dense mesh or a heap of small bodies where they walk.");
+            say("Each move tested many obstacles. Look for a dense mesh or a pile of small bodies in the way.");
     }
 
     void tell_work(Part leader) {
@@ -208,7 +209,7 @@ private:
         tell_counters();
         if (inquiry_.costs.groups.empty()) {
             if (step_.islands.awake_body_count > 0)
-                say("A step captured at ProfileLevel::Detail also says which bodies.");
+                say("To see which bodies took the time, step at ProfileLevel::Detail.");
         } else {
             tell_blame(find_blame(inquiry_));
         }
@@ -219,7 +220,7 @@ private:
         }
     }
 
-    /// Tells of those that add the most work.
+    /// Lists the counters that add the most work.
     void tell_counters() {
         std::vector<std::pair<double, const WorkCounter*>> risen;
         for (const WorkCounter& counter : work_counters()) {
@@ -248,7 +249,8 @@ private:
                 list(base_.memory.allocation_count, step_.memory.allocation_count, "allocations");
             }
         }
-        if (!counts.empty()) say(inquiry_.is_growth ? "These counts rose with it: " : "The main work: ", counts, '.');
+        if (!counts.empty())
+            say(inquiry_.is_growth ? "These counters also rose: " : "These counters show the most work: ", counts, '.');
     }
 
     [[nodiscard]] std::string cost_text(Duration time) const {
@@ -263,17 +265,17 @@ private:
             result_.suspects.push_back({.body = awake.body, .name = awake.body_name, .time = island->time});
             result_.summary += joined(": kept awake by ", body_text(awake.body_name, awake.body));
         } else if (blame.groups.empty()) {
-            say(inquiry_.is_growth ? "No body or group of bodies can be shown to be behind the growth."
-                                   : "No body or group of bodies stands out from the rest.");
+            say(inquiry_.is_growth ? "No body or group of bodies explains the increase."
+                                   : "No body or group of bodies costs much more than the rest.");
             const std::vector<IslandCost>& islands = inquiry_.costs.islands;
             if (!inquiry_.is_growth && !islands.empty() && islands.front().awake.reason == AwakeReason::SleepingOff) {
-                say("Sleeping is off in this world, so bodies at rest cost as much as any.");
+                say("Sleeping is off in this world, so bodies at rest cost as much as moving ones.");
             }
         } else {
             result_.summary += joined(": ", group_text(*blame.groups.front(), inquiry_.costs));
         }
 
-        if (!blame.groups.empty()) say("Who cost the time (an estimate, from the work done for each):");
+        if (!blame.groups.empty()) say("Most expensive bodies (estimated from their work):");
         for (const GroupCost* group : blame.groups) {
             say("  ", group_text(*group, inquiry_.costs), ": ", cost_text(group->time), ", for ",
                 detail::work_text(group->work, group->parts));

@@ -10,7 +10,8 @@ namespace {
 using detail::charged_part_count;
 using detail::Part;
 
-// The least guilt, as a share of the excess, for which something is named.
+// A suspect's guilt is the share of the excess time that it is known to cause. The report names a suspect only if its
+// guilt reaches the threshold for its kind.
 constexpr double least_body_guilt = 0.1;
 constexpr double least_crowd_guilt = 0.2;
 constexpr double least_pair_guilt = 0.2;
@@ -18,16 +19,16 @@ constexpr double least_island_guilt = 0.25;
 constexpr double least_scenery_guilt = 0.3;
 
 constexpr std::size_t most_groups_named = 3;
-/// A shape on a mesh of a sensible density meets a dozen triangles or so.
+/// A shape on a mesh of reasonable density overlaps about a dozen triangles.
 constexpr std::int64_t many_triangles = 32;
-/// The bounds of a body in a pile meet 26 others at most, as in a grid, unless the bodies overlap.
+/// The bounding box of a body in a pile overlaps at most 26 others, as in a grid, unless the bodies interpenetrate.
 constexpr std::int64_t many_pairs = 32;
 
 bool is_triangle_heavy(const Work& work) {
     return work.triangles >= many_triangles * std::max<std::int64_t>(work.collisions, 1);
 }
 
-/// The share of each part that something has.
+/// The share of each part's time that is charged to one body, group, pair or island.
 using Shares = detail::ByPart<double>;
 
 Shares shares_of(const Inquiry& inquiry, const CostParts& cost) {
@@ -38,8 +39,9 @@ Shares shares_of(const Inquiry& inquiry, const CostParts& cost) {
     return shares;
 }
 
-/// What a triangle costs varies tenfold, and a low guess moves a mesh's time onto all other pairs. So the counts get a
-/// say too. `paid` is how much of each of its pairs the thing pays for.
+/// The cost of a triangle varies tenfold, and an underestimate shifts a mesh's time onto all other pairs. The narrow
+/// phase's share is therefore corrected by the work counters. `paid` is the fraction of each pair's cost that is
+/// charged to this suspect.
 Shares shares_of(const Inquiry& inquiry, const CostParts& cost, const Work& work, double paid) {
     Shares shares = shares_of(inquiry, cost);
     double& narrow = shares[Part::NarrowPhase];
@@ -53,17 +55,18 @@ Shares shares_of(const Inquiry& inquiry, const CostParts& cost, const Work& work
 }
 
 Shares shares_of(const Inquiry& inquiry, const GroupCost& group) {
-    // One dynamic body may carry a sensor.
+    // A single dynamic body may have a sensor, and would then be charged the whole cost of its pairs.
     const bool pays_in_full =
         group.role == GroupCost::Role::Sensor || (group.body_count == 1 && group.work.triangles == 0);
     return shares_of(inquiry, group.parts, group.work, pays_in_full ? 1 : 0.5);
 }
 
-/// Measures how much of the excess a cost is certainly behind, from 0 to 1.
+/// Computes guilt: a lower bound, from 0 to 1, on the share of the excess time that a cost causes.
 ///
-/// Who cost the usual step is not known, since finding out in every step would cost too much. But nobody can have cost
-/// more than all of it. So if a part's work has grown fourfold, whoever now has 60% of that part is behind at least 35
-/// of the 75 points by which it grew, and whoever has 25% may have been there all along.
+/// The costs of bodies in a typical step are not known, because computing them in every step would be too slow. But no
+/// body can have cost more than that whole step. Suppose that a part's work has grown fourfold, so that 25% of it is
+/// the usual work and 75% is new. A body that now has 60% of the part caused at least 35 of those 75 points. A body
+/// that has 25% may have caused none.
 class GuiltScale {
 public:
     explicit GuiltScale(const Inquiry& inquiry) : inquiry_(inquiry) {
@@ -73,7 +76,7 @@ public:
             time += inquiry.excess[part];
             work += inquiry.excess_work(static_cast<Part>(part));
         }
-        // One step's times are noisy, and the model of work is rough, so each has half of the say.
+        // One step's times are noisy and the work model is approximate, so a part's weight is the mean of the two.
         for (std::size_t part = 0; part < charged_part_count; ++part) {
             const double added = inquiry.excess_work(static_cast<Part>(part));
             if (added > 0) weights_[part] = (detail::share_of(inquiry.excess[part], time) + added / work) / 2;
@@ -104,12 +107,12 @@ struct Accused {
     [[nodiscard]] double guilt_each() const { return guilt / static_cast<double>(group->body_count); }
 };
 
-/// Whether each of them costs far more than the world's other bodies do. Of like bodies, none is to blame.
+/// Whether each body in the group costs far more than the world's other bodies. If all cost alike, none is named.
 bool stands_out(const Inquiry& inquiry, const GuiltScale& scale, const Accused& accused) {
     const GroupCost& group = *accused.group;
     if (group.role != GroupCost::Role::Dynamic) return true;
     if (scale.guilt_in(Part::Sweeps, shares_of(inquiry, group)) >= least_crowd_guilt) return true;
-    // So many cannot have been at work before.
+    // A group with over twice as many bodies as are usually awake must be mostly new work.
     if (inquiry.is_growth && group.body_count > 2 * inquiry.base.islands.awake_body_count) return true;
     const std::int64_t others = inquiry.step.entities.dynamic_bodies - group.body_count;
     if (4 * others < group.body_count)
@@ -117,8 +120,8 @@ bool stands_out(const Inquiry& inquiry, const GuiltScale& scale, const Accused& 
     return accused.guilt_each() >= 2.5 * (1 - accused.guilt) / static_cast<double>(others);
 }
 
-/// The two bodies of a pair each pay for half of it, and neither half need exceed what was usual even when the whole
-/// does. So a body has at least half the guilt of any pair that it is in.
+/// Each body of a pair is charged half of its cost, and the whole may exceed the usual work when neither half does. A
+/// body is therefore given at least half the guilt of any pair that it is in.
 double guilt_of(const Inquiry& inquiry, const GuiltScale& scale, const GroupCost& group) {
     double guilt = scale.guilt(shares_of(inquiry, group));
     for (const PairCost& pair : inquiry.costs.pairs) {
@@ -131,7 +134,7 @@ double guilt_of(const Inquiry& inquiry, const GuiltScale& scale, const GroupCost
 std::vector<Accused> accuse_groups(const Inquiry& inquiry, const GuiltScale& scale) {
     std::vector<Accused> accused;
     for (const GroupCost& group : inquiry.costs.groups) {
-        // The ground is in every pair, and is to blame for none.
+        // The ground is in many pairs but does not cause them, so only its broad-phase cost counts.
         if (group.role == GroupCost::Role::Scenery && !is_triangle_heavy(group.work)) {
             const double guilt = scale.guilt_in(Part::BroadPhase, shares_of(inquiry, group));
             if (guilt >= least_scenery_guilt) accused.push_back({&group, guilt});
@@ -146,8 +149,8 @@ std::vector<Accused> accuse_groups(const Inquiry& inquiry, const GuiltScale& sca
     });
     if (accused.empty()) return accused;
 
-    // Beside the main suspect, the slight ones are bystanders. So is an ordinary crowd beside a few very expensive
-    // bodies.
+    // Drop the groups with far less guilt than the first. For a steady cost, also drop those whose bodies each cost far
+    // less than the most expensive ones.
     const double most = accused.front().guilt;
     const double most_each = std::ranges::max(accused, {}, &Accused::guilt_each).guilt_each();
     std::erase_if(accused, [&](const Accused& one) {
@@ -156,7 +159,7 @@ std::vector<Accused> accuse_groups(const Inquiry& inquiry, const GuiltScale& sca
     return accused;
 }
 
-/// A crowd that costs what it does just by being awake.
+/// Whether a group is expensive only because it has many bodies awake.
 bool is_ordinary_crowd(const GroupCost& group) {
     const bool is_crowded = group.work.pairs >= many_pairs * group.body_count;
     const bool is_swept = 4 * group.parts.swept_ccd > group.time;
@@ -176,7 +179,7 @@ const IslandCost* find_sleepless_island(const Inquiry& inquiry, const GuiltScale
     for (const IslandCost& island : inquiry.costs.islands) {
         const AwakeReason reason = island.awake.reason;
         const bool is_driven = reason == AwakeReason::Motor || reason == AwakeReason::Kinematic;
-        // An island that has only just formed is not being kept awake, whatever made it.
+        // An island that has only just formed has had no time to sleep, so it does not count as kept awake.
         const bool is_new = step.step_number == 1 || 2 * step.collision.touch_begin_count >= island.body_count;
         const bool is_kept_up = !is_new && (reason == AwakeReason::CannotSleep || reason == AwakeReason::Disturbed);
         if (!is_driven && !is_kept_up) continue;
@@ -195,7 +198,7 @@ Blame find_blame(const Inquiry& inquiry) {
 
     Blame blame{.sleepless_island = find_sleepless_island(inquiry, scale, accused)};
     for (const Accused& one : accused) {
-        // A pile that another body keeps awake is the victim.
+        // A pile that another body keeps awake is not the cause, so it is not named.
         const IslandCost* island = blame.sleepless_island;
         const bool is_kept_by_another =
             island != nullptr && (one.group->name.empty() || island->awake.body_name != one.group->name);
@@ -216,7 +219,7 @@ Blame find_blame(const Inquiry& inquiry) {
 }
 
 const QueryCost* find_query_blame(const Inquiry& inquiry) {
-    // As with bodies, only a tag that exceeds all of the usual queries has certainly grown.
+    // As with bodies, a tag is known to have grown only if it has more queries than a typical step has in total.
     for (const QueryCost& cost : inquiry.costs.queries) {
         const bool is_costly = detail::share_of(cost.time, inquiry.excess[Part::Queries]) >= least_crowd_guilt;
         if (is_costly && cost.count > query_count(inquiry.base)) return &cost;

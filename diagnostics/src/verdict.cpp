@@ -9,9 +9,9 @@ namespace {
 
 using detail::Part;
 
-// Work can take this many times what the model says, as with large hulls or cold caches...
+// Work may take up to this many times as long as the model predicts, as it does with large hulls or cold caches.
 constexpr double costliest_work = 25;
-// ...or on a slow machine or build, this many times what its other work takes.
+// On a slow machine or build, it may instead be up to this many times as slow as the rest of the work.
 constexpr double costliest_against_other_work = 8;
 
 double nanoseconds_of(Duration time) {
@@ -22,23 +22,23 @@ bool is_charged(Part part) {
     return static_cast<std::size_t>(part) < detail::charged_part_count;
 }
 
-/// The most nanoseconds that one of nominal work may take, where `other_work` took `other_time`.
+/// The most nanoseconds that one unit of modelled work may take, given that `other_work` took `other_time`.
 double greatest_rate(Duration other_time, double other_work) {
     return std::max(costliest_work, costliest_against_other_work * nanoseconds_of(other_time) / other_work);
 }
 
-/// The time that `step_work` is to account for.
+/// The part of a step's time that `step_work` models.
 Duration modelled_time(const StepStats& stats) {
     return stats.step - stats.callbacks.time - stats.characters.update;
 }
 
-/// Callbacks on other threads show in the step as waiting.
+/// The extra time in callbacks. Those that run on other threads appear in the step as waiting.
 Duration excess_in_callbacks(const Inquiry& inquiry) {
     const Duration on_workers = inquiry.step.callbacks.on_workers - inquiry.base.callbacks.on_workers;
     return inquiry.excess[Part::Callbacks] + std::clamp(on_workers, Duration::zero(), inquiry.excess[Part::Wait]);
 }
 
-/// Whether the counters that rose can account for half of the engine's growth.
+/// Whether the counters that rose can account for half of the increase in the engine's time.
 bool work_explains_growth(const Inquiry& inquiry, Duration growth) {
     const StepStats& step = inquiry.step;
     const StepStats& usual = inquiry.base;
@@ -46,7 +46,8 @@ bool work_explains_growth(const Inquiry& inquiry, Duration growth) {
     const double rate = greatest_rate(modelled_time(usual), usual_work);
     const double needed = nanoseconds_of(growth) / 2;
 
-    // Far more work slows every stage, through the caches and by waiting. It is worth telling of, stall or no stall.
+    // A large increase in work slows every stage, through cache misses and waiting. It is reported even if the thread
+    // also stalled.
     constexpr double stall_allowance = 3;
     const double added_work = step_work(step) - usual_work;
     if (added_work >= usual_work && stall_allowance * rate * added_work >= needed) return true;
@@ -56,17 +57,18 @@ bool work_explains_growth(const Inquiry& inquiry, Duration growth) {
         explained +=
             std::min(nanoseconds_of(inquiry.excess[index]), rate * inquiry.excess_work(static_cast<Part>(index)));
     }
-    // Other threads do as much again, which the caller may have to wait for.
+    // The calling thread may also wait for the other threads, for up to as long as its own extra work took.
     explained += std::min(explained, nanoseconds_of(inquiry.excess[Part::Wait]));
     if (step.memory.allocation_count > 0) {
-        constexpr double per_fresh_byte = 0.5;  // For its page fault, and for copying what it replaces.
+        constexpr double per_fresh_byte = 0.5;  // Nanoseconds, for page faults and for copying the old buffer.
         explained +=
             per_fresh_byte * static_cast<double>(std::max<std::int64_t>(step.memory.bytes - usual.memory.bytes, 0));
     }
     return explained >= needed;
 }
 
-/// With no usual step to go by, a stall is a part that takes most of the time, and far longer than its work can.
+/// Whether the work explains the time. With no typical step to compare with, a part counts as stalled if it takes most
+/// of the time, and far longer than its work could.
 bool work_explains_time(const Inquiry& inquiry, Part part, Duration engine_time) {
     const Duration rest = engine_time - inquiry.time[part];
     if (inquiry.usual || inquiry.time[part] < 2 * rest) return true;
@@ -77,7 +79,7 @@ bool work_explains_time(const Inquiry& inquiry, Part part, Duration engine_time)
 
 /// Whether the characters' counters can account for half of their `excess` time.
 bool characters_explain(const Inquiry& inquiry, Duration excess) {
-    if (inquiry.usual && !inquiry.is_growth) return true;  // No stall comes in every step.
+    if (inquiry.usual && !inquiry.is_growth) return true;  // A cost that is in every step is not a stall.
     const StepStats& other_work = inquiry.is_growth ? inquiry.base : inquiry.step;
     const double rate = greatest_rate(modelled_time(other_work), step_work(other_work));
     return 2 * rate * inquiry.excess_character_work() >= nanoseconds_of(excess);

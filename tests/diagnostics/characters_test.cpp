@@ -47,9 +47,9 @@ TEST(CharacterReport, ACrowdThatArrivesMakesASpikeThatSaysSo) {
               "Step 10 took 6.10 ms with its character moves, over the budget of 4.00 ms. "
               "A step usually takes 1.10 ms.\n"
               "Moving characters grew by 4.00 ms, from 80 us to 4.08 ms (80% of the growth).\n"
-              "Keeping characters in place grew by 1.00 ms, from 20 us to 1.02 ms (20% of the growth).\n"
-              "The work on characters: 1,020 in the world (usually 20), 1,020 moves (usually 20), "
-              "12,240 obstacles looked at (usually 240).\n");
+              "Updating characters grew by 1.00 ms, from 20 us to 1.02 ms (20% of the growth).\n"
+              "The counters for characters show 1,020 in the world (usually 20), 1,020 moves (usually 20) and "
+              "12,240 obstacles tested (usually 240).\n");
 }
 
 TEST_2D_3D(CharacterReports, NameTheMovesOfARealCrowd) {

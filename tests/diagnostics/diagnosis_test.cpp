@@ -239,7 +239,7 @@ TEST_2D_3D(Reports, BlameNoBodyForAStallInAnyStageOrInACallback) {
     };
     for (const Stage stage : {Stage::BroadPhase, Stage::NarrowPhase, Stage::WarmStart, Stage::Sleep, Stage::Other}) {
         crime.metered.stall(stage, 50ms);
-        expect_no_blame(Cause::HeldUp, stage, "the thread was probably held up");
+        expect_no_blame(Cause::HeldUp, stage, "the thread was probably stalled");
     }
     crime.callback_time = 50ms;
     expect_no_blame(Cause::Callbacks, Stage::Callbacks, "the game's own code");
@@ -347,8 +347,8 @@ TEST(Report, SaysWhichStageGrewByHowMuchAndWhichCountsRose) {
     EXPECT_EQ(diagnose(step, ordinary_step(1)).report,
               "Step 1,200 took 9.00 ms. A step usually takes 1.00 ms.\n"
               "The narrow phase grew by 8.00 ms, from 0.30 ms to 8.30 ms (100% of the growth).\n"
-              "These counts rose with it: 48,000 triangles tested (usually 0).\n"
-              "A step captured at ProfileLevel::Detail also says which bodies.\n");
+              "These counters also rose: 48,000 triangles tested (usually 0).\n"
+              "To see which bodies took the time, step at ProfileLevel::Detail.\n");
 }
 
 TEST(Report, CountsEachStagesTimeInItsOwnPart) {

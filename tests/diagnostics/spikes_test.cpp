@@ -165,8 +165,8 @@ TEST(Spikes, StallsInAnEndlessRunDoNotPushOutItsOnset) {
         r.step(9ms);
     }
     EXPECT_EQ(r.spike_numbers(), (Numbers{11, 100, 110}));
-    EXPECT_SHOWS(r.recorder.spikes().back().report(), "the usual step is over the budget too");
-    EXPECT_HIDES(r.recorder.spikes().front().report(), "the usual step is over the budget too");
+    EXPECT_SHOWS(r.recorder.spikes().back().report(), "A typical step is also over the budget");
+    EXPECT_HIDES(r.recorder.spikes().front().report(), "A typical step is also over the budget");
     r.quiet(1);
     r.step(9ms);
     EXPECT_EQ(r.spike_numbers(), (Numbers{100, 110, 112}));

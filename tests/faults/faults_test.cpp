@@ -141,8 +141,8 @@ TEST_2D_3D(Fault, AHugeSensorOverMovingBodiesAloneIsStillTheCostliestBody) {
 
 TEST_2D_3D(Fault, BodiesSpawnedOverlapping) {
     for_each_variant<D>(scenes::overlapping_spawn<D>, [](Trial<D>& trial, const Diagnosis& spike) {
-        expect_blames(spike, {"shard"}, {"pairs"});
-        expect_blames(without_history(trial), {"shard"}, {"pairs"});
+        expect_blames(spike, {"shard"}, {"manifolds recomputed"});
+        expect_blames(without_history(trial), {"shard"}, {"manifolds recomputed"});
 
         const World<D>& world = trial.run.world;
         expect_innocents_at_work(world);
@@ -251,7 +251,7 @@ void expect_stalls_blame_nobody(const FaultDef& def) {
             ASSERT_NE(spike, nullptr);
             EXPECT_EQ(spike->diagnosis.cause, Cause::HeldUp) << spike->report();
             EXPECT_EQ(spike->diagnosis.stage, stage);
-            expect_says(spike->diagnosis, {"held up"});
+            expect_says(spike->diagnosis, {"stalled"});
             expect_blames_nobody(spike->diagnosis);
         }
     }

@@ -101,7 +101,7 @@ TEST_F(StepsTest, AClickedSpikeStaysAfterTheHistoryHasMovedOn) {
     EXPECT_SHOWS(click("Spikes"), "Step 81 took 7.00 ms");
     EXPECT_SHOWS(click("21.0 ms"), "Step 10 took 21.0 ms");
     EXPECT_SHOWS(click("Stages"), "narrow phase 20.300");
-    EXPECT_SHOWS(click("Why"), "probably held up");
+    EXPECT_SHOWS(click("Why"), "probably stalled");
 
     panel.inspected_step = 200;  // Kept by nothing.
     EXPECT_HIDES(settled_frame(), "Inspecting");
