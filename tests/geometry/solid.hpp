@@ -12,7 +12,7 @@
 
 #include "math/convert.hpp"
 #include "math/random.hpp"
-#include "shapes/geometry.hpp"
+#include "shapes/shape.hpp"
 
 namespace strobe::detail {
 

@@ -9,6 +9,7 @@
 #include <strobe/level_shapes.hpp>
 #include <strobe/math.hpp>
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -114,6 +115,11 @@ enum class ShapeKind : std::uint8_t {
     Chain,        ///< 2D, for levels.
 };
 
+namespace detail {
+/// By `ShapeKind`, as reports give them.
+inline constexpr std::array shape_names{"ball", "capsule", "box", "hull", "cylinder", "mesh", "height field", "chain"};
+}  // namespace detail
+
 /// Any one shape. Each shape of dimension `D` converts to it.
 template <int D>
 class Shape {
@@ -129,7 +135,11 @@ public:
 
     /// Tells which type to ask `get_if` for.
     [[nodiscard]] ShapeKind kind() const {
-        return get_if<Chain>() != nullptr ? ShapeKind::Chain : static_cast<ShapeKind>(shape_.index());
+        using K = ShapeKind;
+        constexpr std::array in_2d{K::Ball, K::Capsule, K::Box, K::Hull, K::Chain};
+        constexpr std::array in_3d{K::Ball, K::Capsule, K::Box, K::Hull, K::Cylinder, K::Mesh, K::HeightField};
+        static_assert((D == 2 ? in_2d.size() : in_3d.size()) == std::variant_size_v<Variant>);
+        return D == 2 ? in_2d[shape_.index()] : in_3d[shape_.index()];
     }
 
     /// The shape if it is a `T`, else null.
@@ -143,6 +153,7 @@ public:
     }
 
 private:
+    friend struct detail::ShapeAccess;
     Variant shape_;
 };
 

@@ -1,9 +1,9 @@
 #include <strobe/character.hpp>
 
 #include "api/api_guard.hpp"
-#include "collision/segment.hpp"
 #include "edit/body_editor.hpp"
 #include "shapes/level.hpp"
+#include "shapes/segment.hpp"
 #include "systems/character/character_editor.hpp"
 
 namespace strobe {

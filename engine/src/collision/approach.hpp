@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "collision/distance.hpp"
-#include "collision/time_of_impact.hpp"
+#include "collision/sweep.hpp"
 
 namespace strobe::detail {
 
@@ -119,10 +119,8 @@ struct Approach {
 /// The same motion, of nothing but a point of `b`.
 template <int D>
 Approach<D> approach_of_point(const Approach<D>& approach, const Vector<D>& point) {
-    return {approach.a,
-            {{ShapeKind::Capsule, 0, point, point, nullptr}, approach.b.sweep},
-            approach.limit,
-            approach.effort};
+    return {
+        approach.a, {CapsuleShape<D>{point, point, 0}.geometry(), approach.b.sweep}, approach.limit, approach.effort};
 }
 
 /// When `b`, which touches `a` at `plane`, swings another part of itself deep into `a`. The contact does not know of

@@ -1,18 +1,10 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-
 #include "collision/manifold.hpp"
 #include "core/tuning.hpp"
-#include "shapes/geometry.hpp"
+#include "shapes/shape.hpp"
 
 namespace strobe::detail {
-
-/// What a pair remembers of its last test, to try first in the next. Starts as zeros.
-struct FeatureCache {
-    std::array<std::uint32_t, 3> words{};
-};
 
 /// The manifold of any two convex shapes. It has points when they are within the speculative distance.
 template <int D>

@@ -10,9 +10,10 @@
 //   touch(part, axis, scratch, add)   calls add(point on the part, separation, id) for the points along that axis
 
 #include "collision/contact_points.hpp"
+#include "collision/convex_pair.hpp"
 #include "collision/distance.hpp"
-#include "collision/outline.hpp"
-#include "collision/segment.hpp"
+#include "shapes/outline.hpp"
+#include "shapes/segment.hpp"
 
 namespace strobe::detail {
 
@@ -171,16 +172,7 @@ struct PolytopeVsPart {
         return shape.extent(direction);
     }
     [[nodiscard]] Vector<D> support(const Vector<D>& direction) const { return shape.support(direction); }
-    void outline(const Vector<D>& direction, Outline<D>& out) const {
-        const int face = shape.facing(direction);
-        if constexpr (D == 2) {
-            for (const int vertex : {face, face + 1 < shape.vertex_count() ? face + 1 : 0})
-                out.add(shape.vertex(vertex), static_cast<std::uint32_t>(vertex));
-        } else {
-            for (const std::uint32_t vertex : shape.corners(face))
-                out.add(shape.vertex(static_cast<int>(vertex)), vertex);
-        }
-    }
+    void outline(const Vector<D>& direction, Outline<D>& out) const { out.add_face(shape, direction); }
 
     [[nodiscard]] PartAxis<D> best_axis(const PartPlanes<D>& part) const {
         std::array<Vector<D, Quad>, Part<D>::corner_count> corners;
@@ -255,7 +247,7 @@ private:
 
 /// Its distances and normals are exact. Where a cap lies flat, an octagon stands for it.
 struct CylinderVsPart {
-    RoundCylinder shape;
+    CylinderShape shape;
     Margins margins;
 
     [[nodiscard]] static constexpr float rounding() { return 0; }
@@ -264,23 +256,7 @@ struct CylinderVsPart {
         return shape.extent(direction);
     }
     [[nodiscard]] Vector3 support(const Vector3& direction) const { return shape.support(direction); }
-
-    void outline(const Vector3& direction, Outline<3>& out) const {
-        const Vector3 cap(0, std::copysign(shape.half_height, direction[1]), 0);
-        // A corner is at the lowest point of the rim, unless rounding would decide where that is.
-        Vector3 spoke(direction[0], 0, direction[2]);
-        spoke = length_squared(spoke) > 1e-6f ? Vector3(spoke * (shape.radius / length(spoke)))
-                                              : Vector3(shape.radius, 0, 0);
-        if (abs(direction[1]) < diagonal) {
-            out.add(spoke + Vector3(0, shape.half_height, 0), 8);
-            out.add(spoke - Vector3(0, shape.half_height, 0), 9);
-            return;
-        }
-        for (std::uint32_t i = 0; i < 8; ++i) {
-            out.add(cap + spoke, i);
-            spoke = next_corner(spoke);
-        }
-    }
+    void outline(const Vector3& direction, Outline<3>& out) const { shape.support_face(direction, out); }
 
     [[nodiscard]] PartAxis<3> best_axis(const PartPlanes<3>& part) const {
         const auto axis_along = [&](const Vector3& normal, const Vector3& on_part, int face) {
@@ -289,7 +265,7 @@ struct CylinderVsPart {
             return PartAxis<3>{normal, -shape.extent(normal) - top, on_part, face};
         };
         const auto closest_to = [&](const Vector3& half) {
-            const ConvexProxy<3> cylinder{ConvexProxy<3>::Core::Cylinder, 0, half, half, nullptr};
+            const auto cylinder = ConvexProxy<3>::of(CylinderShape{half[0], half[1]}.geometry());
             return closest_points(cylinder, ConvexProxy<3>::of(Part<3>{part.corners, 0}), Placement<3>::identity(),
                                   Vector3(-part.face.normal));
         };
@@ -315,21 +291,44 @@ struct CylinderVsPart {
         const auto clip = [&](Outline<3>& outline) {
             constexpr float apothem = 0.9238795f;
             Vector3 outward = Vector3::UnitX();
-            for (std::uint32_t i = 0; i < 8; ++i) {
+            for (std::uint32_t i = 0; i < octagon_corners; ++i) {
                 outline.clip({outward, apothem * shape.radius}, 0, i);
-                outward = next_corner(outward);
+                outward = next_octagon_corner(outward);
             }
             if (outline.corners().empty()) outline.add(axis.on_part, closest_id);
         };
         touch_face<3>(part, {-axis.normal, shape.half_height}, scratch, clip, add);
     }
+};
 
-private:
-    /// The sine and the cosine of an eighth of a turn.
-    static constexpr float diagonal = 0.70710678f;
+/// Any other kind, through the generic convex case.
+template <int D>
+struct ConvexVsPart {
+    ConvexProxy<D> shape;
+    Margins margins;
 
-    /// Of an octagon about the axis.
-    static Vector3 next_corner(const Vector3& v) { return Vector3(v[0] - v[2], 0, v[0] + v[2]) * diagonal; }
+    [[nodiscard]] float rounding() const { return shape.rounding; }
+    [[nodiscard]] Quad extent(const Vector<D, Quad>& directions) const {
+        const auto in_lane = [&](int lane) { return shape.extent(lane_of(directions, lane)); };
+        return make_quad(in_lane(0), in_lane(1), in_lane(2), in_lane(3));
+    }
+    [[nodiscard]] Vector<D> support(const Vector<D>& direction) const { return shape.support(direction); }
+    void outline(const Vector<D>& direction, Outline<D>& out) const { shape.support_face(direction, out); }
+
+    [[nodiscard]] PartAxis<D> best_axis(const PartPlanes<D>& part) const {
+        const auto proxy = ConvexProxy<D>::of(Part<D>{part.corners, 0});
+        const auto axis = ConvexPair<D>(proxy, shape, Placement<D>::identity(), margins).find_axis(part.face.normal);
+        return {axis.normal, axis.separation, axis.on_a, PartAxis<D>::no_face};
+    }
+
+    template <class Add>
+    void touch(const PartPlanes<D>& part, const PartAxis<D>& axis, Outline<D>& /*scratch*/, const Add& add) const {
+        const auto proxy = ConvexProxy<D>::of(Part<D>{part.corners, 0});
+        const Manifold<D> manifold = ConvexPair<D>(proxy, shape, Placement<D>::identity(), margins)
+                                         .manifold_along({axis.normal, axis.separation, axis.on_part});
+        for (const ManifoldPoint<D>& point : points_of(manifold))
+            add(point.position - axis.normal * (point.separation / 2), point.separation, point.id);
+    }
 };
 
 }  // namespace strobe::detail

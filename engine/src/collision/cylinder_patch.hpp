@@ -9,7 +9,7 @@
 
 #include "collision/contact_points.hpp"
 #include "collision/distance.hpp"
-#include "collision/segment.hpp"
+#include "shapes/segment.hpp"
 
 namespace strobe::detail {
 
@@ -18,17 +18,13 @@ inline constexpr std::uint32_t rim_feature = 0x8000;
 inline constexpr std::uint32_t rim_entry_feature = 0x8010;
 inline constexpr std::uint32_t side_feature = 0x8020;
 
-inline Vector2 seen_along_axis(const Vector3& v) {
-    return {v[0], v[2]};
-}
-
 /// Whether a cap faces `direction` more than the side does.
 inline bool shows_cap(const Vector3& direction) {
     return square(direction[1]) > 0.5f;
 }
 
 /// The line on a cylinder's side that is farthest along `direction`.
-inline Segment<3> side_line(const RoundCylinder& cylinder, const Vector3& direction) {
+inline Segment<3> side_line(const CylinderShape& cylinder, const Vector3& direction) {
     const Vector3 rim = cylinder.support(direction);
     return {{rim[0], -cylinder.half_height, rim[2]}, {0, 2 * cylinder.half_height, 0}};
 }
@@ -49,7 +45,7 @@ inline Interval part_over_disc(const Segment<3>& segment, float radius) {
 /// Calls `visit(point, feature)` for four points around the rim of the cap that faces `direction`. They stay put on a
 /// cap that lies flat against a plane with the normal `plane_normal`; else the first is the one nearest to that plane.
 template <class Function>
-void visit_rim(const RoundCylinder& cylinder, const Vector3& direction, const Vector3& plane_normal,
+void visit_rim(const CylinderShape& cylinder, const Vector3& direction, const Vector3& plane_normal,
                const Margins& margins, const Function& visit) {
     const Vector2 tilt = -seen_along_axis(plane_normal);
     const bool is_flat = length(tilt) * cylinder.radius <= margins.tie;
@@ -65,7 +61,7 @@ void visit_rim(const RoundCylinder& cylinder, const Vector3& direction, const Ve
 /// Gathers the points of contact along one normal. The other shape is b.
 class CylinderPatch {
 public:
-    CylinderPatch(const RoundCylinder& cylinder, const Placement<3>& b_in_a, const Vector3& normal,
+    CylinderPatch(const CylinderShape& cylinder, const Placement<3>& b_in_a, const Vector3& normal,
                   const Margins& margins)
         : cylinder_(cylinder),
           b_in_a_(b_in_a),
@@ -112,7 +108,7 @@ public:
         add_line(edge_from(lowest), 0);
     }
 
-    void add_cylinder(const RoundCylinder& other) {
+    void add_cylinder(const CylinderShape& other) {
         if (!shows_cap(facing_)) {
             add_line(b_in_a_ * side_line(other, facing_), other.radius);
             return;
@@ -243,7 +239,7 @@ private:
             add(own.at(places.on_a), line.at(places.on_b), contact_id(side_feature, side_feature + 1));
     }
 
-    RoundCylinder cylinder_;
+    CylinderShape cylinder_;
     const Placement<3>& b_in_a_;
     Vector3 normal_;
     Vector3 facing_;  ///< From b to the cylinder, in b's frame.

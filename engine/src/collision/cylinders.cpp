@@ -15,9 +15,9 @@ namespace {
 
 class CylinderPair {
 public:
-    CylinderPair(const Geometry<3>& a, const Geometry<3>& b, const Placement<3>& b_in_a, const Margins& margins)
-        : cylinder_{a.a[0], a.a[1]},
-          proxy_a_(ConvexProxy<3>::of(a)),
+    CylinderPair(const CylinderShape& a, const Geometry<3>& b, const Placement<3>& b_in_a, const Margins& margins)
+        : cylinder_(a),
+          proxy_a_(ConvexProxy<3>::of(a.geometry())),
           b_(b),
           proxy_b_(ConvexProxy<3>::of(b)),
           b_in_a_(b_in_a),
@@ -59,8 +59,8 @@ private:
     }
 
     void try_flat_normals() {
-        if (b_.kind == ShapeKind::Box) try_faces(BoxPolyhedron{{b_.a}});
-        if (b_.kind == ShapeKind::Hull) try_faces(*b_.hull);
+        visit_faces(
+            b_, [&](const auto& faces) { try_faces(faces); }, [] {});
         try_normal(Vector3::UnitY(), margins_.tie);
         try_normal(-Vector3::UnitY(), margins_.tie);
         if (b_.kind == ShapeKind::Cylinder) {
@@ -73,8 +73,9 @@ private:
     void try_side_normals() {
         const auto axis_of = [](float half) { return ConvexProxy<3>::segment({0, -half, 0}, {0, half, 0}); };
         const bool two_cylinders = b_.kind == ShapeKind::Cylinder;
-        const ClosestPoints<3> closest = closest_points(axis_of(cylinder_.half_height),
-                                                        two_cylinders ? axis_of(b_.a[1]) : proxy_b_, b_in_a_, normal_);
+        const ClosestPoints<3> closest =
+            closest_points(axis_of(cylinder_.half_height),
+                           two_cylinders ? axis_of(CylinderShape::of(b_).half_height) : proxy_b_, b_in_a_, normal_);
         const auto try_across = [&](const Vector3& axis, const Vector3& direction) {
             const Vector3 across = direction - axis * axis.dot(direction);
             if (length_squared(across) > 1e-4f * length_squared(direction))
@@ -88,16 +89,15 @@ private:
         try_across(Vector3::UnitY(), b_in_a_ * inner_ball(b_).center);
         try_normal(Vector3::UnitX(), margins_.tie);
         const Vector3 long_axis =
-            b_in_a_.rotate(b_.kind == ShapeKind::Capsule ? Vector3(b_.b - b_.a) : Vector3::UnitY());
+            b_in_a_.rotate(b_.kind == ShapeKind::Capsule ? CapsuleShape<3>::of(b_).core().span : Vector3::UnitY());
         try_across(Vector3::UnitY(), cross(Vector3::UnitY(), long_axis));
     }
 
     /// Climbs to the best normal near the present one, and returns the contact's place on the cylinder. Shapes that
     /// overlap are first moved just apart along the normal: the direction between them is then a better one.
     Vector3 refine_normal() {
-        constexpr int max_rounds = 12;
         Vector3 on_a = Vector3::Zero();
-        for (int round = 0; round < max_rounds; ++round) {
+        for (int round = 0; round < tuning::normal_search_rounds; ++round) {
             const float shift = max(margins_.slop - separation_ - b_.rounding, 0.0f);
             const Placement<3> apart{b_in_a_.axes, b_in_a_.origin + normal_ * shift};
             const ClosestPoints<3> closest = closest_points(proxy_a_, proxy_b_, apart, normal_, margins_.noise() / 2);
@@ -114,10 +114,10 @@ private:
     }
 
     void fill(CylinderPatch& patch) const {
-        if (b_.kind == ShapeKind::Capsule) patch.add_capsule(Segment<3>::between(b_.a, b_.b), b_.rounding);
-        if (b_.kind == ShapeKind::Box) patch.add_polyhedron(BoxPolyhedron{{b_.a}});
-        if (b_.kind == ShapeKind::Hull) patch.add_polyhedron(*b_.hull);
-        if (b_.kind == ShapeKind::Cylinder) patch.add_cylinder({b_.a[0], b_.a[1]});
+        if (b_.kind == ShapeKind::Capsule) patch.add_capsule(CapsuleShape<3>::of(b_).core(), b_.rounding);
+        if (b_.kind == ShapeKind::Cylinder) patch.add_cylinder(CylinderShape::of(b_));
+        visit_faces(
+            b_, [&](const auto& faces) { patch.add_polyhedron(faces); }, [] {});
     }
 
     /// The manifold, if the present normal shows that the shapes are apart or is where they meet.
@@ -145,7 +145,7 @@ private:
                closest_points(ConvexProxy<3>::segment(middle, middle), proxy_b_, b_in_a_, normal_).distance <= 0;
     }
 
-    RoundCylinder cylinder_;
+    CylinderShape cylinder_;
     ConvexProxy<3> proxy_a_;
     const Geometry<3>& b_;
     ConvexProxy<3> proxy_b_;
@@ -157,7 +157,7 @@ private:
 
 }  // namespace
 
-Manifold<3> collide_cylinder(const Geometry<3>& cylinder, const Geometry<3>& b, const Placement<3>& b_in_a,
+Manifold<3> collide_cylinder(const CylinderShape& cylinder, const Geometry<3>& b, const Placement<3>& b_in_a,
                              const Margins& margins) {
     return CylinderPair(cylinder, b, b_in_a, margins).collide();
 }

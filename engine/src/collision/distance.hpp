@@ -1,74 +1,39 @@
 #pragma once
 
-#include <cmath>
-
-#include "shapes/geometry.hpp"
-#include "shapes/level.hpp"
-#include "shapes/placement.hpp"
-#include "shapes/polytope.hpp"
+#include "shapes/kinds.hpp"
+#include "shapes/shape.hpp"
 
 namespace strobe::detail {
 
-/// A cylinder along y, with the functions that separating-axis tests ask of a shape.
-struct RoundCylinder {
-    float radius;
-    float half_height;
-
-    [[nodiscard]] Vector3 support(const Vector3& direction) const {
-        const float scale = radius * inverse_or_zero(sqrt(square(direction[0]) + square(direction[2])));
-        return {direction[0] * scale, std::copysign(half_height, direction[1]), direction[2] * scale};
-    }
-    template <class T>
-    [[nodiscard]] T extent(const Vector<3, T>& direction) const {
-        return T(half_height) * abs(direction[1]) + T(radius) * sqrt(square(direction[0]) + square(direction[2]));
-    }
-};
-
-/// Any convex shape, known by its farthest point in each direction: a core, and a rounding around it. Another kind of
-/// core needs only a case in `support`.
+/// Any convex shape, or one part of a level shape, as the algorithms on support points see it.
 template <int D>
-struct ConvexProxy {
-    enum class Core : std::uint8_t { Segment, Box, Hull, Cylinder, Triangle };
-
-    Core core;
-    float rounding;
-    Vector<D> a;  ///< As in `Geometry`.
-    Vector<D> b;
-    const HullData<D>* hull;
-    Vector<D> c = Vector<D>::Zero();  ///< A triangle's third corner.
+struct ConvexProxy : Geometry<D> {
+    bool is_triangle = false;  ///< If so, it is stored as the segment from `a` to `b`, and a third corner.
+    Vector<D> c = Vector<D>::Zero();
 
     static ConvexProxy segment(const Vector<D>& from, const Vector<D>& to, float radius = 0) {
-        return {Core::Segment, radius, from, to, nullptr};
+        return {CapsuleShape<D>{from, to, radius}.geometry()};
     }
-    static ConvexProxy of(const BoxBase<D>& box) { return {Core::Box, 0, box.half, box.half, nullptr}; }
-    static ConvexProxy of(const HullData<D>& data) {
-        return {Core::Hull, 0, Vector<D>::Zero(), Vector<D>::Zero(), &data};
-    }
+    static ConvexProxy of(const BoxBase<D>& box) { return {BoxShape<D>{box.half}.geometry()}; }
+    static ConvexProxy of(const HullData<D>& data) { return {HullShape<D>{&data}.geometry()}; }
     static ConvexProxy of(const Part<D>& part) {
-        return {
-            D == 2 ? Core::Segment : Core::Triangle, 0, part.corners[0], part.corners[1], nullptr, part.corners.back()};
+        return {CapsuleShape<D>{part.corners[0], part.corners[1], 0}.geometry(), D == 3, part.corners.back()};
     }
     /// Of no use for a level shape, whose parts must be taken one by one.
-    static ConvexProxy of(const Geometry<D>& geometry) {
-        ConvexProxy proxy{Core::Segment, geometry.rounding, geometry.a, geometry.b, geometry.hull};
-        if (geometry.kind == ShapeKind::Box) proxy.core = Core::Box;
-        if (geometry.kind == ShapeKind::Hull) proxy.core = Core::Hull;
-        if (geometry.kind == ShapeKind::Cylinder) proxy.core = Core::Cylinder;
-        return proxy;
-    }
+    static ConvexProxy of(const Geometry<D>& geometry) { return {geometry}; }
 
     /// The core's farthest point along `direction`, which may have any length.
     [[nodiscard]] Vector<D> support(const Vector<D>& direction) const {
-        if (core == Core::Box) return BoxBase<D>{a}.support(direction);
-        if (core == Core::Hull) return hull->support(direction);
-        if constexpr (D == 3) {
-            if (core == Core::Cylinder) return RoundCylinder{a[0], a[1]}.support(direction);
-        }
-        const Vector<D>& end = direction.dot(b - a) > 0 ? b : a;
-        return core == Core::Triangle && direction.dot(c - end) > 0 ? c : end;
+        const Vector<D> point = visit_convex(*this, [&](const auto& shape) { return shape.support(direction); });
+        return is_triangle && direction.dot(c - point) > 0 ? c : point;
     }
     /// How far the core reaches along `direction`.
     [[nodiscard]] float extent(const Vector<D>& direction) const { return direction.dot(support(direction)); }
+    /// Adds the core's face, edge or point that lies towards the unit vector `direction`.
+    void support_face(const Vector<D>& direction, Outline<D>& face) const {
+        visit_convex(*this, [&](const auto& shape) { shape.support_face(direction, face); });
+        if (is_triangle) face.add(c, 2);
+    }
 };
 
 /// Where two shapes are nearest, in the first one's frame.

@@ -7,7 +7,6 @@
 
 #include "collision/convex_vs_part.hpp"
 #include "collision/part_distance.hpp"
-#include "collision/point_clusters.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -252,15 +251,22 @@ STROBE_NOINLINE LevelSurvey fill_clusters(PointClusters<D>& clusters, const Leve
     const auto run = [&]<class Convex>(const Convex& convex) {
         return LevelCollision<D, Convex>(pair, convex, clusters).run();
     };
-    if (b.kind == ShapeKind::Box) {
-        const BoxPolytope<D> box{{b.a}};
-        return run(PolytopeVsPart<D, BoxPolytope<D>>{box, margins});
-    }
-    if (b.kind == ShapeKind::Hull) return run(PolytopeVsPart<D, HullData<D>>{*b.hull, margins});
-    if constexpr (D == 3) {
-        if (b.kind == ShapeKind::Cylinder) return run(CylinderVsPart{{b.a[0], b.a[1]}, margins});
-    }
-    return run(RoundVsPart<D>{Segment<D>::between(b.a, b.b), b.rounding, margins});
+    const auto run_round = [&](const CapsuleShape<D>& round) {
+        return run(RoundVsPart<D>{round.core(), round.radius, margins});
+    };
+    return visit_convex(b, [&]<class Kind>(const Kind& shape) {
+        if constexpr (HasFaces<Kind>) {
+            return run(PolytopeVsPart<D, std::remove_cvref_t<decltype(shape.faces())>>{shape.faces(), margins});
+        } else if constexpr (Kind::kind == ShapeKind::Ball) {
+            return run_round(shape.as_capsule());
+        } else if constexpr (Kind::kind == ShapeKind::Capsule) {
+            return run_round(shape);
+        } else if constexpr (Kind::kind == ShapeKind::Cylinder) {
+            return run(CylinderVsPart{shape, margins});
+        } else {
+            return run(ConvexVsPart<D>{ConvexProxy<D>::of(b), margins});
+        }
+    });
 }
 
 }  // namespace

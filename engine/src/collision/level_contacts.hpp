@@ -1,38 +1,13 @@
 #pragma once
 
-#include <array>
-#include <cstddef>
 #include <optional>
-#include <span>
 
 #include "collision/manifold.hpp"
+#include "collision/point_clusters.hpp"
 #include "collision/surroundings.hpp"
 #include "core/array.hpp"
 
 namespace strobe::detail {
-
-/// The points found so far for one manifold. When they fill it, they are reduced to those that stand for all.
-template <int D>
-struct PointCluster {
-    static constexpr std::size_t capacity = 32;
-
-    Vector<D> first_normal;
-    Vector<D> normal_sum;  ///< Deeper points count for more.
-    float deepest;
-    Index part;
-    int material;
-    bool is_flat;  ///< All of its normals are the same.
-    std::size_t count;
-    std::array<ManifoldPoint<D>, capacity> items;
-
-    std::span<ManifoldPoint<D>> points() { return {items.data(), count}; }
-};
-
-template <int D>
-struct LevelTouch {
-    Manifold<D> manifold;
-    Index part;  ///< That of the deepest point.
-};
 
 /// Where a convex shape touches a level shape, in the level's frame: a manifold for each normal and material.
 template <int D>

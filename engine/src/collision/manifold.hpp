@@ -27,4 +27,9 @@ struct Manifold {
     float gap = 0;  ///< With no points: the shapes are at least this far apart.
 };
 
+/// What a pair remembers of its last test, to try first in the next. Starts as zeros.
+struct FeatureCache {
+    std::array<std::uint32_t, 3> words{};
+};
+
 }  // namespace strobe::detail

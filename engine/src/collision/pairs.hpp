@@ -3,9 +3,9 @@
 // The manifold routine of each pair of shapes. Each works in its first shape's frame. Balls and capsules are passed as
 // their cores, already in that frame.
 
-#include "collision/collide.hpp"
 #include "collision/contact_points.hpp"
-#include "collision/segment.hpp"
+#include "shapes/kinds/cylinder.hpp"
+#include "shapes/segment.hpp"
 
 namespace strobe::detail {
 
@@ -49,8 +49,8 @@ Manifold<3> collide_pair(const BoxPolyhedron& a, const PlacedCapsule<3>& b, cons
 Manifold<3> collide_pair(const HullData<3>& a, const PlacedCapsule<3>& b, const Margins& margins, FeatureCache& cache);
 Manifold<3> collide_pair(const HullData<3>& a, const PlacedBall<3>& b, const Margins& margins, FeatureCache& cache);
 
-// cylinders.cpp. The second shape is anything but a ball.
-Manifold<3> collide_cylinder(const Geometry<3>& cylinder, const Geometry<3>& b, const Placement<3>& b_in_a,
+// cylinders.cpp. The second shape is a capsule, box, hull or cylinder.
+Manifold<3> collide_cylinder(const CylinderShape& cylinder, const Geometry<3>& b, const Placement<3>& b_in_a,
                              const Margins& margins);
 
 }  // namespace strobe::detail

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "collision/segment.hpp"
 #include "shapes/level.hpp"
+#include "shapes/segment.hpp"
 
 namespace strobe::detail {
 

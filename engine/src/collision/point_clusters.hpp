@@ -1,10 +1,36 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <span>
 
-#include "collision/level_contacts.hpp"
+#include "collision/contact_points.hpp"
+#include "core/array.hpp"
 
 namespace strobe::detail {
+
+/// The points found so far for one manifold. When they fill it, they are reduced to those that stand for all.
+template <int D>
+struct PointCluster {
+    static constexpr std::size_t capacity = 32;
+
+    Vector<D> first_normal;
+    Vector<D> normal_sum;  ///< Deeper points count for more.
+    float deepest;
+    Index part;
+    int material;
+    bool is_flat;  ///< All of its normals are the same.
+    std::size_t count;
+    std::array<ManifoldPoint<D>, capacity> items;
+
+    std::span<ManifoldPoint<D>> points() { return {items.data(), count}; }
+};
+
+template <int D>
+struct LevelTouch {
+    Manifold<D> manifold;
+    Index part;  ///< That of the deepest point.
+};
 
 /// Gathers the contact points of many parts into manifolds, by normal and material.
 template <int D>

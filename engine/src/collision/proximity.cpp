@@ -34,28 +34,24 @@ std::optional<NearestPoint<D>> closest_on_level(const Geometry<D>& level, const 
     return NearestPoint<D>{sqrt(limit), point - offset, direction_or(offset, nearest->normal()), nearest->index};
 }
 
-/// From the nearest point of a convex shape's core to `point`.
+/// From the nearest point of a convex shape's core to `point`. A kind may give that as a closed form.
 template <int D>
 Vector<D> offset_from_core(const Geometry<D>& geometry, const Vector<D>& point) {
-    const Vector<D>& half = geometry.a;
-    if (geometry.kind == ShapeKind::Box) return point - point.cwiseMin(half).cwiseMax(-half);
-    if (geometry.kind == ShapeKind::Cylinder) {
-        Vector<D> radial = point;
-        radial[1] = 0;
-        Vector<D> offset = radial - clamp_length(radial, half[0]);
-        offset[1] = point[1] - clamp(point[1], -half[1], half[1]);
-        return offset;
-    }
-    if (geometry.kind == ShapeKind::Hull) {
-        const Greatest face = highest_face(*geometry.hull, point);
-        if (face.value <= 0) return Vector<D>::Zero();
-        const ClosestPoints<D> closest =
-            closest_points(ConvexProxy<D>::of(geometry), ConvexProxy<D>::segment(point, point),
-                           Placement<D>::identity(), geometry.hull->plane(face.index).normal);
-        return closest.normal * closest.distance;
-    }
-    const Segment<D> core = Segment<D>::between(geometry.a, geometry.b);
-    return point - core.at(core.closest_to(point));
+    return visit_convex(geometry, [&]<class Kind>(const Kind& shape) {
+        if constexpr (requires { shape.offset_from_core(point); }) {
+            return shape.offset_from_core(point);
+        } else {
+            Vector<D> guess = direction_or(point, Vector<D>::UnitY());
+            if constexpr (HasFaces<Kind>) {
+                const Greatest face = highest_face(shape.faces(), point);
+                if (face.value <= 0) return Vector<D>::Zero();
+                guess = shape.faces().plane(face.index).normal;
+            }
+            const ClosestPoints<D> closest = closest_points(
+                ConvexProxy<D>::of(geometry), ConvexProxy<D>::segment(point, point), Placement<D>::identity(), guess);
+            return closest.normal * (closest.distance + geometry.rounding);
+        }
+    });
 }
 
 }  // namespace
@@ -74,8 +70,10 @@ std::optional<NearestPoint<D>> closest_point(const Geometry<D>& geometry, const 
 
 template <int D>
 bool contains_point(const Geometry<D>& geometry, const Vector<D>& point) {
-    if (geometry.kind == ShapeKind::Hull) return highest_face(*geometry.hull, point).value <= 0;
-    return !is_level(geometry) && length(offset_from_core(geometry, point)) <= geometry.rounding;
+    if (is_level(geometry)) return false;
+    return visit_faces(
+        geometry, [&](const auto& faces) { return highest_face(faces, point).value <= 0; },
+        [&] { return length(offset_from_core(geometry, point)) <= geometry.rounding; });
 }
 
 template <int D>

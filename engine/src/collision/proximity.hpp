@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "core/index.hpp"
-#include "shapes/geometry.hpp"
+#include "shapes/shape.hpp"
 
 namespace strobe::detail {
 

@@ -2,17 +2,10 @@
 
 #include <optional>
 
-#include "core/index.hpp"
-#include "shapes/geometry.hpp"
+#include "shapes/ray_passage.hpp"
+#include "shapes/shape.hpp"
 
 namespace strobe::detail {
-
-template <int D>
-struct RayHit {
-    float fraction;         ///< Of the translation.
-    Vector<D> normal;       ///< Outward, of unit length.
-    Index part = no_index;  ///< The segment or triangle of a level shape.
-};
 
 /// Where `origin + fraction * translation` enters the shape, up to `max_fraction`. All is in the shape's frame. A ray
 /// that starts inside, or has no length, does not hit. A level shape is hit only on its open side.

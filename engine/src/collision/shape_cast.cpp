@@ -3,7 +3,7 @@
 #include "collision/collide.hpp"
 #include "collision/distance.hpp"
 #include "collision/level_contacts.hpp"
-#include "collision/segment.hpp"
+#include "shapes/segment.hpp"
 
 namespace strobe::detail {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "core/index.hpp"
 #include "core/tuning.hpp"
-#include "shapes/geometry.hpp"
+#include "shapes/shape.hpp"
 
 namespace strobe::detail {
 

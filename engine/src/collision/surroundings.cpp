@@ -118,13 +118,14 @@ bool remove_ghost(Manifold<D>& manifold, const Geometry<D>& a, const Geometry<D>
     const InnerBall<D> heart = inner_ball(b);
     const Placement<D> placement = Placement<D>::of(b_in_a);
     const SeamPair<D> pair{a, b, placement * heart.center, heart.radius, Margins(tolerances), surroundings};
-    if (a.kind == ShapeKind::Box) return pair.remove_ghost(manifold, BoxPolytope<D>{{a.a}}, placement);
-    if (a.kind == ShapeKind::Hull) return pair.remove_ghost(manifold, *a.hull, placement);
-    // A round shape has no face to fall back on, so it leaves a ghost's work to the neighbour that covers it.
-    if (deepest_point(manifold).separation < -tolerances.speculative_distance || !pair.is_corner_buried(manifold))
-        return false;
-    manifold = empty_manifold(manifold.normal, 0);
-    return true;
+    const auto use_a_face = [&](const auto& faces) { return pair.remove_ghost(manifold, faces, placement); };
+    return visit_faces(a, use_a_face, [&] {
+        // A round shape has no face to fall back on, so it leaves a ghost's work to the neighbour that covers it.
+        if (deepest_point(manifold).separation < -tolerances.speculative_distance || !pair.is_corner_buried(manifold))
+            return false;
+        manifold = empty_manifold(manifold.normal, 0);
+        return true;
+    });
 }
 
 template bool covers(const Geometry<2>&, const SeamProbe<2>&);

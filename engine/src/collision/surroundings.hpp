@@ -5,7 +5,7 @@
 // passes through the same point and comes out in front of the contact's plane. At a real corner nothing does.
 
 #include "collision/contact_points.hpp"
-#include "shapes/geometry.hpp"
+#include "shapes/shape.hpp"
 
 namespace strobe::detail {
 

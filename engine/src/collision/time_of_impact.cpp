@@ -5,8 +5,8 @@
 #include "collision/approach.hpp"
 #include "collision/collide.hpp"
 #include "collision/level_impact.hpp"
-#include "collision/segment.hpp"
 #include "collision/surroundings.hpp"
+#include "shapes/segment.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -52,28 +52,26 @@ std::optional<float> time_of_dive(const Geometry<D>& a, const Approach<D>& appro
         const auto height = [&](const Vector<D>& point) { return highest_face(polytope, point).value; };
         return time_of_dive(polytope.plane(highest_face(polytope, center).index), height, approach, ball, tolerances);
     };
-    if (a.kind == ShapeKind::Box) return into_face_of(BoxPolytope<D>{{a.a}});
-    if (a.kind == ShapeKind::Hull) return into_face_of(*a.hull);
-
     // A round shape's face is its tangent plane.
-    const ConvexProxy<D>& round = approach.a.proxy;
-    const auto closest_to = [&](const Vector<D>& point) {
-        return closest_points(round, ConvexProxy<D>::segment(point, point), Placement<D>::identity(),
-                              direction_or<D>(point, Vector<D>::UnitY()));
-    };
-    const Vector<D> normal = closest_to(center).normal;
-    const auto height = [&](const Vector<D>& point) { return closest_to(point).distance; };
-    return time_of_dive(Plane<D>{normal, normal.dot(round.support(normal)) + round.rounding}, height, approach, ball,
-                        tolerances);
+    return visit_faces(a, into_face_of, [&] {
+        const ConvexProxy<D>& round = approach.a.proxy;
+        const auto closest_to = [&](const Vector<D>& point) {
+            return closest_points(round, ConvexProxy<D>::segment(point, point), Placement<D>::identity(),
+                                  direction_or<D>(point, Vector<D>::UnitY()));
+        };
+        const Vector<D> normal = closest_to(center).normal;
+        const auto height = [&](const Vector<D>& point) { return closest_to(point).distance; };
+        const Plane<D> tangent{normal, normal.dot(round.support(normal)) + round.rounding};
+        return time_of_dive(tangent, height, approach, ball, tolerances);
+    });
 }
 
 /// `is_exposed(time)` says whether the contact then would be more than a ghost.
 template <int D, class IsExposed>
 std::optional<float> time_of_arrival(const Geometry<D>& a, const Approach<D>& approach, const InnerBall<D>& ball,
                                      const Tolerances& tolerances, const IsExposed& is_exposed) {
-    if (a.kind == ShapeKind::Box && skims_a_face(BoxPolytope<D>{{a.a}}, approach, ball, tolerances))
-        return std::nullopt;
-    if (a.kind == ShapeKind::Hull && skims_a_face(*a.hull, approach, ball, tolerances)) return std::nullopt;
+    const auto skims = [&](const auto& faces) { return skims_a_face(faces, approach, ball, tolerances); };
+    if (visit_faces(a, skims, [] { return false; })) return std::nullopt;
 
     const Vector<D> between = approach.b.sweep.start * ball.center - inner_ball(a).center;
     const ClosestPoints<D> closest = approach.closest_at_start(direction_or<D>(between, Vector<D>::UnitY()));

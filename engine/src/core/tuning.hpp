@@ -221,6 +221,11 @@ inline constexpr float toppling_share = 0.02f;
 /// A body is swept when it moves this share of its thinnest collider's inner radius in a step.
 inline constexpr float fast_share = 0.5f;
 
+/// In length units. Smaller shapes are lost in rounding, and their inertia underflows.
+inline constexpr float least_size = 1e-4f;
+/// The most rounds in which a curved shape's contact normal is improved.
+inline constexpr int normal_search_rounds = 12;
+
 /// Seconds. A shorter step moves nothing, as one of 0 does: its rates would overflow.
 inline constexpr float min_dt = 1e-9f;
 inline constexpr float max_dt = 1e3f;

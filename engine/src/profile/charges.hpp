@@ -87,19 +87,10 @@ private:
         return {first, 2 - first};
     }
 
-    static std::int64_t corners_of(const ColliderFacts& collider) {
-        switch (collider.kind) {
-            case ShapeKind::Capsule: return 2;
-            case ShapeKind::Box: return D == 2 ? 4 : 8;
-            case ShapeKind::Cylinder: return 16;
-            default: return collider.hull_vertices;
-        }
-    }
-
     [[nodiscard]] Charge for_collision(const CollisionWork& work) const {
         const auto [a, b] = work.colliders;
         const Index triangles = work.triangles;
-        const std::int64_t corners = corners_of(roster_.collider(a)) + corners_of(roster_.collider(b));
+        const std::int64_t corners = roster_.collider(a).corner_count + roster_.collider(b).corner_count;
         const std::int64_t one = weight::collision + weight::corner * corners;
         // Each triangle, of D corners, is collided with the shape much as another shape would be.
         return for_meeting(Account::Pairs, one + (one + weight::corner * D) * triangles,

@@ -11,6 +11,7 @@
 #include <string_view>
 
 #include "core/text.hpp"
+#include "core/tuning.hpp"
 #include "math/convert.hpp"
 
 namespace strobe::detail {
@@ -29,7 +30,10 @@ std::string describe_point(const Vec<D>& point) {
 /// False for NaN.
 template <int D>
 bool is_within(const Vec<D>& point, float limit = greatest_coordinate) {
-    return (to_engine(point).array().abs() <= limit).all();
+    for (int i = 0; i < D; ++i) {
+        if (!(abs(point[i]) <= limit)) return false;
+    }
+    return true;
 }
 
 /// For a point that is not `is_within` the limit.
@@ -45,6 +49,19 @@ Fault points_fault(std::span<const Vec<D>> points) {
         if (!is_within(points[i])) return describe_stray("point " + std::to_string(i), points[i]);
     }
     return std::nullopt;
+}
+
+inline Fault size_fault(std::string_view field, float size, const Tolerances& tolerances) {
+    const float least = tuning::least_size * tolerances.unit;
+    if (size >= least && size <= tolerances.world_extent) return std::nullopt;
+    return std::string(field) + " is " + to_text(size) + ", but must be from " + to_text(least) + " to " +
+           to_text(tolerances.world_extent);
+}
+
+template <int D>
+Fault point_fault(std::string_view field, const Vec<D>& point, const Tolerances& tolerances) {
+    if (is_within(point, tolerances.world_extent)) return std::nullopt;
+    return describe_stray(std::string(field), point, tolerances.world_extent);
 }
 
 inline Fault count_fault(std::string_view elements, std::size_t count, std::size_t least, std::size_t most) {

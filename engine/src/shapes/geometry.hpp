@@ -2,34 +2,31 @@
 
 #include <strobe/shapes.hpp>
 
-#include <optional>
-#include <string>
-
-#include "core/tuning.hpp"
 #include "math/aabb.hpp"
 #include "math/inertia.hpp"
 #include "math/transform.hpp"
 
 namespace strobe::detail {
 
-/// A shape as the pipeline sees it: flat, and owning nothing.
+/// Any shape as the pipeline stores it: flat, and owning nothing. Its kind, in `shapes/kinds`, gives `a` and `b` their
+/// meaning.
 template <int D>
 struct Geometry {
     ShapeKind kind;
-    float rounding;           ///< The radius of a ball or capsule around its core. Zero for the rest.
-    Vector<D> a;              ///< A capsule's first end; a box's or cylinder's half extents; a level shape's scale.
-    Vector<D> b;              ///< A capsule's second end.
-    const HullData<D>* hull;  ///< Kept alive by whoever holds the `Shape`.
+    bool is_composite = false;  ///< It is made of parts, and is not convex.
+    float rounding = 0;         ///< The radius around its core.
+    Vector<D> a = Vector<D>::Zero();
+    Vector<D> b = Vector<D>::Zero();
+    const HullData<D>* hull = nullptr;    ///< Kept alive by whoever holds the `Shape`.
     const LevelData<D>* level = nullptr;  ///< Likewise.
+
+    friend bool operator==(const Geometry&, const Geometry&) = default;
 };
 
 /// Whether it is a chain, mesh or height field. All else is convex.
-constexpr bool is_level(ShapeKind kind) {
-    return kind > ShapeKind::Cylinder;
-}
 template <int D>
 bool is_level(const Geometry<D>& geometry) {
-    return is_level(geometry.kind);
+    return geometry.is_composite;
 }
 
 /// Mass, and inertia about the centre of mass.
@@ -38,6 +35,12 @@ struct MassData {
     float mass;
     Vector<D> center;
     Symmetric<spin_axes<D>> inertia;
+
+    /// For a shape whose principal axes are the frame's. `mean_squares` are those of each coordinate about the centre.
+    static MassData axis_aligned(float mass, const Vector<D>& mean_squares,
+                                 const Vector<D>& center = Vector<D>::Zero()) {
+        return {mass, center, inertia_from_moments(Symmetric<D>::diagonal(mean_squares * mass))};
+    }
 };
 
 /// The largest ball that is known to fit inside a shape. In a level shape it has no radius.
@@ -46,26 +49,5 @@ struct InnerBall {
     Vector<D> center;
     float radius;
 };
-
-/// Why no collider can have `shape`, naming the field and its value, if there is a reason.
-template <int D>
-std::optional<std::string> find_fault(const Shape<D>& shape, const Tolerances& tolerances);
-
-/// `shape` must have no fault, and must outlive the result if it is a built shape.
-template <int D>
-Geometry<D> make_geometry(const Shape<D>& shape);
-
-template <int D>
-Aabb<D> bounds_of(const Geometry<D>& geometry, const Transform<D>& pose);
-
-template <int D>
-MassData<D> mass_of(const Geometry<D>& geometry, float density);
-
-template <int D>
-InnerBall<D> inner_ball(const Geometry<D>& geometry);
-
-/// The distance from `point` to the farthest point of the core: the shape without its rounding.
-template <int D>
-float core_reach(const Geometry<D>& geometry, const Vector<D>& point);
 
 }  // namespace strobe::detail

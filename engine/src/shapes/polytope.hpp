@@ -77,6 +77,7 @@ struct HullData {
     std::vector<EdgeQuad> edge_quads;
     Lists<std::uint16_t> vertex_edges;
 
+    std::uint64_t digest = 0;  ///< A hash of the vertices.
     float volume = 0;
     Symmetric<spin_axes<D>> inertia_per_mass;
     InnerBall<D> ball;  ///< About the centre of mass.

@@ -9,6 +9,11 @@ namespace strobe::detail {
 
 /// The engine's way to the data behind a built shape.
 struct ShapeAccess {
+    /// Returns `use(alternative)`.
+    template <int D, class Visit>
+    static auto visit(const Shape<D>& shape, const Visit& use) {
+        return std::visit(use, shape.shape_);
+    }
     /// Null for an empty hull.
     template <int D>
     static const HullData<D>* data(const Hull<D>& hull) {

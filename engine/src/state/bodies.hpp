@@ -9,7 +9,7 @@
 #include "core/names.hpp"
 #include "core/slots.hpp"
 #include "core/tuning.hpp"
-#include "shapes/geometry.hpp"
+#include "shapes/shape.hpp"
 #include "solver/body_data.hpp"
 
 namespace strobe::detail {

@@ -8,7 +8,7 @@
 #include "core/names.hpp"
 #include "core/slots.hpp"
 #include "math/convert.hpp"
-#include "shapes/geometry.hpp"
+#include "shapes/shape.hpp"
 
 namespace strobe::detail {
 

@@ -5,7 +5,7 @@
 #include <strobe/body.hpp>
 
 #include "math/convert.hpp"
-#include "shapes/geometry.hpp"
+#include "shapes/shape.hpp"
 
 namespace strobe::detail {
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "shapes/polytope.hpp"
+#include "shapes/kinds.hpp"
 #include "state/state.hpp"
 
 namespace strobe::detail {
@@ -24,16 +24,16 @@ struct ColliderFacts {
     Index body;
     ShapeKind kind;
     bool is_sensor;
-    Index hull_vertices;
+    Index corner_count;
     Name name;
 
     template <int D>
     static ColliderFacts of(const State<D>& state, Index collider) {
         const ColliderRecord<D>& record = state.colliders[collider];
         const Geometry<D>& geometry = record.geometry;
-        const std::size_t vertices = geometry.kind == ShapeKind::Hull ? geometry.hull->vertices.size() : 0;
-        return {state.collider_id(collider),  record.body, geometry.kind, record.is_sensor,
-                static_cast<Index>(vertices), record.name};
+        const int corners = visit_shape(geometry, [](const auto& shape) { return shape.corner_count(); });
+        return {state.collider_id(collider), record.body, geometry.kind, record.is_sensor,
+                static_cast<Index>(corners), record.name};
     }
 };
 

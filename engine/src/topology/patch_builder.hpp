@@ -2,17 +2,12 @@
 
 // From a manifold in a collider's frame to the patch that the solver keeps.
 
+#include "shapes/kinds.hpp"
 #include "solver/pair_cache.hpp"
 #include "solver/patch.hpp"
 #include "topology/contact_rules.hpp"
 
 namespace strobe::detail {
-
-/// The radius on which a shape rolls, or 0.
-template <int D>
-float rolling_radius(const Geometry<D>& geometry) {
-    return geometry.kind == ShapeKind::Cylinder ? geometry.a[0] : geometry.rounding;
-}
 
 /// Friction acts here. Points that are still apart carry no load, and fade out of the mean. Erin Catto's weighting.
 template <int D>

@@ -3,46 +3,15 @@
 #include "api/queries/query_guard.hpp"
 #include "collision/distance.hpp"
 #include "collision/proximity.hpp"
-#include "collision/segment.hpp"
 #include "edit/body_editor.hpp"
 #include "query/query_search.hpp"
+#include "shapes/segment.hpp"
 
 namespace strobe {
 
 using namespace detail;
 
 namespace {
-
-/// The width of a convex shape seen along the unit vector `view`.
-float outline_size(const Geometry<2>& shape, const Vector2& view) {
-    const auto core = ConvexProxy<2>::of(shape);
-    const Vector2 across = perpendicular(view);
-    return core.extent(across) + core.extent(-across) + 2 * shape.rounding;
-}
-
-/// The front faces cover the outline once, and so do the back ones. A cross product is twice a triangle's area.
-float hull_outline_size(const HullData<3>& hull, const Vector3& view) {
-    float sum = 0;
-    for (int face = 0; face < hull.face_count(); ++face) {
-        const std::span<const std::uint32_t> corners = hull.corners(face);
-        const auto spoke = [&](std::size_t i) {
-            return Vector3(hull.vertex(static_cast<int>(corners[i])) - hull.vertex(static_cast<int>(corners[0])));
-        };
-        for (std::size_t i = 2; i < corners.size(); ++i) sum += abs(view.dot(cross(spoke(i - 1), spoke(i))));
-    }
-    return sum / 4;
-}
-
-/// The area of a convex shape seen along the unit vector `view`.
-float outline_size(const Geometry<3>& shape, const Vector3& view) {
-    const Vector3& a = shape.a;
-    if (shape.kind == ShapeKind::Hull) return hull_outline_size(*shape.hull, view);
-    if (shape.kind == ShapeKind::Box) return 4 * view.cwiseAbs().dot(Vector3(a[1] * a[2], a[2] * a[0], a[0] * a[1]));
-    if (shape.kind == ShapeKind::Cylinder) {
-        return pi * square(a[0]) * abs(view[1]) + 4 * a[0] * a[1] * sqrt(square(view[0]) + square(view[2]));
-    }
-    return pi * square(shape.rounding) + 2 * shape.rounding * length(cross(shape.b - a, view));
-}
 
 template <int D>
 bool check_explosion(const Call& call, const State<D>& state, const ExplosionDef<D>& def) {
@@ -64,8 +33,8 @@ void blast_collider(State<D>& state, const ColliderRecord<D>& collider, const Ex
                               : direction_or<D>(inner_ball(collider.geometry).center - source, Vector<D>::Zero());
     const float beyond = nearest->distance - def.radius;
     const float share = beyond > 0 ? max(1 - beyond / def.falloff, 0.0f) : 1;
-    const Vector<D> impulse =
-        pose.rotation * way * (def.impulse_per_area * share * outline_size(collider.geometry, way));
+    const float size = visit_convex(collider.geometry, [&](const auto& shape) { return shape.projected_size(way); });
+    const Vector<D> impulse = pose.rotation * way * (def.impulse_per_area * share * size);
     const Vector<D> arm = pose * nearest->point - state.bodies.frames[collider.body].center;
     BodyEditor<D>(state).apply_impulse(collider.body, {impulse, Spin<D>::Zero()}, arm);
 }

@@ -1,9 +1,9 @@
 #include "systems/character/character_editor.hpp"
 
-#include "collision/segment.hpp"
 #include "edit/body_editor.hpp"
 #include "edit/collider_editor.hpp"
 #include "shapes/level.hpp"
+#include "shapes/segment.hpp"
 #include "state/proxy_box.hpp"
 #include "topology/sleep.hpp"
 

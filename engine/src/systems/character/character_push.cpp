@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <array>
 
-#include "collision/segment.hpp"
 #include "edit/body_editor.hpp"
+#include "shapes/segment.hpp"
 #include "systems/character/character_editor.hpp"
 #include "topology/patch_builder.hpp"
 

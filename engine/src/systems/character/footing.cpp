@@ -1,6 +1,6 @@
 #include "systems/character/footing.hpp"
 
-#include "collision/segment.hpp"
+#include "shapes/segment.hpp"
 
 namespace strobe::detail {
 namespace {

@@ -5,7 +5,7 @@
 #include "collision/collide.hpp"
 #include "collision/part_distance.hpp"
 #include "collision/ray_cast.hpp"
-#include "collision/segment.hpp"
+#include "shapes/segment.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -21,13 +21,13 @@ constexpr float loose_allowance = 0.25f;
 /// The normal of the face that is most like `normal`, at a point on a convex shape. A curved surface has `normal`.
 template <int D>
 Vector<D> nearest_face(const Geometry<D>& geometry, const Vector<D>& point, const Vector<D>& normal, float reach) {
-    if (geometry.kind == ShapeKind::Hull) {
-        return geometry.hull->plane(highest_face(*geometry.hull, Vector<D>(point + normal * reach)).index).normal;
-    }
-    if (geometry.kind != ShapeKind::Box) return normal;
-    int axis = 0;
-    for (int i = 1; i < D; ++i) axis = abs(normal[i]) > abs(normal[axis]) ? i : axis;
-    return Vector<D>::Unit(axis) * select(normal[axis] < 0, -1.0f, 1.0f);
+    return visit_convex(geometry, [&]<class Kind>(const Kind& shape) {
+        if constexpr (HasFaces<Kind>) {
+            return shape.face_normal_near(point + normal * reach, normal);
+        } else {
+            return normal;
+        }
+    });
 }
 
 /// The closest points of a part and a capsule, in the usual case that the capsule's first end is the nearest of it.
@@ -101,7 +101,7 @@ Touch<D> Obstacles<D>::measure(Obstacle<D>& obstacle, const Vector<D>& feet) {
         if (obstacle.part == no_index) {
             FeatureCache features;
             const Manifold<D> manifold =
-                collide<D>(solid.geometry, {ShapeKind::Capsule, radius, capsule.a, capsule.b, nullptr},
+                collide<D>(solid.geometry, CapsuleShape<D>{capsule.a, capsule.b, radius}.geometry(),
                            {place.origin, Rotor<D>::identity()}, Tolerances{radius}, features);
             closest.normal = manifold.count > 0 ? manifold.normal : frame.unrotate(shape_.up);
         }

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "collision/segment.hpp"
+#include "shapes/segment.hpp"
 
 namespace strobe::detail {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-#include "collision/segment.hpp"
+#include "shapes/segment.hpp"
 #include "systems/character/footing.hpp"
 #include "systems/character/recovery.hpp"
 

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <span>
 
+#include "core/assert.hpp"
+#include "shapes/placement.hpp"
 #include "shapes/polytope.hpp"
 
 namespace strobe::detail {
@@ -28,7 +30,24 @@ public:
     Outline() {}  // NOLINT(modernize-use-equals-default)
 
     void clear() { count_ = 0; }
-    void add(const Vector<D>& position, std::uint32_t id) { buffers_[current_][count_++] = {position, id, id}; }
+    void add(const Vector<D>& position, std::uint32_t id) {
+        STROBE_ASSERT(count_ < capacity);
+        buffers_[current_][count_++] = {position, id, id};
+    }
+    /// Adds the face of a polytope that lies towards `direction`. The ids are those of its vertices.
+    template <class Polytope>
+    void add_face(const Polytope& shape, const Vector<D>& direction) {
+        const int face = shape.facing(direction);
+        if constexpr (D == 2) {
+            for (const int vertex : {face, face + 1 < shape.vertex_count() ? face + 1 : 0})
+                add(shape.vertex(vertex), static_cast<std::uint32_t>(vertex));
+        } else {
+            for (const std::uint32_t vertex : shape.corners(face)) add(shape.vertex(static_cast<int>(vertex)), vertex);
+        }
+    }
+    void move_by(const Placement<D>& frame) {
+        for (Corner& corner : std::span(buffers_[current_]).first(count_)) corner.position = frame * corner.position;
+    }
     [[nodiscard]] std::span<const Corner> corners() const { return {buffers_[current_].data(), count_}; }
 
     /// Keeps what is no higher than `margin` above `plane`, by Sutherland and Hodgman's method.
@@ -66,5 +85,12 @@ private:
     std::size_t current_ = 0;
     std::size_t count_ = 0;
 };
+
+/// The width of a 2D shape's core, seen along the unit vector `view`.
+template <class Convex>
+float projected_width(const Convex& shape, const Vector2& view) {
+    const Vector2 across = perpendicular(view);
+    return across.dot(shape.support(across)) + (-across).dot(shape.support(-across));
+}
 
 }  // namespace strobe::detail

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/float_mode.hpp"
+#include "core/hasher.hpp"
 #include "math/convert.hpp"
 #include "shapes/describe.hpp"
 #include "shapes/hull_surface.hpp"
@@ -223,6 +224,11 @@ HullData<D> assemble_hull(Facets<D> facets, std::span<const Vec<D>> points) {
     add_faces(hull, facets);
     if constexpr (D == 3) add_edges(hull, facets);
     add_mass(hull, facets);
+    Hasher hasher;
+    for (const Vec<D>& vertex : hull.vertices) {
+        for (int i = 0; i < D; ++i) hasher.add(vertex[i]);
+    }
+    hull.digest = hasher.value();
     return hull;
 }
 

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "core/float_mode.hpp"
+#include "core/hasher.hpp"
 #include "math/convert.hpp"
 #include "shapes/describe.hpp"
 #include "shapes/level.hpp"
@@ -165,12 +166,39 @@ Fault add_cells(LevelData<3>& data, const HeightFieldOptions& options) {
     return std::nullopt;
 }
 
+template <int D>
+std::uint64_t digest_of(const LevelData<D>& level) {
+    Hasher hasher;
+    const auto add_all = [&](const auto& numbers) {
+        for (const auto number : numbers) hasher.add(number);
+    };
+    for (const PartQuad<D>& quad : level.quads) {
+        for (const Vector<D, Quad>& corner : quad.corners) {
+            // Two numbers at a time halve the chain of multiplications.
+            for (int i = 0; i < D; ++i) add_all(std::bit_cast<std::array<std::uint64_t, 2>>(lanes_of(corner[i])));
+        }
+    }
+    add_all(level.places);
+    add_all(std::array{level.grid.columns, level.grid.rows});
+    add_all(level.grid.spacing);
+    add_all(level.grid.heights);
+    add_all(level.grid.holes);
+    add_all(level.material_indices);
+    for (const Material<D>& material : level.palette) {
+        add_all(std::array{material.friction, material.restitution, material.rolling_resistance});
+        add_all(to_engine(material.surface_velocity));
+        add_all(std::array{material.friction_mix, material.restitution_mix});
+    }
+    return hasher.value();
+}
+
 template <class Built, int D, class Fill>
 Result<Built> build_level(std::string_view call, const Fill& fill) {
     return in_engine_mode([&]() -> Result<Built> {
         const auto data = std::make_shared<LevelData<D>>();
         if (const Fault fault = fill(*data))
             return Error{ErrorCode::InvalidGeometry, std::string(call) + ": " + *fault};
+        data->digest = digest_of(*data);
         Built shape;
         ShapeAccess::set_data<D>(shape, data);
         return shape;

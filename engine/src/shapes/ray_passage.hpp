@@ -1,0 +1,102 @@
+#pragma once
+
+#include <optional>
+
+#include "core/index.hpp"
+#include "shapes/segment.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+struct RayHit {
+    float fraction;         ///< Of the translation.
+    Vector<D> normal;       ///< Outward, of unit length.
+    Index part = no_index;  ///< The segment or triangle of a level shape.
+};
+
+/// The stretch of a line that is inside every region that it has been clipped to.
+template <int D>
+class RayPassage {
+public:
+    explicit RayPassage(const Segment<D>& ray) : ray_(ray) {}
+
+    [[nodiscard]] const Segment<D>& ray() const { return ray_; }
+
+    /// Keeps what is between two fractions of the ray. `normal` is the surface's at the first.
+    void clip_to_span(float first, const Vector<D>& normal, float last) {
+        enter(first, normal);
+        leave_ = min(leave_, last);
+    }
+    void miss() { leave_ = -infinity; }
+
+    void clip_to_plane(const Plane<D>& plane) {
+        const float height = plane.height_of(ray_.start);
+        const float descent = -plane.normal.dot(ray_.span);
+        if (descent > 0) {
+            enter(height / descent, plane.normal);
+        } else if (descent < 0) {
+            leave_ = min(leave_, height / descent);
+        } else if (height > 0) {
+            miss();
+        }
+    }
+
+    /// Keeps what is within `radius` of `center`, not counting distance along `axis`, which is a unit vector or zero.
+    void clip_to_round(const Vector<D>& center, const Vector<D>& axis, float radius) {
+        const auto flatten = [&](const Vector<D>& v) { return Vector<D>(v - axis * axis.dot(v)); };
+        const Segment<D> flat{flatten(ray_.start - center), flatten(ray_.span)};
+        const float span_squared = length_squared(flat.span);
+        if (span_squared <= 1e-12f * length_squared(ray_.span)) {
+            if (length_squared(flat.start) > radius * radius) miss();
+            return;
+        }
+        // Working from the nearest point, rather than by the quadratic formula, stays precise from far away.
+        const float middle = flat.project(Vector<D>::Zero());
+        const Vector<D> nearest = flat.at(middle);
+        const float room = radius * radius - length_squared(nearest);
+        if (room < 0) return miss();
+        const float half = sqrt(room / span_squared);
+        clip_to_span(middle - half, direction_or<D>(nearest - flat.span * half, Vector<D>::UnitY()), middle + half);
+    }
+
+    void clip_to_tube(const Vector<D>& from, const Vector<D>& to, float radius) {
+        const Vector<D> axis = direction_or<D>(to - from, Vector<D>::UnitY());
+        clip_to_round(from, axis, radius);
+        clip_to_plane({-axis, -axis.dot(from)});
+        clip_to_plane({axis, axis.dot(to)});
+    }
+
+    template <class Polytope>
+    void clip_to_faces(const Polytope& polytope) {
+        for (int face = 0; face < polytope.face_count() && !is_empty(); ++face) clip_to_plane(polytope.plane(face));
+    }
+
+    /// Widens to the passage through the union, which must be convex.
+    void merge(const RayPassage& other) {
+        if (other.is_empty()) return;
+        if (is_empty()) {
+            *this = other;
+            return;
+        }
+        if (other.entry_.fraction < entry_.fraction) entry_ = other.entry_;
+        leave_ = max(leave_, other.leave_);
+    }
+
+    [[nodiscard]] std::optional<RayHit<D>> hit(float max_fraction) const {
+        if (is_empty() || !(entry_.fraction >= 0 && entry_.fraction <= max_fraction)) return std::nullopt;
+        return entry_;
+    }
+
+private:
+    [[nodiscard]] bool is_empty() const { return leave_ < entry_.fraction; }
+
+    void enter(float fraction, const Vector<D>& normal) {
+        if (fraction > entry_.fraction) entry_ = {fraction, normal};
+    }
+
+    Segment<D> ray_;
+    RayHit<D> entry_{lowest_float, Vector<D>::Zero()};
+    float leave_ = infinity;
+};
+
+}  // namespace strobe::detail
