@@ -14,6 +14,7 @@ option(STROBE_INSTALL "Install the libraries and their CMake package" ${PROJECT_
 option(STROBE_SANITIZE "Build under ASan and UBSan" OFF)
 option(STROBE_FUZZ "Build the libFuzzer targets, which need Clang" OFF)
 option(STROBE_QUICK_COMPILE "Compile in half the time, for slower code with the same results" ${STROBE_SANITIZE})
+option(STROBE_ASSERTIONS "Check the engine's own invariants and bounds" ${STROBE_SANITIZE})
 option(STROBE_WARNINGS_AS_ERRORS "Fail the build on a warning in Strobe's own code" OFF)
 option(STROBE_OPTIMIZE_ALWAYS "Optimise the engine in Debug builds too" ON)
 

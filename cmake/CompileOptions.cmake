@@ -7,11 +7,10 @@ if(STROBE_QUICK_COMPILE)
 endif()
 
 if(STROBE_SANITIZE)
-    # Eigen makes thousands of temporaries and references. Tracking the scope of each, and checking each for null and
-    # alignment, would keep them all in memory and take several times as long to compile. A null access still crashes.
-    set(sanitizers -fsanitize=address,undefined -fno-sanitize=null,alignment,vptr,object-size,pointer-overflow)
-    add_compile_options(${sanitizers} -fno-sanitize-address-use-after-scope -fno-sanitize-recover=all
-                        -fno-omit-frame-pointer $<$<CXX_COMPILER_ID:GNU>:--param=asan-instrumentation-with-call-threshold=0>)
+    set(sanitizers -fsanitize=address,undefined,float-cast-overflow)
+    # Tracking the scope of each temporary would keep every vector in memory, and take several times as long.
+    add_compile_options(${sanitizers} -fno-sanitize-recover=all -fno-omit-frame-pointer
+                        -fno-sanitize-address-use-after-scope)
     add_link_options(${sanitizers})
     # Catches an index past the end of a span or vector whose memory goes on, which ASan cannot see.
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
@@ -39,9 +38,11 @@ endfunction()
 function(strobe_use_engine_internals target)
     target_include_directories(${target} PRIVATE ${strobe_SOURCE_DIR}/engine/src)
     target_include_directories(${target} SYSTEM PRIVATE ${STROBE_EIGEN_INCLUDE_DIRS} ${STROBE_XSIMD_INCLUDE_DIRS})
-    target_compile_definitions(${target} PRIVATE Eigen=strobe_eigen EIGEN_DONT_VECTORIZE EIGEN_NO_DEBUG EIGEN_NO_IO)
+    target_compile_definitions(${target} PRIVATE Eigen=strobe_eigen EIGEN_DONT_VECTORIZE EIGEN_NO_DEBUG EIGEN_NO_IO
+                                                 $<$<BOOL:${STROBE_ASSERTIONS}>:STROBE_ASSERTIONS>)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /fp:precise)
+        # clang-cl fuses a * b + c even under /fp:precise.
+        target_compile_options(${target} PRIVATE /fp:precise $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
     else()
         target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -Wno-psabi)
     endif()

@@ -21,8 +21,6 @@ check_cxx_symbol_exists(__x86_64__ cstddef STROBE_FOR_X86_64)
 set(avx2_option "")
 if(APPLE AND "x86_64" IN_LIST CMAKE_OSX_ARCHITECTURES)
     set(avx2_option -Xarch_x86_64 -mavx2)
-elseif(MSVC AND CMAKE_CXX_COMPILER_ARCHITECTURE_ID STREQUAL "x64")
-    set(avx2_option /arch:AVX2)
 elseif(STROBE_FOR_X86_64)
     set(avx2_option -mavx2)
 endif()
@@ -33,8 +31,6 @@ set_property(SOURCE src/solver/targets/kernels_avx2.cpp src/solver/targets/joint
 if(STROBE_FOR_X86_64 AND MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC spills 32-byte registers as if Windows aligned its stack to 32 (GCC bug 54412). Needs binutils 2.38.
     target_compile_options(strobe_engine PRIVATE -Wa,-muse-unaligned-vector-move)
-    # There, at -O3, it also drops part of a copy of an Eigen column, unless it assumes that any types may alias.
-    target_compile_options(strobe_engine PRIVATE -fno-strict-aliasing)
 endif()
 
 # Much of a file's compile time goes on templates, so the files of a folder are compiled together.

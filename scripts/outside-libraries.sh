@@ -44,7 +44,7 @@ build_like_a_game() {
         -fno-exceptions -fno-rtti -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wold-style-cast \
         -Werror -Idiagnostics/include -Iengine/include -Itests "${compile_flags[@]}"
     # The library's own dependencies are newer than the system's, and are found beside it at run time.
-    "$cxx" "$program".*.o "$folder/diagnostics/libstrobe_diagnostics.a" "$folder/engine/libstrobe_engine.a" \
+    "$cxx" "$program".*.o "$folder/diagnostics/libstrobe_diagnostics"*.a "$folder/engine/libstrobe_engine"*.a \
         "$prefix/$library" -lgtest_main -lgtest -pthread -Wl,-rpath,"$prefix/lib" -Wl,--allow-shlib-undefined \
         "${link_flags[@]}" -o "$program"
 }

@@ -223,7 +223,7 @@ private:
     /// Lists the counters that add the most work.
     void tell_counters() {
         std::vector<std::pair<double, const WorkCounter*>> risen;
-        for (const WorkCounter& counter : work_counters()) {
+        for (const WorkCounter& counter : work_counters) {
             const std::int64_t now = counter.read(step_);
             if (inquiry_.is_growth ? !has_risen(counter.read(base_), now) : now <= 1) continue;
             risen.emplace_back(counter.work_in(base_) - counter.work_in(step_), &counter);

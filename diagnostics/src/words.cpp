@@ -11,8 +11,12 @@ namespace {
 
 constexpr std::size_t longest_name = 80;  // In bytes.
 
-template <std::size_t N, class Enum>
-std::string_view name_in(const std::array<std::string_view, N>& names, Enum value) {
+bool is_stage(Stage stage) {
+    return static_cast<std::size_t>(stage) < stage_count;
+}
+
+template <class Text, std::size_t N, class Enum>
+std::string_view name_in(const std::array<Text, N>& names, Enum value) {
     const auto index = static_cast<std::size_t>(value);
     return index < N ? names[index] : "?";
 }
@@ -20,42 +24,16 @@ std::string_view name_in(const std::array<std::string_view, N>& names, Enum valu
 }  // namespace
 
 Part part_of(Stage stage) {
-    switch (stage) {
-        case Stage::BroadPhase: return Part::BroadPhase;
-        case Stage::NarrowPhase: return Part::NarrowPhase;
-        case Stage::UpdateIslands:
-        case Stage::Sleep: return Part::Islands;
-        case Stage::PrepareConstraints:
-        case Stage::IntegrateVelocities:
-        case Stage::WarmStart:
-        case Stage::SolveConstraints:
-        case Stage::IntegratePositions:
-        case Stage::RelaxVelocities:
-        case Stage::SelectDirect:
-        case Stage::SolveDirect:
-        case Stage::ApplyRestitution:
-        case Stage::StoreImpulses:
-        case Stage::Finalize: return Part::Solver;
-        case Stage::SweptCcd: return Part::Sweeps;
-        case Stage::Characters: return Part::Characters;
-        case Stage::Callbacks: return Part::Callbacks;
-        case Stage::Wait: return Part::Wait;
-        case Stage::Other: break;
-    }
-    return Part::Other;
+    return is_stage(stage) ? part_of(strobe::detail::row_of(stage).account) : Part::Other;
 }
 
 ByPart<Duration> part_times(const StepStats& stats) {
-    // A chart asks for hundreds of these in a frame, so it does not go stage by stage.
-    const SolverStats& solver = stats.solver;
-    const Duration solving = solver.prepare_constraints + solver.integrate_velocities + solver.warm_start +
-                             solver.solve_constraints + solver.integrate_positions + solver.relax_velocities +
-                             solver.apply_restitution + solver.store_impulses + solver.finalize + solver.select_direct +
-                             solver.solve_direct;
-    const Duration queries = stats.queries.ray_casts + stats.queries.shape_casts + stats.queries.overlaps;
-    return {{stats.collision.broad_phase, stats.collision.narrow_phase, stats.islands.update + stats.islands.sleep,
-             solving, solver.swept_ccd, stats.characters.update, stats.callbacks.time, stats.wait, stats.other, queries,
-             stats.characters.moves}};
+    ByPart<Duration> times{};
+    for (const strobe::detail::StageRow& row : strobe::detail::stage_table)
+        times[part_of(row.account)] += row.timer(stats);
+    times[Part::Queries] = stats.queries.ray_casts + stats.queries.shape_casts + stats.queries.overlaps;
+    times[Part::CharacterMoves] = stats.characters.moves;
+    return times;
 }
 
 ByPart<Duration> part_times(const CostParts& parts) {
@@ -71,34 +49,11 @@ std::string_view part_name(Part part) {
 }
 
 std::string_view stage_name(Stage stage) {
-    constexpr std::array<std::string_view, stage_count> names{"broad phase",
-                                                              "narrow phase",
-                                                              "update islands",
-                                                              "select direct",
-                                                              "prepare constraints",
-                                                              "integrate velocities",
-                                                              "warm start",
-                                                              "solve constraints",
-                                                              "integrate positions",
-                                                              "relax velocities",
-                                                              "solve direct",
-                                                              "apply restitution",
-                                                              "store impulses",
-                                                              "finalize",
-                                                              "swept CCD",
-                                                              "sleep",
-                                                              "characters",
-                                                              "callbacks",
-                                                              "wait",
-                                                              "other"};
-    static_assert(!names.back().empty());
-    return name_in(names, stage);
+    return is_stage(stage) ? strobe::detail::row_of(stage).name : "?";
 }
 
 std::string_view shape_name(ShapeKind kind) {
-    constexpr std::array<std::string_view, 8> names{"ball",     "capsule", "box",          "hull",
-                                                    "cylinder", "mesh",    "height field", "chain"};
-    return name_in(names, kind);
+    return name_in(strobe::detail::shape_names, kind);
 }
 
 std::string time_text(Duration time) {

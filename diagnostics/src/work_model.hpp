@@ -1,33 +1,20 @@
 #pragma once
 
-// What the counters of a step ought to have cost. It is only good to a factor of a few, which is enough to tell work
-// from a stall, and it gives the same answer on every machine. The engine's weights do another job: they share a
-// measured time out among bodies, and say nothing of how long it should have been.
+// What the counters of a step ought to have cost, by the engine's cost model.
 
+#include <strobe/detail/cost_model.hpp>
 #include <strobe/diagnostics/detail/words.hpp>
 #include <strobe/stats.hpp>
 
 #include <cstdint>
-#include <span>
-#include <string_view>
 
 namespace strobe::diagnostics {
 
-/// A counter that time is spent on.
-struct WorkCounter {
-    std::string_view name;  ///< Plural, as a report has it.
-    detail::Part part;
-    double nanoseconds;  ///< For each one on a desktop processor, and in the solver for each substep too.
-    std::int64_t (*read)(const StepStats&);
-
-    /// In nanoseconds.
-    [[nodiscard]] double work_in(const StepStats& stats) const;
-};
-
-std::span<const WorkCounter> work_counters();
+using strobe::detail::work_counters;
+using strobe::detail::WorkCounter;
 
 /// What any step takes, in nanoseconds.
-inline constexpr double fixed_work = 2000;
+inline constexpr double fixed_work = strobe::detail::cost::step;
 
 /// In nanoseconds. Only the parts that are charged to bodies have any.
 detail::ByPart<double> work_by_part(const StepStats& stats);

@@ -25,20 +25,20 @@ constexpr const char* kind_name(JointId /*id*/) {
 }
 
 template <int D>
-Name name_of(const State<D>& state, BodyId id) {
+Name name_of(const WorldState<D>& state, BodyId id) {
     return state.bodies[id.index].name;
 }
 template <int D>
-Name name_of(const State<D>& state, ColliderId id) {
+Name name_of(const WorldState<D>& state, ColliderId id) {
     return state.colliders[id.index].name;
 }
 
 template <int D>
-Name name_of(const State<D>& state, JointId id) {
+Name name_of(const WorldState<D>& state, JointId id) {
     return state.joints[id.index].name;
 }
 template <int D>
-Name name_of(const State<D>& state, CharacterId id) {
+Name name_of(const WorldState<D>& state, CharacterId id) {
     return state.bodies[state.characters[id.index].body].name;
 }
 
@@ -48,13 +48,14 @@ Call begin_call(const Simulation<D>& simulation, const char* name) {
 }
 
 template <int D, class Kind>
-bool check_id(const Call& call, const State<D>& state, Id<Kind> id, std::string_view field = kind_name(Id<Kind>{})) {
+bool check_id(const Call& call, const WorldState<D>& state, Id<Kind> id,
+              std::string_view field = kind_name(Id<Kind>{})) {
     return state.contains(id) || call.refuse_id(field, id.index, id.generation, id.tag, state.settings.tag);
 }
 
 /// Checks `id`, and names its object in any later error.
 template <int D, class Kind>
-bool take_subject(Call& call, const State<D>& state, Id<Kind> id) {
+bool take_subject(Call& call, const WorldState<D>& state, Id<Kind> id) {
     if (!check_id(call, state, id)) return false;
     call.set_subject(kind_name(id), id.index, state.names[name_of(state, id)]);
     return true;
@@ -68,12 +69,12 @@ bool check_unlocked(const Call& call, const Simulation<D>& simulation) {
 
 /// For the edits that would take a character's body or capsule out of its hands.
 template <int D>
-bool check_not_owned(const Call& call, const State<D>& state, BodyId id) {
+bool check_not_owned(const Call& call, const WorldState<D>& state, BodyId id) {
     return !state.characters.owns(id.index) ||
            call.refuse(ErrorCode::WrongKind, "the body is a character's, which only Character::move moves");
 }
 template <int D>
-bool check_not_owned(const Call& call, const State<D>& state, ColliderId id) {
+bool check_not_owned(const Call& call, const WorldState<D>& state, ColliderId id) {
     const Index character = state.characters.owner_of(state.colliders[id.index].body);
     return character == no_index || state.characters[character].collider != id.index ||
            call.refuse(ErrorCode::WrongKind, "the collider is a character's capsule: change the character instead");
@@ -101,7 +102,7 @@ private:
 /// Returns `get(state)`, which only copies.
 template <int D, class Kind, class Get>
 auto read(const Simulation<D>* simulation, Id<Kind> id, const char* name, const Get& get) {
-    using Value = std::invoke_result_t<Get, const State<D>&>;
+    using Value = std::invoke_result_t<Get, const WorldState<D>&>;
     if (simulation == nullptr || !check_id(begin_call(*simulation, name), simulation->state, id)) return Value();
     return get(simulation->state);
 }
@@ -109,30 +110,11 @@ auto read(const Simulation<D>* simulation, Id<Kind> id, const char* name, const 
 /// Returns `get(call, state)`, in the engine's floating-point mode.
 template <int D, class Kind, class Get>
 auto compute(const Simulation<D>* simulation, Id<Kind> id, const char* name, const Get& get) {
-    using Value = std::invoke_result_t<Get, const Call&, const State<D>&>;
+    using Value = std::invoke_result_t<Get, const Call&, const WorldState<D>&>;
     if (simulation == nullptr) return Value();
     Call call = begin_call(*simulation, name);
     if (!take_subject(call, simulation->state, id)) return Value();
     return in_engine_mode([&] { return get(call, simulation->state); });
-}
-
-/// Returns `change(call, state)`, in the engine's floating-point mode.
-template <int D, class Change>
-auto edit(Simulation<D>* simulation, const char* name, const Change& change) {
-    using Value = std::invoke_result_t<Change, Call&, State<D>&>;
-    if (simulation == nullptr) return Value();
-    Call call = begin_call(*simulation, name);
-    if (!check_unlocked(call, *simulation)) return Value();
-    return in_engine_mode([&] { return change(call, simulation->state); });
-}
-
-/// The same, for an edit of one object.
-template <int D, class Kind, class Change>
-auto edit(Simulation<D>* simulation, Id<Kind> id, const char* name, const Change& change) {
-    using Value = std::invoke_result_t<Change, Call&, State<D>&>;
-    return edit(simulation, name, [&](Call& call, State<D>& state) {
-        return take_subject(call, state, id) ? change(call, state) : Value();
-    });
 }
 
 }  // namespace strobe::detail

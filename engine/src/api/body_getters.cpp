@@ -4,7 +4,7 @@
 #include "edit/mass.hpp"
 #include "state/convert.hpp"
 #include "state/interpolation.hpp"
-#include "topology/patch_builder.hpp"
+#include "topology/placed_patch.hpp"
 
 namespace strobe {
 
@@ -12,30 +12,31 @@ using namespace detail;
 
 template <int D>
 BodyType ConstBody<D>::type() const {
-    return read(simulation_, id_, "Body::type", [&](const State<D>& state) { return state.bodies[id_.index].type; });
+    return read(simulation_, id_, "Body::type",
+                [&](const WorldState<D>& state) { return state.bodies[id_.index].type; });
 }
 
 template <int D>
 Position<D> ConstBody<D>::position() const {
     return read(simulation_, id_, "Body::position",
-                [&](const State<D>& state) { return to_public(state.bodies[id_.index].pose.position); });
+                [&](const WorldState<D>& state) { return to_public(state.bodies[id_.index].pose.position); });
 }
 
 template <int D>
 Rotation<D> ConstBody<D>::rotation() const {
     return read(simulation_, id_, "Body::rotation",
-                [&](const State<D>& state) { return to_public(state.bodies[id_.index].pose.rotation); });
+                [&](const WorldState<D>& state) { return to_public(state.bodies[id_.index].pose.rotation); });
 }
 
 template <int D>
 Pose<D> ConstBody<D>::pose() const {
     return read(simulation_, id_, "Body::pose",
-                [&](const State<D>& state) { return to_public(state.bodies[id_.index].pose); });
+                [&](const WorldState<D>& state) { return to_public(state.bodies[id_.index].pose); });
 }
 
 template <int D>
 Pose<D> ConstBody<D>::interpolated_pose(float fraction) const {
-    return compute(simulation_, id_, "Body::interpolated_pose", [&](const Call& call, const State<D>& state) {
+    return compute(simulation_, id_, "Body::interpolated_pose", [&](const Call& call, const WorldState<D>& state) {
         if (!call.in_range("fraction", fraction, 0.0f, 1.0f)) return Pose<D>{};
         return to_public(pose_at(state.bodies, id_.index, fraction));
     });
@@ -43,7 +44,7 @@ Pose<D> ConstBody<D>::interpolated_pose(float fraction) const {
 
 template <int D>
 std::optional<Pose<D>> ConstBody<D>::kinematic_target() const {
-    return read(simulation_, id_, "Body::kinematic_target", [&](const State<D>& state) -> std::optional<Pose<D>> {
+    return read(simulation_, id_, "Body::kinematic_target", [&](const WorldState<D>& state) -> std::optional<Pose<D>> {
         const Index target = state.bodies[id_.index].target;
         if (target == no_index || state.bodies.targets[target].is_reached) return std::nullopt;
         return to_public(state.bodies.targets[target].pose);
@@ -53,12 +54,12 @@ std::optional<Pose<D>> ConstBody<D>::kinematic_target() const {
 template <int D>
 Position<D> ConstBody<D>::center_of_mass() const {
     return read(simulation_, id_, "Body::center_of_mass",
-                [&](const State<D>& state) { return to_public(state.bodies.frames[id_.index].center); });
+                [&](const WorldState<D>& state) { return to_public(state.bodies.frames[id_.index].center); });
 }
 
 template <int D>
 Position<D> ConstBody<D>::world_point(const Vec<D>& local) const {
-    return compute(simulation_, id_, "Body::world_point", [&](const Call& call, const State<D>& state) {
+    return compute(simulation_, id_, "Body::world_point", [&](const Call& call, const WorldState<D>& state) {
         return call.is_position("local", local) ? to_public(state.bodies[id_.index].pose * to_engine(local))
                                                 : Position<D>{};
     });
@@ -66,7 +67,7 @@ Position<D> ConstBody<D>::world_point(const Vec<D>& local) const {
 
 template <int D>
 Vec<D> ConstBody<D>::local_point(const Position<D>& point) const {
-    return compute(simulation_, id_, "Body::local_point", [&](const Call& call, const State<D>& state) {
+    return compute(simulation_, id_, "Body::local_point", [&](const Call& call, const WorldState<D>& state) {
         return call.is_position("point", point) ? to_public(state.bodies[id_.index].pose.to_local(to_engine(point)))
                                                 : Vec<D>{};
     });
@@ -75,18 +76,18 @@ Vec<D> ConstBody<D>::local_point(const Position<D>& point) const {
 template <int D>
 Vec<D> ConstBody<D>::linear_velocity() const {
     return read(simulation_, id_, "Body::linear_velocity",
-                [&](const State<D>& state) { return to_public(state.bodies.velocities[id_.index].linear); });
+                [&](const WorldState<D>& state) { return to_public(state.bodies.velocities[id_.index].linear); });
 }
 
 template <int D>
 Angular<D> ConstBody<D>::angular_velocity() const {
     return read(simulation_, id_, "Body::angular_velocity",
-                [&](const State<D>& state) { return to_public(state.bodies.velocities[id_.index].angular); });
+                [&](const WorldState<D>& state) { return to_public(state.bodies.velocities[id_.index].angular); });
 }
 
 template <int D>
 Vec<D> ConstBody<D>::velocity_at(const Position<D>& point) const {
-    return compute(simulation_, id_, "Body::velocity_at", [&](const Call& call, const State<D>& state) {
+    return compute(simulation_, id_, "Body::velocity_at", [&](const Call& call, const WorldState<D>& state) {
         if (!call.is_position("point", point)) return Vec<D>{};
         return to_public(
             state.bodies.velocities[id_.index].at(to_engine(point) - state.bodies.frames[id_.index].center).linear);
@@ -95,7 +96,7 @@ Vec<D> ConstBody<D>::velocity_at(const Position<D>& point) const {
 
 template <int D>
 float ConstBody<D>::mass() const {
-    return read(simulation_, id_, "Body::mass", [&](const State<D>& state) {
+    return read(simulation_, id_, "Body::mass", [&](const WorldState<D>& state) {
         return state.bodies[id_.index].is_dynamic() ? state.bodies[id_.index].mass.mass : 0.0f;
     });
 }
@@ -103,83 +104,84 @@ float ConstBody<D>::mass() const {
 template <int D>
 MassProperties<D> ConstBody<D>::mass_properties() const {
     return compute(simulation_, id_, "Body::mass_properties",
-                   [&](const Call&, const State<D>& state) { return to_public(Mass<D>::of(state, id_.index)); });
+                   [&](const Call&, const WorldState<D>& state) { return to_public(Mass<D>::of(state, id_.index)); });
 }
 
 template <int D>
 bool ConstBody<D>::has_custom_mass() const {
     return read(simulation_, id_, "Body::has_custom_mass",
-                [&](const State<D>& state) { return state.bodies[id_.index].mass_is_given; });
+                [&](const WorldState<D>& state) { return state.bodies[id_.index].mass_is_given; });
 }
 
 template <int D>
 float ConstBody<D>::linear_damping() const {
     return read(simulation_, id_, "Body::linear_damping",
-                [&](const State<D>& state) { return state.bodies[id_.index].linear_damping; });
+                [&](const WorldState<D>& state) { return state.bodies[id_.index].linear_damping; });
 }
 
 template <int D>
 float ConstBody<D>::angular_damping() const {
     return read(simulation_, id_, "Body::angular_damping",
-                [&](const State<D>& state) { return state.bodies[id_.index].angular_damping; });
+                [&](const WorldState<D>& state) { return state.bodies[id_.index].angular_damping; });
 }
 
 template <int D>
 float ConstBody<D>::gravity_scale() const {
     return read(simulation_, id_, "Body::gravity_scale",
-                [&](const State<D>& state) { return state.bodies[id_.index].gravity_scale; });
+                [&](const WorldState<D>& state) { return state.bodies[id_.index].gravity_scale; });
 }
 
 template <int D>
 AxisLocks ConstBody<D>::locks() const {
-    return read(simulation_, id_, "Body::locks", [&](const State<D>& state) { return state.bodies[id_.index].locks; });
+    return read(simulation_, id_, "Body::locks",
+                [&](const WorldState<D>& state) { return state.bodies[id_.index].locks; });
 }
 
 template <int D>
 bool ConstBody<D>::is_bullet() const {
     return read(simulation_, id_, "Body::is_bullet",
-                [&](const State<D>& state) { return state.bodies[id_.index].bullet; });
+                [&](const WorldState<D>& state) { return state.bodies[id_.index].bullet; });
 }
 
 template <int D>
 bool ConstBody<D>::can_sleep() const {
     return read(simulation_, id_, "Body::can_sleep",
-                [&](const State<D>& state) { return state.bodies[id_.index].can_sleep; });
+                [&](const WorldState<D>& state) { return state.bodies[id_.index].can_sleep; });
 }
 
 template <int D>
 bool ConstBody<D>::is_enabled() const {
     return read(simulation_, id_, "Body::is_enabled",
-                [&](const State<D>& state) { return state.bodies[id_.index].enabled; });
+                [&](const WorldState<D>& state) { return state.bodies[id_.index].enabled; });
 }
 
 template <int D>
 int ConstBody<D>::substeps() const {
     return read(simulation_, id_, "Body::substeps",
-                [&](const State<D>& state) { return state.bodies[id_.index].substeps; });
+                [&](const WorldState<D>& state) { return state.bodies[id_.index].substeps; });
 }
 
 template <int D>
 std::uint64_t ConstBody<D>::user_data() const {
     return read(simulation_, id_, "Body::user_data",
-                [&](const State<D>& state) { return state.bodies[id_.index].user_data; });
+                [&](const WorldState<D>& state) { return state.bodies[id_.index].user_data; });
 }
 
 template <int D>
 bool ConstBody<D>::is_awake() const {
     return read(simulation_, id_, "Body::is_awake",
-                [&](const State<D>& state) { return state.bodies.awake.contains(id_.index); });
+                [&](const WorldState<D>& state) { return state.bodies.awake.contains(id_.index); });
 }
 
 template <int D>
 std::string_view ConstBody<D>::name() const {
     return read(simulation_, id_, "Body::name",
-                [&](const State<D>& state) { return state.names[state.bodies[id_.index].name]; });
+                [&](const WorldState<D>& state) { return state.names[state.bodies[id_.index].name]; });
 }
 
 template <int D>
 std::vector<ColliderId> ConstBody<D>::colliders() const {
-    return read(simulation_, id_, "Body::colliders", [&](const State<D>& state) {
+    return read(simulation_, id_, "Body::colliders", [&](const WorldState<D>& state) {
         std::vector<ColliderId> ids;
         state.for_each_collider(id_.index, [&](Index collider) { ids.push_back(state.collider_id(collider)); });
         return ids;
@@ -188,7 +190,7 @@ std::vector<ColliderId> ConstBody<D>::colliders() const {
 
 template <int D>
 std::vector<JointId> ConstBody<D>::joints() const {
-    return read(simulation_, id_, "Body::joints", [&](const State<D>& state) {
+    return read(simulation_, id_, "Body::joints", [&](const WorldState<D>& state) {
         std::vector<JointId> ids;
         state.joints.by_body.for_each_edge(id_.index,
                                            [&](Index joint, Index) { ids.push_back(state.joint_id(joint)); });
@@ -198,7 +200,7 @@ std::vector<JointId> ConstBody<D>::joints() const {
 
 template <int D>
 CharacterId ConstBody<D>::character() const {
-    return read(simulation_, id_, "Body::character", [&](const State<D>& state) {
+    return read(simulation_, id_, "Body::character", [&](const WorldState<D>& state) {
         const Index character = state.characters.owner_of(id_.index);
         return character == no_index ? CharacterId{} : state.character_id(character);
     });
@@ -206,7 +208,7 @@ CharacterId ConstBody<D>::character() const {
 
 template <int D>
 std::vector<Contact<D>> ConstBody<D>::contacts() const {
-    return compute(simulation_, id_, "Body::contacts", [&](const Call&, const State<D>& state) {
+    return compute(simulation_, id_, "Body::contacts", [&](const Call&, const WorldState<D>& state) {
         std::vector<Contact<D>> list;
         if (!check_between_steps(*simulation_, "Body::contacts")) return list;
         state.pairs.by_body.for_each_edge(id_.index, [&](Index pair, Index other) {

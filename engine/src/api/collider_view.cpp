@@ -1,8 +1,6 @@
 #include <strobe/collider.hpp>
 
-#include "api/api_guard.hpp"
-#include "api/checks.hpp"
-#include "edit/collider_editor.hpp"
+#include "api/commands/collider_commands.hpp"
 
 namespace strobe {
 
@@ -17,7 +15,7 @@ BodyId ConstCollider<D>::body() const {
 template <int D>
 Shape<D> ConstCollider<D>::shape() const {
     return read(simulation_, id_, "Collider::shape",
-                [&](const State<D>& state) { return state.colliders.shapes[id_.index]; });
+                [&](const State<D>& state) { return state.colliders.shape_of(id_.index); });
 }
 
 template <int D>
@@ -97,95 +95,57 @@ std::uint64_t ConstCollider<D>::user_data() const {
 
 template <int D>
 void Collider<D>::set_shape(const Shape<D>& shape) const {
-    edit(simulation_, id_, "Collider::set_shape", [&](const Call& call, State<D>& state) {
-        const ColliderRecord<D>& record = state.colliders[id_.index];
-        if (!check_not_owned(call, state, id_) || !check_solid(call, shape, record.density) ||
-            !check_role(call, make_geometry(shape), state.bodies[record.body].type, record.is_sensor))
-            return;
-        ColliderEditor<D>(state).reshape(id_.index, shape, state.colliders[id_.index].local_pose);
-    });
+    execute(simulation_, SetShape<D>{id_, shape});
 }
 
 template <int D>
 void Collider<D>::set_pose(const Pose<D>& pose) const {
-    edit(simulation_, id_, "Collider::set_pose", [&](const Call& call, State<D>& state) {
-        if (!check_not_owned(call, state, id_) || !call.is_pose("pose", pose)) return;
-        ColliderEditor<D>(state).reshape(id_.index, state.colliders.shapes[id_.index], to_unit_engine(pose));
-    });
+    execute(simulation_, SetColliderPose<D>{id_, pose});
 }
 
 template <int D>
 void Collider<D>::set_density(float density) const {
-    edit(simulation_, id_, "Collider::set_density", [&](const Call& call, State<D>& state) {
-        if (!check_solid(call, state.colliders.shapes[id_.index], density)) return;
-        state.colliders.records.edit(id_.index).density = density;
-        Sleep<D>(state).wake_after_edit(state.colliders[id_.index].body);
-        Mass<D>(state).update(state.colliders[id_.index].body);
-    });
+    execute(simulation_, SetDensity<D>{id_, density});
 }
 
 template <int D>
 void Collider<D>::set_material(const Material<D>& material) const {
-    edit(simulation_, id_, "Collider::set_material", [&](const Call& call, State<D>& state) {
-        if (!check_material(call, material) || state.colliders[id_.index].material == material) return;
-        state.colliders.records.edit(id_.index).material = material;
-        ColliderEditor<D>(state).recheck_pairs(id_.index);
-    });
+    execute(simulation_, SetMaterial<D>{id_, material});
 }
 
 template <int D>
 void Collider<D>::set_filter(const Filter& filter) const {
-    edit(simulation_, id_, "Collider::set_filter", [&](const Call&, State<D>& state) {
-        const EditLock lock(simulation_->lock_count);
-        ColliderEditor<D>(state).set_filter(id_.index, filter, simulation_->rules);
-    });
+    execute(simulation_, SetFilter<D>{id_, filter});
 }
 
 template <int D>
 void Collider<D>::set_sensor(bool sensor) const {
-    edit(simulation_, id_, "Collider::set_sensor", [&](const Call& call, State<D>& state) {
-        const ColliderRecord<D>& record = state.colliders[id_.index];
-        if (!check_not_owned(call, state, id_) ||
-            !check_role(call, record.geometry, state.bodies[record.body].type, sensor))
-            return;
-        ColliderEditor<D>(state).set_sensor(id_.index, sensor);
-    });
+    execute(simulation_, SetSensor<D>{id_, sensor});
 }
 
 template <int D>
 void Collider<D>::set_one_way(const std::optional<Vec<D>>& direction) const {
-    edit(simulation_, id_, "Collider::set_one_way", [&](const Call& call, State<D>& state) {
-        if (!check_not_owned(call, state, id_) || (direction && !call.is_direction("direction", *direction))) return;
-        state.colliders.records.edit(id_.index).set_one_way(direction);
-        ColliderEditor<D>(state).recheck_pairs(id_.index);
-    });
+    execute(simulation_, SetOneWay<D>{id_, direction});
 }
 
 template <int D>
 void Collider<D>::set_events(bool events) const {
-    edit(simulation_, id_, "Collider::set_events",
-         [&](const Call&, State<D>& state) { state.colliders.records.edit(id_.index).has_events = events; });
+    execute(simulation_, SetEvents<D>{id_, events});
 }
 
 template <int D>
 void Collider<D>::set_edits_contacts(bool edits) const {
-    edit(simulation_, id_, "Collider::set_edits_contacts", [&](const Call&, State<D>& state) {
-        state.colliders.records.edit(id_.index).edits_contacts = edits;
-        ColliderEditor<D>(state).recheck_pairs(id_.index);
-    });
+    execute(simulation_, SetEditsContacts<D>{id_, edits});
 }
 
 template <int D>
 void Collider<D>::set_name(std::string_view name) const {
-    edit(simulation_, id_, "Collider::set_name", [&](const Call& call, State<D>& state) {
-        if (call.is_name(name)) state.names.replace(state.colliders.records.edit(id_.index).name, name);
-    });
+    execute(simulation_, SetColliderName<D>{id_, name});
 }
 
 template <int D>
 void Collider<D>::set_user_data(std::uint64_t user_data) const {
-    edit(simulation_, id_, "Collider::set_user_data",
-         [&](const Call&, State<D>& state) { state.colliders.records.edit(id_.index).user_data = user_data; });
+    execute(simulation_, SetColliderUserData<D>{id_, user_data});
 }
 
 template class ConstCollider<2>;

@@ -1,8 +1,9 @@
 #include <strobe/world.hpp>
 
+#include <optional>
 #include <string>
 
-#include "api/api_guard.hpp"
+#include "api/commands/execute.hpp"
 #include "api/joint_checks.hpp"
 #include "state/convert.hpp"
 #include "topology/joint_graph.hpp"
@@ -24,60 +25,77 @@ struct JointPlan {
     }
 };
 
-// Each of these checks one kind's own fields, and fills the plan.
+// Each kind has a check of its own fields, and a plan.
 
 /// Hinge, slider and distance.
-template <int D, class Def>
-bool plan_joint(const Call& call, const Def& def, JointPlan<D>& plan) {
-    plan.set(slot::only, {def.limit, def.motor, def.spring, def.limit_spring});
+template <class Def>
+bool check_kind(const Call& call, const Def& def) {
     return check_axis(call, def) && check_limit_suits(call, JointTraits<Def>::kind, def.limit);
 }
-
-template <int D>
-bool plan_joint(const Call& /*call*/, const WeldJointDef<D>& /*def*/, JointPlan<D>& /*plan*/) {
-    return true;
+template <int D, class Def>
+void plan_joint(const Def& def, JointPlan<D>& plan) {
+    plan.set(slot::only, {def.limit, def.motor, def.spring, def.limit_spring});
 }
 
 template <int D>
-bool plan_joint(const Call& call, const WheelJointDef<D>& def, JointPlan<D>& plan) {
-    plan.set(slot::drive, {.limit = {}, .motor = def.motor});
-    plan.set(slot::suspension, {.limit = def.limit, .spring = def.spring, .limit_spring = def.limit_spring});
-    if (D == 3) plan.set(slot::steering, {.limit = def.steering_limit, .motor = def.steering});
+bool check_kind(const Call& /*call*/, const WeldJointDef<D>& /*def*/) {
+    return true;
+}
+template <int D>
+void plan_joint(const WeldJointDef<D>& /*def*/, JointPlan<D>& /*plan*/) {}
+
+template <int D>
+bool check_kind(const Call& call, const WheelJointDef<D>& def) {
     return check_axis(call, def) && check_limit(call, "steering_limit", def.steering_limit) &&
            check_motor(call, "steering", def.steering);
 }
+template <int D>
+void plan_joint(const WheelJointDef<D>& def, JointPlan<D>& plan) {
+    plan.set(slot::drive, {.limit = {}, .motor = def.motor});
+    plan.set(slot::suspension, {.limit = def.limit, .spring = def.spring, .limit_spring = def.limit_spring});
+    if (D == 3) plan.set(slot::steering, {.limit = def.steering_limit, .motor = def.steering});
+}
 
 template <int D>
-bool plan_joint(const Call& call, const TargetJointDef<D>& def, JointPlan<D>& plan) {
-    plan.set(slot::pull, servo_axis(def.max_force, rate_of(def)));
-    plan.set(slot::turn,
-             servo_axis(def.max_torque, {def.hertz, def.damping_ratio, def.angular_stiffness, def.angular_damping}));
+bool check_kind(const Call& call, const TargetJointDef<D>& def) {
     return check_strength(call, "max_force", def.max_force) && check_strength(call, "max_torque", def.max_torque) &&
            check_rate(call, def) && check_coefficient(call, "angular_stiffness", def.angular_stiffness) &&
            check_coefficient(call, "angular_damping", def.angular_damping);
 }
+template <int D>
+void plan_joint(const TargetJointDef<D>& def, JointPlan<D>& plan) {
+    plan.set(slot::pull, servo_axis(def.max_force, rate_of(def)));
+    plan.set(slot::turn,
+             servo_axis(def.max_torque, {def.hertz, def.damping_ratio, def.angular_stiffness, def.angular_damping}));
+}
 
-bool plan_joint(const Call& call, const BallJointDef& def, JointPlan<3>& plan) {
+bool check_kind(const Call& call, const BallJointDef& def) {
+    return check_strength(call, "swing_limit", def.swing_limit) && check_limit(call, "twist_limit", def.twist_limit) &&
+           check_motor(call, def.motor) && check_limit_spring(call, def.limit_spring);
+}
+void plan_joint(const BallJointDef& def, JointPlan<3>& plan) {
     plan.set(slot::twist, {.limit = def.twist_limit, .limit_spring = def.limit_spring});
     plan.set(slot::swing, {.limit = {.max = def.swing_limit}, .limit_spring = def.limit_spring});
     plan.set(slot::rotation_motor, servo_axis(def.motor.max_torque, rate_of(def.motor)));
     plan.motor_target = to_unit_engine(def.motor.target);
-    return check_strength(call, "swing_limit", def.swing_limit) && check_limit(call, "twist_limit", def.twist_limit) &&
-           check_motor(call, def.motor) && check_limit_spring(call, def.limit_spring);
 }
 
-bool plan_joint(const Call& call, const SixDofJointDef& def, JointPlan<3>& plan) {
+AxisParts axis_in(const SixDofJointDef& def, unsigned slot) {
+    const bool is_linear = slot < slot::first_angular;
+    const AxisDef& own = (is_linear ? def.linear : def.angular)[slot % 3];
+    return {own.limit, own.motor, own.spring,
+            (is_linear ? def.linear_limit_springs : def.angular_limit_springs)[slot % 3]};
+}
+bool check_kind(const Call& call, const SixDofJointDef& def) {
     constexpr std::array<std::string_view, 6> fields{"linear[0]",  "linear[1]",  "linear[2]",
                                                      "angular[0]", "angular[1]", "angular[2]"};
     for (unsigned slot = 0; slot < max_joint_axes; ++slot) {
-        const bool is_linear = slot < slot::first_angular;
-        const AxisDef& own = (is_linear ? def.linear : def.angular)[slot % 3];
-        const AxisParts axis{own.limit, own.motor, own.spring,
-                             (is_linear ? def.linear_limit_springs : def.angular_limit_springs)[slot % 3]};
-        if (!check_axis(Call(call, fields[slot]), axis)) return false;
-        plan.set(slot, axis);
+        if (!check_axis(Call(call, fields[slot]), axis_in(def, slot))) return false;
     }
     return true;
+}
+void plan_joint(const SixDofJointDef& def, JointPlan<3>& plan) {
+    for (unsigned slot = 0; slot < max_joint_axes; ++slot) plan.set(slot, axis_in(def, slot));
 }
 
 /// The fields that every def has.
@@ -96,7 +114,7 @@ struct CommonJointDef {
 };
 
 template <int D>
-bool check_common(const Call& call, const State<D>& state, const CommonJointDef<D>& def) {
+bool check_common(const Call& call, const WorldState<D>& state, const CommonJointDef<D>& def) {
     return (!def.body_a || check_id(call, state, def.body_a, "body_a")) &&
            check_id(call, state, def.body_b, "body_b") &&
            (def.body_a != def.body_b || call.refuse(ErrorCode::InvalidValue, "body_a and body_b are the same body, " +
@@ -149,30 +167,43 @@ JointId finish_joint(State<D>& state, const CommonJointDef<D>& def, JointPlan<D>
         JointGraph<D>(state).create(record, std::span(plan.axes).first(plan.axis_count), plan.motor_target));
 }
 
+template <int D, class Def>
+struct CreateJoint {
+    static constexpr const char* name = "World::create_joint";
+    Def def;
+    std::optional<Position<D>> anchor;
+    std::optional<Vec<D>> axis;  ///< Only with an anchor.
+
+    bool check(Call& call, const WorldState<D>& state) const {
+        call.set_subject("joint", no_index, def.name);
+        return check_common(call, state, common()) && check_kind(call, def) &&
+               (!anchor || call.is_position("anchor", *anchor)) && (!axis || call.is_direction("axis", *axis));
+    }
+    JointId apply(WorldState<D>& state) const {
+        JointPlan<D> plan;
+        plan_joint(def, plan);
+        if (!anchor) return finish_joint<D>(state, common(), plan, nullptr);
+        Transform<D> frame{to_engine(*anchor), Rotor<D>::identity()};
+        if (axis)
+            frame.rotation =
+                rotation_to<D>(std::min(JointTraits<Def>::main_axis, D - 1), to_engine(axis->normalized()));
+        return finish_joint(state, common(), plan, &frame);
+    }
+
+    [[nodiscard]] CommonJointDef<D> common() const {
+        return {JointTraits<Def>::kind, def.body_a,      def.body_b,       def.frame_a, def.frame_b,
+                def.collide_connected,  def.break_force, def.break_torque, def.name,    def.user_data};
+    }
+};
+
 }  // namespace
 }  // namespace detail
 
 template <int D>
 template <class Def>
 JointId World<D>::add_joint(const Def& def, const Position<D>* anchor, const Vec<D>* axis) {
-    using namespace detail;
-    using Traits = JointTraits<Def>;
-    return edit(simulation_.get(), "World::create_joint", [&](Call& call, State<D>& state) {
-        call.set_subject("joint", no_index, def.name);
-        const CommonJointDef<D> common{
-            Traits::kind,          def.body_a,      def.body_b,       def.frame_a, def.frame_b,
-            def.collide_connected, def.break_force, def.break_torque, def.name,    def.user_data};
-        JointPlan<D> plan;
-        if (!check_common(call, state, common) || !plan_joint(call, def, plan)) return JointId{};
-        if (anchor == nullptr) return finish_joint<D>(state, common, plan, nullptr);
-
-        if (!call.is_position("anchor", *anchor) || (axis != nullptr && !call.is_direction("axis", *axis)))
-            return JointId{};
-        Transform<D> frame{to_engine(*anchor), Rotor<D>::identity()};
-        if (axis != nullptr)
-            frame.rotation = rotation_to<D>(std::min(Traits::main_axis, D - 1), to_engine(axis->normalized()));
-        return finish_joint(state, common, plan, &frame);
-    });
+    const auto given = [](const Vec<D>* value) { return value != nullptr ? std::optional(*value) : std::nullopt; };
+    return detail::execute(simulation_.get(), detail::CreateJoint<D, Def>{def, given(anchor), given(axis)});
 }
 
 // Clang would otherwise hide each of these, as it does the def.

@@ -1,9 +1,6 @@
 #include <strobe/joint_kinds.hpp>
 
-#include "api/api_guard.hpp"
-#include "api/joint_checks.hpp"
-#include "state/convert.hpp"
-#include "topology/joint_graph.hpp"
+#include "api/commands/axis_commands.hpp"
 #include "topology/joint_readings.hpp"
 
 namespace strobe {
@@ -13,38 +10,9 @@ using namespace detail;
 namespace {
 
 template <int D>
-AxisParts axis_def(const State<D>& state, JointId joint, unsigned slot) {
-    return to_def(state.joints.settings(joint.index, slot));
-}
-
-/// Sets the limit, motor or spring of an axis.
-template <int D, class Value>
-void set_axis_part(State<D>& state, JointId joint, unsigned slot, Value AxisParts::*part, const Value& value) {
-    AxisParts axis = axis_def(state, joint, slot);
-    axis.*part = value;
-    JointGraph<D>(state).set_axis(joint.index, slot, to_settings<D>(axis));
-}
-
-template <int D>
-void set_servo(State<D>& state, JointId joint, unsigned slot, float Motor::*field, float value) {
-    Motor motor = axis_def(state, joint, slot).motor;
-    motor.*field = value;
-    set_axis_part(state, joint, slot, &AxisParts::motor, motor);
-}
-
-template <int D>
 float read_servo(JointHandle<D> joint, const char* name, unsigned slot, float Motor::*field) {
     return read(joint.simulation, joint.id, name,
                 [&](const State<D>& state) { return axis_def(state, joint.id, slot).motor.*field; });
-}
-
-/// Sets a servo's stiffness or damping.
-template <int D>
-void set_coefficient(JointHandle<D> joint, const char* name, unsigned slot, float Motor::*field, float value) {
-    edit(joint.simulation, joint.id, name, [&](const Call& call, State<D>& state) {
-        if (check_coefficient(call, field == &Motor::stiffness ? "stiffness" : "damping", value))
-            set_servo(state, joint.id, slot, field, value);
-    });
 }
 
 template <class View>
@@ -60,14 +28,15 @@ View six_dof_axis(JointHandle<3> joint, const char* name, unsigned first_slot, i
 template <int D>
 float ConstJointAxis<D>::position() const {
     return compute(joint_.simulation, joint_.id, "JointAxis::position", [&](const Call&, const State<D>& state) {
-        return read_axis(state, joint_.id.index, slot_).position;
+        return read_axis(state.bodies, state.joints, joint_.id.index, slot_).position;
     });
 }
 
 template <int D>
 float ConstJointAxis<D>::speed() const {
-    return compute(joint_.simulation, joint_.id, "JointAxis::speed",
-                   [&](const Call&, const State<D>& state) { return read_axis(state, joint_.id.index, slot_).speed; });
+    return compute(joint_.simulation, joint_.id, "JointAxis::speed", [&](const Call&, const State<D>& state) {
+        return read_axis(state.bodies, state.joints, joint_.id.index, slot_).speed;
+    });
 }
 
 template <int D>
@@ -85,10 +54,7 @@ Range ConstJointAxis<D>::limit() const {
 
 template <int D>
 void JointAxis<D>::set_limit(const Range& limit) const {
-    edit(joint_.simulation, joint_.id, "JointAxis::set_limit", [&](const Call& call, State<D>& state) {
-        if (check_limit(call, "limit", limit) && check_limit_suits(call, state.joints[joint_.id.index].kind, limit))
-            set_axis_part(state, joint_.id, slot_, &AxisParts::limit, limit);
-    });
+    execute(joint_.simulation, SetLimit<D>{joint_.id, slot_, limit});
 }
 
 template <int D>
@@ -99,9 +65,7 @@ Motor ConstJointAxis<D>::motor() const {
 
 template <int D>
 void JointAxis<D>::set_motor(const Motor& motor) const {
-    edit(joint_.simulation, joint_.id, "JointAxis::set_motor", [&](const Call& call, State<D>& state) {
-        if (check_motor(call, "motor", motor)) set_axis_part(state, joint_.id, slot_, &AxisParts::motor, motor);
-    });
+    execute(joint_.simulation, SetMotor<D>{joint_.id, slot_, motor});
 }
 
 template <int D>
@@ -112,9 +76,7 @@ Spring ConstJointAxis<D>::spring() const {
 
 template <int D>
 void JointAxis<D>::set_spring(const Spring& spring) const {
-    edit(joint_.simulation, joint_.id, "JointAxis::set_spring", [&](const Call& call, State<D>& state) {
-        if (check_spring(call, spring)) set_axis_part(state, joint_.id, slot_, &AxisParts::spring, spring);
-    });
+    execute(joint_.simulation, SetSpring<D>{joint_.id, slot_, spring});
 }
 
 template <int D>
@@ -125,23 +87,19 @@ LimitSpring ConstJointAxis<D>::limit_spring() const {
 
 template <int D>
 void JointAxis<D>::set_limit_spring(const LimitSpring& spring) const {
-    edit(joint_.simulation, joint_.id, "JointAxis::set_limit_spring", [&](const Call& call, State<D>& state) {
-        if (check_limit_spring(call, spring)) set_axis_part(state, joint_.id, slot_, &AxisParts::limit_spring, spring);
-    });
+    execute(joint_.simulation, SetLimitSpring<D>{joint_.id, slot_, spring});
 }
 
 template <int D>
 int ConstJointAxis<D>::whole_turns() const {
     return compute(joint_.simulation, joint_.id, "HingeJoint::turns", [&](const Call&, const State<D>& state) {
-        return whole_turns_in(read_axis(state, joint_.id.index, slot_).position);
+        return whole_turns_in(read_axis(state.bodies, state.joints, joint_.id.index, slot_).position);
     });
 }
 
 template <int D>
 void JointAxis<D>::set_whole_turns(int turns) const {
-    edit(joint_.simulation, joint_.id, "HingeJoint::set_turns", [&](const Call& call, State<D>& state) {
-        if (call.in_range("turns", turns, -100000, 100000)) JointGraph<D>(state).set_turns(joint_.id.index, turns);
-    });
+    execute(joint_.simulation, SetTurns<D>{joint_.id, turns});
 }
 
 ConstJointAxis<3> ConstSixDofJoint::linear(int axis) const {
@@ -162,7 +120,7 @@ JointAxis<3> SixDofJoint::angular(int axis) const {
 
 float ConstBallJoint::swing_angle() const {
     return compute(joint_.simulation, joint_.id, "BallJoint::swing_angle", [&](const Call&, const State<3>& state) {
-        return read_axis(state, joint_.id.index, slot::swing).position;
+        return read_axis(state.bodies, state.joints, joint_.id.index, slot::swing).position;
     });
 }
 
@@ -189,30 +147,15 @@ LimitSpring ConstBallJoint::swing_limit_spring() const {
 }
 
 void BallJoint::set_swing_limit_spring(const LimitSpring& spring) const {
-    edit(joint_.simulation, joint_.id, "BallJoint::set_swing_limit_spring", [&](const Call& call, State<3>& state) {
-        if (check_limit_spring(call, spring))
-            set_axis_part(state, joint_.id, slot::swing, &AxisParts::limit_spring, spring);
-    });
+    execute(joint_.simulation, SetSwingLimitSpring{joint_.id, spring});
 }
 
 void BallJoint::set_swing_limit(float limit) const {
-    edit(joint_.simulation, joint_.id, "BallJoint::set_swing_limit", [&](const Call& call, State<3>& state) {
-        if (!check_strength(call, "limit", limit)) return;
-        set_axis_part(state, joint_.id, slot::swing, &AxisParts::limit, Range{.max = limit});
-    });
+    execute(joint_.simulation, SetSwingLimit{joint_.id, limit});
 }
 
 void BallJoint::set_motor(const RotationMotor& motor) const {
-    edit(joint_.simulation, joint_.id, "BallJoint::set_motor", [&](const Call& call, State<3>& state) {
-        if (!check_motor(call, motor)) return;
-        JointGraph<3> joints(state);
-        joints.set_axis(joint_.id.index, slot::rotation_motor,
-                        to_settings<3>(servo_axis(motor.max_torque, rate_of(motor))));
-        const Rotor<3> target = to_unit_engine(motor.target);
-        if (to_public(std::exchange(state.joints.data.edit(joint_.id.index).frames.motor_target, target)) !=
-            to_public(target))
-            joints.wake_bodies(joint_.id.index);
-    });
+    execute(joint_.simulation, SetRotationMotor{joint_.id, motor});
 }
 
 template <int D>
@@ -248,7 +191,7 @@ float ConstTargetJoint<D>::stiffness() const {
 
 template <int D>
 void TargetJoint<D>::set_stiffness(float stiffness) const {
-    set_coefficient(joint_, "TargetJoint::set_stiffness", slot::pull, &Motor::stiffness, stiffness);
+    execute(joint_.simulation, SetTargetStiffness<D>{joint_.id, stiffness});
 }
 
 template <int D>
@@ -258,7 +201,7 @@ float ConstTargetJoint<D>::damping() const {
 
 template <int D>
 void TargetJoint<D>::set_damping(float damping) const {
-    set_coefficient(joint_, "TargetJoint::set_damping", slot::pull, &Motor::damping, damping);
+    execute(joint_.simulation, SetTargetDamping<D>{joint_.id, damping});
 }
 
 template <int D>
@@ -268,7 +211,7 @@ float ConstTargetJoint<D>::angular_stiffness() const {
 
 template <int D>
 void TargetJoint<D>::set_angular_stiffness(float stiffness) const {
-    set_coefficient(joint_, "TargetJoint::set_angular_stiffness", slot::turn, &Motor::stiffness, stiffness);
+    execute(joint_.simulation, SetTargetAngularStiffness<D>{joint_.id, stiffness});
 }
 
 template <int D>
@@ -278,58 +221,37 @@ float ConstTargetJoint<D>::angular_damping() const {
 
 template <int D>
 void TargetJoint<D>::set_angular_damping(float damping) const {
-    set_coefficient(joint_, "TargetJoint::set_angular_damping", slot::turn, &Motor::damping, damping);
+    execute(joint_.simulation, SetTargetAngularDamping<D>{joint_.id, damping});
 }
 
 template <int D>
 void TargetJoint<D>::set_target(const Pose<D>& target) const {
-    edit(joint_.simulation, joint_.id, "TargetJoint::set_target", [&](const Call& call, State<D>& state) {
-        if (!call.is_pose("target", target)) return;
-        JointGraph<D>(state).set_frames(joint_.id.index, to_unit_engine(target), state.joints[joint_.id.index].frame_b);
-    });
+    execute(joint_.simulation, SetTarget<D>{joint_.id, target});
 }
 
 template <int D>
 void TargetJoint<D>::set_target_position(const Position<D>& position) const {
-    edit(joint_.simulation, joint_.id, "TargetJoint::set_target_position", [&](const Call& call, State<D>& state) {
-        if (!call.is_position("position", position)) return;
-        const JointRecord<D>& record = state.joints[joint_.id.index];
-        JointGraph<D>(state).set_frames(joint_.id.index, {to_engine(position), record.frame_a.rotation},
-                                        record.frame_b);
-    });
+    execute(joint_.simulation, SetTargetPosition<D>{joint_.id, position});
 }
 
 template <int D>
 void TargetJoint<D>::set_max_force(float max_force) const {
-    edit(joint_.simulation, joint_.id, "TargetJoint::set_max_force", [&](const Call& call, State<D>& state) {
-        if (check_strength(call, "max_force", max_force))
-            set_servo(state, joint_.id, slot::pull, &Motor::max_force, max_force);
-    });
+    execute(joint_.simulation, SetTargetMaxForce<D>{joint_.id, max_force});
 }
 
 template <int D>
 void TargetJoint<D>::set_max_torque(float max_torque) const {
-    edit(joint_.simulation, joint_.id, "TargetJoint::set_max_torque", [&](const Call& call, State<D>& state) {
-        if (check_strength(call, "max_torque", max_torque))
-            set_servo(state, joint_.id, slot::turn, &Motor::max_force, max_torque);
-    });
+    execute(joint_.simulation, SetTargetMaxTorque<D>{joint_.id, max_torque});
 }
 
 template <int D>
 void TargetJoint<D>::set_hertz(float hertz) const {
-    edit(joint_.simulation, joint_.id, "TargetJoint::set_hertz", [&](const Call& call, State<D>& state) {
-        if (!check_hertz(call, hertz)) return;
-        for (const unsigned slot : {slot::pull, slot::turn}) set_servo(state, joint_.id, slot, &Motor::hertz, hertz);
-    });
+    execute(joint_.simulation, SetTargetHertz<D>{joint_.id, hertz});
 }
 
 template <int D>
 void TargetJoint<D>::set_damping_ratio(float damping_ratio) const {
-    edit(joint_.simulation, joint_.id, "TargetJoint::set_damping_ratio", [&](const Call& call, State<D>& state) {
-        if (!check_damping(call, damping_ratio)) return;
-        for (const unsigned slot : {slot::pull, slot::turn})
-            set_servo(state, joint_.id, slot, &Motor::damping_ratio, damping_ratio);
-    });
+    execute(joint_.simulation, SetTargetDampingRatio<D>{joint_.id, damping_ratio});
 }
 
 template class ConstJointAxis<2>;

@@ -2,10 +2,7 @@
 
 #include <array>
 
-#include "api/api_guard.hpp"
-#include "api/joint_checks.hpp"
-#include "state/convert.hpp"
-#include "topology/joint_graph.hpp"
+#include "api/commands/joint_commands.hpp"
 
 namespace strobe {
 
@@ -112,53 +109,37 @@ Angular<D> ConstJoint<D>::torque() const {
 
 template <int D>
 void Joint<D>::set_frame_a(const Pose<D>& frame) const {
-    edit(simulation_, id_, "Joint::set_frame_a", [&](const Call& call, State<D>& state) {
-        if (!call.is_pose("frame", frame)) return;
-        JointGraph<D>(state).set_frames(id_.index, to_unit_engine(frame), state.joints[id_.index].frame_b);
-    });
+    execute(simulation_, SetFrameA<D>{id_, frame});
 }
 
 template <int D>
 void Joint<D>::set_frame_b(const Pose<D>& frame) const {
-    edit(simulation_, id_, "Joint::set_frame_b", [&](const Call& call, State<D>& state) {
-        if (!call.is_pose("frame", frame)) return;
-        JointGraph<D>(state).set_frames(id_.index, state.joints[id_.index].frame_a, to_unit_engine(frame));
-    });
+    execute(simulation_, SetFrameB<D>{id_, frame});
 }
 
 template <int D>
 void Joint<D>::set_collide_connected(bool collide) const {
-    edit(simulation_, id_, "Joint::set_collide_connected",
-         [&](const Call&, State<D>& state) { JointGraph<D>(state).set_collide_connected(id_.index, collide); });
+    execute(simulation_, SetCollideConnected<D>{id_, collide});
 }
 
 template <int D>
 void Joint<D>::set_break_force(float force) const {
-    edit(simulation_, id_, "Joint::set_break_force", [&](const Call& call, State<D>& state) {
-        if (!check_strength(call, "force", force)) return;
-        JointGraph<D>(state).set_strength(id_.index, force, state.joints[id_.index].break_torque);
-    });
+    execute(simulation_, SetBreakForce<D>{id_, force});
 }
 
 template <int D>
 void Joint<D>::set_break_torque(float torque) const {
-    edit(simulation_, id_, "Joint::set_break_torque", [&](const Call& call, State<D>& state) {
-        if (!check_strength(call, "torque", torque)) return;
-        JointGraph<D>(state).set_strength(id_.index, state.joints[id_.index].break_force, torque);
-    });
+    execute(simulation_, SetBreakTorque<D>{id_, torque});
 }
 
 template <int D>
 void Joint<D>::set_name(std::string_view name) const {
-    edit(simulation_, id_, "Joint::set_name", [&](const Call& call, State<D>& state) {
-        if (call.is_name(name)) state.names.replace(state.joints.records.edit(id_.index).name, name);
-    });
+    execute(simulation_, SetJointName<D>{id_, name});
 }
 
 template <int D>
 void Joint<D>::set_user_data(std::uint64_t user_data) const {
-    edit(simulation_, id_, "Joint::set_user_data",
-         [&](const Call&, State<D>& state) { state.joints.records.edit(id_.index).user_data = user_data; });
+    execute(simulation_, SetJointUserData<D>{id_, user_data});
 }
 
 template class ConstJoint<2>;

@@ -2,11 +2,9 @@
 
 #include <mutex>
 
-#include "api/api_guard.hpp"
-#include "api/checks.hpp"
+#include "api/commands/character_commands.hpp"
+#include "api/commands/world_commands.hpp"
 #include "draw/draw.hpp"
-#include "edit/body_editor.hpp"
-#include "edit/collider_editor.hpp"
 #include "persist/saved_state.hpp"
 #include "persist/state_hash.hpp"
 
@@ -15,13 +13,6 @@ namespace strobe {
 using namespace detail;
 
 namespace {
-
-bool check_substeps(const Call& call, int substeps) {
-    return call.in_range("substeps", substeps, 1, tuning::max_substeps);
-}
-bool check_threads(const Call& call, int threads) {
-    return call.in_range("threads", threads, 1, tuning::max_threads);
-}
 
 /// Reports each bad field of `def`, and puts the default in its place.
 template <int D>
@@ -79,60 +70,37 @@ void World<D>::Deleter::operator()(Simulation<D>* simulation) const {
 
 template <int D>
 void World<D>::step(float dt) {
-    Simulation<D>* simulation = simulation_.get();
-    edit(simulation, "World::step", [&](const Call& call, State<D>&) {
-        if (!call.in_range("dt", dt, 0.0f, tuning::max_dt)) return;
-        const EditLock lock(simulation->lock_count);
-        simulation->step(dt);
-    });
+    execute(simulation_.get(), TakeStep<D>{dt});
 }
 
 template <int D>
 BodyId World<D>::create_body(const BodyDef<D>& def) {
-    return edit(simulation_.get(), "World::create_body", [&](Call& call, State<D>& state) {
-        call.set_subject("body", no_index, def.name);
-        return check_def(call, def) ? state.body_id(BodyEditor<D>(state).create(def)) : BodyId{};
-    });
+    return execute(simulation_.get(), CreateBody<D>{def});
 }
 
 template <int D>
 ColliderId World<D>::create_collider(BodyId body, const Shape<D>& shape, const ColliderDef<D>& def) {
-    return edit(simulation_.get(), body, "World::create_collider", [&](Call& call, State<D>& state) {
-        if (!def.name.empty()) call.set_subject("collider", no_index, def.name);
-        if (!check_def(call, shape, def) ||
-            !check_role(call, make_geometry(shape), state.bodies[body.index].type, def.sensor))
-            return ColliderId{};
-        return state.collider_id(ColliderEditor<D>(state).create(body.index, shape, def));
-    });
+    return execute(simulation_.get(), CreateCollider<D>{body, shape, def});
 }
 
 template <int D>
 void World<D>::destroy(BodyId id) {
-    edit(simulation_.get(), id, "World::destroy", [&](const Call&, State<D>& state) {
-        simulation_->work_log.note_departure(state, id);
-        BodyEditor<D>(state).destroy(id.index);
-    });
+    execute(simulation_.get(), DestroyBody<D>{id});
 }
 
 template <int D>
 void World<D>::destroy(ColliderId id) {
-    edit(simulation_.get(), id, "World::destroy", [&](const Call& call, State<D>& state) {
-        if (!check_not_owned(call, state, id)) return;
-        simulation_->work_log.note_departure(state, id);
-        ColliderEditor<D>(state).destroy(id.index);
-    });
+    execute(simulation_.get(), DestroyCollider<D>{id});
 }
 
 template <int D>
 void World<D>::destroy(JointId id) {
-    edit(simulation_.get(), id, "World::destroy",
-         [&](const Call&, State<D>& state) { JointGraph<D>(state).destroy(id.index); });
+    execute(simulation_.get(), DestroyJoint<D>{id});
 }
 
 template <int D>
 void World<D>::destroy(CharacterId id) {
-    edit(simulation_.get(), id, "World::destroy",
-         [&](const Call&, State<D>& state) { destroy(state.body_id(state.characters[id.index].body)); });
+    execute(simulation_.get(), DestroyCharacter<D>{id});
 }
 
 template <int D>
@@ -186,8 +154,8 @@ template <int D>
 std::vector<CharacterId> World<D>::characters() const {
     std::vector<CharacterId> ids;
     if (!simulation_) return ids;
-    const State<D>& state = simulation_->state;
-    state.for_each_character([&](Index character) { ids.push_back(state.character_id(character)); });
+    const WorldState<D>& state = simulation_->state;
+    state.characters.slots.for_each([&](Index character) { ids.push_back(state.character_id(character)); });
     return ids;
 }
 
@@ -198,11 +166,7 @@ Vec<D> World<D>::gravity() const {
 
 template <int D>
 void World<D>::set_gravity(const Vec<D>& gravity) {
-    edit(simulation_.get(), "World::set_gravity", [&](const Call& call, State<D>& state) {
-        if (!call.within("gravity", gravity, Call::large) || state.settings.gravity == to_engine(gravity)) return;
-        state.settings.gravity = to_engine(gravity);
-        Sleep<D>(state).wake_all();
-    });
+    execute(simulation_.get(), SetGravity<D>{gravity});
 }
 
 template <int D>
@@ -212,9 +176,7 @@ int World<D>::substeps() const {
 
 template <int D>
 void World<D>::set_substeps(int substeps) {
-    edit(simulation_.get(), "World::set_substeps", [&](const Call& call, State<D>& state) {
-        if (check_substeps(call, substeps)) state.settings.substeps = substeps;
-    });
+    execute(simulation_.get(), SetSubsteps<D>{substeps});
 }
 
 template <int D>
@@ -224,9 +186,7 @@ int World<D>::threads() const {
 
 template <int D>
 void World<D>::set_threads(int threads) {
-    edit(simulation_.get(), "World::set_threads", [&](const Call& call, State<D>&) {
-        if (check_threads(call, threads)) simulation_->workers.set_threads(threads);
-    });
+    execute(simulation_.get(), SetThreads<D>{threads});
 }
 
 template <int D>
@@ -236,9 +196,7 @@ bool World<D>::sleeping() const {
 
 template <int D>
 void World<D>::set_sleeping(bool sleeping) {
-    edit(simulation_.get(), "World::set_sleeping", [&](const Call&, State<D>& state) {
-        if (std::exchange(state.settings.sleeping, sleeping) && !sleeping) Sleep<D>(state).wake_all();
-    });
+    execute(simulation_.get(), SetSleeping<D>{sleeping});
 }
 
 template <int D>
@@ -248,9 +206,7 @@ ProfileLevel World<D>::profile_level() const {
 
 template <int D>
 void World<D>::set_profile_level(ProfileLevel level) {
-    edit(simulation_.get(), "World::set_profile_level", [&](const Call& call, State<D>&) {
-        if (call.is_one_of("level", level, ProfileLevel::Detail)) simulation_->profile_level = level;
-    });
+    execute(simulation_.get(), SetProfileLevel<D>{level});
 }
 
 template <int D>
@@ -260,8 +216,7 @@ ZoneListener* World<D>::zone_listener() const {
 
 template <int D>
 void World<D>::set_zone_listener(ZoneListener* listener) {
-    edit(simulation_.get(), "World::set_zone_listener",
-         [&](const Call&, State<D>&) { simulation_->zone_listener = listener; });
+    execute(simulation_.get(), SetZoneListener<D>{listener});
 }
 
 template <int D>
@@ -289,16 +244,7 @@ void World<D>::save(Snapshot<D>& snapshot) const {
 
 template <int D>
 void World<D>::restore(const Snapshot<D>& snapshot) {
-    edit(simulation_.get(), "World::restore", [&](const Call& call, State<D>& state) {
-        if (snapshot.empty()) {
-            call.refuse(ErrorCode::InvalidValue, "the snapshot is empty");
-        } else if (const std::uint32_t tag = snapshot.saved_->state.settings.tag; tag != state.settings.tag) {
-            call.refuse_value("the snapshot's tag", std::to_string(tag),
-                              "this world's, which is " + std::to_string(state.settings.tag));
-        } else {
-            simulation_->restore(snapshot.saved_->state);
-        }
-    });
+    execute(simulation_.get(), RestoreState<D>{snapshot.empty() ? nullptr : &snapshot.saved_->state});
 }
 
 template <int D>

@@ -7,14 +7,9 @@
 
 #include "collision/distance.hpp"
 #include "collision/sweep.hpp"
+#include "core/tuning.hpp"
 
 namespace strobe::detail {
-
-inline constexpr int max_advances = 256;
-/// A shape's heart is a small ball in the middle of its inner ball, with this share of the radius.
-inline constexpr float heart_share = 0.25f;
-/// A shape that turns into a face it already touches stops between once and twice this share of that radius deeper.
-inline constexpr float dive_share = 0.25f;
 
 /// A shape on its way, in the frame that the first shape starts in.
 template <int D>
@@ -99,7 +94,7 @@ struct Approach {
         float time = 0;
         Transform<D> pose_a = a.sweep.start;
         Transform<D> pose_b = b.sweep.start;
-        for (int i = 0; i < max_advances; ++i) {
+        for (int i = 0; i < tuning::max_sweep_steps; ++i) {
             const float step = safe_time(time, pose_a.rotation, pose_b.rotation, normal, target);
             if (step >= limit - time) return std::nullopt;
             // Only rounding leaves no room here. Stopping at the very start could hold the body for good.
@@ -130,10 +125,10 @@ template <int D, class Height>
 std::optional<float> time_of_dive(const Plane<D>& plane, const Height& height_over_a, const Approach<D>& approach,
                                   const InnerBall<D>& ball, const Tolerances& tolerances) {
     const MovingShape<D>& b = approach.b;
-    const float depth = dive_share * ball.radius;
+    const float depth = tuning::dive_share * ball.radius;
     float time = 0;
     float start_gap = 0;
-    for (int i = 0; i < max_advances; ++i) {
+    for (int i = 0; i < tuning::max_sweep_steps; ++i) {
         const Transform<D> pose_a = approach.a.pose_at(time);
         const Transform<D> pose_b = b.pose_at(time);
         const Transform<D> b_in_a = pose_a.to_local(pose_b);
@@ -159,10 +154,10 @@ std::optional<float> time_of_dive(const Plane<D>& plane, const Height& height_ov
 /// Keeps a small ball about `ball`'s centre out of `a`. It shrinks as the centre nears the surface, so that there is
 /// always room to move.
 template <int D>
-std::optional<float> sweep_heart(const Approach<D>& whole, const InnerBall<D>& ball, const Vector<D>& guess) {
+std::optional<float> sweep_inner_core(const Approach<D>& whole, const InnerBall<D>& ball, const Vector<D>& guess) {
     Approach<D> approach = approach_of_point(whole, ball.center);
     const ClosestPoints<D> closest = approach.closest_at_start(guess);
-    const float radius = min(heart_share * ball.radius, closest.distance / 2);
+    const float radius = min(tuning::inner_core_share * ball.radius, closest.distance / 2);
     if (radius <= 1e-3f * ball.radius) return std::nullopt;
     approach.b.proxy.rounding = 0.75f * radius;
     return approach.advance(closest.normal, 0.25f * radius);

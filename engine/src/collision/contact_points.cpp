@@ -1,10 +1,9 @@
 #include "collision/contact_points.hpp"
 
+#include "core/tuning.hpp"
+
 namespace strobe::detail {
 namespace {
-
-/// A later candidate must score this much higher, so that rounding does not choose between symmetric ones.
-constexpr float challenge = 1.02f;
 
 struct Choice {
     std::size_t index = 0;
@@ -38,11 +37,12 @@ void PointCandidates::choose_four(Manifold<3>& manifold) const {
     const Vector2 a = flat[first.index];
 
     Choice second;
-    for (std::size_t i = 0; i < count_; ++i) second.consider(i, length_squared(flat[i] - a), challenge);
+    for (std::size_t i = 0; i < count_; ++i) second.consider(i, length_squared(flat[i] - a), tuning::point_hysteresis);
     const Vector2 b = flat[second.index];
 
     Choice third;
-    for (std::size_t i = 0; i < count_; ++i) third.consider(i, abs(cross(b - a, flat[i] - a)[0]), challenge);
+    for (std::size_t i = 0; i < count_; ++i)
+        third.consider(i, abs(cross(b - a, flat[i] - a)[0]), tuning::point_hysteresis);
     const Vector2 c = flat[third.index];
 
     const float inward = std::copysign(1.0f, cross(b - a, c - a)[0]);
@@ -51,7 +51,8 @@ void PointCandidates::choose_four(Manifold<3>& manifold) const {
         const auto area_outside = [&](const Vector2& from, const Vector2& to) {
             return inward * cross(flat[i] - from, to - from)[0];
         };
-        fourth.consider(i, max(area_outside(a, b), max(area_outside(b, c), area_outside(c, a))), challenge);
+        fourth.consider(i, max(area_outside(a, b), max(area_outside(b, c), area_outside(c, a))),
+                        tuning::point_hysteresis);
     }
 
     // A choice without a score repeats an earlier one, or is in line with them.

@@ -10,6 +10,7 @@
 #include <span>
 
 #include "collision/manifold.hpp"
+#include "core/assert.hpp"
 #include "core/tuning.hpp"
 #include "shapes/placement.hpp"
 #include "shapes/polytope.hpp"
@@ -32,9 +33,6 @@ struct Margins {
     /// In an overlap no deeper than this, an axis that is locally best is as good as the very best.
     [[nodiscard]] float shallow() const { return 2 * slop; }
 };
-
-/// A face that is within 8 degrees of the contact normal may soon lie flat, so it contributes points.
-inline constexpr float nearly_flat_cosine = 0.99f;
 
 // A feature is named by vertex indices alone, so that a point keeps its id whichever face was clipped to find it.
 inline constexpr std::uint32_t face_feature = 0xffff;
@@ -63,6 +61,7 @@ template <int D>
 void add_point(Manifold<D>& manifold, const Vector<D>& on_a, float separation, std::uint32_t id,
                const Margins& margins) {
     if (separation > margins.speculative) return;
+    STROBE_ASSERT(manifold.count < max_manifold_points<D>);
     manifold.points[static_cast<std::size_t>(manifold.count++)] = {on_a + manifold.normal * (separation / 2),
                                                                    separation, id};
 }
@@ -89,6 +88,7 @@ std::span<const ManifoldPoint<D>> points_of(const Manifold<D>& manifold) {
 /// The first of the deepest. There must be a point.
 template <int D>
 const ManifoldPoint<D>& deepest_point(const Manifold<D>& manifold) {
+    STROBE_ASSERT(manifold.count > 0);
     const ManifoldPoint<D>* deepest = manifold.points.data();
     for (std::size_t i = 1; i < static_cast<std::size_t>(manifold.count); ++i) {
         if (manifold.points[i].separation < deepest->separation) deepest = &manifold.points[i];

@@ -1,5 +1,7 @@
 #include "collision/convex_pair.hpp"
 
+#include "core/tuning.hpp"
+
 namespace strobe::detail {
 
 template <int D>
@@ -137,7 +139,7 @@ Manifold<D> ConvexPair<D>::manifold_along(const Axis& axis) const {
         return feature.is_face() ? feature.face_normal(normal).dot(normal) : 0;
     };
     const std::size_t flatter = flatness(features[1]) > flatness(features[0]) + 1e-6f ? 1 : 0;
-    if (flatness(features[flatter]) > nearly_flat_cosine) {
+    if (flatness(features[flatter]) > tuning::nearly_flat_cosine) {
         clip_to_face(features[flatter], features[1 - flatter], normal, add);
     } else if (features[0].outline.corners().size() == 2 && features[1].outline.corners().size() == 2) {
         overlap_edges(features, normal, add);

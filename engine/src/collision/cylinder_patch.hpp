@@ -9,6 +9,7 @@
 
 #include "collision/contact_points.hpp"
 #include "collision/distance.hpp"
+#include "core/tuning.hpp"
 #include "shapes/segment.hpp"
 
 namespace strobe::detail {
@@ -151,7 +152,7 @@ private:
     /// On a cap that is not nearly flat to the normal, only the rim can touch.
     void add_over_cap(const Vector3& on_core, std::uint32_t id) {
         const Vector3 on_b = on_core - normal_ * rounding_;
-        if (abs(normal_[1]) > nearly_flat_cosine) add({on_b[0], cap_height(), on_b[2]}, on_core, id);
+        if (abs(normal_[1]) > tuning::nearly_flat_cosine) add({on_b[0], cap_height(), on_b[2]}, on_core, id);
     }
 
     /// The end of the edge is left to the next one.
@@ -166,7 +167,7 @@ private:
     /// Rim points that are under a face of b. `part_over` clips a segment to that face.
     template <class Clip>
     void add_rim_under(const Plane<3>& plane, const Clip& part_over) {
-        if (-plane.normal.dot(normal_) <= nearly_flat_cosine) return;
+        if (-plane.normal.dot(normal_) <= tuning::nearly_flat_cosine) return;
         visit_rim(cylinder_, normal_, plane.normal, margins_, [&](const Vector3& point, std::uint32_t feature) {
             if (!part_over(Segment<3>{point, Vector3::Zero()}).is_empty())
                 add(point, point - plane.normal * plane.height_of(point), contact_id(feature, face_feature));
@@ -175,7 +176,7 @@ private:
 
     template <class Clip>
     void add_side_over(const Plane<3>& plane, const Clip& part_over) {
-        if (-plane.normal.dot(normal_) <= nearly_flat_cosine) return;
+        if (-plane.normal.dot(normal_) <= tuning::nearly_flat_cosine) return;
         const Segment<3> line = side_line(cylinder_, normal_);
         const Interval part = part_over(line);
         if (part.is_empty()) return;

@@ -9,6 +9,7 @@
 #include "collision/distance.hpp"
 #include "collision/face_search.hpp"
 #include "collision/pairs.hpp"
+#include "core/tuning.hpp"
 
 namespace strobe::detail {
 namespace {

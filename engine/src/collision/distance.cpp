@@ -6,14 +6,10 @@
 #include <bit>
 #include <cstddef>
 
+#include "core/tuning.hpp"
+
 namespace strobe::detail {
 namespace {
-
-constexpr int max_iterations = 48;
-/// The search ends when the distance is known to this share of itself.
-constexpr double relative_precision = 1e-6;
-/// The cores touch when their distance is under this share of the simplex's size.
-constexpr double touching_share = 1e-9;
 
 /// Up to D + 1 points of the shape b - a, whose nearest point to the origin gives the distance.
 template <int D>
@@ -39,7 +35,8 @@ public:
     [[nodiscard]] const Blend& nearest() const { return nearest_; }
     [[nodiscard]] bool holds_origin() const {
         const double size_squared = corners_[nearest_.corners[0]].squaredNorm();
-        return nearest_.count > D || nearest_.distance_squared <= square(touching_share) * size_squared + 1e-60;
+        return nearest_.count > D ||
+               nearest_.distance_squared <= square(tuning::gjk_touching_share) * size_squared + 1e-60;
     }
     [[nodiscard]] Real nearest_on_a() const {
         Real sum = Real::Zero();
@@ -153,14 +150,14 @@ ClosestPoints<D> closest_points(const ConvexProxy<D>& a, const ConvexProxy<D>& b
 
     Vector<D> on_a = a.support(guess);
     Simplex<D> simplex(corner_toward(guess, on_a), on_a);
-    for (int i = 0; i < max_iterations && !simplex.holds_origin(); ++i) {
+    for (int i = 0; i < tuning::gjk_iterations && !simplex.holds_origin(); ++i) {
         const auto& nearest = simplex.nearest();
         const Vector<D> direction = nearest.point.template cast<float>();
         on_a = a.support(direction);
         const Real corner = corner_toward(direction, on_a);
         // The distance times the most by which it can be too great.
         const double doubt = nearest.distance_squared - nearest.point.dot(corner);
-        if (doubt <= nearest.distance_squared * relative_precision) break;
+        if (doubt <= nearest.distance_squared * tuning::gjk_precision) break;
         if (square(doubt) <= nearest.distance_squared * square(static_cast<double>(tolerance)) &&
             doubt < nearest.distance_squared / 2)
             break;

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <type_traits>
 
+#include "core/tuning.hpp"
 #include "shapes/placement.hpp"
 #include "shapes/polytope.hpp"
 
@@ -43,8 +44,7 @@ template <class Polytope, class Other, int D>
 Greatest most_separating_face(const Polytope& polytope, const Other& other, const Placement<D>& other_frame,
                               float enough) {
     if constexpr (std::is_same_v<Other, HullData<D>>) {
-        constexpr int most_pairs_to_try_all = 400;
-        if (polytope.face_count() * other.vertex_count() > most_pairs_to_try_all)
+        if (polytope.face_count() * other.vertex_count() > tuning::most_pairs_to_try_all)
             return prune_faces(polytope, other, other_frame, enough);
     }
     const Vector<D, Quad> origin = spread(other_frame.origin);

@@ -7,17 +7,10 @@
 
 #include "collision/convex_vs_part.hpp"
 #include "collision/part_distance.hpp"
+#include "core/tuning.hpp"
 
 namespace strobe::detail {
 namespace {
-
-/// Normals within 5 degrees share a manifold. A ball needs both sides of even a slight crease to rest in it.
-constexpr float alike_cosine = 0.996f;
-constexpr float alike_cosine_for_balls = 0.99995f;
-/// Ground whose normals stay within 20 degrees of one of them has no walls, and no faces buried in itself.
-constexpr float smooth_cosine = 0.94f;
-/// A normal that points further behind a part than this would pull the shape through it.
-constexpr float backward_cosine = -0.2f;
 
 template <int D>
 struct LevelPair {
@@ -43,7 +36,7 @@ public:
           convex_(convex),
           margins_(pair.tolerances),
           placement_(Placement<D>::of(pair.b_in_level)),
-          heart_(inner_ball(pair.b)),
+          inner_ball_(inner_ball(pair.b)),
           clusters_(clusters) {}
 
     LevelSurvey run() {
@@ -82,11 +75,11 @@ private:
         };
         const Quad above = room_before(planes.face);
         lanes &= bit_mask(both(above <= convex_.rounding() + pair_.tolerances.recycle_distance,
-                               planes.face.height_of(spread(heart_.center)) > 0.0f));
+                               planes.face.height_of(spread(inner_ball_.center)) > 0.0f));
         if (lanes == 0) return;
         if (!first_normal_) first_normal_ = lane_of(planes.face.normal, std::countr_zero(lanes));
-        is_smooth_ =
-            is_smooth_ && (bit_mask(planes.face.normal.dot(spread(*first_normal_)) < smooth_cosine) & lanes) == 0;
+        is_smooth_ = is_smooth_ &&
+                     (bit_mask(planes.face.normal.dot(spread(*first_normal_)) < tuning::smooth_cosine) & lanes) == 0;
 
         Quad beside = 0.0f;
         STROBE_UNROLL
@@ -129,9 +122,9 @@ private:
             const PartAxis<D> axis = convex_.best_axis(part);
             if (axis.separation > margins_.speculative) return;
             const float cosine = axis.normal.dot(normal);
-            if (cosine < flush_cosine && axis.separation > near.separation + face_bias()) {
-                if (cosine > backward_cosine && touch_corner(near, axis)) return;
-                if (part.overhang(heart_.center) > 0) floor = ghost_floor(axis.separation, margins_);
+            if (cosine < tuning::flush_cosine && axis.separation > near.separation + face_bias()) {
+                if (cosine > tuning::backward_cosine && touch_corner(near, axis)) return;
+                if (part.overhang(inner_ball_.center) > 0) floor = ghost_floor(axis.separation, margins_);
             }
         }
         touch_own_face(near, floor);
@@ -150,7 +143,8 @@ private:
 
         const bool is_round = convex_.rounding() > 0;
         const Vector<D> point = is_round ? axis.on_part : middle_of_deepest(points(), axis.normal, margins_);
-        const Vector<D> eye = point + axis.normal * (is_round ? axis.separation + convex_.rounding() : heart_.radius);
+        const Vector<D> eye =
+            point + axis.normal * (is_round ? axis.separation + convex_.rounding() : inner_ball_.radius);
         const float distance = length(offset_from_part(near.planes.corners, eye));
         // Rounding must not let two parts that share an edge cover each other. It cannot where both are measured from
         // the same eye in the same frame.
@@ -169,7 +163,7 @@ private:
         const Vector<D>& normal = part.face.normal;
         outline_.clear();
         convex_.outline(-normal, outline_);
-        float margin = seam_width(margins_) + flush_sine * convex_.rounding();
+        float margin = seam_width(margins_) + tuning::flush_sine * convex_.rounding();
         // The sharp corner of a sliver would move far.
         for (std::size_t i = 0; D == 3 && i < part.count; ++i)
             margin = min(margin, 2 * margin * length(part.sides[i].normal + part.sides[(i + 1) % part.count].normal));
@@ -183,8 +177,8 @@ private:
             keep(normal, corner.position - normal * height, height - convex_.rounding(), corner.id);
         }
         if (point_count_ == 0) return;
-        if ((pair_.surroundings != nullptr || !is_smooth_) && part.overhang(heart_.center) > -margins_.slop) {
-            const Vector<D> inward = toward_middle(points(), normal, heart_.center, margins_);
+        if ((pair_.surroundings != nullptr || !is_smooth_) && part.overhang(inner_ball_.center) > -margins_.slop) {
+            const Vector<D> inward = toward_middle(points(), normal, inner_ball_.center, margins_);
             const Vector<D> point = inward - offset_from_part(part.corners, inward);
             if (is_covered(SeamProbe<D>::off_face(point, normal, margins_), !is_smooth_)) return;
         }
@@ -197,7 +191,7 @@ private:
         return std::ranges::any_of(std::span(near_.data(), near_count_), [&](const NearPart& near) {
             const PartPlanes<D>& part = near.planes;
             return max(abs(part.face.height_of(probe.point)), part.overhang(probe.point)) <= margins_.tie &&
-                   (part.face.normal.dot(normal) >= flush_cosine ||
+                   (part.face.normal.dot(normal) >= tuning::flush_cosine ||
                     length_squared(offset_from_part(part.corners, probe.eye)) < square(probe.distance));
         });
     }
@@ -224,7 +218,7 @@ private:
     Convex convex_;
     Margins margins_;
     Placement<D> placement_;
-    InnerBall<D> heart_;
+    InnerBall<D> inner_ball_;
 
     std::optional<Vector<D>> first_normal_;
     bool is_smooth_ = true;
@@ -241,7 +235,7 @@ private:
 template <int D>
 PointClusters<D> clusters_for(const LevelPair<D>& pair, Array<PointCluster<D>>* more) {
     return {more, Margins(pair.tolerances), inner_ball(pair.b).radius,
-            pair.b.kind == ShapeKind::Ball ? alike_cosine_for_balls : alike_cosine};
+            pair.b.kind == ShapeKind::Ball ? tuning::alike_cosine_for_balls : tuning::alike_cosine};
 }
 
 template <int D>

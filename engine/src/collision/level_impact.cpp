@@ -2,12 +2,10 @@
 
 #include "collision/level_contacts.hpp"
 #include "collision/part_distance.hpp"
+#include "core/tuning.hpp"
 
 namespace strobe::detail {
 namespace {
-
-/// A path that leans into a part of a level shape by less than this, 17 degrees, skims it.
-constexpr float skim_sine = 0.3f;
 
 /// `is_exposed(time)` says whether the part would make a contact then.
 template <int D, class IsExposed>
@@ -22,16 +20,17 @@ std::optional<float> time_to_part(const Part<D>& part, Approach<D> approach, con
     // A shape that skims uneven ground meets each rise at a slight angle. Stopping there would make it stutter, and the
     // contact soon undoes a shallow dip.
     const Vector<D> travel = b.sweep.travel - approach.a.sweep.travel;
-    const bool skims = square(normal.dot(travel)) < square(skim_sine) * length_squared(travel);
+    const bool skims = square(normal.dot(travel)) < square(tuning::skim_sine) * length_squared(travel);
     const float gap =
         separation_along(normal, approach.a.proxy, b.proxy, Placement<D>::of(b.sweep.start)) - b.proxy.rounding;
-    const float dip = skims ? dive_share * ball.radius : min(tolerances.slop, dive_share * ball.radius);
+    const float dip = skims ? tuning::dive_share * ball.radius : min(tolerances.slop, tuning::dive_share * ball.radius);
     if (approach.stays_above(normal, min(gap, 0.0f) - dip) &&
-        (gap > -dip || approach_of_point(approach, ball.center).stays_above(normal, heart_share * ball.radius)))
+        (gap > -dip ||
+         approach_of_point(approach, ball.center).stays_above(normal, tuning::inner_core_share * ball.radius)))
         return std::nullopt;
 
     std::optional<float> dive;
-    if (b.turn_rate * b.reach > dive_share * ball.radius) {
+    if (b.turn_rate * b.reach > tuning::dive_share * ball.radius) {
         const auto height = [&](const Vector<D>& point) { return length(offset_from_part(part.corners, point)); };
         dive = time_of_dive(plane, height, approach, ball, tolerances);
         approach.limit = dive.value_or(approach.limit);
@@ -45,7 +44,7 @@ std::optional<float> time_to_part(const Part<D>& part, Approach<D> approach, con
         if (!arrival) return dive;
         if (is_exposed(*arrival)) return arrival;
     }
-    const std::optional<float> arrival = sweep_heart(approach, ball, closest.normal);
+    const std::optional<float> arrival = sweep_inner_core(approach, ball, closest.normal);
     return arrival ? arrival : dive;
 }
 
@@ -68,7 +67,7 @@ std::optional<float> time_to_level(const Geometry<D>& level, const Geometry<D>& 
     const InnerBall<D> ball = inner_ball(b);
     const Vector<D, Quad> pivot = spread(sweep.pivot);
     const float outer_radius =
-        core_reach(b, approach.b.local_pivot) + b.rounding - min(tolerances.slop, dive_share * ball.radius);
+        core_reach(b, approach.b.local_pivot) + b.rounding - min(tolerances.slop, tuning::dive_share * ball.radius);
     Approach<D> rest = approach;
     std::optional<float> first;
     sweep_quads(level, box, travel, rest.limit, [&](const PartQuad<D>& quad) {

@@ -9,6 +9,7 @@
 
 #include "collision/distance.hpp"
 #include "collision/pairs.hpp"
+#include "core/tuning.hpp"
 
 namespace strobe::detail {
 
@@ -180,7 +181,7 @@ struct PolyhedronPair {
         if (reaches(touching, axis.separation + 2 * margins.tie, margins)) return touching;
 
         Manifold<3> manifold = touch_corners(axis, cache);
-        if (manifold.count == 0 || manifold.normal.dot(axis.normal) <= nearly_flat_cosine) return manifold;
+        if (manifold.count == 0 || manifold.normal.dot(axis.normal) <= tuning::nearly_flat_cosine) return manifold;
         for (const ManifoldPoint<3>& point : points_of(touching)) {
             if (manifold.count < max_manifold_points<3>)
                 manifold.points[static_cast<std::size_t>(manifold.count++)] = point;
@@ -208,7 +209,7 @@ private:
         };
         const Greatest face_a = flatter_face(a, edge_a, axis.normal);
         const Greatest face_b = flatter_face(b, edge_b, -b_in_a.unrotate(axis.normal));
-        if (max(face_a.value, face_b.value) > nearly_flat_cosine) {
+        if (max(face_a.value, face_b.value) > tuning::nearly_flat_cosine) {
             Manifold<3> clipped = face_a.value >= face_b.value ? clip_to_a(face_a.index, axis.normal)
                                                                : clip_to_b(face_b.index, axis.normal);
             if (reaches(clipped, axis.separation, margins)) return clipped;

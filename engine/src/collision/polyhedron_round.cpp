@@ -6,6 +6,7 @@
 
 #include "collision/edge_axes.hpp"
 #include "collision/pairs.hpp"
+#include "core/tuning.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -157,7 +158,8 @@ private:
             point_manifold(normal, reach.on_edge, reach.distance - capsule.radius, closest_id, margins);
         cache_edge(cache, index);
         const float slope = normal.dot(capsule.core.span);
-        const bool lies_flat = square(slope) < (1 - square(nearly_flat_cosine)) * length_squared(capsule.core.span);
+        const bool lies_flat =
+            square(slope) < (1 - square(tuning::nearly_flat_cosine)) * length_squared(capsule.core.span);
         if (manifold.count == 0 || !lies_flat) return manifold;
 
         // Other points hold a capsule that is about to lie along a face or the edge.
@@ -165,7 +167,7 @@ private:
         const float left = polyhedron.plane(edge.left).normal.dot(normal);
         const float right = polyhedron.plane(edge.right).normal.dot(normal);
         Manifold<3> others = empty_manifold(normal, 0);
-        if (max(left, right) > nearly_flat_cosine) {
+        if (max(left, right) > tuning::nearly_flat_cosine) {
             others = touch_face(left > right ? edge.left : edge.right);
             // The face gets the first try next time.
             cache = {};

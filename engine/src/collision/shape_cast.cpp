@@ -3,14 +3,11 @@
 #include "collision/collide.hpp"
 #include "collision/distance.hpp"
 #include "collision/level_contacts.hpp"
+#include "core/tuning.hpp"
 #include "shapes/segment.hpp"
 
 namespace strobe::detail {
 namespace {
-
-constexpr int max_cast_steps = 64;
-/// A path that leans less than this into a surface, in radians, runs along it.
-constexpr float least_lean = 1e-4f;
 
 template <int D>
 class Cast {
@@ -20,7 +17,7 @@ public:
           proxy_(ConvexProxy<D>::of(path.geometry)),
           start_(Placement<D>::of(path.start)),
           touch_(0.02f * tolerances.slop),
-          least_closing_(least_lean * length(path.translation)) {}
+          least_closing_(tuning::least_lean * length(path.translation)) {}
 
     /// Steps to the plane between the closest points, again and again (Gino van den Bergen, "Ray Casting against
     /// General Convex Objects"). A shape that starts in touch gives fraction 0 and no reliable normal.
@@ -28,7 +25,7 @@ public:
                                                                         const Vector<D>& guess, float limit) const {
         ShapeCastHit<D> hit{0, Vector<D>::Zero(), guess, no_index};
         Placement<D> placement = start_;
-        for (int i = 0; i < max_cast_steps; ++i) {
+        for (int i = 0; i < tuning::max_cast_steps; ++i) {
             placement.origin = start_.origin + path_.translation * hit.fraction;
             const ClosestPoints<D> closest = closest_points(target, proxy_, placement, hit.normal);
             hit.point = closest.on_a;

@@ -3,6 +3,7 @@
 #include "collision/distance.hpp"
 #include "collision/part_distance.hpp"
 #include "collision/proximity.hpp"
+#include "core/tuning.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -44,7 +45,7 @@ struct SeamPair {
             const Vector<D> core = point.position + manifold.normal * (point.separation / 2 + b.rounding);
             const float height = face.height_of(core);
             const Vector<D> on_a = core - face.normal * height;
-            if (highest_face(polytope, on_a).value > seam_width(margins) + flush_sine * b.rounding) continue;
+            if (highest_face(polytope, on_a).value > seam_width(margins) + tuning::flush_sine * b.rounding) continue;
             add_point(result, on_a, height - b.rounding, point.id, margins);
         }
         return result;
@@ -61,7 +62,7 @@ struct SeamPair {
             // Plain ground: b is right over the face.
             const Vector<D> below = middle_b - nearest.normal * (nearest.height_of(middle_b) + margins.tie);
             if (highest_face(polytope, below).value < 0 || !is_face_buried(manifold)) return false;
-        } else if (facing.value > flush_cosine) {
+        } else if (facing.value > tuning::flush_cosine) {
             // So slight a lean is beyond the test for corners. Anything on the far side of the edge is enough.
             const Vector<D> point = middle_of_deepest<D>(points_of(manifold), manifold.normal, margins);
             if (!surroundings.covers({point, seam_width(margins), point, seam_width(margins)})) return false;
@@ -115,9 +116,9 @@ STROBE_NOINLINE bool covers(const Geometry<D>& geometry, const SeamProbe<D>& pro
 template <int D>
 bool remove_ghost(Manifold<D>& manifold, const Geometry<D>& a, const Geometry<D>& b, const Transform<D>& b_in_a,
                   const Tolerances& tolerances, const Surroundings<D>& surroundings) {
-    const InnerBall<D> heart = inner_ball(b);
+    const InnerBall<D> ball = inner_ball(b);
     const Placement<D> placement = Placement<D>::of(b_in_a);
-    const SeamPair<D> pair{a, b, placement * heart.center, heart.radius, Margins(tolerances), surroundings};
+    const SeamPair<D> pair{a, b, placement * ball.center, ball.radius, Margins(tolerances), surroundings};
     const auto use_a_face = [&](const auto& faces) { return pair.remove_ghost(manifold, faces, placement); };
     return visit_faces(a, use_a_face, [&] {
         // A round shape has no face to fall back on, so it leaves a ghost's work to the neighbour that covers it.

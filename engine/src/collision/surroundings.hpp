@@ -5,6 +5,7 @@
 // passes through the same point and comes out in front of the contact's plane. At a real corner nothing does.
 
 #include "collision/contact_points.hpp"
+#include "core/tuning.hpp"
 #include "shapes/shape.hpp"
 
 namespace strobe::detail {
@@ -13,10 +14,6 @@ namespace strobe::detail {
 inline float seam_width(const Margins& margins) {
     return margins.slop / 2;
 }
-
-/// A normal within 1.5 degrees of a face's is taken for that.
-inline constexpr float flush_sine = 0.026f;
-inline constexpr float flush_cosine = 1 - flush_sine * flush_sine / 2;
 
 /// The least separation that a face may have if it is to stand in for a ghost with `separation`.
 inline float ghost_floor(float separation, const Margins& margins) {
@@ -74,7 +71,7 @@ struct SeamProbe {
     /// For a point of an edge or a corner, whose own shape is `distance` from an `eye` out along the normal. A normal
     /// that leans by t over a flush neighbour brings the eye nearer to that by t^2 / 2 of the distance.
     static SeamProbe off_corner(const Vector<D>& point, const Vector<D>& eye, float distance, const Margins& margins) {
-        return {point, seam_width(margins), eye, distance * (1 - square(flush_sine) / 8)};
+        return {point, seam_width(margins), eye, distance * (1 - square(tuning::flush_sine) / 8)};
     }
 
     [[nodiscard]] Aabb<D> box() const { return Aabb<D>{point, point}.grown(reach); }

@@ -6,6 +6,7 @@
 #include "collision/collide.hpp"
 #include "collision/level_impact.hpp"
 #include "collision/surroundings.hpp"
+#include "core/tuning.hpp"
 #include "shapes/segment.hpp"
 
 namespace strobe::detail {
@@ -34,19 +35,19 @@ bool skims_a_face(const Polytope& a, const Approach<D>& approach, const InnerBal
     const Plane<D>& plane = a.plane(face.index);
     if (approach.stays_above(plane.normal, -min(tolerances.slop, ball.radius / 2))) return true;
 
-    // If b touches this face, then only its heart must stay clear.
+    // If b touches this face, then only its inner core must stay clear.
     const Vector<D> lowest = b.sweep.start * b.proxy.support(b.sweep.start.rotation.inverse() * -plane.normal);
     const float height = plane.height_of(lowest);
     return height - b.proxy.rounding <= tolerances.speculative_distance &&
            highest_face(a, Vector<D>(lowest - plane.normal * height)).value <= 0.1f * tolerances.slop &&
-           approach_of_point(approach, ball.center).stays_above(plane.normal, heart_share * ball.radius);
+           approach_of_point(approach, ball.center).stays_above(plane.normal, tuning::inner_core_share * ball.radius);
 }
 
 /// The dive into the face of `a` that `b` is over.
 template <int D>
 std::optional<float> time_of_dive(const Geometry<D>& a, const Approach<D>& approach, const InnerBall<D>& ball,
                                   const Tolerances& tolerances) {
-    if (approach.b.turn_rate * approach.b.reach <= dive_share * ball.radius) return std::nullopt;
+    if (approach.b.turn_rate * approach.b.reach <= tuning::dive_share * ball.radius) return std::nullopt;
     const Vector<D> center = approach.b.sweep.start * ball.center;
     const auto into_face_of = [&](const auto& polytope) {
         const auto height = [&](const Vector<D>& point) { return highest_face(polytope, point).value; };
@@ -79,7 +80,7 @@ std::optional<float> time_of_arrival(const Geometry<D>& a, const Approach<D>& ap
         const std::optional<float> arrival = approach.advance(closest.normal, tolerances.slop);
         if (!arrival || is_exposed(*arrival)) return arrival;
     }
-    return sweep_heart(approach, ball, closest.normal);
+    return sweep_inner_core(approach, ball, closest.normal);
 }
 
 /// Whether the convex shapes meet at a seam then, and not heading into the face that is exposed there.

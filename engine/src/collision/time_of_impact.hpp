@@ -15,7 +15,7 @@ class Surroundings;
 /// two are within the speculative distance, so that the next step has a contact.
 ///
 /// Shapes that already touch at time 0 are the contact solver's business, and sliding along must not stop them. For
-/// those, only a small ball at the heart of `b` is kept out of `a`, and `b` may not turn deep into it.
+/// those, only a small ball in the middle of `b` is kept out of `a`, and `b` may not turn deep into it.
 ///
 /// The same goes for shapes that meet at a seam of `a` with itself or its `surroundings`. `a` may be a level shape,
 /// which stops only what comes from its open side. `b` must be convex. It adds to `effort`, if that is given.

@@ -8,6 +8,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "core/assert.hpp"
 #include "core/compiler.hpp"
 #include "core/index.hpp"
 #include "core/memory.hpp"
@@ -22,7 +23,10 @@ public:
     explicit Array(Memory& memory) : memory_(&memory) {}
     Array(const Array&) = delete;
     Array& operator=(const Array&) = delete;
-    ~Array() { release(); }
+    ~Array() {
+        clear();
+        if (data_ != nullptr) memory_->release(data_, capacity_ * sizeof(T));
+    }
 
     [[nodiscard]] Index size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
@@ -32,9 +36,16 @@ public:
     T* end() { return data_ + size_; }
     [[nodiscard]] const T* begin() const { return data_; }
     [[nodiscard]] const T* end() const { return data_ + size_; }
-    T& operator[](Index i) { return data_[i]; }
-    const T& operator[](Index i) const { return data_[i]; }
-    T& back() { return data_[size_ - 1]; }
+    // A sanitizer cannot see an overrun that stays within the capacity.
+    T& operator[](Index i) {
+        STROBE_ASSERT(i < size_);
+        return data_[i];
+    }
+    const T& operator[](Index i) const {
+        STROBE_ASSERT(i < size_);
+        return data_[i];
+    }
+    T& back() { return (*this)[size_ - 1]; }
     [[nodiscard]] Memory& memory() const { return *memory_; }
 
     /// The arguments must not refer into this array.
@@ -51,16 +62,13 @@ public:
     }
     /// `items` must not be in this array.
     void append(std::span<const T> items) { std::ranges::copy(items, extend(static_cast<Index>(items.size()))); }
-    void pop_back() { std::destroy_at(data_ + --size_); }
+    void pop_back() {
+        std::destroy_at(&back());
+        --size_;
+    }
     void clear() {
         std::destroy_n(data_, size_);
         size_ = 0;
-    }
-
-    /// Clears it, and gives its memory back.
-    void release() {
-        clear();
-        if (data_ != nullptr) memory_->release(std::exchange(data_, nullptr), std::exchange(capacity_, 0) * sizeof(T));
     }
 
     /// Appends copies of `value` until there are at least `size` elements.
@@ -81,6 +89,7 @@ public:
 private:
     STROBE_NOINLINE void reallocate(Index needed) {
         // The spare room also keeps a count that wavers around its peak from allocating again.
+        STROBE_ASSERT(needed <= no_index / 2);
         const Index capacity = std::max(2 * needed, Index{8});
         data_ = static_cast<T*>(memory_->grow(data_, capacity_ * sizeof(T), capacity * sizeof(T), size_ * sizeof(T)));
         capacity_ = capacity;

@@ -2,20 +2,21 @@
 
 #include <cstddef>
 
+// STROBE_FLATTEN inlines all that a kernel calls, so that its lanes stay in registers and its code stays its own.
+#if defined(__GNUC__) || defined(__clang__)
+#define STROBE_NOINLINE [[gnu::noinline]]
 #if defined(STROBE_QUICK_COMPILE) && !defined(__AVX2__)
-// A flattened function is slow to compile, and takes minutes to instrument. The AVX2 kernels stay flat, which keeps
-// their code to themselves.
+// Flat functions are slow to compile and to instrument.
 #define STROBE_FLATTEN
-#define STROBE_NOINLINE [[gnu::noinline]]
 #define STROBE_UNROLL
-#elif defined(__GNUC__)
-// Inlines everything that a function calls. Eigen's expressions are only free once all of their layers are gone.
-#define STROBE_FLATTEN [[gnu::flatten]]
-#define STROBE_NOINLINE [[gnu::noinline]]
-#define STROBE_UNROLL _Pragma("GCC unroll 16")
 #else
-#define STROBE_FLATTEN [[msvc::flatten]]
-#define STROBE_NOINLINE __declspec(noinline)
+#define STROBE_FLATTEN [[gnu::flatten]]
+#define STROBE_UNROLL _Pragma("GCC unroll 16")
+#endif
+#else
+// MSVC can flatten only a statement. It gets no AVX2 kernels, so nothing but speed depends on this.
+#define STROBE_NOINLINE [[msvc::noinline]]
+#define STROBE_FLATTEN
 #define STROBE_UNROLL
 #endif
 
@@ -24,7 +25,7 @@ namespace strobe::detail {
 inline constexpr std::size_t cache_line = 64;
 
 inline void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__)
     __builtin_prefetch(address);
     // GCC takes a function that only prefetches for one with no effect, and drops the calls to it.
     asm volatile("");

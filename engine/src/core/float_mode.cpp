@@ -2,6 +2,8 @@
 
 #if defined(__x86_64__) || defined(_M_X64)
 #include <xmmintrin.h>
+#elif defined(_M_ARM64) && !defined(__clang__)
+#include <intrin.h>
 #endif
 
 namespace strobe::detail {
@@ -17,10 +19,18 @@ std::uint64_t read_mode() {
 void write_mode(std::uint64_t mode) {
     _mm_setcsr(static_cast<unsigned>(mode));
 }
-#elif defined(__aarch64__)
+#elif defined(__aarch64__) || defined(_M_ARM64)
 constexpr std::uint64_t engine_mode = 1U << 24U;  // FPCR: flush to zero
 constexpr std::uint64_t status_bits = 0;
 
+#if defined(_M_ARM64) && !defined(__clang__)
+std::uint64_t read_mode() {
+    return static_cast<std::uint64_t>(_ReadStatusReg(ARM64_FPCR));
+}
+void write_mode(std::uint64_t mode) {
+    _WriteStatusReg(ARM64_FPCR, static_cast<__int64>(mode));
+}
+#else
 std::uint64_t read_mode() {
     std::uint64_t mode = 0;
     asm volatile("mrs %0, fpcr" : "=r"(mode));
@@ -29,6 +39,7 @@ std::uint64_t read_mode() {
 void write_mode(std::uint64_t mode) {
     asm volatile("msr fpcr, %0" : : "r"(mode));
 }
+#endif
 #else
 #error "Strobe runs on x86-64 and AArch64"
 #endif

@@ -1,14 +1,11 @@
 #include "core/lockstep.hpp"
 
+#include "core/tuning.hpp"
+
 namespace strobe::detail {
 namespace {
 
 static_assert(Lockstep::max_parts <= 64, "A thread keeps its parts as the bits of one word");
-
-/// In pauses: some 25 microseconds, in which a thread that is running will have come.
-constexpr int patience = 1000;
-/// The pauses after each adoption, which give the other threads a turn at the next.
-constexpr int modesty = 50;
 
 }  // namespace
 
@@ -16,12 +13,12 @@ bool Lockstep::Member::join(Index part) {
     if (!claim(part)) return false;
     const Stage stage = clock_.stage();
     Backoff backoff;
-    int pauses_left = patience;
+    int pauses_left = tuning::pauses_before_takeover;
     for (Index other = 0; other < series_.parts; ++other) {
         while (!has_caught_up(other)) {
             clock_.enter(Stage::Wait);
             backoff.pause();
-            if (--pauses_left <= 0 && claim(other)) pauses_left = modesty;
+            if (--pauses_left <= 0 && claim(other)) pauses_left = tuning::pauses_after_takeover;
         }
     }
     clock_.enter(stage);

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "core/bit_set.hpp"
+#include "core/tuning.hpp"
 #include "core/work_board.hpp"
 
 namespace strobe::detail {

@@ -17,7 +17,10 @@ public:
         free_.pop_back();
         return index;
     }
-    void release(Index index) { free_.push_back(index); }
+    void release(Index index) {
+        STROBE_ASSERT(index < end_ && count() > 0);
+        free_.push_back(index);
+    }
     void clear() {
         free_.clear();
         end_ = 0;
@@ -26,6 +29,7 @@ public:
     /// One past the highest index ever handed out.
     [[nodiscard]] Index end() const { return end_; }
     [[nodiscard]] Index count() const { return end_ - free_.size(); }
+    [[nodiscard]] std::span<const Index> free() const { return free_; }
 
 private:
     Table<Index> free_;
@@ -35,7 +39,8 @@ private:
 /// Hands out the indices behind public ids. A slot's generation counts up, and is odd while the slot is in use.
 class Slots {
 public:
-    explicit Slots(Memory& memory) : indices_(memory), generations_(memory) {}
+    /// `tag` is the world's, and is in each id.
+    Slots(Memory& memory, std::uint32_t tag) : indices_(memory), generations_(memory), tag_(tag) {}
 
     Index acquire() {
         const Index index = indices_.acquire();
@@ -43,6 +48,7 @@ public:
         return index;
     }
     void release(Index index) {
+        STROBE_ASSERT(in_use(index));
         ++generations_.edit(index);
         indices_.release(index);
     }
@@ -52,12 +58,29 @@ public:
     [[nodiscard]] bool holds(Index index, std::uint32_t generation) const {
         return in_use(index) && generations_[index] == generation;
     }
+    template <class Id>
+    [[nodiscard]] Id id_of(Index index) const {
+        return {index, generations_[index], tag_};
+    }
+    template <class Id>
+    [[nodiscard]] bool contains(Id id) const {
+        return id.tag == tag_ && holds(id.index, id.generation);
+    }
+    template <class Visit>
+    void for_each(const Visit& visit) const {
+        for (Index index = 0; index < end(); ++index) {
+            if (in_use(index)) visit(index);
+        }
+    }
     [[nodiscard]] Index end() const { return indices_.end(); }
     [[nodiscard]] Index count() const { return indices_.count(); }
+    /// The indices that will be handed out next, the last first.
+    [[nodiscard]] std::span<const Index> free() const { return indices_.free(); }
 
 private:
     FreeList indices_;
     Table<std::uint32_t> generations_;
+    std::uint32_t tag_;
 };
 
 }  // namespace strobe::detail

@@ -1,4 +1,4 @@
-#include "core/stages.hpp"
+#include <strobe/detail/stages.hpp>
 
 #include <algorithm>
 #include <array>
@@ -7,6 +7,10 @@
 namespace strobe {
 namespace {
 
+static_assert(std::ranges::all_of(detail::stage_table,
+                                  [](const detail::StageRow& row) { return &row == &detail::row_of(row.stage); }),
+              "The table must have a row for each stage, in order");
+
 using PathText = std::array<char, 32>;
 
 /// Each stage's path is that under which `StepStats` declares its timer.
@@ -14,7 +18,7 @@ constexpr std::array<PathText, stage_count> stage_paths = [] {
     std::array<PathText, stage_count> paths{};
     StepStats stats;
     for (std::size_t stage = 0; stage < stage_count; ++stage) {
-        const Duration* timer = &detail::timer_of(stats, static_cast<Stage>(stage));
+        const Duration* timer = &detail::stage_table[stage].timer(stats);
         for_each_stat(stats, [&]<class Value>(Value& value, auto... parts) {
             if constexpr (std::is_same_v<Value, Duration>) {
                 if (&value != timer) return;
@@ -41,7 +45,7 @@ std::string_view stage_path(Stage stage) {
 }
 
 Duration StepStats::time_in(Stage stage) const {
-    return is_stage(stage) ? detail::timer_of(*this, stage) : Duration{};
+    return is_stage(stage) ? detail::row_of(stage).timer(*this) : Duration{};
 }
 
 }  // namespace strobe

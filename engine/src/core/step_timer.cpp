@@ -1,6 +1,6 @@
 #include "core/step_timer.hpp"
 
-#include "core/stages.hpp"
+#include <strobe/detail/stages.hpp>
 
 namespace strobe::detail {
 
@@ -29,9 +29,9 @@ void StepTimer::end_step(StepStats& stats) {
     own.leave();
     if (listener_ != nullptr) listener_->end_step();
 
-    for (std::size_t i = 0; i < stage_count; ++i) {
-        const auto stage = static_cast<Stage>(i);
-        stats.step += timer_of(stats, stage) = own.time_in(stage);
+    for (const StageRow& row : stage_table) {
+        // The table gives the timer to read, and `stats` is not const.
+        stats.step += const_cast<Duration&>(row.timer(stats)) = own.time_in(row.stage);
     }
     stats.callbacks.call_count = callback_count_;
     stats.callbacks.on_workers = Duration{callback_nanoseconds_};

@@ -1,6 +1,10 @@
 #pragma once
 
-// Every tuning constant of the simulation. The contact softness and most distances follow Erin Catto's Box2D.
+// Every tuning constant of the simulation. Sizes of buffers and bounds on rounding stay beside their code.
+// The contact softness and most distances follow Erin Catto's Box2D.
+
+#include <cstddef>
+#include <cstdint>
 
 namespace strobe::detail {
 
@@ -221,6 +225,13 @@ inline constexpr float toppling_share = 0.02f;
 /// A body is swept when it moves this share of its thinnest collider's inner radius in a step.
 inline constexpr float fast_share = 0.5f;
 
+/// A new patch on a level shape takes over the forces of the old one with the nearest normal, if within 18 degrees.
+inline constexpr float warm_start_cosine = 0.95f;
+/// Pairs that are judged before any is collided: enough to prefetch well ahead, and few enough to stay in the cache.
+inline constexpr unsigned pairs_per_round = 512;
+/// With more pairs, their bodies outgrow a core's own cache.
+inline constexpr unsigned most_cached_pairs = 65536;
+
 /// In length units. Smaller shapes are lost in rounding, and their inertia underflows.
 inline constexpr float least_size = 1e-4f;
 /// The most rounds in which a curved shape's contact normal is improved.
@@ -231,6 +242,137 @@ inline constexpr float min_dt = 1e-9f;
 inline constexpr float max_dt = 1e3f;
 inline constexpr int max_substeps = 256;
 inline constexpr int max_threads = 64;
+
+// Collision.
+
+/// The most that GJK takes.
+inline constexpr int gjk_iterations = 48;
+/// It ends when the distance is known to this share of itself.
+inline constexpr double gjk_precision = 1e-6;
+/// The cores touch when their distance is under this share of the simplex's size.
+inline constexpr double gjk_touching_share = 1e-9;
+/// A face that is within 8 degrees of the contact normal may soon lie flat, so it contributes points.
+inline constexpr float nearly_flat_cosine = 0.99f;
+/// A later contact point must score this much higher, so that rounding does not choose between symmetric ones.
+inline constexpr float point_hysteresis = 1.02f;
+/// With more faces times vertices, the search for a separating face is pruned.
+inline constexpr int most_pairs_to_try_all = 400;
+/// Normals within 5 degrees share a manifold. A ball needs both sides of even a slight crease to rest in it.
+inline constexpr float alike_cosine = 0.996f;
+inline constexpr float alike_cosine_for_balls = 0.99995f;
+/// Ground whose normals stay within 20 degrees of one of them has no walls, and no faces buried in itself.
+inline constexpr float smooth_cosine = 0.94f;
+/// A normal that points further behind a part than this would pull the shape through it.
+inline constexpr float backward_cosine = -0.2f;
+/// A normal within 1.5 degrees of a face's is taken for that.
+inline constexpr float flush_sine = 0.026f;
+inline constexpr float flush_cosine = 1 - flush_sine * flush_sine / 2;
+
+// Casts and sweeps.
+
+/// The most steps of conservative advancement in a cast, and in a sweep.
+inline constexpr int max_cast_steps = 64;
+inline constexpr int max_sweep_steps = 256;
+/// A path that leans less than this into a surface, in radians, runs along it.
+inline constexpr float least_lean = 1e-4f;
+/// A path that leans into a part of a level shape by less than this, 17 degrees, skims it.
+inline constexpr float skim_sine = 0.3f;
+/// A sweep keeps a small ball in the middle of a shape out of what the shape touches. It has this share of the inner
+/// radius.
+inline constexpr float inner_core_share = 0.25f;
+/// A shape that turns into a face it already touches stops between once and twice this share of that radius deeper.
+inline constexpr float dive_share = 0.25f;
+/// The most parts of one level shape that may let a swept body through.
+inline constexpr int most_sweep_passes = 64;
+
+// The broad phase.
+
+/// A moving box has room for this many steps' travel, up to so many margins. That saves searches, but makes pairs.
+inline constexpr float steps_ahead = 2;
+inline constexpr float most_margins_ahead = 6;
+/// A tree is rebuilt once its wear per item reaches this. Opening a node costs about an eighth of rebuilding for an
+/// item, so rebuilds take a bounded share of the time spent searching, and a tree that wears fast is rebuilt sooner.
+inline constexpr std::uint64_t wear_limit = 128;
+/// So a tree is also rebuilt when half of it has been inserted piecemeal.
+inline constexpr std::uint64_t wear_of_insertion = 2 * wear_limit;
+
+// Characters.
+
+/// An edge that is farther round the capsule than this cosine is beside it, not under it.
+inline constexpr float least_edge_cosine = 0.01f;
+/// The most surfaces that one motion slides along. It ends at the next.
+inline constexpr std::size_t max_slides = 6;
+/// The most steps of conservative advancement against one obstacle.
+inline constexpr int max_character_advances = 24;
+/// A capsule that is already in touch may still lean in by this many radians, which is more than normals are off by.
+inline constexpr float tolerated_lean = 1e-3f;
+/// A contact within 5 degrees of a face's normal is on that face, or on a seam beside it.
+inline constexpr float face_cosine = 0.996f;
+/// The share of its radius by which a character lets a dynamic body in, for the solver to push out, before it yields.
+inline constexpr float loose_allowance = 0.25f;
+/// A load is a bare force, with no inertia to steady it, so a light body is given at most this many times its weight.
+inline constexpr float max_character_load = 10;
+/// In length units. A kinematic body that goes farther in a step may pass a character by.
+inline constexpr float max_kinematic_reach = 4;
+/// A longer move is cut into longer pieces. It still passes through nothing, but follows the ground less closely.
+inline constexpr float max_move_pieces = 64;
+/// A character that is put this share of its radius over the ground stands on it, even if that is sinking away.
+inline constexpr float placing_snap = 0.4f;
+/// An upward velocity under this share of the whole is rounding, not a jump.
+inline constexpr float least_jump = 1e-3f;
+/// A surface within 45 degrees of facing down is a ceiling.
+inline constexpr float ceiling_cosine = 0.707f;
+/// The most pushes that get a character out of an overlap.
+inline constexpr int max_recovery_pushes = 8;
+/// One that is left deeper than this share of its radius is crushed.
+inline constexpr float crushing_depth = 0.1f;
+/// The search for room goes out in this many rings, each half as far again: from a quarter of a radius to 550.
+inline constexpr int recovery_rings = 20;
+/// A character pushes a row of this many bodies. Any more are moved by their contacts alone.
+inline constexpr std::size_t max_pushed_bodies = 24;
+/// A body is in the row if it is touched within 45 degrees of the push.
+inline constexpr float row_cosine = 0.7f;
+
+// The interior-point method.
+
+/// The most that it takes.
+inline constexpr int interior_rounds = 40;
+/// Friction and normal load can increase each other indefinitely, so friction's bounds are frozen after this many
+/// rounds.
+inline constexpr int rounds_of_friction = 16;
+/// A step goes this share of the way to the nearest bound.
+inline constexpr double interior_step_margin = 0.99;
+/// A sliding impulse stays at least this fraction inside its bound, so that rounding cannot put it outside.
+inline constexpr double least_friction_gap = 1e-6;
+
+// Threads and caches. These change no result.
+
+/// With the three contacts or so that each brings, this many bodies take 300 to 400 KB, and still fill their lanes.
+template <int D>
+inline constexpr unsigned bodies_per_pack = D == 2 ? 512 : 256;
+/// Work is counted in quarters of a contact of several points between two moving bodies.
+inline constexpr unsigned work_of_body = 2;
+inline constexpr unsigned work_of_direct_row = 16;
+/// The least that is worth a thread's while: a microsecond in each of the eight colours or so that most tasks have.
+template <int D>
+inline constexpr unsigned least_per_region = D == 2 ? 3584 : 1344;
+/// Bodies drift across the borders, which costs only time.
+inline constexpr unsigned tasks_between_borders = 32;
+/// Places a border to within 2% of the work.
+inline constexpr unsigned border_samples = 1024;
+/// The records of one graph colour are scattered through their table, so the hardware prefetcher cannot predict them.
+/// They are prefetched this many items ahead.
+inline constexpr unsigned prefetch_distance = 16;
+/// 10 MB of batches. Prefetching them costs a pass 5% while the cache holds them, and saves 40% when it does not.
+inline constexpr unsigned most_cached_lines = (10U << 20U) / 64;
+/// An idle worker spins for this many pauses, some 50 microseconds, before it sleeps.
+inline constexpr int idle_pauses = 2000;
+/// A parallel loop is cut into this many blocks for each thread.
+inline constexpr unsigned blocks_per_worker = 12;
+/// A region whose thread has not come in this many pauses, some 25 microseconds, is taken over by another.
+inline constexpr int pauses_before_takeover = 1000;
+/// These give the other threads a turn at the next.
+inline constexpr int pauses_after_takeover = 50;
 
 }  // namespace tuning
 }  // namespace strobe::detail

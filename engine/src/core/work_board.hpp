@@ -18,10 +18,9 @@ class Backoff {
 public:
     void pause();
     [[nodiscard]] int spins() const { return spins_; }
-    [[nodiscard]] bool is_yielding() const { return spins_ >= spin_limit; }
+    [[nodiscard]] bool is_yielding() const { return spins_ >= tuning::idle_pauses; }
 
 private:
-    static constexpr int spin_limit = 2000;  // some 50 microseconds
     int spins_ = 0;
 };
 

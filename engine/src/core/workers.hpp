@@ -12,6 +12,7 @@
 #include "core/array.hpp"
 #include "core/lockstep.hpp"
 #include "core/step_timer.hpp"
+#include "core/tuning.hpp"
 #include "core/work_board.hpp"
 
 namespace strobe::detail {
@@ -36,7 +37,9 @@ public:
     void set_threads(int threads);
     [[nodiscard]] Index worker_count() const { return worker_count_; }
     /// No loop has more blocks than this.
-    [[nodiscard]] Index max_blocks() const { return worker_count_ == 1 ? 1 : worker_count_ * blocks_per_worker; }
+    [[nodiscard]] Index max_blocks() const {
+        return worker_count_ == 1 ? 1 : worker_count_ * tuning::blocks_per_worker;
+    }
 
     /// Calls `work(Block)` to cover `count` items. `grain` is the fewest that are worth handing to another thread. The
     /// first loop that is shared out calls the helpers, and they stay until `dismiss`.
@@ -76,8 +79,6 @@ public:
     void dismiss();
 
 private:
-    static constexpr Index blocks_per_worker = 12;
-
     void share_out(const WorkBoard::Loop& loop, Index blocks);
     void serve();
     void stop_threads();
@@ -108,10 +109,6 @@ public:
     }
     void clear() {
         for (List& list : lists_) list.clear();
-    }
-    /// Also gives their memory back.
-    void release() {
-        for (List& list : lists_) list.release();
     }
     Array<T>& operator[](const Block& block) { return lists_[block.number]; }
     [[nodiscard]] const Array<T>& of_block(Index number) const { return lists_[number]; }

@@ -3,7 +3,7 @@
 #include "draw/draw_joints.hpp"
 #include "math/convert.hpp"
 #include "state/interpolation.hpp"
-#include "topology/patch_builder.hpp"
+#include "topology/placed_patch.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -65,7 +65,7 @@ void draw_state(const State<D>& state, DebugDraw<D>& renderer, const DrawOptions
         state.for_each_collider(index, [&](Index collider) {
             const ColliderRecord<D>& record = state.colliders[collider];
             if (options.shapes) {
-                renderer.shape({state.colliders.shapes[collider],
+                renderer.shape({state.colliders.shape_of(collider),
                                 to_public(options.fraction == 1 ? record.world_pose : pose * record.local_pose),
                                 record.is_sensor ? sensor_color : color_of(body, awake), state.body_id(index),
                                 state.collider_id(collider), body.type, awake, record.is_sensor, record.user_data});

@@ -3,8 +3,8 @@
 #include "edit/collider_editor.hpp"
 #include "edit/mass.hpp"
 #include "state/convert.hpp"
+#include "topology/activation.hpp"
 #include "topology/contact_graph.hpp"
-#include "topology/sleep.hpp"
 
 namespace strobe::detail {
 
@@ -47,7 +47,6 @@ Index BodyEditor<D>::create(const BodyDef<D>& def) {
 
 template <int D>
 void BodyEditor<D>::destroy(Index body) {
-    if (state_.characters.owns(body)) state_.characters.remove(state_.characters.owner_of(body));
     for_each_joint(body, &JointGraph<D>::destroy);
     leave(body);
     state_.for_each_collider(body, [&](Index collider) { ColliderEditor<D>(state_).release(collider); });
@@ -56,6 +55,8 @@ void BodyEditor<D>::destroy(Index body) {
     bodies_.bullets.erase(body);
     bodies_.substepped.erase(body);
     bodies_.slender.erase(body);
+    STROBE_ASSERT(state_.pairs.by_body.degree(body) == 0 && state_.joints.by_body.degree(body) == 0);
+    STROBE_ASSERT(body != world_body && !bodies_.awake.contains(body));
     bodies_.slots.release(body);
 }
 
@@ -78,7 +79,7 @@ void BodyEditor<D>::leave(Index body) {
     drop_target(body);
     const BodyRecord<D>& record = bodies_[body];
     if (!record.enabled) return;
-    Sleep<D>(state_).wake(body);
+    Activation<D>(state_).wake(body);
     for_each_joint(body, &JointGraph<D>::stop);
     state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index) { ContactGraph<D>(state_).destroy(pair); });
     state_.for_each_collider(body, [&](Index collider) { ColliderEditor<D>(state_).remove_proxy(collider); });
@@ -114,10 +115,6 @@ void BodyEditor<D>::set_enabled(Index body, bool enabled) {
     if (bodies_[body].enabled == enabled) return;
     leave(body);
     bodies_.records.edit(body).enabled = enabled;
-    if (CharacterRecord<D>* character = state_.characters.edit_owner_of(body)) {
-        character->restart();
-        bodies_.velocities.edit(body) = Motion<D>::zero();
-    }
     enter(body);
 }
 
@@ -129,11 +126,9 @@ void BodyEditor<D>::set_bullet(Index body, bool bullet) {
 
 template <int D>
 void BodyEditor<D>::teleport(Index body, const Transform<D>& pose) {
-    Sleep<D>(state_).wake_after_edit(body);
+    Activation<D>(state_).wake_after_edit(body);
     drop_target(body);
     BodyRecord<D>& record = bodies_.records.edit(body);
-    if (CharacterRecord<D>* character = state_.characters.edit_owner_of(body))
-        character->follow_teleport(record.pose, pose);
     record.pose = pose;
     bodies_.frames.edit(body) = {pose.rotation, pose * record.local_center};
     bodies_.travels.edit(body) = Motion<D>::zero();
@@ -148,12 +143,12 @@ template <int D>
 void BodyEditor<D>::set_velocity(Index body, const Motion<D>& velocity) {
     bodies_.velocities.edit(body) = velocity;
     Mass<D>(state_).enforce_locks(body);
-    if (bodies_.is_moving(body)) Sleep<D>(state_).wake_after_edit(body);
+    if (bodies_.is_moving(body)) Activation<D>(state_).wake_after_edit(body);
 }
 
 template <int D>
 void BodyEditor<D>::set_mass(Index body, const std::optional<MassData<D>>& mass) {
-    Sleep<D>(state_).wake_after_edit(body);
+    Activation<D>(state_).wake_after_edit(body);
     BodyRecord<D>& record = bodies_.records.edit(body);
     record.mass_is_given = mass.has_value();
     if (mass) record.mass = *mass;
@@ -164,14 +159,14 @@ template <int D>
 void BodyEditor<D>::set_substeps(Index body, int substeps) {
     bodies_.records.edit(body).substeps = substeps;
     substeps > 0 ? bodies_.substepped.insert(body) : bodies_.substepped.erase(body);
-    Sleep<D>(state_).wake_after_edit(body);
+    Activation<D>(state_).wake_after_edit(body);
 }
 
 template <int D>
 void BodyEditor<D>::apply_force(Index body, const Motion<D>& force, const Vector<D>& arm) {
     // Games apply their input in every frame, zero too, and that must not keep a body awake.
     if (!bodies_[body].is_dynamic() || !bodies_[body].enabled || force.is_zero()) return;
-    Sleep<D>(state_).wake_after_edit(body);
+    Activation<D>(state_).wake_after_edit(body);
     bodies_.records.edit(body).is_pushed = true;
     Drive<D>& drive = bodies_.drives.edit(body);
     drive.force += force.linear;
@@ -193,7 +188,7 @@ void BodyEditor<D>::apply_impulse(Index body, const Motion<D>& impulse, const Ve
 template <int D>
 void BodyEditor<D>::set_target(Index body, const Transform<D>& pose) {
     if (!bodies_[body].enabled) return;
-    Sleep<D>(state_).wake_after_edit(body);
+    Activation<D>(state_).wake_after_edit(body);
     Index& target = bodies_.records.edit(body).target;
     if (target == no_index) target = bodies_.targets.size();
     bodies_.targets.put(target, {pose, body, false});

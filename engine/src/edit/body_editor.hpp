@@ -5,7 +5,8 @@
 
 namespace strobe::detail {
 
-/// The edits to bodies that involve more than their own records. Arguments have been checked.
+/// The edits to bodies that involve more than their own records. Arguments have been checked. Systems hear of
+/// those that go through `Simulation`.
 template <int D>
 class BodyEditor {
 public:

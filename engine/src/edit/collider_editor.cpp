@@ -3,14 +3,14 @@
 #include "edit/mass.hpp"
 #include "state/convert.hpp"
 #include "state/proxy_box.hpp"
+#include "topology/activation.hpp"
 #include "topology/contact_graph.hpp"
-#include "topology/sleep.hpp"
 
 namespace strobe::detail {
 
 template <int D>
 Index ColliderEditor<D>::create(Index body, const Shape<D>& shape, const ColliderDef<D>& def) {
-    Sleep<D>(state_).wake_after_edit(body);
+    Activation<D>(state_).wake_after_edit(body);
     BodyRecord<D>& owner = state_.bodies.records.edit(body);
     const Index collider = state_.colliders.slots.acquire();
 
@@ -45,7 +45,7 @@ template <int D>
 void ColliderEditor<D>::destroy(Index collider) {
     const ColliderRecord<D>& record = state_.colliders[collider];
     const Index body = record.body;
-    Sleep<D>(state_).wake_after_edit(body);
+    Activation<D>(state_).wake_after_edit(body);
     ContactGraph<D> contacts(state_);
     contacts.for_each_pair_of_collider(collider, [&](Index pair) { contacts.destroy(pair); });
 
@@ -62,14 +62,14 @@ template <int D>
 void ColliderEditor<D>::release(Index collider) {
     if (state_.colliders[collider].is_sensor) --state_.colliders.sensor_count;
     state_.names.remove(state_.colliders[collider].name);
-    state_.colliders.shapes.edit(collider) = {};
+    state_.colliders.assets.release(state_.colliders[collider].asset);
     state_.colliders.slots.release(collider);
 }
 
 template <int D>
 void ColliderEditor<D>::reshape(Index collider, const Shape<D>& shape, const Transform<D>& local_pose) {
     const Index body = state_.colliders[collider].body;
-    Sleep<D>(state_).wake_after_edit(body);
+    Activation<D>(state_).wake_after_edit(body);
     set_shape(collider, shape);
     note_kinematic_level(collider);
     state_.colliders.records.edit(collider).local_pose = local_pose;
@@ -86,9 +86,10 @@ void ColliderEditor<D>::reshape(Index collider, const Shape<D>& shape, const Tra
 
 template <int D>
 void ColliderEditor<D>::set_shape(Index collider, const Shape<D>& shape) {
-    state_.colliders.shapes.put(collider, shape);
     ColliderRecord<D>& record = state_.colliders.records.edit(collider);
-    record.geometry = make_geometry(state_.colliders.shapes[collider]);
+    Assets<D>& assets = state_.colliders.assets;
+    if (const Index old = std::exchange(record.asset, assets.acquire(shape)); old != no_index) assets.release(old);
+    record.geometry = make_geometry(assets[record.asset]);
     record.inner_radius = inner_ball(record.geometry).radius;
 }
 
@@ -107,7 +108,7 @@ template <int D>
 void ColliderEditor<D>::set_sensor(Index collider, bool sensor) {
     ColliderRecord<D>& record = state_.colliders.records.edit(collider);
     if (record.is_sensor == sensor) return;
-    Sleep<D>(state_).wake_after_edit(record.body);
+    Activation<D>(state_).wake_after_edit(record.body);
     ContactGraph<D> contacts(state_);
     contacts.for_each_pair_of_collider(collider, [&](Index pair) { contacts.destroy(pair); });
     record.is_sensor = sensor;

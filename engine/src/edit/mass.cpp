@@ -1,5 +1,6 @@
 #include "edit/mass.hpp"
 
+#include "topology/awake_constraints.hpp"
 #include "topology/contact_graph.hpp"
 #include "topology/joint_graph.hpp"
 
@@ -99,7 +100,7 @@ void Mass<D>::announce_change(Index body) {
     if (!state_.bodies.awake.contains(body) || !state_.bodies[body].is_dynamic()) return;
     state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index other) {
         if (state_.pairs.touching.contains(pair) && state_.bodies[other].is_dynamic())
-            ContactGraph<D>(state_).update_watch(pair);
+            AwakeConstraints<D>(state_).update_watch(pair);
     });
 }
 

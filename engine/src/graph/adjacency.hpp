@@ -13,6 +13,7 @@ public:
     void reserve_edges(Index count) { ends_.reserve(2 * count); }
 
     void add_edge(Index edge, Index body_a, Index body_b) {
+        STROBE_ASSERT(body_a != body_b);
         link(2 * edge, body_a);
         link(2 * edge + 1, body_b);
     }
@@ -66,6 +67,8 @@ private:
     void unlink(Index end) {
         const auto [body, previous, next] = ends_[end];
         Head& head = bodies_.edit(body);
+        STROBE_ASSERT(head.degree > 0);
+        STROBE_ASSERT((previous == no_index ? head.first : ends_[previous].next) == end);
         (previous == no_index ? head.first : ends_.edit(previous).next) = next;
         if (next != no_index) ends_.edit(next).previous = previous;
         --head.degree;

@@ -12,6 +12,8 @@ Coloring::Coloring(Memory& memory, Index first_joint_kind, Index kind_count)
       lists_(memory, color_count * kind_count) {}
 
 void Coloring::add(Index kind, const Constraint& constraint, bool a_moves, bool b_moves) {
+    STROBE_ASSERT(kind < kind_count_ && !contains(kind, constraint.index));
+    STROBE_ASSERT(a_moves || b_moves);
     constexpr std::uint32_t shared_colors = (1U << first_anchored) - 1;
     const std::uint32_t free =
         ~((a_moves ? body_colors_[constraint.body_a] : 0) | (b_moves ? body_colors_[constraint.body_b] : 0));
@@ -28,6 +30,7 @@ void Coloring::add(Index kind, const Constraint& constraint, bool a_moves, bool 
 }
 
 void Coloring::remove(Index kind, Index index) {
+    STROBE_ASSERT(contains(kind, index));
     const Place place = places_[family(kind)][index];
     flip_color(place, extract(place));
 }
@@ -52,6 +55,7 @@ Constraint Coloring::extract(const Place& place) {
     Table<Constraint>& list = lists_[place.color * kind_count_ + place.kind];
     Table<Place>& places = places_[family(place.kind)];
     const Constraint constraint = list[place.position];
+    STROBE_ASSERT(places[constraint.index].position == place.position);
     list.edit(place.position) = list.back();
     places.edit(list.back().index).position = place.position;
     places.edit(constraint.index).position = no_index;

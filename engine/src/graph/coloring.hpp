@@ -15,7 +15,7 @@ namespace strobe::detail {
 class Coloring {
 public:
     /// Constraints between two moving bodies take colours from 0. Those with an immovable body take them from here, so
-    /// that they are solved last and the ground has the last word.
+    /// that they are solved last, and win.
     static constexpr Index first_anchored = 24;
     /// Takes what is left when a body has used up its colours, and is solved one constraint at a time.
     static constexpr Index overflow = 32;
@@ -36,6 +36,13 @@ public:
     [[nodiscard]] bool constrains(Index body) const { return body_colors_[body] != 0; }
     [[nodiscard]] Index size() const { return size_; }
     [[nodiscard]] bool contains(Index kind, Index index) const;
+
+    /// `no_index` for one that has none. In the overflow, where order matters, its position is added.
+    [[nodiscard]] Index color_of(Index kind, Index index) const {
+        if (!contains(kind, index)) return no_index;
+        const Place& place = places_[family(kind)][index];
+        return place.color + (place.color == overflow ? place.position : 0);
+    }
 
     /// Calls `visit(kind, constraints)` for each kind that `color` has.
     template <class Visit>

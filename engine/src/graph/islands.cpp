@@ -12,6 +12,7 @@ void Islands::add_body(Index body) {
 
 void Islands::remove_body(Index body) {
     const Member member = std::exchange(members_.edit(body), {});
+    STROBE_ASSERT(member.island != no_index);
     Island& island = islands_.edit(member.island);
     (member.previous == no_index ? island.first : members_.edit(member.previous).next) = member.next;
     (member.next == no_index ? island.last : members_.edit(member.next).previous) = member.previous;
@@ -21,6 +22,7 @@ void Islands::remove_body(Index body) {
 void Islands::link(Index body_a, Index body_b) {
     Index larger = island_of(body_a);
     Index smaller = island_of(body_b);
+    STROBE_ASSERT(awake_.contains(larger) && awake_.contains(smaller));
     if (larger == smaller) return;
     if (size(larger) < size(smaller)) std::swap(larger, smaller);
 

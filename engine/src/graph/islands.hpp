@@ -31,6 +31,7 @@ public:
     /// Regroups an awake island's bodies. `for_each_neighbor(body, visit)` calls `visit` on each body linked to `body`.
     template <class ForEachNeighbor>
     void split(Index island, const ForEachNeighbor& for_each_neighbor) {
+        STROBE_ASSERT(awake_.contains(island));
         scratch_.clear();
         for_each_body(island, [&](Index body) { scratch_.push_back(body); });
         for (const Index body : scratch_) members_.edit(body).island = no_index;
@@ -50,6 +51,9 @@ public:
     void set_awake(Index island, bool awake) { awake ? awake_.insert(island) : awake_.erase(island); }
 
     [[nodiscard]] Index island_of(Index body) const { return members_[body].island; }
+    /// The body after it in its island, or `no_index`.
+    [[nodiscard]] Index next_body(Index body) const { return members_[body].next; }
+    [[nodiscard]] std::span<const Index> free() const { return indices_.free(); }
     [[nodiscard]] Index size(Index island) const { return islands_[island].size; }
     [[nodiscard]] Index first_body(Index island) const { return islands_[island].first; }
     /// The step by which a marked island is to be split. A pile cuts links in every step, and waiting in proportion to

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "state/state.hpp"
+#include "systems/systems.hpp"
 
 namespace strobe::detail {
 
@@ -11,7 +11,7 @@ struct SavedState {
         : memory(resource), state(memory, {Vector<D>::Zero(), 1, true, {}, 0}) {}
 
     Memory memory;
-    State<D> state;
+    WorldState<D> state;
 };
 
 }  // namespace strobe::detail

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "core/text.hpp"
-#include "state/state_fields.hpp"
+#include "persist/state_fields.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -40,25 +40,25 @@ struct ObjectText {
 };
 
 template <int D>
-std::string label_of(const State<D>& state, const char* kind, Index index, Name name) {
+std::string label_of(const WorldState<D>& state, const char* kind, Index index, Name name) {
     std::string label = std::string(kind) + " " + std::to_string(index);
     return name.length == 0 ? label : label.append(" \"").append(state.names[name]).append("\"");
 }
 
 template <int D>
-std::string body_label(const State<D>& state, Index body) {
+std::string body_label(const WorldState<D>& state, Index body) {
     return label_of(state, "body", body, state.bodies[body].name);
 }
 
 template <int D>
-ObjectText describe_world(const State<D>& state, Index /*index*/) {
+ObjectText describe_world(const WorldState<D>& state, Index /*index*/) {
     ObjectText text{{}, "the world", {}};
     visit_settings(state, text.collector());
     return text;
 }
 
 template <int D>
-ObjectText describe_body(const State<D>& state, Index body) {
+ObjectText describe_body(const WorldState<D>& state, Index body) {
     if (body == world_body || !state.bodies.slots.in_use(body)) return {};
     ObjectText text{state.body_id(body), body_label(state, body), {}};
     visit_body(state, body, text.collector());
@@ -66,7 +66,7 @@ ObjectText describe_body(const State<D>& state, Index body) {
 }
 
 template <int D>
-ObjectText describe_collider(const State<D>& state, Index collider) {
+ObjectText describe_collider(const WorldState<D>& state, Index collider) {
     if (!state.colliders.slots.in_use(collider)) return {};
     const ColliderRecord<D>& record = state.colliders[collider];
     ObjectText text{state.body_id(record.body),
@@ -77,7 +77,7 @@ ObjectText describe_collider(const State<D>& state, Index collider) {
 }
 
 template <int D>
-ObjectText describe_joint(const State<D>& state, Index joint) {
+ObjectText describe_joint(const WorldState<D>& state, Index joint) {
     if (!state.joints.slots.in_use(joint)) return {};
     ObjectText text{
         state.body_id(state.joints[joint].body_b), label_of(state, "joint", joint, state.joints[joint].name), {}};
@@ -86,7 +86,7 @@ ObjectText describe_joint(const State<D>& state, Index joint) {
 }
 
 template <int D>
-ObjectText describe_character(const State<D>& state, Index character) {
+ObjectText describe_character(const WorldState<D>& state, Index character) {
     if (!state.characters.slots.in_use(character)) return {};
     const Index body = state.characters[character].body;
     ObjectText text{state.body_id(body), label_of(state, "character", character, state.bodies[body].name), {}};
@@ -95,7 +95,7 @@ ObjectText describe_character(const State<D>& state, Index character) {
 }
 
 template <int D>
-ObjectText describe_contact(const State<D>& state, Index pair) {
+ObjectText describe_contact(const WorldState<D>& state, Index pair) {
     if (!state.pairs.touching.contains(pair)) return {};
     const PairCache<D>& cache = state.pairs.caches[pair];
     ObjectText text{state.body_id(cache.body_b),
@@ -125,9 +125,9 @@ void list_differences(const ObjectText& first, const ObjectText& second, std::ve
 }  // namespace
 
 template <int D>
-std::vector<Difference> compare_states(const State<D>& first, const State<D>& second, std::size_t most) {
+std::vector<Difference> compare_states(const WorldState<D>& first, const WorldState<D>& second, std::size_t most) {
     std::vector<Difference> found;
-    const auto compare = [&](Index first_end, Index second_end, ObjectText (*describe)(const State<D>&, Index)) {
+    const auto compare = [&](Index first_end, Index second_end, ObjectText (*describe)(const WorldState<D>&, Index)) {
         for (Index i = 0; i < std::max(first_end, second_end) && found.size() < most; ++i) {
             list_differences(describe(first, i), describe(second, i), found);
         }
@@ -142,7 +142,7 @@ std::vector<Difference> compare_states(const State<D>& first, const State<D>& se
     return found;
 }
 
-template std::vector<Difference> compare_states(const State<2>&, const State<2>&, std::size_t);
-template std::vector<Difference> compare_states(const State<3>&, const State<3>&, std::size_t);
+template std::vector<Difference> compare_states(const WorldState<2>&, const WorldState<2>&, std::size_t);
+template std::vector<Difference> compare_states(const WorldState<3>&, const WorldState<3>&, std::size_t);
 
 }  // namespace strobe::detail

@@ -2,11 +2,11 @@
 
 #include <strobe/snapshot.hpp>
 
-#include "state/state.hpp"
+#include "systems/systems.hpp"
 
 namespace strobe::detail {
 
 template <int D>
-std::vector<Difference> compare_states(const State<D>& first, const State<D>& second, std::size_t most);
+std::vector<Difference> compare_states(const WorldState<D>& first, const WorldState<D>& second, std::size_t most);
 
 }  // namespace strobe::detail

@@ -2,12 +2,12 @@
 
 #include <bit>
 
-#include "state/state_fields.hpp"
+#include "persist/state_fields.hpp"
 
 namespace strobe::detail {
 
 template <int D>
-std::uint64_t hash_of(const State<D>& state) {
+std::uint64_t hash_of(const WorldState<D>& state) {
     std::uint64_t hash = 1;
     const auto add_number = [&]<class Number>(Number number) {
         std::uint64_t bits = 0;
@@ -28,12 +28,12 @@ std::uint64_t hash_of(const State<D>& state) {
         state.for_each_collider(body, [&](Index collider) { visit_collider(state, collider, add); });
     });
     state.for_each_joint([&](Index joint) { visit_joint(state, joint, add); });
-    state.for_each_character([&](Index character) { visit_character(state, character, add); });
+    state.characters.slots.for_each([&](Index character) { visit_character(state, character, add); });
     state.pairs.touching.for_each([&](Index pair) { visit_contact(state, pair, add); });
     return hash;
 }
 
-template std::uint64_t hash_of(const State<2>&);
-template std::uint64_t hash_of(const State<3>&);
+template std::uint64_t hash_of(const WorldState<2>&);
+template std::uint64_t hash_of(const WorldState<3>&);
 
 }  // namespace strobe::detail

@@ -2,12 +2,12 @@
 
 #include <cstdint>
 
-#include "state/state.hpp"
+#include "systems/systems.hpp"
 
 namespace strobe::detail {
 
 /// Covers what is simulated and what can be edited, field by field, so that padding and addresses stay out of it.
 template <int D>
-std::uint64_t hash_of(const State<D>& state);
+std::uint64_t hash_of(const WorldState<D>& state);
 
 }  // namespace strobe::detail

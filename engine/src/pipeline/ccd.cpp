@@ -15,21 +15,21 @@ void Ccd<D>::run(Workers& workers, Finalizer<D>& finalizer, SolverStats& stats) 
     finalizer.list_fast_bodies(fast_);
     stats.ccd_body_count = fast_.size();
     if (fast_.empty()) return;
-    place_in_fast_.grow_to(state_.bodies.slots.end(), 0);
+    place_in_fast_.grow_to(tables_.bodies.slots.end(), 0);
     for (Index i = 0; i < fast_.size(); ++i) place_in_fast_[fast_[i]] = i;
 
     const auto against_statics = [&](Index body, SweepTally& tally) {
-        return state_.bodies[body].is_dynamic() ? first_impact(body, {Layer::Static}, tally) : Impact{};
+        return tables_.bodies[body].is_dynamic() ? first_impact(body, {Layer::Static}, tally) : Impact{};
     };
     cut_paths(workers, against_statics);
 
     const bool has_bullets = std::ranges::any_of(fast_, [&](Index body) { return is_swept_bullet(body); });
-    const bool has_moving_levels = state_.colliders.kinematic_levels.count() > 0;
-    const bool has_sensors = state_.colliders.sensor_count > 0;
+    const bool has_moving_levels = tables_.colliders.kinematic_levels.count() > 0;
+    const bool has_sensors = tables_.colliders.sensor_count > 0;
     if (has_bullets || has_moving_levels || has_sensors) widen_boxes(finalizer);
     if (has_bullets || has_moving_levels) {
         const auto takes_part = [&](Index body) {
-            return state_.bodies[body].is_dynamic() && (has_moving_levels || state_.bodies[body].bullet);
+            return tables_.bodies[body].is_dynamic() && (has_moving_levels || tables_.bodies[body].bullet);
         };
         cut_paths(workers, [&](Index body, SweepTally& tally) {
             return takes_part(body) ? first_impact(body, {Layer::Asleep, Layer::Awake}, tally) : Impact{};
@@ -67,7 +67,7 @@ void Ccd<D>::cut_paths(Workers& workers, const Search& search) {
     for (Index i = 0; i < fast_.size(); ++i) {
         if (impacts_[i].time == 1) continue;
         cut_path(fast_[i], impacts_[i].time);
-        state_.bodies.travels.edit(fast_[i]).linear += impacts_[i].ride;
+        tables_.bodies.travels.edit(fast_[i]).linear += impacts_[i].ride;
     }
 }
 
@@ -75,8 +75,9 @@ void Ccd<D>::cut_paths(Workers& workers, const Search& search) {
 template <int D>
 void Ccd<D>::widen_boxes(Finalizer<D>& finalizer) {
     for (const Index body : fast_) {
-        state_.for_each_collider(
-            body, [&](Index collider) { state_.broad_phase.move(collider, swept_box(collider, sweep_of(collider))); });
+        tables_.colliders.for_each_of(tables_.bodies[body], [&](Index collider) {
+            tables_.broad_phase.move(collider, swept_box(collider, sweep_of(collider)));
+        });
     }
     finalizer.move_proxies();
 }
@@ -85,20 +86,23 @@ template <int D>
 void Ccd<D>::report_crossings(Workers& workers) {
     crossings_.reset(workers);
     for_fast_bodies(workers, [&](Index i, const Block& block, SweepTally& tally) {
-        state_.for_each_collider(fast_[i], [&](Index collider) { find_crossings(collider, crossings_[block], tally); });
+        tables_.colliders.for_each_of(tables_.bodies[fast_[i]],
+                                      [&](Index collider) { find_crossings(collider, crossings_[block], tally); });
     });
-    EventLists<D>& events = state_.events.pending();
-    crossings_.for_each([&](ProxyPair crossing) { events.add_crossing(state_.collider_pair(crossing.a, crossing.b)); });
+    EventLists<D>& events = tables_.events.pending();
+    crossings_.for_each([&](ProxyPair crossing) {
+        events.add_crossing(tables_.colliders.pair_of(crossing.a, crossing.b, tables_.bodies));
+    });
 }
 
 /// Lists the overlaps with a sensor that both begin and end within the step, which the narrow phase never sees.
 template <int D>
 void Ccd<D>::find_crossings(Index collider, Array<ProxyPair>& crossings, SweepTally& tally) const {
-    const ColliderRecord<D>& own = state_.colliders[collider];
+    const ColliderRecord<D>& own = tables_.colliders[collider];
     if (!own.has_events) return;
     const Index first = crossings.size();
     const auto test = [&](Index other) {
-        const ColliderRecord<D>& record = state_.colliders[other];
+        const ColliderRecord<D>& record = tables_.colliders[other];
         if (record.is_sensor == own.is_sensor || !record.has_events) return;
         if ((other < collider && is_fast(record.body)) || !rules_.admits(collider, other)) return;
         SweepEffort effort;
@@ -106,7 +110,7 @@ void Ccd<D>::find_crossings(Index collider, Array<ProxyPair>& crossings, SweepTa
             crossings.push_back(own.is_sensor ? ProxyPair{collider, other} : ProxyPair{other, collider});
         tally.add({collider, other, effort});
     };
-    state_.broad_phase.query(swept_box(collider, sweep_of(collider)), test);
+    tables_.broad_phase.query(swept_box(collider, sweep_of(collider)), test);
     std::sort(crossings.begin() + first, crossings.end(),
               [](ProxyPair x, ProxyPair y) { return std::pair(x.a, x.b) < std::pair(y.a, y.b); });
 }
@@ -117,7 +121,7 @@ bool Ccd<D>::crosses(Index a, Index b, SweepEffort& effort) const {
     if (!arrival || overlaps_at(a, b, 0) || overlaps_at(a, b, 1)) return false;
     // An arrival is a little short of touching, and may be a near miss, so look ever farther on for the overlap.
     float time = *arrival;
-    for (float stride = time_to_move(a, b, state_.settings.tolerances.slop); time < 1; stride *= 1.5f) {
+    for (float stride = time_to_move(a, b, tables_.settings.tolerances.slop); time < 1; stride *= 1.5f) {
         if (overlaps_at(a, b, time)) return true;
         time += stride;
     }
@@ -129,8 +133,9 @@ template <int D>
 float Ccd<D>::time_to_move(Index a, Index b, float distance) const {
     const Sweep<D> sweep_a = sweep_of(a);
     const Sweep<D> sweep_b = sweep_of(b);
-    const float most = length(sweep_b.travel - sweep_a.travel) + length(sweep_a.turn) * state_.colliders[a].core_reach +
-                       length(sweep_b.turn) * state_.colliders[b].core_reach;
+    const float most = length(sweep_b.travel - sweep_a.travel) +
+                       length(sweep_a.turn) * tables_.colliders[a].core_reach +
+                       length(sweep_b.turn) * tables_.colliders[b].core_reach;
     return max(distance / max(most, distance), 1e-6f);
 }
 
@@ -138,35 +143,35 @@ float Ccd<D>::time_to_move(Index a, Index b, float distance) const {
 /// step apart again, or crossed.
 template <int D>
 Vector<D> Ccd<D>::ride_after(Index bullet, const Impact& impact) const {
-    if (impact.body == no_index || !state_.bodies.awake.contains(impact.body) || is_swept_bullet(impact.body))
+    if (impact.body == no_index || !tables_.bodies.awake.contains(impact.body) || is_swept_bullet(impact.body))
         return Vector<D>::Zero();
-    const Bodies<D>& bodies = state_.bodies;
+    const Bodies<D>& bodies = tables_.bodies;
     const Motion<D>& travel = bodies.travels[impact.body];
     const float rest = 1 - impact.time;
     const Vector<D> pivot =
         bodies.frames[impact.body].center + travel.linear * (is_fast(impact.body) ? impact.time : -rest);
     const Vector<D> arm = bodies.frames[bullet].center + bodies.travels[bullet].linear * impact.time - pivot;
     const Vector<D> ride = travel.linear * rest + rotor_from_spin<D>(travel.angular * rest) * arm - arm;
-    return (bodies.inverse_masses[bullet].linear.array() > 0).select(ride, 0);
+    return Vector<D>::from([&](int i) { return bodies.inverse_masses[bullet].linear[i] > 0 ? ride[i] : 0; });
 }
 
 template <int D>
 typename Ccd<D>::Impact Ccd<D>::first_impact(Index body, std::initializer_list<Layer> layers, SweepTally& tally) const {
-    // Two bullets must ask the same question. The smaller goes second, as only that one's heart
+    // Two bullets must ask the same question. The smaller goes second, as only that one's inner core
     // is watched once they touch.
     const auto rank = [&](Index collider) {
-        const ColliderRecord<D>& record = state_.colliders[collider];
+        const ColliderRecord<D>& record = tables_.colliders[collider];
         return std::pair(record.core_reach + record.geometry.rounding, collider);
     };
     Impact first;
-    state_.for_each_collider(body, [&](Index collider) {
-        if (state_.colliders[collider].is_sensor) return;
+    tables_.colliders.for_each_of(tables_.bodies[body], [&](Index collider) {
+        if (tables_.colliders[collider].is_sensor) return;
         const auto test = [&](Index other) {
-            const ColliderRecord<D>& record = state_.colliders[other];
+            const ColliderRecord<D>& record = tables_.colliders[other];
             const Index other_body = record.body;
             // A level shape has no thickness to stop a body with, so it is swept against even if it can move.
-            const bool is_swept_against = state_.bodies[other_body].type == BodyType::Static ||
-                                          state_.bodies[body].bullet || is_level(record.geometry);
+            const bool is_swept_against = tables_.bodies[other_body].type == BodyType::Static ||
+                                          tables_.bodies[body].bullet || is_level(record.geometry);
             if (record.is_sensor || !is_swept_against || !rules_.admits(collider, other)) return;
             const bool is_mirrored = is_swept_bullet(other_body) && rank(other) < rank(collider);
             const Index a = is_mirrored ? collider : other;
@@ -177,7 +182,7 @@ typename Ccd<D>::Impact Ccd<D>::first_impact(Index body, std::initializer_list<L
             if (time < 1 && std::pair(time, other_body) < std::pair(first.time, first.body)) first = {time, other_body};
         };
         const Aabb<D> box = swept_box(collider, sweep_of(collider));
-        for (const Layer layer : layers) state_.broad_phase.tree(layer).query(box, test);
+        for (const Layer layer : layers) tables_.broad_phase.tree(layer).query(box, test);
     });
     return first;
 }
@@ -185,13 +190,12 @@ typename Ccd<D>::Impact Ccd<D>::first_impact(Index body, std::initializer_list<L
 /// 1 if there is none. Where one part of a level shape lets b through, another beyond it may not.
 template <int D>
 float Ccd<D>::first_solid_time(Index a, Index b, const Block& block, SweepEffort& effort) const {
-    constexpr int most_passes = 64;
     float from = 0;
-    for (int pass = 0; pass < most_passes && from < 1; ++pass) {
+    for (int pass = 0; pass < tuning::most_sweep_passes && from < 1; ++pass) {
         const float time = time_between(a, b, from, effort).value_or(1);
         if (time >= 1 || is_solid_at(a, b, time, block)) return time;
-        if (!is_level(state_.colliders[a].geometry)) break;
-        from = time + time_to_move(a, b, state_.colliders[b].inner_radius / 2);
+        if (!is_level(tables_.colliders[a].geometry)) break;
+        from = time + time_to_move(a, b, tables_.colliders[b].inner_radius / 2);
     }
     return 1;
 }
@@ -199,9 +203,9 @@ float Ccd<D>::first_solid_time(Index a, Index b, const Block& block, SweepEffort
 /// Always searches to the end of the step, so that the order in which the tree offers colliders cannot matter.
 template <int D>
 std::optional<float> Ccd<D>::time_between(Index a, Index b, float from, SweepEffort& effort) const {
-    if (is_level(state_.colliders[b].geometry)) std::swap(a, b);
-    const Seams seams(state_, a, [&](Index neighbor) {
-        return !rules_.is_special(state_.colliders[neighbor], state_.colliders[b]) && rules_.admits(b, neighbor);
+    if (is_level(tables_.colliders[b].geometry)) std::swap(a, b);
+    const Seams seams(tables_.bodies, tables_.colliders, tables_.broad_phase, a, [&](Index neighbor) {
+        return !rules_.is_special(tables_.colliders[neighbor], tables_.colliders[b]) && rules_.admits(b, neighbor);
     });
     const auto rest_of = [&](Index collider) {
         const Sweep<D> whole = sweep_of(collider);
@@ -210,39 +214,38 @@ std::optional<float> Ccd<D>::time_between(Index a, Index b, float from, SweepEff
                                     whole.turn * (1 - from)};
     };
     const std::optional<float> time =
-        time_of_impact(state_.colliders[a].geometry, rest_of(a), state_.colliders[b].geometry, rest_of(b), 1,
-                       state_.settings.tolerances, &seams, &effort);
+        time_of_impact(tables_.colliders[a].geometry, rest_of(a), tables_.colliders[b].geometry, rest_of(b), 1,
+                       tables_.settings.tolerances, &seams, &effort);
     return time ? std::optional(from + *time * (1 - from)) : std::nullopt;
 }
 
 /// By the same tests as the narrow phase's for sensors.
 template <int D>
 bool Ccd<D>::overlaps_at(Index a, Index b, float time) const {
-    if (is_level(state_.colliders[b].geometry)) std::swap(a, b);
-    const Geometry<D>& geometry_a = state_.colliders[a].geometry;
-    const Geometry<D>& geometry_b = state_.colliders[b].geometry;
+    if (is_level(tables_.colliders[b].geometry)) std::swap(a, b);
+    const Geometry<D>& geometry_a = tables_.colliders[a].geometry;
+    const Geometry<D>& geometry_b = tables_.colliders[b].geometry;
     const Transform<D> b_in_a = sweep_of(a).at(time).to_local(sweep_of(b).at(time));
     if (is_level(geometry_a)) return overlaps(geometry_a, geometry_b, b_in_a);
     FeatureCache features;
-    const Manifold<D> manifold = collide(geometry_a, geometry_b, b_in_a, state_.settings.tolerances, features);
+    const Manifold<D> manifold = collide(geometry_a, geometry_b, b_in_a, tables_.settings.tolerances, features);
     return manifold.count > 0 && deepest_point(manifold).separation < 0;
 }
 
 /// False where a one-way platform or the game lets the two pass.
 template <int D>
 bool Ccd<D>::is_solid_at(Index a, Index b, float time, const Block& block) const {
-    const ColliderRecord<D>& record_a = state_.colliders[a];
-    const ColliderRecord<D>& record_b = state_.colliders[b];
+    const ColliderRecord<D>& record_a = tables_.colliders[a];
+    const ColliderRecord<D>& record_b = tables_.colliders[b];
     if (!rules_.is_special(record_a, record_b)) return true;
     const Transform<D> pose_a = sweep_of(a).at(time);
     const Transform<D> b_in_a = pose_a.to_local(sweep_of(b).at(time));
     const auto holds = [&](const Manifold<D>& manifold, Index part) {
         const ContactPair<D> contact_pair{a, b, pose_a, manifold,
                                           material_of(record_a.geometry, part, record_a.material)};
-        Surface<D> surface = rules_.mix(contact_pair);
-        return rules_.holds(contact_pair, false, 0) && rules_.edit(contact_pair, surface);
+        return rules_.surface_of(contact_pair, false, 0).has_value();
     };
-    const Tolerances& tolerances = state_.settings.tolerances;
+    const Tolerances& tolerances = tables_.settings.tolerances;
     if (is_level(record_a.geometry)) {
         LevelContacts<D>& contacts = level_scratch_[block].contacts;
         collide_level<D>(contacts, record_a.geometry, record_b.geometry, b_in_a, tolerances, nullptr);
@@ -256,12 +259,13 @@ bool Ccd<D>::is_solid_at(Index a, Index b, float time, const Block& block) const
 
 template <int D>
 void Ccd<D>::cut_path(Index body, float time) {
-    Bodies<D>& bodies = state_.bodies;
+    Bodies<D>& bodies = tables_.bodies;
+    STROBE_ASSERT(time >= 0 && time < 1);
     Motion<D>& travel = bodies.travels.edit(body);
 
     // Give back the speed gained over the part of the fall that is cut off, or each bounce would gain energy.
     const Vector<D> pull =
-        bodies.drives[body].acceleration(bodies.inverse_masses[body], state_.settings.gravity).linear;
+        bodies.drives[body].acceleration(bodies.inverse_masses[body], tables_.settings.gravity).linear;
     const Vector<D> down = pull * inverse_or_zero(length(pull));
     Vector<D>& velocity = bodies.velocities.edit(body).linear;
     const float speed = velocity.dot(down);
@@ -285,15 +289,15 @@ bool Ccd<D>::is_fast(Index body) const {
 
 template <int D>
 bool Ccd<D>::is_swept_bullet(Index body) const {
-    return state_.bodies[body].bullet && state_.bodies[body].is_dynamic() && is_fast(body);
+    return tables_.bodies[body].bullet && tables_.bodies[body].is_dynamic() && is_fast(body);
 }
 
 template <int D>
 Sweep<D> Ccd<D>::sweep_of(Index collider) const {
-    const ColliderRecord<D>& record = state_.colliders[collider];
-    if (!state_.bodies.awake.contains(record.body)) return Sweep<D>::at_rest(record.world_pose);
-    const Motion<D>& travel = state_.bodies.travels[record.body];
-    Sweep<D> onward{record.world_pose, state_.bodies.frames[record.body].center, travel.linear, travel.angular};
+    const ColliderRecord<D>& record = tables_.colliders[collider];
+    if (!tables_.bodies.awake.contains(record.body)) return Sweep<D>::at_rest(record.world_pose);
+    const Motion<D>& travel = tables_.bodies.travels[record.body];
+    Sweep<D> onward{record.world_pose, tables_.bodies.frames[record.body].center, travel.linear, travel.angular};
     if (is_fast(record.body)) return onward;
     // A slow body has been placed already.
     return {onward.at(-1), onward.pivot - travel.linear, travel.linear, travel.angular};
@@ -301,10 +305,10 @@ Sweep<D> Ccd<D>::sweep_of(Index collider) const {
 
 template <int D>
 Aabb<D> Ccd<D>::swept_box(Index collider, const Sweep<D>& sweep) const {
-    const ColliderRecord<D>& record = state_.colliders[collider];
+    const ColliderRecord<D>& record = tables_.colliders[collider];
     // Turning moves no point farther than its arc, or than the width of its circle.
     const float swing = record.core_reach * min(length(sweep.turn), 2.0f);
-    const Aabb<D> start = bounds_of(record.geometry, sweep.start).grown(swing + state_.settings.tolerances.slop);
+    const Aabb<D> start = bounds_of(record.geometry, sweep.start).grown(swing + tables_.settings.tolerances.slop);
     return start.merged({start.low + sweep.travel, start.high + sweep.travel});
 }
 

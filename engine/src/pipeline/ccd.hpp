@@ -14,13 +14,22 @@
 
 namespace strobe::detail {
 
+template <int D>
+struct CcdTables {
+    const Settings<D>& settings;
+    const Colliders<D>& colliders;
+    Bodies<D>& bodies;
+    BroadPhase<D>& broad_phase;
+    EventLog<D>& events;
+};
+
 /// Continuous collision: stops each fast body where its path first meets a static collider or a level shape, or for a
 /// bullet any collider. The rest of its step is lost, and the contact is solved in the next.
 template <int D>
 class Ccd {
 public:
-    Ccd(State<D>& state, const ContactRules<D>& rules, WorkLog& log, Memory& memory)
-        : state_(state),
+    Ccd(const CcdTables<D>& tables, const ContactRules<D>& rules, WorkLog& log, Memory& memory)
+        : tables_(tables),
           rules_(rules),
           log_(log),
           fast_(memory),
@@ -76,7 +85,7 @@ private:
         Vector<D> ride;
     };
 
-    State<D>& state_;
+    CcdTables<D> tables_;
     const ContactRules<D>& rules_;
     WorkLog& log_;
     std::atomic<std::int64_t> sweep_count_ = 0;

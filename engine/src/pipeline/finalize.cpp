@@ -10,8 +10,8 @@ namespace strobe::detail {
 template <int D>
 void Finalizer<D>::run(Workers& workers, std::span<const Index> awake_bodies, float dt) {
     awake_bodies_ = awake_bodies;
-    state_.events.pending().body_moved.resize_for_overwrite(static_cast<Index>(awake_bodies.size()));
-    restless_.reset(state_.islands.end());
+    tables_.events.pending().body_moved.resize_for_overwrite(static_cast<Index>(awake_bodies.size()));
+    restless_.reset(tables_.islands.end());
     moves_.reset(workers);
     swept_moves_.reset(workers);
     fast_.reset(workers);
@@ -20,9 +20,9 @@ void Finalizer<D>::run(Workers& workers, std::span<const Index> awake_bodies, fl
         for (Index i = block.begin; i < block.end; ++i) {
             // A body's record leads to its collider's, so it is asked for first.
             if (i + 8 < block.end) {
-                prefetch_all(state_.bodies[awake_bodies[i + 8]]);
-                const Index collider = state_.bodies[awake_bodies[i + 4]].first_collider;
-                if (collider != no_index) prefetch_all(state_.colliders[collider]);
+                prefetch_all(tables_.bodies[awake_bodies[i + 8]]);
+                const Index collider = tables_.bodies[awake_bodies[i + 4]].first_collider;
+                if (collider != no_index) prefetch_all(tables_.colliders[collider]);
             }
             finalize(i, dt, block);
         }
@@ -32,14 +32,15 @@ void Finalizer<D>::run(Workers& workers, std::span<const Index> awake_bodies, fl
 template <int D>
 void Finalizer<D>::finalize(Index order, float dt, const Block& block) {
     const Index body = awake_bodies_[order];
-    Bodies<D>& bodies = state_.bodies;
+    Bodies<D>& bodies = tables_.bodies;
     const BodyRecord<D>& record = bodies[body];
+    STROBE_ASSERT(record.can_move() && bodies.awake.contains(body));
     if (!is_finite(body) || !is_in_bounds(body)) [[unlikely]] {
         lost_[block].push_back({body, is_finite(body)});
         bodies.frames.edit(body).rotation = record.pose.rotation;
         bodies.velocities.edit(body) = bodies.travels.edit(body) = Motion<D>::zero();
         report_move(order);
-        restless_.mark(state_.islands.island_of(body));
+        restless_.mark(tables_.islands.island_of(body));
         return;
     }
 
@@ -54,11 +55,11 @@ void Finalizer<D>::finalize(Index order, float dt, const Block& block) {
         report_move(order);
     }
 
-    if (state_.settings.sleeping) {
+    if (tables_.settings.sleeping) {
         // A box that changed needs one more step awake, in which the pairs that it left are dropped.
         const bool may_sleep =
             update_slow_time(body, distance, turn, dt) && !is_fast && moves_[block].size() == moves_before;
-        if (!may_sleep) restless_.mark(state_.islands.island_of(body));
+        if (!may_sleep) restless_.mark(tables_.islands.island_of(body));
     }
 }
 
@@ -83,13 +84,14 @@ void Finalizer<D>::place_swept(Workers& workers) {
 template <int D>
 void Finalizer<D>::report_move(Index order) {
     const Index body = awake_bodies_[order];
-    const BodyRecord<D>& record = state_.bodies[body];
-    state_.events.pending().body_moved.edit(order) = {state_.body_id(body), to_public(record.pose), record.user_data};
+    const BodyRecord<D>& record = tables_.bodies[body];
+    tables_.events.pending().body_moved.edit(order) = {tables_.bodies.id_of(body), to_public(record.pose),
+                                                       record.user_data};
 }
 
 template <int D>
 bool Finalizer<D>::is_finite(Index body) const {
-    const Bodies<D>& bodies = state_.bodies;
+    const Bodies<D>& bodies = tables_.bodies;
     const Motion<D>& velocity = bodies.velocities[body];
     const Motion<D>& travel = bodies.travels[body];
     // A sum is finite only if every term is.
@@ -99,28 +101,28 @@ bool Finalizer<D>::is_finite(Index body) const {
 
 template <int D>
 bool Finalizer<D>::is_in_bounds(Index body) const {
-    const Vector<D> center = state_.bodies.frames[body].center + state_.bodies.travels[body].linear;
-    return center.cwiseAbs().maxCoeff() <= state_.settings.tolerances.world_extent;
+    const Vector<D> center = tables_.bodies.frames[body].center + tables_.bodies.travels[body].linear;
+    return center.cwiseAbs().maxCoeff() <= tables_.settings.tolerances.world_extent;
 }
 
 template <int D>
 bool Finalizer<D>::needs_sweep(const BodyRecord<D>& record, float distance, float turn) const {
     const float farthest = distance + turn * record.core_reach;
     // Nothing stops a kinematic body, but bullets and sensors must be able to find its whole path.
-    if (!record.is_dynamic() && state_.bodies.bullets.count() + state_.colliders.sensor_count == 0) return false;
+    if (!record.is_dynamic() && tables_.bodies.bullets.count() + tables_.colliders.sensor_count == 0) return false;
     // Even a slow bullet can meet something fast.
-    if (record.bullet && farthest > state_.settings.tolerances.slop) return true;
+    if (record.bullet && farthest > tables_.settings.tolerances.slop) return true;
     return farthest > tuning::fast_share * record.inner_radius;
 }
 
 template <int D>
 bool Finalizer<D>::update_slow_time(Index body, float distance, float turn, float dt) {
-    BodyRecord<D>& record = state_.bodies.records.edit(body);
-    const Motion<D>& velocity = state_.bodies.velocities[body];
+    BodyRecord<D>& record = tables_.bodies.records.edit(body);
+    const Motion<D>& velocity = tables_.bodies.velocities[body];
     // Being pushed out of overlap moves a body without leaving it any velocity.
     const float speed = max(length(velocity.linear) + length(velocity.angular) * record.reach,
                             (distance + turn * record.reach) / (2 * dt));
-    const bool is_slow = record.is_dynamic() ? speed < state_.settings.tolerances.sleep_speed : speed == 0;
+    const bool is_slow = record.is_dynamic() ? speed < tables_.settings.tolerances.sleep_speed : speed == 0;
     record.slow_time = is_slow && record.can_sleep ? record.slow_time + dt : 0;
     return record.slow_time >= tuning::time_to_sleep && record.target == no_index && !is_toppling(body, speed, dt);
 }
@@ -129,16 +131,16 @@ bool Finalizer<D>::update_slow_time(Index body, float distance, float turn, floa
 /// faster at the end of the step than it was on average, which only the direct solve is exact enough to show.
 template <int D>
 bool Finalizer<D>::is_toppling(Index body, float speed, float dt) const {
-    const Bodies<D>& bodies = state_.bodies;
-    if (!bodies.held.contains(body) || state_.joints.by_body.degree(body) > 0) return false;
+    const Bodies<D>& bodies = tables_.bodies;
+    if (!bodies.held.contains(body) || tables_.joints.by_body.degree(body) > 0) return false;
     const Vector<D> mean_velocity = bodies.travels[body].linear / dt;
-    return speed > tuning::toppling_share * state_.settings.tolerances.sleep_speed &&
+    return speed > tuning::toppling_share * tables_.settings.tolerances.sleep_speed &&
            bodies.velocities[body].linear.dot(mean_velocity) > length_squared(mean_velocity);
 }
 
 template <int D>
 void Finalizer<D>::place(Index body, Array<ProxyMove>& moves) {
-    Bodies<D>& bodies = state_.bodies;
+    Bodies<D>& bodies = tables_.bodies;
     BodyRecord<D>& record = bodies.records.edit(body);
     Frame<D>& frame = bodies.frames.edit(body);
     const Vector<D> travel = bodies.travels[body].linear;
@@ -152,13 +154,13 @@ void Finalizer<D>::place(Index body, Array<ProxyMove>& moves) {
     if (record.inertia_turns) bodies.inverse_masses.edit(body).angular = world_inverse_inertia(record);
     if (std::exchange(record.is_pushed, false)) bodies.drives.edit(body).clear_forces();
 
-    const Tolerances& tolerances = state_.settings.tolerances;
-    state_.for_each_collider(body, [&](Index index) {
-        ColliderRecord<D>& collider = state_.colliders.records.edit(index);
+    const Tolerances& tolerances = tables_.settings.tolerances;
+    tables_.colliders.for_each_of(tables_.bodies[body], [&](Index index) {
+        ColliderRecord<D>& collider = tables_.colliders.records.edit(index);
         collider.world_pose = pose * collider.local_pose;
         const Aabb<D> box = contact_box(collider, tolerances);
         const float margin = margin_of(collider, tolerances);
-        if (!still_fits(state_.broad_phase.boxes()[index], box, margin)) {
+        if (!still_fits(tables_.broad_phase.boxes()[index], box, margin)) {
             moves.push_back({roomy_box(box, margin, travel), index});
         }
     });
@@ -166,13 +168,13 @@ void Finalizer<D>::place(Index body, Array<ProxyMove>& moves) {
 
 template <int D>
 void Finalizer<D>::move_proxies() {
-    const auto move = [&](const ProxyMove& proxy) { state_.broad_phase.move(proxy.collider, proxy.box); };
-    const auto prefetch_item = [&](const ProxyMove& proxy) { state_.broad_phase.prefetch_item(proxy.collider); };
+    const auto move = [&](const ProxyMove& proxy) { tables_.broad_phase.move(proxy.collider, proxy.box); };
+    const auto prefetch_item = [&](const ProxyMove& proxy) { tables_.broad_phase.prefetch_item(proxy.collider); };
     moves_.for_each_prefetched(prefetch_item, move);
     swept_moves_.for_each_prefetched(prefetch_item, move);
     moves_.clear();
     swept_moves_.clear();
-    state_.broad_phase.refit();
+    tables_.broad_phase.refit();
 }
 
 template class Finalizer<2>;

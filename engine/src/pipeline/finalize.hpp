@@ -14,13 +14,24 @@ struct LostBody {
     bool is_finite;
 };
 
+template <int D>
+struct FinalizerTables {
+    const Settings<D>& settings;
+    const Joints<D>& joints;
+    const Islands& islands;
+    Bodies<D>& bodies;
+    Colliders<D>& colliders;
+    BroadPhase<D>& broad_phase;
+    EventLog<D>& events;
+};
+
 /// Turns the solver's results into poses, boxes and sleep timers, on all threads. It leaves fast bodies where the step
 /// began, for the sweep to place.
 template <int D>
 class Finalizer {
 public:
-    Finalizer(State<D>& state, Memory& memory)
-        : state_(state),
+    Finalizer(const FinalizerTables<D>& tables, Memory& memory)
+        : tables_(tables),
           restless_(memory),
           moves_(memory),
           swept_moves_(memory),
@@ -55,7 +66,7 @@ private:
     [[nodiscard]] bool is_toppling(Index body, float speed, float dt) const;
     void place(Index body, Array<ProxyMove>& moves);
 
-    State<D>& state_;
+    FinalizerTables<D> tables_;
     std::span<const Index> awake_bodies_;  ///< In rising order.
     RestlessIslands restless_;
     BlockOutput<ProxyMove> moves_;

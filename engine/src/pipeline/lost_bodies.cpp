@@ -4,7 +4,6 @@
 #include <tuple>
 
 #include "core/call.hpp"
-#include "edit/body_editor.hpp"
 #include "topology/joint_graph.hpp"
 
 namespace strobe::detail {
@@ -49,8 +48,7 @@ void LostBodies<D>::forget_forces(Index body) {
 }
 
 template <int D>
-void LostBodies<D>::disable(ErrorLog& errors) {
-    for (const LostBody& culprit : culprits_) BodyEditor<D>(state_).set_enabled(culprit.body, false);
+void LostBodies<D>::report(ErrorLog& errors) const {
     for (const auto& [body, is_finite] : culprits_) {
         const Tolerances& tolerances = state_.settings.tolerances;
         Call call(errors, tolerances, "World::step");

@@ -18,8 +18,10 @@ public:
 
     /// Finds the culprits, and wipes the forces that the step left around all of `lost`.
     void contain(const BlockOutput<LostBody>& lost);
-    /// Disables and reports the culprits.
-    void disable(ErrorLog& errors);
+    /// The bodies to disable.
+    [[nodiscard]] std::span<const LostBody> culprits() const { return culprits_; }
+    /// Once they are disabled.
+    void report(ErrorLog& errors) const;
 
 private:
     struct Suspect {

@@ -5,10 +5,6 @@
 namespace strobe::detail {
 namespace {
 
-/// With the three contacts or so that each brings, this many bodies take 300 to 400 KB, and still fill their lanes.
-template <int D>
-constexpr Index bodies_per_pack = D == 2 ? 512 : 256;
-
 template <class Visit>
 void for_each_list(const Coloring& coloring, const Visit& visit) {
     for (Index color = 0; color < Coloring::color_count; ++color) {
@@ -32,7 +28,7 @@ void SolverGroups<D>::solve(Workers& workers, StepTimer& timer, std::span<const 
     note_special_islands();
     const bool pack = should_pack();
     if (!pack && !has_extra_substeps_) {
-        for_each_list(state_.coloring, [&](const ConstraintList& list) { groups_[0].lists.push_back(list); });
+        for_each_list(tables_.coloring, [&](const ConstraintList& list) { groups_[0].lists.push_back(list); });
         for (Index cluster = 0; cluster < clusters_.all().size(); ++cluster) add_cluster(cluster, groups_[0]);
         SolverTask<D> task = task_for(groups_[0], dt);
         task.bodies = awake_bodies;
@@ -59,8 +55,8 @@ void SolverGroups<D>::solve(Workers& workers, StepTimer& timer, std::span<const 
         if (i == 0) break;
         // A jointed kinematic body moves with every shared group, and starts over for the next.
         for (const Index body : groups_[i].bodies) {
-            if (!state_.bodies[body].is_dynamic())
-                state_.bodies.frames.edit(body).rotation = state_.bodies[body].pose.rotation;
+            if (!tables_.bodies[body].is_dynamic())
+                tables_.bodies.frames.edit(body).rotation = tables_.bodies[body].pose.rotation;
         }
     }
 }
@@ -81,15 +77,15 @@ void SolverGroups<D>::solve_packs(Workers& workers, StepTimer& timer, float dt) 
 /// Kernels write through plain pointers, which snapshots cannot see. Finalizing edits the frames.
 template <int D>
 void SolverGroups<D>::note_writes(std::span<const Index> awake_bodies) {
-    for (Table<Motion<D>>* motions : {&state_.bodies.velocities, &state_.bodies.travels}) {
+    for (Table<Motion<D>>* motions : {&tables_.bodies.velocities, &tables_.bodies.travels}) {
         if (!motions->is_versioned()) continue;
         for (const Index body : awake_bodies) motions->edit(body);
     }
-    Joints<D>& joints = state_.joints;
+    Joints<D>& joints = tables_.joints;
     const auto note = [&](Index kind, std::span<const Constraint> constraints) {
         if (kind < contact_kind_count) {
-            if (!state_.pairs.patches.is_versioned()) return;
-            for (const Constraint& patch : constraints) state_.pairs.patches.edit(patch.index);
+            if (!tables_.pairs.patches.is_versioned()) return;
+            for (const Constraint& patch : constraints) tables_.pairs.patches.edit(patch.index);
         } else if (joints.data.is_versioned() || joints.axes.is_versioned()) {
             for (const Constraint& joint : constraints) {
                 for (const Index axis : joints.data.edit(joint.index).axes) {
@@ -98,7 +94,7 @@ void SolverGroups<D>::note_writes(std::span<const Index> awake_bodies) {
             }
         }
     };
-    for_each_list(state_.coloring, [&](const ConstraintList& list) { note(list.kind, list.items()); });
+    for_each_list(tables_.coloring, [&](const ConstraintList& list) { note(list.kind, list.items()); });
     for (Index cluster = 0; cluster < clusters_.all().size(); ++cluster) {
         for (const auto& member : clusters_.members_of(cluster)) note(member.kind, {&member.constraint, 1});
     }
@@ -114,12 +110,12 @@ void SolverGroups<D>::add_cluster(Index cluster, Group& group) {
 
 template <int D>
 void SolverGroups<D>::note_special_islands() {
-    const Bodies<D>& bodies = state_.bodies;
-    const int usual = state_.settings.substeps;
-    pace_by_island_.grow_to(state_.islands.end(), {});
-    state_.islands.awake().for_each([&](Index island) { pace_by_island_[island] = {}; });
+    const Bodies<D>& bodies = tables_.bodies;
+    const int usual = tables_.settings.substeps;
+    pace_by_island_.grow_to(tables_.islands.end(), {});
+    tables_.islands.awake().for_each([&](Index island) { pace_by_island_[island] = {}; });
     const auto raise = [&](Index body, int substeps) {
-        std::uint16_t& own = pace_by_island_[state_.islands.island_of(body)].substeps;
+        std::uint16_t& own = pace_by_island_[tables_.islands.island_of(body)].substeps;
         own = std::max(own, static_cast<std::uint16_t>(substeps));
     };
 
@@ -131,14 +127,14 @@ void SolverGroups<D>::note_special_islands() {
     });
     bodies.stiffened.for_each_shared(bodies.awake, [&](Index body) {
         const int speedup = std::min<int>(bodies[body].speedup, tuning::max_substeps / usual);
-        std::uint16_t& own = pace_by_island_[state_.islands.island_of(body)].speedup;
+        std::uint16_t& own = pace_by_island_[tables_.islands.island_of(body)].speedup;
         own = std::max(own, static_cast<std::uint16_t>(speedup));
         raise(body, speedup * usual);
         has_extra_substeps_ = true;
     });
     bodies.kinematic.for_each_shared(bodies.awake, [&](Index body) {
         raise(body, usual);
-        state_.joints.by_body.for_each_edge(body, [&](Index, Index other) {
+        tables_.joints.by_body.for_each_edge(body, [&](Index, Index other) {
             if (bodies.awake.contains(other)) raise(other, usual);
         });
     });
@@ -146,33 +142,33 @@ void SolverGroups<D>::note_special_islands() {
 
 template <int D>
 bool SolverGroups<D>::is_small(Index island) const {
-    return pace_by_island_[island].substeps == 0 && state_.islands.size(island) <= 2 * bodies_per_pack<D>;
+    return pace_by_island_[island].substeps == 0 && tables_.islands.size(island) <= 2 * tuning::bodies_per_pack<D>;
 }
 
 /// Sorting the constraints into groups costs a few percent, which pays when most of many are in small islands.
 template <int D>
 bool SolverGroups<D>::should_pack() const {
-    if (state_.coloring.size() < 4 * bodies_per_pack<D>) return false;
+    if (tables_.coloring.size() < 4 * tuning::bodies_per_pack<D>) return false;
     Index in_small = 0;
     Index in_large = 0;
-    state_.islands.awake().for_each(
-        [&](Index island) { (is_small(island) ? in_small : in_large) += state_.islands.size(island); });
-    return in_small >= 4 * bodies_per_pack<D> && in_small > 2 * in_large;
+    tables_.islands.awake().for_each(
+        [&](Index island) { (is_small(island) ? in_small : in_large) += tables_.islands.size(island); });
+    return in_small >= 4 * tuning::bodies_per_pack<D> && in_small > 2 * in_large;
 }
 
 template <int D>
 void SolverGroups<D>::assign_islands(bool pack) {
-    const Islands& islands = state_.islands;
+    const Islands& islands = tables_.islands;
     group_by_island_.resize_for_overwrite(islands.end());
     islands.awake().for_each([&](Index island) {
         group_by_island_[island] = pace_by_island_[island].substeps == 0 ? 0 : shared_group(pace_by_island_[island]);
     });
     if (!pack) return;
 
-    Index packed = bodies_per_pack<D>;
+    Index packed = tuning::bodies_per_pack<D>;
     islands.awake().for_each([&](Index island) {
         if (!is_small(island)) return;
-        if (packed >= bodies_per_pack<D>) {
+        if (packed >= tuning::bodies_per_pack<D>) {
             add_group(usual_pace());
             packed = 0;
         }
@@ -204,20 +200,20 @@ Index SolverGroups<D>::add_group(Pace pace) {
 
 template <int D>
 void SolverGroups<D>::distribute_bodies(std::span<const Index> awake_bodies) {
-    group_by_body_.resize_for_overwrite(state_.bodies.slots.end());
+    group_by_body_.resize_for_overwrite(tables_.bodies.slots.end());
     for (const Index body : awake_bodies) {
-        const Index group = group_by_body_[body] = group_by_island_[state_.islands.island_of(body)];
+        const Index group = group_by_body_[body] = group_by_island_[tables_.islands.island_of(body)];
         groups_[group].bodies.push_back(body);
-        if (!state_.bodies.kinematic.contains(body) || state_.joints.by_body.degree(body) == 0) continue;
+        if (!tables_.bodies.kinematic.contains(body) || tables_.joints.by_body.degree(body) == 0) continue;
         for (Index shared = 1; shared < shared_count_; ++shared) groups_[shared].bodies.push_back(body);
     }
 }
 
 template <int D>
 void SolverGroups<D>::distribute_constraints(Index first, Index end) {
-    const Bodies<D>& bodies = state_.bodies;
+    const Bodies<D>& bodies = tables_.bodies;
     const Index* group_of = group_by_body_.data();
-    for_each_list(state_.coloring, [&](const ConstraintList& list) {
+    for_each_list(tables_.coloring, [&](const ConstraintList& list) {
         for (const Constraint& constraint : list.items()) {
             const Index b = constraint.body_b;
             const bool b_is_dynamic =
@@ -241,10 +237,19 @@ void SolverGroups<D>::distribute_constraints(Index first, Index end) {
 
 template <int D>
 SolverTask<D> SolverGroups<D>::task_for(const Group& group, float dt) const {
-    const Settings<D>& settings = state_.settings;
-    return {state_.solver_arrays(), state_.bodies.slots.end(), group.bodies,        group.lists,
-            group.clusters,         settings.gravity,          settings.tolerances, dt,
-            state_.previous_dt,     substeps_of(group),        settings.substeps,   group.pace.speedup};
+    const Settings<D>& settings = tables_.settings;
+    return {solver_arrays(tables_.bodies, tables_.pairs, tables_.joints),
+            tables_.bodies.slots.end(),
+            group.bodies,
+            group.lists,
+            group.clusters,
+            settings.gravity,
+            settings.tolerances,
+            dt,
+            tables_.previous_dt,
+            substeps_of(group),
+            settings.substeps,
+            group.pace.speedup};
 }
 
 template class SolverGroups<2>;

@@ -11,6 +11,17 @@
 
 namespace strobe::detail {
 
+template <int D>
+struct SolverTables {
+    const Settings<D>& settings;
+    const float& previous_dt;
+    const Islands& islands;
+    const Coloring& coloring;
+    Bodies<D>& bodies;
+    Pairs<D>& pairs;
+    Joints<D>& joints;
+};
+
 /// Divides the awake islands into groups, and has each solved. Islands share no constraint, so no division changes a
 /// result.
 ///
@@ -19,8 +30,9 @@ namespace strobe::detail {
 template <int D>
 class SolverGroups {
 public:
-    SolverGroups(State<D>& state, Clusters<D>& clusters, const Kernels<D>& kernels, WorkLog& log, Memory& memory)
-        : state_(state),
+    SolverGroups(const SolverTables<D>& tables, Clusters<D>& clusters, const Kernels<D>& kernels, WorkLog& log,
+                 Memory& memory)
+        : tables_(tables),
           clusters_(clusters),
           kernels_(kernels),
           log_(log),
@@ -60,7 +72,7 @@ private:
     [[nodiscard]] bool is_small(Index island) const;
     [[nodiscard]] bool should_pack() const;
     void assign_islands(bool pack);
-    [[nodiscard]] Pace usual_pace() const { return {static_cast<std::uint16_t>(state_.settings.substeps)}; }
+    [[nodiscard]] Pace usual_pace() const { return {static_cast<std::uint16_t>(tables_.settings.substeps)}; }
     [[nodiscard]] int substeps_of(const Group& group) const {
         return std::min(group.pace.substeps * (is_long_step_ ? 2 : 1), tuning::max_substeps);
     }
@@ -72,7 +84,7 @@ private:
     void solve_packs(Workers& workers, StepTimer& timer, float dt);
     [[nodiscard]] SolverTask<D> task_for(const Group& group, float dt) const;
 
-    State<D>& state_;
+    SolverTables<D> tables_;
     Clusters<D>& clusters_;
     const Kernels<D>& kernels_;
     WorkLog& log_;

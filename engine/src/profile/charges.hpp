@@ -22,24 +22,6 @@ struct Charge {
     std::array<Index, 2> colliders{no_index, no_index};  ///< If the work was for a pair.
 };
 
-/// Rough weights, by which a measured time is shared out. Only their proportions within an account matter.
-namespace weight {
-
-// Against a tree node opened.
-inline constexpr std::int64_t search = 12;
-inline constexpr std::int64_t new_pair = 6;
-inline constexpr std::int64_t rebuilt_leaf = 8;
-// Against a pair recycled.
-inline constexpr std::int64_t collision = 16;
-inline constexpr std::int64_t corner = 2;
-// By `WorkLog::Method`.
-inline constexpr std::array<std::int64_t, 3> row{1, 6, 24};
-// Against a triangle swept.
-inline constexpr std::int64_t sweep = 2;
-inline constexpr std::int64_t iteration = 1;
-
-}  // namespace weight
-
 template <int D>
 class Charges {
 public:
@@ -51,9 +33,11 @@ public:
     template <class Visit>
     void for_each(const Visit& visit) const {
         for_broad_phase(visit);
-        log_.pairs.for_each([&](ProxyPair pair) { visit(for_pair(Account::Pairs, 1, {.pairs = 1}, pair.a, pair.b)); });
+        log_.pairs.for_each(
+            [&](ProxyPair pair) { visit(for_pair(Account::Pairs, cost::pair, {.pairs = 1}, pair.a, pair.b)); });
         log_.collisions.for_each([&](const CollisionWork& work) { visit(for_collision(work)); });
-        for (const ProxyPair pair : log_.changes) visit(for_meeting(Account::Changes, 1, {}, pair.a, pair.b));
+        for (const ProxyPair pair : log_.changes)
+            visit(for_meeting(Account::Changes, cost::island_change, {}, pair.a, pair.b));
         for_solver(visit);
         log_.sweeps.for_each([&](const SweepWork& work) { visit(for_sweep(work)); });
     }
@@ -91,17 +75,16 @@ private:
         const auto [a, b] = work.colliders;
         const Index triangles = work.triangles;
         const std::int64_t corners = roster_.collider(a).corner_count + roster_.collider(b).corner_count;
-        const std::int64_t one = weight::collision + weight::corner * corners;
-        // Each triangle, of D corners, is collided with the shape much as another shape would be.
-        return for_meeting(Account::Pairs, one + (one + weight::corner * D) * triangles,
-                           {.collisions = 1, .triangles = triangles}, a, b);
+        const std::int64_t weight =
+            cost::collision + cost::triangle * triangles + cost::corner * corners * (1 + triangles);
+        return for_meeting(Account::Pairs, weight, {.collisions = 1, .triangles = triangles}, a, b);
     }
 
     /// The fast body pays, unless it crossed a sensor.
     [[nodiscard]] Charge for_sweep(const SweepWork& work) const {
         const auto [iterations, triangles] = work.effort;
         Charge charge =
-            for_pair(Account::Sweeps, weight::sweep + weight::iteration * iterations + triangles,
+            for_pair(Account::Sweeps, cost::sweep + cost::sweep_step * (iterations + triangles),
                      {.triangles = triangles, .sweeps = 1, .iterations = iterations}, work.other, work.collider);
         if (charge.halves[0] == 1) charge.halves = {0, 2};
         return charge;
@@ -110,13 +93,13 @@ private:
     template <class Visit>
     void for_broad_phase(const Visit& visit) const {
         log_.searches.for_each([&](const SearchWork& work) {
-            visit(for_body(Account::Searches, weight::search + work.tree_nodes, {.tree_nodes = work.tree_nodes},
-                           roster_.collider(work.collider).body));
+            visit(for_body(Account::Searches, cost::search + cost::tree_node * work.tree_nodes,
+                           {.tree_nodes = work.tree_nodes}, roster_.collider(work.collider).body));
         });
         for (const ProxyPair pair : log_.new_pairs)
-            visit(for_meeting(Account::Searches, weight::new_pair, {}, pair.a, pair.b));
+            visit(for_meeting(Account::Searches, cost::new_pair, {}, pair.a, pair.b));
         for (const Index collider : log_.rebuilt)
-            visit(for_body(Account::Searches, weight::rebuilt_leaf, {}, roster_.collider(collider).body));
+            visit(for_body(Account::Searches, cost::rebuilt_leaf, {}, roster_.collider(collider).body));
     }
 
     /// Those that the kernel of that kind solves.
@@ -129,17 +112,19 @@ private:
 
     template <class Visit>
     void for_solver(const Visit& visit) const {
+        constexpr std::array<std::int64_t, 3> factors{1, cost::overflow_factor, cost::direct_factor};  // By method.
         const Index* body = log_.bodies.data();
         const Constraint* constraint = log_.constraints.data();
         for (const auto [kind, count, substeps, method] : log_.solved) {
             if (kind == no_index) {
                 for (const Index* end = body + count; body != end; ++body)
-                    visit(for_body(Account::Bodies, substeps, {}, *body));
+                    visit(for_body(Account::Bodies, cost::body * substeps, {}, *body));
                 continue;
             }
             const std::int64_t rows = rows_of(kind) * substeps;
             for (const Constraint* end = constraint + count; constraint != end; ++constraint)
-                visit(for_constraint(*constraint, kind, rows, weight::row[static_cast<std::size_t>(method)] * rows));
+                visit(for_constraint(*constraint, kind, rows,
+                                     factors[static_cast<std::size_t>(method)] * cost::row * rows));
         }
     }
 

@@ -9,23 +9,23 @@ namespace {
 struct AccountRule {
     Account account;
     Duration CostParts::*part;
-    Duration measured;
+    Duration measured{};
 };
 
-std::array<AccountRule, account_count> rules_for(const StepStats& stats) {
-    const SolverStats& solver = stats.solver;
-    return {{
-        {Account::Searches, &CostParts::broad_phase, stats.collision.broad_phase},
-        {Account::Pairs, &CostParts::narrow_phase, stats.collision.narrow_phase},
-        {Account::Changes, &CostParts::islands, stats.islands.update},
-        {Account::Rows, &CostParts::solver,
-         solver.prepare_constraints + solver.warm_start + solver.solve_constraints + solver.relax_velocities +
-             solver.apply_restitution + solver.store_impulses + solver.select_direct + solver.solve_direct},
-        {Account::Bodies, &CostParts::solver,
-         solver.integrate_velocities + solver.integrate_positions + solver.finalize},
-        {Account::Sweeps, &CostParts::swept_ccd, solver.swept_ccd},
-        {Account::Sleep, &CostParts::islands, stats.islands.sleep},
+std::array<AccountRule, charged_account_count> rules_for(const StepStats& stats) {
+    std::array<AccountRule, charged_account_count> rules{{
+        {Account::Searches, &CostParts::broad_phase},
+        {Account::Pairs, &CostParts::narrow_phase},
+        {Account::Changes, &CostParts::islands},
+        {Account::Rows, &CostParts::solver},
+        {Account::Bodies, &CostParts::solver},
+        {Account::Sweeps, &CostParts::swept_ccd},
+        {Account::Sleep, &CostParts::islands},
     }};
+    for (const StageRow& row : stage_table) {
+        if (row.account <= Account::Sleep) rules[static_cast<std::size_t>(row.account)].measured += row.timer(stats);
+    }
+    return rules;
 }
 
 }  // namespace
@@ -51,14 +51,14 @@ CostParts& operator+=(CostParts& total, const CostParts& more) {
 }
 
 void share_time(std::span<Tally> tallies, const Weights& totals, const StepStats& stats) {
-    struct Purse {
+    struct Allotment {
         AccountRule rule;
         std::int64_t total;
         double rate;
         std::int64_t weight = 0;
         Duration shared{};
     };
-    std::vector<Purse> purses;
+    std::vector<Allotment> allotments;
     for (AccountRule rule : rules_for(stats)) {
         // A stage that found nothing to do still took a moment, for the bodies that are awake.
         // A step of no time has none, and may yet have had pairs.
@@ -66,11 +66,12 @@ void share_time(std::span<Tally> tallies, const Weights& totals, const StepStats
             if (totals.of(rule.account) == 0) rule.account = instead;
         }
         if (const std::int64_t total = totals.of(rule.account); total > 0)
-            purses.push_back({rule, total, static_cast<double>(rule.measured.count()) / static_cast<double>(total)});
+            allotments.push_back(
+                {rule, total, static_cast<double>(rule.measured.count()) / static_cast<double>(total)});
     }
 
     for (Tally& tally : tallies) {
-        for (auto& [rule, total, rate, weight, shared] : purses) {
+        for (auto& [rule, total, rate, weight, shared] : allotments) {
             // Rounding the running sum, and not each share, loses nothing.
             weight += tally.weights.of(rule.account);
             const Duration so_far = weight == total

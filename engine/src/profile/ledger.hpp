@@ -1,6 +1,7 @@
 #pragma once
 
 #include <strobe/costs.hpp>
+#include <strobe/detail/cost_model.hpp>
 
 #include <array>
 #include <cstdint>
@@ -8,12 +9,8 @@
 
 namespace strobe::detail {
 
-/// Stages whose time is shared out by one measure of work.
-enum class Account : std::uint8_t { Searches, Pairs, Changes, Rows, Bodies, Sweeps, Sleep };
-inline constexpr std::size_t account_count = 7;
-
-/// An estimated cost in each account, in any unit that is the same throughout it. Integers add up alike in any order.
-struct Weights : std::array<std::int64_t, account_count> {
+/// An estimated cost in each account, by the cost model. Integers add up alike in any order.
+struct Weights : std::array<std::int64_t, charged_account_count> {
     std::int64_t& of(Account account) { return (*this)[static_cast<std::size_t>(account)]; }
     [[nodiscard]] std::int64_t of(Account account) const { return (*this)[static_cast<std::size_t>(account)]; }
 };

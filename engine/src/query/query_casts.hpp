@@ -61,7 +61,9 @@ struct WorldShapeCast {
         const ColliderRecord<D>& record = candidates.state().colliders[collider];
         const Transform<D>& pose = record.world_pose;
         const ShapePath<D> local{path.geometry, pose.to_local(path.start), pose.rotation.inverse() * path.translation};
-        const Seams seams(candidates.state(), collider, [this](Index other) { return candidates.admits(other); });
+        const State<D>& state = candidates.state();
+        const Seams seams(state.bodies, state.colliders, state.broad_phase, collider,
+                          [this](Index other) { return candidates.admits(other); });
         const std::optional<ShapeCastHit<D>> hit = cast_shape(record.geometry, local, limit, tolerances(), &seams);
         if (!hit) return std::nullopt;
         const float depth = hit->fraction > 0 ? 0 : depth_at_start(local, *hit);

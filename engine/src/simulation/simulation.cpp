@@ -18,17 +18,25 @@ Simulation<D>::Simulation(const WorldDef<D>& def)
       rules(state, def, errors, timer),
       workers(def.threads, def.scheduler, timer),
       query_meter(memory, clock),
-      character_moves(state, rules, memory),
+      systems(state, rules, memory),
       awake_bodies_(memory),
       sleep_scratch_(memory),
-      pair_finder_(state, rules, work_log, memory),
-      narrow_phase_(state, rules, kernels, work_log, memory),
-      direct_plan_(state, memory),
-      solver_(state, direct_plan_.clusters(), kernels, work_log, memory),
-      finalizer_(state, memory),
-      ccd_(state, rules, work_log, memory),
-      lost_bodies_(state, memory),
-      character_rides_(state, rules, memory) {
+      allowances_(memory),
+      pair_finder_({state.bodies, state.colliders, state.pairs, state.broad_phase}, rules, work_log, memory),
+      narrow_phase_({state.settings, state.previous_dt, state.bodies, state.colliders, state.broad_phase, allowances_,
+                     state.pairs},
+                    rules, kernels, work_log, memory),
+      direct_plan_(
+          {state.settings, state.step_number, state.islands, state.bodies, state.pairs, state.joints, state.coloring},
+          memory),
+      solver_(
+          {state.settings, state.previous_dt, state.islands, state.coloring, state.bodies, state.pairs, state.joints},
+          direct_plan_.clusters(), kernels, work_log, memory),
+      finalizer_(
+          {state.settings, state.joints, state.islands, state.bodies, state.colliders, state.broad_phase, state.events},
+          memory),
+      ccd_({state.settings, state.colliders, state.bodies, state.broad_phase, state.events}, rules, work_log, memory),
+      lost_bodies_(state, memory) {
     BodyEditor<D>(state).create({.type = BodyType::Static});  // world_body
 }
 
@@ -40,12 +48,14 @@ void Simulation<D>::step(float dt) {
     timer.enter(Stage::BroadPhase);
     contacts.create_pairs(pair_finder_.run(workers, stats.collision));
 
+    allowances_.clear();
+    run_systems([&](auto& system) { system.before_collide(allowances_); });
+
     timer.enter(Stage::NarrowPhase);
     narrow_phase_.run(workers, stats.collision);
 
     timer.enter(Stage::UpdateIslands);
     contacts.apply(narrow_phase_.changes(), narrow_phase_.spare_patches());
-    narrow_phase_.drop_changes();
     stats.collision.contact_count = state.pairs.touching.count_shared(state.pairs.active);
 
     if (dt >= tuning::min_dt) advance(dt);
@@ -56,11 +66,7 @@ template <int D>
 void Simulation<D>::advance(float dt) {
     timer.enter(Stage::PrepareConstraints);
     BodyEditor<D>(state).steer_to_targets(dt);
-    const bool has_characters = state.characters.slots.count() > 0;
-    if (has_characters) {
-        timer.enter(Stage::Characters);
-        character_rides_.begin();
-    }
+    run_systems([](auto& system) { system.before_solve(); });
 
     timer.enter(Stage::SelectDirect);
     state.bodies.awake.copy_to(awake_bodies_);
@@ -88,17 +94,26 @@ void Simulation<D>::advance(float dt) {
     timer.enter(Stage::Sleep);
     Sleep<D>(state).update(finalizer_.restless(), sleep_scratch_);
 
-    if (has_characters) {
-        timer.enter(Stage::Characters);
-        character_rides_.finish(dt, stats.characters);
-    }
+    run_systems([&](auto& system) { system.after_solve(dt, stats); });
 
     timer.enter(Stage::Other);
-    lost_bodies_.disable(errors);
+    for (const LostBody& culprit : lost_bodies_.culprits()) set_body_enabled(culprit.body, false);
+    lost_bodies_.report(errors);
+}
+
+template <int D>
+template <class Hook>
+void Simulation<D>::run_systems(const Hook& hook) {
+    systems.for_each([&](auto& system) {
+        if (!system.is_active()) return;
+        timer.enter(system.stage);
+        hook(system);
+    });
 }
 
 template <int D>
 void Simulation<D>::begin_step(float dt) {
+    STROBE_ASSERT(!is_stepping);
     is_stepping = true;
     allocations_before_ = memory.allocation_count();
     timer.begin_step(profile_level, zone_listener);
@@ -108,7 +123,7 @@ void Simulation<D>::begin_step(float dt) {
     stats.step_number = ++state.step_number;
     stats.dt = dt;
     stats.queries = query_meter.collect(profile_level != ProfileLevel::Off);
-    stats.characters = character_moves.collect();
+    systems.for_each([&](auto& system) { system.collect_stats(stats); });
 }
 
 template <int D>
@@ -117,7 +132,7 @@ void Simulation<D>::end_step() {
     workers.dismiss();
     count_churn(state.events.pending(), stats);
     state.events.publish();
-    count_entities(state, stats);
+    count_entities();
     timer.end_step(stats);
     stats.memory = {.bytes = bytes_in_use(),
                     .allocation_count = static_cast<std::int64_t>(memory.allocation_count() - allocations_before_)};
@@ -125,7 +140,7 @@ void Simulation<D>::end_step() {
 }
 
 template <int D>
-void Simulation<D>::restore(const State<D>& saved) {
+void Simulation<D>::restore(const WorldState<D>& saved) {
     state = saved;
     direct_plan_.forget();
     work_log.restart(false, workers.worker_count());
@@ -133,8 +148,34 @@ void Simulation<D>::restore(const State<D>& saved) {
     stats = {};
     color_sizes = {};
     stats.step_number = state.step_number;
-    count_entities(state, stats);
+    count_entities();
     stats.memory.bytes = bytes_in_use();
+}
+
+template <int D>
+void Simulation<D>::count_entities() {
+    detail::count_entities(state, stats);
+    systems.for_each([&](const auto& system) { system.count_entities(stats.entities); });
+}
+
+template <int D>
+void Simulation<D>::destroy_body(Index body) {
+    work_log.note_departure(state, state.body_id(body));
+    systems.for_each([&](auto& system) { system.before_destroy(body); });
+    BodyEditor<D>(state).destroy(body);
+}
+
+template <int D>
+void Simulation<D>::teleport_body(Index body, const Transform<D>& pose) {
+    systems.for_each([&](auto& system) { system.before_teleport(body, pose); });
+    BodyEditor<D>(state).teleport(body, pose);
+}
+
+template <int D>
+void Simulation<D>::set_body_enabled(Index body, bool enabled) {
+    if (state.bodies[body].enabled == enabled) return;
+    BodyEditor<D>(state).set_enabled(body, enabled);
+    systems.for_each([&](auto& system) { system.after_enabled_changed(body); });
 }
 
 template struct Simulation<2>;

@@ -11,14 +11,13 @@
 #include "pipeline/direct/direct_plan.hpp"
 #include "pipeline/finalize.hpp"
 #include "pipeline/lost_bodies.hpp"
-#include "pipeline/narrow_phase.hpp"
+#include "pipeline/narrow_phase/narrow_phase.hpp"
 #include "pipeline/pair_finder.hpp"
 #include "pipeline/solver_groups.hpp"
 #include "query/query_meter.hpp"
 #include "simulation/step_counts.hpp"
 #include "state/state.hpp"
-#include "systems/character/character_moves.hpp"
-#include "systems/character/character_rides.hpp"
+#include "systems/systems.hpp"
 
 namespace strobe::detail {
 
@@ -32,7 +31,12 @@ struct Simulation {
     static const Simulation* of(const World<D>& world) { return world.simulation_.get(); }
 
     void step(float dt);
-    void restore(const State<D>& saved);
+    void restore(const WorldState<D>& saved);
+
+    // The edits that systems must hear of.
+    void destroy_body(Index body);
+    void teleport_body(Index body, const Transform<D>& pose);
+    void set_body_enabled(Index body, bool enabled);
 
     Memory memory;
     mutable ErrorLog errors;
@@ -46,18 +50,22 @@ struct Simulation {
     Clock clock;
     StepTimer timer;
     WorkLog work_log;
-    State<D> state;
+    WorldState<D> state;
     ContactRules<D> rules;
     Workers workers;
     bool is_stepping = false;
     std::atomic<bool> workers_are_lent = false;  ///< To a batch of queries.
     mutable QueryMeter query_meter;
-    CharacterMoves<D> character_moves;
+    Systems<D> systems;
 
 private:
     void begin_step(float dt);
     void advance(float dt);
     void end_step();
+    /// Calls `hook(system)` for each that is active, on its own timer.
+    template <class Hook>
+    void run_systems(const Hook& hook);
+    void count_entities();
     [[nodiscard]] std::int64_t bytes_in_use() const {
         return static_cast<std::int64_t>(sizeof(Simulation) + memory.bytes_in_use());
     }
@@ -65,6 +73,7 @@ private:
     std::uint64_t allocations_before_ = 0;
     Array<Index> awake_bodies_;
     Array<Index> sleep_scratch_;
+    OverlapAllowances<D> allowances_;
     PairFinder<D> pair_finder_;
     NarrowPhase<D> narrow_phase_;
     DirectPlan<D> direct_plan_;
@@ -72,7 +81,6 @@ private:
     Finalizer<D> finalizer_;
     Ccd<D> ccd_;
     LostBodies<D> lost_bodies_;
-    CharacterRides<D> character_rides_;
 };
 
 }  // namespace strobe::detail

@@ -55,8 +55,7 @@ void count_entities(const State<D>& state, StepStats& stats) {
                       .kinematic_bodies = count_of(BodyType::Kinematic),
                       .static_bodies = count_of(BodyType::Static),
                       .colliders = state.colliders.slots.count(),
-                      .joints = state.joints.slots.count(),
-                      .characters = state.characters.slots.count()};
+                      .joints = state.joints.slots.count()};
     stats.islands.island_count = state.islands.count() - state.bodies.kinematic.count();
     stats.islands.awake_body_count = state.bodies.awake.count();
 }

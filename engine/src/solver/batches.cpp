@@ -3,9 +3,6 @@
 namespace strobe::detail {
 namespace {
 
-/// 10 MB. Asking for batches ahead costs a pass 5% while the cache holds them, and saves 40% when it does not.
-constexpr Index most_cached_lines = (10U << 20U) / cache_line;
-
 /// A batch belongs to the border if any of its lanes does.
 template <class Item>
 Run<Item> portion_of(const Run<Item>& run, std::size_t batch_bytes, Index border_count, Portion portion) {
@@ -53,7 +50,7 @@ void Batches<D>::lay_out(std::span<const Index> bodies, Index border_body_count,
     most_lines_ = std::max(most_lines_, total);
     for_each_run([&](auto& run, Index lines) {
         run.batches = reinterpret_cast<std::byte*>(std::exchange(next, next + lines));
-        run.is_streamed = total > most_cached_lines;
+        run.is_streamed = total > tuning::most_cached_lines;
     });
 }
 

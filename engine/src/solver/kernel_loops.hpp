@@ -24,10 +24,6 @@ const Item& item_in_lane(const Run<Item>& run, Index first, Index lane) {
     return run.items[wanted < run.count ? wanted : run.count - 1];
 }
 
-/// The records of one graph colour are scattered through their table, so the hardware prefetcher cannot predict them.
-/// They are prefetched this many items ahead.
-inline constexpr Index prefetch_distance = 16;
-
 template <class Prefetch>
 void prefetch_items(const Run<Constraint>& run, Index begin, Index end, const Prefetch& prefetch_item) {
     for (Index i = begin; i < end && i < run.count; ++i) prefetch_item(run.items[i].index);
@@ -69,13 +65,14 @@ STROBE_FLATTEN void prepare_constraints(const Substep<D>& step, const Run<Constr
     using T = typename Batch::Lane;
     auto* batch = reinterpret_cast<Batch*>(run.batches);
     const auto prefetch_item = [&](Index index) { Batch::prefetch_prepare(step, index); };
-    prefetch_items(run, 0, prefetch_distance, prefetch_item);
+    prefetch_items(run, 0, tuning::prefetch_distance, prefetch_item);
     bool bounces = false;
     for (Index first = 0; first < run.count; first += run.per_batch, ++batch) {
-        prefetch_items(run, first + prefetch_distance, first + prefetch_distance + width_of<T>, prefetch_item);
+        prefetch_items(run, first + tuning::prefetch_distance, first + tuning::prefetch_distance + width_of<T>,
+                       prefetch_item);
         if (run.is_streamed && first + batches_ahead<Batch> * run.per_batch < run.count) {
             prefetch_batch<&Batch::prepare>(batch[batches_ahead<Batch>]);
-            prefetch_bodies<T>(step, run, first + prefetch_distance);
+            prefetch_bodies<T>(step, run, first + tuning::prefetch_distance);
         }
         ConstraintLanes<T> lanes;
         for (Index lane = 0; lane < lanes.index.size(); ++lane) {
@@ -95,8 +92,8 @@ STROBE_FLATTEN void store_constraints(const Substep<D>& step, const Run<Constrai
     auto* batch = reinterpret_cast<Batch*>(run.batches);
     const auto prefetch_item = [&](Index index) { Batch::prefetch_store(step, index); };
     for (Index first = 0; first < run.count; first += run.per_batch, ++batch) {
-        prefetch_items(run, first + prefetch_distance, first + prefetch_distance + width_of<typename Batch::Lane>,
-                       prefetch_item);
+        prefetch_items(run, first + tuning::prefetch_distance,
+                       first + tuning::prefetch_distance + width_of<typename Batch::Lane>, prefetch_item);
         batch->store(step);
     }
 }

@@ -30,7 +30,7 @@ template <int D, class T>
 STROBE_FLATTEN PairVerdicts judge_pairs(const PairArrays<D>& arrays, const Index* pairs, Index count, Index foreseen) {
     PairVerdicts verdicts{0, 0};
     for (Index first = 0; first < count; first += width_of<T>) {
-        if (const Index ahead = first + prefetch_distance; ahead + width_of<T> <= foreseen) {
+        if (const Index ahead = first + tuning::prefetch_distance; ahead + width_of<T> <= foreseen) {
             for (Index lane = 0; lane < width_of<T>; ++lane) prefetch_ends(arrays, pairs[ahead + lane]);
         }
         Indices<T> at, body_a, body_b, collider_a, collider_b;  // NOLINT(readability-isolate-declaration)

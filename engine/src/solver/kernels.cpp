@@ -1,23 +1,32 @@
 #include "solver/kernels.hpp"
 
-#include <xsimd/xsimd.hpp>
+#if STROBE_HAS_AVX2_KERNELS
+#include <cpuid.h>
+#endif
 
 namespace strobe {
 namespace detail {
 namespace {
 
+#if STROBE_HAS_AVX2_KERNELS
+/// The operating system must save the wide registers too, which xsimd 8 does not ask. The steps are Intel's.
+[[gnu::target("xsave")]] bool can_run_avx2() {
+    unsigned eax = 0;
+    unsigned ebx = 0;
+    unsigned ecx = 0;
+    unsigned edx = 0;
+    if (__get_cpuid(1, &eax, &ebx, &ecx, &edx) == 0 || (ecx & bit_OSXSAVE) == 0 || (ecx & bit_AVX) == 0) return false;
+    constexpr unsigned sse_and_avx_state = 6;
+    if ((__builtin_ia32_xgetbv(0) & sse_and_avx_state) != sse_and_avx_state) return false;
+    return __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) != 0 && (ebx & bit_AVX2) != 0;
+}
+#endif
+
 /// Null if this build or processor lacks `simd`.
 const KernelSet* find_kernels(Simd simd) {
     if (simd == Simd::Scalar) return &scalar_kernels;
-#if XSIMD_WITH_SSE2
-#if defined(__GNUC__)
-    // Unlike xsimd 8, this also asks whether the operating system saves the wide registers.
-    __builtin_cpu_init();
-    const bool has_avx2 = __builtin_cpu_supports("avx2");
-#else
-    const bool has_avx2 = xsimd::available_architectures().avx2;
-#endif
-    if (has_avx2 && (simd == Simd::Auto || simd == Simd::Avx2)) return &avx2_kernels;
+#if STROBE_HAS_AVX2_KERNELS
+    if ((simd == Simd::Auto || simd == Simd::Avx2) && can_run_avx2()) return &avx2_kernels;
 #endif
     return simd == Simd::Auto || simd == quad_kernels.in_2d.simd ? &quad_kernels : nullptr;
 }

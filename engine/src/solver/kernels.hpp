@@ -168,6 +168,13 @@ struct InBothDimensions {
 using KernelSet = InBothDimensions<Kernels>;
 using JointKernelSet = InBothDimensions<JointKernels>;
 
+// Without flattening, a copy of an inline function that was compiled for AVX2 could reach baseline code.
+#if defined(__x86_64__) && (defined(__GNUC__) || defined(__clang__))
+#define STROBE_HAS_AVX2_KERNELS 1
+#else
+#define STROBE_HAS_AVX2_KERNELS 0
+#endif
+
 // Joints are compiled apart from the rest, which halves the longest compilation. Quad is SSE2 or NEON.
 extern const KernelSet scalar_kernels;
 extern const KernelSet quad_kernels;

@@ -32,6 +32,12 @@ struct PairCache {
     Index collider_a;
     Index collider_b;
     PairPose<D> pose;
+
+    void fields(auto& archive) const {
+        archive("colliders", collider_a, collider_b);
+        archive("last pose", pose.rotation, pose.center, pose.reach, pose.tolerance);
+        archive.unhashed("derived", body_a, body_b);
+    }
 };
 
 }  // namespace strobe::detail

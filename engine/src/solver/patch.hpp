@@ -128,6 +128,17 @@ struct Patch {
             return geometry.arm_a + cross(geometry.normal, tangents_of(geometry.normal) * lever);
         }
     }
+
+    void fields(auto& archive) const {
+        archive("normal forces", forces.normal);
+        archive("friction", forces.friction, forces.twist, forces.rolling);
+        archive("impulse", forces.step_impulse);
+        archive("normal", geometry.normal);
+        archive("place", geometry.rotation_b, geometry.arm_a, geometry.arm_b, geometry.rounding_b);
+        archive("surface", geometry.friction, geometry.restitution, geometry.rolling_radius, geometry.surface_speed);
+        for (const auto& point : geometry.points) archive("point", point.lever, point.separation);
+        archive("features", point_count, feature_ids);
+    }
 };
 
 }  // namespace strobe::detail

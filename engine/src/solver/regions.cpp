@@ -8,18 +8,8 @@
 namespace strobe::detail {
 namespace {
 
-/// Work is counted in quarters of a contact of several points between two moving bodies.
-constexpr Index work_of_body = 2;
-constexpr Index work_of_direct_row = 16;
-/// The least that is worth a thread's while: a microsecond in each of the eight colours or so that most tasks have.
-template <int D>
-constexpr Index least_per_region = D == 2 ? 3584 : 1344;
 template <int D>
 constexpr auto slots_per_line = static_cast<Index>(cache_line / sizeof(Motion<D>));
-/// Bodies drift across the borders, which costs only time.
-constexpr Index tasks_between_borders = 32;
-/// Places a border to within 2% of the work.
-constexpr Index sample_count = 1024;
 /// The cache lines that pass between cores in a step for a constraint across a border, over those for one whose bodies
 /// another thread finalizes and collides.
 constexpr std::ptrdiff_t cost_of_crossing = 8;
@@ -37,7 +27,7 @@ Index work_of(const ConstraintList& list) {
 /// What threads can share.
 template <int D>
 Index work_of(const SolverTask<D>& task) {
-    auto work = static_cast<Index>(task.bodies.size()) * work_of_body;
+    auto work = static_cast<Index>(task.bodies.size()) * tuning::work_of_body;
     for (const ConstraintList& list : task.lists) {
         if (list.color != Coloring::overflow) work += work_of(list);
     }
@@ -48,7 +38,7 @@ template <int D>
 Index work_of_clusters(const SolverTask<D>& task) {
     Index work = 0;
     for (const Cluster<D>* cluster : task.clusters)
-        work += static_cast<Index>(cluster->rows.size()) * work_of_direct_row;
+        work += static_cast<Index>(cluster->rows.size()) * tuning::work_of_direct_row;
     return task.clusters.size() > 1 ? work : 0;
 }
 
@@ -72,16 +62,16 @@ Regions<D>::Regions(Memory& memory)
 
 template <int D>
 Index Regions<D>::count_for(const SolverTask<D>& task, Index worker_count) {
-    return worker_count == 1
-               ? 1
-               : std::clamp((work_of(task) + work_of_clusters(task)) / least_per_region<D>, Index{1}, worker_count);
+    return worker_count == 1 ? 1
+                             : std::clamp((work_of(task) + work_of_clusters(task)) / tuning::least_per_region<D>,
+                                          Index{1}, worker_count);
 }
 
 template <int D>
 void Regions<D>::assign_bodies(const SolverTask<D>& task, Index count) {
     const bool has_same_bodies = std::ranges::equal(task.bodies, members_);
     shares_.set_count(count);
-    const bool needs_borders = std::exchange(count_, count) != count || ++age_ >= tasks_between_borders ||
+    const bool needs_borders = std::exchange(count_, count) != count || ++age_ >= tuning::tasks_between_borders ||
                                shares_.have_drifted() || task.bodies.size() > members_.size() + members_.size() / 8;
     while (regions_.size() < count) regions_.emplace_back(regions_.memory());
     slot_by_body_.grow_to(task.body_end, no_index);
@@ -115,7 +105,7 @@ void Regions<D>::draw_borders(const SolverTask<D>& task) {
     age_ = 0;
     shares_.settle();
     samples_.clear();
-    const Index stride = work_of(task) / sample_count + 1;
+    const Index stride = work_of(task) / tuning::border_samples + 1;
     Index drawn = 0;
     // Golden-ratio steps cover a list evenly, and follow no period that a scene could have.
     const auto sample = [&](Index size, Index work, const auto& bodies_at) {
@@ -129,7 +119,8 @@ void Regions<D>::draw_borders(const SolverTask<D>& task) {
         }
     };
     const auto body_count = static_cast<Index>(task.bodies.size());
-    sample(body_count, body_count * work_of_body, [&](Index i) { return std::pair(task.bodies[i], task.bodies[i]); });
+    sample(body_count, body_count * tuning::work_of_body,
+           [&](Index i) { return std::pair(task.bodies[i], task.bodies[i]); });
     const auto is_member = [&](Index body) { return home_by_body_[body] != no_home; };
     for (const ConstraintList& list : task.lists) {
         if (list.color == Coloring::overflow) continue;

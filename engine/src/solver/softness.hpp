@@ -78,6 +78,13 @@ struct SpringRate {
                                T(2) * damping_ratio * omega + min(damping * mobility, stiffest), T(h));
     }
     friend bool operator==(const SpringRate&, const SpringRate&) = default;
+
+    void fields(auto& archive) const {
+        archive("hertz", hertz);
+        archive("damping_ratio", damping_ratio);
+        archive("stiffness", stiffness);
+        archive("damping", damping);
+    }
 };
 
 /// Moves `force` back towards `before`, so that only `share` of the change is left.

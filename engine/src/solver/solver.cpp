@@ -130,6 +130,7 @@ void prefetch_to_write(const void* address) {
 
 template <int D>
 void Solver<D>::solve(const SolverTask<D>& task, const SolverHost& host) {
+    STROBE_ASSERT(task.dt >= tuning::min_dt && task.substeps >= 1 && task.substeps <= tuning::max_substeps);
     BounceSweeps bounces;
     Substep<D> step = first_substep(task, bounces);
     workers_ = host.workers;

@@ -1,15 +1,8 @@
 #include "spatial/broad_phase.hpp"
 
+#include "core/tuning.hpp"
+
 namespace strobe::detail {
-namespace {
-
-// A tree is rebuilt once its wear per item reaches this. Opening a node costs about an eighth of rebuilding for an
-// item, so rebuilds take a bounded share of the time spent searching, and a tree that wears fast is rebuilt sooner.
-constexpr std::uint64_t wear_limit = 128;
-// So a tree is also rebuilt when half of it has been inserted piecemeal.
-constexpr std::uint64_t wear_of_insertion = 2 * wear_limit;
-
-}  // namespace
 
 template <int D>
 BroadPhase<D>::BroadPhase(Memory& memory)
@@ -50,6 +43,7 @@ void BroadPhase<D>::teleport(Index proxy, const Aabb<D>& box) {
 
 template <int D>
 void BroadPhase<D>::move(Index proxy, const Aabb<D>& box) {
+    STROBE_ASSERT(layer_of_[proxy] == Layer::Awake);
     boxes_.edit(proxy) = box;
     layer(Layer::Awake).tree.move(proxy, box);
     moved_.insert(proxy);
@@ -65,13 +59,13 @@ template <int D>
 void BroadPhase<D>::insert_leaf(Index proxy) {
     LayerTree& owner = layer(layer_of_[proxy]);
     owner.tree.insert(proxy, boxes_[proxy]);
-    owner.wear += wear_of_insertion;
+    owner.wear += tuning::wear_of_insertion;
 }
 
 template <int D>
 bool BroadPhase<D>::rebuild_if_worn(Layer which) {
     LayerTree& owner = layer(which);
-    if (owner.wear <= wear_limit * owner.tree.size()) return false;
+    if (owner.wear <= tuning::wear_limit * owner.tree.size()) return false;
     owner.tree.rebuild();
     owner.wear = 0;
     return true;

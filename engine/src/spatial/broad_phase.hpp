@@ -53,6 +53,7 @@ public:
     bool rebuild_if_worn(Layer which);
 
     [[nodiscard]] const Table<Aabb<D>>& boxes() const { return boxes_; }
+    [[nodiscard]] const Aabb<D>& box_at_last_search(Index proxy) const { return searched_boxes_[proxy]; }
     [[nodiscard]] const Tree<D>& tree(Layer which) const { return layers_[static_cast<std::size_t>(which)].tree; }
     /// Calls `visit(proxy)` for each whose box overlaps `box`, in any layer.
     template <class Visit>

@@ -6,8 +6,6 @@
 namespace strobe::detail {
 namespace {
 
-constexpr Index large_tree = 16384;
-
 /// Twice the centre of an item's box, along one axis.
 template <class Item>
 float key(const Item& item, int axis) {
@@ -101,6 +99,7 @@ Aabb<D> TreeNode<D>::bounds() const {
 
 template <int D>
 void Tree<D>::insert(Index item, const Aabb<D>& box) {
+    STROBE_ASSERT(item < Node::leaf_bit);
     places_.put(item, no_index);
     ++size_;
     if (root_ == no_index) root_ = add_node();
@@ -167,6 +166,8 @@ void Tree<D>::add_child(Index node, const Item& item) {
 
 template <int D>
 void Tree<D>::remove(Index item) {
+    STROBE_ASSERT(size_ > 0);
+    STROBE_ASSERT(nodes_[places_[item] / Node::width].children[places_[item] % Node::width] == (item | Node::leaf_bit));
     --size_;
     const Index index = places_[item] / Node::width;
     Node& node = nodes_.edit(index);
@@ -229,8 +230,6 @@ void Tree<D>::rebuild() {
     if (root_ != no_index) collect_items(root_);
     indices_.clear();
     root_ = items_.empty() ? no_index : build(items_);
-    // A large tree is mostly a level, which is built once. One that is built again keeps its room.
-    if (size_ > large_tree && !std::exchange(has_been_large_, true)) items_.release();
 }
 
 template <int D>
@@ -289,6 +288,7 @@ void Tree<D>::append_child(Index node, const Item& item) {
 
 template <int D>
 void Tree<D>::set_child(Index node, Index slot, const Item& item) {
+    STROBE_ASSERT(slot < Node::width);
     Node& record = nodes_.edit(node);
     record.set_box(slot, item.box);
     record.children[slot] = item.child;

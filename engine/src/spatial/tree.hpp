@@ -135,7 +135,6 @@ private:
     Table<Index> places_;  ///< Each item's slot: node * width + slot.
     Index root_ = no_index;
     Index size_ = 0;
-    bool has_been_large_ = false;
     Scratch<Item> items_;  ///< For a rebuild.
 };
 

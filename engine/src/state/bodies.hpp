@@ -61,6 +61,36 @@ struct BodyRecord {
     }
     /// Such a body has an island, and is awake or asleep.
     [[nodiscard]] bool can_move() const { return enabled && type != BodyType::Static; }
+
+    void fields(auto& archive) const {
+        archive("type", type);
+        archive("position", pose.position);
+        archive("rotation", pose.rotation);
+        archive("mass_properties", mass.mass, mass.center, mass.inertia);
+        archive("mass is given", mass_is_given);
+        archive("gravity_scale", gravity_scale);
+        archive("linear_damping", linear_damping);
+        archive("angular_damping", angular_damping);
+        archive("locks", locks.linear_x, locks.linear_y, locks.linear_z, locks.angular_x, locks.angular_y,
+                locks.angular_z);
+        archive("bullet", bullet);
+        archive("can_sleep", can_sleep);
+        archive("enabled", enabled);
+        archive("substeps", substeps);
+        archive("sleep timer", slow_time);
+        archive("time in the direct solve", hold_time);
+        archive("time under strain", strain_time);
+        archive("scaled mass", scaled_mass);
+        archive("speedup", speedup, speedup_time);
+        archive("is pushed", is_pushed);
+        archive("colliders", first_collider, last_collider);
+        archive.unhashed("derived", local_center, reach, core_reach, inner_radius, inertia_turns, local_inverse_inertia,
+                         axial_share);
+        archive.unhashed("target", target);
+        archive.unhashed("last disturbed", disturbed_after);
+        archive.unhashed("name", name);
+        archive.unhashed("user_data", user_data);
+    }
 };
 
 /// Where a kinematic body is to be after the next step.
@@ -74,8 +104,8 @@ struct KinematicTarget {
 /// Tables by body index. What the kernels gather has tables of its own.
 template <int D>
 struct Bodies {
-    explicit Bodies(Memory& memory)
-        : slots(memory),
+    Bodies(Memory& memory, std::uint32_t tag)
+        : slots(memory, tag),
           records(memory),
           frames(memory),
           velocities(memory),
@@ -111,10 +141,12 @@ struct Bodies {
     std::array<std::int64_t, 3> count_by_type{};
 
     const BodyRecord<D>& operator[](Index body) const { return records[body]; }
+    [[nodiscard]] BodyId id_of(Index body) const { return body == world_body ? BodyId{} : slots.id_of<BodyId>(body); }
     [[nodiscard]] bool is_moving(Index body) const { return !velocities[body].is_zero(); }
 
     /// Keeps a dynamic body in the direct solve for a while.
     void hold_direct(Index body) {
+        STROBE_ASSERT(records[body].is_dynamic());
         records.edit(body).hold_time = tuning::direct_hold_time;
         held.insert(body);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <strobe/collider.hpp>
+#include <strobe/events.hpp>
 
 #include <cstdint>
 
@@ -9,12 +10,14 @@
 #include "core/slots.hpp"
 #include "math/convert.hpp"
 #include "shapes/shape.hpp"
+#include "state/assets.hpp"
+#include "state/bodies.hpp"
 
 namespace strobe::detail {
 
 template <int D>
 struct ColliderRecord {
-    Geometry<D> geometry;
+    Geometry<D> geometry;  ///< Of its asset.
     Transform<D> world_pose;
     Index body;
     Index next = no_index;  ///< Of the same body.
@@ -30,6 +33,7 @@ struct ColliderRecord {
 
     Vector<D> one_way = Vector<D>::Zero();
     Index previous = no_index;
+    Index asset = no_index;
     float density = 0;
     Name name;
     std::uint64_t user_data = 0;
@@ -38,21 +42,55 @@ struct ColliderRecord {
         is_one_way = direction.has_value();
         one_way = to_engine(direction.value_or(Vec<D>{}));
     }
+
+    void fields(auto& archive) const {
+        archive("body", body, previous, next);
+        archive("pose", local_pose.position, local_pose.rotation);
+        archive("density", density);
+        archive("material", material.friction, material.restitution, material.rolling_resistance,
+                material.surface_velocity, material.friction_mix, material.restitution_mix);
+        archive("filter", filter.category, filter.mask, filter.group);
+        archive("sensor", is_sensor);
+        archive("one_way", one_way);
+        archive("events", has_events);
+        archive("edits_contacts", edits_contacts);
+        // The asset's content is hashed in place of its index.
+        archive.unhashed("asset", asset);
+        archive.unhashed("derived", geometry, world_pose, core_reach, inner_radius, is_one_way);
+        archive.unhashed("name", name);
+        archive.unhashed("user_data", user_data);
+    }
 };
 
 /// Tables by collider index.
 template <int D>
 struct Colliders {
-    explicit Colliders(Memory& memory) : slots(memory), records(memory), shapes(memory), kinematic_levels(memory) {}
+    Colliders(Memory& memory, std::uint32_t tag)
+        : slots(memory, tag), records(memory), assets(memory), kinematic_levels(memory) {}
 
     Slots slots;
     Table<ColliderRecord<D>> records;
-    Table<Shape<D>> shapes;  ///< These keep alive what the records' geometry points to.
+    Assets<D> assets;
 
     BitSet kinematic_levels;  ///< The level shapes of enabled kinematic bodies.
     Index sensor_count = 0;
 
     const ColliderRecord<D>& operator[](Index collider) const { return records[collider]; }
+    [[nodiscard]] const Shape<D>& shape_of(Index collider) const { return assets[records[collider].asset]; }
+
+    /// `visit` may destroy the collider that it is given.
+    template <class Visit>
+    void for_each_of(const BodyRecord<D>& body, const Visit& visit) const {
+        for (Index collider = body.first_collider; collider != no_index;) {
+            const Index next = records[collider].next;
+            visit(collider);
+            collider = next;
+        }
+    }
+    [[nodiscard]] ColliderPair pair_of(Index a, Index b, const Bodies<D>& bodies) const {
+        return {bodies.id_of(records[a].body), bodies.id_of(records[b].body), slots.id_of<ColliderId>(a),
+                slots.id_of<ColliderId>(b),    records[a].user_data,          records[b].user_data};
+    }
 };
 
 inline bool passes(const Filter& a, const Filter& b) {

@@ -13,6 +13,7 @@
 #include "math/transform.hpp"
 #include "solver/joints/joint_data.hpp"
 #include "solver/kernels.hpp"
+#include "state/bodies.hpp"
 
 namespace strobe::detail {
 
@@ -37,13 +38,27 @@ struct JointRecord {
 
     [[nodiscard]] bool is_breakable() const { return min(break_force, break_torque) < infinity; }
     [[nodiscard]] unsigned solver_slot(unsigned slot) const { return slot / 3 * 3 + (slot + 2 - twist_axis) % 3; }
+
+    void fields(auto& archive) const {
+        archive("kind", kind);
+        archive("bodies", body_a, body_b);
+        archive("frame_a", frame_a.position, frame_a.rotation);
+        archive("frame_b", frame_b.position, frame_b.rotation);
+        archive("collide_connected", collide_connected);
+        archive("break_force", break_force);
+        archive("break_torque", break_torque);
+        archive.unhashed("axes", axes);
+        archive.unhashed("derived", is_acting, twist_axis);
+        archive.unhashed("name", name);
+        archive.unhashed("user_data", user_data);
+    }
 };
 
 /// Tables by joint index, and the pool of their axes.
 template <int D>
 struct Joints {
-    explicit Joints(Memory& memory)
-        : slots(memory),
+    Joints(Memory& memory, std::uint32_t tag)
+        : slots(memory, tag),
           records(memory),
           data(memory),
           by_body(memory),
@@ -66,6 +81,11 @@ struct Joints {
     const JointRecord<D>& operator[](Index joint) const { return records[joint]; }
     [[nodiscard]] const AxisSettings<D>& settings(Index joint, unsigned slot) const {
         return axes[records[joint].axes[slot]].settings;
+    }
+
+    /// The dynamic body that answers for the joint when its island wakes or sleeps.
+    [[nodiscard]] Index keeper_of(Index joint, const Bodies<D>& bodies) const {
+        return bodies[records[joint].body_b].is_dynamic() ? records[joint].body_b : records[joint].body_a;
     }
 
     [[nodiscard]] bool shares_axes(Index joint) const { return records[joint].axes == pin_axes; }

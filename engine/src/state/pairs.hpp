@@ -23,6 +23,13 @@ struct PairRecord {
     bool is_met = false;           ///< It touches, or its sensor is overlapped.
     bool is_reported = false;      ///< Its begin was an event, so its end will be.
     bool is_at_seam = false;       ///< Its contact depends on the neighbours of collider a.
+
+    void fields(auto& archive) const {
+        archive("is met", is_met, is_reported);
+        archive("is at a seam", is_at_seam);
+        archive("last features", features.words);
+        archive.unhashed("first patch", first_patch);
+    }
 };
 
 /// A pair's boxes parted, or it has other patches than its colours know of.
@@ -85,7 +92,10 @@ struct Pairs {
     }
     [[nodiscard]] const PairCache<D>& cache_of_patch(Index patch) const { return caches[patch_links[patch].pair]; }
 
-    [[nodiscard]] const Patch<D>& first_patch(Index pair) const { return patches[records[pair].first_patch]; }
+    [[nodiscard]] const Patch<D>& first_patch(Index pair) const {
+        STROBE_ASSERT(touching.contains(pair));
+        return patches[records[pair].first_patch];
+    }
     /// In the last substep.
     [[nodiscard]] float normal_force(Index pair) const {
         float total = 0;

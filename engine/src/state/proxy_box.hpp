@@ -20,12 +20,10 @@ float margin_of(const ColliderRecord<D>& collider, const Tolerances& tolerances)
 /// `box` with room to move: `margin` all round, and more the way that it has just travelled.
 template <int D>
 Aabb<D> roomy_box(const Aabb<D>& box, float margin, const Vector<D>& travel) {
-    // Room ahead saves searches, but makes pairs with all that lies there.
-    constexpr float steps_ahead = 2;
-    constexpr float most_margins_ahead = 6;
     Aabb<D> roomy = box.grown(margin);
     for (int i = 0; i < D; ++i) {
-        const float ahead = clamp(travel[i] * steps_ahead, -most_margins_ahead * margin, most_margins_ahead * margin);
+        const float ahead = clamp(travel[i] * tuning::steps_ahead, -tuning::most_margins_ahead * margin,
+                                  tuning::most_margins_ahead * margin);
         roomy.low[i] += min(ahead, 0.0f);
         roomy.high[i] += max(ahead, 0.0f);
     }

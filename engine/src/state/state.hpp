@@ -9,7 +9,6 @@
 #include "solver/kernels.hpp"
 #include "spatial/broad_phase.hpp"
 #include "state/bodies.hpp"
-#include "state/characters.hpp"
 #include "state/colliders.hpp"
 #include "state/event_log.hpp"
 #include "state/joints.hpp"
@@ -26,15 +25,14 @@ struct Settings {
     std::uint32_t tag;
 };
 
-/// Everything that decides a world's future, and nothing else.
+/// Everything that decides the future of a world's bodies, and nothing else. Systems add tables of their own.
 template <int D>
 struct State {
     State(Memory& memory, const Settings<D>& initial)
         : settings(initial),
-          bodies(memory),
-          colliders(memory),
-          joints(memory),
-          characters(memory),
+          bodies(memory, initial.tag),
+          colliders(memory, initial.tag),
+          joints(memory, initial.tag),
           pairs(memory),
           broad_phase(memory),
           islands(memory),
@@ -44,11 +42,12 @@ struct State {
 
     Settings<D> settings;
     std::int64_t step_number = 0;
+    /// The steps that moved anything. Work that is spread over steps follows this, so that a pause changes no result.
+    std::int64_t solve_count = 0;
     float previous_dt = 0;
     Bodies<D> bodies;
     Colliders<D> colliders;
     Joints<D> joints;
-    Characters<D> characters;
     Pairs<D> pairs;
     BroadPhase<D> broad_phase;
     Islands islands;
@@ -56,35 +55,10 @@ struct State {
     Names names;
     EventLog<D> events;
 
-    /// Whoever writes through these also tells the tables which rows have changed.
-    [[nodiscard]] SolverArrays<D> solver_arrays() {
-        return {bodies.velocities.data_for_kernels(),
-                bodies.travels.data_for_kernels(),
-                bodies.frames.data_for_kernels(),
-                bodies.inverse_masses.data(),
-                bodies.drives.data(),
-                pairs.patches.data_for_kernels(),
-                joints.data.data_for_kernels(),
-                joints.axes.data_for_kernels()};
-    }
-
-    /// The normal of a touching pair's first patch, from `body` outwards.
-    [[nodiscard]] Vector<D> normal_from(Index pair, Index body) const {
-        const Index a = pairs.caches[pair].body_a;
-        const Vector<D> normal =
-            bodies.frames[a].rotation * pairs.patches[pairs.records[pair].first_patch].geometry.normal;
-        return a == body ? normal : Vector<D>(-normal);
-    }
-
     template <class Visit>
     void for_each_collider(Index body, const Visit& visit) const {
-        for (Index collider = bodies[body].first_collider; collider != no_index;) {
-            const Index next = colliders[collider].next;
-            visit(collider);
-            collider = next;
-        }
+        colliders.for_each_of(bodies[body], visit);
     }
-
     template <class Visit>
     void for_each_body(const Visit& visit) const {
         for (Index body = world_body + 1; body < bodies.slots.end(); ++body) {
@@ -94,16 +68,18 @@ struct State {
 
     template <class Visit>
     void for_each_joint(const Visit& visit) const {
-        for (Index joint = 0; joint < joints.slots.end(); ++joint) {
-            if (joints.slots.in_use(joint)) visit(joint);
-        }
+        joints.slots.for_each(visit);
     }
 
+    /// Calls `visit(other)` for each body that `body` touches or is jointed to.
     template <class Visit>
-    void for_each_character(const Visit& visit) const {
-        for (Index character = 0; character < characters.slots.end(); ++character) {
-            if (characters.slots.in_use(character)) visit(character);
-        }
+    void for_each_partner(Index body, const Visit& visit) const {
+        pairs.by_body.for_each_edge(body, [&](Index pair, Index other) {
+            if (pairs.touching.contains(pair)) visit(other);
+        });
+        joints.by_body.for_each_edge(body, [&](Index joint, Index other) {
+            if (joints[joint].is_acting) visit(other);
+        });
     }
 
     /// Whether the filters, types and joints let two colliders touch, or let one sense the other.
@@ -121,32 +97,28 @@ struct State {
                                           [&](Index joint) { return !joints[joint].collide_connected; });
     }
 
-    [[nodiscard]] BodyId body_id(Index body) const {
-        return body == world_body ? BodyId{} : BodyId{body, bodies.slots.generation(body), settings.tag};
-    }
+    [[nodiscard]] BodyId body_id(Index body) const { return bodies.id_of(body); }
     [[nodiscard]] ColliderId collider_id(Index collider) const {
-        return {collider, colliders.slots.generation(collider), settings.tag};
+        return colliders.slots.template id_of<ColliderId>(collider);
     }
-    [[nodiscard]] JointId joint_id(Index joint) const { return {joint, joints.slots.generation(joint), settings.tag}; }
-    [[nodiscard]] CharacterId character_id(Index character) const {
-        return {character, characters.slots.generation(character), settings.tag};
-    }
-    [[nodiscard]] ColliderPair collider_pair(Index a, Index b) const {
-        return {body_id(colliders[a].body), body_id(colliders[b].body), collider_id(a), collider_id(b),
-                colliders[a].user_data,     colliders[b].user_data};
-    }
-    [[nodiscard]] bool contains(JointId id) const {
-        return id.tag == settings.tag && joints.slots.holds(id.index, id.generation);
-    }
-    [[nodiscard]] bool contains(CharacterId id) const {
-        return id.tag == settings.tag && characters.slots.holds(id.index, id.generation);
-    }
-    [[nodiscard]] bool contains(BodyId id) const {
-        return id.tag == settings.tag && id.index != world_body && bodies.slots.holds(id.index, id.generation);
-    }
-    [[nodiscard]] bool contains(ColliderId id) const {
-        return id.tag == settings.tag && colliders.slots.holds(id.index, id.generation);
-    }
+    [[nodiscard]] JointId joint_id(Index joint) const { return joints.slots.template id_of<JointId>(joint); }
+    [[nodiscard]] ColliderPair collider_pair(Index a, Index b) const { return colliders.pair_of(a, b, bodies); }
+    [[nodiscard]] bool contains(BodyId id) const { return id.index != world_body && bodies.slots.contains(id); }
+    [[nodiscard]] bool contains(ColliderId id) const { return colliders.slots.contains(id); }
+    [[nodiscard]] bool contains(JointId id) const { return joints.slots.contains(id); }
 };
+
+/// Whoever writes through these also tells the tables which rows have changed.
+template <int D>
+SolverArrays<D> solver_arrays(Bodies<D>& bodies, Pairs<D>& pairs, Joints<D>& joints) {
+    return {bodies.velocities.data_for_kernels(),
+            bodies.travels.data_for_kernels(),
+            bodies.frames.data_for_kernels(),
+            bodies.inverse_masses.data(),
+            bodies.drives.data(),
+            pairs.patches.data_for_kernels(),
+            joints.data.data_for_kernels(),
+            joints.axes.data_for_kernels()};
+}
 
 }  // namespace strobe::detail

@@ -1,8 +1,9 @@
 #include "topology/contact_graph.hpp"
 
 #include "math/convert.hpp"
-#include "topology/patch_builder.hpp"
-#include "topology/sleep.hpp"
+#include "topology/activation.hpp"
+#include "topology/awake_constraints.hpp"
+#include "topology/placed_patch.hpp"
 
 namespace strobe::detail {
 
@@ -16,6 +17,8 @@ void ContactGraph<D>::create_pairs(const BlockOutput<NewPair>& found) {
 template <int D>
 void ContactGraph<D>::create(const NewPair& ends) {
     const auto [body_a, body_b, collider_a, collider_b] = ends;
+    STROBE_ASSERT(body_a != body_b);
+    STROBE_ASSERT(state_.bodies[body_b].is_dynamic() || state_.colliders[collider_a].is_sensor);
     const Index pair = pairs_.acquire({body_a, body_b, collider_a, collider_b, PairPose<D>::none()});
     pairs_.by_body.add_edge(pair, body_a, body_b);
     activate(pair);
@@ -52,6 +55,7 @@ void ContactGraph<D>::destroy(Index pair) {
     recheck_seams_near(pair);
     pairs_.active.erase(pair);
     pairs_.visiting.erase(pair);
+    STROBE_ASSERT(pairs_.records[pair].first_patch == no_index && !pairs_.touching.contains(pair));
     pairs_.indices.release(pair);
     ++state_.events.pending().churn.pairs_ended;
 }
@@ -59,7 +63,7 @@ void ContactGraph<D>::destroy(Index pair) {
 template <int D>
 void ContactGraph<D>::recheck(Index pair) {
     pairs_.caches.edit(pair).pose = PairPose<D>::none();
-    if (pairs_.touching.contains(pair)) Sleep<D>(state_).wake_after_edit(pairs_.caches[pair].body_b);
+    if (pairs_.touching.contains(pair)) Activation<D>(state_).wake_after_edit(pairs_.caches[pair].body_b);
     activate(pair);
     recheck_seams_near(pair);
 }
@@ -96,18 +100,19 @@ void ContactGraph<D>::change(Index pair, Index patch_count, const Patch<D>* spar
         return;
     }
 
-    Sleep<D> sleep(state_);
-    sleep.wake(cache.body_b);
+    Activation<D> activation(state_);
+    activation.wake(cache.body_b);
     if (is_met != was_met && !is_anchored(pair)) {
-        sleep.wake(cache.body_a);
+        activation.wake(cache.body_a);
         is_met ? state_.islands.link(cache.body_a, cache.body_b)
                : state_.islands.mark_for_split(cache.body_b, state_.step_number);
     }
 
-    if (was_met) remove_from_colors(pair);
+    STROBE_ASSERT(state_.bodies.awake.contains(cache.body_b));
+    if (was_met) AwakeConstraints<D>(state_).remove_contact(pair);
     pairs_.resize_chain(pair, patch_count, spares);
     is_met ? pairs_.touching.insert(pair) : pairs_.touching.erase(pair);
-    if (is_met) add_to_colors(pair);
+    if (is_met) AwakeConstraints<D>(state_).add_contact(pair);
     if (is_met != was_met) report(pair, is_met);
 }
 
@@ -142,32 +147,6 @@ ContactBegin<D> ContactGraph<D>::describe_touch(Index pair) const {
     };
     return {state_.collider_pair(cache.collider_a, cache.collider_b), to_public(point), to_public(normal),
             normal.dot(velocity_of(cache.body_a) - velocity_of(cache.body_b))};
-}
-
-template <int D>
-void ContactGraph<D>::add_to_colors(Index pair) {
-    const PairCache<D>& cache = pairs_.caches[pair];
-    const bool anchored = is_anchored(pair);
-    pairs_.for_each_patch(pair, [&](Index patch) {
-        state_.coloring.add(contact_kind(pairs_.patches[patch].point_count, anchored),
-                            {patch, cache.body_a, cache.body_b}, !anchored, true);
-    });
-    if (!anchored) update_watch(pair);
-}
-
-template <int D>
-void ContactGraph<D>::update_watch(Index pair) {
-    const float a = state_.bodies.inverse_masses[pairs_.caches[pair].body_a].greatest_linear();
-    const float b = state_.bodies.inverse_masses[pairs_.caches[pair].body_b].greatest_linear();
-    const bool is_bouncy = pairs_.patches[pairs_.records[pair].first_patch].geometry.restitution > 0;
-    const bool is_watched = is_bouncy || max(a, b) > tuning::soft_push_ratio * min(a, b);
-    is_watched ? pairs_.watched.insert(pair) : pairs_.watched.erase(pair);
-}
-
-template <int D>
-void ContactGraph<D>::remove_from_colors(Index pair) {
-    pairs_.for_each_patch(pair, [&](Index patch) { state_.coloring.remove(contact_kind(1, false), patch); });
-    pairs_.watched.erase(pair);
 }
 
 template <int D>

@@ -22,11 +22,6 @@ public:
     /// Has the next step look at the pair, even if its bodies sleep.
     void activate(Index pair);
 
-    void add_to_colors(Index pair);
-    void remove_from_colors(Index pair);
-    /// For an awake contact: notes whether it may need the direct solve.
-    void update_watch(Index pair);
-
     /// `visit` may destroy the pair that it is given.
     template <class Visit>
     void for_each_pair_of_collider(Index collider, const Visit& visit) const {

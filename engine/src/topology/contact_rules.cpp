@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "collision/ray_cast.hpp"
 #include "core/call.hpp"
 #include "math/convert.hpp"
+#include "topology/one_way.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -19,22 +19,6 @@ float mixed(float a, float b, Mix rule, Mix by_default) {
     }
 }
 
-/// Whether a body that travels more across a one-way platform's direction than against it has met its rim, which it is
-/// to pass, and not a face. `outward` is the contact's normal, and the surface is within `reach` of `point`.
-template <int D>
-bool clips_rim(const ColliderRecord<D>& platform, const Transform<D>& pose, const Vector<D>& point,
-               const Vector<D>& outward, const Vector<D>& travel, float reach) {
-    constexpr float aligned = 0.999f;
-    const Vector<D> direction = pose.rotation * platform.one_way * (1 / length(platform.one_way));
-    const float descent = max(-travel.dot(direction), 0.0f);
-    if (outward.dot(direction) > aligned || 2 * square(descent) >= length_squared(travel)) return false;
-    if (platform.geometry.rounding > 0) return true;
-
-    const Vector<D> normal = pose.rotation.inverse() * outward;
-    const auto hit = cast_ray<D>(platform.geometry, pose.to_local(point) + normal * reach, normal * (-2 * reach), 1);
-    return !hit || hit->normal.dot(normal) <= aligned;
-}
-
 }  // namespace
 
 template <int D>
@@ -43,6 +27,16 @@ bool ContactRules<D>::ask_filter(Index a, Index b) const {
     bool passes = false;
     timer_.time_callback([&] { passes = filter_pair_(pair); });
     return passes;
+}
+
+template <int D>
+std::optional<Surface<D>> ContactRules<D>::surface_of(const ContactPair<D>& contact_pair, bool was_touching,
+                                                      float travelled) const {
+    Surface<D> surface = mix(contact_pair);
+    if (is_special(state_.colliders[contact_pair.a], state_.colliders[contact_pair.b]) &&
+        !(one_way_holds(state_, contact_pair, was_touching, travelled) && edit(contact_pair, surface)))
+        return std::nullopt;
+    return surface;
 }
 
 template <int D>
@@ -58,35 +52,6 @@ Surface<D> ContactRules<D>::mix(const ContactPair<D>& contact_pair) const {
                            state_.colliders[contact_pair.b].world_pose.rotation * to_engine(b.surface_velocity);
     }
     return surface;
-}
-
-template <int D>
-bool ContactRules<D>::holds(const ContactPair<D>& contact_pair, bool was_touching, float travelled) const {
-    const ColliderRecord<D>& a = state_.colliders[contact_pair.a];
-    const ColliderRecord<D>& b = state_.colliders[contact_pair.b];
-    if (!a.is_one_way && !b.is_one_way) return true;
-
-    const Vector<D> normal = contact_pair.pose_a.rotation * contact_pair.manifold.normal;
-    const auto faces = [](const ColliderRecord<D>& platform, const Vector<D>& outward) {
-        const Vector<D> direction = platform.world_pose.rotation * platform.one_way;
-        return !platform.is_one_way || direction.dot(outward) > tuning::one_way_cosine * length(direction);
-    };
-    if (!faces(a, normal) || !faces(b, -normal)) return false;
-    if (was_touching) return true;
-
-    const ManifoldPoint<D>& deepest = deepest_point(contact_pair.manifold);
-    const Vector<D> point = contact_pair.pose_a * deepest.position;
-    const auto travel_of = [&](Index body) {
-        return state_.bodies.travels[body].at(point - state_.bodies.frames[body].center).linear;
-    };
-    const Vector<D> travel = travel_of(b.body) - travel_of(a.body);
-
-    // It must have come from outside: it is hardly in now, or was hardly in before its last move.
-    const float margin = state_.settings.tolerances.speculative_distance;
-    if (deepest.separation + travelled * max(-normal.dot(travel), 0.0f) <= -margin) return false;
-    const float reach = abs(deepest.separation) + margin;
-    return !(a.is_one_way && clips_rim<D>(a, contact_pair.pose_a, point, normal, travel, reach)) &&
-           !(b.is_one_way && clips_rim<D>(b, b.world_pose, point, -normal, -travel, reach));
 }
 
 template <int D>

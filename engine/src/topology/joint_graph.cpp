@@ -1,9 +1,10 @@
 #include "topology/joint_graph.hpp"
 
 #include "math/convert.hpp"
+#include "topology/activation.hpp"
+#include "topology/awake_constraints.hpp"
 #include "topology/contact_graph.hpp"
 #include "topology/joint_readings.hpp"
-#include "topology/sleep.hpp"
 
 namespace strobe::detail {
 
@@ -66,20 +67,18 @@ void JointGraph<D>::start(Index joint) {
     wake_bodies(joint);
     if (links_islands(joint)) state_.islands.link(record.body_a, record.body_b);
     joints_.records.edit(joint).is_acting = true;
-    on_wake(joint, keeper_of(joint));
+    AwakeConstraints<D>(state_).add_joint(joint);
     hold_if_apart(joint);
 }
 
 template <int D>
 void JointGraph<D>::hold_if_apart(Index joint) {
-    const JointRecord<D>& record = joints_[joint];
-    if (!record.is_acting || (record.kind != JointKind::Hinge && record.kind != JointKind::Ball)) return;
-    if (is_out_of_place(state_, joint)) state_.bodies.hold_direct(keeper_of(joint));
+    detail::hold_if_apart(state_.bodies, joints_, state_.settings.tolerances, joint);
 }
 
 template <int D>
 void JointGraph<D>::set_turns(Index joint, int turns) {
-    const float angle = read_axis(state_, joint, slot::only).position;
+    const float angle = read_axis(state_.bodies, state_.joints, joint, slot::only).position;
     if (whole_turns_in(angle) == turns) return;
     joints_.data.edit(joint).memory.twist = angle + 2 * pi * static_cast<float>(turns - whole_turns_in(angle));
     wake_bodies(joint);
@@ -92,7 +91,7 @@ void JointGraph<D>::stop(Index joint) {
     if (!record.is_acting) return;
     wake_bodies(joint);
     if (links_islands(joint)) state_.islands.mark_for_split(record.body_b, state_.step_number);
-    on_sleep(joint, keeper_of(joint));
+    AwakeConstraints<D>(state_).remove_joint(joint);
     joints_.records.edit(joint).is_acting = false;
     forget_forces(joint);
 }
@@ -111,29 +110,6 @@ void JointGraph<D>::forget_forces(Index joint) {
 }
 
 template <int D>
-void JointGraph<D>::on_wake(Index joint, Index body) {
-    const JointRecord<D>& record = joints_[joint];
-    if (!record.is_acting || body != keeper_of(joint)) return;
-    state_.coloring.add(joints_.kernel_kind(joint), {joint, record.body_a, record.body_b},
-                        state_.bodies[record.body_a].is_dynamic(), state_.bodies[record.body_b].is_dynamic());
-    if (record.is_breakable()) joints_.at_risk.insert(joint);
-    ++joints_.revision;
-}
-
-template <int D>
-void JointGraph<D>::on_sleep(Index joint, Index body) {
-    if (!joints_[joint].is_acting || body != keeper_of(joint)) return;
-    state_.coloring.remove(constraint_kind(joints_[joint].kind), joint);
-    joints_.at_risk.erase(joint);
-    ++joints_.revision;
-}
-
-template <int D>
-Index JointGraph<D>::keeper_of(Index joint) const {
-    return state_.bodies[joints_[joint].body_b].is_dynamic() ? joints_[joint].body_b : joints_[joint].body_a;
-}
-
-template <int D>
 bool JointGraph<D>::links_islands(Index joint) const {
     return state_.bodies[joints_[joint].body_a].is_dynamic() && state_.bodies[joints_[joint].body_b].is_dynamic();
 }
@@ -141,7 +117,7 @@ bool JointGraph<D>::links_islands(Index joint) const {
 template <int D>
 void JointGraph<D>::wake_bodies(Index joint) {
     for (const Index body : {joints_[joint].body_a, joints_[joint].body_b}) {
-        if (state_.bodies[body].is_dynamic()) Sleep<D>(state_).wake_after_edit(body);
+        if (state_.bodies[body].is_dynamic()) Activation<D>(state_).wake_after_edit(body);
     }
 }
 
@@ -163,8 +139,8 @@ void JointGraph<D>::set_axis(Index joint, unsigned slot, const AxisSettings<D>& 
     if (choose_twist_axis(joint) != joints_[joint].twist_axis) place_frames(joint);
     hold_if_apart(joint);
     if (joints_.kernel_kind(joint) == kind_before) return;
-    on_sleep(joint, keeper_of(joint));
-    on_wake(joint, keeper_of(joint));
+    AwakeConstraints<D>(state_).remove_joint(joint);
+    AwakeConstraints<D>(state_).add_joint(joint);
 }
 
 template <int D>

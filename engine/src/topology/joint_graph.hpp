@@ -21,9 +21,6 @@ public:
     void stop(Index joint);
     /// The next step starts it from rest.
     void forget_forces(Index joint);
-    /// An island's bodies each call these, and one of a joint's bodies answers for it.
-    void on_wake(Index joint, Index body);
-    void on_sleep(Index joint, Index body);
 
     void set_axis(Index joint, unsigned slot, const AxisSettings<D>& settings);
     void set_frames(Index joint, const Transform<D>& frame_a, const Transform<D>& frame_b);
@@ -38,7 +35,6 @@ public:
     void set_turns(Index joint, int turns);
 
 private:
-    [[nodiscard]] Index keeper_of(Index joint) const;
     [[nodiscard]] bool links_islands(Index joint) const;
     [[nodiscard]] std::uint8_t choose_twist_axis(Index joint) const;
     void drop_pairs(Index joint);

@@ -27,17 +27,17 @@ Coordinate<3, float> angle_of(const JointPose<3, float>& pose, JointKind kind, u
 }  // namespace
 
 template <int D>
-AxisReading read_axis(const State<D>& state, Index joint, unsigned slot) {
-    const JointRecord<D>& record = state.joints[joint];
-    const JointData<D>& data = state.joints.data[joint];
-    const Frame<D>& a = state.bodies.frames[record.body_a];
-    const Frame<D>& b = state.bodies.frames[record.body_b];
+AxisReading read_axis(const Bodies<D>& bodies, const Joints<D>& joints, Index joint, unsigned slot) {
+    const JointRecord<D>& record = joints[joint];
+    const JointData<D>& data = joints.data[joint];
+    const Frame<D>& a = bodies.frames[record.body_a];
+    const Frame<D>& b = bodies.frames[record.body_b];
     const Vector<D> arm_a = a.rotation * data.frames.anchor_a;
     const Vector<D> arm_b = b.rotation * data.frames.anchor_b;
     const JointPose<D, float> pose{(b.center - a.center) + (arm_b - arm_a), a.rotation * data.frames.rotation_a,
                                    b.rotation * data.frames.rotation_b, data.memory.twist, Spin<D>::Zero()};
     const Motion<D> velocity =
-        state.bodies.velocities[record.body_b].at(arm_b) - state.bodies.velocities[record.body_a].at(arm_a + pose.gap);
+        bodies.velocities[record.body_b].at(arm_b) - bodies.velocities[record.body_a].at(arm_a + pose.gap);
 
     const auto along = [&](unsigned axis) {
         return reading_of(offset_along<D, float>(pose, pose.a.matrix().col(static_cast<int>(axis))), velocity.linear);
@@ -51,22 +51,29 @@ AxisReading read_axis(const State<D>& state, Index joint, unsigned slot) {
 }
 
 template <int D>
-bool is_out_of_place(const State<D>& state, Index joint) {
-    const JointRecord<D>& record = state.joints[joint];
-    const Transform<D> a = state.bodies[record.body_a].pose * record.frame_a;
-    const Transform<D> b = state.bodies[record.body_b].pose * record.frame_b;
-    if (length(b.position - a.position) > state.settings.tolerances.widest_soft_gap) return true;
+bool is_out_of_place(const Bodies<D>& bodies, const Joints<D>& joints, const Tolerances& tolerances, Index joint) {
+    const JointRecord<D>& record = joints[joint];
+    const Transform<D> a = bodies[record.body_a].pose * record.frame_a;
+    const Transform<D> b = bodies[record.body_b].pose * record.frame_b;
+    if (length(b.position - a.position) > tolerances.widest_soft_gap) return true;
     if constexpr (D == 3) {
         const float tilt = length(a.rotation * Vector3::UnitZ() - b.rotation * Vector3::UnitZ());
         if (record.kind == JointKind::Hinge && tilt > tuning::widest_soft_bend) return true;
     }
     for (unsigned slot = 0; slot < max_joint_axes && record.axes[slot] != no_index; ++slot) {
-        const AxisSettings<D>& axis = state.joints.settings(joint, slot);
+        const AxisSettings<D>& axis = joints.settings(joint, slot);
         if (axis.min == -infinity && axis.max == infinity) continue;
-        const float angle = read_axis(state, joint, slot).position;
+        const float angle = read_axis(bodies, joints, joint, slot).position;
         if (max(axis.min - angle, angle - axis.max) > tuning::widest_soft_bend) return true;
     }
     return false;
+}
+
+template <int D>
+void hold_if_apart(Bodies<D>& bodies, const Joints<D>& joints, const Tolerances& tolerances, Index joint) {
+    const JointRecord<D>& record = joints[joint];
+    if (!record.is_acting || (record.kind != JointKind::Hinge && record.kind != JointKind::Ball)) return;
+    if (is_out_of_place(bodies, joints, tolerances, joint)) bodies.hold_direct(joints.keeper_of(joint, bodies));
 }
 
 template <int D>
@@ -78,7 +85,7 @@ bool makes_headway(const State<D>& state, Index joint) {
         const bool is_servo = record.kind == JointKind::Ball && slot == slot::rotation_motor;
         if (is_servo || axis.motor_max_force == 0) continue;
 
-        const AxisReading now = read_axis(state, joint, slot);
+        const AxisReading now = read_axis(state.bodies, state.joints, joint, slot);
         const float unit = now.is_angle ? 1 : state.settings.tolerances.unit;
         const bool has_target = axis.motor_spring.is_spring();
         const float wanted = has_target ? axis.motor_target - now.position : axis.motor_speed;
@@ -88,10 +95,10 @@ bool makes_headway(const State<D>& state, Index joint) {
     return false;
 }
 
-template AxisReading read_axis(const State<2>&, Index, unsigned);
-template AxisReading read_axis(const State<3>&, Index, unsigned);
-template bool is_out_of_place(const State<2>&, Index);
-template bool is_out_of_place(const State<3>&, Index);
+template AxisReading read_axis(const Bodies<2>&, const Joints<2>&, Index, unsigned);
+template AxisReading read_axis(const Bodies<3>&, const Joints<3>&, Index, unsigned);
+template void hold_if_apart(Bodies<2>&, const Joints<2>&, const Tolerances&, Index);
+template void hold_if_apart(Bodies<3>&, const Joints<3>&, const Tolerances&, Index);
 template bool makes_headway(const State<2>&, Index);
 template bool makes_headway(const State<3>&, Index);
 

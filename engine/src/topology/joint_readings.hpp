@@ -12,11 +12,12 @@ struct AxisReading {
 
 /// Measures an axis from the bodies' present poses and velocities, as the solver would.
 template <int D>
-AxisReading read_axis(const State<D>& state, Index joint, unsigned slot);
+AxisReading read_axis(const Bodies<D>& bodies, const Joints<D>& joints, Index joint, unsigned slot);
 
-/// Whether a hinge or ball joint's frames are apart, or it is outside a limit, by more than a soft joint gives.
+/// If a hinge or ball joint's frames are apart, or it is outside a limit, by more than a soft joint gives, has the
+/// direct solve close it. That leaves no speed behind.
 template <int D>
-bool is_out_of_place(const State<D>& state, Index joint);
+void hold_if_apart(Bodies<D>& bodies, const Joints<D>& joints, const Tolerances& tolerances, Index joint);
 
 /// To the nearest.
 inline int whole_turns_in(float angle) {

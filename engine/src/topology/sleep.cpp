@@ -2,37 +2,11 @@
 
 #include <algorithm>
 
+#include "topology/activation.hpp"
 #include "topology/contact_graph.hpp"
-#include "topology/joint_graph.hpp"
 #include "topology/joint_readings.hpp"
 
 namespace strobe::detail {
-
-template <int D>
-template <class Visit>
-void Sleep<D>::for_each_partner(Index body, const Visit& visit) const {
-    state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index other) {
-        if (state_.pairs.touching.contains(pair)) visit(other);
-    });
-    state_.joints.by_body.for_each_edge(body, [&](Index joint, Index other) {
-        if (state_.joints[joint].is_acting) visit(other);
-    });
-}
-
-template <int D>
-void Sleep<D>::wake_after_edit(Index body) {
-    const BodyRecord<D>& record = state_.bodies[body];
-    if (!record.can_move()) return;
-    wake(body);
-    state_.bodies.records.edit(body).slow_time = 0;
-    state_.bodies.records.edit(body).disturbed_after = static_cast<std::uint32_t>(state_.step_number + 1);
-    if (record.type == BodyType::Kinematic) for_each_partner(body, [&](Index other) { wake(other); });
-}
-
-template <int D>
-void Sleep<D>::wake_all() {
-    state_.for_each_body([&](Index body) { wake_after_edit(body); });
-}
 
 template <int D>
 bool Sleep<D>::try_sleep(Index body) {
@@ -48,7 +22,7 @@ bool Sleep<D>::try_sleep(Index body) {
     });
     if (!is_allowed) return false;
 
-    put_to_sleep(island);
+    Activation<D>(state_).put_to_sleep(island);
     islands_.for_each_body(island, [&](Index member) {
         bodies.drives.edit(member).clear_forces();
         bodies.records.edit(member).is_pushed = false;
@@ -80,7 +54,7 @@ void Sleep<D>::update(const RestlessIslands& restless, Array<Index>& scratch) {
         bool is_ready = true;
         islands_.for_each_body(island,
                                [&](Index member) { is_ready = is_ready && state_.bodies[member].slow_time > 0; });
-        if (is_ready) put_to_sleep(island);
+        if (is_ready) Activation<D>(state_).put_to_sleep(island);
     }
 
     islands_.marked_for_split().for_each([&](Index island) {
@@ -92,7 +66,7 @@ void Sleep<D>::update(const RestlessIslands& restless, Array<Index>& scratch) {
 template <int D>
 bool Sleep<D>::is_carried(Index body) const {
     bool carried = false;
-    for_each_partner(body, [&](Index other) {
+    state_.for_each_partner(body, [&](Index other) {
         carried = carried || (state_.bodies[other].type == BodyType::Kinematic && state_.bodies.is_moving(other));
     });
     return carried;
@@ -110,48 +84,9 @@ template <int D>
 void Sleep<D>::split(Index island) {
     state_.events.pending().churn.split_bodies += islands_.size(island);
     islands_.split(island, [&](Index body, const auto& visit) {
-        for_each_partner(body, [&](Index other) {
+        state_.for_each_partner(body, [&](Index other) {
             if (state_.bodies[other].is_dynamic()) visit(other);
         });
-    });
-}
-
-template <int D>
-void Sleep<D>::wake_island(Index island) {
-    ContactGraph<D> contacts(state_);
-    Pairs<D>& pairs = state_.pairs;
-    islands_.set_awake(island, true);
-    islands_.for_each_body(island, [&](Index body) {
-        state_.bodies.awake.insert(body);
-        state_.bodies.records.edit(body).slow_time = 0;
-        state_.for_each_collider(body, [&](Index collider) { state_.broad_phase.set_layer(collider, Layer::Awake); });
-        pairs.by_body.for_each_edge(body, [&](Index pair, Index) {
-            pairs.active.insert(pair);
-            if (pairs.touching.contains(pair) && pairs.caches[pair].body_b == body) contacts.add_to_colors(pair);
-        });
-        state_.joints.by_body.for_each_edge(body,
-                                            [&](Index joint, Index) { JointGraph<D>(state_).on_wake(joint, body); });
-        state_.events.pending().body_woke.push_back({state_.body_id(body), state_.bodies[body].user_data});
-    });
-}
-
-template <int D>
-void Sleep<D>::put_to_sleep(Index island) {
-    ContactGraph<D> contacts(state_);
-    Bodies<D>& bodies = state_.bodies;
-    Pairs<D>& pairs = state_.pairs;
-    islands_.set_awake(island, false);
-    islands_.for_each_body(island, [&](Index body) {
-        bodies.awake.erase(body);
-        bodies.velocities.edit(body) = bodies.travels.edit(body) = Motion<D>::zero();
-        state_.for_each_collider(body, [&](Index collider) { state_.broad_phase.set_layer(collider, Layer::Asleep); });
-        pairs.by_body.for_each_edge(body, [&](Index pair, Index other) {
-            if (!bodies.awake.contains(other)) pairs.active.erase(pair);
-            if (pairs.touching.contains(pair) && pairs.caches[pair].body_b == body) contacts.remove_from_colors(pair);
-        });
-        state_.joints.by_body.for_each_edge(body,
-                                            [&](Index joint, Index) { JointGraph<D>(state_).on_sleep(joint, body); });
-        state_.events.pending().body_slept.push_back({state_.body_id(body), bodies[body].user_data});
     });
 }
 

@@ -29,20 +29,12 @@ private:
     std::uint64_t round_ = 0;
 };
 
-/// Wakes islands, splits them, and puts them to sleep. A kinematic body is an island by itself.
+/// Splits islands that have come apart, and decides which may sleep. A kinematic body is an island by itself.
 template <int D>
 class Sleep {
 public:
     explicit Sleep(State<D>& state) : state_(state), islands_(state.islands) {}
 
-    /// Wakes the body's island, if it has one and it sleeps.
-    void wake(Index body) {
-        if (!state_.bodies.awake.contains(body) && state_.bodies[body].can_move())
-            wake_island(islands_.island_of(body));
-    }
-    /// After an edit: also restarts the body's timer, and wakes what a kinematic body holds.
-    void wake_after_edit(Index body);
-    void wake_all();
     /// Between steps: puts a dynamic body's island to sleep, if nothing forbids it. Returns whether the body sleeps.
     bool try_sleep(Index body);
 
@@ -50,14 +42,9 @@ public:
     void update(const RestlessIslands& restless, Array<Index>& scratch);
 
 private:
-    void wake_island(Index island);
-    void put_to_sleep(Index island);
     void split(Index island);
     [[nodiscard]] bool is_carried(Index body) const;
     [[nodiscard]] bool is_driven(Index body) const;
-    /// Calls `visit(other)` for each body that `body` touches or is jointed to.
-    template <class Visit>
-    void for_each_partner(Index body, const Visit& visit) const;
 
     State<D>& state_;
     Islands& islands_;

@@ -1,5 +1,6 @@
 #include <strobe/world.hpp>
 
+#include "api/commands/execute.hpp"
 #include "api/queries/query_guard.hpp"
 #include "collision/distance.hpp"
 #include "collision/proximity.hpp"
@@ -12,13 +13,6 @@ namespace strobe {
 using namespace detail;
 
 namespace {
-
-template <int D>
-bool check_explosion(const Call& call, const State<D>& state, const ExplosionDef<D>& def) {
-    return call.is_position("position", def.position) && call.in_range("radius", def.radius, 0.0f, Call::large) &&
-           call.in_range("falloff", def.falloff, 0.0f, Call::large) &&
-           call.within("impulse_per_area", def.impulse_per_area, Call::large) && check_filter(call, state, def.filter);
-}
 
 template <int D>
 void blast_collider(State<D>& state, const ColliderRecord<D>& collider, const ExplosionDef<D>& def) {
@@ -39,20 +33,33 @@ void blast_collider(State<D>& state, const ColliderRecord<D>& collider, const Ex
     BodyEditor<D>(state).apply_impulse(collider.body, {impulse, Spin<D>::Zero()}, arm);
 }
 
+template <int D>
+struct Explode {
+    static constexpr const char* name = "World::explode";
+    ExplosionDef<D> def;
+
+    bool check(const Call& call, const WorldState<D>& state) const {
+        return call.is_position("position", def.position) && call.in_range("radius", def.radius, 0.0f, Call::large) &&
+               call.in_range("falloff", def.falloff, 0.0f, Call::large) &&
+               call.within("impulse_per_area", def.impulse_per_area, Call::large) &&
+               check_filter(call, state, def.filter);
+    }
+    void apply(Simulation<D>& simulation) const {
+        const EditLock lock(simulation.lock_count);
+        const auto reach = Aabb<D>::around(to_engine(def.position), Vector<D>::Constant(def.radius + def.falloff));
+        Candidates<D>(simulation.state, def.filter).in_order(reach, [&](Index collider) {
+            const ColliderRecord<D>& record = simulation.state.colliders[collider];
+            if (simulation.state.bodies[record.body].is_dynamic()) blast_collider(simulation.state, record, def);
+            return true;
+        });
+    }
+};
+
 }  // namespace
 
 template <int D>
 void World<D>::explode(const ExplosionDef<D>& def) {
-    edit(simulation_.get(), "World::explode", [&](const Call& call, State<D>& state) {
-        if (!check_explosion(call, state, def)) return;
-        const EditLock lock(simulation_->lock_count);
-        const auto reach = Aabb<D>::around(to_engine(def.position), Vector<D>::Constant(def.radius + def.falloff));
-        Candidates<D>(state, def.filter).in_order(reach, [&](Index collider) {
-            const ColliderRecord<D>& record = state.colliders[collider];
-            if (state.bodies[record.body].is_dynamic()) blast_collider(state, record, def);
-            return true;
-        });
-    });
+    execute(simulation_.get(), Explode<D>{def});
 }
 
 template void World<2>::explode(const ExplosionDef<2>&);

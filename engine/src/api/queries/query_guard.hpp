@@ -62,7 +62,7 @@ bool check_query_shape(const Call& call, const Shape<D>& shape, const Pose<D>& p
 }
 
 template <int D>
-bool check_filter(const Call& call, const State<D>& state, const QueryFilter& filter) {
+bool check_filter(const Call& call, const WorldState<D>& state, const QueryFilter& filter) {
     return !filter.ignore || check_id(call, state, filter.ignore, "filter.ignore");
 }
 

@@ -7,15 +7,15 @@ namespace strobe::detail {
 
 template <int D>
 std::span<const Index> DeepPiles<D>::begin(float dt) {
-    Bodies<D>& bodies = state_.bodies;
-    speedup_by_island_.grow_to(state_.islands.end(), 0);
-    state_.islands.awake().for_each([&](Index island) { speedup_by_island_[island] = 1; });
+    Bodies<D>& bodies = tables_.bodies;
+    speedup_by_island_.grow_to(tables_.islands.end(), 0);
+    tables_.islands.awake().for_each([&](Index island) { speedup_by_island_[island] = 1; });
     lapsed_.clear();
     bodies.stiffened.for_each_shared(bodies.awake, [&](Index body) {
         BodyRecord<D>& record = bodies.records.edit(body);
         record.speedup_time -= dt;
         if (record.speedup_time <= 0) return lapsed_.push_back(body);
-        std::uint8_t& of_island = speedup_by_island_[state_.islands.island_of(body)];
+        std::uint8_t& of_island = speedup_by_island_[tables_.islands.island_of(body)];
         of_island = std::max(of_island, record.speedup);
     });
     return lapsed_;
@@ -24,13 +24,13 @@ std::span<const Index> DeepPiles<D>::begin(float dt) {
 template <int D>
 void DeepPiles<D>::end() {
     for (const Index body : lapsed_) {
-        if (state_.bodies[body].speedup_time <= 0) state_.bodies.end_speedup(body);
+        if (tables_.bodies[body].speedup_time <= 0) tables_.bodies.end_speedup(body);
     }
 }
 
 template <int D>
 void DeepPiles<D>::check_depth(Index body, float force) {
-    const float weights = force * inverse_or_zero(state_.bodies[body].mass.mass * length(state_.settings.gravity));
+    const float weights = force * inverse_or_zero(tables_.bodies[body].mass.mass * length(tables_.settings.gravity));
     const auto speedup_under = [&](float load) {
         return sqrt(load * strain_per_weight(body) / tuning::greatest_strain);
     };
@@ -44,7 +44,7 @@ template <int D>
 void DeepPiles<D>::check_wall(Index body, Index main_pair, bool was_leaning) {
     if constexpr (D == 3) {
         const Vector<D> across = across_wall(body);
-        const float lean = abs(across.dot(state_.normal_from(main_pair, body)));
+        const float lean = abs(across.dot(loads_.normal_from(main_pair, body)));
         if (length_squared(across) == 0 || (!was_leaning && lean < tuning::wall_lean)) return;
         const auto is_in_wall = [&](Index other, float) { return abs(across.dot(across_wall(other))) > 0.9f; };
         const float height = layers_along(up(), body, is_in_wall) + layers_along(-up(), body, is_in_wall) - 1;
@@ -57,32 +57,32 @@ void DeepPiles<D>::check_wall(Index body, Index main_pair, bool was_leaning) {
 template <int D>
 void DeepPiles<D>::ask(Index body, float speedup) {
     if (!(speedup > threshold_for(body))) return;
-    BodyRecord<D>& record = state_.bodies.records.edit(body);
+    BodyRecord<D>& record = tables_.bodies.records.edit(body);
     const auto whole = static_cast<std::uint8_t>(std::ceil(min(speedup, tuning::greatest_speedup)));
     record.speedup = std::max(record.speedup, whole);
     record.speedup_time = tuning::speedup_hold_time;
-    state_.bodies.stiffened.insert(body);
-    speedup_by_island_[state_.islands.island_of(body)] = record.speedup;
+    tables_.bodies.stiffened.insert(body);
+    speedup_by_island_[tables_.islands.island_of(body)] = record.speedup;
 }
 
 template <int D>
 float DeepPiles<D>::threshold_for(Index body) const {
-    const float present = speedup_by_island_[state_.islands.island_of(body)];
-    const float own = state_.bodies[body].speedup;
+    const float present = speedup_by_island_[tables_.islands.island_of(body)];
+    const float own = tables_.bodies[body].speedup;
     if (own > present) return tuning::speedup_hysteresis * (own - 1);
     return present < tuning::greatest_speedup ? present : infinity;
 }
 
 template <int D>
 float DeepPiles<D>::strain_per_weight(Index body) const {
-    const float omega = spring_omega(tuning::contact_hertz_per_rate, state_.settings.substeps);
-    return length(state_.settings.gravity) * inverse_or_zero(square(omega) * 2 * state_.bodies[body].inner_radius);
+    const float omega = spring_omega(tuning::contact_hertz_per_rate, tables_.settings.substeps);
+    return length(tables_.settings.gravity) * inverse_or_zero(square(omega) * 2 * tables_.bodies[body].inner_radius);
 }
 
 template <int D>
 template <class GoesOn>
 float DeepPiles<D>::layers_along(const Vector<D>& direction, Index body, const GoesOn& goes_on) const {
-    const auto height_of = [&](Index other) { return direction.dot(state_.bodies.frames[other].center); };
+    const auto height_of = [&](Index other) { return direction.dot(tables_.bodies.frames[other].center); };
     float layers = 0;
     for (; body != no_index && goes_on(body, layers); ++layers) {
         // Of the bodies in the next layer, the most loaded is nearest to the middle of the pile.
@@ -90,8 +90,8 @@ float DeepPiles<D>::layers_along(const Vector<D>& direction, Index body, const G
         float greatest = -1;
         loads_.for_each_neighbour(last, [&](Index pair, Index other) {
             if (height_of(other) <= height_of(last)) return;
-            if (direction.dot(state_.normal_from(pair, last)) <= tuning::followed_cosine) return;
-            if (const float force = state_.pairs.most_loaded(other).force; force > greatest)
+            if (direction.dot(loads_.normal_from(pair, last)) <= tuning::followed_cosine) return;
+            if (const float force = tables_.pairs.most_loaded(other).force; force > greatest)
                 std::tie(body, greatest) = std::pair(other, force);
         });
     }
@@ -104,21 +104,21 @@ Vector<D> DeepPiles<D>::across_wall(Index body) const {
     if constexpr (D == 3) {
         bool is_flat = true;
         loads_.for_each_contact(body, [&](Index pair, Index) {
-            is_flat = is_flat && (state_.pairs.first_patch(pair).point_count > 1 || !loads_.is_close(pair, body));
+            is_flat = is_flat && (tables_.pairs.first_patch(pair).point_count > 1 || !loads_.is_close(pair, body));
         });
         if (!is_flat) return across;
         const auto for_each_offset = [&](const auto& visit) {
             loads_.for_each_neighbour(body, [&](Index, Index other) {
-                visit(Vector<D>(state_.bodies.frames[other].center - state_.bodies.frames[body].center));
+                visit(Vector<D>(tables_.bodies.frames[other].center - tables_.bodies.frames[body].center));
             });
         };
         for_each_offset([&](const Vector<D>& offset) {
             if (const Vector<D> normal = cross(up(), offset); length_squared(normal) > length_squared(across))
                 across = normal;
         });
-        across *= length(across) > state_.bodies[body].inner_radius / 2 ? 1 / length(across) : 0;
+        across *= length(across) > tables_.bodies[body].inner_radius / 2 ? 1 / length(across) : 0;
         for_each_offset([&](const Vector<D>& offset) {
-            if (abs(across.dot(offset)) > state_.bodies[body].inner_radius) across.setZero();
+            if (abs(across.dot(offset)) > tables_.bodies[body].inner_radius) across.setZero();
         });
     }
     return across;

@@ -13,8 +13,8 @@ namespace strobe::detail {
 template <int D>
 class DeepPiles {
 public:
-    DeepPiles(State<D>& state, const ContactLoads<D>& loads, Memory& memory)
-        : state_(state), loads_(loads), speedup_by_island_(memory), lapsed_(memory) {}
+    DeepPiles(const DirectTables<D>& tables, const ContactLoads<D>& loads, Memory& memory)
+        : tables_(tables), loads_(loads), speedup_by_island_(memory), lapsed_(memory) {}
 
     /// Starts a step. Returns the bodies whose requests have run out. Those that do not ask again lose them in `end`.
     std::span<const Index> begin(float dt);
@@ -28,7 +28,7 @@ public:
 
 private:
     [[nodiscard]] Vector<D> up() const {
-        return -state_.settings.gravity * inverse_or_zero(length(state_.settings.gravity));
+        return -tables_.settings.gravity * inverse_or_zero(length(tables_.settings.gravity));
     }
     /// The share of its size that its own weight presses a contact in.
     [[nodiscard]] float strain_per_weight(Index body) const;
@@ -41,7 +41,7 @@ private:
     /// A request for no more than this changes nothing.
     [[nodiscard]] float threshold_for(Index body) const;
 
-    State<D>& state_;
+    DirectTables<D> tables_;
     const ContactLoads<D>& loads_;
     Array<std::uint8_t> speedup_by_island_;
     Array<Index> lapsed_;

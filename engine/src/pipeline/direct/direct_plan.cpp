@@ -6,7 +6,7 @@ namespace strobe::detail {
 
 template <int D>
 void DirectPlan<D>::begin(std::span<const Index> awake_bodies, float dt) {
-    const Bodies<D>& bodies = state_.bodies;
+    const Bodies<D>& bodies = tables_.bodies;
     mark_slender_bodies();
     release_holds(dt);
     mass_scaling_.fade(dt);
@@ -30,7 +30,7 @@ void DirectPlan<D>::begin(std::span<const Index> awake_bodies, float dt) {
     }
     bodies.held.for_each_shared(bodies.awake, [&](Index body) { add_cluster(body); });
     mass_scaling_.apply();
-    clusters_.lay_out(state_.solver_arrays());
+    clusters_.lay_out(solver_arrays(tables_.bodies, tables_.pairs, tables_.joints));
 }
 
 template <int D>
@@ -40,7 +40,7 @@ void DirectPlan<D>::end(SolverStats& stats) {
         stats.direct_body_count += std::ssize(clusters_.all()[cluster].bodies);
         stats.factoring_count += clusters_.all()[cluster].solver.factor_count;
         for (const auto& member : clusters_.members_of(cluster)) {
-            state_.coloring.put_back(member.kind, member.constraint);
+            tables_.coloring.put_back(member.kind, member.constraint);
             ++stats.direct_constraint_count;
             ++(member.kind < contact_kind_count ? stats.contact_constraint_count : stats.joint_constraint_count);
         }
@@ -49,7 +49,7 @@ void DirectPlan<D>::end(SolverStats& stats) {
 
 template <int D>
 void DirectPlan<D>::release_holds(float dt) {
-    Bodies<D>& bodies = state_.bodies;
+    Bodies<D>& bodies = tables_.bodies;
     released_.clear();
     bodies.held.for_each_shared(bodies.awake, [&](Index body) {
         float& time = bodies.records.edit(body).hold_time;
@@ -63,7 +63,7 @@ void DirectPlan<D>::release_holds(float dt) {
 /// that suits its own two bodies, so against rigid joints it would go on pushing after it had opened, and do work.
 template <int D>
 void DirectPlan<D>::unload_soft_contacts(Index link) {
-    Pairs<D>& pairs = state_.pairs;
+    Pairs<D>& pairs = tables_.pairs;
     const float limit = tuning::soft_load * loads_.gravity() * mechanisms_.of_body(link)->mass;
     loads_.for_each_contact(link, [&](Index pair, Index) {
         if (!(pairs.normal_force(pair) > limit)) return;
@@ -74,9 +74,9 @@ void DirectPlan<D>::unload_soft_contacts(Index link) {
 /// One in free flight keeps its exact gyroscopic step.
 template <int D>
 void DirectPlan<D>::mark_slender_bodies() {
-    Bodies<D>& bodies = state_.bodies;
+    Bodies<D>& bodies = tables_.bodies;
     bodies.slender.for_each_shared(bodies.awake, [&](Index body) {
-        bodies.drives.edit(body).axial_share = state_.coloring.constrains(body) ? bodies[body].axial_share : 0;
+        bodies.drives.edit(body).axial_share = tables_.coloring.constrains(body) ? bodies[body].axial_share : 0;
     });
 }
 
@@ -88,13 +88,13 @@ bool DirectPlan<D>::is_direct_mechanism(Index body) const {
 
 template <int D>
 void DirectPlan<D>::add_cluster(Index first) {
-    place_by_body_.grow_to(state_.bodies.slots.end(), 0);
+    place_by_body_.grow_to(tables_.bodies.slots.end(), 0);
     if (is_member(first)) return;
     first_member_ = members_.size();
     const bool is_narrow = gather(first);
     if (!is_narrow && loop_contacts_.size() > tuning::most_contact_loops) {
         const auto by_load = [&](Index pair) {
-            return std::pair(-min(state_.pairs.normal_force(pair), infinity), pair);
+            return std::pair(-min(tables_.pairs.normal_force(pair), infinity), pair);
         };
         std::ranges::sort(loop_contacts_, {}, by_load);
         loop_contacts_.resize_for_overwrite(tuning::most_contact_loops);
@@ -104,8 +104,8 @@ void DirectPlan<D>::add_cluster(Index first) {
     Index constraint_ends = 0;
     for (const Index body : members) {
         loads_.for_each_contact(body, [&](Index, Index) { ++constraint_ends; });
-        state_.joints.by_body.for_each_edge(
-            body, [&](Index joint, Index) { constraint_ends += state_.joints[joint].is_acting ? 1U : 0U; });
+        tables_.joints.by_body.for_each_edge(
+            body, [&](Index joint, Index) { constraint_ends += tables_.joints[joint].is_acting ? 1U : 0U; });
     }
     Index direct_ends = 0;
     for (const Index body : members) direct_ends += add_joints(body);
@@ -114,7 +114,7 @@ void DirectPlan<D>::add_cluster(Index first) {
     if (direct_ends == 0) return;
 
     std::for_each(members.rbegin(), members.rend(), [&](Index body) {
-        const BodyRecord<D>& record = state_.bodies[body];
+        const BodyRecord<D>& record = tables_.bodies[body];
         clusters_.add_body({body, record.mass.mass, record.mass.inertia, record.inner_radius});
     });
     clusters_.end_cluster(direct_ends < constraint_ends);
@@ -123,7 +123,7 @@ void DirectPlan<D>::add_cluster(Index first) {
 /// Each body is found from one that came before it, so in reverse order a tree is eliminated from its leaves.
 template <int D>
 bool DirectPlan<D>::gather(Index first) {
-    const Bodies<D>& bodies = state_.bodies;
+    const Bodies<D>& bodies = tables_.bodies;
     contacts_.clear();
     loop_contacts_.clear();
     add_member(first);
@@ -155,9 +155,9 @@ bool DirectPlan<D>::bears_load(Index pair, Index a, Index b) const {
         return heavy_loads_.is_loaded(body) || mechanisms_.of_body(body) != nullptr;
     };
     if (is_pressed(a) || is_pressed(b)) return true;
-    const Vector<D> normal = state_.normal_from(pair, a);
+    const Vector<D> normal = loads_.normal_from(pair, a);
     const bool is_loaded =
-        state_.pairs.normal_force(pair) > tuning::soft_load * min(loads_.weight_of(a), loads_.weight_of(b));
+        tables_.pairs.normal_force(pair) > tuning::soft_load * min(loads_.weight_of(a), loads_.weight_of(b));
     return loads_.is_face(pair, a) && (is_loaded || loads_.is_downward(normal) || loads_.is_downward(-normal));
 }
 
@@ -166,9 +166,9 @@ bool DirectPlan<D>::bears_load(Index pair, Index a, Index b) const {
 template <int D>
 bool DirectPlan<D>::needs_firm_ground(Index body, Index pair) const {
     const Mechanism* mechanism = mechanisms_.of_body(body);
-    return state_.bodies.held.contains(body) || mechanism->body_count <= tuning::largest_firm_mechanism ||
-           mechanism->heaviest > square(tuning::soft_mass_ratio) * state_.bodies[body].mass.mass ||
-           state_.pairs.first_patch(pair).geometry.restitution > 0;
+    return tables_.bodies.held.contains(body) || mechanism->body_count <= tuning::largest_firm_mechanism ||
+           mechanism->heaviest > square(tuning::soft_mass_ratio) * tables_.bodies[body].mass.mass ||
+           tables_.pairs.first_patch(pair).geometry.restitution > 0;
 }
 
 /// A direct mechanism comes whole, so that no joint is the one that closes a loop through contacts.
@@ -181,8 +181,8 @@ void DirectPlan<D>::add_member(Index body) {
     add(body);
     if (!is_direct_mechanism(body)) return;
     for (Index next = place_by_body_[body]; next < members_.size(); ++next) {
-        state_.joints.by_body.for_each_edge(members_[next], [&](Index joint, Index other) {
-            if (state_.joints[joint].is_acting && state_.bodies[other].is_dynamic() && !is_member(other)) add(other);
+        tables_.joints.by_body.for_each_edge(members_[next], [&](Index joint, Index other) {
+            if (tables_.joints[joint].is_acting && tables_.bodies[other].is_dynamic() && !is_member(other)) add(other);
         });
     }
 }
@@ -191,22 +191,22 @@ template <int D>
 Index DirectPlan<D>::add_joints(Index body) {
     Index ends = 0;
     if (!is_direct_mechanism(body)) return ends;
-    state_.joints.by_body.for_each_edge(body, [&](Index joint, Index other) {
-        const JointRecord<D>& record = state_.joints[joint];
+    tables_.joints.by_body.for_each_edge(body, [&](Index joint, Index other) {
+        const JointRecord<D>& record = tables_.joints[joint];
         if (!record.is_acting) return;
         ++ends;
         if (!is_member(other) || place_by_body_[other] < place_by_body_[body])
-            add_constraint(state_.joints.kernel_kind(joint), {joint, record.body_a, record.body_b});
+            add_constraint(tables_.joints.kernel_kind(joint), {joint, record.body_a, record.body_b});
     });
     return ends;
 }
 
 template <int D>
 Index DirectPlan<D>::add_contact(Index pair) {
-    const PairCache<D>& cache = state_.pairs.caches[pair];
+    const PairCache<D>& cache = tables_.pairs.caches[pair];
     const bool is_anchored = !is_member(cache.body_a);
-    state_.pairs.for_each_patch(pair, [&](Index patch) {
-        add_constraint(contact_kind(state_.pairs.patches[patch].point_count, is_anchored),
+    tables_.pairs.for_each_patch(pair, [&](Index patch) {
+        add_constraint(contact_kind(tables_.pairs.patches[patch].point_count, is_anchored),
                        {patch, cache.body_a, cache.body_b});
     });
     return is_anchored ? 1 : 2;
@@ -217,7 +217,8 @@ void DirectPlan<D>::add_constraint(Index kind, const Constraint& constraint) {
     const auto number_of = [&](Index body) {
         return is_member(body) ? members_.size() - 1 - place_by_body_[body] : no_index;
     };
-    state_.coloring.set_aside(kind, constraint.index);
+    STROBE_ASSERT(tables_.coloring.contains(kind, constraint.index));
+    tables_.coloring.set_aside(kind, constraint.index);
     clusters_.add_constraint({kind, constraint, number_of(constraint.body_a), number_of(constraint.body_b)});
 }
 

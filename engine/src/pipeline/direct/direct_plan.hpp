@@ -17,13 +17,13 @@ namespace strobe::detail {
 template <int D>
 class DirectPlan {
 public:
-    DirectPlan(State<D>& state, Memory& memory)
-        : state_(state),
-          mechanisms_(state, memory),
-          mass_scaling_(state, memory),
-          loads_(state),
-          heavy_loads_(state, loads_, mechanisms_, mass_scaling_, memory),
-          stacks_(state, loads_, heavy_loads_, memory),
+    DirectPlan(const DirectTables<D>& tables, Memory& memory)
+        : tables_(tables),
+          mechanisms_(tables, memory),
+          loads_(tables),
+          mass_scaling_(tables, loads_, memory),
+          heavy_loads_(tables, loads_, mechanisms_, mass_scaling_, memory),
+          stacks_(tables, loads_, heavy_loads_, memory),
           clusters_(memory),
           released_(memory),
           members_(memory),
@@ -61,10 +61,10 @@ private:
     Index add_contact(Index pair);
     void add_constraint(Index kind, const Constraint& constraint);
 
-    State<D>& state_;
+    DirectTables<D> tables_;
     Mechanisms<D> mechanisms_;
-    MassScaling<D> mass_scaling_;
     ContactLoads<D> loads_;
+    MassScaling<D> mass_scaling_;
     HeavyLoads<D> heavy_loads_;
     Stacks<D> stacks_;
     Clusters<D> clusters_;

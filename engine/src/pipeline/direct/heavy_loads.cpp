@@ -4,10 +4,10 @@ namespace strobe::detail {
 
 template <int D>
 void HeavyLoads<D>::update(float dt) {
-    if (state_.coloring.size() == 0) return;
-    loaded_.reset(state_.bodies.slots.end());
-    piled_.reset(state_.bodies.slots.end());
-    state_.pairs.watched.for_each([&](Index pair) { check_pair(pair, dt); });
+    if (tables_.coloring.size() == 0) return;
+    loaded_.reset(tables_.bodies.slots.end());
+    piled_.reset(tables_.bodies.slots.end());
+    tables_.pairs.watched.for_each([&](Index pair) { check_pair(pair, dt); });
     for (const Mechanism& mechanism : mechanisms_.all()) {
         if (mechanism.is_direct) check_mechanism(mechanism, dt);
     }
@@ -15,13 +15,13 @@ void HeavyLoads<D>::update(float dt) {
 
 template <int D>
 void HeavyLoads<D>::check_mechanism(const Mechanism& mechanism, float dt) {
-    Bodies<D>& bodies = state_.bodies;
+    Bodies<D>& bodies = tables_.bodies;
     for (const Index link : mechanisms_.bodies_of(mechanism)) {
         loads_.for_each_contact(link, [&](Index pair, Index other) {
             if (bodies[other].is_dynamic()) {
                 check_pair(pair, dt);
             } else if (mechanism.solve == Mechanism::Solve::Direct &&
-                       loads_.exceeds(state_.pairs.normal_force(pair), tuning::soft_anchored_load, link)) {
+                       loads_.exceeds(tables_.pairs.normal_force(pair), tuning::soft_anchored_load, link)) {
                 bodies.hold_direct(link);
             }
         });
@@ -30,7 +30,7 @@ void HeavyLoads<D>::check_mechanism(const Mechanism& mechanism, float dt) {
 
 template <int D>
 void HeavyLoads<D>::check_pair(Index pair, float dt) {
-    const PairCache<D>& cache = state_.pairs.caches[pair];
+    const PairCache<D>& cache = tables_.pairs.caches[pair];
     check_push(pair, cache.body_a, cache.body_b, dt);
     check_push(pair, cache.body_b, cache.body_a, dt);
 }
@@ -48,18 +48,18 @@ void HeavyLoads<D>::check_push(Index pair, Index pusher, Index pushed, float dt)
     const bool is_heavy = is_anchored || ratio > tuning::soft_push_ratio;
     const Index size = loads_.island_size(pushed);
     const bool is_bouncy =
-        state_.pairs.first_patch(pair).geometry.restitution > 0 && size <= tuning::largest_struck_island;
+        tables_.pairs.first_patch(pair).geometry.restitution > 0 && size <= tuning::largest_struck_island;
     if (!is_heavy && !is_bouncy) return;
 
-    const Vector<D> normal = state_.normal_from(pair, pusher);
+    const Vector<D> normal = loads_.normal_from(pair, pusher);
     const float approach = approach_speed(pair, pusher, pushed, normal);
-    Bodies<D>& bodies = state_.bodies;
-    const Motion<D> pull = bodies.drives[pusher].acceleration(bodies.inverse_masses[pusher], state_.settings.gravity);
-    const float force = max(state_.pairs.normal_force(pair), own_mass * normal.dot(pull.linear));
+    Bodies<D>& bodies = tables_.bodies;
+    const Motion<D> pull = bodies.drives[pusher].acceleration(bodies.inverse_masses[pusher], tables_.settings.gravity);
+    const float force = max(tables_.pairs.normal_force(pair), own_mass * normal.dot(pull.linear));
     // A soft contact takes about ratio / 8 steps to stop the pusher.
     const bool crushes = approach * dt * ratio / 8 > tuning::crush_share * bodies[pushed].inner_radius;
     const bool presses = is_heavy && (crushes || loads_.exceeds(force, tuning::soft_load, pushed));
-    const bool strikes = is_bouncy && approach > state_.settings.tolerances.sleep_speed;
+    const bool strikes = is_bouncy && approach > tables_.settings.tolerances.sleep_speed;
     if (!presses && !strikes) return;
 
     const float load = presses ? max(force, own_mass * approach / max(dt, tuning::force_memory)) : infinity;
@@ -76,9 +76,9 @@ void HeavyLoads<D>::check_push(Index pair, Index pusher, Index pushed, float dt)
 
 template <int D>
 float HeavyLoads<D>::approach_speed(Index pair, Index pusher, Index pushed, const Vector<D>& normal) const {
-    const Bodies<D>& bodies = state_.bodies;
-    const Frame<D>& frame_a = bodies.frames[state_.pairs.caches[pair].body_a];
-    const Vector<D> point = frame_a.center + frame_a.rotation * state_.pairs.first_patch(pair).geometry.arm_a;
+    const Bodies<D>& bodies = tables_.bodies;
+    const Frame<D>& frame_a = bodies.frames[tables_.pairs.caches[pair].body_a];
+    const Vector<D> point = frame_a.center + frame_a.rotation * tables_.pairs.first_patch(pair).geometry.arm_a;
     const auto velocity_of = [&](Index body) {
         return bodies.velocities[body].at(point - bodies.frames[body].center).linear;
     };
@@ -99,18 +99,18 @@ bool HeavyLoads<D>::hold_path(Index pusher, Index pushed, Path path) {
             if (is_pile) {
                 piled_.insert(body);
             } else {
-                state_.bodies.hold_direct(body);
+                tables_.bodies.hold_direct(body);
             }
         }
     }
     if (is_in_loaded_pile(pushed)) return false;
-    state_.bodies.hold_direct(pusher);
+    tables_.bodies.hold_direct(pusher);
     return true;
 }
 
 template <int D>
 void HeavyLoads<D>::follow(Path& path, Index pusher, Index pushed) {
-    reached_.reset(state_.bodies.slots.end());
+    reached_.reset(tables_.bodies.slots.end());
     reached_.insert(pusher);
     reached_.insert(pushed);
     path_.clear();
@@ -135,16 +135,16 @@ void HeavyLoads<D>::follow(Path& path, Index pusher, Index pushed) {
 
 template <int D>
 void HeavyLoads<D>::extend(Path& path, Index body, Index pair, Index other) {
-    const float cosine = path.direction.dot(state_.normal_from(pair, body));
+    const float cosine = path.direction.dot(loads_.normal_from(pair, body));
     const bool is_ahead = cosine > tuning::followed_cosine;
-    const bool is_dynamic = state_.bodies[other].is_dynamic();
+    const bool is_dynamic = tables_.bodies[other].is_dynamic();
     // In a loose heap, rigid bodies would wedge their soft neighbours out.
     const bool is_oblique = !is_side_contact(cosine) && !is_level_contact(cosine);
     if (path.may_widen && is_dynamic && is_oblique && loads_.is_close(pair, body)) path.is_pile = true;
-    if (!is_ahead && !(state_.pairs.normal_force(pair) > tuning::followed_load_share * path.load)) return;
+    if (!is_ahead && !(tables_.pairs.normal_force(pair) > tuning::followed_load_share * path.load)) return;
     if (body == path_[0] && is_ahead) {
         path.is_supported = true;
-        path.is_firm = path.is_firm || state_.pairs.first_patch(pair).geometry.restitution == 0;
+        path.is_firm = path.is_firm || tables_.pairs.first_patch(pair).geometry.restitution == 0;
     }
     if (!is_dynamic) return;
     if (is_loaded(other)) {
@@ -161,7 +161,7 @@ bool HeavyLoads<D>::is_in_pile(Index body) const {
     if (loads_.has_many_neighbours(body)) return true;
     bool is_round = false;
     loads_.for_each_contact(body, [&](Index pair, Index other) {
-        is_round = is_round || (state_.bodies[other].is_dynamic() && state_.pairs.first_patch(pair).point_count == 1);
+        is_round = is_round || (tables_.bodies[other].is_dynamic() && tables_.pairs.first_patch(pair).point_count == 1);
     });
     return is_round && mechanisms_.of_body(body) == nullptr;
 }

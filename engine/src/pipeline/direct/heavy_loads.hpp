@@ -18,9 +18,9 @@ namespace strobe::detail {
 template <int D>
 class HeavyLoads {
 public:
-    HeavyLoads(State<D>& state, const ContactLoads<D>& loads, const Mechanisms<D>& mechanisms,
+    HeavyLoads(const DirectTables<D>& tables, const ContactLoads<D>& loads, const Mechanisms<D>& mechanisms,
                MassScaling<D>& mass_scaling, Memory& memory)
-        : state_(state),
+        : tables_(tables),
           loads_(loads),
           mechanisms_(mechanisms),
           mass_scaling_(mass_scaling),
@@ -59,7 +59,7 @@ private:
     void extend(Path& path, Index body, Index pair, Index other);
     [[nodiscard]] bool is_in_pile(Index body) const;
 
-    State<D>& state_;
+    DirectTables<D> tables_;
     const ContactLoads<D>& loads_;
     const Mechanisms<D>& mechanisms_;
     MassScaling<D>& mass_scaling_;

@@ -4,24 +4,24 @@ namespace strobe::detail {
 
 template <int D>
 void MassScaling<D>::fade(float dt) {
-    Bodies<D>& bodies = state_.bodies;
-    if (state_.coloring.size() > 0) pressing_.reset(bodies.slots.end());
+    Bodies<D>& bodies = tables_.bodies;
+    if (tables_.coloring.size() > 0) pressing_.reset(bodies.slots.end());
     layers_.clear();
     bodies.scaled.for_each_shared(bodies.awake, [&](Index body) {
         BodyRecord<D>& record = bodies.records.edit(body);
         record.scaled_mass /= 1 + dt / tuning::scaling_fade_time;
-        if (record.scaled_mass <= record.mass.mass || !state_.coloring.constrains(body)) layers_.push_back(body);
+        if (record.scaled_mass <= record.mass.mass || !tables_.coloring.constrains(body)) layers_.push_back(body);
     });
     for (const Index body : layers_) bodies.end_scaling(body);
 }
 
 template <int D>
 void MassScaling<D>::scale_below(Index heavy, float mass) {
-    Bodies<D>& bodies = state_.bodies;
+    Bodies<D>& bodies = tables_.bodies;
     if (!pressing_.insert(heavy)) return;
     reached_.reset(bodies.slots.end());
     reached_.insert(heavy);
-    const Vector<D> down = state_.settings.gravity * inverse_or_zero(length(state_.settings.gravity));
+    const Vector<D> down = tables_.settings.gravity * inverse_or_zero(length(tables_.settings.gravity));
 
     layers_.clear();
     add_supports(heavy, down, false);
@@ -43,24 +43,24 @@ void MassScaling<D>::scale_below(Index heavy, float mass) {
 
 template <int D>
 bool MassScaling<D>::add_supports(Index body, const Vector<D>& down, bool must_be_loaded) {
-    const Pairs<D>& pairs = state_.pairs;
+    const Pairs<D>& pairs = tables_.pairs;
     bool is_borne = false;
     pairs.by_body.for_each_edge(body, [&](Index pair, Index other) {
         if (!pairs.touching.contains(pair) || (must_be_loaded && pairs.normal_force(pair) == 0)) return;
-        if (down.dot(state_.normal_from(pair, body)) <= tuning::followed_cosine) return;
+        if (down.dot(loads_.normal_from(pair, body)) <= tuning::followed_cosine) return;
         is_borne = true;
-        if (state_.bodies[other].is_dynamic() && reached_.insert(other)) layers_.push_back(other);
+        if (tables_.bodies[other].is_dynamic() && reached_.insert(other)) layers_.push_back(other);
     });
     return is_borne;
 }
 
 template <int D>
 void MassScaling<D>::apply() {
-    Bodies<D>& bodies = state_.bodies;
+    Bodies<D>& bodies = tables_.bodies;
     originals_.clear();
     bodies.scaled.for_each_shared(bodies.awake, [&](Index body) {
         // The direct solve needs no scaling, and takes its masses from the records.
-        if (bodies.held.contains(body) || state_.joints.by_body.degree(body) > 0) return;
+        if (bodies.held.contains(body) || tables_.joints.by_body.degree(body) > 0) return;
         InverseMass<D>& inverse_mass = bodies.inverse_masses.edit(body);
         float& gravity_scale = bodies.drives.edit(body).gravity_scale;
         originals_.push_back({body, inverse_mass, gravity_scale});
@@ -73,8 +73,8 @@ void MassScaling<D>::apply() {
 template <int D>
 void MassScaling<D>::revert() {
     for (const Original& original : originals_) {
-        state_.bodies.inverse_masses.edit(original.body) = original.inverse_mass;
-        state_.bodies.drives.edit(original.body).gravity_scale = original.gravity_scale;
+        tables_.bodies.inverse_masses.edit(original.body) = original.inverse_mass;
+        tables_.bodies.drives.edit(original.body).gravity_scale = original.gravity_scale;
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/marks.hpp"
-#include "state/state.hpp"
+#include "pipeline/direct/contact_loads.hpp"
 
 namespace strobe::detail {
 
@@ -13,8 +13,8 @@ namespace strobe::detail {
 template <int D>
 class MassScaling {
 public:
-    MassScaling(State<D>& state, Memory& memory)
-        : state_(state), layers_(memory), reached_(memory), pressing_(memory), originals_(memory) {}
+    MassScaling(const DirectTables<D>& tables, const ContactLoads<D>& loads, Memory& memory)
+        : tables_(tables), loads_(loads), layers_(memory), reached_(memory), pressing_(memory), originals_(memory) {}
 
     /// Starts a step. Scaling fades once its load is gone, so that the contacts unload while they are still heavy.
     void fade(float dt);
@@ -33,7 +33,8 @@ private:
     /// Appends those that bear `body`, and are not yet in a layer. Returns whether anything bears it.
     bool add_supports(Index body, const Vector<D>& down, bool must_be_loaded);
 
-    State<D>& state_;
+    DirectTables<D> tables_;
+    const ContactLoads<D>& loads_;
     Array<Index> layers_;
     Marks reached_;   ///< By the present search.
     Marks pressing_;  ///< The heavy bodies whose supports have been scaled in this step.

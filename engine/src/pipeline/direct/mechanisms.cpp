@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "topology/joint_graph.hpp"
+#include "topology/joint_readings.hpp"
 
 namespace strobe::detail {
 
 template <int D>
 void Mechanisms<D>::update(std::span<const Index> awake_bodies, std::span<const Index> released, float dt) {
-    if (revision_ != state_.joints.revision || substeps_ != state_.settings.substeps) find(awake_bodies);
+    if (revision_ != tables_.joints.revision || substeps_ != tables_.settings.substeps) find(awake_bodies);
     for (Mechanism& mechanism : all_) {
         mechanism.is_direct = mechanism.solve == Mechanism::Solve::Direct;
         if (mechanism.solve == Mechanism::Solve::DirectUnderLoad) watch_strain(mechanism, dt);
@@ -17,14 +17,15 @@ void Mechanisms<D>::update(std::span<const Index> awake_bodies, std::span<const 
     for (const Index body : released) {
         const Mechanism* mechanism = of_body(body);
         if (mechanism == nullptr || mechanism->solve != Mechanism::Solve::DirectUnderLoad) continue;
-        for (const SoftJoint& soft : joints_of(*mechanism)) JointGraph<D>(state_).hold_if_apart(soft.joint);
+        for (const SoftJoint& soft : joints_of(*mechanism))
+            hold_if_apart(tables_.bodies, tables_.joints, tables_.settings.tolerances, soft.joint);
     }
 }
 
 /// A ragdoll's landing is over before the direct solve could help, and a heap of them would all go there at once.
 template <int D>
 void Mechanisms<D>::watch_strain(const Mechanism& mechanism, float dt) {
-    Bodies<D>& bodies = state_.bodies;
+    Bodies<D>& bodies = tables_.bodies;
     const Index first = bodies_[mechanism.first_body];
     const float time = is_strained(mechanism) ? min(bodies[first].strain_time + dt, tuning::longest_soft_strain) : 0;
     if (time != bodies[first].strain_time) bodies.records.edit(first).strain_time = time;
@@ -41,17 +42,17 @@ void Mechanisms<D>::promote(Index body) {
 
 template <int D>
 void Mechanisms<D>::find(std::span<const Index> awake_bodies) {
-    revision_ = state_.joints.revision;
-    substeps_ = state_.settings.substeps;
+    revision_ = tables_.joints.revision;
+    substeps_ = tables_.settings.substeps;
     for (const Index body : bodies_) mechanism_by_body_[body] = no_index;
     all_.clear();
     bodies_.clear();
     joints_.clear();
-    if (state_.joints.slots.count() == 0) return;
-    mechanism_by_body_.grow_to(state_.bodies.slots.end(), no_index);
+    if (tables_.joints.slots.count() == 0) return;
+    mechanism_by_body_.grow_to(tables_.bodies.slots.end(), no_index);
     for (const Index body : awake_bodies) {
-        if (state_.joints.by_body.degree(body) > 0 && mechanism_by_body_[body] == no_index &&
-            state_.bodies[body].is_dynamic())
+        if (tables_.joints.by_body.degree(body) > 0 && mechanism_by_body_[body] == no_index &&
+            tables_.bodies[body].is_dynamic())
             add_mechanism(body);
     }
 }
@@ -63,8 +64,8 @@ void Mechanisms<D>::add_mechanism(Index first) {
     const auto add_body = [&](Index body) {
         mechanism_by_body_[body] = all_.size();
         bodies_.push_back(body);
-        mechanism.mass += state_.bodies[body].mass.mass;
-        mechanism.heaviest = max(mechanism.heaviest, state_.bodies[body].mass.mass);
+        mechanism.mass += tables_.bodies[body].mass.mass;
+        mechanism.heaviest = max(mechanism.heaviest, tables_.bodies[body].mass.mass);
     };
     add_body(first);
     Index loops = 0;
@@ -76,9 +77,9 @@ void Mechanisms<D>::add_mechanism(Index first) {
             ++mechanism.depth;
         }
         const Index body = bodies_[next];
-        state_.joints.by_body.for_each_edge(body, [&](Index joint, Index other) {
-            if (!state_.joints[joint].is_acting) return;
-            const bool is_inner = state_.bodies[other].is_dynamic();
+        tables_.joints.by_body.for_each_edge(body, [&](Index joint, Index other) {
+            if (!tables_.joints[joint].is_acting) return;
+            const bool is_inner = tables_.bodies[other].is_dynamic();
             if (is_inner && mechanism_by_body_[other] == no_index) add_body(other);
             if (is_inner && other < body) return;
             loops += is_inner ? 1 : 0;
@@ -102,13 +103,13 @@ void Mechanisms<D>::add_mechanism(Index first) {
 
 template <int D>
 void Mechanisms<D>::add_joint(Index joint) {
-    const InverseMass<D>& a = state_.bodies.inverse_masses[state_.joints[joint].body_a];
-    const InverseMass<D>& b = state_.bodies.inverse_masses[state_.joints[joint].body_b];
-    const float omega = spring_omega(tuning::joint_hertz_per_rate, state_.settings.substeps);
+    const InverseMass<D>& a = tables_.bodies.inverse_masses[tables_.joints[joint].body_a];
+    const InverseMass<D>& b = tables_.bodies.inverse_masses[tables_.joints[joint].body_b];
+    const float omega = spring_omega(tuning::joint_hertz_per_rate, tables_.settings.substeps);
     // From the bodies' own axes, so that it is the same whenever it is worked out.
-    const float turning = state_.bodies[state_.joints[joint].body_a].local_inverse_inertia.trace() *
+    const float turning = tables_.bodies[tables_.joints[joint].body_a].local_inverse_inertia.trace() *
                               (a.angular.trace() > 0 ? 1.0f : 0.0f) +
-                          state_.bodies[state_.joints[joint].body_b].local_inverse_inertia.trace() *
+                          tables_.bodies[tables_.joints[joint].body_b].local_inverse_inertia.trace() *
                               (b.angular.trace() > 0 ? 1.0f : 0.0f);
     joints_.push_back({joint, (a.greatest_linear() + b.greatest_linear()) / square(omega), turning / square(omega)});
 }
@@ -126,23 +127,23 @@ bool Mechanisms<D>::suits_soft_joints(const Mechanism& mechanism) const {
 /// One sweep of soft joints cannot pass a force through a thin body, or a light one between heavy ones.
 template <int D>
 bool Mechanisms<D>::passes_force(Index body) const {
-    const BodyRecord<D>& record = state_.bodies[body];
+    const BodyRecord<D>& record = tables_.bodies[body];
     int heavier = 0;
-    state_.joints.by_body.for_each_edge(body, [&](Index, Index other) {
-        if (!state_.bodies[other].is_dynamic()) return;
-        const float ratio = state_.bodies[other].mass.mass / record.mass.mass;
+    tables_.joints.by_body.for_each_edge(body, [&](Index, Index other) {
+        if (!tables_.bodies[other].is_dynamic()) return;
+        const float ratio = tables_.bodies[other].mass.mass / record.mass.mass;
         heavier += ratio > square(tuning::soft_mass_ratio) ? 2 : ratio > tuning::soft_mass_ratio ? 1 : 0;
     });
-    return record.axial_share == 0 && (heavier < 2 || state_.joints.by_body.degree(body) == 1);
+    return record.axial_share == 0 && (heavier < 2 || tables_.joints.by_body.degree(body) == 1);
 }
 
 /// A hinge or ball joint with no more than a ragdoll has: limits, friction, and springs far slower than the sweep's.
 template <int D>
 bool Mechanisms<D>::is_loose(Index joint) const {
-    const JointRecord<D>& record = state_.joints[joint];
+    const JointRecord<D>& record = tables_.joints[joint];
     if (record.kind != JointKind::Hinge && record.kind != JointKind::Ball) return false;
     const auto own_torque = [&](Index body) {
-        return state_.bodies[body].mass.mass * state_.settings.tolerances.least_gravity * state_.bodies[body].reach;
+        return tables_.bodies[body].mass.mass * tables_.settings.tolerances.least_gravity * tables_.bodies[body].reach;
     };
     const float strongest_friction =
         tuning::strongest_soft_friction * min(own_torque(record.body_a), own_torque(record.body_b));
@@ -151,7 +152,7 @@ bool Mechanisms<D>::is_loose(Index joint) const {
     };
     return std::ranges::all_of(record.axes, [&](Index axis) {
         if (axis == no_index) return true;
-        const AxisSettings<D>& s = state_.joints.axes[axis].settings;
+        const AxisSettings<D>& s = tables_.joints.axes[axis].settings;
         const bool is_friction = s.motor_speed == 0 && s.motor_max_force <= strongest_friction;
         const bool has_gentle_motor = s.motor_spring.is_spring() ? is_slow(s.motor_spring) : is_friction;
         return (s.motor_max_force == 0 || has_gentle_motor) && is_slow(s.spring) && !s.limit_spring.is_spring();
@@ -163,14 +164,14 @@ bool Mechanisms<D>::is_strained(const Mechanism& mechanism) const {
     float total = 0;
     const Index first = bodies_[mechanism.first_body];
     const bool is_in_heap =
-        !mechanism.is_net && state_.islands.size(state_.islands.island_of(first)) > 2 * mechanism.body_count;
+        !mechanism.is_net && tables_.islands.size(tables_.islands.island_of(first)) > 2 * mechanism.body_count;
     const float share =
-        (state_.bodies.held.contains(first) ? tuning::hold_hysteresis : 1) * (is_in_heap ? tuning::heap_allowance : 1);
-    const Tolerances& tolerances = state_.settings.tolerances;
+        (tables_.bodies.held.contains(first) ? tuning::hold_hysteresis : 1) * (is_in_heap ? tuning::heap_allowance : 1);
+    const Tolerances& tolerances = tables_.settings.tolerances;
     const float widest_gap = share * tolerances.widest_soft_gap;
     const float widest_bend = share * tuning::widest_soft_bend;
     for (const SoftJoint& soft : joints_of(mechanism)) {
-        const JointMemory<D>& memory = state_.joints.data[soft.joint].memory;
+        const JointMemory<D>& memory = tables_.joints.data[soft.joint].memory;
         const float gap = length(memory.mean_force) * soft.gap_per_force;
         // Turning lets the end of a rod give four times as far as its middle.
         if (4 * gap > widest_gap && soft_gap_of(soft.joint) > widest_gap) return true;
@@ -186,15 +187,15 @@ bool Mechanisms<D>::is_strained(const Mechanism& mechanism) const {
 
 template <int D>
 float Mechanisms<D>::soft_gap_of(Index joint) const {
-    const JointData<D>& data = state_.joints.data[joint];
+    const JointData<D>& data = tables_.joints.data[joint];
     const auto give = [&](Index body, const Vector<D>& anchor) -> Vector<D> {
-        const InverseMass<D>& inverse_mass = state_.bodies.inverse_masses[body];
+        const InverseMass<D>& inverse_mass = tables_.bodies.inverse_masses[body];
         const Vector<D>& force = data.memory.mean_force;
-        const Vector<D> arm = state_.bodies.frames[body].rotation * anchor;
+        const Vector<D> arm = tables_.bodies.frames[body].rotation * anchor;
         return inverse_mass.linear.cwiseProduct(force) + cross(Spin<D>(inverse_mass.angular * cross(arm, force)), arm);
     };
-    const JointRecord<D>& record = state_.joints[joint];
-    const float omega = spring_omega(tuning::joint_hertz_per_rate, state_.settings.substeps);
+    const JointRecord<D>& record = tables_.joints[joint];
+    const float omega = spring_omega(tuning::joint_hertz_per_rate, tables_.settings.substeps);
     return length(give(record.body_a, data.frames.anchor_a) + give(record.body_b, data.frames.anchor_b)) /
            square(omega);
 }
@@ -202,19 +203,19 @@ float Mechanisms<D>::soft_gap_of(Index joint) const {
 /// Only stops and locks count. What a motor or a spring gives way is the same in either solver.
 template <int D>
 float Mechanisms<D>::soft_bend_of(Index joint) const {
-    const JointRecord<D>& record = state_.joints[joint];
-    const JointMemory<D>& memory = state_.joints.data[joint].memory;
+    const JointRecord<D>& record = tables_.joints[joint];
+    const JointMemory<D>& memory = tables_.joints.data[joint].memory;
     float torque = length(memory.mean_torque);
     if (record.kind == JointKind::Hinge || record.kind == JointKind::Ball) {
         torque = record.kind == JointKind::Hinge ? length(memory.angular_force) : 0;
         for (const Index axis : record.axes) {
             if (axis != no_index)
-                torque += state_.joints.axes[axis].forces.lower + state_.joints.axes[axis].forces.upper;
+                torque += tables_.joints.axes[axis].forces.lower + tables_.joints.axes[axis].forces.upper;
         }
     }
     const Spin<D> axis = memory.mean_torque * inverse_or_zero(length(memory.mean_torque));
-    const auto mobility = [&](Index body) { return axis.dot(state_.bodies.inverse_masses[body].angular * axis); };
-    const float omega = spring_omega(tuning::joint_hertz_per_rate, state_.settings.substeps);
+    const auto mobility = [&](Index body) { return axis.dot(tables_.bodies.inverse_masses[body].angular * axis); };
+    const float omega = spring_omega(tuning::joint_hertz_per_rate, tables_.settings.substeps);
     return torque * (mobility(record.body_a) + mobility(record.body_b)) / square(omega);
 }
 

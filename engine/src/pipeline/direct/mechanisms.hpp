@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "state/state.hpp"
+#include "pipeline/direct/direct_tables.hpp"
 
 namespace strobe::detail {
 
@@ -32,8 +32,8 @@ struct Mechanism {
 template <int D>
 class Mechanisms {
 public:
-    Mechanisms(State<D>& state, Memory& memory)
-        : state_(state), all_(memory), bodies_(memory), joints_(memory), mechanism_by_body_(memory) {}
+    Mechanisms(const DirectTables<D>& tables, Memory& memory)
+        : tables_(tables), all_(memory), bodies_(memory), joints_(memory), mechanism_by_body_(memory) {}
 
     /// After the state has been replaced.
     void forget() { revision_.reset(); }
@@ -77,7 +77,7 @@ private:
         return {joints_.data() + mechanism.first_joint, mechanism.joint_count};
     }
 
-    State<D>& state_;
+    DirectTables<D> tables_;
     std::optional<std::uint64_t> revision_;
     int substeps_ = 0;
     Array<Mechanism> all_;

@@ -7,8 +7,8 @@ namespace strobe::detail {
 template <int D>
 void Stacks<D>::update(std::span<const Index> awake_bodies, std::span<const Index> released, float dt) {
     const std::span<const Index> lapsed = deep_piles_.begin(dt);
-    if (state_.coloring.size() > 0) {
-        checked_.reset(state_.bodies.slots.end());
+    if (tables_.coloring.size() > 0) {
+        checked_.reset(tables_.bodies.slots.end());
         for (const Index body : lapsed) check(body, true);
         for (const Index body : released) check(body, true);
         probe(awake_bodies);
@@ -22,24 +22,24 @@ template <int D>
 void Stacks<D>::probe(std::span<const Index> awake_bodies) {
     const auto count = static_cast<Index>(awake_bodies.size());
     const Index stride = std::clamp(count / tuning::fewest_probes, 1U, tuning::probe_stride);
-    const auto step = static_cast<Index>(state_.step_number);
+    const auto step = static_cast<Index>(tables_.step_number);
     for (auto i = static_cast<Index>(std::uint64_t{step * 0x9E3779B9U} * stride >> 32U); i < count; i += stride) {
         const Index body = awake_bodies[i];
         const Index size = loads_.island_size(body);
         if (size > 2 && (step + i / stride) % (size / (4 * tuning::probe_stride) + 1) == 0 &&
-            !state_.bodies.held.contains(body))
+            !tables_.bodies.held.contains(body))
             check(body, false);
     }
 }
 
 template <int D>
 void Stacks<D>::check(Index body, bool was_standing) {
-    const BodyRecord<D>& record = state_.bodies[body];
+    const BodyRecord<D>& record = tables_.bodies[body];
     if (!record.is_dynamic() || heavy_loads_.is_loaded(body) || checked_.contains(body)) return;
-    const auto [main_pair, load, count] = state_.pairs.most_loaded(body);
+    const auto [main_pair, load, count] = tables_.pairs.most_loaded(body);
     if (count < 2 || main_pair == no_index) return;
 
-    const float omega = spring_omega(tuning::contact_hertz_per_rate, state_.settings.substeps);
+    const float omega = spring_omega(tuning::contact_hertz_per_rate, tables_.settings.substeps);
     const auto buckling = [&](float weights) {
         return weights * weights * weights * loads_.gravity() *
                inverse_or_zero(square(omega) * 2 * record.inner_radius);
@@ -48,7 +48,7 @@ void Stacks<D>::check(Index body, bool was_standing) {
     // A column is known by its shape, before it has sunk far enough to bear its load.
     if (buckling(load / loads_.weight_of(body)) < limit && loads_.has_many_neighbours(body)) return;
 
-    const Stack stack = trace(body, state_.normal_from(main_pair, body));
+    const Stack stack = trace(body, loads_.normal_from(main_pair, body));
     if (stack.is_pile || stack.layers < 4 || square(stack.layers) < 2 * members_.size()) {
         if (was_standing || is_steady(stack.axis)) deep_piles_.check_wall(body, main_pair, was_standing);
         return deep_piles_.check_depth(body, load);
@@ -56,25 +56,25 @@ void Stacks<D>::check(Index body, bool was_standing) {
     if (!was_standing && !is_standing(stack)) return;
 
     const float by_height =
-        buckling(static_cast<float>(stack.layers) * abs(stack.axis.dot(state_.settings.gravity)) / loads_.gravity());
+        buckling(static_cast<float>(stack.layers) * abs(stack.axis.dot(tables_.settings.gravity)) / loads_.gravity());
     const bool is_braced = members_.size() > stack.layers + tuning::most_bodies_abreast;
     // Contacts that are k times as fast make the measure k^2 times less.
     const float speedup = sqrt(by_height / (is_braced ? tuning::tower_buckling_limit : tuning::column_buckling_limit));
     // Bodies side by side share their loads in countless ways, which would be slow to solve directly.
     const bool takes_substeps = (is_braced || stack.is_flanked) && speedup < tuning::greatest_speedup;
     // Its whole island pays for those, so a stack that is already tumbling gets none.
-    if (takes_substeps && !state_.bodies.stiffened.contains(body) && !is_standing(stack)) return;
+    if (takes_substeps && !tables_.bodies.stiffened.contains(body) && !is_standing(stack)) return;
     if (takes_substeps) deep_piles_.ask(body, speedup);
     const bool is_direct = !takes_substeps && by_height * unevenness() > limit;
     for (const Member& member : members_) {
         checked_.insert(member.body);
-        if (is_direct) state_.bodies.hold_direct(member.body);
+        if (is_direct) tables_.bodies.hold_direct(member.body);
     }
 }
 
 template <int D>
 typename Stacks<D>::Stack Stacks<D>::trace(Index first, const Vector<D>& axis) {
-    reached_.reset(state_.bodies.slots.end());
+    reached_.reset(tables_.bodies.slots.end());
     reached_.insert(first);
     members_.clear();
     members_.push_back({first, 0});
@@ -84,7 +84,7 @@ typename Stacks<D>::Stack Stacks<D>::trace(Index first, const Vector<D>& axis) {
         for (const Index layer_end = members_.size(); next < layer_end && !stack.is_pile; ++next) {
             const Member member = members_[next];
             loads_.for_each_contact(member.body, [&](Index pair, Index other) {
-                if (!reached_.contains(other) && state_.bodies[other].is_dynamic()) extend(stack, member, pair, other);
+                if (!reached_.contains(other) && tables_.bodies[other].is_dynamic()) extend(stack, member, pair, other);
             });
         }
         for (const Index width : stack.widths) stack.layers += width > 0 ? 1 : 0;
@@ -96,13 +96,13 @@ typename Stacks<D>::Stack Stacks<D>::trace(Index first, const Vector<D>& axis) {
 /// Only flat faces make a stack, though it may stand square to others, and a thing or two may lean on it.
 template <int D>
 void Stacks<D>::extend(Stack& stack, const Member& from, Index pair, Index other) {
-    const float cosine = stack.axis.dot(state_.normal_from(pair, from.body));
+    const float cosine = stack.axis.dot(loads_.normal_from(pair, from.body));
     const bool is_ahead = (from.side == 0 ? abs(cosine) : from.side * cosine) > tuning::followed_cosine;
     const bool is_face = loads_.is_face(pair, from.body);
     if (is_side_contact(cosine)) {
         stack.is_flanked = stack.is_flanked || is_face;
     } else if (!is_ahead || !is_face) {
-        const bool is_loaded = state_.pairs.normal_force(pair) > tuning::resting_share * loads_.weight_of(from.body);
+        const bool is_loaded = tables_.pairs.normal_force(pair) > tuning::resting_share * loads_.weight_of(from.body);
         if ((is_level_contact(cosine) ? is_face : is_loaded) && ++stack.leaning > 2) stack.is_pile = true;
     } else if (checked_.contains(other)) {
         return;
@@ -118,9 +118,9 @@ void Stacks<D>::extend(Stack& stack, const Member& from, Index pair, Index other
 /// One that is n times as high as it is wide tips over when it leans by 1 / n.
 template <int D>
 bool Stacks<D>::is_standing(const Stack& stack) const {
-    const Vector<D>& gravity = state_.settings.gravity;
+    const Vector<D>& gravity = tables_.settings.gravity;
     const float lean_squared = 1 - square(stack.axis.dot(gravity)) * inverse_or_zero(length_squared(gravity));
-    const BodyRecord<D>& first = state_.bodies[members_[0].body];
+    const BodyRecord<D>& first = tables_.bodies[members_[0].body];
     const float aspect = static_cast<float>(stack.layers) * first.inner_radius / first.reach;
     return lean_squared * square(aspect) < 1 && is_steady(stack.axis);
 }
@@ -129,7 +129,7 @@ template <int D>
 bool Stacks<D>::is_steady(const Vector<D>& axis) const {
     float tilt_squared = 0;
     for (const Member& member : members_) {
-        const Spin<D>& spin = state_.bodies.velocities[member.body].angular;
+        const Spin<D>& spin = tables_.bodies.velocities[member.body].angular;
         tilt_squared += length_squared(cross(spin, axis)) / static_cast<float>(members_.size());
     }
     return tilt_squared < square(tuning::standing_spin);

@@ -12,11 +12,12 @@ namespace strobe::detail {
 template <int D>
 class Stacks {
 public:
-    Stacks(State<D>& state, const ContactLoads<D>& loads, const HeavyLoads<D>& heavy_loads, Memory& memory)
-        : state_(state),
+    Stacks(const DirectTables<D>& tables, const ContactLoads<D>& loads, const HeavyLoads<D>& heavy_loads,
+           Memory& memory)
+        : tables_(tables),
           loads_(loads),
           heavy_loads_(heavy_loads),
-          deep_piles_(state, loads, memory),
+          deep_piles_(tables, loads, memory),
           members_(memory),
           reached_(memory),
           checked_(memory) {}
@@ -51,7 +52,7 @@ private:
     /// The mean mass in `members_` over the least. Its weakest contact is that much softer for the load.
     [[nodiscard]] float unevenness() const;
 
-    State<D>& state_;
+    DirectTables<D> tables_;
     const ContactLoads<D>& loads_;
     const HeavyLoads<D>& heavy_loads_;
     DeepPiles<D> deep_piles_;

@@ -7,15 +7,6 @@
 namespace strobe::detail {
 namespace {
 
-constexpr int most_rounds = 40;
-/// Friction and normal load can increase each other indefinitely, so friction's bounds are frozen after this many
-/// rounds.
-constexpr int rounds_of_friction = 16;
-/// A step goes this share of the way to the nearest bound.
-constexpr double step_margin = 0.99;
-/// A sliding impulse stays at least this fraction inside its bound, so that rounding cannot put it outside.
-constexpr double least_gap = 1e-6;
-
 /// A point of the cone `axis >= |rest|`.
 struct ConePoint {
     double axis = 0;
@@ -52,7 +43,7 @@ public:
         } else if (bound_ == Bound::Round) {
             x_ = {first.radius, vector_of(group, &Row::inner)};
             y_ = {first.slip_bound, vector_of(group, &Row::slip)};
-            scale(std::max(mu, least_gap * x_.axis * y_.axis));
+            scale(std::max(mu, tuning::least_friction_gap * x_.axis * y_.axis));
         }
         for (std::size_t i = 0; i < group.size() && bound_ != Bound::Idle; ++i)
             diagonal_[i] = group[i].weight / (1 + group[i].weight * curvature_);
@@ -166,7 +157,7 @@ std::pair<double, double> margins_of(RowGroup group) {
         case Bound::Round: break;
     }
     const double gap = ConePoint{first.radius, vector_of(group, &Row::inner)}.gap();
-    return {gap < 100 * least_gap * first.radius ? 0 : gap * first.mobility, first.slip_bound};
+    return {gap < 100 * tuning::least_friction_gap * first.radius ? 0 : gap * first.mobility, first.slip_bound};
 }
 
 template <int D>
@@ -177,11 +168,11 @@ public:
     void solve() {
         start();
         double share = 1;
-        for (int round = 0; round < most_rounds && share > 0; ++round) {
+        for (int round = 0; round < tuning::interior_rounds && share > 0; ++round) {
             // A short step means that the point is near a bound, so mu is lowered less in order to recentre it.
             share = step(mean_product() * std::clamp(square(1 - share), 0.1, 0.5));
             if (error() < 10) break;
-            if (round < rounds_of_friction) follow_loads();
+            if (round < tuning::rounds_of_friction) follow_loads();
         }
         leave_guesses();
     }
@@ -240,7 +231,8 @@ private:
         double count = 0;
         for_each_group([&](RowGroup group) {
             const double product = dot(vector_of(group, &Row::inner), vector_of(group, &Row::slip));
-            sum += std::max(product + (1 - 2 * least_gap) * group[0].radius * group[0].slip_bound, 0.0);
+            sum +=
+                std::max(product + (1 - 2 * tuning::least_friction_gap) * group[0].radius * group[0].slip_bound, 0.0);
             count += bound_of(group) >= Bound::Floor ? 1 : 0;
         });
         return sum / std::max(count, 1.0);
@@ -271,7 +263,7 @@ private:
         });
         system_.factor();
         system_.find_changes(rows_);
-        double closing_rate = step_margin;
+        double closing_rate = tuning::interior_step_margin;
         bool is_sound = true;
         for_each_group([&](RowGroup group) {
             const Barrier barrier(group, mu);
@@ -281,7 +273,7 @@ private:
             is_sound = is_sound && std::isfinite(own + group[0].goal);
         });
         if (!is_sound) return 0;
-        const double share = step_margin / closing_rate;
+        const double share = tuning::interior_step_margin / closing_rate;
         for_each_group([&](RowGroup group) { Barrier(group, mu).take_step(share); });
         system_.take_step(rows_, share);
         return share;

@@ -1,5 +1,6 @@
 #include "solver/direct/joint_rows.hpp"
 
+#include "core/assert.hpp"
 #include "core/bit_set.hpp"
 #include "solver/direct/row_parts.hpp"
 
@@ -146,6 +147,7 @@ void JointRows<D>::prepare(const Substep<D>& step, const BodyPlaces<D>& places,
         link_.rows[count] = {};
         link_.specs[count++] = {.is_angular = source.is_angular};
     });
+    STROBE_ASSERT(count == link_.rows.size() && count <= max_rows);
     servo_axes_.fill(Matrix<3, 3>::identity());
     aim(step);
 

@@ -3,7 +3,6 @@
 // The parts of `joint_kinds.hpp`, for the direct solve. They solve nothing. They only record the errors and directions
 // that they are given, from which `JointRows` makes rows.
 
-#include "solver/direct/joint_rows.hpp"
 #include "solver/joints/joint_kinds.hpp"
 
 namespace strobe::detail {

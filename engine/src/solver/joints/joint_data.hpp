@@ -78,6 +78,14 @@ template <int D>
 struct AxisData {
     AxisSettings<D> settings;
     AxisForces<D> forces;
+
+    void fields(auto& archive) const {
+        archive("limit", settings.min, settings.max);
+        archive("motor", settings.motor_speed, settings.motor_max_force, settings.motor_target, settings.motor_spring);
+        archive("spring", settings.spring, settings.spring_rest);
+        archive("limit_spring", settings.limit_spring);
+        archive("axis forces", forces.lower, forces.upper, forces.motor, forces.spring);
+    }
 };
 
 inline constexpr std::size_t max_joint_axes = 6;
@@ -87,6 +95,14 @@ struct JointData {
     JointFrames<D> frames;
     JointMemory<D> memory;
     std::array<Index, max_joint_axes> axes;  ///< By slot, into the table of `AxisData`.
+
+    void fields(auto& archive) const {
+        archive("motor.target", frames.motor_target);
+        archive("force", memory.mean_force, memory.linear_force);
+        archive("torque", memory.mean_torque, memory.angular_force);
+        archive("twist", memory.twist);
+        archive.unhashed("derived", frames.anchor_a, frames.anchor_b, frames.rotation_a, frames.rotation_b, axes);
+    }
 };
 
 }  // namespace strobe::detail

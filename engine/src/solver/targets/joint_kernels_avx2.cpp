@@ -4,7 +4,7 @@
 
 namespace strobe::detail {
 
-#if XSIMD_WITH_SSE2
+#if STROBE_HAS_AVX2_KERNELS
 constinit const JointKernelSet avx2_joint_kernels = make_joint_kernel_set<Lanes<xsimd::avx2>>();
 #endif
 

@@ -4,7 +4,7 @@
 
 namespace strobe::detail {
 
-#if XSIMD_WITH_SSE2
+#if STROBE_HAS_AVX2_KERNELS
 constinit const KernelSet avx2_kernels = make_kernel_set<Lanes<xsimd::avx2>>(Simd::Avx2, avx2_joint_kernels);
 #endif
 

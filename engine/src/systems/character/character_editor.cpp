@@ -5,7 +5,7 @@
 #include "shapes/level.hpp"
 #include "shapes/segment.hpp"
 #include "state/proxy_box.hpp"
-#include "topology/sleep.hpp"
+#include "topology/activation.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -46,32 +46,32 @@ Index CharacterEditor<D>::create(const CharacterDef<D>& def) {
                                                 .user_data = def.user_data});
     record.collider = ColliderEditor<D>(state_).create(
         record.body, capsule_of(record.shape), {.density = 0, .filter = def.filter, .user_data = def.user_data});
-    return state_.characters.add(record);
+    return characters_.add(record);
 }
 
 template <int D>
 void CharacterEditor<D>::set_height(Index character, float height) {
-    CharacterRecord<D>& record = state_.characters.records.edit(character);
+    CharacterRecord<D>& record = characters_.records.edit(character);
     record.shape.height = height;
     ColliderEditor<D>(state_).reshape(record.collider, capsule_of(record.shape), Transform<D>::identity());
 }
 
 template <int D>
 void CharacterEditor<D>::set_up(Index character, const Vector<D>& up, const Vector<D>& shift) {
-    CharacterRecord<D>& record = state_.characters.records.edit(character);
+    CharacterRecord<D>& record = characters_.records.edit(character);
     record.set_up(up);
     record.walked += shift;
     Transform<D>& pose = state_.bodies.records.edit(record.body).pose;
     pose.rotation = stood_up(pose.rotation, up);
-    Sleep<D>(state_).wake_after_edit(record.body);
+    Activation<D>(state_).wake_after_edit(record.body);
     place(character, pose.position + shift);
 }
 
 template <int D>
 void CharacterEditor<D>::place(Index character, const Vector<D>& feet) {
     const Tolerances& tolerances = state_.settings.tolerances;
-    const Index index = state_.characters[character].body;
-    Sleep<D>(state_).wake(index);
+    const Index index = characters_[character].body;
+    Activation<D>(state_).wake(index);
     BodyRecord<D>& body = state_.bodies.records.edit(index);
     const Vector<D> travel = feet - body.pose.position;
     body.pose.position = feet.cwiseMin(tolerances.world_extent).cwiseMax(-tolerances.world_extent);

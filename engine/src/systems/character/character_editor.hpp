@@ -3,6 +3,7 @@
 #include <strobe/character.hpp>
 
 #include "state/state.hpp"
+#include "systems/character/characters.hpp"
 
 namespace strobe::detail {
 
@@ -10,7 +11,7 @@ namespace strobe::detail {
 template <int D>
 class CharacterEditor {
 public:
-    explicit CharacterEditor(State<D>& state) : state_(state) {}
+    CharacterEditor(State<D>& state, Characters<D>& characters) : state_(state), characters_(characters) {}
 
     Index create(const CharacterDef<D>& def);
     void set_height(Index character, float height);
@@ -21,6 +22,7 @@ public:
 
 private:
     State<D>& state_;
+    Characters<D>& characters_;
 };
 
 /// Litter that is smaller than the foot rolls out from under it, and takes it nowhere.

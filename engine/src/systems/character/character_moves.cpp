@@ -8,19 +8,19 @@
 #include "systems/character/character_push.hpp"
 #include "systems/character/walk.hpp"
 #include "systems/character/world_colliders.hpp"
-#include "topology/sleep.hpp"
+#include "topology/activation.hpp"
 
 namespace strobe::detail {
 
 template <int D>
 void CharacterMoves<D>::move(Index character, const Vector<D>& velocity, float dt) {
     ++stats_.move_count;
-    CharacterRecord<D>& record = state_.characters.records.edit(character);
+    CharacterRecord<D>& record = characters_.records.edit(character);
     if (!state_.bodies[record.body].enabled) return;
     const Transform<D> start = state_.bodies[record.body].pose;
     const Vector<D> wanted = clamp_length(velocity, state_.settings.tolerances.max_speed);
 
-    const WorldColliders<D> nearby(state_, rules_, character, start.position);
+    const WorldColliders<D> nearby(state_, characters_, rules_, character, start.position);
     Mover<D> mover = nearby.mover(record, scratch_);
     const Walls<D> walls = move_character(mover, wanted, dt);
     const bool was_just_placed = record.stance.is_just_placed;
@@ -28,8 +28,8 @@ void CharacterMoves<D>::move(Index character, const Vector<D>& velocity, float d
     if (length_squared(mover.feet) > 0) {
         // Getting out of where it was put is no motion to draw.
         if (!was_just_placed || length(mover.feet) <= 2 * length(wanted) * dt) record.walked += mover.feet;
-        Sleep<D>(state_).wake_after_edit(record.body);
-        CharacterEditor<D>(state_).place(character, start.position + mover.feet);
+        Activation<D>(state_).wake_after_edit(record.body);
+        CharacterEditor<D>(state_, characters_).place(character, start.position + mover.feet);
     }
     push_bodies(state_, record, walls.touches(), wanted, dt);
     if (state_.colliders.sensor_count > 0 && length(mover.feet) > record.shape.radius / 2) {
@@ -70,9 +70,9 @@ void CharacterMoves<D>::report_crossings(const CharacterRecord<D>& record, const
 /// A taller capsule fills the room that this one would sweep on rising by the difference.
 template <int D>
 bool CharacterMoves<D>::has_room_for(Index character, float height) {
-    const CharacterRecord<D>& record = state_.characters[character];
+    const CharacterRecord<D>& record = characters_[character];
     if (height <= record.shape.height || !state_.bodies[record.body].enabled) return true;
-    const WorldColliders<D> nearby(state_, rules_, character, state_.bodies[record.body].pose.position);
+    const WorldColliders<D> nearby(state_, characters_, rules_, character, state_.bodies[record.body].pose.position);
     return !nearby.mover(record, scratch_).advance(record.shape.up * (height - record.shape.height));
 }
 
@@ -80,14 +80,15 @@ bool CharacterMoves<D>::has_room_for(Index character, float height) {
 /// lacking.
 template <int D>
 std::optional<Vector<D>> CharacterMoves<D>::room_to_turn(Index character, const Vector<D>& up) {
-    CharacterRecord<D> ball = state_.characters[character];
+    CharacterRecord<D> ball = characters_[character];
     const Vector<D> shift = (ball.shape.up - up) * ball.shape.radius;
     if (!state_.bodies[ball.body].enabled) return shift;
     const Vector<D> core = up * (ball.shape.height - 2 * ball.shape.radius);
     ball.shape.up = up;
     ball.shape.height = 2 * ball.shape.radius;
 
-    const WorldColliders<D> nearby(state_, rules_, character, state_.bodies[ball.body].pose.position + shift);
+    const WorldColliders<D> nearby(state_, characters_, rules_, character,
+                                   state_.bodies[ball.body].pose.position + shift);
     Mover<D> mover = nearby.mover(ball, scratch_);
     const std::optional<Impact<D>> overhead = mover.obstacles.sweep(Vector<D>::Zero(), core);
     if (overhead && mover.advance(core * (overhead->fraction - 1))) return std::nullopt;

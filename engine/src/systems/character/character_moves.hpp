@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "systems/character/characters.hpp"
 #include "systems/character/nearby_colliders.hpp"
 #include "topology/contact_rules.hpp"
 
@@ -13,8 +14,8 @@ namespace strobe::detail {
 template <int D>
 class CharacterMoves {
 public:
-    CharacterMoves(State<D>& state, const ContactRules<D>& rules, Memory& memory)
-        : state_(state), rules_(rules), scratch_(memory), sensors_(memory) {}
+    CharacterMoves(State<D>& state, Characters<D>& characters, const ContactRules<D>& rules, Memory& memory)
+        : state_(state), characters_(characters), rules_(rules), scratch_(memory), sensors_(memory) {}
 
     void move(Index character, const Vector<D>& velocity, float dt);
     [[nodiscard]] bool has_room_for(Index character, float height);
@@ -29,6 +30,7 @@ private:
     void report_crossings(const CharacterRecord<D>& record, const Transform<D>& start, const Vector<D>& displacement);
 
     State<D>& state_;
+    Characters<D>& characters_;
     const ContactRules<D>& rules_;
     ObstacleScratch<D> scratch_;
     Array<Index> sensors_;

@@ -9,15 +9,10 @@
 #include "edit/body_editor.hpp"
 #include "shapes/segment.hpp"
 #include "systems/character/character_editor.hpp"
-#include "topology/patch_builder.hpp"
+#include "topology/placed_patch.hpp"
 
 namespace strobe::detail {
 namespace {
-
-/// Any more are moved by their contacts alone.
-constexpr std::size_t max_pushed_bodies = 24;
-/// A body is in the row if it is touched within 45 degrees of the push.
-constexpr float row_cosine = 0.7f;
 
 template <int D>
 Index ground_of(const State<D>& state, const CharacterRecord<D>& character) {
@@ -61,7 +56,7 @@ public:
             state_.pairs.by_body.for_each_edge(front.body, [&](Index pair, Index other) {
                 if (!state_.pairs.touching.contains(pair)) return;
                 const float side = state_.pairs.caches[pair].body_b == other ? 1.0f : -1.0f;
-                if (side * PlacedPatch<D>::first_of(state_, pair).normal().dot(front.direction) > row_cosine)
+                if (side * PlacedPatch<D>::first_of(state_, pair).normal().dot(front.direction) > tuning::row_cosine)
                     add(other, front.direction, Vector<D>::Zero());
             });
         }
@@ -74,7 +69,7 @@ private:
         const Bodies<D>& bodies = state_.bodies;
         const bool is_new = std::ranges::count(all(), body, &Shove<D>::body) == 0;
         if (!bodies[body].is_dynamic() || !is_new || body == ground_of(state_, character_) ||
-            count_ == max_pushed_bodies)
+            count_ == tuning::max_pushed_bodies)
             return;
         const float response = direction.dot(bodies.inverse_masses[body].response(direction, arm).at(arm).linear);
         // Other characters may have pushed it already.
@@ -90,7 +85,7 @@ private:
     const CharacterRecord<D>& character_;
     Vector<D> velocity_;
     float dt_;
-    std::array<Shove<D>, max_pushed_bodies> items_;
+    std::array<Shove<D>, tuning::max_pushed_bodies> items_;
     std::size_t count_ = 0;
 };
 

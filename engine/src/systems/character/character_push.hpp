@@ -3,6 +3,7 @@
 #include <span>
 
 #include "state/state.hpp"
+#include "systems/character/characters.hpp"
 
 namespace strobe::detail {
 

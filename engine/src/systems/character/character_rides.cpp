@@ -5,26 +5,18 @@
 
 #include "systems/character/ride.hpp"
 #include "systems/character/world_colliders.hpp"
-#include "topology/patch_builder.hpp"
-#include "topology/sleep.hpp"
+#include "topology/activation.hpp"
+#include "topology/placed_patch.hpp"
 
 namespace strobe::detail {
-namespace {
-
-/// A load is a bare force, with no inertia to steady it, so a light body is given at most this many times its weight.
-constexpr float max_load = 10;
-/// In length units. A kinematic body that goes farther in a step may pass a character by.
-constexpr float max_kinematic_reach = 4;
-
-}  // namespace
 
 template <int D>
 void CharacterRides<D>::begin() {
     Bodies<D>& bodies = state_.bodies;
     departures_.clear();
     Index awake_count = 0;
-    state_.for_each_character([&](Index character) {
-        const CharacterRecord<D>& record = state_.characters[character];
+    characters_.slots.for_each([&](Index character) {
+        const CharacterRecord<D>& record = characters_[character];
         if (!bodies[record.body].enabled) return;
         const Touch<D> ground = still_there(state_, record.stance.ground);
         const Index ground_body = ground ? state_.colliders[ground.collider].body : no_index;
@@ -32,7 +24,7 @@ void CharacterRides<D>::begin() {
                                ground ? bodies[ground_body].pose : Transform<D>::identity()});
 
         const Motion<D> velocity{solver_velocity(record, ground_body), Spin<D>::Zero()};
-        if (!velocity.is_zero()) Sleep<D>(state_).wake_after_edit(record.body);
+        if (!velocity.is_zero()) Activation<D>(state_).wake_after_edit(record.body);
         if (bodies.awake.contains(record.body)) {
             bodies.velocities.edit(record.body) = velocity;
             ++awake_count;
@@ -50,12 +42,13 @@ void CharacterRides<D>::weigh_on(Index body, const CharacterRecord<D>& record) {
     bool is_held = bodies[body].is_pushed;
     state_.joints.by_body.for_each_edge(body, [&](Index, Index) { is_held = true; });
     state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index other) {
-        is_held = is_held || (state_.pairs.touching.contains(pair) && !state_.characters.owns(other));
+        is_held = is_held || (state_.pairs.touching.contains(pair) && !characters_.owns(other));
     });
     // On something that falls freely it weighs nothing.
     const float gravity = length(state_.settings.gravity) * (is_held ? 1 : max(1 - bodies[body].gravity_scale, 0.0f));
     if (gravity == 0) return;
-    const Vector<D> weight = -record.shape.up * (gravity * min(record.mass, max_load * bodies[body].mass.mass));
+    const Vector<D> weight =
+        -record.shape.up * (gravity * min(record.mass, tuning::max_character_load * bodies[body].mass.mass));
     bodies.records.edit(body).is_pushed = true;
     Drive<D>& drive = bodies.drives.edit(body);
     drive.force += weight;
@@ -68,8 +61,8 @@ Vector<D> CharacterRides<D>::solver_velocity(const CharacterRecord<D>& record, I
     if (ground_body != no_index) {
         if (!can_carry(state_.bodies[ground_body], record.shape)) return Vector<D>::Zero();
         // Another character's body has the velocity of its whole last step, which says nothing of this one.
-        const Index below = state_.characters.owner_of(ground_body);
-        velocity = below != no_index ? state_.characters[below].stance.drift
+        const Index below = characters_.owner_of(ground_body);
+        velocity = below != no_index ? characters_[below].stance.drift
                                      : Vector<D>(body_velocity_at(state_, record.stance.ground).linear +
                                                  belt_velocity(state_, record.stance.ground));
     }
@@ -101,11 +94,11 @@ float CharacterRides<D>::farthest_kinematic_travel() const {
     const Bodies<D>& bodies = state_.bodies;
     float farthest = 0;
     bodies.kinematic.for_each_shared(bodies.awake, [&](Index body) {
-        if (state_.characters.owns(body)) return;
+        if (characters_.owns(body)) return;
         const Motion<D>& travel = bodies.travels[body];
         farthest = max(farthest, length(travel.linear) + length(travel.angular) * bodies[body].reach);
     });
-    return min(farthest, max_kinematic_reach * state_.settings.tolerances.unit);
+    return min(farthest, tuning::max_kinematic_reach * state_.settings.tolerances.unit);
 }
 
 template <int D>
@@ -114,7 +107,7 @@ bool CharacterRides<D>::is_near_motion(const CharacterRecord<D>& record, const V
     bool is_near = false;
     state_.broad_phase.tree(Layer::Awake).query(record.shape.bounds(feet).grown(reach), [&](Index index) {
         const ColliderRecord<D>& collider = state_.colliders[index];
-        is_near = is_near || (!collider.is_sensor && !state_.characters.owns(collider.body) &&
+        is_near = is_near || (!collider.is_sensor && !characters_.owns(collider.body) &&
                               !state_.bodies.travels[collider.body].is_zero());
     });
     return is_near;
@@ -122,7 +115,7 @@ bool CharacterRides<D>::is_near_motion(const CharacterRecord<D>& record, const V
 
 template <int D>
 void CharacterRides<D>::ride(const Departure& departure, float reach, float dt) {
-    const CharacterRecord<D>& record = state_.characters[departure.character];
+    const CharacterRecord<D>& record = characters_[departure.character];
     const Stance<D>& stance = record.stance;
     Ride<D> ride{stance.drift * dt, Vector<D>::Zero(), departure.ground_body, reach, dt};
     if (departure.ground_body != no_index) {
@@ -143,27 +136,27 @@ void CharacterRides<D>::ride(const Departure& departure, float reach, float dt) 
     const bool is_carried =
         length_squared(ride.carry) + length_squared(ride.conveyed) + length_squared(stance.drift) > 0;
     if (is_carried || stance.is_just_placed || stance.is_crushed || is_near_motion(record, feet, reach)) {
-        const WorldColliders<D> nearby(state_, rules_, departure.character, feet);
+        const WorldColliders<D> nearby(state_, characters_, rules_, departure.character, feet);
         Mover<D> mover = nearby.mover(record, scratch_);
         take_ride(mover, ride);
         feet += mover.feet;
-        CharacterRecord<D>& edited = state_.characters.records.edit(departure.character);
+        CharacterRecord<D>& edited = characters_.records.edit(departure.character);
         if (!stance.is_just_placed) edited.walked += mover.feet;
         edited.stance = mover.stance_in_world();
         if (length(mover.feet) > state_.settings.tolerances.sleep_speed * dt)
-            Sleep<D>(state_).wake_after_edit(record.body);
+            Activation<D>(state_).wake_after_edit(record.body);
     }
-    if (feet != state_.bodies[record.body].pose.position) CharacterEditor<D>(state_).place(departure.character, feet);
+    if (feet != state_.bodies[record.body].pose.position)
+        CharacterEditor<D>(state_, characters_).place(departure.character, feet);
 }
 
 /// Makes the body's velocity, interpolation and event tell of all that the character did since the step before.
 template <int D>
 void CharacterRides<D>::report(const Departure& departure, Index reported_count, float dt) {
-    const Index body = state_.characters[departure.character].body;
-    if (length_squared(state_.characters[departure.character].walked) > 0) Sleep<D>(state_).wake(body);
+    const Index body = characters_[departure.character].body;
+    if (length_squared(characters_[departure.character].walked) > 0) Activation<D>(state_).wake(body);
     if (!state_.bodies.awake.contains(body)) return;
-    const Vector<D> walked =
-        std::exchange(state_.characters.records.edit(departure.character).walked, Vector<D>::Zero());
+    const Vector<D> walked = std::exchange(characters_.records.edit(departure.character).walked, Vector<D>::Zero());
     state_.bodies.travels.edit(body) = {walked, Spin<D>::Zero()};
     state_.bodies.velocities.edit(body) = {walked / dt, Spin<D>::Zero()};
 

@@ -2,6 +2,7 @@
 
 #include <strobe/stats.hpp>
 
+#include "systems/character/characters.hpp"
 #include "systems/character/nearby_colliders.hpp"
 #include "topology/contact_rules.hpp"
 
@@ -14,8 +15,8 @@ namespace strobe::detail {
 template <int D>
 class CharacterRides {
 public:
-    CharacterRides(State<D>& state, const ContactRules<D>& rules, Memory& memory)
-        : state_(state), rules_(rules), scratch_(memory), departures_(memory) {}
+    CharacterRides(State<D>& state, Characters<D>& characters, const ContactRules<D>& rules, Memory& memory)
+        : state_(state), characters_(characters), rules_(rules), scratch_(memory), departures_(memory) {}
 
     /// Before the solver, once kinematic bodies have their velocities.
     void begin();
@@ -39,6 +40,7 @@ private:
     void report(const Departure& departure, Index reported_count, float dt);
 
     State<D>& state_;
+    Characters<D>& characters_;
     const ContactRules<D>& rules_;
     ObstacleScratch<D> scratch_;
     Array<Departure> departures_;

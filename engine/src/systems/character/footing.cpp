@@ -5,9 +5,6 @@
 namespace strobe::detail {
 namespace {
 
-/// An edge that is farther round the capsule than this cosine is beside it, not under it.
-constexpr float least_edge_cosine = 0.01f;
-
 /// Whether the `ledge` whose edge is at `touch` has a floor, or the next tread, a step below it.
 template <int D>
 bool has_floor_below(Mover<D>& mover, const Touch<D>& touch, const Touch<D>& ledge) {
@@ -33,7 +30,7 @@ std::optional<Touch<D>> as_ground(Mover<D>& mover, Touch<D> touch) {
     const CharacterShape<D>& shape = mover.shape;
     const bool is_gentle = shape.can_stand_on(touch.surface);
     if (is_gentle && !touch.is_on_edge) return touch;
-    if (touch.normal.dot(shape.up) < least_edge_cosine) return std::nullopt;
+    if (touch.normal.dot(shape.up) < tuning::least_edge_cosine) return std::nullopt;
 
     // Part of the way up a riser that leans, the top may be farther above than it is from an edge.
     const float rest_of_step = mover.stance.ground && !is_gentle ? shape.step_height : 0;

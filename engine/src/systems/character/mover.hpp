@@ -42,7 +42,7 @@ struct Mover {
     template <class Stops>
     Slide<D> slide_until(Vector<D> displacement, const Stops& stops, const Exemption& exemption = {}) {
         Slide<D> result;
-        for (std::size_t i = 0; i < max_slides; ++i) {
+        for (std::size_t i = 0; i < tuning::max_slides; ++i) {
             const std::optional<Impact<D>> impact = advance(result.planes.allowed(displacement), exemption);
             if (!impact) break;
             result.last = impact->touch;

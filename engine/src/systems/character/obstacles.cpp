@@ -10,14 +10,6 @@
 namespace strobe::detail {
 namespace {
 
-constexpr int max_advances = 24;
-/// A capsule that is already in touch may still lean in by this many radians, which is more than normals are off by.
-constexpr float tolerated_lean = 1e-3f;
-/// A contact within 5 degrees of a face's normal is on that face, or on a seam beside it.
-constexpr float face_cosine = 0.996f;
-/// The share of its radius by which a character lets a dynamic body in, for the solver to push out, before it yields.
-constexpr float loose_allowance = 0.25f;
-
 /// The normal of the face that is most like `normal`, at a point on a convex shape. A curved surface has `normal`.
 template <int D>
 Vector<D> nearest_face(const Geometry<D>& geometry, const Vector<D>& point, const Vector<D>& normal, float reach) {
@@ -121,7 +113,7 @@ void Obstacles<D>::find_surface(const Obstacle<D>& obstacle, Touch<D>& touch) co
         obstacle.part != no_index ? obstacle.face
                                   : nearest_face(scratch_.solids[obstacle.solid].geometry, frame.to_local(touch.point),
                                                  frame.unrotate(touch.normal), shape_.radius));
-    touch.is_on_edge = face.dot(touch.normal) < face_cosine;
+    touch.is_on_edge = face.dot(touch.normal) < tuning::face_cosine;
     if (!touch.is_on_edge) touch.surface = face;
 }
 
@@ -142,7 +134,7 @@ bool Obstacles<D>::is_on_open_side(const Obstacle<D>& obstacle, const Touch<D>& 
     const Solid<D>& solid = scratch_.solids[obstacle.solid];
     if (solid.is_one_way() && touch.normal.dot(solid.one_way) <= tuning::one_way_cosine) return false;
     // A part's rim, met exactly edge-on, counts. The face of a convex shape is zero, and so passes.
-    return touch.normal.dot(scratch_.frames[obstacle.solid].rotate(obstacle.face)) > -10 * tolerated_lean;
+    return touch.normal.dot(scratch_.frames[obstacle.solid].rotate(obstacle.face)) > -10 * tuning::tolerated_lean;
 }
 
 /// Newton's method on the separation, which is convex along the path, so that no step overshoots. It looks for the
@@ -152,14 +144,14 @@ std::optional<Impact<D>> Obstacles<D>::advance(Obstacle<D>& obstacle, const Vect
                                                const Vector<D>& displacement, float& limit) {
     Touch<D> touch = measure(obstacle, feet);
     if (is_passing_through(obstacle, touch, feet)) return std::nullopt;
-    const float lean = min(tolerated_lean * length(displacement), clearances_.skin);
+    const float lean = min(tuning::tolerated_lean * length(displacement), clearances_.skin);
     const float goal = min(-clearances_.graze, touch.separation - lean);
     float fraction = 0;
     for (int i = 0;; ++i) {
         const float closing = -touch.normal.dot(displacement);
         const float room = touch.separation - goal;
         if (closing <= 0 || room >= closing * (limit - fraction)) return std::nullopt;
-        if (room <= clearances_.graze / 4 || i == max_advances) {
+        if (room <= clearances_.graze / 4 || i == tuning::max_character_advances) {
             if (!is_on_open_side(obstacle, touch)) return std::nullopt;
             // Another obstacle that is as near as rounding can tell must still get its turn.
             limit = min(limit, fraction + (max(room, 0.0f) + clearances_.graze) / closing);
@@ -214,7 +206,7 @@ std::optional<Overlapping<D>> Obstacles<D>::deepest_overlap(const Vector<D>& fee
         const Firmness firmness = scratch_.solids[obstacle.solid].firmness;
         const bool is_left_to_solver =
             firmness == Firmness::Loose && !shape_.can_stand_on(touch.normal) && !stance_.is_just_placed;
-        const float excess = -touch.separation - (is_left_to_solver ? loose_allowance * shape_.radius : 0);
+        const float excess = -touch.separation - (is_left_to_solver ? tuning::loose_allowance * shape_.radius : 0);
         if (excess <= most || is_passing_through(obstacle, touch, feet) || !is_on_open_side(obstacle, touch)) continue;
         most = excess;
         deepest = {touch, firmness, excess};

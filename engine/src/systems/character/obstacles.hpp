@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "state/character_shape.hpp"
+#include "systems/character/character_shape.hpp"
 #include "systems/character/nearby_colliders.hpp"
 
 namespace strobe::detail {

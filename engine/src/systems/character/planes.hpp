@@ -7,9 +7,6 @@
 
 namespace strobe::detail {
 
-/// The most surfaces that one motion slides along. It ends at the next.
-inline constexpr std::size_t max_slides = 6;
-
 /// The normals of the surfaces that a motion has met, and may not go against.
 template <int D>
 class Planes {
@@ -40,7 +37,7 @@ public:
     }
 
 private:
-    std::array<Vector<D>, max_slides> normals_;
+    std::array<Vector<D>, tuning::max_slides> normals_;
     std::size_t count_ = 0;
 };
 

@@ -7,12 +7,6 @@
 namespace strobe::detail {
 namespace {
 
-constexpr int max_pushes = 8;
-/// As a share of the radius.
-constexpr float crushing_depth = 0.1f;
-/// The search for room goes out in this many rings, each half as far again: from a quarter of a radius to 550.
-constexpr int ring_count = 20;
-
 template <int D>
 std::array<Vector<D>, 2 * Part<D>::corner_count - 2> level_directions(const Vector<D>& up) {
     const Matrix<D, D - 1> tangents = tangents_of(up);
@@ -53,7 +47,7 @@ template <int D>
 bool escape(Mover<D>& mover, const Vector<D>& buried) {
     for (const float vertical : {1.0f, -1.0f}) {
         float distance = mover.shape.radius / 4;
-        for (int ring = 0; ring < ring_count; ++ring, distance *= 1.5f) {
+        for (int ring = 0; ring < tuning::recovery_rings; ++ring, distance *= 1.5f) {
             const std::optional<Vector<D>> room = find_room_at(mover, buried, distance, vertical);
             if (!room) continue;
             mover.feet = *room;
@@ -69,7 +63,7 @@ bool escape(Mover<D>& mover, const Vector<D>& buried) {
 template <int D>
 bool step_aside(Mover<D>& mover) {
     const float width = 2 * (mover.shape.radius + mover.clearances.skin);
-    for (int ring = 1; ring <= ring_count; ++ring) {
+    for (int ring = 1; ring <= tuning::recovery_rings; ++ring) {
         for (const Vector<D>& outward : level_directions(mover.shape.up)) {
             const Vector<D> way = outward * (width * static_cast<float>(ring));
             if (mover.obstacles.sweep(mover.feet, way, {.yielding = true}) || !has_room_at<D>(mover, mover.feet + way))
@@ -95,7 +89,7 @@ template <int D>
 void recover(Mover<D>& mover) {
     const Vector<D> start = mover.feet;
     std::optional<Overlapping<D>> overlap = mover.obstacles.deepest_overlap(mover.feet);
-    for (int i = 0; overlap && i < max_pushes; ++i) {
+    for (int i = 0; overlap && i < tuning::max_recovery_pushes; ++i) {
         const Vector<D> before = mover.feet;
         // What cannot yield pushes the character into what can.
         push_out(mover, overlap->touch.normal, overlap->excess, {.yielding = overlap->firmness < Firmness::Loose});
@@ -104,7 +98,7 @@ void recover(Mover<D>& mover) {
     }
 
     Stance<D>& stance = mover.stance;
-    stance.is_crushed = overlap && overlap->excess > crushing_depth * mover.shape.radius;
+    stance.is_crushed = overlap && overlap->excess > tuning::crushing_depth * mover.shape.radius;
     if (overlap && stance.is_crushed) {
         const Firmness firmness = overlap->firmness;
         const bool is_buried = firmness == Firmness::Fixed && overlap->excess > 2 * mover.shape.radius;

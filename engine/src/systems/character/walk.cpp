@@ -12,13 +12,6 @@
 namespace strobe::detail {
 namespace {
 
-/// A longer move has longer pieces. It still passes through nothing, but follows the ground less closely.
-constexpr float max_pieces = 64;
-/// A character that is put this share of its radius over the ground stands on it, even if that is sinking away.
-constexpr float placing_snap = 0.4f;
-/// An upward velocity under this share of the whole is rounding, not a jump.
-constexpr float least_jump = 1e-3f;
-
 /// One horizontal motion. It keeps its horizontal length on any slope that can be stood on, and takes all else for a
 /// vertical wall.
 template <int D>
@@ -32,7 +25,7 @@ public:
           slope_(ground_ && shape_.can_stand_on(ground_.normal) ? ground_.normal : shape_.up) {}
 
     void take(Vector<D> displacement) {
-        for (std::size_t i = 0; i < max_slides; ++i) {
+        for (std::size_t i = 0; i < tuning::max_slides; ++i) {
             const Vector<D> ahead = allowed(displacement);
             const auto impact = mover_.advance(ahead - shape_.up * (slope_.dot(ahead) / slope_.dot(shape_.up)));
             if (!impact) return;
@@ -133,10 +126,10 @@ Outcome<D> glide(Mover<D>& mover, const Vector<D>& velocity, float dt) {
 template <int D>
 bool rise(Mover<D>& mover, float distance) {
     const Vector<D>& up = mover.shape.up;
-    constexpr float ceiling_cosine = 0.707f;
-    const auto is_ceiling = [&](const Touch<D>& touch) { return -touch.normal.dot(up) > ceiling_cosine; };
+    const auto is_ceiling = [&](const Touch<D>& touch) { return -touch.normal.dot(up) > tuning::ceiling_cosine; };
     const Slide<D> slide = mover.slide_until(up * distance, is_ceiling);
-    if (!slide.last || (!is_ceiling(slide.last) && length(slide.planes.allowed(up)) > ceiling_cosine)) return true;
+    if (!slide.last || (!is_ceiling(slide.last) && length(slide.planes.allowed(up)) > tuning::ceiling_cosine))
+        return true;
     mover.stance.ceiling = slide.last;
     return false;
 }
@@ -149,7 +142,7 @@ Walls<D> move_character(Mover<D>& mover, const Vector<D>& velocity, float dt) {
     Stance<D>& stance = mover.stance;
     const Vector<D> across = shape.horizontal(velocity);
     float climb = shape.up.dot(velocity);
-    if (climb > least_jump * length(velocity)) {
+    if (climb > tuning::least_jump * length(velocity)) {
         stance.ground = {};
     } else {
         climb = min(climb, 0.0f);
@@ -157,12 +150,12 @@ Walls<D> move_character(Mover<D>& mover, const Vector<D>& velocity, float dt) {
     stance.wall = stance.ceiling = {};
 
     const float distance = length(stance.ground ? across : velocity) * dt;
-    const float pieces = clamp(std::ceil(2 * distance / shape.radius), 1.0f, max_pieces);
+    const float pieces = clamp(std::ceil(2 * distance / shape.radius), 1.0f, tuning::max_move_pieces);
     const float piece_dt = dt / pieces;
     mover.look_around(min(distance, 2 * shape.radius));
     const bool is_put_down = stance.is_just_placed && climb < 0;
     recover(mover);
-    if (is_put_down) snap_to_ground(mover, min(placing_snap * shape.radius, shape.snap_distance));
+    if (is_put_down) snap_to_ground(mover, min(tuning::placing_snap * shape.radius, shape.snap_distance));
 
     Outcome<D> outcome{{}, across};
     for (int piece = 0; piece < static_cast<int>(pieces); ++piece) {

@@ -18,7 +18,7 @@ public:
     [[nodiscard]] std::span<const Touch<D>> touches() const { return {touches_.data(), count_}; }
 
 private:
-    std::array<Touch<D>, max_slides> touches_;
+    std::array<Touch<D>, tuning::max_slides> touches_;
     std::size_t count_ = 0;
 };
 

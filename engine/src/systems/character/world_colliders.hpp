@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "systems/character/character_editor.hpp"
+#include "systems/character/characters.hpp"
 #include "systems/character/mover.hpp"
 #include "topology/contact_rules.hpp"
 
@@ -12,13 +13,18 @@ namespace strobe::detail {
 template <int D>
 class WorldColliders final : public NearbyColliders<D> {
 public:
-    WorldColliders(const State<D>& state, const ContactRules<D>& rules, Index character, const Vector<D>& origin)
-        : state_(state), rules_(rules), own_(state.characters[character].collider), origin_(origin) {}
+    WorldColliders(const State<D>& state, const Characters<D>& characters, const ContactRules<D>& rules,
+                   Index character, const Vector<D>& origin)
+        : state_(state),
+          characters_(characters),
+          rules_(rules),
+          own_(characters[character].collider),
+          origin_(origin) {}
 
     void gather(const Aabb<D>& box, Array<Solid<D>>& solids) const override {
         const Aabb<D> in_world{box.low + origin_, box.high + origin_};
         state_.broad_phase.query(in_world, [&](Index collider) {
-            if (rules_.stops_character(own_, collider)) solids.push_back(describe(collider));
+            if (rules_.obstructs(collider, own_)) solids.push_back(describe(collider));
         });
         std::ranges::sort(solids, {}, &Solid<D>::collider);
     }
@@ -48,10 +54,11 @@ private:
     [[nodiscard]] Firmness firmness_of(Index body) const {
         if (state_.bodies[body].is_dynamic()) return Firmness::Loose;
         if (state_.bodies[body].type == BodyType::Static) return Firmness::Fixed;
-        return state_.characters.owns(body) ? Firmness::Character : Firmness::Driven;
+        return characters_.owns(body) ? Firmness::Character : Firmness::Driven;
     }
 
     const State<D>& state_;
+    const Characters<D>& characters_;
     const ContactRules<D>& rules_;
     Index own_;
     Vector<D> origin_;

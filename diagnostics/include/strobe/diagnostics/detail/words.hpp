@@ -4,6 +4,7 @@
 /// The words that reports and the panel share. Not part of the public API: the panel compiles in the game.
 
 #include <strobe/costs.hpp>
+#include <strobe/detail/stages.hpp>
 #include <strobe/export.hpp>
 #include <strobe/stats.hpp>
 
@@ -47,6 +48,14 @@ struct ByPart : std::array<T, part_count> {
     const T& operator[](Part part) const { return (*this)[static_cast<std::size_t>(part)]; }
 };
 
+constexpr Part part_of(strobe::detail::Account account) {
+    // By account.
+    constexpr std::array parts{Part::BroadPhase, Part::NarrowPhase, Part::Islands, Part::Solver,
+                               Part::Solver,     Part::Sweeps,      Part::Islands, Part::Characters,
+                               Part::Callbacks,  Part::Wait,        Part::Other};
+    static_assert(parts.size() == static_cast<std::size_t>(strobe::detail::Account::Other) + 1);
+    return parts[static_cast<std::size_t>(account)];
+}
 STROBE_DIAGNOSTICS_API Part part_of(Stage stage);
 /// They add up to `physics_time`.
 STROBE_DIAGNOSTICS_API ByPart<Duration> part_times(const StepStats& stats);

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <strobe/id.hpp>
+
 #include "core/slots.hpp"
 #include "math/transform.hpp"
-#include "state/character_shape.hpp"
+#include "systems/character/character_shape.hpp"
 
 namespace strobe::detail {
 
@@ -32,11 +34,33 @@ struct CharacterRecord {
         const Vector<D> up = to.rotation * Vector<D>(Vector<D>::UnitY());
         if (length_squared(up - shape.up) > 1e-10f) set_up(up * (1 / length(up)));
     }
+
+    void fields(auto& archive) const {
+        archive("body", body, collider);
+        archive("up", shape.up);
+        archive("radius", shape.radius);
+        archive("height", shape.height);
+        archive("max_slope", shape.max_slope);
+        archive("step_height", shape.step_height);
+        archive("snap_distance", shape.snap_distance);
+        archive("mass", mass);
+        archive("max_push_force", max_push_force);
+        archive("velocity", stance.velocity);
+        archive("drift", stance.drift);
+        archive("walked", walked);
+        archive("ground", stance.ground);
+        archive("wall", stance.wall);
+        archive("ceiling", stance.ceiling);
+        archive("just placed", stance.is_just_placed);
+        archive("dropping", stance.is_dropping);
+        archive("crushed", stance.is_crushed);
+        archive.unhashed("derived", shape.least_cosine);
+    }
 };
 
 template <int D>
 struct Characters {
-    explicit Characters(Memory& memory) : slots(memory), records(memory), by_body(memory) {}
+    Characters(Memory& memory, std::uint32_t tag) : slots(memory, tag), records(memory), by_body(memory) {}
 
     Slots slots;
     Table<CharacterRecord<D>> records;
@@ -60,6 +84,23 @@ struct Characters {
         by_body.edit(records[character].body) = no_index;
         slots.release(character);
     }
+};
+
+/// The characters' part of a world's state.
+template <int D>
+struct CharacterTables {
+    CharacterTables(Memory& memory, std::uint32_t tag) : characters(memory, tag) {}
+
+    Characters<D> characters;
+
+    /// For the hash and for comparing states: the objects that it holds, each with a `body` and `fields`.
+    static constexpr const char* object_name = "character";
+    [[nodiscard]] const Characters<D>& objects() const { return characters; }
+
+    [[nodiscard]] CharacterId character_id(Index character) const {
+        return characters.slots.template id_of<CharacterId>(character);
+    }
+    [[nodiscard]] bool contains(CharacterId id) const { return characters.slots.contains(id); }
 };
 
 }  // namespace strobe::detail

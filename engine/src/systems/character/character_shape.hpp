@@ -67,6 +67,17 @@ struct Touch {
     bool is_on_edge = false;
 
     explicit operator bool() const { return collider != no_index; }
+
+    void fields(auto& archive) const {
+        archive("collider", collider);
+        archive("generation", generation);
+        archive("part", part);
+        archive("point", point);
+        archive("normal", normal);
+        archive("surface", surface);
+        archive("separation", separation);
+        archive("is_on_edge", is_on_edge);
+    }
 };
 
 /// What a character remembers from one move to the next.

@@ -2,10 +2,8 @@
 
 // From a manifold in a collider's frame to the patch that the solver keeps.
 
+#include "pipeline/narrow_phase/pair_job.hpp"
 #include "shapes/kinds.hpp"
-#include "solver/pair_cache.hpp"
-#include "solver/patch.hpp"
-#include "topology/contact_rules.hpp"
 
 namespace strobe::detail {
 
@@ -24,21 +22,21 @@ Vector<D> center_of_friction(const Manifold<D>& manifold, const Tolerances& tole
     return sum * (1 / total);
 }
 
-/// Rewrites `patch`, whose points hand their forces on to the new points that have the same features. `pose` is the
-/// pair's, as of now.
+/// Rewrites `patch`, whose points hand their forces on to the new points that have the same features.
 template <int D>
-void update_patch(Patch<D>& patch, const State<D>& state, const ContactPair<D>& contact_pair, const PairPose<D>& pose,
-                  const Surface<D>& surface) {
-    const Manifold<D>& manifold = contact_pair.manifold;
-    const ColliderRecord<D>& a = state.colliders[contact_pair.a];
-    const ColliderRecord<D>& b = state.colliders[contact_pair.b];
+void update_patch(Patch<D>& patch, const PairJob<D>& job, const Manifold<D>& manifold, const Surface<D>& surface) {
+    const ColliderRecord<D>& a = job.a;
+    const ColliderRecord<D>& b = job.b;
+    const PairPose<D>& pose = job.cache.pose;
+    STROBE_ASSERT(manifold.count > 0 && manifold.count <= max_manifold_points<D>);
+    STROBE_ASSERT(abs(length_squared(manifold.normal) - 1) < 1e-2f);
     const Matrix<D, D> to_body = a.local_pose.rotation.matrix();
-    const Vector<D> center = center_of_friction(manifold, state.settings.tolerances);
+    const Vector<D> center = center_of_friction(manifold, job.tolerances());
 
     PatchGeometry<D>& geometry = patch.geometry;
     geometry.rotation_b = pose.rotation;
     geometry.normal = to_body * manifold.normal;
-    geometry.arm_a = (a.local_pose.position - state.bodies[a.body].local_center) + to_body * center;
+    geometry.arm_a = (a.local_pose.position - job.tables.bodies[a.body].local_center) + to_body * center;
     geometry.arm_b = geometry.arm_a - pose.center;
     geometry.rounding_b = b.geometry.rounding;
     geometry.friction = surface.friction;
@@ -49,7 +47,7 @@ void update_patch(Patch<D>& patch, const State<D>& state, const ContactPair<D>& 
     geometry.surface_speed.setZero();
     if (!surface.velocity.is_zero()) {
         geometry.surface_speed =
-            tangents.transpose() * (state.bodies.frames[a.body].rotation.inverse() * surface.velocity);
+            tangents.transpose() * (job.tables.bodies.frames[a.body].rotation.inverse() * surface.velocity);
     }
 
     const auto old_ids = patch.feature_ids;
@@ -70,30 +68,5 @@ void update_patch(Patch<D>& patch, const State<D>& state, const ContactPair<D>& 
     }
     patch.point_count = count;
 }
-
-/// A patch where it is now, for the game to see.
-template <int D>
-class PlacedPatch {
-public:
-    PlacedPatch(const State<D>& state, Index patch)
-        : patch_(state.pairs.patches[patch]), frame_a_(state.bodies.frames[state.pairs.cache_of_patch(patch).body_a]) {}
-    /// For a touching pair.
-    static PlacedPatch first_of(const State<D>& state, Index pair) {
-        return {state, state.pairs.records[pair].first_patch};
-    }
-
-    [[nodiscard]] Vector<D> normal() const { return frame_a_.rotation * patch_.geometry.normal; }
-    [[nodiscard]] Vector<D> center() const { return frame_a_.center + frame_a_.rotation * patch_.geometry.arm_a; }
-    [[nodiscard]] Vector<D> point(Index i) const { return frame_a_.center + frame_a_.rotation * patch_.arm_a_to(i); }
-    [[nodiscard]] float separation() const {
-        float least = unused_separation;
-        for (const auto& point : patch_.geometry.points) least = min(least, point.separation);
-        return least;
-    }
-
-private:
-    const Patch<D>& patch_;
-    const Frame<D>& frame_a_;
-};
 
 }  // namespace strobe::detail

@@ -5,7 +5,7 @@
 #include <array>
 #include <type_traits>
 
-#include "state/state.hpp"
+#include "systems/systems.hpp"
 
 namespace strobe::detail {
 
@@ -27,14 +27,14 @@ void for_each_number(const Value& value, const Use& use) {
 }
 
 template <int D, class Visit>
-void visit_settings(const State<D>& state, const Visit& visit) {
+void visit_settings(const WorldState<D>& state, const Visit& visit) {
     visit("gravity", state.settings.gravity);
     visit("substeps", state.settings.substeps);
     visit("sleeping", state.settings.sleeping);
 }
 
 template <int D, class Visit>
-void visit_body(const State<D>& state, Index index, const Visit& visit) {
+void visit_body(const WorldState<D>& state, Index index, const Visit& visit) {
     const Bodies<D>& bodies = state.bodies;
     const BodyRecord<D>& body = bodies[index];
     const AxisLocks& locks = body.locks;
@@ -67,7 +67,7 @@ void visit_body(const State<D>& state, Index index, const Visit& visit) {
 }
 
 template <int D, class Visit>
-void visit_collider(const State<D>& state, Index index, const Visit& visit) {
+void visit_collider(const WorldState<D>& state, Index index, const Visit& visit) {
     const ColliderRecord<D>& collider = state.colliders[index];
     const Material<D>& material = collider.material;
     const Aabb<D> box = state.bodies[collider.body].enabled ? state.broad_phase.boxes()[index] : Aabb<D>::empty();
@@ -86,7 +86,7 @@ void visit_collider(const State<D>& state, Index index, const Visit& visit) {
 }
 
 template <int D, class Visit>
-void visit_joint(const State<D>& state, Index index, const Visit& visit) {
+void visit_joint(const WorldState<D>& state, Index index, const Visit& visit) {
     const JointRecord<D>& joint = state.joints[index];
     const JointData<D>& data = state.joints.data[index];
     visit("id", index, state.joints.slots.generation(index));
@@ -116,7 +116,7 @@ void visit_joint(const State<D>& state, Index index, const Visit& visit) {
 }
 
 template <int D, class Visit>
-void visit_character(const State<D>& state, Index index, const Visit& visit) {
+void visit_character(const WorldState<D>& state, Index index, const Visit& visit) {
     const CharacterRecord<D>& character = state.characters[index];
     const CharacterShape<D>& shape = character.shape;
     const Stance<D>& stance = character.stance;
@@ -147,7 +147,7 @@ void visit_character(const State<D>& state, Index index, const Visit& visit) {
 
 /// For a touching pair.
 template <int D, class Visit>
-void visit_contact(const State<D>& state, Index pair, const Visit& visit) {
+void visit_contact(const WorldState<D>& state, Index pair, const Visit& visit) {
     visit("colliders", state.pairs.caches[pair].collider_a, state.pairs.caches[pair].collider_b);
     state.pairs.for_each_patch(pair, [&](Index patch) {
         const PatchForces<D>& forces = state.pairs.patches[patch].forces;

@@ -1,0 +1,247 @@
+#pragma once
+
+#include "api/commands/execute.hpp"
+#include "api/joint_checks.hpp"
+#include "state/convert.hpp"
+#include "topology/joint_graph.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+AxisParts axis_def(const State<D>& state, JointId joint, unsigned slot) {
+    return to_def(state.joints.settings(joint.index, slot));
+}
+
+/// Sets the limit, motor or spring of an axis.
+template <int D, class Value>
+void set_axis_part(State<D>& state, JointId joint, unsigned slot, Value AxisParts::*part, const Value& value) {
+    AxisParts axis = axis_def(state, joint, slot);
+    axis.*part = value;
+    JointGraph<D>(state).set_axis(joint.index, slot, to_settings<D>(axis));
+}
+
+template <int D>
+void set_servo(State<D>& state, JointId joint, unsigned slot, float Motor::*field, float value) {
+    Motor motor = axis_def(state, joint, slot).motor;
+    motor.*field = value;
+    set_axis_part(state, joint, slot, &AxisParts::motor, motor);
+}
+
+template <int D>
+struct SetLimit {
+    static constexpr const char* name = "JointAxis::set_limit";
+    JointId id;
+    unsigned axis;
+    Range limit;
+
+    bool check(const Call& call, const WorldState<D>& state) const {
+        return check_limit(call, "limit", limit) && check_limit_suits(call, state.joints[id.index].kind, limit);
+    }
+    void apply(WorldState<D>& state) const { set_axis_part(state, id, axis, &AxisParts::limit, limit); }
+};
+
+template <int D>
+struct SetMotor {
+    static constexpr const char* name = "JointAxis::set_motor";
+    JointId id;
+    unsigned axis;
+    Motor motor;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const { return check_motor(call, "motor", motor); }
+    void apply(WorldState<D>& state) const { set_axis_part(state, id, axis, &AxisParts::motor, motor); }
+};
+
+template <int D>
+struct SetSpring {
+    static constexpr const char* name = "JointAxis::set_spring";
+    JointId id;
+    unsigned axis;
+    Spring spring;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const { return check_spring(call, spring); }
+    void apply(WorldState<D>& state) const { set_axis_part(state, id, axis, &AxisParts::spring, spring); }
+};
+
+template <int D>
+struct SetLimitSpring {
+    static constexpr const char* name = "JointAxis::set_limit_spring";
+    JointId id;
+    unsigned axis;
+    LimitSpring spring;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const { return check_limit_spring(call, spring); }
+    void apply(WorldState<D>& state) const { set_axis_part(state, id, axis, &AxisParts::limit_spring, spring); }
+};
+
+template <int D>
+struct SetTurns {
+    static constexpr const char* name = "HingeJoint::set_turns";
+    JointId id;
+    int turns;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return call.in_range("turns", turns, -100000, 100000);
+    }
+    void apply(WorldState<D>& state) const { JointGraph<D>(state).set_turns(id.index, turns); }
+};
+
+struct SetSwingLimitSpring {
+    static constexpr const char* name = "BallJoint::set_swing_limit_spring";
+    JointId id;
+    LimitSpring spring;
+
+    bool check(const Call& call, const WorldState<3>& /*state*/) const { return check_limit_spring(call, spring); }
+    void apply(WorldState<3>& state) const { set_axis_part(state, id, slot::swing, &AxisParts::limit_spring, spring); }
+};
+
+struct SetSwingLimit {
+    static constexpr const char* name = "BallJoint::set_swing_limit";
+    JointId id;
+    float limit;
+
+    bool check(const Call& call, const WorldState<3>& /*state*/) const { return check_strength(call, "limit", limit); }
+    void apply(WorldState<3>& state) const {
+        set_axis_part(state, id, slot::swing, &AxisParts::limit, Range{.max = limit});
+    }
+};
+
+struct SetRotationMotor {
+    static constexpr const char* name = "BallJoint::set_motor";
+    JointId id;
+    RotationMotor motor;
+
+    bool check(const Call& call, const WorldState<3>& /*state*/) const { return check_motor(call, motor); }
+    void apply(WorldState<3>& state) const {
+        JointGraph<3> joints(state);
+        joints.set_axis(id.index, slot::rotation_motor, to_settings<3>(servo_axis(motor.max_torque, rate_of(motor))));
+        const Rotor<3> target = to_unit_engine(motor.target);
+        const Rotor<3> before = std::exchange(state.joints.data.edit(id.index).frames.motor_target, target);
+        if (to_public(before) != to_public(target)) joints.wake_bodies(id.index);
+    }
+};
+
+template <int D>
+struct SetTarget {
+    static constexpr const char* name = "TargetJoint::set_target";
+    JointId id;
+    Pose<D> target;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const { return call.is_pose("target", target); }
+    void apply(WorldState<D>& state) const {
+        JointGraph<D>(state).set_frames(id.index, to_unit_engine(target), state.joints[id.index].frame_b);
+    }
+};
+
+template <int D>
+struct SetTargetPosition {
+    static constexpr const char* name = "TargetJoint::set_target_position";
+    JointId id;
+    Position<D> position;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return call.is_position("position", position);
+    }
+    void apply(WorldState<D>& state) const {
+        const JointRecord<D>& record = state.joints[id.index];
+        JointGraph<D>(state).set_frames(id.index, {to_engine(position), record.frame_a.rotation}, record.frame_b);
+    }
+};
+
+template <int D>
+struct SetTargetMaxForce {
+    static constexpr const char* name = "TargetJoint::set_max_force";
+    JointId id;
+    float max_force;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return check_strength(call, "max_force", max_force);
+    }
+    void apply(WorldState<D>& state) const { set_servo(state, id, slot::pull, &Motor::max_force, max_force); }
+};
+
+template <int D>
+struct SetTargetMaxTorque {
+    static constexpr const char* name = "TargetJoint::set_max_torque";
+    JointId id;
+    float max_torque;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return check_strength(call, "max_torque", max_torque);
+    }
+    void apply(WorldState<D>& state) const { set_servo(state, id, slot::turn, &Motor::max_force, max_torque); }
+};
+
+template <int D>
+struct SetTargetHertz {
+    static constexpr const char* name = "TargetJoint::set_hertz";
+    JointId id;
+    float hertz;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const { return check_hertz(call, hertz); }
+    void apply(WorldState<D>& state) const {
+        for (const unsigned axis : {slot::pull, slot::turn}) set_servo(state, id, axis, &Motor::hertz, hertz);
+    }
+};
+
+template <int D>
+struct SetTargetDampingRatio {
+    static constexpr const char* name = "TargetJoint::set_damping_ratio";
+    JointId id;
+    float damping_ratio;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const { return check_damping(call, damping_ratio); }
+    void apply(WorldState<D>& state) const {
+        for (const unsigned axis : {slot::pull, slot::turn})
+            set_servo(state, id, axis, &Motor::damping_ratio, damping_ratio);
+    }
+};
+
+template <int D>
+struct SetTargetStiffness {
+    static constexpr const char* name = "TargetJoint::set_stiffness";
+    JointId id;
+    float stiffness;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return check_coefficient(call, "stiffness", stiffness);
+    }
+    void apply(WorldState<D>& state) const { set_servo(state, id, slot::pull, &Motor::stiffness, stiffness); }
+};
+
+template <int D>
+struct SetTargetDamping {
+    static constexpr const char* name = "TargetJoint::set_damping";
+    JointId id;
+    float damping;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return check_coefficient(call, "damping", damping);
+    }
+    void apply(WorldState<D>& state) const { set_servo(state, id, slot::pull, &Motor::damping, damping); }
+};
+
+template <int D>
+struct SetTargetAngularStiffness {
+    static constexpr const char* name = "TargetJoint::set_angular_stiffness";
+    JointId id;
+    float stiffness;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return check_coefficient(call, "stiffness", stiffness);
+    }
+    void apply(WorldState<D>& state) const { set_servo(state, id, slot::turn, &Motor::stiffness, stiffness); }
+};
+
+template <int D>
+struct SetTargetAngularDamping {
+    static constexpr const char* name = "TargetJoint::set_angular_damping";
+    JointId id;
+    float damping;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return check_coefficient(call, "damping", damping);
+    }
+    void apply(WorldState<D>& state) const { set_servo(state, id, slot::turn, &Motor::damping, damping); }
+};
+
+}  // namespace strobe::detail

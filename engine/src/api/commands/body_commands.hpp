@@ -1,0 +1,371 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "api/checks.hpp"
+#include "api/commands/execute.hpp"
+#include "edit/body_editor.hpp"
+#include "topology/activation.hpp"
+#include "topology/sleep.hpp"
+
+namespace strobe::detail {
+
+/// Sets a field that decides how the body answers to forces.
+template <int D, class Value>
+void set_response(State<D>& state, Index body, Value BodyRecord<D>::*field, const Value& value) {
+    if (std::exchange(state.bodies.records.edit(body).*field, value) == value) return;
+    Mass<D>(state).update_response(body);
+    Mass<D>(state).announce_change(body);
+    Mass<D>(state).enforce_locks(body);
+    Activation<D>(state).wake_after_edit(body);
+}
+
+template <int D>
+Vector<D> arm_to(const State<D>& state, Index body, const Position<D>& point) {
+    return to_engine(point) - state.bodies.frames[body].center;
+}
+
+template <int D>
+struct SetBodyType {
+    static constexpr const char* name = "Body::set_type";
+    BodyId id;
+    BodyType type;
+
+    bool check(const Call& call, const WorldState<D>& state) const {
+        bool is_allowed = check_not_owned(call, state, id) && call.is_one_of("type", type, BodyType::Static);
+        state.for_each_collider(id.index, [&](Index collider) {
+            is_allowed = is_allowed && check_role(call, state.colliders[collider].geometry, type, false);
+        });
+        return is_allowed;
+    }
+    void apply(WorldState<D>& state) const { BodyEditor<D>(state).set_type(id.index, type); }
+};
+
+template <int D>
+struct SetBodyPose {
+    static constexpr const char* name = "Body::set_pose";
+    BodyId id;
+    Pose<D> pose;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const { return call.is_pose("pose", pose); }
+    void apply(Simulation<D>& simulation) const { simulation.teleport_body(id.index, to_unit_engine(pose)); }
+};
+
+template <int D>
+struct SetBodyPosition {
+    static constexpr const char* name = "Body::set_position";
+    BodyId id;
+    Position<D> position;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return call.is_position("position", position);
+    }
+    void apply(Simulation<D>& simulation) const {
+        simulation.teleport_body(id.index, {to_engine(position), simulation.state.bodies[id.index].pose.rotation});
+    }
+};
+
+template <int D>
+struct SetBodyRotation {
+    static constexpr const char* name = "Body::set_rotation";
+    BodyId id;
+    Rotation<D> rotation;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return call.is_rotation("rotation", rotation);
+    }
+    void apply(Simulation<D>& simulation) const {
+        simulation.teleport_body(id.index, {simulation.state.bodies[id.index].pose.position, to_unit_engine(rotation)});
+    }
+};
+
+template <int D>
+struct SetKinematicTarget {
+    static constexpr const char* name = "Body::set_kinematic_target";
+    BodyId id;
+    Pose<D> target;
+
+    bool check(const Call& call, const WorldState<D>& state) const {
+        if (state.bodies[id.index].type != BodyType::Kinematic)
+            return call.refuse(ErrorCode::WrongKind, "the body is not kinematic");
+        return check_not_owned(call, state, id) && call.is_pose("target", target);
+    }
+    void apply(WorldState<D>& state) const { BodyEditor<D>(state).set_target(id.index, to_unit_engine(target)); }
+};
+
+template <int D>
+struct SetLinearVelocity {
+    static constexpr const char* name = "Body::set_linear_velocity";
+    BodyId id;
+    Vec<D> velocity;
+
+    bool check(const Call& call, const WorldState<D>& state) const {
+        return check_not_owned(call, state, id) && call.within("velocity", velocity, Call::large);
+    }
+    void apply(WorldState<D>& state) const {
+        BodyEditor<D>(state).drop_target(id.index);
+        BodyEditor<D>(state).set_velocity(id.index, {to_engine(velocity), state.bodies.velocities[id.index].angular});
+    }
+};
+
+template <int D>
+struct SetAngularVelocity {
+    static constexpr const char* name = "Body::set_angular_velocity";
+    BodyId id;
+    Angular<D> velocity;
+
+    bool check(const Call& call, const WorldState<D>& state) const {
+        return check_not_owned(call, state, id) && call.within("velocity", velocity, Call::large);
+    }
+    void apply(WorldState<D>& state) const {
+        BodyEditor<D>(state).drop_target(id.index);
+        BodyEditor<D>(state).set_velocity(id.index, {state.bodies.velocities[id.index].linear, to_engine(velocity)});
+    }
+};
+
+template <int D>
+struct ApplyForce {
+    static constexpr const char* name = "Body::apply_force";
+    BodyId id;
+    Vec<D> force;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return call.within("force", force, Call::huge);
+    }
+    void apply(WorldState<D>& state) const {
+        BodyEditor<D>(state).apply_force(id.index, {to_engine(force), Spin<D>::Zero()}, Vector<D>::Zero());
+    }
+};
+
+template <int D>
+struct ApplyForceAtPoint {
+    static constexpr const char* name = "Body::apply_force";
+    BodyId id;
+    Vec<D> force;
+    Position<D> point;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return call.within("force", force, Call::huge) && call.is_position("point", point);
+    }
+    void apply(WorldState<D>& state) const {
+        BodyEditor<D>(state).apply_force(id.index, {to_engine(force), Spin<D>::Zero()}, arm_to(state, id.index, point));
+    }
+};
+
+template <int D>
+struct ApplyTorque {
+    static constexpr const char* name = "Body::apply_torque";
+    BodyId id;
+    Angular<D> torque;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return call.within("torque", torque, Call::huge);
+    }
+    void apply(WorldState<D>& state) const {
+        BodyEditor<D>(state).apply_force(id.index, {Vector<D>::Zero(), to_engine(torque)}, Vector<D>::Zero());
+    }
+};
+
+template <int D>
+struct ApplyImpulse {
+    static constexpr const char* name = "Body::apply_impulse";
+    BodyId id;
+    Vec<D> impulse;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return call.within("impulse", impulse, Call::huge);
+    }
+    void apply(WorldState<D>& state) const {
+        BodyEditor<D>(state).apply_impulse(id.index, {to_engine(impulse), Spin<D>::Zero()}, Vector<D>::Zero());
+    }
+};
+
+template <int D>
+struct ApplyImpulseAtPoint {
+    static constexpr const char* name = "Body::apply_impulse";
+    BodyId id;
+    Vec<D> impulse;
+    Position<D> point;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return call.within("impulse", impulse, Call::huge) && call.is_position("point", point);
+    }
+    void apply(WorldState<D>& state) const {
+        BodyEditor<D>(state).apply_impulse(id.index, {to_engine(impulse), Spin<D>::Zero()},
+                                           arm_to(state, id.index, point));
+    }
+};
+
+template <int D>
+struct ApplyAngularImpulse {
+    static constexpr const char* name = "Body::apply_angular_impulse";
+    BodyId id;
+    Angular<D> impulse;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return call.within("impulse", impulse, Call::huge);
+    }
+    void apply(WorldState<D>& state) const {
+        BodyEditor<D>(state).apply_impulse(id.index, {Vector<D>::Zero(), to_engine(impulse)}, Vector<D>::Zero());
+    }
+};
+
+template <int D>
+MassData<D> mass_scaled_to(const State<D>& state, Index body, float mass) {
+    const MassData<D> old = Mass<D>::of(state, body);
+    return {mass, old.center, old.inertia * (mass / old.mass)};
+}
+
+template <int D>
+struct SetBodyMass {
+    static constexpr const char* name = "Body::set_mass";
+    BodyId id;
+    float mass;
+
+    bool check(const Call& call, const WorldState<D>& state) const {
+        return call.in_range("mass", mass, min_mass, max_mass) &&
+               check_mass(call, to_public(mass_scaled_to(state, id.index, mass)));
+    }
+    void apply(WorldState<D>& state) const {
+        BodyEditor<D>(state).set_mass(id.index, mass_scaled_to(state, id.index, mass));
+    }
+};
+
+template <int D>
+struct SetMassProperties {
+    static constexpr const char* name = "Body::set_mass_properties";
+    BodyId id;
+    std::optional<MassProperties<D>> properties;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return !properties || check_mass(call, *properties);
+    }
+    void apply(WorldState<D>& state) const {
+        BodyEditor<D>(state).set_mass(id.index, properties ? std::optional(to_engine(*properties)) : std::nullopt);
+    }
+};
+
+template <int D>
+struct SetLinearDamping {
+    static constexpr const char* name = "Body::set_linear_damping";
+    BodyId id;
+    float damping;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return call.in_range("damping", damping, 0.0f, Call::large);
+    }
+    void apply(WorldState<D>& state) const { set_response(state, id.index, &BodyRecord<D>::linear_damping, damping); }
+};
+
+template <int D>
+struct SetAngularDamping {
+    static constexpr const char* name = "Body::set_angular_damping";
+    BodyId id;
+    float damping;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return call.in_range("damping", damping, 0.0f, Call::large);
+    }
+    void apply(WorldState<D>& state) const { set_response(state, id.index, &BodyRecord<D>::angular_damping, damping); }
+};
+
+template <int D>
+struct SetGravityScale {
+    static constexpr const char* name = "Body::set_gravity_scale";
+    BodyId id;
+    float scale;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return call.within("scale", scale, Call::large);
+    }
+    void apply(WorldState<D>& state) const { set_response(state, id.index, &BodyRecord<D>::gravity_scale, scale); }
+};
+
+template <int D>
+struct SetLocks {
+    static constexpr const char* name = "Body::set_locks";
+    BodyId id;
+    AxisLocks locks;
+
+    void apply(WorldState<D>& state) const { set_response(state, id.index, &BodyRecord<D>::locks, locks); }
+};
+
+template <int D>
+struct SetBullet {
+    static constexpr const char* name = "Body::set_bullet";
+    BodyId id;
+    bool bullet;
+
+    void apply(WorldState<D>& state) const { BodyEditor<D>(state).set_bullet(id.index, bullet); }
+};
+
+template <int D>
+struct SetCanSleep {
+    static constexpr const char* name = "Body::set_can_sleep";
+    BodyId id;
+    bool can_sleep;
+
+    void apply(WorldState<D>& state) const {
+        state.bodies.records.edit(id.index).can_sleep = can_sleep;
+        if (!can_sleep) Activation<D>(state).wake_after_edit(id.index);
+    }
+};
+
+template <int D>
+struct SetBodyEnabled {
+    static constexpr const char* name = "Body::set_enabled";
+    BodyId id;
+    bool enabled;
+
+    void apply(Simulation<D>& simulation) const { simulation.set_body_enabled(id.index, enabled); }
+};
+
+template <int D>
+struct SetBodySubsteps {
+    static constexpr const char* name = "Body::set_substeps";
+    BodyId id;
+    int substeps;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return call.in_range("substeps", substeps, 0, tuning::max_substeps);
+    }
+    void apply(WorldState<D>& state) const { BodyEditor<D>(state).set_substeps(id.index, substeps); }
+};
+
+template <int D>
+struct SetBodyName {
+    static constexpr const char* name = "Body::set_name";
+    BodyId id;
+    std::string_view text;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const { return call.is_name(text); }
+    void apply(WorldState<D>& state) const { state.names.replace(state.bodies.records.edit(id.index).name, text); }
+};
+
+template <int D>
+struct SetBodyUserData {
+    static constexpr const char* name = "Body::set_user_data";
+    BodyId id;
+    std::uint64_t user_data;
+
+    void apply(WorldState<D>& state) const { state.bodies.records.edit(id.index).user_data = user_data; }
+};
+
+template <int D>
+struct WakeBody {
+    static constexpr const char* name = "Body::wake";
+    BodyId id;
+
+    void apply(WorldState<D>& state) const { Activation<D>(state).wake_after_edit(id.index); }
+};
+
+template <int D>
+struct SleepBody {
+    static constexpr const char* name = "Body::sleep";
+    BodyId id;
+
+    bool apply(WorldState<D>& state) const { return Sleep<D>(state).try_sleep(id.index); }
+};
+
+}  // namespace strobe::detail

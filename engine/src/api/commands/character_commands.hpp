@@ -1,0 +1,221 @@
+#pragma once
+
+#include <strobe/character.hpp>
+
+#include <algorithm>
+
+#include "api/commands/execute.hpp"
+#include "math/convert.hpp"
+#include "systems/character/character_editor.hpp"
+
+namespace strobe::detail {
+
+inline bool check_length(const Call& call, std::string_view field, float length, float least = 0) {
+    // Far more than any character needs, and little enough that its casts stay within the range of floats.
+    return call.in_range(field, length, least, 1e3f * call.tolerances().unit);
+}
+
+inline bool check_snap(const Call& call, std::string_view field, float distance) {
+    // Room for the default, which is more than the step height.
+    return call.in_range(field, distance, 0.0f, 2e3f * call.tolerances().unit);
+}
+
+inline bool check_slope(const Call& call, std::string_view field, float angle) {
+    return call.in_range(field, angle, 0.0f, 1.5f);
+}
+
+template <int D>
+bool check_character(const Call& call, const CharacterDef<D>& def) {
+    return call.is_position("position", def.position) &&
+           check_length(call, "radius", def.radius, call.tolerances().speculative_distance) &&
+           check_length(call, "height", def.height, 2 * def.radius) && check_slope(call, "max_slope", def.max_slope) &&
+           check_length(call, "step_height", def.step_height) && check_snap(call, "snap_distance", def.snap_distance) &&
+           call.is_direction("up", def.up) && call.in_range("mass", def.mass, 0.0f, Call::huge) &&
+           call.in_range("max_push_force", def.max_push_force, 0.0f, Call::huge) && call.is_name(def.name);
+}
+
+template <int D>
+CharacterMoves<D>& character_moves(Simulation<D>& simulation) {
+    return simulation.systems.template get<CharacterSystem<D>>().moves();
+}
+
+template <int D>
+struct CreateCharacter {
+    static constexpr const char* name = "World::create_character";
+    CharacterDef<D> def;
+
+    bool check(Call& call, const WorldState<D>& /*state*/) const {
+        call.set_subject("character", no_index, def.name);
+        return check_character(call, def);
+    }
+    CharacterId apply(WorldState<D>& state) const {
+        return state.character_id(CharacterEditor<D>(state, state.characters).create(def));
+    }
+};
+
+template <int D>
+struct DestroyCharacter {
+    static constexpr const char* name = "World::destroy";
+    CharacterId id;
+
+    void apply(Simulation<D>& simulation) const { simulation.destroy_body(simulation.state.characters[id.index].body); }
+};
+
+template <int D>
+struct MoveCharacter {
+    static constexpr const char* name = "Character::move";
+    CharacterId id;
+    Vec<D> velocity;
+    float dt;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return call.within("velocity", velocity, Call::large) && call.in_range("dt", dt, 0.0f, tuning::max_dt);
+    }
+    void apply(Simulation<D>& simulation) const {
+        const EditLock lock(simulation.lock_count);
+        const bool is_timed = simulation.profile_level != ProfileLevel::Off;
+        const Duration start = is_timed ? simulation.clock.now() : Duration{};
+        character_moves(simulation).move(id.index, to_engine(velocity), dt);
+        if (is_timed) character_moves(simulation).add_time(std::max(simulation.clock.now() - start, Duration{}));
+    }
+};
+
+template <int D>
+struct DropThrough {
+    static constexpr const char* name = "Character::drop_through";
+    CharacterId id;
+
+    bool apply(WorldState<D>& state) const {
+        const Touch<D> ground = still_there(state, state.characters[id.index].stance.ground);
+        if (!ground || !state.colliders[ground.collider].is_one_way) return false;
+        Stance<D>& stance = state.characters.records.edit(id.index).stance;
+        stance.ground = {};
+        stance.is_dropping = true;
+        return true;
+    }
+};
+
+template <int D>
+struct SetCharacterHeight {
+    static constexpr const char* name = "Character::set_height";
+    CharacterId id;
+    float height;
+
+    bool check(const Call& call, const WorldState<D>& state) const {
+        return check_length(call, "height", height, 2 * state.characters[id.index].shape.radius);
+    }
+    bool apply(Simulation<D>& simulation) const {
+        const EditLock lock(simulation.lock_count);
+        if (!character_moves(simulation).has_room_for(id.index, height)) return false;
+        if (height != simulation.state.characters[id.index].shape.height)
+            CharacterEditor<D>(simulation.state, simulation.state.characters).set_height(id.index, height);
+        return true;
+    }
+};
+
+template <int D>
+struct SetCharacterPosition {
+    static constexpr const char* name = "Character::set_position";
+    CharacterId id;
+    Position<D> position;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return call.is_position("position", position);
+    }
+    void apply(Simulation<D>& simulation) const {
+        const Index body = simulation.state.characters[id.index].body;
+        simulation.teleport_body(body, {to_engine(position), simulation.state.bodies[body].pose.rotation});
+        simulation.state.characters.records.edit(id.index).restart();
+    }
+};
+
+template <int D>
+struct SetCharacterUp {
+    static constexpr const char* name = "Character::set_up";
+    CharacterId id;
+    Vec<D> up;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const { return call.is_direction("up", up); }
+    bool apply(Simulation<D>& simulation) const {
+        const Vector<D> direction = direction_or<D>(to_engine(up), Vector<D>::UnitY());
+        if (direction == simulation.state.characters[id.index].shape.up) return true;
+        const EditLock lock(simulation.lock_count);
+        const std::optional<Vector<D>> shift = character_moves(simulation).room_to_turn(id.index, direction);
+        if (shift)
+            CharacterEditor<D>(simulation.state, simulation.state.characters).set_up(id.index, direction, *shift);
+        return shift.has_value();
+    }
+};
+
+template <int D>
+struct SetInheritedVelocity {
+    static constexpr const char* name = "Character::set_inherited_velocity";
+    CharacterId id;
+    Vec<D> velocity;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return call.within("velocity", velocity, Call::large);
+    }
+    void apply(WorldState<D>& state) const {
+        state.characters.records.edit(id.index).stance.drift =
+            clamp_length(to_engine(velocity), state.settings.tolerances.max_speed);
+    }
+};
+
+template <int D>
+struct SetMaxSlope {
+    static constexpr const char* name = "Character::set_max_slope";
+    CharacterId id;
+    float angle;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const { return check_slope(call, "angle", angle); }
+    void apply(WorldState<D>& state) const { state.characters.records.edit(id.index).shape.set_max_slope(angle); }
+};
+
+template <int D>
+struct SetStepHeight {
+    static constexpr const char* name = "Character::set_step_height";
+    CharacterId id;
+    float height;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const { return check_length(call, "height", height); }
+    void apply(WorldState<D>& state) const { state.characters.records.edit(id.index).shape.step_height = height; }
+};
+
+template <int D>
+struct SetSnapDistance {
+    static constexpr const char* name = "Character::set_snap_distance";
+    CharacterId id;
+    float distance;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return check_snap(call, "distance", distance);
+    }
+    void apply(WorldState<D>& state) const { state.characters.records.edit(id.index).shape.snap_distance = distance; }
+};
+
+template <int D>
+struct SetCharacterMass {
+    static constexpr const char* name = "Character::set_mass";
+    CharacterId id;
+    float mass;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return call.in_range("mass", mass, 0.0f, Call::huge);
+    }
+    void apply(WorldState<D>& state) const { state.characters.records.edit(id.index).mass = mass; }
+};
+
+template <int D>
+struct SetMaxPushForce {
+    static constexpr const char* name = "Character::set_max_push_force";
+    CharacterId id;
+    float force;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return call.in_range("force", force, 0.0f, Call::huge);
+    }
+    void apply(WorldState<D>& state) const { state.characters.records.edit(id.index).max_push_force = force; }
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,154 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "api/checks.hpp"
+#include "api/commands/execute.hpp"
+#include "edit/collider_editor.hpp"
+#include "topology/activation.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+struct SetShape {
+    static constexpr const char* name = "Collider::set_shape";
+    ColliderId id;
+    Shape<D> shape;
+
+    bool check(const Call& call, const WorldState<D>& state) const {
+        const ColliderRecord<D>& record = state.colliders[id.index];
+        return check_not_owned(call, state, id) && check_solid(call, shape, record.density) &&
+               check_role(call, make_geometry(shape), state.bodies[record.body].type, record.is_sensor);
+    }
+    void apply(WorldState<D>& state) const {
+        ColliderEditor<D>(state).reshape(id.index, shape, state.colliders[id.index].local_pose);
+    }
+};
+
+template <int D>
+struct SetColliderPose {
+    static constexpr const char* name = "Collider::set_pose";
+    ColliderId id;
+    Pose<D> pose;
+
+    bool check(const Call& call, const WorldState<D>& state) const {
+        return check_not_owned(call, state, id) && call.is_pose("pose", pose);
+    }
+    void apply(WorldState<D>& state) const {
+        ColliderEditor<D>(state).reshape(id.index, state.colliders.shape_of(id.index), to_unit_engine(pose));
+    }
+};
+
+template <int D>
+struct SetDensity {
+    static constexpr const char* name = "Collider::set_density";
+    ColliderId id;
+    float density;
+
+    bool check(const Call& call, const WorldState<D>& state) const {
+        return check_solid(call, state.colliders.shape_of(id.index), density);
+    }
+    void apply(WorldState<D>& state) const {
+        state.colliders.records.edit(id.index).density = density;
+        Activation<D>(state).wake_after_edit(state.colliders[id.index].body);
+        Mass<D>(state).update(state.colliders[id.index].body);
+    }
+};
+
+template <int D>
+struct SetMaterial {
+    static constexpr const char* name = "Collider::set_material";
+    ColliderId id;
+    Material<D> material;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const { return check_material(call, material); }
+    void apply(WorldState<D>& state) const {
+        if (state.colliders[id.index].material == material) return;
+        state.colliders.records.edit(id.index).material = material;
+        ColliderEditor<D>(state).recheck_pairs(id.index);
+    }
+};
+
+template <int D>
+struct SetFilter {
+    static constexpr const char* name = "Collider::set_filter";
+    ColliderId id;
+    Filter filter;
+
+    void apply(Simulation<D>& simulation) const {
+        const EditLock lock(simulation.lock_count);
+        ColliderEditor<D>(simulation.state).set_filter(id.index, filter, simulation.rules);
+    }
+};
+
+template <int D>
+struct SetSensor {
+    static constexpr const char* name = "Collider::set_sensor";
+    ColliderId id;
+    bool sensor;
+
+    bool check(const Call& call, const WorldState<D>& state) const {
+        const ColliderRecord<D>& record = state.colliders[id.index];
+        return check_not_owned(call, state, id) &&
+               check_role(call, record.geometry, state.bodies[record.body].type, sensor);
+    }
+    void apply(WorldState<D>& state) const { ColliderEditor<D>(state).set_sensor(id.index, sensor); }
+};
+
+template <int D>
+struct SetOneWay {
+    static constexpr const char* name = "Collider::set_one_way";
+    ColliderId id;
+    std::optional<Vec<D>> direction;
+
+    bool check(const Call& call, const WorldState<D>& state) const {
+        return check_not_owned(call, state, id) && (!direction || call.is_direction("direction", *direction));
+    }
+    void apply(WorldState<D>& state) const {
+        state.colliders.records.edit(id.index).set_one_way(direction);
+        ColliderEditor<D>(state).recheck_pairs(id.index);
+    }
+};
+
+template <int D>
+struct SetEvents {
+    static constexpr const char* name = "Collider::set_events";
+    ColliderId id;
+    bool events;
+
+    void apply(WorldState<D>& state) const { state.colliders.records.edit(id.index).has_events = events; }
+};
+
+template <int D>
+struct SetEditsContacts {
+    static constexpr const char* name = "Collider::set_edits_contacts";
+    ColliderId id;
+    bool edits;
+
+    void apply(WorldState<D>& state) const {
+        state.colliders.records.edit(id.index).edits_contacts = edits;
+        ColliderEditor<D>(state).recheck_pairs(id.index);
+    }
+};
+
+template <int D>
+struct SetColliderName {
+    static constexpr const char* name = "Collider::set_name";
+    ColliderId id;
+    std::string_view text;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const { return call.is_name(text); }
+    void apply(WorldState<D>& state) const { state.names.replace(state.colliders.records.edit(id.index).name, text); }
+};
+
+template <int D>
+struct SetColliderUserData {
+    static constexpr const char* name = "Collider::set_user_data";
+    ColliderId id;
+    std::uint64_t user_data;
+
+    void apply(WorldState<D>& state) const { state.colliders.records.edit(id.index).user_data = user_data; }
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "state/state.hpp"
+
+namespace strobe::detail {
+
+/// For all that chooses what the direct solve takes.
+template <int D>
+struct DirectTables {
+    const Settings<D>& settings;
+    const std::int64_t& step_number;
+    const Islands& islands;
+    Bodies<D>& bodies;
+    Pairs<D>& pairs;
+    Joints<D>& joints;
+    Coloring& coloring;
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <strobe/stats.hpp>
+
+#include "core/workers.hpp"
+#include "pipeline/level_scratch.hpp"
+#include "pipeline/narrow_phase/pair_job.hpp"
+#include "state/work_log.hpp"
+
+namespace strobe::detail {
+
+/// Brings each active pair's patches up to date, on all threads, and lists the changes that must be made one at a time.
+template <int D>
+class NarrowPhase {
+public:
+    NarrowPhase(const NarrowPhaseTables<D>& tables, const ContactRules<D>& rules, const Kernels<D>& kernels,
+                WorkLog& log, Memory& memory)
+        : tables_(tables),
+          rules_(rules),
+          kernels_(kernels),
+          log_(log),
+          active_(memory),
+          changes_(memory),
+          spare_patches_(memory),
+          level_scratch_(memory) {}
+
+    void run(Workers& workers, CollisionStats& stats);
+
+    /// In order of pair.
+    [[nodiscard]] const BlockOutput<PairChange>& changes() const { return changes_; }
+    [[nodiscard]] const BlockOutput<Patch<D>>& spare_patches() const { return spare_patches_; }
+
+private:
+    struct Counts {
+        Index recycled = 0;
+        std::int64_t triangles = 0;
+    };
+
+    Counts update_block(const Block& block);
+    void prefetch_pair(Index pair) const;
+    /// Returns how many triangles it tested.
+    Index collide_pair(Index pair, const Block& block);
+    [[nodiscard]] ProxyPair colliders_of(Index pair) const {
+        return {tables_.pairs.caches[pair].collider_a, tables_.pairs.caches[pair].collider_b};
+    }
+
+    NarrowPhaseTables<D> tables_;
+    const ContactRules<D>& rules_;
+    const Kernels<D>& kernels_;
+    WorkLog& log_;
+    Array<Index> active_;
+    BlockOutput<PairChange> changes_;
+    BlockOutput<Patch<D>> spare_patches_;
+    LevelScratch<D> level_scratch_;
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "topology/contact_rules.hpp"
+#include "topology/overlap_allowances.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+struct NarrowPhaseTables {
+    const Settings<D>& settings;
+    const float& previous_dt;
+    const Bodies<D>& bodies;
+    const Colliders<D>& colliders;
+    const BroadPhase<D>& broad_phase;
+    const OverlapAllowances<D>& allowances;
+    Pairs<D>& pairs;
+};
+
+/// One pair that is being collided, and where its thread reports to. It writes only the pair's own rows.
+template <int D>
+struct PairJob {
+    const NarrowPhaseTables<D>& tables;
+    const ContactRules<D>& rules;
+    Index pair;
+    PairCache<D>& cache;
+    const ColliderRecord<D>& a;
+    const ColliderRecord<D>& b;
+    Index block;
+    Array<PairChange>& changes;
+    Array<Patch<D>>& spare_patches;
+
+    [[nodiscard]] const Tolerances& tolerances() const { return tables.settings.tolerances; }
+    [[nodiscard]] Transform<D> b_in_a() const { return a.world_pose.to_local(b.world_pose); }
+    /// Whether it touched, or its sensor was overlapped, until now.
+    [[nodiscard]] bool was_met() const { return tables.pairs.records[pair].is_met; }
+    [[nodiscard]] ContactPair<D> meeting_at(const Manifold<D>& manifold, const Material<D>& material_a) const {
+        return {cache.collider_a, cache.collider_b, a.world_pose, manifold, material_a};
+    }
+
+    void report_apart() const {
+        if (was_met()) changes.push_back({pair, 0});
+    }
+    /// Those of its patches that its chain has no room for are the next to be added to `spare_patches`.
+    void report_patches(Index count) const { changes.push_back({pair, count, block, spare_patches.size()}); }
+};
+
+}  // namespace strobe::detail

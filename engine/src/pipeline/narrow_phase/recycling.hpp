@@ -1,0 +1,72 @@
+#pragma once
+
+// Which pairs keep their last result, and for how far. See also pair_cache.hpp.
+
+#include <span>
+
+#include "pipeline/narrow_phase/pair_job.hpp"
+#include "shapes/kinds.hpp"
+
+namespace strobe::detail {
+
+/// A pair that cannot be recycled.
+struct DuePair {
+    Index pair;
+    bool has_parted;  ///< Its boxes no longer overlap.
+};
+
+/// Lists those of `pairs` that are due, and returns how many. With `is_streamed`, it prefetches their bodies.
+template <int D>
+Index list_due_pairs(const NarrowPhaseTables<D>& tables, const Kernels<D>& kernels, std::span<const Index> pairs,
+                     bool is_streamed, std::span<DuePair> due) {
+    const PairArrays<D> arrays{tables.pairs.caches.data(), tables.bodies.frames.data(),
+                               tables.broad_phase.boxes().data()};
+    const auto size = static_cast<Index>(pairs.size());
+    Index count = 0;
+    for (Index first = 0; first < size; first += 64) {
+        const Index left = size - first;
+        const PairVerdicts verdicts =
+            kernels.judge_pairs(arrays, &pairs[first], std::min(left, Index{64}), is_streamed ? left : 0);
+        for_each_bit(verdicts.stale | verdicts.parted, [&](Index i) {
+            due[count++] = {pairs[first + i], (verdicts.parted >> i & 1U) != 0};
+        });
+    }
+    return count;
+}
+
+/// Notes how b stands to a now. Until it is given a tolerance, the pair is collided again in the next step.
+template <int D>
+void restart_recycling(const PairJob<D>& job) {
+    const auto& frames = job.tables.bodies.frames;
+    const Frame<D> b_in_a = frames[job.cache.body_a].to_local(frames[job.cache.body_b]);
+    job.cache.pose = {b_in_a.rotation, b_in_a.center, job.b.core_reach, 0};
+}
+
+/// Keeps this result until b has moved `distance` against a.
+template <int D>
+void recycle_within(const PairJob<D>& job, float distance) {
+    job.cache.pose.tolerance = distance;
+}
+
+/// Nothing can happen until the gap has nearly closed.
+template <int D>
+void recycle_gap(const PairJob<D>& job, float gap) {
+    recycle_within(job, gap - job.tolerances().speculative_distance / 2);
+}
+
+template <int D>
+void recycle_convex_contact(const PairJob<D>& job, int point_count) {
+    const Tolerances& tolerances = job.tolerances();
+    // A recycled patch turns with body a, which is wrong for a round shape that rolls.
+    if (rolling_radius(job.a.geometry) > 0 && job.tables.bodies[job.a.body].type != BodyType::Static)
+        return recycle_within(job, tolerances.slop);
+    // Small things must not slide a large share of their own size unnoticed.
+    const float distance = min(tolerances.recycle_distance, job.b.inner_radius / 4);
+    // Short of a whole face, b can rock, and a corner that is not in the manifold is only the speculative distance
+    // away.
+    if (point_count < max_manifold_points<D>)
+        job.cache.pose.reach *= max(distance / tolerances.speculative_distance, 1.0f);
+    recycle_within(job, distance);
+}
+
+}  // namespace strobe::detail

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <strobe/stats.hpp>
+
+#include "topology/contact_rules.hpp"
+#include "topology/overlap_allowances.hpp"
+
+namespace strobe::detail {
+
+/// Something that is built on the bodies, such as characters. A system derives from this, hides the hooks that it
+/// needs, and is listed in systems.hpp. It also has:
+///
+/// - `Tables`, its part of the state, which snapshots copy and the hash covers;
+/// - `stage`, the timer of its hooks in the step;
+/// - `is_active()`, without which the step skips those hooks; and
+/// - a constructor from the state, its tables, the contact rules and the memory.
+template <int D>
+class System {
+public:
+    // In the step.
+    void before_collide(OverlapAllowances<D>& /*allowances*/) {}
+    /// Kinematic bodies have their velocities by now.
+    void before_solve() {}
+    /// All bodies have moved, and those that will have gone to sleep.
+    void after_solve(float /*dt*/, StepStats& /*stats*/) {}
+
+    /// As a step begins: reports what it did since the step before.
+    void collect_stats(StepStats& /*stats*/) {}
+    void count_entities(EntityStats& /*entities*/) const {}
+
+    // Edits to any body.
+    void before_destroy(Index /*body*/) {}
+    void before_teleport(Index /*body*/, const Transform<D>& /*pose*/) {}
+    void after_enabled_changed(Index /*body*/) {}
+};
+
+}  // namespace strobe::detail

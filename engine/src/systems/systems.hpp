@@ -1,0 +1,46 @@
+#pragma once
+
+#include "systems/character/character_system.hpp"
+
+namespace strobe::detail {
+
+template <int D, class... All>
+class SystemList : private All... {
+public:
+    /// Everything that decides a world's future. A snapshot is another of these, assigned from it.
+    struct FullState : State<D>, All::Tables... {
+        FullState(Memory& memory, const Settings<D>& initial)
+            : State<D>(memory, initial), All::Tables(memory, initial.tag)... {}
+
+        using State<D>::contains;
+        using All::Tables::contains...;
+
+        /// Calls `visit(tables)` with those of each system.
+        template <class Visit>
+        void for_each_system(const Visit& visit) const {
+            (visit(static_cast<const typename All::Tables&>(*this)), ...);
+        }
+    };
+
+    SystemList(FullState& state, const ContactRules<D>& rules, Memory& memory) : All(state, state, rules, memory)... {}
+
+    template <class One>
+    One& get() {
+        return *this;
+    }
+    template <class Visit>
+    void for_each(const Visit& visit) {
+        (visit(get<All>()), ...);
+    }
+};
+
+/// Hooks are called in this order.
+template <int D>
+using Systems = SystemList<D, CharacterSystem<D>>;
+
+template <int D>
+struct WorldState : Systems<D>::FullState {
+    using Systems<D>::FullState::FullState;
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,68 @@
+#include "topology/activation.hpp"
+
+#include "topology/awake_constraints.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+void Activation<D>::wake_after_edit(Index body) {
+    const BodyRecord<D>& record = state_.bodies[body];
+    if (!record.can_move()) return;
+    wake(body);
+    state_.bodies.records.edit(body).slow_time = 0;
+    state_.bodies.records.edit(body).disturbed_after = static_cast<std::uint32_t>(state_.step_number + 1);
+    if (record.type == BodyType::Kinematic) state_.for_each_partner(body, [&](Index other) { wake(other); });
+}
+
+template <int D>
+void Activation<D>::wake_all() {
+    state_.for_each_body([&](Index body) { wake_after_edit(body); });
+}
+
+template <int D>
+void Activation<D>::wake_island(Index island) {
+    AwakeConstraints<D> constraints(state_);
+    Pairs<D>& pairs = state_.pairs;
+    STROBE_ASSERT(!state_.islands.awake().contains(island));
+    state_.islands.set_awake(island, true);
+    state_.islands.for_each_body(island, [&](Index body) {
+        state_.bodies.awake.insert(body);
+        state_.bodies.records.edit(body).slow_time = 0;
+        state_.for_each_collider(body, [&](Index collider) { state_.broad_phase.set_layer(collider, Layer::Awake); });
+        pairs.by_body.for_each_edge(body, [&](Index pair, Index) {
+            pairs.active.insert(pair);
+            if (pairs.touching.contains(pair) && pairs.caches[pair].body_b == body) constraints.add_contact(pair);
+        });
+        state_.joints.by_body.for_each_edge(body, [&](Index joint, Index) {
+            if (state_.joints.keeper_of(joint, state_.bodies) == body) constraints.add_joint(joint);
+        });
+        state_.events.pending().body_woke.push_back({state_.body_id(body), state_.bodies[body].user_data});
+    });
+}
+
+template <int D>
+void Activation<D>::put_to_sleep(Index island) {
+    AwakeConstraints<D> constraints(state_);
+    Bodies<D>& bodies = state_.bodies;
+    Pairs<D>& pairs = state_.pairs;
+    STROBE_ASSERT(state_.islands.awake().contains(island));
+    state_.islands.set_awake(island, false);
+    state_.islands.for_each_body(island, [&](Index body) {
+        bodies.awake.erase(body);
+        bodies.velocities.edit(body) = bodies.travels.edit(body) = Motion<D>::zero();
+        state_.for_each_collider(body, [&](Index collider) { state_.broad_phase.set_layer(collider, Layer::Asleep); });
+        pairs.by_body.for_each_edge(body, [&](Index pair, Index other) {
+            if (!bodies.awake.contains(other)) pairs.active.erase(pair);
+            if (pairs.touching.contains(pair) && pairs.caches[pair].body_b == body) constraints.remove_contact(pair);
+        });
+        state_.joints.by_body.for_each_edge(body, [&](Index joint, Index) {
+            if (state_.joints.keeper_of(joint, state_.bodies) == body) constraints.remove_joint(joint);
+        });
+        state_.events.pending().body_slept.push_back({state_.body_id(body), bodies[body].user_data});
+    });
+}
+
+template class Activation<2>;
+template class Activation<3>;
+
+}  // namespace strobe::detail

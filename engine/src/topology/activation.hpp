@@ -1,0 +1,29 @@
+#pragma once
+
+#include "state/state.hpp"
+
+namespace strobe::detail {
+
+/// Moves islands between awake and asleep, with their proxies, pairs and constraints. `Sleep` decides when they sleep.
+template <int D>
+class Activation {
+public:
+    explicit Activation(State<D>& state) : state_(state) {}
+
+    /// Wakes the body's island, if it has one and it sleeps.
+    void wake(Index body) {
+        if (!state_.bodies.awake.contains(body) && state_.bodies[body].can_move())
+            wake_island(state_.islands.island_of(body));
+    }
+    /// After an edit: also restarts the body's timer, and wakes what a kinematic body holds.
+    void wake_after_edit(Index body);
+    void wake_all();
+    void put_to_sleep(Index island);
+
+private:
+    void wake_island(Index island);
+
+    State<D>& state_;
+};
+
+}  // namespace strobe::detail

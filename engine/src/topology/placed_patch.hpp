@@ -1,0 +1,32 @@
+#pragma once
+
+#include "state/state.hpp"
+
+namespace strobe::detail {
+
+/// A patch where it is now, for the game to see.
+template <int D>
+class PlacedPatch {
+public:
+    PlacedPatch(const State<D>& state, Index patch)
+        : patch_(state.pairs.patches[patch]), frame_a_(state.bodies.frames[state.pairs.cache_of_patch(patch).body_a]) {}
+    /// For a touching pair.
+    static PlacedPatch first_of(const State<D>& state, Index pair) {
+        return {state, state.pairs.records[pair].first_patch};
+    }
+
+    [[nodiscard]] Vector<D> normal() const { return frame_a_.rotation * patch_.geometry.normal; }
+    [[nodiscard]] Vector<D> center() const { return frame_a_.center + frame_a_.rotation * patch_.geometry.arm_a; }
+    [[nodiscard]] Vector<D> point(Index i) const { return frame_a_.center + frame_a_.rotation * patch_.arm_a_to(i); }
+    [[nodiscard]] float separation() const {
+        float least = unused_separation;
+        for (const auto& point : patch_.geometry.points) least = min(least, point.separation);
+        return least;
+    }
+
+private:
+    const Patch<D>& patch_;
+    const Frame<D>& frame_a_;
+};
+
+}  // namespace strobe::detail
