@@ -80,6 +80,17 @@ void begin_picture(gl::MultisampledTarget& target, const Screen& screen, const V
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 }
 
+Model cone_model(const Cone& cone) {
+    constexpr int sides = 48;
+    std::vector<Vec3> points{{0, cone.half_height, 0}};
+    for (int i = 0; i < sides; ++i) {
+        const float angle = 2 * constants::pi * static_cast<float>(i) / sides;
+        points.push_back({cone.radius * std::cos(angle), -cone.half_height, cone.radius * std::sin(angle)});
+    }
+    const Result<Hull3> hull = Hull3::from_points(points);
+    return hull_model(hull ? *hull : Hull3{});
+}
+
 }  // namespace
 
 Renderer::Renderer() {
@@ -160,6 +171,8 @@ void Renderer::add_shape(const DrawnShape<D>& drawn) {
     } else if (const auto* cylinder = shape.template get_if<Cylinder>()) {
         instance.scale = {cylinder->radius, cylinder->half_height, cylinder->radius};
         cylinders_.add(instance);
+    } else if (const auto* cone = shape.template get_if<Cone>()) {
+        batch_of(shape, {nullptr, cone->radius, cone->half_height, 0}, [&] { return cone_model(*cone); }).add(instance);
     } else if (const auto* hull = shape.template get_if<Hull<D>>()) {
         batch_of(shape, {hull->vertices().data(), 1, 1, 1}, [&] { return hull_model(*hull); }).add(instance);
     } else if (const LevelShape<D>* level = level_of(shape)) {

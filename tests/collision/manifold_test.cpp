@@ -142,8 +142,9 @@ TYPED_TEST(Manifolds, DeepOverlapIsLeftTheShortestWay) {
         if (along_normal < -0.002f) {
             EXPECT_LT(deepest(manifold), 0);
         }
-        // A cylinder's normal is the best near where its search starts, which need not be the best of all.
-        if (pair.a.kind != ShapeKind::Cylinder && pair.b.kind != ShapeKind::Cylinder) {
+        // A curved shape's normal is the best near where its search starts, which need not be the best of all.
+        const auto is_curved = [](ShapeKind kind) { return kind == ShapeKind::Cylinder || kind == ShapeKind::Cone; };
+        if (!is_curved(pair.a.kind) && !is_curved(pair.b.kind)) {
             EXPECT_GE(along_normal, best - 0.002f);
         }
     });

@@ -114,6 +114,8 @@ TYPED_TEST(Shapes, FaultsNameTheFieldAndTheValue) {
     if constexpr (d == 3) {
         expect_fault<3>(Cylinder{0, 1}, "Cylinder::half_height is 0");
         expect_fault<3>(Cylinder{1, -2}, "Cylinder::radius is -2");
+        expect_fault<3>(Cone{0, 1}, "Cone::half_height is 0");
+        expect_fault<3>(Cone{1, -2}, "Cone::radius is -2");
     }
 
     Random random(3);

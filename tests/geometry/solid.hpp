@@ -21,7 +21,7 @@ using Dimensions = testing::Types<std::integral_constant<int, 2>, std::integral_
 template <int D>
 std::vector<ShapeKind> shape_kinds() {
     std::vector kinds{ShapeKind::Ball, ShapeKind::Capsule, ShapeKind::Box, ShapeKind::Hull};
-    if (D == 3) kinds.push_back(ShapeKind::Cylinder);
+    if (D == 3) kinds.insert(kinds.end(), {ShapeKind::Cylinder, ShapeKind::Cone});
     return kinds;
 }
 
@@ -46,13 +46,14 @@ Shape<D> random_shape(ShapeKind kind, Random& random, float size = 1) {
     }
     if constexpr (D == 3) {
         if (kind == ShapeKind::Cylinder) return Cylinder{extents[0], extents[1]};
+        if (kind == ShapeKind::Cone) return Cone{extents[0], extents[1]};
     }
     std::vector<Vec<D>> points(static_cast<std::size_t>(6 + random.below(random.below(4) == 0 ? 36 : 8)));
     for (Vec<D>& point : points) point = to_public(random.direction<D>().cwiseProduct(extents));
     return *Hull<D>::from_points(points);
 }
 
-/// A shape in a pose: the hull of some corners or a cylinder, with a rounding around it.
+/// A shape in a pose: the hull of some corners, a cylinder or a cone, with a rounding around it.
 template <int D>
 class Solid {
 public:
@@ -71,6 +72,10 @@ public:
             cylinder_radius_ = cylinder->radius;
             add_segment(Vector<D>::UnitY() * -cylinder->half_height, Vector<D>::UnitY() * cylinder->half_height);
             normals_.push_back(Vector<D>::UnitY());
+        } else if (const auto* cone = shape.template get_if<Cone>()) {
+            cone_radius_ = cone->radius;
+            add_segment(Vector<D>::UnitY() * -cone->half_height, Vector<D>::UnitY() * cone->half_height);
+            normals_.push_back(Vector<D>::UnitY());
         }
     }
 
@@ -82,6 +87,7 @@ public:
         const Vector<D> local = pose_.rotation.inverse() * direction;
         float reach = -infinity;
         for (const Vector<D>& corner : corners_) reach = std::max(reach, corner.dot(local));
+        reach = std::max(reach, corners_[0].dot(local) + cone_radius_ * std::hypot(local[0], local[D - 1]));
         return reach + rounding_ + cylinder_radius_ * std::hypot(local[0], local[D - 1]) +
                direction.dot(pose_.position);
     }
@@ -91,6 +97,12 @@ public:
         const Vector<D> local = pose_.to_local(point);
         if (cylinder_radius_ > 0)
             return std::max(std::hypot(local[0], local[D - 1]) - cylinder_radius_, std::abs(local[1]) - corners_[1][1]);
+        if (cone_radius_ > 0) {
+            const float half_height = corners_[1][1];
+            const float beyond_side =
+                2 * half_height * std::hypot(local[0], local[D - 1]) + cone_radius_ * (local[1] - half_height);
+            return std::max(beyond_side / std::hypot(2 * half_height, cone_radius_), -half_height - local[1]);
+        }
         if (rounding_ > 0) {
             const Vector<D> span = corners_[1] - corners_[0];
             const float t = std::clamp(span.dot(local - corners_[0]) / (span.squaredNorm() + 1e-30f), 0.0f, 1.0f);
@@ -164,6 +176,7 @@ private:
     std::vector<float> offsets_;
     float rounding_ = 0;
     float cylinder_radius_ = 0;
+    float cone_radius_ = 0;
 };
 
 }  // namespace strobe::detail

@@ -81,6 +81,7 @@ std::vector<Shape<D>> sliders() {
     if constexpr (D == 3) {
         shapes.emplace_back(Capsule3{{0, 0, -0.25f}, {0, 0, 0.25f}, 0.25f});
         shapes.emplace_back(Cylinder{0.25f, 0.25f});
+        shapes.emplace_back(Cone{0.25f, 0.25f});
     }
     return shapes;
 }

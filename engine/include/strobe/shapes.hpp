@@ -68,6 +68,13 @@ struct Cylinder {
     float radius = 0.5f;       ///< In metres.
 };
 
+/// A 3D cone about the origin, with its tip towards +y. It collides as a true round surface. Its centre of mass is
+/// halfway from the origin to its base.
+struct Cone {
+    float half_height = 0.5f;  ///< From the origin to the tip, and to the base, in metres.
+    float radius = 0.5f;       ///< Of the base, in metres.
+};
+
 /// A convex polygon or polyhedron. Immutable, cheap to copy, and shared between colliders and worlds.
 template <int D>
 class STROBE_API Hull {
@@ -113,18 +120,21 @@ enum class ShapeKind : std::uint8_t {
     Mesh,         ///< 3D, for levels.
     HeightField,  ///< 3D, for levels.
     Chain,        ///< 2D, for levels.
+    Cone,         ///< 3D.
 };
 
 namespace detail {
 /// By `ShapeKind`, as reports give them.
-inline constexpr std::array shape_names{"ball", "capsule", "box", "hull", "cylinder", "mesh", "height field", "chain"};
+inline constexpr std::array shape_names{"ball", "capsule",      "box",   "hull", "cylinder",
+                                        "mesh", "height field", "chain", "cone"};
 }  // namespace detail
 
 /// Any one shape. Each shape of dimension `D` converts to it.
 template <int D>
 class Shape {
-    using Variant = std::conditional_t<D == 2, std::variant<Ball<2>, Capsule<2>, Box<2>, Hull<2>, Chain>,
-                                       std::variant<Ball<3>, Capsule<3>, Box<3>, Hull<3>, Cylinder, Mesh, HeightField>>;
+    using Variant =
+        std::conditional_t<D == 2, std::variant<Ball<2>, Capsule<2>, Box<2>, Hull<2>, Chain>,
+                           std::variant<Ball<3>, Capsule<3>, Box<3>, Hull<3>, Cylinder, Mesh, HeightField, Cone>>;
 
 public:
     /// A default `Ball`.
@@ -137,7 +147,7 @@ public:
     [[nodiscard]] ShapeKind kind() const {
         using K = ShapeKind;
         constexpr std::array in_2d{K::Ball, K::Capsule, K::Box, K::Hull, K::Chain};
-        constexpr std::array in_3d{K::Ball, K::Capsule, K::Box, K::Hull, K::Cylinder, K::Mesh, K::HeightField};
+        constexpr std::array in_3d{K::Ball, K::Capsule, K::Box, K::Hull, K::Cylinder, K::Mesh, K::HeightField, K::Cone};
         static_assert((D == 2 ? in_2d.size() : in_3d.size()) == std::variant_size_v<Variant>);
         return D == 2 ? in_2d[shape_.index()] : in_3d[shape_.index()];
     }

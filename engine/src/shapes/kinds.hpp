@@ -9,6 +9,7 @@
 #include "shapes/kinds/ball.hpp"
 #include "shapes/kinds/box.hpp"
 #include "shapes/kinds/capsule.hpp"
+#include "shapes/kinds/cone.hpp"
 #include "shapes/kinds/cylinder.hpp"
 #include "shapes/kinds/hull.hpp"
 #include "shapes/kinds/level.hpp"
@@ -21,7 +22,7 @@ struct KindList {};
 template <int D>
 using ConvexKinds =
     std::conditional_t<D == 2, KindList<BoxShape<2>, BallShape<2>, HullShape<2>, CapsuleShape<2>>,
-                       KindList<BoxShape<3>, BallShape<3>, HullShape<3>, CapsuleShape<3>, CylinderShape>>;
+                       KindList<BoxShape<3>, BallShape<3>, HullShape<3>, CapsuleShape<3>, CylinderShape, ConeShape>>;
 template <int D>
 using CompositeKinds = std::conditional_t<D == 2, KindList<ChainShape>, KindList<MeshShape, HeightFieldShape>>;
 

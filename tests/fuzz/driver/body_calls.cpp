@@ -143,7 +143,8 @@ void BodyCalls<D>::read_collider(Session<D>& session) {
         REQUIRE_SOUND(collider.density());
         REQUIRE_SOUND(collider.material());
         REQUIRE_SOUND(collider.one_way());
-        REQUIRE(collider.shape().kind() <= ShapeKind::Cylinder || !collider.is_sensor());
+        const ShapeKind kind = collider.shape().kind();
+        REQUIRE(kind <= ShapeKind::Cylinder || kind == ShapeKind::Cone || !collider.is_sensor());
         static_cast<void>(std::tuple{collider.filter(), collider.events(), collider.edits_contacts(),
                                      std::string(collider.name()), collider.user_data()});
     });

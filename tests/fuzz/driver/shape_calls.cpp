@@ -128,12 +128,13 @@ Shape3 draw_height_field(Session<3>& session, std::size_t count) {
 template <int D>
 Shape<D> ShapeCalls<D>::convex(Session<D>& session) {
     Values<D>& values = session.values;
-    const std::size_t kind = session.input.below(D + 2);
+    const std::size_t kind = session.input.below(D == 2 ? 4 : 6);
     if (kind == 0) return Ball<D>{values.size()};
     if (kind == 1) return Capsule<D>{values.vector(0.5f), values.vector(0.5f), values.size() / 2};
     if (kind == 2) return Box<D>{values.numbers(0.1f, 1) * values.unit};
     if constexpr (D == 3) {
         if (kind == 4) return Cylinder{values.size(), values.size()};
+        if (kind == 5) return Cone{values.size(), values.size()};
     }
     return hull(session, 7);
 }
