@@ -33,7 +33,6 @@ void Lockstep::Member::wait() {
             // The first look mostly fails only because the news is on its way.
             if (backoff.spins() > 0) clock_.enter(Stage::Wait);
             backoff.pause();
-            ++pauses_;
         }
     }
     clock_.enter(stage);

@@ -45,8 +45,6 @@ public:
         void end_round();
 
         [[nodiscard]] StageClock& clock() const { return clock_; }
-        /// How long it has waited since it joined, in the processor's pauses.
-        [[nodiscard]] Index pauses() const { return pauses_; }
 
     private:
         bool claim(Index part);
@@ -57,7 +55,6 @@ public:
         StageClock& clock_;
         std::uint64_t own_ = 0;  ///< A bit for each part.
         Index rounds_ = 0;
-        Index pauses_ = 0;
     };
 
     Series begin(Index parts) { return {start_ += max_rounds + 1, parts}; }

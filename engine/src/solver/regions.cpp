@@ -70,9 +70,8 @@ Index Regions<D>::count_for(const SolverTask<D>& task, Index worker_count) {
 template <int D>
 void Regions<D>::assign_bodies(const SolverTask<D>& task, Index count) {
     const bool has_same_bodies = std::ranges::equal(task.bodies, members_);
-    shares_.set_count(count);
     const bool needs_borders = std::exchange(count_, count) != count || ++age_ >= tuning::tasks_between_borders ||
-                               shares_.have_drifted() || task.bodies.size() > members_.size() + members_.size() / 8;
+                               task.bodies.size() > members_.size() + members_.size() / 8;
     while (regions_.size() < count) regions_.emplace_back(regions_.memory());
     slot_by_body_.grow_to(task.body_end, no_index);
     home_by_body_.grow_to(task.body_end, no_home);
@@ -99,11 +98,10 @@ typename Regions<D>::Place Regions<D>::place_of(const SolverTask<D>& task, Index
     return place;
 }
 
-/// Samples the places where the work is, and splits those by the shares.
+/// Samples the places where the work is, and splits those evenly.
 template <int D>
 void Regions<D>::draw_borders(const SolverTask<D>& task) {
     age_ = 0;
-    shares_.settle();
     samples_.clear();
     const Index stride = work_of(task) / tuning::border_samples + 1;
     Index drawn = 0;
@@ -138,9 +136,8 @@ template <int D>
 void Regions<D>::split(std::span<Sample> samples, Index first, Index end) {
     if (end - first < 2) return;
     const Index middle = (first + end) / 2;
-    const float below = static_cast<float>(samples.size()) * shares_.sum(first, middle) / shares_.sum(first, end);
-    const Border border = borders_[middle] =
-        samples.empty() ? Border{} : cheapest_border(samples, static_cast<std::size_t>(below));
+    const std::size_t below = samples.size() * (middle - first) / (end - first);
+    const Border border = borders_[middle] = samples.empty() ? Border{} : cheapest_border(samples, below);
     const auto above = std::partition(samples.begin(), samples.end(),
                                       [&](const Sample& sample) { return border.has_below(sample.low); });
     split({samples.begin(), above}, first, middle);
@@ -218,12 +215,12 @@ void Regions<D>::reserve(const SolverTask<D>& task, Region& region) const {
         total += list.count;
         longest = std::max(longest, list.count);
     }
-    const Index room = shares_.room_for(total);
+    const Index room = room_for(total);
     region.constraints.reserve(room + longest);
     region.lists.reserve(static_cast<Index>(task.lists.size()));
     region.border_bodies.reserve(2 * room);
     region.shared_uses.reserve(2 * room);
-    region.slots.reserve(shares_.room_for(members_.size()));
+    region.slots.reserve(room_for(members_.size()));
 }
 
 /// A constraint across a border goes to the lower region, so that only the bodies on one side are shared. The overflow

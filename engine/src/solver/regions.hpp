@@ -6,7 +6,6 @@
 
 #include "core/array.hpp"
 #include "graph/coloring.hpp"
-#include "solver/shares.hpp"
 #include "solver/task.hpp"
 
 namespace strobe::detail {
@@ -39,7 +38,8 @@ public:
 
     /// By body: its place in the copies, or `no_index`.
     [[nodiscard]] const Index* slots() const { return slot_by_body_.data(); }
-    Shares& shares() { return shares_; }
+    /// Enough of `total` items for any one region, wherever the borders are drawn next, so that no warm step allocates.
+    [[nodiscard]] Index room_for(Index total) const { return divide_up(total, count_) * 7 / 5; }
 
     // These refer to the copies.
     /// The shared ones come first.
@@ -101,7 +101,6 @@ private:
     Index count_ = 0;
     Index age_ = 0;  ///< Of the borders, in tasks.
     Array<Region> regions_;
-    Shares shares_;
     Array<Border> borders_;  ///< By that number.
     Array<Sample> samples_;
     Array<Index> members_;              ///< The task's bodies, when slots were last assigned.

@@ -161,13 +161,12 @@ void Solver<D>::solve(const SolverTask<D>& task, const SolverHost& host) {
                     run(member, pass, now);
                 }
             });
-            member.for_each_part([&](Index region) { regions_.shares().note_pauses(region, member.pauses()); });
         });
     }
 
     step.elapsed = static_cast<float>(task.substeps) * step.h;
     store(task, step, host.clock);
-    if (region_count_ > 1) adapt_shares(task);
+    if (region_count_ > 1) reserve_batches(task);
 }
 
 template <int D>
@@ -234,13 +233,11 @@ void Solver<D>::store(const SolverTask<D>& task, const Substep<D>& step, StageCl
 }
 
 template <int D>
-void Solver<D>::adapt_shares(const SolverTask<D>& task) {
-    regions_.shares().adapt();
+void Solver<D>::reserve_batches(const SolverTask<D>& task) {
     const std::span all(batches_.data(), region_count_);
     Index lines = 0;
     for (const Batches<D>& batches : all) lines += batches.line_count();
-    for (Batches<D>& batches : all)
-        batches.reserve(static_cast<Index>(task.lists.size()), regions_.shares().room_for(lines));
+    for (Batches<D>& batches : all) batches.reserve(static_cast<Index>(task.lists.size()), regions_.room_for(lines));
 }
 
 template <int D>

@@ -29,7 +29,7 @@ public:
 private:
     void prepare(const SolverTask<D>& task, Substep<D>& step, StageClock& clock);
     void store(const SolverTask<D>& task, const Substep<D>& step, StageClock& clock);
-    void adapt_shares(const SolverTask<D>& task);
+    void reserve_batches(const SolverTask<D>& task);
     /// Calls `visit(region)`, on all threads.
     template <class Visit>
     void for_regions(const Visit& visit);

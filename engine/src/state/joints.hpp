@@ -73,7 +73,8 @@ struct Joints {
     BitSet at_risk;  ///< Those that are breakable, acting and awake.
     FreeList axis_indices;
     Table<AxisData<D>> axes;
-    /// A pin's axes are idle, and no kernel writes to them. So pins that are set alike share the first one's.
+    /// A pin's axes are idle, and no kernel writes to them. So pins that are set alike share the first one's,
+    /// which saves a seventh of the memory of a 3D net.
     std::optional<AxisRows> pin_axes;
     /// Changes whenever the awake joints, their kinds of axis or their bodies' masses do.
     std::uint64_t revision = 0;
