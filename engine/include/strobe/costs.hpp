@@ -1,7 +1,7 @@
 #pragma once
 
 /// @file
-/// Who cost the time of a step.
+/// The time of a step, attributed to bodies, pairs and islands.
 ///
 /// Work is counted exactly, and is the same on every machine. Times are estimates: each stage's measured time is shared
 /// out in proportion to the work done in it. `wait`, `other`, the work on characters and the game's callbacks are

@@ -61,7 +61,8 @@ public:
     [[nodiscard]] std::size_t bytes() const;  ///< The memory that it holds, without the shapes. 0 if it is empty.
 
     /// The first `most` fields, of those that `state_hash` covers, in which `other` differs: the world's, then those of
-    /// bodies, colliders, joints and contacts, each by index.
+    /// bodies, colliders, joints, characters and contacts, each by index. If none differs, those of the engine's
+    /// bookkeeping.
     [[nodiscard]] std::vector<Difference> compare(const Snapshot& other, std::size_t most = 10) const;
 
 private:

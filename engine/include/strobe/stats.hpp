@@ -21,7 +21,7 @@ using Duration = std::chrono::nanoseconds;
 enum class ProfileLevel : std::uint8_t {
     Off,     ///< Reads no clock: timers stay zero, and counters still count.
     Stages,  ///< Times each stage. The default.
-    Detail,  ///< Also records who cost the time, and a timeline of each thread.
+    Detail,  ///< Also records which bodies cost the time, and a timeline of each thread.
 };
 
 /// Finding what touches. The counts of begins and ends include what edits have done since the step before.
@@ -115,7 +115,7 @@ struct SolverStats {
     }
 };
 
-/// Keeping the islands: sets of bodies that touch or are jointed, which sleep and wake together.
+/// Updating the islands: sets of bodies that touch or are jointed, which sleep and wake together.
 struct IslandStats {
     Duration update{};                  ///< Linking and colouring the contacts that began or ended.
     Duration sleep{};                   ///< Splitting islands and putting them to sleep.

@@ -14,14 +14,14 @@ struct FieldText {
     std::string value;
 };
 
-/// One object of one state. It has no fields if it does not exist there.
+/// The archive for one object of one state. It has no fields if it does not exist there.
 struct ObjectText {
     BodyId body;
     std::string label;
     std::vector<FieldText> fields;
 
     template <class... Values>
-    void add(const char* name, const Values&... values) {
+    void operator()(const char* name, const Values&... values) {
         std::string text;
         const auto append = [&]<class Number>(Number number) {
             if (!text.empty()) text += ", ";
@@ -34,9 +34,7 @@ struct ObjectText {
         (for_each_number(values, append), ...);
         fields.push_back({name, text.find(',') == std::string::npos ? text : "(" + text + ")"});
     }
-    auto collector() {
-        return [this](const char* name, const auto&... values) { add(name, values...); };
-    }
+    void unhashed(const char* /*name*/, const auto&... /*values*/) const {}
 };
 
 template <int D>
@@ -53,7 +51,7 @@ std::string body_label(const WorldState<D>& state, Index body) {
 template <int D>
 ObjectText describe_world(const WorldState<D>& state, Index /*index*/) {
     ObjectText text{{}, "the world", {}};
-    visit_settings(state, text.collector());
+    visit_settings(state, text);
     return text;
 }
 
@@ -61,7 +59,7 @@ template <int D>
 ObjectText describe_body(const WorldState<D>& state, Index body) {
     if (body == world_body || !state.bodies.slots.in_use(body)) return {};
     ObjectText text{state.body_id(body), body_label(state, body), {}};
-    visit_body(state, body, text.collector());
+    visit_body(state, body, text);
     return text;
 }
 
@@ -72,7 +70,7 @@ ObjectText describe_collider(const WorldState<D>& state, Index collider) {
     ObjectText text{state.body_id(record.body),
                     label_of(state, "collider", collider, record.name) + " of " + body_label(state, record.body),
                     {}};
-    visit_collider(state, collider, text.collector());
+    visit_collider(state, collider, text);
     return text;
 }
 
@@ -81,16 +79,17 @@ ObjectText describe_joint(const WorldState<D>& state, Index joint) {
     if (!state.joints.slots.in_use(joint)) return {};
     ObjectText text{
         state.body_id(state.joints[joint].body_b), label_of(state, "joint", joint, state.joints[joint].name), {}};
-    visit_joint(state, joint, text.collector());
+    visit_joint(state, joint, text);
     return text;
 }
 
-template <int D>
-ObjectText describe_character(const WorldState<D>& state, Index character) {
-    if (!state.characters.slots.in_use(character)) return {};
-    const Index body = state.characters[character].body;
-    ObjectText text{state.body_id(body), label_of(state, "character", character, state.bodies[body].name), {}};
-    visit_character(state, character, text.collector());
+template <int D, class Tables>
+ObjectText describe_object(const WorldState<D>& state, Index index) {
+    const auto& objects = static_cast<const Tables&>(state).objects();
+    if (!objects.slots.in_use(index)) return {};
+    const Index body = objects[index].body;
+    ObjectText text{state.body_id(body), label_of(state, Tables::object_name, index, state.bodies[body].name), {}};
+    visit_object(objects, index, text);
     return text;
 }
 
@@ -101,7 +100,22 @@ ObjectText describe_contact(const WorldState<D>& state, Index pair) {
     ObjectText text{state.body_id(cache.body_b),
                     "the contact of " + body_label(state, cache.body_b) + " with " + body_label(state, cache.body_a),
                     {}};
-    visit_contact(state, pair, text.collector());
+    visit_contact(state, pair, text);
+    return text;
+}
+
+template <int D>
+ObjectText describe_body_bookkeeping(const WorldState<D>& state, Index body) {
+    if (body == world_body || !state.bodies.slots.in_use(body)) return {};
+    ObjectText text{state.body_id(body), "the bookkeeping of " + body_label(state, body), {}};
+    visit_body_bookkeeping(state, body, text);
+    return text;
+}
+
+template <int D>
+ObjectText describe_world_bookkeeping(const WorldState<D>& state, Index /*index*/) {
+    ObjectText text{{}, "the world's bookkeeping", {}};
+    visit_world_bookkeeping(state, text);
     return text;
 }
 
@@ -136,8 +150,14 @@ std::vector<Difference> compare_states(const WorldState<D>& first, const WorldSt
     compare(first.bodies.slots.end(), second.bodies.slots.end(), describe_body<D>);
     compare(first.colliders.slots.end(), second.colliders.slots.end(), describe_collider<D>);
     compare(first.joints.slots.end(), second.joints.slots.end(), describe_joint<D>);
-    compare(first.characters.slots.end(), second.characters.slots.end(), describe_character<D>);
+    first.for_each_system([&]<class Tables>(const Tables& tables) {
+        compare(tables.objects().slots.end(), static_cast<const Tables&>(second).objects().slots.end(),
+                describe_object<D, Tables>);
+    });
     compare(first.pairs.indices.end(), second.pairs.indices.end(), describe_contact<D>);
+    // It differs after nearly any other difference, and then adds nothing.
+    if (found.empty()) compare(first.bodies.slots.end(), second.bodies.slots.end(), describe_body_bookkeeping<D>);
+    if (found.empty()) compare(1, 1, describe_world_bookkeeping<D>);
     found.resize(std::min(found.size(), most));
     return found;
 }

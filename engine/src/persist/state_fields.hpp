@@ -1,159 +1,162 @@
 #pragma once
 
-// The fields of a state that are hashed and compared, each named once. Each function calls `visit(name, values...)`.
+// What is hashed and compared, object by object. Each record lists its own fields, in `fields(archive)`:
+//
+//   archive(name, values...)            fields that decide the future
+//   archive.unhashed(name, values...)   labels, and what follows from other fields
 
 #include <array>
+#include <span>
 #include <type_traits>
 
 #include "systems/systems.hpp"
+#include "math/convert.hpp"
 
 namespace strobe::detail {
 
-/// Calls `use` on each number in `value`.
+template <class Value, class Use>
+void for_each_number(const Value& value, const Use& use);
+
+/// The archive that hands on each number that decides the future.
+template <class Use>
+struct NumberArchive {
+    const Use& use;
+
+    void operator()(const char* /*name*/, const auto&... values) const { (for_each_number(values, use), ...); }
+    void unhashed(const char* /*name*/, const auto&... /*values*/) const {}
+};
+
+/// Calls `use` on each number in a field's value.
 template <class Value, class Use>
 void for_each_number(const Value& value, const Use& use) {
+    const NumberArchive<Use> archive{use};
     if constexpr (std::is_arithmetic_v<Value>) {
         use(value);
     } else if constexpr (std::is_enum_v<Value>) {
         use(static_cast<int>(value));
-    } else if constexpr (requires { value.size(); }) {
-        for (const auto& number : std::span(value.data(), static_cast<std::size_t>(value.size()))) use(number);
+    } else if constexpr (requires { value.fields(archive); }) {
+        value.fields(archive);
+    } else if constexpr (requires { value.data(); }) {
+        for (const auto& item : std::span(value.data(), static_cast<std::size_t>(value.size()))) use(item);
+    } else if constexpr (requires { value.elements; }) {
+        for_each_number(value.elements, use);
     } else if constexpr (requires { value.cosine; }) {
-        for_each_number(std::array{value.cosine, value.sine}, use);
+        archive("", value.cosine, value.sine);
+    } else if constexpr (requires { value.xyz; }) {
+        archive("", value.xyz, value.w);
     } else {
-        for_each_number(value.xyz, use);
-        use(value.w);
+        for_each_number(to_engine(value), use);
     }
 }
 
-template <int D, class Visit>
-void visit_settings(const WorldState<D>& state, const Visit& visit) {
-    visit("gravity", state.settings.gravity);
-    visit("substeps", state.settings.substeps);
-    visit("sleeping", state.settings.sleeping);
+// The objects that a game knows of.
+
+template <int D>
+void visit_settings(const State<D>& state, auto& archive) {
+    archive("gravity", state.settings.gravity);
+    archive("substeps", state.settings.substeps);
+    archive("sleeping", state.settings.sleeping);
+    archive("length_unit", state.settings.tolerances.unit);
 }
 
-template <int D, class Visit>
-void visit_body(const WorldState<D>& state, Index index, const Visit& visit) {
+template <int D>
+void visit_body(const State<D>& state, Index body, auto& archive) {
     const Bodies<D>& bodies = state.bodies;
-    const BodyRecord<D>& body = bodies[index];
-    const AxisLocks& locks = body.locks;
-    visit("id", index, bodies.slots.generation(index));
-    visit("type", body.type);
-    visit("position", body.pose.position);
-    visit("rotation", body.pose.rotation);
-    visit("linear_velocity", bodies.velocities[index].linear);
-    visit("angular_velocity", bodies.velocities[index].angular);
-    visit("force", bodies.drives[index].force);
-    visit("torque", bodies.drives[index].torque);
-    visit("mass_properties", body.mass.mass, body.mass.center, body.mass.inertia.elements);
-    visit("gravity_scale", body.gravity_scale);
-    visit("linear_damping", body.linear_damping);
-    visit("angular_damping", body.angular_damping);
-    visit("locks", locks.linear_x, locks.linear_y, locks.linear_z, locks.angular_x, locks.angular_y, locks.angular_z);
-    visit("bullet", body.bullet);
-    visit("can_sleep", body.can_sleep);
-    visit("enabled", body.enabled);
-    visit("substeps", body.substeps);
-    visit("awake", bodies.awake.contains(index));
-    visit("sleep timer", body.slow_time);
-    visit("time in the direct solve", body.hold_time);
-    visit("time under strain", body.strain_time);
-    visit("scaled mass", body.scaled_mass);
-    visit("speedup", int{body.speedup}, body.speedup_time);
-    const bool has_target = body.target != no_index;
-    const Transform<D> target = has_target ? bodies.targets[body.target].pose : Transform<D>::identity();
-    visit("kinematic target", has_target, target.position, target.rotation);
+    archive("id", body, bodies.slots.generation(body));
+    bodies[body].fields(archive);
+    archive("linear_velocity", bodies.velocities[body].linear);
+    archive("angular_velocity", bodies.velocities[body].angular);
+    archive("force", bodies.drives[body].force);
+    archive("torque", bodies.drives[body].torque);
+    archive("awake", bodies.awake.contains(body));
+    const Index target = bodies[body].target;
+    const Transform<D> pose = target != no_index ? bodies.targets[target].pose : Transform<D>::identity();
+    archive("kinematic target", target != no_index, target != no_index && bodies.targets[target].is_reached,
+            pose.position, pose.rotation);
 }
 
-template <int D, class Visit>
-void visit_collider(const WorldState<D>& state, Index index, const Visit& visit) {
-    const ColliderRecord<D>& collider = state.colliders[index];
-    const Material<D>& material = collider.material;
-    const Aabb<D> box = state.bodies[collider.body].enabled ? state.broad_phase.boxes()[index] : Aabb<D>::empty();
-    visit("id", index, state.colliders.slots.generation(index));
-    visit("shape", collider.geometry.kind, collider.geometry.rounding, collider.inner_radius);
-    visit("pose", collider.local_pose.position, collider.local_pose.rotation);
-    visit("density", collider.density);
-    visit("material", material.friction, material.restitution, material.rolling_resistance,
-          to_engine(material.surface_velocity), material.friction_mix, material.restitution_mix);
-    visit("filter", collider.filter.category, collider.filter.mask, collider.filter.group);
-    visit("sensor", collider.is_sensor);
-    visit("one_way", collider.one_way);
-    visit("events", collider.has_events);
-    visit("edits_contacts", collider.edits_contacts);
-    visit("bounds", box.low, box.high);
+template <int D>
+void visit_collider(const State<D>& state, Index collider, auto& archive) {
+    const Geometry<D>& geometry = state.colliders[collider].geometry;
+    archive("id", collider, state.colliders.slots.generation(collider));
+    archive("shape", geometry.kind, geometry.rounding, geometry.a, geometry.b,
+            geometry.hull != nullptr || geometry.level != nullptr ? digest_of(geometry) : 0);
+    state.colliders[collider].fields(archive);
 }
 
-template <int D, class Visit>
-void visit_joint(const WorldState<D>& state, Index index, const Visit& visit) {
-    const JointRecord<D>& joint = state.joints[index];
-    const JointData<D>& data = state.joints.data[index];
-    visit("id", index, state.joints.slots.generation(index));
-    visit("kind", joint.kind);
-    visit("bodies", joint.body_a, joint.body_b);
-    visit("frame_a", joint.frame_a.position, joint.frame_a.rotation);
-    visit("frame_b", joint.frame_b.position, joint.frame_b.rotation);
-    visit("collide_connected", joint.collide_connected);
-    visit("break_force", joint.break_force);
-    visit("break_torque", joint.break_torque);
-    visit("motor.target", data.frames.motor_target);
-    visit("force", data.memory.mean_force, data.memory.linear_force);
-    visit("torque", data.memory.mean_torque, data.memory.angular_force);
-    visit("twist", data.memory.twist);
-    const auto numbers_of = [](const SpringRate<float>& rate) {
-        return std::array{rate.hertz, rate.damping_ratio, rate.stiffness, rate.damping};
-    };
-    for (const Index axis : joint.axes) {
-        if (axis == no_index) continue;
-        const auto& [s, forces] = state.joints.axes[axis];
-        visit("limit", s.min, s.max);
-        visit("motor", s.motor_speed, s.motor_max_force, s.motor_target, numbers_of(s.motor_spring));
-        visit("spring", numbers_of(s.spring), s.spring_rest);
-        visit("limit_spring", numbers_of(s.limit_spring));
-        visit("axis forces", forces.lower, forces.upper, forces.motor, forces.spring);
+template <int D>
+void visit_joint(const State<D>& state, Index joint, auto& archive) {
+    archive("id", joint, state.joints.slots.generation(joint));
+    state.joints[joint].fields(archive);
+    state.joints.data[joint].fields(archive);
+    for (const Index axis : state.joints[joint].axes) {
+        if (axis != no_index) state.joints.axes[axis].fields(archive);
     }
 }
 
-template <int D, class Visit>
-void visit_character(const WorldState<D>& state, Index index, const Visit& visit) {
-    const CharacterRecord<D>& character = state.characters[index];
-    const CharacterShape<D>& shape = character.shape;
-    const Stance<D>& stance = character.stance;
-    const auto visit_touch = [&](const char* name, const Touch<D>& touch) {
-        visit(name, touch.collider, touch.generation, touch.part, touch.point, touch.normal, touch.surface,
-              touch.is_on_edge);
-    };
-    visit("id", index, state.characters.slots.generation(index));
-    visit("body", character.body);
-    visit("up", shape.up);
-    visit("radius", shape.radius);
-    visit("height", shape.height);
-    visit("max_slope", shape.max_slope);
-    visit("step_height", shape.step_height);
-    visit("snap_distance", shape.snap_distance);
-    visit("mass", character.mass);
-    visit("max_push_force", character.max_push_force);
-    visit("velocity", stance.velocity);
-    visit("drift", stance.drift);
-    visit("walked", character.walked);
-    visit_touch("ground", stance.ground);
-    visit_touch("wall", stance.wall);
-    visit_touch("ceiling", stance.ceiling);
-    visit("just placed", stance.is_just_placed);
-    visit("dropping", stance.is_dropping);
-    visit("crushed", stance.is_crushed);
+/// One of a system's objects.
+void visit_object(const auto& objects, Index index, auto& archive) {
+    archive("id", index, objects.slots.generation(index));
+    objects[index].fields(archive);
 }
 
 /// For a touching pair.
-template <int D, class Visit>
-void visit_contact(const WorldState<D>& state, Index pair, const Visit& visit) {
-    visit("colliders", state.pairs.caches[pair].collider_a, state.pairs.caches[pair].collider_b);
-    state.pairs.for_each_patch(pair, [&](Index patch) {
-        const PatchForces<D>& forces = state.pairs.patches[patch].forces;
-        visit("normal forces", forces.normal);
-        visit("friction", forces.friction, forces.twist, forces.rolling);
+template <int D>
+void visit_contact(const State<D>& state, Index pair, auto& archive) {
+    archive("colliders", state.pairs.caches[pair].collider_a, state.pairs.caches[pair].collider_b);
+    state.pairs.for_each_patch(pair, [&](Index patch) { state.pairs.patches[patch].fields(archive); });
+}
+
+// The engine's bookkeeping, which decides what is recomputed and the order in which things are solved. The trees are not
+// part of it: no result depends on their shape.
+
+template <int D>
+void visit_pair_bookkeeping(const State<D>& state, Index pair, auto& archive) {
+    const Pairs<D>& pairs = state.pairs;
+    pairs.caches[pair].fields(archive);
+    pairs.records[pair].fields(archive);
+    archive("pair's lists", pairs.active.contains(pair), pairs.visiting.contains(pair), pairs.watched.contains(pair));
+    pairs.for_each_patch(
+        pair, [&](Index patch) { archive("contact's colour", state.coloring.color_of(contact_kind(1, false), patch)); });
+}
+
+template <int D>
+void visit_body_bookkeeping(const State<D>& state, Index body, auto& archive) {
+    const Bodies<D>& bodies = state.bodies;
+    archive("centre of mass", bodies.frames[body].center);
+    archive("last travel", bodies.travels[body].linear, bodies.travels[body].angular);
+    if (bodies[body].can_move()) {
+        const Index island = state.islands.island_of(body);
+        const bool is_marked = state.islands.marked_for_split().contains(island);
+        archive("island", island, state.islands.next_body(body), is_marked ? state.islands.split_due(island) : -1);
+    }
+    if (bodies[body].enabled) {
+        state.for_each_collider(body, [&](Index collider) {
+            const Aabb<D>& box = state.broad_phase.boxes()[collider];
+            const Aabb<D>& before = state.broad_phase.box_at_last_search(collider);
+            archive("bounds", box.low, box.high, before.low, before.high, state.broad_phase.has_moved(collider));
+        });
+    }
+    state.pairs.by_body.for_each_edge(body, [&](Index pair, Index) {
+        archive("pair", pair);
+        if (state.pairs.caches[pair].body_b == body) visit_pair_bookkeeping(state, pair, archive);
     });
+    state.joints.by_body.for_each_edge(body, [&](Index joint, Index) {
+        archive("joint's colour", joint, state.coloring.color_of(constraint_kind(state.joints[joint].kind), joint));
+    });
+}
+
+template <int D>
+void visit_world_bookkeeping(const WorldState<D>& state, auto& archive) {
+    const auto visit_free = [&](const char* name, const auto& indices) { archive(name, indices.end(), indices.free()); };
+    archive("steps solved", state.solve_count);
+    archive("last dt", state.previous_dt);
+    visit_free("free bodies", state.bodies.slots);
+    visit_free("free colliders", state.colliders.slots);
+    visit_free("free joints", state.joints.slots);
+    visit_free("free pairs", state.pairs.indices);
+    visit_free("free islands", state.islands);
+    state.for_each_system([&](const auto& tables) { visit_free("free slots of a system", tables.objects().slots); });
 }
 
 }  // namespace strobe::detail

@@ -6,7 +6,7 @@
 
 namespace strobe::detail {
 
-/// Covers what is simulated and what can be edited, field by field, so that padding and addresses stay out of it.
+/// Covers all that decides the future, field by field, so that padding and addresses stay out of it.
 template <int D>
 std::uint64_t hash_of(const WorldState<D>& state);
 

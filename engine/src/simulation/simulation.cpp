@@ -27,7 +27,7 @@ Simulation<D>::Simulation(const WorldDef<D>& def)
                      state.pairs},
                     rules, kernels, work_log, memory),
       direct_plan_(
-          {state.settings, state.step_number, state.islands, state.bodies, state.pairs, state.joints, state.coloring},
+          {state.settings, state.solve_count, state.islands, state.bodies, state.pairs, state.joints, state.coloring},
           memory),
       solver_(
           {state.settings, state.previous_dt, state.islands, state.coloring, state.bodies, state.pairs, state.joints},
@@ -121,6 +121,7 @@ void Simulation<D>::begin_step(float dt) {
     stats = {};
     color_sizes = {};
     stats.step_number = ++state.step_number;
+    if (dt >= tuning::min_dt && state.bodies.awake.count() > 0) ++state.solve_count;
     stats.dt = dt;
     stats.queries = query_meter.collect(profile_level != ProfileLevel::Off);
     systems.for_each([&](auto& system) { system.collect_stats(stats); });

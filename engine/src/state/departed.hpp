@@ -38,7 +38,7 @@ struct ColliderFacts {
 };
 
 /// The bodies and colliders that were destroyed since the last step, which may well be what made it slow: a game
-/// removes its bullets before it asks who cost the time.
+/// removes its bullets before it asks what was expensive.
 class Departed {
 public:
     explicit Departed(Memory& memory) : bodies_(memory), colliders_(memory), names_(memory) {}

@@ -105,7 +105,7 @@ void ContactGraph<D>::change(Index pair, Index patch_count, const Patch<D>* spar
     if (is_met != was_met && !is_anchored(pair)) {
         activation.wake(cache.body_a);
         is_met ? state_.islands.link(cache.body_a, cache.body_b)
-               : state_.islands.mark_for_split(cache.body_b, state_.step_number);
+               : state_.islands.mark_for_split(cache.body_b, state_.solve_count);
     }
 
     STROBE_ASSERT(state_.bodies.awake.contains(cache.body_b));

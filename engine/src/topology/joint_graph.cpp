@@ -90,7 +90,7 @@ void JointGraph<D>::stop(Index joint) {
     const JointRecord<D>& record = joints_[joint];
     if (!record.is_acting) return;
     wake_bodies(joint);
-    if (links_islands(joint)) state_.islands.mark_for_split(record.body_b, state_.step_number);
+    if (links_islands(joint)) state_.islands.mark_for_split(record.body_b, state_.solve_count);
     AwakeConstraints<D>(state_).remove_joint(joint);
     joints_.records.edit(joint).is_acting = false;
     forget_forces(joint);

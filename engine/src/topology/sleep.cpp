@@ -58,7 +58,7 @@ void Sleep<D>::update(const RestlessIslands& restless, Array<Index>& scratch) {
     }
 
     islands_.marked_for_split().for_each([&](Index island) {
-        if (islands_.split_due(island) <= state_.step_number) split(island);
+        if (islands_.split_due(island) <= state_.solve_count) split(island);
     });
 }
 

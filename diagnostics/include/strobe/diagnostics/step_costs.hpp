@@ -1,7 +1,7 @@
 #pragma once
 
 /// @file
-/// Who cost the time of one step, in a form that outlasts the step and the world.
+/// The costs of one step, in a form that outlasts the step and the world.
 
 #include <strobe/costs.hpp>
 #include <strobe/export.hpp>

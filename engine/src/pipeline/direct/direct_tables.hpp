@@ -8,7 +8,7 @@ namespace strobe::detail {
 template <int D>
 struct DirectTables {
     const Settings<D>& settings;
-    const std::int64_t& step_number;
+    const std::int64_t& solve_count;
     const Islands& islands;
     Bodies<D>& bodies;
     Pairs<D>& pairs;

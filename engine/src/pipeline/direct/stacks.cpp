@@ -22,7 +22,7 @@ template <int D>
 void Stacks<D>::probe(std::span<const Index> awake_bodies) {
     const auto count = static_cast<Index>(awake_bodies.size());
     const Index stride = std::clamp(count / tuning::fewest_probes, 1U, tuning::probe_stride);
-    const auto step = static_cast<Index>(tables_.step_number);
+    const auto step = static_cast<Index>(tables_.solve_count);
     for (auto i = static_cast<Index>(std::uint64_t{step * 0x9E3779B9U} * stride >> 32U); i < count; i += stride) {
         const Index body = awake_bodies[i];
         const Index size = loads_.island_size(body);
