@@ -55,3 +55,28 @@ function(strobe_optimize target)
     endif()
     target_compile_options(${target} PRIVATE $<$<OR:$<BOOL:${STROBE_OPTIMIZE_ALWAYS}>,$<NOT:$<CONFIG:Debug>>>:-O3>)
 endfunction()
+
+# Much of a file's compile time goes on its headers and their templates, so the sources of a folder are compiled as one
+# unit. Names that are private to a source must then differ within its folder.
+function(strobe_join_by_folder target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    # GCC takes a file included in such a unit for a header, and warns of its anonymous namespaces.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(ABSOLUTE_PATH source)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+        string(MAKE_C_IDENTIFIER ${folder} group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+endfunction()
+
+# For the samples, which spend their time in the engine and in the graphics driver.
+function(strobe_compile_as_sample target)
+    strobe_set_warnings(${target})
+    strobe_join_by_folder(${target})
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+    endif()
+endfunction()

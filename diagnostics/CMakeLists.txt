@@ -12,9 +12,7 @@ target_compile_definitions(strobe_diagnostics PRIVATE nlohmann=strobe_nlohmann)
 strobe_set_warnings(strobe_diagnostics)
 strobe_optimize(strobe_diagnostics)
 strobe_export_public_api(strobe_diagnostics DIAGNOSTICS)
-# Most of a file's compile time goes on the headers, so all are compiled together.
-set_target_properties(strobe_diagnostics PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_compile_options(strobe_diagnostics PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+strobe_join_by_folder(strobe_diagnostics)
 if(NOT MSVC)
     # A game's -ffast-math would remove the checks for NaN.
     target_compile_options(strobe_diagnostics PRIVATE -fno-exceptions -fno-fast-math)

@@ -33,21 +33,12 @@ if(STROBE_FOR_X86_64 AND MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     target_compile_options(strobe_engine PRIVATE -Wa,-muse-unaligned-vector-move)
 endif()
 
-# Much of a file's compile time goes on templates, so the files of a folder are compiled together.
 target_precompile_headers(strobe_engine PRIVATE src/math/precompiled.hpp)
-set_target_properties(strobe_engine PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-# GCC takes a file included in such a unit for a header, and warns of its anonymous namespaces.
-target_compile_options(strobe_engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
-foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/src)
-    if(folder STREQUAL "solver/targets")
-        # Each is for one instruction set, and is compiled alone. They are optimised even when the rest is being
-        # debugged, since only inlining keeps one's code out of another's.
-        set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS
-                     $<$<NOT:$<OR:$<BOOL:${MSVC}>,$<BOOL:${STROBE_QUICK_COMPILE}>>>:-O3>)
-    else()
-        string(MAKE_C_IDENTIFIER ${folder} group)
-        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-    endif()
-endforeach()
+strobe_join_by_folder(strobe_engine)
+
+# Each of these is for one instruction set, and is compiled alone. They are optimised even when the rest is being
+# debugged, since only inlining keeps one's code out of another's.
+file(GLOB kernel_sources src/solver/targets/*.cpp)
+set_property(SOURCE ${kernel_sources} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+set_property(SOURCE ${kernel_sources} APPEND PROPERTY COMPILE_OPTIONS
+             $<$<NOT:$<OR:$<BOOL:${MSVC}>,$<BOOL:${STROBE_QUICK_COMPILE}>>>:-O3>)

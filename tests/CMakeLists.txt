@@ -11,22 +11,42 @@ else()
     add_library(strobe_engine_internals ALIAS strobe_engine)
 endif()
 
-# One test program from every source in a folder. INTERNAL lets it include the engine's private headers, and
-# PREFIX goes before the names of its tests.
-function(strobe_add_tests folder)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "INTERNAL" "PREFIX" "LINK")
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    set(target strobe-test-${folder})
-    add_executable(${target} ${sources})
-    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-    target_link_libraries(${target} PRIVATE GTest::gtest_main ${arg_LINK})
+# Compiles `target` as all tests are. They spend their time in the engine, and compile several times as fast unoptimised.
+function(strobe_compile_as_test target)
+    target_include_directories(${target} PRIVATE ${strobe_SOURCE_DIR}/tests)
+    target_link_libraries(${target} PRIVATE GTest::gtest_main)
     strobe_set_warnings(${target})
-    if(NOT MSVC)
-        # Tests spend their time in the engine, and compile in half the time this way.
-        target_compile_options(${target} PRIVATE -O1)
+    target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+endfunction()
+
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+add_library(strobe_test_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+target_link_libraries(strobe_test_headers PRIVATE strobe::engine)
+strobe_compile_as_test(strobe_test_headers)
+target_precompile_headers(strobe_test_headers PRIVATE support/precompiled.hpp)
+
+# One test program from every source in FOLDERS, by default the folder of that name. INTERNAL lets it include the
+# engine's private headers, and PREFIX goes before the names of its tests.
+function(strobe_add_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "INTERNAL" "PREFIX" "FOLDERS;LINK")
+    if(arg_FOLDERS)
+        list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
+    else()
+        file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
     endif()
+    set(target strobe-test-${name})
+    add_executable(${target} ${sources})
+    target_link_libraries(${target} PRIVATE ${arg_LINK})
+    strobe_compile_as_test(${target})
+    strobe_join_by_folder(${target})
     if(arg_INTERNAL)
         strobe_use_engine_internals(${target})
+        # These do their own arithmetic on the engine's vectors.
+        target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-Og>)
+        target_precompile_headers(${target} PRIVATE <gtest/gtest.h> ${strobe_SOURCE_DIR}/engine/src/math/precompiled.hpp)
+    else()
+        target_precompile_headers(${target} REUSE_FROM strobe_test_headers)
     endif()
     gtest_discover_tests(${target} TEST_PREFIX "${arg_PREFIX}" DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
     if(TARGET strobe_test_objects)
@@ -46,6 +66,8 @@ if(STROBE_HAS_GLIBC AND NOT STROBE_SANITIZE AND NOT CMAKE_CXX_FLAGS MATCHES -fsa
 endif()
 
 strobe_add_tests(diagnostics LINK strobe::diagnostics strobe_test_allocations)
+# It defines macros before any header is read.
+set_source_files_properties(diagnostics/windows_macros_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 include(${strobe_SOURCE_DIR}/third_party/nlohmann_json.cmake)
 target_include_directories(strobe-test-diagnostics SYSTEM PRIVATE ${STROBE_NLOHMANN_JSON_INCLUDE_DIRS})
 
@@ -80,9 +102,6 @@ endif()
 if(TARGET strobe_testbed_models)
     strobe_add_tests(models LINK strobe_testbed_models)
 endif()
-strobe_add_tests(math INTERNAL LINK strobe_engine_internals)
-strobe_add_tests(geometry INTERNAL LINK strobe_engine_internals)
-strobe_add_tests(collision INTERNAL LINK strobe_engine_internals)
 
 # The validator of a world's private state, for tests that otherwise see only the public API.
 add_library(strobe_test_support STATIC support/invariants.cpp)
@@ -90,20 +109,15 @@ target_include_directories(strobe_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR
 target_link_libraries(strobe_test_support PUBLIC strobe_engine_internals)
 strobe_set_warnings(strobe_test_support)
 strobe_use_engine_internals(strobe_test_support)
-if(NOT MSVC)
-    target_compile_options(strobe_test_support PRIVATE -O1)
-endif()
-strobe_add_tests(core INTERNAL LINK strobe_engine_internals)
-strobe_add_tests(world LINK strobe_test_support)
-strobe_add_tests(events LINK strobe_test_support)
-strobe_add_tests(joints LINK strobe_test_support)
-strobe_add_tests(solver LINK strobe_test_support strobe_test_allocations)
-strobe_add_tests(queries LINK strobe_test_support)
-strobe_add_tests(levels LINK strobe_test_support)
-strobe_add_tests(rollback LINK strobe_test_support strobe_test_allocations)
-strobe_add_tests(characters LINK strobe_test_support)
-strobe_add_tests(profile LINK strobe_test_support)
+target_compile_options(strobe_test_support PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O1>)
+
+# engine/ mirrors the engine's source. Its lower folders are tested from inside, and the rest through the public API.
+file(GLOB engine_folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} engine/*)
+set(internal_folders core graph math spatial shapes collision state)
+list(TRANSFORM internal_folders PREPEND engine/)
+list(REMOVE_ITEM engine_folders ${internal_folders})
+strobe_add_tests(internals INTERNAL FOLDERS ${internal_folders} LINK strobe_test_support)
+strobe_add_tests(engine FOLDERS ${engine_folders} LINK strobe_test_support strobe_test_allocations)
 
 add_subdirectory(fuzz/driver)
 strobe_add_tests(fuzz LINK strobe_fuzz_driver)
-strobe_add_tests(memory LINK strobe_test_support strobe_test_allocations)

@@ -3,14 +3,14 @@
 add_library(strobe_games STATIC common/options.cpp common/program.cpp)
 target_include_directories(strobe_games PUBLIC ${strobe_SOURCE_DIR}/samples)
 target_link_libraries(strobe_games PUBLIC strobe::engine PRIVATE strobe_command_line)
-strobe_set_warnings(strobe_games)
+strobe_compile_as_sample(strobe_games)
 
 if(TARGET strobe_viewer)
     add_library(strobe_games_window STATIC common/hud.cpp common/stats_panel.cpp)
     target_link_libraries(strobe_games_window PUBLIC strobe_games strobe_viewer strobe::diagnostics
                                               PRIVATE strobe_compiled_panel)
     target_compile_definitions(strobe_games_window PUBLIC STROBE_GAMES_HAVE_WINDOW)
-    strobe_set_warnings(strobe_games_window)
+    strobe_compile_as_sample(strobe_games_window)
 endif()
 
 # The sources after the name are the game's rules, which know nothing of windows.
@@ -18,11 +18,11 @@ function(strobe_add_game name)
     list(TRANSFORM ARGN PREPEND ${name}/)
     add_executable(strobe-${name} ${name}/main.cpp ${name}/walkthrough.cpp ${ARGN})
     target_link_libraries(strobe-${name} PRIVATE strobe_games)
-    strobe_set_warnings(strobe-${name})
     if(TARGET strobe_games_window)
         target_sources(strobe-${name} PRIVATE ${name}/captions.cpp ${name}/controls.cpp ${name}/looks.cpp ${name}/view.cpp)
         target_link_libraries(strobe-${name} PRIVATE strobe_games_window)
     endif()
+    strobe_compile_as_sample(strobe-${name})
 endfunction()
 
 strobe_add_game(platformer bridge.cpp game.cpp level.cpp)

@@ -11,7 +11,7 @@ add_library(strobe_scenes STATIC ${sources})
 target_link_libraries(strobe_scenes PUBLIC strobe_blueprints)
 
 foreach(target strobe_blueprints strobe_scenes)
-    strobe_set_warnings(${target})
+    strobe_compile_as_sample(${target})
     if(NOT MSVC)
         # A scene must start from the same bits on every machine.
         target_compile_options(${target} PRIVATE -ffp-contract=off)

@@ -39,7 +39,7 @@ Script<D> shapes(World<D>& world) {
     std::vector<Shape<D>> kinds{Ball<D>{0.45f},           Capsule<D>{{0, -0.32f}, {0, 0.32f}, 0.28f},
                                 box<D>(0.4f, 0.4f, 0.4f), gem<D>(D == 2 ? 3 : 8, 0.6f),
                                 box<D>(0.6f, 0.2f, 0.3f), gem<D>(5, 0.55f)};
-    if constexpr (D == 3) kinds.emplace_back(Cylinder{0.35f, 0.42f});
+    if constexpr (D == 3) kinds.insert(kinds.end(), {Cylinder{0.35f, 0.42f}, Cone{0.5f, 0.45f}});
 
     for (int i = 0; i < (D == 2 ? 160 : 320); ++i) {
         add_body(world, kinds[static_cast<std::size_t>(i) % kinds.size()],

@@ -145,8 +145,8 @@ Script<3> slab(World3& world) {
 template <int D>
 Script<D> marble(World<D>& world) {
     constexpr float radius = 0.8f;
-    constexpr float push = 14;       // m/s^2
-    constexpr float jump_speed = 8;  // m/s
+    constexpr float push = 14;      // m/s^2
+    constexpr float hop_speed = 8;  // m/s
     add_ground(world);
     add_fence(world, 30, 30, D == 2 ? 8.0f : 1.6f);
     for (int i = 0; i < 12; ++i) {
@@ -163,7 +163,7 @@ Script<D> marble(World<D>& world) {
         const Vec<D> wish = swivel<D>(controls.yaw) * vec<D>(controls.stick.x, 0, -controls.stick.y);
         if (wish != Vec<D>{}) body.apply_force(push * body.mass() * wish);
         if (controls.action && body.position().y < 1.05f * radius) {
-            body.apply_impulse({0, body.mass() * std::max(0.0f, jump_speed - body.linear_velocity().y)});
+            body.apply_impulse({0, body.mass() * std::max(0.0f, hop_speed - body.linear_velocity().y)});
         }
     };
     return {

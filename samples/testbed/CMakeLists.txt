@@ -1,7 +1,7 @@
 # All that the testbed does without a window.
 add_library(strobe_testbed_console STATIC inspection.cpp options.cpp report.cpp search.cpp)
 target_link_libraries(strobe_testbed_console PUBLIC strobe_scenes strobe::diagnostics PRIVATE strobe_command_line)
-strobe_set_warnings(strobe_testbed_console)
+strobe_compile_as_sample(strobe_testbed_console)
 
 include(${strobe_SOURCE_DIR}/third_party/tinyobjloader.cmake)
 if(NOT TARGET strobe_third_party_tinyobjloader)
@@ -10,11 +10,11 @@ if(NOT TARGET strobe_third_party_tinyobjloader)
 endif()
 add_library(strobe_testbed_models STATIC model_scene.cpp obj.cpp obj_text.cpp triangulate.cpp)
 target_link_libraries(strobe_testbed_models PUBLIC strobe_scenes PRIVATE strobe_third_party_tinyobjloader)
-strobe_set_warnings(strobe_testbed_models)
+strobe_compile_as_sample(strobe_testbed_models)
 
 if(TARGET strobe_viewer)
     add_executable(strobe-testbed app.cpp captions.cpp frame_plots.cpp keys.cpp main.cpp session.cpp sidebar.cpp watch.cpp)
     target_link_libraries(strobe-testbed PRIVATE strobe_testbed_console strobe_testbed_models strobe_viewer
                                                  strobe_compiled_panel)
-    strobe_set_warnings(strobe-testbed)
+    strobe_compile_as_sample(strobe-testbed)
 endif()

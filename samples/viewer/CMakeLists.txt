@@ -4,7 +4,7 @@
 add_library(strobe_camera STATIC camera.cpp)
 target_include_directories(strobe_camera PUBLIC ${strobe_SOURCE_DIR}/samples)
 target_link_libraries(strobe_camera PUBLIC strobe::engine)
-strobe_set_warnings(strobe_camera)
+strobe_compile_as_sample(strobe_camera)
 
 set(missing "")
 foreach(library GLFW OpenGL ImGui stb)
@@ -25,4 +25,4 @@ add_library(strobe_viewer STATIC batch.cpp gl.cpp image.cpp models.cpp renderer.
 target_link_libraries(strobe_viewer
                       PUBLIC strobe_camera strobe_third_party_imgui strobe_third_party_glfw strobe_third_party_opengl
                       PRIVATE strobe_third_party_stb ${CMAKE_DL_LIBS})
-strobe_set_warnings(strobe_viewer)
+strobe_compile_as_sample(strobe_viewer)

@@ -4,7 +4,9 @@
 
 #include <strobe/strobe.hpp>
 
+#include <atomic>
 #include <bit>
+#include <chrono>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -35,6 +37,8 @@ public:
         def.simd = setup_.simd;
         def.threads = setup_.threads;
         def.scheduler = setup_.scheduler;
+        // Relaxed, so that it orders nothing between threads and hides no race.
+        def.clock = [this] { return std::chrono::microseconds(readings_.fetch_add(1, std::memory_order_relaxed)); };
         world_ = World<D>(def);
         world_.set_profile_level(setup_.level);
         return world_;
@@ -127,6 +131,7 @@ private:
 
     Setup setup_;
     Tally& tally_;
+    std::atomic<std::int64_t> readings_ = 0;  ///< Of the world's clock, by which every stage that runs takes time.
     World<D> world_;
     std::uint64_t hash_ = 1;
 };

@@ -89,7 +89,7 @@ std::vector<Shape<D>> convex_shapes(Dice& dice) {
     for (Vec<D>& point : cloud) point = dice.vector<D>(0.375f);
     std::vector<Shape<D>> shapes{Ball<D>{0.375f}, Capsule<D>{{-0.25f, 0}, {0.25f, 0}, 0.25f},
                                  box<D>(0.375f, 0.25f, 0.3f), *Hull<D>::from_points(cloud)};
-    if constexpr (D == 3) shapes.emplace_back(Cylinder{0.25f, 0.375f});
+    if constexpr (D == 3) shapes.insert(shapes.end(), {Cylinder{0.25f, 0.375f}, Cone{0.375f, 0.25f}});
     return shapes;
 }
 

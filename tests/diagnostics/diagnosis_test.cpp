@@ -242,7 +242,7 @@ TEST_2D_3D(Reports, BlameNoBodyForAStallInAnyStageOrInACallback) {
         expect_no_blame(Cause::HeldUp, stage, "the thread was probably stalled");
     }
     crime.callback_time = 50ms;
-    expect_no_blame(Cause::Callbacks, Stage::Callbacks, "the game's own code");
+    expect_no_blame(Cause::Callbacks, Stage::Callbacks, "The game's own code");
 }
 
 TEST_2D_3D(Reports, NameNobodyInAHealthyWorld) {

@@ -1,6 +1,6 @@
 // Faults that the drivers found, each reduced to its cause.
 
-#include "levels/levels.hpp"
+#include "support/levels.hpp"
 #include "support/rigs.hpp"
 
 namespace strobe::test {

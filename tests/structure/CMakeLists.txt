@@ -14,6 +14,11 @@ strobe_add_script_test(FoldersIncludeOnlyThoseBeforeThem include_order.cmake -DE
 set(planted ${CMAKE_CURRENT_BINARY_DIR}/planted)
 strobe_add_script_test(AWrongIncludeIsCaughtInEveryFolder planted_includes.cmake -DWORK=${planted}/engine)
 
+strobe_add_script_test(NoTwoModulesIncludeEachOther module_cycles.cmake -DENGINE=${strobe_SOURCE_DIR}/engine)
+file(CONFIGURE OUTPUT ${planted}/cycle/src/first.cpp CONTENT "#include \"second.hpp\"\n")
+file(CONFIGURE OUTPUT ${planted}/cycle/src/second.hpp CONTENT "#include \"first.hpp\"\n")
+strobe_add_script_test(ACycleOfModulesIsCaught module_cycles.cmake -DENGINE=${planted}/cycle EXPECT_ERROR "first, second")
+
 # Without full optimisation the compiler leaves small library functions out of line, and the rule cannot hold.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND STROBE_OPTIMIZE_ALWAYS
    AND NOT STROBE_SANITIZE)

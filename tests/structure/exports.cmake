@@ -30,6 +30,10 @@ function(is_public result symbol)
     endif()
 endfunction()
 
+# CMake lists a precompiled header among a target's objects.
+list(FILTER OBJECTS INCLUDE REGEX "\\.o$")
+list(FILTER CALLERS INCLUDE REGEX "\\.o$")
+
 execute_process(COMMAND ${NM} --dynamic --defined-only --demangle ${LIBRARY} OUTPUT_FILE ${LIBRARY}.txt)
 read_symbols(exported A-Za-z --dynamic --defined-only ${LIBRARY})
 read_symbols(plain_functions T ${OBJECTS})

@@ -46,12 +46,14 @@ public:
     /// Of any kind, with a radius of about `size`.
     template <int D>
     Shape<D> shape(float size) {
-        const std::uint32_t kind = below(D + 2);
+        const std::uint32_t draw = below(2 * (D + 2));
+        const std::uint32_t kind = draw % (D + 2);
         if (kind == 0) return Ball<D>{size};
         if (kind == 1) return Capsule<D>{{0, -size / 2}, {0, size / 2}, size / 2};
         if (kind == 2) return Box<D>{vector<D>(size / 2, size)};
         if constexpr (D == 3) {
-            if (kind == 4) return Cylinder{size * 0.7f, size * 0.7f};
+            if (draw == 4) return Cylinder{size * 0.7f, size * 0.7f};
+            if (kind == 4) return Cone{size * 0.7f, size * 0.7f};
         }
         std::array<Vec<D>, 12> points;
         for (Vec<D>& point : points) point = vector<D>(-1, 1).normalized() * size;

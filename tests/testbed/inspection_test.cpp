@@ -16,7 +16,9 @@ using namespace std::chrono_literals;
 /// Two crates asleep in a stack, one asleep alone, and one that is falling.
 template <int D>
 struct Yard : scenes::Run<D> {
-    Yard() : scenes::Run<D>({.fill = [](World<D>& /*world*/) { return scenes::Script<D>{}; }}) {
+    Yard()
+        : scenes::Run<D>({.fill = [](World<D>& /*world*/) { return scenes::Script<D>{}; }},
+                         {.clock = [now = Duration{}]() mutable { return now += 1us; }}) {
         scenes::add_ground(this->world);
         lower = add_crate({0, 0.5f}, "lower");
         upper = add_crate({0, 1.5f}, "");

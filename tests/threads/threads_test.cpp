@@ -74,7 +74,7 @@ TEST_2D_3D(Jobs, MayRunInsideACallbackOfTheirOwnStep) {
     const auto accept = [&](const ColliderPair&) {
         if (spare) (*spare)();
         if (std::this_thread::get_id() != stepper) ran_on_a_helper = true;
-        if (!ran_on_a_helper) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        while (!ran_on_a_helper) std::this_thread::yield();
         return true;
     };
     EXPECT_EQ(hash_of_stepped_heap<D>({.threads = 3, .scheduler = &keeping, .filter_pair = accept}),
@@ -176,6 +176,8 @@ TEST_2D_3D(Errors, FromCallbacksOnWorkersMeetNeitherEachOtherNorTheAllocator) {
     std::pmr::unsynchronized_pool_resource memory;
     std::atomic<std::uint64_t> made = 0;
     std::uint64_t heard = 0;
+    const std::thread::id stepper = std::this_thread::get_id();
+    std::atomic<bool> ran_on_a_helper = false;
     World<D> world({.threads = 4,
                     .scheduler = &scheduler,
                     .memory = &memory,
@@ -187,8 +189,10 @@ TEST_2D_3D(Errors, FromCallbacksOnWorkersMeetNeitherEachOtherNorTheAllocator) {
                     .filter_pair =
                         [&](const ColliderPair& pair) {
                             world.destroy(pair.body_a);
-                            // Gives the helpers time to join in, even on one core.
-                            if (++made < 50) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+                            ++made;
+                            // Waits for a helper to join in, even on one core.
+                            if (std::this_thread::get_id() != stepper) ran_on_a_helper = true;
+                            while (!ran_on_a_helper) std::this_thread::yield();
                             return true;
                         }});
     add_heap(world, shared_heap);

@@ -41,7 +41,10 @@ void BodyCalls<D>::edit_body(Session<D>& session) {
 
     // Ordinary loads are in proportion to the body.
     const MassProperties<D> mass = session.world().contains(body.id()) ? body.mass_properties() : MassProperties<D>{};
-    const auto push = [&] { return values.vector(10) * (input.turns_hostile() ? 1 : mass.mass); };
+    const auto push = [&] {
+        const float scale = input.turns_hostile() ? 1 : mass.mass;
+        return values.vector(10) * scale;
+    };
     const auto twist = [&] { return values.angular(1) * mass.mass * values.unit * values.unit; };
     const Position<D> point = values.position();
     session.edit([&] {
