@@ -22,13 +22,15 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        check: [tests, platforms, gate]
+        check: [tests, lint, sanitizers, platforms, gate]
     defaults:
       run:
         shell: bash
     env:
       CCACHE_DIR: /ccache
       CCACHE_MAXSIZE: 2G
+      # Lint and the package checks remember their clean results here.
+      XDG_CACHE_HOME: /ccache/results
     steps:
       # The scripts install the rest. Without git, the checkout would be a mere archive.
       - name: Install git and Python
@@ -50,7 +52,15 @@ jobs:
 
       - name: Tests
         if: matrix.check == 'tests'
-        run: .ci/run tests samples package manual reference scripts races
+        run: .ci/run tests samples package manual reference scripts
+
+      - name: Lint
+        if: matrix.check == 'lint'
+        run: .ci/run lint
+
+      - name: ASan, UBSan and ThreadSanitizer
+        if: matrix.check == 'sanitizers'
+        run: .ci/run sanitizers races
 
       - name: The same bits on every platform
         if: matrix.check == 'platforms'
