@@ -157,8 +157,9 @@ private:
             say("On other threads the callbacks took ", time_text(step_.callbacks.on_workers),
                 ", and the step waited for ", time_text(step_.wait), '.');
         }
+        const auto call_count = step_.callbacks.call_count;
         say("The game's own code in filter_pair or edit_contact took that time, in ",
-            rise_text(base_.callbacks.call_count, step_.callbacks.call_count, "calls"), '.');
+            rise_text(base_.callbacks.call_count, call_count, call_count == 1 ? "call" : "calls"), '.');
         say("No body is the cause.");
     }
 
