@@ -149,7 +149,7 @@ Manifold<D> ConvexPair<D>::manifold_along(const Axis& axis) const {
         manifold.count = std::min(manifold.count, max_manifold_points<D> - 1);
         add(axis.on_a, axis.separation, closest_id);
     }
-    if constexpr (D == 3) return candidates.to_manifold(normal);
+    if constexpr (D == 3) return candidates.is_empty() ? manifold : candidates.to_manifold(normal);
     return manifold;
 }
 
@@ -166,7 +166,8 @@ void ConvexPair<D>::clip_to_face(const Feature& face, Feature& other, const Vect
             if (outward.dot(across - from) > 0) outward = -outward;
         }
         outward = direction_or(outward, Vector<D>::Zero());
-        other.outline.clip({outward, outward.dot(from)}, margins_.noise(), corners[i].id);
+        // The two outlines number their corners alike, so the planes' ids are inverted to keep them apart.
+        other.outline.clip({outward, outward.dot(from)}, margins_.noise(), ~corners[i].id);
     }
 
     const Vector<D> face_normal = face.face_normal(normal);

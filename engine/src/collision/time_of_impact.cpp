@@ -47,11 +47,20 @@ bool skims_a_face(const Polytope& a, const Approach<D>& approach, const InnerBal
 template <int D>
 std::optional<float> time_of_dive(const Geometry<D>& a, const Approach<D>& approach, const InnerBall<D>& ball,
                                   const Tolerances& tolerances) {
-    if (approach.b.turn_rate * approach.b.reach <= tuning::dive_share * ball.radius) return std::nullopt;
     const Vector<D> center = approach.b.sweep.start * ball.center;
+    const Vector<D> travel = approach.b.sweep.travel - approach.a.sweep.travel;
+    const float depth = tuning::dive_share * ball.radius;
+    const auto into_plane = [&](const Plane<D>& plane, const auto& height) {
+        // A whole turn within the step leaves a sweep that only travels. That is no dive where b is beside the face, as
+        // when it slides onto the next tile.
+        const bool may_dive = approach.b.turn_rate * approach.b.reach > depth ||
+                              (plane.normal.dot(travel) < -depth &&
+                               height(Vector<D>(center - plane.normal * plane.height_of(center))) <= tolerances.slop);
+        return may_dive ? time_of_dive(plane, height, approach, ball, tolerances) : std::nullopt;
+    };
     const auto into_face_of = [&](const auto& polytope) {
         const auto height = [&](const Vector<D>& point) { return highest_face(polytope, point).value; };
-        return time_of_dive(polytope.plane(highest_face(polytope, center).index), height, approach, ball, tolerances);
+        return into_plane(polytope.plane(highest_face(polytope, center).index), height);
     };
     // A round shape's face is its tangent plane.
     return visit_faces(a, into_face_of, [&] {
@@ -62,8 +71,7 @@ std::optional<float> time_of_dive(const Geometry<D>& a, const Approach<D>& appro
         };
         const Vector<D> normal = closest_to(center).normal;
         const auto height = [&](const Vector<D>& point) { return closest_to(point).distance; };
-        const Plane<D> tangent{normal, normal.dot(round.support(normal)) + round.rounding};
-        return time_of_dive(tangent, height, approach, ball, tolerances);
+        return into_plane({normal, normal.dot(round.support(normal)) + round.rounding}, height);
     });
 }
 

@@ -280,7 +280,7 @@ inline constexpr float skim_sine = 0.3f;
 /// A sweep keeps a small ball in the middle of a shape out of what the shape touches. It has this share of the inner
 /// radius.
 inline constexpr float inner_core_share = 0.25f;
-/// A shape that turns into a face it already touches stops between once and twice this share of that radius deeper.
+/// A shape that moves into a face it already touches stops between once and twice this share of that radius deeper.
 inline constexpr float dive_share = 0.25f;
 /// The most parts of one level shape that may let a swept body through.
 inline constexpr int most_sweep_passes = 64;
