@@ -24,8 +24,8 @@ template <int D>
 struct Material {
     float friction = 0.6f;  ///< Coulomb's coefficient. Not negative.
     float restitution = 0;  ///< From 0 to 1. A fall of under a centimetre does not bounce.
-    /// The torque against rolling, as a share of load times the radius of the round shape. Not negative.
-    /// A pair uses the greater.
+    /// The torque against rolling, as a share of load times the radius of the more curved surface. Not negative.
+    /// A pair uses the greater of its two values.
     float rolling_resistance = 0;
     Vec<D> surface_velocity{};  ///< Makes a conveyor. In m/s, in the collider's frame.
     /// @{

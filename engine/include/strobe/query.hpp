@@ -101,7 +101,7 @@ struct QueryFilter {
     std::int32_t group = 0;  ///< Overrules the two above, as `Filter::group` does.
     BodyId ignore{};         ///< A body to leave out. It may be null, but not stale.
     bool sensors = false;    ///< Whether sensors are seen too.
-    /// Has the last word. It is asked about colliders near the query, in any order and maybe more than once.
+    /// Can reject a collider that passes the other tests. It is asked in any order, and maybe more than once.
     Predicate predicate{};
     /// What the query is for, such as "ai/sight". `World::query_costs` totals by it. It is copied where it is kept.
     std::string_view tag{};

@@ -159,8 +159,8 @@ std::optional<float> sweep_inner_core(const Approach<D>& whole, const InnerBall<
     const ClosestPoints<D> closest = approach.closest_at_start(guess);
     const float radius = min(tuning::inner_core_share * ball.radius, closest.distance / 2);
     if (radius <= 1e-3f * ball.radius) return std::nullopt;
-    approach.b.proxy.rounding = 0.75f * radius;
-    return approach.advance(closest.normal, 0.25f * radius);
+    approach.b.proxy.rounding = (1 - tuning::inner_core_margin) * radius;
+    return approach.advance(closest.normal, tuning::inner_core_margin * radius);
 }
 
 }  // namespace strobe::detail

@@ -272,7 +272,7 @@ struct CylinderVsPart {
         // In an overlap, the normal is that of a smaller cylinder.
         const Vector3 half(shape.radius, shape.half_height, shape.radius);
         ClosestPoints<3> closest = closest_to(half);
-        for (const float share : {0.03f, 0.4f}) {
+        for (const float share : {tuning::first_shrink_share, tuning::second_shrink_share}) {
             if (closest.distance <= margins.noise())
                 closest = closest_to(half - Vector3::Constant(share * half.minCoeff()));
         }

@@ -20,6 +20,9 @@ public:
         }
         hash_ *= 0x9E3779B97F4A7C15U;
         hash_ ^= hash_ >> 29U;
+        // The top bit passes through one product unmixed, so the next number could cancel a change to it.
+        hash_ *= 0xBF58476D1CE4E5B9U;
+        hash_ ^= hash_ >> 32U;
     }
 
     [[nodiscard]] std::uint64_t value() const { return hash_; }

@@ -59,6 +59,8 @@ inline constexpr float longest_single_step = 1.0f / 45;
 inline constexpr float longest_stiff_step = 2 * longest_single_step;
 /// Forces are remembered over at least this many seconds, since those of a very short step are mostly rounding.
 inline constexpr float force_memory = 1.0f / 61;
+/// The last step's forces start a step of up to this many times its length. A longer step gets a share of them.
+inline constexpr float warm_start_reach = 2.1f;
 /// 30 Hz at 4 substeps, well below Nyquist's limit.
 inline constexpr float contact_hertz_per_rate = 1.0f / 8;
 /// Heavily overdamped, so that pushing out overlap adds no bounce.
@@ -116,6 +118,13 @@ inline constexpr float contact_closing_rate = 60;
 /// Radians. A correction turns no body further in a substep, and under the second its path counts as straight.
 inline constexpr float max_correction_turn = 0.1f;
 inline constexpr float straight_correction = 1e-4f;
+/// A body's added inertia is kept while the wanted one is within this share of it.
+inline constexpr float added_inertia_hysteresis = 0.1f;
+/// The last impulses are scaled by this to guess which are at their bounds.
+inline constexpr double saturation_margin = 1.005;
+/// A rod lacks mass if its sway mass, less this many times its damping, is over this share of its own.
+inline constexpr double sway_damping_credit = 1.5;
+inline constexpr double most_sway_share = 0.5;
 
 // What goes to the direct solve.
 
@@ -195,6 +204,8 @@ inline constexpr float wall_buckling_limit = 2.5f;
 /// Radians by which a wall leans before it is stiffened. One that only settles tilts here and there by half of this.
 inline constexpr float wall_lean = 0.004f;
 inline constexpr float greatest_speedup = 48;
+/// Bodies whose thin directions agree to this cosine are in one wall.
+inline constexpr float same_wall_cosine = 0.9f;
 /// A speedup is asked for again after this many seconds, and kept while this share of the one below is still needed.
 inline constexpr float speedup_hold_time = 1;
 inline constexpr float speedup_hysteresis = 0.7f;
@@ -204,10 +215,17 @@ inline constexpr int bounce_sweeps = 16;
 /// Seconds. An impact bounces only if it is faster than what holds the bodies together gains in this time, so that
 /// bouncy things come to rest. Under gravity that is 0.4 m/s.
 inline constexpr float least_flight = 0.04f;
+/// The same, in steps, where those are long.
+inline constexpr float least_flight_steps = 1.5f;
+/// An impact counts if it would come within this many substeps after the step's end.
+inline constexpr float impact_lookahead = 1.25f;
 /// A contact that bears this share of its body's weight is a support.
 inline constexpr float resting_share = 0.1f;
 /// A body is slender if its least moment is under this share of its others.
 inline constexpr float slender_share = 1.0f / 24;
+/// So is a symmetric top whose least moment is under this share, while it turns faster than this many rad/s.
+inline constexpr float top_share = 1.0f / 3;
+inline constexpr float least_top_spin = 2;
 
 /// A motor keeps its bodies awake while it gains this many metres or radians a second, and is this far from its target.
 inline constexpr float motor_stall_speed = 1e-3f;
@@ -253,6 +271,13 @@ inline constexpr double gjk_precision = 1e-6;
 inline constexpr double gjk_touching_share = 1e-9;
 /// A face that is within 8 degrees of the contact normal may soon lie flat, so it contributes points.
 inline constexpr float nearly_flat_cosine = 0.99f;
+/// A round shape whose flat face is within a degree of the contact normal lies on that face, and does not roll.
+inline constexpr float flat_cosine = 0.99985f;
+/// A normal within this cosine of a one-way platform's direction is that of its face, and not of its rim.
+inline constexpr float one_way_face_cosine = 0.999f;
+/// Where a cylinder overlaps a triangle, it is shrunk by each of these shares in turn, until the two are apart.
+inline constexpr float first_shrink_share = 0.03f;
+inline constexpr float second_shrink_share = 0.4f;
 /// A later contact point must score this much higher, so that rounding does not choose between symmetric ones.
 inline constexpr float point_hysteresis = 1.02f;
 /// With more faces times vertices, the search for a separating face is pruned.
@@ -280,6 +305,8 @@ inline constexpr float skim_sine = 0.3f;
 /// A sweep keeps a small ball in the middle of a shape out of what the shape touches. It has this share of the inner
 /// radius.
 inline constexpr float inner_core_share = 0.25f;
+/// This share of that ball's radius is the distance at which its sweep ends.
+inline constexpr float inner_core_margin = 0.25f;
 /// A shape that moves into a face it already touches stops between once and twice this share of that radius deeper.
 inline constexpr float dive_share = 0.25f;
 /// The most parts of one level shape that may let a swept body through.
@@ -297,6 +324,11 @@ inline constexpr std::uint64_t wear_limit = 128;
 inline constexpr std::uint64_t wear_of_insertion = 2 * wear_limit;
 
 // Characters.
+/// The gaps that a character keeps, in slops. `Clearances` says what each is for.
+inline constexpr float skin_slops = 0.4f;
+inline constexpr float graze_slops = 0.05f;
+inline constexpr float overlap_slops = 0.2f;
+inline constexpr float one_way_slops = 2;
 
 /// An edge that is farther round the capsule than this cosine is beside it, not under it.
 inline constexpr float least_edge_cosine = 0.01f;
@@ -346,6 +378,9 @@ inline constexpr double interior_step_margin = 0.99;
 inline constexpr double least_friction_gap = 1e-6;
 
 // Threads and caches. These change no result.
+/// The cache lines that pass between cores in a step for a constraint across a border, over those for one whose bodies
+/// another thread finalizes and collides.
+inline constexpr int cost_of_crossing = 8;
 
 /// With the three contacts or so that each brings, this many bodies take 300 to 400 KB, and still fill their lanes.
 template <int D>

@@ -30,13 +30,19 @@ bool is_isotropic(const Symmetric<N>& inertia) {
     return true;
 }
 
-/// The least moment over the mean of the others if the body is slender, and else 0. For a slender one, the trace of
-/// the inverse is nearly all from the least moment.
+/// The least moment over the mean of the others, k, if the body is slender or a long symmetric top, and else 0.
+///
+/// For moments k, 1 and 1, the trace times that of the inverse is 5 + 2 k + 2 / k, which gives k. If the body is such a
+/// top, the trace of the square of its inertia is then (2 + k^2) / (2 + k)^2 of the square of the trace.
 template <int N>
 float axial_share_of(const Symmetric<N>& inertia, const Symmetric<N>& inverse) {
-    const float bound = inertia.trace() * inverse.trace();  // (2 + k) (2 + 1 / k), for a symmetric top.
-    if (N == 1 || !(bound > 2 / tuning::slender_share + 5)) return 0;
-    return 2 / (bound - 5);
+    const float mean = (inertia.trace() * inverse.trace() - 5) / 4;  // Of k and 1 / k.
+    if (N == 1 || !(mean > 1)) return 0;
+    const float share = 1 / (mean * (1 + sqrt(1 - 1 / square(mean))));
+    float trace_of_square = 0;
+    for (int i = 0; i < N * N; ++i) trace_of_square += square(inertia(i / N, i % N) / inertia.trace());
+    const bool is_top = abs(trace_of_square - (2 + square(share)) / square(2 + share)) < 1e-3f;
+    return share < (is_top ? tuning::top_share : tuning::slender_share) ? share : 0;
 }
 
 }  // namespace

@@ -9,8 +9,8 @@
 #include <span>
 #include <type_traits>
 
-#include "systems/systems.hpp"
 #include "math/convert.hpp"
+#include "systems/systems.hpp"
 
 namespace strobe::detail {
 
@@ -107,8 +107,8 @@ void visit_contact(const State<D>& state, Index pair, auto& archive) {
     state.pairs.for_each_patch(pair, [&](Index patch) { state.pairs.patches[patch].fields(archive); });
 }
 
-// The engine's bookkeeping, which decides what is recomputed and the order in which things are solved. The trees are not
-// part of it: no result depends on their shape.
+// The engine's bookkeeping, which decides what is recomputed and the order in which things are solved. The trees are
+// not part of it: no result depends on their shape.
 
 template <int D>
 void visit_pair_bookkeeping(const State<D>& state, Index pair, auto& archive) {
@@ -116,8 +116,9 @@ void visit_pair_bookkeeping(const State<D>& state, Index pair, auto& archive) {
     pairs.caches[pair].fields(archive);
     pairs.records[pair].fields(archive);
     archive("pair's lists", pairs.active.contains(pair), pairs.visiting.contains(pair), pairs.watched.contains(pair));
-    pairs.for_each_patch(
-        pair, [&](Index patch) { archive("contact's colour", state.coloring.color_of(contact_kind(1, false), patch)); });
+    pairs.for_each_patch(pair, [&](Index patch) {
+        archive("contact's colour", state.coloring.color_of(contact_kind(1, false), patch));
+    });
 }
 
 template <int D>
@@ -148,15 +149,22 @@ void visit_body_bookkeeping(const State<D>& state, Index body, auto& archive) {
 
 template <int D>
 void visit_world_bookkeeping(const WorldState<D>& state, auto& archive) {
-    const auto visit_free = [&](const char* name, const auto& indices) { archive(name, indices.end(), indices.free()); };
+    const auto visit_free = [&](const char* name, const auto& indices) {
+        archive(name, indices.end(), indices.free());
+    };
+    // A free slot's generation decides the next id that it gives out.
+    const auto visit_slots = [&](const char* name, const Slots& slots) {
+        visit_free(name, slots);
+        for (const Index index : slots.free()) archive(name, slots.generation(index));
+    };
     archive("steps solved", state.solve_count);
     archive("last dt", state.previous_dt);
-    visit_free("free bodies", state.bodies.slots);
-    visit_free("free colliders", state.colliders.slots);
-    visit_free("free joints", state.joints.slots);
+    visit_slots("free bodies", state.bodies.slots);
+    visit_slots("free colliders", state.colliders.slots);
+    visit_slots("free joints", state.joints.slots);
     visit_free("free pairs", state.pairs.indices);
     visit_free("free islands", state.islands);
-    state.for_each_system([&](const auto& tables) { visit_free("free slots of a system", tables.objects().slots); });
+    state.for_each_system([&](const auto& tables) { visit_slots("free slots of a system", tables.objects().slots); });
 }
 
 }  // namespace strobe::detail

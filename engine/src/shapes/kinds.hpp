@@ -121,4 +121,15 @@ float rolling_radius(const Geometry<D>& geometry) {
     return visit_shape(geometry, [](const auto& shape) { return shape.rolling_radius(); });
 }
 
+/// Where its surface faces `outward`. A kind that has both round and flat parts says which with `is_flat_along`.
+template <int D>
+float rolling_radius(const Geometry<D>& geometry, const Vector<D>& outward) {
+    return visit_shape(geometry, [&](const auto& shape) {
+        if constexpr (requires { shape.is_flat_along(outward); }) {
+            if (shape.is_flat_along(outward)) return 0.0f;
+        }
+        return shape.rolling_radius();
+    });
+}
+
 }  // namespace strobe::detail

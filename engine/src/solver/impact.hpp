@@ -21,8 +21,9 @@ public:
           pull_(pull),
           lag_(pull * T(step.h / 2)),
           gain_(weight * T(step.dt)),
-          least_speed_(weight * T(max(tuning::least_flight, 1.5f * step.dt)) + T(step.tolerances.bounce_speed)),
-          horizon_(step.dt + 1.25f * step.h) {}
+          least_speed_(weight * T(max(tuning::least_flight, tuning::least_flight_steps * step.dt)) +
+                       T(step.tolerances.bounce_speed)),
+          horizon_(step.dt + tuning::impact_lookahead * step.h) {}
 
     /// Whether a point approaches fast enough to bounce, and its contact would stop it during this step:
     ///

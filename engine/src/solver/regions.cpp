@@ -10,9 +10,6 @@ namespace {
 
 template <int D>
 constexpr auto slots_per_line = static_cast<Index>(cache_line / sizeof(Motion<D>));
-/// The cache lines that pass between cores in a step for a constraint across a border, over those for one whose bodies
-/// another thread finalizes and collides.
-constexpr std::ptrdiff_t cost_of_crossing = 8;
 
 bool is_anchored(const ConstraintList& list) {
     return list.kind == contact_kind(1, true) || list.kind == contact_kind(2, true);
@@ -166,7 +163,8 @@ typename Regions<D>::Border Regions<D>::cheapest_border(std::span<Sample> sample
     const auto cost_of = [&](const Border& border) {
         const auto crosses = [&](const Sample& s) { return border.has_below(s.low) != border.has_below(s.high); };
         const auto strays = [&](const Sample& s) { return border.has_below(s.low) != by_index.has_below(s.low); };
-        return cost_of_crossing * std::ranges::count_if(samples, crosses) + std::ranges::count_if(samples, strays);
+        return tuning::cost_of_crossing * std::ranges::count_if(samples, crosses) +
+               std::ranges::count_if(samples, strays);
     };
     return cost_of(by_index) <= cost_of(by_place) ? by_index : by_place;
 }

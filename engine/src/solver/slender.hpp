@@ -5,7 +5,7 @@
 // The solver holds each body's inertia in world axes still for a step. A rod's moment about its length is thousands of
 // times less than the others, so it spins very fast that way, and once the rod has swung a little, the solver would
 // take part of that spin for a swing, and give it the energy of one. So for the length of a step, a slender body's spin
-// is kept in axes that swing with it.
+// is kept in axes that swing with it. A stouter top, such as a cone that rolls, needs this only while it spins fast.
 //
 // A free symmetric top turns by exp(t L / I) exp(t (1 - k) s a), where a is its axis, s its spin about that, I its
 // moment across it, and k the ratio of the two moments. The first factor is the swing and the second the twist. In axes
@@ -15,14 +15,14 @@
 
 namespace strobe::detail {
 
-/// The axis of the least moment, by power iteration. Its inverse is so much the greatest that few rounds are needed.
+/// The axis of the least moment, by power iteration. Each round leaves at most a third of the error.
 template <class T>
 Vector<3, T> long_axis_of(const Symmetric<3, T>& inverse_inertia) {
     const Symmetric<3, T> w = inverse_inertia * inverse_or_zero(inverse_inertia.trace());
     const auto column = [&](int j) { return Vector<3, T>(w(0, j), w(1, j), w(2, j)); };
     Vector<3, T> axis = select(w(0, 0) > w(1, 1), column(0), column(1));
     axis = select(w(2, 2) > max(w(0, 0), w(1, 1)), column(2), axis);
-    for (int round = 0; round < 3; ++round) axis = w * axis;
+    for (int round = 0; round < 6; ++round) axis = w * axis;
     return axis * inverse_or_zero(length(axis));
 }
 

@@ -29,7 +29,8 @@ Substep<D> first_substep(const SolverTask<D>& task, BounceSweeps& bounces) {
     // Overlap fades at the rate w / (2 ratio). That falls as w rises, or a pile that stiffens would spring up.
     const auto speedup = static_cast<float>(task.speedup);
     // After a much shorter step, the forces of its impacts would be far too large to go on applying.
-    const float warm_share = min(2.1f * max(task.previous_dt, tuning::force_memory) / task.dt, 1.0f);
+    const float warm_share =
+        min(tuning::warm_start_reach * max(task.previous_dt, tuning::force_memory) / task.dt, 1.0f);
     return {task.arrays,
             task.gravity,
             task.tolerances,

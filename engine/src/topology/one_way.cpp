@@ -11,15 +11,15 @@ namespace {
 template <int D>
 bool clips_rim(const ColliderRecord<D>& platform, const Transform<D>& pose, const Vector<D>& point,
                const Vector<D>& outward, const Vector<D>& travel, float reach) {
-    constexpr float aligned = 0.999f;
     const Vector<D> direction = pose.rotation * platform.one_way * (1 / length(platform.one_way));
     const float descent = max(-travel.dot(direction), 0.0f);
-    if (outward.dot(direction) > aligned || 2 * square(descent) >= length_squared(travel)) return false;
+    if (outward.dot(direction) > tuning::one_way_face_cosine || 2 * square(descent) >= length_squared(travel))
+        return false;
     if (platform.geometry.rounding > 0) return true;
 
     const Vector<D> normal = pose.rotation.inverse() * outward;
     const auto hit = cast_ray<D>(platform.geometry, pose.to_local(point) + normal * reach, normal * (-2 * reach), 1);
-    return !hit || hit->normal.dot(normal) <= aligned;
+    return !hit || hit->normal.dot(normal) <= tuning::one_way_face_cosine;
 }
 
 }  // namespace

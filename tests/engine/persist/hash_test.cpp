@@ -26,6 +26,24 @@ TEST_2D_3D(Hash, TellsApartTerrainsWithTheSameBounds) {
     EXPECT_NE(hash_with<D>(paved_with(0.1f)), hash_with<D>(paved_with(0.2f)));
 }
 
+TEST_2D_3D(Hash, TellsApartFreeSlotsThatWereUsedOnceAndTwice) {
+    World<D> once;
+    World<D> twice;
+    for (World<D>* world : {&once, &twice, &twice}) world->destroy(world->create_body({}));
+    EXPECT_NE(once.state_hash(), twice.state_hash());
+}
+
+TEST_2D_3D(Hash, DoesNotLetOneFieldCancelTheTopBitOfAnother) {
+    const auto hash_of = [](const Filter& filter) {
+        World<D> world;
+        add(world, Ball<D>{}, {}, {.filter = filter});
+        return world.state_hash();
+    };
+    constexpr std::uint64_t top = 1ULL << 63U;
+    for (unsigned bit = 0; bit < 63; ++bit)
+        EXPECT_NE(hash_of({.category = 1, .mask = 0}), hash_of({.category = top | 1, .mask = top | 1ULL << bit}));
+}
+
 TEST(Hash3D, TellsApartHeightFieldsAndHullsWithTheSameBounds) {
     const auto field = [](float middle, std::uint8_t hole) {
         const std::array<float, 9> heights{0, 0, 1, 0, middle, 0, 1, 0, 0};

@@ -96,6 +96,52 @@ TEST(Cone, RollsInACircleAboutItsTip) {
     }
 }
 
+TEST(Cone, GainsNoSpeedAsItRolls) {
+    for (const float half_height : {0.15f, 0.5f, 2.0f}) {
+        for (const float slope : {0.05f, 0.075f, 0.1f, 0.15f, 0.2f, 0.3f}) {
+            World3 world;
+            add_ground(world);
+            const Cone cone{half_height, 2 * half_height * slope};
+            const Body3 body = add(world, cone, lying(cone));
+            const Vec3 spin{10, 0, 0};
+            body.set_angular_velocity(spin);
+            body.set_linear_velocity(cross(spin, body.center_of_mass()));
+            EXPECT_LT(greatest(world, 20, [&] { return length(body.angular_velocity()); }), 10.5f)
+                << half_height << ", " << slope;
+        }
+    }
+}
+
+TEST(RollingResistance, ComesFromTheMoreCurvedSurfaceAlone) {
+    const auto distance_rolled = [](const Shape3& floor, const BodyDef3& place) {
+        World3 world;
+        add(world, floor, place);
+        const Body3 ball =
+            add(world, Ball3{0.1f},
+                {.position = {0, 0.1f, 0}, .linear_velocity = {1, 0, 0}, .angular_velocity = {0, 0, -10}},
+                {.material = {.rolling_resistance = 0.05f}});
+        run(world, 5);
+        return ball.position().x;
+    };
+    const BodyDef3 below{.type = BodyType::Static, .position = {0, -1, 0}};
+    BodyDef3 upside_down = below;
+    upside_down.rotation = Rotation3::from_axis_angle({1, 0, 0}, pi);
+    // It slows at 5/7 of the resistance times g.
+    const float expected = 1 / (2 * 0.05f * 9.81f * 5 / 7);
+    EXPECT_CLOSE(distance_rolled(Box3{{10, 1, 10}}, below), expected, 0.05f);
+    EXPECT_CLOSE(distance_rolled(Cylinder{1, 10}, below), expected, 0.05f);
+    EXPECT_CLOSE(distance_rolled(Cone{1, 10}, upside_down), expected, 0.05f);
+    EXPECT_CLOSE(distance_rolled(Ball3{1000}, {.type = BodyType::Static, .position = {0, -1000, 0}}), expected, 0.1f);
+
+    World3 world;
+    add(world, Cylinder{1, 10}, below);
+    const Body3 plate = add(world, Box3{{0.2f, 0.02f, 0.2f}},
+                            {.position = {0, 0.8f, 0}, .rotation = Rotation3::from_axis_angle({0, 0, 1}, 0.3f)},
+                            {.material = {.rolling_resistance = 0.05f}});
+    run(world, 0.45f);
+    EXPECT_LT(greatest(world, 1, [&] { return plate.position().y; }), 0.04f);
+}
+
 TEST(Cone, IsHitByRaysWhereItsHullIs) {
     Random random(1);
     int hits = 0;

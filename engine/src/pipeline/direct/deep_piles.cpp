@@ -46,7 +46,9 @@ void DeepPiles<D>::check_wall(Index body, Index main_pair, bool was_leaning) {
         const Vector<D> across = across_wall(body);
         const float lean = abs(across.dot(loads_.normal_from(main_pair, body)));
         if (length_squared(across) == 0 || (!was_leaning && lean < tuning::wall_lean)) return;
-        const auto is_in_wall = [&](Index other, float) { return abs(across.dot(across_wall(other))) > 0.9f; };
+        const auto is_in_wall = [&](Index other, float) {
+            return abs(across.dot(across_wall(other))) > tuning::same_wall_cosine;
+        };
         const float height = layers_along(up(), body, is_in_wall) + layers_along(-up(), body, is_in_wall) - 1;
         // One that is past its tipping point is a heap, or soon will be.
         if (!was_leaning && lean * height > 1) return;

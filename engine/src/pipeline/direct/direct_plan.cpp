@@ -76,7 +76,10 @@ template <int D>
 void DirectPlan<D>::mark_slender_bodies() {
     Bodies<D>& bodies = tables_.bodies;
     bodies.slender.for_each_shared(bodies.awake, [&](Index body) {
-        bodies.drives.edit(body).axial_share = tables_.coloring.constrains(body) ? bodies[body].axial_share : 0;
+        const float share = bodies[body].axial_share;
+        const bool needs_it = share < tuning::slender_share ||
+                              length_squared(bodies.velocities[body].angular) > square(tuning::least_top_spin);
+        bodies.drives.edit(body).axial_share = needs_it && tables_.coloring.constrains(body) ? share : 0;
     });
 }
 

@@ -134,7 +134,8 @@ bool Mechanisms<D>::passes_force(Index body) const {
         const float ratio = tables_.bodies[other].mass.mass / record.mass.mass;
         heavier += ratio > square(tuning::soft_mass_ratio) ? 2 : ratio > tuning::soft_mass_ratio ? 1 : 0;
     });
-    return record.axial_share == 0 && (heavier < 2 || tables_.joints.by_body.degree(body) == 1);
+    const bool is_slender = record.axial_share > 0 && record.axial_share < tuning::slender_share;
+    return !is_slender && (heavier < 2 || tables_.joints.by_body.degree(body) == 1);
 }
 
 /// A hinge or ball joint with no more than a ragdoll has: limits, friction, and springs far slower than the sweep's.

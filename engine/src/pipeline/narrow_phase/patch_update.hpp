@@ -22,6 +22,15 @@ Vector<D> center_of_friction(const Manifold<D>& manifold, const Tolerances& tole
     return sum * (1 / total);
 }
 
+/// That of the more curved surface, or 0 if both are flat. `normal` is in the frame of collider a.
+template <int D>
+float radius_that_rolls(const PairJob<D>& job, const Vector<D>& normal) {
+    const Rotor<D> b_in_a = job.a.local_pose.rotation.inverse() * job.cache.pose.rotation * job.b.local_pose.rotation;
+    const float a = rolling_radius(job.a.geometry, normal);
+    const float b = rolling_radius(job.b.geometry, Vector<D>(b_in_a.inverse() * -normal));
+    return a > 0 && b > 0 ? min(a, b) : max(a, b);
+}
+
 /// Rewrites `patch`, whose points hand their forces on to the new points that have the same features.
 template <int D>
 void update_patch(Patch<D>& patch, const PairJob<D>& job, const Manifold<D>& manifold, const Surface<D>& surface) {
@@ -41,7 +50,8 @@ void update_patch(Patch<D>& patch, const PairJob<D>& job, const Manifold<D>& man
     geometry.rounding_b = b.geometry.rounding;
     geometry.friction = surface.friction;
     geometry.restitution = surface.restitution;
-    geometry.rolling_radius = surface.rolling_resistance * max(rolling_radius(a.geometry), rolling_radius(b.geometry));
+    geometry.rolling_radius =
+        surface.rolling_resistance > 0 ? surface.rolling_resistance * radius_that_rolls(job, manifold.normal) : 0;
 
     const Matrix<D, D - 1> tangents = tangents_of(geometry.normal);
     geometry.surface_speed.setZero();

@@ -56,6 +56,7 @@ struct ConeShape {
     }
     /// The mean along the line that it rolls on.
     [[nodiscard]] float rolling_radius() const { return radius / 2; }
+    [[nodiscard]] static bool is_flat_along(const Vector3& outward) { return -outward[1] > tuning::flat_cosine; }
     [[nodiscard]] static int corner_count() { return 32; }
 
     /// The base looks like an ellipse with semi-axes r and b, and the tip is d from its centre along b. The tangents

@@ -40,6 +40,7 @@ struct CylinderShape {
         return length(Vector2(radius + length(seen_along_axis(point)), half_height + abs(point[1])));
     }
     [[nodiscard]] float rolling_radius() const { return radius; }
+    [[nodiscard]] static bool is_flat_along(const Vector3& outward) { return abs(outward[1]) > tuning::flat_cosine; }
     [[nodiscard]] static int corner_count() { return 16; }
     [[nodiscard]] float projected_size(const Vector3& view) const {
         return pi * square(radius) * abs(view[1]) + 4 * radius * half_height * length(seen_along_axis(view));

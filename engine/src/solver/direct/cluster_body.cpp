@@ -168,8 +168,8 @@ template <int D>
 void ClusterBody<D>::apply_stiffness() {
     const float before = added_inertia_.trace();
     added_inertia_ = excess_stiffness();
-    // Each change loses a little energy, so the trace is kept if it would change by less than a tenth.
-    if (const float wanted = added_inertia_.trace(); wanted > 0.9f * before && wanted < 1.1f * before)
+    // Each change loses a little energy, so the trace is kept if it would change only slightly.
+    if (const float wanted = added_inertia_.trace(); abs(wanted - before) < tuning::added_inertia_hysteresis * before)
         added_inertia_ = added_inertia_ * (before / wanted);
     // When the added inertia grows, its angular velocity is scaled down so that its kinetic energy does not.
     if (const float after = added_inertia_.trace(); after > before) {

@@ -452,7 +452,9 @@ template <int D>
 bool JointRows<D>::lacks_mass(const Substep<D>& step) const {
     if (!is_rod_) return false;
     const std::size_t last = link_.rows.size() - 1;
-    return (sway_mass(step, last) - 1.5 * link_.specs[last].damping) * link_.rows[last].mobility > 0.5;
+    return (sway_mass(step, last) - tuning::sway_damping_credit * link_.specs[last].damping) *
+               link_.rows[last].mobility >
+           tuning::most_sway_share;
 }
 
 template <int D>

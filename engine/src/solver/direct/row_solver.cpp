@@ -119,7 +119,7 @@ void RowSolver<D>::guess_from_impulses(std::span<Row> rows) const {
     this->for_each_group(rows, [](const Link&, Index, RowGroup group) {
         // Rounding may have left a saturated impulse a little inside its bound.
         GroupVector impulse{};
-        add_scaled(impulse, 1.005, vector_of(group, &Row::impulse));
+        add_scaled(impulse, tuning::saturation_margin, vector_of(group, &Row::impulse));
         guess_from(group, impulse);
         // The rate at which a sliding impulse turns is not known yet. Zero is a better estimate than the full weight.
         group[0].turn_rate = 0;

@@ -12,10 +12,10 @@ namespace strobe::detail {
 /// The gaps that a character keeps, as shares of the slop.
 struct Clearances {
     explicit Clearances(const Tolerances& tolerances)
-        : skin(0.4f * tolerances.slop),
-          graze(0.05f * tolerances.slop),
-          overlap(0.2f * tolerances.slop),
-          one_way(2 * tolerances.slop) {}
+        : skin(tuning::skin_slops * tolerances.slop),
+          graze(tuning::graze_slops * tolerances.slop),
+          overlap(tuning::overlap_slops * tolerances.slop),
+          one_way(tuning::one_way_slops * tolerances.slop) {}
 
     float skin;     ///< Around the capsule, so that rays from its surface start in the open. Separations start here.
     float graze;    ///< A path that dips no deeper hits nothing, which is what lets it cross seams.
