@@ -85,7 +85,7 @@ Model cone_model(const Cone& cone) {
     std::vector<Vec3> points{{0, cone.half_height, 0}};
     for (int i = 0; i < sides; ++i) {
         const float angle = 2 * constants::pi * static_cast<float>(i) / sides;
-        points.push_back({cone.radius * std::cos(angle), -cone.half_height, cone.radius * std::sin(angle)});
+        points.emplace_back(cone.radius * std::cos(angle), -cone.half_height, cone.radius * std::sin(angle));
     }
     const Result<Hull3> hull = Hull3::from_points(points);
     return hull_model(hull ? *hull : Hull3{});

@@ -231,8 +231,8 @@ public:
     [[nodiscard]] Timeline timeline() const;
     /// @}
 
-    /// A digest of all that decides the world's future. It is the same for every instruction set and thread count, within
-    /// one release.
+    /// A digest of all that decides the world's future. It is the same for every instruction set and thread count,
+    /// within one release.
     [[nodiscard]] std::uint64_t state_hash() const;
     /// How many errors this world has reported.
     [[nodiscard]] std::uint64_t error_count() const;

@@ -1,7 +1,7 @@
 #include "persist/state_hash.hpp"
 
-#include "persist/state_fields.hpp"
 #include "core/hasher.hpp"
+#include "persist/state_fields.hpp"
 
 namespace strobe::detail {
 

@@ -8,7 +8,7 @@
 
 namespace strobe::detail {
 
-/// Works out which bodies cost the time of the last step. Each list has at most `count` items, the most expensive first.
+/// Works out which bodies cost the time of the last step. Each list has up to `count` items, the costliest first.
 template <int D>
 class Attribution {
 public:

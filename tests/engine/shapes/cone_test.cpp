@@ -13,7 +13,7 @@ Hull3 faceted(const Cone& cone) {
     std::vector<Vec3> points{{0, cone.half_height, 0}};
     for (int i = 0; i < 120; ++i) {
         const float angle = static_cast<float>(i) * pi / 60;
-        points.push_back({cone.radius * std::cos(angle), -cone.half_height, cone.radius * std::sin(angle)});
+        points.emplace_back(cone.radius * std::cos(angle), -cone.half_height, cone.radius * std::sin(angle));
     }
     return *Hull3::from_points(points);
 }
