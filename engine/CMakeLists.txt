@@ -31,6 +31,9 @@ set_property(SOURCE src/solver/targets/kernels_avx2.cpp src/solver/targets/joint
 if(STROBE_FOR_X86_64 AND MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC spills 32-byte registers as if Windows aligned its stack to 32 (GCC bug 54412). Needs binutils 2.38.
     target_compile_options(strobe_engine PRIVATE -Wa,-muse-unaligned-vector-move)
+    # There, GCC 12's analysis of what each function reads and writes drops the second column from a copy of a matrix.
+    # It does so with or without strict aliasing, and the recorded hashes catch it.
+    target_compile_options(strobe_engine PRIVATE -fno-ipa-modref)
 endif()
 
 target_precompile_headers(strobe_engine PRIVATE src/math/precompiled.hpp)
