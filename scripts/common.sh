@@ -6,8 +6,11 @@ cores=$(getconf _NPROCESSORS_ONLN)
 
 # Paths are hashed relative to the build folder, so that other checkouts and outside projects reuse the objects.
 export CCACHE_BASEDIR=$root
-# Without these, ccache passes over every unit that uses a precompiled header.
-export CCACHE_SLOPPINESS=pch_defines,time_macros
+
+# Prints the compiler launcher, which is none without ccache.
+launcher() {
+    if command -v ccache >/dev/null; then echo "$root/scripts/cached-compile"; fi
+}
 
 # need PACKAGE...: installs those of these Debian packages that are missing.
 need() {
@@ -39,9 +42,7 @@ configure() {
     need g++ cmake ninja-build ccache pkg-config libeigen3-dev libxsimd-dev libimgui-dev libstb-dev libglfw3-dev \
         libgl-dev libgl1-mesa-dri libtinyobjloader-dev libgtest-dev nlohmann-json3-dev libbenchmark-dev libtbb-dev \
         libcli11-dev || return
-    local launcher
-    launcher=$(command -v ccache >/dev/null && echo ccache) || true
-    cmake -S "$root" --preset "$1" -DCMAKE_CXX_COMPILER_LAUNCHER="$launcher" --log-level=NOTICE >/dev/null
+    cmake -S "$root" --preset "$1" -DCMAKE_CXX_COMPILER_LAUNCHER="$(launcher)" --log-level=NOTICE >/dev/null
 }
 
 # build PRESET [TARGET], by default the preset's own. Progress goes to standard error, which leaves standard output to

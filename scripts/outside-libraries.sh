@@ -37,7 +37,7 @@ build_like_a_game() {
     build "$preset" strobe_diagnostics
     local folder=$root/build-$preset
     [[ $preset == release ]] && folder=$root/build
-    launcher=$(command -v ccache || true)
+    launcher=$(launcher)
     for source in "$@"; do
         printf '%s\0' -c "$source" -o "$program.${source//\//_}.o"
     done | xargs -0 -n 4 -P "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" ${launcher:+"$launcher"} "$cxx" -std=c++20 \
