@@ -2,7 +2,7 @@
 
 #include "collision/level_contacts.hpp"
 #include "core/workers.hpp"
-#include "solver/patch.hpp"
+#include "solver/contacts/patch.hpp"
 
 namespace strobe::detail {
 

@@ -3,9 +3,9 @@
 // Builds the table of body, pair and contact kernels for one lane type.
 
 #include "solver/body_batch.hpp"
-#include "solver/contact_batch.hpp"
+#include "solver/contacts/contact_batch.hpp"
+#include "solver/contacts/pair_cache.hpp"
 #include "solver/kernel_loops.hpp"
-#include "solver/pair_cache.hpp"
 
 namespace strobe::detail {
 

@@ -155,8 +155,7 @@ typename Regions<D>::Border Regions<D>::cheapest_border(std::span<Sample> sample
         return Vector<D>::from([&](int axis) { return keys[static_cast<std::size_t>(axis)]; });
     };
     for (const Sample& sample : samples) bounds = bounds.merged({place(sample.low), place(sample.high)});
-    std::size_t longest = 0;
-    bounds.size().maxCoeff(&longest);
+    const int longest = bounds.size().max_axis();
     const Border by_index = border_along(D);
     const Border by_place = border_along(longest);
 

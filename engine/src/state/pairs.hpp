@@ -4,8 +4,8 @@
 #include "core/bit_set.hpp"
 #include "core/slots.hpp"
 #include "graph/adjacency.hpp"
-#include "solver/pair_cache.hpp"
-#include "solver/patch.hpp"
+#include "solver/contacts/pair_cache.hpp"
+#include "solver/contacts/patch.hpp"
 
 namespace strobe::detail {
 

@@ -27,9 +27,9 @@
 #include <type_traits>
 
 #include "math/gather.hpp"
-#include "solver/impact.hpp"
+#include "solver/contacts/impact.hpp"
+#include "solver/contacts/patch.hpp"
 #include "solver/kernel_loops.hpp"
-#include "solver/patch.hpp"
 
 namespace strobe::detail {
 

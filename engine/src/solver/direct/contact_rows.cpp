@@ -1,6 +1,6 @@
 #include "solver/direct/contact_rows.hpp"
 
-#include "solver/impact.hpp"
+#include "solver/contacts/impact.hpp"
 
 namespace strobe::detail {
 namespace {

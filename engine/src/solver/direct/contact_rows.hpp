@@ -1,7 +1,7 @@
 #pragma once
 
+#include "solver/contacts/patch.hpp"
 #include "solver/direct/link_rows.hpp"
-#include "solver/patch.hpp"
 
 namespace strobe::detail {
 

@@ -4,6 +4,8 @@
 
 namespace strobe::detail {
 
+static_assert(!is_joint_kind<LaneParts<3, float>>(pin_kind - contact_kind_count), "pin_kind must follow the last kind");
+
 template <int D, class T>
 constexpr JointKernels<D> make_joint_kernels() {
     JointKernels<D> kernels{};
