@@ -25,7 +25,12 @@ endif()
 function(strobe_set_warnings target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${STROBE_WARNINGS_AS_ERRORS})
-    if(MSVC)
+    # GCC spends a tenth of its time collecting garbage, unless it may hold this many kilobytes.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1048576>)
+    # In a game's build, warnings about Strobe's code would only cost time.
+    if(NOT strobe_IS_TOP_LEVEL AND NOT STROBE_WARNINGS_AS_ERRORS)
+        return()
+    elseif(MSVC)
         target_compile_options(${target} PRIVATE /W4)
     else()
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion
@@ -70,6 +75,14 @@ function(strobe_join_by_folder target)
         string(MAKE_C_IDENTIFIER ${folder} group)
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endforeach()
+endfunction()
+
+# After `strobe_join_by_folder`: makes one unit of all the sources under these folders.
+function(strobe_join_folders first)
+    list(TRANSFORM ARGV APPEND /*.cpp OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE sources ${patterns})
+    string(MAKE_C_IDENTIFIER ${first} group)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
 endfunction()
 
 # For the samples, which spend their time in the engine and in the graphics driver.

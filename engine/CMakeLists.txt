@@ -18,16 +18,21 @@ endif()
 # The compiler knows its target. The processor's name comes in many spellings, and a universal build has two.
 include(CheckCXXSymbolExists)
 check_cxx_symbol_exists(__x86_64__ cstddef STROBE_FOR_X86_64)
+set(avx2_sources src/solver/targets/kernels_avx2.cpp src/solver/targets/joint_kernels_avx2.cpp)
 set(avx2_option "")
 if(APPLE AND "x86_64" IN_LIST CMAKE_OSX_ARCHITECTURES)
     set(avx2_option -Xarch_x86_64 -mavx2)
 elseif(STROBE_FOR_X86_64)
     set(avx2_option -mavx2)
 endif()
-set_property(SOURCE src/solver/targets/kernels_avx2.cpp src/solver/targets/joint_kernels_avx2.cpp
-             APPEND PROPERTY COMPILE_OPTIONS ${avx2_option})
-set_property(SOURCE src/solver/targets/kernels_avx2.cpp src/solver/targets/joint_kernels_avx2.cpp
-             PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+set_property(SOURCE ${avx2_sources} APPEND PROPERTY COMPILE_OPTIONS ${avx2_option})
+set_property(SOURCE ${avx2_sources} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+if(STROBE_SANITIZE)
+    # These must be flattened, and checking each of Eigen's references in them takes minutes. The same templates are
+    # checked in full for the other two instruction sets.
+    set_property(SOURCE ${avx2_sources} APPEND PROPERTY COMPILE_OPTIONS
+                 -fno-sanitize=null,alignment,vptr,object-size,pointer-overflow)
+endif()
 if(STROBE_FOR_X86_64 AND MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC spills 32-byte registers as if Windows aligned its stack to 32 (GCC bug 54412). Needs binutils 2.38.
     target_compile_options(strobe_engine PRIVATE -Wa,-muse-unaligned-vector-move)
@@ -36,8 +41,17 @@ if(STROBE_FOR_X86_64 AND MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     target_compile_options(strobe_engine PRIVATE -fno-ipa-modref)
 endif()
 
-target_precompile_headers(strobe_engine PRIVATE src/math/precompiled.hpp)
+# Named as an include, so that it is the same text in every checkout, for a compiler cache.
+target_precompile_headers(strobe_engine PRIVATE [["math/precompiled.hpp"]])
+
+# Neighbouring folders instantiate the same templates, so they share a unit.
 strobe_join_by_folder(strobe_engine)
+strobe_join_folders(src/core src/graph src/math src/spatial)
+strobe_join_folders(src/solver)
+strobe_join_folders(src/state src/topology src/edit src/query)
+strobe_join_folders(src/pipeline)
+strobe_join_folders(src/systems src/simulation)
+strobe_join_folders(src/draw src/persist src/profile)
 
 # Each of these is for one instruction set, and is compiled alone. They are optimised even when the rest is being
 # debugged, since only inlining keeps one's code out of another's.

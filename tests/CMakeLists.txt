@@ -16,14 +16,14 @@ function(strobe_compile_as_test target)
     target_include_directories(${target} PRIVATE ${strobe_SOURCE_DIR}/tests)
     target_link_libraries(${target} PRIVATE GTest::gtest_main)
     strobe_set_warnings(${target})
-    target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+    target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0 -fno-exceptions>)
 endfunction()
 
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
 add_library(strobe_test_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
 target_link_libraries(strobe_test_headers PRIVATE strobe::engine)
 strobe_compile_as_test(strobe_test_headers)
-target_precompile_headers(strobe_test_headers PRIVATE support/precompiled.hpp)
+target_precompile_headers(strobe_test_headers PRIVATE [["support/precompiled.hpp"]])
 
 # One test program from every source in FOLDERS, by default the folder of that name. INTERNAL lets it include the
 # engine's private headers, and PREFIX goes before the names of its tests.
@@ -44,7 +44,7 @@ function(strobe_add_tests name)
         strobe_use_engine_internals(${target})
         # These do their own arithmetic on the engine's vectors.
         target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-Og>)
-        target_precompile_headers(${target} PRIVATE <gtest/gtest.h> ${strobe_SOURCE_DIR}/engine/src/math/precompiled.hpp)
+        target_precompile_headers(${target} PRIVATE <gtest/gtest.h> [["math/precompiled.hpp"]])
     else()
         target_precompile_headers(${target} REUSE_FROM strobe_test_headers)
     endif()

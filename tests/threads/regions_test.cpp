@@ -46,16 +46,23 @@ std::uint64_t hash_of_wall(const WorldDef<D>& def, int base, int steps, bool is_
     return world.state_hash();
 }
 
-TEST_2D_3D(Regions, GiveTheBitsOfOneThread) {
+template <int D>
+void expect_the_bits_of_one_thread(bool is_shuffled) {
     ThreadScheduler scheduler(3);
     const int base = D == 2 ? 60 : 36;
-    for (const bool is_shuffled : {false, true}) {
-        const std::uint64_t expected = hash_of_wall<D>({}, base, 20, is_shuffled);
-        for (const int threads : {2, 3, 5}) {
-            EXPECT_EQ(hash_of_wall<D>({.threads = threads, .scheduler = &scheduler}, base, 20, is_shuffled), expected)
-                << threads << " threads, shuffled: " << is_shuffled;
-        }
+    const std::uint64_t expected = hash_of_wall<D>({}, base, 20, is_shuffled);
+    for (const int threads : {2, 3, 5}) {
+        EXPECT_EQ(hash_of_wall<D>({.threads = threads, .scheduler = &scheduler}, base, 20, is_shuffled), expected)
+            << threads << " threads";
     }
+}
+
+TEST_2D_3D(Regions, CutByIndexGiveTheBitsOfOneThread) {
+    expect_the_bits_of_one_thread<D>(false);
+}
+
+TEST_2D_3D(Regions, CutByPlaceGiveTheBitsOfOneThread) {
+    expect_the_bits_of_one_thread<D>(true);
 }
 
 }  // namespace

@@ -55,14 +55,14 @@ bool check_id(const Call& call, const WorldState<D>& state, Id<Kind> id,
 
 /// Checks `id`, and names its object in any later error.
 template <int D, class Kind>
-bool take_subject(Call& call, const WorldState<D>& state, Id<Kind> id) {
+STROBE_NOINLINE bool take_subject(Call& call, const WorldState<D>& state, Id<Kind> id) {
     if (!check_id(call, state, id)) return false;
     call.set_subject(kind_name(id), id.index, state.names[name_of(state, id)]);
     return true;
 }
 
 template <int D>
-bool check_unlocked(const Call& call, const Simulation<D>& simulation) {
+STROBE_NOINLINE bool check_unlocked(const Call& call, const Simulation<D>& simulation) {
     return (simulation.lock_count == 0 && !simulation.errors.in_handler()) ||
            call.refuse(ErrorCode::WorldLocked, "the world cannot be changed from inside one of its callbacks");
 }

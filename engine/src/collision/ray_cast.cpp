@@ -12,7 +12,7 @@ template <int D>
 class ShearedRay {
 public:
     ShearedRay(const Vector<D>& origin, const Vector<D>& translation) : origin_(spread(origin)) {
-        translation.cwiseAbs().maxCoeff(&along_);
+        along_ = translation.cwiseAbs().max_axis();
         const float inverse = 1 / translation[along_];
         shear_ = spread<D>(translation * inverse);
         fraction_per_length_ = inverse;

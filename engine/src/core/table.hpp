@@ -22,7 +22,7 @@ public:
     Table(const Table&) = delete;
 
     /// `source` must not be in use on another thread, unless it has been copied since it last changed.
-    Table& operator=(const Table& source) {
+    STROBE_NOINLINE Table& operator=(const Table& source) {
         if (&source == this || (source.empty() && empty())) return *this;
         source.seal();
         resize_like(source);

@@ -6,7 +6,9 @@
 
 #include <Eigen/Core>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <type_traits>
 #include <utility>
@@ -71,6 +73,12 @@ public:
     void operator*=(const T& scale) & { *this = *this * scale; }
 
     [[nodiscard]] Self cwiseProduct(const Self& other) const { return Self{(at(I) * other.at(I))...}; }
+    [[nodiscard]] Self cwiseQuotient(const Self& other) const { return Self{(at(I) / other.at(I))...}; }
+    [[nodiscard]] Self cwiseInverse() const { return Self{(T(1) / at(I))...}; }
+    [[nodiscard]] Self cwiseMin(const Self& other) const { return Self{std::min(at(I), other.at(I))...}; }
+    [[nodiscard]] Self cwiseMax(const Self& other) const { return Self{std::max(at(I), other.at(I))...}; }
+    [[nodiscard]] Self cwiseMin(const T& bound) const { return cwiseMin(Constant(bound)); }
+    [[nodiscard]] Self cwiseMax(const T& bound) const { return cwiseMax(Constant(bound)); }
     [[nodiscard]] Self cwiseAbs() const {
         using std::abs;
         return Self{abs(at(I))...};
@@ -78,6 +86,20 @@ public:
     /// These add from the right, a + (b + c), on every compiler.
     [[nodiscard]] T sum() const { return (at(I) + ...); }
     [[nodiscard]] T dot(const Self& other) const { return ((at(I) * other.at(I)) + ...); }
+    [[nodiscard]] T squaredNorm() const { return ((at(I) * at(I)) + ...); }
+    [[nodiscard]] T norm() const { return std::sqrt(squaredNorm()); }
+    [[nodiscard]] Self normalized() const { return *this / (is_zero() ? T(1) : norm()); }
+    [[nodiscard]] T prod() const { return (at(I) * ...); }
+    [[nodiscard]] T minCoeff() const { return std::min({at(I)...}); }
+    [[nodiscard]] T maxCoeff() const { return std::max({at(I)...}); }
+    /// The first axis that has the greatest element.
+    [[nodiscard]] int max_axis() const {
+        int axis = 0;
+        ((axis = at(I) > at(axis) ? I : axis), ...);
+        return axis;
+    }
+    bool operator==(const Elementwise& other) const { return ((at(I) == other.at(I)) && ...); }
+    bool operator!=(const Elementwise& other) const { return !(*this == other); }
     [[nodiscard]] bool is_zero() const { return ((at(I) == 0) && ...); }
 
     template <class Other>

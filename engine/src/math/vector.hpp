@@ -51,10 +51,6 @@ struct Matrix {
     }
 };
 
-/// For linear algebra that is not in the step.
-template <int Rows, int Columns, class T>
-using DenseMatrix = Eigen::Matrix<T, Rows, Columns>;
-
 /// The number of axes to turn about.
 template <int D>
 inline constexpr int spin_axes = D == 2 ? 1 : 3;

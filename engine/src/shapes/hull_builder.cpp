@@ -60,10 +60,9 @@ template <int N, class Function>
 std::vector<Vector<N, Quad>> pack(int count, const Function& element) {
     std::vector<Vector<N, Quad>> quads;
     for (int first = 0; first < count; first += 4) {
-        DenseMatrix<4, N, float> rows;
-        for (int lane = 0; lane < 4; ++lane) rows.row(lane) = element(std::min(first + lane, count - 1));
-        Vector<N, Quad>& quad = quads.emplace_back();
-        for (int i = 0; i < N; ++i) quad[i] = Quad::load(rows.col(i).data());
+        const auto lane = [&](int k) -> Vector<N> { return element(std::min(first + k, count - 1)); };
+        quads.push_back(
+            Vector<N, Quad>::from([&](int i) { return make_quad(lane(0)[i], lane(1)[i], lane(2)[i], lane(3)[i]); }));
     }
     return quads;
 }
@@ -192,19 +191,21 @@ void add_mass(HullData<D>& hull, const Facets<D>& facets) {
     const Real origin = precise_vertex(hull, 0);
     double volume = 0;
     Real first_moment = Real::Zero();
-    DenseMatrix<D, D, double> second_moment = DenseMatrix<D, D, double>::Zero();
+    auto second_moment = Symmetric<D, double>::zero();
     for (const Facet<D>& facet : facets) {
-        DenseMatrix<D, D, double> corners;
+        Matrix<D, D, double> corners;
         for (int i = 0; i < D; ++i)
             corners.col(i) = precise_vertex(hull, facet.corners[static_cast<std::size_t>(i)]) - origin;
-        const auto base = cross(Real(corners.col(0)), Real(corners.col(1)));
+        const auto base = cross(corners.col(0), corners.col(1));
         double part = base[0] / 2;
         if constexpr (D == 3) part = base.dot(corners.col(2)) / 6;
-        const Real sum = corners.rowwise().sum();
+        const Real sum = corners * Real::Constant(1);
         volume += part;
         first_moment += sum * (part / (D + 1));
-        second_moment +=
-            (sum.lazyProduct(sum.transpose()) + corners * corners.transpose()) * (part / ((D + 1) * (D + 2)));
+        second_moment = Symmetric<D, double>::from([&](int i, int j) {
+            const double moment = sum[i] * sum[j] + corners.row(i).dot(corners.row(j));
+            return second_moment(i, j) + moment * (part / ((D + 1) * (D + 2)));
+        });
     }
     const Real center = first_moment / volume;
     hull.volume = static_cast<float>(volume);

@@ -73,7 +73,7 @@ Seed find_seed(const Cloud<D>& cloud, const PointIndices& points) {
 
     Seed seed{{first}};
     // Removes from a vector its parts along the directions that the corners so far span.
-    DenseMatrix<D, D, double> reject = DenseMatrix<D, D, double>::Identity();
+    auto reject = Matrix<D, D, double>::identity();
     for (int dimension = 0; dimension < D; ++dimension) {
         const auto offset_of = [&](std::size_t i) { return Real(reject * cloud.between(first, i)); };
         const std::size_t next = farthest_by([&](std::size_t i) { return offset_of(i).squaredNorm(); });
@@ -81,7 +81,7 @@ Seed find_seed(const Cloud<D>& cloud, const PointIndices& points) {
         if (seed.thickness <= std::max(least_thickness * cloud.width, least_width)) break;
         const Real direction = offset_of(next) / seed.thickness;
         if (seed.thickness <= 2 * direction.cwiseAbs().dot(cloud.rounding)) break;
-        reject -= direction.lazyProduct(direction.transpose());
+        for (int j = 0; j < D; ++j) reject.col(j) -= direction * direction[j];
         seed.corners.push_back(next);
     }
     seed.rounding = cloud.rounding.norm();

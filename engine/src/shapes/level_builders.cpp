@@ -117,7 +117,7 @@ Fault fill_grid(HeightGrid& grid, std::span<const float> heights, int columns, i
     const std::size_t cells = std::size_t{grid.columns - 1} * (grid.rows - 1);
     if (Fault fault = count_fault("cells", cells, 1, max_level_parts / 2)) return fault;
     if (Fault fault = count_fault("heights", heights.size(), samples, samples)) return fault;
-    if (!(to_engine(scale).array() > 0).all() || !is_within(scale))
+    if (!(to_engine(scale).minCoeff() > 0) || !is_within(scale))
         return "scale is " + describe_point(scale) + ", but must be positive and at most 1e9";
 
     grid.spacing = {scale.x, scale.z};

@@ -41,6 +41,9 @@ Simulation<D>::Simulation(const WorldDef<D>& def)
 }
 
 template <int D>
+Simulation<D>::~Simulation() = default;
+
+template <int D>
 void Simulation<D>::step(float dt) {
     begin_step(dt);
     ContactGraph<D> contacts(state);

@@ -26,6 +26,9 @@ template <int D>
 struct Simulation {
     /// `def` must be valid.
     explicit Simulation(const WorldDef<D>& def);
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+    ~Simulation();
 
     /// For tests, which check the state's invariants.
     static const Simulation* of(const World<D>& world) { return world.simulation_.get(); }

@@ -32,8 +32,7 @@ Cut choose_cut(std::span<Item> items) {
         const Vector<D> sum = item.box.low + item.box.high;
         keys = keys.merged({sum, sum});
     }
-    int axis = 0;
-    keys.size().maxCoeff(&axis);
+    const int axis = keys.size().max_axis();
     return {axis, keys.center()[axis]};
 }
 

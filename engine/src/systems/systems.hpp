@@ -40,7 +40,11 @@ using Systems = SystemList<D, CharacterSystem<D>>;
 
 template <int D>
 struct WorldState : Systems<D>::FullState {
-    using Systems<D>::FullState::FullState;
+    // These touch every table, so they are compiled once, in systems.cpp.
+    WorldState(Memory& memory, const Settings<D>& initial);
+    WorldState(const WorldState&) = delete;
+    WorldState& operator=(const WorldState& source);
+    ~WorldState();
 };
 
 }  // namespace strobe::detail

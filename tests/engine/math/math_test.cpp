@@ -120,7 +120,7 @@ TYPED_TEST(Rotors, TangentsCompleteAnOrthonormalBasis) {
     Random random(7);
     for (int i = 0; i < 500; ++i) {
         const Vector<d> normal = i < d ? Vector<d>(-Vector<d>::Unit(i)) : random.direction<d>();
-        DenseMatrix<d, d, float> basis;
+        Eigen::Matrix<float, d, d> basis;
         basis.col(0) = normal;
         for (int j = 1; j < d; ++j) basis.col(j) = tangents_of(normal).col(j - 1);
         ASSERT_LT((basis.transpose() * basis - decltype(basis)::Identity()).norm(), 2e-6f);
