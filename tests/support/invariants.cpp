@@ -48,13 +48,14 @@ private:
             if (is_awake(body)) ++awake_count;
             require(record.can_move() || !is_awake(body), "only a body that can move is awake", body);
             require(is_awake(body) || !record.enabled || !bodies_.is_moving(body), "a sleeper is still", body);
-            require(record.bullet == bodies_.bullets.contains(body), "the bullet set matches the flags", body);
+            require((record.deferred_edits > 0) == bodies_.deferred.contains(body), "deferred edits are listed", body);
             check_solver_aids(body);
             if (record.target != no_index) {
                 ++target_count;
                 require(is_awake(body) && bodies_.targets[record.target].body == body, "a target has its body", body);
             }
             Index previous = no_index;
+            const Index count_before = collider_count;
             state_.for_each_collider(body, [&](Index collider) {
                 require(state_.colliders[collider].body == body && state_.colliders[collider].previous == previous,
                         "a collider is linked to its body", collider);
@@ -63,6 +64,7 @@ private:
                 if (record.enabled) proxies_.push_back(collider);
             });
             require(record.last_collider == previous, "a body knows its last collider", body);
+            require(record.collider_count == collider_count - count_before, "a body counts its colliders", body);
         });
         require(awake_count == bodies_.awake.count(), "every awake body exists");
         require(target_count == bodies_.targets.size(), "every target belongs to a body");
@@ -123,6 +125,8 @@ private:
                 require(!pairs_.records[pair].is_at_seam || pairs_.may_be_at_seam[body] != 0,
                         "a body knows of its seams", pair);
                 require(paired_.insert(std::minmax(cache.collider_a, cache.collider_b)).second, "a pair is unique",
+                        pair);
+                require(pairs_.find(other, body, cache.collider_a, cache.collider_b) == pair, "a pair can be found",
                         pair);
 
                 const bool is_active = pairs_.active.contains(pair);

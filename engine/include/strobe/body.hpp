@@ -93,12 +93,14 @@ struct BodyDef {
     float angular_damping = 0;          ///< Likewise.
     float gravity_scale = 1;            ///< Multiplies the world's gravity. It may be 0 or negative.
     AxisLocks locks{};                  ///< None by default.
-    bool bullet = false;                ///< Also sweep against moving bodies and other bullets, not only static ones.
-    bool can_sleep = true;              ///< False keeps its whole island awake.
-    bool enabled = true;                ///< A disabled body keeps its state, but neither moves nor collides.
-    int substeps = 0;                   ///< Raises the substeps of this body's island, up to 256. 0: the world's.
-    std::string_view name{};            ///< Copied. Shown in errors.
-    std::uint64_t user_data = 0;        ///< The game's own. The engine only hands it back.
+    /// Every fast body is swept. A bullet is swept at any speed, and stops at the exact point where it meets a moving
+    /// body, where another body may sink in a little or carry a lighter one ahead.
+    bool bullet = false;
+    bool can_sleep = true;        ///< False keeps its whole island awake.
+    bool enabled = true;          ///< A disabled body keeps its state, but neither moves nor collides.
+    int substeps = 0;             ///< Raises the substeps of this body's island, up to 256. 0: the world's.
+    std::string_view name{};      ///< Copied. Shown in errors.
+    std::uint64_t user_data = 0;  ///< The game's own. The engine only hands it back.
     /// By default these come from the colliders. A body whose colliders have no mass weighs 1 kg.
     std::optional<MassProperties<D>> mass_properties{};
 };

@@ -16,7 +16,8 @@
 
 namespace strobe {
 
-/// What a character is made with.
+/// What a character is made with. The defaults are those of a person in metres, with y up. A field that has its default
+/// value is converted to the world's `length_unit`, and `up` is turned over if gravity points along it.
 template <int D>
 struct CharacterDef {
     Position<D> position{};  ///< Of the feet: the capsule's lowest point.
@@ -28,7 +29,8 @@ struct CharacterDef {
     /// How far down it follows the ground, in metres, before it falls instead. Not negative. 0.4 for the default size.
     float snap_distance = (step_height > radius ? step_height : radius) + radius / 6;
     Vec<D> up{0, 1};  ///< From the feet to the head. Not zero; it need not be of unit length.
-    /// In kg: what it weighs on a dynamic body that it stands on, up to ten times that body's mass. Not negative.
+    /// In kg, and not negative. It weighs this on a dynamic body that it stands on, up to ten times that body's mass,
+    /// and resists those that run into it with this mass. With 0 it weighs nothing, and no dynamic body moves it.
     float mass = D == 2 ? 1.0f : 80.0f;
     float max_push_force = 1000;  ///< On the dynamic bodies that it walks into, all together, in N. Not negative.
     Filter filter{};              ///< Of its collider. It passes through what that would not collide with.
@@ -77,7 +79,8 @@ public:
     /// stopped, in m/s. It is the one to add gravity to for the next move. How fast the character really went, on
     /// slopes and platforms too, is its body's `linear_velocity` after the step.
     [[nodiscard]] Vec<D> velocity() const;
-    /// The velocity of the ground that it stands on or last stood on, in m/s, which each step carries it along by.
+    /// The velocity of the ground that it stands on or last stood on, plus what is left of any push from a dynamic
+    /// body, in m/s. Each step carries it along by this.
     [[nodiscard]] Vec<D> inherited_velocity() const;
 
     /// Whether there is a `ground`.
@@ -127,6 +130,11 @@ public:
     bool drop_through() const;
     /// Crouches or stands up, with the feet in place. False, with nothing changed, if there is no room to grow.
     bool set_height(float height) const;
+    /// From 0.02 of `WorldDef::length_unit` to half the height. A wider character is backed off from what it would be
+    /// in. False, with nothing changed, if there is no room.
+    bool set_radius(float radius) const;
+    /// Replaces `velocity`, for a game that builds each move on it: a launch pad, say. It moves nothing by itself.
+    void set_velocity(const Vec<D>& velocity) const;
     /// Teleports the feet, and stops it. If that is inside something, the next move or step gets it out.
     void set_position(const Position<D>& position) const;
     /// Turns it about the centre of the capsule's lower end, and backs it off from what its head would then be in.

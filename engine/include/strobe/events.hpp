@@ -47,6 +47,32 @@ struct ContactBegin : ColliderPair {
     Position<D> point;         ///< The centre of the touching area.
     Vec<D> normal;             ///< From a to b.
     float approach_speed = 0;  ///< Along the normal, before the impact, in m/s.
+    int part = 0;              ///< The segment or triangle, if one of the two is a chain, mesh or height field. Else 0.
+    /// @{
+    /// The `Material::id` of each side, at `point`.
+    std::uint32_t material_a = 0;
+    std::uint32_t material_b = 0;
+    /// @}
+};
+
+/// Two solid colliders have hit each other at `World::impact_speed` or faster, whether or not they touched before. A
+/// hit on several faces of a level shape at once makes one for each. Resting, rolling and sliding make none.
+template <int D>
+struct Impact : ColliderPair {
+    Position<D> point;         ///< The middle of the points that hit.
+    Vec<D> normal;             ///< From a to b.
+    float approach_speed = 0;  ///< Of the fastest of those points, along the normal, before the hit, in m/s.
+    float impulse = 0;         ///< Along the normal, bounce included, in N s.
+    /// @{
+    /// The segment or triangle of a chain, mesh or height field. Else 0.
+    int part_a = 0;
+    int part_b = 0;
+    /// @}
+    /// @{
+    /// The `Material::id` of each side, at `point`.
+    std::uint32_t material_a = 0;
+    std::uint32_t material_b = 0;
+    /// @}
 };
 
 /// A joint has borne more than its `break_force` or `break_torque`.
@@ -90,21 +116,26 @@ struct Events {
     std::span<const BodyMoved<D>> body_moved;      ///< Every body that was awake in the step.
     std::span<const BodyEvent> body_slept;         ///< Each body of each island that fell asleep.
     std::span<const BodyEvent> body_woke;          ///< Each body of each island that woke.
+    std::span<const Impact<D>> impact;             ///< The hits that the step stopped or turned back.
 };
 
 /// Where a body touches another collider, seen from that body. A mesh may give several, with different normals.
 template <int D>
 struct Contact {
-    ColliderId collider;        ///< This body's.
-    ColliderId other_collider;  ///< What it touches.
-    BodyId other_body;          ///< That carries the other collider.
-    Position<D> point;          ///< The centre of the touching area.
-    Vec<D> normal;              ///< Towards this body.
-    float separation = 0;       ///< The least, in m, when last collided. Negative for overlap.
-    Vec<D> impulse;             ///< On this body over the whole of its last step awake, friction included, in N s.
+    ColliderId collider;         ///< This body's.
+    ColliderId other_collider;   ///< What it touches.
+    BodyId other_body;           ///< That carries the other collider.
+    Position<D> point;           ///< The centre of the touching area.
+    Vec<D> normal;               ///< Towards this body.
+    float separation = 0;        ///< The least, in m, where the bodies are now. Negative for overlap.
+    Vec<D> impulse;              ///< On this body over the whole of its last step awake, friction included, in N s.
+    int part = 0;                ///< The segment or triangle, if either is a chain, mesh or height field. Else 0.
+    std::uint32_t material = 0;  ///< The `Material::id` of this body's side.
+    std::uint32_t other_material = 0;  ///< And of the other's.
 };
 
-/// A contact as `WorldDef::edit_contact` sees it, before it is solved. The fields from `enabled` on may be changed.
+/// A contact as `WorldDef::edit_contact` sees it, before it is solved. The fields from `enabled` to `surface_velocity`
+/// may be changed.
 template <int D>
 struct ContactEdit : ColliderPair {
     Position<D> point;     ///< The centre of the touching area.
@@ -119,10 +150,19 @@ struct ContactEdit : ColliderPair {
     float rolling_resistance = 0;
     /// @}
     Vec<D> surface_velocity;  ///< At which friction carries b along a, in m/s and world axes.
+
+    int part = 0;  ///< As in `ContactBegin`.
+    /// @{
+    /// The `Material::id` of each side, at `point`.
+    std::uint32_t material_a = 0;
+    std::uint32_t material_b = 0;
+    /// @}
 };
 
 using ContactBegin2 = ContactBegin<2>;
 using ContactBegin3 = ContactBegin<3>;
+using Impact2 = Impact<2>;
+using Impact3 = Impact<3>;
 using JointBroken2 = JointBroken<2>;
 using JointBroken3 = JointBroken<3>;
 using BodyMoved2 = BodyMoved<2>;

@@ -57,6 +57,8 @@ public:
     [[nodiscard]] std::span<const Material<D>> palette() const;
     /// A part's place in the palette. Zero if there is no palette or no such part.
     [[nodiscard]] int material_index(int part) const;
+    /// As in `ChainOptions` and `MeshOptions`.
+    [[nodiscard]] bool is_two_sided() const;
     /// The product of all that `scaled` has applied. One on each axis at first.
     [[nodiscard]] Vec<D> scale() const { return scale_; }
     /// The same for all copies and scaled instances of one shape while any lives: a key for a renderer's cache.
@@ -86,10 +88,12 @@ using LevelShape3 = LevelShape<3>;
 struct ChainOptions {
     bool loop = false;           ///< Adds a segment from the last point to the first.
     PartMaterials2 materials{};  ///< One index for each segment.
+    bool two_sided = false;      ///< Makes both sides open, for twice the memory.
 };
 
-/// A 2D line of segments. Segment i runs from point i to the next. Walking that way, the open side is on the left: so
-/// ground runs left to right, an island clockwise, and a room counter-clockwise.
+/// A 2D line of segments. Segment i runs from point i to the next, and is open on the side that a turn from +x towards
+/// +y leads to. With y up, ground runs left to right and an island clockwise. With y down, ground runs right to left,
+/// and an island counter-clockwise on the screen.
 class STROBE_API Chain : public LevelShape<2> {
 public:
     /// Repeated points are allowed. Fails with `ErrorCode::InvalidGeometry` if there are too few or too many points, if
@@ -106,6 +110,7 @@ public:
 /// For `Mesh::from_triangles`.
 struct MeshOptions {
     PartMaterials3 materials{};  ///< One index for each triangle.
+    bool two_sided = false;      ///< Makes both sides open, for twice the memory.
 };
 
 /// 3D triangles. Each is open on the side from which its corners run counter-clockwise.

@@ -33,6 +33,7 @@ struct Material {
     Mix friction_mix = Mix::Default;
     Mix restitution_mix = Mix::Default;
     /// @}
+    std::uint32_t id = 0;  ///< The game's own number for it, such as "gravel". Hits, contacts and impacts report it.
 
     friend constexpr bool operator==(const Material&, const Material&) = default;
 };

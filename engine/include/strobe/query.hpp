@@ -16,6 +16,7 @@
 #include <span>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace strobe {
@@ -47,23 +48,24 @@ bool is_empty([[maybe_unused]] const Function& function) {
 // The constraints leave copies and moves to their own constructors, which the check cannot see.
 // NOLINTBEGIN(bugprone-forwarding-reference-overload)
 
-/// A function `bool(ColliderId)` that is held without allocating. It may read the world but not change it, and must
-/// not throw. A named function object is referred to, and must outlive the predicate. A temporary one is copied, so
-/// that a filter may be kept.
+/// A function `bool(ColliderId)`, which may read the world but not change it, and must not throw. It is copied, so a
+/// filter may be kept and returned. Pass `std::ref(function)` to have it referred to.
 class Predicate {
 public:
     /// Accepts every collider, as does one made from an empty function.
     Predicate() = default;
-    /// A temporary must be trivially copyable and at most six pointers in size, or it does not compile.
+    /// Allocates only if the function owns something, is mutable or is over six pointers in size. Copies of the
+    /// predicate then share it.
     template <detail::ColliderTest Function>
     Predicate(Function&& function) {
+        using Held = std::decay_t<Function>;
         if (detail::is_empty(function)) return;
-        if constexpr (std::is_pointer_v<std::decay_t<Function>>) {
-            hold(std::decay_t<Function>{function});
-        } else if constexpr (std::is_lvalue_reference_v<Function>) {
-            hold([&function](ColliderId collider) -> bool { return function(collider); });
+        if constexpr (fits<Held>) {
+            hold(Held(function));
         } else {
-            hold(function);
+            auto owned = std::make_shared<Held>(std::forward<Function>(function));
+            hold([held = owned.get()](ColliderId collider) -> bool { return (*held)(collider); });
+            owned_ = std::move(owned);
         }
     }
 
@@ -76,12 +78,13 @@ private:
     using Storage = std::array<std::byte, 6 * sizeof(void*)>;
 
     template <class Function>
+    static constexpr bool fits =
+        sizeof(Function) <= sizeof(Storage) && std::alignment_of_v<Function> <= alignof(void*) &&
+        std::is_trivially_copy_constructible_v<Function>&& std::is_trivially_destructible_v<
+            Function>&& std::is_invocable_v<const Function&, ColliderId>;
+
+    template <class Function>
     void hold(const Function& function) {
-        static_assert(sizeof(Function) <= sizeof(Storage) && std::alignment_of_v<Function> <= alignof(void*) &&
-                          std::is_trivially_copy_constructible_v<Function> &&
-                          std::is_trivially_destructible_v<Function> &&
-                          std::is_invocable_v<const Function&, ColliderId>,
-                      "This predicate is too large to copy, owns something or is mutable. Put it in a variable first.");
         ::new (static_cast<void*>(storage_.data())) Function(function);
         call_ = [](const void* held, ColliderId collider) -> bool {
             return (*static_cast<const Function*>(held))(collider);
@@ -90,6 +93,7 @@ private:
 
     bool (*call_)(const void*, ColliderId) = nullptr;
     alignas(void*) Storage storage_{};
+    std::shared_ptr<void> owned_;
 };
 
 /// Which colliders a query sees. By default, all of every enabled body but the sensors.
@@ -200,6 +204,24 @@ struct Overlap {
 using Overlap2 = Overlap<2>;
 using Overlap3 = Overlap<3>;
 
+/// Where a shape is inside a collider.
+template <int D>
+struct Penetration {
+    BodyId body{};                ///< That carries the collider.
+    ColliderId collider{};        ///< What was found.
+    Position<D> point{};          ///< On the collider's surface, where the shape is deepest.
+    Vec<D> normal{};              ///< Out of the collider, and of unit length.
+    float depth = 0;              ///< The metres along `normal` that would free the shape.
+    int part = 0;                 ///< As in `Hit`.
+    Material<D> material{};       ///< Of that part.
+    std::uint64_t user_data = 0;  ///< The collider's.
+
+    friend constexpr bool operator==(const Penetration&, const Penetration&) = default;
+};
+
+using Penetration2 = Penetration<2>;
+using Penetration3 = Penetration<3>;
+
 /// The point of a collider that is nearest to a given one.
 template <int D>
 struct ClosestPoint {
@@ -218,16 +240,19 @@ struct ClosestPoint {
 using ClosestPoint2 = ClosestPoint<2>;
 using ClosestPoint3 = ClosestPoint<3>;
 
-/// A blast. It pushes each collider of a dynamic body at its nearest point, straight away from `position`, and in
-/// proportion to the size of the collider's outline seen from that direction. Nothing gives shelter.
+/// A blast. It pushes each dynamic body at its nearest point, straight away from `position`, and in proportion to the
+/// size of the body's outline seen from that direction. How the body is cut into colliders does not matter.
 template <int D>
 struct ExplosionDef {
     Position<D> position{};  ///< Of its centre.
-    float radius = 1;        ///< In metres. Colliders this near get the full impulse. Not negative.
+    float radius = 1;        ///< In metres. Bodies this near get the full impulse. Not negative.
     float falloff = 0;       ///< The metres beyond `radius` over which it fades steadily to nothing. Not negative.
     /// In N s per square metre of outline, or per metre in 2D. A negative one pulls.
     float impulse_per_area = 0;
     QueryFilter filter{};  ///< Which colliders it pushes.
+    /// Whether the static and kinematic colliders that `filter` admits give shelter. A body then gets the share of its
+    /// outline that can be seen from `position`. Characters and one-way platforms give none.
+    bool walls_shelter = false;
 };
 
 using ExplosionDef2 = ExplosionDef<2>;

@@ -157,6 +157,10 @@ public:
     /// Whether `overlap_shape` would find anything: false where there is room for the shape.
     [[nodiscard]] bool overlap_shape_any(const Shape<D>& shape, const Pose<D>& pose,
                                          const QueryFilter& filter = {}) const;
+    /// The colliders of `overlap_shape`, with where and how deep the shape is in each. A level shape gives one for each
+    /// part that is in the way, and only from its open side.
+    std::size_t collide_shape(const Shape<D>& shape, const Pose<D>& pose, Output<Penetration<D>> output,
+                              const QueryFilter& filter = {}) const;
     /// The nearest point of any collider within `max_distance` metres, which is not negative.
     [[nodiscard]] std::optional<ClosestPoint<D>> closest_point(const Position<D>& point,
                                                                float max_distance = constants::infinity,
@@ -176,6 +180,8 @@ public:
     void set_threads(int threads);
     [[nodiscard]] bool sleeping() const;
     void set_sleeping(bool sleeping);  ///< Turning it off wakes every body.
+    [[nodiscard]] float impact_speed() const;
+    void set_impact_speed(float speed);
     [[nodiscard]] float length_unit() const;
     [[nodiscard]] std::uint32_t tag() const;
     [[nodiscard]] Simd simd() const;  ///< The instruction set in use: never `Simd::Auto`.

@@ -13,6 +13,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory_resource>
+#include <optional>
 
 namespace strobe {
 
@@ -26,7 +27,7 @@ struct WorldDef {
     int threads = 1;       ///< From 1 to 64, the caller of `step` included.
     bool sleeping = true;  ///< Whether islands at rest fall asleep.
     /// A typical object's size in the game's units. From 1e-4 to 1e4. It scales the engine's tolerances and speed
-    /// limits, and no def. Wherever these headers say metres, read the game's units.
+    /// limits, and the defaults of `CharacterDef`. Wherever these headers say metres, read the game's units.
     float length_unit = 1;
     std::uint32_t tag = 0;   ///< Carried by every id, so that an id given to the wrong world is caught.
     Simd simd = Simd::Auto;  ///< One that `is_supported`.
@@ -40,11 +41,15 @@ struct WorldDef {
     /// until they part. Like `edit_contact` it may run on several threads at once, may read the world but not change
     /// it, must not throw, and must answer from the simulation's state alone if results are to repeat.
     std::function<bool(const ColliderPair&)> filter_pair{};
-    /// Called in each step for each awake contact of a collider with `edits_contacts`, and for its swept impacts.
+    /// Called in each step for each awake contact of a collider with `edits_contacts`, for its swept impacts, and
+    /// whenever a character runs into it or stands on it.
     std::function<void(ContactEdit<D>&)> edit_contact{};
     /// What every timer reads: the time since any fixed moment. It may be called on several threads at once, must not
     /// throw, and must not call the world. Where it goes back, no time passes. Empty: `std::chrono::steady_clock`.
     std::function<Duration()> clock{};
+    /// The least speed of a hit that `Events::impact` reports, in m/s. Positive, and infinite for none. Empty: one
+    /// `length_unit` a second.
+    std::optional<float> impact_speed{};
 };
 
 using WorldDef2 = WorldDef<2>;

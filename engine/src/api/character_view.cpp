@@ -73,8 +73,10 @@ Vec<D> ConstCharacter<D>::velocity() const {
 
 template <int D>
 Vec<D> ConstCharacter<D>::inherited_velocity() const {
-    return read(simulation_, id_, "Character::inherited_velocity",
-                [&](const WorldState<D>& state) { return to_public(state.characters[id_.index].stance.drift); });
+    return compute(simulation_, id_, "Character::inherited_velocity", [&](const Call&, const WorldState<D>& state) {
+        const Stance<D>& stance = state.characters[id_.index].stance;
+        return to_public(stance.drift + stance.knockback);
+    });
 }
 
 template <int D>
@@ -161,6 +163,16 @@ bool Character<D>::drop_through() const {
 template <int D>
 bool Character<D>::set_height(float height) const {
     return execute(simulation_, SetCharacterHeight<D>{id_, height});
+}
+
+template <int D>
+bool Character<D>::set_radius(float radius) const {
+    return execute(simulation_, SetCharacterRadius<D>{id_, radius});
+}
+
+template <int D>
+void Character<D>::set_velocity(const Vec<D>& velocity) const {
+    execute(simulation_, SetCharacterVelocity<D>{id_, velocity});
 }
 
 template <int D>

@@ -22,6 +22,7 @@ WorldDef<D> repaired(const Call& call, WorldDef<D> def) {
     if (!check_substeps(call, def.substeps)) def.substeps = defaults.substeps;
     if (!check_threads(call, def.threads)) def.threads = defaults.threads;
     if (!call.in_range("length_unit", def.length_unit, 1e-4f, 1e4f)) def.length_unit = defaults.length_unit;
+    if (def.impact_speed && !check_impact_speed(call, "impact_speed", *def.impact_speed)) def.impact_speed.reset();
     if (!is_supported(def.simd)) {
         call.refuse(ErrorCode::Unsupported,
                     "simd is " + std::to_string(static_cast<int>(def.simd)) + ", which this processor cannot run");
@@ -177,6 +178,16 @@ int World<D>::substeps() const {
 template <int D>
 void World<D>::set_substeps(int substeps) {
     execute(simulation_.get(), SetSubsteps<D>{substeps});
+}
+
+template <int D>
+float World<D>::impact_speed() const {
+    return simulation_ ? simulation_->state.settings.impact_speed : 0;
+}
+
+template <int D>
+void World<D>::set_impact_speed(float speed) {
+    execute(simulation_.get(), SetImpactSpeed<D>{speed});
 }
 
 template <int D>

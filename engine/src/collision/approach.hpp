@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "collision/distance.hpp"
+#include "collision/graze.hpp"
 #include "collision/sweep.hpp"
 #include "core/tuning.hpp"
 
@@ -82,6 +83,18 @@ struct Approach {
 
     [[nodiscard]] bool stays_above(const Vector<D>& normal, float floor) const {
         return safe_time(0, a.sweep.start.rotation, b.sweep.start.rotation, normal, floor) >= limit;
+    }
+
+    /// Whether b meets a surface at a slight angle, as a wheel does each rise. Stopping there would make it stutter,
+    /// and the contact soon undoes a shallow dip.
+    [[nodiscard]] bool skims(const Vector<D>& normal) const {
+        const Vector<D> travel = b.sweep.travel - a.sweep.travel;
+        return square(normal.dot(travel)) < square(tuning::skim_sine) * length_squared(travel);
+    }
+    /// As graze.hpp takes it.
+    [[nodiscard]] Vector<D> steady_travel(const Tolerances& tolerances) const {
+        return detail::steady_travel<D>(b.sweep.travel - a.sweep.travel, a.turn_rate * a.reach + b.turn_rate * b.reach,
+                                        tolerances);
     }
 
     [[nodiscard]] ClosestPoints<D> closest_at_start(const Vector<D>& guess) const {

@@ -6,6 +6,8 @@
 #include <optional>
 
 #include "collision/convex_vs_part.hpp"
+#include "collision/graze.hpp"
+#include "collision/near_vertices.hpp"
 #include "collision/part_distance.hpp"
 #include "core/tuning.hpp"
 
@@ -20,6 +22,7 @@ struct LevelPair {
     const Tolerances& tolerances;
     const Surroundings<D>* surroundings;
     Index only;  ///< If it is not `no_index`, no other part makes contacts.
+    Vector<D> travel;
 };
 
 /// What a collision finds besides its clusters. The fields are as in `LevelContacts`.
@@ -37,6 +40,7 @@ public:
           margins_(pair.tolerances),
           placement_(Placement<D>::of(pair.b_in_level)),
           inner_ball_(inner_ball(pair.b)),
+          travel_(placement_.unrotate(pair.travel)),
           clusters_(clusters) {}
 
     LevelSurvey run() {
@@ -53,6 +57,7 @@ public:
         collide_gathered();
         survey.clearance = min(nearest_, tolerances.recycle_distance);
         if (clusters_.size() > 0) survey.clearance = is_smooth_ ? tolerances.recycle_distance : margins_.speculative;
+        if (has_grazed_) survey.clearance = min(survey.clearance, margins_.slop);
         return survey;
     }
 
@@ -154,7 +159,7 @@ private:
         if (is_covered_nearby(probe_within(is_round ? distance : distance - noise), axis.normal) ||
             is_covered(probe_within(distance - noise), true))
             return false;
-        add_points(near, axis.normal);
+        add_points(near, axis.normal, false);
         return true;
     }
 
@@ -176,13 +181,24 @@ private:
             if (height - convex_.rounding() < floor) return;
             keep(normal, corner.position - normal * height, height - convex_.rounding(), corner.id);
         }
+        const std::size_t face_point_count = point_count_;
+        if (pair_.b.hull != nullptr) keep_near_vertices(part, margin, floor);
         if (point_count_ == 0) return;
         if ((pair_.surroundings != nullptr || !is_smooth_) && part.overhang(inner_ball_.center) > -margins_.slop) {
             const Vector<D> inward = toward_middle(points(), normal, inner_ball_.center, margins_);
             const Vector<D> point = inward - offset_from_part(part.corners, inward);
             if (is_covered(SeamProbe<D>::off_face(point, normal, margins_), !is_smooth_)) return;
         }
-        add_points(near, normal);
+        add_points(near, normal, point_count_ > face_point_count);
+    }
+
+    STROBE_NOINLINE void keep_near_vertices(const PartPlanes<D>& part, float margin, float floor) {
+        for_each_near_vertex(*pair_.b.hull, part.face, margins_.speculative,
+                             [&](const Vector<D>& vertex, std::uint32_t id) {
+                                 const float height = part.face.height_of(vertex);
+                                 if (height >= floor && part.overhang(vertex) <= margin)
+                                     keep(part.face.normal, vertex - part.face.normal * height, height, id);
+                             });
     }
 
     /// Most ghosts are covered by a part that is at hand, which saves a search of the tree. A part whose face is flush
@@ -208,10 +224,15 @@ private:
     }
     [[nodiscard]] std::span<const ManifoldPoint<D>> points() const { return {points_.data(), point_count_}; }
 
-    STROBE_NOINLINE void add_points(const NearPart& near, const Vector<D>& normal) {
+    STROBE_NOINLINE void add_points(const NearPart& near, const Vector<D>& normal, bool is_uneven) {
+        const auto part = ConvexProxy<D>::of(Part<D>{near.planes.corners, near.index});
+        if (is_grazed(part, pair_.b, Placement<D>::identity(), normal, travel_, pair_.tolerances)) {
+            has_grazed_ = true;
+            return;
+        }
         const std::vector<std::uint8_t>& materials = pair_.level.level->material_indices;
         for (const ManifoldPoint<D>& point : points())
-            clusters_.add(normal, near.index, materials.empty() ? 0 : materials[near.index], point);
+            clusters_.add(normal, near.index, materials.empty() ? 0 : materials[near.index], point, is_uneven);
     }
 
     const LevelPair<D>& pair_;
@@ -219,6 +240,8 @@ private:
     Margins margins_;
     Placement<D> placement_;
     InnerBall<D> inner_ball_;
+    Vector<D> travel_;
+    bool has_grazed_ = false;
 
     std::optional<Vector<D>> first_normal_;
     bool is_smooth_ = true;
@@ -267,8 +290,9 @@ STROBE_NOINLINE LevelSurvey fill_clusters(PointClusters<D>& clusters, const Leve
 
 template <int D>
 void collide_level(LevelContacts<D>& contacts, const Geometry<D>& level, const Geometry<D>& b,
-                   const Transform<D>& b_in_level, const Tolerances& tolerances, const Surroundings<D>* surroundings) {
-    const LevelPair<D> pair{level, b, b_in_level, tolerances, surroundings, no_index};
+                   const Transform<D>& b_in_level, const Tolerances& tolerances, const Surroundings<D>* surroundings,
+                   const Vector<D>& travel) {
+    const LevelPair<D> pair{level, b, b_in_level, tolerances, surroundings, no_index, travel};
     PointClusters<D> clusters = clusters_for(pair, &contacts.clusters);
     const LevelSurvey survey = fill_clusters(clusters, pair);
 
@@ -283,8 +307,8 @@ void collide_level(LevelContacts<D>& contacts, const Geometry<D>& level, const G
 template <int D>
 std::optional<Manifold<D>> collide_level_part(const Geometry<D>& level, Index part, const Geometry<D>& b,
                                               const Transform<D>& b_in_level, const Tolerances& tolerances,
-                                              const Surroundings<D>* surroundings) {
-    const LevelPair<D> pair{level, b, b_in_level, tolerances, surroundings, part};
+                                              const Surroundings<D>* surroundings, const Vector<D>& travel) {
+    const LevelPair<D> pair{level, b, b_in_level, tolerances, surroundings, part, travel};
     PointClusters<D> clusters = clusters_for<D>(pair, nullptr);
     fill_clusters(clusters, pair);
     if (clusters.size() == 0) return std::nullopt;
@@ -292,12 +316,14 @@ std::optional<Manifold<D>> collide_level_part(const Geometry<D>& level, Index pa
 }
 
 template void collide_level(LevelContacts<2>&, const Geometry<2>&, const Geometry<2>&, const Transform<2>&,
-                            const Tolerances&, const Surroundings<2>*);
+                            const Tolerances&, const Surroundings<2>*, const Vector2&);
 template std::optional<Manifold<2>> collide_level_part(const Geometry<2>&, Index, const Geometry<2>&,
-                                                       const Transform<2>&, const Tolerances&, const Surroundings<2>*);
+                                                       const Transform<2>&, const Tolerances&, const Surroundings<2>*,
+                                                       const Vector2&);
 template void collide_level(LevelContacts<3>&, const Geometry<3>&, const Geometry<3>&, const Transform<3>&,
-                            const Tolerances&, const Surroundings<3>*);
+                            const Tolerances&, const Surroundings<3>*, const Vector3&);
 template std::optional<Manifold<3>> collide_level_part(const Geometry<3>&, Index, const Geometry<3>&,
-                                                       const Transform<3>&, const Tolerances&, const Surroundings<3>*);
+                                                       const Transform<3>&, const Tolerances&, const Surroundings<3>*,
+                                                       const Vector3&);
 
 }  // namespace strobe::detail

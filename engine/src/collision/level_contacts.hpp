@@ -25,15 +25,18 @@ struct LevelContacts {
 };
 
 /// Only a part's open side collides: one that has the middle of `b` behind it is ignored. There are no ghost contacts
-/// within the level shape, nor at seams with the `surroundings`, which may be null.
+/// within the level shape, nor at seams with the `surroundings`, which may be null. Nor are there any with a part that
+/// `b` only grazes as it goes on by `travel`: see graze.hpp.
 template <int D>
 void collide_level(LevelContacts<D>& contacts, const Geometry<D>& level, const Geometry<D>& b,
-                   const Transform<D>& b_in_level, const Tolerances& tolerances, const Surroundings<D>* surroundings);
+                   const Transform<D>& b_in_level, const Tolerances& tolerances, const Surroundings<D>* surroundings,
+                   const Vector<D>& travel = Vector<D>::Zero());
 
 /// The same, for the contact that one `part` makes. It needs no memory.
 template <int D>
 std::optional<Manifold<D>> collide_level_part(const Geometry<D>& level, Index part, const Geometry<D>& b,
                                               const Transform<D>& b_in_level, const Tolerances& tolerances,
-                                              const Surroundings<D>* surroundings);
+                                              const Surroundings<D>* surroundings,
+                                              const Vector<D>& travel = Vector<D>::Zero());
 
 }  // namespace strobe::detail

@@ -17,13 +17,10 @@ std::optional<float> time_to_part(const Part<D>& part, Approach<D> approach, con
     if (plane.height_of(b.sweep.start * ball.center) <= 0) return std::nullopt;
     approach.a.proxy = ConvexProxy<D>::of(part);
 
-    // A shape that skims uneven ground meets each rise at a slight angle. Stopping there would make it stutter, and the
-    // contact soon undoes a shallow dip.
-    const Vector<D> travel = b.sweep.travel - approach.a.sweep.travel;
-    const bool skims = square(normal.dot(travel)) < square(tuning::skim_sine) * length_squared(travel);
     const float gap =
         separation_along(normal, approach.a.proxy, b.proxy, Placement<D>::of(b.sweep.start)) - b.proxy.rounding;
-    const float dip = skims ? tuning::dive_share * ball.radius : min(tolerances.slop, tuning::dive_share * ball.radius);
+    const float dip = approach.skims(normal) ? tuning::dive_share * ball.radius
+                                             : min(tolerances.slop, tuning::dive_share * ball.radius);
     if (approach.stays_above(normal, min(gap, 0.0f) - dip) &&
         (gap > -dip ||
          approach_of_point(approach, ball.center).stays_above(normal, tuning::inner_core_share * ball.radius)))
@@ -52,7 +49,8 @@ std::optional<float> time_to_part(const Part<D>& part, Approach<D> approach, con
 
 template <int D>
 std::optional<float> time_to_level(const Geometry<D>& level, const Geometry<D>& b, const Approach<D>& approach,
-                                   const Tolerances& tolerances, const Surroundings<D>* surroundings) {
+                                   const Tolerances& tolerances, const Surroundings<D>* surroundings,
+                                   const PartFilter* filter) {
     // The level shape's turning moves b, as seen from there, by no more than its arc.
     const Sweep<D>& sweep = approach.b.sweep;
     const Vector<D> travel = sweep.travel - approach.a.sweep.travel;
@@ -83,9 +81,12 @@ std::optional<float> time_to_level(const Geometry<D>& level, const Geometry<D>& 
             const Part<D> part = quad.part(lane);
             const auto is_exposed = [&](float time) {
                 const Transform<D> b_in_level = approach.a.pose_at(time).to_local(approach.b.pose_at(time));
-                return collide_level_part(level, part.index, b, b_in_level, tolerances, surroundings).has_value();
+                return collide_level_part(level, part.index, b, b_in_level, tolerances, surroundings,
+                                          approach.steady_travel(tolerances))
+                    .has_value();
             };
-            if (const std::optional<float> time = time_to_part(part, rest, ball, tolerances, is_exposed)) {
+            const std::optional<float> time = time_to_part(part, rest, ball, tolerances, is_exposed);
+            if (time && (filter == nullptr || filter->is_solid(part.index, *time))) {
                 first = time;
                 rest.limit = *time;
             }
@@ -95,8 +96,8 @@ std::optional<float> time_to_level(const Geometry<D>& level, const Geometry<D>& 
 }
 
 template std::optional<float> time_to_level(const Geometry<2>&, const Geometry<2>&, const Approach<2>&,
-                                            const Tolerances&, const Surroundings<2>*);
+                                            const Tolerances&, const Surroundings<2>*, const PartFilter*);
 template std::optional<float> time_to_level(const Geometry<3>&, const Geometry<3>&, const Approach<3>&,
-                                            const Tolerances&, const Surroundings<3>*);
+                                            const Tolerances&, const Surroundings<3>*, const PartFilter*);
 
 }  // namespace strobe::detail

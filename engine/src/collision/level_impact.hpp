@@ -10,6 +10,6 @@ namespace strobe::detail {
 template <int D>
 STROBE_NOINLINE std::optional<float> time_to_level(const Geometry<D>& level, const Geometry<D>& b,
                                                    const Approach<D>& approach, const Tolerances& tolerances,
-                                                   const Surroundings<D>* surroundings);
+                                                   const Surroundings<D>* surroundings, const PartFilter* filter);
 
 }  // namespace strobe::detail

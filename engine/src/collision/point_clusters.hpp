@@ -19,7 +19,7 @@ struct PointCluster {
     float deepest;
     Index part;
     int material;
-    bool is_flat;  ///< All of its normals are the same.
+    bool is_flat;  ///< All of its normals are the same, and its points are of one face.
     std::size_t count;
     std::array<ManifoldPoint<D>, capacity> items;
 
@@ -43,9 +43,10 @@ public:
 
     [[nodiscard]] Index size() const { return count_; }
 
-    void add(const Vector<D>& normal, Index part, int material, const ManifoldPoint<D>& point) {
+    /// `is_uneven` says that the point is not in one plane with the others, whatever their normals.
+    void add(const Vector<D>& normal, Index part, int material, const ManifoldPoint<D>& point, bool is_uneven = false) {
         Cluster& cluster = find(normal, material);
-        cluster.is_flat = cluster.is_flat && cluster.first_normal.dot(normal) > 1 - 1e-5f;
+        cluster.is_flat = cluster.is_flat && !is_uneven && cluster.first_normal.dot(normal) > 1 - 1e-5f;
         cluster.normal_sum += normal * (1.01f * margins_.speculative - point.separation);
         if (point.separation < cluster.deepest) {
             cluster.deepest = point.separation;

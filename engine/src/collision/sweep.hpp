@@ -21,6 +21,16 @@ struct Sweep {
     }
 };
 
+/// Lets a sweep through some parts of a level shape.
+class PartFilter {
+public:
+    /// For a part that would stop the shape at `time`.
+    [[nodiscard]] virtual bool is_solid(Index part, float time) const = 0;
+
+protected:
+    ~PartFilter() = default;
+};
+
 /// The work that sweeps took.
 struct SweepEffort {
     Index iterations = 0;

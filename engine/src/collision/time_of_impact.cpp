@@ -33,7 +33,8 @@ bool skims_a_face(const Polytope& a, const Approach<D>& approach, const InnerBal
     });
     if (face.value <= 0) return false;
     const Plane<D>& plane = a.plane(face.index);
-    if (approach.stays_above(plane.normal, -min(tolerances.slop, ball.radius / 2))) return true;
+    const float dip = approach.skims(plane.normal) ? tuning::dive_share * ball.radius : 0;
+    if (approach.stays_above(plane.normal, -max(min(tolerances.slop, ball.radius / 2), dip))) return true;
 
     // If b touches this face, then only its inner core must stay clear.
     const Vector<D> lowest = b.sweep.start * b.proxy.support(b.sweep.start.rotation.inverse() * -plane.normal);
@@ -91,14 +92,18 @@ std::optional<float> time_of_arrival(const Geometry<D>& a, const Approach<D>& ap
     return sweep_inner_core(approach, ball, closest.normal);
 }
 
-/// Whether the convex shapes meet at a seam then, and not heading into the face that is exposed there.
+/// Whether the convex shapes only graze then, or meet at a seam and not heading into the face that is exposed there.
 template <int D>
 STROBE_NOINLINE bool meets_ghost(const Geometry<D>& a, const Geometry<D>& b, const Approach<D>& approach, float time,
                                  const Tolerances& tolerances, const Surroundings<D>& surroundings) {
     const Transform<D> pose = approach.a.pose_at(time).to_local(approach.b.pose_at(time));
     FeatureCache features;
     Manifold<D> manifold = collide(a, b, pose, tolerances, features);
-    if (manifold.count == 0 || !remove_ghost(manifold, a, b, pose, tolerances, surroundings)) return false;
+    if (manifold.count == 0) return false;
+    if (is_grazed(approach.a.proxy, b, Placement<D>::of(pose), manifold.normal, approach.steady_travel(tolerances),
+                  tolerances))
+        return true;
+    if (!remove_ghost(manifold, a, b, pose, tolerances, surroundings)) return false;
     return manifold.count == 0 ||
            manifold.normal.dot(approach.a.sweep.travel - approach.b.sweep.travel) < tolerances.slop;
 }
@@ -108,13 +113,15 @@ STROBE_NOINLINE bool meets_ghost(const Geometry<D>& a, const Geometry<D>& b, con
 template <int D>
 std::optional<float> time_of_impact(const Geometry<D>& a, const Sweep<D>& sweep_a, const Geometry<D>& b,
                                     const Sweep<D>& sweep_b, float limit, const Tolerances& tolerances,
-                                    const Surroundings<D>* surroundings, SweepEffort* effort) {
+                                    const Surroundings<D>* surroundings, SweepEffort* effort,
+                                    const PartFilter* filter) {
     SweepEffort uncounted;
     Sweep<D> local_a = seen_from(sweep_a.start, sweep_a);
     local_a.start = Transform<D>::identity();
     Approach<D> approach{
         {a, local_a}, {b, seen_from(sweep_a.start, sweep_b)}, limit, effort != nullptr ? *effort : uncounted};
-    if (is_level(a)) return time_to_level(a, b, approach, tolerances, surroundings);
+    if (is_level(a)) return time_to_level(a, b, approach, tolerances, surroundings, filter);
+
     const InnerBall<D> ball = inner_ball(b);
     const std::optional<float> dive = time_of_dive(a, approach, ball, tolerances);
     approach.limit = dive.value_or(limit);
@@ -126,8 +133,10 @@ std::optional<float> time_of_impact(const Geometry<D>& a, const Sweep<D>& sweep_
 }
 
 template std::optional<float> time_of_impact(const Geometry<2>&, const Sweep<2>&, const Geometry<2>&, const Sweep<2>&,
-                                             float, const Tolerances&, const Surroundings<2>*, SweepEffort*);
+                                             float, const Tolerances&, const Surroundings<2>*, SweepEffort*,
+                                             const PartFilter*);
 template std::optional<float> time_of_impact(const Geometry<3>&, const Sweep<3>&, const Geometry<3>&, const Sweep<3>&,
-                                             float, const Tolerances&, const Surroundings<3>*, SweepEffort*);
+                                             float, const Tolerances&, const Surroundings<3>*, SweepEffort*,
+                                             const PartFilter*);
 
 }  // namespace strobe::detail

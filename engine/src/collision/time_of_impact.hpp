@@ -22,6 +22,7 @@ class Surroundings;
 template <int D>
 std::optional<float> time_of_impact(const Geometry<D>& a, const Sweep<D>& sweep_a, const Geometry<D>& b,
                                     const Sweep<D>& sweep_b, float limit, const Tolerances& tolerances,
-                                    const Surroundings<D>* surroundings = nullptr, SweepEffort* effort = nullptr);
+                                    const Surroundings<D>* surroundings = nullptr, SweepEffort* effort = nullptr,
+                                    const PartFilter* filter = nullptr);
 
 }  // namespace strobe::detail

@@ -85,6 +85,15 @@ public:
     void reserve(Index capacity) {
         if (capacity > capacity_) reallocate(capacity);
     }
+    /// Gives back the room beyond the elements.
+    STROBE_NOINLINE void shrink() {
+        if (capacity_ == size_) return;
+        void* kept = size_ > 0 ? memory_->grow(nullptr, 0, size_ * sizeof(T), 0) : nullptr;
+        if (kept != nullptr) std::memcpy(kept, static_cast<const void*>(data_), size_ * sizeof(T));
+        memory_->release(data_, capacity_ * sizeof(T));
+        data_ = static_cast<T*>(kept);
+        capacity_ = size_;
+    }
 
 private:
     STROBE_NOINLINE void reallocate(Index needed) {

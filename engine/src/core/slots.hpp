@@ -25,6 +25,11 @@ public:
         free_.clear();
         end_ = 0;
     }
+    /// For when those in use have been renumbered from 0 without gaps.
+    void close_gaps() {
+        end_ = count();
+        free_.shrink_to(0);
+    }
 
     /// One past the highest index ever handed out.
     [[nodiscard]] Index end() const { return end_; }

@@ -78,6 +78,11 @@ public:
         rows_.resize_for_overwrite(size);
     }
     void reserve(Index capacity) { rows_.reserve(capacity); }
+    /// Drops the rows from `end` on, if there are any, and gives back all spare room.
+    void shrink_to(Index end) {
+        resize_for_overwrite(std::min(end, size()));
+        rows_.shrink();
+    }
     void clear() {
         rows_.clear();
         versions_.clear();

@@ -39,6 +39,12 @@ struct Tolerances {
     /// A mechanism is solved directly if its load would open one soft joint this far, or all of them that far.
     float widest_soft_gap = 0.004f * unit;
     float longest_soft_stretch = 0.012f * unit;
+    /// Per second. A loose mechanism that is struck faster is solved directly.
+    float hard_blow = 3 * unit;
+    /// Per second. A character that is pressed harder than its feet hold draws away from what presses it this fast.
+    float creep_speed = 0.25f * unit;
+    /// Per second. A slower body's heading is too unsteady to tell what it only grazes.
+    float graze_speed = 0.1f * unit;
     /// Per second. A body whose every point is slower may sleep.
     float sleep_speed = 0.05f * unit;
     /// Per second. Above a rifle bullet's speed; it keeps a runaway finite.
@@ -238,10 +244,15 @@ inline constexpr float one_way_cosine = 0.34f;
 inline constexpr float max_turn = 1.57f;
 /// Seconds for which every body of an island must be slow before it sleeps.
 inline constexpr float time_to_sleep = 0.5f;
+/// A body on a conveyor stays awake while it moves at this share of the conveyor's speed, or of `sleep_speed`.
+inline constexpr float conveyed_share = 0.1f;
 /// A stack stays awake while it is faster than this share of `sleep_speed`, and gaining.
 inline constexpr float toppling_share = 0.02f;
 /// A body is swept when it moves this share of its thinnest collider's inner radius in a step.
 inline constexpr float fast_share = 0.5f;
+/// It is swept at any speed while a collider is this share of its inner radius deep in an immovable one. A slow body
+/// and a recycled contact together go less than the rest of that radius deeper.
+inline constexpr float squeezed_share = 0.2f;
 
 /// A new patch on a level shape takes over the forces of the old one with the nearest normal, if within 18 degrees.
 inline constexpr float warm_start_cosine = 0.95f;
@@ -309,8 +320,18 @@ inline constexpr float inner_core_share = 0.25f;
 inline constexpr float inner_core_margin = 0.25f;
 /// A shape that moves into a face it already touches stops between once and twice this share of that radius deeper.
 inline constexpr float dive_share = 0.25f;
-/// The most parts of one level shape that may let a swept body through.
-inline constexpr int most_sweep_passes = 64;
+/// A contact opposes a path, and an axis lies across it, beyond and within 3 degrees.
+inline constexpr float graze_sine = 0.05f;
+/// The most rounds of sweeps against moving bodies in a step, and of those against the level after each.
+inline constexpr int sweep_rounds = 8;
+inline constexpr int level_rounds = 4;
+/// A body that is this many times as heavy as a loose one that it meets goes on, and takes that along.
+inline constexpr float carrying_ratio = 2;
+/// How far a sweep may open a joint, in slops, and bend it, in radians.
+inline constexpr float joint_allowance_slops = 0.5f;
+inline constexpr float joint_allowance_turn = 0.02f;
+/// Radians. In a smaller turn, the axis cannot have moved enough to matter.
+inline constexpr float straight_turn = 0.05f;
 
 // The broad phase.
 
@@ -322,6 +343,37 @@ inline constexpr float most_margins_ahead = 6;
 inline constexpr std::uint64_t wear_limit = 128;
 /// So a tree is also rebuilt when half of it has been inserted piecemeal.
 inline constexpr std::uint64_t wear_of_insertion = 2 * wear_limit;
+
+/// A collider is in a crowd if this many others are in it by over the share below of their inner radii together. That
+/// happens only where bodies are spawned inside each other.
+inline constexpr unsigned crowd_size = 12;
+inline constexpr float crowd_depth = 0.25f;
+/// It then takes on new contacts with bodies within the ratio below of its own size only while it has fewer than this.
+inline constexpr unsigned contacts_in_crowd = 8;
+inline constexpr float crowd_size_ratio = 4;
+/// The tables of pairs are compacted when they are longer than the first, and the second times the pairs in use.
+inline constexpr unsigned least_compacted = 8192;
+inline constexpr unsigned sparse_ratio = 4;
+
+// Edits and events.
+
+/// An edit to one of so few colliders goes through all those of its body, and all their pairs.
+inline constexpr unsigned few_colliders = 16;
+/// With more, they are gone through once the edits number this share of them, and before the next step.
+inline constexpr float deferred_share = 0.25f;
+/// The rays along each edge of the grid that measures a body's outline for an explosion, and of that for its shelter.
+template <int D>
+inline constexpr int outline_samples = D == 2 ? 256 : 32;
+template <int D>
+inline constexpr int shelter_samples = D == 2 ? 16 : 8;
+/// A body's contacts are searched for impacts if its velocity changes by the first share of the least speed of one. If
+/// it moves at half that speed itself, the second share is enough.
+inline constexpr float jolt_share = 0.25f;
+inline constexpr float moving_jolt_share = 0.05f;
+/// A point takes part in an impact if it would arrive within this many steps.
+inline constexpr float impact_steps = 1.5f;
+/// An impact is unfinished while this share of its speed is left.
+inline constexpr float unfinished_share = 0.1f;
 
 // Characters.
 /// The gaps that a character keeps, in slops. `Clearances` says what each is for.
@@ -364,6 +416,14 @@ inline constexpr int recovery_rings = 20;
 inline constexpr std::size_t max_pushed_bodies = 24;
 /// A body is in the row if it is touched within 45 degrees of the push.
 inline constexpr float row_cosine = 0.7f;
+/// The friction of a character's feet against a push.
+inline constexpr float character_grip = 1;
+/// A character on the ground is pushed by what presses it within 60 degrees of level.
+inline constexpr float least_knock_cosine = 0.5f;
+/// Ground is snapped to if that slides a character sideways by no more than this share of its radius.
+inline constexpr float snap_slide_share = 0.12f;
+/// A character sees no more of the others than this.
+inline constexpr unsigned most_near_characters = 32;
 
 // The interior-point method.
 

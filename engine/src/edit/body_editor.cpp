@@ -16,6 +16,7 @@ Index BodyEditor<D>::create(const BodyDef<D>& def) {
     record.type = def.type;
     record.enabled = def.enabled;
     record.can_sleep = def.can_sleep;
+    record.bullet = def.bullet;
     record.locks = def.locks;
     record.mass = to_engine(def.mass_properties.value_or(MassProperties<D>{}));
     record.mass_is_given = def.mass_properties.has_value();
@@ -37,7 +38,6 @@ Index BodyEditor<D>::create(const BodyDef<D>& def) {
     state_.coloring.add_body(body);
     if (body != world_body) ++count_of(def.type);
 
-    set_bullet(body, def.bullet);
     Mass<D>(state_).update(body);
     Mass<D>(state_).enforce_locks(body);
     enter(body);
@@ -52,7 +52,8 @@ void BodyEditor<D>::destroy(Index body) {
     state_.for_each_collider(body, [&](Index collider) { ColliderEditor<D>(state_).release(collider); });
     state_.names.remove(bodies_[body].name);
     --count_of(bodies_[body].type);
-    bodies_.bullets.erase(body);
+    bodies_.deferred.erase(body);
+    state_.pairs.indexed_bodies.erase(body);
     bodies_.substepped.erase(body);
     bodies_.slender.erase(body);
     STROBE_ASSERT(state_.pairs.by_body.degree(body) == 0 && state_.joints.by_body.degree(body) == 0);
@@ -116,12 +117,6 @@ void BodyEditor<D>::set_enabled(Index body, bool enabled) {
     leave(body);
     bodies_.records.edit(body).enabled = enabled;
     enter(body);
-}
-
-template <int D>
-void BodyEditor<D>::set_bullet(Index body, bool bullet) {
-    bodies_.records.edit(body).bullet = bullet;
-    bullet ? bodies_.bullets.insert(body) : bodies_.bullets.erase(body);
 }
 
 template <int D>

@@ -16,7 +16,6 @@ public:
     void destroy(Index body);
     void set_type(Index body, BodyType type);
     void set_enabled(Index body, bool enabled);
-    void set_bullet(Index body, bool bullet);
     void teleport(Index body, const Transform<D>& pose);
     void set_velocity(Index body, const Motion<D>& velocity);
     void set_mass(Index body, const std::optional<MassData<D>>& mass);

@@ -1,6 +1,8 @@
 #include "edit/collider_editor.hpp"
 
 #include "edit/mass.hpp"
+#include "math/convert.hpp"
+#include "shapes/level_digest.hpp"
 #include "state/convert.hpp"
 #include "state/proxy_box.hpp"
 #include "topology/activation.hpp"
@@ -10,7 +12,7 @@ namespace strobe::detail {
 
 template <int D>
 Index ColliderEditor<D>::create(Index body, const Shape<D>& shape, const ColliderDef<D>& def) {
-    Activation<D>(state_).wake_after_edit(body);
+    Activation<D>(state_).wake_alone_after_edit(body);
     BodyRecord<D>& owner = state_.bodies.records.edit(body);
     const Index collider = state_.colliders.slots.acquire();
 
@@ -36,8 +38,10 @@ Index ColliderEditor<D>::create(Index body, const Shape<D>& shape, const Collide
     (record.previous == no_index ? owner.first_collider : state_.colliders.records.edit(record.previous).next) =
         collider;
     owner.last_collider = collider;
+    ++owner.collider_count;
     if (owner.enabled) add_proxy(collider);
-    Mass<D>(state_).update(body);
+    ContactGraph<D>(state_).index_if_large(body);
+    update_mass(collider, Mass<D>::none());
     return collider;
 }
 
@@ -45,7 +49,7 @@ template <int D>
 void ColliderEditor<D>::destroy(Index collider) {
     const ColliderRecord<D>& record = state_.colliders[collider];
     const Index body = record.body;
-    Activation<D>(state_).wake_after_edit(body);
+    Activation<D>(state_).wake_alone_after_edit(body);
     ContactGraph<D> contacts(state_);
     contacts.for_each_pair_of_collider(collider, [&](Index pair) { contacts.destroy(pair); });
 
@@ -54,8 +58,10 @@ void ColliderEditor<D>::destroy(Index collider) {
     (record.previous == no_index ? owner.first_collider : records.edit(record.previous).next) = record.next;
     (record.next == no_index ? owner.last_collider : records.edit(record.next).previous) = record.previous;
     if (owner.enabled) remove_proxy(collider);
+    --owner.collider_count;
+    const MassData<D> removed = mass_part(collider);
     release(collider);
-    Mass<D>(state_).update(body);
+    Mass<D>(state_).replace_part(body, removed, Mass<D>::none());
 }
 
 template <int D>
@@ -68,20 +74,63 @@ void ColliderEditor<D>::release(Index collider) {
 
 template <int D>
 void ColliderEditor<D>::reshape(Index collider, const Shape<D>& shape, const Transform<D>& local_pose) {
-    const Index body = state_.colliders[collider].body;
-    Activation<D>(state_).wake_after_edit(body);
+    const ColliderRecord<D> before = state_.colliders[collider];
+    const Shape<D> old_shape = state_.colliders.shape_of(collider);  // Keeps what `before` points to alive.
+    const MassData<D> removed = mass_part(collider);
+    Activation<D>(state_).wake_alone_after_edit(before.body);
     set_shape(collider, shape);
     note_kinematic_level(collider);
     state_.colliders.records.edit(collider).local_pose = local_pose;
     follow_body(collider);
     Mass<D>(state_).measure_reach(collider);
-    Mass<D>(state_).update(body);
+    update_mass(collider, removed);
 
     ContactGraph<D> contacts(state_);
     contacts.for_each_pair_of_collider(collider, [&](Index pair) {
         state_.pairs.records.edit(pair).features = {};
-        contacts.recheck(pair);
+        PairCache<D>& cache = state_.pairs.caches.edit(pair);
+        // The parts may have other numbers now, so the pair is collided afresh once it is awake.
+        cache.pose = PairPose<D>::none();
+        if (!looks_the_same(before, collider, cache.collider_a == collider ? cache.collider_b : cache.collider_a))
+            contacts.recheck(pair);
     });
+}
+
+/// Whether `collider` is a level shape that has the same parts near `other` as it had `before`.
+template <int D>
+bool ColliderEditor<D>::looks_the_same(const ColliderRecord<D>& before, Index collider, Index other) const {
+    const ColliderRecord<D>& now = state_.colliders[collider];
+    const Aabb<D>& box = state_.broad_phase.boxes()[other];
+    if (!is_level(before.geometry) || !is_level(now.geometry) || !box.overlaps(state_.broad_phase.boxes()[collider]))
+        return false;
+    const auto digest_near = [&](const ColliderRecord<D>& level) {
+        const Aabb<D> near = box.grown(state_.settings.tolerances.speculative_distance);
+        return digest_of_parts(level.geometry, moved(near, Placement<D>::of(level.world_pose).inverse()),
+                               level.material);
+    };
+    return to_public(before.local_pose) == to_public(now.local_pose) && digest_near(before) == digest_near(now);
+}
+
+template <int D>
+void ColliderEditor<D>::set_density(Index collider, float density) {
+    const MassData<D> removed = mass_part(collider);
+    state_.colliders.records.edit(collider).density = density;
+    Activation<D>(state_).wake_alone_after_edit(state_.colliders[collider].body);
+    update_mass(collider, removed);
+}
+
+/// None where `Mass::replace_part` would not look at it.
+template <int D>
+MassData<D> ColliderEditor<D>::mass_part(Index collider) const {
+    const ColliderRecord<D>& record = state_.colliders[collider];
+    const BodyRecord<D>& body = state_.bodies[record.body];
+    const bool is_needed = body.type != BodyType::Static && body.collider_count >= tuning::few_colliders;
+    return is_needed ? Mass<D>::of_part(record) : Mass<D>::none();
+}
+
+template <int D>
+void ColliderEditor<D>::update_mass(Index collider, const MassData<D>& removed) {
+    Mass<D>(state_).replace_part(state_.colliders[collider].body, removed, mass_part(collider));
 }
 
 template <int D>
@@ -108,13 +157,14 @@ template <int D>
 void ColliderEditor<D>::set_sensor(Index collider, bool sensor) {
     ColliderRecord<D>& record = state_.colliders.records.edit(collider);
     if (record.is_sensor == sensor) return;
-    Activation<D>(state_).wake_after_edit(record.body);
+    Activation<D>(state_).wake_alone_after_edit(record.body);
     ContactGraph<D> contacts(state_);
     contacts.for_each_pair_of_collider(collider, [&](Index pair) { contacts.destroy(pair); });
+    const MassData<D> removed = mass_part(collider);
     record.is_sensor = sensor;
     sensor ? ++state_.colliders.sensor_count : --state_.colliders.sensor_count;
     if (state_.bodies[record.body].enabled) state_.broad_phase.rescan(collider);
-    Mass<D>(state_).update(record.body);
+    update_mass(collider, removed);
 }
 
 template <int D>

@@ -16,6 +16,7 @@ public:
     void reshape(Index collider, const Shape<D>& shape, const Transform<D>& local_pose);
     void set_filter(Index collider, const Filter& filter, const ContactRules<D>& rules);
     void set_sensor(Index collider, bool sensor);
+    void set_density(Index collider, float density);
     /// Has the next step collide its pairs afresh.
     void recheck_pairs(Index collider);
 
@@ -28,6 +29,10 @@ public:
 private:
     void set_shape(Index collider, const Shape<D>& shape);
     void note_kinematic_level(Index collider);
+    [[nodiscard]] bool looks_the_same(const ColliderRecord<D>& before, Index collider, Index other) const;
+    [[nodiscard]] MassData<D> mass_part(Index collider) const;
+    /// `removed` is the collider's `mass_part` before the edit.
+    void update_mass(Index collider, const MassData<D>& removed);
     [[nodiscard]] Aabb<D> proxy_box(Index collider) const;
 
     State<D>& state_;

@@ -19,6 +19,18 @@ Motion<D> freedom_of(const AxisLocks& locks) {
     }
 }
 
+/// Adds `part` to `total`, or with a `sign` of -1 takes it away. This is the parallel-axis theorem for two masses,
+/// which stays precise however far they are from the origin.
+template <int D>
+void add_part(MassData<D>& total, const MassData<D>& part, float sign) {
+    if (part.mass == 0) return;
+    const Vector<D> apart = part.center - total.center;
+    const float share = sign * part.mass / (total.mass + sign * part.mass);
+    total.inertia = total.inertia + part.inertia * sign + point_inertia<D>(apart) * (total.mass * share);
+    total.center += apart * share;
+    total.mass += sign * part.mass;
+}
+
 /// Whether every axis has the same moment, within rounding, as for a ball or a cube.
 template <int N>
 bool is_isotropic(const Symmetric<N>& inertia) {
@@ -48,26 +60,31 @@ float axial_share_of(const Symmetric<N>& inertia, const Symmetric<N>& inverse) {
 }  // namespace
 
 template <int D>
-MassData<D> Mass<D>::of(const State<D>& state, Index body) {
-    if (state.bodies[body].mass_is_given) return state.bodies[body].mass;
+MassData<D> Mass<D>::of_part(const ColliderRecord<D>& collider) {
+    if (collider.density == 0 || collider.is_sensor || is_level(collider.geometry)) return none();
+    const MassData<D> own = mass_of(collider.geometry, collider.density);
+    return {own.mass, collider.local_pose * own.center, rotate_tensor(collider.local_pose.rotation, own.inertia)};
+}
 
+template <int D>
+MassData<D> Mass<D>::sum_of(const State<D>& state, Index body) {
+    MassData<D> total = none();
+    state.for_each_collider(body, [&](Index collider) { add_part(total, of_part(state.colliders[collider]), 1); });
+    return total;
+}
+
+template <int D>
+MassData<D> Mass<D>::of(const State<D>& state, Index body) {
+    return state.bodies[body].mass_is_given ? state.bodies[body].mass
+                                            : made_usable(sum_of(state, body), state.settings);
+}
+
+template <int D>
+MassData<D> Mass<D>::made_usable(MassData<D> total, const Settings<D>& settings) {
     using Inertia = Symmetric<spin_axes<D>>;
-    MassData<D> total{0, Vector<D>::Zero(), Inertia::zero()};
-    state.for_each_collider(body, [&](Index index) {
-        const ColliderRecord<D>& collider = state.colliders[index];
-        if (collider.density == 0 || collider.is_sensor || is_level(collider.geometry)) return;
-        const MassData<D> part = mass_of(collider.geometry, collider.density);
-        // The parallel-axis theorem for two masses, which stays precise however far they are from the origin.
-        const Vector<D> apart = collider.local_pose * part.center - total.center;
-        const float share = part.mass / (total.mass + part.mass);
-        total.inertia = total.inertia + rotate_tensor(collider.local_pose.rotation, part.inertia) +
-                        point_inertia<D>(apart) * (total.mass * share);
-        total.center += apart * share;
-        total.mass += part.mass;
-    });
     if (total.mass == 0) {
         // As a cube of unit size and mass.
-        return {1, Vector<D>::Zero(), Inertia::diagonal(Spin<D>::Constant(square(state.settings.tolerances.unit) / 6))};
+        return {1, Vector<D>::Zero(), Inertia::diagonal(Spin<D>::Constant(square(settings.tolerances.unit) / 6))};
     }
     // Great masses far apart would overflow it. Nothing could turn such a body anyway.
     constexpr float greatest_moment = 1e36f;
@@ -84,20 +101,61 @@ template <int D>
 void Mass<D>::update(Index body) {
     BodyRecord<D>& record = state_.bodies.records.edit(body);
     // A level may be one static body with a hundred thousand colliders, and has no use for their sum.
-    if (record.type != BodyType::Static) record.mass = of(state_, body);
-
-    const Vector<D> center = record.is_dynamic() ? record.mass.center : Vector<D>::Zero();
-    if (center != record.local_center) {
-        record.local_center = center;
-        state_.bodies.frames.edit(body).center = record.pose * center;
-        // Patches and joints are placed about the centre.
-        state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index) { ContactGraph<D>(state_).recheck(pair); });
-        state_.joints.by_body.for_each_edge(body,
-                                            [&](Index joint, Index) { JointGraph<D>(state_).place_frames(joint); });
+    if (record.type != BodyType::Static && !record.mass_is_given) {
+        const MassData<D> sum = sum_of(state_, body);
+        record.mass_is_default = sum.mass == 0;
+        record.mass = made_usable(sum, state_.settings);
     }
+    const bool was_deferred = std::exchange(record.deferred_edits, 0.0f) > 0;
+    state_.bodies.deferred.erase(body);
+    // Patches are placed about the centre.
+    if (move_center(body) || was_deferred)
+        state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index) { ContactGraph<D>(state_).recheck(pair); });
     if (record.type != BodyType::Static) update_reach(body);
     update_response(body);
     announce_change(body);
+}
+
+/// Going through all the colliders is put off until the edits number a share of them, so each costs a constant time on
+/// average. Taking a part away magnifies the rounding in the rest, so that counts as the same share of the colliders.
+template <int D>
+void Mass<D>::replace_part(Index body, const MassData<D>& removed, const MassData<D>& added) {
+    BodyRecord<D>& record = state_.bodies.records.edit(body);
+    if (record.type == BodyType::Static || record.collider_count <= tuning::few_colliders) return update(body);
+
+    MassData<D> total = record.mass;
+    float lost_share = 0;
+    if (!record.mass_is_given) {
+        if (2 * removed.mass > total.mass || (record.mass_is_default && added.mass > 0)) return update(body);
+        add_part(total, removed, -1);
+        lost_share = max(removed.mass / record.mass.mass, 1 - total.inertia.trace() / record.mass.inertia.trace());
+        add_part(total, added, 1);
+    }
+    const auto count = static_cast<float>(record.collider_count);
+    record.deferred_edits += 1 + lost_share * count;
+    if (!(record.deferred_edits < tuning::deferred_share * count) || !is_usable_inertia(total.inertia))
+        return update(body);
+
+    record.mass = total;
+    state_.bodies.deferred.insert(body);
+    move_center(body);
+    update_response(body);
+}
+
+template <int D>
+void Mass<D>::update_deferred() {
+    state_.bodies.deferred.for_each([&](Index body) { update(body); });
+}
+
+template <int D>
+bool Mass<D>::move_center(Index body) {
+    BodyRecord<D>& record = state_.bodies.records.edit(body);
+    const Vector<D> center = record.is_dynamic() ? record.mass.center : Vector<D>::Zero();
+    if (center == record.local_center) return false;
+    record.local_center = center;
+    state_.bodies.frames.edit(body).center = record.pose * center;
+    state_.joints.by_body.for_each_edge(body, [&](Index joint, Index) { JointGraph<D>(state_).place_frames(joint); });
+    return true;
 }
 
 template <int D>

@@ -46,9 +46,16 @@ public:
 
     /// As given, or from the colliders.
     static MassData<D> of(const State<D>& state, Index body);
+    /// What one collider adds, in its body's frame.
+    static MassData<D> of_part(const ColliderRecord<D>& collider);
+    static MassData<D> none() { return {0, Vector<D>::Zero(), Symmetric<spin_axes<D>>::zero()}; }
 
     /// After a change to the body's type, colliders or given mass. The origin stays put, and the centre may move.
     void update(Index body);
+    /// The same after an edit to one collider, given its `of_part` before and after. The mass is right at once, but
+    /// what only a step reads may wait for `update_deferred`.
+    void replace_part(Index body, const MassData<D>& removed, const MassData<D>& added);
+    void update_deferred();
     /// After a change to its locks, damping, gravity scale or rotation.
     void update_response(Index body);
     /// Tells its joints and contacts that its mass or its locks have changed. `update` does this too.
@@ -59,6 +66,10 @@ public:
     void measure_reach(Index collider);
 
 private:
+    static MassData<D> sum_of(const State<D>& state, Index body);
+    static MassData<D> made_usable(MassData<D> total, const Settings<D>& settings);
+    /// Puts the body's centre where its mass has it. Returns whether it moved.
+    bool move_center(Index body);
     void update_reach(Index body);
 
     State<D>& state_;

@@ -11,6 +11,9 @@ public:
 
     void add_body(Index body) { bodies_.put(body, {}); }
     void reserve_edges(Index count) { ends_.reserve(2 * count); }
+    /// No edge from `end` on may be in use.
+    void shrink_edges_to(Index end) { ends_.shrink_to(2 * end); }
+    [[nodiscard]] bool has_body(Index body) const { return body < bodies_.size(); }
 
     void add_edge(Index edge, Index body_a, Index body_b) {
         STROBE_ASSERT(body_a != body_b);

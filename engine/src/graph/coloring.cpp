@@ -35,6 +35,11 @@ void Coloring::remove(Index kind, Index index) {
     flip_color(place, extract(place));
 }
 
+void Coloring::shrink(Index patch_end) {
+    places_[0].shrink_to(patch_end);
+    for (Table<Constraint>& list : lists_) list.shrink_to(list.size());
+}
+
 bool Coloring::contains(Index kind, Index index) const {
     const Table<Place>& places = places_[family(kind)];
     return index < places.size() && places[index].position != no_index;

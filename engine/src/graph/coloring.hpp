@@ -27,6 +27,8 @@ public:
     void add_body(Index body) { body_colors_.put(body, 0); }
     void add(Index kind, const Constraint& constraint, bool a_moves, bool b_moves);
     void remove(Index kind, Index index);
+    /// Gives back spare memory. No patch from `patch_end` on may have a colour.
+    void shrink(Index patch_end);
     /// Takes a constraint out of its list for a while. It keeps its colour.
     void set_aside(Index kind, Index index) { extract(Place(places_[family(kind)][index])); }
     void put_back(Index kind, const Constraint& constraint) {

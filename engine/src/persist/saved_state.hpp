@@ -8,7 +8,7 @@ namespace strobe::detail {
 template <int D>
 struct SavedState {
     explicit SavedState(std::pmr::memory_resource* resource)
-        : memory(resource), state(memory, {Vector<D>::Zero(), 1, true, {}, 0}) {}
+        : memory(resource), state(memory, {Vector<D>::Zero(), 1, true, {}, 0, 1}) {}
 
     Memory memory;
     WorldState<D> state;

@@ -56,6 +56,7 @@ void visit_settings(const State<D>& state, auto& archive) {
     archive("gravity", state.settings.gravity);
     archive("substeps", state.settings.substeps);
     archive("sleeping", state.settings.sleeping);
+    archive("impact_speed", state.settings.impact_speed);
     archive("length_unit", state.settings.tolerances.unit);
 }
 
@@ -115,7 +116,8 @@ void visit_pair_bookkeeping(const State<D>& state, Index pair, auto& archive) {
     const Pairs<D>& pairs = state.pairs;
     pairs.caches[pair].fields(archive);
     pairs.records[pair].fields(archive);
-    archive("pair's lists", pairs.active.contains(pair), pairs.visiting.contains(pair), pairs.watched.contains(pair));
+    archive("pair's lists", pairs.active.contains(pair), pairs.visiting.contains(pair), pairs.watched.contains(pair),
+            pairs.is_indexed(pair));
     pairs.for_each_patch(pair, [&](Index patch) {
         archive("contact's colour", state.coloring.color_of(contact_kind(1, false), patch));
     });

@@ -13,7 +13,7 @@ void Finalizer<D>::run(Workers& workers, std::span<const Index> awake_bodies, fl
     tables_.events.pending().body_moved.resize_for_overwrite(static_cast<Index>(awake_bodies.size()));
     restless_.reset(tables_.islands.end());
     moves_.reset(workers);
-    swept_moves_.reset(workers);
+
     fast_.reset(workers);
     lost_.reset(workers);
     workers.for_blocks(static_cast<Index>(awake_bodies.size()), 128, [&](const Block& block) {
@@ -39,7 +39,7 @@ void Finalizer<D>::finalize(Index order, float dt, const Block& block) {
         lost_[block].push_back({body, is_finite(body)});
         bodies.frames.edit(body).rotation = record.pose.rotation;
         bodies.velocities.edit(body) = bodies.travels.edit(body) = Motion<D>::zero();
-        report_move(order);
+        report_move(body, order);
         restless_.mark(tables_.islands.island_of(body));
         return;
     }
@@ -52,7 +52,7 @@ void Finalizer<D>::finalize(Index order, float dt, const Block& block) {
         fast_[block].push_back(order);
     } else {
         place(body, moves_[block]);
-        report_move(order);
+        report_move(body, order);
     }
 
     if (tables_.settings.sleeping) {
@@ -64,28 +64,31 @@ void Finalizer<D>::finalize(Index order, float dt, const Block& block) {
 }
 
 template <int D>
-void Finalizer<D>::list_fast_bodies(Array<Index>& bodies) const {
-    bodies.clear();
-    fast_.for_each([&](Index order) { bodies.push_back(awake_bodies_[order]); });
-}
-
-template <int D>
-void Finalizer<D>::place_swept(Workers& workers) {
-    all_fast_.clear();
-    fast_.append_to(all_fast_);
-    workers.for_blocks(all_fast_.size(), 128, [&](const Block& block) {
+void Finalizer<D>::place_swept(Workers& workers, std::span<const Index> bodies) {
+    Table<BodyMoved<D>>& events = tables_.events.pending().body_moved;
+    swept_events_.clear();
+    fast_.append_to(swept_events_);
+    for (const Index body : bodies.subspan(swept_events_.size())) {
+        const auto found = std::ranges::lower_bound(awake_bodies_, body);
+        const bool was_awake = found != awake_bodies_.end() && *found == body;
+        swept_events_.push_back(was_awake ? static_cast<Index>(found - awake_bodies_.begin()) : events.size());
+        if (!was_awake) events.push_back({});
+    }
+    workers.for_blocks(swept_events_.size(), 128, [&](const Block& block) {
         for (Index i = block.begin; i < block.end; ++i) {
-            place(awake_bodies_[all_fast_[i]], swept_moves_[block]);
-            report_move(all_fast_[i]);
+            place(bodies[i], moves_[block]);
+            report_move(bodies[i], swept_events_[i]);
         }
     });
+    if (events.size() == awake_bodies_.size()) return;
+    std::ranges::sort(std::span(events.data_for_kernels(), events.size()), {},
+                      [](const BodyMoved<D>& event) { return event.body.index; });
 }
 
 template <int D>
-void Finalizer<D>::report_move(Index order) {
-    const Index body = awake_bodies_[order];
+void Finalizer<D>::report_move(Index body, Index event) {
     const BodyRecord<D>& record = tables_.bodies[body];
-    tables_.events.pending().body_moved.edit(order) = {tables_.bodies.id_of(body), to_public(record.pose),
+    tables_.events.pending().body_moved.edit(event) = {tables_.bodies.id_of(body), to_public(record.pose),
                                                        record.user_data};
 }
 
@@ -108,8 +111,6 @@ bool Finalizer<D>::is_in_bounds(Index body) const {
 template <int D>
 bool Finalizer<D>::needs_sweep(const BodyRecord<D>& record, float distance, float turn) const {
     const float farthest = distance + turn * record.core_reach;
-    // Nothing stops a kinematic body, but bullets and sensors must be able to find its whole path.
-    if (!record.is_dynamic() && tables_.bodies.bullets.count() + tables_.colliders.sensor_count == 0) return false;
     // Even a slow bullet can meet something fast.
     if (record.bullet && farthest > tables_.settings.tolerances.slop) return true;
     return farthest > tuning::fast_share * record.inner_radius;
@@ -171,9 +172,7 @@ void Finalizer<D>::move_proxies() {
     const auto move = [&](const ProxyMove& proxy) { tables_.broad_phase.move(proxy.collider, proxy.box); };
     const auto prefetch_item = [&](const ProxyMove& proxy) { tables_.broad_phase.prefetch_item(proxy.collider); };
     moves_.for_each_prefetched(prefetch_item, move);
-    swept_moves_.for_each_prefetched(prefetch_item, move);
     moves_.clear();
-    swept_moves_.clear();
     tables_.broad_phase.refit();
 }
 

@@ -31,22 +31,20 @@ template <int D>
 class Finalizer {
 public:
     Finalizer(const FinalizerTables<D>& tables, Memory& memory)
-        : tables_(tables),
-          restless_(memory),
-          moves_(memory),
-          swept_moves_(memory),
-          fast_(memory),
-          all_fast_(memory),
-          lost_(memory) {}
+        : tables_(tables), restless_(memory), moves_(memory), fast_(memory), swept_events_(memory), lost_(memory) {}
 
     void run(Workers& workers, std::span<const Index> awake_bodies, float dt);
-    /// Moves the fast bodies on by their travels, to the rotations in their frames.
-    void place_swept(Workers& workers);
+    /// Moves `bodies` on by their travels, to the rotations in their frames. They are the fast ones, in order, and then
+    /// any that the sweep has taken back to where the step began.
+    void place_swept(Workers& workers, std::span<const Index> bodies);
     /// Tells the broad phase of the boxes that changed.
     void move_proxies();
 
     /// In rising order.
-    void list_fast_bodies(Array<Index>& bodies) const;
+    template <class Visit>
+    void for_each_fast_body(const Visit& visit) const {
+        fast_.for_each([&](Index order) { visit(awake_bodies_[order]); });
+    }
     [[nodiscard]] const BlockOutput<LostBody>& lost_bodies() const { return lost_; }
     [[nodiscard]] const RestlessIslands& restless() const { return restless_; }
 
@@ -57,7 +55,7 @@ private:
     };
 
     void finalize(Index order, float dt, const Block& block);
-    void report_move(Index order);
+    void report_move(Index body, Index event);
     [[nodiscard]] bool is_finite(Index body) const;
     [[nodiscard]] bool is_in_bounds(Index body) const;
     [[nodiscard]] bool needs_sweep(const BodyRecord<D>& record, float distance, float turn) const;
@@ -70,9 +68,8 @@ private:
     std::span<const Index> awake_bodies_;  ///< In rising order.
     RestlessIslands restless_;
     BlockOutput<ProxyMove> moves_;
-    BlockOutput<ProxyMove> swept_moves_;
-    BlockOutput<Index> fast_;  ///< Places in `awake_bodies_`.
-    Array<Index> all_fast_;
+    BlockOutput<Index> fast_;    ///< Places in `awake_bodies_`.
+    Array<Index> swept_events_;  ///< Places in `body_moved`.
     BlockOutput<LostBody> lost_;
 };
 

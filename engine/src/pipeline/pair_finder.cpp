@@ -10,15 +10,14 @@ const BlockOutput<NewPair>& PairFinder<D>::run(Workers& workers, CollisionStats&
     rebuild_worn_trees(stats);
     stats.moved_proxy_count = tables_.broad_phase.moved_count();
     new_pairs_.reset(workers);
+    crowded_.reset(workers);
     stats.tree_node_count = tables_.broad_phase.find_pairs(
-        workers, found_,
-        [&](Index a, Index b, bool maybe_known) { return rules_.admits(a, b) && !(maybe_known && is_known(a, b)); },
+        workers, found_, [&](Index a, Index b) { return rules_.admits(a, b); },
         [&](const Block& block, Index collider, Index nodes) {
-            // Here, where the search has just read the colliders.
-            Array<NewPair>& pairs = new_pairs_[block];
-            while (pairs.size() < found_[block].size()) pairs.push_back(oriented(found_[block][pairs.size()]));
+            take_new_pairs(collider, block);
             if (log_.is_on) log_.searches[block].push_back({collider, nodes});
         });
+    crowded_.for_each([&](Index collider) { tables_.broad_phase.rescan(collider); });
     if (log_.is_on) found_.append_to(log_.new_pairs);
     return new_pairs_;
 }
@@ -33,14 +32,61 @@ void PairFinder<D>::rebuild_worn_trees(CollisionStats& stats) {
     }
 }
 
+/// Goes through what a collider's search has just found, while their records are in the cache.
+///
+/// Bodies that are spawned at one point would each touch all the others, though a few contacts are enough to push them
+/// apart. So in a crowd the rest are put off, and searched for again in the next step.
 template <int D>
-bool PairFinder<D>::is_known(Index collider_a, Index collider_b) const {
-    const Pairs<D>& pairs = tables_.pairs;
-    return pairs.by_body.any_between(
-        tables_.colliders[collider_a].body, tables_.colliders[collider_b].body, [&](Index pair) {
-            return std::minmax(pairs.caches[pair].collider_a, pairs.caches[pair].collider_b) ==
-                   std::minmax(collider_a, collider_b);
-        });
+void PairFinder<D>::take_new_pairs(Index collider, const Block& block) {
+    Array<ProxyPair>& found = found_[block];
+    Array<NewPair>& pairs = new_pairs_[block];
+    const std::span<const ProxyPair> offered(found.begin() + pairs.size(), found.end());
+    const bool is_crowded = is_in_crowd(collider, offered);
+    Index contact_count = is_crowded ? tables_.pairs.most_loaded(tables_.colliders[collider].body).contact_count : 0;
+
+    for (const ProxyPair pair : offered) {
+        const bool is_rationed = is_crowded && are_alike(pair.a, pair.b);
+        if (is_rationed && (contact_count >= tuning::contacts_in_crowd || !are_deep(pair.a, pair.b))) continue;
+        if (is_known(pair)) continue;
+        contact_count += is_rationed ? 1 : 0;
+        found[pairs.size()] = pair;
+        pairs.push_back(oriented(pair));
+    }
+    found.resize_for_overwrite(pairs.size());
+    if (is_crowded) crowded_[block].push_back(collider);
+}
+
+template <int D>
+bool PairFinder<D>::is_in_crowd(Index collider, std::span<const ProxyPair> offered) const {
+    if (offered.size() < tuning::crowd_size) return false;
+    Index count = 0;
+    return std::ranges::any_of(offered, [&](ProxyPair pair) {
+        return are_alike(collider, pair.b) && are_deep(collider, pair.b) && ++count == tuning::crowd_size;
+    });
+}
+
+/// Whether both are solid, dynamic and of like size.
+template <int D>
+bool PairFinder<D>::are_alike(Index collider_a, Index collider_b) const {
+    const ColliderRecord<D>& a = tables_.colliders[collider_a];
+    const ColliderRecord<D>& b = tables_.colliders[collider_b];
+    return max(a.inner_radius, b.inner_radius) < tuning::crowd_size_ratio * min(a.inner_radius, b.inner_radius) &&
+           !a.is_sensor && !b.is_sensor && tables_.bodies[a.body].is_dynamic() && tables_.bodies[b.body].is_dynamic();
+}
+
+template <int D>
+bool PairFinder<D>::are_deep(Index collider_a, Index collider_b) const {
+    const ColliderRecord<D>& a = tables_.colliders[collider_a];
+    const ColliderRecord<D>& b = tables_.colliders[collider_b];
+    const Vector<D> apart = b.world_pose * inner_ball(b.geometry).center - a.world_pose * inner_ball(a.geometry).center;
+    return length_squared(apart) < square((1 - tuning::crowd_depth) * (a.inner_radius + b.inner_radius));
+}
+
+template <int D>
+bool PairFinder<D>::is_known(ProxyPair pair) const {
+    return (tables_.broad_phase.is_rescanned(pair.a) || tables_.broad_phase.is_rescanned(pair.b)) &&
+           tables_.pairs.find(tables_.colliders[pair.a].body, tables_.colliders[pair.b].body, pair.a, pair.b) !=
+               no_index;
 }
 
 /// Recycling watches b move in a's frame, and allows the most when b is the smaller.

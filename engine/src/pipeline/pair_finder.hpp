@@ -21,13 +21,17 @@ template <int D>
 class PairFinder {
 public:
     PairFinder(const PairFinderTables<D>& tables, const ContactRules<D>& rules, WorkLog& log, Memory& memory)
-        : tables_(tables), rules_(rules), log_(log), found_(memory), new_pairs_(memory) {}
+        : tables_(tables), rules_(rules), log_(log), found_(memory), new_pairs_(memory), crowded_(memory) {}
 
     const BlockOutput<NewPair>& run(Workers& workers, CollisionStats& stats);
 
 private:
     void rebuild_worn_trees(CollisionStats& stats);
-    [[nodiscard]] bool is_known(Index collider_a, Index collider_b) const;
+    void take_new_pairs(Index collider, const Block& block);
+    [[nodiscard]] bool is_in_crowd(Index collider, std::span<const ProxyPair> offered) const;
+    [[nodiscard]] bool are_alike(Index collider_a, Index collider_b) const;
+    [[nodiscard]] bool are_deep(Index collider_a, Index collider_b) const;
+    [[nodiscard]] bool is_known(ProxyPair pair) const;
     [[nodiscard]] NewPair oriented(ProxyPair pair) const;
 
     PairFinderTables<D> tables_;
@@ -35,6 +39,7 @@ private:
     WorkLog& log_;
     BlockOutput<ProxyPair> found_;
     BlockOutput<NewPair> new_pairs_;
+    BlockOutput<Index> crowded_;  ///< The colliders that have put off some of their pairs.
 };
 
 }  // namespace strobe::detail

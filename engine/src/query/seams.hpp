@@ -6,8 +6,8 @@
 
 namespace strobe::detail {
 
-/// The colliders that may form a seam with one that is not dynamic: for a static collider all static ones, and for a
-/// kinematic one the others of its body. Only solid ones that pass `accept(collider)` count. Making it costs nothing.
+/// The colliders that may form a seam with one: for a static collider all static ones, and else the others of its body.
+/// Only solid ones that pass `accept(collider)` count. Making it costs nothing.
 template <int D, class Accept>
 class Seams final : public Surroundings<D> {
 public:
@@ -26,9 +26,17 @@ public:
                           detail::covers(record.geometry, probe.moved(record.world_pose.to_local(own.world_pose))) &&
                           accept_(other));
         };
-        const BodyType type = bodies_[own.body].type;
-        if (type == BodyType::Static) broad_phase_.tree(Layer::Static).query(probe.moved(own.world_pose).box(), test);
-        if (type == BodyType::Kinematic) colliders_.for_each_of(bodies_[own.body], test);
+        const BodyRecord<D>& body = bodies_[own.body];
+        if (body.type == BodyType::Static) {
+            broad_phase_.tree(Layer::Static).query(probe.moved(own.world_pose).box(), test);
+        } else if (body.collider_count <= tuning::few_colliders) {
+            colliders_.for_each_of(body, test);
+        } else {
+            const Layer layer = bodies_.awake.contains(own.body) ? Layer::Awake : Layer::Asleep;
+            broad_phase_.tree(layer).query(probe.moved(own.world_pose).box(), [&](Index other) {
+                if (colliders_[other].body == own.body) test(other);
+            });
+        }
         return is_covered;
     }
 

@@ -68,23 +68,20 @@ std::vector<Vector<N, Quad>> pack(int count, const Function& element) {
 }
 
 template <int D>
-void add_planes(HullData<D>& hull, const Facets<D>& facets) {
-    for (const Facet<D>& first : facets) {
-        if (first.face != hull.planes.size()) continue;
-        Vector<D, double> sum = Vector<D, double>::Zero();
-        for (const Facet<D>& facet : facets) {
-            if (facet.face == first.face) sum += facet.normal * facet.area;
-        }
-        const Vector<D> normal = sum.normalized().template cast<float>();
-        hull.planes.push_back({normal, hull.extent(normal)});
-    }
-    const auto normals = pack<D>(hull.face_count(), [&](int i) { return hull.plane(i).normal; });
-    const auto offsets = pack<1>(hull.face_count(), [&](int i) { return Vector<1>(hull.plane(i).offset); });
-    for (std::size_t q = 0; q < normals.size(); ++q) hull.plane_quads.push_back({normals[q], offsets[q][0]});
+std::size_t face_count_of(const Facets<D>& facets) {
+    return std::ranges::max(facets, {}, &Facet<D>::face).face + 1;
 }
 
-/// The convex outline of some vertices, counter-clockwise about `normal`, by Andrew's monotone chain. A merged face's
-/// own border could be dented by rounding.
+template <int D>
+Vector<D> normal_of(const Facets<D>& facets, std::size_t face) {
+    Vector<D, double> sum = Vector<D, double>::Zero();
+    for (const Facet<D>& facet : facets) {
+        if (facet.face == face) sum += facet.normal * facet.area;
+    }
+    return sum.normalized().template cast<float>();
+}
+
+/// The convex outline of some vertices, counter-clockwise about `normal`, by Andrew's monotone chain.
 std::vector<std::size_t> outline_of(const HullData<3>& hull, std::vector<std::size_t> vertices, const Vector3& normal) {
     const Matrix<3, 2> tangents = tangents_of(normal);
     const auto flat = [&](std::size_t i) {
@@ -111,6 +108,48 @@ std::vector<std::size_t> outline_of(const HullData<3>& hull, std::vector<std::si
     return outline;
 }
 
+/// The corners of a face in order. None if its facets do not fill a convex polygon: it would then have edges that its
+/// neighbours lack.
+std::vector<std::size_t> corners_of(const HullData<3>& hull, const Facets<3>& facets, std::size_t face) {
+    std::vector<std::size_t> corners;
+    std::vector<std::pair<std::size_t, std::size_t>> border;
+    for (const Facet<3>& facet : facets) {
+        for (std::size_t i = 0; i < 3 && facet.face == face; ++i) {
+            const std::size_t from = facet.corners[i];
+            const std::size_t to = facet.corners[(i + 1) % 3];
+            corners.push_back(from);
+            if (std::erase(border, std::pair(to, from)) == 0) border.emplace_back(from, to);
+        }
+    }
+    if (corners.size() == 3) return corners;
+    corners = outline_of(hull, corners, normal_of(facets, face));
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        if (std::erase(border, std::pair(corners[i], corners[(i + 1) % corners.size()])) == 0) return {};
+    }
+    return border.empty() ? corners : std::vector<std::size_t>{};
+}
+
+/// Takes the smallest facets out of each face that is not convex, and makes faces of them, until it is.
+void split_dented_faces(const HullData<3>& hull, Facets<3>& facets) {
+    const std::size_t merged_count = face_count_of(facets);
+    std::size_t count = merged_count;
+    for (std::size_t face = 0; face < merged_count; ++face) {
+        while (corners_of(hull, facets, face).empty())
+            std::ranges::find(facets.rbegin(), facets.rend(), face, &Facet<3>::face)->face = count++;
+    }
+}
+
+template <int D>
+void add_planes(HullData<D>& hull, const Facets<D>& facets) {
+    for (std::size_t face = 0, count = face_count_of(facets); face < count; ++face) {
+        const Vector<D> normal = normal_of(facets, face);
+        hull.planes.push_back({normal, hull.extent(normal)});
+    }
+    const auto normals = pack<D>(hull.face_count(), [&](int i) { return hull.plane(i).normal; });
+    const auto offsets = pack<1>(hull.face_count(), [&](int i) { return Vector<1>(hull.plane(i).offset); });
+    for (std::size_t q = 0; q < normals.size(); ++q) hull.plane_quads.push_back({normals[q], offsets[q][0]});
+}
+
 /// Two sides' normals add up to twice the sine of half their corner, which moves by a margin over that sine.
 float bluntness_of(std::span<const Plane<3>> sides) {
     float bluntness = 1;
@@ -130,15 +169,7 @@ void add_faces(HullData<2>& hull, const Facets<2>& facets) {
 void add_faces(HullData<3>& hull, const Facets<3>& facets) {
     for (std::size_t face = 0; face < hull.planes.size(); ++face) {
         const Vector3& normal = hull.planes[face].normal;
-        std::vector<std::size_t> corners;
-        for (const Facet<3>& facet : facets) {
-            if (facet.face == face) corners.insert(corners.end(), facet.corners.begin(), facet.corners.end());
-        }
-        if (corners.size() > 3) {
-            std::vector<std::size_t> outline = outline_of(hull, corners, normal);
-            corners.resize(3);
-            if (outline.size() >= 3 && outline.size() <= hull.vertices.size()) corners = std::move(outline);
-        }
+        const std::vector<std::size_t> corners = corners_of(hull, facets, face);
         for (std::size_t i = 0; i < corners.size(); ++i) {
             const Vector<3, double> from = precise_vertex(hull, corners[i]);
             const Vector<3, double> to = precise_vertex(hull, corners[(i + 1) % corners.size()]);
@@ -221,6 +252,7 @@ HullData<D> assemble_hull(Facets<D> facets, std::span<const Vec<D>> points) {
     if constexpr (D == 2) order_ring(facets);
     add_vertices(hull, facets, points);
     hull.vertex_quads = pack<D>(hull.vertex_count(), [&](int i) { return hull.vertex(i); });
+    if constexpr (D == 3) split_dented_faces(hull, facets);
     add_planes(hull, facets);
     add_faces(hull, facets);
     if constexpr (D == 3) add_edges(hull, facets);

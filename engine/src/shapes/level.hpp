@@ -113,6 +113,7 @@ template <int D>
 struct LevelData {
     LevelTree<D> tree;  ///< A leaf is an index into `quads`, or a cell of `grid`.
     Index part_count = 0;
+    bool is_two_sided = false;
     std::uint64_t digest = 0;  ///< A hash of the parts and their materials.
     std::vector<Material<D>> palette;
     std::vector<std::uint8_t> material_indices;

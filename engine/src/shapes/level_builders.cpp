@@ -9,6 +9,7 @@
 #include "math/convert.hpp"
 #include "shapes/describe.hpp"
 #include "shapes/level.hpp"
+#include "shapes/level_digest.hpp"
 #include "shapes/shape_access.hpp"
 
 namespace strobe {
@@ -34,14 +35,23 @@ Fault add_materials(LevelData<D>& data, const PartMaterials<D>& materials) {
     return std::nullopt;
 }
 
-/// Stores the parts that have an area, four to a leaf. False if there are none.
-template <int D, class PartAt>
-bool add_parts(LevelData<D>& data, const PartAt& part_at) {
+/// Stores the parts that have an area, four to a leaf. False if there are none. The back of a two-sided part is stored
+/// as another with the same index, so that all else knows only one-sided parts.
+template <int D, class FrontAt>
+bool add_parts(LevelData<D>& data, bool is_two_sided, const FrontAt& front_at) {
+    data.is_two_sided = is_two_sided;
+    const Index side_count = data.part_count * (is_two_sided ? 2 : 1);
+    const auto part_at = [&](Index side) {
+        const bool is_back = side >= data.part_count;
+        Part<D> part = front_at(is_back ? side - data.part_count : side);
+        if (is_back) std::swap(part.corners[0], part.corners[1]);
+        return part;
+    };
     std::vector<Index> kept;
     std::vector<Vector<D>> centers;
-    kept.reserve(data.part_count);
-    centers.reserve(data.part_count);
-    for (Index i = 0; i < data.part_count; ++i) {
+    kept.reserve(side_count);
+    centers.reserve(side_count);
+    for (Index i = 0; i < side_count; ++i) {
         const Part<D> part = part_at(i);
         if (!part.has_area()) continue;
         kept.push_back(i);
@@ -56,7 +66,8 @@ bool add_parts(LevelData<D>& data, const PartAt& part_at) {
         std::array<Part<D>, 4> parts;
         for (Index lane = 0; lane < 4; ++lane) {
             parts[lane] = lane < items.size() ? part_at(kept[items[lane]]) : parts[0];
-            if (lane < items.size()) data.places[parts[lane].index] = 4 * leaf.index + lane;
+            if (lane < items.size() && kept[items[lane]] < data.part_count)
+                data.places[parts[lane].index] = 4 * leaf.index + lane;
             leaf.box = leaf.box.merged(parts[lane].bounds());
         }
         const auto& [a, b, c, d] = parts;
@@ -79,7 +90,7 @@ Fault fill_chain(LevelData<2>& data, std::span<const Vec2> points, const ChainOp
     const auto segment = [&](Index i) {
         return Part<2>{{to_engine(points[i]), to_engine(points[i + 1 < points.size() ? i + 1 : 0])}, i};
     };
-    if (!add_parts(data, segment)) return "all points are at " + describe_point(points[0]);
+    if (!add_parts(data, options.two_sided, segment)) return "all points are at " + describe_point(points[0]);
     return std::nullopt;
 }
 
@@ -102,7 +113,7 @@ Fault fill_mesh(LevelData<3>& data, std::span<const Vec3> vertices, std::span<co
         const auto corner = [&](std::size_t k) { return to_engine(vertices[indices[3 * std::size_t{i} + k]]); };
         return Part<3>{{corner(0), corner(1), corner(2)}, i};
     };
-    if (!add_parts(data, triangle)) return "no triangle has an area";
+    if (!add_parts(data, options.two_sided, triangle)) return "no triangle has an area";
     return std::nullopt;
 }
 
@@ -184,11 +195,7 @@ std::uint64_t digest_of(const LevelData<D>& level) {
     add_all(level.grid.heights);
     add_all(level.grid.holes);
     add_all(level.material_indices);
-    for (const Material<D>& material : level.palette) {
-        add_all(std::array{material.friction, material.restitution, material.rolling_resistance});
-        add_all(to_engine(material.surface_velocity));
-        add_all(std::array{material.friction_mix, material.restitution_mix});
-    }
+    for (const Material<D>& material : level.palette) add_material(hasher, material);
     return hasher.value();
 }
 
@@ -239,6 +246,11 @@ template <int D>
 int LevelShape<D>::material_index(int part) const {
     if (part < 0 || part >= part_count() || data_->palette.empty()) return 0;
     return data_->material_indices[static_cast<std::size_t>(part)];
+}
+
+template <int D>
+bool LevelShape<D>::is_two_sided() const {
+    return data_ && data_->is_two_sided;
 }
 
 template <int D>

@@ -1,8 +1,10 @@
 #include "simulation/simulation.hpp"
 
 #include "edit/body_editor.hpp"
+#include "edit/mass.hpp"
 #include "state/convert.hpp"
 #include "topology/contact_graph.hpp"
+#include "topology/pair_compaction.hpp"
 
 namespace strobe::detail {
 
@@ -14,29 +16,16 @@ Simulation<D>::Simulation(const WorldDef<D>& def)
       clock(def.clock),
       timer(memory, clock),
       work_log(memory),
-      state(memory, {to_engine(def.gravity), def.substeps, def.sleeping, Tolerances{def.length_unit}, def.tag}),
+      state(memory, {to_engine(def.gravity), def.substeps, def.sleeping, Tolerances{def.length_unit}, def.tag,
+                     def.impact_speed.value_or(def.length_unit)}),
       rules(state, def, errors, timer),
       workers(def.threads, def.scheduler, timer),
       query_meter(memory, clock),
       systems(state, rules, memory),
+      edit_scratch{Marks(memory), Array<Index>(memory)},
       awake_bodies_(memory),
       sleep_scratch_(memory),
-      allowances_(memory),
-      pair_finder_({state.bodies, state.colliders, state.pairs, state.broad_phase}, rules, work_log, memory),
-      narrow_phase_({state.settings, state.previous_dt, state.bodies, state.colliders, state.broad_phase, allowances_,
-                     state.pairs},
-                    rules, kernels, work_log, memory),
-      direct_plan_(
-          {state.settings, state.solve_count, state.islands, state.bodies, state.pairs, state.joints, state.coloring},
-          memory),
-      solver_(
-          {state.settings, state.previous_dt, state.islands, state.coloring, state.bodies, state.pairs, state.joints},
-          direct_plan_.clusters(), kernels, work_log, memory),
-      finalizer_(
-          {state.settings, state.joints, state.islands, state.bodies, state.colliders, state.broad_phase, state.events},
-          memory),
-      ccd_({state.settings, state.colliders, state.bodies, state.broad_phase, state.events}, rules, work_log, memory),
-      lost_bodies_(state, memory) {
+      pipeline_(std::in_place, state, rules, kernels, work_log, memory) {
     BodyEditor<D>(state).create({.type = BodyType::Static});  // world_body
 }
 
@@ -46,19 +35,20 @@ Simulation<D>::~Simulation() = default;
 template <int D>
 void Simulation<D>::step(float dt) {
     begin_step(dt);
+    Pipeline<D>& stages = *pipeline_;
     ContactGraph<D> contacts(state);
 
     timer.enter(Stage::BroadPhase);
-    contacts.create_pairs(pair_finder_.run(workers, stats.collision));
+    contacts.create_pairs(stages.pair_finder.run(workers, stats.collision));
 
-    allowances_.clear();
-    run_systems([&](auto& system) { system.before_collide(allowances_); });
+    stages.allowances.clear();
+    run_systems([&](auto& system) { system.before_collide(stages.allowances); });
 
     timer.enter(Stage::NarrowPhase);
-    narrow_phase_.run(workers, stats.collision);
+    stages.narrow_phase.run(workers, stats.collision);
 
     timer.enter(Stage::UpdateIslands);
-    contacts.apply(narrow_phase_.changes(), narrow_phase_.spare_patches());
+    contacts.apply(stages.narrow_phase.changes(), stages.narrow_phase.spare_patches());
     stats.collision.contact_count = state.pairs.touching.count_shared(state.pairs.active);
 
     if (dt >= tuning::min_dt) advance(dt);
@@ -67,41 +57,48 @@ void Simulation<D>::step(float dt) {
 
 template <int D>
 void Simulation<D>::advance(float dt) {
+    Pipeline<D>& stages = *pipeline_;
     timer.enter(Stage::PrepareConstraints);
     BodyEditor<D>(state).steer_to_targets(dt);
-    run_systems([](auto& system) { system.before_solve(); });
+    run_systems([&](auto& system) { system.before_solve(dt); });
+
+    timer.enter(Stage::PrepareConstraints);
+    state.bodies.awake.copy_to(awake_bodies_);
+    stages.impacts.note_velocities(workers, awake_bodies_);
 
     timer.enter(Stage::SelectDirect);
-    state.bodies.awake.copy_to(awake_bodies_);
-    direct_plan_.begin(awake_bodies_, dt);
+    stages.direct_plan.begin(awake_bodies_, dt);
 
     timer.enter(Stage::PrepareConstraints);
     color_sizes = count_constraints(state.coloring, state.islands, stats);
-    solver_.solve(workers, timer, awake_bodies_, dt, stats.solver);
-    direct_plan_.end(stats.solver);
+    stages.solver.solve(workers, timer, awake_bodies_, dt, stats.solver);
+    stages.direct_plan.end(stats.solver);
     state.previous_dt = dt;
 
     timer.enter(Stage::Finalize);
-    finalizer_.run(workers, awake_bodies_, dt);
-    lost_bodies_.contain(finalizer_.lost_bodies());
-
-    timer.enter(Stage::SweptCcd);
-    ccd_.run(workers, finalizer_, stats.solver);
+    stages.impacts.report(workers, dt);
+    stages.finalizer.run(workers, awake_bodies_, dt);
+    stages.lost_bodies.contain(stages.finalizer.lost_bodies());
 
     timer.enter(Stage::BroadPhase);
-    finalizer_.move_proxies();
+    stages.finalizer.move_proxies();
+    timer.enter(Stage::SweptCcd);
+    stages.ccd.run(workers, stages.finalizer, stages.narrow_phase.squeezed(), stats.solver);
+
+    timer.enter(Stage::BroadPhase);
+    stages.finalizer.move_proxies();
 
     timer.enter(Stage::UpdateIslands);
     JointGraph<D>(state).break_overloaded();
 
     timer.enter(Stage::Sleep);
-    Sleep<D>(state).update(finalizer_.restless(), sleep_scratch_);
+    Sleep<D>(state).update(stages.finalizer.restless(), sleep_scratch_);
 
     run_systems([&](auto& system) { system.after_solve(dt, stats); });
 
     timer.enter(Stage::Other);
-    for (const LostBody& culprit : lost_bodies_.culprits()) set_body_enabled(culprit.body, false);
-    lost_bodies_.report(errors);
+    for (const LostBody& culprit : stages.lost_bodies.culprits()) set_body_enabled(culprit.body, false);
+    stages.lost_bodies.report(errors);
 }
 
 template <int D>
@@ -128,6 +125,12 @@ void Simulation<D>::begin_step(float dt) {
     stats.dt = dt;
     stats.queries = query_meter.collect(profile_level != ProfileLevel::Off);
     systems.for_each([&](auto& system) { system.collect_stats(stats); });
+
+    Mass<D>(state).update_deferred();
+    if (PairCompaction<D> compaction(state); compaction.is_due()) {
+        compaction.run();
+        pipeline_.emplace(state, rules, kernels, work_log, memory);
+    }
 }
 
 template <int D>
@@ -146,7 +149,7 @@ void Simulation<D>::end_step() {
 template <int D>
 void Simulation<D>::restore(const WorldState<D>& saved) {
     state = saved;
-    direct_plan_.forget();
+    pipeline_->direct_plan.forget();
     work_log.restart(false, workers.worker_count());
     timer.forget_timeline();
     stats = {};

@@ -3,17 +3,12 @@
 #include <strobe/world.hpp>
 
 #include <atomic>
+#include <optional>
 
 #include "core/error_log.hpp"
 #include "core/memory.hpp"
 #include "core/workers.hpp"
-#include "pipeline/ccd.hpp"
-#include "pipeline/direct/direct_plan.hpp"
-#include "pipeline/finalize.hpp"
-#include "pipeline/lost_bodies.hpp"
-#include "pipeline/narrow_phase/narrow_phase.hpp"
-#include "pipeline/pair_finder.hpp"
-#include "pipeline/solver_groups.hpp"
+#include "pipeline/pipeline.hpp"
 #include "query/query_meter.hpp"
 #include "simulation/step_counts.hpp"
 #include "state/state.hpp"
@@ -61,6 +56,12 @@ struct Simulation {
     mutable QueryMeter query_meter;
     Systems<D> systems;
 
+    /// Working space for an edit.
+    struct {
+        Marks marks;
+        Array<Index> indices;
+    } edit_scratch;
+
 private:
     void begin_step(float dt);
     void advance(float dt);
@@ -76,14 +77,7 @@ private:
     std::uint64_t allocations_before_ = 0;
     Array<Index> awake_bodies_;
     Array<Index> sleep_scratch_;
-    OverlapAllowances<D> allowances_;
-    PairFinder<D> pair_finder_;
-    NarrowPhase<D> narrow_phase_;
-    DirectPlan<D> direct_plan_;
-    SolverGroups<D> solver_;
-    Finalizer<D> finalizer_;
-    Ccd<D> ccd_;
-    LostBodies<D> lost_bodies_;
+    std::optional<Pipeline<D>> pipeline_;  ///< Never empty.
 };
 
 }  // namespace strobe::detail

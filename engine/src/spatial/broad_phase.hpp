@@ -64,8 +64,13 @@ public:
     [[nodiscard]] bool has_moved(Index proxy) const { return moved_.contains(proxy); }
     [[nodiscard]] Index moved_count() const { return moved_.count(); }
 
-    /// Lists the new pairs that pass `accept(a, b, maybe_known)`, in an order that depends on their indices alone.
-    /// Calls `note(block, proxy, nodes)` with the nodes that each search opened, and returns their sum.
+    /// Whether it is new or rescanned, so that a search offers pairs of it that may be known.
+    [[nodiscard]] bool is_rescanned(Index proxy) const {
+        return searched_boxes_[proxy].low[0] > searched_boxes_[proxy].high[0];
+    }
+
+    /// Lists the new pairs that pass `accept(a, b)`, in an order that depends on their indices alone. After each search
+    /// it calls `note(block, proxy, nodes)`, which may take some of them out. Returns the sum of the nodes opened.
     template <class Accept, class Note>
     std::int64_t find_pairs(Workers& workers, BlockOutput<ProxyPair>& found, const Accept& accept, const Note& note) {
         moved_.copy_to(searchers_);
@@ -116,8 +121,7 @@ private:
             if (before.overlaps(other_before)) return;
             // Two proxies that both moved find each other, and the lower one reports it.
             if (other <= proxy && has_moved(other)) return;
-            const bool rescanned = before.low[0] > before.high[0] || other_before.low[0] > other_before.high[0];
-            if (accept(proxy, other, rescanned)) found.push_back({proxy, other});
+            if (accept(proxy, other)) found.push_back({proxy, other});
         };
         const Index awake = tree(Layer::Awake).query(boxes_[proxy], visit);
         Index all = awake + tree(Layer::Asleep).query(boxes_[proxy], visit);

@@ -39,11 +39,15 @@ struct BodyRecord {
 
     MassData<D> mass;  ///< As when dynamic. Not kept up for a static body, unless given.
     bool mass_is_given = false;
+    bool mass_is_default = false;  ///< None of its colliders has any.
     float gravity_scale = 1;
     float linear_damping = 0;
     float angular_damping = 0;
     int substeps = 0;
     Index last_collider = no_index;
+    Index collider_count = 0;
+    /// The edits to its colliders since they were last gone through, weighted. See `Mass::replace_part`.
+    float deferred_edits = 0;
     Index target = no_index;  ///< Into `Bodies::targets`.
     /// The number, plus one, of the step after which an edit last woke it. It wraps.
     std::uint32_t disturbed_after = 0;
@@ -83,9 +87,9 @@ struct BodyRecord {
         archive("scaled mass", scaled_mass);
         archive("speedup", speedup, speedup_time);
         archive("is pushed", is_pushed);
-        archive("colliders", first_collider, last_collider);
+        archive("colliders", first_collider, last_collider, collider_count, deferred_edits);
         archive.unhashed("derived", local_center, reach, core_reach, inner_radius, inertia_turns, local_inverse_inertia,
-                         axial_share);
+                         axial_share, mass_is_default);
         archive.unhashed("target", target);
         archive.unhashed("last disturbed", disturbed_after);
         archive.unhashed("name", name);
@@ -114,7 +118,7 @@ struct Bodies {
           drives(memory),
           awake(memory),
           kinematic(memory),
-          bullets(memory),
+          deferred(memory),
           substepped(memory),
           held(memory),
           slender(memory),
@@ -130,8 +134,8 @@ struct Bodies {
     Table<InverseMass<D>> inverse_masses;
     Table<Drive<D>> drives;
     BitSet awake;
-    BitSet kinematic;  ///< And enabled.
-    BitSet bullets;
+    BitSet kinematic;   ///< And enabled.
+    BitSet deferred;    ///< Those that have `deferred_edits`.
     BitSet substepped;  ///< Those that ask for substeps of their own.
     BitSet held;        ///< Those that have a `hold_time`. They are dynamic.
     BitSet slender;     ///< Those that have an `axial_share`.

@@ -48,7 +48,7 @@ struct ColliderRecord {
         archive("pose", local_pose.position, local_pose.rotation);
         archive("density", density);
         archive("material", material.friction, material.restitution, material.rolling_resistance,
-                material.surface_velocity, material.friction_mix, material.restitution_mix);
+                material.surface_velocity, material.friction_mix, material.restitution_mix, material.id);
         archive("filter", filter.category, filter.mask, filter.group);
         archive("sensor", is_sensor);
         archive("one_way", one_way);

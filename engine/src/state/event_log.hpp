@@ -28,7 +28,8 @@ struct EventLists {
           joint_broken(memory),
           body_moved(memory),
           body_slept(memory),
-          body_woke(memory) {}
+          body_woke(memory),
+          impact(memory) {}
 
     Table<ContactBegin<D>> contact_begin;
     Table<ColliderPair> contact_end;
@@ -38,6 +39,7 @@ struct EventLists {
     Table<BodyMoved<D>> body_moved;
     Table<BodyEvent> body_slept;
     Table<BodyEvent> body_woke;
+    Table<Impact<D>> impact;
     Churn churn;
 
     /// An overlap with a sensor that began and ended between two looks of the narrow phase.
@@ -46,10 +48,13 @@ struct EventLists {
         sensor_end.push_back(pair);
     }
 
-    void clear() {
+    /// With `releases_memory`, it gives back the room of those lists that follow the number of contacts.
+    void clear(bool releases_memory) {
         const auto clear_all = [](auto&... lists) { (lists.clear(), ...); };
-        clear_all(contact_begin, contact_end, sensor_begin, sensor_end, joint_broken, body_moved, body_slept,
-                  body_woke);
+        clear_all(contact_begin, contact_end, sensor_begin, sensor_end, joint_broken, body_moved, body_slept, body_woke,
+                  impact);
+        const auto shrink_all = [](auto&... lists) { (lists.shrink_to(0), ...); };
+        if (releases_memory) shrink_all(contact_begin, contact_end, impact);
         churn = {};
     }
 };
@@ -58,25 +63,34 @@ struct EventLists {
 template <int D>
 class EventLog {
 public:
-    explicit EventLog(Memory& memory) : lists_{EventLists<D>(memory), EventLists<D>(memory)} {}
+    explicit EventLog(Memory& memory)
+        : lists_{EventLists<D>(memory), EventLists<D>(memory)}, unfinished_impacts_(memory) {}
 
     EventLists<D>& pending() { return lists_[1 - published_]; }
 
     /// The end of a step.
     void publish() {
         published_ = 1 - published_;
-        pending().clear();
+        pending().clear(lists_to_shrink_ > 0);
+        lists_to_shrink_ = std::max(lists_to_shrink_ - 1, 0);
     }
+    /// Has each set of lists give back its memory, once the game has seen what is in it.
+    void shrink_soon() { lists_to_shrink_ = 2; }
+
+    /// Hits that began so late in the last step that they end in the next, which reports them.
+    Table<Impact<D>>& unfinished_impacts() { return unfinished_impacts_; }
 
     [[nodiscard]] Events<D> published() const {
         const EventLists<D>& lists = lists_[published_];
-        return {lists.contact_begin, lists.contact_end, lists.sensor_begin, lists.sensor_end,
-                lists.joint_broken,  lists.body_moved,  lists.body_slept,   lists.body_woke};
+        return {lists.contact_begin, lists.contact_end, lists.sensor_begin, lists.sensor_end, lists.joint_broken,
+                lists.body_moved,    lists.body_slept,  lists.body_woke,    lists.impact};
     }
 
 private:
     std::array<EventLists<D>, 2> lists_;
     std::size_t published_ = 0;
+    int lists_to_shrink_ = 0;
+    Table<Impact<D>> unfinished_impacts_;
 };
 
 }  // namespace strobe::detail

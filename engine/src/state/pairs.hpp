@@ -60,6 +60,8 @@ struct Pairs {
           patches(memory),
           patch_links(memory),
           by_body(memory),
+          by_collider(memory),
+          indexed_bodies(memory),
           may_be_at_seam(memory),
           active(memory),
           touching(memory),
@@ -74,6 +76,9 @@ struct Pairs {
     Table<Patch<D>> patches;  ///< Coloured while body b is awake.
     Table<PatchLink> patch_links;
     Adjacency by_body;
+    /// Only the pairs of `indexed_bodies`, which have many colliders and have been edited. Others need not pay for it.
+    Adjacency by_collider;
+    BitSet indexed_bodies;
     Table<std::uint8_t> may_be_at_seam;  ///< By body. If 0, none of its pairs `is_at_seam`.
     BitSet active;    ///< The narrow phase looks at these: the pairs with an awake body, and the visiting ones.
     BitSet touching;  ///< Never a sensor's.
@@ -84,6 +89,37 @@ struct Pairs {
     void add_body(Index body) {
         by_body.add_body(body);
         may_be_at_seam.put(body, 0);
+    }
+
+    [[nodiscard]] bool is_indexed(Index pair) const {
+        return indexed_bodies.contains(caches[pair].body_a) || indexed_bodies.contains(caches[pair].body_b);
+    }
+    void link(Index pair) {
+        by_body.add_edge(pair, caches[pair].body_a, caches[pair].body_b);
+        if (is_indexed(pair)) link_colliders(pair);
+    }
+    void unlink(Index pair) {
+        by_body.remove_edge(pair);
+        if (is_indexed(pair)) by_collider.remove_edge(pair);
+    }
+    void index_body(Index body) {
+        by_body.for_each_edge(body, [&](Index pair, Index) {
+            if (!is_indexed(pair)) link_colliders(pair);
+        });
+        indexed_bodies.insert(body);
+    }
+    /// `no_index` if the two colliders, of those bodies, have none.
+    [[nodiscard]] Index find(Index body_a, Index body_b, Index collider_a, Index collider_b) const {
+        Index found = no_index;
+        const auto matches = [&](Index pair) {
+            if (std::minmax(caches[pair].collider_a, caches[pair].collider_b) == std::minmax(collider_a, collider_b))
+                found = pair;
+            return found != no_index;
+        };
+        if (!indexed_bodies.contains(body_a) && !indexed_bodies.contains(body_b))
+            return by_body.any_between(body_a, body_b, matches) ? found : no_index;
+        const bool may_exist = by_collider.has_body(std::max(collider_a, collider_b));
+        return may_exist && by_collider.any_between(collider_a, collider_b, matches) ? found : no_index;
     }
 
     template <class Visit>
@@ -149,6 +185,13 @@ struct Pairs {
         caches.reserve(count);
         records.reserve(count);
         by_body.reserve_edges(count);
+    }
+
+private:
+    void link_colliders(Index pair) {
+        const Index last = std::max(caches[pair].collider_a, caches[pair].collider_b);
+        if (!by_collider.has_body(last)) by_collider.add_body(last);
+        by_collider.add_edge(pair, caches[pair].collider_a, caches[pair].collider_b);
     }
 };
 

@@ -23,6 +23,7 @@ struct Settings {
     bool sleeping;
     Tolerances tolerances;
     std::uint32_t tag;
+    float impact_speed;
 };
 
 /// Everything that decides the future of a world's bodies, and nothing else. Systems add tables of their own.

@@ -20,7 +20,7 @@ public:
     // In the step.
     void before_collide(OverlapAllowances<D>& /*allowances*/) {}
     /// Kinematic bodies have their velocities by now.
-    void before_solve() {}
+    void before_solve(float /*dt*/) {}
     /// All bodies have moved, and those that will have gone to sleep.
     void after_solve(float /*dt*/, StepStats& /*stats*/) {}
 

@@ -6,12 +6,16 @@ namespace strobe::detail {
 
 template <int D>
 void Activation<D>::wake_after_edit(Index body) {
-    const BodyRecord<D>& record = state_.bodies[body];
-    if (!record.can_move()) return;
+    wake_alone_after_edit(body);
+    if (state_.bodies.kinematic.contains(body)) state_.for_each_partner(body, [&](Index other) { wake(other); });
+}
+
+template <int D>
+void Activation<D>::wake_alone_after_edit(Index body) {
+    if (!state_.bodies[body].can_move()) return;
     wake(body);
     state_.bodies.records.edit(body).slow_time = 0;
     state_.bodies.records.edit(body).disturbed_after = static_cast<std::uint32_t>(state_.step_number + 1);
-    if (record.type == BodyType::Kinematic) state_.for_each_partner(body, [&](Index other) { wake(other); });
 }
 
 template <int D>

@@ -17,6 +17,8 @@ public:
     }
     /// After an edit: also restarts the body's timer, and wakes what a kinematic body holds.
     void wake_after_edit(Index body);
+    /// The same without what a kinematic body holds, for an edit to one collider, whose own pairs wake what it affects.
+    void wake_alone_after_edit(Index body);
     void wake_all();
     void put_to_sleep(Index island);
 

@@ -3,6 +3,7 @@
 #include "math/convert.hpp"
 #include "topology/activation.hpp"
 #include "topology/awake_constraints.hpp"
+#include "topology/contact_pair.hpp"
 #include "topology/placed_patch.hpp"
 
 namespace strobe::detail {
@@ -20,7 +21,7 @@ void ContactGraph<D>::create(const NewPair& ends) {
     STROBE_ASSERT(body_a != body_b);
     STROBE_ASSERT(state_.bodies[body_b].is_dynamic() || state_.colliders[collider_a].is_sensor);
     const Index pair = pairs_.acquire({body_a, body_b, collider_a, collider_b, PairPose<D>::none()});
-    pairs_.by_body.add_edge(pair, body_a, body_b);
+    pairs_.link(pair);
     activate(pair);
     recheck_seams_near(pair);
 }
@@ -35,10 +36,17 @@ void ContactGraph<D>::recheck_seams_near(Index pair) {
     pairs_.may_be_at_seam.edit(body) = 0;
     pairs_.by_body.for_each_edge(body, [&](Index other, Index) {
         if (!pairs_.records[other].is_at_seam) return;
-        pairs_.may_be_at_seam.edit(body) = 1;
+        pairs_.records.edit(other).is_at_seam = false;
         pairs_.caches.edit(other).pose = PairPose<D>::none();
         activate(other);
     });
+}
+
+template <int D>
+void ContactGraph<D>::index_if_large(Index body) {
+    if (state_.bodies[body].collider_count > tuning::few_colliders && !pairs_.indexed_bodies.contains(body) &&
+        pairs_.by_body.degree(body) > tuning::few_colliders)
+        pairs_.index_body(body);
 }
 
 template <int D>
@@ -51,7 +59,7 @@ void ContactGraph<D>::activate(Index pair) {
 template <int D>
 void ContactGraph<D>::destroy(Index pair) {
     if (pairs_.records[pair].is_met) change(pair, 0, nullptr);
-    pairs_.by_body.remove_edge(pair);
+    pairs_.unlink(pair);
     recheck_seams_near(pair);
     pairs_.active.erase(pair);
     pairs_.visiting.erase(pair);
@@ -139,14 +147,20 @@ void ContactGraph<D>::report(Index pair, bool is_met) {
 template <int D>
 ContactBegin<D> ContactGraph<D>::describe_touch(Index pair) const {
     const PairCache<D>& cache = pairs_.caches[pair];
+    const Patch<D>& stored = pairs_.first_patch(pair);
     const auto patch = PlacedPatch<D>::first_of(state_, pair);
     const Vector<D> point = patch.center();
     const Vector<D> normal = patch.normal();
     const auto velocity_of = [&](Index body) {
         return state_.bodies.velocities[body].at(point - state_.bodies.frames[body].center).linear;
     };
-    return {state_.collider_pair(cache.collider_a, cache.collider_b), to_public(point), to_public(normal),
-            normal.dot(velocity_of(cache.body_a) - velocity_of(cache.body_b))};
+    return {state_.collider_pair(cache.collider_a, cache.collider_b),
+            to_public(point),
+            to_public(normal),
+            normal.dot(velocity_of(cache.body_a) - velocity_of(cache.body_b)),
+            part_number(stored.part),
+            stored.material_a,
+            state_.colliders[cache.collider_b].material.id};
 }
 
 template <int D>

@@ -22,12 +22,20 @@ public:
     /// Has the next step look at the pair, even if its bodies sleep.
     void activate(Index pair);
 
+    /// Before an edit to one of the body's colliders: if there are many, makes each one's pairs quick to find.
+    void index_if_large(Index body);
     /// `visit` may destroy the pair that it is given.
     template <class Visit>
-    void for_each_pair_of_collider(Index collider, const Visit& visit) const {
-        pairs_.by_body.for_each_edge(state_.colliders[collider].body, [&](Index pair, Index) {
-            if (involves(pair, collider)) visit(pair);
-        });
+    void for_each_pair_of_collider(Index collider, const Visit& visit) {
+        const Index body = state_.colliders[collider].body;
+        index_if_large(body);
+        if (!pairs_.indexed_bodies.contains(body)) {
+            pairs_.by_body.for_each_edge(body, [&](Index pair, Index) {
+                if (involves(pair, collider)) visit(pair);
+            });
+        } else if (pairs_.by_collider.has_body(collider)) {
+            pairs_.by_collider.for_each_edge(collider, [&](Index pair, Index) { visit(pair); });
+        }
     }
 
 private:

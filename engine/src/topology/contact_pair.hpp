@@ -8,6 +8,11 @@
 
 namespace strobe::detail {
 
+/// A part as the game is told of it.
+inline int part_number(Index part) {
+    return part == no_index ? 0 : static_cast<int>(part);
+}
+
 /// Two colliders and where they meet.
 template <int D>
 struct ContactPair {
@@ -16,6 +21,7 @@ struct ContactPair {
     const Transform<D>& pose_a;  ///< In the world. The manifold is in this frame.
     const Manifold<D>& manifold;
     const Material<D>& material_a;
+    Index part;  ///< Of a, or `no_index` if that is convex.
 };
 
 }  // namespace strobe::detail

@@ -4,6 +4,7 @@
 
 #include "core/call.hpp"
 #include "math/convert.hpp"
+#include "shapes/level.hpp"
 #include "topology/one_way.hpp"
 
 namespace strobe::detail {
@@ -40,6 +41,17 @@ std::optional<Surface<D>> ContactRules<D>::surface_of(const ContactPair<D>& cont
 }
 
 template <int D>
+std::optional<Surface<D>> ContactRules<D>::edited_surface(Index a, Index b, Index part, const Vector<D>& point,
+                                                          const Vector<D>& normal, float separation) const {
+    const ColliderRecord<D>& record = state_.colliders[a];
+    const Transform<D>& pose = record.world_pose;
+    const Manifold<D> manifold{pose.rotation.inverse() * normal, {{{pose.to_local(point), separation, closest_id}}}, 1};
+    const ContactPair<D> contact_pair{a, b, pose, manifold, material_of(record.geometry, part, record.material), part};
+    Surface<D> surface = mix(contact_pair);
+    return edit(contact_pair, surface) ? std::optional(surface) : std::nullopt;
+}
+
+template <int D>
 Surface<D> ContactRules<D>::mix(const ContactPair<D>& contact_pair) const {
     const Material<D>& a = contact_pair.material_a;
     const Material<D>& b = state_.colliders[contact_pair.b].material;
@@ -66,7 +78,10 @@ bool ContactRules<D>::edit(const ContactPair<D>& contact_pair, Surface<D>& surfa
                            surface.friction,
                            surface.restitution,
                            surface.rolling_resistance,
-                           to_public(surface.velocity)};
+                           to_public(surface.velocity),
+                           part_number(contact_pair.part),
+                           contact_pair.material_a.id,
+                           state_.colliders[contact_pair.b].material.id};
     timer_.time_callback([&] { edit_contact_(contact); });
 
     Call call(errors_, state_.settings.tolerances, "WorldDef::edit_contact");

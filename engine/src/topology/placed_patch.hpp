@@ -18,11 +18,6 @@ public:
     [[nodiscard]] Vector<D> normal() const { return frame_a_.rotation * patch_.geometry.normal; }
     [[nodiscard]] Vector<D> center() const { return frame_a_.center + frame_a_.rotation * patch_.geometry.arm_a; }
     [[nodiscard]] Vector<D> point(Index i) const { return frame_a_.center + frame_a_.rotation * patch_.arm_a_to(i); }
-    [[nodiscard]] float separation() const {
-        float least = unused_separation;
-        for (const auto& point : patch_.geometry.points) least = min(least, point.separation);
-        return least;
-    }
 
 private:
     const Patch<D>& patch_;

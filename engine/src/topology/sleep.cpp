@@ -62,12 +62,20 @@ void Sleep<D>::update(const RestlessIslands& restless, Array<Index>& scratch) {
     });
 }
 
-/// Whether a kinematic body that it touches is moving, however slowly.
+/// Whether a kinematic body that it touches is moving, or a conveyor is moving it, however slowly.
 template <int D>
 bool Sleep<D>::is_carried(Index body) const {
     bool carried = false;
     state_.for_each_partner(body, [&](Index other) {
         carried = carried || (state_.bodies[other].type == BodyType::Kinematic && state_.bodies.is_moving(other));
+    });
+    state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index) {
+        state_.pairs.for_each_patch(pair, [&](Index patch) {
+            const float belt_speed = length(state_.pairs.patches[patch].geometry.surface_speed);
+            const float least = tuning::conveyed_share * min(belt_speed, state_.settings.tolerances.sleep_speed);
+            const Motion<D>& velocity = state_.bodies.velocities[body];
+            carried = carried || (belt_speed > 0 && length(velocity.linear) > least);
+        });
     });
     return carried;
 }

@@ -128,7 +128,10 @@ TEST_2D_3D(BroadPhase, ReportsEachNewOverlapOnce) {
         for (const Layer layer : {Layer::Static, Layer::Asleep, Layer::Awake}) broad_phase.rebuild_if_worn(layer);
         broad_phase.find_pairs(
             workers, found,
-            [&](Index a, Index b, bool maybe_known) { return !(maybe_known && known.contains(std::minmax(a, b))); },
+            [&](Index a, Index b) {
+                return !((broad_phase.is_rescanned(a) || broad_phase.is_rescanned(b)) &&
+                         known.contains(std::minmax(a, b)));
+            },
             [](const Block&, Index, Index) {});
         found.for_each([&](ProxyPair pair) { EXPECT_TRUE(known.insert(std::minmax(pair.a, pair.b)).second); });
 

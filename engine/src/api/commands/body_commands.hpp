@@ -297,7 +297,7 @@ struct SetBullet {
     BodyId id;
     bool bullet;
 
-    void apply(WorldState<D>& state) const { BodyEditor<D>(state).set_bullet(id.index, bullet); }
+    void apply(WorldState<D>& state) const { state.bodies.records.edit(id.index).bullet = bullet; }
 };
 
 template <int D>

@@ -24,6 +24,34 @@ inline bool check_slope(const Call& call, std::string_view field, float angle) {
     return call.in_range(field, angle, 0.0f, 1.5f);
 }
 
+/// Converts the fields that have their default values from metres and y up. Densities are per unit of volume, so masses
+/// grow with volume, and forces with that times length.
+template <int D>
+CharacterDef<D> with_world_defaults(const CharacterDef<D>& given, const Settings<D>& settings) {
+    const CharacterDef<D> usual;
+    const float length = settings.tolerances.unit;
+    const float volume = square(length) * (D == 3 ? length : 1);
+    CharacterDef<D> def = given;
+    const auto convert = [&](float CharacterDef<D>::*field, float factor) {
+        if (given.*field == usual.*field) def.*field *= factor;
+    };
+    convert(&CharacterDef<D>::radius, length);
+    convert(&CharacterDef<D>::height, length);
+    convert(&CharacterDef<D>::step_height, length);
+    convert(&CharacterDef<D>::mass, volume);
+    convert(&CharacterDef<D>::max_push_force, volume * length);
+
+    const auto usual_snap = [](const CharacterDef<D>& sized) {
+        return CharacterDef<D>{.radius = sized.radius, .step_height = sized.step_height}.snap_distance;
+    };
+    // A game's compiler may round the default another way.
+    if (length != 1 && abs(given.snap_distance - usual_snap(given)) <= 1e-6f * given.snap_distance)
+        def.snap_distance = usual_snap(def);
+    if (given.up == usual.up && settings.gravity[1] > 0 && settings.gravity.cwiseAbs().max_axis() == 1)
+        def.up = -usual.up;
+    return def;
+}
+
 template <int D>
 bool check_character(const Call& call, const CharacterDef<D>& def) {
     return call.is_position("position", def.position) &&
@@ -44,12 +72,13 @@ struct CreateCharacter {
     static constexpr const char* name = "World::create_character";
     CharacterDef<D> def;
 
-    bool check(Call& call, const WorldState<D>& /*state*/) const {
+    bool check(Call& call, const WorldState<D>& state) const {
         call.set_subject("character", no_index, def.name);
-        return check_character(call, def);
+        return check_character(call, with_world_defaults(def, state.settings));
     }
     CharacterId apply(WorldState<D>& state) const {
-        return state.character_id(CharacterEditor<D>(state, state.characters).create(def));
+        return state.character_id(
+            CharacterEditor<D>(state, state.characters).create(with_world_defaults(def, state.settings)));
     }
 };
 
@@ -107,9 +136,49 @@ struct SetCharacterHeight {
     bool apply(Simulation<D>& simulation) const {
         const EditLock lock(simulation.lock_count);
         if (!character_moves(simulation).has_room_for(id.index, height)) return false;
-        if (height != simulation.state.characters[id.index].shape.height)
-            CharacterEditor<D>(simulation.state, simulation.state.characters).set_height(id.index, height);
+        const CharacterShape<D>& shape = simulation.state.characters[id.index].shape;
+        if (height != shape.height)
+            CharacterEditor<D>(simulation.state, simulation.state.characters).resize(id.index, shape.radius, height);
         return true;
+    }
+};
+
+template <int D>
+struct SetCharacterRadius {
+    static constexpr const char* name = "Character::set_radius";
+    CharacterId id;
+    float radius;
+
+    bool check(const Call& call, const WorldState<D>& state) const {
+        return call.in_range("radius", radius, call.tolerances().speculative_distance,
+                             state.characters[id.index].shape.height / 2);
+    }
+    bool apply(Simulation<D>& simulation) const {
+        WorldState<D>& state = simulation.state;
+        const CharacterRecord<D>& record = state.characters[id.index];
+        if (radius == record.shape.radius) return true;
+        const EditLock lock(simulation.lock_count);
+        const std::optional<Vector<D>> shift = character_moves(simulation).room_to_widen(id.index, radius);
+        if (!shift) return false;
+        CharacterEditor<D> editor(state, state.characters);
+        editor.resize(id.index, radius, record.shape.height);
+        editor.place(id.index, state.bodies[record.body].pose.position + *shift);
+        return true;
+    }
+};
+
+template <int D>
+struct SetCharacterVelocity {
+    static constexpr const char* name = "Character::set_velocity";
+    CharacterId id;
+    Vec<D> velocity;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return call.within("velocity", velocity, Call::large);
+    }
+    void apply(WorldState<D>& state) const {
+        state.characters.records.edit(id.index).stance.velocity =
+            clamp_length(to_engine(velocity), state.settings.tolerances.max_speed);
     }
 };
 
@@ -157,8 +226,9 @@ struct SetInheritedVelocity {
         return call.within("velocity", velocity, Call::large);
     }
     void apply(WorldState<D>& state) const {
-        state.characters.records.edit(id.index).stance.drift =
-            clamp_length(to_engine(velocity), state.settings.tolerances.max_speed);
+        Stance<D>& stance = state.characters.records.edit(id.index).stance;
+        stance.drift = clamp_length(to_engine(velocity), state.settings.tolerances.max_speed);
+        stance.knockback.setZero();
     }
 };
 

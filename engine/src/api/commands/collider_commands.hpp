@@ -49,11 +49,7 @@ struct SetDensity {
     bool check(const Call& call, const WorldState<D>& state) const {
         return check_solid(call, state.colliders.shape_of(id.index), density);
     }
-    void apply(WorldState<D>& state) const {
-        state.colliders.records.edit(id.index).density = density;
-        Activation<D>(state).wake_after_edit(state.colliders[id.index].body);
-        Mass<D>(state).update(state.colliders[id.index].body);
-    }
+    void apply(WorldState<D>& state) const { ColliderEditor<D>(state).set_density(id.index, density); }
 };
 
 template <int D>

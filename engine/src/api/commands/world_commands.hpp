@@ -13,6 +13,9 @@ namespace strobe::detail {
 inline bool check_substeps(const Call& call, int substeps) {
     return call.in_range("substeps", substeps, 1, tuning::max_substeps);
 }
+inline bool check_impact_speed(const Call& call, std::string_view field, float speed) {
+    return call.in_range(field, speed, 1 / Call::large, infinity);
+}
 inline bool check_threads(const Call& call, int threads) {
     return call.in_range("threads", threads, 1, tuning::max_threads);
 }
@@ -129,6 +132,17 @@ struct SetSleeping {
     void apply(WorldState<D>& state) const {
         if (std::exchange(state.settings.sleeping, sleeping) && !sleeping) Activation<D>(state).wake_all();
     }
+};
+
+template <int D>
+struct SetImpactSpeed {
+    static constexpr const char* name = "World::set_impact_speed";
+    float speed;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return check_impact_speed(call, "speed", speed);
+    }
+    void apply(WorldState<D>& state) const { state.settings.impact_speed = speed; }
 };
 
 template <int D>

@@ -40,7 +40,7 @@ Found found_at(const State<D>& state, Index collider, Index part) {
     const ColliderRecord<D>& record = state.colliders[collider];
     return {.body = state.body_id(record.body),
             .collider = state.collider_id(collider),
-            .part = part == no_index ? 0 : static_cast<int>(part),
+            .part = part_number(part),
             .material = material_of(record.geometry, part, record.material),
             .user_data = record.user_data};
 }

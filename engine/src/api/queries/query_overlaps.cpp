@@ -4,7 +4,10 @@
 #include <tuple>
 
 #include "api/queries/query_guard.hpp"
+#include "collision/collide.hpp"
+#include "collision/level_contacts.hpp"
 #include "collision/proximity.hpp"
+#include "collision/surroundings.hpp"
 #include "query/query_search.hpp"
 #include "state/convert.hpp"
 
@@ -64,6 +67,37 @@ void write_shape_overlaps(const Simulation<D>* simulation, const char* name, con
             return part_in_shape(simulation->state.colliders[collider], geometry, at);
         });
     });
+}
+
+/// Writes how a convex shape penetrates one collider. Returns whether more are wanted.
+template <int D>
+bool write_penetrations(const State<D>& state, Index collider, const Geometry<D>& shape, const Transform<D>& at,
+                        OutputWriter<Penetration<D>>& writer) {
+    const ColliderRecord<D>& record = state.colliders[collider];
+    const Transform<D> pose = record.world_pose.to_local(at);
+    const Tolerances& tolerances = state.settings.tolerances;
+    const auto write = [&](const Manifold<D>& manifold, Index part) {
+        if (manifold.count == 0 || deepest_point(manifold).separation > 0) return true;
+        auto found = found_at<Penetration<D>>(state, collider, part);
+        found.point =
+            to_public(record.world_pose * middle_of_deepest(points_of(manifold), manifold.normal, Margins(tolerances)));
+        found.normal = to_public(record.world_pose.rotation * manifold.normal);
+        found.depth = -deepest_point(manifold).separation;
+        return writer.write(found);
+    };
+    if (!is_level(record.geometry)) {
+        FeatureCache features;
+        return write(collide(record.geometry, shape, pose, tolerances, features), no_index);
+    }
+
+    const Vector<D> middle = pose * inner_ball(shape).center;
+    bool wants_more = true;
+    for_each_part(record.geometry, bounds_of(shape, pose), [&](const Part<D>& part) {
+        if (!wants_more || part.normal().dot(middle - part.corners[0]) <= 0) return;
+        if (const auto manifold = collide_level_part<D>(record.geometry, part.index, shape, pose, tolerances, nullptr))
+            wants_more = write(*manifold, part.index);
+    });
+    return wants_more;
 }
 
 template <int D>
@@ -139,6 +173,22 @@ bool World<D>::overlap_shape_any(const Shape<D>& shape, const Pose<D>& pose, con
 }
 
 template <int D>
+std::size_t World<D>::collide_shape(const Shape<D>& shape, const Pose<D>& pose, Output<Penetration<D>> output,
+                                    const QueryFilter& filter) const {
+    OutputWriter writer(output);
+    ask(simulation_.get(), "World::collide_shape", filter, writer.calls_game(), [&](const Call& call) {
+        if (!check_query_shape(call, shape, pose)) return;
+        const auto metered = meter_query(*simulation_, QueryKind::Overlap, filter);
+        const Geometry<D> geometry = make_geometry(shape);
+        const Transform<D> at = to_unit_engine(pose);
+        Candidates<D>(simulation_->state, filter).in_order(bounds_of(geometry, at), [&](Index collider) {
+            return write_penetrations(simulation_->state, collider, geometry, at, writer);
+        });
+    });
+    return writer.count();
+}
+
+template <int D>
 std::optional<ClosestPoint<D>> World<D>::closest_point(const Position<D>& point, float max_distance,
                                                        const QueryFilter& filter) const {
     const auto answer = [&](const Call& call) -> std::optional<ClosestPoint<D>> {
@@ -156,11 +206,15 @@ template std::size_t World<2>::overlap_point(const Position<2>&, Output<Overlap<
 template std::size_t World<2>::overlap_box(const Bounds<2>&, Output<Overlap<2>>, const QueryFilter&) const;
 template std::size_t World<2>::overlap_shape(const Shape<2>&, const Pose<2>&, Output<Overlap<2>>,
                                              const QueryFilter&) const;
+template std::size_t World<2>::collide_shape(const Shape<2>&, const Pose<2>&, Output<Penetration<2>>,
+                                             const QueryFilter&) const;
 template bool World<2>::overlap_shape_any(const Shape<2>&, const Pose<2>&, const QueryFilter&) const;
 template std::optional<ClosestPoint<2>> World<2>::closest_point(const Position<2>&, float, const QueryFilter&) const;
 template std::size_t World<3>::overlap_point(const Position<3>&, Output<Overlap<3>>, const QueryFilter&) const;
 template std::size_t World<3>::overlap_box(const Bounds<3>&, Output<Overlap<3>>, const QueryFilter&) const;
 template std::size_t World<3>::overlap_shape(const Shape<3>&, const Pose<3>&, Output<Overlap<3>>,
+                                             const QueryFilter&) const;
+template std::size_t World<3>::collide_shape(const Shape<3>&, const Pose<3>&, Output<Penetration<3>>,
                                              const QueryFilter&) const;
 template bool World<3>::overlap_shape_any(const Shape<3>&, const Pose<3>&, const QueryFilter&) const;
 template std::optional<ClosestPoint<3>> World<3>::closest_point(const Position<3>&, float, const QueryFilter&) const;

@@ -9,7 +9,21 @@ void HeavyLoads<D>::update(float dt) {
     piled_.reset(tables_.bodies.slots.end());
     tables_.pairs.watched.for_each([&](Index pair) { check_pair(pair, dt); });
     for (const Mechanism& mechanism : mechanisms_.all()) {
+        if (mechanism.solve == Mechanism::Solve::DirectUnderLoad && !mechanism.is_net) check_blows(mechanism);
         if (mechanism.is_direct) check_mechanism(mechanism, dt);
+    }
+}
+
+/// A soft joint opens by about the distance that its bodies move against each other in a substep.
+template <int D>
+void HeavyLoads<D>::check_blows(const Mechanism& mechanism) {
+    Bodies<D>& bodies = tables_.bodies;
+    for (const Index link : mechanisms_.bodies_of(mechanism)) {
+        loads_.for_each_contact(link, [&](Index pair, Index other) {
+            if (approach_speed(pair, link, other, loads_.normal_from(pair, link)) >
+                tables_.settings.tolerances.hard_blow)
+                bodies.hold_direct(link);
+        });
     }
 }
 

@@ -10,7 +10,8 @@ namespace strobe::detail {
 /// Finds the contacts whose load is too great for soft springs, and has their bodies held in the direct solve:
 ///
 /// - those that carry a heavy body's load through light ones,
-/// - those that a rigid mechanism presses on, and
+/// - those that a rigid mechanism presses on,
+/// - those that strike a loose mechanism hard enough to open its joints, and
 /// - those behind a body that something bouncy strikes, which must not give way.
 ///
 /// From each, it follows the load through the contacts beyond. Where that path widens into a pile, which would be slow
@@ -47,6 +48,7 @@ private:
     };
 
     void check_mechanism(const Mechanism& mechanism, float dt);
+    void check_blows(const Mechanism& mechanism);
     void check_pair(Index pair, float dt);
     void check_push(Index pair, Index pusher, Index pushed, float dt);
     [[nodiscard]] float approach_speed(Index pair, Index pusher, Index pushed, const Vector<D>& normal) const;

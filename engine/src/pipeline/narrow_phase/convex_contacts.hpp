@@ -2,6 +2,7 @@
 
 // The pairs of two solid convex shapes, which have one patch at most.
 
+#include "collision/near_vertices.hpp"
 #include "pipeline/narrow_phase/pair_seams.hpp"
 #include "pipeline/narrow_phase/patch_update.hpp"
 #include "pipeline/narrow_phase/recycling.hpp"
@@ -24,10 +25,11 @@ STROBE_NOINLINE void add_arriving_points(const PairJob<D>& job, Manifold<D>& man
     if (fuller.count > manifold.count && fuller.normal.dot(manifold.normal) > 0.9999f) manifold = fuller;
 }
 
+/// `clearance` is as for `recycle_convex_contact`.
 template <int D>
-void store_contact(const PairJob<D>& job, const Manifold<D>& manifold) {
+void store_contact(const PairJob<D>& job, const Manifold<D>& manifold, float clearance) {
     const bool was_touching = job.was_met();
-    const ContactPair<D> contact_pair = job.meeting_at(manifold, job.a.material);
+    const ContactPair<D> contact_pair = job.contact_at(manifold, no_index);
     const std::optional<Surface<D>> surface = job.rules.surface_of(contact_pair, was_touching, 1);
     if (!surface) return job.report_apart();
 
@@ -37,12 +39,12 @@ void store_contact(const PairJob<D>& job, const Manifold<D>& manifold) {
     Patch<D>& patch =
         was_touching ? pairs.patches.edit(pairs.records[job.pair].first_patch) : *job.spare_patches.extend(1);
     if (!was_touching) patch.reset();
-    update_patch(patch, job, manifold, *surface);
+    update_patch(patch, job, contact_pair, *surface);
 
     if (const float depth = job.tables.allowances.depth_for(contact_pair); depth > 0) {
         for (auto& point : patch.geometry.points) point.separation += depth;
-    } else if (!job.rules.is_edited(job.a, job.b)) {
-        recycle_convex_contact(job, manifold.count);
+    } else if (!report_if_squeezed(job, manifold) && !job.rules.is_edited(job.a, job.b)) {
+        recycle_convex_contact(job, clearance);
     }
 }
 
@@ -58,11 +60,15 @@ void update_convex_contact(const PairJob<D>& job) {
     }
     if (a.kind != ShapeKind::Ball && b.kind != ShapeKind::Ball && manifold.count < max_manifold_points<D>)
         add_arriving_points(job, manifold, b_in_a);
-    if (!job.tables.bodies[job.a.body].is_dynamic() && smooth_seam(job, manifold, b_in_a) && manifold.count == 0) {
+    // Short of a whole face, b can rock, and the next corner is only the speculative distance away.
+    float clearance = manifold.count < max_manifold_points<D> ? job.tolerances().speculative_distance : infinity;
+    if (a.hull != nullptr || b.hull != nullptr) clearance = add_near_vertices(manifold, a, b, b_in_a, job.tolerances());
+
+    if (may_have_seams(job) && !smooth_seams(job, manifold, b_in_a)) {
         job.report_apart();
         return recycle_within(job, job.tolerances().slop);
     }
-    store_contact(job, manifold);
+    store_contact(job, manifold, clearance);
 }
 
 }  // namespace strobe::detail

@@ -5,7 +5,7 @@
 #include <span>
 #include <tuple>
 
-#include "pipeline/level_scratch.hpp"
+#include "pipeline/narrow_phase/level_scratch.hpp"
 #include "pipeline/narrow_phase/pair_seams.hpp"
 #include "pipeline/narrow_phase/patch_update.hpp"
 #include "pipeline/narrow_phase/recycling.hpp"
@@ -55,26 +55,30 @@ STROBE_NOINLINE Index update_level_contacts(const PairJob<D>& job, typename Leve
     const ColliderRecord<D>& level = job.a;
     auto& [contacts, patches, old_patches] = scratch;
     with_seams(job, [&](const Surroundings<D>& seams) {
-        collide_level(scratch.contacts, level.geometry, job.b.geometry, job.b_in_a(), job.tolerances(), &seams);
+        collide_level(scratch.contacts, level.geometry, job.b.geometry, job.b_in_a(), job.tolerances(), &seams,
+                      job.steady_travel());
     });
 
     patches.clear();
     old_patches.clear();
     job.tables.pairs.for_each_patch(job.pair, [&](Index patch) { scratch.old_patches.push_back(patch); });
+    bool is_squeezed = false;
     for (const auto& [manifold, part] : contacts.touches) {
-        const ContactPair<D> contact_pair = job.meeting_at(manifold, material_of(level.geometry, part, level.material));
+        const ContactPair<D> contact_pair = job.contact_at(manifold, part);
         const std::optional<Surface<D>> surface = job.rules.surface_of(contact_pair, job.was_met(), 1);
         if (!surface) continue;
         Patch<D>& patch = *patches.extend(1);
         match_old_patch<D>(job.tables.pairs, patch, level.local_pose.rotation * manifold.normal, old_patches);
-        update_patch(patch, job, manifold, *surface);
+        update_patch(patch, job, contact_pair, *surface);
+        is_squeezed = is_squeezed || report_if_squeezed(job, manifold);
     }
     store_patches<D>(job, patches);
 
     if (contacts.touches.empty()) {
         recycle_gap(job, contacts.clearance);
-    } else if (patches.size() == contacts.touches.size() && !job.rules.is_edited(level, job.b)) {
-        recycle_within(job, min(contacts.clearance, job.b.inner_radius / 4));
+    } else if (patches.size() == contacts.touches.size() && !is_squeezed && !job.rules.is_edited(level, job.b)) {
+        const float clearance = job.b.geometry.hull != nullptr ? job.tolerances().speculative_distance : infinity;
+        recycle_within(job, min(contacts.clearance, job.b.inner_radius / 4), clearance);
     }
     return contacts.parts_tested;
 }

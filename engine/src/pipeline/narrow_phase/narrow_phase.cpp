@@ -14,6 +14,7 @@ void NarrowPhase<D>::run(Workers& workers, CollisionStats& stats) {
     tables_.pairs.active.copy_to(active_);
     changes_.reset(workers);
     spare_patches_.reset(workers);
+    squeezed_.reset(workers);
     level_scratch_.prepare(workers);
     std::atomic<Index> recycled = 0;
     std::atomic<std::int64_t> triangles = 0;
@@ -76,7 +77,8 @@ Index NarrowPhase<D>::collide_pair(Index pair, const Block& block) {
     PairCache<D>& cache = tables_.pairs.caches.edit(pair);
     const ColliderRecord<D>& a = tables_.colliders[cache.collider_a];
     const ColliderRecord<D>& b = tables_.colliders[cache.collider_b];
-    const PairJob<D> job{tables_, rules_, pair, cache, a, b, block.number, changes_[block], spare_patches_[block]};
+    const PairJob<D> job{
+        tables_, rules_, pair, cache, a, b, block.number, changes_[block], spare_patches_[block], squeezed_[block]};
     restart_recycling(job);
     STROBE_ASSERT(a.is_sensor || !is_level(b.geometry));
 

@@ -3,7 +3,7 @@
 #include <strobe/stats.hpp>
 
 #include "core/workers.hpp"
-#include "pipeline/level_scratch.hpp"
+#include "pipeline/narrow_phase/level_scratch.hpp"
 #include "pipeline/narrow_phase/pair_job.hpp"
 #include "state/work_log.hpp"
 
@@ -22,6 +22,7 @@ public:
           active_(memory),
           changes_(memory),
           spare_patches_(memory),
+          squeezed_(memory),
           level_scratch_(memory) {}
 
     void run(Workers& workers, CollisionStats& stats);
@@ -29,6 +30,8 @@ public:
     /// In order of pair.
     [[nodiscard]] const BlockOutput<PairChange>& changes() const { return changes_; }
     [[nodiscard]] const BlockOutput<Patch<D>>& spare_patches() const { return spare_patches_; }
+    /// The bodies that are deep in an immovable one, some more than once.
+    [[nodiscard]] const BlockOutput<Index>& squeezed() const { return squeezed_; }
 
 private:
     struct Counts {
@@ -51,6 +54,7 @@ private:
     Array<Index> active_;
     BlockOutput<PairChange> changes_;
     BlockOutput<Patch<D>> spare_patches_;
+    BlockOutput<Index> squeezed_;
     LevelScratch<D> level_scratch_;
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "collision/graze.hpp"
+#include "shapes/level.hpp"
 #include "topology/contact_rules.hpp"
 #include "topology/overlap_allowances.hpp"
 
@@ -28,13 +30,30 @@ struct PairJob {
     Index block;
     Array<PairChange>& changes;
     Array<Patch<D>>& spare_patches;
+    Array<Index>& squeezed;  ///< Bodies that are deep in an immovable one.
 
     [[nodiscard]] const Tolerances& tolerances() const { return tables.settings.tolerances; }
     [[nodiscard]] Transform<D> b_in_a() const { return a.world_pose.to_local(b.world_pose); }
     /// Whether it touched, or its sensor was overlapped, until now.
     [[nodiscard]] bool was_met() const { return tables.pairs.records[pair].is_met; }
-    [[nodiscard]] ContactPair<D> meeting_at(const Manifold<D>& manifold, const Material<D>& material_a) const {
-        return {cache.collider_a, cache.collider_b, a.world_pose, manifold, material_a};
+    /// `part` is `no_index` if a is convex.
+    [[nodiscard]] ContactPair<D> contact_at(const Manifold<D>& manifold, Index part) const {
+        return {cache.collider_a,
+                cache.collider_b,
+                a.world_pose,
+                manifold,
+                material_of(a.geometry, part, a.material),
+                part};
+    }
+    /// How b will move in a's frame in a step like the last, as graze.hpp takes it.
+    [[nodiscard]] Vector<D> steady_travel() const {
+        const Bodies<D>& bodies = tables.bodies;
+        const Vector<D> arm = bodies.frames[b.body].center - bodies.frames[a.body].center;
+        const Motion<D> velocity = bodies.velocities[b.body] - bodies.velocities[a.body].at(arm);
+        if (length_squared(velocity.linear) < square(tolerances().graze_speed)) return Vector<D>::Zero();
+        const Motion<D> travel = velocity * tables.previous_dt;
+        return detail::steady_travel<D>(a.world_pose.rotation.inverse() * travel.linear,
+                                        length(travel.angular) * b.core_reach, tolerances());
     }
 
     void report_apart() const {

@@ -7,36 +7,65 @@
 
 namespace strobe::detail {
 
-/// Calls `use(surroundings)` with the neighbours of the pair's collider a, and notes whether they mattered.
-template <int D, class Use>
-void with_seams(const PairJob<D>& job, const Use& use) {
+/// The neighbours of `collider`, one of the pair's two, that stop the `other` too.
+template <int D>
+auto seams_of(const PairJob<D>& job, Index collider, Index other) {
     const NarrowPhaseTables<D>& tables = job.tables;
-    Pairs<D>& pairs = tables.pairs;
-    // A neighbour counts if it stops b too. One that may let b through must be holding it now.
-    const auto stops_b = [&](Index neighbor) {
-        const ColliderRecord<D>& record = tables.colliders[neighbor];
-        const bool is_sure = !job.rules.is_special(record, job.b);
-        return pairs.by_body.any_between(record.body, job.cache.body_b, [&](Index other) {
-            const PairCache<D>& ends = pairs.caches[other];
-            return ends.collider_a == neighbor && ends.collider_b == job.cache.collider_b &&
-                   (is_sure || pairs.touching.contains(other));
-        });
+    // One that may let it through must be holding it now.
+    const auto stops_other = [&job, other](Index neighbor) {
+        const Colliders<D>& colliders = job.tables.colliders;
+        const Pairs<D>& pairs = job.tables.pairs;
+        const Index pair = pairs.find(colliders[neighbor].body, colliders[other].body, neighbor, other);
+        return pair != no_index &&
+               (!job.rules.is_special(colliders[neighbor], colliders[other]) || pairs.touching.contains(pair));
     };
-    const Seams seams(tables.bodies, tables.colliders, tables.broad_phase, job.cache.collider_a, stops_b);
-    use(seams);
-    pairs.records.edit(job.pair).is_at_seam = seams.was_asked();
-    if (seams.was_asked())
-        std::atomic_ref(pairs.may_be_at_seam.edit(job.cache.body_b)).store(1, std::memory_order_relaxed);
+    return Seams(tables.bodies, tables.colliders, tables.broad_phase, collider, stops_other);
 }
 
-/// Returns whether the manifold was a ghost, which it then replaces or empties.
+/// Calls `use(surroundings)` with the neighbours of the pair's collider a, and notes whether they mattered. A dynamic
+/// body needs no note, since an edit to one of its colliders moves its centre, and has all its pairs collided afresh.
+template <int D, class Use>
+void with_seams(const PairJob<D>& job, const Use& use) {
+    const auto seams = seams_of(job, job.cache.collider_a, job.cache.collider_b);
+    use(seams);
+    Pairs<D>& pairs = job.tables.pairs;
+    const bool is_at_seam = seams.was_asked() && !job.tables.bodies[job.a.body].is_dynamic();
+    pairs.records.edit(job.pair).is_at_seam = is_at_seam;
+    if (is_at_seam) std::atomic_ref(pairs.may_be_at_seam.edit(job.cache.body_b)).store(1, std::memory_order_relaxed);
+}
+
+/// Whether a convex collider may be one of several that make up a surface.
 template <int D>
-STROBE_NOINLINE bool smooth_seam(const PairJob<D>& job, Manifold<D>& manifold, const Transform<D>& b_in_a) {
-    bool was_ghost = false;
-    with_seams(job, [&](const Surroundings<D>& seams) {
-        was_ghost = remove_ghost(manifold, job.a.geometry, job.b.geometry, b_in_a, job.tolerances(), seams);
-    });
-    return was_ghost;
+bool is_in_surface(const PairJob<D>& job, const ColliderRecord<D>& collider) {
+    return collider.next != no_index || collider.previous != no_index ||
+           (&collider == &job.a && !job.tables.bodies[collider.body].is_dynamic());
+}
+
+template <int D>
+bool may_have_seams(const PairJob<D>& job) {
+    return is_in_surface(job, job.a) || is_in_surface(job, job.b);
+}
+
+/// Replaces a ghost on either collider with the contact on its exposed face. Returns whether any contact is left.
+template <int D>
+STROBE_NOINLINE bool smooth_seams(const PairJob<D>& job, Manifold<D>& manifold, const Transform<D>& b_in_a) {
+    const Geometry<D>& a = job.a.geometry;
+    const Geometry<D>& b = job.b.geometry;
+    const Placement<D> frame = Placement<D>::of(b_in_a);
+    if (is_in_surface(job, job.a))
+        with_seams(
+            job, [&](const Surroundings<D>& seams) { remove_ghost(manifold, a, b, b_in_a, job.tolerances(), seams); });
+    if (manifold.count > 0 && is_in_surface(job, job.b)) {
+        Manifold<D> mirrored = manifold;
+        swap_roles(mirrored, frame.inverse());
+        const auto seams = seams_of(job, job.cache.collider_b, job.cache.collider_a);
+        if (remove_ghost<D>(mirrored, b, a, job.b.world_pose.to_local(job.a.world_pose), job.tolerances(), seams)) {
+            swap_roles(mirrored, frame);
+            manifold = mirrored;
+        }
+    }
+    return manifold.count > 0 &&
+           !is_grazed(ConvexProxy<D>::of(a), b, frame, manifold.normal, job.steady_travel(), job.tolerances());
 }
 
 }  // namespace strobe::detail

@@ -33,7 +33,8 @@ float radius_that_rolls(const PairJob<D>& job, const Vector<D>& normal) {
 
 /// Rewrites `patch`, whose points hand their forces on to the new points that have the same features.
 template <int D>
-void update_patch(Patch<D>& patch, const PairJob<D>& job, const Manifold<D>& manifold, const Surface<D>& surface) {
+void update_patch(Patch<D>& patch, const PairJob<D>& job, const ContactPair<D>& contact, const Surface<D>& surface) {
+    const Manifold<D>& manifold = contact.manifold;
     const ColliderRecord<D>& a = job.a;
     const ColliderRecord<D>& b = job.b;
     const PairPose<D>& pose = job.cache.pose;
@@ -77,6 +78,8 @@ void update_patch(Patch<D>& patch, const PairJob<D>& job, const Manifold<D>& man
         }
     }
     patch.point_count = count;
+    patch.part = contact.part;
+    patch.material_a = contact.material_a.id;
 }
 
 }  // namespace strobe::detail

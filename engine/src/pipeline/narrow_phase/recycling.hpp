@@ -54,19 +54,34 @@ void recycle_gap(const PairJob<D>& job, float gap) {
     recycle_within(job, gap - job.tolerances().speculative_distance / 2);
 }
 
+/// The same, and until b has rocked so far that a corner which is not in the manifold may have crossed `clearance`.
 template <int D>
-void recycle_convex_contact(const PairJob<D>& job, int point_count) {
+void recycle_within(const PairJob<D>& job, float distance, float clearance) {
+    job.cache.pose.reach *= max(distance / clearance, 1.0f);
+    recycle_within(job, distance);
+}
+
+/// A body that is pressed deep into an immovable one is swept at any speed, so that it stays on its side. The sweep
+/// must hear of it in each step, so its pair is not recycled.
+template <int D>
+bool report_if_squeezed(const PairJob<D>& job, const Manifold<D>& manifold) {
+    if (deepest_point(manifold).separation > -tuning::squeezed_share * job.b.inner_radius ||
+        job.tables.bodies[job.a.body].is_dynamic())
+        return false;
+    job.squeezed.push_back(job.b.body);
+    return true;
+}
+
+/// `clearance` is the least separation of a corner that is not in the manifold.
+template <int D>
+void recycle_convex_contact(const PairJob<D>& job, float clearance) {
     const Tolerances& tolerances = job.tolerances();
     // A recycled patch turns with body a, which is wrong for a round shape that rolls.
     if (rolling_radius(job.a.geometry) > 0 && job.tables.bodies[job.a.body].type != BodyType::Static)
         return recycle_within(job, tolerances.slop);
     // Small things must not slide a large share of their own size unnoticed.
     const float distance = min(tolerances.recycle_distance, job.b.inner_radius / 4);
-    // Short of a whole face, b can rock, and a corner that is not in the manifold is only the speculative distance
-    // away.
-    if (point_count < max_manifold_points<D>)
-        job.cache.pose.reach *= max(distance / tolerances.speculative_distance, 1.0f);
-    recycle_within(job, distance);
+    recycle_within(job, distance, max(clearance, tolerances.slop / 2));
 }
 
 }  // namespace strobe::detail

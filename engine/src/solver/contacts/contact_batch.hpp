@@ -27,7 +27,7 @@
 #include <type_traits>
 
 #include "math/gather.hpp"
-#include "solver/contacts/impact.hpp"
+#include "solver/contacts/bounce.hpp"
 #include "solver/contacts/patch.hpp"
 #include "solver/kernel_loops.hpp"
 
@@ -146,7 +146,7 @@ public:
         if (rolls_) resist_rolling(step, false);
     }
 
-    /// Applies restitution: each point that strikes gets the speed of `Impact::rebound`. Friction opposes the slip that
+    /// Applies restitution: each point that strikes gets the speed of `Bounce::rebound`. Friction opposes the slip that
     /// results, with an impulse of at most the friction coefficient times the bounce's normal impulse.
     void bounce(const Substep<D>& step) {
         if (!bounces_) return;
@@ -159,7 +159,7 @@ public:
         if (!any(fastest < -(pressure * T(tuning::least_flight) + T(step.tolerances.bounce_speed)))) return;
 
         const auto [pull_a, pull_b] = pulls(step);
-        const Impact<T> impact(step, restitution_, pull_a - pull_b, max(max(abs(pull_a), abs(pull_b)), pressure));
+        const Bounce<T> impact(step, restitution_, pull_a - pull_b, max(max(abs(pull_a), abs(pull_b)), pressure));
         std::array<T, Points> targets;
         auto strikes = T(1) < T(0);
         for_each_point([&](const Point& point, std::size_t i) {

@@ -94,6 +94,8 @@ struct Patch {
     PatchForces<D> forces;
     std::array<std::uint32_t, patch_points<D>> feature_ids;
     Index point_count;
+    Index part;                ///< Of collider a at the deepest point, or `no_index` if that is convex.
+    std::uint32_t material_a;  ///< Its `Material::id` there.
 
     /// Makes it the patch of a pair that has not touched.
     void reset() {
@@ -138,6 +140,7 @@ struct Patch {
         archive("surface", geometry.friction, geometry.restitution, geometry.rolling_radius, geometry.surface_speed);
         for (const auto& point : geometry.points) archive("point", point.lever, point.separation);
         archive("features", point_count, feature_ids);
+        archive("part", part, material_a);
     }
 };
 

@@ -1,6 +1,6 @@
 #include "solver/direct/contact_rows.hpp"
 
-#include "solver/contacts/impact.hpp"
+#include "solver/contacts/bounce.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -117,7 +117,7 @@ bool ContactRows<D>::aim_bounce(const Substep<D>& step, std::span<Row> rows) con
     float load = 0;
     for (const RowSpec& spec : link_.specs.first(point_count_)) load += static_cast<float>(spec.last_impulse);
     const float pressure = load * step.rate / b_->mass();
-    const Impact<float> impact(step, restitution_, pull_, max(greatest_pull_, pressure));
+    const Bounce<float> impact(step, restitution_, pull_, max(greatest_pull_, pressure));
 
     bool strikes = false;
     for (Index i = 0; i < point_count_; ++i) {

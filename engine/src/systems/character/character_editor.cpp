@@ -50,8 +50,9 @@ Index CharacterEditor<D>::create(const CharacterDef<D>& def) {
 }
 
 template <int D>
-void CharacterEditor<D>::set_height(Index character, float height) {
+void CharacterEditor<D>::resize(Index character, float radius, float height) {
     CharacterRecord<D>& record = characters_.records.edit(character);
+    record.shape.radius = radius;
     record.shape.height = height;
     ColliderEditor<D>(state_).reshape(record.collider, capsule_of(record.shape), Transform<D>::identity());
 }

@@ -14,7 +14,7 @@ public:
     CharacterEditor(State<D>& state, Characters<D>& characters) : state_(state), characters_(characters) {}
 
     Index create(const CharacterDef<D>& def);
-    void set_height(Index character, float height);
+    void resize(Index character, float radius, float height);
     /// `up` is of unit length, and the feet move by `shift`.
     void set_up(Index character, const Vector<D>& up, const Vector<D>& shift);
     /// Moves the body a short way. Unlike a teleport, it keeps contacts and wakes nothing else.

@@ -6,6 +6,7 @@
 #include "collision/proximity.hpp"
 #include "collision/shape_cast.hpp"
 #include "systems/character/character_push.hpp"
+#include "systems/character/recovery.hpp"
 #include "systems/character/walk.hpp"
 #include "systems/character/world_colliders.hpp"
 #include "topology/activation.hpp"
@@ -76,6 +77,19 @@ bool CharacterMoves<D>::has_room_for(Index character, float height) {
     return !nearby.mover(record, scratch_).advance(record.shape.up * (height - record.shape.height));
 }
 
+template <int D>
+std::optional<Vector<D>> CharacterMoves<D>::room_to_widen(Index character, float radius) {
+    CharacterRecord<D> wider = characters_[character];
+    if (radius <= wider.shape.radius || !state_.bodies[wider.body].enabled) return Vector<D>::Zero();
+    wider.shape.radius = radius;
+    wider.stance.is_just_placed = false;
+    const WorldColliders<D> nearby(state_, characters_, rules_, character, state_.bodies[wider.body].pose.position);
+    Mover<D> mover = nearby.mover(wider, scratch_);
+    recover(mover);
+    const bool is_near = length(mover.feet) <= 2 * radius;
+    return is_near && has_room_at(mover, mover.feet) ? std::optional(mover.feet) : std::nullopt;
+}
+
 /// The capsule's lower end is a ball, which can turn anywhere. That is swept the new way up, and back for what is
 /// lacking.
 template <int D>
@@ -90,7 +104,7 @@ std::optional<Vector<D>> CharacterMoves<D>::room_to_turn(Index character, const 
     const WorldColliders<D> nearby(state_, characters_, rules_, character,
                                    state_.bodies[ball.body].pose.position + shift);
     Mover<D> mover = nearby.mover(ball, scratch_);
-    const std::optional<Impact<D>> overhead = mover.obstacles.sweep(Vector<D>::Zero(), core);
+    const std::optional<Obstruction<D>> overhead = mover.obstacles.sweep(Vector<D>::Zero(), core);
     if (overhead && mover.advance(core * (overhead->fraction - 1))) return std::nullopt;
     return shift + mover.feet;
 }

@@ -19,6 +19,8 @@ public:
 
     void move(Index character, const Vector<D>& velocity, float dt);
     [[nodiscard]] bool has_room_for(Index character, float height);
+    /// How far the feet must move for the character to have that radius, if there is room.
+    [[nodiscard]] std::optional<Vector<D>> room_to_widen(Index character, float radius);
     /// How far the feet must move for the character to stand along the unit vector `up`, if there is room.
     [[nodiscard]] std::optional<Vector<D>> room_to_turn(Index character, const Vector<D>& up);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "systems/character/knockback.hpp"
 #include "systems/character/ride.hpp"
 #include "systems/character/world_colliders.hpp"
 #include "topology/activation.hpp"
@@ -11,7 +12,7 @@
 namespace strobe::detail {
 
 template <int D>
-void CharacterRides<D>::begin() {
+void CharacterRides<D>::begin(float dt) {
     Bodies<D>& bodies = state_.bodies;
     departures_.clear();
     Index awake_count = 0;
@@ -23,7 +24,8 @@ void CharacterRides<D>::begin() {
         departures_.push_back({character, bodies[record.body].pose.position, ground_body,
                                ground ? bodies[ground_body].pose : Transform<D>::identity()});
 
-        const Motion<D> velocity{solver_velocity(record, ground_body), Spin<D>::Zero()};
+        const Vector<D> carried = solver_velocity(record, ground_body);
+        const Motion<D> velocity{carried + knock(character, ground_body, carried, dt), Spin<D>::Zero()};
         if (!velocity.is_zero()) Activation<D>(state_).wake_after_edit(record.body);
         if (bodies.awake.contains(record.body)) {
             bodies.velocities.edit(record.body) = velocity;
@@ -32,6 +34,32 @@ void CharacterRides<D>::begin() {
         if (ground) weigh_on(ground_body, record);
     });
     are_others_awake_ = bodies.awake.count() > awake_count;
+}
+
+/// Returns the velocity at which the solver is to see it give way. Against a wall it cannot, and stops what hit it.
+/// Nothing stops a kinematic ram, so what that drives is let into the character, and not squeezed out at speed.
+template <int D>
+Vector<D> CharacterRides<D>::knock(Index character, Index ground_body, const Vector<D>& carried, float dt) {
+    const CharacterRecord<D>& record = characters_[character];
+    const Knock<D> knock = take_knocks(state_, characters_, record, ground_body, carried, dt);
+    if (knock.knockback != record.stance.knockback)
+        characters_.records.edit(character).stance.knockback = knock.knockback;
+    if (knock.knockback.is_zero() || knock.is_driven) return knock.knockback + knock.own_share;
+    const WorldColliders<D> nearby(state_, characters_, rules_, character, state_.bodies[record.body].pose.position);
+    Mover<D> mover = nearby.mover(record, scratch_);
+    mover.slide(knock.knockback * dt, {.yielding = true});
+    return mover.feet / dt + knock.own_share;
+}
+
+template <int D>
+Vector<D> CharacterRides<D>::belt_under(const CharacterRecord<D>& record) const {
+    const Touch<D>& ground = record.stance.ground;
+    if (!rules_.is_edited(state_.colliders[ground.collider], state_.colliders[record.collider]))
+        return belt_velocity(state_, ground);
+    const auto surface =
+        rules_.edited_surface(ground.collider, record.collider, ground.part, ground.point, ground.surface, 0);
+    return surface ? Vector<D>(surface->velocity - ground.surface * ground.surface.dot(surface->velocity))
+                   : Vector<D>::Zero();
 }
 
 /// It wakes nothing, so that a body comes to rest under a character that stands still.
@@ -62,9 +90,9 @@ Vector<D> CharacterRides<D>::solver_velocity(const CharacterRecord<D>& record, I
         if (!can_carry(state_.bodies[ground_body], record.shape)) return Vector<D>::Zero();
         // Another character's body has the velocity of its whole last step, which says nothing of this one.
         const Index below = characters_.owner_of(ground_body);
-        velocity = below != no_index ? characters_[below].stance.drift
-                                     : Vector<D>(body_velocity_at(state_, record.stance.ground).linear +
-                                                 belt_velocity(state_, record.stance.ground));
+        velocity = below != no_index
+                       ? characters_[below].stance.drift
+                       : Vector<D>(body_velocity_at(state_, record.stance.ground).linear + belt_under(record));
     }
     // Any speed at all would keep what it touches awake.
     if (length(velocity) < state_.settings.tolerances.sleep_speed) return Vector<D>::Zero();
@@ -129,12 +157,12 @@ void CharacterRides<D>::ride(const Departure& departure, float reach, float dt) 
             (ground.pose.position - before.position) + (ground.pose.rotation * local - before.rotation * local);
         if (!can_carry(ground, record.shape)) ride.carry.setZero();
         const float most = state_.settings.tolerances.max_speed * dt;
-        ride.conveyed = clamp_length<D, float>(belt_velocity(state_, stance.ground) * dt, most);
+        ride.conveyed = clamp_length<D, float>(belt_under(record) * dt, most);
     }
 
     Vector<D> feet = departure.feet;
     const bool is_carried =
-        length_squared(ride.carry) + length_squared(ride.conveyed) + length_squared(stance.drift) > 0;
+        !(ride.carry.is_zero() && ride.conveyed.is_zero() && stance.drift.is_zero() && stance.knockback.is_zero());
     if (is_carried || stance.is_just_placed || stance.is_crushed || is_near_motion(record, feet, reach)) {
         const WorldColliders<D> nearby(state_, characters_, rules_, departure.character, feet);
         Mover<D> mover = nearby.mover(record, scratch_);

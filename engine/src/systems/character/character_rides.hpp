@@ -19,7 +19,7 @@ public:
         : state_(state), characters_(characters), rules_(rules), scratch_(memory), departures_(memory) {}
 
     /// Before the solver, once kinematic bodies have their velocities.
-    void begin();
+    void begin(float dt);
     /// After all bodies have moved, and those that will have gone to sleep.
     void finish(float dt, CharacterStats& stats);
 
@@ -32,6 +32,9 @@ private:
         Transform<D> ground_pose;
     };
 
+    Vector<D> knock(Index character, Index ground_body, const Vector<D>& carried, float dt);
+    /// The velocity of its ground's surface, as the game has edited it.
+    [[nodiscard]] Vector<D> belt_under(const CharacterRecord<D>& record) const;
     void weigh_on(Index body, const CharacterRecord<D>& record);
     [[nodiscard]] Vector<D> solver_velocity(const CharacterRecord<D>& record, Index ground_body) const;
     [[nodiscard]] float farthest_kinematic_travel() const;

@@ -85,9 +85,11 @@ template <int D>
 struct Stance {
     Vector<D> velocity = Vector<D>::Zero();
     Vector<D> drift = Vector<D>::Zero();  ///< The velocity at which its ground last carried it, kept while in the air.
+    Vector<D> knockback = Vector<D>::Zero();  ///< What is left of the velocity that dynamic bodies gave it.
     Touch<D> ground;
     Touch<D> wall;
     Touch<D> ceiling;
+    Touch<D> crusher;            ///< The kinematic collider that it could not get out of, and the side that it is on.
     bool is_just_placed = true;  ///< It did not walk here, so it may be inside anything.
     bool is_dropping = false;    ///< It is leaving a one-way platform downwards.
     bool is_crushed = false;

@@ -29,7 +29,7 @@ public:
             if (record.stance.ground) allowances.add({record.collider, shape.up, shape.least_cosine, shape.radius});
         });
     }
-    void before_solve() { rides_.begin(); }
+    void before_solve(float dt) { rides_.begin(dt); }
     void after_solve(float dt, StepStats& stats) { rides_.finish(dt, stats.characters); }
 
     void collect_stats(StepStats& stats) { stats.characters = moves_.collect(); }

@@ -47,10 +47,12 @@ struct CharacterRecord {
         archive("max_push_force", max_push_force);
         archive("velocity", stance.velocity);
         archive("drift", stance.drift);
+        archive("knockback", stance.knockback);
         archive("walked", walked);
         archive("ground", stance.ground);
         archive("wall", stance.wall);
         archive("ceiling", stance.ceiling);
+        archive("crusher", stance.crusher);
         archive("just placed", stance.is_just_placed);
         archive("dropping", stance.is_dropping);
         archive("crushed", stance.is_crushed);

@@ -31,9 +31,9 @@ struct Mover {
     [[nodiscard]] Stance<D> stance_in_world() const { return shifted(stance, origin); }
 
     /// Moves as far as `displacement` is free, and returns what it met.
-    std::optional<Impact<D>> advance(const Vector<D>& displacement, const Exemption& exemption = {}) {
+    std::optional<Obstruction<D>> advance(const Vector<D>& displacement, const Exemption& exemption = {}) {
         if (length_squared(displacement) == 0) return std::nullopt;
-        std::optional<Impact<D>> impact = obstacles.sweep(feet, displacement, exemption);
+        std::optional<Obstruction<D>> impact = obstacles.sweep(feet, displacement, exemption);
         feet += displacement * (impact ? impact->fraction : 1);
         return impact;
     }
@@ -43,7 +43,7 @@ struct Mover {
     Slide<D> slide_until(Vector<D> displacement, const Stops& stops, const Exemption& exemption = {}) {
         Slide<D> result;
         for (std::size_t i = 0; i < tuning::max_slides; ++i) {
-            const std::optional<Impact<D>> impact = advance(result.planes.allowed(displacement), exemption);
+            const std::optional<Obstruction<D>> impact = advance(result.planes.allowed(displacement), exemption);
             if (!impact) break;
             result.last = impact->touch;
             if (stops(impact->touch)) break;
@@ -72,7 +72,7 @@ struct Mover {
 
 private:
     static Stance<D> shifted(Stance<D> moved, const Vector<D>& shift) {
-        for (Touch<D>* touch : {&moved.ground, &moved.wall, &moved.ceiling}) {
+        for (Touch<D>* touch : {&moved.ground, &moved.wall, &moved.ceiling, &moved.crusher}) {
             if (*touch) touch->point += shift;
         }
         return moved;

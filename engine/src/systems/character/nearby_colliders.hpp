@@ -6,6 +6,7 @@
 
 #include "collision/distance.hpp"
 #include "core/array.hpp"
+#include "systems/character/character_shape.hpp"
 
 namespace strobe::detail {
 
@@ -28,6 +29,7 @@ struct Solid {
     std::uint32_t generation;
     Index body;
     Firmness firmness;
+    bool is_edited;  ///< The game may let the character through.
 
     [[nodiscard]] bool is_one_way() const { return length_squared(one_way) > 0; }
     [[nodiscard]] bool yields() const { return firmness >= Firmness::Loose; }
@@ -38,8 +40,13 @@ struct Solid {
 template <int D>
 class NearbyColliders {
 public:
-    /// Appends the colliders that may overlap `box`, in order of index.
-    virtual void gather(const Aabb<D>& box, Array<Solid<D>>& solids) const = 0;
+    /// Appends the colliders that may overlap `box`, in order of index. Without `yielding`, only static and kinematic
+    /// ones.
+    virtual void gather(const Aabb<D>& box, bool yielding, Array<Solid<D>>& solids) const = 0;
+    /// Asks the game whether a touch on an edited collider holds.
+    [[nodiscard]] virtual bool holds(const Touch<D>& touch) const = 0;
+    /// How many other characters have been put where this one was, and have not yet moved.
+    [[nodiscard]] virtual int count_arrivals() const = 0;
 
 protected:
     ~NearbyColliders() = default;

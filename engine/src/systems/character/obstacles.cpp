@@ -4,6 +4,7 @@
 
 #include "collision/collide.hpp"
 #include "collision/part_distance.hpp"
+#include "collision/proximity.hpp"
 #include "collision/ray_cast.hpp"
 #include "shapes/segment.hpp"
 
@@ -50,18 +51,23 @@ std::optional<ClosestPoints<D>> closest_to_foot(const Obstacle<D>& part, const C
 
 template <int D>
 void Obstacles<D>::cover(const Aabb<D>& box) {
-    if (covered_.contains(box.grown(2 * clearances_.skin))) return;
-    covered_ = box.grown(clearances_.one_way + 2 * clearances_.skin);
+    if (!covered_.contains(box.grown(2 * clearances_.skin))) gather(box, true);
+}
+
+template <int D>
+void Obstacles<D>::gather(const Aabb<D>& box, bool yielding) {
+    const Aabb<D> wider = box.grown(clearances_.one_way + 2 * clearances_.skin);
+    covered_ = yielding ? wider : Aabb<D>::empty();
     scratch_.solids.clear();
     scratch_.frames.clear();
     scratch_.obstacles.clear();
-    nearby_.gather(covered_, scratch_.solids);
+    nearby_.gather(wider, yielding, scratch_.solids);
     for (Index solid = 0; solid < scratch_.solids.size(); ++solid) {
         const Geometry<D>& geometry = scratch_.solids[solid].geometry;
         const Placement<D> frame = Placement<D>::of(scratch_.solids[solid].pose);
         scratch_.frames.push_back(frame);
         if (is_level(geometry)) {
-            for_each_part(geometry, moved(covered_, frame.inverse()), [&](const Part<D>& part) {
+            for_each_part(geometry, moved(wider, frame.inverse()), [&](const Part<D>& part) {
                 if (part.has_area()) add(solid, ConvexProxy<D>::of(part), part.normal(), part.index);
             });
         } else {
@@ -100,6 +106,14 @@ Touch<D> Obstacles<D>::measure(Obstacle<D>& obstacle, const Vector<D>& feet) {
         closest.distance =
             separation_along(closest.normal, obstacle.proxy, capsule, place) - radius - obstacle.proxy.rounding;
     }
+    // The shortest way out of a press soon leads to its far side.
+    if (is_crusher(obstacle) && closest.distance < 0 &&
+        frame.rotate(closest.normal).dot(stance_.crusher.normal) < tuning::backward_cosine) {
+        closest.normal = frame.unrotate(stance_.crusher.normal);
+        closest.distance =
+            separation_along(closest.normal, obstacle.proxy, capsule, place) - radius - obstacle.proxy.rounding;
+    }
+
     obstacle.normal = frame.rotate(closest.normal);
     obstacle.offset = closest.distance - obstacle.normal.dot(feet);
     return {frame * closest.on_a, obstacle.normal,  obstacle.normal, closest.distance,
@@ -123,6 +137,9 @@ bool Obstacles<D>::is_passing_through(const Obstacle<D>& obstacle, const Touch<D
     if (scratch_.solids[obstacle.solid].is_one_way()) {
         return touch.separation < (stance_.is_dropping ? clearances_.one_way : -clearances_.one_way);
     }
+    if (obstacle.part != no_index && is_crusher(obstacle))
+        return scratch_.frames[obstacle.solid].rotate(obstacle.face).dot(stance_.crusher.normal) <
+               tuning::backward_cosine;
     if (obstacle.part == no_index || touch.separation > -shape_.radius || stance_.is_just_placed) return false;
     // The part runs through the core. As for bodies, the side that the centre is on decides.
     const Vector<D> center = feet + shape_.up * (shape_.height / 2);
@@ -134,14 +151,15 @@ bool Obstacles<D>::is_on_open_side(const Obstacle<D>& obstacle, const Touch<D>& 
     const Solid<D>& solid = scratch_.solids[obstacle.solid];
     if (solid.is_one_way() && touch.normal.dot(solid.one_way) <= tuning::one_way_cosine) return false;
     // A part's rim, met exactly edge-on, counts. The face of a convex shape is zero, and so passes.
-    return touch.normal.dot(scratch_.frames[obstacle.solid].rotate(obstacle.face)) > -10 * tuning::tolerated_lean;
+    return touch.normal.dot(scratch_.frames[obstacle.solid].rotate(obstacle.face)) > -10 * tuning::tolerated_lean &&
+           (!solid.is_edited || nearby_.holds(touch));
 }
 
 /// Newton's method on the separation, which is convex along the path, so that no step overshoots. It looks for the
 /// place where the path is clearly in, and backs off from there to the surface. `limit` becomes that place.
 template <int D>
-std::optional<Impact<D>> Obstacles<D>::advance(Obstacle<D>& obstacle, const Vector<D>& feet,
-                                               const Vector<D>& displacement, float& limit) {
+std::optional<Obstruction<D>> Obstacles<D>::advance(Obstacle<D>& obstacle, const Vector<D>& feet,
+                                                    const Vector<D>& displacement, float& limit) {
     Touch<D> touch = measure(obstacle, feet);
     if (is_passing_through(obstacle, touch, feet)) return std::nullopt;
     const float lean = min(tuning::tolerated_lean * length(displacement), clearances_.skin);
@@ -156,7 +174,7 @@ std::optional<Impact<D>> Obstacles<D>::advance(Obstacle<D>& obstacle, const Vect
             // Another obstacle that is as near as rounding can tell must still get its turn.
             limit = min(limit, fraction + (max(room, 0.0f) + clearances_.graze) / closing);
             find_surface(obstacle, touch);
-            return Impact<D>{max(fraction + min(touch.separation, 0.0f) / closing, 0.0f), touch};
+            return Obstruction<D>{max(fraction + min(touch.separation, 0.0f) / closing, 0.0f), touch};
         }
         fraction += room / closing;
         touch = measure(obstacle, feet + displacement * fraction);
@@ -165,33 +183,60 @@ std::optional<Impact<D>> Obstacles<D>::advance(Obstacle<D>& obstacle, const Vect
 
 template <int D>
 template <class Admits>
-std::optional<Impact<D>> Obstacles<D>::first_impact(const Vector<D>& feet, const Vector<D>& displacement,
-                                                    const Admits& admits) {
-    std::optional<Impact<D>> first;
+std::optional<Obstruction<D>> Obstacles<D>::first_impact(const Vector<D>& feet, const Vector<D>& displacement,
+                                                         const Admits& admits) {
+    std::optional<Obstruction<D>> first;
     float limit = 1;
     for (Obstacle<D>& obstacle : scratch_.obstacles) {
         const float least = obstacle.least_separation(feet) + min(obstacle.normal.dot(displacement) * limit, 0.0f);
         if (least > -clearances_.graze || !admits(scratch_.solids[obstacle.solid])) continue;
-        const std::optional<Impact<D>> impact = advance(obstacle, feet, displacement, limit);
+        const std::optional<Obstruction<D>> impact = advance(obstacle, feet, displacement, limit);
         if (!impact) continue;
         // Of two that are in touch from the start, the one that is nearer has the truer normal.
-        const auto rank = [](const Impact<D>& i) { return std::pair(i.fraction, i.touch.is_on_edge); };
+        const auto rank = [](const Obstruction<D>& i) { return std::pair(i.fraction, i.touch.is_on_edge); };
         if (!first || rank(*impact) < rank(*first)) first = impact;
     }
     return first;
 }
 
 template <int D>
-std::optional<Impact<D>> Obstacles<D>::sweep(const Vector<D>& feet, const Vector<D>& displacement,
-                                             const Exemption& exemption) {
+std::optional<Obstruction<D>> Obstacles<D>::sweep(const Vector<D>& feet, const Vector<D>& displacement,
+                                                  const Exemption& exemption) {
     cover(shape_.bounds(feet).merged(shape_.bounds(feet + displacement)));
     return first_impact(feet, displacement,
                         [&](const Solid<D>& solid) { return !exemption.applies_to(solid, displacement); });
 }
 
 template <int D>
-std::optional<Impact<D>> Obstacles<D>::sweep_against(Index collider, const Vector<D>& feet,
-                                                     const Vector<D>& displacement) {
+std::optional<Obstruction<D>> Obstacles<D>::sweep_far(const Vector<D>& feet, const Vector<D>& displacement) {
+    gather(shape_.bounds(feet).merged(shape_.bounds(feet + displacement)), false);
+    return first_impact(feet, displacement, [](const Solid<D>&) { return true; });
+}
+
+template <int D>
+bool Obstacles<D>::is_line_clear(const Vector<D>& from, const Vector<D>& to) {
+    gather(Aabb<D>{from, from}.merged({to, to}), false);
+    for (Index i = 0; i < scratch_.solids.size(); ++i) {
+        const Solid<D>& solid = scratch_.solids[i];
+        const Placement<D>& frame = scratch_.frames[i];
+        if (!solid.is_one_way() &&
+            cast_ray<D>(solid.geometry, frame.to_local(from), frame.unrotate(Vector<D>(to - from)), 1))
+            return false;
+    }
+    return true;
+}
+
+template <int D>
+bool Obstacles<D>::is_inside(const Vector<D>& point) {
+    cover({point, point});
+    return std::ranges::any_of(scratch_.solids, [&](const Solid<D>& solid) {
+        return !solid.yields() && contains_point(solid.geometry, solid.pose.to_local(point));
+    });
+}
+
+template <int D>
+std::optional<Obstruction<D>> Obstacles<D>::sweep_against(Index collider, const Vector<D>& feet,
+                                                          const Vector<D>& displacement) {
     return first_impact(feet, displacement, [&](const Solid<D>& solid) { return solid.collider == collider; });
 }
 
@@ -227,9 +272,12 @@ std::optional<Touch<D>> Obstacles<D>::floor_below(const Vector<D>& origin, float
         const std::optional<RayHit<D>> hit =
             cast_ray<D>(solid.geometry, frame.to_local(origin), frame.unrotate(Vector<D>(end - origin)), limit);
         if (!hit) continue;
-        limit = hit->fraction;
         const Vector<D> normal = frame.rotate(hit->normal);
-        first = {origin + (end - origin) * limit, normal, normal, 0, solid.collider, solid.generation, hit->part};
+        const Touch<D> touch{
+            origin + (end - origin) * hit->fraction, normal, normal, 0, solid.collider, solid.generation, hit->part};
+        if (solid.is_edited && !nearby_.holds(touch)) continue;
+        limit = hit->fraction;
+        first = touch;
     }
     return first && shape_.can_stand_on(first->surface) ? first : std::nullopt;
 }

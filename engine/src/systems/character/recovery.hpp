@@ -6,6 +6,9 @@
 
 namespace strobe::detail {
 
+template <int D>
+bool has_room_at(Mover<D>& mover, const Vector<D>& feet);
+
 /// Moves by `depth` along `normal`, as far as there is room. Ground pushes straight up, which slides nothing down it.
 template <int D>
 void push_out(Mover<D>& mover, const Vector<D>& normal, float depth, const Exemption& exemption);

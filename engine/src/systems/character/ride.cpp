@@ -23,11 +23,17 @@ void yield_to_kinematics(Mover<D>& mover, const Ride<D>& ride, const Vector<D>& 
 
         const Vector<D> from = start + found->travel;
         const Vector<D> path = mover.feet - from;
-        const std::optional<Impact<D>> impact = mover.obstacles.sweep_against(found->collider, from, path);
+        const std::optional<Obstruction<D>> impact = mover.obstacles.sweep_against(found->collider, from, path);
         if (!impact) continue;
+        Stance<D>& stance = mover.stance;
         const Vector<D>& normal = impact->touch.normal;
+        const float speed = normal.dot(found->travel) / ride.dt;
+        stance.crusher = impact->touch;
         push_out(mover, normal, -normal.dot(path) * (1 - impact->fraction), {.body = found->body, .yielding = true});
-        mover.stance.drift -= normal * min(normal.dot(mover.stance.drift), 0.0f);
+        stance.drift -= normal * min(normal.dot(stance.drift), 0.0f);
+        // Under a descending ceiling it falls away, and does not hang there until gravity has made up the speed.
+        if (!stance.ground && -normal.dot(mover.shape.up) > tuning::ceiling_cosine)
+            stance.velocity -= mover.shape.up * max(speed - normal.dot(stance.velocity + stance.drift), 0.0f);
     }
 }
 
@@ -37,12 +43,14 @@ template <int D>
 void take_ride(Mover<D>& mover, const Ride<D>& ride) {
     Stance<D>& stance = mover.stance;
     const Vector<D> start = mover.feet;
-    mover.look_around(ride.reach + length(ride.carry));
+    mover.look_around(ride.reach + length(ride.carry) + length(stance.knockback) * ride.dt);
     const Slide<D> slide = mover.slide(ride.carry, {.out_of_step = true});
     stance.drift = slide.planes.allowed((ride.carry + ride.conveyed) / ride.dt);
     // A jump in a sinking lift may be a fall in the world, and then the floor ends that too.
     if (!stance.ground && slide.last)
         stance.velocity = slide.planes.allowed(stance.velocity + ride.carry / ride.dt) - stance.drift;
+    if (!stance.knockback.is_zero())
+        stance.knockback = mover.slide(stance.knockback * ride.dt, {.yielding = true}).planes.allowed(stance.knockback);
     if (stance.ground) stance.ground.point += mover.feet - start;
 
     if (!stance.is_just_placed) yield_to_kinematics(mover, ride, start);

@@ -102,12 +102,20 @@ Outcome<D> walk(Mover<D>& mover, const Vector<D>& velocity, float dt, bool may_s
 
     const float downhill = shape.snap_distance > 0 ? length(velocity) * dt * shape.steepest_gradient() : 0;
     const float climbed = max(shape.up.dot(mover.feet - start), 0.0f);
+    const Vector<D> in_air = mover.feet;
     const bool has_landed = snap_to_ground(mover, climbed + max(shape.snap_distance, downhill));
     const bool has_slid_back =
         has_landed && velocity.dot(mover.feet - start) < -mover.clearances.graze * length(velocity);
     const bool is_undone = has_slid_back ? mover.obstacles.sweep(start, -shape.up * mover.clearances.skin).has_value()
                                          : stride.has_stepped && !has_landed;
-    if (!is_undone) return {stride.walls, stride.allowed(velocity)};
+    if (!is_undone) {
+        // Ground that is found by sliding far off an edge is left for it to fall to, or it would lurch sideways.
+        if (length(shape.horizontal(mover.feet - in_air)) > tuning::snap_slide_share * shape.radius && !has_slid_back) {
+            mover.feet = in_air;
+            mover.stance.ground = {};
+        }
+        return {stride.walls, stride.allowed(velocity)};
+    }
 
     // Kept, such a piece would be tried again from farther back, and the character would shake.
     mover.feet = start;

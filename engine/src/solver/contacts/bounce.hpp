@@ -11,12 +11,12 @@
 namespace strobe::detail {
 
 template <class T>
-class Impact {
+class Bounce {
 public:
     /// `pull` is the bodies' acceleration towards each other from gravity and applied forces. `weight` is the greatest
     /// acceleration, from those or from a load, that presses one body against the other.
     template <int D>
-    Impact(const Substep<D>& step, const T& restitution, const T& pull, const T& weight)
+    Bounce(const Substep<D>& step, const T& restitution, const T& pull, const T& weight)
         : restitution_(restitution),
           pull_(pull),
           lag_(pull * T(step.h / 2)),

@@ -1,0 +1,237 @@
+#include "pipeline/ccd/ccd.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace strobe::detail {
+
+template <int D>
+void Ccd<D>::run(Workers& workers, Finalizer<D>& finalizer, const BlockOutput<Index>& squeezed, SolverStats& stats) {
+    paths_.clear();
+    finalizer.for_each_fast_body([&](Index body) { paths_.add_fast(body); });
+    squeezed.for_each([&](Index body) {
+        if (tables_.bodies.awake.contains(body)) paths_.open(body).is_squeezed = true;
+    });
+    if (paths_.bodies().empty()) return;
+
+    if (tables_.colliders.kinematic_levels.count() > 0 &&
+        list_searchers([&](Index body) { return !tables_.bodies[body].is_dynamic(); }))
+        widen_boxes();
+    stop_at_level(workers);
+    for (int round = 0; round < tuning::sweep_rounds && stop_at_moving_bodies(workers); ++round) stop_at_level(workers);
+    if (tables_.colliders.sensor_count > 0) report_crossings(workers);
+
+    stats.ccd_body_count = std::ssize(paths_.bodies());
+    stats.sweep_count = sweep_count_.exchange(0);
+    finalizer.place_swept(workers, paths_.bodies());
+}
+
+template <int D>
+template <class Test>
+bool Ccd<D>::list_searchers(const Test& test) {
+    searchers_.clear();
+    for (const Index body : paths_.bodies()) {
+        if (test(body)) searchers_.push_back(body);
+    }
+    return !searchers_.empty();
+}
+
+/// No path changes until every body has searched.
+template <int D>
+template <class Visit>
+void Ccd<D>::search(Workers& workers, const Visit& visit) {
+    found_.reset(workers);
+    workers.for_blocks(searchers_.size(), 48, [&](const Block& block) {
+        Tally tally{block, log_.is_on ? &log_.sweeps[block] : nullptr};
+        for (Index i = block.begin; i < block.end; ++i) visit(searchers_[i], tally);
+        sweep_count_ += tally.count;
+    });
+}
+
+/// Others look for the searchers' paths, so for now their boxes cover those.
+template <int D>
+void Ccd<D>::widen_boxes() {
+    for (const Index body : searchers_) {
+        tables_.colliders.for_each_of(tables_.bodies[body], [&](Index collider) {
+            const Aabb<D> box = paths_.swept_box(collider);
+            if (!tables_.broad_phase.boxes()[collider].contains(box)) tables_.broad_phase.move(collider, box);
+        });
+    }
+    tables_.broad_phase.refit();
+}
+
+template <int D>
+void Ccd<D>::apply_found(bool Notes::*answered, bool may_stray) {
+    for (const Index body : searchers_) paths_.open(body).*answered = false;
+    found_.for_each([&](const PathStop<D>& stop) { stops_.add(stop); });
+    stops_.apply(may_stray);
+}
+
+/// Against static colliders and kinematic level shapes. The last round takes only static ones, and only cuts paths.
+template <int D>
+void Ccd<D>::stop_at_level(Workers& workers) {
+    const auto is_strayed = [&](Index body) {
+        return paths_.notes(body).is_strayed && tables_.bodies[body].is_dynamic();
+    };
+    for (int round = 1; round <= tuning::level_rounds && list_searchers(is_strayed); ++round) {
+        const bool may_stray = round < tuning::level_rounds;
+        const bool has_moving_levels = may_stray && tables_.colliders.kinematic_levels.count() > 0;
+        search(workers, [&](Index body, Tally& tally) { find_level_stop(body, has_moving_levels, tally); });
+        apply_found(&Notes::is_strayed, may_stray);
+    }
+}
+
+template <int D>
+void Ccd<D>::find_level_stop(Index body, bool has_moving_levels, Tally& tally) {
+    std::tuple first(1.0f, no_index, no_index);
+    tables_.colliders.for_each_of(tables_.bodies[body], [&](Index collider) {
+        if (tables_.colliders[collider].is_sensor) return;
+        const auto test = [&](Index other) {
+            if (tables_.colliders[other].is_sensor || !rules_.admits(collider, other)) return;
+            SweepEffort effort;
+            if (const auto time = sweeper_.time_of_stop(other, collider, effort))
+                first = std::min(first, {*time, other, collider});
+            tally.add({collider, other, effort});
+        };
+        const Aabb<D> box = paths_.swept_box(collider);
+        tables_.broad_phase.tree(Layer::Static).query(box, test);
+        if (!has_moving_levels) return;
+        for (const Layer layer : {Layer::Asleep, Layer::Awake}) {
+            tables_.broad_phase.tree(layer).query(box, [&](Index other) {
+                if (tables_.colliders.kinematic_levels.contains(other)) test(other);
+            });
+        }
+    });
+
+    const auto [time, other, collider] = first;
+    if (other == no_index) return;
+    const Index obstacle = tables_.colliders[other].body;
+    Motion<D> ride = sweeper_.ride_on(obstacle, body, time);
+    if (paths_.notes(body).is_squeezed) ride.linear += sweeper_.slide_along(other, collider, time);
+    found_[tally.block].push_back({time, body, obstacle, ride});
+}
+
+/// Returns whether there was anything to sweep.
+template <int D>
+bool Ccd<D>::stop_at_moving_bodies(Workers& workers) {
+    if (!list_searchers([&](Index body) { return paths_.notes(body).is_due; })) return false;
+    widen_boxes();
+    search(workers, [&](Index body, Tally& tally) {
+        tables_.colliders.for_each_of(tables_.bodies[body], [&](Index collider) {
+            if (tables_.colliders[collider].is_sensor) return;
+            const Aabb<D> box = paths_.swept_box(collider);
+            for (const Layer layer : {Layer::Asleep, Layer::Awake})
+                tables_.broad_phase.tree(layer).query(box, [&](Index other) { find_meeting(collider, other, tally); });
+        });
+    });
+    apply_found(&Notes::is_due, true);
+    return true;
+}
+
+template <int D>
+void Ccd<D>::find_meeting(Index collider, Index other, Tally& tally) {
+    if (other == collider || is_left_to_others(tables_.colliders[collider], tables_.colliders[other])) return;
+    // The smaller goes second, as only that one's inner core is watched once they touch.
+    const auto rank = [&](Index index) {
+        const ColliderRecord<D>& record = tables_.colliders[index];
+        return std::tuple(!tables_.bodies[record.body].is_dynamic(), record.core_reach + record.geometry.rounding,
+                          index);
+    };
+    const auto [a, b] = rank(collider) > rank(other) ? std::pair(collider, other) : std::pair(other, collider);
+    const float travel = sweeper_.relative_travel(a, b);
+    const float harmless = harmless_travel(tables_.colliders[a], tables_.colliders[b]);
+    if (travel <= harmless || !rules_.admits(collider, other)) return;
+
+    SweepEffort effort;
+    const std::optional<float> time = sweeper_.time_of_stop(a, b, effort);
+    tally.add({collider, other, effort});
+    if (!time || (1 - *time) * travel <= harmless / 2) return;
+
+    const auto stop_if_it_yields = [&](Index body, Index obstacle) {
+        if (!yields_to(body, obstacle)) return;
+        const Motion<D> ride = yields_to(obstacle, body) ? Motion<D>::zero() : sweeper_.ride_on(obstacle, body, *time);
+        found_[tally.block].push_back({*time, body, obstacle, ride});
+    };
+    stop_if_it_yields(tables_.colliders[a].body, tables_.colliders[b].body);
+    stop_if_it_yields(tables_.colliders[b].body, tables_.colliders[a].body);
+}
+
+/// Whether the two cannot collide, or another search sweeps them.
+template <int D>
+bool Ccd<D>::is_left_to_others(const ColliderRecord<D>& own, const ColliderRecord<D>& other) const {
+    if (other.body == own.body || other.is_sensor || is_level(other.geometry)) return true;
+    if (is_level(own.geometry)) return paths_.is_open(other.body) || !tables_.bodies[other.body].is_dynamic();
+    const Notes& notes = paths_.notes(other.body);
+    // A body that its carrier has pressed against the level cannot yield again.
+    return (notes.is_due && other.body < own.body) || notes.carrier == own.body ||
+           paths_.notes(own.body).carrier == other.body ||
+           !(tables_.bodies[own.body].is_dynamic() || tables_.bodies[other.body].is_dynamic());
+}
+
+/// How far b may move against a unswept. The contact then pushes them apart the way that they came.
+template <int D>
+float Ccd<D>::harmless_travel(const ColliderRecord<D>& a, const ColliderRecord<D>& b) const {
+    if (tables_.bodies[b.body].bullet) return 0;
+    if (!tables_.bodies[a.body].is_dynamic())
+        return paths_.notes(b.body).is_squeezed ? 0 : tuning::fast_share * b.inner_radius;
+    return tables_.bodies[a.body].bullet ? 0 : 2 * tuning::fast_share * min(a.inner_radius, b.inner_radius);
+}
+
+/// If each yields to the other, both stop where they meet.
+template <int D>
+bool Ccd<D>::yields_to(Index body, Index other) const {
+    const Bodies<D>& bodies = tables_.bodies;
+    if (!bodies[body].is_dynamic() || !bodies[other].is_dynamic()) return bodies[body].is_dynamic();
+    if (paths_.notes(body).is_blocked || paths_.notes(other).is_blocked) return paths_.notes(other).is_blocked;
+    if (bodies[body].bullet || bodies[other].bullet) return bodies[body].bullet;
+
+    // A lorry does not wait for a crate. But what is jointed cannot be carried off alone.
+    const auto is_swept_aside = [&](Index light, Index heavy) {
+        return bodies[heavy].mass.mass > tuning::carrying_ratio * bodies[light].mass.mass &&
+               tables_.joints.by_body.degree(light) == 0 && bodies.inverse_masses[light].linear.minCoeff() > 0;
+    };
+    if (is_swept_aside(body, other) || is_swept_aside(other, body)) return is_swept_aside(body, other);
+    const auto pace = [&](Index index) {
+        const Motion<D>& travel = bodies.travels[index];
+        return std::pair(length(travel.linear) + length(travel.angular) * bodies[index].core_reach, index);
+    };
+    return pace(body) > pace(other);
+}
+
+template <int D>
+void Ccd<D>::report_crossings(Workers& workers) {
+    list_searchers([](Index) { return true; });
+    widen_boxes();
+    crossings_.reset(workers);
+    search(workers, [&](Index body, Tally& tally) {
+        tables_.colliders.for_each_of(tables_.bodies[body], [&](Index collider) { find_crossings(collider, tally); });
+    });
+    EventLists<D>& events = tables_.events.pending();
+    crossings_.for_each([&](ProxyPair crossing) {
+        events.add_crossing(tables_.colliders.pair_of(crossing.a, crossing.b, tables_.bodies));
+    });
+}
+
+template <int D>
+void Ccd<D>::find_crossings(Index collider, Tally& tally) {
+    const ColliderRecord<D>& own = tables_.colliders[collider];
+    if (!own.has_events) return;
+    Array<ProxyPair>& crossings = crossings_[tally.block];
+    const Index first = crossings.size();
+    tables_.broad_phase.query(paths_.swept_box(collider), [&](Index other) {
+        const ColliderRecord<D>& record = tables_.colliders[other];
+        if (record.is_sensor == own.is_sensor || !record.has_events) return;
+        if ((other < collider && paths_.is_open(record.body)) || !rules_.admits(collider, other)) return;
+        SweepEffort effort;
+        if (sweeper_.crosses(other, collider, effort))
+            crossings.push_back(own.is_sensor ? ProxyPair{collider, other} : ProxyPair{other, collider});
+        tally.add({collider, other, effort});
+    });
+    std::sort(crossings.begin() + first, crossings.end(),
+              [](ProxyPair x, ProxyPair y) { return std::pair(x.a, x.b) < std::pair(y.a, y.b); });
+}
+
+template class Ccd<2>;
+template class Ccd<3>;
+
+}  // namespace strobe::detail

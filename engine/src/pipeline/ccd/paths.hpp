@@ -1,0 +1,77 @@
+#pragma once
+
+#include <span>
+
+#include "collision/sweep.hpp"
+#include "state/state.hpp"
+#include "topology/activation.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+struct CcdTables {
+    const Settings<D>& settings;
+    const Joints<D>& joints;
+    Colliders<D>& colliders;
+    Bodies<D>& bodies;
+    BroadPhase<D>& broad_phase;
+    EventLog<D>& events;
+    Activation<D> activation;
+};
+
+/// The way that each body takes through the step: steady travel and steady turning, as time runs from 0 to 1.
+///
+/// A body whose path is open is still where the step began, and its path may change. Any other is at its end.
+template <int D>
+class Paths {
+public:
+    struct Notes {
+        bool is_due = true;        ///< It has changed since it was last swept against moving bodies.
+        bool is_strayed = true;    ///< It has left the way that was swept against the level.
+        bool is_squeezed = false;  ///< The body began deep in an immovable one.
+        bool is_blocked = false;   ///< An immovable body has stopped it, or a body that was blocked.
+        Index carrier = no_index;  ///< The last kinematic body that took it along.
+    };
+
+    Paths(const CcdTables<D>& tables, Memory& memory)
+        : tables_(tables), bodies_(memory), notes_(memory), place_by_body_(memory) {}
+
+    void clear();
+    /// For a body that has not been moved to its end.
+    void add_fast(Index body);
+    /// Takes a body back to where the step began, and wakes it, unless its path is open already.
+    Notes& open(Index body);
+
+    /// Ends an open path at `time`. What is left then takes the whole step.
+    void cut(Index body, float time);
+    /// Moves the end of an open path, along the axes that are not locked.
+    void shift(Index body, const Motion<D>& motion);
+
+    /// Those whose paths are open, in the order of opening.
+    [[nodiscard]] std::span<const Index> bodies() const { return bodies_; }
+    [[nodiscard]] bool is_open(Index body) const {
+        return place_by_body_[body] < bodies_.size() && bodies_[place_by_body_[body]] == body;
+    }
+    [[nodiscard]] const Notes& notes(Index body) const { return is_open(body) ? notes_[place_by_body_[body]] : closed; }
+
+    [[nodiscard]] Vector<D> center_at(Index body, float time) const {
+        return tables_.bodies.frames[body].center +
+               tables_.bodies.travels[body].linear * (is_open(body) ? time : time - 1);
+    }
+    [[nodiscard]] Frame<D> frame_at(Index body, float time) const;
+    [[nodiscard]] Sweep<D> sweep_of(Index collider) const;
+    [[nodiscard]] Aabb<D> swept_box(Index collider) const;
+
+private:
+    static constexpr Notes closed{false, false, false, false, no_index};
+
+    void add(Index body);
+    void turn_to_end(Index body);
+
+    CcdTables<D> tables_;
+    Array<Index> bodies_;
+    Array<Notes> notes_;          ///< As `bodies_`.
+    Array<Index> place_by_body_;  ///< Stale, unless `bodies_` leads back.
+};
+
+}  // namespace strobe::detail

@@ -1,0 +1,135 @@
+#include "pipeline/ccd/sweeper.hpp"
+
+#include "collision/collide.hpp"
+#include "collision/level_contacts.hpp"
+#include "collision/proximity.hpp"
+#include "collision/time_of_impact.hpp"
+#include "query/seams.hpp"
+#include "shapes/level.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+std::optional<float> Sweeper<D>::time_of_stop(Index a, Index b, SweepEffort& effort) const {
+    struct Filter final : PartFilter {
+        Filter(const Sweeper& owner, Index level, Index convex) : sweeper(owner), a(level), b(convex) {}
+        [[nodiscard]] bool is_solid(Index part, float time) const override {
+            return sweeper.is_solid_at(a, b, part, time);
+        }
+        const Sweeper& sweeper;
+        Index a;
+        Index b;
+    };
+    const bool may_pass = rules_.is_special(tables_.colliders[a], tables_.colliders[b]);
+    const Filter filter(*this, a, b);
+    const std::optional<float> time = time_of_touch(a, b, effort, may_pass ? &filter : nullptr);
+    if (!time || *time >= 1) return std::nullopt;
+    return !may_pass || is_level(tables_.colliders[a].geometry) || is_solid_at(a, b, no_index, *time) ? time
+                                                                                                      : std::nullopt;
+}
+
+/// Always searches to the end of the step, so that the order in which the tree offers colliders cannot matter.
+template <int D>
+std::optional<float> Sweeper<D>::time_of_touch(Index a, Index b, SweepEffort& effort, const PartFilter* filter) const {
+    const Seams seams(tables_.bodies, tables_.colliders, tables_.broad_phase, a, [&](Index neighbor) {
+        return !rules_.is_special(tables_.colliders[neighbor], tables_.colliders[b]) && rules_.admits(b, neighbor);
+    });
+    return time_of_impact(tables_.colliders[a].geometry, paths_.sweep_of(a), tables_.colliders[b].geometry,
+                          paths_.sweep_of(b), 1, tables_.settings.tolerances, &seams, &effort, filter);
+}
+
+template <int D>
+bool Sweeper<D>::is_solid_at(Index a, Index b, Index part, float time) const {
+    const ColliderRecord<D>& record_a = tables_.colliders[a];
+    const Geometry<D>& geometry_b = tables_.colliders[b].geometry;
+    const Transform<D> pose_a = paths_.sweep_of(a).at(time);
+    const Transform<D> b_in_a = pose_a.to_local(paths_.sweep_of(b).at(time));
+    const auto holds = [&](const Manifold<D>& manifold) {
+        const Material<D>& material = material_of(record_a.geometry, part, record_a.material);
+        return rules_.surface_of({a, b, pose_a, manifold, material, part}, false, 0).has_value();
+    };
+
+    const Tolerances& tolerances = tables_.settings.tolerances;
+    if (part != no_index) {
+        const auto manifold = collide_level_part<D>(record_a.geometry, part, geometry_b, b_in_a, tolerances, nullptr);
+        return manifold && holds(*manifold);
+    }
+    FeatureCache features;
+    const Manifold<D> manifold = collide(record_a.geometry, geometry_b, b_in_a, tolerances, features);
+    return manifold.count == 0 || holds(manifold);
+}
+
+template <int D>
+bool Sweeper<D>::crosses(Index a, Index b, SweepEffort& effort) const {
+    if (is_level(tables_.colliders[b].geometry)) std::swap(a, b);
+    const std::optional<float> arrival = time_of_touch(a, b, effort, nullptr);
+    if (!arrival || overlaps_at(a, b, 0) || overlaps_at(a, b, 1)) return false;
+    // An arrival is a little short of touching, and may be a near miss, so look ever farther on for the overlap.
+    const float slop = tables_.settings.tolerances.slop;
+    float time = *arrival;
+    for (float stride = max(slop / max(relative_travel(a, b), slop), 1e-6f); time < 1; stride *= 1.5f) {
+        if (overlaps_at(a, b, time)) return true;
+        time += stride;
+    }
+    return false;
+}
+
+/// By the same tests as the narrow phase's for sensors.
+template <int D>
+bool Sweeper<D>::overlaps_at(Index a, Index b, float time) const {
+    const Geometry<D>& geometry_a = tables_.colliders[a].geometry;
+    const Geometry<D>& geometry_b = tables_.colliders[b].geometry;
+    const Transform<D> b_in_a = paths_.sweep_of(a).at(time).to_local(paths_.sweep_of(b).at(time));
+    if (is_level(geometry_a)) return overlaps(geometry_a, geometry_b, b_in_a);
+    FeatureCache features;
+    const Manifold<D> manifold = collide(geometry_a, geometry_b, b_in_a, tables_.settings.tolerances, features);
+    return manifold.count > 0 && deepest_point(manifold).separation < 0;
+}
+
+template <int D>
+float Sweeper<D>::relative_travel(Index a, Index b) const {
+    const Index body_a = tables_.colliders[a].body;
+    const Index body_b = tables_.colliders[b].body;
+    const Vector<D> arm = paths_.center_at(body_b, 0) - paths_.center_at(body_a, 0);
+    const Motion<D>& travel_a = tables_.bodies.travels[body_a];
+    const Motion<D>& travel_b = tables_.bodies.travels[body_b];
+    const Motion<D> travel = travel_b - travel_a.at(arm);
+    const float in_frame_a = length(travel.linear) + length(travel.angular) * tables_.colliders[b].core_reach;
+    // A ball's spin moves nothing, though it whirls its frame round.
+    const float in_world = length(travel_b.linear - travel_a.linear) +
+                           length(travel_a.angular) * tables_.colliders[a].core_reach +
+                           length(travel_b.angular) * tables_.colliders[b].core_reach;
+    return min(in_frame_a, in_world);
+}
+
+template <int D>
+Motion<D> Sweeper<D>::ride_on(Index carrier, Index body, float time) const {
+    const Bodies<D>& bodies = tables_.bodies;
+    Motion<D> rest = bodies.travels[carrier] * (1 - time);
+    if (bodies[carrier].core_reach == 0) rest.angular.setZero();
+    if (rest.angular.is_zero()) return rest;
+    const Vector<D> arm = paths_.center_at(body, time) - paths_.center_at(carrier, time);
+    rest.linear += rotor_from_spin<D>(rest.angular) * arm - arm;
+    if (tables_.joints.by_body.degree(body) > 0) rest.angular.setZero();
+    return rest;
+}
+
+template <int D>
+Vector<D> Sweeper<D>::slide_along(Index a, Index b, float time) const {
+    const InnerBall<D> ball = inner_ball(tables_.colliders[b].geometry);
+    const Sweep<D> sweep_a = paths_.sweep_of(a);
+    const Sweep<D> sweep_b = paths_.sweep_of(b);
+    const Transform<D> pose_a = sweep_a.at(time);
+    const float height = tuning::inner_core_share * ball.radius;
+    const auto nearest =
+        closest_point<D>(tables_.colliders[a].geometry, pose_a.to_local(sweep_b.at(time) * ball.center), 2 * height);
+    if (!nearest || nearest->distance == 0) return Vector<D>::Zero();
+    const Vector<D> normal = pose_a.rotation * nearest->normal;
+    const Vector<D> rest = (sweep_b.travel - sweep_a.travel) * (1 - time);
+    return rest + normal * max(height - nearest->distance - normal.dot(rest), 0.0f);
+}
+
+template class Sweeper<2>;
+template class Sweeper<3>;
+
+}  // namespace strobe::detail

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+
+#include "pipeline/ccd/paths.hpp"
+#include "topology/contact_rules.hpp"
+
+namespace strobe::detail {
+
+/// Questions about two colliders on their paths. Safe on many threads.
+template <int D>
+class Sweeper {
+public:
+    Sweeper(const CcdTables<D>& tables, const Paths<D>& paths, const ContactRules<D>& rules)
+        : tables_(tables), paths_(paths), rules_(rules) {}
+
+    /// When the convex collider `b` must stop for `a`. Empty if never, or if a one-way platform or the game lets it
+    /// pass.
+    [[nodiscard]] std::optional<float> time_of_stop(Index a, Index b, SweepEffort& effort) const;
+    /// Whether an overlap both begins and ends within the step, which the narrow phase never sees.
+    [[nodiscard]] bool crosses(Index a, Index b, SweepEffort& effort) const;
+    /// How far a point of `b` moves in the frame of `a`, at most, unless that turns far.
+    [[nodiscard]] float relative_travel(Index a, Index b) const;
+
+    /// How `body` goes on from `time` if it stays with `carrier`.
+    [[nodiscard]] Motion<D> ride_on(Index carrier, Index body, float time) const;
+    /// How `b` goes on from `time` if its middle has reached `a`: along that, and back out to a safe height.
+    [[nodiscard]] Vector<D> slide_along(Index a, Index b, float time) const;
+
+private:
+    [[nodiscard]] std::optional<float> time_of_touch(Index a, Index b, SweepEffort& effort,
+                                                     const PartFilter* filter) const;
+    [[nodiscard]] bool is_solid_at(Index a, Index b, Index part, float time) const;
+    [[nodiscard]] bool overlaps_at(Index a, Index b, float time) const;
+
+    CcdTables<D> tables_;
+    const Paths<D>& paths_;
+    const ContactRules<D>& rules_;
+};
+
+}  // namespace strobe::detail

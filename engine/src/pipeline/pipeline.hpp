@@ -1,0 +1,50 @@
+#pragma once
+
+#include "pipeline/ccd/ccd.hpp"
+#include "pipeline/direct/direct_plan.hpp"
+#include "pipeline/finalize.hpp"
+#include "pipeline/impacts.hpp"
+#include "pipeline/lost_bodies.hpp"
+#include "pipeline/narrow_phase/narrow_phase.hpp"
+#include "pipeline/pair_finder.hpp"
+#include "pipeline/solver_groups.hpp"
+
+namespace strobe::detail {
+
+/// The stages of the step, each with the tables that it uses. They hold only working space, and may be made anew
+/// between any two steps.
+template <int D>
+struct Pipeline {
+    Pipeline(State<D>& state, const ContactRules<D>& rules, const Kernels<D>& kernels, WorkLog& log, Memory& memory)
+        : allowances(memory),
+          pair_finder({state.bodies, state.colliders, state.pairs, state.broad_phase}, rules, log, memory),
+          narrow_phase({state.settings, state.previous_dt, state.bodies, state.colliders, state.broad_phase, allowances,
+                        state.pairs},
+                       rules, kernels, log, memory),
+          direct_plan({state.settings, state.solve_count, state.islands, state.bodies, state.pairs, state.joints,
+                       state.coloring},
+                      memory),
+          solver({state.settings, state.previous_dt, state.islands, state.coloring, state.bodies, state.pairs,
+                  state.joints},
+                 direct_plan.clusters(), kernels, log, memory),
+          impacts({state.settings, state.bodies, state.colliders, state.pairs, state.coloring, state.events}, memory),
+          finalizer({state.settings, state.joints, state.islands, state.bodies, state.colliders, state.broad_phase,
+                     state.events},
+                    memory),
+          ccd({state.settings, state.joints, state.colliders, state.bodies, state.broad_phase, state.events,
+               Activation<D>(state)},
+              rules, log, memory),
+          lost_bodies(state, memory) {}
+
+    OverlapAllowances<D> allowances;
+    PairFinder<D> pair_finder;
+    NarrowPhase<D> narrow_phase;
+    DirectPlan<D> direct_plan;
+    SolverGroups<D> solver;
+    ImpactFinder<D> impacts;
+    Finalizer<D> finalizer;
+    Ccd<D> ccd;
+    LostBodies<D> lost_bodies;
+};
+
+}  // namespace strobe::detail

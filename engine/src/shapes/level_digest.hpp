@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/hasher.hpp"
+#include "math/convert.hpp"
+#include "shapes/level.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+void add_material(Hasher& hasher, const Material<D>& material) {
+    for (const float value : {material.friction, material.restitution, material.rolling_resistance}) hasher.add(value);
+    for (const float value : to_engine(material.surface_velocity)) hasher.add(value);
+    hasher.add(material.friction_mix);
+    hasher.add(material.restitution_mix);
+    hasher.add(material.id);
+}
+
+/// A hash of the parts whose boxes overlap `box`, and of their materials, whatever their numbers and order. `own` is
+/// the collider's material.
+template <int D>
+std::uint64_t digest_of_parts(const Geometry<D>& level, const Aabb<D>& box, const Material<D>& own) {
+    std::uint64_t sum = 0;
+    for_each_part(level, box, [&](const Part<D>& part) {
+        Hasher hasher;
+        for (const Vector<D>& corner : part.corners) {
+            for (const float coordinate : corner) hasher.add(coordinate);
+        }
+        add_material(hasher, material_of(level, part.index, own));
+        sum += hasher.value();
+    });
+    return sum;
+}
+
+}  // namespace strobe::detail
