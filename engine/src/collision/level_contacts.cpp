@@ -128,11 +128,24 @@ private:
             if (axis.separation > margins_.speculative) return;
             const float cosine = axis.normal.dot(normal);
             if (cosine < tuning::flush_cosine && axis.separation > near.separation + face_bias()) {
+                if (axis.face != axis.no_face && is_borne_by_neighbor(part, axis)) return;
                 if (cosine > tuning::backward_cosine && touch_corner(near, axis)) return;
                 if (part.overhang(inner_ball_.center) > 0) floor = ghost_floor(axis.separation, margins_);
             }
         }
         touch_own_face(near, floor);
+    }
+
+    /// Whether a face of the shape lies on a neighbour that starts at the part's top edge, as over a chamfer. The part
+    /// then falls away under the shape, and its own face would push that sideways.
+    [[nodiscard]] bool is_borne_by_neighbor(const PartPlanes<D>& part, const PartAxis<D>& axis) const {
+        const Vector<D> top =
+            std::ranges::max(part.corners, {}, [&](const Vector<D>& corner) { return axis.normal.dot(corner); });
+        return std::ranges::any_of(std::span(near_.data(), near_count_), [&](const NearPart& near) {
+            return near.planes.face.normal.dot(axis.normal) >= tuning::flush_cosine &&
+                   abs(near.planes.face.height_of(top)) <= margins_.tie &&
+                   near.separation <= axis.separation + 2 * margins_.tie;
+        });
     }
 
     /// By how much another axis must beat the part's normal. Those of round shapes are exact.

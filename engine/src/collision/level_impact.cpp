@@ -7,6 +7,32 @@
 namespace strobe::detail {
 namespace {
 
+/// The part, moved `depth` behind its face and at least as far in from its rim. What reaches that is deep in the level.
+template <int D>
+Part<D> eroded(Part<D> part, float depth) {
+    // The centre of the inscribed ball is the mean of the corners, each weighted by the side opposite.
+    Vector<D> center = Vector<D>::Zero();
+    float perimeter = 0;
+    for (std::size_t i = 0; i < D; ++i) {
+        const float side = length(part.corners[(i + 1) % D] - part.corners[(i + 2) % D]);
+        center += part.corners[i] * side;
+        perimeter += side;
+    }
+    center /= perimeter;
+    const float inradius = length(area_vector(part.corners)) / (D == 3 ? perimeter : 2);
+    const Vector<D> sunk = center - part.normal() * depth;
+    for (Vector<D>& corner : part.corners) corner = sunk + (corner - center) * max(1 - depth / inradius, 0.0f);
+    return part;
+}
+
+/// When b, whose lowest point hangs beside the part, swings a side of itself deep into the part's rim.
+template <int D>
+std::optional<float> time_of_dive_at_rim(const Part<D>& part, Approach<D> approach, float depth, float slop) {
+    approach.a.proxy = ConvexProxy<D>::of(eroded(part, 2 * depth + slop));
+    const ClosestPoints<D> closest = approach.closest_at_start(part.normal());
+    return closest.distance > depth ? approach.advance(closest.normal, depth / 2) : std::nullopt;
+}
+
 /// `is_exposed(time)` says whether the part would make a contact then.
 template <int D, class IsExposed>
 std::optional<float> time_to_part(const Part<D>& part, Approach<D> approach, const InnerBall<D>& ball,
@@ -26,8 +52,10 @@ std::optional<float> time_to_part(const Part<D>& part, Approach<D> approach, con
          approach_of_point(approach, ball.center).stays_above(normal, tuning::inner_core_share * ball.radius)))
         return std::nullopt;
 
+    const float dive_depth = tuning::dive_share * ball.radius;
+    const bool may_dive = b.turn_rate * b.reach > dive_depth;
     std::optional<float> dive;
-    if (b.turn_rate * b.reach > tuning::dive_share * ball.radius) {
+    if (may_dive) {
         const auto height = [&](const Vector<D>& point) { return length(offset_from_part(part.corners, point)); };
         dive = time_of_dive(plane, height, approach, ball, tolerances);
         approach.limit = dive.value_or(approach.limit);
@@ -40,6 +68,10 @@ std::optional<float> time_to_part(const Part<D>& part, Approach<D> approach, con
         const std::optional<float> arrival = approach.advance(closest.normal, tolerances.slop);
         if (!arrival) return dive;
         if (is_exposed(*arrival)) return arrival;
+    }
+    if (may_dive && !dive && !is_level_with) {
+        dive = time_of_dive_at_rim(part, approach, dive_depth, tolerances.slop);
+        approach.limit = dive.value_or(approach.limit);
     }
     const std::optional<float> arrival = sweep_inner_core(approach, ball, closest.normal);
     return arrival ? arrival : dive;

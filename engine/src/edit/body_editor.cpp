@@ -136,6 +136,16 @@ void BodyEditor<D>::teleport(Index body, const Transform<D>& pose) {
 
 template <int D>
 void BodyEditor<D>::set_velocity(Index body, const Motion<D>& velocity) {
+    // Which contacts a body only grazes depends on its heading.
+    const Vector<D>& before = bodies_.velocities[body].linear;
+    const float least = state_.settings.tolerances.graze_speed;
+    const float speed = length(velocity.linear);
+    if (bodies_[body].is_dynamic() && speed > least &&
+        2 * before.dot(velocity.linear) < speed * max(length(before), 2 * least)) {
+        state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index) {
+            if (state_.pairs.touching.contains(pair)) state_.pairs.caches.edit(pair).pose = PairPose<D>::none();
+        });
+    }
     bodies_.velocities.edit(body) = velocity;
     Mass<D>(state_).enforce_locks(body);
     if (bodies_.is_moving(body)) Activation<D>(state_).wake_after_edit(body);

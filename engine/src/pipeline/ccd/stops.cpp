@@ -9,7 +9,7 @@ namespace {
 /// A total order, so that the order in which stops are found cannot matter.
 template <int D>
 bool is_later(const PathStop<D>& a, const PathStop<D>& b) {
-    return std::tie(a.time, a.body, a.obstacle, a.joint) > std::tie(b.time, b.body, b.obstacle, b.joint);
+    return std::tie(a.time, a.body, a.obstacle) > std::tie(b.time, b.body, b.obstacle);
 }
 
 }  // namespace
@@ -22,61 +22,91 @@ void PathStops<D>::add(const PathStop<D>& stop) {
 
 template <int D>
 void PathStops<D>::apply(bool may_stray) {
-    if (!queue_.empty()) stopped_.reset(tables_.bodies.slots.end());
+    if (queue_.empty()) return;
+    stopped_.reset(tables_.bodies.slots.end());
+    closed_.reset(tables_.bodies.slots.end());
+    noted_.reset(tables_.joints.slots.end());
+    gaps_.resize_for_overwrite(tables_.joints.slots.end());
+    hits_.clear();
     while (!queue_.empty()) {
         std::ranges::pop_heap(queue_, is_later<D>);
         const PathStop<D> stop = queue_.back();
         queue_.pop_back();
-        if (!stopped_.contains(stop.body)) apply(stop, may_stray);
+        if (stopped_.insert(stop.body)) cut(stop);
     }
-}
-
-template <int D>
-void PathStops<D>::apply(const PathStop<D>& stop, bool may_stray) {
-    if (stop.time == 1 && (!may_stray || closing_shift(stop).is_zero())) return;
-    stopped_.insert(stop.body);
-    const std::optional<PathStop<D>> anchored = pass_on(stop);
-
-    typename Paths<D>::Notes& notes = paths_.open(stop.body);
-    if (stop.obstacle != no_index) {
-        const BodyType type = tables_.bodies[stop.obstacle].type;
-        notes.is_blocked = notes.is_blocked || type != BodyType::Dynamic || paths_.notes(stop.obstacle).is_blocked;
-        if (type == BodyType::Kinematic) notes.carrier = stop.obstacle;
-    }
-    if (stop.time < 1) paths_.cut(stop.body, stop.time);
     if (!may_stray) return;
-
-    // A path is the chord of an arc about a joint, so even bodies that stop together may have parted.
-    if (!stop.ride.is_zero()) {
-        paths_.shift(stop.body, stop.ride);
-    } else if (anchored || stop.joint != no_index) {
-        paths_.shift(stop.body, {closing_shift(anchored.value_or(stop)), Spin<D>::Zero()});
+    for (const PathStop<D>& hit : hits_) {
+        if (closed_.insert(hit.body)) close_joints_from(hit);
     }
 }
 
 template <int D>
-std::optional<PathStop<D>> PathStops<D>::pass_on(const PathStop<D>& stop) {
-    std::optional<PathStop<D>> anchored;
-    tables_.joints.by_body.for_each_edge(stop.body, [&](Index joint, Index other) {
-        if (stopped_.contains(other) || !passes_stops_on(joint)) return;
-        const Vector<D> gap = gap_at(joint, 0) * (1 - stop.time) + gap_at(joint, 1) * stop.time;
-        if (tables_.bodies[other].is_dynamic()) {
-            add({.time = min(stop.time + lag_of(joint, other), 1.0f), .body = other, .joint = joint, .gap = gap});
-        } else {
-            anchored = {.time = stop.time, .body = stop.body, .joint = joint, .gap = gap};
-        }
+void PathStops<D>::cut(const PathStop<D>& stop) {
+    for_each_joint(stop.body, [&](Index joint, Index other) {
+        note_gap(joint, stop.time);
+        if (!tables_.bodies[other].is_dynamic() || stopped_.contains(other)) return;
+        if (const float time = stop.time + lag_of(joint, other); time < 1) add({time, other});
     });
-    return anchored;
+    typename Paths<D>::Notes& notes = paths_.open(stop.body);
+    paths_.cut(stop.body, stop.time);
+    if (stop.obstacle == no_index) return;
+    notes.is_blocked =
+        notes.is_blocked || !tables_.bodies[stop.obstacle].is_dynamic() || paths_.notes(stop.obstacle).is_blocked;
+    if (!stop.ride.is_zero() || tables_.joints.by_body.degree(stop.body) > 0) hits_.push_back(stop);
+}
+
+/// Lets a body ride, and draws the others after it. A path is the chord of an arc about a joint, so even bodies that
+/// stopped together may have parted.
+template <int D>
+void PathStops<D>::close_joints_from(const PathStop<D>& hit) {
+    if (tables_.bodies[hit.obstacle].type == BodyType::Kinematic) paths_.open(hit.body).carrier = hit.obstacle;
+    to_close_.clear();
+    to_close_.push_back({hit.body, hit.ride});
+    for (Index next = 0; next < to_close_.size(); ++next) {
+        const Index body = to_close_[next].first;
+        Motion<D> shift = to_close_[next].second;
+        for_each_joint(body, [&](Index joint, Index other) {
+            note_gap(joint, 1);
+            // An immovable body wins, unless that would leave this one behind its carrier.
+            if (!tables_.bodies[other].is_dynamic() && (next > 0 || hit.ride.is_zero()))
+                shift.linear = closing_shift(joint, body);
+        });
+        if (!shift.is_zero()) {
+            paths_.open(body);
+            paths_.shift(body, shift);
+        }
+        for_each_joint(body, [&](Index joint, Index other) {
+            if (!tables_.bodies[other].is_dynamic() || closed_.contains(other)) return;
+            const Motion<D> closing{closing_shift(joint, other), Spin<D>::Zero()};
+            if (closing.is_zero() && !stopped_.contains(other)) return;
+            closed_.insert(other);
+            to_close_.push_back({other, closing});
+        });
+    }
 }
 
 /// A pull towards a target, a spring and a rope hold nothing in place.
 template <int D>
-bool PathStops<D>::passes_stops_on(Index joint) const {
-    const JointRecord<D>& record = tables_.joints[joint];
-    if (!record.is_acting || record.kind == JointKind::Target) return false;
-    if (record.kind != JointKind::Distance) return true;
-    const AxisSettings<D>& length = tables_.joints.settings(joint, slot::only);
-    return length.min == length.max;
+template <class Visit>
+void PathStops<D>::for_each_joint(Index body, const Visit& visit) const {
+    tables_.joints.by_body.for_each_edge(body, [&](Index joint, Index other) {
+        const JointRecord<D>& record = tables_.joints[joint];
+        if (!record.is_acting || record.kind == JointKind::Target) return;
+        if (record.kind != JointKind::Distance ||
+            tables_.joints.settings(joint, slot::only).min == tables_.joints.settings(joint, slot::only).max)
+            visit(joint, other);
+    });
+}
+
+template <int D>
+void PathStops<D>::note_gap(Index joint, float time) {
+    if (!noted_.insert(joint)) return;
+    Vector<D> gap = gap_at(joint, 0) * (1 - time) + gap_at(joint, 1) * time;
+    // Where the anchors belong together, what they are apart already counts against the allowance.
+    const JointKind kind = tables_.joints[joint].kind;
+    if (kind == JointKind::Hinge || kind == JointKind::Ball || kind == JointKind::Weld)
+        gap -= clamp_length(gap, allowance());
+    gaps_[joint] = gap;
 }
 
 /// The share of the step in which `body` opens or bends the joint by its allowance.
@@ -98,10 +128,11 @@ Vector<D> PathStops<D>::gap_at(Index joint, float time) const {
 }
 
 template <int D>
-Vector<D> PathStops<D>::closing_shift(const PathStop<D>& stop) const {
-    const Vector<D> error = gap_at(stop.joint, 1) - stop.gap;
-    const Vector<D> excess = error - clamp_length(error, allowance());
-    return tables_.joints[stop.joint].body_a == stop.body ? excess : -excess;
+Vector<D> PathStops<D>::closing_shift(Index joint, Index body) const {
+    const Vector<D> error = gap_at(joint, 1) - gaps_[joint];
+    const Vector<D> excess =
+        length(error) > 1.01f * allowance() ? Vector<D>(error - clamp_length(error, allowance())) : Vector<D>::Zero();
+    return tables_.joints[joint].body_a == body ? excess : -excess;
 }
 
 template class PathStops<2>;

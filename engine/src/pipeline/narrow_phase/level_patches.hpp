@@ -78,7 +78,8 @@ STROBE_NOINLINE Index update_level_contacts(const PairJob<D>& job, typename Leve
         recycle_gap(job, contacts.clearance);
     } else if (patches.size() == contacts.touches.size() && !is_squeezed && !job.rules.is_edited(level, job.b)) {
         const float clearance = job.b.geometry.hull != nullptr ? job.tolerances().speculative_distance : infinity;
-        recycle_within(job, min(contacts.clearance, job.b.inner_radius / 4), clearance);
+        const float distance = patches.size() > 1 && job.is_slow() ? job.tolerances().slop : contacts.clearance;
+        recycle_within(job, min(min(distance, contacts.clearance), job.b.inner_radius / 4), clearance);
     }
     return contacts.parts_tested;
 }

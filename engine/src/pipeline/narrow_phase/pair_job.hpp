@@ -45,12 +45,21 @@ struct PairJob {
                 material_of(a.geometry, part, a.material),
                 part};
     }
+    /// Of b's centre, against a.
+    [[nodiscard]] Motion<D> relative_velocity() const {
+        const Bodies<D>& bodies = tables.bodies;
+        return bodies.velocities[b.body] -
+               bodies.velocities[a.body].at(bodies.frames[b.body].center - bodies.frames[a.body].center);
+    }
+    /// Whether b has no heading yet. It may then set off past a contact that it only grazes, which must not be kept for
+    /// long.
+    [[nodiscard]] bool is_slow() const {
+        return length_squared(relative_velocity().linear) < square(tolerances().graze_speed);
+    }
     /// How b will move in a's frame in a step like the last, as graze.hpp takes it.
     [[nodiscard]] Vector<D> steady_travel() const {
-        const Bodies<D>& bodies = tables.bodies;
-        const Vector<D> arm = bodies.frames[b.body].center - bodies.frames[a.body].center;
-        const Motion<D> velocity = bodies.velocities[b.body] - bodies.velocities[a.body].at(arm);
-        if (length_squared(velocity.linear) < square(tolerances().graze_speed)) return Vector<D>::Zero();
+        if (is_slow()) return Vector<D>::Zero();
+        const Motion<D> velocity = relative_velocity();
         const Motion<D> travel = velocity * tables.previous_dt;
         return detail::steady_travel<D>(a.world_pose.rotation.inverse() * travel.linear,
                                         length(travel.angular) * b.core_reach, tolerances());

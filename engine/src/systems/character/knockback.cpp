@@ -17,7 +17,8 @@ struct Pushers {
 
 /// `inward` is the direction of the push, and `row` is that of `first` alone.
 template <int D>
-Pushers lengthened(Pushers row, const State<D>& state, const Characters<D>& characters, Index first, const Vector<D>& inward) {
+Pushers lengthened(Pushers row, const State<D>& state, const Characters<D>& characters, Index first,
+                   const Vector<D>& inward) {
     std::array<Index, tuning::max_pushed_bodies> members{first};
     std::size_t count = 1;
     for (std::size_t next = 0; next < count && row.mass < infinity; ++next) {
