@@ -51,12 +51,16 @@ std::vector<BodyId> build(const Blueprint<D>& blueprint, World<D>& world) {
                                          .position = body.position,
                                          .rotation = details.rotation,
                                          .linear_velocity = body.linear_velocity,
-                                         .angular_velocity = body.angular_velocity}));
+                                         .angular_velocity = body.angular_velocity,
+                                         .bullet = details.bullet}));
+        const Material<D> material{.friction = details.friction,
+                                   .restitution = details.restitution,
+                                   .surface_velocity = {details.belt_speed, 0}};
         for (const ColliderPlan<D>& collider : blueprint.colliders_of(body)) {
             world.create_collider(ids.back(), shapes[collider.shape],
                                   {.pose = {.position = collider.offset},
                                    .density = details.density,
-                                   .material = {.friction = details.friction, .restitution = details.restitution},
+                                   .material = material,
                                    .filter = body.collides ? Filter{} : Filter{.mask = 0}});
         }
     }

@@ -47,6 +47,8 @@ struct BodyDetails {
     float density = 1;
     float friction = 0.6f;
     float restitution = 0;
+    float belt_speed = 0;  ///< Makes a conveyor of an unrotated body: its top carries things along x, in m/s.
+    bool bullet = false;   ///< Turns on the continuous collision that an engine offers for single bodies.
 };
 
 /// Likewise, for joints.
@@ -125,6 +127,8 @@ struct Blueprint {
     float time_step = 1.0f / 60;
     int substeps = 4;
     bool sleeping = false;
+    bool default_damping = false;         ///< Leaves it on, in an engine that damps bodies by default.
+    bool hit_events = false;              ///< Turns them on, in an engine that does not always report them.
     float friction = 0.6f;                ///< Of every body that has no details.
     float density = 1;                    ///< Likewise.
     std::uint32_t contacts_per_body = 6;  ///< Room enough for each dynamic body, in an engine of fixed capacity.

@@ -34,6 +34,19 @@ TEST(Blueprint, GivesABodyItsOwnDetailsInPlaceOfTheCommonOnes) {
     EXPECT_NEAR(world.body(ids[2]).rotation().angle(), 1, 1e-5f);
 }
 
+TEST(Blueprint, MakesBulletsAndConveyors) {
+    Blueprint<2> plan;
+    plan.add_body({.type = BodyType::Static, .details = plan.add_details(BodyDetails<2>{.belt_speed = 0.5f})});
+    plan.attach(plan.add_shape(Box2{{5, 0.5f}}));
+    plan.add_body({.position = {0, 1}, .details = plan.add_details(BodyDetails<2>{.bullet = true})});
+    plan.attach(plan.add_shape(Box2{{0.5f, 0.5f}}));
+    World2 world;
+    const Body2 parcel = world.body(build(plan, world)[1]);
+    for (int step = 0; step < 60; ++step) world.step(plan.time_step);
+    EXPECT_TRUE(parcel.is_bullet());
+    EXPECT_NEAR(parcel.linear_velocity().x, 0.5f, 1e-3f);
+}
+
 TEST(Blueprint, AWeldOrAMotorHoldsUpWhatAHingeLetsSwing) {
     Blueprint<2> plan = support_and_square();
     plan.joints = {{.body_a = 0, .body_b = 1}};
