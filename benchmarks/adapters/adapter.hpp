@@ -10,6 +10,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace strobe::bench {
 
@@ -17,6 +18,14 @@ template <int D>
 struct Velocity {
     Vec<D> linear{};
     Angular<D> angular{};
+};
+
+/// Gives its full impulse to each body within its radius.
+template <int D>
+struct Blast {
+    Position<D> position{};
+    float radius = 0;            ///< In metres.
+    float impulse_per_area = 0;  ///< In N s per square metre, or per metre in 2D.
 };
 
 /// One engine's world, built from a blueprint that outlives it.
@@ -39,6 +48,15 @@ public:
     [[nodiscard]] virtual Pose<D> pose(std::size_t body) const = 0;
     /// Of that body's centre of mass.
     [[nodiscard]] virtual Velocity<D> velocity(std::size_t body) const = 0;
+    virtual void set_velocity(std::size_t body, const Vec<D>& linear) = 0;
+    [[nodiscard]] virtual bool is_awake(std::size_t body) const = 0;
+    /// The normal, of either sign, of each hit at over 1 m/s in the last step. The blueprint must have `hit_events`.
+    [[nodiscard]] virtual std::vector<Vec<D>> hit_normals() const = 0;
+    /// False if the engine has no explosions.
+    [[nodiscard]] virtual bool explode(const Blast<D>& /*blast*/) { return false; }
+    /// Adds a character of the size of a default `CharacterDef`, which does not walk. The mass is in kg. False if the
+    /// engine has no character that bodies can run into.
+    [[nodiscard]] virtual bool add_character(const Position<D>& /*feet*/, float /*mass*/) { return false; }
     /// Why the run is void, such as a buffer that overflowed. Empty if it is sound.
     [[nodiscard]] virtual std::string failure() const { return {}; }
     /// Of the last step. Null for a peer.

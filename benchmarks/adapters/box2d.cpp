@@ -98,6 +98,30 @@ public:
         return {{v.x, v.y}, b2Body_GetAngularVelocity(bodies_[body])};
     }
 
+    void set_velocity(std::size_t body, const Vec2& linear) override {
+        b2Body_SetLinearVelocity(bodies_[body], to_box2d(linear));
+    }
+
+    bool is_awake(std::size_t body) const override { return b2Body_IsAwake(bodies_[body]); }
+
+    std::vector<Vec2> hit_normals() const override {
+        const b2ContactEvents events = b2World_GetContactEvents(world_);
+        std::vector<Vec2> normals;
+        for (const b2ContactHitEvent& hit : std::span(events.hitEvents, static_cast<std::size_t>(events.hitCount))) {
+            normals.push_back({hit.normal.x, hit.normal.y});
+        }
+        return normals;
+    }
+
+    bool explode(const Blast<2>& blast) override {
+        b2ExplosionDef def = b2DefaultExplosionDef();
+        def.position = to_box2d(blast.position);
+        def.radius = blast.radius;
+        def.impulsePerLength = blast.impulse_per_area;
+        b2World_Explode(world_, &def);
+        return true;
+    }
+
 private:
     b2BodyId create_body(const scenes::BodyPlan<2>& plan) {
         const scenes::BodyDetails<2> details = blueprint_.details_of(plan);
@@ -107,12 +131,15 @@ private:
         def.rotation = {details.rotation.cos, details.rotation.sin};
         def.linearVelocity = to_box2d(plan.linear_velocity);
         def.angularVelocity = plan.angular_velocity;
+        def.isBullet = details.bullet;
         const b2BodyId body = b2CreateBody(world_, &def);
 
         b2ShapeDef shape_def = b2DefaultShapeDef();
         shape_def.density = details.density;
         shape_def.material.friction = details.friction;
         shape_def.material.restitution = details.restitution;
+        shape_def.material.tangentSpeed = details.belt_speed;
+        shape_def.enableHitEvents = blueprint_.hit_events;
         if (!plan.collides) shape_def.filter.maskBits = 0;
         for (const scenes::ColliderPlan<2>& collider : blueprint_.colliders_of(plan)) {
             std::visit(AttachBox2dShape{body, &shape_def, collider.offset}, blueprint_.shapes[collider.shape]);

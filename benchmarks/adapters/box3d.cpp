@@ -118,6 +118,30 @@ public:
         return {{v.x, v.y, v.z}, {w.x, w.y, w.z}};
     }
 
+    void set_velocity(std::size_t body, const Vec3& linear) override {
+        b3Body_SetLinearVelocity(bodies_[body], to_box3d(linear));
+    }
+
+    bool is_awake(std::size_t body) const override { return b3Body_IsAwake(bodies_[body]); }
+
+    std::vector<Vec3> hit_normals() const override {
+        const b3ContactEvents events = b3World_GetContactEvents(world_);
+        std::vector<Vec3> normals;
+        for (const b3ContactHitEvent& hit : std::span(events.hitEvents, static_cast<std::size_t>(events.hitCount))) {
+            normals.push_back({hit.normal.x, hit.normal.y, hit.normal.z});
+        }
+        return normals;
+    }
+
+    bool explode(const Blast<3>& blast) override {
+        b3ExplosionDef def = b3DefaultExplosionDef();
+        def.position = to_box3d(blast.position);
+        def.radius = blast.radius;
+        def.impulsePerArea = blast.impulse_per_area;
+        b3World_Explode(world_, &def);
+        return true;
+    }
+
 private:
     b3BodyId create_body(const scenes::BodyPlan<3>& plan) {
         const scenes::BodyDetails<3> details = blueprint_.details_of(plan);
@@ -128,12 +152,15 @@ private:
         def.rotation = {{q.x, q.y, q.z}, q.w};
         def.linearVelocity = to_box3d(plan.linear_velocity);
         def.angularVelocity = to_box3d(plan.angular_velocity);
+        def.isBullet = details.bullet;
         const b3BodyId body = b3CreateBody(world_, &def);
 
         b3ShapeDef shape_def = b3DefaultShapeDef();
         shape_def.density = details.density;
         shape_def.baseMaterial.friction = details.friction;
         shape_def.baseMaterial.restitution = details.restitution;
+        shape_def.baseMaterial.tangentVelocity = {details.belt_speed, 0, 0};
+        shape_def.enableHitEvents = blueprint_.hit_events;
         if (!plan.collides) shape_def.filter.maskBits = 0;
         for (const scenes::ColliderPlan<3>& collider : blueprint_.colliders_of(plan)) {
             std::visit(AttachBox3dShape{body, &shape_def, collider.offset, &meshes_, &last_box_},

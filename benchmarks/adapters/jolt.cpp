@@ -1,4 +1,5 @@
 #include "adapters/adapter.hpp"
+#include "adapters/jolt_listener.hpp"
 
 // Jolt needs this header before its others.
 #include <Jolt/Jolt.h>
@@ -8,6 +9,7 @@
 #include <Jolt/Core/JobSystemThreadPool.h>
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Character/Character.h>
 #include <Jolt/Physics/Character/CharacterVirtual.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
@@ -139,10 +141,12 @@ public:
         : blueprint_(blueprint),
           max_contacts_(contact_capacity(blueprint)),
           scratch_(scratch_bytes_per_item * (max_contacts_ + blueprint.bodies.size())),
-          jobs_(create_job_system(threads)) {
-        system_.Init(static_cast<JPH::uint>(blueprint.bodies.size()), 0, 2 * max_contacts_, max_contacts_,
-                     layers_.trees, *layers_.tree_filter, layers_.pairs);
+          jobs_(create_job_system(threads)),
+          listener_(blueprint) {
+        system_.Init(static_cast<JPH::uint>(blueprint.bodies.size()) + max_characters, 0, 2 * max_contacts_,
+                     max_contacts_, layers_.trees, *layers_.tree_filter, layers_.pairs);
         system_.SetGravity(to_jolt(blueprint.gravity));
+        if (listener_.is_needed()) system_.SetContactListener(&listener_);
         for (const scenes::ShapePlan<3>& shape : blueprint.shapes) {
             shapes_.push_back(std::visit(MakeJoltShape{blueprint.density}, shape));
         }
@@ -157,9 +161,14 @@ public:
                                     JPH::EActivation::Activate);
     }
 
+    ~JoltAdapter() override {
+        for (const JPH::Ref<JPH::Character>& character : characters_) character->RemoveFromPhysicsSystem();
+    }
+
     void optimize() override { system_.OptimizeBroadPhase(); }
 
     void step(float dt) override {
+        listener_.forget_hits();
         overflowed_ |= system_.Update(dt, 1, &scratch_, jobs_.get()) != JPH::EPhysicsUpdateError::None;
     }
 
@@ -192,12 +201,33 @@ public:
         return {{v.GetX(), v.GetY(), v.GetZ()}, {w.GetX(), w.GetY(), w.GetZ()}};
     }
 
+    void set_velocity(std::size_t body, const Vec3& linear) override {
+        system_.GetBodyInterfaceNoLock().SetLinearVelocity(bodies_[body], to_jolt(linear));
+    }
+
+    bool is_awake(std::size_t body) const override { return system_.GetBodyInterfaceNoLock().IsActive(bodies_[body]); }
+    std::vector<Vec3> hit_normals() const override { return listener_.hit_normals(); }
+
+    /// Of Jolt's two kinds of character, this is the one that is simulated with the bodies, and so reacts to them.
+    bool add_character(const Position3& feet, float mass) override {
+        const CharacterDef3 def;
+        JPH::CharacterSettings settings;
+        settings.mShape = MakeJoltShape{1}(Capsule3{{0, def.radius, 0}, {0, def.height - def.radius, 0}, def.radius});
+        settings.mLayer = JoltLayers::moving;
+        settings.mMass = mass;
+        characters_.emplace_back(
+            new JPH::Character(&settings, JPH::RVec3(to_jolt(feet)), JPH::Quat::sIdentity(), bodies_.size(), &system_));
+        characters_.back()->AddToPhysicsSystem();
+        return true;
+    }
+
     std::string failure() const override { return overflowed_ ? "Jolt ran out of room and dropped contacts" : ""; }
     JPH::PhysicsSystem& system() { return system_; }
     JPH::TempAllocator& scratch() { return scratch_; }
 
 private:
     static constexpr std::size_t scratch_bytes_per_item = 2048;  // Pages that are never touched cost nothing.
+    static constexpr JPH::uint max_characters = 8;               // Each takes a body.
 
     /// Jolt's capacities are fixed, and it clears tables of that size each step, so they are ample but no more.
     static JPH::uint contact_capacity(const scenes::Blueprint<3>& blueprint) {
@@ -238,8 +268,9 @@ private:
             settings.mMassPropertiesOverride.mMass =
                 settings.GetShape()->GetMassProperties().mMass * details.density / blueprint_.density;
         }
-        settings.mLinearDamping = 0;
-        settings.mAngularDamping = 0;
+        if (details.bullet) settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
+        settings.mUserData = bodies_.size();
+        if (!blueprint_.default_damping) settings.mLinearDamping = settings.mAngularDamping = 0;
         settings.mAllowSleeping = blueprint_.sleeping;
         return system_.GetBodyInterfaceNoLock().CreateBody(settings)->GetID();
     }
@@ -287,9 +318,11 @@ private:
     JPH::uint max_contacts_;
     JPH::TempAllocatorImpl scratch_;
     std::unique_ptr<JPH::JobSystem> jobs_;
+    JoltListener listener_;
     JPH::PhysicsSystem system_;
     std::vector<JPH::ShapeRefC> shapes_;
     std::vector<JPH::BodyID> bodies_;
+    std::vector<JPH::Ref<JPH::Character>> characters_;
     bool overflowed_ = false;
 };
 

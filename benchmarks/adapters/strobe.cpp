@@ -12,7 +12,11 @@ public:
         : world_({.threads = threads, .on_error = [this](const Error& error) { failure_ = error.message; }}),
           bodies_(scenes::build(blueprint, world_)) {}
 
-    void step(float dt) override { world_.step(dt); }
+    void step(float dt) override {
+        for (const Character<D>& character : characters_)
+            character.move(character.velocity() + world_.gravity() * dt, dt);
+        world_.step(dt);
+    }
 
     void destroy_bodies() override {
         for (const BodyId body : bodies_) world_.destroy(body);
@@ -32,6 +36,29 @@ public:
         return {view.linear_velocity(), view.angular_velocity()};
     }
 
+    void set_velocity(std::size_t body, const Vec<D>& linear) override {
+        world_.body(bodies_[body]).set_linear_velocity(linear);
+    }
+
+    bool is_awake(std::size_t body) const override { return world_.body(bodies_[body]).is_awake(); }
+
+    std::vector<Vec<D>> hit_normals() const override {
+        std::vector<Vec<D>> normals;
+        for (const Impact<D>& impact : world_.events().impact) normals.push_back(impact.normal);
+        return normals;
+    }
+
+    bool explode(const Blast<D>& blast) override {
+        world_.explode(
+            {.position = blast.position, .radius = blast.radius, .impulse_per_area = blast.impulse_per_area});
+        return true;
+    }
+
+    bool add_character(const Position<D>& feet, float mass) override {
+        characters_.push_back(world_.character(world_.create_character({.position = feet, .mass = mass})));
+        return true;
+    }
+
     std::string failure() const override { return failure_; }
     const StepStats* stats() const override { return &world_.stats(); }
     World<D>& world() { return world_; }
@@ -40,6 +67,7 @@ private:
     std::string failure_;
     World<D> world_;
     std::vector<BodyId> bodies_;
+    std::vector<Character<D>> characters_;
 };
 
 class StrobeCrowd final : public Crowd {
