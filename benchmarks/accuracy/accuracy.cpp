@@ -1,8 +1,13 @@
 #include "accuracy/accuracy.hpp"
 
+#include "accuracy/feature_scenes.hpp"
+#include "accuracy/hull_scenes.hpp"
 #include "accuracy/impact_scenes.hpp"
 #include "accuracy/joint_scenes.hpp"
 #include "accuracy/resting_scenes.hpp"
+#include "accuracy/rim_scenes.hpp"
+#include "accuracy/seam_scenes.hpp"
+#include "accuracy/tunnelling_scenes.hpp"
 
 #include <cmath>
 
@@ -56,6 +61,27 @@ std::vector<AccuracyScene<D>> accuracy_scenes() {
         {"box_spin", [](Subject<D>& subject) { return worst_box_bounce(subject).spin; }},
         {"cradle", cradle_rise<D>},
         {"grazing_bounce", grazing_angle<D>},
+        {"still_wall", [](Subject<D>& subject) { return passes_through_wall(subject, Mover::Ball, {}); }},
+        {"still_wall_bullet",
+         [](Subject<D>& subject) { return passes_through_wall(subject, Mover::Ball, {.bullet = true}); }},
+        {"moving_wall", [](Subject<D>& subject) { return passes_through_wall(subject, Mover::Wall, {}); }},
+        {"moving_wall_bullet",
+         [](Subject<D>& subject) { return passes_through_wall(subject, Mover::Wall, {.bullet = true}); }},
+        {"thin_door", [](Subject<D>& subject) { return passes_through_door(subject, {}); }},
+        {"thin_door_bullet", [](Subject<D>& subject) { return passes_through_door(subject, {.bullet = true}); }},
+        {"pressed_ball", pressed_through_ground<D>},
+        {"rim", [](Subject<D>& subject) { return depth_at_rim(subject, {}); }},
+        {"rim_bullet", [](Subject<D>& subject) { return depth_at_rim(subject, {.bullet = true}); }},
+        {"wrist_4", [](Subject<D>& subject) { return wrist_gap(subject, 4); }},
+        {"wrist_25", [](Subject<D>& subject) { return wrist_gap(subject, 25); }},
+        {"deck_seams", snags_on_deck<D>},
+        {"chamfered_beams", snags_on_beams<D>},
+        {"hulls_awake", [](Subject<D>& subject) { return settle_hulls(subject).awake_percent; }},
+        {"hulls_depth", [](Subject<D>& subject) { return settle_hulls(subject).depth; }},
+        {"slow_conveyor", conveyor_travel<D>},
+        {"sliced_explosion", sliced_explosion_ratio<D>},
+        {"crash_event", crash_events<D>},
+        {"car_character", car_speed_after_character<D>},
     };
 }
 
@@ -66,7 +92,9 @@ std::string run_accuracy(benchmark::State& state, const AccuracyScene<D>& scene,
     for ([[maybe_unused]] const auto iteration : state) {
         count_iteration(state, time_of([&] { figure = scene.measure(subject); }));
     }
-    if (subject.blew_up || !std::isfinite(figure)) {
+    if (subject.lacks_feature) {
+        state.counters["accuracy/unsupported"] = 1;
+    } else if (subject.blew_up || !std::isfinite(figure)) {
         state.counters["accuracy/failed"] = 1;
     } else {
         state.counters["accuracy/figure"] = static_cast<double>(figure);

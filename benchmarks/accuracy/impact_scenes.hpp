@@ -31,16 +31,6 @@ float door_rebound(Subject<D>& subject) {
     return 100 * worst / speed;
 }
 
-template <int D>
-Rotation<D> random_rotation(scenes::SceneRandom& random) {
-    const float angle = random.uniform(-pi, pi);
-    if constexpr (D == 2) {
-        return Rotation2::from_angle(angle);
-    } else {
-        return Rotation3::from_axis_angle(random.within(Vec3{1, 1, 1}), angle);
-    }
-}
-
 /// Rods of 2 m, 200 and 500 times as long as they are thick, fall 5 m at 50 random angles each. The greatest height
 /// that any reaches once it has landed, over the height of the drop. None may fall through the floor.
 template <int D>
@@ -127,6 +117,28 @@ float grazing_angle(Subject<D>& subject) {
     Trial<D> trial(subject, plan);
     trial.run(2);
     return std::atan2(trial.velocity(ball).y, trial.velocity(ball).x) / degree;
+}
+
+/// A forearm falls upright and lands on its hand, at 20 moments within a step. The widest gap at the wrist, in mm.
+template <int D>
+float wrist_gap(Subject<D>& subject, float speed) {
+    constexpr int trials = 20;
+    float widest = 0;
+    for (int i = 0; i < trials; ++i) {
+        Blueprint<D> plan;
+        add_floor(plan);
+        const float wrist = 0.5f + speed * plan.time_step * static_cast<float>(i) / trials;
+        const auto add_limb = [&](float centre, float half_length, float radius, float mass) {
+            return add(plan, Capsule<D>{{0, radius - half_length}, {0, half_length - radius}, radius}, mass,
+                       {.position = {0, centre}, .linear_velocity = {0, -speed}});
+        };
+        const std::uint32_t arm = add_limb(wrist + 0.24f, 0.24f, 0.04f, 2);
+        const std::uint32_t hand = add_limb(wrist - 0.06f, 0.06f, 0.03f, 0.3f);
+        plan.joints.push_back({.body_a = arm, .body_b = hand, .anchor = {0, wrist}, .ball = true});
+        Trial<D> trial(subject, plan);
+        widest = std::max(widest, trial.peak(0.5f, [&] { return trial.gap(plan.joints[0]); }));
+    }
+    return millimetres_per_metre * widest;
 }
 
 }  // namespace strobe::bench::accuracy

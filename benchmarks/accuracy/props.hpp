@@ -50,6 +50,16 @@ Box<D> cube(float side) {
     return box<D>(Vec3{side, side, side} / 2);
 }
 
+template <int D>
+Rotation<D> random_rotation(scenes::SceneRandom& random) {
+    const float angle = random.uniform(-pi, pi);
+    if constexpr (D == 2) {
+        return Rotation2::from_angle(angle);
+    } else {
+        return Rotation3::from_axis_angle(random.within(Vec3{1, 1, 1}), angle);
+    }
+}
+
 /// Adds a body of one shape, and returns its index. The mass sets the density of `details`.
 template <int D>
 std::uint32_t add(Blueprint<D>& plan, const auto& shape, float mass, BodyPlan<D> body, BodyDetails<D> details = {}) {
@@ -57,6 +67,20 @@ std::uint32_t add(Blueprint<D>& plan, const auto& shape, float mass, BodyPlan<D>
     body.details = plan.add_details(details);
     const std::uint32_t index = plan.add_body(body);
     plan.attach(plan.add_shape(shape));
+    return index;
+}
+
+/// Adds a dynamic body of `count` equal boxes, flush in a row along x, that together make `whole`.
+template <int D>
+std::uint32_t add_sliced(Blueprint<D>& plan, const Box<D>& whole, int count, float mass, BodyPlan<D> body,
+                         BodyDetails<D> details = {}) {
+    Box<D> slice = whole;
+    slice.half_extents.x /= static_cast<float>(count);
+    details.density = mass / volume(whole);
+    body.details = plan.add_details(details);
+    const std::uint32_t index = plan.add_body(body);
+    const std::uint32_t shape = plan.add_shape(slice);
+    for (int i = 0; i < count; ++i) plan.attach(shape, {2 * slice.half_extents.x * scenes::centred(i, count), 0});
     return index;
 }
 

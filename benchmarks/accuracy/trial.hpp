@@ -21,7 +21,8 @@ template <int D>
 struct Subject {
     Engine<D> engine;
     bool blew_up = false;
-    std::string failure{};  ///< As in `Adapter`.
+    bool lacks_feature = false;  ///< The engine does not offer what the scene is about.
+    std::string failure{};       ///< As in `Adapter`.
 };
 
 /// One world on one thread. Only one may live at a time, because Jolt has global state.
@@ -62,6 +63,30 @@ public:
         return greatest;
     }
 
+    /// Runs until every dynamic body sleeps, for at most `seconds`.
+    void run_until_asleep(float seconds) {
+        for (long steps = std::lround(seconds / blueprint_.time_step); steps > 0 && awake_count() > 0; --steps) {
+            step(blueprint_.time_step);
+        }
+    }
+
+    /// Of the dynamic bodies.
+    [[nodiscard]] int awake_count() const {
+        int count = 0;
+        for (std::uint32_t body = 0; body < body_count(); ++body) {
+            if (blueprint_.bodies[body].type == BodyType::Dynamic && world_->is_awake(body)) ++count;
+        }
+        return count;
+    }
+
+    void set_velocity(std::uint32_t body, const Vec<D>& linear) { world_->set_velocity(body, linear); }
+    void explode(const Blast<D>& blast) { subject_.lacks_feature |= !world_->explode(blast); }
+    void add_character(const Position<D>& feet, float mass) {
+        subject_.lacks_feature |= !world_->add_character(feet, mass);
+    }
+
+    [[nodiscard]] std::vector<Vec<D>> hit_normals() const { return world_->hit_normals(); }
+    [[nodiscard]] Pose<D> pose(std::uint32_t body) const { return world_->pose(body); }
     [[nodiscard]] const Blueprint<D>& blueprint() const { return blueprint_; }
     [[nodiscard]] std::uint32_t body_count() const { return static_cast<std::uint32_t>(blueprint_.bodies.size()); }
     [[nodiscard]] std::uint32_t last_body() const { return body_count() - 1; }
@@ -105,5 +130,12 @@ private:
     Blueprint<D> blueprint_;
     std::unique_ptr<Adapter<D>> world_;
 };
+
+/// How many of `trials` go wrong. `goes_wrong` is given a fraction, which rises evenly from 0 to just under 1.
+inline float count_faults(int trials, const auto& goes_wrong) {
+    int faults = 0;
+    for (int i = 0; i < trials; ++i) faults += goes_wrong(static_cast<float>(i) / static_cast<float>(trials)) ? 1 : 0;
+    return static_cast<float>(faults);
+}
 
 }  // namespace strobe::bench::accuracy

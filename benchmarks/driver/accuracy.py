@@ -9,8 +9,9 @@ from strobe_gate.markdown import figure, table
 from .cases import ACCURACY, ENGINES, PEERS_IN, Case
 from .measurements import Measurements, counter
 
-FIGURE, FAILED = "accuracy/figure", "accuracy/failed"
+FIGURE, FAILED, UNSUPPORTED = "accuracy/figure", "accuracy/failed", "accuracy/unsupported"
 MARK = "✗"
+NO_FEATURE = "n/a"
 COLUMNS = [(dimension, engine) for dimension, peers in PEERS_IN.items() for engine in ("strobe", *peers)]
 
 
@@ -34,7 +35,13 @@ class Check:
     def allows(self, value: float) -> bool:
         return (self.least is None or value >= self.least) and value <= self.most
 
+    def is_exact(self) -> bool:
+        """Whether only the right value is allowed, as for a count."""
+        return (self.least or 0) == self.most
+
     def bound(self) -> str:
+        if self.is_exact():
+            return f"exactly {self.most:g}"
         return f"at most {self.most:g}" if self.least is None else f"{self.least:g} to {self.most:g}"
 
 
@@ -70,6 +77,27 @@ CHECKS = (
     Check("box_spin", "Flat box, restitution 0.8: spin, rad/s", "0", 0.1),
     Check("cradle", "Newton's cradle: the far ball's rise, m", "1", 1.03, least=0.9, headline=True),
     Check("grazing_bounce", "Elastic ball grazes a wall at 5°: angle out, °", "5", 5.1, least=4.9),
+    Check("still_wall", "Ball at 20 m/s, still kinematic wall: through, of 40", "0", 0),
+    Check("still_wall_bullet", "Bullet at 20 m/s, still kinematic wall: through, of 40", "0", 0),
+    Check("moving_wall", "Wall at 20 m/s, resting ball: through, of 40", "0", 0),
+    Check("moving_wall_bullet", "Wall at 20 m/s, resting bullet: through, of 40", "0", 0),
+    Check("thin_door", "200 kg block at 20 m/s, thin door: through, of 40", "0", 0),
+    Check("thin_door_bullet", "200 kg bullet at 20 m/s, thin door: through, of 40", "0", 0),
+    Check("pressed_ball", "Ball pressed on a mesh or chain: through, of 20", "0", 0),
+    Check("rim", "Box lands inside a rim at up to 20 m/s: depth, mm", "0", 30),
+    Check("rim_bullet", "Bullet lands inside a rim at up to 20 m/s: depth, mm", "0", 30),
+    Check("wrist_4", "Arm lands on its hand at 4 m/s: wrist's gap, mm", "0", 10),
+    Check("wrist_25", "Arm lands on its hand at 25 m/s: wrist's gap, mm", "0", 10),
+    Check("deck_seams", "Crate slides on a dynamic deck's seams: snags, of 20", "0", 0),
+    Check("chamfered_beams", "Crate slides over chamfered beams: snags, of 20", "0", 0),
+    # Fewer than 1 in 1,000, which of 1,000 is none.
+    Check("hulls_awake", "1,000 irregular hulls: awake after 20 s, %", "0", 0),
+    Check("hulls_depth", "1,000 irregular hulls: deepest in the ground, mm", "0", 5),
+    Check("slow_conveyor", "Box on a 3 cm/s conveyor: travel in 10 s, m", "0.3", 0.315, least=0.285),
+    Check("sliced_explosion", "Explosion: speed of a cube in 10 slices / whole", "1", 1.05, least=0.95),
+    Check("crash_event", "Crash into the wall of a touched mesh: hit events", "1", 1, least=1),
+    # Momentum is shared: 20 m/s × 1,500 / (1,500 + 80). The bound is half of what the car loses.
+    Check("car_character", "1,500 kg at 20 m/s hits an 80 kg character: speed, m/s", "19", 19.5, least=18.5),
 )
 
 
@@ -77,9 +105,13 @@ def all_cases() -> list[Case]:
     return [check.case(*column) for check in CHECKS for column in COLUMNS]
 
 
+def lacks_feature(measured: Measurements, case: Case) -> bool:
+    return case in measured.runs and measured.has(case, UNSUPPORTED)
+
+
 def value_of(measured: Measurements, case: Case) -> float | None:
-    """None if it was not run, and infinite, which no bound allows, if it failed."""
-    if case not in measured.runs:
+    """None if it was not run or the engine lacks the feature, and infinite, which no bound allows, if it failed."""
+    if case not in measured.runs or lacks_feature(measured, case):
         return None
     return math.inf if measured.has(case, FAILED) else measured.median(case, counter(FIGURE))
 
@@ -89,9 +121,17 @@ def value_text(value: float) -> str:
     return "failed" if math.isinf(value) else figure(round(value, 3) + 0.0)
 
 
+def plain_cell(measured: Measurements, case: Case) -> str:
+    if lacks_feature(measured, case):
+        return NO_FEATURE
+    value = value_of(measured, case)
+    return "" if value is None else value_text(value)
+
+
 def cell(measured: Measurements, check: Check, column: tuple[str, str]) -> str:
-    value = value_of(measured, check.case(*column))
-    return "" if value is None else value_text(value) + ("" if check.allows(value) else f" {MARK}")
+    case = check.case(*column)
+    value = value_of(measured, case)
+    return plain_cell(measured, case) + ("" if value is None or check.allows(value) else f" {MARK}")
 
 
 def score(measured: Measurements, column: tuple[str, str]) -> str:
@@ -128,6 +168,10 @@ def comparison(measured: Measurements, checks: Sequence[Check], in_full: bool) -
     legend = f"{MARK} marks a figure outside its bound."
     if any(f"failed {MARK}" in line for line in rows):
         legend += ' "failed" means that the engine blew up, or left nothing to measure.'
+    if any(NO_FEATURE in line for line in rows):
+        legend += f' "{NO_FEATURE}" means that the engine lacks the feature, and the scene is not counted for it.'
+    elif any(lacks_feature(measured, case) for case in all_cases()):
+        legend += " A scene is not counted for an engine that lacks its feature."
     return f"{table(row('Scene', 'Measure', 'Right', 'Bound', titles), rows)}\n\n{legend}"
 
 
@@ -136,9 +180,9 @@ def plain_table(measured: Measurements) -> str:
     columns = measured_columns(measured)
 
     def row(check: Check) -> list[str]:
-        values = (value_of(measured, check.case(*column)) for column in columns)
+        values = (plain_cell(measured, check.case(*column)) for column in columns)
         bound = f"≤{check.most:g}" if check.least is None else f"{check.least:g}–{check.most:g}"
-        return [check.title, f"{check.right} ({bound})", *("" if v is None else value_text(v) for v in values)]
+        return [check.title, check.right if check.is_exact() else f"{check.right} ({bound})", *values]
 
     rows = [cells for cells in map(row, CHECKS) if any(cells[2:])]
     return table(["Measure", "Exact (bound)", *map(column_title, columns)], rows) if rows else ""

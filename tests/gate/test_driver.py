@@ -169,6 +169,21 @@ class Accuracy(unittest.TestCase):
             [["0 (≤20)", "20", "0", "20.5", "failed"], ["0.64 (0.62–0.66)", "", "0.64", "0.61", "0.67"]],
         )
 
+    def test_a_feature_that_an_engine_lacks_is_named_and_not_counted(self) -> None:
+        lacking = runs(Case(ACCURACY, "3d/sliced_explosion", "jolt"), 1, more={accuracy.UNSUPPORTED: 1.0})
+        others = accuracy_run("3d/sliced_explosion", "box3d", 10) + accuracy_run("3d/beam", "jolt", 0)
+        found = measured(lacking + others)
+        text = accuracy.full_table(found)
+        self.assertEqual([row[4:] for row in cells(text)[2:]], [["10 ✗", "n/a"], ["0 of 1", "1 of 1"]])
+        self.assertIn("lacks the feature", text)
+        self.assertEqual(cells(accuracy.plain_table(found))[-1][2:], ["10", "n/a"])
+        self.assertIn("not counted", accuracy.summary(found))
+
+    def test_a_count_of_events_must_be_exact(self) -> None:
+        for count, shown in ((0, "0 ✗"), (1, "1"), (2, "2 ✗")):
+            found = measured(accuracy_run("3d/crash_event", "strobe", count))
+            self.assertEqual(cells(accuracy.full_table(found))[1][2:], ["1", "exactly 1", shown])
+
     def test_a_run_without_a_figure_is_refused(self) -> None:
         self.assertRaisesRegex(Refusal, "no counter", accuracy.full_table, measured(runs(Case(ACCURACY, "2d/door"), 1)))
 
