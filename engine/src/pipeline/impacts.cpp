@@ -130,7 +130,8 @@ std::optional<typename ImpactFinder<D>::Hit> ImpactFinder<D>::find_hit(Index pat
         const Vector<D> opening = geometry.opening(tangents, frame_a.to_local(frame_before(cache.body_b)));
         if (geometry.points[i].separation + at_point(opening, i) > tuning::impact_steps * speed * dt) continue;
         if (speed > hit.speed) std::tie(hit.speed, fastest) = std::pair(speed, i);
-        hit.point += stored.arm_a_to(i);
+        // A patch's points are midway between the surfaces, which in a fast hit is well inside a.
+        hit.point += stored.arm_a_to(i) - geometry.normal * (geometry.points[i].separation / 2);
         ++count;
     }
     if (count == 0) return std::nullopt;
