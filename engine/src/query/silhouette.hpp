@@ -1,13 +1,80 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <span>
+#include <tuple>
 
 #include "collision/distance.hpp"
 #include "collision/ray_cast.hpp"
 #include "state/colliders.hpp"
 
 namespace strobe::detail {
+
+/// The farthest point of a convex collider along a unit vector, from `origin` and in the world's axes.
+template <int D>
+Vector<D> farthest_point(const ColliderRecord<D>& collider, const Vector<D>& origin, const Vector<D>& direction) {
+    const Transform<D>& pose = collider.world_pose;
+    const Vector<D> core = ConvexProxy<D>::of(collider.geometry).support(pose.rotation.inverse() * direction);
+    return (pose.position - origin) + pose.rotation * core + direction * collider.geometry.rounding;
+}
+
+/// Axes of which the last is `view`, and the first runs about the long way of the colliders' outline. In them, even the
+/// outline of a pole fills much of its box.
+template <int D>
+Matrix<D, D> outline_axes(const Colliders<D>& all, std::span<const Index> colliders, const Vector<D>& view) {
+    Matrix<D, D> axes;
+    axes.col(D - 1) = view;
+    for (int i = 0; i < D - 1; ++i) axes.col(i) = tangents_of(view).col(i);
+    if constexpr (D == 3) {
+        const Vector<D> origin = all[colliders[0]].world_pose.position;
+        const auto farthest = [&](const Vector<D>& direction) {
+            Vector<D> best = farthest_point(all[colliders[0]], origin, direction);
+            for (const Index collider : colliders.subspan(1)) {
+                const Vector<D> point = farthest_point(all[collider], origin, direction);
+                if (direction.dot(point - best) > 0) best = point;
+            }
+            return best;
+        };
+        const auto chord = [&](const Vector<D>& direction) {
+            const Vector<D> across = farthest(direction) - farthest(-direction);
+            return Vector<2>(axes.col(0).dot(across), axes.col(1).dot(across));
+        };
+        const Vector<2> first = chord(axes.col(0));
+        const Vector<2> second = chord(axes.col(1));
+        const Vector<2> way =
+            direction_or<2>(length_squared(first) > length_squared(second) ? first : second, Vector<2>::UnitX());
+        const Vector<D> along = axes.col(0) * way[0] + axes.col(1) * way[1];
+        axes.col(0) = along;
+        axes.col(1) = cross(view, along);
+    }
+    return axes;
+}
+
+/// Reorders `colliders`, and calls `visit(group)` with runs of them whose outlines along `view` are far apart. One grid
+/// over them all would spend its samples on the gaps.
+template <int D, class Visit>
+void for_each_outline_group(const Colliders<D>& all, std::span<Index> colliders, const Vector<D>& view,
+                            const Visit& visit) {
+    if (colliders.size() == 1) return visit(colliders);
+    const Vector<D> along = outline_axes<D>(all, colliders, view).col(0);
+    const Vector<D> origin = all[colliders[0]].world_pose.position;
+    const auto low_of = [&](Index collider) { return along.dot(farthest_point<D>(all[collider], origin, -along)); };
+    std::ranges::sort(colliders, {}, [&](Index collider) { return std::pair(low_of(collider), collider); });
+
+    const float low = low_of(colliders[0]);
+    float high = low;
+    float widest_gap = 0;
+    std::size_t split = 0;
+    for (std::size_t i = 0; i < colliders.size(); ++i) {
+        const float gap = low_of(colliders[i]) - high;
+        if (gap > widest_gap) std::tie(widest_gap, split) = std::pair(gap, i);
+        high = max(high, along.dot(farthest_point(all[colliders[i]], origin, along)));
+    }
+    if (split == 0 || widest_gap < (high - low) / 4) return visit(colliders);
+    for_each_outline_group(all, colliders.first(split), view, visit);
+    for_each_outline_group(all, colliders.subspan(split), view, visit);
+}
 
 /// The outline of some convex colliders as seen along a direction, sampled by parallel rays on a square grid.
 template <int D>
@@ -17,9 +84,7 @@ public:
 
     /// `view` is a unit vector, and `side` the number of samples along each edge of the grid.
     Silhouette(const Colliders<D>& all, std::span<const Index> colliders, const Vector<D>& view, int side)
-        : origin_(all[colliders[0]].world_pose.position), side_(side) {
-        axes_.col(D - 1) = view;
-        for (int i = 0; i < D - 1; ++i) axes_.col(i) = tangents_of(view).col(i);
+        : origin_(all[colliders[0]].world_pose.position), axes_(outline_axes(all, colliders, view)), side_(side) {
         for (const Index collider : colliders) box_ = box_.merged(box_of(all[collider]));
         // Rays must start outside.
         box_.low[D - 1] -= box_.size()[D - 1];
@@ -45,21 +110,26 @@ public:
 private:
     /// In the grid's axes.
     [[nodiscard]] Aabb<D> box_of(const ColliderRecord<D>& collider) const {
-        const Placement<D> frame = Placement<D>::of(collider.world_pose);
         const auto reach = [&](float sign) {
             return Vector<D>::from([&](int i) {
                 const Vector<D> axis = axes_.col(i) * sign;
-                return axis.dot(frame.origin - origin_) + collider.geometry.rounding +
-                       ConvexProxy<D>::of(collider.geometry).extent(frame.unrotate(axis));
+                return axis.dot(farthest_point(collider, origin_, axis));
             });
         };
         return {-reach(-1), reach(1)};
     }
     [[nodiscard]] Vector<D> span() const { return axes_.col(D - 1) * box_.size()[D - 1]; }
+    /// In 3D, no two samples share a coordinate, so an edge that runs along the grid cannot pass a whole row at once.
     [[nodiscard]] Vector<D> start_of(int sample) const {
+        const std::array cell{sample % side_, sample / side_};
+        const auto side = static_cast<float>(side_);
         Vector<D> place = box_.low;
-        for (int i = 0; i < D - 1; ++i, sample /= side_)
-            place[i] += box_.size()[i] * (static_cast<float>(sample % side_) + 0.5f) / static_cast<float>(side_);
+        for (std::size_t i = 0; i < D - 1; ++i) {
+            // 5 has no factor in common with a side, which is a power of two.
+            const float within = D == 2 ? 0.5f : (static_cast<float>(5 * cell[1 - i] % side_) + 0.5f) / side;
+            const auto axis = static_cast<int>(i);
+            place[axis] += box_.size()[axis] * (static_cast<float>(cell[i]) + within) / side;
+        }
         return origin_ + combine(axes_, place);
     }
 

@@ -2,11 +2,14 @@
 
 #include "api/commands/execute.hpp"
 #include "api/queries/query_guard.hpp"
+#include "collision/collide.hpp"
+#include "collision/contact_points.hpp"
 #include "collision/distance.hpp"
 #include "collision/proximity.hpp"
 #include "edit/body_editor.hpp"
 #include "query/query_casts.hpp"
 #include "query/silhouette.hpp"
+#include "shapes/level.hpp"
 #include "shapes/segment.hpp"
 
 namespace strobe {
@@ -27,10 +30,16 @@ public:
           colliders_(simulation.edit_scratch.indices) {}
 
     void run() {
+        if (def_.walls_shelter) {
+            candidates_.in_order(Aabb<D>{source_, source_}.grown(state_.settings.tolerances.slop), [&](Index collider) {
+                if (is_wall(state_.colliders[collider])) lift_eye_off(state_.colliders[collider]);
+                return true;
+            });
+        }
         done_.reset(state_.bodies.slots.end());
         candidates_.in_order(Aabb<D>::around(source_, Vector<D>::Constant(reach())), [&](Index collider) {
             const Index body = state_.colliders[collider].body;
-            if (state_.bodies[body].is_dynamic() && done_.insert(body)) push(body);
+            if (state_.bodies[body].is_dynamic() && done_.insert(body)) push(body, collider);
             return true;
         });
     }
@@ -38,10 +47,11 @@ public:
 private:
     [[nodiscard]] float reach() const { return def_.radius + def_.falloff; }
 
-    void push(Index body) {
+    /// The filter has admitted `found`, one of its colliders.
+    void push(Index body, Index found) {
         colliders_.clear();
         state_.for_each_collider(body, [&](Index collider) {
-            if (candidates_.admits(collider)) colliders_.push_back(collider);
+            if (collider == found || candidates_.admits(collider)) colliders_.push_back(collider);
         });
         const std::optional<NearestPoint<D>> nearest = nearest_point();
         if (!nearest) return;
@@ -52,9 +62,14 @@ private:
             nearest->distance > 0 ? Vector<D>(-nearest->normal) : direction_or<D>(center - source_, Vector<D>::Zero());
         if (way.is_zero()) return;
         const float beyond = nearest->distance - def_.radius;
-        float share = beyond > 0 ? max(1 - beyond / def_.falloff, 0.0f) : 1;
-        if (def_.walls_shelter && nearest->distance > 0) share *= exposed_share(way, nearest->point);
-        const Vector<D> impulse = way * (def_.impulse_per_area * share * outline_size(way));
+        const float share = beyond > 0 ? max(1 - beyond / def_.falloff, 0.0f) : 1;
+        const bool may_shelter = def_.walls_shelter && nearest->distance > 0;
+        float size = 0;
+        for_each_outline_group<D>(state_.colliders, colliders_, way, [&](std::span<const Index> group) {
+            size += outline_size(group, way) * (may_shelter ? exposed_share(group, way, nearest->point) : 1);
+        });
+        if (size == 0) return;
+        const Vector<D> impulse = way * (def_.impulse_per_area * share * size);
         BodyEditor<D>(state_).apply_impulse(body, {impulse, Spin<D>::Zero()}, nearest->point - center);
     }
 
@@ -71,47 +86,77 @@ private:
     }
 
     /// Each collider's own outline is exact. Sampling only tells how much they hide each other.
-    [[nodiscard]] float outline_size(const Vector<D>& way) const {
+    [[nodiscard]] float outline_size(std::span<const Index> group, const Vector<D>& way) const {
         float sum = 0;
-        for (const Index collider : colliders_) {
+        for (const Index collider : group) {
             const ColliderRecord<D>& record = state_.colliders[collider];
             const Vector<D> view = record.world_pose.rotation.inverse() * way;
             sum += visit_convex(record.geometry, [&](const auto& shape) { return shape.projected_size(view); });
         }
-        if (colliders_.size() == 1) return sum;
-        return sum * Silhouette<D>(state_.colliders, colliders_, way, tuning::outline_samples<D>).distinct_share();
+        if (group.size() == 1) return sum;
+        return sum * Silhouette<D>(state_.colliders, group, way, tuning::outline_samples<D>).distinct_share();
     }
 
-    [[nodiscard]] float exposed_share(const Vector<D>& way, const Vector<D>& nearest) const {
+    [[nodiscard]] float exposed_share(std::span<const Index> group, const Vector<D>& way,
+                                      const Vector<D>& nearest) const {
+        const Vector<D> middle = state_.bodies.frames[state_.colliders[group[0]].body].center;
         float exposed = 0;
         float all = 0;
         const auto look_at = [&](const Vector<D>& point) {
             ++all;
-            exposed += is_sheltered(point) ? 0.0f : 1.0f;
+            exposed += is_sheltered(point, middle) ? 0.0f : 1.0f;
         };
-        Silhouette<D>(state_.colliders, colliders_, way, tuning::shelter_samples<D>).for_each_point(look_at);
+        Silhouette<D>(state_.colliders, group, way, tuning::shelter_samples<D>).for_each_point(look_at);
         if (all == 0) look_at(nearest);
         return exposed / all;
     }
 
-    [[nodiscard]] bool is_sheltered(const Vector<D>& point) const {
-        // A blast on a surface, or a body that has sunk into one, is not behind it.
-        const Vector<D> way = point - source_;
-        const Vector<D> margin = clamp_length<D, float>(way * 0.25f, state_.settings.tolerances.speculative_distance);
-        const WorldRay<D> ray{candidates_, source_ + margin, way - margin * 2};
+    [[nodiscard]] bool is_wall(const ColliderRecord<D>& record) const {
+        return !state_.bodies[record.body].is_dynamic() && !state_.characters.owns(record.body) && !record.is_sensor &&
+               !record.is_one_way;
+    }
+
+    /// A body that leans on a surface has sunk into it a little, so its `middle` tells which side it is on.
+    [[nodiscard]] bool is_sheltered(const Vector<D>& point, const Vector<D>& middle) const {
+        const float sunk = state_.settings.tolerances.speculative_distance;
+        const Vector<D> way = point - eye_;
+        const WorldRay<D> ray{candidates_, eye_, way + clamp_length(way, state_.settings.tolerances.slop)};
         float limit = 1;
         candidates_.nearest_first(ray.probe(), limit, [&](Index collider) {
-            const ColliderRecord<D>& record = state_.colliders[collider];
-            const bool is_wall = !state_.bodies[record.body].is_dynamic() && !state_.characters.owns(record.body) &&
-                                 !record.is_sensor && !record.is_one_way;
-            if (is_wall && ray.against(collider, 1)) limit = -1;
+            if (!is_wall(state_.colliders[collider])) return;
+            const auto hit = ray.against(collider, 1);
+            if (hit && (hit->normal.dot(point - hit->point) < -sunk || hit->normal.dot(middle - hit->point) < 0))
+                limit = -1;
         });
         return limit < 0;
+    }
+
+    /// A blast is often set off where a shot has hit, which rounding puts on either side of the surface. From just
+    /// outside, that wall hides all that is behind it and nothing that is in front.
+    void lift_eye_off(const ColliderRecord<D>& wall) {
+        const Tolerances& tolerances = state_.settings.tolerances;
+        const float slop = tolerances.slop;
+        Vector<D> eye = wall.world_pose.to_local(eye_);
+        if (is_level(wall.geometry)) {
+            const float lowest = wall.geometry.level->is_two_sided ? 0 : -slop;
+            for_each_part(wall.geometry, Aabb<D>{eye, eye}.grown(slop), [&](const Part<D>& part) {
+                const float height = part.normal().dot(eye - part.corners[0]);
+                if (height >= lowest && height < slop) eye += part.normal() * (slop - height);
+            });
+        } else {
+            FeatureCache features;
+            const Manifold<D> manifold = collide(wall.geometry, make_geometry<D>(Ball<D>{slop}),
+                                                 Transform<D>{eye, Rotor<D>::identity()}, tolerances, features);
+            const float depth = manifold.count > 0 ? -deepest_point(manifold).separation : 0;
+            if (depth > 0 && depth < slop + tolerances.speculative_distance) eye += manifold.normal * depth;
+        }
+        eye_ = wall.world_pose * eye;
     }
 
     WorldState<D>& state_;
     const ExplosionDef<D>& def_;
     Vector<D> source_;
+    Vector<D> eye_ = source_;  ///< Where shelter is judged from.
     Candidates<D> candidates_;
     Marks& done_;              ///< By body.
     Array<Index>& colliders_;  ///< Those of the body in hand that the filter admits.
