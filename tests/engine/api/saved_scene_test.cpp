@@ -8,10 +8,10 @@
 namespace strobe::test {
 namespace {
 
-/// The corners and material indices of the parts that a chain or mesh has.
+/// The corners, material indices and open sides of the parts that a chain or mesh has.
 template <int D>
 struct Parts {
-    explicit Parts(const LevelShape<D>& shape) {
+    explicit Parts(const LevelShape<D>& shape) : two_sided(shape.is_two_sided()) {
         for (int part = 0; part < shape.part_count(); ++part) {
             if (const auto found = shape.part(part)) corners.insert(corners.end(), found->begin(), found->end());
             if (!shape.palette().empty()) materials.push_back(static_cast<std::uint8_t>(shape.material_index(part)));
@@ -21,20 +21,23 @@ struct Parts {
 
     std::vector<Vec<D>> corners;
     std::vector<std::uint8_t> materials;
+    bool two_sided;
 };
 
 Chain rebuilt(const Chain& chain) {
     const Parts<2> parts(chain.unscaled());
     std::vector<Vec2> points{parts.corners[0]};
     for (std::size_t i = 1; i < parts.corners.size(); i += 2) points.push_back(parts.corners[i]);
-    return Chain::from_points(points, {.materials = {chain.palette(), parts.materials}})->scaled(chain.scale());
+    const ChainOptions options{.materials = {chain.palette(), parts.materials}, .two_sided = chain.is_two_sided()};
+    return Chain::from_points(points, options)->scaled(chain.scale());
 }
 
 Mesh rebuilt(const Mesh& mesh) {
     const Parts<3> parts(mesh.unscaled());
     std::vector<std::uint32_t> indices(parts.corners.size());
     std::iota(indices.begin(), indices.end(), 0U);
-    return Mesh::from_triangles(parts.corners, indices, {{mesh.palette(), parts.materials}})->scaled(mesh.scale());
+    const MeshOptions options{.materials = {mesh.palette(), parts.materials}, .two_sided = mesh.is_two_sided()};
+    return Mesh::from_triangles(parts.corners, indices, options)->scaled(mesh.scale());
 }
 
 HeightField rebuilt(const HeightField& field) {
@@ -50,13 +53,13 @@ TEST(SavedScene, LevelShapesAreBuiltAgainExactlyEvenWhenMirrored) {
     const std::array<std::uint8_t, 4> indices{1, 0, 0, 1};
     const std::array<Vec2, 4> points{{{0, 0}, {1, 0.3f}, {2, 0.1f}, {1, -2}}};
     const std::array<Material2, 2> flat_palette{{{.friction = 0.1f}, {.friction = 0.9f}}};
-    const Chain chain = Chain::from_points(points, {true, {flat_palette, indices}})->scaled({-0.7f, 3});
+    const Chain chain = Chain::from_points(points, {true, {flat_palette, indices}, true})->scaled({-0.7f, 3});
     EXPECT_EQ(Parts<2>(chain).corners.size(), 8U);
     EXPECT_EQ(Parts<2>(rebuilt(chain)), Parts<2>(chain));
 
     const std::array<Vec3, 4> vertices{{{0, 0, 0}, {0, 0.1f, 1}, {1, 0.2f, 0}, {1, 0.3f, 1}}};
     const std::array<std::uint32_t, 6> triangles{0, 1, 2, 3, 2, 1};
-    const Mesh mesh = Mesh::from_triangles(vertices, triangles)->scaled({0.7f, -3, 1.1f});
+    const Mesh mesh = Mesh::from_triangles(vertices, triangles, {.two_sided = true})->scaled({0.7f, -3, 1.1f});
     EXPECT_EQ(Parts<3>(mesh).corners.size(), 6U);
     EXPECT_EQ(Parts<3>(rebuilt(mesh)), Parts<3>(mesh));
 
@@ -76,7 +79,8 @@ public:
         : world({.gravity = saved.gravity(),
                  .substeps = saved.substeps(),
                  .sleeping = saved.sleeping(),
-                 .length_unit = saved.length_unit()}) {
+                 .length_unit = saved.length_unit(),
+                 .impact_speed = saved.impact_speed()}) {
         for (const BodyId id : saved.bodies()) load(saved.body(id));
         for (const ColliderId id : saved.colliders()) load(saved.collider(id));
         for (const JointId id : saved.joints()) load(saved.joint(id));

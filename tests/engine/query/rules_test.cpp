@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <limits>
+#include <memory>
 #include <string>
 #include <thread>
 
@@ -62,7 +63,7 @@ bool is_odd(ColliderId id) {
     return id.index % 2 == 1;
 }
 
-TEST(Predicate, CopiesATemporaryAndRefersToAVariable) {
+TEST(Predicate, CopiesItsFunctionUnlessGivenAReference) {
     const auto only = [](std::uint32_t index) {
         return QueryFilter{.predicate = [index](ColliderId id) { return id.index == index; }};
     };
@@ -72,11 +73,41 @@ TEST(Predicate, CopiesATemporaryAndRefersToAVariable) {
     EXPECT_FALSE(four.predicate({.index = 3}));
 
     std::function<bool(ColliderId)> function = [](ColliderId) { return false; };
-    const Predicate reference = function;
+    const Predicate copy = function;
+    const Predicate reference = std::ref(function);
     function = is_odd;
+    EXPECT_FALSE(copy({.index = 1}));
     EXPECT_TRUE(reference({.index = 1}));
     EXPECT_FALSE(Predicate(is_odd)({.index = 2}));
     EXPECT_FALSE(Predicate(static_cast<bool (*)(ColliderId)>(nullptr)));
+    EXPECT_FALSE(Predicate(std::function<bool(ColliderId)>()));
+}
+
+TEST(Predicate, KeepsWhatItsFunctionOwnsForAsLongAsAnyCopyLives) {
+    std::weak_ptr<std::uint32_t> watched;
+    const auto only = [&](std::uint32_t index) {
+        const auto owned = std::make_shared<std::uint32_t>(index);
+        watched = owned;
+        const auto named = [owned](ColliderId id) { return id.index == *owned; };
+        return QueryFilter{.predicate = named};
+    };
+    QueryFilter first = only(3);
+    QueryFilter second = first;
+    first = {};
+    ASSERT_FALSE(watched.expired());
+    EXPECT_TRUE(second.predicate({.index = 3}) && !second.predicate({.index = 4}));
+    second = {};
+    EXPECT_TRUE(watched.expired());
+}
+
+TEST(Predicate, TakesLargeMutableAndMoveOnlyFunctions) {
+    const Predicate large = [table = std::array<bool, 200>{false, true}](ColliderId id) { return table[id.index]; };
+    EXPECT_TRUE(large({.index = 1}) && !large({.index = 199}));
+    const Predicate counting = [calls = 0](ColliderId) mutable { return ++calls == 2; };
+    EXPECT_FALSE(counting({}));
+    EXPECT_TRUE(Predicate(counting)({}));
+    const Predicate unique = [index = std::make_unique<std::uint32_t>(5)](ColliderId id) { return id.index == *index; };
+    EXPECT_TRUE(unique({.index = 5}));
 }
 
 TEST_2D_3D(Queries, AreRightStraightAfterEachEdit) {

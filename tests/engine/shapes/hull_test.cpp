@@ -63,6 +63,27 @@ TYPED_TEST(Hulls, EncloseRandomCloudsWithOutwardFaces) {
     }
 }
 
+TYPED_TEST(Hulls, FacesCloseAmongNearlyRepeatedAndNearlyCollinearPoints) {
+    constexpr int d = TypeParam::value;
+    Random random(6);
+    for (int round = 0; round < test::rounds_or(300) && !testing::Test::HasFailure(); ++round) {
+        SCOPED_TRACE(round);
+        const Vector<d> scale = random.vector<d>(0.1f, 1);
+        std::vector<Vec<d>> points;
+        const auto add_twins = [&](const Vec<d>& point) {
+            points.push_back(point);
+            points.push_back(point + to_public(random.direction<d>()) * random.between(0, 0.002f));
+        };
+        for (int i = 0; i < 100; ++i) {
+            const Vec<d> point = to_public(Vector<d>(random.direction<d>().cwiseProduct(scale))) * random.between(1, 2);
+            add_twins(point);
+            const Vec<d> other = points[static_cast<std::size_t>(random.below(4 * i + 2))];
+            add_twins(point + (other - point) * random.between(0, 1));
+        }
+        expect_closed(*Hull<d>::from_points(points));
+    }
+}
+
 TYPED_TEST(Hulls, AFinelyMeshedBoxBecomesItsCornersAndSidesInAnyPose) {
     constexpr int d = TypeParam::value;
     Random random(3);
@@ -140,6 +161,7 @@ TYPED_TEST(Hulls, HostileCloudsGiveAUsableHullOrAnError) {
         for (const Vec<d>& point : points) box = box.merged({to_engine(point), to_engine(point)});
         const float rounding = 1e-6f * box.center().norm();
         expect_wraps(*hull, points, 0.02f * box.size().norm() + rounding);
+        expect_closed(*hull);
         for (int face = 0; face < hull->face_count(); ++face) {
             EXPECT_GE(hull->face(face).size(), std::size_t{d});
             for (const std::uint32_t corner : hull->face(face)) EXPECT_LT(corner, hull->vertices().size());
