@@ -183,14 +183,16 @@ Model level_model(const LevelShape<2>& chain) {
     for (int part = 0; part < chain.part_count(); ++part) {
         const auto ends = chain.part(part);
         if (!ends) continue;
-        const Vec3 from = lift(ends->front());
-        const Vec3 to = lift(ends->back());
-        const Vec3 open = cross(Vec3{0, 0, 1}, to - from).normalized();
         const Vec3 tint = material_tint(chain.material_index(part));
-        add_fan(model, std::array<Vertex, 4>{{{to, open, surface, tint},
-                                              {from, open, surface, tint},
-                                              {from, open, beneath, tint},
-                                              {to, open, beneath, tint}}});
+        const auto add_side = [&](const Vec3& from, const Vec3& to) {
+            const Vec3 open = cross(Vec3{0, 0, 1}, to - from).normalized();
+            add_fan(model, std::array<Vertex, 4>{{{to, open, surface, tint},
+                                                  {from, open, surface, tint},
+                                                  {from, open, beneath, tint},
+                                                  {to, open, beneath, tint}}});
+        };
+        add_side(lift(ends->front()), lift(ends->back()));
+        if (chain.is_two_sided()) add_side(lift(ends->back()), lift(ends->front()));
     }
     return model;
 }
@@ -204,6 +206,8 @@ Model level_model(const LevelShape<3>& surface) {
         const Vec3 normal = cross(b - a, c - a).normalized();
         const Vec3 tint = material_tint(surface.material_index(part));
         add_fan(model, std::array<Vertex, 3>{{{a, normal, {}, tint}, {b, normal, {}, tint}, {c, normal, {}, tint}}});
+        if (!surface.is_two_sided()) continue;
+        add_fan(model, std::array<Vertex, 3>{{{b, -normal, {}, tint}, {a, -normal, {}, tint}, {c, -normal, {}, tint}}});
     }
     return model;
 }

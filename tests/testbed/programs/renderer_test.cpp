@@ -94,6 +94,23 @@ TEST_F(RendererTest, AChainIsDrawnOnItsSolidSide) {
     EXPECT_FALSE(is_red_at({1.8f, 1.07f}));
 }
 
+TEST_F(RendererTest, ATwoSidedChainIsDrawnOnBothSides) {
+    camera.projection = Projection::Flat;
+    add<2>(*Chain::from_points(std::array<Vec2, 2>{{{-2, 0}, {2, 0}}}, {.two_sided = true}), {{0, 1}}, red);
+    render();
+    EXPECT_TRUE(is_red_at({1.8f, 0.93f}));
+    EXPECT_TRUE(is_red_at({1.8f, 1.07f}));
+}
+
+TEST_F(RendererTest, AMeshIsSeenFromBehindOnlyIfItIsTwoSided) {
+    const std::array<Vec3, 3> clockwise{{{0, 0}, {0, 1}, {1, 0}}};
+    for (const bool two_sided : {false, true}) {
+        add<3>(*Mesh::from_triangles(clockwise, std::array{0U, 1U, 2U}, {.two_sided = two_sided}), {}, red);
+        render();
+        EXPECT_EQ(is_red_at({0.3f, 0.3f}), two_sided);
+    }
+}
+
 TEST_F(RendererTest, EachInstanceOfAMeshHasItsOwnScale) {
     const Mesh mesh = *Mesh::from_triangles(std::array<Vec3, 3>{{{0, 0}, {1, 0}, {0, 1}}}, std::array{0U, 1U, 2U});
     add<3>(mesh, {}, red);
