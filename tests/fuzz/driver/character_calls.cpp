@@ -30,19 +30,23 @@ void CharacterCalls<D>::edit(Session<D>& session) {
     Values<D>& values = session.values;
     const Character<D> character = session.world().character(session.character_id());
     const float radius = session.world().contains(character.id()) ? character.radius() : values.unit;
+    const float height = session.world().contains(character.id()) ? character.height() : values.unit;
+    const float least_radius = std::min(radius, 0.05f * values.unit);
     session.edit([&] {
         input.pick(
-            "edit character",                                                       //
-            [&] { session.world().destroy(character.id()); },                       //
-            [&] { character.drop_through(); },                                      //
-            [&] { character.set_height(input.number(2, 8) * radius); },             //
-            [&] { character.set_position(values.position()); },                     //
-            [&] { character.set_up(values.direction()); },                          //
-            [&] { character.set_inherited_velocity(values.vector(20)); },           //
-            [&] { character.set_max_slope(input.number(0, 1.5f)); },                //
-            [&] { character.set_step_height(values.zero_or(2) * values.unit); },    //
-            [&] { character.set_snap_distance(values.zero_or(2) * values.unit); },  //
-            [&] { character.set_mass(values.zero_or(200)); },                       //
+            "edit character",                                                                          //
+            [&] { session.world().destroy(character.id()); },                                          //
+            [&] { character.drop_through(); },                                                         //
+            [&] { character.set_height(input.number(2, 8) * radius); },                                //
+            [&] { character.set_radius(std::max(input.number(0.1f, 0.5f) * height, least_radius)); },  //
+            [&] { character.set_velocity(values.vector(20)); },                                        //
+            [&] { character.set_position(values.position()); },                                        //
+            [&] { character.set_up(values.direction()); },                                             //
+            [&] { character.set_inherited_velocity(values.vector(20)); },                              //
+            [&] { character.set_max_slope(input.number(0, 1.5f)); },                                   //
+            [&] { character.set_step_height(values.zero_or(2) * values.unit); },                       //
+            [&] { character.set_snap_distance(values.zero_or(2) * values.unit); },                     //
+            [&] { character.set_mass(values.zero_or(200)); },                                          //
             [&] { character.set_max_push_force(values.zero_or(1e4f)); });
     });
 }

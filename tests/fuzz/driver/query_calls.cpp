@@ -82,6 +82,10 @@ void QueryCalls<D>::query(Session<D>& session) {
             [&] { overlaps([&](Output<Overlap<D>> out) { return world.overlap_box(box, out, filter); }); },
             [&] { overlaps([&](Output<Overlap<D>> out) { return world.overlap_shape(shape, pose, out, filter); }); },
             [&] {
+                collect<Penetration<D>>(
+                    session, [&](Output<Penetration<D>> out) { return world.collide_shape(shape, pose, out, filter); });
+            },
+            [&] {
                 const std::size_t count = world.overlap_shape(
                     shape, pose, [](const Overlap<D>& /*overlap*/) {}, filter);
                 REQUIRE(world.overlap_shape_any(shape, pose, filter) == (count > 0));
@@ -93,9 +97,12 @@ void QueryCalls<D>::query(Session<D>& session) {
 template <int D>
 void QueryCalls<D>::explode(Session<D>& session) {
     Values<D>& values = session.values;
-    const ExplosionDef<D> def{values.position(), 3 * values.size(), values.zero_or(2) * values.unit,
+    const ExplosionDef<D> def{values.position(),
+                              3 * values.size(),
+                              values.zero_or(2) * values.unit,
                               session.input.number(-5, 10) * ColliderDef<D>{}.density * values.unit * values.unit,
-                              draw_filter(session)};
+                              draw_filter(session),
+                              session.input.flag()};
     session.edit([&] { session.world().explode(def); });
 }
 

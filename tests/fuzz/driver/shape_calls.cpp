@@ -82,7 +82,10 @@ Shape2 draw_chain(Session<2>& session, std::size_t count) {
     if (is_sound(points) && session.input.flag()) std::ranges::stable_sort(points, {}, &Vec2::x);
     const bool loop = session.input.flag();
     const Palette<2> palette(session, loop ? count : count - 1);
-    return accept_level(session, Chain::from_points(points, {loop, palette.view()}));
+    const bool two_sided = session.input.one_in(3);
+    const Result<Chain> chain = Chain::from_points(points, {loop, palette.view(), two_sided});
+    REQUIRE(chain->is_two_sided() == (chain && two_sided));
+    return accept_level(session, chain);
 }
 
 Shape3 draw_mesh(Session<3>& session, std::size_t count) {
@@ -96,7 +99,10 @@ Shape3 draw_mesh(Session<3>& session, std::size_t count) {
         indices[i] = static_cast<std::uint32_t>(is_fan ? around : input.below(limit));
     }
     const Palette<3> palette(session, count);
-    return accept_level(session, Mesh::from_triangles(vertices, indices, {palette.view()}));
+    const bool two_sided = input.one_in(3);
+    const Result<Mesh> mesh = Mesh::from_triangles(vertices, indices, {palette.view(), two_sided});
+    REQUIRE(mesh->is_two_sided() == (mesh && two_sided));
+    return accept_level(session, mesh);
 }
 
 Shape3 draw_height_field(Session<3>& session, std::size_t count) {

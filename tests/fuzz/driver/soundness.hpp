@@ -45,9 +45,14 @@ template <int D>
 bool is_sound(const MassProperties<D>& m) {
     return is_sound(m.mass) && m.mass > 0 && is_sound(m.center) && is_sound(m.inertia);
 }
+/// The driver draws them from one byte.
+inline bool is_material_id(std::uint32_t id) {
+    return id < 256;
+}
 template <int D>
 bool is_sound(const Material<D>& m) {
-    return is_sound(m.friction + m.restitution + m.rolling_resistance) && is_sound(m.surface_velocity);
+    return is_sound(m.friction + m.restitution + m.rolling_resistance) && is_sound(m.surface_velocity) &&
+           is_material_id(m.id);
 }
 
 inline bool is_sound(const Range& range) {
@@ -76,21 +81,35 @@ bool is_sound(const Overlap<D>& overlap) {
     return overlap.part >= 0 && is_sound(overlap.material);
 }
 template <int D>
+bool is_sound(const Penetration<D>& p) {
+    return is_sound(p.point) && is_normal(p.normal) && is_sound(p.depth) && p.depth >= 0 && p.part >= 0 &&
+           is_sound(p.material);
+}
+template <int D>
 bool is_sound(const ClosestPoint<D>& c) {
     return is_sound(c.point) && is_sound(c.distance) && (c.distance == 0 || is_normal(c.normal));
 }
 
 template <int D>
 bool is_sound(const Contact<D>& c) {
-    return is_sound(c.point) && is_normal(c.normal) && is_sound(c.separation) && is_sound(c.impulse);
+    return is_sound(c.point) && is_normal(c.normal) && is_sound(c.separation) && is_sound(c.impulse) && c.part >= 0 &&
+           is_material_id(c.material) && is_material_id(c.other_material);
 }
 template <int D>
 bool is_sound(const ContactEdit<D>& c) {
-    return is_sound(c.point) && is_normal(c.normal) && is_sound(c.separation) && is_sound(c.friction);
+    return is_sound(c.point) && is_normal(c.normal) && is_sound(c.separation) && is_sound(c.friction) && c.part >= 0 &&
+           is_material_id(c.material_a) && is_material_id(c.material_b);
 }
 template <int D>
 bool is_sound(const ContactBegin<D>& c) {
-    return is_sound(c.point) && is_normal(c.normal) && is_sound(c.approach_speed);
+    return is_sound(c.point) && is_normal(c.normal) && is_sound(c.approach_speed) && c.part >= 0 &&
+           is_material_id(c.material_a) && is_material_id(c.material_b);
+}
+template <int D>
+bool is_sound(const Impact<D>& i) {
+    return is_sound(i.point) && is_normal(i.normal) && is_sound(i.approach_speed) && i.approach_speed > 0 &&
+           is_sound(i.impulse) && i.part_a >= 0 && i.part_b >= 0 && is_material_id(i.material_a) &&
+           is_material_id(i.material_b);
 }
 template <int D>
 bool is_sound(const CharacterContact<D>& c) {

@@ -107,7 +107,8 @@ public:
                 zero_or(0.2f),
                 input_.one_in(4) ? vector(2) : Vec<D>{},
                 input_.one_up_to(Mix::Maximum),
-                input_.one_up_to(Mix::Maximum)};
+                input_.one_up_to(Mix::Maximum),
+                input_.byte()};
     }
     Filter filter() { return input_.flag() ? Filter{input_.byte(), input_.bits(), input_.integer(-1, 1)} : Filter{}; }
     std::optional<Vec<D>> one_way() { return input_.one_in(3) ? std::optional(direction()) : std::nullopt; }

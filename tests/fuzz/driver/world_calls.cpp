@@ -9,6 +9,7 @@ void step_once(Session<D>& session, float dt) {
     session.edit([&] { world.step(dt); });
     const Events<D> events = world.events();
     REQUIRE_SOUND(events.contact_begin);
+    REQUIRE_SOUND(events.impact);
     REQUIRE_SOUND(events.joint_broken);
     REQUIRE_SOUND(events.body_moved);
     REQUIRE(!session.is_free() || session.zones.depth == 0);
@@ -25,16 +26,18 @@ void edit_settings(Session<D>& session) {
     World<D>& world = session.world();
     session.edit([&] {
         input.pick(
-            "edit world",                                                             //
-            [&] { world.set_gravity(session.values.vector(10)); },                    //
-            [&] { world.set_substeps(input.integer(1, 6)); },                         //
-            [&] { world.set_threads(input.integer(1, 4)); },                          //
-            [&] { world.set_sleeping(!input.one_in(4)); },                            //
-            [&] { world.set_profile_level(input.one_up_to(ProfileLevel::Detail)); },  //
+            "edit world",                                                                   //
+            [&] { world.set_gravity(session.values.vector(10)); },                          //
+            [&] { world.set_substeps(input.integer(1, 6)); },                               //
+            [&] { world.set_threads(input.integer(1, 4)); },                                //
+            [&] { world.set_sleeping(!input.one_in(4)); },                                  //
+            [&] { world.set_impact_speed(input.number(0.01f, 3) * session.values.unit); },  //
+            [&] { world.set_profile_level(input.one_up_to(ProfileLevel::Detail)); },        //
             [&] { world.set_zone_listener(world.zone_listener() == nullptr ? &session.zones : nullptr); });
     });
     REQUIRE_SOUND(world.gravity());
     REQUIRE_SOUND(world.length_unit());
+    REQUIRE(world.impact_speed() >= 0);
     REQUIRE(world.substeps() <= 256 && world.threads() <= 64 && world.tag() <= 1 && is_supported(world.simd()));
     static_cast<void>(std::tuple{world.sleeping(), world.profile_level()});
 }
