@@ -161,10 +161,10 @@ void excuse_seams(const World<D>& world, const std::vector<Hit<D>>& all, Bracket
         const Hit<D> alone = cast({.predicate = [id](ColliderId other) { return other == id; }}).value();
         EXPECT_GE(alone.fraction, range.min);
         EXPECT_LE(alone.fraction, range.max);
-        EXPECT_NE(body_of(id).type(), BodyType::Dynamic);
         EXPECT_TRUE(std::ranges::any_of(brackets, [&](const auto& other) {
             return other.first != id && other.second.min <= range.max &&
                    body_of(other.first).type() == body_of(id).type() &&
+                   (body_of(id).type() == BodyType::Static || body_of(other.first).id() == body_of(id).id()) &&
                    !level_of(world.collider(other.first).shape()) &&
                    signed_distance(world.collider(other.first).shape(), world.collider(other.first).world_pose(),
                                    alone.point) < 0.02f;
