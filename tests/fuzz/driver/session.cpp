@@ -48,7 +48,8 @@ void Session<D>::start_world() {
                         .on_error = [this](const Error& error) { hear(error); },
                         .filter_pair = filter_pair,
                         .edit_contact = edit_contact,
-                        .clock = [this] { return now_ += tick; }});
+                        .clock = [this] { return now_ += tick; },
+                        .impact_speed = input.number(0.1f, 2) * values.unit});
     world().set_profile_level(input.one_up_to(ProfileLevel::Detail));
 
     Box<D> slab;
