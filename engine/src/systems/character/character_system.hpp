@@ -2,6 +2,7 @@
 
 #include "systems/character/character_moves.hpp"
 #include "systems/character/character_rides.hpp"
+#include "systems/character/knockback.hpp"
 #include "systems/system.hpp"
 
 namespace strobe::detail {
@@ -26,7 +27,11 @@ public:
         characters_.slots.for_each([&](Index character) {
             const CharacterRecord<D>& record = characters_[character];
             const CharacterShape<D>& shape = record.shape;
-            if (record.stance.ground) allowances.add({record.collider, shape.up, shape.least_cosine, shape.radius});
+            if (const auto wedged = allow_for_wedged_body(state_, characters_, record)) {
+                allowances.add(*wedged);
+            } else if (record.stance.ground) {
+                allowances.add({record.collider, shape.up, shape.least_cosine, shape.radius});
+            }
         });
     }
     void before_solve(float dt) { rides_.begin(dt); }

@@ -211,7 +211,7 @@ TEST_2D_3D(DynamicBodies, OneThatItStandsOnCarriesItAndIsNotDrivenByIt) {
     }
 }
 
-TEST_2D_3D(DynamicBodies, OneThatHitsItIsStoppedAndReported) {
+TEST_2D_3D(DynamicBodies, OneThatHitsItPushesItByItsMassAndIsReported) {
     for (const float speed : {5.0f, 200.0f}) {
         World<D> world;
         add_ground(world);
@@ -227,8 +227,12 @@ TEST_2D_3D(DynamicBodies, OneThatHitsItIsStoppedAndReported) {
                 hits += hit.user_data_a + hit.user_data_b == 7 ? 1 : 0;
         }
         EXPECT_EQ(hits, 1) << speed;
-        EXPECT_LT(ball.position().x, -0.38f) << speed;
-        EXPECT_CLOSE(walker.position(), {}, touch) << speed;
+        EXPECT_LT(ball.position().x - walker.x(), -0.38f) << speed;
+        const float share = ball.mass() / (ball.mass() + walker.mass());
+        const float braking = g * (1 - share);
+        const float seconds = std::min(1 - 1.6f / speed, share * speed / braking);
+        const float distance = (share * speed - braking * seconds / 2) * seconds;
+        EXPECT_CLOSE(walker.position(), {distance, 0}, touch + 0.05f * distance) << speed;
     }
 }
 
