@@ -9,10 +9,14 @@
 #include "edit/body_editor.hpp"
 #include "shapes/segment.hpp"
 #include "systems/character/character_editor.hpp"
+#include "systems/character/pivot.hpp"
 #include "topology/placed_patch.hpp"
 
 namespace strobe::detail {
 namespace {
+
+/// A surface within 60 degrees of facing down is lifted, and not slid.
+constexpr float overhang_cosine = 0.5f;
 
 template <int D>
 Index ground_of(const State<D>& state, const CharacterRecord<D>& character) {
@@ -24,8 +28,10 @@ struct Shove {
     Index body;
     Vector<D> direction;
     Vector<D> arm;
-    float pace;     ///< Along the direction, against the character's ground.
-    float impulse;  ///< That would bring it up to speed.
+    Vector<D> advance;  ///< The character's velocity for which the body must give way at a speed of 1.
+    float wanted;       ///< The speed at which it must give way.
+    float pace;         ///< Along the direction, against the character's ground.
+    float impulse;      ///< That would bring it up to speed.
 };
 
 template <int D>
@@ -37,17 +43,25 @@ public:
     void add_wall(const Touch<D>& wall) {
         const CharacterShape<D>& shape = character_.shape;
         const Index body = state_.colliders[wall.collider].body;
-        // Level with the centre of mass, if the character reaches that, so that a crate slides and does not tip.
+        if (!state_.bodies[body].is_dynamic()) return;
         const Vector<D>& center = state_.bodies.frames[body].center;
+        const Vector<D> across = -shape.horizontal(wall.normal);
+        // A level push on a hinged plank overhead would go into its hinge.
+        if (-shape.up.dot(wall.normal) > (Pivot<D>(state_, body) ? 0 : overhang_cosine)) {
+            add(body, -wall.normal, wall.point - center, across * inverse_or_zero(length_squared(across)));
+            return;
+        }
+        // Level with the centre of mass, if the character reaches that, so that a crate slides and does not tip.
         const Vector<D>& feet = state_.bodies[character_.body].pose.position;
         const float level = clamp(shape.up.dot(center - feet), 0.0f, shape.height);
         const Vector<D> point = wall.point + shape.up * (level - shape.up.dot(wall.point - feet));
-        add(body, -direction_or<D>(shape.horizontal(wall.normal), Vector<D>::Zero()), point - center);
+        const Vector<D> direction = direction_or<D>(across, Vector<D>::Zero());
+        add(body, direction, point - center, direction);
     }
 
     void add_ceiling(const Touch<D>& ceiling) {
         const Index body = state_.colliders[ceiling.collider].body;
-        add(body, character_.shape.up, ceiling.point - state_.bodies.frames[body].center);
+        add(body, character_.shape.up, ceiling.point - state_.bodies.frames[body].center, character_.shape.up);
     }
 
     void add_rows() {
@@ -57,7 +71,7 @@ public:
                 if (!state_.pairs.touching.contains(pair)) return;
                 const float side = state_.pairs.caches[pair].body_b == other ? 1.0f : -1.0f;
                 if (side * PlacedPatch<D>::first_of(state_, pair).normal().dot(front.direction) > tuning::row_cosine)
-                    add(other, front.direction, Vector<D>::Zero());
+                    add(other, front.direction, Vector<D>::Zero(), front.advance);
             });
         }
     }
@@ -65,20 +79,26 @@ public:
     [[nodiscard]] std::span<const Shove<D>> all() const { return {items_.data(), count_}; }
 
 private:
-    void add(Index body, const Vector<D>& direction, const Vector<D>& arm) {
+    void add(Index body, const Vector<D>& direction, const Vector<D>& arm, const Vector<D>& advance) {
         const Bodies<D>& bodies = state_.bodies;
         const bool is_new = std::ranges::count(all(), body, &Shove<D>::body) == 0;
         if (!bodies[body].is_dynamic() || !is_new || body == ground_of(state_, character_) ||
             count_ == tuning::max_pushed_bodies)
             return;
-        const float response = direction.dot(bodies.inverse_masses[body].response(direction, arm).at(arm).linear);
-        // Other characters may have pushed it already.
+        const Pivot<D> pivot(state_, body);
+        const float response =
+            direction.dot(pivot.held(bodies.inverse_masses[body].response(direction, arm)).at(arm).linear);
+        // Other characters may have pushed it already, and what is lifted has its weight to be overcome.
         const Motion<D> pending{bodies.drives[body].force * dt_, bodies.drives[body].torque * dt_};
-        const Motion<D> velocity =
-            bodies.velocities[body] + bodies.inverse_masses[body].response(pending, Vector<D>::Zero());
-        const float pace = direction.dot(velocity.at(arm).linear - character_.stance.drift);
-        const float lacking = max(direction.dot(velocity_) - pace, 0.0f);
-        items_[count_++] = {body, direction, arm, pace, lacking * inverse_or_zero(response)};
+        Motion<D> change = bodies.inverse_masses[body].response(pending, Vector<D>::Zero());
+        if (direction.dot(character_.shape.up) > tuning::tolerated_lean)
+            change.linear += state_.settings.gravity * (bodies[body].gravity_scale * dt_);
+        const Motion<D> velocity = bodies.velocities[body] + pivot.held(change);
+        const float pace =
+            direction.dot(velocity.at(arm).linear - character_.stance.drift - character_.stance.knockback);
+        const float wanted = advance.dot(velocity_) * inverse_or_zero(length_squared(advance));
+        const float impulse = max(wanted - pace, 0.0f) * inverse_or_zero(max(response, 0.0f));
+        items_[count_++] = {body, direction, arm, advance, wanted, pace, impulse};
     }
 
     const State<D>& state_;
@@ -96,8 +116,8 @@ void push_bodies(State<D>& state, CharacterRecord<D>& character, std::span<const
                  const Vector<D>& velocity, float dt) {
     const float step_dt = max(max(dt, state.previous_dt), tuning::min_dt);
     Shoves<D> shoves(state, character, velocity, step_dt);
-    for (const Touch<D>& wall : walls) shoves.add_wall(wall);
     if (character.stance.ceiling) shoves.add_ceiling(character.stance.ceiling);
+    for (const Touch<D>& wall : walls) shoves.add_wall(wall);
     const std::span<const Shove<D>> touched = shoves.all();
     shoves.add_rows();
 
@@ -118,10 +138,14 @@ void push_bodies(State<D>& state, CharacterRecord<D>& character, std::span<const
 
     Vector<D>& left = character.stance.velocity;
     for (const Shove<D>& shove : touched) {
-        const float wanted = shove.direction.dot(velocity);
-        const float reached = min(shove.pace + (shove.impulse > 0 ? share * (wanted - shove.pace) : 0), wanted);
-        left += shove.direction * max(reached - shove.direction.dot(left), 0.0f);
+        const float reached =
+            min(shove.pace + (shove.impulse > 0 ? share * (shove.wanted - shove.pace) : 0), shove.wanted);
+        const float kept = shove.advance.dot(left) * inverse_or_zero(length_squared(shove.advance));
+        left += shove.advance * max(reached - kept, 0.0f);
     }
+    // A jump goes on if what was on its head gives way.
+    if (character.stance.ceiling && character.shape.up.dot(left) > state.settings.tolerances.creep_speed)
+        character.stance.ground = {};
 }
 
 template void push_bodies(State<2>&, CharacterRecord<2>&, std::span<const Touch<2>>, const Vector2&, float);

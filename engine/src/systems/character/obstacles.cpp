@@ -11,6 +11,9 @@
 namespace strobe::detail {
 namespace {
 
+/// A dynamic body brushes the head if it is touched within 25 degrees of the top.
+constexpr float brushing_cosine = 0.9f;
+
 /// The normal of the face that is most like `normal`, at a point on a convex shape. A curved surface has `normal`.
 template <int D>
 Vector<D> nearest_face(const Geometry<D>& geometry, const Vector<D>& point, const Vector<D>& normal, float reach) {
@@ -155,6 +158,17 @@ bool Obstacles<D>::is_on_open_side(const Obstacle<D>& obstacle, const Touch<D>& 
            (!solid.is_edited || nearby_.holds(touch));
 }
 
+/// Whether a motion only lifts a dynamic body that lies on the head. That is left to the solver: a push before each
+/// move would have to lift it clear of the skin, and it would drop back in between.
+template <int D>
+bool Obstacles<D>::brushes_head(const Obstacle<D>& obstacle, const Touch<D>& touch,
+                                const Vector<D>& displacement) const {
+    return scratch_.solids[obstacle.solid].firmness == Firmness::Loose &&
+           -touch.normal.dot(shape_.up) > brushing_cosine &&
+           length(shape_.horizontal(displacement)) > brushing_cosine * length(displacement) &&
+           touch.separation > -tuning::crushing_depth * shape_.radius;
+}
+
 /// Newton's method on the separation, which is convex along the path, so that no step overshoots. It looks for the
 /// place where the path is clearly in, and backs off from there to the surface. `limit` becomes that place.
 template <int D>
@@ -170,7 +184,7 @@ std::optional<Obstruction<D>> Obstacles<D>::advance(Obstacle<D>& obstacle, const
         const float room = touch.separation - goal;
         if (closing <= 0 || room >= closing * (limit - fraction)) return std::nullopt;
         if (room <= clearances_.graze / 4 || i == tuning::max_character_advances) {
-            if (!is_on_open_side(obstacle, touch)) return std::nullopt;
+            if (brushes_head(obstacle, touch, displacement) || !is_on_open_side(obstacle, touch)) return std::nullopt;
             // Another obstacle that is as near as rounding can tell must still get its turn.
             limit = min(limit, fraction + (max(room, 0.0f) + clearances_.graze) / closing);
             find_surface(obstacle, touch);

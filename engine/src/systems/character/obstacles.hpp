@@ -81,6 +81,8 @@ private:
     [[nodiscard]] bool is_passing_through(const Obstacle<D>& obstacle, const Touch<D>& touch,
                                           const Vector<D>& feet) const;
     [[nodiscard]] bool is_on_open_side(const Obstacle<D>& obstacle, const Touch<D>& touch) const;
+    [[nodiscard]] bool brushes_head(const Obstacle<D>& obstacle, const Touch<D>& touch,
+                                    const Vector<D>& displacement) const;
     [[nodiscard]] bool is_crusher(const Obstacle<D>& obstacle) const {
         return scratch_.solids[obstacle.solid].collider == stance_.crusher.collider;
     }
