@@ -8,15 +8,15 @@ namespace strobe::detail {
 namespace {
 
 /// Each kinematic collider is swept against the character, in its own frame, so that even a thin, fast one pushes the
-/// right way.
+/// right way. The `carrier` has taken the character along, and is left out.
 template <int D>
-void yield_to_kinematics(Mover<D>& mover, const Ride<D>& ride, const Vector<D>& start) {
+void yield_to_kinematics(Mover<D>& mover, const Ride<D>& ride, const Vector<D>& start, Index carrier) {
     // A push may gather anew, so the colliders are taken by their indices, which are in order.
     for (Index next = 0;;) {
         mover.look_around(ride.reach + length(mover.feet - start));
         const std::span<const Solid<D>> solids = mover.obstacles.solids();
         const auto found = std::ranges::find_if(solids, [&](const Solid<D>& solid) {
-            return solid.collider >= next && solid.is_driving() && solid.body != ride.ground_body;
+            return solid.collider >= next && solid.is_driving() && solid.body != carrier;
         });
         if (found == solids.end()) return;
         next = found->collider + 1;
@@ -45,6 +45,8 @@ void take_ride(Mover<D>& mover, const Ride<D>& ride) {
     const Vector<D> start = mover.feet;
     mover.look_around(ride.reach + length(ride.carry) + length(stance.knockback) * ride.dt);
     const Slide<D> slide = mover.slide(ride.carry, {.out_of_step = true});
+    // A lift that has taken it up to a ceiling goes on into it, as a press does.
+    const bool is_left_behind = mover.shape.up.dot(ride.carry - (mover.feet - start)) > mover.shape.radius / 4;
     stance.drift = slide.planes.allowed((ride.carry + ride.conveyed) / ride.dt);
     // A jump in a sinking lift may be a fall in the world, and then the floor ends that too.
     if (!stance.ground && slide.last)
@@ -53,7 +55,7 @@ void take_ride(Mover<D>& mover, const Ride<D>& ride) {
         stance.knockback = mover.slide(stance.knockback * ride.dt, {.yielding = true}).planes.allowed(stance.knockback);
     if (stance.ground) stance.ground.point += mover.feet - start;
 
-    if (!stance.is_just_placed) yield_to_kinematics(mover, ride, start);
+    if (!stance.is_just_placed) yield_to_kinematics(mover, ride, start, is_left_behind ? no_index : ride.ground_body);
     recover(mover);
     if (stance.ground) {
         convey(mover, ride.conveyed);
