@@ -106,11 +106,15 @@ Outcome<D> walk(Mover<D>& mover, const Vector<D>& velocity, float dt, bool may_s
     const bool has_landed = snap_to_ground(mover, climbed + max(shape.snap_distance, downhill));
     const bool has_slid_back =
         has_landed && velocity.dot(mover.feet - start) < -mover.clearances.graze * length(velocity);
+    // Ground that is found by sliding far off an edge is left for it to fall to, or it would lurch sideways.
+    const bool lurches = length(shape.horizontal(mover.feet - in_air)) > tuning::snap_slide_share * shape.radius;
+    // In a corner, each wall may pass it a hair's breadth to the other for ever.
+    const bool is_cornered = has_landed && stride.walls.touches().size() > 1 &&
+                             length(mover.feet - start) < min(mover.clearances.overlap, length(velocity) * dt / 20);
     const bool is_undone = has_slid_back ? mover.obstacles.sweep(start, -shape.up * mover.clearances.skin).has_value()
-                                         : stride.has_stepped && !has_landed;
-    if (!is_undone) {
-        // Ground that is found by sliding far off an edge is left for it to fall to, or it would lurch sideways.
-        if (length(shape.horizontal(mover.feet - in_air)) > tuning::snap_slide_share * shape.radius && !has_slid_back) {
+                                         : stride.has_stepped && (!has_landed || lurches);
+    if (!is_undone && !is_cornered) {
+        if (lurches && !has_slid_back) {
             mover.feet = in_air;
             mover.stance.ground = {};
         }
@@ -160,9 +164,11 @@ Walls<D> move_character(Mover<D>& mover, const Vector<D>& velocity, float dt) {
     const float distance = length(stance.ground ? across : velocity) * dt;
     const float pieces = clamp(std::ceil(2 * distance / shape.radius), 1.0f, tuning::max_move_pieces);
     const float piece_dt = dt / pieces;
-    mover.look_around(min(distance, 2 * shape.radius));
+    mover.look_around(stance.is_crushed ? 3 * shape.radius : min(distance, 2 * shape.radius));
     const bool is_put_down = stance.is_just_placed && climb < 0;
     recover(mover);
+    // Recovery may have taken it out of what was gathered, and in a crowd each search is expensive.
+    if (!mover.feet.is_zero()) mover.look_around(min(distance, 2 * shape.radius));
     if (is_put_down) snap_to_ground(mover, min(tuning::placing_snap * shape.radius, shape.snap_distance));
 
     Outcome<D> outcome{{}, across};

@@ -265,5 +265,37 @@ TEST_2D_3D(Stairs, ItStaysWhereverItStopsOnThem) {
     }
 }
 
+TEST(Stairs3D, WalkingOffTheirSideItGoesNoFasterThanItAsks) {
+    Random random(1);
+    for (int flight = 0; flight < 12; ++flight) {
+        World3 world;
+        const float rise = random.between(0.15f, 0.4f);
+        const float tread = random.between(0.3f, 0.6f);
+        std::vector<Vec2> points{{-3, 0}};
+        for (int i = 0; i < 8; ++i) {
+            const auto step = static_cast<float>(i);
+            points.insert(points.end(), {{tread * step, rise * step}, {tread * step, rise * (step + 1)}});
+            if (flight % 2 == 0)
+                add_static(world, Box3{{tread / 2, 2, 1}},
+                           points.back().x * Vec3{1, 0, 0} + Vec3{tread / 2, points.back().y - 2, 0});
+        }
+        if (flight % 2 == 1) add_static(world, profile<3>(points, 1));
+        Walker<3> walker(world);
+        for (int round = 0; round < 25; ++round) {
+            const float x = random.between(3, 6) * tread;
+            walker.set_position({x, (x / tread + 2) * rise, random.between(-0.9f, -0.6f)});
+            walker.stand(0.6f);
+            const float speed = random.between(1, 4);
+            const Vec3 wish{-speed, 0, -random.between(0, 0.8f)};
+            for (int frame = 0; frame < 40 && walker.is_grounded(); ++frame) {
+                const Position<3> before = walker.position();
+                walker.frame(wish);
+                const Vec3 moved = walker.position() - before;
+                ASSERT_LT(std::hypot(moved.x, moved.z), length(wish) * dt + 0.05f) << flight << ", round " << round;
+            }
+        }
+    }
+}
+
 }  // namespace
 }  // namespace strobe::test
