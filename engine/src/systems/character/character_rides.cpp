@@ -163,7 +163,9 @@ void CharacterRides<D>::ride(const Departure& departure, float reach, float dt) 
     Vector<D> feet = departure.feet;
     const bool is_carried =
         !(ride.carry.is_zero() && ride.conveyed.is_zero() && stance.drift.is_zero() && stance.knockback.is_zero());
-    if (is_carried || stance.is_just_placed || stance.is_crushed || is_near_motion(record, feet, reach)) {
+    // One that has moved since the last step has just tried to get out.
+    const bool is_stuck = stance.is_crushed && (stance.crusher || record.walked.is_zero());
+    if (is_carried || stance.is_just_placed || is_stuck || is_near_motion(record, feet, reach)) {
         const WorldColliders<D> nearby(state_, characters_, rules_, departure.character, feet);
         Mover<D> mover = nearby.mover(record, scratch_);
         take_ride(mover, ride);

@@ -78,7 +78,8 @@ Vector<D> spiral_place(const Vector<D>& up, int index) {
 /// spiral that leaves one for each of the `arrivals` still to move, which spares a crowd any search.
 template <int D>
 bool step_aside(Mover<D>& mover, int arrivals) {
-    const float width = 2 * (mover.shape.radius + mover.clearances.skin);
+    // With room for the first moves of those that are already there.
+    const float width = 2.5f * mover.shape.radius;
     const Vector<D> own_place = spiral_place(mover.shape.up, std::max(arrivals, 1)) * width;
     const auto moves_to_room = [&](const Vector<D>& way) {
         if (!has_room_at<D>(mover, mover.feet + way)) return false;
@@ -129,7 +130,10 @@ void recover(Mover<D>& mover) {
         // What cannot yield pushes the character into what can.
         push_out(mover, overlap->touch.normal, overlap->excess, {.yielding = overlap->firmness < Firmness::Loose});
         if (length(mover.feet - before) < mover.clearances.graze) break;
+        const bool was_in_character = overlap->firmness == Firmness::Character;
         overlap = mover.obstacles.deepest_overlap(mover.feet);
+        // Pushed from one character into another, it leaves the rest to their moves. A heap may have no way out.
+        if (was_in_character && overlap && overlap->firmness == Firmness::Character) break;
     }
 
     stance.is_crushed = overlap && overlap->excess > tuning::crushing_depth * mover.shape.radius;

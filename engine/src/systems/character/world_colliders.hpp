@@ -5,6 +5,7 @@
 #include "systems/character/character_editor.hpp"
 #include "systems/character/characters.hpp"
 #include "systems/character/mover.hpp"
+#include "systems/character/nearest_characters.hpp"
 #include "topology/contact_rules.hpp"
 
 namespace strobe::detail {
@@ -19,15 +20,28 @@ public:
 
     void gather(const Aabb<D>& box, bool yielding, Array<Solid<D>>& solids) const override {
         const Aabb<D> in_world{box.low + origin_, box.high + origin_};
-        const auto add = [&](Index collider) {
-            const Index body = state_.colliders[collider].body;
-            // Those that are put down together take their places one by one.
-            if (character_.stance.is_just_placed && is_arriving(body)) return;
-            if ((yielding || firmness_of(body) < Firmness::Loose) && rules_.obstructs(collider, character_.collider))
-                solids.push_back(describe(collider));
+        const Vector<D> middle = character_.shape.up * (character_.shape.height / 2);
+        // One that was just placed looks for room far from where it is.
+        const Vector<D> feet = character_.stance.is_just_placed ? Vector<D>(in_world.center() - middle) : origin_;
+        NearestCharacters nearest;
+        const auto visit = [&](Index collider) {
+            const ColliderRecord<D>& record = state_.colliders[collider];
+            if (!characters_.owns(record.body)) {
+                if ((yielding || !state_.bodies[record.body].is_dynamic()) &&
+                    rules_.obstructs(collider, character_.collider))
+                    solids.push_back(describe(collider));
+            } else if (yielding && !(character_.stance.is_just_placed && is_arriving(record.body))) {
+                // Those that are put down together take their places one by one.
+                offer(nearest, collider, feet);
+            }
         };
-        state_.broad_phase.query(in_world, add);
-        keep_nearest_characters(box.center(), solids);
+        // This spares a search through a crowd for what is not there.
+        if (!yielding && !has_other_kinematics()) {
+            state_.broad_phase.tree(Layer::Static).query(in_world, visit);
+        } else {
+            state_.broad_phase.query(in_world, visit);
+        }
+        for (const NearestCharacters::Candidate& other : nearest.all()) solids.push_back(describe(other.collider));
         std::ranges::sort(solids, {}, &Solid<D>::collider);
     }
 
@@ -72,22 +86,23 @@ private:
                 .is_edited = rules_.is_edited(collider, state_.colliders[character_.collider])};
     }
 
+    [[nodiscard]] bool has_other_kinematics() const {
+        bool has_any = false;
+        state_.bodies.kinematic.for_each([&](Index body) { has_any = has_any || !characters_.owns(body); });
+        return has_any;
+    }
+
     [[nodiscard]] bool is_arriving(Index body) const {
         return characters_.owns(body) && characters_[characters_.owner_of(body)].stance.is_just_placed;
     }
 
-    /// Only characters that are inside each other can be so many, and each would cost as much as all of them.
-    static void keep_nearest_characters(const Vector<D>& center, Array<Solid<D>>& solids) {
-        if (solids.size() <= tuning::most_near_characters) return;
-        const std::span<Solid<D>> characters =
-            std::ranges::partition(solids, [](const Solid<D>& solid) { return solid.firmness != Firmness::Character; });
-        if (characters.size() <= tuning::most_near_characters) return;
-        std::ranges::nth_element(characters, characters.begin() + tuning::most_near_characters, {},
-                                 [&](const Solid<D>& solid) {
-                                     return std::pair(length_squared(solid.pose.position - center), solid.collider);
-                                 });
-        solids.resize_for_overwrite(solids.size() - static_cast<Index>(characters.size()) +
-                                    tuning::most_near_characters);
+    void offer(NearestCharacters& nearest, Index collider, const Vector<D>& feet) const {
+        const float squared_distance = length_squared(state_.colliders[collider].world_pose.position - feet);
+        const float reach = character_.shape.radius + state_.colliders[collider].geometry.rounding;
+        // With a tenth off, neighbours that only touch never count as inside.
+        const NearestCharacters::Candidate candidate{squared_distance > square(0.9f * reach), squared_distance,
+                                                     collider};
+        if (nearest.would_keep(candidate) && rules_.obstructs(collider, character_.collider)) nearest.add(candidate);
     }
 
     [[nodiscard]] Firmness firmness_of(Index body) const {
