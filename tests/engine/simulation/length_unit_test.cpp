@@ -164,5 +164,52 @@ TEST_2D_3D(LengthUnits, APowerOfTwoGivesTheSameBits) {
     }
 }
 
+/// A character with default settings climbs a step, drops off it, pushes a crate, jumps, and is hit by a heavy ball.
+/// Returns its path, in metres with y up.
+template <int D>
+std::vector<Vec<D>> path_of_default_character(float unit, float y_sign) {
+    const auto scaled = [&](Vec<D> v) {
+        v.y *= y_sign;
+        return v * unit;
+    };
+    World<D> world({.gravity = scaled({0, -g}), .length_unit = unit});
+    const auto add_box = [&](const Vec<D>& half, const Vec<D>& at, BodyType type) {
+        return add(world, Box<D>{half * unit}, {.type = type, .position = scaled(at)});
+    };
+    add_box(vec<D>(50, 1, 50), {0, -1}, BodyType::Static);
+    add_box(vec<D>(0.5f, 0.15f, 2), {1.5f, 0.15f}, BodyType::Static);
+    add_box(vec<D>(0.2f, 0.25f, 0.1f), {4, 0.25f}, BodyType::Dynamic);
+    const Character<D> hero = world.character(world.create_character());
+
+    std::vector<Vec<D>> path;
+    for (int frame = 0; frame < 300; ++frame) {
+        const float rise = frame == 180 ? 4 : hero.velocity().y * y_sign / unit - g * dt;
+        hero.move(scaled({frame < 170 ? 2.0f : 0.0f, rise}), dt);
+        if (frame == 240) {
+            add(world, Ball<D>{0.5f * unit},
+                {.position = scaled({7, 1.1f}), .linear_velocity = scaled({-8, 0}), .gravity_scale = 0});
+        }
+        world.step(dt);
+        path.push_back(scaled(hero.position()) / (unit * unit));
+    }
+    EXPECT_EQ(world.error_count(), 0U);
+    return path;
+}
+
+TEST_2D_3D(LengthUnits, ADefaultCharacterInPixelsWithYDownGoesAsOneInMetres) {
+    const std::vector<Vec<D>> in_metres = path_of_default_character<D>(1, 1);
+    EXPECT_CLOSE(in_metres[44], {1.5f, 0.3f}, 0.01f);
+    EXPECT_CLOSE(in_metres[175], {170 * 2 * dt, 0}, 0.2f);
+    EXPECT_CLOSE(in_metres[203].y, 4 * 4 / (2 * g), 0.05f);
+    EXPECT_LT(in_metres.back().x, 5.2f);
+    for (const float unit : {0.01f, 32.0f, 100.0f}) {
+        for (const float y_sign : {1.0f, -1.0f}) {
+            const std::vector<Vec<D>> path = path_of_default_character<D>(unit, y_sign);
+            for (std::size_t frame = 0; frame < path.size(); ++frame)
+                ASSERT_TRUE(is_near(path[frame], in_metres[frame], 0.03f)) << unit * y_sign << ", frame " << frame;
+        }
+    }
+}
+
 }  // namespace
 }  // namespace strobe::test

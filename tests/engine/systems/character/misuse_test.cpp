@@ -95,6 +95,12 @@ TEST_2D_3D(CharacterMisuse, BadValuesForACallAreNamed) {
     expect_bad("Character::move", "dt is inf");
     EXPECT_FALSE(s.hero.set_height(0.5f));
     expect_bad("Character::set_height", "height is 0.5");
+    for (const float radius : {0.0f, 1.0f, not_a_number}) {
+        EXPECT_FALSE(s.hero.set_radius(radius));
+        expect_bad("Character::set_radius", "radius is");
+    }
+    s.hero.set_velocity({infinity, 0});
+    expect_bad("Character::set_velocity", "velocity is (inf");
     s.hero.set_position({0, infinity});
     expect_bad("Character::set_position", "position is (0, inf");
     s.hero.set_up({});

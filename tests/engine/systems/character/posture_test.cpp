@@ -180,5 +180,53 @@ TEST_2D_3D(Up, FlippedOnTheFloorItFallsToTheCeiling) {
     }
 }
 
+TEST_2D_3D(Radius, ANarrowerOneGetsNearerAWallAndAWiderOneIsBackedOff) {
+    for (const Variant variant : variants<D>()) {
+        World<D> world;
+        add_terrain(world, variant.build, {{-9, 0}, {1, 0}, {1, 5}, {2, 5}});
+        Walker<D> walker(world, {}, variant.feed);
+        EXPECT_TRUE(walker.set_radius(0.1f));
+        walker.walk({2, 0}, 1);
+        EXPECT_CLOSE(walker.position(), {0.9f, 0}, 0.06f) << variant;
+        EXPECT_TRUE(walker.set_radius(0.8f)) << variant;
+        EXPECT_EQ(walker.radius(), 0.8f);
+        EXPECT_CLOSE(walker.position(), {0.2f, 0}, 0.06f) << variant;
+        EXPECT_TRUE(walker.stand(0.2f) && !is_inside_something(world, walker)) << variant;
+        EXPECT_CLOSE(world.cast_ray({-5, 0.9f}, {10, 0}).value().point.x, walker.x() - 0.8f, 1e-3f) << variant;
+    }
+}
+
+TEST_2D_3D(Radius, ItGrowsNoWiderThanACorridor) {
+    for (const BodyType type : {BodyType::Static, BodyType::Kinematic}) {
+        World<D> world;
+        add_ground(world);
+        add_block(world, {-0.45f, 0}, {-0.4f, 3}, type);
+        add_block(world, {0.6f, 0}, {0.65f, 3}, type);
+        Walker<D> walker(world);
+        walker.stand(0.1f);
+        for (const float radius : {0.51f, 0.9f}) EXPECT_FALSE(walker.set_radius(radius));
+        EXPECT_EQ(walker.radius(), 0.3f);
+        EXPECT_CLOSE(walker.position(), {}, touch);
+        EXPECT_TRUE(walker.set_radius(0.49f));
+        EXPECT_CLOSE(walker.position(), {0.1f, 0}, touch);
+    }
+}
+
+TEST_2D_3D(Velocity, OneThatIsSetLaunchesAGameThatBuildsOnIt) {
+    World<D> world;
+    add_ground(world);
+    Walker<D> walker(world);
+    walker.stand(0.1f);
+    walker.set_velocity({3, g});
+    EXPECT_CLOSE(walker.velocity(), {3, g}, 0);
+    world.step(dt);
+    EXPECT_CLOSE(walker.position(), {}, touch);
+    for (int frame = 0; frame < 60; ++frame) {
+        walker.move(walker.velocity() + world.gravity() * dt, dt);
+        world.step(dt);
+    }
+    EXPECT_CLOSE(walker.position(), {3, g / 2}, g * dt);
+}
+
 }  // namespace
 }  // namespace strobe::test
