@@ -424,6 +424,18 @@ inline constexpr float least_knock_cosine = 0.5f;
 inline constexpr float snap_slide_share = 0.12f;
 /// A character sees no more of the others than this.
 inline constexpr unsigned most_near_characters = 32;
+/// One that has this many others inside it is in a heap, and sees only that many.
+inline constexpr std::size_t character_heap_size = 3;
+/// Two are inside each other if their feet are nearer than this share of their radii together.
+inline constexpr float heap_distance_share = 0.9f;
+/// In radii, between characters that were put in one place. It leaves room for the moves of the first to arrive.
+inline constexpr float arrival_spacing = 2.5f;
+/// A character that walls leave less than this share of a move, and less than `overlap_slops`, stays where it is.
+inline constexpr float cornered_share = 0.05f;
+/// A character lifts a dynamic body whose surface is within 60 degrees of facing down, and slides any other.
+inline constexpr float overhang_cosine = 0.5f;
+/// A dynamic body that is touched within 25 degrees of the top of the head does not stop a walk.
+inline constexpr float brushing_cosine = 0.9f;
 
 // The interior-point method.
 

@@ -15,9 +15,6 @@
 namespace strobe::detail {
 namespace {
 
-/// A surface within 60 degrees of facing down is lifted, and not slid.
-constexpr float overhang_cosine = 0.5f;
-
 template <int D>
 Index ground_of(const State<D>& state, const CharacterRecord<D>& character) {
     return character.stance.ground ? state.colliders[character.stance.ground.collider].body : world_body;
@@ -47,7 +44,7 @@ public:
         const Vector<D>& center = state_.bodies.frames[body].center;
         const Vector<D> across = -shape.horizontal(wall.normal);
         // A level push on a hinged plank overhead would go into its hinge.
-        if (-shape.up.dot(wall.normal) > (Pivot<D>(state_, body) ? 0 : overhang_cosine)) {
+        if (-shape.up.dot(wall.normal) > (Pivot<D>(state_, body) ? 0 : tuning::overhang_cosine)) {
             add(body, -wall.normal, wall.point - center, across * inverse_or_zero(length_squared(across)));
             return;
         }

@@ -11,9 +11,6 @@
 
 namespace strobe::detail {
 
-/// A character that has this many others inside it is in a heap, and sees only that many.
-inline constexpr std::size_t heap_size = 3;
-
 /// Chooses the other characters that one sees. In a heap each would otherwise cost as much as all of them. The choice
 /// does not depend on the order in which they are offered.
 class NearestCharacters {
@@ -44,7 +41,9 @@ public:
 
 private:
     [[nodiscard]] std::size_t limit() const {
-        return count_ >= heap_size && !sorted_[heap_size - 1].is_apart ? heap_size : sorted_.size();
+        return count_ >= tuning::character_heap_size && !sorted_[tuning::character_heap_size - 1].is_apart
+                   ? tuning::character_heap_size
+                   : sorted_.size();
     }
 
     std::array<Candidate, tuning::most_near_characters> sorted_{};

@@ -11,9 +11,6 @@
 namespace strobe::detail {
 namespace {
 
-/// A dynamic body brushes the head if it is touched within 25 degrees of the top.
-constexpr float brushing_cosine = 0.9f;
-
 /// The normal of the face that is most like `normal`, at a point on a convex shape. A curved surface has `normal`.
 template <int D>
 Vector<D> nearest_face(const Geometry<D>& geometry, const Vector<D>& point, const Vector<D>& normal, float reach) {
@@ -164,8 +161,8 @@ template <int D>
 bool Obstacles<D>::brushes_head(const Obstacle<D>& obstacle, const Touch<D>& touch,
                                 const Vector<D>& displacement) const {
     return scratch_.solids[obstacle.solid].firmness == Firmness::Loose &&
-           -touch.normal.dot(shape_.up) > brushing_cosine &&
-           length(shape_.horizontal(displacement)) > brushing_cosine * length(displacement) &&
+           -touch.normal.dot(shape_.up) > tuning::brushing_cosine &&
+           length(shape_.horizontal(displacement)) > tuning::brushing_cosine * length(displacement) &&
            touch.separation > -tuning::crushing_depth * shape_.radius;
 }
 

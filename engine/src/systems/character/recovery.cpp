@@ -78,8 +78,7 @@ Vector<D> spiral_place(const Vector<D>& up, int index) {
 /// spiral that leaves one for each of the `arrivals` still to move, which spares a crowd any search.
 template <int D>
 bool step_aside(Mover<D>& mover, int arrivals) {
-    // With room for the first moves of those that are already there.
-    const float width = 2.5f * mover.shape.radius;
+    const float width = tuning::arrival_spacing * mover.shape.radius;
     const Vector<D> own_place = spiral_place(mover.shape.up, std::max(arrivals, 1)) * width;
     const auto moves_to_room = [&](const Vector<D>& way) {
         if (!has_room_at<D>(mover, mover.feet + way)) return false;

@@ -109,8 +109,9 @@ Outcome<D> walk(Mover<D>& mover, const Vector<D>& velocity, float dt, bool may_s
     // Ground that is found by sliding far off an edge is left for it to fall to, or it would lurch sideways.
     const bool lurches = length(shape.horizontal(mover.feet - in_air)) > tuning::snap_slide_share * shape.radius;
     // In a corner, each wall may pass it a hair's breadth to the other for ever.
-    const bool is_cornered = has_landed && stride.walls.touches().size() > 1 &&
-                             length(mover.feet - start) < min(mover.clearances.overlap, length(velocity) * dt / 20);
+    const bool is_cornered =
+        has_landed && stride.walls.touches().size() > 1 &&
+        length(mover.feet - start) < min(mover.clearances.overlap, tuning::cornered_share * length(velocity) * dt);
     const bool is_undone = has_slid_back ? mover.obstacles.sweep(start, -shape.up * mover.clearances.skin).has_value()
                                          : stride.has_stepped && (!has_landed || lurches);
     if (!is_undone && !is_cornered) {

@@ -99,9 +99,8 @@ private:
     void offer(NearestCharacters& nearest, Index collider, const Vector<D>& feet) const {
         const float squared_distance = length_squared(state_.colliders[collider].world_pose.position - feet);
         const float reach = character_.shape.radius + state_.colliders[collider].geometry.rounding;
-        // With a tenth off, neighbours that only touch never count as inside.
-        const NearestCharacters::Candidate candidate{squared_distance > square(0.9f * reach), squared_distance,
-                                                     collider};
+        const NearestCharacters::Candidate candidate{squared_distance > square(tuning::heap_distance_share * reach),
+                                                     squared_distance, collider};
         if (nearest.would_keep(candidate) && rules_.obstructs(collider, character_.collider)) nearest.add(candidate);
     }
 
