@@ -131,6 +131,11 @@ Approach<D> approach_of_point(const Approach<D>& approach, const Vector<D>& poin
         approach.a, {CapsuleShape<D>{point, point, 0}.geometry(), approach.b.sweep}, approach.limit, approach.effort};
 }
 
+template <int D>
+float dive_depth(const InnerBall<D>& ball, const Tolerances& tolerances) {
+    return min(tuning::dive_share * ball.radius, tuning::deepest_dive_slops * tolerances.slop);
+}
+
 /// When `b`, which touches `a` at `plane`, swings another part of itself deep into `a`. The contact does not know of
 /// that part, and once it is through a thin wall the nearer way out may be the far side.
 /// `height_over_a(point)` is the distance from `a`.
@@ -138,7 +143,7 @@ template <int D, class Height>
 std::optional<float> time_of_dive(const Plane<D>& plane, const Height& height_over_a, const Approach<D>& approach,
                                   const InnerBall<D>& ball, const Tolerances& tolerances) {
     const MovingShape<D>& b = approach.b;
-    const float depth = tuning::dive_share * ball.radius;
+    const float depth = dive_depth(ball, tolerances);
     float time = 0;
     float start_gap = 0;
     for (int i = 0; i < tuning::max_sweep_steps; ++i) {

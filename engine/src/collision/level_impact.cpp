@@ -52,8 +52,7 @@ std::optional<float> time_to_part(const Part<D>& part, Approach<D> approach, con
          approach_of_point(approach, ball.center).stays_above(normal, tuning::inner_core_share * ball.radius)))
         return std::nullopt;
 
-    const float dive_depth = tuning::dive_share * ball.radius;
-    const bool may_dive = b.turn_rate * b.reach > dive_depth;
+    const bool may_dive = b.turn_rate * b.reach > dive_depth(ball, tolerances);
     std::optional<float> dive;
     if (may_dive) {
         const auto height = [&](const Vector<D>& point) { return length(offset_from_part(part.corners, point)); };
@@ -70,7 +69,7 @@ std::optional<float> time_to_part(const Part<D>& part, Approach<D> approach, con
         if (is_exposed(*arrival)) return arrival;
     }
     if (may_dive && !dive && !is_level_with) {
-        dive = time_of_dive_at_rim(part, approach, dive_depth, tolerances.slop);
+        dive = time_of_dive_at_rim(part, approach, dive_depth(ball, tolerances) / 2, tolerances.slop);
         approach.limit = dive.value_or(approach.limit);
     }
     const std::optional<float> arrival = sweep_inner_core(approach, ball, closest.normal);

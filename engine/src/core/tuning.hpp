@@ -39,7 +39,7 @@ struct Tolerances {
     /// A mechanism is solved directly if its load would open one soft joint this far, or all of them that far.
     float widest_soft_gap = 0.004f * unit;
     float longest_soft_stretch = 0.012f * unit;
-    /// Per second. A loose mechanism that is struck faster is solved directly.
+    /// Per second. A faster hit gets more sweeps, and a loose mechanism that takes one alone is solved directly.
     float hard_blow = 3 * unit;
     /// Per second. A character that is pressed harder than its feet hold draws away from what presses it this fast.
     float creep_speed = 0.25f * unit;
@@ -218,6 +218,8 @@ inline constexpr float speedup_hysteresis = 0.7f;
 
 /// The most times that bounces are passed on in a step.
 inline constexpr int bounce_sweeps = 16;
+/// The extra sweeps over a patch's points, in each pass of a step in which it takes a hard blow.
+inline constexpr int blow_sweeps = 5;
 /// Seconds. An impact bounces only if it is faster than what holds the bodies together gains in this time, so that
 /// bouncy things come to rest. Under gravity that is 0.4 m/s.
 inline constexpr float least_flight = 0.04f;
@@ -250,9 +252,13 @@ inline constexpr float conveyed_share = 0.1f;
 inline constexpr float toppling_share = 0.02f;
 /// A body is swept when it moves this share of its thinnest collider's inner radius in a step.
 inline constexpr float fast_share = 0.5f;
+/// The same for sweeps against other moving bodies. Two that move less cannot bring their middles together.
+inline constexpr float meeting_share = 0.9f;
 /// It is swept at any speed while a collider is this share of its inner radius deep in an immovable one. A slow body
 /// and a recycled contact together go less than the rest of that radius deeper.
 inline constexpr float squeezed_share = 0.2f;
+/// A dynamic body that reaches this many times as far as another is a floor to it.
+inline constexpr float floor_ratio = 1.5f;
 
 /// A new patch on a level shape takes over the forces of the old one with the nearest normal, if within 18 degrees.
 inline constexpr float warm_start_cosine = 0.95f;
@@ -320,6 +326,8 @@ inline constexpr float inner_core_share = 0.25f;
 inline constexpr float inner_core_margin = 0.25f;
 /// A shape that moves into a face it already touches stops between once and twice this share of that radius deeper.
 inline constexpr float dive_share = 0.25f;
+/// Nor may it dive deeper than this, in slops.
+inline constexpr float deepest_dive_slops = 2.5f;
 /// A contact opposes a path, and an axis lies across it, beyond and within 3 degrees.
 inline constexpr float graze_sine = 0.05f;
 /// The most rounds of sweeps against moving bodies in a step, and of those against the level after each.
@@ -366,10 +374,6 @@ template <int D>
 inline constexpr int outline_samples = D == 2 ? 256 : 32;
 template <int D>
 inline constexpr int shelter_samples = D == 2 ? 16 : 8;
-/// A body's contacts are searched for impacts if its velocity changes by the first share of the least speed of one. If
-/// it moves at half that speed itself, the second share is enough.
-inline constexpr float jolt_share = 0.25f;
-inline constexpr float moving_jolt_share = 0.05f;
 /// A point takes part in an impact if it would arrive within this many steps.
 inline constexpr float impact_steps = 1.5f;
 /// An impact is unfinished while this share of its speed is left.

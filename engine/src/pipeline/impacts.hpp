@@ -1,9 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <span>
-
-#include "core/workers.hpp"
 #include "state/state.hpp"
 
 namespace strobe::detail {
@@ -18,36 +14,29 @@ struct ImpactTables {
     EventLog<D>& events;
 };
 
-/// Reports the hits that the solver stopped. It looks only at the contacts of bodies whose velocity jumped.
+/// Reports the hits that the solver stopped. The iterative solver notes the patches that close fast as it prepares
+/// them, and others are noted here.
 template <int D>
 class ImpactFinder {
 public:
     ImpactFinder(const ImpactTables<D>& tables, Memory& memory)
-        : tables_(tables), before_(memory), order_by_body_(memory), found_(memory), hits_(memory), finished_(memory) {}
+        : tables_(tables), is_noted_(memory), speeds_(memory), finished_(memory) {}
 
-    /// Before the solver.
-    void note_velocities(Workers& workers, std::span<const Index> awake_bodies);
-    /// After it, while the bodies are still where the step began.
-    void report(Workers& workers, float dt);
+    /// Once the step's contacts are known.
+    void begin(float dt);
+    [[nodiscard]] const Strikes<D>& strikes() const { return strikes_; }
+    /// Notes how fast a patch closes now. The first note of a step stands.
+    void note(Index patch);
+    void note_contacts_of(Index body);
+    /// After the solver, while the bodies are still where the step began.
+    void report();
 
 private:
-    struct Hit {
-        Index patch;
-        Vector<D> point;
-        float speed;
-        bool is_unfinished;
-    };
-
-    [[nodiscard]] bool is_idle() const {
-        return tables_.coloring.size() == 0 || tables_.settings.impact_speed == infinity;
-    }
-    [[nodiscard]] bool is_jolted(Index order, float dt) const;
-    [[nodiscard]] std::optional<Hit> find_hit(Index patch, float dt) const;
+    void report_hit(Index patch);
     void finish(Impact<D> impact);
 
-    [[nodiscard]] Motion<D> velocity_before(Index body) const {
-        return tables_.bodies.awake.contains(body) ? before_[order_by_body_[body]] : Motion<D>::zero();
-    }
+    /// How fast each of the patch's points closes, at the bodies' present velocities.
+    [[nodiscard]] typename Strikes<D>::Speeds closing_speeds(Index patch) const;
     [[nodiscard]] Frame<D> frame_before(Index body) const {
         return {tables_.bodies[body].pose.rotation, tables_.bodies.frames[body].center};
     }
@@ -60,11 +49,10 @@ private:
     }
 
     ImpactTables<D> tables_;
-    std::span<const Index> awake_bodies_;
-    Array<Motion<D>> before_;  ///< As `awake_bodies_`.
-    Array<Index> order_by_body_;
-    BlockOutput<Hit> found_;
-    Array<Hit> hits_;
+    float dt_ = 0;
+    Strikes<D> strikes_{};
+    Array<std::uint8_t> is_noted_;  ///< All zero between steps.
+    Array<typename Strikes<D>::Speeds> speeds_;
     Array<Index> finished_;  ///< The patches of the hits that began in the last step.
 };
 

@@ -24,10 +24,11 @@ struct Pipeline {
           direct_plan({state.settings, state.solve_count, state.islands, state.bodies, state.pairs, state.joints,
                        state.coloring},
                       memory),
-          solver({state.settings, state.previous_dt, state.islands, state.coloring, state.bodies, state.pairs,
-                  state.joints},
-                 direct_plan.clusters(), kernels, log, memory),
           impacts({state.settings, state.bodies, state.colliders, state.pairs, state.coloring, state.events}, memory),
+          solver({state.settings, state.previous_dt, state.islands, state.coloring, impacts.strikes(), state.bodies,
+                  state.pairs, state.joints},
+                 direct_plan.clusters(), kernels, log, memory),
+
           finalizer({state.settings, state.joints, state.islands, state.bodies, state.colliders, state.broad_phase,
                      state.events},
                     memory),
@@ -40,8 +41,8 @@ struct Pipeline {
     PairFinder<D> pair_finder;
     NarrowPhase<D> narrow_phase;
     DirectPlan<D> direct_plan;
-    SolverGroups<D> solver;
     ImpactFinder<D> impacts;
+    SolverGroups<D> solver;
     Finalizer<D> finalizer;
     Ccd<D> ccd;
     LostBodies<D> lost_bodies;

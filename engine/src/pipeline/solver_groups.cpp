@@ -239,6 +239,7 @@ template <int D>
 SolverTask<D> SolverGroups<D>::task_for(const Group& group, float dt) const {
     const Settings<D>& settings = tables_.settings;
     return {solver_arrays(tables_.bodies, tables_.pairs, tables_.joints),
+            tables_.strikes,
             tables_.bodies.slots.end(),
             group.bodies,
             group.lists,

@@ -17,6 +17,7 @@ struct SolverTables {
     const float& previous_dt;
     const Islands& islands;
     const Coloring& coloring;
+    const Strikes<D>& strikes;
     Bodies<D>& bodies;
     Pairs<D>& pairs;
     Joints<D>& joints;

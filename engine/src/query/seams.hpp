@@ -30,7 +30,10 @@ public:
         if (body.type == BodyType::Static) {
             broad_phase_.tree(Layer::Static).query(probe.moved(own.world_pose).box(), test);
         } else if (body.collider_count <= tuning::few_colliders) {
-            colliders_.for_each_of(body, test);
+            const Aabb<D> box = probe.moved(own.world_pose).box();
+            colliders_.for_each_of(body, [&](Index other) {
+                if (broad_phase_.boxes()[other].overlaps(box)) test(other);
+            });
         } else {
             const Layer layer = bodies_.awake.contains(own.body) ? Layer::Awake : Layer::Asleep;
             broad_phase_.tree(layer).query(probe.moved(own.world_pose).box(), [&](Index other) {

@@ -60,14 +60,15 @@ void Simulation<D>::advance(float dt) {
     Pipeline<D>& stages = *pipeline_;
     timer.enter(Stage::PrepareConstraints);
     BodyEditor<D>(state).steer_to_targets(dt);
-    run_systems([&](auto& system) { system.before_solve(dt); });
+    stages.impacts.begin(dt);
+    run_systems([&](auto& system) { system.before_solve(dt, stages.impacts); });
 
     timer.enter(Stage::PrepareConstraints);
     state.bodies.awake.copy_to(awake_bodies_);
-    stages.impacts.note_velocities(workers, awake_bodies_);
 
     timer.enter(Stage::SelectDirect);
     stages.direct_plan.begin(awake_bodies_, dt);
+    stages.direct_plan.for_each_patch([&](Index patch) { stages.impacts.note(patch); });
 
     timer.enter(Stage::PrepareConstraints);
     color_sizes = count_constraints(state.coloring, state.islands, stats);
@@ -76,7 +77,7 @@ void Simulation<D>::advance(float dt) {
     state.previous_dt = dt;
 
     timer.enter(Stage::Finalize);
-    stages.impacts.report(workers, dt);
+    stages.impacts.report();
     stages.finalizer.run(workers, awake_bodies_, dt);
     stages.lost_bodies.contain(stages.finalizer.lost_bodies());
 

@@ -14,13 +14,11 @@
 #include "graph/constraint.hpp"
 #include "math/aabb.hpp"
 #include "solver/body_data.hpp"
-
+#include "solver/contacts/patch.hpp"
 #include "solver/softness.hpp"
 
 namespace strobe::detail {
 
-template <int D>
-struct Patch;
 template <int D>
 struct PairCache;
 template <int D>
@@ -77,9 +75,26 @@ struct SolverArrays {
     AxisData<D>* axes;
 };
 
+/// Where the solver notes the patches that close fast as a step begins. The arrays are indexed by patch.
+template <int D>
+struct Strikes {
+    using Speeds = std::array<float, patch_points<D>>;
+
+    /// Whether a point closes fast enough, and is near enough to be stopped soon.
+    template <class T>
+    [[nodiscard]] auto counts(const T& closing_speed, const T& separation, float dt) const {
+        return both(closing_speed > T(least_speed), separation < closing_speed * T(tuning::impact_steps * dt));
+    }
+
+    float least_speed;
+    std::uint8_t* is_noted;
+    Speeds* speeds;  ///< Zero for a point that does not count.
+};
+
 /// What every kernel of the solver is given.
 template <int D>
 struct Substep : SolverArrays<D> {
+    Strikes<D> strikes;
     Vector<D> gravity;
     Tolerances tolerances;
     float dt;

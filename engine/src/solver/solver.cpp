@@ -32,6 +32,7 @@ Substep<D> first_substep(const SolverTask<D>& task, BounceSweeps& bounces) {
     const float warm_share =
         min(tuning::warm_start_reach * max(task.previous_dt, tuning::force_memory) / task.dt, 1.0f);
     return {task.arrays,
+            task.strikes,
             task.gravity,
             task.tolerances,
             task.dt,

@@ -2,6 +2,7 @@
 
 #include <strobe/stats.hpp>
 
+#include "pipeline/impacts.hpp"
 #include "topology/contact_rules.hpp"
 #include "topology/overlap_allowances.hpp"
 
@@ -19,8 +20,9 @@ class System {
 public:
     // In the step.
     void before_collide(OverlapAllowances<D>& /*allowances*/) {}
-    /// Kinematic bodies have their velocities by now.
-    void before_solve(float /*dt*/) {}
+    /// Kinematic bodies have their velocities by now. Contacts whose speed the system will change are first noted for
+    /// `impacts`.
+    void before_solve(float /*dt*/, ImpactFinder<D>& /*impacts*/) {}
     /// All bodies have moved, and those that will have gone to sleep.
     void after_solve(float /*dt*/, StepStats& /*stats*/) {}
 

@@ -230,7 +230,8 @@ TEST(Cone, SettlesInAHeapOfAllShapes) {
             {.material = {.rolling_resistance = 0.2f}});
     }
     EXPECT_TRUE(run_until_asleep(world, 20));
-    for (const BodyId id : world.bodies()) EXPECT_GT(world.body(id).position().y, id == world.bodies()[0] ? -2 : 0.02f);
+    for (const BodyId id : world.bodies())
+        EXPECT_GT(world.body(id).center_of_mass().y, id == world.bodies()[0] ? -2 : 0.02f);
 }
 
 TEST(Cone, IsDrawnAsItsRimAndFourLinesToItsTip) {

@@ -330,7 +330,7 @@ TEST_2D_3D(Ccd, TwoBulletsNeverCross) {
     }
 }
 
-TEST_2D_3D(Ccd, OnlyABulletSweepsAgainstMovingBodies) {
+TEST_2D_3D(Ccd, AnyFastBodySweepsAgainstMovingBodies) {
     for (const BodyType type : {BodyType::Dynamic, BodyType::Kinematic}) {
         for (const bool bullet : {false, true}) {
             World<D> world(weightless<D>());
@@ -338,7 +338,7 @@ TEST_2D_3D(Ccd, OnlyABulletSweepsAgainstMovingBodies) {
             const Body<D> shot = add(world, Ball<D>{0.05f}, {.position = {-7, 0}, .linear_velocity = {300, 0}});
             shot.set_bullet(bullet);
             run(world, 0.2f);
-            EXPECT_EQ(shot.position().x < plate.position().x, bullet);
+            EXPECT_LT(shot.position().x, plate.position().x);
         }
     }
 }

@@ -8,7 +8,10 @@ namespace strobe::detail {
 template <int D>
 void Ccd<D>::run(Workers& workers, Finalizer<D>& finalizer, const BlockOutput<Index>& squeezed, SolverStats& stats) {
     paths_.clear();
-    finalizer.for_each_fast_body([&](Index body) { paths_.add_fast(body); });
+    finalizer.for_each_fast_body([&](Index body) {
+        paths_.add_fast(body);
+        paths_.open(body).is_due = may_pass_moving_bodies(body);
+    });
     squeezed.for_each([&](Index body) {
         if (tables_.bodies.awake.contains(body)) paths_.open(body).is_squeezed = true;
     });
@@ -24,6 +27,18 @@ void Ccd<D>::run(Workers& workers, Finalizer<D>& finalizer, const BlockOutput<In
     stats.ccd_body_count = std::ssize(paths_.bodies());
     stats.sweep_count = sweep_count_.exchange(0);
     finalizer.place_swept(workers, paths_.bodies());
+}
+
+template <int D>
+float Ccd<D>::pace_of(Index body) const {
+    const Motion<D>& travel = tables_.bodies.travels[body];
+    return length(travel.linear) + length(travel.angular) * tables_.bodies[body].core_reach;
+}
+
+template <int D>
+bool Ccd<D>::may_pass_moving_bodies(Index body) const {
+    const BodyRecord<D>& record = tables_.bodies[body];
+    return record.bullet || !record.is_dynamic() || pace_of(body) > tuning::meeting_share * record.inner_radius;
 }
 
 template <int D>
@@ -191,11 +206,7 @@ bool Ccd<D>::yields_to(Index body, Index other) const {
                tables_.joints.by_body.degree(light) == 0 && bodies.inverse_masses[light].linear.minCoeff() > 0;
     };
     if (is_swept_aside(body, other) || is_swept_aside(other, body)) return is_swept_aside(body, other);
-    const auto pace = [&](Index index) {
-        const Motion<D>& travel = bodies.travels[index];
-        return std::pair(length(travel.linear) + length(travel.angular) * bodies[index].core_reach, index);
-    };
-    return pace(body) > pace(other);
+    return std::pair(pace_of(body), body) > std::pair(pace_of(other), other);
 }
 
 template <int D>

@@ -64,6 +64,9 @@ private:
     [[nodiscard]] bool is_left_to_others(const ColliderRecord<D>& own, const ColliderRecord<D>& other) const;
     [[nodiscard]] float harmless_travel(const ColliderRecord<D>& a, const ColliderRecord<D>& b) const;
     [[nodiscard]] bool yields_to(Index body, Index other) const;
+    /// How far a point of its cores moves, at most.
+    [[nodiscard]] float pace_of(Index body) const;
+    [[nodiscard]] bool may_pass_moving_bodies(Index body) const;
 
     void report_crossings(Workers& workers);
     void find_crossings(Index collider, Tally& tally);

@@ -52,18 +52,8 @@ typename Paths<D>::Notes& Paths<D>::open(Index body) {
 template <int D>
 void Paths<D>::cut(Index body, float time) {
     STROBE_ASSERT(is_open(body) && time >= 0 && time < 1);
-    Bodies<D>& bodies = tables_.bodies;
-    Motion<D>& travel = bodies.travels.edit(body);
-
-    // Give back the speed gained over the part of the fall that is cut off, or each bounce would gain energy.
-    const Vector<D> pull =
-        bodies.drives[body].acceleration(bodies.inverse_masses[body], tables_.settings.gravity).linear;
-    const Vector<D> down = pull * inverse_or_zero(length(pull));
-    Vector<D>& velocity = bodies.velocities.edit(body).linear;
-    const float speed = velocity.dot(down);
-    const float kept = sqrt(max(square(speed) - 2 * (1 - time) * pull.dot(travel.linear), 0.0f));
-    velocity += down * (select(speed < 0, -kept, kept) - speed);
-
+    Motion<D>& travel = tables_.bodies.travels.edit(body);
+    keep_energy(body, travel.linear * (time - 1));
     travel = travel * time;
     turn_to_end(body);
 }
@@ -78,6 +68,18 @@ void Paths<D>::shift(Index body, const Motion<D>& motion) {
     for (int i = 0; i < spin_axes<D>; ++i) travel.angular[i] += inverse_mass.angular(i, i) > 0 ? motion.angular[i] : 0;
     turn_to_end(body);
     notes_[place_by_body_[body]].is_strayed = true;
+}
+
+template <int D>
+void Paths<D>::keep_energy(Index body, const Vector<D>& displacement) {
+    Bodies<D>& bodies = tables_.bodies;
+    const Vector<D> pull =
+        bodies.drives[body].acceleration(bodies.inverse_masses[body], tables_.settings.gravity).linear;
+    const Vector<D> down = pull * inverse_or_zero(length(pull));
+    Vector<D>& velocity = bodies.velocities.edit(body).linear;
+    const float speed = velocity.dot(down);
+    const float kept = sqrt(max(square(speed) + 2 * pull.dot(displacement), 0.0f));
+    velocity += down * (select(speed < 0, -kept, kept) - speed);
 }
 
 /// Ends a change to a path.

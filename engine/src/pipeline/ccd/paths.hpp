@@ -46,6 +46,8 @@ public:
     void cut(Index body, float time);
     /// Moves the end of an open path, along the axes that are not locked.
     void shift(Index body, const Motion<D>& motion);
+    /// Trades speed for the height that a change to a path gives or takes. Otherwise each bounce would gain energy.
+    void keep_energy(Index body, const Vector<D>& displacement);
 
     /// Those whose paths are open, in the order of opening.
     [[nodiscard]] std::span<const Index> bodies() const { return bodies_; }

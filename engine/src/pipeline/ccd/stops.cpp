@@ -74,6 +74,7 @@ void PathStops<D>::close_joints_from(const PathStop<D>& hit) {
         if (!shift.is_zero()) {
             paths_.open(body);
             paths_.shift(body, shift);
+            paths_.keep_energy(body, shift.linear - hit.ride.linear);
         }
         for_each_joint(body, [&](Index joint, Index other) {
             if (!tables_.bodies[other].is_dynamic() || closed_.contains(other)) return;

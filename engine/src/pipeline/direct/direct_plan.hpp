@@ -38,6 +38,15 @@ public:
     void end(SolverStats& stats);
 
     [[nodiscard]] Clusters<D>& clusters() { return clusters_; }
+    /// Those that the direct solve takes.
+    template <class Visit>
+    void for_each_patch(const Visit& visit) {
+        for (Index cluster = 0; cluster < clusters_.all().size(); ++cluster) {
+            for (const auto& member : clusters_.members_of(cluster)) {
+                if (member.kind < contact_kind_count) visit(member.constraint.index);
+            }
+        }
+    }
 
 private:
     void release_holds(float dt);

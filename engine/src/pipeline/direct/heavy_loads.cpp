@@ -14,16 +14,27 @@ void HeavyLoads<D>::update(float dt) {
     }
 }
 
-/// A soft joint opens by about the distance that its bodies move against each other in a substep.
+/// A soft joint opens by about the distance that its bodies move against each other in a substep. So a mechanism that
+/// meets or scrapes anything fast is held, until it has slowed. One in a heap is not, since contacts there give as
+/// much.
 template <int D>
 void HeavyLoads<D>::check_blows(const Mechanism& mechanism) {
     Bodies<D>& bodies = tables_.bodies;
-    for (const Index link : mechanisms_.bodies_of(mechanism)) {
-        loads_.for_each_contact(link, [&](Index pair, Index other) {
-            if (approach_speed(pair, link, other, loads_.normal_from(pair, link)) >
-                tables_.settings.tolerances.hard_blow)
-                bodies.hold_direct(link);
+    const std::span<const Index> links = mechanisms_.bodies_of(mechanism);
+    if (tables_.islands.size(tables_.islands.island_of(links.front())) >= 2 * mechanism.body_count) return;
+    for (const Index link : links) {
+        const auto is_fast_against = [&](const Motion<D>& other) {
+            const Motion<D>& own = bodies.velocities[link];
+            return length(own.linear - other.linear) + length(own.angular) * bodies[link].core_reach >
+                   tables_.settings.tolerances.hard_blow;
+        };
+        bool is_struck = mechanism.is_direct && is_fast_against(bodies.velocities[links.front()]);
+        loads_.for_each_contact(link, [&](Index, Index other) {
+            is_struck =
+                is_struck ||
+                is_fast_against(bodies.velocities[other].at(bodies.frames[link].center - bodies.frames[other].center));
         });
+        if (is_struck) return bodies.hold_direct(link);
     }
 }
 

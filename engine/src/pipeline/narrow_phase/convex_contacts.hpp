@@ -62,7 +62,8 @@ void update_convex_contact(const PairJob<D>& job) {
         add_arriving_points(job, manifold, b_in_a);
     // Short of a whole face, b can rock, and the next corner is only the speculative distance away.
     float clearance = manifold.count < max_manifold_points<D> ? job.tolerances().speculative_distance : infinity;
-    if (a.hull != nullptr || b.hull != nullptr) clearance = add_near_vertices(manifold, a, b, b_in_a, job.tolerances());
+    if ((a.hull != nullptr || b.hull != nullptr) && job.is_on_floor())
+        clearance = add_near_vertices(manifold, a, b, b_in_a, job.tolerances());
 
     if (may_have_seams(job) && !smooth_seams(job, manifold, b_in_a)) {
         job.report_apart();

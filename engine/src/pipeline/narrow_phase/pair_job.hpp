@@ -45,6 +45,11 @@ struct PairJob {
                 material_of(a.geometry, part, a.material),
                 part};
     }
+    /// Whether a is a floor to b: immovable, or part of a much larger body.
+    [[nodiscard]] bool is_on_floor() const {
+        const BodyRecord<D>& below = tables.bodies[a.body];
+        return !below.is_dynamic() || below.reach > tuning::floor_ratio * tables.bodies[b.body].reach;
+    }
     /// Of b's centre, against a.
     [[nodiscard]] Motion<D> relative_velocity() const {
         const Bodies<D>& bodies = tables.bodies;

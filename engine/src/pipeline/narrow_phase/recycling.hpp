@@ -81,7 +81,7 @@ void recycle_convex_contact(const PairJob<D>& job, float clearance) {
         return recycle_within(job, tolerances.slop);
     // Small things must not slide a large share of their own size unnoticed.
     const float distance = min(tolerances.recycle_distance, job.b.inner_radius / 4);
-    recycle_within(job, distance, max(clearance, tolerances.slop / 2));
+    recycle_within(job, distance, max(clearance, tolerances.slop / 8));
 }
 
 }  // namespace strobe::detail

@@ -26,7 +26,11 @@
 
 #include <type_traits>
 
+#include <bit>
+#include <utility>
 #include "math/gather.hpp"
+
+#include "core/bit_set.hpp"
 #include "solver/contacts/bounce.hpp"
 #include "solver/contacts/patch.hpp"
 #include "solver/kernel_loops.hpp"
@@ -96,6 +100,13 @@ public:
         }
         bounces_ = any(patch.restitution > T(0));
         if (bounces_) restitution_ = patch.restitution;
+
+        const NormalRows speed = normal_speed(load(step.velocities));
+        T fastest = 0;
+        for_each_point([&](const Point& point, std::size_t) { fastest = max(fastest, -point.value_of(speed)); });
+        takes_blow_ = Points > 1 && any(fastest > T(step.tolerances.hard_blow));
+        if (takes_blow_) blow_speed_ = fastest;
+        if (any(fastest > T(step.strikes.least_speed))) note_strikes(step, speed);
     }
 
     [[nodiscard]] bool bounces() const { return bounces_; }
@@ -114,16 +125,17 @@ public:
     ///     C <= 0:    L_new = max(0, mass_scale (L - m C') - m max(mass_scale bias_rate C, -push_speed))
     void solve(const Substep<D>& step) {
         const Softness<>& soft = Anchored ? step.anchored_softness : step.contact_softness;
-        const Bodies velocities = load(step.velocities);
-        const NormalRows push = solve_points(normal_speed(velocities), [&](const Point& point) {
+        const auto respond = [&](const Point& point) {
             const auto is_open = point.separation > T(0);
             const T push_out =
                 max(point.separation * T(soft.mass_scale * soft.bias_rate), T(-step.tolerances.push_speed));
             const T bias = select(is_open, point.separation * T(step.rate), push_out);
             const T kept = point.impulse * select(is_open, T(1), T(soft.mass_scale));
             return Response{kept - point.mass * bias, point.mass * select(is_open, T(1), T(soft.mass_scale))};
-        });
-        apply(step, velocities, in_world(push));
+        };
+        if (Points > 1 && takes_blow_) share_blow(step, respond);
+        const Bodies velocities = load(step.velocities);
+        apply(step, velocities, in_world(solve_points(normal_speed(velocities), respond)));
     }
 
     /// Solves the normal constraints again, rigidly and with no bias for overlap, so that the velocity that pushed the
@@ -138,10 +150,12 @@ public:
         for_each_point(
             [&](Point& point, std::size_t) { point.separation = point.start_separation + point.value_of(opening); });
 
-        const Bodies velocities = load(step.velocities);
-        const NormalRows push = solve_points(normal_speed(velocities), [&](const Point& point) {
+        const auto respond = [&](const Point& point) {
             return Response{point.impulse - point.mass * (max(point.separation, T(0)) * T(step.rate)), point.mass};
-        });
+        };
+        if (Points > 1 && takes_blow_) share_blow(step, respond);
+        const Bodies velocities = load(step.velocities);
+        const NormalRows push = solve_points(normal_speed(velocities), respond);
         apply(step, velocities, in_world(push) + surface_in_world(solve_friction(slip_after(velocities, push))));
         if (rolls_) resist_rolling(step, false);
     }
@@ -418,6 +432,40 @@ private:
         return push;
     }
 
+    /// One sweep leaves a few percent of a blow on the wrong points, which would throw a box off a flat landing. So the
+    /// lanes that take a hard one are swept more.
+    template <class Respond>
+    STROBE_NOINLINE STROBE_FLATTEN void share_blow(const Substep<D>& step, const Respond& respond) {
+        const auto is_hard = blow_speed_ > T(step.tolerances.hard_blow);
+        const Bodies before = load(step.velocities);
+        const NormalRows speed = normal_speed(before);
+        std::array<T, Points> impulses;
+        for_each_point([&](const Point& point, std::size_t i) { impulses[i] = point.impulse; });
+        NormalRows push = NormalRows::Zero();
+        for (int sweep = 0; sweep < tuning::blow_sweeps; ++sweep)
+            push += solve_points(speed + stiffness_ * push, respond);
+        for_each_point(
+            [&](Point& point, std::size_t i) { point.impulse = select(is_hard, point.impulse, impulses[i]); });
+        save_where(step, is_hard, pushed(before, in_world(push)), before);
+    }
+
+    STROBE_NOINLINE STROBE_FLATTEN void note_strikes(const Substep<D>& step, const NormalRows& speed) {
+        const Strikes<D>& strikes = step.strikes;
+        std::uint32_t struck = 0;
+        std::array<std::array<float, width_of<T>>, Points> speeds;
+        for_each_point([&](const Point& point, std::size_t i) {
+            const T closing = -point.value_of(speed);
+            const auto counts = strikes.counts(closing, point.separation, step.dt);
+            struck |= bit_mask(counts);
+            speeds[i] = std::bit_cast<std::array<float, width_of<T>>>(select(counts, closing, T(0)));
+        });
+        for_each_bit(struck, [&](Index lane) {
+            const Index patch = lanes_.index[lane];
+            if (std::exchange(strikes.is_noted[patch], 1) != 0) return;
+            for (std::size_t i = 0; i < Points; ++i) strikes.speeds[patch][i] = speeds[i][lane];
+        });
+    }
+
     [[nodiscard]] T total_load() const {
         T load = points_[0].impulse;
         for (std::size_t i = 1; i < Points; ++i) load += points_[i].impulse;
@@ -536,6 +584,7 @@ private:
     ConstraintLanes<T> lanes_;
     bool bounces_;
     bool rolls_;
+    bool takes_blow_;
     Vector<D, T> normal_;
     Matrix<D, D - 1, T> tangents_;
     std::conditional_t<Anchored, AnchoredSide, MovingSide> a_;
@@ -550,6 +599,7 @@ private:
     Slide surface_speed_;
     Vector<D, T> step_impulse_;  ///< Along the normal, then the tangents.
     T restitution_;              ///< Set only if `bounces_`.
+    T blow_speed_;               ///< Set only if `takes_blow_`.
     T rolling_radius_;           ///< This and the next are set only if `rolls_`.
     Spin<D, T> rolling_impulse_;
 };

@@ -34,7 +34,10 @@ public:
             }
         });
     }
-    void before_solve(float dt) { rides_.begin(dt); }
+    void before_solve(float dt, ImpactFinder<D>& impacts) {
+        characters_.slots.for_each([&](Index character) { impacts.note_contacts_of(characters_[character].body); });
+        rides_.begin(dt);
+    }
     void after_solve(float dt, StepStats& stats) { rides_.finish(dt, stats.characters); }
 
     void collect_stats(StepStats& stats) { stats.characters = moves_.collect(); }
