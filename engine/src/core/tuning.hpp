@@ -40,7 +40,7 @@ struct Tolerances {
     float widest_soft_gap = 0.004f * unit;
     float longest_soft_stretch = 0.012f * unit;
     /// Per second. A faster hit gets more sweeps, and a loose mechanism that takes one alone is solved directly.
-    float hard_blow = 3 * unit;
+    float hard_blow = 2 * unit;
     /// Per second. A character that is pressed harder than its feet hold draws away from what presses it this fast.
     float creep_speed = 0.25f * unit;
     /// Per second. A slower body's heading is too unsteady to tell what it only grazes.
@@ -252,8 +252,9 @@ inline constexpr float conveyed_share = 0.1f;
 inline constexpr float toppling_share = 0.02f;
 /// A body is swept when it moves this share of its thinnest collider's inner radius in a step.
 inline constexpr float fast_share = 0.5f;
-/// The same for sweeps against other moving bodies. Two that move less cannot bring their middles together.
+/// The same for sweeps among bodies of like size, in a step with this many fast ones.
 inline constexpr float meeting_share = 0.9f;
+inline constexpr std::uint32_t many_fast_bodies = 32;
 /// It is swept at any speed while a collider is this share of its inner radius deep in an immovable one. A slow body
 /// and a recycled contact together go less than the rest of that radius deeper.
 inline constexpr float squeezed_share = 0.2f;

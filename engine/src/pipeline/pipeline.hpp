@@ -32,8 +32,8 @@ struct Pipeline {
           finalizer({state.settings, state.joints, state.islands, state.bodies, state.colliders, state.broad_phase,
                      state.events},
                     memory),
-          ccd({state.settings, state.joints, state.colliders, state.bodies, state.broad_phase, state.events,
-               Activation<D>(state)},
+          ccd({state.settings, state.pairs, state.joints, direct_plan.mechanisms(), state.colliders, state.bodies,
+               state.broad_phase, state.events, Activation<D>(state)},
               rules, log, memory),
           lost_bodies(state, memory) {}
 

@@ -8,10 +8,8 @@ namespace strobe::detail {
 template <int D>
 void Ccd<D>::run(Workers& workers, Finalizer<D>& finalizer, const BlockOutput<Index>& squeezed, SolverStats& stats) {
     paths_.clear();
-    finalizer.for_each_fast_body([&](Index body) {
-        paths_.add_fast(body);
-        paths_.open(body).is_due = may_pass_moving_bodies(body);
-    });
+    finalizer.for_each_fast_body([&](Index body) { paths_.add_fast(body); });
+    excuse_slow_searchers();
     squeezed.for_each([&](Index body) {
         if (tables_.bodies.awake.contains(body)) paths_.open(body).is_squeezed = true;
     });
@@ -35,10 +33,28 @@ float Ccd<D>::pace_of(Index body) const {
     return length(travel.linear) + length(travel.angular) * tables_.bodies[body].core_reach;
 }
 
+/// In a tumbling pile most fast bodies are barely so. Among others of about their size they need no sweep, since two
+/// that each move less than their inner radii cannot bring their middles together.
 template <int D>
-bool Ccd<D>::may_pass_moving_bodies(Index body) const {
-    const BodyRecord<D>& record = tables_.bodies[body];
-    return record.bullet || !record.is_dynamic() || pace_of(body) > tuning::meeting_share * record.inner_radius;
+void Ccd<D>::excuse_slow_searchers() {
+    const Bodies<D>& bodies = tables_.bodies;
+    if (paths_.bodies().size() < tuning::many_fast_bodies) return;
+    float thinnest = infinity;
+    bodies.awake.for_each([&](Index body) {
+        if (bodies[body].is_dynamic()) thinnest = min(thinnest, bodies[body].inner_radius);
+    });
+    const Tree<D>& asleep = tables_.broad_phase.tree(Layer::Asleep);
+    for (const Index body : paths_.bodies()) {
+        const BodyRecord<D>& record = bodies[body];
+        bool is_due = record.bullet || !record.is_dynamic() ||
+                      pace_of(body) > tuning::meeting_share * min(record.inner_radius, 2 * thinnest);
+        if (!is_due && asleep.size() > 0) {
+            tables_.colliders.for_each_of(record, [&](Index collider) {
+                asleep.query(paths_.swept_box(collider), [&](Index) { is_due = true; });
+            });
+        }
+        paths_.open(body).is_due = is_due;
+    }
 }
 
 template <int D>
@@ -171,11 +187,16 @@ void Ccd<D>::find_meeting(Index collider, Index other, Tally& tally) {
     stop_if_it_yields(tables_.colliders[b].body, tables_.colliders[a].body);
 }
 
-/// Whether the two cannot collide, or another search sweeps them.
+/// Whether the two cannot collide, are left to their contact, or are swept by another search.
 template <int D>
 bool Ccd<D>::is_left_to_others(const ColliderRecord<D>& own, const ColliderRecord<D>& other) const {
     if (other.body == own.body || other.is_sensor || is_level(other.geometry)) return true;
     if (is_level(own.geometry)) return paths_.is_open(other.body) || !tables_.bodies[other.body].is_dynamic();
+    // A stop would pass through the joints to the other link, and so could never let the two part.
+    if (const Mechanism* mechanism = tables_.mechanisms.of_body(own.body);
+        mechanism != nullptr && mechanism == tables_.mechanisms.of_body(other.body) &&
+        !tables_.bodies[own.body].bullet && !tables_.bodies[other.body].bullet)
+        return true;
     const Notes& notes = paths_.notes(other.body);
     // A body that its carrier has pressed against the level cannot yield again.
     return (notes.is_due && other.body < own.body) || notes.carrier == own.body ||

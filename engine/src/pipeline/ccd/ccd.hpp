@@ -66,7 +66,7 @@ private:
     [[nodiscard]] bool yields_to(Index body, Index other) const;
     /// How far a point of its cores moves, at most.
     [[nodiscard]] float pace_of(Index body) const;
-    [[nodiscard]] bool may_pass_moving_bodies(Index body) const;
+    void excuse_slow_searchers();
 
     void report_crossings(Workers& workers);
     void find_crossings(Index collider, Tally& tally);

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "collision/sweep.hpp"
+#include "pipeline/direct/mechanisms.hpp"
 #include "state/state.hpp"
 #include "topology/activation.hpp"
 
@@ -11,7 +12,9 @@ namespace strobe::detail {
 template <int D>
 struct CcdTables {
     const Settings<D>& settings;
+    const Pairs<D>& pairs;
     const Joints<D>& joints;
+    const Mechanisms<D>& mechanisms;
     Colliders<D>& colliders;
     Bodies<D>& bodies;
     BroadPhase<D>& broad_phase;

@@ -44,9 +44,11 @@ bool Sweeper<D>::is_solid_at(Index a, Index b, Index part, float time) const {
     const Geometry<D>& geometry_b = tables_.colliders[b].geometry;
     const Transform<D> pose_a = paths_.sweep_of(a).at(time);
     const Transform<D> b_in_a = pose_a.to_local(paths_.sweep_of(b).at(time));
+    const Index pair = tables_.pairs.find(record_a.body, tables_.colliders[b].body, a, b);
+    const bool is_touching = pair != no_index && tables_.pairs.touching.contains(pair);
     const auto holds = [&](const Manifold<D>& manifold) {
         const Material<D>& material = material_of(record_a.geometry, part, record_a.material);
-        return rules_.surface_of({a, b, pose_a, manifold, material, part}, false, 0).has_value();
+        return rules_.surface_of({a, b, pose_a, manifold, material, part}, is_touching, 0).has_value();
     };
 
     const Tolerances& tolerances = tables_.settings.tolerances;

@@ -38,6 +38,7 @@ public:
     void end(SolverStats& stats);
 
     [[nodiscard]] Clusters<D>& clusters() { return clusters_; }
+    [[nodiscard]] const Mechanisms<D>& mechanisms() const { return mechanisms_; }
     /// Those that the direct solve takes.
     template <class Visit>
     void for_each_patch(const Visit& visit) {
