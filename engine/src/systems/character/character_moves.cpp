@@ -23,7 +23,8 @@ void CharacterMoves<D>::move(Index character, const Vector<D>& velocity, float d
 
     const WorldColliders<D> nearby(state_, characters_, rules_, character, start.position);
     Mover<D> mover = nearby.mover(record, scratch_);
-    const Walls<D> walls = move_character(mover, wanted, dt);
+    Walls<D> walls = move_character(mover, wanted, dt);
+    walls.shift(mover.origin);
     const bool was_just_placed = record.stance.is_just_placed;
     record.stance = mover.stance_in_world();
     if (length_squared(mover.feet) > 0) {

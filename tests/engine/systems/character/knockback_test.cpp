@@ -198,18 +198,18 @@ TEST_2D_3D(HingedBodies, AJumpLiftsALightPlankAndNotAHeavyOne) {
 TEST_2D_3D(HingedBodies, ItWalksThroughAHangingFlap) {
     for (const Feed feed : feeds) {
         for (const float mass : {1.0f, 30.0f}) {
-            for (const float hinge_height : {2.0f, 3.0f}) {
-                SCOPED_TRACE(testing::Message() << feed << ", " << mass << " kg at " << hinge_height);
+            for (const auto& [x, hinge_height] : {std::pair(0.0f, 2.0f), std::pair(0.0f, 3.0f), std::pair(20.0f, 2.0f), std::pair(-20.0f, 3.0f)}) {
+                SCOPED_TRACE(testing::Message() << feed << ", " << mass << " kg at " << x << ", " << hinge_height);
                 World<D> world;
                 add_ground(world);
-                Walker<D> walker(world, {.position = {-1, 0}, .mass = person}, feed);
+                Walker<D> walker(world, {.position = {x - 1, 0}, .mass = person}, feed);
                 const float half = hinge_height / 2 - 0.05f;
-                const Body<D> flap = add(world, Box<D>{vec<D>(0.03f, half, 1)}, {.position = {0, hinge_height - half}});
+                const Body<D> flap = add(world, Box<D>{vec<D>(0.03f, half, 1)}, {.position = {x, hinge_height - half}});
                 flap.set_mass(mass);
-                world.create_joint(HingeJointDef<D>{.body_b = flap.id()}, {0, hinge_height});
+                world.create_joint(HingeJointDef<D>{.body_b = flap.id()}, {x, hinge_height});
                 EXPECT_TRUE(walker.walk({2, 0}, 3));
-                EXPECT_GT(walker.x(), 4);
-                EXPECT_CLOSE(flap.world_point({0, half}), {0, hinge_height}, 0.01f);
+                EXPECT_GT(walker.x(), x + 4);
+                EXPECT_CLOSE(flap.world_point({0, half}), {x, hinge_height}, 0.01f);
             }
         }
     }
