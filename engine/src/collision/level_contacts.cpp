@@ -142,8 +142,8 @@ private:
         const Vector<D> top =
             std::ranges::max(part.corners, {}, [&](const Vector<D>& corner) { return axis.normal.dot(corner); });
         return std::ranges::any_of(std::span(near_.data(), near_count_), [&](const NearPart& near) {
-            return near.planes.face.normal.dot(axis.normal) >= tuning::flush_cosine &&
-                   abs(near.planes.face.height_of(top)) <= margins_.tie &&
+            return near.planes.face.normal.dot(axis.normal) > 1 - 1e-5f &&
+                   abs(near.planes.face.height_of(top)) <= margins_.tie && near.planes.overhang(top) <= margins_.tie &&
                    near.separation <= axis.separation + 2 * margins_.tie;
         });
     }

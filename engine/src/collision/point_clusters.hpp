@@ -114,7 +114,8 @@ private:
         // each point is drawn in towards the deepest by how far it is from bearing load.
         is_partial_ = is_partial_ || !cluster.is_flat;
         const Vector<D> hub = middle_of_deepest(points, manifold.normal, margins_);
-        const float softness = cluster.is_flat ? 0 : 2 / margins_.slop;
+        // In 2D there is only one more point to choose, which must be the next to land.
+        const float softness = cluster.is_flat ? 0 : (D == 2 ? 20 : 2) / margins_.slop;
         std::array<ManifoldPoint<D>, Cluster::capacity> drawn_in;
         for (std::uint32_t i = 0; i < points.size(); ++i) {
             const float weight = 1 / (1 + softness * max(points[i].separation - max(cluster.deepest, 0.0f), 0.0f));

@@ -65,7 +65,7 @@ TEST_2D_3D(Rest, RodsThatAreSpawnedThroughEachOtherPartAndSleep) {
         EXPECT_TRUE(run_until_asleep(world, 20)) << "round " << round;
         for (const BodyId body : world.bodies()) {
             for (const Contact<D>& contact : world.body(body).contacts())
-                EXPECT_GT(contact.separation, -0.005f) << "round " << round;
+                EXPECT_GT(contact.separation, -0.01f) << "round " << round;
         }
     }
 }

@@ -198,7 +198,8 @@ TEST_2D_3D(HingedBodies, AJumpLiftsALightPlankAndNotAHeavyOne) {
 TEST_2D_3D(HingedBodies, ItWalksThroughAHangingFlap) {
     for (const Feed feed : feeds) {
         for (const float mass : {1.0f, 30.0f}) {
-            for (const auto& [x, hinge_height] : {std::pair(0.0f, 2.0f), std::pair(0.0f, 3.0f), std::pair(20.0f, 2.0f), std::pair(-20.0f, 3.0f)}) {
+            for (const auto& [x, hinge_height] :
+                 {std::pair(0.0f, 2.0f), std::pair(0.0f, 3.0f), std::pair(20.0f, 2.0f), std::pair(-20.0f, 3.0f)}) {
                 SCOPED_TRACE(testing::Message() << feed << ", " << mass << " kg at " << x << ", " << hinge_height);
                 World<D> world;
                 add_ground(world);
