@@ -1,9 +1,9 @@
 #pragma once
 
 /// @file
-/// The shapes that levels are made of. Each is a surface with one open side and no inside, for static and kinematic
-/// bodies only, and never a sensor. Each is immutable, cheap to copy, and shared between colliders and worlds. A
-/// default one is empty, and no call accepts it. The builders copy what they are given.
+/// The shapes that levels are made of. Each is a surface with no inside and, unless two-sided, one open side, for
+/// static and kinematic bodies only, and never a sensor. Each is immutable, cheap to copy, and shared between colliders
+/// and worlds. A default one is empty, and no call accepts it. The builders copy what they are given.
 
 #include <strobe/error.hpp>
 #include <strobe/export.hpp>

@@ -28,9 +28,13 @@ Part<D> eroded(Part<D> part, float depth) {
 /// When b, whose lowest point hangs beside the part, swings a side of itself deep into the part's rim.
 template <int D>
 std::optional<float> time_of_dive_at_rim(const Part<D>& part, Approach<D> approach, float depth, float slop) {
-    approach.a.proxy = ConvexProxy<D>::of(eroded(part, 2 * depth + slop));
-    const ClosestPoints<D> closest = approach.closest_at_start(part.normal());
-    return closest.distance > depth ? approach.advance(closest.normal, depth / 2) : std::nullopt;
+    // The dive is measured from as deep as b is already.
+    for (const float layers : {2.0f, 4.0f, 6.0f, 8.0f}) {
+        approach.a.proxy = ConvexProxy<D>::of(eroded(part, layers * depth + slop));
+        const ClosestPoints<D> closest = approach.closest_at_start(part.normal());
+        if (closest.distance > depth) return approach.advance(closest.normal, depth / 2);
+    }
+    return std::nullopt;
 }
 
 /// `is_exposed(time)` says whether the part would make a contact then.
@@ -62,7 +66,8 @@ std::optional<float> time_to_part(const Part<D>& part, Approach<D> approach, con
     const ClosestPoints<D> closest = approach.closest_at_start(normal);
     // Level with a part's face, the shape is sliding onto it, and its edge is no obstacle.
     const bool is_level_with =
-        abs(gap) <= tolerances.speculative_distance && approach.stays_above(normal, -ball.radius / 2);
+        abs(gap) <= tolerances.speculative_distance &&
+        approach.stays_above(normal, approach.skims(normal) ? -ball.radius / 2 : -dive_depth(ball, tolerances));
     if (closest.distance > tolerances.speculative_distance && !is_level_with) {
         const std::optional<float> arrival = approach.advance(closest.normal, tolerances.slop);
         if (!arrival) return dive;

@@ -41,6 +41,10 @@ struct Tolerances {
     float longest_soft_stretch = 0.012f * unit;
     /// Per second. A faster hit gets more sweeps, and a loose mechanism that takes one alone is solved directly.
     float hard_blow = 2 * unit;
+    float stuck_depth = 0.03f * unit;  ///< Deeper than one dive leaves a body.
+    /// However thick, a body is swept if it goes this far in a step, or it would swallow small ones.
+    float longest_unswept_kinematic = 0.05f * unit;
+    float longest_unswept_dynamic = 0.3f * unit;
     /// Per second. A character that is pressed harder than its feet hold draws away from what presses it this fast.
     float creep_speed = 0.25f * unit;
     /// Per second. A slower body's heading is too unsteady to tell what it only grazes.
@@ -329,6 +333,8 @@ inline constexpr float inner_core_margin = 0.25f;
 inline constexpr float dive_share = 0.25f;
 /// Nor may it dive deeper than this, in slops.
 inline constexpr float deepest_dive_slops = 2.5f;
+/// A body that is deep in another, and is stopped within this share of the step, is stuck.
+inline constexpr float stuck_time = 0.5f;
 /// A contact opposes a path, and an axis lies across it, beyond and within 3 degrees.
 inline constexpr float graze_sine = 0.05f;
 /// The most rounds of sweeps against moving bodies in a step, and of those against the level after each.

@@ -113,7 +113,10 @@ bool Finalizer<D>::needs_sweep(const BodyRecord<D>& record, float distance, floa
     const float farthest = distance + turn * record.core_reach;
     // Even a slow bullet can meet something fast.
     if (record.bullet && farthest > tables_.settings.tolerances.slop) return true;
-    return farthest > tuning::fast_share * record.inner_radius;
+    const Tolerances& tolerances = tables_.settings.tolerances;
+    return farthest > min(tuning::fast_share * record.inner_radius, record.is_dynamic()
+                                                                        ? tolerances.longest_unswept_dynamic
+                                                                        : tolerances.longest_unswept_kinematic);
 }
 
 template <int D>

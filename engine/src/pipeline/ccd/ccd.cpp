@@ -138,8 +138,10 @@ void Ccd<D>::find_level_stop(Index body, bool has_moving_levels, Tally& tally) {
     if (other == no_index) return;
     const Index obstacle = tables_.colliders[other].body;
     Motion<D> ride = sweeper_.ride_on(obstacle, body, time);
-    if (paths_.notes(body).is_squeezed) ride.linear += sweeper_.slide_along(other, collider, time);
-    found_[tally.block].push_back({time, body, obstacle, ride});
+    const Vector<D> way_out = sweeper_.way_out_if_stuck(other, collider, time);
+    if (paths_.notes(body).is_squeezed || !way_out.is_zero())
+        ride.linear += sweeper_.slide_along(other, collider, time);
+    found_[tally.block].push_back({time, body, obstacle, ride, way_out});
 }
 
 /// Returns whether there was anything to sweep.
@@ -180,8 +182,11 @@ void Ccd<D>::find_meeting(Index collider, Index other, Tally& tally) {
 
     const auto stop_if_it_yields = [&](Index body, Index obstacle) {
         if (!yields_to(body, obstacle)) return;
-        const Motion<D> ride = yields_to(obstacle, body) ? Motion<D>::zero() : sweeper_.ride_on(obstacle, body, *time);
-        found_[tally.block].push_back({*time, body, obstacle, ride});
+        Motion<D> ride = yields_to(obstacle, body) ? Motion<D>::zero() : sweeper_.ride_on(obstacle, body, *time);
+        const bool is_b = body == tables_.colliders[b].body;
+        const Vector<D> way_out = sweeper_.way_out_if_stuck(a, b, *time) * (is_b ? 1.0f : -1.0f);
+        if (is_b && !way_out.is_zero()) ride.linear += sweeper_.slide_along(a, b, *time);
+        found_[tally.block].push_back({*time, body, obstacle, ride, way_out});
     };
     stop_if_it_yields(tables_.colliders[a].body, tables_.colliders[b].body);
     stop_if_it_yields(tables_.colliders[b].body, tables_.colliders[a].body);

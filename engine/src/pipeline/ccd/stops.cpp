@@ -50,9 +50,29 @@ void PathStops<D>::cut(const PathStop<D>& stop) {
     typename Paths<D>::Notes& notes = paths_.open(stop.body);
     paths_.cut(stop.body, stop.time);
     if (stop.obstacle == no_index) return;
+    if (!stop.way_out.is_zero()) arrest(stop);
     notes.is_blocked =
         notes.is_blocked || !tables_.bodies[stop.obstacle].is_dynamic() || paths_.notes(stop.obstacle).is_blocked;
     if (!stop.ride.is_zero() || tables_.joints.by_body.degree(stop.body) > 0) hits_.push_back(stop);
+}
+
+/// Stops the two from closing, by an impulse through their centres.
+template <int D>
+void PathStops<D>::arrest(const PathStop<D>& stop) {
+    Bodies<D>& bodies = tables_.bodies;
+    const Vector<D> arm = paths_.center_at(stop.body, 1) - paths_.center_at(stop.obstacle, stop.time);
+    const float closing =
+        stop.way_out.dot(bodies.velocities[stop.obstacle].at(arm).linear - bodies.velocities[stop.body].linear);
+    if (closing <= 0) return;
+    const auto response_of = [&](Index body) {
+        return bodies.inverse_masses[body].response(stop.way_out, Vector<D>::Zero()).linear;
+    };
+    const bool gives_way = bodies[stop.obstacle].is_dynamic() && bodies.awake.contains(stop.obstacle);
+    const Vector<D> own = response_of(stop.body);
+    const Vector<D> other = gives_way ? response_of(stop.obstacle) : Vector<D>::Zero();
+    const float impulse = closing * inverse_or_zero(stop.way_out.dot(own + other));
+    bodies.velocities.edit(stop.body).linear += own * impulse;
+    if (gives_way) bodies.velocities.edit(stop.obstacle).linear -= other * impulse;
 }
 
 /// Lets a body ride, and draws the others after it. A path is the chord of an arc about a joint, so even bodies that

@@ -10,8 +10,9 @@ template <int D>
 struct PathStop {
     float time;
     Index body;
-    Index obstacle = no_index;           ///< The body that it meets. `no_index` if a joint holds it back.
-    Motion<D> ride = Motion<D>::zero();  ///< How it goes on from there.
+    Index obstacle = no_index;              ///< The body that it meets. `no_index` if a joint holds it back.
+    Motion<D> ride = Motion<D>::zero();     ///< How it goes on from there.
+    Vector<D> way_out = Vector<D>::Zero();  ///< Of the obstacle, if the body is stuck in that.
 };
 
 /// Applies stops, the earliest first, and passes each on through the body's joints so that they stay closed.
@@ -38,6 +39,7 @@ public:
 
 private:
     void cut(const PathStop<D>& stop);
+    void arrest(const PathStop<D>& stop);
     void close_joints_from(const PathStop<D>& hit);
 
     /// Calls `visit(joint, other)` for those that hold the body in place.

@@ -131,6 +131,25 @@ Vector<D> Sweeper<D>::slide_along(Index a, Index b, float time) const {
     return rest + normal * max(height - nearest->distance - normal.dot(rest), 0.0f);
 }
 
+template <int D>
+Vector<D> Sweeper<D>::way_out_if_stuck(Index a, Index b, float time) const {
+    if (time > tuning::stuck_time) return Vector<D>::Zero();
+    const ColliderRecord<D>& record = tables_.colliders[b];
+    const Index pair = tables_.pairs.find(tables_.colliders[a].body, record.body, a, b);
+    bool is_deep = false;
+    if (pair != no_index && tables_.pairs.touching.contains(pair)) {
+        const Patch<D>& patch = tables_.pairs.first_patch(pair);
+        for (Index i = 0; i < patch.point_count; ++i)
+            is_deep = is_deep || patch.geometry.points[i].separation < -tables_.settings.tolerances.stuck_depth;
+    }
+    const InnerBall<D> ball = inner_ball(record.geometry);
+    const Transform<D> pose_a = paths_.sweep_of(a).at(time);
+    const auto nearest =
+        closest_point<D>(tables_.colliders[a].geometry, pose_a.to_local(paths_.sweep_of(b).at(time) * ball.center),
+                         is_deep ? 2 * record.core_reach + ball.radius : 2 * tuning::inner_core_share * ball.radius);
+    return nearest && nearest->distance > 0 ? Vector<D>(pose_a.rotation * nearest->normal) : Vector<D>::Zero();
+}
+
 template class Sweeper<2>;
 template class Sweeper<3>;
 
