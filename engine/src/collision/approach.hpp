@@ -170,13 +170,17 @@ std::optional<float> time_of_dive(const Plane<D>& plane, const Height& height_ov
 }
 
 /// Keeps a small ball about `ball`'s centre out of `a`. It shrinks as the centre nears the surface, so that there is
-/// always room to move.
+/// room to move, until it is too small to sweep.
 template <int D>
 std::optional<float> sweep_inner_core(const Approach<D>& whole, const InnerBall<D>& ball, const Vector<D>& guess) {
     Approach<D> approach = approach_of_point(whole, ball.center);
     const ClosestPoints<D> closest = approach.closest_at_start(guess);
     const float radius = min(tuning::inner_core_share * ball.radius, closest.distance / 2);
-    if (radius <= 1e-3f * ball.radius) return std::nullopt;
+    if (radius <= 0) return std::nullopt;
+    if (radius <= tuning::least_core_share * ball.radius) {
+        const bool crosses = !approach.stays_above(closest.normal, 0);
+        return crosses ? std::optional(0.0f) : std::nullopt;
+    }
     approach.b.proxy.rounding = (1 - tuning::inner_core_margin) * radius;
     return approach.advance(closest.normal, tuning::inner_core_margin * radius);
 }

@@ -51,12 +51,14 @@ std::optional<float> time_to_part(const Part<D>& part, Approach<D> approach, con
         separation_along(normal, approach.a.proxy, b.proxy, Placement<D>::of(b.sweep.start)) - b.proxy.rounding;
     const float dip = approach.skims(normal) ? tuning::dive_share * ball.radius
                                              : min(tolerances.slop, tuning::dive_share * ball.radius);
-    if (approach.stays_above(normal, min(gap, 0.0f) - dip) &&
+    const bool may_dive = b.turn_rate * b.reach > dive_depth(ball, tolerances);
+    // What hangs beside a rim may swing into that without going any lower.
+    const bool may_dive_at_rim = may_dive && gap < -tolerances.stuck_depth;
+    if (!may_dive_at_rim && approach.stays_above(normal, min(gap, 0.0f) - dip) &&
         (gap > -dip ||
          approach_of_point(approach, ball.center).stays_above(normal, tuning::inner_core_share * ball.radius)))
         return std::nullopt;
 
-    const bool may_dive = b.turn_rate * b.reach > dive_depth(ball, tolerances);
     std::optional<float> dive;
     if (may_dive) {
         const auto height = [&](const Vector<D>& point) { return length(offset_from_part(part.corners, point)); };

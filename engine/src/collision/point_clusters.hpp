@@ -39,7 +39,11 @@ public:
     /// Normals whose cosine is over `alike` share a manifold. `more` is room for the clusters after the first, and may
     /// be null if all points have one normal and material.
     PointClusters(Array<PointCluster<D>>* more, const Margins& margins, float inner_radius, float alike)
-        : more_(more), margins_(margins), same_place_(min(1.5f * margins.slop, inner_radius)), alike_(alike) {}
+        : more_(more),
+          margins_(margins),
+          same_place_(min(1.5f * margins.slop, inner_radius)),
+          bearing_height_(min(margins.slop / (D == 2 ? 20 : 2), inner_radius / 100)),
+          alike_(alike) {}
 
     [[nodiscard]] Index size() const { return count_; }
 
@@ -114,8 +118,7 @@ private:
         // each point is drawn in towards the deepest by how far it is from bearing load.
         is_partial_ = is_partial_ || !cluster.is_flat;
         const Vector<D> hub = middle_of_deepest(points, manifold.normal, margins_);
-        // In 2D there is only one more point to choose, which must be the next to land.
-        const float softness = cluster.is_flat ? 0 : (D == 2 ? 20 : 2) / margins_.slop;
+        const float softness = cluster.is_flat ? 0 : inverse_or_zero(bearing_height_);
         std::array<ManifoldPoint<D>, Cluster::capacity> drawn_in;
         for (std::uint32_t i = 0; i < points.size(); ++i) {
             const float weight = 1 / (1 + softness * max(points[i].separation - max(cluster.deepest, 0.0f), 0.0f));
@@ -148,6 +151,8 @@ private:
     bool is_partial_ = false;
     Margins margins_;
     float same_place_;
+    /// A point this high counts half. In 2D there is only one to choose, which must be the next to land.
+    float bearing_height_;
     float alike_;
     Index count_ = 0;
     Cluster first_;

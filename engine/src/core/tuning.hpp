@@ -329,12 +329,16 @@ inline constexpr float skim_sine = 0.3f;
 inline constexpr float inner_core_share = 0.25f;
 /// This share of that ball's radius is the distance at which its sweep ends.
 inline constexpr float inner_core_margin = 0.25f;
+/// The least that it shrinks to, as a share of the inner radius.
+inline constexpr float least_core_share = 0.01f;
 /// A shape that moves into a face it already touches stops between once and twice this share of that radius deeper.
 inline constexpr float dive_share = 0.25f;
 /// Nor may it dive deeper than this, in slops.
 inline constexpr float deepest_dive_slops = 2.5f;
 /// A body that is deep in another, and is stopped within this share of the step, is stuck.
 inline constexpr float stuck_time = 0.5f;
+/// Radians in a step. A body that has swung farther about a joint has left the planes of its contacts behind.
+inline constexpr float farthest_contact_swing = 0.6f;
 /// A contact opposes a path, and an axis lies across it, beyond and within 3 degrees.
 inline constexpr float graze_sine = 0.05f;
 /// The most rounds of sweeps against moving bodies in a step, and of those against the level after each.
@@ -342,6 +346,8 @@ inline constexpr int sweep_rounds = 8;
 inline constexpr int level_rounds = 4;
 /// A body that is this many times as heavy as a loose one that it meets goes on, and takes that along.
 inline constexpr float carrying_ratio = 2;
+/// One that is this many times as heavy as a whole loose mechanism carries that too, even where it is blocked.
+inline constexpr float debris_ratio = 10;
 /// How far a sweep may open a joint, in slops, and bend it, in radians.
 inline constexpr float joint_allowance_slops = 0.5f;
 inline constexpr float joint_allowance_turn = 0.02f;
@@ -365,7 +371,7 @@ inline constexpr unsigned crowd_size = 12;
 inline constexpr float crowd_depth = 0.25f;
 /// It then takes on new contacts with bodies within the ratio below of its own size only while it has fewer than this.
 inline constexpr unsigned contacts_in_crowd = 8;
-inline constexpr float crowd_size_ratio = 4;
+inline constexpr float crowd_size_ratio = 24;
 /// The tables of pairs are compacted when they are longer than the first, and the second times the pairs in use.
 inline constexpr unsigned least_compacted = 8192;
 inline constexpr unsigned sparse_ratio = 4;

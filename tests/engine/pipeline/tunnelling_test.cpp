@@ -172,6 +172,89 @@ TEST_2D_3D(Tunnelling, ALorryKeepsItsPaceThroughACrate) {
     EXPECT_CLOSE(lorry.linear_velocity().x, common, 0.1f);
 }
 
+TEST_2D_3D(Tunnelling, NoneOfAFastCrowdLeavesAThinBox) {
+    for (const BodyType type : {BodyType::Static, BodyType::Kinematic}) {
+        World<D> world(weightless<D>());
+        const BodyId box = world.create_body({.type = type});
+        for (int axis = 0; axis < D; ++axis) {
+            for (const float side : {-2.0f, 2.0f}) {
+                Vec<D> half = vec<D>(2.1f, 2.1f, 2.1f);
+                Vec<D> place{};
+                half[axis] = 0.02f;
+                place[axis] = side;
+                world.create_collider(box, Box<D>{half}, {.pose = {place}});
+            }
+        }
+        Random random(1);
+        std::vector<Body<D>> crowd;
+        for (int row = -6; row <= 6; ++row) {
+            for (int column = -6; column <= 6; ++column) {
+                const Position<D> at{0.28f * static_cast<float>(column), 0.28f * static_cast<float>(row)};
+                crowd.push_back(add(world, random.shape<D>(0.07f),
+                                    {.position = at, .linear_velocity = random.vector<D>(-100, 100)}));
+            }
+        }
+        run(world, 1);
+        for (const Body<D>& body : crowd) {
+            for (int axis = 0; axis < D; ++axis) EXPECT_LT(std::abs(body.center_of_mass()[axis]), 2);
+        }
+    }
+}
+
+TEST_2D_3D(Tunnelling, APressDoesNotForceAStackThroughALevelShape) {
+    for (const float speed : {1.0f, 2.5f, 5.0f}) {
+        for (const Shape<D>& shape : sliders<D>()) {
+            World<D> world;
+            add_static(world, profile<D>(flat_points(-30, 30), 30));
+            const std::array stack{add(world, shape, {.position = {0, 0.25f}}),
+                                   add(world, shape, {.position = {0, 0.75f}})};
+            const Body<D> press =
+                add(world, Box<D>{vec<D>(20, 1, 20)}, {.type = BodyType::Kinematic, .position = {0, 2.1f}});
+            for (int i = 0; i < 90; ++i) {
+                press.set_kinematic_target({{0, std::max(press.position().y - speed * dt, 1.02f)}});
+                world.step(dt);
+                for (const Body<D>& body : stack) {
+                    if (length(body.position()) < 20) {
+                        ASSERT_GT(body.position().y, -0.01f) << speed << " m/s";
+                    }
+                }
+            }
+        }
+    }
+}
+
+TEST_2D_3D(Tunnelling, ALightFlapDoesNotStopACar) {
+    for (const float speed : {20.0f, 35.0f, 50.0f}) {
+        for (int start = 0; start < 8; ++start) {
+            World<D> world(weightless<D>());
+            const Body<D> flap = add(world, Box<D>{vec<D>(0.02f, 0.45f, 1)}, {.position = {0, 0.55f}});
+            flap.set_mass(0.5f);
+            world.create_joint(HingeJointDef<D>{.body_b = flap.id(), .limit = {-2, 2}}, {0, 1});
+            const Body<D> car =
+                add(world, Box<D>{vec<D>(2, 0.5f, 0.9f)},
+                    {.position = {-3 - 0.1f * static_cast<float>(start), 0}, .linear_velocity = {speed, 0}});
+            car.set_mass(1500);
+            run(world, 0.5f);
+            EXPECT_GT(car.linear_velocity().x, 0.98f * speed);
+        }
+    }
+}
+
+TEST_2D_3D(Tunnelling, ACarKeepsItsPaceThroughJointedDebris) {
+    World<D> world;
+    add_static(world, Box<D>{vec<D>(100, 1, 100)}, {0, -1}, {.material = {.friction = 0}});
+    const Body<D> car = add(world, Box<D>{vec<D>(2, 0.5f, 1)}, {.position = {-3, 0.5f}, .linear_velocity = {30, 0}});
+    car.set_mass(1500);
+    for (const float x : {0.0f, 3.0f, 6.0f}) {
+        const BodyId low = add(world, cube<D>(0.1f), {.position = {x, 0.1f}}).id();
+        const BodyId high = add(world, cube<D>(0.1f), {.position = {x + 0.25f, 0.1f}}).id();
+        for (const BodyId piece : {low, high}) world.body(piece).set_mass(0.1f);
+        world.create_joint(HingeJointDef<D>{.body_a = low, .body_b = high}, {x + 0.125f, 0.1f});
+    }
+    run(world, 1);
+    EXPECT_CLOSE(car.position().x, 27, 0.1f);
+}
+
 TEST_2D_3D(Tunnelling, ASweepGoesOnThroughAnyNumberOfPartsThatLetItPass) {
     std::vector<Vec2> zigzag;
     for (int i = 0; i < 300; ++i) {

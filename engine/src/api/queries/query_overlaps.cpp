@@ -6,6 +6,7 @@
 #include "api/queries/query_guard.hpp"
 #include "collision/collide.hpp"
 #include "collision/level_contacts.hpp"
+#include "collision/part_distance.hpp"
 #include "collision/proximity.hpp"
 #include "collision/surroundings.hpp"
 #include "query/query_search.hpp"
@@ -69,6 +70,20 @@ void write_shape_overlaps(const Simulation<D>* simulation, const char* name, con
     });
 }
 
+/// The way out of a part along its normal, for the whole of a shape that overlaps it. A contact has only what is over
+/// the part, and leaves out what is too deep to have come from above.
+template <int D>
+Manifold<D> depth_under_face(const Part<D>& part, const Geometry<D>& shape, const Transform<D>& pose) {
+    const Vector<D> normal = part.normal();
+    const auto proxy = ConvexProxy<D>::of(shape);
+    if (closest_points(ConvexProxy<D>::of(part), proxy, Placement<D>::of(pose), normal).distance > 0)
+        return empty_manifold(normal, 0);
+    const Vector<D> lowest = pose * proxy.support(pose.rotation.inverse() * -normal);
+    const float separation = normal.dot(lowest - part.corners[0]) - shape.rounding;
+    const Vector<D> on_part = lowest - offset_from_part(part.corners, lowest);
+    return {normal, {{{on_part + normal * (separation / 2), separation, closest_id}}}, 1};
+}
+
 /// Writes how a convex shape penetrates one collider. Returns whether more are wanted.
 template <int D>
 bool write_penetrations(const State<D>& state, Index collider, const Geometry<D>& shape, const Transform<D>& at,
@@ -94,8 +109,9 @@ bool write_penetrations(const State<D>& state, Index collider, const Geometry<D>
     bool wants_more = true;
     for_each_part(record.geometry, bounds_of(shape, pose), [&](const Part<D>& part) {
         if (!wants_more || part.normal().dot(middle - part.corners[0]) <= 0) return;
-        if (const auto manifold = collide_level_part<D>(record.geometry, part.index, shape, pose, tolerances, nullptr))
-            wants_more = write(*manifold, part.index);
+        const auto manifold = collide_level_part<D>(record.geometry, part.index, shape, pose, tolerances, nullptr);
+        const bool is_on_edge = manifold && manifold->normal.dot(part.normal()) < tuning::flush_cosine;
+        wants_more = write(is_on_edge ? *manifold : depth_under_face(part, shape, pose), part.index);
     });
     return wants_more;
 }

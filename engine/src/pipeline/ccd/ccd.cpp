@@ -98,7 +98,8 @@ void Ccd<D>::apply_found(bool Notes::*answered, bool may_stray) {
     stops_.apply(may_stray);
 }
 
-/// Against static colliders and kinematic level shapes. The last round takes only static ones, and only cuts paths.
+/// Against static colliders and kinematic level shapes, and for a body that has been carried, against all that it must
+/// yield to. The last round takes only what is still, and only cuts paths.
 template <int D>
 void Ccd<D>::stop_at_level(Workers& workers) {
     const auto is_strayed = [&](Index body) {
@@ -106,14 +107,22 @@ void Ccd<D>::stop_at_level(Workers& workers) {
     };
     for (int round = 1; round <= tuning::level_rounds && list_searchers(is_strayed); ++round) {
         const bool may_stray = round < tuning::level_rounds;
-        const bool has_moving_levels = may_stray && tables_.colliders.kinematic_levels.count() > 0;
-        search(workers, [&](Index body, Tally& tally) { find_level_stop(body, has_moving_levels, tally); });
+        search(workers, [&](Index body, Tally& tally) { find_level_stop(body, may_stray, tally); });
         apply_found(&Notes::is_strayed, may_stray);
     }
 }
 
 template <int D>
-void Ccd<D>::find_level_stop(Index body, bool has_moving_levels, Tally& tally) {
+void Ccd<D>::find_level_stop(Index body, bool may_stray, Tally& tally) {
+    const Notes& notes = paths_.notes(body);
+    const auto is_wall = [&](Index collider) {
+        const Index other = tables_.colliders[collider].body;
+        if (!may_stray && tables_.bodies.awake.contains(other) && !tables_.bodies.travels[other].is_zero())
+            return false;
+        if (tables_.colliders.kinematic_levels.contains(collider)) return true;
+        return notes.is_shifted && other != body && other != notes.carrier &&
+               (!tables_.bodies[other].is_dynamic() || is_debris_to(body, other));
+    };
     std::tuple first(1.0f, no_index, no_index);
     tables_.colliders.for_each_of(tables_.bodies[body], [&](Index collider) {
         if (tables_.colliders[collider].is_sensor) return;
@@ -126,10 +135,10 @@ void Ccd<D>::find_level_stop(Index body, bool has_moving_levels, Tally& tally) {
         };
         const Aabb<D> box = paths_.swept_box(collider);
         tables_.broad_phase.tree(Layer::Static).query(box, test);
-        if (!has_moving_levels) return;
+        if (!notes.is_shifted && tables_.colliders.kinematic_levels.count() == 0) return;
         for (const Layer layer : {Layer::Asleep, Layer::Awake}) {
             tables_.broad_phase.tree(layer).query(box, [&](Index other) {
-                if (tables_.colliders.kinematic_levels.contains(other)) test(other);
+                if (is_wall(other)) test(other);
             });
         }
     });
@@ -218,11 +227,28 @@ float Ccd<D>::harmless_travel(const ColliderRecord<D>& a, const ColliderRecord<D
     return tables_.bodies[a.body].bullet ? 0 : 2 * tuning::fast_share * min(a.inner_radius, b.inner_radius);
 }
 
+/// Whether `light`, with all that is jointed to it, is loose and too light to hold `heavy` up.
+template <int D>
+bool Ccd<D>::is_debris_to(Index light, Index heavy) const {
+    const Bodies<D>& bodies = tables_.bodies;
+    const auto mass_of = [&](Index body) {
+        const Mechanism* mechanism = tables_.mechanisms.of_body(body);
+        return mechanism != nullptr ? mechanism->mass : bodies[body].mass.mass;
+    };
+    // A mechanism that was asleep is not known yet.
+    const Mechanism* mechanism = tables_.mechanisms.of_body(light);
+    const bool is_loose = mechanism != nullptr ? !mechanism->is_anchored : tables_.joints.by_body.degree(light) == 0;
+    return is_loose && bodies.inverse_masses[light].linear.minCoeff() > 0 &&
+           mass_of(heavy) > tuning::debris_ratio * mass_of(light);
+}
+
 /// If each yields to the other, both stop where they meet.
 template <int D>
 bool Ccd<D>::yields_to(Index body, Index other) const {
     const Bodies<D>& bodies = tables_.bodies;
     if (!bodies[body].is_dynamic() || !bodies[other].is_dynamic()) return bodies[body].is_dynamic();
+    if (!bodies[body].bullet && !bodies[other].bullet && (is_debris_to(body, other) || is_debris_to(other, body)))
+        return is_debris_to(body, other);
     if (paths_.notes(body).is_blocked || paths_.notes(other).is_blocked) return paths_.notes(other).is_blocked;
     if (bodies[body].bullet || bodies[other].bullet) return bodies[body].bullet;
 

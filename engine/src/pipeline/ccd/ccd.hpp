@@ -57,13 +57,14 @@ private:
     void apply_found(bool Notes::*answered, bool may_stray);
 
     void stop_at_level(Workers& workers);
-    void find_level_stop(Index body, bool has_moving_levels, Tally& tally);
+    void find_level_stop(Index body, bool may_stray, Tally& tally);
 
     bool stop_at_moving_bodies(Workers& workers);
     void find_meeting(Index collider, Index other, Tally& tally);
     [[nodiscard]] bool is_left_to_others(const ColliderRecord<D>& own, const ColliderRecord<D>& other) const;
     [[nodiscard]] float harmless_travel(const ColliderRecord<D>& a, const ColliderRecord<D>& b) const;
     [[nodiscard]] bool yields_to(Index body, Index other) const;
+    [[nodiscard]] bool is_debris_to(Index light, Index heavy) const;
     /// How far a point of its cores moves, at most.
     [[nodiscard]] float pace_of(Index body) const;
     void excuse_slow_searchers();

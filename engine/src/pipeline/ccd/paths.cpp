@@ -67,7 +67,8 @@ void Paths<D>::shift(Index body, const Motion<D>& motion) {
     for (int i = 0; i < D; ++i) travel.linear[i] += inverse_mass.linear[i] > 0 ? motion.linear[i] : 0;
     for (int i = 0; i < spin_axes<D>; ++i) travel.angular[i] += inverse_mass.angular(i, i) > 0 ? motion.angular[i] : 0;
     turn_to_end(body);
-    notes_[place_by_body_[body]].is_strayed = true;
+    Notes& notes = notes_[place_by_body_[body]];
+    notes.is_strayed = notes.is_shifted = true;
 }
 
 template <int D>

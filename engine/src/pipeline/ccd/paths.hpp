@@ -33,6 +33,7 @@ public:
         bool is_strayed = true;    ///< It has left the way that was swept against the level.
         bool is_squeezed = false;  ///< The body began deep in an immovable one.
         bool is_blocked = false;   ///< An immovable body has stopped it, or a body that was blocked.
+        bool is_shifted = false;   ///< It has been carried or drawn off its own way.
         Index carrier = no_index;  ///< The last kinematic body that took it along.
     };
 
@@ -68,7 +69,7 @@ public:
     [[nodiscard]] Aabb<D> swept_box(Index collider) const;
 
 private:
-    static constexpr Notes closed{false, false, false, false, no_index};
+    static constexpr Notes closed{.is_due = false, .is_strayed = false};
 
     void add(Index body);
     void turn_to_end(Index body);

@@ -79,7 +79,8 @@ void PathStops<D>::arrest(const PathStop<D>& stop) {
 /// stopped together may have parted.
 template <int D>
 void PathStops<D>::close_joints_from(const PathStop<D>& hit) {
-    if (tables_.bodies[hit.obstacle].type == BodyType::Kinematic) paths_.open(hit.body).carrier = hit.obstacle;
+    if (tables_.bodies[hit.obstacle].type == BodyType::Kinematic && !tables_.bodies.travels[hit.obstacle].is_zero())
+        paths_.open(hit.body).carrier = hit.obstacle;
     to_close_.clear();
     to_close_.push_back({hit.body, hit.ride});
     for (Index next = 0; next < to_close_.size(); ++next) {

@@ -143,9 +143,9 @@ Vector<D> Sweeper<D>::way_out_if_stuck(Index a, Index b, float time) const {
             is_deep = is_deep || patch.geometry.points[i].separation < -tables_.settings.tolerances.stuck_depth;
     }
     const InnerBall<D> ball = inner_ball(record.geometry);
-    const Transform<D> pose_a = paths_.sweep_of(a).at(time);
+    const Transform<D> pose_a = paths_.sweep_of(a).start;
     const auto nearest =
-        closest_point<D>(tables_.colliders[a].geometry, pose_a.to_local(paths_.sweep_of(b).at(time) * ball.center),
+        closest_point<D>(tables_.colliders[a].geometry, pose_a.to_local(paths_.sweep_of(b).start * ball.center),
                          is_deep ? 2 * record.core_reach + ball.radius : 2 * tuning::inner_core_share * ball.radius);
     return nearest && nearest->distance > 0 ? Vector<D>(pose_a.rotation * nearest->normal) : Vector<D>::Zero();
 }

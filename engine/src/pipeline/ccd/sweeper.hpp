@@ -27,8 +27,8 @@ public:
     /// How `b` goes on from `time` if its middle has reached `a`: along that, and back out to a safe height.
     [[nodiscard]] Vector<D> slide_along(Index a, Index b, float time) const;
 
-    /// The way out of `a`, if `b` is stuck in it at `time`, and else zero. A body that spins fast can sink on while its
-    /// contact points part, and then sweeps would hold it where it is for ever.
+    /// The way out of `a`, if `b` began deep in it and is stopped as early as `time`, and else zero. A body that spins
+    /// fast can sink on while its contact points part, and then sweeps would hold it where it is for ever.
     [[nodiscard]] Vector<D> way_out_if_stuck(Index a, Index b, float time) const;
 
 private:

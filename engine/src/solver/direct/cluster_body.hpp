@@ -109,6 +109,11 @@ public:
     [[nodiscard]] float mean_inertia() const { return spin_axes<D> * inverse_or_zero(inverse_inertia_.trace()); }
     [[nodiscard]] const BodyPlace<D>& place() const { return place_; }
     [[nodiscard]] const Motion<D>& travel() const { return travel_; }
+    /// Notes a joint to an immovable body, `arm` from the centre.
+    void note_pivot(const Vector<D>& arm) { swings_ = swings_ || length(arm) > inner_radius_; }
+    [[nodiscard]] bool has_swung_far() const {
+        return swings_ && length_squared(travel_.angular) > square(tuning::farthest_contact_swing);
+    }
     [[nodiscard]] const RowBody<D>& row_body() const { return *row_body_; }
     /// A Jacobian term with the components along the body's locked axes set to zero.
     [[nodiscard]] Motion<D> unlocked(const Motion<D>& term) const {
@@ -144,6 +149,7 @@ private:
     RowBody<D>* row_body_ = nullptr;
     Motion<D> freedom_ = Motion<D>::zero();  ///< 0 along a locked axis, else 1.
     Motion<D> travel_ = Motion<D>::zero();
+    bool swings_ = false;
     Motion<D> correction_ = Motion<D>::zero();
     Inertia inverse_inertia_{};
     Square<freedoms<D>> own_mass_{};

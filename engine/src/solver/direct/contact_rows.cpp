@@ -109,6 +109,9 @@ void ContactRows<D>::follow_move(const Substep<D>& step) {
         opening += dot(*term++, travel_b);
         RowSpec& spec = link_.specs[i];
         spec.error = start_separations_[i] + (static_cast<float>(opening) + spec.drift * step.elapsed);
+        // A flap that is swung in line with the normal could give way no further, and would stop a car dead.
+        if (b_->has_swung_far() || (a_ != nullptr && a_->has_swung_far()))
+            spec.error = step.tolerances.max_speed * step.dt;
     }
 }
 

@@ -141,6 +141,8 @@ void JointRows<D>::prepare(const Substep<D>& step, const BodyPlaces<D>& places,
     start_offset_ = places_[1].frame->center - places_[0].frame->center;
     step_impulse_ = Motion<D>::zero();
     is_rod_ = is_rod(kind_, joint, step.axes);
+    if (bodies_[0] == nullptr) bodies_[1]->note_pivot(joint.frames.anchor_b);
+    if (bodies_[1] == nullptr) bodies_[0]->note_pivot(joint.frames.anchor_a);
     std::size_t count = 0;
     list_rows<D>(kind_, joint, step.axes, [&](const Source& source) {
         sources_[count] = source;

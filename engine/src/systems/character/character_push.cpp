@@ -94,7 +94,10 @@ private:
         const float pace =
             direction.dot(velocity.at(arm).linear - character_.stance.drift - character_.stance.knockback);
         const float wanted = advance.dot(velocity_) * inverse_or_zero(length_squared(advance));
-        const float impulse = max(wanted - pace, 0.0f) * inverse_or_zero(max(response, 0.0f));
+        float impulse = max(wanted - pace, 0.0f) * inverse_or_zero(max(response, 0.0f));
+        // Pushers at either end would each bring their own up to speed, and between them fling the middle.
+        const float spin_pace = direction.dot(velocity.at(arm).linear - velocity.linear);
+        if (!pivot) impulse = min(impulse, max(wanted - pace + spin_pace, 0.0f) * bodies[body].mass.mass);
         items_[count_++] = {body, direction, arm, advance, wanted, pace, impulse};
     }
 
