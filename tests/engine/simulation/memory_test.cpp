@@ -148,12 +148,16 @@ TEST_2D_3D(Memory, StaysFlatWhileBodiesComeAndGo) {
     fountain.add_scenery(world);
     const int frames = rounds_or(5000);
     for (int frame = 0; frame < frames; ++frame) fountain.frame(world);
-    const std::size_t warm = memory.bytes_in_use;
     const std::size_t heap = heap_allocations();
-    for (int frame = 0; frame < frames; ++frame) fountain.frame(world);
+    // A list doubles when a rare crowd sets a new record. A leak would show in every round.
+    double least_growth = 1;
+    for (int round = 0; round < 3; ++round) {
+        const auto before = static_cast<double>(memory.bytes_in_use);
+        for (int frame = 0; frame < frames; ++frame) fountain.frame(world);
+        least_growth = std::min(least_growth, static_cast<double>(memory.bytes_in_use) / before - 1);
+    }
     EXPECT_EQ(heap_allocations(), heap);
-    // Lists keep the size of the largest crowd so far, and in twice the time a rare one may set a new record.
-    EXPECT_LT(memory.bytes_in_use, warm + warm / 10);
+    EXPECT_LT(least_growth, 0.02);
 }
 
 TEST_2D_3D(Memory, QueriesAllocateNothing) {

@@ -275,16 +275,25 @@ void Ccd<D>::report_crossings(Workers& workers) {
     });
 }
 
+/// A large sensor on a fast body passes over nothing slow within a step.
+template <int D>
+bool Ccd<D>::seeks_crossings(const ColliderRecord<D>& collider) const {
+    if (!paths_.is_open(collider.body)) return false;
+    const Motion<D>& travel = tables_.bodies.travels[collider.body];
+    return !collider.is_sensor || length(travel.linear) + length(travel.angular) * collider.core_reach >
+                                      tuning::fast_share * collider.inner_radius;
+}
+
 template <int D>
 void Ccd<D>::find_crossings(Index collider, Tally& tally) {
     const ColliderRecord<D>& own = tables_.colliders[collider];
-    if (!own.has_events) return;
+    if (!own.has_events || !seeks_crossings(own)) return;
     Array<ProxyPair>& crossings = crossings_[tally.block];
     const Index first = crossings.size();
     tables_.broad_phase.query(paths_.swept_box(collider), [&](Index other) {
         const ColliderRecord<D>& record = tables_.colliders[other];
         if (record.is_sensor == own.is_sensor || !record.has_events) return;
-        if ((other < collider && paths_.is_open(record.body)) || !rules_.admits(collider, other)) return;
+        if ((other < collider && seeks_crossings(record)) || !rules_.admits(collider, other)) return;
         SweepEffort effort;
         if (sweeper_.crosses(other, collider, effort))
             crossings.push_back(own.is_sensor ? ProxyPair{collider, other} : ProxyPair{other, collider});

@@ -70,6 +70,7 @@ private:
     void excuse_slow_searchers();
 
     void report_crossings(Workers& workers);
+    [[nodiscard]] bool seeks_crossings(const ColliderRecord<D>& collider) const;
     void find_crossings(Index collider, Tally& tally);
 
     CcdTables<D> tables_;
