@@ -43,8 +43,7 @@ struct Tolerances {
     float hard_blow = 2 * unit;
     float stuck_depth = 0.03f * unit;  ///< Deeper than one dive leaves a body.
     /// However thick, a body is swept if it goes this far in a step, or it would swallow small ones.
-    float longest_unswept_kinematic = 0.05f * unit;
-    float longest_unswept_dynamic = 0.3f * unit;
+    float longest_unswept = 0.3f * unit;
     /// Per second. A character that is pressed harder than its feet hold draws away from what presses it this fast.
     float creep_speed = 0.25f * unit;
     /// Per second. A slower body's heading is too unsteady to tell what it only grazes.

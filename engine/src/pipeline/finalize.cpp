@@ -113,13 +113,7 @@ bool Finalizer<D>::needs_sweep(const BodyRecord<D>& record, float distance, floa
     const float farthest = distance + turn * record.core_reach;
     // Even a slow bullet can meet something fast.
     if (record.bullet && farthest > tables_.settings.tolerances.slop) return true;
-    if (farthest > tuning::fast_share * record.inner_radius) return true;
-    const Tolerances& tolerances = tables_.settings.tolerances;
-    if (farthest <= (record.is_dynamic() ? tolerances.longest_unswept_dynamic : tolerances.longest_unswept_kinematic))
-        return false;
-    bool is_solid = false;
-    tables_.colliders.for_each_of(record, [&](Index collider) { is_solid |= !tables_.colliders[collider].is_sensor; });
-    return is_solid;
+    return farthest > min(tuning::fast_share * record.inner_radius, tables_.settings.tolerances.longest_unswept);
 }
 
 template <int D>

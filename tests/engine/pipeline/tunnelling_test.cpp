@@ -30,8 +30,9 @@ Shape<D> any_projectile(Random& random, float size) {
 }
 
 /// A floor 200 m wide whose top is at y = 0: thin or thick, convex or a level shape, of any type that it can have.
+/// Returns it with the height of its middle.
 template <int D>
-Body<D> add_any_floor(World<D>& world, Random& random) {
+std::pair<Body<D>, float> add_any_floor(World<D>& world, Random& random) {
     const std::array types{BodyType::Static, BodyType::Kinematic, BodyType::Dynamic};
     const std::uint32_t kind = random.below(5);
     const Body<D> floor = world.body(world.create_body({.type = types[random.below(kind < 3 ? 3 : 2)]}));
@@ -59,13 +60,13 @@ Body<D> add_any_floor(World<D>& world, Random& random) {
                                   {.pose = {{-100, 0, -100}}});
         }
     }
-    return floor;
+    return {floor, kind < 3 ? -half : 0};
 }
 
 template <int D>
-bool is_under(const Body<D>& floor, const Body<D>& body) {
+bool is_under(const Body<D>& floor, const Body<D>& body, float middle = 0) {
     const Vec<D> place = floor.local_point(body.center_of_mass());
-    return place.y < -0.01f && length(place) < 90;
+    return place.y < middle - 0.01f && length(place) < 90;
 }
 
 TEST_2D_3D(Tunnelling, NoShapeGetsThroughAnyFloorAtAnySpeed) {
@@ -95,7 +96,7 @@ TEST_2D_3D(Tunnelling, NoShapeGetsThroughAnyFloorAtAnySpeed) {
         for (int i = 0; i < 50 && !is_through; ++i) {
             world.step(step);
             if (length(floor.local_point(shot.position())) > 60) break;
-            is_through = is_under(floor, shot);
+            is_through = is_under(floor, shot, middle);
         }
         EXPECT_FALSE(is_through) << "round " << round << ", a " << static_cast<int>(shape.kind()) << " of " << size
                                  << " m on " << static_cast<int>(floor.type()) << "/"
