@@ -73,7 +73,7 @@ TEST_2D_3D(Tunnelling, NoShapeGetsThroughAnyFloorAtAnySpeed) {
     for (int round = 0; round < rounds_or(600); ++round) {
         Random random(static_cast<std::uint32_t>(round));
         World<D> world;
-        const Body<D> floor = add_any_floor(world, random);
+        const auto [floor, middle] = add_any_floor(world, random);
         floor.set_gravity_scale(0);
         const float size = log_uniform(random, 0.03f, 1);
         const Shape<D> shape = any_projectile<D>(random, size);
@@ -274,7 +274,7 @@ TEST_2D_3D(Tunnelling, WhatIsPressedAgainstAFloorStaysOnItsSide) {
     for (int round = 0; round < rounds_or(120); ++round) {
         Random random(static_cast<std::uint32_t>(round));
         World<D> world;
-        const Body<D> floor = add_any_floor(world, random);
+        const Body<D> floor = add_any_floor(world, random).first;
         if (floor.type() == BodyType::Dynamic || !collider_of(world, floor).shape().template get_if<Level<D>>())
             floor.set_type(BodyType::Static);
         const float size = log_uniform(random, 0.03f, 0.4f);
