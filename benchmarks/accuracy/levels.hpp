@@ -14,8 +14,8 @@ inline scenes::MeshTriangles extrude(const std::vector<Vec2>& profile, float wid
     scenes::MeshTriangles mesh;
     for (const Vec2& point : profile) {
         for (int i = 0; i <= strips; ++i) {
-            mesh.vertices.push_back(
-                {point.x, point.y, width / static_cast<float>(strips) * scenes::centred(i, strips + 1)});
+            const float z = width / static_cast<float>(strips) * scenes::centred(i, strips + 1);
+            mesh.vertices.emplace_back(point.x, point.y, z);
         }
     }
     const auto row = static_cast<std::uint32_t>(strips + 1);

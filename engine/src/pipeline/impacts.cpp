@@ -60,7 +60,7 @@ void ImpactFinder<D>::report() {
     std::ranges::sort(finished_);
 
     const std::string_view flags(reinterpret_cast<const char*>(is_noted_.data()), is_noted_.size());
-    for (std::size_t at = flags.find('\1'); at != flags.npos; at = flags.find('\1', at)) {
+    for (std::size_t at = flags.find('\1'); at != std::string_view::npos; at = flags.find('\1', at)) {
         const auto patch = static_cast<Index>(at);
         is_noted_[patch] = 0;
         if (!std::ranges::binary_search(finished_, patch)) report_hit(patch);

@@ -179,7 +179,8 @@ void Ccd<D>::find_meeting(Index collider, Index other, Tally& tally) {
         return std::tuple(!tables_.bodies[record.body].is_dynamic(), record.core_reach + record.geometry.rounding,
                           index);
     };
-    const auto [a, b] = rank(collider) > rank(other) ? std::pair(collider, other) : std::pair(other, collider);
+    const Index a = rank(collider) > rank(other) ? collider : other;
+    const Index b = a == collider ? other : collider;
     const float travel = sweeper_.relative_travel(a, b);
     const float harmless = harmless_travel(tables_.colliders[a], tables_.colliders[b]);
     if (travel <= harmless || !rules_.admits(collider, other)) return;
