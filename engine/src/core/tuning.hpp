@@ -139,6 +139,8 @@ inline constexpr double most_sway_share = 0.5;
 
 /// Seconds for which a body stays there after the last reason to.
 inline constexpr float direct_hold_time = 0.25f;
+/// The same after a blow, which leaves no load behind.
+inline constexpr float blow_hold_time = 0.025f;
 /// A body that is there stays while its load is this share of the one that brought it.
 inline constexpr float hold_hysteresis = 0.6f;
 /// A blow may press a soft contact in by this share of the body's inner radius.

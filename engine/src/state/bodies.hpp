@@ -148,10 +148,10 @@ struct Bodies {
     [[nodiscard]] BodyId id_of(Index body) const { return body == world_body ? BodyId{} : slots.id_of<BodyId>(body); }
     [[nodiscard]] bool is_moving(Index body) const { return !velocities[body].is_zero(); }
 
-    /// Keeps a dynamic body in the direct solve for a while.
-    void hold_direct(Index body) {
+    /// Keeps a dynamic body in the direct solve for at least that long.
+    void hold_direct(Index body, float seconds = tuning::direct_hold_time) {
         STROBE_ASSERT(records[body].is_dynamic());
-        records.edit(body).hold_time = tuning::direct_hold_time;
+        records.edit(body).hold_time = max(records[body].hold_time, seconds);
         held.insert(body);
     }
     void end_hold(Index body) {

@@ -43,18 +43,24 @@ void Ccd<D>::excuse_slow_searchers() {
     bodies.awake.for_each([&](Index body) {
         if (bodies[body].is_dynamic()) thinnest = min(thinnest, bodies[body].inner_radius);
     });
-    const Tree<D>& asleep = tables_.broad_phase.tree(Layer::Asleep);
     for (const Index body : paths_.bodies()) {
         const BodyRecord<D>& record = bodies[body];
-        bool is_due = record.bullet || !record.is_dynamic() ||
-                      pace_of(body) > tuning::meeting_share * min(record.inner_radius, 2 * thinnest);
-        if (!is_due && asleep.size() > 0) {
-            tables_.colliders.for_each_of(record, [&](Index collider) {
-                asleep.query(paths_.swept_box(collider), [&](Index) { is_due = true; });
-            });
-        }
-        paths_.open(body).is_due = is_due;
+        paths_.open(body).is_due = record.bullet || !record.is_dynamic() ||
+                                   pace_of(body) > tuning::meeting_share * min(record.inner_radius, 2 * thinnest) ||
+                                   may_reach(Layer::Asleep, body);
     }
+}
+
+/// By a box that holds the whole body however it turns, which costs far less than its colliders' swept boxes.
+template <int D>
+bool Ccd<D>::may_reach(Layer layer, Index body) const {
+    const Vector<D> start = paths_.center_at(body, 0);
+    const Vector<D> end = paths_.center_at(body, 1);
+    const float reach = tables_.bodies[body].reach + tables_.settings.tolerances.slop;
+    bool is_found = false;
+    tables_.broad_phase.tree(layer).query(Aabb<D>{start, start}.merged({end, end}).grown(reach),
+                                          [&](Index) { is_found = true; });
+    return is_found;
 }
 
 template <int D>
@@ -115,6 +121,8 @@ void Ccd<D>::stop_at_level(Workers& workers) {
 template <int D>
 void Ccd<D>::find_level_stop(Index body, bool may_stray, Tally& tally) {
     const Notes& notes = paths_.notes(body);
+    const bool is_level_static = !notes.is_shifted && tables_.colliders.kinematic_levels.count() == 0;
+    if (is_level_static && !may_reach(Layer::Static, body)) return;
     const auto is_wall = [&](Index collider) {
         const Index other = tables_.colliders[collider].body;
         if (!may_stray && tables_.bodies.awake.contains(other) && !tables_.bodies.travels[other].is_zero())
@@ -135,7 +143,7 @@ void Ccd<D>::find_level_stop(Index body, bool may_stray, Tally& tally) {
         };
         const Aabb<D> box = paths_.swept_box(collider);
         tables_.broad_phase.tree(Layer::Static).query(box, test);
-        if (!notes.is_shifted && tables_.colliders.kinematic_levels.count() == 0) return;
+        if (is_level_static) return;
         for (const Layer layer : {Layer::Asleep, Layer::Awake}) {
             tables_.broad_phase.tree(layer).query(box, [&](Index other) {
                 if (is_wall(other)) test(other);
@@ -159,20 +167,41 @@ bool Ccd<D>::stop_at_moving_bodies(Workers& workers) {
     if (!list_searchers([&](Index body) { return paths_.notes(body).is_due; })) return false;
     widen_boxes();
     search(workers, [&](Index body, Tally& tally) {
-        tables_.colliders.for_each_of(tables_.bodies[body], [&](Index collider) {
-            if (tables_.colliders[collider].is_sensor) return;
-            const Aabb<D> box = paths_.swept_box(collider);
-            for (const Layer layer : {Layer::Asleep, Layer::Awake})
-                tables_.broad_phase.tree(layer).query(box, [&](Index other) { find_meeting(collider, other, tally); });
-        });
+        for_each_neighbor(body, [&](Index collider, Index other) { find_meeting(collider, other, tally); });
     });
     apply_found(&Notes::is_due, true);
     return true;
 }
 
+/// A few colliders share one query, since each would mostly find the others.
+template <int D>
+template <class Visit>
+void Ccd<D>::for_each_neighbor(Index body, const Visit& visit) const {
+    const BodyRecord<D>& record = tables_.bodies[body];
+    const Table<Aabb<D>>& boxes = tables_.broad_phase.boxes();
+    const auto query = [&](const Aabb<D>& box, const auto& found) {
+        for (const Layer layer : {Layer::Asleep, Layer::Awake}) {
+            tables_.broad_phase.tree(layer).query(box, [&](Index other) {
+                if (tables_.colliders[other].body != body) found(other);
+            });
+        }
+    };
+    if (record.collider_count == 1 || record.collider_count > tuning::few_colliders) {
+        return tables_.colliders.for_each_of(
+            record, [&](Index own) { query(boxes[own], [&](Index other) { visit(own, other); }); });
+    }
+    Aabb<D> whole = Aabb<D>::empty();
+    tables_.colliders.for_each_of(record, [&](Index own) { whole = whole.merged(boxes[own]); });
+    query(whole, [&](Index other) {
+        tables_.colliders.for_each_of(record, [&](Index own) {
+            if (boxes[own].overlaps(boxes[other])) visit(own, other);
+        });
+    });
+}
+
 template <int D>
 void Ccd<D>::find_meeting(Index collider, Index other, Tally& tally) {
-    if (other == collider || is_left_to_others(tables_.colliders[collider], tables_.colliders[other])) return;
+    if (is_left_to_others(tables_.colliders[collider], tables_.colliders[other])) return;
     // The smaller goes second, as only that one's inner core is watched once they touch.
     const auto rank = [&](Index index) {
         const ColliderRecord<D>& record = tables_.colliders[index];
@@ -205,7 +234,7 @@ void Ccd<D>::find_meeting(Index collider, Index other, Tally& tally) {
 /// Whether the two cannot collide, are left to their contact, or are swept by another search.
 template <int D>
 bool Ccd<D>::is_left_to_others(const ColliderRecord<D>& own, const ColliderRecord<D>& other) const {
-    if (other.body == own.body || other.is_sensor || is_level(other.geometry)) return true;
+    if (own.is_sensor || other.is_sensor || is_level(other.geometry)) return true;
     if (is_level(own.geometry)) return paths_.is_open(other.body) || !tables_.bodies[other.body].is_dynamic();
     // A stop would pass through the joints to the other link, and so could never let the two part.
     if (const Mechanism* mechanism = tables_.mechanisms.of_body(own.body);

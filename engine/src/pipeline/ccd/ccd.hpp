@@ -60,6 +60,9 @@ private:
     void find_level_stop(Index body, bool may_stray, Tally& tally);
 
     bool stop_at_moving_bodies(Workers& workers);
+    /// Calls `visit(collider, other)` where the widened box of one of its colliders meets that of a moving body's.
+    template <class Visit>
+    void for_each_neighbor(Index body, const Visit& visit) const;
     void find_meeting(Index collider, Index other, Tally& tally);
     [[nodiscard]] bool is_left_to_others(const ColliderRecord<D>& own, const ColliderRecord<D>& other) const;
     [[nodiscard]] float harmless_travel(const ColliderRecord<D>& a, const ColliderRecord<D>& b) const;
@@ -68,6 +71,7 @@ private:
     /// How far a point of its cores moves, at most.
     [[nodiscard]] float pace_of(Index body) const;
     void excuse_slow_searchers();
+    [[nodiscard]] bool may_reach(Layer layer, Index body) const;
 
     void report_crossings(Workers& workers);
     [[nodiscard]] bool seeks_crossings(const ColliderRecord<D>& collider) const;

@@ -9,7 +9,7 @@ void HeavyLoads<D>::update(float dt) {
     piled_.reset(tables_.bodies.slots.end());
     tables_.pairs.watched.for_each([&](Index pair) { check_pair(pair, dt); });
     for (const Mechanism& mechanism : mechanisms_.all()) {
-        if (mechanism.solve == Mechanism::Solve::DirectUnderLoad && !mechanism.is_net) check_blows(mechanism);
+        if (mechanism.solve == Mechanism::Solve::DirectUnderLoad && !mechanism.is_net) check_blows(mechanism, dt);
         if (mechanism.is_direct) check_mechanism(mechanism, dt);
     }
 }
@@ -18,7 +18,7 @@ void HeavyLoads<D>::update(float dt) {
 /// meets or scrapes anything fast is held, until it has slowed. One in a heap is not, since contacts there give as
 /// much.
 template <int D>
-void HeavyLoads<D>::check_blows(const Mechanism& mechanism) {
+void HeavyLoads<D>::check_blows(const Mechanism& mechanism, float dt) {
     Bodies<D>& bodies = tables_.bodies;
     const std::span<const Index> links = mechanisms_.bodies_of(mechanism);
     if (tables_.islands.size(tables_.islands.island_of(links.front())) >= 2 * mechanism.body_count) return;
@@ -34,7 +34,7 @@ void HeavyLoads<D>::check_blows(const Mechanism& mechanism) {
                 is_struck ||
                 is_fast_against(bodies.velocities[other].at(bodies.frames[link].center - bodies.frames[other].center));
         });
-        if (is_struck) return bodies.hold_direct(link);
+        if (is_struck) return bodies.hold_direct(link, max(tuning::blow_hold_time, 1.5f * dt));
     }
 }
 

@@ -48,7 +48,7 @@ private:
     };
 
     void check_mechanism(const Mechanism& mechanism, float dt);
-    void check_blows(const Mechanism& mechanism);
+    void check_blows(const Mechanism& mechanism, float dt);
     void check_pair(Index pair, float dt);
     void check_push(Index pair, Index pusher, Index pushed, float dt);
     [[nodiscard]] float approach_speed(Index pair, Index pusher, Index pushed, const Vector<D>& normal) const;

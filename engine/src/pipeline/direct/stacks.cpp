@@ -112,6 +112,8 @@ void Stacks<D>::extend(Stack& stack, const Member& from, Index pair, Index other
         reached_.insert(other);
         members_.push_back({other, cosine < 0 ? -1.0f : 1.0f});
         ++stack.widths[cosine < 0];
+        // Chains that lie on each other are no column, since the next links hold each from both sides.
+        if (tables_.joints.by_body.degree(other) > 1 && ++stack.leaning > 2) stack.is_pile = true;
     }
 }
 
