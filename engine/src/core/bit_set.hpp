@@ -4,13 +4,14 @@
 #include <concepts>
 #include <cstdint>
 
+#include "core/compiler.hpp"
 #include "core/table.hpp"
 
 namespace strobe::detail {
 
 /// Calls `visit(position)` for each set bit, lowest first.
 template <std::unsigned_integral Word, class Visit>
-void for_each_bit(Word word, const Visit& visit) {
+STROBE_INLINE inline void for_each_bit(Word word, const Visit& visit) {
     for (; word != 0; word &= word - 1) visit(static_cast<Index>(std::countr_zero(word)));
 }
 

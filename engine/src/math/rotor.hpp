@@ -85,12 +85,12 @@ struct Rotor<3, T> {
         return result;
     }
 
-    Vector<3, T> operator*(const Vector<3, T>& v) const {
+    STROBE_INLINE Vector<3, T> operator*(const Vector<3, T>& v) const {
         const Vector<3, T> once = cross(xyz, v);
         const Vector<3, T> twice = once + once;
         return v + twice * w + cross(xyz, twice);
     }
-    Rotor operator*(const Rotor& first) const {
+    STROBE_INLINE Rotor operator*(const Rotor& first) const {
         return {first.xyz * w + xyz * first.w + cross(xyz, first.xyz), w * first.w - xyz.dot(first.xyz)};
     }
 };

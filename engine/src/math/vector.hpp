@@ -3,6 +3,7 @@
 // Vectors of floats or of lanes. Angular quantities are vectors too, with one element in 2D, so that one formula
 // serves both dimensions.
 
+#include "core/compiler.hpp"
 #include "math/elementwise.hpp"
 
 namespace strobe::detail {
@@ -121,7 +122,7 @@ Vector<N, T> clamp_length(const Vector<N, T>& v, const T& limit) {
 /// Unit vectors that complete `normal` to a basis; in 3D, first x second = normal. After Duff et al., "Building an
 /// Orthonormal Basis, Revisited".
 template <int D, class T>
-Matrix<D, D - 1, T> tangents_of(const Vector<D, T>& normal) {
+STROBE_INLINE inline Matrix<D, D - 1, T> tangents_of(const Vector<D, T>& normal) {
     if constexpr (D == 2) {
         return {{perpendicular(normal)}};
     } else {

@@ -43,7 +43,7 @@ struct MassData {
     }
 };
 
-/// The largest ball that is known to fit inside a shape. In a level shape it has no radius.
+/// The largest ball in a shape about its centre of mass, which sweeps keep out of walls. A level shape's has no radius.
 template <int D>
 struct InnerBall {
     Vector<D> center;

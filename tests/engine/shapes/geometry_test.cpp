@@ -77,6 +77,7 @@ TYPED_TEST(Shapes, BoundsAreTightAndTheInnerBallAndReachHold) {
             }
             const InnerBall<d> ball = inner_ball(geometry);
             EXPECT_NEAR(solid.height_of(solid.pose() * ball.center), -ball.radius, 1e-5f);
+            EXPECT_LT(length(ball.center - mass_of(geometry, 1).center), 1e-4f);
 
             const Vector<d> point = random.vector<d>(-1, 1);
             float farthest = 0;

@@ -23,7 +23,7 @@ public:
           loads_(tables),
           mass_scaling_(tables, loads_, memory),
           heavy_loads_(tables, loads_, mechanisms_, mass_scaling_, memory),
-          stacks_(tables, loads_, heavy_loads_, memory),
+          stacks_(tables, mechanisms_, loads_, heavy_loads_, memory),
           clusters_(memory),
           released_(memory),
           members_(memory),

@@ -112,8 +112,10 @@ void Stacks<D>::extend(Stack& stack, const Member& from, Index pair, Index other
         reached_.insert(other);
         members_.push_back({other, cosine < 0 ? -1.0f : 1.0f});
         ++stack.widths[cosine < 0];
-        // Chains that lie on each other are no column, since the next links hold each from both sides.
-        if (tables_.joints.by_body.degree(other) > 1 && ++stack.leaning > 2) stack.is_pile = true;
+        // Loose chains that lie on each other are no column, since each link is held by the next.
+        const Mechanism* chain = mechanisms_.of_body(other);
+        if (chain != nullptr && chain->solve == Mechanism::Solve::DirectUnderLoad && chain->body_count > 2)
+            stack.is_pile = ++stack.leaning > 2 || stack.is_pile;
     }
 }
 

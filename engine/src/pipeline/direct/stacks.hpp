@@ -12,9 +12,10 @@ namespace strobe::detail {
 template <int D>
 class Stacks {
 public:
-    Stacks(const DirectTables<D>& tables, const ContactLoads<D>& loads, const HeavyLoads<D>& heavy_loads,
-           Memory& memory)
+    Stacks(const DirectTables<D>& tables, const Mechanisms<D>& mechanisms, const ContactLoads<D>& loads,
+           const HeavyLoads<D>& heavy_loads, Memory& memory)
         : tables_(tables),
+          mechanisms_(mechanisms),
           loads_(loads),
           heavy_loads_(heavy_loads),
           deep_piles_(tables, loads, memory),
@@ -53,6 +54,7 @@ private:
     [[nodiscard]] float unevenness() const;
 
     DirectTables<D> tables_;
+    const Mechanisms<D>& mechanisms_;
     const ContactLoads<D>& loads_;
     const HeavyLoads<D>& heavy_loads_;
     DeepPiles<D> deep_piles_;

@@ -45,10 +45,9 @@ struct ConeShape {
         return MassData<3>::axis_aligned(density * pi * square(radius) * height() / 3,
                                          {across, 3 * square(height()) / 80, across}, {0, -half_height / 2, 0});
     }
-    /// That of the triangle through its axis: the area over half the perimeter.
+    /// The base is H / 4 from the centre of mass, and the side is 3 H / 4 times the sine of the half angle.
     [[nodiscard]] InnerBall<3> inner_ball() const {
-        const float inner = radius * height() / (radius + length(Vector2(radius, height())));
-        return {{0, inner - half_height, 0}, inner};
+        return {{0, -half_height / 2, 0}, height() / 4 * min(1.0f, 3 * side_normal()[1])};
     }
     [[nodiscard]] float core_reach(const Vector3& point) const {
         const Vector2 to_rim(radius + length(seen_along_axis(point)), half_height + point[1]);

@@ -98,6 +98,44 @@ TEST_2D_3D(Chain, ThatIsLooseIsSolvedDirectlyOnlyWhileItIsPulled) {
     EXPECT_EQ(direct_bodies_under(10, 1), 0);
 }
 
+TEST_2D_3D(Chain, InAHeapOfItsLikeIsLeftToTheIterativeSolver) {
+    World<D> world({.sleeping = false});
+    add_ground(world);
+    for (int layer = 0; layer < 10; ++layer) {
+        BodyId previous;
+        for (int i = 0; i < 8; ++i) {
+            const Position<D> start{0.6f * static_cast<float>(i), 0.15f + 0.3f * static_cast<float>(layer)};
+            const BodyId link = add(world, Capsule<D>{{0.1f, 0}, {0.5f, 0}, 0.15f}, {.position = start}).id();
+            if (previous) join(world, HingeJointDef<D>{.body_a = previous, .body_b = link}, start);
+            previous = link;
+        }
+    }
+    for (int i = 0; i < 120; ++i) {
+        world.step(dt);
+        ASSERT_EQ(world.stats().solver.direct_body_count, 0) << "step " << i;
+    }
+    for (const JointId joint : world.joints()) EXPECT_LT(gap_of<D>(world.joint(joint)), 0.005f);
+}
+
+TEST_2D_3D(Chain, ThatLandsHardLeavesTheDirectSolveAtOnce) {
+    World<D> world;
+    add_ground(world);
+    BodyId previous;
+    for (int i = 0; i < 8; ++i) {
+        const Position<D> start{0.6f * static_cast<float>(i), 2};
+        const BodyId link = add(world, Capsule<D>{{0.1f, 0}, {0.5f, 0}, 0.15f}, {.position = start}).id();
+        if (previous) join(world, HingeJointDef<D>{.body_a = previous, .body_b = link}, start);
+        previous = link;
+    }
+    int direct_steps = 0;
+    for (int i = 0; i < 90; ++i) {
+        world.step(dt);
+        direct_steps += world.stats().solver.direct_body_count > 0 ? 1 : 0;
+    }
+    EXPECT_GT(direct_steps, 0);
+    EXPECT_LT(direct_steps, 5);
+}
+
 TEST_2D_3D(Rope, OfRodsOrSlackLinksHoldsAHeavyLoad) {
     for (const bool is_slack : {false, true}) {
         for (const float ratio : {1.0f, 100.0f, 10000.0f}) {
