@@ -2,6 +2,7 @@
 
 #include "collision/level_contacts.hpp"
 #include "collision/part_distance.hpp"
+#include "collision/swept_parts.hpp"
 #include "core/tuning.hpp"
 
 namespace strobe::detail {
@@ -89,25 +90,15 @@ template <int D>
 std::optional<float> time_to_level(const Geometry<D>& level, const Geometry<D>& b, const Approach<D>& approach,
                                    const Tolerances& tolerances, const Surroundings<D>* surroundings,
                                    const PartFilter* filter) {
-    // The level shape's turning moves b, as seen from there, by no more than its arc.
     const Sweep<D>& sweep = approach.b.sweep;
     const Vector<D> travel = sweep.travel - approach.a.sweep.travel;
-    const float radius = length(sweep.pivot - approach.a.sweep.pivot) + length(travel) + approach.b.reach;
-    Aabb<D> box = bounds_of(b, sweep.start);
-    const float swing = approach.b.reach * min(approach.b.turn_rate, 2.0f) +
-                        (radius + length(box.size())) * min(approach.a.turn_rate, 2.0f);
-    box = box.grown(swing + tolerances.slop);
-    const Aabb<D> whole = box.merged({box.low + travel, box.high + travel});
-    const Aabb<D, Quad> wide{spread(whole.low), spread(whole.high)};
-
     const InnerBall<D> ball = inner_ball(b);
     const Vector<D, Quad> pivot = spread(sweep.pivot);
     const float outer_radius =
         core_reach(b, approach.b.local_pivot) + b.rounding - min(tolerances.slop, tuning::dive_share * ball.radius);
     Approach<D> rest = approach;
     std::optional<float> first;
-    sweep_quads(level, box, travel, rest.limit, [&](const PartQuad<D>& quad) {
-        std::uint32_t lanes = quad.lanes & bit_mask(quad.boxes().overlaps(wide));
+    SweptParts<D>(level, b, rest, tolerances).for_each(ball, [&](const PartQuad<D>& quad, std::uint32_t lanes) {
         approach.effort.triangles += lane_count(lanes);
         if (approach.a.turn_rate == 0) {
             // A plane that stays beyond the shape's reach cannot be hit.

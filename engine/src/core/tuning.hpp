@@ -336,6 +336,12 @@ inline constexpr float least_core_share = 0.01f;
 inline constexpr float dive_share = 0.25f;
 /// Nor may it dive deeper than this, in slops.
 inline constexpr float deepest_dive_slops = 2.5f;
+/// A sweep over a level shape is cut into slices of time if turning moves the shape by this many inner radii, and over
+/// this many groups of four parts are near. In each slice it moves by this share of its reach.
+inline constexpr float sliced_swing = 4;
+inline constexpr int most_unsliced_quads = 8;
+inline constexpr float slice_share = 0.125f;
+inline constexpr float most_slices = 512;
 /// A body that is deep in another, and is stopped within this share of the step, is stuck.
 inline constexpr float stuck_time = 0.5f;
 /// Radians in a step. A body that has swung farther about a joint has left the planes of its contacts behind.

@@ -78,6 +78,10 @@ struct PartQuad {
         for (std::size_t i = 1; i < corners.size(); ++i) result = result.merged({corners[i], corners[i]});
         return result;
     }
+    /// A bit for each one whose box overlaps `box`.
+    [[nodiscard]] std::uint32_t lanes_over(const Aabb<D>& box) const {
+        return lanes & bit_mask(boxes().overlaps({spread(box.low), spread(box.high)}));
+    }
 };
 
 /// A height field's samples. Its parts are worked out when they are needed.
@@ -188,9 +192,8 @@ void for_each_quad(const Geometry<D>& level, const Aabb<D>& box, const Visit& vi
 /// Calls `visit(part)` for each part whose box overlaps `box`.
 template <int D, class Visit>
 void for_each_part(const Geometry<D>& level, const Aabb<D>& box, const Visit& visit) {
-    const Aabb<D, Quad> wide{spread(box.low), spread(box.high)};
     for_each_quad(level, box, [&](const PartQuad<D>& quad) {
-        for_each_lane(bit_mask(quad.boxes().overlaps(wide)) & quad.lanes, [&](int lane) { visit(quad.part(lane)); });
+        for_each_lane(quad.lanes_over(box), [&](int lane) { visit(quad.part(lane)); });
     });
 }
 

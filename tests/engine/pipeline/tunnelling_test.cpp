@@ -105,6 +105,52 @@ TEST_2D_3D(Tunnelling, NoShapeGetsThroughAnyFloorAtAnySpeed) {
     }
 }
 
+/// Flat at y = 0, and 24 m wide, in cells of 10 cm.
+template <int D>
+Shape<D> fine_floor() {
+    constexpr int side = 241;
+    if constexpr (D == 2) {
+        std::vector<Vec2> points = flat_points(0, side - 1);
+        for (Vec2& point : points) point *= 0.1f;
+        return *Chain::from_points(points);
+    } else {
+        return *HeightField::from_heights(std::vector<float>(std::size_t{side} * side), side, side, {0.1f, 1, 0.1f});
+    }
+}
+
+TEST_2D_3D(Tunnelling, NoSpinningShapeGetsThroughAFineFloor) {
+    const Shape<D> level = fine_floor<D>();
+    for (int round = 0; round < rounds_or(60); ++round) {
+        Random random(static_cast<std::uint32_t>(round));
+        World<D> world;
+        const Body<D> floor = add_static(world, level, vec<D>(-12, 0, -12));
+        const Body<D> shot =
+            add(world, any_projectile<D>(random, log_uniform(random, 0.2f, 1)),
+                {.position = {0, 2},
+                 .rotation = random.rotation<D>(),
+                 .linear_velocity = Vec<D>{random.between(-0.5f, 0.5f), -1} * log_uniform(random, 5, 1500),
+                 .angular_velocity = random.angular<D>(log_uniform(random, 20, 200))});
+        for (int i = 0; i < 20; ++i) {
+            world.step(dt);
+            if (length(shot.position()) > 9) break;
+            ASSERT_FALSE(is_under(floor, shot)) << "round " << round;
+        }
+    }
+}
+
+TEST(Tunnelling3D, ASpinningRodIsSweptOnlyAgainstTheTrianglesNearIt) {
+    World3 world;
+    world.set_profile_level(ProfileLevel::Detail);
+    add_static(world, fine_floor<3>(), {-12, 0, -12});
+    add(world, Box3{{2, 0.02f, 0.02f}},
+        {.position = {0, 0.5f}, .linear_velocity = {0, -20}, .angular_velocity = {0, 60, 60}});
+    world.step(dt);
+    const Work work = world.costliest_bodies(1).at(0).work;
+    EXPECT_GT(work.sweeps, 0);
+    // Over 3,000 are within its reach.
+    EXPECT_LT(work.triangles, 300);
+}
+
 TEST_2D_3D(Tunnelling, AMovingWallTakesSleepersAlong) {
     for (const float speed : {3.0f, 20.0f, 200.0f}) {
         World<D> world(weightless<D>());
@@ -216,10 +262,15 @@ TEST_2D_3D(Tunnelling, APressDoesNotForceAStackThroughALevelShape) {
                 world.step(dt);
                 for (const Body<D>& body : stack) {
                     if (length(body.position()) < 20) {
-                        ASSERT_GT(body.position().y, -0.01f) << speed << " m/s";
+                        ASSERT_GT(body.center_of_mass().y, -0.01f) << speed << " m/s";
                     }
                 }
             }
+            world.destroy(press.id());
+            run(world, 1);
+            // The thinnest lies with its centre 0.1 m up.
+            for (const Body<D>& body : stack)
+                EXPECT_TRUE(length(body.position()) > 20 || body.center_of_mass().y > 0.095f) << speed << " m/s";
         }
     }
 }
