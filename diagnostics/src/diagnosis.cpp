@@ -1,7 +1,7 @@
 #include <strobe/diagnostics/diagnosis.hpp>
 
 #include "baseline.hpp"
-#include "inquiry.hpp"
+#include "step_comparison.hpp"
 #include "suspects.hpp"
 #include "verdict.hpp"
 #include "work_model.hpp"
@@ -70,7 +70,8 @@ std::string group_text(const GroupCost& group, const StepCosts& costs) {
 /// Writes the report for a verdict and its suspects.
 class ReportWriter {
 public:
-    explicit ReportWriter(const Inquiry& inquiry) : inquiry_(inquiry), step_(inquiry.step), base_(inquiry.base) {}
+    explicit ReportWriter(const StepComparison& comparison)
+        : comparison_(comparison), step_(comparison.step), base_(comparison.base) {}
 
     Diagnosis write() && {
         if (!is_timed(step_)) {
@@ -79,7 +80,7 @@ public:
                 " was not timed. Step the world at ProfileLevel::Stages or Detail.");
             return std::move(result_);
         }
-        const Verdict verdict = find_verdict(inquiry_);
+        const Verdict verdict = find_verdict(comparison_);
         result_.cause = verdict.cause;
         result_.stage = verdict.stage;
         result_.summary = detail::part_name(verdict.part);
@@ -101,50 +102,52 @@ private:
     }
 
     [[nodiscard]] std::string rise_text(std::int64_t usual, std::int64_t now, std::string_view things) const {
-        if (!inquiry_.is_growth) return joined(count_text(now), ' ', things);
+        if (!comparison_.is_growth) return joined(count_text(now), ' ', things);
         return joined(count_text(now), ' ', things, " (usually ", count_text(usual), ')');
     }
 
     [[nodiscard]] bool is_worth_telling(Part part) const {
-        return share_of(inquiry_.excess[part], inquiry_.total_excess) >= least_share_told;
+        return share_of(comparison_.excess[part], comparison_.total_excess) >= least_share_told;
     }
 
     void tell_time() {
         std::string line = joined("Step ", count_text(step_.step_number), " took ", time_text(physics_time(step_)));
-        const bool has_queries = inquiry_.time[Part::Queries] > Duration::zero();
+        const bool has_queries = comparison_.time[Part::Queries] > Duration::zero();
         if (has_queries) line += " with its queries";
-        if (inquiry_.time[Part::CharacterMoves] > Duration::zero())
+        if (comparison_.time[Part::CharacterMoves] > Duration::zero())
             line += has_queries ? " and character moves" : " with its character moves";
-        if (inquiry_.budget > Duration::zero()) line += joined(", over the budget of ", time_text(inquiry_.budget));
-        if (inquiry_.usual) {
-            line += joined(". A step usually takes ", time_text(physics_time(*inquiry_.usual)));
-            if (!inquiry_.is_growth) line += ", so the cost is steady";
+        if (comparison_.budget > Duration::zero())
+            line += joined(", over the budget of ", time_text(comparison_.budget));
+        if (comparison_.usual) {
+            line += joined(". A step usually takes ", time_text(physics_time(*comparison_.usual)));
+            if (!comparison_.is_growth) line += ", so the cost is steady";
         }
         say(line, '.');
     }
 
     void tell_part(Part part, std::optional<Stage> stage = {}) {
-        const std::string share = percent_text(share_of(inquiry_.excess[part], inquiry_.total_excess));
+        const std::string share = percent_text(share_of(comparison_.excess[part], comparison_.total_excess));
         const std::string within = stage && detail::stage_name(*stage) != detail::part_name(part)
                                        ? joined(", most of all in \"", detail::stage_name(*stage), '"')
                                        : "";
-        if (inquiry_.is_growth) {
-            say(subject_for(part), " grew by ", time_text(inquiry_.excess[part]), ", from ",
-                time_text(inquiry_.base_time[part]), " to ", time_text(inquiry_.time[part]), " (", share,
+        if (comparison_.is_growth) {
+            say(subject_for(part), " grew by ", time_text(comparison_.excess[part]), ", from ",
+                time_text(comparison_.base_time[part]), " to ", time_text(comparison_.time[part]), " (", share,
                 " of the growth)", within, '.');
         } else {
-            say(subject_for(part), " took ", time_text(inquiry_.time[part]), " (", share, " of the time)", within, '.');
+            say(subject_for(part), " took ", time_text(comparison_.time[part]), " (", share, " of the time)", within,
+                '.');
         }
     }
 
     void tell_stall(Part part) {
         result_.summary = "probably stalled";
-        say(inquiry_.is_growth ? "No work counter rose enough to explain that"
-                               : "The work counters are far too low to explain that",
+        say(comparison_.is_growth ? "No work counter rose enough to explain that"
+                                  : "The work counters are far too low to explain that",
             ", so the thread was probably stalled by the system, another program, a page fault or a debugger.");
         if (part == Part::Queries) say("It is also possible that each query became much more expensive.");
         if (is_of_characters(part)) say("It is also possible that each obstacle became much more expensive.");
-        if (inquiry_.budget > Duration::zero() && physics_time(base_) > inquiry_.budget) {
+        if (comparison_.budget > Duration::zero() && physics_time(base_) > comparison_.budget) {
             say("No body caused the spike. A typical step is also over the budget, and diagnose(world) explains why.");
         } else {
             say("No body is the cause.");
@@ -174,13 +177,13 @@ private:
         list(&QueryStats::overlap_count, "overlap tests");
         if (!counts.empty()) say("Since the previous step, the game made ", counts, '.');
 
-        const QueryCost* costliest = find_query_blame(inquiry_);
+        const QueryCost* costliest = find_query_blame(comparison_);
         if (costliest != nullptr && !costliest->tag.empty()) {
             const std::string tag = detail::quoted_name(costliest->tag);
             say("The most expensive tag is ", tag, ": ", count_text(costliest->count, "query", "queries"),
                 ", an estimated ", time_text(costliest->time), '.');
             if (is_the_cause) result_.summary += joined(": ", tag);
-        } else if (is_the_cause && (costliest != nullptr || inquiry_.costs.queries.empty())) {
+        } else if (is_the_cause && (costliest != nullptr || comparison_.costs.queries.empty())) {
             say("To see which code made them, set QueryFilter::tag and step at ProfileLevel::Detail.");
         }
     }
@@ -208,11 +211,11 @@ private:
             if (part != leader && !is_told_below && is_worth_telling(part)) tell_part(part);
         }
         tell_counters();
-        if (inquiry_.costs.groups.empty()) {
+        if (comparison_.costs.groups.empty()) {
             if (step_.islands.awake_body_count > 0)
                 say("To see which bodies took the time, step at ProfileLevel::Detail.");
         } else {
-            tell_blame(find_blame(inquiry_));
+            tell_blame(find_blame(comparison_));
         }
         if (is_worth_telling(Part::CharacterMoves) || is_worth_telling(Part::Characters)) tell_characters(leader);
         if (is_worth_telling(Part::Queries)) {
@@ -226,7 +229,7 @@ private:
         std::vector<std::pair<double, const WorkCounter*>> risen;
         for (const WorkCounter& counter : work_counters) {
             const std::int64_t now = counter.read(step_);
-            if (inquiry_.is_growth ? !has_risen(counter.read(base_), now) : now <= 1) continue;
+            if (comparison_.is_growth ? !has_risen(counter.read(base_), now) : now <= 1) continue;
             risen.emplace_back(counter.work_in(base_) - counter.work_in(step_), &counter);
         }
         std::ranges::sort(risen);
@@ -239,7 +242,7 @@ private:
             add_to_list(counts, rise_text(usual, now, things));
         };
         for (const auto& [rank, counter] : risen) list(counter->read(base_), counter->read(step_), counter->name);
-        if (inquiry_.is_growth) {
+        if (comparison_.is_growth) {
             const std::int64_t substeps = base_.solver.substep_count;
             if (substeps > 0 && step_.solver.substep_count > substeps)
                 list(substeps, step_.solver.substep_count, "substeps");
@@ -251,7 +254,8 @@ private:
             }
         }
         if (!counts.empty())
-            say(inquiry_.is_growth ? "These counters also rose: " : "These counters show the most work: ", counts, '.');
+            say(comparison_.is_growth ? "These counters also rose: " : "These counters show the most work: ", counts,
+                '.');
     }
 
     [[nodiscard]] std::string cost_text(Duration time) const {
@@ -266,19 +270,20 @@ private:
             result_.suspects.push_back({.body = awake.body, .name = awake.body_name, .time = island->time});
             result_.summary += joined(": kept awake by ", body_text(awake.body_name, awake.body));
         } else if (blame.groups.empty()) {
-            say(inquiry_.is_growth ? "No body or group of bodies explains the increase."
-                                   : "No body or group of bodies costs much more than the rest.");
-            const std::vector<IslandCost>& islands = inquiry_.costs.islands;
-            if (!inquiry_.is_growth && !islands.empty() && islands.front().awake.reason == AwakeReason::SleepingOff) {
+            say(comparison_.is_growth ? "No body or group of bodies explains the increase."
+                                      : "No body or group of bodies costs much more than the rest.");
+            const std::vector<IslandCost>& islands = comparison_.costs.islands;
+            if (!comparison_.is_growth && !islands.empty() &&
+                islands.front().awake.reason == AwakeReason::SleepingOff) {
                 say("Sleeping is off in this world, so bodies at rest cost as much as moving ones.");
             }
         } else {
-            result_.summary += joined(": ", group_text(*blame.groups.front(), inquiry_.costs));
+            result_.summary += joined(": ", group_text(*blame.groups.front(), comparison_.costs));
         }
 
         if (!blame.groups.empty()) say("Most expensive bodies (estimated from their work):");
         for (const GroupCost* group : blame.groups) {
-            say("  ", group_text(*group, inquiry_.costs), ": ", cost_text(group->time), ", for ",
+            say("  ", group_text(*group, comparison_.costs), ": ", cost_text(group->time), ", for ",
                 detail::work_text(group->work, group->parts));
             if (blame.sleepless_island != nullptr && blame.sleepless_island->awake.body == group->body) continue;
             result_.suspects.push_back({group->body, group->name, group->body_count, group->time});
@@ -290,7 +295,7 @@ private:
         }
     }
 
-    const Inquiry& inquiry_;
+    const StepComparison& comparison_;
     const StepStats& step_;
     const StepStats& base_;
     Diagnosis result_;
@@ -298,12 +303,12 @@ private:
 
 }  // namespace
 
-Diagnosis write_diagnosis(const Inquiry& inquiry) {
-    return ReportWriter(inquiry).write();
+Diagnosis write_diagnosis(const StepComparison& comparison) {
+    return ReportWriter(comparison).write();
 }
 
 Diagnosis diagnose(const StepStats& step, const std::optional<StepStats>& usual, const StepCosts& costs) {
-    return write_diagnosis(Inquiry(step, usual, costs, Duration::zero()));
+    return write_diagnosis(StepComparison(step, usual, costs, Duration::zero()));
 }
 
 }  // namespace strobe::diagnostics

@@ -1,7 +1,7 @@
 #include <strobe/diagnostics/spikes.hpp>
 
 #include "baseline.hpp"
-#include "inquiry.hpp"
+#include "step_comparison.hpp"
 #include "work_model.hpp"
 
 #include <algorithm>
@@ -123,7 +123,7 @@ const Spike* SpikeRecorder::explain_newest(StepCosts costs) {
     const std::optional<StepStats> usual = history_.usual_before(spike.serial);
     const Duration exceeded_budget = spike.time > def_.budget ? def_.budget : Duration::zero();
     spike.diagnosis =
-        write_diagnosis(Inquiry(spike.steps[spike.slow_index].stats, usual, spike.costs, exceeded_budget));
+        write_diagnosis(StepComparison(spike.steps[spike.slow_index].stats, usual, spike.costs, exceeded_budget));
     return &spike;
 }
 

@@ -33,15 +33,15 @@ Duration modelled_time(const StepStats& stats) {
 }
 
 /// The extra time in callbacks. Those that run on other threads appear in the step as waiting.
-Duration excess_in_callbacks(const Inquiry& inquiry) {
-    const Duration on_workers = inquiry.step.callbacks.on_workers - inquiry.base.callbacks.on_workers;
-    return inquiry.excess[Part::Callbacks] + std::clamp(on_workers, Duration::zero(), inquiry.excess[Part::Wait]);
+Duration excess_in_callbacks(const StepComparison& comparison) {
+    const Duration on_workers = comparison.step.callbacks.on_workers - comparison.base.callbacks.on_workers;
+    return comparison.excess[Part::Callbacks] + std::clamp(on_workers, Duration::zero(), comparison.excess[Part::Wait]);
 }
 
 /// Whether the counters that rose can account for half of the increase in the engine's time.
-bool work_explains_growth(const Inquiry& inquiry, Duration growth) {
-    const StepStats& step = inquiry.step;
-    const StepStats& usual = inquiry.base;
+bool work_explains_growth(const StepComparison& comparison, Duration growth) {
+    const StepStats& step = comparison.step;
+    const StepStats& usual = comparison.base;
     const double usual_work = step_work(usual);
     const double rate = greatest_rate(modelled_time(usual), usual_work);
     const double needed = nanoseconds_of(growth) / 2;
@@ -55,10 +55,10 @@ bool work_explains_growth(const Inquiry& inquiry, Duration growth) {
     double explained = 0;
     for (std::size_t index = 0; index < detail::charged_part_count; ++index) {
         explained +=
-            std::min(nanoseconds_of(inquiry.excess[index]), rate * inquiry.excess_work(static_cast<Part>(index)));
+            std::min(nanoseconds_of(comparison.excess[index]), rate * comparison.excess_work(static_cast<Part>(index)));
     }
     // The calling thread may also wait for the other threads, for up to as long as its own extra work took.
-    explained += std::min(explained, nanoseconds_of(inquiry.excess[Part::Wait]));
+    explained += std::min(explained, nanoseconds_of(comparison.excess[Part::Wait]));
     if (step.memory.allocation_count > 0) {
         constexpr double per_fresh_byte = 0.5;  // Nanoseconds, for page faults and for copying the old buffer.
         explained +=
@@ -69,30 +69,30 @@ bool work_explains_growth(const Inquiry& inquiry, Duration growth) {
 
 /// Whether the work explains the time. With no typical step to compare with, a part counts as stalled if it takes most
 /// of the time, and far longer than its work could.
-bool work_explains_time(const Inquiry& inquiry, Part part, Duration engine_time) {
-    const Duration rest = engine_time - inquiry.time[part];
-    if (inquiry.usual || inquiry.time[part] < 2 * rest) return true;
-    const double total = step_work(inquiry.step);
-    const double own_work = is_charged(part) ? inquiry.work[part] + fixed_work : total;
-    return nanoseconds_of(inquiry.time[part]) <= 2 * own_work * greatest_rate(rest, total - inquiry.work[part]);
+bool work_explains_time(const StepComparison& comparison, Part part, Duration engine_time) {
+    const Duration rest = engine_time - comparison.time[part];
+    if (comparison.usual || comparison.time[part] < 2 * rest) return true;
+    const double total = step_work(comparison.step);
+    const double own_work = is_charged(part) ? comparison.work[part] + fixed_work : total;
+    return nanoseconds_of(comparison.time[part]) <= 2 * own_work * greatest_rate(rest, total - comparison.work[part]);
 }
 
 /// Whether the characters' counters can account for half of their `excess` time.
-bool characters_explain(const Inquiry& inquiry, Duration excess) {
-    if (inquiry.usual && !inquiry.is_growth) return true;  // A cost that is in every step is not a stall.
-    const StepStats& other_work = inquiry.is_growth ? inquiry.base : inquiry.step;
+bool characters_explain(const StepComparison& comparison, Duration excess) {
+    if (comparison.usual && !comparison.is_growth) return true;  // A cost that is in every step is not a stall.
+    const StepStats& other_work = comparison.is_growth ? comparison.base : comparison.step;
     const double rate = greatest_rate(modelled_time(other_work), step_work(other_work));
-    return 2 * rate * inquiry.excess_character_work() >= nanoseconds_of(excess);
+    return 2 * rate * comparison.excess_character_work() >= nanoseconds_of(excess);
 }
 
-Part leading_engine_part(const Inquiry& inquiry) {
+Part leading_engine_part(const StepComparison& comparison) {
     return std::max(
         {Part::BroadPhase, Part::NarrowPhase, Part::Islands, Part::Solver, Part::Sweeps, Part::Wait, Part::Other},
-        [&](Part a, Part b) { return inquiry.excess[a] < inquiry.excess[b]; });
+        [&](Part a, Part b) { return comparison.excess[a] < comparison.excess[b]; });
 }
 
-std::optional<Stage> leading_stage(const Inquiry& inquiry, Part part) {
-    const auto excess_in = [&](Stage stage) { return inquiry.step.time_in(stage) - inquiry.base.time_in(stage); };
+std::optional<Stage> leading_stage(const StepComparison& comparison, Part part) {
+    const auto excess_in = [&](Stage stage) { return comparison.step.time_in(stage) - comparison.base.time_in(stage); };
     std::optional<Stage> leader;
     for (std::size_t index = 0; index < stage_count; ++index) {
         const auto stage = static_cast<Stage>(index);
@@ -103,27 +103,29 @@ std::optional<Stage> leading_stage(const Inquiry& inquiry, Part part) {
 
 }  // namespace
 
-Verdict find_verdict(const Inquiry& inquiry) {
-    const Duration queries = inquiry.excess[Part::Queries];
-    const Duration callbacks = excess_in_callbacks(inquiry);
-    const Duration characters = inquiry.excess[Part::Characters] + inquiry.excess[Part::CharacterMoves];
-    const Duration engine = inquiry.total_excess - queries - callbacks - characters;
+Verdict find_verdict(const StepComparison& comparison) {
+    const Duration queries = comparison.excess[Part::Queries];
+    const Duration callbacks = excess_in_callbacks(comparison);
+    const Duration characters = comparison.excess[Part::Characters] + comparison.excess[Part::CharacterMoves];
+    const Duration engine = comparison.total_excess - queries - callbacks - characters;
 
     if (callbacks > std::max({characters, queries, engine}))
         return {Cause::Callbacks, Part::Callbacks, Stage::Callbacks};
     if (characters > std::max(queries, engine)) {
-        const Part part = 2 * inquiry.excess[Part::Characters] > characters ? Part::Characters : Part::CharacterMoves;
-        const bool is_work = characters_explain(inquiry, characters);
-        return {is_work ? Cause::Characters : Cause::HeldUp, part, leading_stage(inquiry, part)};
+        const Part part =
+            2 * comparison.excess[Part::Characters] > characters ? Part::Characters : Part::CharacterMoves;
+        const bool is_work = characters_explain(comparison, characters);
+        return {is_work ? Cause::Characters : Cause::HeldUp, part, leading_stage(comparison, part)};
     }
     if (queries > engine) {
-        const bool has_more = !inquiry.is_growth || 4 * query_count(inquiry.step) > 5 * query_count(inquiry.base);
+        const bool has_more =
+            !comparison.is_growth || 4 * query_count(comparison.step) > 5 * query_count(comparison.base);
         return {has_more ? Cause::Queries : Cause::HeldUp, Part::Queries, std::nullopt};
     }
-    const Part part = leading_engine_part(inquiry);
+    const Part part = leading_engine_part(comparison);
     const bool is_work =
-        inquiry.is_growth ? work_explains_growth(inquiry, engine) : work_explains_time(inquiry, part, engine);
-    return {is_work ? Cause::Work : Cause::HeldUp, part, leading_stage(inquiry, part)};
+        comparison.is_growth ? work_explains_growth(comparison, engine) : work_explains_time(comparison, part, engine);
+    return {is_work ? Cause::Work : Cause::HeldUp, part, leading_stage(comparison, part)};
 }
 
 }  // namespace strobe::diagnostics

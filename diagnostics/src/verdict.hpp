@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inquiry.hpp"
+#include "step_comparison.hpp"
 
 #include <optional>
 
@@ -13,6 +13,6 @@ struct Verdict {
 };
 
 /// Tells the engine's work from the game's, and both from a stall. The step must have been timed.
-Verdict find_verdict(const Inquiry& inquiry);
+Verdict find_verdict(const StepComparison& comparison);
 
 }  // namespace strobe::diagnostics

@@ -9,13 +9,13 @@ namespace {
 
 struct Suspect {
     AwakeReason reason;
-    float guilt;  ///< Among those of one reason.
+    float weight;  ///< Among those of one reason.
     Index body;
     Index joint = no_index;
 
     [[nodiscard]] bool comes_before(const Suspect& other) const {
-        return std::tuple(reason, -guilt, body, joint) <
-               std::tuple(other.reason, -other.guilt, other.body, other.joint);
+        return std::tuple(reason, -weight, body, joint) <
+               std::tuple(other.reason, -other.weight, other.body, other.joint);
     }
 };
 

@@ -10,10 +10,10 @@
 
 namespace strobe::diagnostics {
 
-struct Inquiry {
+struct StepComparison {
     /// `budget` is 0 unless the step is known to have exceeded one.
-    Inquiry(const StepStats& examined, const std::optional<StepStats>& usual_step, const StepCosts& its_costs,
-            Duration exceeded_budget);
+    StepComparison(const StepStats& examined, const std::optional<StepStats>& usual_step, const StepCosts& its_costs,
+                   Duration exceeded_budget);
 
     const StepStats& step;
     const std::optional<StepStats>& usual;
@@ -37,6 +37,6 @@ struct Inquiry {
     [[nodiscard]] double excess_character_work() const;  ///< Likewise.
 };
 
-Diagnosis write_diagnosis(const Inquiry& inquiry);
+Diagnosis write_diagnosis(const StepComparison& comparison);
 
 }  // namespace strobe::diagnostics

@@ -1,4 +1,4 @@
-#include "inquiry.hpp"
+#include "step_comparison.hpp"
 
 #include "work_model.hpp"
 
@@ -25,8 +25,8 @@ bool has_grown(const StepStats& step, const std::optional<StepStats>& usual, Dur
 
 }  // namespace
 
-Inquiry::Inquiry(const StepStats& examined, const std::optional<StepStats>& usual_step, const StepCosts& its_costs,
-                 Duration exceeded_budget)
+StepComparison::StepComparison(const StepStats& examined, const std::optional<StepStats>& usual_step,
+                               const StepCosts& its_costs, Duration exceeded_budget)
     : step(examined),
       usual(usual_step),
       costs(its_costs),
@@ -43,11 +43,11 @@ Inquiry::Inquiry(const StepStats& examined, const std::optional<StepStats>& usua
     }
 }
 
-double Inquiry::excess_work(detail::Part part) const {
+double StepComparison::excess_work(detail::Part part) const {
     return clear_excess(work[part], base_work[part]);
 }
 
-double Inquiry::excess_character_work() const {
+double StepComparison::excess_character_work() const {
     return clear_excess(character_work(step), character_work(base));
 }
 
