@@ -45,7 +45,7 @@ public:
         // The level shape's turning moves b, as seen from there, by no more than its arc.
         const float radius =
             length(mover.sweep.pivot - approach.a.sweep.pivot) + length(travel_) + mover.reach + length(box_.size());
-        pace_ = length(travel_) + mover.reach * mover.turn_rate + radius * approach.a.turn_rate;
+        path_length_ = length(travel_) + mover.reach * mover.turn_rate + radius * approach.a.turn_rate;
         swing_ = mover.reach * min(mover.turn_rate, 2.0f) + radius * min(approach.a.turn_rate, 2.0f);
         box_ = box_.grown(swing_ + tolerances.slop);
     }
@@ -73,14 +73,14 @@ private:
     /// fewer parts, and those after the first hit are never looked at.
     template <class Visit>
     void visit_by_slices(const InnerBall<D>& ball, const Visit& visit) const {
-        const float duration = max(tuning::slice_share * approach_.b.reach / pace_, 1.0f / tuning::most_slices);
+        const float duration = max(tuning::slice_share * approach_.b.reach / path_length_, 1.0f / tuning::most_slices);
         // A dive is into a part's plane, and may be found while the shape is this far from the part itself.
         const float margin = ball.radius + 2 * tolerances_.speculative_distance + 2 * dive_depth(ball, tolerances_);
         std::optional<SweepSlice<D>> previous;
         for (int i = 0; static_cast<float>(i) * duration < approach_.limit; ++i) {
             const float middle = (static_cast<float>(i) + 0.5f) * duration;
             const SweepSlice<D> slice(b_, approach_.a.pose_at(middle).to_local(approach_.b.pose_at(middle)),
-                                      margin + pace_ * duration / 2);
+                                      margin + path_length_ * duration / 2);
             for_each_quad(level_, slice.box(), [&](const PartQuad<D>& quad) {
                 const std::uint32_t lanes = slice.lanes_within(quad);
                 if (lanes != 0) visit(quad, previous ? lanes & ~previous->lanes_within(quad) : lanes);
@@ -94,9 +94,9 @@ private:
     const Approach<D>& approach_;
     const Tolerances& tolerances_;
     Vector<D> travel_;
-    Aabb<D> box_;  ///< Holds b however it turns, until it travels.
-    float pace_;   ///< No point of b goes farther against the level.
-    float swing_;  ///< Nor does turning take one farther from where it began.
+    Aabb<D> box_;        ///< Holds b however it turns, until it travels.
+    float path_length_;  ///< No point of b goes farther against the level.
+    float swing_;        ///< Nor does turning take one farther from where it began.
 };
 
 }  // namespace strobe::detail

@@ -139,8 +139,9 @@ inline constexpr double most_sway_share = 0.5;
 
 /// Seconds for which a body stays there after the last reason to.
 inline constexpr float direct_hold_time = 0.25f;
-/// The same after a blow, which leaves no load behind.
+/// The same after a blow, which leaves no load behind, and that in steps where those are long.
 inline constexpr float blow_hold_time = 0.025f;
+inline constexpr float blow_hold_steps = 1.5f;
 /// A body that is there stays while its load is this share of the one that brought it.
 inline constexpr float hold_hysteresis = 0.6f;
 /// A blow may press a soft contact in by this share of the body's inner radius.
@@ -189,11 +190,17 @@ inline constexpr float narrowest_face = 0.2f;
 /// The sine of the angle within which a neighbour is square to a stack, and so stands beside it and does not lean on
 /// it.
 inline constexpr float square_sine = 0.04f;
+/// A stack has at least this many layers, and no more than this many things lean on it.
+inline constexpr unsigned fewest_stack_layers = 4;
+inline constexpr int most_leaning = 2;
+/// A jointed body is the next layer of a stack if it lies within 45 degrees of its axis.
+inline constexpr float stacked_joint_cosine = 0.7f;
 /// Radians per second. A stack whose bodies tilt faster, by their root mean square, is not standing.
 inline constexpr float standing_spin = 0.15f;
 /// A cluster that is not narrow keeps only this many of the contacts that close loops, the most loaded first.
 inline constexpr unsigned most_contact_loops = 16;
-/// In an island of more bodies, a bounce does not look for what supports the body that is struck.
+/// In an island of more bodies, a bounce does not look for what supports the body that is struck, and a blow does not
+/// send a loose mechanism to the direct solve.
 inline constexpr unsigned largest_struck_island = 64;
 /// In each step, one awake body in this many is looked at to see whether it is in a stack, and never fewer than these.
 inline constexpr unsigned probe_stride = 128;

@@ -16,8 +16,10 @@ float mixed(float a, float b, Mix rule, Mix by_default) {
         case Mix::GeometricMean: return sqrt(a * b);
         case Mix::Minimum: return min(a, b);
         case Mix::Product: return a * b;
-        default: return max(a, b);
+        case Mix::Default:
+        case Mix::Maximum: break;
     }
+    return max(a, b);
 }
 
 }  // namespace

@@ -136,5 +136,17 @@ TEST_2D_3D(Rest, AThousandBodiesAtOnePointPartInLittleMemoryAndGiveItBack) {
     }
 }
 
+TEST_2D_3D(Rest, BodiesOfManySizesAtOnePointAreNotAllSweptAgainstEachOther) {
+    World<D> world;
+    add_ground(world);
+    Random random(1);
+    for (int i = 0; i < 500; ++i) {
+        const float size = 0.05f * std::pow(20.0f, random.between(0, 1));
+        add(world, cube<D>(size), {.position = random.vector<D>(-0.3f, 0.3f) + Vec<D>{0, 2}});
+    }
+    world.step(dt);
+    EXPECT_LT(world.stats().solver.sweep_count, 20'000);
+}
+
 }  // namespace
 }  // namespace strobe::test

@@ -2,6 +2,7 @@
 
 #include "support/levels.hpp"
 #include "support/rigs.hpp"
+#include "support/rounds.hpp"
 
 namespace strobe::test {
 namespace {
@@ -82,11 +83,11 @@ void add_stairs(World<D>& world, bool is_level_shape) {
 }
 
 TEST_2D_3D(SweptJoints, ARagdollThrownDownStairsKeepsItsJointsAndLimits) {
-    for (std::uint32_t round = 0; round < 24; ++round) {
-        Random random(round);
+    for (int round = 0; round < rounds_or(24); ++round) {
+        Random random(static_cast<std::uint32_t>(round));
         World<D> world;
         add_stairs(world, round % 2 == 0);
-        const float speed = 2 + static_cast<float>(round);
+        const float speed = 2 + static_cast<float>(round % 24);
         const Vec<D> heading = turn<D>(-random.between(0.6f, 1.5f)) * Vec<D>{1, 0};
         const Doll<D> doll(world, {{1, 2.5f}, random.rotation<D>()}, heading * speed);
         float bend = 0;
@@ -95,8 +96,20 @@ TEST_2D_3D(SweptJoints, ARagdollThrownDownStairsKeepsItsJointsAndLimits) {
             return doll.widest_gap();
         });
         EXPECT_LT(gap, 0.01f) << speed << " m/s";
-        // A limb that whirls round its cone leaves the tangent that holds it within each substep.
-        EXPECT_LT(bend / degree, D == 2 || speed < 20 ? 5 : 10) << speed << " m/s";
+        EXPECT_LT(bend / degree, 5) << speed << " m/s";
+    }
+}
+
+TEST(SweptJoints3D, ARagdollThatLandsOnAnotherKeepsItsJoints) {
+    for (const float speed : {5.0f, 12.0f, 25.0f}) {
+        World3 world;
+        add_ground(world);
+        const Rotation3 lying = Rotation3::from_axis_angle({1, 0, 0}, 90 * degree);
+        const Doll<3> below(world, {{0, 0.15f, 0}, lying}, {});
+        run(world, 0.3f);
+        const Doll<3> above(world, {{0.1f, 1, 0.2f}, Rotation3::from_axis_angle({0, 1, 0}, 0.4f) * lying},
+                            {0, -speed, 0});
+        EXPECT_LT(greatest(world, 1, [&] { return above.widest_gap(); }), 0.01f) << speed << " m/s";
     }
 }
 

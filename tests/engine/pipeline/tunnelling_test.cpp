@@ -175,6 +175,25 @@ TEST_2D_3D(Tunnelling, AMovingWallTakesSleepersAlong) {
     }
 }
 
+TEST_2D_3D(Tunnelling, AThinPlateSlidesOnALevelShapeThatTurnsUnderIt) {
+    for (const float step : {dt, 2 * dt}) {
+        for (const float rate : {0.3f, 1.0f, 3.0f}) {
+            for (const float speed : {2.0f, 6.0f, 10.0f}) {
+                World<D> world;
+                const Body<D> floor = add(world, profile<D>(flat_points(-30, 30)),
+                                          {.type = BodyType::Kinematic, .angular_velocity = spin<D>(rate)});
+                const Body<D> plate = add(
+                    world, Box<D>{vec<D>(0.2f, 0.004f, 0.2f)},
+                    {.position = {-1, 0.004f}, .linear_velocity = {speed, -rate}, .angular_velocity = spin<D>(rate)});
+                for (int i = 0; i < 20; ++i) {
+                    world.step(step);
+                    ASSERT_GT(floor.local_point(plate.position()).y, 0) << speed << " m/s at " << rate << " rad/s";
+                }
+            }
+        }
+    }
+}
+
 TEST_2D_3D(Tunnelling, APaddleHitsEveryBallInItsWay) {
     for (const float rate : {5.0f, 20.0f, 60.0f}) {
         for (int i = 0; i < 20; ++i) {

@@ -9,7 +9,7 @@ template <int D>
 void Ccd<D>::run(Workers& workers, Finalizer<D>& finalizer, const BlockOutput<Index>& squeezed, SolverStats& stats) {
     paths_.clear();
     finalizer.for_each_fast_body([&](Index body) { paths_.add_fast(body); });
-    excuse_slow_searchers();
+    skip_barely_fast_bodies();
     squeezed.for_each([&](Index body) {
         if (tables_.bodies.awake.contains(body)) paths_.open(body).is_squeezed = true;
     });
@@ -28,7 +28,7 @@ void Ccd<D>::run(Workers& workers, Finalizer<D>& finalizer, const BlockOutput<In
 }
 
 template <int D>
-float Ccd<D>::pace_of(Index body) const {
+float Ccd<D>::greatest_travel(Index body) const {
     const Motion<D>& travel = tables_.bodies.travels[body];
     return length(travel.linear) + length(travel.angular) * tables_.bodies[body].core_reach;
 }
@@ -36,7 +36,7 @@ float Ccd<D>::pace_of(Index body) const {
 /// In a tumbling pile most fast bodies are barely so. Among others of about their size they need no sweep, since two
 /// that each move less than their inner radii cannot bring their middles together.
 template <int D>
-void Ccd<D>::excuse_slow_searchers() {
+void Ccd<D>::skip_barely_fast_bodies() {
     const Bodies<D>& bodies = tables_.bodies;
     if (paths_.bodies().size() < tuning::many_fast_bodies) return;
     float thinnest = infinity;
@@ -45,9 +45,10 @@ void Ccd<D>::excuse_slow_searchers() {
     });
     for (const Index body : paths_.bodies()) {
         const BodyRecord<D>& record = bodies[body];
-        paths_.open(body).is_due = record.bullet || !record.is_dynamic() ||
-                                   pace_of(body) > tuning::meeting_share * min(record.inner_radius, 2 * thinnest) ||
-                                   may_reach(Layer::Asleep, body);
+        paths_.open(body).needs_body_sweep =
+            record.bullet || !record.is_dynamic() ||
+            greatest_travel(body) > tuning::meeting_share * min(record.inner_radius, 2 * thinnest) ||
+            may_reach(Layer::Asleep, body);
     }
 }
 
@@ -98,34 +99,34 @@ void Ccd<D>::widen_boxes() {
 }
 
 template <int D>
-void Ccd<D>::apply_found(bool Notes::*answered, bool may_stray) {
+void Ccd<D>::apply_found(bool Notes::*answered, bool may_shift) {
     for (const Index body : searchers_) paths_.open(body).*answered = false;
     found_.for_each([&](const PathStop<D>& stop) { stops_.add(stop); });
-    stops_.apply(may_stray);
+    stops_.apply(may_shift);
 }
 
 /// Against static colliders and kinematic level shapes, and for a body that has been carried, against all that it must
 /// yield to. The last round takes only what is still, and only cuts paths.
 template <int D>
 void Ccd<D>::stop_at_level(Workers& workers) {
-    const auto is_strayed = [&](Index body) {
-        return paths_.notes(body).is_strayed && tables_.bodies[body].is_dynamic();
+    const auto needs_level_sweep = [&](Index body) {
+        return paths_.notes(body).needs_level_sweep && tables_.bodies[body].is_dynamic();
     };
-    for (int round = 1; round <= tuning::level_rounds && list_searchers(is_strayed); ++round) {
-        const bool may_stray = round < tuning::level_rounds;
-        search(workers, [&](Index body, Tally& tally) { find_level_stop(body, may_stray, tally); });
-        apply_found(&Notes::is_strayed, may_stray);
+    for (int round = 1; round <= tuning::level_rounds && list_searchers(needs_level_sweep); ++round) {
+        const bool may_shift = round < tuning::level_rounds;
+        search(workers, [&](Index body, Tally& tally) { find_level_stop(body, may_shift, tally); });
+        apply_found(&Notes::needs_level_sweep, may_shift);
     }
 }
 
 template <int D>
-void Ccd<D>::find_level_stop(Index body, bool may_stray, Tally& tally) {
+void Ccd<D>::find_level_stop(Index body, bool may_shift, Tally& tally) {
     const Notes& notes = paths_.notes(body);
     const bool is_level_static = !notes.is_shifted && tables_.colliders.kinematic_levels.count() == 0;
     if (is_level_static && !may_reach(Layer::Static, body)) return;
     const auto is_wall = [&](Index collider) {
         const Index other = tables_.colliders[collider].body;
-        if (!may_stray && tables_.bodies.awake.contains(other) && !tables_.bodies.travels[other].is_zero())
+        if (!may_shift && tables_.bodies.awake.contains(other) && !tables_.bodies.travels[other].is_zero())
             return false;
         if (tables_.colliders.kinematic_levels.contains(collider)) return true;
         return notes.is_shifted && other != body && other != notes.carrier &&
@@ -164,12 +165,12 @@ void Ccd<D>::find_level_stop(Index body, bool may_stray, Tally& tally) {
 /// Returns whether there was anything to sweep.
 template <int D>
 bool Ccd<D>::stop_at_moving_bodies(Workers& workers) {
-    if (!list_searchers([&](Index body) { return paths_.notes(body).is_due; })) return false;
+    if (!list_searchers([&](Index body) { return paths_.notes(body).needs_body_sweep; })) return false;
     widen_boxes();
     search(workers, [&](Index body, Tally& tally) {
-        for_each_neighbor(body, [&](Index collider, Index other) { find_meeting(collider, other, tally); });
+        for_each_neighbor(body, [&](Index collider, Index other) { sweep_pair(collider, other, tally); });
     });
-    apply_found(&Notes::is_due, true);
+    apply_found(&Notes::needs_body_sweep, true);
     return true;
 }
 
@@ -200,8 +201,8 @@ void Ccd<D>::for_each_neighbor(Index body, const Visit& visit) const {
 }
 
 template <int D>
-void Ccd<D>::find_meeting(Index collider, Index other, Tally& tally) {
-    if (is_left_to_others(tables_.colliders[collider], tables_.colliders[other])) return;
+void Ccd<D>::sweep_pair(Index collider, Index other, Tally& tally) {
+    if (are_in_crowd(collider, other) || skips_pair(tables_.colliders[collider], tables_.colliders[other])) return;
     // The smaller goes second, as only that one's inner core is watched once they touch.
     const auto rank = [&](Index index) {
         const ColliderRecord<D>& record = tables_.colliders[index];
@@ -231,9 +232,16 @@ void Ccd<D>::find_meeting(Index collider, Index other, Tally& tally) {
     stop_if_it_yields(tables_.colliders[b].body, tables_.colliders[a].body);
 }
 
+/// Bodies that were spawned inside each other have no sides to keep to. This late in a step, only the colliders of a
+/// crowd wait for another search.
+template <int D>
+bool Ccd<D>::are_in_crowd(Index a, Index b) const {
+    return tables_.broad_phase.is_rescanned(a) && tables_.broad_phase.is_rescanned(b);
+}
+
 /// Whether the two cannot collide, are left to their contact, or are swept by another search.
 template <int D>
-bool Ccd<D>::is_left_to_others(const ColliderRecord<D>& own, const ColliderRecord<D>& other) const {
+bool Ccd<D>::skips_pair(const ColliderRecord<D>& own, const ColliderRecord<D>& other) const {
     if (own.is_sensor || other.is_sensor || is_level(other.geometry)) return true;
     if (is_level(own.geometry)) return paths_.is_open(other.body) || !tables_.bodies[other.body].is_dynamic();
     // A stop would pass through the joints to the other link, and so could never let the two part.
@@ -243,7 +251,7 @@ bool Ccd<D>::is_left_to_others(const ColliderRecord<D>& own, const ColliderRecor
         return true;
     const Notes& notes = paths_.notes(other.body);
     // A body that its carrier has pressed against the level cannot yield again.
-    return (notes.is_due && other.body < own.body) || notes.carrier == own.body ||
+    return (notes.needs_body_sweep && other.body < own.body) || notes.carrier == own.body ||
            paths_.notes(own.body).carrier == other.body ||
            !(tables_.bodies[own.body].is_dynamic() || tables_.bodies[other.body].is_dynamic());
 }
@@ -288,7 +296,7 @@ bool Ccd<D>::yields_to(Index body, Index other) const {
                tables_.joints.by_body.degree(light) == 0 && bodies.inverse_masses[light].linear.minCoeff() > 0;
     };
     if (is_swept_aside(body, other) || is_swept_aside(other, body)) return is_swept_aside(body, other);
-    return std::pair(pace_of(body), body) > std::pair(pace_of(other), other);
+    return std::pair(greatest_travel(body), body) > std::pair(greatest_travel(other), other);
 }
 
 template <int D>

@@ -54,23 +54,24 @@ private:
     template <class Visit>
     void search(Workers& workers, const Visit& visit);
     void widen_boxes();
-    void apply_found(bool Notes::*answered, bool may_stray);
+    void apply_found(bool Notes::*answered, bool may_shift);
 
     void stop_at_level(Workers& workers);
-    void find_level_stop(Index body, bool may_stray, Tally& tally);
+    void find_level_stop(Index body, bool may_shift, Tally& tally);
 
     bool stop_at_moving_bodies(Workers& workers);
     /// Calls `visit(collider, other)` where the widened box of one of its colliders meets that of a moving body's.
     template <class Visit>
     void for_each_neighbor(Index body, const Visit& visit) const;
-    void find_meeting(Index collider, Index other, Tally& tally);
-    [[nodiscard]] bool is_left_to_others(const ColliderRecord<D>& own, const ColliderRecord<D>& other) const;
+    void sweep_pair(Index collider, Index other, Tally& tally);
+    [[nodiscard]] bool are_in_crowd(Index a, Index b) const;
+    [[nodiscard]] bool skips_pair(const ColliderRecord<D>& own, const ColliderRecord<D>& other) const;
     [[nodiscard]] float harmless_travel(const ColliderRecord<D>& a, const ColliderRecord<D>& b) const;
     [[nodiscard]] bool yields_to(Index body, Index other) const;
     [[nodiscard]] bool is_debris_to(Index light, Index heavy) const;
     /// How far a point of its cores moves, at most.
-    [[nodiscard]] float pace_of(Index body) const;
-    void excuse_slow_searchers();
+    [[nodiscard]] float greatest_travel(Index body) const;
+    void skip_barely_fast_bodies();
     [[nodiscard]] bool may_reach(Layer layer, Index body) const;
 
     void report_crossings(Workers& workers);

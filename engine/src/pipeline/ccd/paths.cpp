@@ -68,7 +68,7 @@ void Paths<D>::shift(Index body, const Motion<D>& motion) {
     for (int i = 0; i < spin_axes<D>; ++i) travel.angular[i] += inverse_mass.angular(i, i) > 0 ? motion.angular[i] : 0;
     turn_to_end(body);
     Notes& notes = notes_[place_by_body_[body]];
-    notes.is_strayed = notes.is_shifted = true;
+    notes.needs_level_sweep = notes.is_shifted = true;
 }
 
 template <int D>
@@ -95,7 +95,7 @@ void Paths<D>::turn_to_end(Index body) {
         if (bodies.drives[body].gyroscopic_inertia.trace() > 0) spin = rotation * (before.inverse() * spin);
     }
     bodies.records.edit(body).slow_time = 0;
-    notes_[place_by_body_[body]].is_due = true;
+    notes_[place_by_body_[body]].needs_body_sweep = true;
 }
 
 template <int D>

@@ -29,12 +29,12 @@ template <int D>
 class Paths {
 public:
     struct Notes {
-        bool is_due = true;        ///< It has changed since it was last swept against moving bodies.
-        bool is_strayed = true;    ///< It has left the way that was swept against the level.
-        bool is_squeezed = false;  ///< The body began deep in an immovable one.
-        bool is_blocked = false;   ///< An immovable body has stopped it, or a body that was blocked.
-        bool is_shifted = false;   ///< It has been carried or drawn off its own way.
-        Index carrier = no_index;  ///< The last kinematic body that took it along.
+        bool needs_body_sweep = true;   ///< It has changed since it was last swept against moving bodies.
+        bool needs_level_sweep = true;  ///< It has left the way that was swept against the level.
+        bool is_squeezed = false;       ///< The body began deep in an immovable one.
+        bool is_blocked = false;        ///< An immovable body has stopped it, or a body that was blocked.
+        bool is_shifted = false;        ///< It has been carried or drawn off its own way.
+        Index carrier = no_index;       ///< The last kinematic body that took it along.
     };
 
     Paths(const CcdTables<D>& tables, Memory& memory)
@@ -69,7 +69,7 @@ public:
     [[nodiscard]] Aabb<D> swept_box(Index collider) const;
 
 private:
-    static constexpr Notes closed{.is_due = false, .is_strayed = false};
+    static constexpr Notes closed{.needs_body_sweep = false, .needs_level_sweep = false};
 
     void add(Index body);
     void turn_to_end(Index body);

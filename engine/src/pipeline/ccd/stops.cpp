@@ -21,7 +21,7 @@ void PathStops<D>::add(const PathStop<D>& stop) {
 }
 
 template <int D>
-void PathStops<D>::apply(bool may_stray) {
+void PathStops<D>::apply(bool may_shift) {
     if (queue_.empty()) return;
     stopped_.reset(tables_.bodies.slots.end());
     closed_.reset(tables_.bodies.slots.end());
@@ -34,7 +34,7 @@ void PathStops<D>::apply(bool may_stray) {
         queue_.pop_back();
         if (stopped_.insert(stop.body)) cut(stop);
     }
-    if (!may_stray) return;
+    if (!may_shift) return;
     for (const PathStop<D>& hit : hits_) {
         if (closed_.insert(hit.body)) close_joints_from(hit);
     }

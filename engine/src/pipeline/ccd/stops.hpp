@@ -34,8 +34,8 @@ public:
           gaps_(memory) {}
 
     void add(const PathStop<D>& stop);
-    /// Without `may_stray`, paths are only cut.
-    void apply(bool may_stray);
+    /// Without `may_shift`, paths are only cut.
+    void apply(bool may_shift);
 
 private:
     void cut(const PathStop<D>& stop);

@@ -121,14 +121,15 @@ Vector<D> Sweeper<D>::slide_along(Index a, Index b, float time) const {
     const InnerBall<D> ball = inner_ball(tables_.colliders[b].geometry);
     const Sweep<D> sweep_a = paths_.sweep_of(a);
     const Sweep<D> sweep_b = paths_.sweep_of(b);
-    const Transform<D> pose_a = sweep_a.at(time);
+    const auto middle_in_a = [&](float at) { return sweep_a.at(at).to_local(sweep_b.at(at) * ball.center); };
+    const Vector<D> middle = middle_in_a(time);
     const float height = tuning::inner_core_share * ball.radius;
-    const auto nearest =
-        closest_point<D>(tables_.colliders[a].geometry, pose_a.to_local(sweep_b.at(time) * ball.center), 2 * height);
+    const auto nearest = closest_point<D>(tables_.colliders[a].geometry, middle, 2 * height);
     if (!nearest || nearest->distance == 0) return Vector<D>::Zero();
-    const Vector<D> normal = pose_a.rotation * nearest->normal;
-    const Vector<D> rest = (sweep_b.travel - sweep_a.travel) * (1 - time);
-    return rest + normal * max(height - nearest->distance - normal.dot(rest), 0.0f);
+    // In the frame of a, which may turn on under b.
+    const Vector<D> rest = middle_in_a(1) - middle;
+    const float lift = max(height - nearest->distance - nearest->normal.dot(rest), 0.0f);
+    return sweep_a.at(1).rotation * Vector<D>(rest + nearest->normal * lift);
 }
 
 template <int D>

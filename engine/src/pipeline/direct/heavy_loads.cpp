@@ -15,13 +15,13 @@ void HeavyLoads<D>::update(float dt) {
 }
 
 /// A soft joint opens by about the distance that its bodies move against each other in a substep. So a mechanism that
-/// meets or scrapes anything fast is held, until it has slowed. One in a heap is not, since contacts there give as
-/// much.
+/// meets or scrapes anything fast is held, until it has slowed. One in a large heap is not, since too many would
+/// be.
 template <int D>
 void HeavyLoads<D>::check_blows(const Mechanism& mechanism, float dt) {
     Bodies<D>& bodies = tables_.bodies;
     const std::span<const Index> links = mechanisms_.bodies_of(mechanism);
-    if (tables_.islands.size(tables_.islands.island_of(links.front())) >= 2 * mechanism.body_count) return;
+    if (loads_.island_size(links.front()) > mechanism.body_count + tuning::largest_struck_island) return;
     for (const Index link : links) {
         const auto is_fast_against = [&](const Motion<D>& other) {
             const Motion<D>& own = bodies.velocities[link];
@@ -34,7 +34,7 @@ void HeavyLoads<D>::check_blows(const Mechanism& mechanism, float dt) {
                 is_struck ||
                 is_fast_against(bodies.velocities[other].at(bodies.frames[link].center - bodies.frames[other].center));
         });
-        if (is_struck) return bodies.hold_direct(link, max(tuning::blow_hold_time, 1.5f * dt));
+        if (is_struck) return bodies.hold_direct(link, max(tuning::blow_hold_time, tuning::blow_hold_steps * dt));
     }
 }
 

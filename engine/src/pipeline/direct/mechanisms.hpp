@@ -26,6 +26,8 @@ struct Mechanism {
     bool is_net = false;
     bool is_anchored = false;  ///< To an immovable body.
     bool is_direct = false;    ///< In this step.
+
+    [[nodiscard]] bool is_loose_chain() const { return solve == Solve::DirectUnderLoad && body_count > 2; }
 };
 
 /// Finds the mechanisms, and decides which go to the direct solve. It holds nothing that the state does not imply.

@@ -37,7 +37,7 @@ void Stacks<D>::check(Index body, bool was_standing) {
     const BodyRecord<D>& record = tables_.bodies[body];
     if (!record.is_dynamic() || heavy_loads_.is_loaded(body) || checked_.contains(body)) return;
     const auto [main_pair, load, count] = tables_.pairs.most_loaded(body);
-    if (count < 2 || main_pair == no_index) return;
+    if (count + tables_.joints.by_body.degree(body) < 2 || main_pair == no_index) return;
 
     const float omega = spring_omega(tuning::contact_hertz_per_rate, tables_.settings.substeps);
     const auto buckling = [&](float weights) {
@@ -49,7 +49,7 @@ void Stacks<D>::check(Index body, bool was_standing) {
     if (buckling(load / loads_.weight_of(body)) < limit && loads_.has_many_neighbours(body)) return;
 
     const Stack stack = trace(body, loads_.normal_from(main_pair, body));
-    if (stack.is_pile || stack.layers < 4 || square(stack.layers) < 2 * members_.size()) {
+    if (stack.is_pile || stack.layers < tuning::fewest_stack_layers || square(stack.layers) < 2 * members_.size()) {
         if (was_standing || is_steady(stack.axis)) deep_piles_.check_wall(body, main_pair, was_standing);
         return deep_piles_.check_depth(body, load);
     }
@@ -86,6 +86,10 @@ typename Stacks<D>::Stack Stacks<D>::trace(Index first, const Vector<D>& axis) {
             loads_.for_each_contact(member.body, [&](Index pair, Index other) {
                 if (!reached_.contains(other) && tables_.bodies[other].is_dynamic()) extend(stack, member, pair, other);
             });
+            tables_.joints.by_body.for_each_edge(member.body, [&](Index joint, Index other) {
+                if (!reached_.contains(other) && tables_.bodies[other].is_dynamic() && tables_.joints[joint].is_acting)
+                    extend_by_joint(stack, member, other);
+            });
         }
         for (const Index width : stack.widths) stack.layers += width > 0 ? 1 : 0;
         stack.is_pile = stack.is_pile || std::ranges::max(stack.widths) > tuning::widest_load_path;
@@ -103,20 +107,34 @@ void Stacks<D>::extend(Stack& stack, const Member& from, Index pair, Index other
         stack.is_flanked = stack.is_flanked || is_face;
     } else if (!is_ahead || !is_face) {
         const bool is_loaded = tables_.pairs.normal_force(pair) > tuning::resting_share * loads_.weight_of(from.body);
-        if ((is_level_contact(cosine) ? is_face : is_loaded) && ++stack.leaning > 2) stack.is_pile = true;
+        if (is_level_contact(cosine) ? is_face : is_loaded) stack.add_leaning();
     } else if (checked_.contains(other)) {
         return;
     } else if (heavy_loads_.is_in_loaded_pile(other)) {
         stack.is_pile = true;
     } else {
-        reached_.insert(other);
-        members_.push_back({other, cosine < 0 ? -1.0f : 1.0f});
-        ++stack.widths[cosine < 0];
-        // Loose chains that lie on each other are no column, since each link is held by the next.
-        const Mechanism* chain = mechanisms_.of_body(other);
-        if (chain != nullptr && chain->solve == Mechanism::Solve::DirectUnderLoad && chain->body_count > 2)
-            stack.is_pile = ++stack.leaning > 2 || stack.is_pile;
+        add_member(stack, other, cosine);
     }
+}
+
+/// A joint along the stack passes the load on as a face does. One across it, in a loose chain, holds the body from the
+/// side, so chains that lie on each other are no column.
+template <int D>
+void Stacks<D>::extend_by_joint(Stack& stack, const Member& from, Index other) {
+    const Vector<D> offset = tables_.bodies.frames[other].center - tables_.bodies.frames[from.body].center;
+    const float cosine = stack.axis.dot(offset) * inverse_or_zero(length(offset));
+    if ((from.side == 0 ? abs(cosine) : from.side * cosine) > tuning::stacked_joint_cosine) {
+        if (!checked_.contains(other)) add_member(stack, other, cosine);
+    } else if (const Mechanism* chain = mechanisms_.of_body(other); chain != nullptr && chain->is_loose_chain()) {
+        stack.add_leaning();
+    }
+}
+
+template <int D>
+void Stacks<D>::add_member(Stack& stack, Index body, float cosine) {
+    reached_.insert(body);
+    members_.push_back({body, cosine < 0 ? -1.0f : 1.0f});
+    ++stack.widths[cosine < 0];
 }
 
 /// One that is n times as high as it is wide tips over when it leans by 1 / n.

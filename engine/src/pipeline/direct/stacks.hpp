@@ -38,6 +38,8 @@ private:
         int leaning = 0;                ///< Loaded contacts that are no part of it.
         bool is_flanked = false;        ///< Other stacks stand close beside it.
         bool is_pile = false;
+
+        void add_leaning() { is_pile = ++leaning > tuning::most_leaning || is_pile; }
     };
 
     void probe(std::span<const Index> awake_bodies);
@@ -46,6 +48,9 @@ private:
     /// Fills `members_`, layer by layer in both directions.
     Stack trace(Index first, const Vector<D>& axis);
     void extend(Stack& stack, const Member& from, Index pair, Index other);
+    void extend_by_joint(Stack& stack, const Member& from, Index other);
+    /// `cosine` tells on which side of the first it is.
+    void add_member(Stack& stack, Index body, float cosine);
 
     /// Whether the stack in `members_` is neither tumbling nor past its tipping point.
     [[nodiscard]] bool is_standing(const Stack& stack) const;

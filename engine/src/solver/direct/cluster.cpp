@@ -382,7 +382,7 @@ void Cluster<D>::aim_for_correction(const Substep<D>& step) const {
         row.grip = 0;
         const float rate =
             min(step.rate, spec.role == Role::Contact ? tuning::contact_closing_rate : tuning::joint_closing_rate);
-        const float fastest = spec.is_angular ? tuning::limit_return_spin : step.tolerances.push_speed;
+        const float fastest = spec.is_angular ? tuning::limit_return_spin + spec.overrun : step.tolerances.push_speed;
         float target = 0;
         if (spec.role == Role::Lock) {
             // A linear lock keeps most of its slack. A bridge that is built straight must sag a little to bear a load.

@@ -346,7 +346,11 @@ float JointRows<D>::predict_curvature(const Substep<D>& step, bool moves_immovab
         RowSpec& spec = link_.specs[row];
         // The commutator is only part of the curvature of a cone or twist limit, and using that part alone could add
         // energy. With no curvature term, a limit can only remove energy.
-        if (spec.is_angular && spec.role == Role::Limit) continue;
+        // Spinning at w along such a limit overruns it by about (w h)^2 in a substep, which the correction takes back.
+        if (spec.is_angular && spec.role == Role::Limit) {
+            if (D == 3 && moves_immovable) spec.overrun = length_squared(b.angular - a.angular) * step.h;
+            continue;
+        }
         const float now =
             sign_of(row) * (direction.linear.dot(curvature.linear) + direction.angular.dot(curvature.angular));
         const float change = abs(now - std::exchange(spec.curvature, now));

@@ -25,6 +25,7 @@ struct RowSpec {
     float slack = 0;      ///< An error this small is not corrected.
     float drift = 0;      ///< The part of C' that comes from immovable bodies.
     float curvature = 0;  ///< The second-order term: a substep changes C by h (C' + curvature).
+    float overrun = 0;    ///< For a curved limit, which has no such term: about the most that it could be.
     float goal = 0;
     float last_speed = 0;  ///< At the end of the previous substep.
     double stiffness = 0;

@@ -31,6 +31,25 @@ TEST_2D_3D(Column, OfAnyHeightStandsAmongOthers) {
     for (const auto& [top, start] : tops) EXPECT_CLOSE(top.position(), start, 0.02f) << start.x;
 }
 
+TEST_2D_3D(Column, OfCratesThatAreWeldedFromLayersStands) {
+    for (const float size : {0.1f, 0.5f}) {
+        World<D> world(sleepless<D>());
+        add_ground(world);
+        const float thickness = size / 3;
+        BodyId below;
+        for (int layer = 0; layer < 3 * 12; ++layer) {
+            const Position<D> middle{0.01f * size * static_cast<float>(layer / 3 % 2),
+                                     thickness * (static_cast<float>(layer) + 0.5f)};
+            const BodyId part = add(world, Box<D>{vec<D>(size, thickness, size) / 2}, {.position = middle}).id();
+            if (layer % 3 != 0) join(world, WeldJointDef<D>{.body_a = below, .body_b = part}, middle);
+            below = part;
+        }
+        const Position<D> start = world.body(below).position();
+        run(world, 5);
+        EXPECT_CLOSE(world.body(below).position(), start, 0.1f * size) << size;
+    }
+}
+
 TEST_2D_3D(Column, OfUnequalMassesStands) {
     for (const float heaviest : {3.0f, 10.0f, 100.0f}) {
         for (std::uint32_t seed = 1; seed <= (D == 2 ? 6 : 1); ++seed) {
