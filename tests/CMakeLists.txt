@@ -48,7 +48,15 @@ function(strobe_add_tests name)
     else()
         target_precompile_headers(${target} REUSE_FROM strobe_test_headers)
     endif()
-    gtest_discover_tests(${target} TEST_PREFIX "${arg_PREFIX}" DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+    if(STROBE_SANITIZE)
+        # Starting a program under ASan takes longer than most tests do, so each run takes a share of them.
+        foreach(shard RANGE 7)
+            add_test(NAME ${name}/${shard} COMMAND ${target} --gtest_brief=1)
+            set_tests_properties(${name}/${shard} PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=8;GTEST_SHARD_INDEX=${shard}")
+        endforeach()
+    else()
+        gtest_discover_tests(${target} TEST_PREFIX "${arg_PREFIX}" DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+    endif()
     if(TARGET strobe_test_objects)
         set_property(TARGET strobe_test_objects APPEND PROPERTY OBJECTS $<TARGET_OBJECTS:${target}>)
     endif()
@@ -121,3 +129,11 @@ strobe_add_tests(engine FOLDERS ${engine_folders} LINK strobe_test_support strob
 
 add_subdirectory(fuzz/driver)
 strobe_add_tests(fuzz LINK strobe_fuzz_driver)
+
+# Other projects and scripts compile these. This target is never built: it gives scripts/lint their flags.
+if(TARGET strobe_compiled_panel)
+    add_library(strobe_outside_sources OBJECT EXCLUDE_FROM_ALL determinism/own_eigen.cpp gate/talkative_game.cpp
+                package/game/profiled.cpp)
+    target_link_libraries(strobe_outside_sources PRIVATE strobe_compiled_panel)
+    target_include_directories(strobe_outside_sources SYSTEM PRIVATE ${STROBE_EIGEN_INCLUDE_DIRS})
+endif()

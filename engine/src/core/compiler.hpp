@@ -6,15 +6,13 @@
 // STROBE_INLINE is for the few small functions that profiles show as calls.
 #if defined(__GNUC__) || defined(__clang__)
 #define STROBE_NOINLINE [[gnu::noinline]]
+#define STROBE_INLINE [[gnu::always_inline]]
+#define STROBE_UNROLL _Pragma("GCC unroll 16")
 #if defined(STROBE_QUICK_COMPILE) && !defined(__AVX2__)
 // Flat functions are slow to compile and to instrument.
 #define STROBE_FLATTEN
-#define STROBE_INLINE
-#define STROBE_UNROLL
 #else
 #define STROBE_FLATTEN [[gnu::flatten]]
-#define STROBE_INLINE [[gnu::always_inline]]
-#define STROBE_UNROLL _Pragma("GCC unroll 16")
 #endif
 #else
 // MSVC can flatten only a statement. It gets no AVX2 kernels, so nothing but speed depends on this.

@@ -82,6 +82,8 @@ inline constexpr float anchored_damping_ratio = 5;
 inline constexpr float joint_hertz_per_rate = 1.0f / 4;
 /// The damper takes much of a jerk, such as a falling chain's, that would otherwise stretch the spring.
 inline constexpr float joint_damping_ratio = 3;
+/// A joint's impulse has diverged if it is worth this many times the speed limits: a million times its bodies' weight.
+inline constexpr float runaway_impulse = 100;
 
 // The direct solve.
 
@@ -156,6 +158,8 @@ inline constexpr float soft_anchored_load = 4 * soft_load;
 /// level.
 inline constexpr float fastest_soft_spring = 15;
 inline constexpr float strongest_soft_friction = 20;
+/// Two jointed bodies are no chain.
+inline constexpr unsigned shortest_chain = 3;
 /// Soft joints suit a chain of this many bodies, which is more than a ragdoll has from hand to foot.
 inline constexpr unsigned longest_soft_chain = 12;
 /// A mechanism of more bodies, of like masses, has soft contacts with the ground until they are loaded.
@@ -273,6 +277,8 @@ inline constexpr float squeezed_share = 0.2f;
 /// A dynamic body that reaches this many times as far as another is a floor to it.
 inline constexpr float floor_ratio = 1.5f;
 
+/// A fuller manifold replaces one whose normal is within a degree of its own.
+inline constexpr float same_normal_cosine = 0.9999f;
 /// A new patch on a level shape takes over the forces of the old one with the nearest normal, if within 18 degrees.
 inline constexpr float warm_start_cosine = 0.95f;
 /// Pairs that are judged before any is collided: enough to prefetch well ahead, and few enough to stay in the cache.
@@ -301,6 +307,8 @@ inline constexpr double gjk_precision = 1e-6;
 inline constexpr double gjk_touching_share = 1e-9;
 /// A face that is within 8 degrees of the contact normal may soon lie flat, so it contributes points.
 inline constexpr float nearly_flat_cosine = 0.99f;
+/// Two segments that are within 6 degrees of parallel can rest on each other.
+inline constexpr float alongside_cosine_squared = 0.99f;
 /// A round shape whose flat face is within a degree of the contact normal lies on that face, and does not roll.
 inline constexpr float flat_cosine = 0.99985f;
 /// A normal within this cosine of a one-way platform's direction is that of its face, and not of its rim.
@@ -365,8 +373,16 @@ inline constexpr float debris_ratio = 10;
 /// How far a sweep may open a joint, in slops, and bend it, in radians.
 inline constexpr float joint_allowance_slops = 0.5f;
 inline constexpr float joint_allowance_turn = 0.02f;
+/// A joint is closed again once it is open by this many allowances, so that rounding does not reopen one just closed.
+inline constexpr float joint_allowance_hysteresis = 1.01f;
 /// Radians. In a smaller turn, the axis cannot have moved enough to matter.
 inline constexpr float straight_turn = 0.05f;
+
+// Islands.
+
+/// An island that has lost a link is split after one step for each so many bodies, and after so many steps at most.
+inline constexpr unsigned bodies_per_split_step = 4;
+inline constexpr unsigned longest_split_wait = 120;
 
 // The broad phase.
 
@@ -413,6 +429,8 @@ inline constexpr float graze_slops = 0.05f;
 inline constexpr float overlap_slops = 0.2f;
 inline constexpr float one_way_slops = 2;
 
+/// Radians. A ramp that is built at exactly the steepest slope counts, however its normal was rounded.
+inline constexpr float slope_allowance = 5e-4f;
 /// An edge that is farther round the capsule than this cosine is beside it, not under it.
 inline constexpr float least_edge_cosine = 0.01f;
 /// The most surfaces that one motion slides along. It ends at the next.

@@ -205,6 +205,7 @@ void Mass<D>::update_response(Index body) {
         return;
     }
 
+    STROBE_ASSERT(record.mass.mass > 0);
     const Motion<D> freedom = freedom_of<D>(record.locks);
     const auto& inertia = record.mass.inertia;
     const bool is_lopsided = !is_isotropic(inertia);

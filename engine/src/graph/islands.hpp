@@ -5,6 +5,7 @@
 
 #include "core/bit_set.hpp"
 #include "core/slots.hpp"
+#include "core/tuning.hpp"
 
 namespace strobe::detail {
 
@@ -59,7 +60,8 @@ public:
     /// The step by which a marked island is to be split. A pile cuts links in every step, and waiting in proportion to
     /// its size keeps the searches a small share of its cost.
     [[nodiscard]] std::int64_t split_due(Index island) const {
-        return islands_[island].cut_at + std::min(size(island) / 4, Index{120});
+        return islands_[island].cut_at +
+               std::min(size(island) / tuning::bodies_per_split_step, tuning::longest_split_wait);
     }
     [[nodiscard]] Index count() const { return indices_.count(); }
     [[nodiscard]] Index end() const { return indices_.end(); }

@@ -86,6 +86,7 @@ void ImpactFinder<D>::report_hit(Index patch) {
         sum += stored.arm_a_to(i) - stored.geometry.normal * (stored.geometry.points[i].separation / 2);
         ++count;
     }
+    STROBE_ASSERT(count > 0);
     const Frame<D> frame_a = frame_before(cache.body_a);
     const Vector<D> point = frame_a.center + frame_a.rotation * Vector<D>(sum / count);
     const bool is_unfinished = closing_speeds(patch)[fastest] > tuning::unfinished_share * speeds[fastest];

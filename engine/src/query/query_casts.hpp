@@ -87,6 +87,7 @@ std::optional<CastImpact<D>> first_impact(const Cast<D>& cast) {
     cast.candidates.nearest_first(cast.probe(), limit, [&](Index collider) {
         const std::optional<CastImpact<D>> impact = cast.against(collider, min(loosened(limit), 1.0f));
         if (!impact || (first && *first < *impact)) return;
+        STROBE_ASSERT(impact->fraction >= 0 && impact->fraction <= 1);
         first = impact;
         limit = impact->fraction;
     });

@@ -83,6 +83,7 @@ public:
 
     [[nodiscard]] bool admits(Index collider) const {
         const ColliderRecord<D>& record = state_.colliders[collider];
+        STROBE_ASSERT(state_.colliders.slots.in_use(collider) && state_.bodies[record.body].enabled);
         return record.body != ignored_ && (!record.is_sensor || filter_.sensors) && passes_masks(record.filter) &&
                (!filter_.predicate || filter_.predicate(state_.collider_id(collider)));
     }

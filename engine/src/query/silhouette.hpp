@@ -85,6 +85,7 @@ public:
     /// `view` is a unit vector, and `side` the number of samples along each edge of the grid.
     Silhouette(const Colliders<D>& all, std::span<const Index> colliders, const Vector<D>& view, int side)
         : origin_(all[colliders[0]].world_pose.position), axes_(outline_axes(all, colliders, view)), side_(side) {
+        STROBE_ASSERT((D == 2 ? side : side * side) <= most_samples);
         for (const Index collider : colliders) box_ = box_.merged(box_of(all[collider]));
         // Rays must start outside.
         box_.low[D - 1] -= box_.size()[D - 1];

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/tuning.hpp"
 #include "shapes/placement.hpp"
 #include "shapes/polytope.hpp"
 
@@ -96,10 +97,9 @@ Interval part_over_face(const Segment<3>& segment, const Polyhedron& polyhedron,
 /// The part of `segment` that lies beside `other`, if the two are nearly parallel and could rest on each other.
 template <int D>
 Interval part_alongside(const Segment<D>& segment, const Segment<D>& other) {
-    constexpr float least_cosine_squared = 0.99f;
     const float other_squared = length_squared(other.span);
     const float along = segment.span.dot(other.span);
-    if (along * along <= least_cosine_squared * other_squared * length_squared(segment.span)) return {1, 0};
+    if (along * along <= tuning::alongside_cosine_squared * other_squared * length_squared(segment.span)) return {1, 0};
     const float start = other.span.dot(segment.start - other.start);
     const float enter = -start / along;
     const float leave = (other_squared - start) / along;

@@ -11,6 +11,7 @@ namespace strobe::detail {
 template <int D>
 Index JointGraph<D>::create(JointRecord<D> record, std::span<const AxisSettings<D>> axes,
                             const Rotor<D>& motor_target) {
+    STROBE_ASSERT(record.body_b != world_body && axes.size() <= max_joint_axes);
     record.axes = joints_.rows_for(record.kind, axes);
     const Index joint = joints_.slots.acquire();
     const JointFrames<D> unplaced{Vector<D>::Zero(), Vector<D>::Zero(), Rotor<D>::identity(), Rotor<D>::identity(),

@@ -47,6 +47,7 @@ void PairCompaction<D>::renumber(Index old, Gaps& pair_gaps, Gaps& patch_gaps) {
 
 template <int D>
 void PairCompaction<D>::move_pair(Index from, Index to) {
+    STROBE_ASSERT(to < from);
     pairs_.unlink(from);
     pairs_.caches.edit(to) = pairs_.caches[from];
     pairs_.records.edit(to) = pairs_.records[from];

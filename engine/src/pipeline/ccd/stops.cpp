@@ -152,8 +152,8 @@ Vector<D> PathStops<D>::gap_at(Index joint, float time) const {
 template <int D>
 Vector<D> PathStops<D>::closing_shift(Index joint, Index body) const {
     const Vector<D> error = gap_at(joint, 1) - gaps_[joint];
-    const Vector<D> excess =
-        length(error) > 1.01f * allowance() ? Vector<D>(error - clamp_length(error, allowance())) : Vector<D>::Zero();
+    if (length(error) <= tuning::joint_allowance_hysteresis * allowance()) return Vector<D>::Zero();
+    const Vector<D> excess = error - clamp_length(error, allowance());
     return tables_.joints[joint].body_a == body ? excess : -excess;
 }
 

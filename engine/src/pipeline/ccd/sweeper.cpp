@@ -20,6 +20,7 @@ std::optional<float> Sweeper<D>::time_of_stop(Index a, Index b, SweepEffort& eff
         Index a;
         Index b;
     };
+    STROBE_ASSERT(!is_level(tables_.colliders[b].geometry));
     const bool may_pass = rules_.is_special(tables_.colliders[a], tables_.colliders[b]);
     const Filter filter(*this, a, b);
     const std::optional<float> time = time_of_touch(a, b, effort, may_pass ? &filter : nullptr);

@@ -27,7 +27,9 @@ struct Mechanism {
     bool is_anchored = false;  ///< To an immovable body.
     bool is_direct = false;    ///< In this step.
 
-    [[nodiscard]] bool is_loose_chain() const { return solve == Solve::DirectUnderLoad && body_count > 2; }
+    [[nodiscard]] bool is_loose_chain() const {
+        return solve == Solve::DirectUnderLoad && body_count >= tuning::shortest_chain;
+    }
 };
 
 /// Finds the mechanisms, and decides which go to the direct solve. It holds nothing that the state does not imply.

@@ -22,7 +22,8 @@ STROBE_NOINLINE void add_arriving_points(const PairJob<D>& job, Manifold<D>& man
     farther.speculative_distance += min(closing, job.b.inner_radius);
     FeatureCache features;
     const Manifold<D> fuller = collide(job.a.geometry, job.b.geometry, b_in_a, farther, features);
-    if (fuller.count > manifold.count && fuller.normal.dot(manifold.normal) > 0.9999f) manifold = fuller;
+    if (fuller.count > manifold.count && fuller.normal.dot(manifold.normal) > tuning::same_normal_cosine)
+        manifold = fuller;
 }
 
 /// `clearance` is as for `recycle_convex_contact`.

@@ -23,7 +23,7 @@ template <std::size_t N>
 using Square = std::array<Doubles<N>, N>;
 
 template <std::size_t N>
-double dot(const Doubles<N>& a, const Doubles<N>& b) {
+STROBE_INLINE inline double dot(const Doubles<N>& a, const Doubles<N>& b) {
     double sum = a[0] * b[0];
     STROBE_UNROLL
     for (std::size_t i = 1; i < N; ++i) sum += a[i] * b[i];
@@ -32,7 +32,7 @@ double dot(const Doubles<N>& a, const Doubles<N>& b) {
 
 /// `sum += scale * v`
 template <std::size_t N>
-void add_scaled(Doubles<N>& sum, double scale, const Doubles<N>& v) {
+STROBE_INLINE inline void add_scaled(Doubles<N>& sum, double scale, const Doubles<N>& v) {
     STROBE_UNROLL
     for (std::size_t i = 0; i < N; ++i) sum[i] += scale * v[i];
 }

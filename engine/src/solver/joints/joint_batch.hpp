@@ -202,11 +202,10 @@ private:
     /// dominates their effective masses, warm starting can amplify their impulses until they overflow. A joint whose
     /// impulse exceeds any real load therefore restarts from zero, and its bodies are clamped to the speed limits.
     void forget_runaways(const Substep<D>& step) {
-        constexpr float runaway = 100;  // A multiple of the speed limits, or a million times the bodies' weight.
         const T linear = inverse_mass_a_.linear.sum() + inverse_mass_b_.linear.sum();
         const T angular = inverse_mass_a_.angular.trace() + inverse_mass_b_.angular.trace();
         const auto exceeds = [](const auto& impulse, const T& mobility, float limit) {
-            return length_squared(impulse * mobility) > T(square(runaway * limit));
+            return length_squared(impulse * mobility) > T(square(tuning::runaway_impulse * limit));
         };
         const float max_speed = step.tolerances.max_speed;
         const float max_spin = tuning::max_turn * step.rate;

@@ -52,6 +52,7 @@ Index CharacterEditor<D>::create(const CharacterDef<D>& def) {
 template <int D>
 void CharacterEditor<D>::resize(Index character, float radius, float height) {
     CharacterRecord<D>& record = characters_.records.edit(character);
+    STROBE_ASSERT(radius > 0 && height >= 2 * radius);
     record.shape.radius = radius;
     record.shape.height = height;
     ColliderEditor<D>(state_).reshape(record.collider, capsule_of(record.shape), Transform<D>::identity());
@@ -60,6 +61,7 @@ void CharacterEditor<D>::resize(Index character, float radius, float height) {
 template <int D>
 void CharacterEditor<D>::set_up(Index character, const Vector<D>& up, const Vector<D>& shift) {
     CharacterRecord<D>& record = characters_.records.edit(character);
+    STROBE_ASSERT(abs(length_squared(up) - 1) < 1e-3f);
     record.set_up(up);
     record.walked += shift;
     Transform<D>& pose = state_.bodies.records.edit(record.body).pose;
@@ -72,6 +74,7 @@ template <int D>
 void CharacterEditor<D>::place(Index character, const Vector<D>& feet) {
     const Tolerances& tolerances = state_.settings.tolerances;
     const Index index = characters_[character].body;
+    STROBE_ASSERT(state_.bodies[index].type == BodyType::Kinematic && state_.bodies[index].local_center.is_zero());
     Activation<D>(state_).wake(index);
     BodyRecord<D>& body = state_.bodies.records.edit(index);
     const Vector<D> travel = feet - body.pose.position;

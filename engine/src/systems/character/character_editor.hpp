@@ -42,6 +42,7 @@ Vector<D> belt_velocity(const State<D>& state, const Touch<D>& touch);
 /// The velocity of the body of `touch`, at its point.
 template <int D>
 Motion<D> body_velocity_at(const State<D>& state, const Touch<D>& touch) {
+    STROBE_ASSERT(state.colliders.slots.holds(touch.collider, touch.generation));
     const Index body = state.colliders[touch.collider].body;
     return state.bodies.velocities[body].at(touch.point - state.bodies.frames[body].center);
 }

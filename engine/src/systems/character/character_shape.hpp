@@ -35,10 +35,8 @@ struct CharacterShape {
     float least_cosine = 1;  ///< Of a slope that it can stand on.
 
     void set_max_slope(float angle) {
-        // A ramp built at exactly the limit must count, however its normal was rounded.
-        constexpr float allowance = 5e-4f;
         max_slope = angle;
-        least_cosine = sine_cosine(angle + allowance).cosine;
+        least_cosine = sine_cosine(angle + tuning::slope_allowance).cosine;
     }
 
     [[nodiscard]] bool can_stand_on(const Vector<D>& normal) const { return normal.dot(up) >= least_cosine; }

@@ -76,6 +76,7 @@ struct Characters {
     CharacterRecord<D>* edit_owner_of(Index body) { return owns(body) ? &records.edit(by_body[body]) : nullptr; }
 
     Index add(const CharacterRecord<D>& record) {
+        STROBE_ASSERT(!owns(record.body));
         const Index character = slots.acquire();
         records.put(character, record);
         while (by_body.size() <= record.body) by_body.push_back(no_index);
@@ -83,6 +84,7 @@ struct Characters {
         return character;
     }
     void remove(Index character) {
+        STROBE_ASSERT(owner_of(records[character].body) == character);
         by_body.edit(records[character].body) = no_index;
         slots.release(character);
     }

@@ -6,6 +6,7 @@
 #include <span>
 #include <tuple>
 
+#include "core/assert.hpp"
 #include "core/index.hpp"
 #include "core/tuning.hpp"
 
@@ -29,8 +30,8 @@ public:
     [[nodiscard]] bool would_keep(const Candidate& candidate) const {
         return count_ < limit() || candidate < sorted_[limit() - 1];
     }
-    /// `would_keep` is true of it.
     void add(const Candidate& candidate) {
+        STROBE_ASSERT(would_keep(candidate));
         count_ = std::min(count_ + 1, limit());
         std::size_t place = count_ - 1;
         for (; place > 0 && candidate < sorted_[place - 1]; --place) sorted_[place] = sorted_[place - 1];
