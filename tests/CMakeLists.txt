@@ -126,6 +126,7 @@ list(TRANSFORM internal_folders PREPEND engine/)
 list(REMOVE_ITEM engine_folders ${internal_folders})
 strobe_add_tests(internals INTERNAL FOLDERS ${internal_folders} LINK strobe_test_support)
 strobe_add_tests(engine FOLDERS ${engine_folders} LINK strobe_test_support strobe_test_allocations)
+target_compile_definitions(strobe-test-engine PRIVATE STROBE_FAR_WORLDS)
 
 add_subdirectory(fuzz/driver)
 strobe_add_tests(fuzz LINK strobe_fuzz_driver)

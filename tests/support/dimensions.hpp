@@ -7,6 +7,10 @@
 
 #include <type_traits>
 
+#if defined(STROBE_FAR_WORLDS)
+#include "support/far_world.hpp"
+#endif
+
 /// Like `TEST`, for a body that reads the dimension as `D`. It runs in the suites `<Suite>2D` and `<Suite>3D`.
 #define TEST_2D_3D(Suite, Name) \
     template <int D>            \

@@ -116,6 +116,8 @@ public:
     /// The id that the view was made with.
     [[nodiscard]] BodyId id() const { return id_; }
 
+    /// Of the body's origin, from the world's true zero.
+    [[nodiscard]] PrecisePosition<D> precise_position() const;
     [[nodiscard]] Position<D> position() const;  ///< Of the body's origin.
     [[nodiscard]] Rotation<D> rotation() const;  ///< Takes the body's axes to the world's.
     [[nodiscard]] Pose<D> pose() const;          ///< Both of those.
@@ -192,6 +194,7 @@ public:
     /// Teleports: nothing between the two poses is hit.
     void set_pose(const Pose<D>& pose) const;
     void set_position(const Position<D>& position) const;
+    void set_precise_position(const PrecisePosition<D>& position) const;
     void set_rotation(const Rotation<D>& rotation) const;
     /// @}
     /// Has a kinematic body travel to `target` over the next step, pushing what it meets, and stop there. Misuse on

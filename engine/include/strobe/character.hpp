@@ -75,6 +75,8 @@ public:
 
     /// Of the feet.
     [[nodiscard]] Position<D> position() const;
+    /// The same, from the world's true zero.
+    [[nodiscard]] PrecisePosition<D> precise_position() const;
     /// What is left of the last `Character::move`'s velocity, without the parts that walls, a ceiling or the ground
     /// stopped, in m/s. It is the one to add gravity to for the next move. How fast the character really went, on
     /// slopes and platforms too, is its body's `linear_velocity` after the step.
@@ -137,6 +139,8 @@ public:
     void set_velocity(const Vec<D>& velocity) const;
     /// Teleports the feet, and stops it. If that is inside something, the next move or step gets it out.
     void set_position(const Position<D>& position) const;
+    /// The same, from the world's true zero.
+    void set_precise_position(const PrecisePosition<D>& position) const;
     /// Turns it about the centre of the capsule's lower end, and backs it off from what its head would then be in.
     /// False, with nothing changed, if there is no room.
     bool set_up(const Vec<D>& up) const;

@@ -124,12 +124,37 @@ struct STROBE_API Vec<3> {
 using Vec2 = Vec<2>;
 using Vec3 = Vec<3>;
 
-/// A place in the world, in metres. It is a `Vec` today. Code that says `Position` wherever it means a place is ready
-/// for a build in double precision, in which a `Vec` will be the difference of two.
+/// A place in the world, in metres from the world's origin, which `World::set_origin` moves.
 template <int D>
 using Position = Vec<D>;
 using Position2 = Position<2>;
 using Position3 = Position<3>;
+
+/// A place in the world, in metres from its true zero: see `PrecisePosition<2>` and `PrecisePosition<3>`.
+template <int D>
+struct PrecisePosition;
+
+/// A place in the plane, whatever the origin.
+template <>
+struct PrecisePosition<2> {
+    double x = 0;  ///< To the right.
+    double y = 0;  ///< Up, by default.
+
+    friend constexpr bool operator==(const PrecisePosition&, const PrecisePosition&) = default;
+};
+
+/// A place in space, whatever the origin.
+template <>
+struct PrecisePosition<3> {
+    double x = 0;  ///< To the right.
+    double y = 0;  ///< Up, by default.
+    double z = 0;  ///< Towards the viewer.
+
+    friend constexpr bool operator==(const PrecisePosition&, const PrecisePosition&) = default;
+};
+
+using PrecisePosition2 = PrecisePosition<2>;
+using PrecisePosition3 = PrecisePosition<3>;
 
 /// @{
 /// The member of `Vec` that has this name, as a function.

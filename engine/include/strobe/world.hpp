@@ -187,6 +187,11 @@ public:
     [[nodiscard]] Simd simd() const;  ///< The instruction set in use: never `Simd::Auto`.
     /// @}
 
+    /// The place that every `Position`, given or returned, is measured from. The world's true zero at first.
+    [[nodiscard]] PrecisePosition<D> origin() const;
+    /// Takes constant time, wakes nothing and changes no result. `events()` follows it, and a snapshot keeps it.
+    void set_origin(const PrecisePosition<D>& origin);
+
     [[nodiscard]] ProfileLevel profile_level() const;   ///< `ProfileLevel::Stages` at first.
     void set_profile_level(ProfileLevel level);         ///< Applies from the next step on.
     [[nodiscard]] ZoneListener* zone_listener() const;  ///< Null at first.

@@ -67,6 +67,25 @@ STROBE_NOINLINE bool check_unlocked(const Call& call, const Simulation<D>& simul
            call.refuse(ErrorCode::WorldLocked, "the world cannot be changed from inside one of its callbacks");
 }
 
+template <int D>
+bool check_position(const Call& call, std::string_view field, const PrecisePosition<D>& position) {
+    const float extent = call.tolerances().world_extent;
+    return to_engine(position).is_within(extent) ||
+           call.refuse_value(field, list_text(to_engine(position).coordinates),
+                             "within " + to_text(extent) + " of the world's zero along each axis");
+}
+
+template <int D>
+bool check_position(const Call& call, const State<D>& state, std::string_view field, const Position<D>& position) {
+    return call.is_local_point(field, position) && check_position(call, field, to_public(state.settings.origin.to_world(position)));
+}
+
+template <int D>
+bool check_pose(const Call& outer, const State<D>& state, std::string_view field, const Pose<D>& pose) {
+    const Call call(outer, field);
+    return check_position(call, state, "position", pose.position) && call.is_rotation("rotation", pose.rotation);
+}
+
 /// For the edits that would take a character's body or capsule out of its hands.
 template <int D>
 bool check_not_owned(const Call& call, const WorldState<D>& state, BodyId id) {
@@ -105,6 +124,14 @@ auto read(const Simulation<D>* simulation, Id<Kind> id, const char* name, const 
     using Value = std::invoke_result_t<Get, const WorldState<D>&>;
     if (simulation == nullptr || !check_id(begin_call(*simulation, name), simulation->state, id)) return Value();
     return get(simulation->state);
+}
+
+/// Returns the point or pose that `get(state)` gives, measured from the origin.
+template <int D, class Kind, class Get>
+auto read_place(const Simulation<D>* simulation, Id<Kind> id, const char* name, const Get& get) {
+    return read(simulation, id, name, [&](const WorldState<D>& state) {
+        return in_engine_mode([&] { return state.settings.origin.to_game(get(state)); });
+    });
 }
 
 /// Returns `get(call, state)`, in the engine's floating-point mode.

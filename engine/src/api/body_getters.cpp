@@ -19,7 +19,13 @@ BodyType ConstBody<D>::type() const {
 
 template <int D>
 Position<D> ConstBody<D>::position() const {
-    return read(simulation_, id_, "Body::position",
+    return read_place(simulation_, id_, "Body::position",
+                      [&](const WorldState<D>& state) { return state.bodies[id_.index].pose.position; });
+}
+
+template <int D>
+PrecisePosition<D> ConstBody<D>::precise_position() const {
+    return read(simulation_, id_, "Body::precise_position",
                 [&](const WorldState<D>& state) { return to_public(state.bodies[id_.index].pose.position); });
 }
 
@@ -31,46 +37,50 @@ Rotation<D> ConstBody<D>::rotation() const {
 
 template <int D>
 Pose<D> ConstBody<D>::pose() const {
-    return read(simulation_, id_, "Body::pose",
-                [&](const WorldState<D>& state) { return to_public(state.bodies[id_.index].pose); });
+    return read_place(simulation_, id_, "Body::pose",
+                      [&](const WorldState<D>& state) { return state.bodies[id_.index].pose; });
 }
 
 template <int D>
 Pose<D> ConstBody<D>::interpolated_pose(float fraction) const {
     return compute(simulation_, id_, "Body::interpolated_pose", [&](const Call& call, const WorldState<D>& state) {
         if (!call.in_range("fraction", fraction, 0.0f, 1.0f)) return Pose<D>{};
-        return to_public(pose_at(state.bodies, id_.index, fraction));
+        return state.settings.origin.to_game(pose_at(state.bodies, id_.index, fraction));
     });
 }
 
 template <int D>
 std::optional<Pose<D>> ConstBody<D>::kinematic_target() const {
-    return read(simulation_, id_, "Body::kinematic_target", [&](const WorldState<D>& state) -> std::optional<Pose<D>> {
-        const Index target = state.bodies[id_.index].target;
-        if (target == no_index || state.bodies.targets[target].is_reached) return std::nullopt;
-        return to_public(state.bodies.targets[target].pose);
-    });
+    return compute(simulation_, id_, "Body::kinematic_target",
+                   [&](const Call&, const WorldState<D>& state) -> std::optional<Pose<D>> {
+                       const Index target = state.bodies[id_.index].target;
+                       if (target == no_index || state.bodies.targets[target].is_reached) return std::nullopt;
+                       return state.settings.origin.to_game(state.bodies.targets[target].pose);
+                   });
 }
 
 template <int D>
 Position<D> ConstBody<D>::center_of_mass() const {
-    return read(simulation_, id_, "Body::center_of_mass",
-                [&](const WorldState<D>& state) { return to_public(state.bodies.frames[id_.index].center); });
+    return read_place(simulation_, id_, "Body::center_of_mass", [&](const WorldState<D>& state) {
+        return state.bodies[id_.index].pose * state.bodies[id_.index].local_center;
+    });
 }
 
 template <int D>
 Position<D> ConstBody<D>::world_point(const Vec<D>& local) const {
     return compute(simulation_, id_, "Body::world_point", [&](const Call& call, const WorldState<D>& state) {
-        return call.is_position("local", local) ? to_public(state.bodies[id_.index].pose * to_engine(local))
-                                                : Position<D>{};
+        return call.is_local_point("local", local)
+                   ? state.settings.origin.to_game(state.bodies[id_.index].pose * to_engine(local))
+                   : Position<D>{};
     });
 }
 
 template <int D>
 Vec<D> ConstBody<D>::local_point(const Position<D>& point) const {
     return compute(simulation_, id_, "Body::local_point", [&](const Call& call, const WorldState<D>& state) {
-        return call.is_position("point", point) ? to_public(state.bodies[id_.index].pose.to_local(to_engine(point)))
-                                                : Vec<D>{};
+        return check_position(call, state, "point", point)
+                   ? to_public(state.bodies[id_.index].pose.to_local(state.settings.origin.to_world(point)))
+                   : Vec<D>{};
     });
 }
 
@@ -89,9 +99,9 @@ Angular<D> ConstBody<D>::angular_velocity() const {
 template <int D>
 Vec<D> ConstBody<D>::velocity_at(const Position<D>& point) const {
     return compute(simulation_, id_, "Body::velocity_at", [&](const Call& call, const WorldState<D>& state) {
-        if (!call.is_position("point", point)) return Vec<D>{};
-        return to_public(
-            state.bodies.velocities[id_.index].at(to_engine(point) - state.bodies.frames[id_.index].center).linear);
+        if (!check_position(call, state, "point", point)) return Vec<D>{};
+        const Vector<D> arm = state.bodies.frames[id_.index].arm_to(state.settings.origin.to_world(point));
+        return to_public(state.bodies.velocities[id_.index].at(arm).linear);
     });
 }
 
@@ -223,7 +233,7 @@ std::vector<Contact<D>> ConstBody<D>::contacts() const {
                 const PlacedPatch<D> placed(state, patch);
                 list.push_back({state.collider_id(is_b ? cache.collider_b : cache.collider_a),
                                 state.collider_id(is_b ? cache.collider_a : cache.collider_b), state.body_id(other),
-                                to_public(placed.center()), to_public(placed.normal() * side),
+                                state.settings.origin.to_game(placed.center()), to_public(placed.normal() * side),
                                 current_separation(state, patch), to_public(stored.forces.step_impulse * side),
                                 part_number(stored.part), is_b ? material_b : stored.material_a,
                                 is_b ? stored.material_a : material_b});

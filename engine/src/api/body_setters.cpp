@@ -22,6 +22,11 @@ void Body<D>::set_position(const Position<D>& position) const {
 }
 
 template <int D>
+void Body<D>::set_precise_position(const PrecisePosition<D>& position) const {
+    execute(simulation_, SetBodyPrecisePosition<D>{id_, position});
+}
+
+template <int D>
 void Body<D>::set_rotation(const Rotation<D>& rotation) const {
     execute(simulation_, SetBodyRotation<D>{id_, rotation});
 }

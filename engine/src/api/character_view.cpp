@@ -10,13 +10,14 @@ using namespace detail;
 namespace {
 
 template <int D>
-std::optional<CharacterContact<D>> describe(const WorldState<D>& state, const Touch<D>& touch) {
+std::optional<CharacterContact<D>> describe(const WorldState<D>& state, const CharacterRecord<D>& character,
+                                            const Touch<D>& touch) {
     if (!still_there(state, touch)) return std::nullopt;
     const ColliderRecord<D>& collider = state.colliders[touch.collider];
-    const Motion<D> velocity = body_velocity_at(state, touch);
+    const Motion<D> velocity = body_velocity_at(state, character, touch);
     return CharacterContact<D>{.body = state.body_id(collider.body),
                                .collider = state.collider_id(touch.collider),
-                               .point = to_public(touch.point),
+                               .point = state.settings.origin.to_game(character.point_of(touch)),
                                .normal = to_public(touch.surface),
                                .velocity = to_public(velocity.linear + belt_velocity(state, touch)),
                                .angular_velocity = to_public(velocity.angular),
@@ -29,7 +30,7 @@ template <int D>
 std::optional<CharacterContact<D>> read_contact(const Simulation<D>* simulation, CharacterId id, const char* name,
                                                 Touch<D> Stance<D>::*which) {
     return compute(simulation, id, name, [&](const Call&, const WorldState<D>& state) {
-        return describe(state, state.characters[id.index].stance.*which);
+        return describe(state, state.characters[id.index], state.characters[id.index].stance.*which);
     });
 }
 
@@ -60,7 +61,14 @@ ColliderId ConstCharacter<D>::collider() const {
 
 template <int D>
 Position<D> ConstCharacter<D>::position() const {
-    return read(simulation_, id_, "Character::position", [&](const WorldState<D>& state) {
+    return read_place(simulation_, id_, "Character::position", [&](const WorldState<D>& state) {
+        return state.bodies[state.characters[id_.index].body].pose.position;
+    });
+}
+
+template <int D>
+PrecisePosition<D> ConstCharacter<D>::precise_position() const {
+    return read(simulation_, id_, "Character::precise_position", [&](const WorldState<D>& state) {
         return to_public(state.bodies[state.characters[id_.index].body].pose.position);
     });
 }
@@ -178,6 +186,11 @@ void Character<D>::set_velocity(const Vec<D>& velocity) const {
 template <int D>
 void Character<D>::set_position(const Position<D>& position) const {
     execute(simulation_, SetCharacterPosition<D>{id_, position});
+}
+
+template <int D>
+void Character<D>::set_precise_position(const PrecisePosition<D>& position) const {
+    execute(simulation_, SetCharacterPrecisePosition<D>{id_, position});
 }
 
 template <int D>

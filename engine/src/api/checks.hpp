@@ -5,7 +5,7 @@
 #include <strobe/body.hpp>
 #include <strobe/collider.hpp>
 
-#include "core/call.hpp"
+#include "api/api_guard.hpp"
 #include "edit/mass.hpp"
 #include "shapes/level.hpp"
 #include "state/convert.hpp"
@@ -14,7 +14,8 @@ namespace strobe::detail {
 
 template <int D>
 bool check_mass(const Call& call, const MassProperties<D>& properties) {
-    if (!call.in_range("mass", properties.mass, min_mass, max_mass) || !call.is_position("center", properties.center)) {
+    if (!call.in_range("mass", properties.mass, min_mass, max_mass) ||
+        !call.is_local_point("center", properties.center)) {
         return false;
     }
     const auto inertia = to_engine(properties).inertia;
@@ -24,9 +25,9 @@ bool check_mass(const Call& call, const MassProperties<D>& properties) {
 }
 
 template <int D>
-bool check_def(const Call& call, const BodyDef<D>& def) {
-    return call.is_one_of("type", def.type, BodyType::Static) && call.is_position("position", def.position) &&
-           call.is_rotation("rotation", def.rotation) &&
+bool check_def(const Call& call, const State<D>& state, const BodyDef<D>& def) {
+    return call.is_one_of("type", def.type, BodyType::Static) &&
+           check_position(call, state, "position", def.position) && call.is_rotation("rotation", def.rotation) &&
            call.within("linear_velocity", def.linear_velocity, Call::large) &&
            call.within("angular_velocity", def.angular_velocity, Call::large) &&
            call.in_range("linear_damping", def.linear_damping, 0.0f, Call::large) &&
@@ -82,7 +83,7 @@ bool check_solid(const Call& call, const Shape<D>& shape, float density) {
 
 template <int D>
 bool check_def(const Call& call, const Shape<D>& shape, const ColliderDef<D>& def) {
-    return check_solid(call, shape, def.density) && call.is_pose("pose", def.pose) &&
+    return check_solid(call, shape, def.density) && call.is_local_pose("pose", def.pose) &&
            check_material(call, def.material) && (!def.one_way || call.is_direction("one_way", *def.one_way)) &&
            call.is_name(def.name);
 }

@@ -26,14 +26,15 @@ Pose<D> ConstCollider<D>::pose() const {
 
 template <int D>
 Pose<D> ConstCollider<D>::world_pose() const {
-    return read(simulation_, id_, "Collider::world_pose",
-                [&](const State<D>& state) { return to_public(state.colliders[id_.index].world_pose); });
+    return read_place(simulation_, id_, "Collider::world_pose",
+                      [&](const State<D>& state) { return state.colliders[id_.index].world_pose; });
 }
 
 template <int D>
 Bounds<D> ConstCollider<D>::bounds() const {
     return compute(simulation_, id_, "Collider::bounds", [&](const Call&, const State<D>& state) {
-        return to_public(bounds_of(state.colliders[id_.index].geometry, state.colliders[id_.index].world_pose));
+        const ColliderRecord<D>& record = state.colliders[id_.index];
+        return to_public(bounds_of(record.geometry, record.world_pose.from(state.settings.origin.point)));
     });
 }
 

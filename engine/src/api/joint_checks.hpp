@@ -4,7 +4,7 @@
 
 #include <strobe/joint_def.hpp>
 
-#include "core/call.hpp"
+#include "api/api_guard.hpp"
 #include "solver/joints/joint_data.hpp"
 
 namespace strobe::detail {
@@ -98,6 +98,27 @@ AxisParts to_def(const AxisSettings<D>& s) {
              motor.damping},
             {s.spring.hertz, s.spring.damping_ratio, s.spring_rest, s.spring.stiffness, s.spring.damping},
             {limit.hertz, limit.damping_ratio, limit.stiffness, limit.damping}};
+}
+
+// Frame a of a joint to the world is measured from the origin, and any other frame from its body.
+
+template <int D>
+bool check_frame_a(const Call& call, const State<D>& state, Index body_a, std::string_view field,
+                   const Pose<D>& frame) {
+    return body_a == world_body ? check_pose(call, state, field, frame) : call.is_local_pose(field, frame);
+}
+
+template <int D>
+Pose<D> frame_a_of(const State<D>& state, const JointRecord<D>& record) {
+    if (record.body_a != world_body) return to_public(record.frame_a);
+    return state.settings.origin.to_game(record.world_frame_a(WorldTransform<D>::identity()));
+}
+
+template <int D>
+JointRecord<D> with_frame_a(const State<D>& state, JointRecord<D> record, const Pose<D>& frame) {
+    record.frame_a = to_unit_engine(frame);
+    if (record.body_a == world_body) record.fix_to(state.settings.origin.to_world(frame));
+    return record;
 }
 
 /// A servo keeps its settings as the motor of an otherwise free axis.

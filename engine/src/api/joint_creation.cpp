@@ -119,8 +119,8 @@ bool check_common(const Call& call, const WorldState<D>& state, const CommonJoin
            check_id(call, state, def.body_b, "body_b") &&
            (def.body_a != def.body_b || call.refuse(ErrorCode::InvalidValue, "body_a and body_b are the same body, " +
                                                                                  std::to_string(def.body_b.index))) &&
-           call.is_pose("frame_a", def.frame_a) && call.is_pose("frame_b", def.frame_b) &&
-           check_strength(call, "break_force", def.break_force) &&
+           check_frame_a(call, state, def.body_a ? def.body_a.index : world_body, "frame_a", def.frame_a) &&
+           call.is_local_pose("frame_b", def.frame_b) && check_strength(call, "break_force", def.break_force) &&
            check_strength(call, "break_torque", def.break_torque) && call.is_name(def.name);
 }
 
@@ -139,29 +139,34 @@ Rotor<D> rotation_to(int from, const Vector<D>& to) {
 
 template <int D>
 JointId finish_joint(State<D>& state, const CommonJointDef<D>& def, JointPlan<D> plan,
-                     const Transform<D>* world_frame) {
+                     const WorldTransform<D>* world_frame) {
     const Index a = def.body_a ? def.body_a.index : world_body;
     const Index b = def.body_b.index;
     const auto frame_in = [&](Index body, const Pose<D>& given) {
         if (world_frame == nullptr) return to_unit_engine(given);
         return to_unit_engine(to_public(state.bodies[body].pose.to_local(*world_frame)));
     };
-    const JointRecord<D> record{.kind = def.kind,
-                                .collide_connected = def.collide_connected,
-                                .body_a = a,
-                                .body_b = b,
-                                .frame_a = frame_in(a, def.frame_a),
-                                .frame_b = frame_in(b, def.frame_b),
-                                .axes = {},
-                                .break_force = def.break_force,
-                                .break_torque = def.break_torque,
-                                .name = state.names.add(def.name),
-                                .user_data = def.user_data};
+    JointRecord<D> record{.kind = def.kind,
+                          .collide_connected = def.collide_connected,
+                          .body_a = a,
+                          .body_b = b,
+                          .base = Vector<D>::Zero(),
+                          .frame_a = frame_in(a, def.frame_a),
+                          .frame_b = frame_in(b, def.frame_b),
+                          .axes = {},
+                          .break_force = def.break_force,
+                          .break_torque = def.break_torque,
+                          .name = state.names.add(def.name),
+                          .user_data = def.user_data};
+    if (a == world_body)
+        record.fix_to(
+            {world_frame != nullptr ? world_frame->position : state.settings.origin.to_world(def.frame_a.position),
+             record.frame_a.rotation});
 
     AxisSettings<D>& only = plan.axes[slot::only];
     if (def.kind == JointKind::Distance && only.is_idle()) {
-        only.min = only.max =
-            length(state.bodies[b].pose * record.frame_b.position - state.bodies[a].pose * record.frame_a.position);
+        only.min = only.max = length(state.bodies[b].pose * record.frame_b.position -
+                                     record.world_frame_a(state.bodies[a].pose).position);
     }
     return state.joint_id(
         JointGraph<D>(state).create(record, std::span(plan.axes).first(plan.axis_count), plan.motor_target));
@@ -177,13 +182,14 @@ struct CreateJoint {
     bool check(Call& call, const WorldState<D>& state) const {
         call.set_subject("joint", no_index, def.name);
         return check_common(call, state, common()) && check_kind(call, def) &&
-               (!anchor || call.is_position("anchor", *anchor)) && (!axis || call.is_direction("axis", *axis));
+               (!anchor || check_position(call, state, "anchor", *anchor)) &&
+               (!axis || call.is_direction("axis", *axis));
     }
     JointId apply(WorldState<D>& state) const {
         JointPlan<D> plan;
         plan_joint(def, plan);
         if (!anchor) return finish_joint<D>(state, common(), plan, nullptr);
-        Transform<D> frame{to_engine(*anchor), Rotor<D>::identity()};
+        WorldTransform<D> frame{state.settings.origin.to_world(*anchor), Rotor<D>::identity()};
         if (axis)
             frame.rotation =
                 rotation_to<D>(std::min(JointTraits<Def>::main_axis, D - 1), to_engine(axis->normalized()));

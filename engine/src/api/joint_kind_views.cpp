@@ -160,8 +160,9 @@ void BallJoint::set_motor(const RotationMotor& motor) const {
 
 template <int D>
 Pose<D> ConstTargetJoint<D>::target() const {
-    return read(joint_.simulation, joint_.id, "TargetJoint::target",
-                [&](const State<D>& state) { return to_public(state.joints[joint_.id.index].frame_a); });
+    return compute(joint_.simulation, joint_.id, "TargetJoint::target", [&](const Call&, const State<D>& state) {
+        return frame_a_of(state, state.joints[joint_.id.index]);
+    });
 }
 
 template <int D>

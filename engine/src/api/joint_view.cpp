@@ -35,14 +35,14 @@ BodyId ConstJoint<D>::body_a() const {
 
 template <int D>
 Pose<D> ConstJoint<D>::frame_a() const {
-    return read(simulation_, id_, "Joint::frame_a",
-                [&](const State<D>& state) { return to_public(state.joints[id_.index].frame_a); });
+    return compute(simulation_, id_, "Joint::frame_a",
+                   [&](const Call&, const State<D>& state) { return frame_a_of(state, state.joints[id_.index]); });
 }
 
 template <int D>
 Pose<D> ConstJoint<D>::world_frame_a() const {
-    return compute(simulation_, id_, "Joint::world_frame_a", [&](const Call&, const State<D>& state) {
-        return to_public(state.bodies[state.joints[id_.index].body_a].pose * state.joints[id_.index].frame_a);
+    return read_place(simulation_, id_, "Joint::world_frame_a", [&](const State<D>& state) {
+        return state.joints[id_.index].world_frame_a(state.bodies[state.joints[id_.index].body_a].pose);
     });
 }
 
@@ -60,8 +60,8 @@ Pose<D> ConstJoint<D>::frame_b() const {
 
 template <int D>
 Pose<D> ConstJoint<D>::world_frame_b() const {
-    return compute(simulation_, id_, "Joint::world_frame_b", [&](const Call&, const State<D>& state) {
-        return to_public(state.bodies[state.joints[id_.index].body_b].pose * state.joints[id_.index].frame_b);
+    return read_place(simulation_, id_, "Joint::world_frame_b", [&](const State<D>& state) {
+        return state.bodies[state.joints[id_.index].body_b].pose * state.joints[id_.index].frame_b;
     });
 }
 

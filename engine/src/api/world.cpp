@@ -171,6 +171,16 @@ void World<D>::set_gravity(const Vec<D>& gravity) {
 }
 
 template <int D>
+PrecisePosition<D> World<D>::origin() const {
+    return simulation_ ? to_public(simulation_->state.settings.origin.point) : PrecisePosition<D>{};
+}
+
+template <int D>
+void World<D>::set_origin(const PrecisePosition<D>& origin) {
+    execute(simulation_.get(), SetOrigin<D>{origin});
+}
+
+template <int D>
 int World<D>::substeps() const {
     return simulation_ ? simulation_->state.settings.substeps : 0;
 }
@@ -260,7 +270,10 @@ void World<D>::restore(const Snapshot<D>& snapshot) {
 
 template <int D>
 Events<D> World<D>::events() const {
-    return simulation_ ? simulation_->state.events.published() : Events<D>{};
+    if (!simulation_) return {};
+    // The first reader after the origin has moved rewrites the positions.
+    const std::lock_guard lock(simulation_->memory.mutex());
+    return in_engine_mode([&] { return simulation_->state.events.seen_from(simulation_->state.settings.origin); });
 }
 
 template <int D>

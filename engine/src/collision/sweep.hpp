@@ -9,7 +9,7 @@ namespace strobe::detail {
 template <int D>
 struct Sweep {
     Transform<D> start;  ///< The shape's pose at time 0.
-    Vector<D> pivot;     ///< The centre of mass at time 0, in the world.
+    Vector<D> pivot;     ///< The centre of mass at time 0, in the same frame as `start`.
     Vector<D> travel;
     Spin<D> turn;  ///< Axis times angle, in world axes. May be more than a whole turn.
 

@@ -50,9 +50,10 @@ public:
     [[nodiscard]] bool is_rotation(std::string_view field, const Rotation3& value) const;
     [[nodiscard]] bool is_name(std::string_view name) const;
 
+    /// Measured from the origin, or in a body's or a collider's frame.
     template <int D>
-    [[nodiscard]] bool is_position(std::string_view field, const Position<D>& value) const {
-        return within(field, value, tolerances_.world_extent);
+    [[nodiscard]] bool is_local_point(std::string_view field, const Vec<D>& value) const {
+        return within(field, value, tolerances_.max_size);
     }
     /// Of any length but zero.
     template <int D>
@@ -61,9 +62,9 @@ public:
                (value.length() >= 1 / large || refuse_value(field, "zero", "a direction"));
     }
     template <int D>
-    [[nodiscard]] bool is_pose(std::string_view field, const Pose<D>& value) const {
+    [[nodiscard]] bool is_local_pose(std::string_view field, const Pose<D>& value) const {
         const Call members(*this, field);
-        return members.is_position("position", value.position) && members.is_rotation("rotation", value.rotation);
+        return members.is_local_point("position", value.position) && members.is_rotation("rotation", value.rotation);
     }
 
     /// Checks the members of `field`, naming them `field.member`. It must not outlive `outer`.

@@ -15,6 +15,8 @@ public:
     void add(Number number) {
         if constexpr (std::is_same_v<Number, float>) {
             hash_ ^= std::bit_cast<std::uint32_t>(number);
+        } else if constexpr (std::is_same_v<Number, double>) {
+            hash_ ^= std::bit_cast<std::uint64_t>(number);
         } else {
             hash_ ^= static_cast<std::uint64_t>(number);
         }

@@ -4,23 +4,25 @@
 
 #include <array>
 #include <charconv>
+#include <concepts>
 #include <cstddef>
-#include <span>
 #include <string>
 #include <string_view>
 
 namespace strobe::detail {
 
 /// The fewest digits that read back as `value`.
-inline std::string to_text(float value) {
+template <std::floating_point Number>
+std::string to_text(Number value) {
     std::array<char, 32> text{};
     return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::general).ptr};
 }
 
 /// As in "(1, 2.5)". There must be a value.
-inline std::string list_text(std::span<const float> values) {
+template <class Numbers>
+std::string list_text(const Numbers& values) {
     std::string text;
-    for (const float value : values) text += (text.empty() ? "(" : ", ") + to_text(value);
+    for (const auto value : values) text += (text.empty() ? "(" : ", ") + to_text(value);
     return text + ")";
 }
 

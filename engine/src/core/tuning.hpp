@@ -11,7 +11,7 @@ namespace strobe::detail {
 /// The constants that are lengths or speeds, in the game's units: metres when `unit` is 1.
 struct Tolerances {
     float unit = 1;
-    /// Too small to see, and large enough to survive rounding a kilometre from the origin.
+    /// Too small to see, and large enough to survive rounding a kilometre from a body's origin.
     float slop = 0.005f * unit;
     /// Shapes this close get contact points already, so that a resting contact does not flicker.
     float speculative_distance = 0.02f * unit;
@@ -52,8 +52,10 @@ struct Tolerances {
     float sleep_speed = 0.05f * unit;
     /// Per second. Above a rifle bullet's speed; it keeps a runaway finite.
     float max_speed = 2000 * unit;
-    /// No coordinate or size is larger. Floats are 6 cm apart out there.
-    float world_extent = 1e6f * unit;
+    /// No size is larger, and no coordinate that the game gives as a float. Floats are 6 cm apart out there.
+    float max_size = 1e6f * unit;
+    /// No body is farther from the world's zero along any axis.
+    float world_extent = 1e8f * unit;
 };
 
 namespace tuning {

@@ -46,7 +46,7 @@ void draw_contact(const State<D>& state, DebugDraw<D>& renderer, Index index) {
     const Patch<D>& patch = state.pairs.patches[index];
     const PlacedPatch<D> placed(state, index);
     for (Index i = 0; i < patch.point_count; ++i) {
-        const Vector<D> point = placed.point(i);
+        const Vector<D> point = placed.point(i) - state.settings.origin.point;
         const Color color = patch.forces.normal[i] > 0 ? touching_color : speculative_color;
         renderer.point(to_public(point), 0.06f * tolerances.unit, color);
         renderer.line(to_public(point), to_public(point + placed.normal() * (0.25f * tolerances.unit)), color);
@@ -57,23 +57,25 @@ void draw_contact(const State<D>& state, DebugDraw<D>& renderer, Index index) {
 
 template <int D>
 void draw_state(const State<D>& state, DebugDraw<D>& renderer, const DrawOptions& options) {
+    const Origin<D>& origin = state.settings.origin;
     state.for_each_body([&](Index index) {
         const BodyRecord<D>& body = state.bodies[index];
         if (!body.enabled) return;
         const bool awake = state.bodies.awake.contains(index);
-        const Transform<D> pose = pose_at(state.bodies, index, options.fraction);
+        const WorldTransform<D> pose = pose_at(state.bodies, index, options.fraction);
         state.for_each_collider(index, [&](Index collider) {
             const ColliderRecord<D>& record = state.colliders[collider];
             if (options.shapes) {
                 renderer.shape({state.colliders.shape_of(collider),
-                                to_public(options.fraction == 1 ? record.world_pose : pose * record.local_pose),
+                                origin.to_game(options.fraction == 1 ? record.world_pose : pose * record.local_pose),
                                 record.is_sensor ? sensor_color : color_of(body, awake), state.body_id(index),
                                 state.collider_id(collider), body.type, awake, record.is_sensor, record.user_data});
             }
-            if (options.bounds) draw_box(renderer, state.broad_phase.boxes()[collider]);
+            if (options.bounds) draw_box(renderer, box_from(origin.point, state.broad_phase.boxes()[collider]));
         });
         if (options.centers_of_mass && body.is_dynamic()) {
-            renderer.point(to_public(pose * body.local_center), 0.1f * state.settings.tolerances.unit, center_color);
+            renderer.point(origin.to_game(pose * body.local_center), 0.1f * state.settings.tolerances.unit,
+                           center_color);
         }
     });
     if (options.joints)

@@ -15,7 +15,7 @@ public:
           joint_(joint),
           record_(state.joints[joint]),
           fraction_(fraction),
-          a_(pose_of(record_.body_a) * record_.frame_a),
+          a_(record_.world_frame_a(pose_at(state.bodies, record_.body_a, fraction)).from(state.settings.origin.point)),
           b_(pose_of(record_.body_b) * record_.frame_b),
           size_(0.3f * state.settings.tolerances.unit) {}
 
@@ -55,7 +55,9 @@ private:
     static constexpr int segments = 16;
 
     static Vector<D> axis_of(const Transform<D>& frame, int axis) { return frame.rotation.matrix().col(axis % D); }
-    [[nodiscard]] Transform<D> pose_of(Index body) const { return pose_at(state_.bodies, body, fraction_); }
+    [[nodiscard]] Transform<D> pose_of(Index body) const {
+        return pose_at(state_.bodies, body, fraction_).from(state_.settings.origin.point);
+    }
     [[nodiscard]] Vector<D> unit_gap() const {
         const Vector<D> gap = b_.position - a_.position;
         return length(gap) > 0 ? Vector<D>(gap / length(gap)) : axis_of(a_, 0);

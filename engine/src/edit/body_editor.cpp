@@ -11,7 +11,7 @@ namespace strobe::detail {
 template <int D>
 Index BodyEditor<D>::create(const BodyDef<D>& def) {
     BodyRecord<D> record{};
-    record.pose = to_unit_engine(Pose<D>{def.position, def.rotation});
+    record.pose = state_.settings.origin.to_world(Pose<D>{def.position, def.rotation});
     record.local_center = Vector<D>::Zero();
     record.type = def.type;
     record.enabled = def.enabled;
@@ -28,7 +28,7 @@ Index BodyEditor<D>::create(const BodyDef<D>& def) {
 
     const Index body = bodies_.slots.acquire();
     bodies_.records.put(body, record);
-    bodies_.frames.put(body, {record.pose.rotation, record.pose.position});
+    bodies_.frames.put(body, Frame<D>::of(record.pose, record.local_center));
     bodies_.velocities.put(body, {to_engine(def.linear_velocity), to_engine(def.angular_velocity)});
     bodies_.travels.put(body, Motion<D>::zero());
     bodies_.inverse_masses.put(body, InverseMass<D>::zero());
@@ -120,12 +120,12 @@ void BodyEditor<D>::set_enabled(Index body, bool enabled) {
 }
 
 template <int D>
-void BodyEditor<D>::teleport(Index body, const Transform<D>& pose) {
+void BodyEditor<D>::teleport(Index body, const WorldTransform<D>& pose) {
     Activation<D>(state_).wake_after_edit(body);
     drop_target(body);
     BodyRecord<D>& record = bodies_.records.edit(body);
     record.pose = pose;
-    bodies_.frames.edit(body) = {pose.rotation, pose * record.local_center};
+    bodies_.frames.edit(body) = Frame<D>::of(pose, record.local_center);
     bodies_.travels.edit(body) = Motion<D>::zero();
     Mass<D>(state_).update_response(body);
     state_.for_each_collider(body, [&](Index collider) { ColliderEditor<D>(state_).follow_body(collider); });
@@ -191,7 +191,7 @@ void BodyEditor<D>::apply_impulse(Index body, const Motion<D>& impulse, const Ve
 }
 
 template <int D>
-void BodyEditor<D>::set_target(Index body, const Transform<D>& pose) {
+void BodyEditor<D>::set_target(Index body, const WorldTransform<D>& pose) {
     if (!bodies_[body].enabled) return;
     Activation<D>(state_).wake_after_edit(body);
     Index& target = bodies_.records.edit(body).target;
@@ -207,7 +207,7 @@ void BodyEditor<D>::steer_to_targets(float dt) {
             drop_target(target.body);
             continue;
         }
-        const Transform<D>& pose = bodies_[target.body].pose;
+        const WorldTransform<D>& pose = bodies_[target.body].pose;
         const bool turns = to_public(target.pose.rotation) != to_public(pose.rotation);
         const Spin<D> turn = turns ? (target.pose.rotation * pose.rotation.inverse()).to_spin() : Spin<D>::Zero();
         bodies_.velocities.edit(target.body) = Motion<D>{target.pose.position - pose.position, turn} * (1 / dt);

@@ -16,14 +16,14 @@ public:
     void destroy(Index body);
     void set_type(Index body, BodyType type);
     void set_enabled(Index body, bool enabled);
-    void teleport(Index body, const Transform<D>& pose);
+    void teleport(Index body, const WorldTransform<D>& pose);
     void set_velocity(Index body, const Motion<D>& velocity);
     void set_mass(Index body, const std::optional<MassData<D>>& mass);
     void set_substeps(Index body, int substeps);
     void apply_force(Index body, const Motion<D>& force, const Vector<D>& arm);
     void apply_impulse(Index body, const Motion<D>& impulse, const Vector<D>& arm);
 
-    void set_target(Index body, const Transform<D>& pose);
+    void set_target(Index body, const WorldTransform<D>& pose);
     /// The velocity that a target gave the body goes with it.
     void drop_target(Index body);
     /// Before a step: gives each body that has a target the velocity that reaches it.

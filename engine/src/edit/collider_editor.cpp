@@ -104,8 +104,9 @@ bool ColliderEditor<D>::looks_the_same(const ColliderRecord<D>& before, Index co
     if (!is_level(before.geometry) || !is_level(now.geometry) || !box.overlaps(state_.broad_phase.boxes()[collider]))
         return false;
     const auto digest_near = [&](const ColliderRecord<D>& level) {
-        const Aabb<D> near = box.grown(state_.settings.tolerances.speculative_distance);
-        return digest_of_parts(level.geometry, moved(near, Placement<D>::of(level.world_pose).inverse()),
+        const WorldTransform<D>& pose = level.world_pose;
+        const Aabb<D> near = box_from(pose.position, box).grown(state_.settings.tolerances.speculative_distance);
+        return digest_of_parts(level.geometry, moved(near, Placement<D>::of(pose.turn_alone()).inverse()),
                                level.material);
     };
     return to_public(before.local_pose) == to_public(now.local_pose) && digest_near(before) == digest_near(now);

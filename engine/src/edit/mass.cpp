@@ -153,7 +153,7 @@ bool Mass<D>::move_center(Index body) {
     const Vector<D> center = record.is_dynamic() ? record.mass.center : Vector<D>::Zero();
     if (center == record.local_center) return false;
     record.local_center = center;
-    state_.bodies.frames.edit(body).center = record.pose * center;
+    state_.bodies.frames.edit(body).center = SplitPoint<D>::of(record.pose * center);
     state_.joints.by_body.for_each_edge(body, [&](Index joint, Index) { JointGraph<D>(state_).place_frames(joint); });
     return true;
 }

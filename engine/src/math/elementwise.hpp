@@ -104,7 +104,12 @@ public:
 
     template <class Other>
     [[nodiscard]] Vector<count, Other> cast() const {
-        return Vector<count, Other>{static_cast<Other>(at(I))...};
+        if constexpr (std::is_same_v<T, double> && std::is_same_v<Other, float>) {
+            // GCC 12 drops the rounding if it vectorises this and a cast back, unless something is done in between.
+            return Vector<count, Other>{unsigned_zero(static_cast<float>(at(I)))...};
+        } else {
+            return Vector<count, Other>{static_cast<Other>(at(I))...};
+        }
     }
 
     /// The first or last `M` elements.

@@ -16,7 +16,7 @@ struct Transform {
     Transform operator*(const Transform& local) const { return {*this * local.position, rotation * local.rotation}; }
     [[nodiscard]] Transform inverse() const { return {-(rotation.inverse() * position), rotation.inverse()}; }
 
-    // These subtract before they rotate, which keeps nearby things precise far from the origin.
+    // These subtract before they rotate, which keeps nearby things precise.
     [[nodiscard]] Vector<D> to_local(const Vector<D>& point) const {
         return rotation.inverse() * Vector<D>(point - position);
     }

@@ -25,7 +25,7 @@ struct ObjectText {
         std::string text;
         const auto append = [&]<class Number>(Number number) {
             if (!text.empty()) text += ", ";
-            if constexpr (std::is_same_v<Number, float>) {
+            if constexpr (std::is_floating_point_v<Number>) {
                 text += to_text(number);
             } else {
                 text += std::to_string(number);

@@ -38,6 +38,8 @@ void for_each_number(const Value& value, const Use& use) {
         value.fields(archive);
     } else if constexpr (requires { value.data(); }) {
         for (const auto& item : std::span(value.data(), static_cast<std::size_t>(value.size()))) use(item);
+    } else if constexpr (requires { value.coordinates; }) {
+        for_each_number(value.coordinates, use);
     } else if constexpr (requires { value.elements; }) {
         for_each_number(value.elements, use);
     } else if constexpr (requires { value.cosine; }) {
@@ -71,7 +73,7 @@ void visit_body(const State<D>& state, Index body, auto& archive) {
     archive("torque", bodies.drives[body].torque);
     archive("awake", bodies.awake.contains(body));
     const Index target = bodies[body].target;
-    const Transform<D> pose = target != no_index ? bodies.targets[target].pose : Transform<D>::identity();
+    const WorldTransform<D> pose = target != no_index ? bodies.targets[target].pose : WorldTransform<D>::identity();
     archive("kinematic target", target != no_index, target != no_index && bodies.targets[target].is_reached,
             pose.position, pose.rotation);
 }
@@ -126,7 +128,6 @@ void visit_pair_bookkeeping(const State<D>& state, Index pair, auto& archive) {
 template <int D>
 void visit_body_bookkeeping(const State<D>& state, Index body, auto& archive) {
     const Bodies<D>& bodies = state.bodies;
-    archive("centre of mass", bodies.frames[body].center);
     archive("last travel", bodies.travels[body].linear, bodies.travels[body].angular);
     if (bodies[body].can_move()) {
         const Index island = state.islands.island_of(body);

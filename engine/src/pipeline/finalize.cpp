@@ -10,7 +10,7 @@ namespace strobe::detail {
 template <int D>
 void Finalizer<D>::run(Workers& workers, std::span<const Index> awake_bodies, float dt) {
     awake_bodies_ = awake_bodies;
-    tables_.events.pending().body_moved.resize_for_overwrite(static_cast<Index>(awake_bodies.size()));
+    tables_.events.pending().body_moved.resize(static_cast<Index>(awake_bodies.size()));
     restless_.reset(tables_.islands.end());
     moves_.reset(workers);
 
@@ -65,14 +65,14 @@ void Finalizer<D>::finalize(Index order, float dt, const Block& block) {
 
 template <int D>
 void Finalizer<D>::place_swept(Workers& workers, std::span<const Index> bodies) {
-    Table<BodyMoved<D>>& events = tables_.events.pending().body_moved;
+    auto& moved = tables_.events.pending().body_moved;
     swept_events_.clear();
     fast_.append_to(swept_events_);
     for (const Index body : bodies.subspan(swept_events_.size())) {
         const auto found = std::ranges::lower_bound(awake_bodies_, body);
         const bool was_awake = found != awake_bodies_.end() && *found == body;
-        swept_events_.push_back(was_awake ? static_cast<Index>(found - awake_bodies_.begin()) : events.size());
-        if (!was_awake) events.push_back({});
+        swept_events_.push_back(was_awake ? static_cast<Index>(found - awake_bodies_.begin()) : moved.size());
+        if (!was_awake) moved.resize(moved.size() + 1);
     }
     workers.for_blocks(swept_events_.size(), 128, [&](const Block& block) {
         for (Index i = block.begin; i < block.end; ++i) {
@@ -80,16 +80,15 @@ void Finalizer<D>::place_swept(Workers& workers, std::span<const Index> bodies) 
             report_move(bodies[i], swept_events_[i]);
         }
     });
-    if (events.size() == awake_bodies_.size()) return;
-    std::ranges::sort(std::span(events.data_for_kernels(), events.size()), {},
+    if (moved.size() == awake_bodies_.size()) return;
+    std::ranges::sort(std::span(moved.events.data_for_kernels(), moved.size()), {},
                       [](const BodyMoved<D>& event) { return event.body.index; });
+    for (Index i = 0; i < moved.size(); ++i) report_move(moved.events[i].body.index, i);
 }
 
 template <int D>
 void Finalizer<D>::report_move(Index body, Index event) {
-    const BodyRecord<D>& record = tables_.bodies[body];
-    tables_.events.pending().body_moved.edit(event) = {tables_.bodies.id_of(body), to_public(record.pose),
-                                                       record.user_data};
+    tables_.events.pending().body_moved.set(event, tables_.bodies.move_event(body), tables_.settings.origin);
 }
 
 template <int D>
@@ -104,8 +103,8 @@ bool Finalizer<D>::is_finite(Index body) const {
 
 template <int D>
 bool Finalizer<D>::is_in_bounds(Index body) const {
-    const Vector<D> center = tables_.bodies.frames[body].center + tables_.bodies.travels[body].linear;
-    return center.cwiseAbs().maxCoeff() <= tables_.settings.tolerances.world_extent;
+    const WorldPoint<D> end = tables_.bodies[body].pose.position + tables_.bodies.travels[body].linear;
+    return end.is_within(tables_.settings.tolerances.world_extent);
 }
 
 template <int D>
@@ -145,12 +144,16 @@ void Finalizer<D>::place(Index body, Array<ProxyMove>& moves) {
     BodyRecord<D>& record = bodies.records.edit(body);
     Frame<D>& frame = bodies.frames.edit(body);
     const Vector<D> travel = bodies.travels[body].linear;
-    frame.center += travel;
-    if (!record.is_dynamic() && record.target != no_index) {
-        const Transform<D>& target = bodies.targets[record.target].pose;
-        frame = {target.rotation, target.position};
+    WorldTransform<D> pose{record.pose.position + travel, frame.rotation};
+    if (!record.is_dynamic() && record.target != no_index) pose = bodies.targets[record.target].pose;
+    if (record.local_center.is_zero()) {
+        frame = {pose.rotation, SplitPoint<D>::of(pose.position)};
+    } else {
+        // It is the centre that travels.
+        pose.position =
+            pose.position + record.pose.rotation * record.local_center - pose.rotation * record.local_center;
+        frame = Frame<D>::of(pose, record.local_center);
     }
-    const Transform<D> pose{frame.center - frame.rotation * record.local_center, frame.rotation};
     record.pose = pose;
     if (record.inertia_turns) bodies.inverse_masses.edit(body).angular = world_inverse_inertia(record);
     if (std::exchange(record.is_pushed, false)) bodies.drives.edit(body).clear_forces();

@@ -53,9 +53,9 @@ void ImpactFinder<D>::note_contacts_of(Index body) {
 
 template <int D>
 void ImpactFinder<D>::report() {
-    Table<Impact<D>>& unfinished = tables_.events.unfinished_impacts();
+    auto& unfinished = tables_.events.unfinished_impacts();
     finished_.clear();
-    for (const Impact<D>& impact : unfinished) finish(impact);
+    for (const auto& hit : unfinished) finish(hit);
     unfinished.clear();
     std::ranges::sort(finished_);
 
@@ -88,17 +88,27 @@ void ImpactFinder<D>::report_hit(Index patch) {
     }
     STROBE_ASSERT(count > 0);
     const Frame<D> frame_a = frame_before(cache.body_a);
-    const Vector<D> point = frame_a.center + frame_a.rotation * Vector<D>(sum / count);
-    const bool is_unfinished = closing_speeds(patch)[fastest] > tuning::unfinished_share * speeds[fastest];
-    (is_unfinished ? tables_.events.unfinished_impacts() : tables_.events.pending().impact)
-        .push_back({tables_.colliders.pair_of(cache.collider_a, cache.collider_b, tables_.bodies), to_public(point),
-                    to_public(normal_of(patch)), speeds[fastest], impulse_of(patch), part_number(stored.part), 0,
-                    stored.material_a, b.material.id});
+    const WorldPoint<D> point = frame_a.center.joined() + frame_a.rotation * Vector<D>(sum / count);
+    const Impact<D> impact{tables_.colliders.pair_of(cache.collider_a, cache.collider_b, tables_.bodies),
+                           {},
+                           to_public(normal_of(patch)),
+                           speeds[fastest],
+                           impulse_of(patch),
+                           part_number(stored.part),
+                           0,
+                           stored.material_a,
+                           b.material.id};
+    if (closing_speeds(patch)[fastest] > tuning::unfinished_share * speeds[fastest]) {
+        tables_.events.unfinished_impacts().push_back({impact, point});
+    } else {
+        tables_.events.pending().impact.add({impact, point}, tables_.settings.origin);
+    }
 }
 
 /// Adds this step's impulse to a hit that began in the last, and reports it.
 template <int D>
-void ImpactFinder<D>::finish(Impact<D> impact) {
+void ImpactFinder<D>::finish(PlacedEvent<D, Impact<D>> hit) {
+    Impact<D>& impact = hit.event;
     const Slots& colliders = tables_.colliders.slots;
     const bool exists = colliders.contains(impact.collider_a) && colliders.contains(impact.collider_b);
     const Index pair = exists ? tables_.pairs.find(impact.body_a.index, impact.body_b.index, impact.collider_a.index,
@@ -111,7 +121,7 @@ void ImpactFinder<D>::finish(Impact<D> impact) {
             finished_.push_back(patch);
         });
     }
-    tables_.events.pending().impact.push_back(impact);
+    tables_.events.pending().impact.add(hit, tables_.settings.origin);
 }
 
 template <int D>

@@ -33,7 +33,7 @@ public:
 
 private:
     void report_hit(Index patch);
-    void finish(Impact<D> impact);
+    void finish(PlacedEvent<D, Impact<D>> hit);
 
     /// How fast each of the patch's points closes, at the bodies' present velocities.
     [[nodiscard]] typename Strikes<D>::Speeds closing_speeds(Index patch) const;

@@ -54,7 +54,7 @@ void LostBodies<D>::report(ErrorLog& errors) const {
         Call call(errors, tolerances, "World::step");
         call.set_subject("body", body, state_.names[state_.bodies[body].name]);
         const std::string cause =
-            is_finite ? "left the world's bounds, which are " + to_text(tolerances.world_extent) + " from the origin"
+            is_finite ? "left the world's bounds, which are " + to_text(tolerances.world_extent) + " from its zero"
                       : "went non-finite";
         call.refuse(ErrorCode::OutOfBounds, "the body " + cause + ", so it was put back and disabled");
     }

@@ -11,6 +11,7 @@
 #include "collision/shape_cast.hpp"
 #include "query/query_search.hpp"
 #include "query/seams.hpp"
+#include "state/proxy_box.hpp"
 
 namespace strobe::detail {
 
@@ -19,7 +20,7 @@ template <int D>
 struct CastImpact {
     float fraction;
     Index collider;
-    Vector<D> point;
+    WorldPoint<D> point;
     Vector<D> normal;
     float depth;
     Index part;
@@ -32,14 +33,14 @@ struct CastImpact {
 template <int D>
 struct WorldRay {
     Candidates<D> candidates;
-    Vector<D> origin;
+    WorldPoint<D> origin;
     Vector<D> translation;
 
-    [[nodiscard]] CastProbe<D> probe() const { return {{origin, origin}, translation}; }
+    [[nodiscard]] CastProbe<D> probe() const { return {world_box(origin), translation}; }
 
     [[nodiscard]] std::optional<CastImpact<D>> against(Index collider, float limit) const {
         const ColliderRecord<D>& record = candidates.state().colliders[collider];
-        const Transform<D>& pose = record.world_pose;
+        const WorldTransform<D>& pose = record.world_pose;
         const std::optional<RayHit<D>> hit =
             cast_ray<D>(record.geometry, pose.to_local(origin), pose.rotation.inverse() * translation, limit);
         if (!hit) return std::nullopt;
@@ -51,16 +52,16 @@ struct WorldRay {
 template <int D>
 struct WorldShapeCast {
     Candidates<D> candidates;
-    ShapePath<D> path;
+    Geometry<D> geometry;
+    WorldTransform<D> start;
+    Vector<D> translation;
 
-    [[nodiscard]] CastProbe<D> probe() const {
-        return {bounds_of(path.geometry, path.start).grown(tolerances().slop), path.translation};
-    }
+    [[nodiscard]] CastProbe<D> probe() const { return {world_bounds(geometry, start, tolerances().slop), translation}; }
 
     [[nodiscard]] std::optional<CastImpact<D>> against(Index collider, float limit) const {
         const ColliderRecord<D>& record = candidates.state().colliders[collider];
-        const Transform<D>& pose = record.world_pose;
-        const ShapePath<D> local{path.geometry, pose.to_local(path.start), pose.rotation.inverse() * path.translation};
+        const WorldTransform<D>& pose = record.world_pose;
+        const ShapePath<D> local{geometry, pose.to_local(start), pose.rotation.inverse() * translation};
         const State<D>& state = candidates.state();
         const Seams seams(state.bodies, state.colliders, state.broad_phase, collider,
                           [this](Index other) { return candidates.admits(other); });

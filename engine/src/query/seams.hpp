@@ -26,17 +26,17 @@ public:
                           detail::covers(record.geometry, probe.moved(record.world_pose.to_local(own.world_pose))) &&
                           accept_(other));
         };
+        const Aabb<D> box = world_box(own.world_pose.position, probe.moved(own.world_pose.turn_alone()).box());
         const BodyRecord<D>& body = bodies_[own.body];
         if (body.type == BodyType::Static) {
-            broad_phase_.tree(Layer::Static).query(probe.moved(own.world_pose).box(), test);
+            broad_phase_.tree(Layer::Static).query(box, test);
         } else if (body.collider_count <= tuning::few_colliders) {
-            const Aabb<D> box = probe.moved(own.world_pose).box();
             colliders_.for_each_of(body, [&](Index other) {
                 if (broad_phase_.boxes()[other].overlaps(box)) test(other);
             });
         } else {
             const Layer layer = bodies_.awake.contains(own.body) ? Layer::Awake : Layer::Asleep;
-            broad_phase_.tree(layer).query(probe.moved(own.world_pose).box(), [&](Index other) {
+            broad_phase_.tree(layer).query(box, [&](Index other) {
                 if (colliders_[other].body == own.body) test(other);
             });
         }

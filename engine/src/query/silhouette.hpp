@@ -13,8 +13,8 @@ namespace strobe::detail {
 
 /// The farthest point of a convex collider along a unit vector, from `origin` and in the world's axes.
 template <int D>
-Vector<D> farthest_point(const ColliderRecord<D>& collider, const Vector<D>& origin, const Vector<D>& direction) {
-    const Transform<D>& pose = collider.world_pose;
+Vector<D> farthest_point(const ColliderRecord<D>& collider, const WorldPoint<D>& origin, const Vector<D>& direction) {
+    const WorldTransform<D>& pose = collider.world_pose;
     const Vector<D> core = ConvexProxy<D>::of(collider.geometry).support(pose.rotation.inverse() * direction);
     return (pose.position - origin) + pose.rotation * core + direction * collider.geometry.rounding;
 }
@@ -27,7 +27,7 @@ Matrix<D, D> outline_axes(const Colliders<D>& all, std::span<const Index> collid
     axes.col(D - 1) = view;
     for (int i = 0; i < D - 1; ++i) axes.col(i) = tangents_of(view).col(i);
     if constexpr (D == 3) {
-        const Vector<D> origin = all[colliders[0]].world_pose.position;
+        const WorldPoint<D> origin = all[colliders[0]].world_pose.position;
         const auto farthest = [&](const Vector<D>& direction) {
             Vector<D> best = farthest_point(all[colliders[0]], origin, direction);
             for (const Index collider : colliders.subspan(1)) {
@@ -58,7 +58,7 @@ void for_each_outline_group(const Colliders<D>& all, std::span<Index> colliders,
                             const Visit& visit) {
     if (colliders.size() == 1) return visit(colliders);
     const Vector<D> along = outline_axes<D>(all, colliders, view).col(0);
-    const Vector<D> origin = all[colliders[0]].world_pose.position;
+    const WorldPoint<D> origin = all[colliders[0]].world_pose.position;
     const auto low_of = [&](Index collider) { return along.dot(farthest_point<D>(all[collider], origin, -along)); };
     std::ranges::sort(colliders, {}, [&](Index collider) { return std::pair(low_of(collider), collider); });
 
@@ -96,7 +96,7 @@ public:
     /// The size of the outline over the sum of the colliders' own.
     [[nodiscard]] float distinct_share() const {
         int covered = 0;
-        for_each_point([&](const Vector<D>&) { ++covered; });
+        for_each_point([&](const WorldPoint<D>&) { ++covered; });
         return hit_count_ > 0 ? static_cast<float>(covered) / static_cast<float>(hit_count_) : 1;
     }
     /// Calls `visit(point)` with the first point that each ray met, in the world.
@@ -104,7 +104,7 @@ public:
     void for_each_point(const Visit& visit) const {
         for (int sample = 0; sample < (D == 2 ? side_ : side_ * side_); ++sample) {
             const float fraction = nearest_[static_cast<std::size_t>(sample)];
-            if (fraction < infinity) visit(start_of(sample) + span() * fraction);
+            if (fraction < infinity) visit(origin_ + (start_of(sample) + span() * fraction));
         }
     }
 
@@ -120,7 +120,8 @@ private:
         return {-reach(-1), reach(1)};
     }
     [[nodiscard]] Vector<D> span() const { return axes_.col(D - 1) * box_.size()[D - 1]; }
-    /// In 3D, no two samples share a coordinate, so an edge that runs along the grid cannot pass a whole row at once.
+    /// From `origin_`. In 3D, no two samples share a coordinate, so an edge that runs along the grid cannot pass a
+    /// whole row at once.
     [[nodiscard]] Vector<D> start_of(int sample) const {
         const std::array cell{sample % side_, sample / side_};
         const auto side = static_cast<float>(side_);
@@ -131,7 +132,7 @@ private:
             const auto axis = static_cast<int>(i);
             place[axis] += box_.size()[axis] * (static_cast<float>(cell[i]) + within) / side;
         }
-        return origin_ + combine(axes_, place);
+        return combine(axes_, place);
     }
 
     void add(const ColliderRecord<D>& collider) {
@@ -141,7 +142,7 @@ private:
             const float share = (corner[i] - box_.low[i]) * inverse_or_zero(box_.size()[i]);
             return std::clamp(static_cast<int>(share * static_cast<float>(side_)), 0, side_ - 1);
         };
-        const Placement<D> frame = Placement<D>::of(collider.world_pose);
+        const Placement<D> frame = Placement<D>::of(collider.world_pose.from(origin_));
         for (int row = cell_of(box.low, 1); row <= cell_of(box.high, 1); ++row) {
             for (int column = cell_of(box.low, 0); column <= cell_of(box.high, 0); ++column) {
                 const int sample = row * side_ + column;
@@ -155,7 +156,7 @@ private:
         }
     }
 
-    Vector<D> origin_;
+    WorldPoint<D> origin_;
     Matrix<D, D> axes_;  ///< The last is the view.
     Aabb<D> box_ = Aabb<D>::empty();
     int side_;

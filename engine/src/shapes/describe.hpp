@@ -24,7 +24,7 @@ inline constexpr float greatest_coordinate = 1e9f;
 
 template <int D>
 std::string describe_point(const Vec<D>& point) {
-    return list_text({to_engine(point).data(), D});
+    return list_text(to_engine(point));
 }
 
 /// False for NaN.
@@ -53,15 +53,15 @@ Fault points_fault(std::span<const Vec<D>> points) {
 
 inline Fault size_fault(std::string_view field, float size, const Tolerances& tolerances) {
     const float least = tuning::least_size * tolerances.unit;
-    if (size >= least && size <= tolerances.world_extent) return std::nullopt;
+    if (size >= least && size <= tolerances.max_size) return std::nullopt;
     return std::string(field) + " is " + to_text(size) + ", but must be from " + to_text(least) + " to " +
-           to_text(tolerances.world_extent);
+           to_text(tolerances.max_size);
 }
 
 template <int D>
 Fault point_fault(std::string_view field, const Vec<D>& point, const Tolerances& tolerances) {
-    if (is_within(point, tolerances.world_extent)) return std::nullopt;
-    return describe_stray(std::string(field), point, tolerances.world_extent);
+    if (is_within(point, tolerances.max_size)) return std::nullopt;
+    return describe_stray(std::string(field), point, tolerances.max_size);
 }
 
 inline Fault count_fault(std::string_view elements, std::size_t count, std::size_t least, std::size_t most) {

@@ -139,7 +139,7 @@ void Simulation<D>::end_step() {
     timer.enter(Stage::Other);
     workers.dismiss();
     count_churn(state.events.pending(), stats);
-    state.events.publish();
+    state.events.publish(state.settings.origin);
     count_entities();
     timer.end_step(stats);
     stats.memory = {.bytes = bytes_in_use(),
@@ -174,7 +174,7 @@ void Simulation<D>::destroy_body(Index body) {
 }
 
 template <int D>
-void Simulation<D>::teleport_body(Index body, const Transform<D>& pose) {
+void Simulation<D>::teleport_body(Index body, const WorldTransform<D>& pose) {
     systems.for_each([&](auto& system) { system.before_teleport(body, pose); });
     BodyEditor<D>(state).teleport(body, pose);
 }

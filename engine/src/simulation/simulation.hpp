@@ -33,7 +33,10 @@ struct Simulation {
 
     // The edits that systems must hear of.
     void destroy_body(Index body);
-    void teleport_body(Index body, const Transform<D>& pose);
+    void teleport_body(Index body, const WorldTransform<D>& pose);
+    void teleport_body(Index body, const WorldPoint<D>& position) {
+        teleport_body(body, WorldTransform<D>{position, state.bodies[body].pose.rotation});
+    }
     void set_body_enabled(Index body, bool enabled);
 
     Memory memory;

@@ -3,7 +3,7 @@
 // What the solver knows of a body. Each is an array by body index, static bodies included.
 
 #include "math/record.hpp"
-#include "math/rotor.hpp"
+#include "math/world_point.hpp"
 
 namespace strobe::detail {
 
@@ -28,15 +28,26 @@ Motion<D, T> select(const Mask& mask, const Motion<D, T>& yes, const Motion<D, T
     return {select(mask, yes.linear, no.linear), select(mask, yes.angular, no.angular)};
 }
 
+/// One body's `Frame` in another's.
+template <int D, class T = float>
+struct RelativeFrame {
+    Rotor<D, T> rotation;
+    Vector<D, T> center;
+};
+
 /// During the substeps, `center` stays where the step began, and the motion since is kept apart, where it is precise.
 template <int D, class T = float>
 struct alignas(record_alignment<T>) Frame {
     Rotor<D, T> rotation;
-    Vector<D, T> center;  ///< Of mass.
+    SplitPoint<D, T> center;  ///< Of mass.
 
-    [[nodiscard]] Frame to_local(const Frame& other) const {
-        return {rotation.inverse() * other.rotation, rotation.inverse() * Vector<D, T>(other.center - center)};
+    static Frame of(const WorldTransform<D>& pose, const Vector<D>& local_center) {
+        return {pose.rotation, SplitPoint<D>::of(pose * local_center)};
     }
+    [[nodiscard]] RelativeFrame<D, T> to_local(const Frame& other) const {
+        return {rotation.inverse() * other.rotation, rotation.inverse() * (other.center - center)};
+    }
+    [[nodiscard]] Vector<D> arm_to(const WorldPoint<D>& point) const { return point - center.joined(); }
 };
 
 /// In world axes. Zero along a locked axis, and throughout for a body that is not dynamic.

@@ -90,7 +90,7 @@ void Regions<D>::assign_bodies(const SolverTask<D>& task, Index count) {
 template <int D>
 typename Regions<D>::Place Regions<D>::place_of(const SolverTask<D>& task, Index body) {
     Place place;
-    std::copy_n(task.arrays.frames[body].center.data(), D, place.begin());
+    std::copy_n(task.arrays.frames[body].center.high.data(), D, place.begin());
     place[D] = static_cast<float>(body);
     return place;
 }

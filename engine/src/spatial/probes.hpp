@@ -11,13 +11,15 @@ namespace strobe::detail {
 
 /// Several times the relative error of the few operations that a measure takes.
 inline constexpr float probe_slack = 0x1p-20f;
+/// Twice the relative error of rounding a place to floats.
+inline constexpr float probe_padding = 0x1p-23f;
 
 /// A moving box, or a ray if it has no size. Its measure is the fraction of the translation at which it arrives.
 template <int D>
 class CastProbe {
 public:
     CastProbe(const Aabb<D>& start, const Vector<D>& translation) {
-        const float padding = probe_slack * max(start.low.cwiseAbs().maxCoeff(), start.high.cwiseAbs().maxCoeff());
+        const float padding = probe_padding * max(start.low.cwiseAbs().maxCoeff(), start.high.cwiseAbs().maxCoeff());
         const Aabb<D> box = start.grown(padding);
         for (int i = 0; i < D; ++i) {
             // Unlike an infinite rate, a huge one gives no NaN where the box starts on a plane.
@@ -61,7 +63,7 @@ template <int D>
 class PointProbe {
 public:
     explicit PointProbe(const Vector<D>& point)
-        : point_(point.template cast<Quad>()), padding_(probe_slack * point.cwiseAbs().maxCoeff()) {}
+        : point_(point.template cast<Quad>()), padding_(probe_padding * point.cwiseAbs().maxCoeff()) {}
 
     /// Sets `distance`, and returns which boxes are within `limit`, which must be finite.
     Quad::Mask measure(const TreeNode<D>& node, Index first, const Quad& limit, Quad& distance) const {

@@ -11,6 +11,7 @@
 #include "core/tuning.hpp"
 #include "shapes/shape.hpp"
 #include "solver/body_data.hpp"
+#include "state/event_log.hpp"
 
 namespace strobe::detail {
 
@@ -20,7 +21,7 @@ inline constexpr Index world_body = 0;
 template <int D>
 struct BodyRecord {
     // What a step reads of every awake body.
-    Transform<D> pose;
+    WorldTransform<D> pose;
     Vector<D> local_center;  ///< Of mass if the body is dynamic, else its origin.
     Index first_collider = no_index;
     float reach = 0;         ///< From the centre to the farthest point of any collider.
@@ -100,7 +101,7 @@ struct BodyRecord {
 /// Where a kinematic body is to be after the next step.
 template <int D>
 struct KinematicTarget {
-    Transform<D> pose;
+    WorldTransform<D> pose;
     Index body;
     bool is_reached;  ///< The body keeps the velocity that took it there until the step after, for the game to read.
 };
@@ -147,6 +148,10 @@ struct Bodies {
     const BodyRecord<D>& operator[](Index body) const { return records[body]; }
     [[nodiscard]] BodyId id_of(Index body) const { return body == world_body ? BodyId{} : slots.id_of<BodyId>(body); }
     [[nodiscard]] bool is_moving(Index body) const { return !velocities[body].is_zero(); }
+    [[nodiscard]] PlacedEvent<D, BodyMoved<D>> move_event(Index body) const {
+        const BodyRecord<D>& record = records[body];
+        return {{id_of(body), {{}, to_public(record.pose.rotation)}, record.user_data}, record.pose.position};
+    }
 
     /// Keeps a dynamic body in the direct solve for at least that long.
     void hold_direct(Index body, float seconds = tuning::direct_hold_time) {

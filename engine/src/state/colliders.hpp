@@ -18,7 +18,7 @@ namespace strobe::detail {
 template <int D>
 struct ColliderRecord {
     Geometry<D> geometry;  ///< Of its asset.
-    Transform<D> world_pose;
+    WorldTransform<D> world_pose;
     Index body;
     Index next = no_index;  ///< Of the same body.
     float core_reach = 0;   ///< From the body's centre to the farthest point of the core.

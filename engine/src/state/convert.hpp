@@ -1,6 +1,6 @@
 #pragma once
 
-// The conversions from public types that math/convert.hpp leaves out, because they compute or know of mass.
+// The conversions from public types that math/convert.hpp leaves out, because they know of mass.
 
 #include <strobe/body.hpp>
 
@@ -8,18 +8,6 @@
 #include "shapes/shape.hpp"
 
 namespace strobe::detail {
-
-/// Normalises the rotation, unless it is as good as a float gets: then it reads back bit for bit.
-template <int D>
-Rotor<D> to_unit_engine(const Rotation<D>& rotation) {
-    const Rotor<D> rotor = to_engine(rotation);
-    return abs(rotor.norm_squared() - 1) < 1e-6f ? rotor : rotor.normalized();
-}
-
-template <int D>
-Transform<D> to_unit_engine(const Pose<D>& pose) {
-    return {to_engine(pose.position), to_unit_engine(pose.rotation)};
-}
 
 template <int D>
 MassData<D> to_engine(const MassProperties<D>& properties) {

@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "core/table.hpp"
+#include "state/origin.hpp"
 
 namespace strobe::detail {
 
@@ -16,6 +17,58 @@ struct Churn {
     std::int64_t touches_begun = 0;
     std::int64_t touches_ended = 0;
     std::int64_t split_bodies = 0;
+};
+
+/// An event whose position is still to be measured from the origin.
+template <int D, class Event>
+struct PlacedEvent {
+    Event event;
+    WorldPoint<D> point;
+};
+
+/// Events that have a position. Each is also kept precisely, so that it can be measured from another origin.
+template <int D, class Event>
+struct PlacedEvents {
+    explicit PlacedEvents(Memory& memory) : events(memory), points(memory) {}
+
+    Table<Event> events;
+    Table<WorldPoint<D>> points;
+
+    [[nodiscard]] Index size() const { return events.size(); }
+    /// New rows hold garbage.
+    void resize(Index count) {
+        events.resize_for_overwrite(count);
+        points.resize_for_overwrite(count);
+    }
+    /// Threads may set different rows at once.
+    void set(Index row, const PlacedEvent<D, Event>& placed, const Origin<D>& origin) {
+        position_of(events.edit(row) = placed.event) = origin.to_game(placed.point);
+        points.edit(row) = placed.point;
+    }
+    void add(const PlacedEvent<D, Event>& placed, const Origin<D>& origin) {
+        resize(size() + 1);
+        set(size() - 1, placed, origin);
+    }
+    void measure_from(const Origin<D>& origin) {
+        for (Index row = 0; row < size(); ++row) position_of(events.edit(row)) = origin.to_game(points[row]);
+    }
+    void clear() {
+        events.clear();
+        points.clear();
+    }
+    void shrink_to(Index end) {
+        events.shrink_to(end);
+        points.shrink_to(end);
+    }
+
+private:
+    static Position<D>& position_of(Event& event) {
+        if constexpr (requires { event.pose; }) {
+            return event.pose.position;
+        } else {
+            return event.point;
+        }
+    }
 };
 
 template <int D>
@@ -31,15 +84,15 @@ struct EventLists {
           body_woke(memory),
           impact(memory) {}
 
-    Table<ContactBegin<D>> contact_begin;
+    PlacedEvents<D, ContactBegin<D>> contact_begin;
     Table<ColliderPair> contact_end;
     Table<ColliderPair> sensor_begin;
     Table<ColliderPair> sensor_end;
     Table<JointBroken<D>> joint_broken;
-    Table<BodyMoved<D>> body_moved;
+    PlacedEvents<D, BodyMoved<D>> body_moved;
     Table<BodyEvent> body_slept;
     Table<BodyEvent> body_woke;
-    Table<Impact<D>> impact;
+    PlacedEvents<D, Impact<D>> impact;
     Churn churn;
 
     /// An overlap with a sensor that began and ended between two looks of the narrow phase.
@@ -59,7 +112,8 @@ struct EventLists {
     }
 };
 
-/// Edits and the step add to one set of lists while the game reads the other, so its spans survive any edit.
+/// Edits and the step add to one set of lists while the game reads the other, so its spans survive any edit. Only the
+/// step adds events that have positions.
 template <int D>
 class EventLog {
 public:
@@ -67,10 +121,13 @@ public:
         : lists_{EventLists<D>(memory), EventLists<D>(memory)}, unfinished_impacts_(memory) {}
 
     EventLists<D>& pending() { return lists_[1 - published_]; }
+    [[nodiscard]] const EventLists<D>& pending() const { return lists_[1 - published_]; }
+    [[nodiscard]] const EventLists<D>& published() const { return lists_[published_]; }
 
-    /// The end of a step.
-    void publish() {
+    /// The end of a step, whose events are measured from `origin`.
+    void publish(const Origin<D>& origin) {
         published_ = 1 - published_;
+        origin_ = origin;
         pending().clear(lists_to_shrink_ > 0);
         lists_to_shrink_ = std::max(lists_to_shrink_ - 1, 0);
     }
@@ -78,19 +135,29 @@ public:
     void shrink_soon() { lists_to_shrink_ = 2; }
 
     /// Hits that began so late in the last step that they end in the next, which reports them.
-    Table<Impact<D>>& unfinished_impacts() { return unfinished_impacts_; }
+    Table<PlacedEvent<D, Impact<D>>>& unfinished_impacts() { return unfinished_impacts_; }
+    [[nodiscard]] const Table<PlacedEvent<D, Impact<D>>>& unfinished_impacts() const { return unfinished_impacts_; }
 
-    [[nodiscard]] Events<D> published() const {
-        const EventLists<D>& lists = lists_[published_];
-        return {lists.contact_begin, lists.contact_end, lists.sensor_begin, lists.sensor_end, lists.joint_broken,
-                lists.body_moved,    lists.body_slept,  lists.body_woke,    lists.impact};
+    /// The published events. They follow a new origin here, so that moving it takes constant time.
+    Events<D> seen_from(const Origin<D>& origin) {
+        EventLists<D>& lists = lists_[published_];
+        if (origin_.point != origin.point) {
+            origin_ = origin;
+            lists.contact_begin.measure_from(origin);
+            lists.body_moved.measure_from(origin);
+            lists.impact.measure_from(origin);
+        }
+        return {lists.contact_begin.events, lists.contact_end,  lists.sensor_begin,
+                lists.sensor_end,           lists.joint_broken, lists.body_moved.events,
+                lists.body_slept,           lists.body_woke,    lists.impact.events};
     }
 
 private:
     std::array<EventLists<D>, 2> lists_;
     std::size_t published_ = 0;
+    Origin<D> origin_;  ///< Of the published lists.
     int lists_to_shrink_ = 0;
-    Table<Impact<D>> unfinished_impacts_;
+    Table<PlacedEvent<D, Impact<D>>> unfinished_impacts_;
 };
 
 }  // namespace strobe::detail

@@ -7,10 +7,12 @@ namespace strobe::detail {
 
 /// Where a body was, `fraction` of the way through the last step.
 template <int D>
-Transform<D> pose_at(const Bodies<D>& bodies, Index body, float fraction) {
+WorldTransform<D> pose_at(const Bodies<D>& bodies, Index body, float fraction) {
     const Motion<D>& travel = bodies.travels[body];
-    if (fraction == 1 || travel.is_zero()) return bodies[body].pose;
-    return Sweep<D>{bodies[body].pose, bodies.frames[body].center, travel.linear, travel.angular}.at(fraction - 1);
+    const WorldTransform<D>& pose = bodies[body].pose;
+    if (fraction == 1 || travel.is_zero()) return pose;
+    const Sweep<D> sweep{pose.turn_alone(), pose.rotation * bodies[body].local_center, travel.linear, travel.angular};
+    return WorldTransform<D>::at(pose.position, sweep.at(fraction - 1));
 }
 
 }  // namespace strobe::detail

@@ -10,7 +10,7 @@
 #include "core/names.hpp"
 #include "core/slots.hpp"
 #include "graph/adjacency.hpp"
-#include "math/transform.hpp"
+#include "math/world_point.hpp"
 #include "solver/joints/joint_data.hpp"
 #include "solver/kernels.hpp"
 #include "state/bodies.hpp"
@@ -28,6 +28,8 @@ struct JointRecord {
     std::uint8_t twist_axis = 2;  ///< The solver sees a six-degree-of-freedom joint's axes cycled until this is z.
     Index body_a;
     Index body_b;
+    /// Zero, unless body a is the world. It is then the floats nearest to the anchor, and `frame_a` has the rest.
+    Vector<D> base;
     Transform<D> frame_a;
     Transform<D> frame_b;
     AxisRows axes;  ///< In the order that the game sees them.
@@ -37,12 +39,21 @@ struct JointRecord {
     std::uint64_t user_data;
 
     [[nodiscard]] bool is_breakable() const { return min(break_force, break_torque) < infinity; }
+    [[nodiscard]] WorldTransform<D> world_frame_a(const WorldTransform<D>& pose_a) const {
+        return WorldTransform<D>{pose_a.position + base, pose_a.rotation} * frame_a;
+    }
+    /// For a joint to the world.
+    void fix_to(const WorldTransform<D>& frame) {
+        const auto [high, low] = SplitPoint<D>::of(frame.position);
+        base = high;
+        frame_a = {low, frame.rotation};
+    }
     [[nodiscard]] unsigned solver_slot(unsigned slot) const { return slot / 3 * 3 + (slot + 2 - twist_axis) % 3; }
 
     void fields(auto& archive) const {
         archive("kind", kind);
         archive("bodies", body_a, body_b);
-        archive("frame_a", frame_a.position, frame_a.rotation);
+        archive("frame_a", base, frame_a.position, frame_a.rotation);
         archive("frame_b", frame_b.position, frame_b.rotation);
         archive("collide_connected", collide_connected);
         archive("break_force", break_force);

@@ -6,10 +6,15 @@
 
 namespace strobe::detail {
 
+template <int D>
+Aabb<D> world_bounds(const Geometry<D>& geometry, const WorldTransform<D>& pose, float margin = 0) {
+    return world_box(pose.position, bounds_of(geometry, pose.turn_alone()).grown(margin));
+}
+
 /// Two of these overlap whenever their shapes are within the speculative distance.
 template <int D>
 Aabb<D> contact_box(const ColliderRecord<D>& collider, const Tolerances& tolerances) {
-    return bounds_of(collider.geometry, collider.world_pose).grown(tolerances.speculative_distance / 2);
+    return world_bounds(collider.geometry, collider.world_pose, tolerances.speculative_distance / 2);
 }
 
 template <int D>

@@ -24,6 +24,7 @@ struct Settings {
     Tolerances tolerances;
     std::uint32_t tag;
     float impact_speed;
+    Origin<D> origin{};
 };
 
 /// Everything that decides the future of a world's bodies, and nothing else. Systems add tables of their own.

@@ -32,7 +32,7 @@ public:
 
     // Edits to any body.
     void before_destroy(Index /*body*/) {}
-    void before_teleport(Index /*body*/, const Transform<D>& /*pose*/) {}
+    void before_teleport(Index /*body*/, const WorldTransform<D>& /*pose*/) {}
     void after_enabled_changed(Index /*body*/) {}
 };
 

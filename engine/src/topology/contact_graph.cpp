@@ -138,29 +138,30 @@ void ContactGraph<D>::report(Index pair, bool is_met) {
     if (state_.colliders[a].is_sensor) {
         (is_met ? events.sensor_begin : events.sensor_end).push_back(state_.collider_pair(a, b));
     } else if (is_met) {
-        events.contact_begin.push_back(describe_touch(pair));
+        events.contact_begin.add(describe_touch(pair), state_.settings.origin);
     } else {
         events.contact_end.push_back(state_.collider_pair(a, b));
     }
 }
 
 template <int D>
-ContactBegin<D> ContactGraph<D>::describe_touch(Index pair) const {
+PlacedEvent<D, ContactBegin<D>> ContactGraph<D>::describe_touch(Index pair) const {
     const PairCache<D>& cache = pairs_.caches[pair];
     const Patch<D>& stored = pairs_.first_patch(pair);
     const auto patch = PlacedPatch<D>::first_of(state_, pair);
-    const Vector<D> point = patch.center();
+    const WorldPoint<D> point = patch.center();
     const Vector<D> normal = patch.normal();
     const auto velocity_of = [&](Index body) {
-        return state_.bodies.velocities[body].at(point - state_.bodies.frames[body].center).linear;
+        return state_.bodies.velocities[body].at(state_.bodies.frames[body].arm_to(point)).linear;
     };
-    return {state_.collider_pair(cache.collider_a, cache.collider_b),
-            to_public(point),
-            to_public(normal),
-            normal.dot(velocity_of(cache.body_a) - velocity_of(cache.body_b)),
-            part_number(stored.part),
-            stored.material_a,
-            state_.colliders[cache.collider_b].material.id};
+    return {{state_.collider_pair(cache.collider_a, cache.collider_b),
+             {},
+             to_public(normal),
+             normal.dot(velocity_of(cache.body_a) - velocity_of(cache.body_b)),
+             part_number(stored.part),
+             stored.material_a,
+             state_.colliders[cache.collider_b].material.id},
+            point};
 }
 
 template <int D>

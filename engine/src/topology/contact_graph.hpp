@@ -47,7 +47,7 @@ private:
     void recheck_seams_near(Index pair);
     void change(Index pair, Index patch_count, const Patch<D>* spares);
     void report(Index pair, bool is_met);
-    [[nodiscard]] ContactBegin<D> describe_touch(Index pair) const;
+    [[nodiscard]] PlacedEvent<D, ContactBegin<D>> describe_touch(Index pair) const;
 
     State<D>& state_;
     Pairs<D>& pairs_;

@@ -4,7 +4,7 @@
 
 #include "collision/manifold.hpp"
 #include "core/index.hpp"
-#include "math/transform.hpp"
+#include "math/world_point.hpp"
 
 namespace strobe::detail {
 
@@ -18,7 +18,7 @@ template <int D>
 struct ContactPair {
     Index a;
     Index b;
-    const Transform<D>& pose_a;  ///< In the world. The manifold is in this frame.
+    const WorldTransform<D>& pose_a;  ///< The manifold is in this frame.
     const Manifold<D>& manifold;
     const Material<D>& material_a;
     Index part;  ///< Of a, or `no_index` if that is convex.

@@ -43,10 +43,10 @@ std::optional<Surface<D>> ContactRules<D>::surface_of(const ContactPair<D>& cont
 }
 
 template <int D>
-std::optional<Surface<D>> ContactRules<D>::edited_surface(Index a, Index b, Index part, const Vector<D>& point,
+std::optional<Surface<D>> ContactRules<D>::edited_surface(Index a, Index b, Index part, const WorldPoint<D>& point,
                                                           const Vector<D>& normal, float separation) const {
     const ColliderRecord<D>& record = state_.colliders[a];
-    const Transform<D>& pose = record.world_pose;
+    const WorldTransform<D>& pose = record.world_pose;
     const Manifold<D> manifold{pose.rotation.inverse() * normal, {{{pose.to_local(point), separation, closest_id}}}, 1};
     const ContactPair<D> contact_pair{a, b, pose, manifold, material_of(record.geometry, part, record.material), part};
     Surface<D> surface = mix(contact_pair);
@@ -73,7 +73,7 @@ bool ContactRules<D>::edit(const ContactPair<D>& contact_pair, Surface<D>& surfa
     if (!is_edited(state_.colliders[contact_pair.a], state_.colliders[contact_pair.b])) return true;
     const ManifoldPoint<D>& deepest = deepest_point(contact_pair.manifold);
     ContactEdit<D> contact{state_.collider_pair(contact_pair.a, contact_pair.b),
-                           to_public(contact_pair.pose_a * deepest.position),
+                           state_.settings.origin.to_game(contact_pair.pose_a * deepest.position),
                            to_public(contact_pair.pose_a.rotation * contact_pair.manifold.normal),
                            deepest.separation,
                            true,

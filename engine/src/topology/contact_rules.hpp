@@ -60,9 +60,9 @@ public:
     /// arguments are as for `one_way_holds`.
     [[nodiscard]] std::optional<Surface<D>> surface_of(const ContactPair<D>& contact_pair, bool was_touching,
                                                        float travelled) const;
-    /// The same for a touch that has no pair, such as a character's, and without the one-way rule. `point` and
-    /// `normal`, from a to b, are in the world.
-    [[nodiscard]] std::optional<Surface<D>> edited_surface(Index a, Index b, Index part, const Vector<D>& point,
+    /// The same for a touch that has no pair, such as a character's, and without the one-way rule. `normal` is
+    /// from a to b, in the world's axes.
+    [[nodiscard]] std::optional<Surface<D>> edited_surface(Index a, Index b, Index part, const WorldPoint<D>& point,
                                                            const Vector<D>& normal, float separation) const;
 
 private:

@@ -23,7 +23,7 @@ float current_separation(const State<D>& state, Index patch) {
     }
 
     const PatchGeometry<D>& geometry = state.pairs.patches[patch].geometry;
-    const Frame<D> frame_b = state.bodies.frames[cache.body_a].to_local(state.bodies.frames[cache.body_b]);
+    const RelativeFrame<D> frame_b = state.bodies.frames[cache.body_a].to_local(state.bodies.frames[cache.body_b]);
     const Vector<D> opening = geometry.opening(tangents_of(geometry.normal), frame_b);
     float least = unused_separation;
     for (const auto& point : geometry.points)

@@ -14,8 +14,8 @@ Index JointGraph<D>::create(JointRecord<D> record, std::span<const AxisSettings<
     STROBE_ASSERT(record.body_b != world_body && axes.size() <= max_joint_axes);
     record.axes = joints_.rows_for(record.kind, axes);
     const Index joint = joints_.slots.acquire();
-    const JointFrames<D> unplaced{Vector<D>::Zero(), Vector<D>::Zero(), Rotor<D>::identity(), Rotor<D>::identity(),
-                                  motor_target};
+    const JointFrames<D> unplaced{Vector<D>::Zero(),    Vector<D>::Zero(), Rotor<D>::identity(),
+                                  Rotor<D>::identity(), motor_target,      record.base};
     joints_.records.put(joint, record);
     joints_.data.put(joint, {unplaced, JointMemory<D>::zero(), record.axes});
     joints_.by_body.add_edge(joint, record.body_a, record.body_b);
@@ -145,11 +145,13 @@ void JointGraph<D>::set_axis(Index joint, unsigned slot, const AxisSettings<D>& 
 }
 
 template <int D>
-void JointGraph<D>::set_frames(Index joint, const Transform<D>& frame_a, const Transform<D>& frame_b) {
+void JointGraph<D>::set_frames(Index joint, const JointRecord<D>& moved) {
     JointRecord<D>& record = joints_.records.edit(joint);
-    if (to_public(record.frame_a) == to_public(frame_a) && to_public(record.frame_b) == to_public(frame_b)) return;
-    record.frame_a = frame_a;
-    record.frame_b = frame_b;
+    const auto frames_of = [](const JointRecord<D>& one) {
+        return std::tuple(to_public(one.base), to_public(one.frame_a), to_public(one.frame_b));
+    };
+    if (frames_of(record) == frames_of(moved)) return;
+    record = moved;
     place_frames(joint);
     wake_bodies(joint);
     hold_if_apart(joint);
@@ -191,6 +193,7 @@ void JointGraph<D>::place_frames(Index joint) {
     JointRecord<D>& record = joints_.records.edit(joint);
     JointData<D>& data = joints_.data.edit(joint);
     JointFrames<D>& frames = data.frames;
+    frames.base = record.base;
     frames.anchor_a = record.frame_a.position - state_.bodies[record.body_a].local_center;
     frames.anchor_b = record.frame_b.position - state_.bodies[record.body_b].local_center;
     frames.rotation_a = record.frame_a.rotation;

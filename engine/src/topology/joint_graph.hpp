@@ -23,7 +23,8 @@ public:
     void forget_forces(Index joint);
 
     void set_axis(Index joint, unsigned slot, const AxisSettings<D>& settings);
-    void set_frames(Index joint, const Transform<D>& frame_a, const Transform<D>& frame_b);
+    /// Takes the frames from `moved`, an edited copy of its record.
+    void set_frames(Index joint, const JointRecord<D>& moved);
     void set_collide_connected(Index joint, bool collide);
     void set_strength(Index joint, float break_force, float break_torque);
     /// After a change to its frames, or to a body's centre of mass.

@@ -34,8 +34,9 @@ AxisReading read_axis(const Bodies<D>& bodies, const Joints<D>& joints, Index jo
     const Frame<D>& b = bodies.frames[record.body_b];
     const Vector<D> arm_a = a.rotation * data.frames.anchor_a;
     const Vector<D> arm_b = b.rotation * data.frames.anchor_b;
-    const JointPose<D, float> pose{(b.center - a.center) + (arm_b - arm_a), a.rotation * data.frames.rotation_a,
-                                   b.rotation * data.frames.rotation_b, data.memory.twist, Spin<D>::Zero()};
+    const JointPose<D, float> pose{data.frames.offset(a.center, b.center) + (arm_b - arm_a),
+                                   a.rotation * data.frames.rotation_a, b.rotation * data.frames.rotation_b,
+                                   data.memory.twist, Spin<D>::Zero()};
     const Motion<D> velocity =
         bodies.velocities[record.body_b].at(arm_b) - bodies.velocities[record.body_a].at(arm_a + pose.gap);
 
@@ -53,8 +54,8 @@ AxisReading read_axis(const Bodies<D>& bodies, const Joints<D>& joints, Index jo
 template <int D>
 bool is_out_of_place(const Bodies<D>& bodies, const Joints<D>& joints, const Tolerances& tolerances, Index joint) {
     const JointRecord<D>& record = joints[joint];
-    const Transform<D> a = bodies[record.body_a].pose * record.frame_a;
-    const Transform<D> b = bodies[record.body_b].pose * record.frame_b;
+    const WorldTransform<D> a = record.world_frame_a(bodies[record.body_a].pose);
+    const WorldTransform<D> b = bodies[record.body_b].pose * record.frame_b;
     if (length(b.position - a.position) > tolerances.widest_soft_gap) return true;
     if constexpr (D == 3) {
         const float tilt = length(a.rotation * Vector3::UnitZ() - b.rotation * Vector3::UnitZ());

@@ -9,7 +9,7 @@ namespace {
 /// Whether a body that travels more across a one-way platform's direction than against it has met its rim, which it is
 /// to pass, and not a face. `outward` is the contact's normal, and the surface is within `reach` of `point`.
 template <int D>
-bool clips_rim(const ColliderRecord<D>& platform, const Transform<D>& pose, const Vector<D>& point,
+bool clips_rim(const ColliderRecord<D>& platform, const WorldTransform<D>& pose, const WorldPoint<D>& point,
                const Vector<D>& outward, const Vector<D>& travel, float reach) {
     const Vector<D> direction = pose.rotation * platform.one_way * (1 / length(platform.one_way));
     const float descent = max(-travel.dot(direction), 0.0f);
@@ -39,9 +39,9 @@ bool one_way_holds(const State<D>& state, const ContactPair<D>& contact_pair, bo
     if (was_touching) return true;
 
     const ManifoldPoint<D>& deepest = deepest_point(contact_pair.manifold);
-    const Vector<D> point = contact_pair.pose_a * deepest.position;
+    const WorldPoint<D> point = contact_pair.pose_a * deepest.position;
     const auto travel_of = [&](Index body) {
-        return state.bodies.travels[body].at(point - state.bodies.frames[body].center).linear;
+        return state.bodies.travels[body].at(state.bodies.frames[body].arm_to(point)).linear;
     };
     const Vector<D> travel = travel_of(b.body) - travel_of(a.body);
 

@@ -16,10 +16,14 @@ public:
     }
 
     [[nodiscard]] Vector<D> normal() const { return frame_a_.rotation * patch_.geometry.normal; }
-    [[nodiscard]] Vector<D> center() const { return frame_a_.center + frame_a_.rotation * patch_.geometry.arm_a; }
-    [[nodiscard]] Vector<D> point(Index i) const { return frame_a_.center + frame_a_.rotation * patch_.arm_a_to(i); }
+    [[nodiscard]] WorldPoint<D> center() const { return at(patch_.geometry.arm_a); }
+    [[nodiscard]] WorldPoint<D> point(Index i) const { return at(patch_.arm_a_to(i)); }
 
 private:
+    [[nodiscard]] WorldPoint<D> at(const Vector<D>& arm) const {
+        return frame_a_.center.joined() + frame_a_.rotation * arm;
+    }
+
     const Patch<D>& patch_;
     const Frame<D>& frame_a_;
 };

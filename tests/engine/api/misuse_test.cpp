@@ -245,12 +245,13 @@ TEST_2D_3D(Misuse, AWorldMovedFromIgnoresEveryCallAndViewsFollowTheMove) {
 
 TEST_2D_3D(Misuse, ABodyThatLeavesTheWorldIsDisabledAndReported) {
     Scene<D> s;
+    s.world.set_origin({1e8, 0});
     const Body<D> stray =
-        add(s.world, Ball<D>{}, {.position = {999'990, 0}, .linear_velocity = {1000, 0}, .name = "stray"});
+        add(s.world, Ball<D>{}, {.position = {-10, 0}, .linear_velocity = {1000, 0}, .name = "stray"});
     s.world.step(dt);
     s.hash = s.world.state_hash();
     s.expect(ErrorCode::OutOfBounds, {"World::step", "stray"});
-    EXPECT_TRUE(!stray.is_enabled() && stray.position().x == 999'990 && s.body.is_enabled());
+    EXPECT_TRUE(!stray.is_enabled() && stray.position().x == -10 && s.body.is_enabled());
     EXPECT_EQ(broken_invariant(s.world), "");
 }
 

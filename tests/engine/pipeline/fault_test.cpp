@@ -87,13 +87,14 @@ TEST_2D_3D(Faults, OnlyTheBodyThatGoesNonFiniteIsDisabled) {
 
 TEST_2D_3D(Faults, WhatIsTiedToABodyThatLeavesTheWorldCarriesOn) {
     HeardWorld<D> s;
+    s.world.set_origin({1e8, 0});
     const Body<D> stray =
-        add(s.world, Ball<D>{}, {.position = {999'990, 0}, .linear_velocity = {1000, 0}, .name = "stray"});
-    const Body<D> tied = add(s.world, Ball<D>{}, {.position = {999'900, 0}, .linear_velocity = {0, 7}});
+        add(s.world, Ball<D>{}, {.position = {-10, 0}, .linear_velocity = {1000, 0}, .name = "stray"});
+    const Body<D> tied = add(s.world, Ball<D>{}, {.position = {-100, 0}, .linear_velocity = {0, 7}});
     s.world.create_joint(DistanceJointDef<D>{.body_a = stray.id(), .body_b = tied.id(), .limit = {0, 500}});
     run(s.world, 1);
-    s.expect_one_loss("bounds, which are 1e+06", "\"stray\"");
-    EXPECT_TRUE(!stray.is_enabled() && stray.position().x == 999'990);
+    s.expect_one_loss("bounds, which are 1e+08", "\"stray\"");
+    EXPECT_TRUE(!stray.is_enabled() && stray.position().x == -10);
     EXPECT_CLOSE(tied.linear_velocity(), {0, 7 - g}, 1e-3f);
 }
 

@@ -54,6 +54,7 @@ void BodyCalls<D>::edit_body(Session<D>& session) {
             [&] { body.set_type(values.body_type()); },                          //
             [&] { body.set_pose(values.pose()); },                               //
             [&] { body.set_position(point); },                                   //
+            [&] { body.set_precise_position(values.precise_position()); },       //
             [&] { body.set_rotation(values.rotation()); },                       //
             [&] { body.set_kinematic_target(values.pose()); },                   //
             [&] { body.set_linear_velocity(values.vector(30)); },                //
@@ -89,6 +90,7 @@ void BodyCalls<D>::read_body(Session<D>& session) {
     const Position<D> point = session.values.position();
     session.read([&] {
         REQUIRE_SOUND(Pose<D>{body.position(), body.rotation()});
+        REQUIRE(std::isfinite(body.precise_position().x));
         REQUIRE_SOUND(body.interpolated_pose(session.input.number(0, 1)));
         REQUIRE_SOUND(body.kinematic_target());
         REQUIRE_SOUND(body.center_of_mass());

@@ -40,6 +40,7 @@ void CharacterCalls<D>::edit(Session<D>& session) {
             [&] { character.set_height(input.number(2, 8) * radius); },                                //
             [&] { character.set_radius(std::max(input.number(0.1f, 0.5f) * height, least_radius)); },  //
             [&] { character.set_velocity(values.vector(20)); },                                        //
+            [&] { character.set_precise_position(values.precise_position()); },                        //
             [&] { character.set_position(values.position()); },                                        //
             [&] { character.set_up(values.direction()); },                                             //
             [&] { character.set_inherited_velocity(values.vector(20)); },                              //
@@ -59,6 +60,7 @@ void CharacterCalls<D>::read(Session<D>& session) {
         REQUIRE(world.contains(character.body()) == world.contains(character.id()));
         REQUIRE(world.contains(character.collider()) == world.contains(character.id()));
         REQUIRE_SOUND(character.position());
+        REQUIRE(std::isfinite(character.precise_position().x));
         REQUIRE_SOUND(character.velocity());
         REQUIRE_SOUND(character.inherited_velocity());
         REQUIRE_SOUND(character.up());

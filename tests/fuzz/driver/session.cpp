@@ -50,6 +50,7 @@ void Session<D>::start_world() {
                         .edit_contact = edit_contact,
                         .clock = [this] { return now_ += tick; },
                         .impact_speed = input.number(0.1f, 2) * values.unit});
+    if (input.one_in(8)) world().set_origin(values.precise_position(true));
     world().set_profile_level(input.one_up_to(ProfileLevel::Detail));
 
     Box<D> slab;

@@ -33,6 +33,13 @@ public:
         return result == Vec<D>{} && input_.is_tame() ? Vec<D>{0, 1} : result;
     }
     Position<D> position() { return origin + vector(D == 2 ? 4 : 2.5f); }
+    /// Near the scene, or for `is_far` up to 10,000 km from it.
+    PrecisePosition<D> precise_position(bool is_far = false) {
+        const Position<D> near = is_far ? vector(1e7f) : position();
+        PrecisePosition<D> place{static_cast<double>(near.x), static_cast<double>(near.y)};
+        if constexpr (D == 3) place.z = static_cast<double>(near.z);
+        return place;
+    }
     Angular<D> angular(float limit) {
         if constexpr (D == 2) {
             return input_.number(-limit, limit);

@@ -28,6 +28,7 @@ void edit_settings(Session<D>& session) {
         input.pick(
             "edit world",                                                                   //
             [&] { world.set_gravity(session.values.vector(10)); },                          //
+            [&] { world.set_origin(session.values.precise_position(input.one_in(8))); },    //
             [&] { world.set_substeps(input.integer(1, 6)); },                               //
             [&] { world.set_threads(input.integer(1, 4)); },                                //
             [&] { world.set_sleeping(!input.one_in(4)); },                                  //
@@ -37,7 +38,7 @@ void edit_settings(Session<D>& session) {
     });
     REQUIRE_SOUND(world.gravity());
     REQUIRE_SOUND(world.length_unit());
-    REQUIRE(world.impact_speed() >= 0);
+    REQUIRE(world.impact_speed() >= 0 && std::isfinite(world.origin().x));
     REQUIRE(world.substeps() <= 256 && world.threads() <= 64 && world.tag() <= 1 && is_supported(world.simd()));
     static_cast<void>(std::tuple{world.sleeping(), world.profile_level()});
 }

@@ -126,9 +126,11 @@ struct SetTarget {
     JointId id;
     Pose<D> target;
 
-    bool check(const Call& call, const WorldState<D>& /*state*/) const { return call.is_pose("target", target); }
+    bool check(const Call& call, const WorldState<D>& state) const {
+        return check_frame_a(call, state, state.joints[id.index].body_a, "target", target);
+    }
     void apply(WorldState<D>& state) const {
-        JointGraph<D>(state).set_frames(id.index, to_unit_engine(target), state.joints[id.index].frame_b);
+        JointGraph<D>(state).set_frames(id.index, with_frame_a(state, state.joints[id.index], target));
     }
 };
 
@@ -138,12 +140,14 @@ struct SetTargetPosition {
     JointId id;
     Position<D> position;
 
-    bool check(const Call& call, const WorldState<D>& /*state*/) const {
-        return call.is_position("position", position);
+    bool check(const Call& call, const WorldState<D>& state) const {
+        return state.joints[id.index].body_a == world_body ? check_position(call, state, "position", position)
+                                                           : call.is_local_point("position", position);
     }
     void apply(WorldState<D>& state) const {
         const JointRecord<D>& record = state.joints[id.index];
-        JointGraph<D>(state).set_frames(id.index, {to_engine(position), record.frame_a.rotation}, record.frame_b);
+        JointGraph<D>(state).set_frames(id.index,
+                                        with_frame_a(state, record, {position, to_public(record.frame_a.rotation)}));
     }
 };
 

@@ -23,7 +23,7 @@ void set_response(State<D>& state, Index body, Value BodyRecord<D>::*field, cons
 
 template <int D>
 Vector<D> arm_to(const State<D>& state, Index body, const Position<D>& point) {
-    return to_engine(point) - state.bodies.frames[body].center;
+    return state.bodies.frames[body].arm_to(state.settings.origin.to_world(point));
 }
 
 template <int D>
@@ -48,8 +48,10 @@ struct SetBodyPose {
     BodyId id;
     Pose<D> pose;
 
-    bool check(const Call& call, const WorldState<D>& /*state*/) const { return call.is_pose("pose", pose); }
-    void apply(Simulation<D>& simulation) const { simulation.teleport_body(id.index, to_unit_engine(pose)); }
+    bool check(const Call& call, const WorldState<D>& state) const { return check_pose(call, state, "pose", pose); }
+    void apply(Simulation<D>& simulation) const {
+        simulation.teleport_body(id.index, simulation.state.settings.origin.to_world(pose));
+    }
 };
 
 template <int D>
@@ -58,12 +60,24 @@ struct SetBodyPosition {
     BodyId id;
     Position<D> position;
 
-    bool check(const Call& call, const WorldState<D>& /*state*/) const {
-        return call.is_position("position", position);
+    bool check(const Call& call, const WorldState<D>& state) const {
+        return check_position(call, state, "position", position);
     }
     void apply(Simulation<D>& simulation) const {
-        simulation.teleport_body(id.index, {to_engine(position), simulation.state.bodies[id.index].pose.rotation});
+        simulation.teleport_body(id.index, simulation.state.settings.origin.to_world(position));
     }
+};
+
+template <int D>
+struct SetBodyPrecisePosition {
+    static constexpr const char* name = "Body::set_precise_position";
+    BodyId id;
+    PrecisePosition<D> position;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return check_position(call, "position", position);
+    }
+    void apply(Simulation<D>& simulation) const { simulation.teleport_body(id.index, to_engine(position)); }
 };
 
 template <int D>
@@ -76,7 +90,8 @@ struct SetBodyRotation {
         return call.is_rotation("rotation", rotation);
     }
     void apply(Simulation<D>& simulation) const {
-        simulation.teleport_body(id.index, {simulation.state.bodies[id.index].pose.position, to_unit_engine(rotation)});
+        simulation.teleport_body(
+            id.index, WorldTransform<D>{simulation.state.bodies[id.index].pose.position, to_unit_engine(rotation)});
     }
 };
 
@@ -89,9 +104,11 @@ struct SetKinematicTarget {
     bool check(const Call& call, const WorldState<D>& state) const {
         if (state.bodies[id.index].type != BodyType::Kinematic)
             return call.refuse(ErrorCode::WrongKind, "the body is not kinematic");
-        return check_not_owned(call, state, id) && call.is_pose("target", target);
+        return check_not_owned(call, state, id) && check_pose(call, state, "target", target);
     }
-    void apply(WorldState<D>& state) const { BodyEditor<D>(state).set_target(id.index, to_unit_engine(target)); }
+    void apply(WorldState<D>& state) const {
+        BodyEditor<D>(state).set_target(id.index, state.settings.origin.to_world(target));
+    }
 };
 
 template <int D>
@@ -145,8 +162,8 @@ struct ApplyForceAtPoint {
     Vec<D> force;
     Position<D> point;
 
-    bool check(const Call& call, const WorldState<D>& /*state*/) const {
-        return call.within("force", force, Call::huge) && call.is_position("point", point);
+    bool check(const Call& call, const WorldState<D>& state) const {
+        return call.within("force", force, Call::huge) && check_position(call, state, "point", point);
     }
     void apply(WorldState<D>& state) const {
         BodyEditor<D>(state).apply_force(id.index, {to_engine(force), Spin<D>::Zero()}, arm_to(state, id.index, point));
@@ -188,8 +205,8 @@ struct ApplyImpulseAtPoint {
     Vec<D> impulse;
     Position<D> point;
 
-    bool check(const Call& call, const WorldState<D>& /*state*/) const {
-        return call.within("impulse", impulse, Call::huge) && call.is_position("point", point);
+    bool check(const Call& call, const WorldState<D>& state) const {
+        return call.within("impulse", impulse, Call::huge) && check_position(call, state, "point", point);
     }
     void apply(WorldState<D>& state) const {
         BodyEditor<D>(state).apply_impulse(id.index, {to_engine(impulse), Spin<D>::Zero()},

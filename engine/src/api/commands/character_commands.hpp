@@ -53,8 +53,8 @@ CharacterDef<D> with_world_defaults(const CharacterDef<D>& given, const Settings
 }
 
 template <int D>
-bool check_character(const Call& call, const CharacterDef<D>& def) {
-    return call.is_position("position", def.position) &&
+bool check_character(const Call& call, const State<D>& state, const CharacterDef<D>& def) {
+    return check_position(call, state, "position", def.position) &&
            check_length(call, "radius", def.radius, call.tolerances().speculative_distance) &&
            check_length(call, "height", def.height, 2 * def.radius) && check_slope(call, "max_slope", def.max_slope) &&
            check_length(call, "step_height", def.step_height) && check_snap(call, "snap_distance", def.snap_distance) &&
@@ -74,7 +74,7 @@ struct CreateCharacter {
 
     bool check(Call& call, const WorldState<D>& state) const {
         call.set_subject("character", no_index, def.name);
-        return check_character(call, with_world_defaults(def, state.settings));
+        return check_character(call, state, with_world_defaults(def, state.settings));
     }
     CharacterId apply(WorldState<D>& state) const {
         return state.character_id(
@@ -183,19 +183,35 @@ struct SetCharacterVelocity {
 };
 
 template <int D>
+void teleport_character(Simulation<D>& simulation, Index character, const WorldPoint<D>& feet) {
+    simulation.teleport_body(simulation.state.characters[character].body, feet);
+    simulation.state.characters.records.edit(character).restart();
+}
+
+template <int D>
 struct SetCharacterPosition {
     static constexpr const char* name = "Character::set_position";
     CharacterId id;
     Position<D> position;
 
-    bool check(const Call& call, const WorldState<D>& /*state*/) const {
-        return call.is_position("position", position);
+    bool check(const Call& call, const WorldState<D>& state) const {
+        return check_position(call, state, "position", position);
     }
     void apply(Simulation<D>& simulation) const {
-        const Index body = simulation.state.characters[id.index].body;
-        simulation.teleport_body(body, {to_engine(position), simulation.state.bodies[body].pose.rotation});
-        simulation.state.characters.records.edit(id.index).restart();
+        teleport_character(simulation, id.index, simulation.state.settings.origin.to_world(position));
     }
+};
+
+template <int D>
+struct SetCharacterPrecisePosition {
+    static constexpr const char* name = "Character::set_precise_position";
+    CharacterId id;
+    PrecisePosition<D> position;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return check_position(call, "position", position);
+    }
+    void apply(Simulation<D>& simulation) const { teleport_character(simulation, id.index, to_engine(position)); }
 };
 
 template <int D>

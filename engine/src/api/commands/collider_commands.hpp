@@ -33,7 +33,7 @@ struct SetColliderPose {
     Pose<D> pose;
 
     bool check(const Call& call, const WorldState<D>& state) const {
-        return check_not_owned(call, state, id) && call.is_pose("pose", pose);
+        return check_not_owned(call, state, id) && call.is_local_pose("pose", pose);
     }
     void apply(WorldState<D>& state) const {
         ColliderEditor<D>(state).reshape(id.index, state.colliders.shape_of(id.index), to_unit_engine(pose));

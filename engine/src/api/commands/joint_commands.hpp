@@ -15,9 +15,11 @@ struct SetFrameA {
     JointId id;
     Pose<D> frame;
 
-    bool check(const Call& call, const WorldState<D>& /*state*/) const { return call.is_pose("frame", frame); }
+    bool check(const Call& call, const WorldState<D>& state) const {
+        return check_frame_a(call, state, state.joints[id.index].body_a, "frame", frame);
+    }
     void apply(WorldState<D>& state) const {
-        JointGraph<D>(state).set_frames(id.index, to_unit_engine(frame), state.joints[id.index].frame_b);
+        JointGraph<D>(state).set_frames(id.index, with_frame_a(state, state.joints[id.index], frame));
     }
 };
 
@@ -27,9 +29,11 @@ struct SetFrameB {
     JointId id;
     Pose<D> frame;
 
-    bool check(const Call& call, const WorldState<D>& /*state*/) const { return call.is_pose("frame", frame); }
+    bool check(const Call& call, const WorldState<D>& /*state*/) const { return call.is_local_pose("frame", frame); }
     void apply(WorldState<D>& state) const {
-        JointGraph<D>(state).set_frames(id.index, state.joints[id.index].frame_a, to_unit_engine(frame));
+        JointRecord<D> moved = state.joints[id.index];
+        moved.frame_b = to_unit_engine(frame);
+        JointGraph<D>(state).set_frames(id.index, moved);
     }
 };
 

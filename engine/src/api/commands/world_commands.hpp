@@ -39,9 +39,9 @@ struct CreateBody {
     static constexpr const char* name = "World::create_body";
     BodyDef<D> def;
 
-    bool check(Call& call, const WorldState<D>& /*state*/) const {
+    bool check(Call& call, const WorldState<D>& state) const {
         call.set_subject("body", no_index, def.name);
-        return check_def(call, def);
+        return check_def(call, state, def);
     }
     BodyId apply(WorldState<D>& state) const { return state.body_id(BodyEditor<D>(state).create(def)); }
 };
@@ -104,6 +104,17 @@ struct SetGravity {
         state.settings.gravity = to_engine(gravity);
         Activation<D>(state).wake_all();
     }
+};
+
+template <int D>
+struct SetOrigin {
+    static constexpr const char* name = "World::set_origin";
+    PrecisePosition<D> origin;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return check_position(call, "origin", origin);
+    }
+    void apply(WorldState<D>& state) const { state.settings.origin = {to_engine(origin)}; }
 };
 
 template <int D>

@@ -24,20 +24,20 @@ public:
     Blast(Simulation<D>& simulation, const ExplosionDef<D>& def)
         : state_(simulation.state),
           def_(def),
-          source_(to_engine(def.position)),
+          source_(state_.settings.origin.to_world(def.position)),
           candidates_(state_, def.filter),
           done_(simulation.edit_scratch.marks),
           colliders_(simulation.edit_scratch.indices) {}
 
     void run() {
         if (def_.walls_shelter) {
-            candidates_.in_order(Aabb<D>{source_, source_}.grown(state_.settings.tolerances.slop), [&](Index collider) {
+            candidates_.in_order(world_box(source_, state_.settings.tolerances.slop), [&](Index collider) {
                 if (is_wall(state_.colliders[collider])) lift_eye_off(state_.colliders[collider]);
                 return true;
             });
         }
         done_.reset(state_.bodies.slots.end());
-        candidates_.in_order(Aabb<D>::around(source_, Vector<D>::Constant(reach())), [&](Index collider) {
+        candidates_.in_order(world_box(source_, reach()), [&](Index collider) {
             const Index body = state_.colliders[collider].body;
             if (state_.bodies[body].is_dynamic() && done_.insert(body)) push(body, collider);
             return true;
@@ -57,28 +57,29 @@ private:
         if (!nearest) return;
 
         // From inside, a blast pushes towards the centre of mass, and from that very point no way at all.
-        const Vector<D> center = state_.bodies.frames[body].center;
+        const Vector<D> center = -state_.bodies.frames[body].arm_to(source_);
         const Vector<D> way =
-            nearest->distance > 0 ? Vector<D>(-nearest->normal) : direction_or<D>(center - source_, Vector<D>::Zero());
+            nearest->distance > 0 ? Vector<D>(-nearest->normal) : direction_or<D>(center, Vector<D>::Zero());
         if (way.is_zero()) return;
         const float beyond = nearest->distance - def_.radius;
         const float share = beyond > 0 ? max(1 - beyond / def_.falloff, 0.0f) : 1;
         const bool may_shelter = def_.walls_shelter && nearest->distance > 0;
         float size = 0;
         for_each_outline_group<D>(state_.colliders, colliders_, way, [&](std::span<const Index> group) {
-            size += outline_size(group, way) * (may_shelter ? exposed_share(group, way, nearest->point) : 1);
+            size += outline_size(group, way) * (may_shelter ? exposed_share(group, way, source_ + nearest->point) : 1);
         });
         if (size == 0) return;
         const Vector<D> impulse = way * (def_.impulse_per_area * share * size);
         BodyEditor<D>(state_).apply_impulse(body, {impulse, Spin<D>::Zero()}, nearest->point - center);
     }
 
-    /// Of `colliders_`, in the world.
+    /// Of `colliders_`, measured from the source.
     [[nodiscard]] std::optional<NearestPoint<D>> nearest_point() const {
         std::optional<NearestPoint<D>> nearest;
         for (const Index collider : colliders_) {
-            const Transform<D>& pose = state_.colliders[collider].world_pose;
-            const auto found = closest_point<D>(state_.colliders[collider].geometry, pose.to_local(source_), reach());
+            const Transform<D> pose = state_.colliders[collider].world_pose.from(source_);
+            const auto found =
+                closest_point<D>(state_.colliders[collider].geometry, pose.to_local(Vector<D>::Zero()), reach());
             if (found && (!nearest || found->distance < nearest->distance))
                 nearest = {found->distance, pose * found->point, pose.rotation * found->normal, no_index};
         }
@@ -98,11 +99,11 @@ private:
     }
 
     [[nodiscard]] float exposed_share(std::span<const Index> group, const Vector<D>& way,
-                                      const Vector<D>& nearest) const {
-        const Vector<D> middle = state_.bodies.frames[state_.colliders[group[0]].body].center;
+                                      const WorldPoint<D>& nearest) const {
+        const WorldPoint<D> middle = state_.bodies.frames[state_.colliders[group[0]].body].center.joined();
         float exposed = 0;
         float all = 0;
-        const auto look_at = [&](const Vector<D>& point) {
+        const auto look_at = [&](const WorldPoint<D>& point) {
             ++all;
             exposed += is_sheltered(point, middle) ? 0.0f : 1.0f;
         };
@@ -117,7 +118,7 @@ private:
     }
 
     /// A body that leans on a surface has sunk into it a little, so its `middle` tells which side it is on.
-    [[nodiscard]] bool is_sheltered(const Vector<D>& point, const Vector<D>& middle) const {
+    [[nodiscard]] bool is_sheltered(const WorldPoint<D>& point, const WorldPoint<D>& middle) const {
         const float sunk = state_.settings.tolerances.speculative_distance;
         const Vector<D> way = point - eye_;
         const WorldRay<D> ray{candidates_, eye_, way + clamp_length(way, state_.settings.tolerances.slop)};
@@ -155,8 +156,8 @@ private:
 
     WorldState<D>& state_;
     const ExplosionDef<D>& def_;
-    Vector<D> source_;
-    Vector<D> eye_ = source_;  ///< Where shelter is judged from.
+    WorldPoint<D> source_;
+    WorldPoint<D> eye_ = source_;  ///< Where shelter is judged from.
     Candidates<D> candidates_;
     Marks& done_;              ///< By body.
     Array<Index>& colliders_;  ///< Those of the body in hand that the filter admits.
@@ -168,7 +169,8 @@ struct Explode {
     ExplosionDef<D> def;
 
     bool check(const Call& call, const WorldState<D>& state) const {
-        return call.is_position("position", def.position) && call.in_range("radius", def.radius, 0.0f, Call::large) &&
+        return check_position(call, state, "position", def.position) &&
+               call.in_range("radius", def.radius, 0.0f, Call::large) &&
                call.in_range("falloff", def.falloff, 0.0f, Call::large) &&
                call.within("impulse_per_area", def.impulse_per_area, Call::large) &&
                check_filter(call, state, def.filter);

@@ -18,12 +18,12 @@ bool check_translation(const Call& call, const Vec<D>& translation) {
 }
 
 template <int D>
-bool check_ray(const Call& call, const Position<D>& origin, const Vec<D>& translation) {
-    return call.is_position("origin", origin) && check_translation(call, translation);
+bool check_ray(const Call& call, const State<D>& state, const Position<D>& origin, const Vec<D>& translation) {
+    return check_position(call, state, "origin", origin) && check_translation(call, translation);
 }
 
 template <int D>
-bool check_batch(const Call& call, std::span<const Ray<D>> rays, std::size_t hit_count) {
+bool check_batch(const Call& call, const State<D>& state, std::span<const Ray<D>> rays, std::size_t hit_count) {
     if (rays.size() >= no_index) {
         return call.refuse_value("rays.size()", std::to_string(rays.size()), "under " + std::to_string(no_index));
     }
@@ -33,7 +33,7 @@ bool check_batch(const Call& call, std::span<const Ray<D>> rays, std::size_t hit
     Call each = call;
     for (Index i = 0; i < rays.size(); ++i) {
         each.set_subject("ray", i, {});
-        if (!check_ray(each, rays[i].origin, rays[i].translation)) return false;
+        if (!check_ray(each, state, rays[i].origin, rays[i].translation)) return false;
     }
     return true;
 }
@@ -41,7 +41,7 @@ bool check_batch(const Call& call, std::span<const Ray<D>> rays, std::size_t hit
 template <int D>
 Hit<D> hit_of(const State<D>& state, const CastImpact<D>& impact) {
     auto hit = found_at<Hit<D>>(state, impact.collider, impact.part);
-    hit.point = to_public(impact.point);
+    hit.point = state.settings.origin.to_game(impact.point);
     hit.normal = to_public(impact.normal);
     hit.fraction = impact.fraction;
     hit.depth = impact.depth;
@@ -51,13 +51,13 @@ Hit<D> hit_of(const State<D>& state, const CastImpact<D>& impact) {
 template <int D>
 WorldRay<D> world_ray(const State<D>& state, const Position<D>& origin, const Vec<D>& translation,
                       const QueryFilter& filter) {
-    return {{state, filter}, to_engine(origin), to_engine(translation)};
+    return {{state, filter}, state.settings.origin.to_world(origin), to_engine(translation)};
 }
 
 template <int D>
 WorldShapeCast<D> world_shape_cast(const State<D>& state, const Shape<D>& shape, const Pose<D>& pose,
                                    const Vec<D>& translation, const QueryFilter& filter) {
-    return {{state, filter}, {make_geometry(shape), to_unit_engine(pose), to_engine(translation)}};
+    return {{state, filter}, make_geometry(shape), state.settings.origin.to_world(pose), to_engine(translation)};
 }
 
 template <int D, template <int> class Cast>
@@ -92,7 +92,7 @@ template <int D>
 std::optional<Hit<D>> World<D>::cast_ray(const Position<D>& origin, const Vec<D>& translation,
                                          const QueryFilter& filter) const {
     return ask(simulation_.get(), "World::cast_ray", filter, false, [&](const Call& call) -> std::optional<Hit<D>> {
-        if (!check_ray(call, origin, translation)) return std::nullopt;
+        if (!check_ray(call, simulation_->state, origin, translation)) return std::nullopt;
         const auto metered = meter_query(*simulation_, QueryKind::Ray, filter);
         return first_hit(world_ray(simulation_->state, origin, translation, filter));
     });
@@ -101,7 +101,7 @@ std::optional<Hit<D>> World<D>::cast_ray(const Position<D>& origin, const Vec<D>
 template <int D>
 bool World<D>::cast_ray_any(const Position<D>& origin, const Vec<D>& translation, const QueryFilter& filter) const {
     return ask(simulation_.get(), "World::cast_ray_any", filter, false, [&](const Call& call) {
-        if (!check_ray(call, origin, translation)) return false;
+        if (!check_ray(call, simulation_->state, origin, translation)) return false;
         const auto metered = meter_query(*simulation_, QueryKind::Ray, filter);
         return has_impact(world_ray(simulation_->state, origin, translation, filter));
     });
@@ -112,7 +112,7 @@ std::size_t World<D>::cast_ray_all(const Position<D>& origin, const Vec<D>& tran
                                    const QueryFilter& filter) const {
     OutputWriter writer(output);
     ask(simulation_.get(), "World::cast_ray_all", filter, writer.calls_game(), [&](const Call& call) {
-        if (!check_ray(call, origin, translation)) return;
+        if (!check_ray(call, simulation_->state, origin, translation)) return;
         const auto metered = meter_query(*simulation_, QueryKind::Ray, filter);
         write_hits(world_ray(simulation_->state, origin, translation, filter), writer);
     });
@@ -124,7 +124,7 @@ void World<D>::cast_rays(std::span<const Ray<D>> rays, std::span<std::optional<H
                          const QueryFilter& filter) const {
     // The game's scheduler may be called, so this always locks.
     const bool is_cast = ask(simulation_.get(), "World::cast_rays", filter, true, [&](const Call& call) {
-        if (!check_batch(call, rays, hits.size())) return false;
+        if (!check_batch(call, simulation_->state, rays, hits.size())) return false;
         const auto cast_block = [&](const Block& block) {
             for (Index i = block.begin; i < block.end; ++i) {
                 hits[i] = first_hit(world_ray(simulation_->state, rays[i].origin, rays[i].translation, filter));
@@ -142,7 +142,8 @@ template <int D>
 std::optional<Hit<D>> World<D>::cast_shape(const Shape<D>& shape, const Pose<D>& pose, const Vec<D>& translation,
                                            const QueryFilter& filter) const {
     return ask(simulation_.get(), "World::cast_shape", filter, false, [&](const Call& call) -> std::optional<Hit<D>> {
-        if (!check_query_shape(call, shape, pose) || !check_translation(call, translation)) return std::nullopt;
+        if (!check_query_shape(call, simulation_->state, shape, pose) || !check_translation(call, translation))
+            return std::nullopt;
         const auto metered = meter_query(*simulation_, QueryKind::ShapeCast, filter);
         return first_hit(world_shape_cast(simulation_->state, shape, pose, translation, filter));
     });
@@ -153,7 +154,7 @@ std::size_t World<D>::cast_shape_all(const Shape<D>& shape, const Pose<D>& pose,
                                      Output<Hit<D>> output, const QueryFilter& filter) const {
     OutputWriter writer(output);
     ask(simulation_.get(), "World::cast_shape_all", filter, writer.calls_game(), [&](const Call& call) {
-        if (!check_query_shape(call, shape, pose) || !check_translation(call, translation)) return;
+        if (!check_query_shape(call, simulation_->state, shape, pose) || !check_translation(call, translation)) return;
         const auto metered = meter_query(*simulation_, QueryKind::ShapeCast, filter);
         write_hits(world_shape_cast(simulation_->state, shape, pose, translation, filter), writer);
     });

@@ -51,14 +51,14 @@ QueryMeter::Scope meter_query(const Simulation<D>& simulation, QueryKind kind, c
 }
 
 template <int D>
-bool check_query_shape(const Call& call, const Shape<D>& shape, const Pose<D>& pose) {
+bool check_query_shape(const Call& call, const State<D>& state, const Shape<D>& shape, const Pose<D>& pose) {
     if (const std::optional<std::string> fault = find_fault(shape, call.tolerances())) {
         return call.refuse(ErrorCode::InvalidValue, *fault);
     }
     if (is_level(make_geometry(shape))) {
         return call.refuse(ErrorCode::WrongKind, "shape is a chain, mesh or height field, but must be convex");
     }
-    return call.is_pose("pose", pose);
+    return check_pose(call, state, "pose", pose);
 }
 
 template <int D>

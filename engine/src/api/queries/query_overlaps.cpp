@@ -10,7 +10,7 @@
 #include "collision/proximity.hpp"
 #include "collision/surroundings.hpp"
 #include "query/query_search.hpp"
-#include "state/convert.hpp"
+#include "state/proxy_box.hpp"
 
 namespace strobe {
 
@@ -42,29 +42,33 @@ void write_overlaps(const Simulation<D>& simulation, const Aabb<D>& box, const Q
 
 template <int D>
 std::optional<Index> part_in_shape(const ColliderRecord<D>& collider, const Geometry<D>& shape,
-                                   const Transform<D>& pose) {
+                                   const WorldTransform<D>& pose) {
     return overlapped_part(collider.geometry, shape, collider.world_pose.to_local(pose));
 }
 
 /// Only what lies within the collider's own bounds is tested, which stays precise however vast `box` is.
 template <int D>
-std::optional<Index> part_in_box(const State<D>& state, Index collider, const Aabb<D>& box) {
+std::optional<Index> part_in_box(const State<D>& state, Index collider, const Bounds<D>& region) {
     const ColliderRecord<D>& record = state.colliders[collider];
-    const Aabb<D>& bounds = state.broad_phase.boxes()[collider];
+    const Origin<D>& origin = state.settings.origin;
+    const WorldPoint<D>& base = record.world_pose.position;
+    const Aabb<D> box{origin.to_world(region.min) - base, origin.to_world(region.max) - base};
+    const Aabb<D> bounds = box_from(base, state.broad_phase.boxes()[collider]);
+    if (!box.overlaps(bounds)) return std::nullopt;
     if (box.contains(bounds) && !is_level(record.geometry)) return no_index;
     const Aabb<D> shared{box.low.cwiseMax(bounds.low), box.high.cwiseMin(bounds.high)};
     const Geometry<D> shape = make_geometry<D>(Box<D>{to_public(shared.size() / 2)});
-    return part_in_shape(record, shape, {shared.center(), Rotor<D>::identity()});
+    return part_in_shape(record, shape, {base + shared.center(), Rotor<D>::identity()});
 }
 
 template <int D>
 void write_shape_overlaps(const Simulation<D>* simulation, const char* name, const Shape<D>& shape, const Pose<D>& pose,
                           const QueryFilter& filter, OutputWriter<Overlap<D>>& writer) {
     ask(simulation, name, filter, writer.calls_game(), [&](const Call& call) {
-        if (!check_query_shape(call, shape, pose)) return;
+        if (!check_query_shape(call, simulation->state, shape, pose)) return;
         const Geometry<D> geometry = make_geometry(shape);
-        const Transform<D> at = to_unit_engine(pose);
-        write_overlaps(*simulation, bounds_of(geometry, at), filter, writer, [&](Index collider) {
+        const WorldTransform<D> at = simulation->state.settings.origin.to_world(pose);
+        write_overlaps(*simulation, world_bounds(geometry, at), filter, writer, [&](Index collider) {
             return part_in_shape(simulation->state.colliders[collider], geometry, at);
         });
     });
@@ -86,7 +90,7 @@ Manifold<D> depth_under_face(const Part<D>& part, const Geometry<D>& shape, cons
 
 /// Writes how a convex shape penetrates one collider. Returns whether more are wanted.
 template <int D>
-bool write_penetrations(const State<D>& state, Index collider, const Geometry<D>& shape, const Transform<D>& at,
+bool write_penetrations(const State<D>& state, Index collider, const Geometry<D>& shape, const WorldTransform<D>& at,
                         OutputWriter<Penetration<D>>& writer) {
     const ColliderRecord<D>& record = state.colliders[collider];
     const Transform<D> pose = record.world_pose.to_local(at);
@@ -94,8 +98,8 @@ bool write_penetrations(const State<D>& state, Index collider, const Geometry<D>
     const auto write = [&](const Manifold<D>& manifold, Index part) {
         if (manifold.count == 0 || deepest_point(manifold).separation > 0) return true;
         auto found = found_at<Penetration<D>>(state, collider, part);
-        found.point =
-            to_public(record.world_pose * middle_of_deepest(points_of(manifold), manifold.normal, Margins(tolerances)));
+        found.point = state.settings.origin.to_game(
+            record.world_pose * middle_of_deepest(points_of(manifold), manifold.normal, Margins(tolerances)));
         found.normal = to_public(record.world_pose.rotation * manifold.normal);
         found.depth = -deepest_point(manifold).separation;
         return writer.write(found);
@@ -117,13 +121,13 @@ bool write_penetrations(const State<D>& state, Index collider, const Geometry<D>
 }
 
 template <int D>
-std::optional<ClosestPoint<D>> find_closest(const Candidates<D>& candidates, const Vector<D>& point,
+std::optional<ClosestPoint<D>> find_closest(const Candidates<D>& candidates, const WorldPoint<D>& point,
                                             float max_distance) {
     const State<D>& state = candidates.state();
     float limit = min(max_distance, std::numeric_limits<float>::max());
     Index best = no_index;
     NearestPoint<D> nearest{};
-    candidates.nearest_first(PointProbe<D>(point), limit, [&](Index collider) {
+    candidates.nearest_first(PointProbe<D>(point - WorldPoint<D>::zero()), limit, [&](Index collider) {
         const ColliderRecord<D>& record = state.colliders[collider];
         const auto found = closest_point<D>(record.geometry, record.world_pose.to_local(point), loosened(limit));
         if (!found || std::tie(limit, best) < std::tie(found->distance, collider)) return;
@@ -134,9 +138,9 @@ std::optional<ClosestPoint<D>> find_closest(const Candidates<D>& candidates, con
     if (best == no_index) return std::nullopt;
 
     auto result = found_at<ClosestPoint<D>>(state, best, nearest.part);
-    const Transform<D>& pose = state.colliders[best].world_pose;
+    const WorldTransform<D>& pose = state.colliders[best].world_pose;
     result.distance = nearest.distance;
-    result.point = to_public(nearest.distance > 0 ? pose * nearest.point : point);
+    result.point = state.settings.origin.to_game(nearest.distance > 0 ? pose * nearest.point : point);
     if (nearest.distance > 0) result.normal = to_public(pose.rotation * nearest.normal);
     return result;
 }
@@ -148,9 +152,9 @@ std::size_t World<D>::overlap_point(const Position<D>& point, Output<Overlap<D>>
                                     const QueryFilter& filter) const {
     OutputWriter writer(output);
     ask(simulation_.get(), "World::overlap_point", filter, writer.calls_game(), [&](const Call& call) {
-        if (!call.is_position("point", point)) return;
-        const Vector<D> at = to_engine(point);
-        write_overlaps(*simulation_, {at, at}, filter, writer, [&](Index collider) -> std::optional<Index> {
+        if (!check_position(call, simulation_->state, "point", point)) return;
+        const WorldPoint<D> at = simulation_->state.settings.origin.to_world(point);
+        write_overlaps(*simulation_, world_box(at), filter, writer, [&](Index collider) -> std::optional<Index> {
             const ColliderRecord<D>& record = simulation_->state.colliders[collider];
             if (!contains_point(record.geometry, record.world_pose.to_local(at))) return std::nullopt;
             return no_index;
@@ -164,9 +168,9 @@ std::size_t World<D>::overlap_box(const Bounds<D>& box, Output<Overlap<D>> outpu
     OutputWriter writer(output);
     ask(simulation_.get(), "World::overlap_box", filter, writer.calls_game(), [&](const Call& call) {
         if (!check_query_box(call, box)) return;
-        const Aabb<D> region = to_engine(box);
+        const Aabb<D> region = world_box(simulation_->state.settings.origin.point, to_engine(box));
         write_overlaps(*simulation_, region, filter, writer,
-                       [&](Index collider) { return part_in_box(simulation_->state, collider, region); });
+                       [&](Index collider) { return part_in_box(simulation_->state, collider, box); });
     });
     return writer.count();
 }
@@ -193,11 +197,11 @@ std::size_t World<D>::collide_shape(const Shape<D>& shape, const Pose<D>& pose, 
                                     const QueryFilter& filter) const {
     OutputWriter writer(output);
     ask(simulation_.get(), "World::collide_shape", filter, writer.calls_game(), [&](const Call& call) {
-        if (!check_query_shape(call, shape, pose)) return;
+        if (!check_query_shape(call, simulation_->state, shape, pose)) return;
         const auto metered = meter_query(*simulation_, QueryKind::Overlap, filter);
         const Geometry<D> geometry = make_geometry(shape);
-        const Transform<D> at = to_unit_engine(pose);
-        Candidates<D>(simulation_->state, filter).in_order(bounds_of(geometry, at), [&](Index collider) {
+        const WorldTransform<D> at = simulation_->state.settings.origin.to_world(pose);
+        Candidates<D>(simulation_->state, filter).in_order(world_bounds(geometry, at), [&](Index collider) {
             return write_penetrations(simulation_->state, collider, geometry, at, writer);
         });
     });
@@ -208,11 +212,13 @@ template <int D>
 std::optional<ClosestPoint<D>> World<D>::closest_point(const Position<D>& point, float max_distance,
                                                        const QueryFilter& filter) const {
     const auto answer = [&](const Call& call) -> std::optional<ClosestPoint<D>> {
-        if (!call.is_position("point", point) || !call.in_range("max_distance", max_distance, 0.0f, infinity)) {
+        if (!check_position(call, simulation_->state, "point", point) ||
+            !call.in_range("max_distance", max_distance, 0.0f, infinity)) {
             return std::nullopt;
         }
         const auto metered = meter_query(*simulation_, QueryKind::Overlap, filter);
-        return find_closest(Candidates<D>(simulation_->state, filter), to_engine(point), max_distance);
+        return find_closest(Candidates<D>(simulation_->state, filter),
+                            simulation_->state.settings.origin.to_world(point), max_distance);
     };
     return ask(simulation_.get(), "World::closest_point", filter, false, answer);
 }

@@ -55,12 +55,12 @@ void Ccd<D>::skip_barely_fast_bodies() {
 /// By a box that holds the whole body however it turns, which costs far less than its colliders' swept boxes.
 template <int D>
 bool Ccd<D>::may_reach(Layer layer, Index body) const {
-    const Vector<D> start = paths_.center_at(body, 0);
-    const Vector<D> end = paths_.center_at(body, 1);
+    const Vector<D> start = Vector<D>::Zero();
+    const Vector<D> end = tables_.bodies.travels[body].linear;
     const float reach = tables_.bodies[body].reach + tables_.settings.tolerances.slop;
+    const Aabb<D> box = Aabb<D>{start, start}.merged({end, end}).grown(reach);
     bool is_found = false;
-    tables_.broad_phase.tree(layer).query(Aabb<D>{start, start}.merged({end, end}).grown(reach),
-                                          [&](Index) { is_found = true; });
+    tables_.broad_phase.tree(layer).query(world_box(paths_.center_at(body, 0), box), [&](Index) { is_found = true; });
     return is_found;
 }
 

@@ -37,9 +37,9 @@ typename Paths<D>::Notes& Paths<D>::open(Index body) {
     if (body >= place_by_body_.size() || !is_open(body)) {
         tables_.activation.wake(body);
         Bodies<D>& bodies = tables_.bodies;
-        const Transform<D> start = pose_at(bodies, body, 0);
+        const WorldTransform<D> start = pose_at(bodies, body, 0);
         bodies.records.edit(body).pose = start;
-        bodies.frames.edit(body).center -= bodies.travels[body].linear;
+        bodies.frames.edit(body).center = SplitPoint<D>::of(start * bodies[body].local_center);
         tables_.colliders.for_each_of(bodies[body], [&](Index index) {
             ColliderRecord<D>& collider = tables_.colliders.records.edit(index);
             collider.world_pose = start * collider.local_pose;
@@ -102,15 +102,16 @@ template <int D>
 Frame<D> Paths<D>::frame_at(Index body, float time) const {
     const Spin<D> turn = tables_.bodies.travels[body].angular * (is_open(body) ? time : time - 1);
     const Rotor<D>& rotation = tables_.bodies[body].pose.rotation;
-    return {turn.is_zero() ? rotation : rotor_from_spin<D>(turn) * rotation, center_at(body, time)};
+    return {turn.is_zero() ? rotation : rotor_from_spin<D>(turn) * rotation, SplitPoint<D>::of(center_at(body, time))};
 }
 
 template <int D>
-Sweep<D> Paths<D>::sweep_of(Index collider) const {
+Sweep<D> Paths<D>::sweep_of(Index collider, const WorldPoint<D>& base) const {
     const ColliderRecord<D>& record = tables_.colliders[collider];
-    if (!tables_.bodies.awake.contains(record.body)) return Sweep<D>::at_rest(record.world_pose);
+    const Transform<D> pose = record.world_pose.from(base);
+    if (!tables_.bodies.awake.contains(record.body)) return Sweep<D>::at_rest(pose);
     const Motion<D>& travel = tables_.bodies.travels[record.body];
-    Sweep<D> onward{record.world_pose, tables_.bodies.frames[record.body].center, travel.linear, travel.angular};
+    Sweep<D> onward{pose, -tables_.bodies.frames[record.body].arm_to(base), travel.linear, travel.angular};
     if (is_open(record.body)) return onward;
     return {onward.at(-1), onward.pivot - travel.linear, travel.linear, travel.angular};
 }
@@ -118,11 +119,11 @@ Sweep<D> Paths<D>::sweep_of(Index collider) const {
 template <int D>
 Aabb<D> Paths<D>::swept_box(Index collider) const {
     const ColliderRecord<D>& record = tables_.colliders[collider];
-    const Sweep<D> sweep = sweep_of(collider);
+    const Sweep<D> sweep = sweep_of(collider, record.world_pose.position);
     // Turning moves no point farther than its arc, or than the width of its circle.
     const float swing = record.core_reach * min(length(sweep.turn), 2.0f);
     const Aabb<D> start = bounds_of(record.geometry, sweep.start).grown(swing + tables_.settings.tolerances.slop);
-    return start.merged({start.low + sweep.travel, start.high + sweep.travel});
+    return world_box(record.world_pose.position, start.merged({start.low + sweep.travel, start.high + sweep.travel}));
 }
 
 template class Paths<2>;

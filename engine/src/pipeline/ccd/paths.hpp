@@ -60,12 +60,13 @@ public:
     }
     [[nodiscard]] const Notes& notes(Index body) const { return is_open(body) ? notes_[place_by_body_[body]] : closed; }
 
-    [[nodiscard]] Vector<D> center_at(Index body, float time) const {
-        return tables_.bodies.frames[body].center +
+    [[nodiscard]] WorldPoint<D> center_at(Index body, float time) const {
+        return tables_.bodies.frames[body].center.joined() +
                tables_.bodies.travels[body].linear * (is_open(body) ? time : time - 1);
     }
     [[nodiscard]] Frame<D> frame_at(Index body, float time) const;
-    [[nodiscard]] Sweep<D> sweep_of(Index collider) const;
+    /// Measured from `base`, which should be near.
+    [[nodiscard]] Sweep<D> sweep_of(Index collider, const WorldPoint<D>& base) const;
     [[nodiscard]] Aabb<D> swept_box(Index collider) const;
 
 private:

@@ -146,7 +146,7 @@ Vector<D> PathStops<D>::gap_at(Index joint, float time) const {
     const JointFrames<D>& frames = tables_.joints.data[joint].frames;
     const Frame<D> a = paths_.frame_at(tables_.joints[joint].body_a, time);
     const Frame<D> b = paths_.frame_at(tables_.joints[joint].body_b, time);
-    return (b.center - a.center) + (b.rotation * frames.anchor_b - a.rotation * frames.anchor_a);
+    return frames.offset(a.center, b.center) + (b.rotation * frames.anchor_b - a.rotation * frames.anchor_a);
 }
 
 template <int D>

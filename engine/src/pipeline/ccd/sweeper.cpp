@@ -35,16 +35,18 @@ std::optional<float> Sweeper<D>::time_of_touch(Index a, Index b, SweepEffort& ef
     const Seams seams(tables_.bodies, tables_.colliders, tables_.broad_phase, a, [&](Index neighbor) {
         return !rules_.is_special(tables_.colliders[neighbor], tables_.colliders[b]) && rules_.admits(b, neighbor);
     });
-    return time_of_impact(tables_.colliders[a].geometry, paths_.sweep_of(a), tables_.colliders[b].geometry,
-                          paths_.sweep_of(b), 1, tables_.settings.tolerances, &seams, &effort, filter);
+    const auto [sweep_a, sweep_b] = sweeps_of(a, b);
+    return time_of_impact(tables_.colliders[a].geometry, sweep_a, tables_.colliders[b].geometry, sweep_b, 1,
+                          tables_.settings.tolerances, &seams, &effort, filter);
 }
 
 template <int D>
 bool Sweeper<D>::is_solid_at(Index a, Index b, Index part, float time) const {
     const ColliderRecord<D>& record_a = tables_.colliders[a];
     const Geometry<D>& geometry_b = tables_.colliders[b].geometry;
-    const Transform<D> pose_a = paths_.sweep_of(a).at(time);
-    const Transform<D> b_in_a = pose_a.to_local(paths_.sweep_of(b).at(time));
+    const auto [sweep_a, sweep_b] = sweeps_of(a, b);
+    const WorldTransform<D> pose_a = WorldTransform<D>::at(base_of(b), sweep_a.at(time));
+    const Transform<D> b_in_a = sweep_a.at(time).to_local(sweep_b.at(time));
     const Index pair = tables_.pairs.find(record_a.body, tables_.colliders[b].body, a, b);
     const bool is_touching = pair != no_index && tables_.pairs.touching.contains(pair);
     const auto holds = [&](const Manifold<D>& manifold) {
@@ -82,7 +84,8 @@ template <int D>
 bool Sweeper<D>::overlaps_at(Index a, Index b, float time) const {
     const Geometry<D>& geometry_a = tables_.colliders[a].geometry;
     const Geometry<D>& geometry_b = tables_.colliders[b].geometry;
-    const Transform<D> b_in_a = paths_.sweep_of(a).at(time).to_local(paths_.sweep_of(b).at(time));
+    const auto [sweep_a, sweep_b] = sweeps_of(a, b);
+    const Transform<D> b_in_a = sweep_a.at(time).to_local(sweep_b.at(time));
     if (is_level(geometry_a)) return overlaps(geometry_a, geometry_b, b_in_a);
     FeatureCache features;
     const Manifold<D> manifold = collide(geometry_a, geometry_b, b_in_a, tables_.settings.tolerances, features);
@@ -120,8 +123,8 @@ Motion<D> Sweeper<D>::ride_on(Index carrier, Index body, float time) const {
 template <int D>
 Vector<D> Sweeper<D>::slide_along(Index a, Index b, float time) const {
     const InnerBall<D> ball = inner_ball(tables_.colliders[b].geometry);
-    const Sweep<D> sweep_a = paths_.sweep_of(a);
-    const Sweep<D> sweep_b = paths_.sweep_of(b);
+    const Sweep<D> sweep_a = paths_.sweep_of(a, base_of(b));
+    const Sweep<D> sweep_b = paths_.sweep_of(b, base_of(b));
     const auto middle_in_a = [&](float at) { return sweep_a.at(at).to_local(sweep_b.at(at) * ball.center); };
     const Vector<D> middle = middle_in_a(time);
     const float height = tuning::inner_core_share * ball.radius;
@@ -145,9 +148,10 @@ Vector<D> Sweeper<D>::way_out_if_stuck(Index a, Index b, float time) const {
             is_deep = is_deep || patch.geometry.points[i].separation < -tables_.settings.tolerances.stuck_depth;
     }
     const InnerBall<D> ball = inner_ball(record.geometry);
-    const Transform<D> pose_a = paths_.sweep_of(a).start;
+    const auto [sweep_a, sweep_b] = sweeps_of(a, b);
+    const Transform<D>& pose_a = sweep_a.start;
     const auto nearest =
-        closest_point<D>(tables_.colliders[a].geometry, pose_a.to_local(paths_.sweep_of(b).start * ball.center),
+        closest_point<D>(tables_.colliders[a].geometry, pose_a.to_local(sweep_b.start * ball.center),
                          is_deep ? 2 * record.core_reach + ball.radius : 2 * tuning::inner_core_share * ball.radius);
     return nearest && nearest->distance > 0 ? Vector<D>(pose_a.rotation * nearest->normal) : Vector<D>::Zero();
 }

@@ -32,6 +32,11 @@ public:
     [[nodiscard]] Vector<D> way_out_if_stuck(Index a, Index b, float time) const;
 
 private:
+    /// Those of `a` and `b`, both measured from `base_of(b)`.
+    [[nodiscard]] std::pair<Sweep<D>, Sweep<D>> sweeps_of(Index a, Index b) const {
+        return {paths_.sweep_of(a, base_of(b)), paths_.sweep_of(b, base_of(b))};
+    }
+    [[nodiscard]] const WorldPoint<D>& base_of(Index b) const { return tables_.colliders[b].world_pose.position; }
     [[nodiscard]] std::optional<float> time_of_touch(Index a, Index b, SweepEffort& effort,
                                                      const PartFilter* filter) const;
     [[nodiscard]] bool is_solid_at(Index a, Index b, Index part, float time) const;

@@ -84,14 +84,14 @@ float DeepPiles<D>::strain_per_weight(Index body) const {
 template <int D>
 template <class GoesOn>
 float DeepPiles<D>::layers_along(const Vector<D>& direction, Index body, const GoesOn& goes_on) const {
-    const auto height_of = [&](Index other) { return direction.dot(tables_.bodies.frames[other].center); };
+    const Table<Frame<D>>& frames = tables_.bodies.frames;
     float layers = 0;
     for (; body != no_index && goes_on(body, layers); ++layers) {
         // Of the bodies in the next layer, the most loaded is nearest to the middle of the pile.
         const Index last = std::exchange(body, no_index);
         float greatest = -1;
         loads_.for_each_neighbour(last, [&](Index pair, Index other) {
-            if (height_of(other) <= height_of(last)) return;
+            if (direction.dot(frames[other].center - frames[last].center) <= 0) return;
             if (direction.dot(loads_.normal_from(pair, last)) <= tuning::followed_cosine) return;
             if (const float force = tables_.pairs.most_loaded(other).force; force > greatest)
                 std::tie(body, greatest) = std::pair(other, force);

@@ -103,9 +103,10 @@ template <int D>
 float HeavyLoads<D>::approach_speed(Index pair, Index pusher, Index pushed, const Vector<D>& normal) const {
     const Bodies<D>& bodies = tables_.bodies;
     const Frame<D>& frame_a = bodies.frames[tables_.pairs.caches[pair].body_a];
-    const Vector<D> point = frame_a.center + frame_a.rotation * tables_.pairs.first_patch(pair).geometry.arm_a;
+    const WorldPoint<D> point =
+        frame_a.center.joined() + frame_a.rotation * tables_.pairs.first_patch(pair).geometry.arm_a;
     const auto velocity_of = [&](Index body) {
-        return bodies.velocities[body].at(point - bodies.frames[body].center).linear;
+        return bodies.velocities[body].at(bodies.frames[body].arm_to(point)).linear;
     };
     return normal.dot(velocity_of(pusher) - velocity_of(pushed));
 }

@@ -38,7 +38,7 @@ Index list_due_pairs(const NarrowPhaseTables<D>& tables, const Kernels<D>& kerne
 template <int D>
 void restart_recycling(const PairJob<D>& job) {
     const auto& frames = job.tables.bodies.frames;
-    const Frame<D> b_in_a = frames[job.cache.body_a].to_local(frames[job.cache.body_b]);
+    const RelativeFrame<D> b_in_a = frames[job.cache.body_a].to_local(frames[job.cache.body_b]);
     job.cache.pose = {b_in_a.rotation, b_in_a.center, job.b.core_reach, 0};
 }
 

@@ -18,7 +18,7 @@ struct alignas(record_alignment<T>) PairPose {
 
     static PairPose none() { return {Rotor<D, T>::identity(), Vector<D, T>::Zero(), T(0), T(0)}; }
 
-    [[nodiscard]] auto still_holds(const Frame<D, T>& b_in_a) const {
+    [[nodiscard]] auto still_holds(const RelativeFrame<D, T>& b_in_a) const {
         const T swing = reach * sqrt((rotation.inverse() * b_in_a.rotation).chord_squared());
         return length(b_in_a.center - center) + swing < tolerance;
     }

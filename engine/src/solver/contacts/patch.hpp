@@ -51,7 +51,7 @@ struct alignas(record_alignment<T>) PatchGeometry {
 
     /// How far a recycled patch has opened at its centre, and how it has tilted. Turning by q has moved a point r of b
     /// along the normal n by n . (q r - r). That is (q^-1 n - n) . r, so turning the normal once serves every point.
-    [[nodiscard]] Vector<D, T> opening(const Matrix<D, D - 1, T>& tangents, const Frame<D, T>& b_in_a) const {
+    [[nodiscard]] Vector<D, T> opening(const Matrix<D, D - 1, T>& tangents, const RelativeFrame<D, T>& b_in_a) const {
         const Vector<D, T> swing = (rotation_b * b_in_a.rotation.inverse()) * normal - normal;
         // It is a round shape's core that turns with it, not the point of its surface.
         const Vector<D, T> core = arm_b + normal * rounding_b;

@@ -271,10 +271,10 @@ void Cluster<D>::restore_angular_momentum(const Substep<D>& step) {
     };
     if (lost.is_zero() || std::ranges::any_of(specs, is_broken)) return;
 
-    const Vector<D> first = bodies[0].center();
+    const WorldPoint<D> first = bodies[0].center();
     Vector<D> moment = Vector<D>::Zero();
     for (const ClusterBody<D>& body : bodies) moment += (body.center() - first) * body.mass();
-    const Vector<D> center = first + moment / static_cast<float>(masses_[0]);
+    const WorldPoint<D> center = first + moment / static_cast<float>(masses_[0]);
     auto inertia = Symmetric<spin_axes<D>>::zero();
     for (const ClusterBody<D>& body : bodies)
         inertia = inertia + body.world_inertia() + point_inertia(body.center() - center) * body.mass();

@@ -90,7 +90,7 @@ void ClusterBody<D>::save_velocity() {
 }
 
 template <int D>
-void ClusterBody<D>::add_rigid_spin(const Spin<D>& spin, const Vector<D>& pivot) {
+void ClusterBody<D>::add_rigid_spin(const Spin<D>& spin, const WorldPoint<D>& pivot) {
     place_.velocity->linear += cross(spin, center() - pivot);
     for (Spin<D>* own : {&place_.velocity->angular, &added_spin_, &earlier_spin_}) *own += to_solver_axes(spin);
 }

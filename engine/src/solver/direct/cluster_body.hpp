@@ -96,11 +96,11 @@ public:
     /// The angular momentum, in world axes, that the added inertia and the damping have taken since the last call.
     Spin<D> take_lost_momentum() { return to_world_axes(std::exchange(lost_momentum_, Spin<D>::Zero())); }
     /// Adds the velocity of a rigid spin about `pivot`.
-    void add_rigid_spin(const Spin<D>& spin, const Vector<D>& pivot);
+    void add_rigid_spin(const Spin<D>& spin, const WorldPoint<D>& pivot);
 
     [[nodiscard]] Index index() const { return body_; }
     [[nodiscard]] float mass() const { return mass_; }
-    [[nodiscard]] Vector<D> center() const { return place_.frame->center + travel_.linear; }
+    [[nodiscard]] WorldPoint<D> center() const { return place_.frame->center.joined() + travel_.linear; }
     [[nodiscard]] Inertia world_inertia() const { return rotate_tensor(place_.frame->rotation, local_inertia_); }
     [[nodiscard]] bool has_locks() const { return freedom_.linear.sum() + freedom_.angular.sum() < freedoms<D>; }
     [[nodiscard]] float inner_radius() const { return inner_radius_; }

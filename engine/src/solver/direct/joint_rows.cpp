@@ -138,7 +138,7 @@ void JointRows<D>::prepare(const Substep<D>& step, const BodyPlaces<D>& places,
                            const std::array<double, 2>& strongest) {
     const JointData<D>& joint = step.joints[constraint_.index];
     places_ = {places.of(constraint_.body_a), places.of(constraint_.body_b)};
-    start_offset_ = places_[1].frame->center - places_[0].frame->center;
+    start_offset_ = joint.frames.offset(places_[0].frame->center, places_[1].frame->center);
     step_impulse_ = Motion<D>::zero();
     is_rod_ = is_rod(kind_, joint, step.axes);
     if (bodies_[0] == nullptr) bodies_[1]->note_pivot(joint.frames.anchor_b);

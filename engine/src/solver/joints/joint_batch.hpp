@@ -90,7 +90,6 @@ public:
         inverse_mass_b_ = gather<T>(step.inverse_masses, lanes.body_b);
         movable_a_ = bit_mask(inverse_mass_a_.linear.sum() + inverse_mass_a_.angular.trace() > T(0));
         movable_b_ = bit_mask(inverse_mass_b_.linear.sum() + inverse_mass_b_.angular.trace() > T(0));
-        start_offset_ = gather<T>(step.frames, lanes.body_b).center - gather<T>(step.frames, lanes.body_a).center;
         step_impulse_ = Motion<D, T>::zero();
 
         const JointMemory<D, T> memory = gather<T>(step.joints, &JointData<D>::memory, lanes.index);
@@ -100,6 +99,8 @@ public:
         has_second_ = std::apply([](auto&... part) { return (part.is_active() || ...); }, second_parts());
 
         const JointFrames<D, T> frames = gather<T>(step.joints, &JointData<D>::frames, lanes.index);
+        start_offset_ =
+            frames.offset(gather<T>(step.frames, lanes.body_a).center, gather<T>(step.frames, lanes.body_b).center);
         anchor_a_ = frames.anchor_a;
         anchor_b_ = frames.anchor_b;
         if (!is_pinned || has_second_) rotation_a_ = frames.rotation_a;

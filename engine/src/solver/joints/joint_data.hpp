@@ -8,7 +8,7 @@
 
 #include "core/index.hpp"
 #include "math/record.hpp"
-#include "math/rotor.hpp"
+#include "math/world_point.hpp"
 #include "solver/softness.hpp"
 
 namespace strobe::detail {
@@ -21,6 +21,12 @@ struct alignas(record_alignment<T>) JointFrames {
     Rotor<D, T> rotation_a;
     Rotor<D, T> rotation_b;
     Rotor<D, T> motor_target;  ///< Of a ball joint, in frame a.
+    Vector<D, T> base;         ///< As in `JointRecord`.
+
+    /// Between the two points that the anchors are measured from.
+    [[nodiscard]] Vector<D, T> offset(const SplitPoint<D, T>& center_a, const SplitPoint<D, T>& center_b) const {
+        return center_b - SplitPoint<D, T>{center_a.high + base, center_a.low};
+    }
 };
 
 /// What a joint carries from step to step, in world axes.
@@ -101,7 +107,8 @@ struct JointData {
         archive("force", memory.mean_force, memory.linear_force);
         archive("torque", memory.mean_torque, memory.angular_force);
         archive("twist", memory.twist);
-        archive.unhashed("derived", frames.anchor_a, frames.anchor_b, frames.rotation_a, frames.rotation_b, axes);
+        archive.unhashed("derived", frames.anchor_a, frames.anchor_b, frames.rotation_a, frames.rotation_b, frames.base,
+                         axes);
     }
 };
 

@@ -64,23 +64,24 @@ void CharacterEditor<D>::set_up(Index character, const Vector<D>& up, const Vect
     STROBE_ASSERT(abs(length_squared(up) - 1) < 1e-3f);
     record.set_up(up);
     record.walked += shift;
-    Transform<D>& pose = state_.bodies.records.edit(record.body).pose;
+    WorldTransform<D>& pose = state_.bodies.records.edit(record.body).pose;
     pose.rotation = stood_up(pose.rotation, up);
     Activation<D>(state_).wake_after_edit(record.body);
     place(character, pose.position + shift);
 }
 
 template <int D>
-void CharacterEditor<D>::place(Index character, const Vector<D>& feet) {
+void CharacterEditor<D>::place(Index character, const WorldPoint<D>& feet) {
     const Tolerances& tolerances = state_.settings.tolerances;
     const Index index = characters_[character].body;
     STROBE_ASSERT(state_.bodies[index].type == BodyType::Kinematic && state_.bodies[index].local_center.is_zero());
     Activation<D>(state_).wake(index);
     BodyRecord<D>& body = state_.bodies.records.edit(index);
     const Vector<D> travel = feet - body.pose.position;
-    body.pose.position = feet.cwiseMin(tolerances.world_extent).cwiseMax(-tolerances.world_extent);
+    const auto extent = static_cast<double>(tolerances.world_extent);
+    body.pose.position = {feet.coordinates.cwiseMin(extent).cwiseMax(-extent)};
     body.slow_time = 0;
-    state_.bodies.frames.edit(index) = {body.pose.rotation, body.pose.position};
+    state_.bodies.frames.edit(index) = Frame<D>::of(body.pose, body.local_center);
     state_.for_each_collider(index, [&](Index collider) {
         ColliderRecord<D>& record = state_.colliders.records.edit(collider);
         record.world_pose = body.pose * record.local_pose;

@@ -18,7 +18,7 @@ public:
     /// `up` is of unit length, and the feet move by `shift`.
     void set_up(Index character, const Vector<D>& up, const Vector<D>& shift);
     /// Moves the body a short way. Unlike a teleport, it keeps contacts and wakes nothing else.
-    void place(Index character, const Vector<D>& feet);
+    void place(Index character, const WorldPoint<D>& feet);
 
 private:
     State<D>& state_;
@@ -39,12 +39,12 @@ Touch<D> still_there(const State<D>& state, const Touch<D>& touch);
 template <int D>
 Vector<D> belt_velocity(const State<D>& state, const Touch<D>& touch);
 
-/// The velocity of the body of `touch`, at its point.
+/// The velocity of the body of `touch`, which is one of the character's, at its point.
 template <int D>
-Motion<D> body_velocity_at(const State<D>& state, const Touch<D>& touch) {
+Motion<D> body_velocity_at(const State<D>& state, const CharacterRecord<D>& character, const Touch<D>& touch) {
     STROBE_ASSERT(state.colliders.slots.holds(touch.collider, touch.generation));
     const Index body = state.colliders[touch.collider].body;
-    return state.bodies.velocities[body].at(touch.point - state.bodies.frames[body].center);
+    return state.bodies.velocities[body].at(state.bodies.frames[body].arm_to(character.point_of(touch)));
 }
 
 }  // namespace strobe::detail

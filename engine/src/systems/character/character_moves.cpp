@@ -18,15 +18,15 @@ void CharacterMoves<D>::move(Index character, const Vector<D>& velocity, float d
     ++stats_.move_count;
     CharacterRecord<D>& record = characters_.records.edit(character);
     if (!state_.bodies[record.body].enabled) return;
-    const Transform<D> start = state_.bodies[record.body].pose;
+    const WorldTransform<D> start = state_.bodies[record.body].pose;
     const Vector<D> wanted = clamp_length(velocity, state_.settings.tolerances.max_speed);
 
     const WorldColliders<D> nearby(state_, characters_, rules_, character, start.position);
     Mover<D> mover = nearby.mover(record, scratch_);
-    Walls<D> walls = move_character(mover, wanted, dt);
-    walls.shift(mover.origin);
+    const Walls<D> walls = move_character(mover, wanted, dt);
     const bool was_just_placed = record.stance.is_just_placed;
-    record.stance = mover.stance_in_world();
+    record.stance = mover.stance;
+    record.base = start.position;
     if (length_squared(mover.feet) > 0) {
         // Getting out of where it was put is no motion to draw.
         if (!was_just_placed || length(mover.feet) <= 2 * length(wanted) * dt) record.walked += mover.feet;
@@ -41,13 +41,13 @@ void CharacterMoves<D>::move(Index character, const Vector<D>& velocity, float d
 
 /// Reports the sensors that a move has entered and left again, which the step will never see.
 template <int D>
-void CharacterMoves<D>::report_crossings(const CharacterRecord<D>& record, const Transform<D>& start,
+void CharacterMoves<D>::report_crossings(const CharacterRecord<D>& record, const WorldTransform<D>& start,
                                          const Vector<D>& displacement) {
     const ColliderRecord<D>& own = state_.colliders[record.collider];
     if (!own.has_events) return;
     sensors_.clear();
-    const Aabb<D> box = record.shape.bounds(start.position).merged(record.shape.bounds(own.world_pose.position));
-    state_.broad_phase.query(box, [&](Index collider) {
+    const Aabb<D> box = record.shape.bounds(Vector<D>::Zero()).merged(record.shape.bounds(displacement));
+    state_.broad_phase.query(world_box(start.position, box), [&](Index collider) {
         if (state_.colliders[collider].is_sensor && state_.colliders[collider].has_events) sensors_.push_back(collider);
     });
     std::ranges::sort(sensors_);

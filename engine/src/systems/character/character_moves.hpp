@@ -29,7 +29,8 @@ public:
     CharacterStats collect();
 
 private:
-    void report_crossings(const CharacterRecord<D>& record, const Transform<D>& start, const Vector<D>& displacement);
+    void report_crossings(const CharacterRecord<D>& record, const WorldTransform<D>& start,
+                          const Vector<D>& displacement);
 
     State<D>& state_;
     Characters<D>& characters_;

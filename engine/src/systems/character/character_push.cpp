@@ -41,7 +41,7 @@ public:
         const CharacterShape<D>& shape = character_.shape;
         const Index body = state_.colliders[wall.collider].body;
         if (!state_.bodies[body].is_dynamic()) return;
-        const Vector<D>& center = state_.bodies.frames[body].center;
+        const Vector<D> center = center_of(body);
         const Vector<D> across = -shape.horizontal(wall.normal);
         // A level push on a hinged plank overhead would go into its hinge.
         if (-shape.up.dot(wall.normal) > (Pivot<D>(state_, body) ? 0 : tuning::overhang_cosine)) {
@@ -49,7 +49,7 @@ public:
             return;
         }
         // Level with the centre of mass, if the character reaches that, so that a crate slides and does not tip.
-        const Vector<D>& feet = state_.bodies[character_.body].pose.position;
+        const Vector<D> feet = state_.bodies[character_.body].pose.position - character_.base;
         const float level = clamp(shape.up.dot(center - feet), 0.0f, shape.height);
         const Vector<D> point = wall.point + shape.up * (level - shape.up.dot(wall.point - feet));
         const Vector<D> direction = direction_or<D>(across, Vector<D>::Zero());
@@ -58,7 +58,7 @@ public:
 
     void add_ceiling(const Touch<D>& ceiling) {
         const Index body = state_.colliders[ceiling.collider].body;
-        add(body, character_.shape.up, ceiling.point - state_.bodies.frames[body].center, character_.shape.up);
+        add(body, character_.shape.up, ceiling.point - center_of(body), character_.shape.up);
     }
 
     void add_rows() {
@@ -76,6 +76,9 @@ public:
     [[nodiscard]] std::span<const Shove<D>> all() const { return {items_.data(), count_}; }
 
 private:
+    /// Measured as the points of touches are.
+    [[nodiscard]] Vector<D> center_of(Index body) const { return -state_.bodies.frames[body].arm_to(character_.base); }
+
     void add(Index body, const Vector<D>& direction, const Vector<D>& arm, const Vector<D>& advance) {
         const Bodies<D>& bodies = state_.bodies;
         const bool is_new = std::ranges::count(all(), body, &Shove<D>::body) == 0;

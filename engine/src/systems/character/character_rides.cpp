@@ -22,7 +22,7 @@ void CharacterRides<D>::begin(float dt) {
         const Touch<D> ground = still_there(state_, record.stance.ground);
         const Index ground_body = ground ? state_.colliders[ground.collider].body : no_index;
         departures_.push_back({character, bodies[record.body].pose.position, ground_body,
-                               ground ? bodies[ground_body].pose : Transform<D>::identity()});
+                               ground ? bodies[ground_body].pose : WorldTransform<D>::identity()});
 
         const Vector<D> carried = solver_velocity(record, ground_body);
         const Motion<D> velocity{carried + knock(character, ground_body, carried, dt), Spin<D>::Zero()};
@@ -56,8 +56,8 @@ Vector<D> CharacterRides<D>::belt_under(const CharacterRecord<D>& record) const 
     const Touch<D>& ground = record.stance.ground;
     if (!rules_.is_edited(state_.colliders[ground.collider], state_.colliders[record.collider]))
         return belt_velocity(state_, ground);
-    const auto surface =
-        rules_.edited_surface(ground.collider, record.collider, ground.part, ground.point, ground.surface, 0);
+    const auto surface = rules_.edited_surface(ground.collider, record.collider, ground.part, record.point_of(ground),
+                                               ground.surface, 0);
     return surface ? Vector<D>(surface->velocity - ground.surface * ground.surface.dot(surface->velocity))
                    : Vector<D>::Zero();
 }
@@ -80,7 +80,7 @@ void CharacterRides<D>::weigh_on(Index body, const CharacterRecord<D>& record) {
     bodies.records.edit(body).is_pushed = true;
     Drive<D>& drive = bodies.drives.edit(body);
     drive.force += weight;
-    drive.torque += cross(record.stance.ground.point - bodies.frames[body].center, weight);
+    drive.torque += cross(bodies.frames[body].arm_to(record.point_of(record.stance.ground)), weight);
 }
 
 template <int D>
@@ -92,7 +92,7 @@ Vector<D> CharacterRides<D>::solver_velocity(const CharacterRecord<D>& record, I
         const Index below = characters_.owner_of(ground_body);
         velocity = below != no_index
                        ? characters_[below].stance.drift
-                       : Vector<D>(body_velocity_at(state_, record.stance.ground).linear + belt_under(record));
+                       : Vector<D>(body_velocity_at(state_, record, record.stance.ground).linear + belt_under(record));
     }
     // Any speed at all would keep what it touches awake.
     if (length(velocity) < state_.settings.tolerances.sleep_speed) return Vector<D>::Zero();
@@ -101,7 +101,7 @@ Vector<D> CharacterRides<D>::solver_velocity(const CharacterRecord<D>& record, I
     state_.pairs.by_body.for_each_edge(record.body, [&](Index pair, Index other) {
         if (!state_.pairs.touching.contains(pair) || other == ground_body) return;
         const auto patch = PlacedPatch<D>::first_of(state_, pair);
-        const Vector<D> arm = patch.center() - state_.bodies.frames[other].center;
+        const Vector<D> arm = state_.bodies.frames[other].arm_to(patch.center());
         const float receding = max(patch.normal().dot(state_.bodies.velocities[other].at(arm).linear), 0.0f);
         velocity -= patch.normal() * max(patch.normal().dot(velocity) - receding, 0.0f);
     });
@@ -130,10 +130,11 @@ float CharacterRides<D>::farthest_kinematic_travel() const {
 }
 
 template <int D>
-bool CharacterRides<D>::is_near_motion(const CharacterRecord<D>& record, const Vector<D>& feet, float reach) const {
+bool CharacterRides<D>::is_near_motion(const CharacterRecord<D>& record, const WorldPoint<D>& feet, float reach) const {
     if (!are_others_awake_) return false;
     bool is_near = false;
-    state_.broad_phase.tree(Layer::Awake).query(record.shape.bounds(feet).grown(reach), [&](Index index) {
+    const Aabb<D> box = world_box(feet, record.shape.bounds(Vector<D>::Zero()).grown(reach));
+    state_.broad_phase.tree(Layer::Awake).query(box, [&](Index index) {
         const ColliderRecord<D>& collider = state_.colliders[index];
         is_near = is_near || (!collider.is_sensor && !characters_.owns(collider.body) &&
                               !state_.bodies.travels[collider.body].is_zero());
@@ -148,11 +149,11 @@ void CharacterRides<D>::ride(const Departure& departure, float reach, float dt) 
     Ride<D> ride{stance.drift * dt, Vector<D>::Zero(), departure.ground_body, reach, dt};
     if (departure.ground_body != no_index) {
         const BodyRecord<D>& ground = state_.bodies[departure.ground_body];
-        const Transform<D>& before = departure.ground_pose;
+        const WorldTransform<D>& before = departure.ground_pose;
         // The centre of the capsule's lower end keeps its distance from a platform, however that turns. But what rolls
         // would whirl that point round, so a dynamic body carries the one that is stood on.
-        const Vector<D> local = before.to_local(
-            ground.is_dynamic() ? stance.ground.point : Vector<D>(departure.feet + record.shape.low_center()));
+        const Vector<D> local = before.to_local(ground.is_dynamic() ? record.point_of(stance.ground)
+                                                                    : departure.feet + record.shape.low_center());
         ride.carry =
             (ground.pose.position - before.position) + (ground.pose.rotation * local - before.rotation * local);
         if (!can_carry(ground, record.shape)) ride.carry.setZero();
@@ -160,7 +161,7 @@ void CharacterRides<D>::ride(const Departure& departure, float reach, float dt) 
         ride.conveyed = clamp_length<D, float>(belt_under(record) * dt, most);
     }
 
-    Vector<D> feet = departure.feet;
+    WorldPoint<D> feet = departure.feet;
     const bool is_carried =
         !(ride.carry.is_zero() && ride.conveyed.is_zero() && stance.drift.is_zero() && stance.knockback.is_zero());
     // One that has moved since the last step has just tried to get out.
@@ -169,10 +170,11 @@ void CharacterRides<D>::ride(const Departure& departure, float reach, float dt) 
         const WorldColliders<D> nearby(state_, characters_, rules_, departure.character, feet);
         Mover<D> mover = nearby.mover(record, scratch_);
         take_ride(mover, ride);
-        feet += mover.feet;
+        feet = feet + mover.feet;
         CharacterRecord<D>& edited = characters_.records.edit(departure.character);
         if (!stance.is_just_placed) edited.walked += mover.feet;
-        edited.stance = mover.stance_in_world();
+        edited.stance = mover.stance;
+        edited.base = departure.feet;
         if (length(mover.feet) > state_.settings.tolerances.sleep_speed * dt)
             Activation<D>(state_).wake_after_edit(record.body);
     }
@@ -190,12 +192,16 @@ void CharacterRides<D>::report(const Departure& departure, Index reported_count,
     state_.bodies.travels.edit(body) = {walked, Spin<D>::Zero()};
     state_.bodies.velocities.edit(body) = {walked / dt, Spin<D>::Zero()};
 
-    Table<BodyMoved<D>>& events = state_.events.pending().body_moved;
+    auto& moved = state_.events.pending().body_moved;
+    const Table<BodyMoved<D>>& events = moved.events;
     const BodyMoved<D>* found = std::lower_bound(events.begin(), events.begin() + reported_count, body,
                                                  [](const BodyMoved<D>& e, Index i) { return e.body.index < i; });
-    const auto place = static_cast<Index>(found - events.begin());
-    events.put(place < reported_count && found->body.index == body ? place : events.size(),
-               {state_.body_id(body), to_public(state_.bodies[body].pose), state_.bodies[body].user_data});
+    if (const auto row = static_cast<Index>(found - events.begin());
+        row < reported_count && found->body.index == body) {
+        moved.set(row, state_.bodies.move_event(body), state_.settings.origin);
+    } else {
+        moved.add(state_.bodies.move_event(body), state_.settings.origin);
+    }
 }
 
 template class CharacterRides<2>;

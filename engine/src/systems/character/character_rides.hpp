@@ -27,9 +27,9 @@ private:
     /// A character and its ground, when the step began.
     struct Departure {
         Index character;
-        Vector<D> feet;
+        WorldPoint<D> feet;
         Index ground_body;  ///< `no_index` in the air.
-        Transform<D> ground_pose;
+        WorldTransform<D> ground_pose;
     };
 
     Vector<D> knock(Index character, Index ground_body, const Vector<D>& carried, float dt);
@@ -38,7 +38,7 @@ private:
     void weigh_on(Index body, const CharacterRecord<D>& record);
     [[nodiscard]] Vector<D> solver_velocity(const CharacterRecord<D>& record, Index ground_body) const;
     [[nodiscard]] float farthest_kinematic_travel() const;
-    [[nodiscard]] bool is_near_motion(const CharacterRecord<D>& record, const Vector<D>& feet, float reach) const;
+    [[nodiscard]] bool is_near_motion(const CharacterRecord<D>& record, const WorldPoint<D>& feet, float reach) const;
     void ride(const Departure& departure, float reach, float dt);
     void report(const Departure& departure, Index reported_count, float dt);
 

@@ -46,7 +46,7 @@ public:
     void before_destroy(Index body) {
         if (characters_.owns(body)) characters_.remove(characters_.owner_of(body));
     }
-    void before_teleport(Index body, const Transform<D>& pose) {
+    void before_teleport(Index body, const WorldTransform<D>& pose) {
         if (CharacterRecord<D>* character = characters_.edit_owner_of(body))
             character->follow_teleport(state_.bodies[body].pose, pose);
     }

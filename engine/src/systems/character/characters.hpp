@@ -3,7 +3,7 @@
 #include <strobe/id.hpp>
 
 #include "core/slots.hpp"
-#include "math/transform.hpp"
+#include "math/world_point.hpp"
 #include "systems/character/character_shape.hpp"
 
 namespace strobe::detail {
@@ -13,12 +13,14 @@ template <int D>
 struct CharacterRecord {
     CharacterShape<D> shape;
     Stance<D> stance;
-    Vector<D> walked = Vector<D>::Zero();  ///< Since the last step.
+    WorldPoint<D> base = WorldPoint<D>::zero();  ///< What the points of its touches are measured from.
+    Vector<D> walked = Vector<D>::Zero();        ///< Since the last step.
     Index body = no_index;
     Index collider = no_index;
     float mass = 0;
     float max_push_force = 0;
 
+    [[nodiscard]] WorldPoint<D> point_of(const Touch<D>& touch) const { return base + touch.point; }
     /// Forgets how it came to be where it is.
     void restart() {
         stance = {};
@@ -29,7 +31,7 @@ struct CharacterRecord {
         if (!shape.can_stand_on(stance.ground.surface)) stance.ground = {};
     }
     /// For a game that moves the body itself. Turning it about the up direction, to face a way, changes nothing.
-    void follow_teleport(const Transform<D>& from, const Transform<D>& to) {
+    void follow_teleport(const WorldTransform<D>& from, const WorldTransform<D>& to) {
         if (to.position != from.position) restart();
         const Vector<D> up = to.rotation * Vector<D>(Vector<D>::UnitY());
         if (length_squared(up - shape.up) > 1e-10f) set_up(up * (1 / length(up)));
@@ -49,6 +51,7 @@ struct CharacterRecord {
         archive("drift", stance.drift);
         archive("knockback", stance.knockback);
         archive("walked", walked);
+        archive("base of touches", base);
         archive("ground", stance.ground);
         archive("wall", stance.wall);
         archive("ceiling", stance.ceiling);

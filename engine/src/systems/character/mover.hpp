@@ -17,18 +17,15 @@ struct Slide {
 /// A character in the middle of being moved. Its stance is a copy, with places measured from where the feet began.
 template <int D>
 struct Mover {
-    Mover(const CharacterShape<D>& own_shape, const Stance<D>& initial, const Vector<D>& start,
-          const NearbyColliders<D>& nearby, ObstacleScratch<D>& scratch, const Tolerances& tolerances)
+    Mover(const CharacterShape<D>& own_shape, const Stance<D>& initial, const NearbyColliders<D>& nearby,
+          ObstacleScratch<D>& scratch, const Tolerances& tolerances)
         : shape(own_shape),
-          stance(shifted(initial, -start)),
+          stance(initial),
           clearances(tolerances),
-          obstacles(nearby, scratch, shape, stance, clearances),
-          origin(start) {}
+          obstacles(nearby, scratch, shape, stance, clearances) {}
     Mover(const Mover&) = delete;
     Mover& operator=(const Mover&) = delete;
     ~Mover() = default;
-
-    [[nodiscard]] Stance<D> stance_in_world() const { return shifted(stance, origin); }
 
     /// Moves as far as `displacement` is free, and returns what it met.
     std::optional<Obstruction<D>> advance(const Vector<D>& displacement, const Exemption& exemption = {}) {
@@ -67,16 +64,7 @@ struct Mover {
     Stance<D> stance;
     const Clearances clearances;
     Obstacles<D> obstacles;
-    const Vector<D> origin;
     Vector<D> feet = Vector<D>::Zero();
-
-private:
-    static Stance<D> shifted(Stance<D> moved, const Vector<D>& shift) {
-        for (Touch<D>* touch : {&moved.ground, &moved.wall, &moved.ceiling, &moved.crusher}) {
-            if (*touch) touch->point += shift;
-        }
-        return moved;
-    }
 };
 
 }  // namespace strobe::detail

@@ -15,9 +15,6 @@ class Walls {
 public:
     /// There is room for `max_slides`.
     void add(const Touch<D>& wall) { touches_[count_++] = wall; }
-    void shift(const Vector<D>& offset) {
-        for (std::size_t i = 0; i < count_; ++i) touches_[i].point += offset;
-    }
     [[nodiscard]] std::span<const Touch<D>> touches() const { return {touches_.data(), count_}; }
 
 private:

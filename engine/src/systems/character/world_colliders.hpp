@@ -15,14 +15,14 @@ template <int D>
 class WorldColliders final : public NearbyColliders<D> {
 public:
     WorldColliders(const State<D>& state, const Characters<D>& characters, const ContactRules<D>& rules,
-                   Index character, const Vector<D>& origin)
+                   Index character, const WorldPoint<D>& origin)
         : state_(state), characters_(characters), rules_(rules), character_(characters[character]), origin_(origin) {}
 
     void gather(const Aabb<D>& box, bool yielding, Array<Solid<D>>& solids) const override {
-        const Aabb<D> in_world{box.low + origin_, box.high + origin_};
+        const Aabb<D> in_world = world_box(origin_, box);
         const Vector<D> middle = character_.shape.up * (character_.shape.height / 2);
         // One that was just placed looks for room far from where it is.
-        const Vector<D> feet = character_.stance.is_just_placed ? Vector<D>(in_world.center() - middle) : origin_;
+        const WorldPoint<D> feet = character_.stance.is_just_placed ? origin_ + (box.center() - middle) : origin_;
         NearestCharacters nearest;
         const auto visit = [&](Index collider) {
             const ColliderRecord<D>& record = state_.colliders[collider];
@@ -47,14 +47,14 @@ public:
 
     [[nodiscard]] bool holds(const Touch<D>& touch) const override {
         return rules_
-            .edited_surface(touch.collider, character_.collider, touch.part, touch.point + origin_, touch.normal,
+            .edited_surface(touch.collider, character_.collider, touch.part, origin_ + touch.point, touch.normal,
                             touch.separation)
             .has_value();
     }
 
     [[nodiscard]] int count_arrivals() const override {
         int count = 0;
-        state_.broad_phase.query(character_.shape.bounds(origin_), [&](Index collider) {
+        state_.broad_phase.query(world_box(origin_, character_.shape.bounds(Vector<D>::Zero())), [&](Index collider) {
             const ColliderRecord<D>& record = state_.colliders[collider];
             const bool is_here = length_squared(record.world_pose.position - origin_) < square(character_.shape.radius);
             if (is_here && is_arriving(record.body) && rules_.obstructs(collider, character_.collider)) ++count;
@@ -67,18 +67,21 @@ public:
         Stance<D> stance = record.stance;
         stance.ground = still_there(state_, stance.ground);
         stance.crusher = still_there(state_, stance.crusher);
-        return {record.shape, stance, origin_, *this, scratch, state_.settings.tolerances};
+        for (Touch<D>* touch : {&stance.ground, &stance.wall, &stance.ceiling, &stance.crusher}) {
+            if (*touch) touch->point = record.point_of(*touch) - origin_;
+        }
+        return {record.shape, stance, *this, scratch, state_.settings.tolerances};
     }
 
 private:
     [[nodiscard]] Solid<D> describe(Index index) const {
         const ColliderRecord<D>& collider = state_.colliders[index];
-        const Transform<D>& pose = collider.world_pose;
+        const WorldTransform<D>& pose = collider.world_pose;
         const Motion<D>& travel = state_.bodies.travels[collider.body];
         return {.geometry = collider.geometry,
-                .pose = {pose.position - origin_, pose.rotation},
+                .pose = pose.from(origin_),
                 .one_way = pose.rotation * collider.one_way * inverse_or_zero(length(collider.one_way)),
-                .travel = travel.at(origin_ - state_.bodies.frames[collider.body].center + travel.linear).linear,
+                .travel = travel.at(state_.bodies.frames[collider.body].arm_to(origin_) + travel.linear).linear,
                 .collider = index,
                 .generation = state_.colliders.slots.generation(index),
                 .body = collider.body,
@@ -96,7 +99,7 @@ private:
         return characters_.owns(body) && characters_[characters_.owner_of(body)].stance.is_just_placed;
     }
 
-    void offer(NearestCharacters& nearest, Index collider, const Vector<D>& feet) const {
+    void offer(NearestCharacters& nearest, Index collider, const WorldPoint<D>& feet) const {
         const float squared_distance = length_squared(state_.colliders[collider].world_pose.position - feet);
         const float reach = character_.shape.radius + state_.colliders[collider].geometry.rounding;
         const NearestCharacters::Candidate candidate{squared_distance > square(tuning::heap_distance_share * reach),
@@ -114,7 +117,7 @@ private:
     const Characters<D>& characters_;
     const ContactRules<D>& rules_;
     const CharacterRecord<D>& character_;
-    Vector<D> origin_;
+    WorldPoint<D> origin_;
 };
 
 }  // namespace strobe::detail
