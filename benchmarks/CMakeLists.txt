@@ -10,7 +10,7 @@ target_compile_definitions(strobe_bench_cases PRIVATE
     STROBE_BENCH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} $<CONFIG>")
 strobe_set_warnings(strobe_bench_cases)
 
-add_executable(strobe-bench main.cpp characters.cpp accuracy/accuracy.cpp adapters/strobe.cpp)
+add_executable(strobe-bench main.cpp characters.cpp replays.cpp accuracy/accuracy.cpp adapters/strobe.cpp)
 target_link_libraries(strobe-bench PRIVATE strobe_bench_cases)
 target_compile_definitions(strobe-bench PRIVATE STROBE_BENCH_VERSION="${strobe_VERSION}")
 strobe_set_warnings(strobe-bench)
@@ -20,7 +20,7 @@ if(NOT MSVC)
 endif()
 
 add_executable(strobe-probes probes/main.cpp probes/allocations.cpp probes/profiling.cpp probes/rollback.cpp
-                             probes/serial_share.cpp)
+                             probes/saving.cpp probes/serial_share.cpp)
 target_link_libraries(strobe-probes PRIVATE strobe_bench_cases strobe::diagnostics)
 strobe_set_warnings(strobe-probes)
 set_target_properties(strobe-probes PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

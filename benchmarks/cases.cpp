@@ -22,8 +22,13 @@ void Cases::add(const Case& name, Body body) {
         ->Unit(benchmark::kMillisecond);
 }
 
+void Cases::refuse(const std::string& reason) {
+    std::fprintf(stderr, "%s\n", reason.c_str());
+    sound_ = false;
+}
+
 bool Cases::run() {
-    return benchmark::RunSpecifiedBenchmarks() > 0 && sound_;
+    return sound_ && benchmark::RunSpecifiedBenchmarks() > 0 && sound_;
 }
 
 int run_program(int argc, char** argv, void (*add_cases)(Cases&)) {

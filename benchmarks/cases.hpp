@@ -50,6 +50,8 @@ public:
 
     [[nodiscard]] const Options& options() const { return options_; }
     void add(const Case& name, Body body);
+    /// Prints why a case cannot be added. None will then run.
+    void refuse(const std::string& reason);
     /// Runs those that the command line chose. False if there were none, or one was void.
     bool run();
 

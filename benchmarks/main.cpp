@@ -5,6 +5,7 @@
 #include "cases.hpp"
 #include "characters.hpp"
 #include "process_memory.hpp"
+#include "replays.hpp"
 #include "scenes/benchmark_scenes.hpp"
 #include "scenes/blueprint_props.hpp"
 #include "scenes/quality.hpp"
@@ -187,6 +188,7 @@ void add_dimension(Cases& cases, const std::shared_ptr<ProcessMemory>& memory) {
 }
 
 void add_cases(Cases& cases) {
+    if (!cases.options().replays.empty()) return add_replay_cases(cases);
     if (cases.options().accuracy) {
         add_accuracy_cases(cases, available_engines<2>());
         add_accuracy_cases(cases, available_engines<3>());

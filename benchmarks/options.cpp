@@ -32,6 +32,11 @@ Value thread_counts(std::vector<int>& target) {
             }};
 }
 
+Value files(std::vector<std::string>& target) {
+    return {"FILE", "the name of a file",
+            [&target](std::string_view text) { return !target.emplace_back(text).empty() && !text.starts_with("--"); }};
+}
+
 /// Google Benchmark takes its own flags first, and --help among them.
 Syntax syntax(Options& options) {
     const auto shorten = [&options] {
@@ -43,13 +48,14 @@ Syntax syntax(Options& options) {
         {"--steps", whole_number(options.steps, 1, 1'000'000), "time N steps (default: each scene's own)"},
         {"--threads", thread_counts(options.threads), "thread counts of strobe-bench (default 1,2)"},
         {"--short", action(shorten), "the same as --size=0.1 --steps=100"},
+        {"--replay", files(options.replays), "strobe-bench times this recording instead. May be repeated"},
         {"--accuracy", switch_on(options.accuracy),
          "strobe-bench runs the accuracy scenes instead, which take none of the above"},
     };
     return {.program = "strobe-bench|strobe-probes",
             .summary =
                 "strobe-bench times each scene on Strobe, and on each peer that was found at build time.\n"
-                "strobe-probes measures rollback, profiling and the serial share of a step.\n"
+                "strobe-probes measures rollback, saving, profiling and the serial share of a step.\n"
                 "Benchmarks are named like 3d/pile/strobe/threads:2 and 3d/pile/rollback/threads:1.",
             .flags = std::move(flags),
             .footer =

@@ -7,6 +7,7 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace strobe::bench {
@@ -15,7 +16,8 @@ struct Options {
     float size = 1;              ///< Multiplies each scene's bodies.
     std::optional<int> steps{};  ///< By default each scene's own.
     std::vector<int> threads{1, 2};
-    bool accuracy = false;  ///< Whether to run the accuracy scenes in place of the timed ones.
+    bool accuracy = false;             ///< Whether to run the accuracy scenes in place of the timed ones.
+    std::vector<std::string> replays;  ///< The paths of recordings to time in their place.
 };
 
 /// Fails on an unknown option, or a value out of range.

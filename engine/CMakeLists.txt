@@ -8,6 +8,10 @@ strobe_use_engine_internals(strobe_engine)
 strobe_optimize(strobe_engine)
 strobe_export_public_api(strobe_engine ENGINE)
 
+# In a namespace of its own, a game's copy of FlatBuffers cannot replace any of its functions.
+target_include_directories(strobe_engine SYSTEM PRIVATE ${STROBE_FLATBUFFERS_INCLUDE_DIRS} ${STROBE_XXHASH_INCLUDE_DIRS})
+target_compile_definitions(strobe_engine PRIVATE flatbuffers=strobe_flatbuffers)
+
 find_package(Threads REQUIRED)
 target_link_libraries(strobe_engine PRIVATE Threads::Threads)
 
@@ -51,7 +55,9 @@ strobe_join_folders(src/solver)
 strobe_join_folders(src/state src/topology src/edit src/query)
 strobe_join_folders(src/pipeline)
 strobe_join_folders(src/systems src/simulation)
-strobe_join_folders(src/draw src/persist src/profile)
+strobe_join_folders(src/persist)
+strobe_join_folders(src/api)
+strobe_join_folders(src/draw src/profile src/api/queries)
 
 # Each of these is for one instruction set, and is compiled alone. They are optimised even when the rest is being
 # debugged, since only inlining keeps one's code out of another's.

@@ -3,6 +3,7 @@ if(NOT STROBE_BUILD_BENCHMARKS)  # They have added it already.
     add_subdirectory(command_line)
 endif()
 add_subdirectory(hello)
+add_subdirectory(late_joiner)
 add_subdirectory(tbb)
 add_subdirectory(viewer)
 add_subdirectory(testbed)

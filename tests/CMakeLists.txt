@@ -105,14 +105,15 @@ endif()
 if(STROBE_BUILD_SAMPLES)
     strobe_add_tests(testbed LINK strobe_testbed_console strobe_camera)
     add_subdirectory(testbed/programs)
+    strobe_add_tests(games LINK strobe_platformer_rules)
     add_subdirectory(games)
 endif()
 if(TARGET strobe_testbed_models)
     strobe_add_tests(models LINK strobe_testbed_models)
 endif()
 
-# The validator of a world's private state, for tests that otherwise see only the public API.
-add_library(strobe_test_support STATIC support/invariants.cpp)
+# What needs the engine's private headers, for tests that otherwise see only the public API.
+add_library(strobe_test_support STATIC support/invariants.cpp support/file_format.cpp)
 target_include_directories(strobe_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(strobe_test_support PUBLIC strobe_engine_internals)
 strobe_set_warnings(strobe_test_support)
@@ -126,7 +127,8 @@ list(TRANSFORM internal_folders PREPEND engine/)
 list(REMOVE_ITEM engine_folders ${internal_folders})
 strobe_add_tests(internals INTERNAL FOLDERS ${internal_folders} LINK strobe_test_support)
 strobe_add_tests(engine FOLDERS ${engine_folders} LINK strobe_test_support strobe_test_allocations)
-target_compile_definitions(strobe-test-engine PRIVATE STROBE_FAR_WORLDS)
+target_compile_definitions(strobe-test-engine PRIVATE STROBE_FAR_WORLDS
+                           STROBE_SAVED_FILES="${CMAKE_CURRENT_SOURCE_DIR}/compatibility/files")
 
 add_subdirectory(fuzz/driver)
 strobe_add_tests(fuzz LINK strobe_fuzz_driver)

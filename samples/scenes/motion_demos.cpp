@@ -1,6 +1,7 @@
 #include "scenes/demos.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace strobe::scenes {
 namespace {
@@ -125,6 +126,30 @@ Script<D> locks(World<D>& world) {
     return script;
 }
 
+/// Floats are a metre apart here. The origin is beside the camera, so every position that is drawn is a small one.
+template <int D>
+Script<D> far_from_zero(World<D>& world) {
+    constexpr double distance = 1e7;
+    constexpr float crawl = 0.02f;  // m/s
+    world.set_origin({distance, 0});
+    add_ground(world);
+    add_stack(world, Position<D>{3, 0}, 10, 0.15f);
+    const BodyId platform = add_body(
+        world, box<D>(0.8f, 0.05f, 0.8f),
+        {.type = BodyType::Kinematic, .position = {-3, 0.3f}, .linear_velocity = {crawl, 0}, .name = "platform"});
+    add_stack(world, Position<D>{-3, 0.35f}, 4, 0.15f);
+
+    BodyId above;
+    for (int link = 0; link < 10; ++link) {
+        const Position<D> end{0.2f * static_cast<float>(link), 3.2f};
+        const BodyId body = add_body(world, box<D>(0.1f, 0.03f, 0.03f), {.position = end + Vec<D>{0.1f, 0}});
+        world.create_joint(HingeJointDef<D>{.body_a = std::exchange(above, body), .body_b = body}, end);
+    }
+    return {.status = [platform](const World<D>& shown) {
+        return "The platform is at x = " + std::to_string(shown.body(platform).precise_position().x) + " m";
+    }};
+}
+
 /// Rotation about the middle one of three principal axes is unstable: the Dzhanibekov effect.
 Script<3> slab(World3& world) {
     add_ground(world);
@@ -188,6 +213,8 @@ void add_motion_demos(std::vector<Scene>& scenes) {
                           {{0, 3.5f}, 6, 0.3f, 0.25f}, sleep<D>),
             make_scene<D>("locks", "The same ball hits the same plank, with different axes locked.",
                           {{0, 3}, 7.5f, 0.15f, 0.25f}, locks<D>),
+            make_scene<D>("far", "10,000 km from zero, a stack stands, a chain swings and a platform creeps at 2 cm/s.",
+                          {{0, 1.6f}, 3.2f, 0.25f, 0.25f}, far_from_zero<D>),
             make_scene<D>("marble", "Roll the ball with W, A, S, D or the arrow keys, and jump with Space.",
                           {{0, 2}, 8, 0.3f, 0.5f}, marble<D>),
         });

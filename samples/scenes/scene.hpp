@@ -7,6 +7,8 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -62,8 +64,11 @@ template <int D>
 struct Builder {
     Filler<D> fill{};
     Callbacks<D> callbacks{};
+    std::uint32_t tag = 0;     ///< As in `WorldDef`.
+    Recording<D> recording{};  ///< Unless it is empty, the scene plays it.
 
-    [[nodiscard]] WorldDef<D> with_callbacks(WorldDef<D> def) const {
+    [[nodiscard]] WorldDef<D> complete(WorldDef<D> def) const {
+        def.tag = tag;
         def.filter_pair = callbacks.filter_pair;
         def.edit_contact = callbacks.edit_contact;
         return def;
@@ -91,6 +96,10 @@ struct Scene {
     Viewpoint view{};
     std::variant<Builder<2>, Builder<3>> build{};
     Subject subject = Subject::Physics;
+
+    [[nodiscard]] bool plays_recording() const {
+        return std::visit([](const auto& builder) { return !builder.recording.empty(); }, build);
+    }
 };
 
 /// A scene of dimension `D`. `name` comes without its "2d/" or "3d/".
@@ -104,15 +113,29 @@ template <int D>
 /// A scene under way.
 template <int D>
 struct Run {
-    explicit Run(const Builder<D>& build, const WorldDef<D>& def = {})
-        : world(build.with_callbacks(def)), script(build.fill(world)) {}
-
-    void step(const Controls& controls = {}) {
-        if (script.before_step) script.before_step(world, controls);
-        world.step(time_step);
+    /// With `recorder`, what happens after the world is filled is recorded.
+    explicit Run(const Builder<D>& build, const WorldDef<D>& def = {}, const std::optional<RecordingDef>& recorder = {})
+        : played(build.recording),
+          replay(played.empty() ? nullptr : std::make_unique<Replay<D>>(played, ReplayDef{.threads = def.threads})),
+          own_world(replay ? nullptr : std::make_unique<World<D>>(build.complete(def))),
+          world(replay ? replay->world() : *own_world),
+          script(build.fill(world)) {
+        if (recorder && !replay) world.start_recording(*recorder);
     }
 
-    World<D> world;
+    /// False at the end of a recording.
+    bool step(const Controls& controls = {}) {
+        if (replay) return replay->step();
+        if (script.before_step) script.before_step(world, controls);
+        world.step(time_step);
+        return true;
+    }
+
+    Recording<D> played;
+    /// One of these two holds the world.
+    std::unique_ptr<Replay<D>> replay;
+    std::unique_ptr<World<D>> own_world;
+    World<D>& world;
     Script<D> script;
 };
 

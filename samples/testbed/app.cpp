@@ -5,6 +5,7 @@
 #include "testbed/frame_plots.hpp"
 #include "testbed/keys.hpp"
 #include "testbed/recording.hpp"
+#include "testbed/saved_files.hpp"
 #include "testbed/session.hpp"
 #include "testbed/sidebar.hpp"
 #include "testbed/ui.hpp"
@@ -26,6 +27,11 @@ namespace {
 constexpr int settling_frames = 4;
 constexpr float panel_width = 45;  // As it first opens, in font sizes.
 constexpr std::chrono::milliseconds hitch_length{120};
+constexpr float recorded_seconds = 60;
+
+RecordingDef recorder_for(const Options& options) {
+    return options.save_recording ? RecordingDef{} : RecordingDef{.keep_seconds = recorded_seconds};
+}
 
 class App {
 public:
@@ -40,7 +46,7 @@ public:
                     .substeps = options.substeps,
                     .coloring = options.coloring,
                     .show_stats = options.stats},
-          session_(*settings_.scene),
+          session_(*settings_.scene, recorder_for(options)),
           camera_(session_.camera()),
           sidebar_(catalogue),
           steps_left_(options.steps),
@@ -59,6 +65,7 @@ public:
             const viewer::Input input = window_->begin_frame();
             apply_keys(input.keys, catalogue_, readout_.stats.step_number, settings_, requests_);
             const Requests requests = std::exchange(requests_, {});
+            use_files(requests, input.dropped_file);
             act(requests, input);
             advance(requests, read_controls(input.keys, camera_));
             tick();
@@ -72,12 +79,12 @@ public:
 
     /// The scene in the picture depends on the steps alone, not on the clock or the user.
     std::optional<Error> save_screenshot(const std::string& path) {
-        int steps = steps_left_.value_or(default_steps);
+        int steps = options_->steps_for(session_.scene());
         ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouse;
         std::optional<Error> missing_body;
         for (int frame = 0; frame < settling_frames; ++frame) {
             // With no steps the panel would take the scene for paused. The last frame is for windows to fit their text.
-            for (; steps > std::max(settling_frames - frame - 2, 0); --steps) step({});
+            while (steps > std::max(settling_frames - frame - 2, 0)) steps = step({}) != nullptr ? steps - 1 : 0;
             missing_body = select_by_name();
             if (frame > 0) window_->present();
             window_->begin_frame();
@@ -88,6 +95,7 @@ public:
         return missing_body ? missing_body : viewer::save_png(window_->capture(), path);
     }
 
+    [[nodiscard]] const Session& session() const { return session_; }
     [[nodiscard]] const diagnostics::SpikeRecorder& spikes() const { return spikes_; }
 
 private:
@@ -109,13 +117,37 @@ private:
         return Error{ErrorCode::InvalidValue, session_.scene().name + " has no body named '" + *options_->select + "'"};
     }
 
-    void act(const Requests& requests, viewer::Input input) {
-        if (const bool new_scene = settings_.scene != &session_.scene(); new_scene || requests.restart) {
-            session_ = Session(*settings_.scene);
-            store_.clear_histories();
-            spikes_.clear();
-            if (new_scene) introduce_scene();
+    void start_scene() {
+        const bool is_new = settings_.scene != &session_.scene();
+        session_ = Session(*settings_.scene, recorder_for(*options_));
+        store_.clear_histories();
+        spikes_.clear();
+        notice_.clear();
+        if (is_new) introduce_scene();
+    }
+
+    void open(const std::string& path) {
+        Result<scenes::Scene> scene = open_saved_file(path);
+        if (!scene) {
+            notice_ = scene.error().message;
+            return;
         }
+        // The session points to the last one until it is replaced.
+        const auto last = std::exchange(dropped_scene_, std::make_unique<scenes::Scene>(*std::move(scene)));
+        settings_.scene = dropped_scene_.get();
+        start_scene();
+    }
+
+    void use_files(const Requests& requests, const std::string& dropped) {
+        if (!dropped.empty()) open(dropped);
+        if (!requests.save_world && !requests.save_recording) return;
+        const std::string path = unused_file_name(session_.scene().name, requests.save_world ? ".world" : ".recording");
+        const std::optional<Error> error = requests.save_world ? session_.save(path, {}) : session_.save({}, path);
+        notice_ = error ? error->message : "Saved as " + path;
+    }
+
+    void act(const Requests& requests, viewer::Input input) {
+        if (settings_.scene != &session_.scene() || requests.restart) start_scene();
         if (requests.seek) {
             settings_.paused = true;
             session_.seek(*requests.seek);
@@ -166,19 +198,24 @@ private:
             frames_.count_dropped(timestep_.dropped_seconds());
         }
         for (; steps > 0 && steps_left_ != 0; --steps) {
-            frames_.count_step(step(controls));
-            if (steps_left_) --*steps_left_;
+            const StepStats* stats = step(controls);
+            if (stats != nullptr) frames_.count_step(*stats);
+            if (steps_left_) steps_left_ = stats != nullptr ? *steps_left_ - 1 : 0;
         }
         session_.set_blend(settings_.paused ? 1 : timestep_.fraction());
     }
 
-    const StepStats& step(scenes::Controls controls) {
+    /// Null at the end of a recording, where it pauses.
+    const StepStats* step(scenes::Controls controls) {
         controls.action = controls.action || options_->hold_space;
-        session_.step(controls);
-        return session_.visit_world([&](const auto& world) -> const StepStats& {
+        if (!session_.step(controls)) {
+            settings_.paused = true;
+            return nullptr;
+        }
+        return session_.visit_world([&](const auto& world) {
             bridge_.publish(world.stats());
             spikes_.record(world);
-            return world.stats();
+            return &world.stats();
         });
     }
 
@@ -210,6 +247,7 @@ private:
         renderer_->render(camera_, window_->screen());
 
         readout_ = session_.readout();
+        readout_.notice = notice_;
         draw_captions(settings_, readout_, camera_, requests_);
         if (plots_frames()) draw_frame_plots(frame_log_, camera_.viewport, settings_, requests_);
         draw_rewind_bar(readout_, left_edge(), settings_, requests_);
@@ -248,6 +286,8 @@ private:
     std::span<const scenes::Scene> catalogue_;
     Settings settings_;
     Requests requests_;
+    std::unique_ptr<scenes::Scene> dropped_scene_;
+    std::string notice_;
     Session session_;
     Readout readout_;  ///< As last drawn.
     viewer::Camera camera_;
@@ -282,6 +322,7 @@ std::optional<Error> run_in_window(const Options& options, std::span<const scene
     if (std::optional<Error> error = options.screenshot ? app.save_screenshot(*options.screenshot) : app.run()) {
         return error;
     }
+    if (std::optional<Error> error = app.session().save(options.save_world, options.save_recording)) return error;
     return options.trace ? save_trace(app.spikes(), *options.trace) : std::nullopt;
 }
 

@@ -43,9 +43,11 @@ void draw_title(const Settings& settings, const Readout& readout, float width) {
     ImGui::PushTextWrapPos(width);
     ImGui::TextUnformatted(settings.scene->description.c_str());
     if (!readout.status.empty()) ImGui::TextDisabled("%s", readout.status.c_str());
+    if (!readout.notice.empty()) ImGui::TextColored(accent(), "%s", readout.notice.c_str());
+    constexpr ImVec4 alarm{1, 0.45f, 0.4f, 1};
+    if (!readout.mismatch.empty()) ImGui::TextColored(alarm, "%s", readout.mismatch.c_str());
     if (readout.error_count > 0) {
-        ImGui::TextColored({1, 0.45f, 0.4f, 1}, "Errors: %s. See the terminal.",
-                           std::to_string(readout.error_count).c_str());
+        ImGui::TextColored(alarm, "Errors: %s. See the terminal.", std::to_string(readout.error_count).c_str());
     }
     ImGui::PopTextWrapPos();
 }
@@ -141,11 +143,12 @@ void draw_rewind_slider(const Readout& readout, Requests& requests) {
     std::string text = range.snapshot_count == 0 ? "Nothing to rewind" : "Rewind";
     if (step < range.newest)
         text = "Rewound by " + std::to_string(range.newest - step) + " to step " + std::to_string(step);
-    ImGui::BeginDisabled(range.snapshot_count == 0);
+    if (readout.is_replay) text = "Step " + std::to_string(step) + " of " + std::to_string(range.newest);
+    ImGui::BeginDisabled(range.snapshot_count == 0 && !readout.is_replay);
     ImGui::SliderScalar("##step", ImGuiDataType_S64, &step, &range.oldest, &range.newest, text.c_str(),
                         ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
     if (ImGui::IsItemActive()) requests.seek = step;
-    if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) {
+    if (ImGui::IsItemHovered() && !ImGui::IsItemActive() && !readout.is_replay) {
         ImGui::SetTooltip("Drag to wind back, then play on from there.\n%zu snapshots in %zu MB", range.snapshot_count,
                           range.bytes >> 20U);
     }

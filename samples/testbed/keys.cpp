@@ -2,6 +2,7 @@
 
 #include <GLFW/glfw3.h>
 
+#include <algorithm>
 #include <array>
 
 namespace strobe::testbed {
@@ -33,6 +34,9 @@ constexpr auto help_with(const char* drag) {
         {"F1", "This help"},
         {"F2", "Sidebar"},
         {"F3", "Stats panel"},
+        {"F5", "Save the world"},
+        {"F6", "Save a recording"},
+        {"Drop file", "Open it"},
     });
 }
 
@@ -59,10 +63,12 @@ void apply_keys(const viewer::Buttons& keys, std::span<const scenes::Scene> cata
     if (keys.pressed(GLFW_KEY_K)) settings.set_coloring(next_of(settings.coloring, coloring_names.size()));
     if (keys.pressed(GLFW_KEY_L)) settings.level = next_of(settings.level, level_names.size());
 
-    auto index = static_cast<std::size_t>(settings.scene - catalogue.data());
-    if (keys.pressed(GLFW_KEY_RIGHT_BRACKET)) index += 1;
-    if (keys.pressed(GLFW_KEY_LEFT_BRACKET)) index += catalogue.size() - 1;
-    settings.scene = &catalogue[index % catalogue.size()];
+    // The scene of a dropped file is not in the catalogue.
+    const auto shown = std::ranges::find(catalogue, settings.scene, [](const scenes::Scene& scene) { return &scene; });
+    const auto index = static_cast<std::size_t>(shown - catalogue.begin());
+    if (keys.pressed(GLFW_KEY_RIGHT_BRACKET)) settings.scene = &catalogue[(index + 1) % catalogue.size()];
+    if (keys.pressed(GLFW_KEY_LEFT_BRACKET))
+        settings.scene = &catalogue[(index + catalogue.size() - 1) % catalogue.size()];
 
     const auto ask = [&](int key, bool& request) { request = request || keys.pressed(key); };
     ask(GLFW_KEY_N, requests.single_step);
@@ -72,6 +78,8 @@ void apply_keys(const viewer::Buttons& keys, std::span<const scenes::Scene> cata
     ask(GLFW_KEY_F, requests.shoot);
     ask(GLFW_KEY_B, requests.drop_box);
     ask(GLFW_KEY_H, requests.hitch);
+    ask(GLFW_KEY_F5, requests.save_world);
+    ask(GLFW_KEY_F6, requests.save_recording);
     ask(GLFW_KEY_ESCAPE, requests.quit);
     if (requests.search) settings.show_sidebar = true;
     if (keys.typed(GLFW_KEY_COMMA)) requests.seek = step - 1;

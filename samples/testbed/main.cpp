@@ -4,6 +4,7 @@
 #include "testbed/options.hpp"
 #include "testbed/recording.hpp"
 #include "testbed/report.hpp"
+#include "testbed/saved_files.hpp"
 
 #include <algorithm>
 #include <iostream>
@@ -24,7 +25,9 @@ std::optional<Error> run_without_window(const scenes::Scene& scene, const Option
     if (options.trace) {
         if (std::optional<Error> error = save_trace(report.recorder, *options.trace)) return error;
     }
-    if (report.error_count == 0) return std::nullopt;
+    if (report.failure) return report.failure;
+    // A replay raises again the errors that the game did.
+    if (report.error_count == 0 || report.matches_recording) return std::nullopt;
     return Error{ErrorCode::InvalidValue, "errors raised by the world: " + std::to_string(report.error_count)};
 }
 
@@ -32,6 +35,13 @@ std::optional<Error> run(Options options, std::vector<scenes::Scene> catalogue) 
     if (options.mesh && !options.help) {
         Result<scenes::Scene> scene = load_model_scene(*options.mesh, options.hull ? ModelUse::Hull : ModelUse::Ground);
         if (!scene) return scene.error();
+        options.scene = catalogue.emplace_back(*std::move(scene)).name;
+    }
+    if (options.open && !options.help && !options.list) {
+        Result<scenes::Scene> scene = open_saved_file(*options.open);
+        if (!scene) return scene.error();
+        if (scene->plays_recording() && options.substeps)
+            return Error{ErrorCode::InvalidValue, "a recording has its own substeps, so it cannot go with --substeps"};
         options.scene = catalogue.emplace_back(*std::move(scene)).name;
     }
     if (options.help) {

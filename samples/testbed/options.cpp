@@ -48,6 +48,9 @@ Syntax syntax(Options& options, Overrides& given) {
     std::vector<Flag> flags{
         {"--list", switch_on(options.list), "Print the scenes' names and descriptions."},
         {"--scene", name(given.scene), "Start with this scene, such as 3d/pyramid."},
+        {"--open", file(options.open), "Start with this saved world or recording. --headless verifies a recording."},
+        {"--save-world", file(options.save_world), "On exit, save the world."},
+        {"--save-recording", file(options.save_recording), "On exit, save a recording of the scene."},
         {"--mesh", file(options.mesh), "Start by dropping bodies on this OBJ model."},
         {"--hull", switch_on(options.hull), "Use the model's convex hull, not its triangles."},
         {"--threads", whole_number(given.threads, 1, max_threads), "Step on N threads. Default: 1."},
@@ -74,7 +77,8 @@ Syntax syntax(Options& options, Overrides& given) {
             .summary = "Shows Strobe's scenes, and what each step costs.",
             .flags = std::move(flags),
             .footer = "--headless and --screenshot take " + std::to_string(default_steps) +
-                      " steps unless --steps is given. The default scene is " + Options{}.scene + ".",
+                      " steps, or all of a recording's, unless --steps is given. The default scene is " +
+                      Options{}.scene + ".",
             .stray_argument_advice = "To choose a scene, use --scene NAME."};
 }
 
@@ -107,6 +111,8 @@ Result<Options> parse_options(std::span<const std::string_view> arguments, std::
     }
     if (options.hull && !options.mesh) return refusal("--hull needs a model: --mesh FILE.");
     if (options.mesh && given.scene) return refusal("--mesh makes a scene of its own, so it cannot go with --scene.");
+    if (options.open && (options.mesh || given.scene))
+        return refusal("--open makes a scene of its own, so it cannot go with --scene or --mesh.");
     options.headless = windowless != nullptr;
     if (scenes::find_scene(catalogue, options.scene) == nullptr) return unknown_scene(options.scene, catalogue);
     return options;

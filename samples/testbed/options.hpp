@@ -9,6 +9,7 @@
 #include <strobe/error.hpp>
 #include <strobe/panel.hpp>
 
+#include <limits>
 #include <optional>
 #include <span>
 #include <string>
@@ -51,7 +52,14 @@ struct Options {
     std::optional<WindowSize> size;
     std::optional<std::string> screenshot;
     std::optional<std::string> mesh;  ///< Its scene is started with, in place of `scene`.
+    std::optional<std::string> open;  ///< Likewise.
+    std::optional<std::string> save_world;
+    std::optional<std::string> save_recording;
 
+    /// For `--headless` and `--screenshot`.
+    [[nodiscard]] int steps_for(const scenes::Scene& shown) const {
+        return steps.value_or(shown.plays_recording() ? std::numeric_limits<int>::max() : default_steps);
+    }
     /// The level that was asked for, or else the one that the other options need.
     [[nodiscard]] ProfileLevel profile_level() const {
         const bool needs_detail = why || trace || coloring == Coloring::Cost;

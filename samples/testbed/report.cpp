@@ -1,6 +1,7 @@
 #include "testbed/report.hpp"
 
 #include "testbed/recording.hpp"
+#include "testbed/saved_files.hpp"
 
 #include <algorithm>
 #include <array>
@@ -91,12 +92,12 @@ void print_json_series(std::ostream& out, const Report& report, bool timers) {
 }
 
 template <int D>
-void run(const scenes::Builder<D>& build, const Options& options, Report& report) {
-    scenes::Run<D> scene(build, {.threads = options.threads});
+void run(const scenes::Builder<D>& build, const Options& options, int steps, Report& report) {
+    scenes::Run<D> scene(build, {.threads = options.threads},
+                         options.save_recording ? std::optional(RecordingDef{}) : std::nullopt);
     if (options.substeps) scene.world.set_substeps(*options.substeps);
     scene.world.set_profile_level(options.profile_level());
-    while (report.steps < options.steps.value_or(default_steps)) {
-        scene.step({.action = options.hold_space});
+    while (report.steps < steps && scene.step({.action = options.hold_space})) {
         report.add_step(scene.world.stats());
         if (options.why || options.trace) report.recorder.record(scene.world);
     }
@@ -105,6 +106,12 @@ void run(const scenes::Builder<D>& build, const Options& options, Report& report
     report.substeps = scene.world.substeps();
     report.state_hash = scene.world.state_hash();
     report.error_count = scene.world.error_count();
+    report.failure = save_files(scene, options.save_world, options.save_recording);
+    if (!scene.replay) return;
+    const std::string mismatch = mismatch_of(*scene.replay);
+    report.matches_recording = mismatch.empty();
+    report.is_cut = scene.played.is_cut();
+    if (!mismatch.empty()) report.failure = {ErrorCode::InvalidData, mismatch};
 }
 
 }  // namespace
@@ -137,7 +144,7 @@ Report run_headless(const scenes::Scene& scene, const Options& options) {
     Report report;
     report.scene = scene.name;
     report.recorder = make_spike_recorder(options.trace.has_value());
-    std::visit([&](const auto& build) { run(build, options, report); }, scene.build);
+    std::visit([&](const auto& build) { run(build, options, options.steps_for(scene), report); }, scene.build);
     return report;
 }
 
@@ -147,6 +154,8 @@ void print_table(std::ostream& out, const Report& report) {
     out << '\n';
     print_counters(out, report);
     out << "\nstate hash " << hexadecimal(report.state_hash) << '\n';
+    if (report.matches_recording == true)
+        out << "These steps match the recording" << (report.is_cut ? ", which was cut short.\n" : ".\n");
 }
 
 void print_why(std::ostream& out, const Report& report) {
@@ -161,7 +170,9 @@ void print_json(std::ostream& out, const Report& report) {
         << ",\n  \"substeps\": " << std::to_string(report.substeps)
         << ",\n  \"threads\": " << std::to_string(report.threads)
         << ",\n  \"state_hash\": " << std::quoted(hexadecimal(report.state_hash))
-        << ",\n  \"error_count\": " << std::to_string(report.error_count) << ",\n  \"timers_ms\": ";
+        << ",\n  \"error_count\": " << std::to_string(report.error_count);
+    if (report.matches_recording) out << ",\n  \"matches_recording\": " << std::boolalpha << *report.matches_recording;
+    out << ",\n  \"timers_ms\": ";
     print_json_series(out, report, true);
     out << ",\n  \"counters\": ";
     print_json_series(out, report, false);

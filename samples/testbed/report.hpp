@@ -10,6 +10,7 @@
 
 #include <cstdint>
 #include <iosfwd>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -32,6 +33,9 @@ struct Report {
     int steps = 0;
     std::uint64_t state_hash = 0;
     std::uint64_t error_count = 0;
+    std::optional<bool> matches_recording;  ///< Empty unless the scene plays one.
+    bool is_cut = false;                    ///< Of that recording.
+    std::optional<Error> failure;           ///< It does not match, or a file was not saved.
     std::vector<Series> series;
     diagnostics::SpikeRecorder recorder;
     diagnostics::Diagnosis last_step;  ///< Of its whole time. Made only for `--why`.

@@ -3,6 +3,7 @@
 #include "scenes/demos.hpp"
 #include "testbed/overlays.hpp"
 #include "testbed/painter.hpp"
+#include "testbed/saved_files.hpp"
 #include "viewer/renderer.hpp"
 
 #include <GLFW/glfw3.h>
@@ -22,8 +23,8 @@ constexpr float fastest_shot = 200;     // m/s
 constexpr float shot_density = 5;       // As a multiple of the default.
 
 template <int D>
-AnyRun start(const scenes::Builder<D>& build) {
-    return AnyRun(std::in_place_type<Run<D>>, build);
+std::unique_ptr<AnyRun> start(const scenes::Builder<D>& build, const RecordingDef& recorder) {
+    return std::make_unique<AnyRun>(std::in_place_type<Run<D>>, build, WorldDef<D>{}, recorder);
 }
 
 /// The half size of a body that the user adds, in metres.
@@ -33,12 +34,12 @@ float prop_size(const viewer::Camera& camera) {
 
 }  // namespace
 
-Session::Session(const scenes::Scene& scene)
-    : scene_(&scene), run_(std::visit([](const auto& build) { return start(build); }, scene.build)) {}
+Session::Session(const scenes::Scene& scene, const RecordingDef& recorder)
+    : scene_(&scene), run_(std::visit([&](const auto& build) { return start(build, recorder); }, scene.build)) {}
 
 viewer::Camera Session::camera() const {
     const scenes::Viewpoint& view = scene_->view;
-    const bool flat = std::holds_alternative<Run<2>>(run_);
+    const bool flat = std::holds_alternative<Run<2>>(*run_);
     return {.projection = flat ? viewer::Projection::Flat : viewer::Projection::Perspective,
             .target = view.target,
             .reach = view.reach,
@@ -53,7 +54,7 @@ std::optional<Position3> Session::followed_position() const {
             if (!run.world.contains(run.script.followed) || hand_.is_holding(run.world)) return std::nullopt;
             return viewer::lift(run.world.body(run.script.followed).interpolated_pose(blend_).position);
         },
-        run_);
+        *run_);
 }
 
 Readout Session::readout() const {
@@ -67,13 +68,20 @@ Readout Session::readout() const {
                        .has_costs = !world.timeline().slices.empty(),
                        .error_count = world.error_count(),
                        .rewind = run.rewind.range(world)};
+            if (run.replay) {
+                const std::int64_t first = run.played.first_step();
+                readout.is_replay = true;
+                readout.rewind = {std::min(first, run.played.last_step()), std::max(first, run.played.last_step())};
+                readout.mismatch = mismatch_of(*run.replay);
+                if (readout.mismatch.empty()) readout.status = "The replay matches the recording so far.";
+            }
             if (run.script.status) readout.status = run.script.status(world);
             for (const auto& label : run.script.labels) {
                 readout.labels.push_back({viewer::lift(label.position), label.text});
             }
             if (world.contains(selected_)) readout.inspection = inspect(world, selected_);
         },
-        run_);
+        *run_);
     return readout;
 }
 
@@ -83,35 +91,44 @@ void Session::apply(const Settings& settings) {
         [&](auto& run) {
             auto& world = run.world;
             if (settings.threads != world.threads()) world.set_threads(settings.threads);
+            if (settings.level != world.profile_level()) world.set_profile_level(settings.level);
+            if (run.replay) return;
             if (settings.substeps && settings.substeps != world.substeps()) world.set_substeps(*settings.substeps);
             if (settings.sleeping && settings.sleeping != world.sleeping()) world.set_sleeping(*settings.sleeping);
-            if (settings.level != world.profile_level()) world.set_profile_level(settings.level);
             if (!rewinding_) run.rewind.clear();
         },
-        run_);
+        *run_);
 }
 
-void Session::step(const scenes::Controls& controls) {
-    std::visit(
+bool Session::step(const scenes::Controls& controls) {
+    return std::visit(
         [&](auto& run) {
-            run.step(controls);
-            if (rewinding_) run.rewind.record(run.world);
+            const bool has_stepped = run.step(controls);
+            if (rewinding_ && !run.replay) run.rewind.record(run.world);
+            return has_stepped;
         },
-        run_);
+        *run_);
 }
 
 void Session::seek(std::int64_t step) {
     std::visit(
         [&](auto& run) {
-            if (!run.rewind.seek(run.world, step)) return;
-            hand_.release_restored(run.world);
+            if (step == run.world.stats().step_number) return;
+            if (!(run.replay ? run.replay->seek(step) : run.rewind.seek(run.world, step))) return;
+            if (!run.replay) hand_.release_restored(run.world);
             // An id from the abandoned future may be handed out again, to another body.
             if (!run.world.contains(selected_)) selected_ = {};
         },
-        run_);
+        *run_);
+}
+
+std::optional<Error> Session::save(const std::optional<std::string>& world_path,
+                                   const std::optional<std::string>& recording_path) const {
+    return std::visit([&]<int D>(const Run<D>& run) { return save_files<D>(run, world_path, recording_path); }, *run_);
 }
 
 void Session::shoot(const viewer::Camera& camera, const Vec2& cursor) {
+    if (scene_->plays_recording()) return;
     std::visit(
         [&]<int D>(Run<D>& run) {
             // In 2D the eye is not in the world, so the shot comes from the left edge of the view.
@@ -124,10 +141,11 @@ void Session::shoot(const viewer::Camera& camera, const Vec2& cursor) {
                              {.position = from, .linear_velocity = velocity, .bullet = true, .name = "shot"},
                              {.density = shot_density * ColliderDef<D>{}.density});
         },
-        run_);
+        *run_);
 }
 
 void Session::drop_box(const viewer::Camera& camera, const Vec2& cursor) {
+    if (scene_->plays_recording()) return;
     const float half = prop_size(camera);
     Position3 at = camera.point_at(cursor);
     // Where the cursor is on the ground, the point as deep as the target is under it.
@@ -138,7 +156,7 @@ void Session::drop_box(const viewer::Camera& camera, const Vec2& cursor) {
         [&]<int D>(Run<D>& run) {
             scenes::add_body(run.world, scenes::box<D>(half, half, half), {.position = flatten<D>(at), .name = "box"});
         },
-        run_);
+        *run_);
 }
 
 bool Session::use_mouse(const viewer::Camera& camera, const viewer::Input& input) {
@@ -146,7 +164,7 @@ bool Session::use_mouse(const viewer::Camera& camera, const viewer::Input& input
     return visit_world([&](auto& world) {
         if (input.mouse.pressed(GLFW_MOUSE_BUTTON_LEFT) && !panning) {
             const Vec2 pressed_at = input.cursor - input.left_drag;  // In a slow frame, the cursor has moved on.
-            hand_.grab(world, camera, pressed_at);
+            if (!scene_->plays_recording()) hand_.grab(world, camera, pressed_at);
             click_ = {pressed_at, pick_body(world, camera, pressed_at)};
         }
         if (click_ && length(input.cursor - click_->cursor) > click_slack) click_.reset();
@@ -169,7 +187,7 @@ BodyId Session::find(std::string_view name) const {
             }
             return BodyId{};
         },
-        run_);
+        *run_);
 }
 
 std::optional<Bounds<3>> Session::selected_bounds() const {
@@ -179,7 +197,7 @@ std::optional<Bounds<3>> Session::selected_bounds() const {
             const auto bounds = bounds_of(run.world, selected_);
             return Bounds<3>{viewer::lift(bounds.min), viewer::lift(bounds.max)};
         },
-        run_);
+        *run_);
 }
 
 void Session::draw(viewer::Renderer& renderer, const Settings& settings) const {
@@ -200,7 +218,7 @@ void Session::draw(viewer::Renderer& renderer, const Settings& settings) const {
             if (world.contains(selected_)) draw_brackets<D>(renderer, bounds_of(world, selected_));
             hand_.draw(world, painter);
         },
-        run_);
+        *run_);
 }
 
 }  // namespace strobe::testbed

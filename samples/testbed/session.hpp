@@ -7,6 +7,7 @@
 #include "testbed/settings.hpp"
 #include "viewer/camera.hpp"
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -27,7 +28,10 @@ struct Readout {
     bool has_costs = false;  ///< Whether the last step was taken at `ProfileLevel::Detail`.
     std::uint64_t error_count = 0;
     RewindRange rewind{};
+    bool is_replay = false;  ///< `rewind` is then the recording's range.
     std::string status{};
+    std::string mismatch{};  ///< Of a replay.
+    std::string notice{};    ///< What came of opening or saving a file.
     std::vector<scenes::Label<3>> labels{};
     std::optional<Inspection> inspection{};  ///< Of the selected body.
 };
@@ -41,7 +45,7 @@ struct RewindableRun : scenes::Run<D> {
 /// A running scene of either dimension, so that the rest of the testbed need not know which.
 class Session {
 public:
-    explicit Session(const scenes::Scene& scene);
+    Session(const scenes::Scene& scene, const RecordingDef& recorder);
 
     [[nodiscard]] const scenes::Scene& scene() const { return *scene_; }
     /// Where the scene wants the camera to start.
@@ -51,16 +55,22 @@ public:
     [[nodiscard]] Readout readout() const;
     /// Calls `visitor` with the `World2` or `World3`.
     decltype(auto) visit_world(auto&& visitor) {
-        return std::visit([&](auto& run) -> decltype(auto) { return visitor(run.world); }, run_);
+        return std::visit([&](auto& run) -> decltype(auto) { return visitor(run.world); }, *run_);
     }
 
     /// Gives the world the threads, substeps, sleep setting and profile level that the user chose.
     void apply(const Settings& settings);
-    void step(const scenes::Controls& controls);
+    /// False at the end of a recording.
+    bool step(const scenes::Controls& controls);
     /// Winds the world back, or forward again, as `Rewind::seek` does. The next step goes on from there.
     void seek(std::int64_t step);
+    /// Writes those that have a path.
+    [[nodiscard]] std::optional<Error> save(const std::optional<std::string>& world_path,
+                                            const std::optional<std::string>& recording_path) const;
     /// Has bodies drawn `fraction` of the way through the last step.
     void set_blend(float fraction) { blend_ = fraction; }
+
+    // A recording is only watched: these three change nothing in one.
 
     /// Fires a ball at what is under the cursor. It is sized and paced to suit the view.
     void shoot(const viewer::Camera& camera, const Vec2& cursor);
@@ -86,7 +96,7 @@ private:
     };
 
     const scenes::Scene* scene_;
-    std::variant<RewindableRun<2>, RewindableRun<3>> run_;
+    std::unique_ptr<std::variant<RewindableRun<2>, RewindableRun<3>>> run_;
     Hand hand_;
     std::optional<Click> click_;
     BodyId selected_;

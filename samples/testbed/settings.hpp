@@ -65,6 +65,8 @@ struct Requests {
     bool hitch = false;
     bool find_selected = false;
     bool deselect = false;
+    bool save_world = false;
+    bool save_recording = false;
     bool quit = false;
     std::optional<std::int64_t> seek{};  ///< The step to wind to.
 };

@@ -33,12 +33,16 @@ void draw_simulation_controls(const Readout& readout, Settings& settings) {
     heading("SIMULATION");
     const int cores = static_cast<int>(std::thread::hardware_concurrency());
     slider("Threads", settings.threads, std::clamp(cores, 2, max_threads), max_threads);
+    ImGui::BeginDisabled(readout.is_replay);
     if (int substeps = readout.substeps; slider("Substeps", substeps, 16, max_substeps)) settings.substeps = substeps;
+    ImGui::EndDisabled();
     if (int level = static_cast<int>(settings.level); ImGui::Combo("Profile", &level, "Off\0Stages\0Detail\0")) {
         settings.level = static_cast<ProfileLevel>(level);
     }
     bool sleeping = readout.sleeping;
+    ImGui::BeginDisabled(readout.is_replay);
     draw_pair("Sleeping", sleeping, "Rewind", settings.rewinding);
+    ImGui::EndDisabled();
     if (sleeping != readout.sleeping) settings.sleeping = sleeping;
 }
 

@@ -4,6 +4,7 @@
 
 #include <bitset>
 #include <cstddef>
+#include <string>
 
 namespace strobe::viewer {
 
@@ -52,6 +53,7 @@ struct Input {
     float scroll = 0;  ///< In notches, positive away from the user.
     Vec2 look;         ///< How far the mouse moved while the cursor was locked.
     bool cursor_locked = false;
+    std::string dropped_file;  ///< The path of one that was dropped on the window.
 };
 
 }  // namespace strobe::viewer

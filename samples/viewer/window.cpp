@@ -105,6 +105,9 @@ void Window::listen() {
         handle_, [](GLFWwindow* handle, double x, double y) { owner(handle).input_.scroll += to_vec(x, y).y; });
     glfwSetCursorPosCallback(handle_,
                              [](GLFWwindow* handle, double x, double y) { owner(handle).move_cursor(to_vec(x, y)); });
+    glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
+        if (count > 0) owner(handle).input_.dropped_file = paths[0];
+    });
     double x = 0;
     double y = 0;
     glfwGetCursorPos(handle_, &x, &y);
@@ -182,6 +185,7 @@ Input Window::begin_frame() {
     input_.mouse.forget_presses();
     input_.left_drag = input_.right_drag = input_.middle_drag = input_.look = {};
     input_.scroll = 0;
+    input_.dropped_file.clear();
     return input;
 }
 

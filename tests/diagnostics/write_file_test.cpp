@@ -1,7 +1,7 @@
 #include <strobe/diagnostics/export.hpp>
 
-#include "scratch_folder.hpp"
 #include "steps.hpp"
+#include "support/scratch_folder.hpp"
 
 #include <gtest/gtest.h>
 
@@ -20,7 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 TEST(WriteFile, ReplacesAFileAndLeavesNoDraft) {
-    const ScratchFolder folder;
+    const test::ScratchFolder folder;
     EXPECT_EQ(*write_file(folder / "a", "first\r\n"), 7U);
     EXPECT_EQ(folder.read("a"), "first\r\n");
     EXPECT_TRUE(write_file(folder / "a", ""));
@@ -29,14 +29,14 @@ TEST(WriteFile, ReplacesAFileAndLeavesNoDraft) {
 }
 
 TEST(WriteFile, StepsAroundTheDraftOfAnotherWriter) {
-    const ScratchFolder folder;
+    const test::ScratchFolder folder;
     std::ofstream(folder / ".strobe-draft-0") << "theirs";
     EXPECT_TRUE(write_file(folder / "a", "ours"));
     EXPECT_EQ(folder.read(".strobe-draft-0"), "theirs");
 }
 
 TEST(WriteFile, ABadPathIsAnErrorThatNamesIt) {
-    const ScratchFolder folder;
+    const test::ScratchFolder folder;
     for (const std::string& path :
          {folder / "missing/a", folder.path.string(), std::string(), folder / "a" + '\0' + 'b'}) {
         const Result<std::size_t> written = write_file(path, "text");
@@ -49,7 +49,7 @@ TEST(WriteFile, ABadPathIsAnErrorThatNamesIt) {
 #if defined(__linux__)
 
 TEST(WriteFile, AFailureHalfwayLeavesTheOldFileWhole) {
-    const ScratchFolder folder;
+    const test::ScratchFolder folder;
     ASSERT_TRUE(write_file(folder / "a", "old"));
     // The first fails only when it is flushed.
     for (const std::size_t size : {200U, 200'000U}) {
@@ -69,7 +69,7 @@ TEST(WriteFile, AFailureHalfwayLeavesTheOldFileWhole) {
 }
 
 TEST(WriteFile, KeepsALinkAndTheFilesPermissions) {
-    const ScratchFolder folder;
+    const test::ScratchFolder folder;
     constexpr fs::perms private_file = fs::perms::owner_read | fs::perms::owner_write;
     fs::create_symlink("target", folder / "link");
     ASSERT_TRUE(write_file(folder / "link", "first"));
@@ -84,7 +84,7 @@ TEST(WriteFile, KeepsALinkAndTheFilesPermissions) {
 }
 
 TEST(WriteFile, WritesIntoAPipe) {
-    const ScratchFolder folder;
+    const test::ScratchFolder folder;
     const std::string pipe = folder / "pipe";
     ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
     const int reader = open(pipe.c_str(), O_RDONLY | O_NONBLOCK);

@@ -33,6 +33,13 @@ TEST(AnyCalls, KeepEveryRule) {
     EXPECT_GT(reach.steps_with_joints, 1000);
     EXPECT_GT(reach.steps_with_sleepers, 100);
     EXPECT_GT(reach.moves_on_ground, 100);
+    EXPECT_GT(reach.steps_replayed, 1000);
+}
+
+TEST(AnyBytes, AreRefusedOrGiveAWorldThatGoesOn) {
+    const Reach reach = run_seeds(drive_bytes, test::rounds_or(40), 8000);
+    EXPECT_GT(reach.files_loaded, 200);
+    EXPECT_GT(reach.files_refused, 200);
 }
 
 TEST(AnyGeometry, IsRefusedOrWorksInAWorld) {

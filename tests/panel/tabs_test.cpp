@@ -2,8 +2,8 @@
 
 #include <strobe/strobe.hpp>
 
-#include "diagnostics/scratch_folder.hpp"
 #include "headless.hpp"
+#include "support/scratch_folder.hpp"
 
 namespace strobe::diagnostics {
 namespace {
@@ -128,7 +128,7 @@ TEST_F(StepsTest, FreezeHoldsEverythingAndResetForgetsIt) {
 }
 
 TEST_F(StepsTest, ExportWritesFilesOrSaysWhyNot) {
-    const ScratchFolder folder;
+    const test::ScratchFolder folder;
     store.add("tally")->add(1, 0);
     record(1, 9ms);
     panel.settings.export_prefix = folder / "missing/%s";

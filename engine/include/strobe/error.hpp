@@ -20,6 +20,8 @@ enum class ErrorCode : std::uint8_t {
     Unsupported,      ///< This machine or build cannot do what was asked.
     OutOfBounds,      ///< A body left the world's bounds or went non-finite, and was disabled.
     Io,               ///< A file could not be read or written.
+    InvalidData,      ///< Bytes are truncated, corrupt or malformed.
+    MissingShape,     ///< Bytes leave out a shape that was not supplied.
 };
 
 /// What went wrong. It owns its text.

@@ -1,8 +1,9 @@
 #pragma once
 
 /// @file
-/// Copies of a simulation, for rollback and prediction.
+/// Copies of a simulation, for rollback, saved games and the network.
 
+#include <strobe/bytes.hpp>
 #include <strobe/detail/views.hpp>
 #include <strobe/export.hpp>
 #include <strobe/id.hpp>
@@ -11,7 +12,9 @@
 #include <cstdint>
 #include <memory>
 #include <memory_resource>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace strobe {
@@ -33,7 +36,7 @@ struct STROBE_API Difference {
     [[nodiscard]] std::string text() const;
 };
 
-/// All that decides a world's future, as `World::save` left it. It lives in memory only, keeps alive the shapes that it
+/// All that decides a world's future, as `World::save` left it. It keeps alive the shapes that it
 /// needs, and may outlive its world. Saving into it again reuses its memory, and copies only what has changed.
 template <int D>
 class STROBE_API Snapshot {
@@ -64,6 +67,20 @@ public:
     /// bodies, colliders, joints, characters and contacts, each by index. If none differs, those of the engine's
     /// bookkeeping.
     [[nodiscard]] std::vector<Difference> compare(const Snapshot& other, std::size_t most = 10) const;
+
+    /// The `WorldDef::tag` that a world needs to restore it. 0 if it is empty.
+    [[nodiscard]] std::uint32_t tag() const;
+
+    /// The same on every platform, and readable by every later release. None if it is empty or would take over 2 GiB.
+    [[nodiscard]] std::vector<std::byte> to_bytes(const SaveOptions<D>& options = {}) const;
+    /// Takes any bytes safely. Fails with `ErrorCode::InvalidData` if they are truncated, corrupt or malformed,
+    /// `WrongKind` if they hold a recording or the other dimension, `Unsupported` if their format is newer, and
+    /// `MissingShape` if they leave out a shape that `options` lacks.
+    static Result<Snapshot> from_bytes(std::span<const std::byte> bytes, const LoadOptions<D>& options = {});
+    /// `write_bytes` of `to_bytes`. An empty snapshot is refused.
+    Result<std::size_t> to_file(std::string_view path, const SaveOptions<D>& options = {}) const;
+    /// `from_bytes` of `read_bytes`.
+    static Result<Snapshot> from_file(std::string_view path, const LoadOptions<D>& options = {});
 
 private:
     friend class World<D>;

@@ -4,6 +4,7 @@
 /// The whole engine.
 
 #include <strobe/body.hpp>
+#include <strobe/bytes.hpp>
 #include <strobe/character.hpp>
 #include <strobe/collider.hpp>
 #include <strobe/costs.hpp>
@@ -17,6 +18,8 @@
 #include <strobe/material.hpp>
 #include <strobe/math.hpp>
 #include <strobe/query.hpp>
+#include <strobe/recording.hpp>
+#include <strobe/replay.hpp>
 #include <strobe/scheduler.hpp>
 #include <strobe/shapes.hpp>
 #include <strobe/simd.hpp>

@@ -13,6 +13,7 @@
 #include <strobe/id.hpp>
 #include <strobe/joint.hpp>
 #include <strobe/query.hpp>
+#include <strobe/recording.hpp>
 #include <strobe/snapshot.hpp>
 #include <strobe/stats.hpp>
 #include <strobe/timeline.hpp>
@@ -203,6 +204,15 @@ public:
     /// Makes this world the one that was saved, `step_number` included. Ids come back valid, and those made afterwards
     /// repeat. An empty snapshot, or one from a world of another tag, is misuse.
     void restore(const Snapshot<D>& snapshot);
+
+    /// Records all that is done to the world from now on, in place of any recording so far. If the def's file cannot be
+    /// written, that is reported and nothing changes.
+    void start_recording(const RecordingDef& def = {});
+    /// Returns `recording()`, and ends it and its file.
+    Recording<D> stop_recording();
+    /// What has been recorded so far. Empty unless the world is recording. Misuse from inside a step.
+    [[nodiscard]] Recording<D> recording() const;
+    [[nodiscard]] bool is_recording() const;  ///< Between `start_recording` and `stop_recording`.
 
     /// What happened in the last step, and through the edits before it.
     [[nodiscard]] Events<D> events() const;

@@ -7,6 +7,7 @@
 
 #include "core/call.hpp"
 #include "core/float_mode.hpp"
+#include "edit/checks.hpp"
 #include "simulation/simulation.hpp"
 
 namespace strobe::detail {
@@ -65,25 +66,6 @@ template <int D>
 STROBE_NOINLINE bool check_unlocked(const Call& call, const Simulation<D>& simulation) {
     return (simulation.lock_count == 0 && !simulation.errors.in_handler()) ||
            call.refuse(ErrorCode::WorldLocked, "the world cannot be changed from inside one of its callbacks");
-}
-
-template <int D>
-bool check_position(const Call& call, std::string_view field, const PrecisePosition<D>& position) {
-    const float extent = call.tolerances().world_extent;
-    return to_engine(position).is_within(extent) ||
-           call.refuse_value(field, list_text(to_engine(position).coordinates),
-                             "within " + to_text(extent) + " of the world's zero along each axis");
-}
-
-template <int D>
-bool check_position(const Call& call, const State<D>& state, std::string_view field, const Position<D>& position) {
-    return call.is_local_point(field, position) && check_position(call, field, to_public(state.settings.origin.to_world(position)));
-}
-
-template <int D>
-bool check_pose(const Call& outer, const State<D>& state, std::string_view field, const Pose<D>& pose) {
-    const Call call(outer, field);
-    return check_position(call, state, "position", pose.position) && call.is_rotation("rotation", pose.rotation);
 }
 
 /// For the edits that would take a character's body or capsule out of its hands.

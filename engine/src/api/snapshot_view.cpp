@@ -1,8 +1,9 @@
 #include <strobe/snapshot.hpp>
 
-#include "persist/saved_state.hpp"
+#include "api/file_calls.hpp"
 #include "persist/state_compare.hpp"
 #include "persist/state_hash.hpp"
+#include "persist/world_bytes.hpp"
 
 namespace strobe {
 
@@ -32,6 +33,7 @@ Snapshot<D>& Snapshot<D>::operator=(const Snapshot& other) {
         saved_.reset();
     } else if (&other != this) {
         storage().state = other.saved_->state;
+        saved_->identity = other.saved_->identity;
     }
     return *this;
 }
@@ -71,6 +73,34 @@ std::vector<Difference> Snapshot<D>::compare(const Snapshot& other, std::size_t 
     if (!empty() && !other.empty()) return compare_states(saved_->state, other.saved_->state, most);
     if (empty() == other.empty() || most == 0) return {};
     return {{{}, "the world", "existence", empty() ? "absent" : "present", other.empty() ? "absent" : "present"}};
+}
+
+template <int D>
+std::uint32_t Snapshot<D>::tag() const {
+    return empty() ? 0 : saved_->state.settings.tag;
+}
+
+template <int D>
+std::vector<std::byte> Snapshot<D>::to_bytes(const SaveOptions<D>& options) const {
+    return empty() ? Bytes() : world_to_bytes(saved_->state, options);
+}
+
+template <int D>
+Result<Snapshot<D>> Snapshot<D>::from_bytes(std::span<const std::byte> bytes, const LoadOptions<D>& options) {
+    Snapshot snapshot;
+    if (const std::optional<Error> error = world_from_bytes(bytes, options, snapshot.storage()))
+        return named_error("Snapshot::from_bytes", *error);
+    return snapshot;
+}
+
+template <int D>
+Result<std::size_t> Snapshot<D>::to_file(std::string_view path, const SaveOptions<D>& options) const {
+    return write_unless_empty("Snapshot::to_file", path, to_bytes(options));
+}
+
+template <int D>
+Result<Snapshot<D>> Snapshot<D>::from_file(std::string_view path, const LoadOptions<D>& options) {
+    return load_file<Snapshot>("Snapshot::from_file", path, options);
 }
 
 template class Snapshot<2>;

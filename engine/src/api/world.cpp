@@ -21,7 +21,7 @@ WorldDef<D> repaired(const Call& call, WorldDef<D> def) {
     if (!call.within("gravity", def.gravity, Call::large)) def.gravity = defaults.gravity;
     if (!check_substeps(call, def.substeps)) def.substeps = defaults.substeps;
     if (!check_threads(call, def.threads)) def.threads = defaults.threads;
-    if (!call.in_range("length_unit", def.length_unit, 1e-4f, 1e4f)) def.length_unit = defaults.length_unit;
+    if (!check_length_unit(call, def.length_unit)) def.length_unit = defaults.length_unit;
     if (def.impact_speed && !check_impact_speed(call, "impact_speed", *def.impact_speed)) def.impact_speed.reset();
     if (!is_supported(def.simd)) {
         call.refuse(ErrorCode::Unsupported,
@@ -161,6 +161,11 @@ std::vector<CharacterId> World<D>::characters() const {
 }
 
 template <int D>
+void World<D>::explode(const ExplosionDef<D>& def) {
+    execute(simulation_.get(), Explode<D>{def});
+}
+
+template <int D>
 Vec<D> World<D>::gravity() const {
     return simulation_ ? to_public(simulation_->state.settings.gravity) : Vec<D>{};
 }
@@ -260,12 +265,38 @@ void World<D>::save(Snapshot<D>& snapshot) const {
     if (!simulation_ || !check_between_steps(*simulation_, "World::save")) return;
     // Copying gives the source's blocks their versions, and other threads may be saving too.
     const std::lock_guard lock(simulation_->memory.mutex());
-    snapshot.storage().state = simulation_->state;
+    snapshot.storage().assign(simulation_->state);
+    if (simulation_->recorder) simulation_->recorder->add_save(*snapshot.saved_);
 }
 
 template <int D>
 void World<D>::restore(const Snapshot<D>& snapshot) {
-    execute(simulation_.get(), RestoreState<D>{snapshot.empty() ? nullptr : &snapshot.saved_->state});
+    execute(simulation_.get(), RestoreState<D>{snapshot.saved_.get()});
+}
+
+template <int D>
+void World<D>::start_recording(const RecordingDef& def) {
+    execute(simulation_.get(), StartRecording<D>{def});
+}
+
+template <int D>
+Recording<D> World<D>::stop_recording() {
+    Recording<D> recording;
+    recording.data_ = execute(simulation_.get(), StopRecording<D>{});
+    return recording;
+}
+
+template <int D>
+Recording<D> World<D>::recording() const {
+    Recording<D> recording;
+    if (is_recording() && check_between_steps(*simulation_, "World::recording"))
+        recording.data_ = simulation_->recorder->copy();
+    return recording;
+}
+
+template <int D>
+bool World<D>::is_recording() const {
+    return simulation_ && simulation_->recorder;
 }
 
 template <int D>

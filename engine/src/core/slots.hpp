@@ -25,6 +25,11 @@ public:
         free_.clear();
         end_ = 0;
     }
+    /// For loading: `count` indices are in use, and `free` has the others below their end.
+    void assign(Index count, std::span<const Index> free) {
+        free_.assign(free);
+        end_ = count + free_.size();
+    }
     /// For when those in use have been renumbered from 0 without gaps.
     void close_gaps() {
         end_ = count();
@@ -57,7 +62,14 @@ public:
         ++generations_.edit(index);
         indices_.release(index);
     }
+    /// For loading.
+    void assign(std::span<const std::uint32_t> generations, std::span<const Index> free, std::uint32_t tag) {
+        generations_.assign(generations);
+        indices_.assign(static_cast<Index>(generations.size() - free.size()), free);
+        tag_ = tag;
+    }
 
+    [[nodiscard]] std::span<const std::uint32_t> generations() const { return generations_; }
     [[nodiscard]] std::uint32_t generation(Index index) const { return generations_[index]; }
     [[nodiscard]] bool in_use(Index index) const { return index < end() && generations_[index] % 2 == 1; }
     [[nodiscard]] bool holds(Index index, std::uint32_t generation) const {

@@ -87,6 +87,10 @@ public:
         rows_.clear();
         versions_.clear();
     }
+    void assign(std::span<const T> rows) {
+        clear();
+        rows_.append(rows);
+    }
 
 private:
     static constexpr std::uint64_t no_version = 0;

@@ -27,22 +27,26 @@ Index BodyEditor<D>::create(const BodyDef<D>& def) {
     record.user_data = def.user_data;
 
     const Index body = bodies_.slots.acquire();
+    add_rows(body, record, {to_engine(def.linear_velocity), to_engine(def.angular_velocity)});
+    Mass<D>(state_).update(body);
+    Mass<D>(state_).enforce_locks(body);
+    enter(body);
+    set_substeps(body, def.substeps);
+    return body;
+}
+
+template <int D>
+void BodyEditor<D>::add_rows(Index body, const BodyRecord<D>& record, const Motion<D>& velocity) {
     bodies_.records.put(body, record);
     bodies_.frames.put(body, Frame<D>::of(record.pose, record.local_center));
-    bodies_.velocities.put(body, {to_engine(def.linear_velocity), to_engine(def.angular_velocity)});
+    bodies_.velocities.put(body, velocity);
     bodies_.travels.put(body, Motion<D>::zero());
     bodies_.inverse_masses.put(body, InverseMass<D>::zero());
     bodies_.drives.put(body, Drive<D>::zero());
     state_.pairs.add_body(body);
     state_.joints.by_body.add_body(body);
     state_.coloring.add_body(body);
-    if (body != world_body) ++count_of(def.type);
-
-    Mass<D>(state_).update(body);
-    Mass<D>(state_).enforce_locks(body);
-    enter(body);
-    set_substeps(body, def.substeps);
-    return body;
+    if (body != world_body) ++count_of(record.type);
 }
 
 template <int D>
@@ -63,6 +67,12 @@ void BodyEditor<D>::destroy(Index body) {
 
 template <int D>
 void BodyEditor<D>::enter(Index body) {
+    enter_alone(body);
+    for_each_joint(body, &JointGraph<D>::start);
+}
+
+template <int D>
+void BodyEditor<D>::enter_alone(Index body) {
     BodyRecord<D>& record = bodies_.records.edit(body);
     if (!record.enabled) return;
     if (record.can_move()) {
@@ -72,7 +82,6 @@ void BodyEditor<D>::enter(Index body) {
     }
     if (record.type == BodyType::Kinematic) bodies_.kinematic.insert(body);
     state_.for_each_collider(body, [&](Index collider) { ColliderEditor<D>(state_).add_proxy(collider); });
-    for_each_joint(body, &JointGraph<D>::start);
 }
 
 template <int D>

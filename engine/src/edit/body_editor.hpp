@@ -29,6 +29,11 @@ public:
     /// Before a step: gives each body that has a target the velocity that reaches it.
     void steer_to_targets(float dt);
 
+    // For loading, which gives each body its slot.
+    void add_rows(Index body, const BodyRecord<D>& record, const Motion<D>& velocity);
+    /// `enter`, without starting its joints.
+    void enter_alone(Index body);
+
 private:
     // A body takes part in the simulation between these. Changing its type or disabling it goes through both.
     void enter(Index body);

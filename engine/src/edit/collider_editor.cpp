@@ -13,15 +13,11 @@ namespace strobe::detail {
 template <int D>
 Index ColliderEditor<D>::create(Index body, const Shape<D>& shape, const ColliderDef<D>& def) {
     Activation<D>(state_).wake_alone_after_edit(body);
-    BodyRecord<D>& owner = state_.bodies.records.edit(body);
     const Index collider = state_.colliders.slots.acquire();
 
     ColliderRecord<D> record{};
-    record.geometry = make_geometry(shape);
     record.body = body;
-    record.previous = owner.last_collider;
     record.local_pose = to_unit_engine(def.pose);
-    record.world_pose = owner.pose * record.local_pose;
     record.material = def.material;
     record.filter = def.filter;
     record.is_sensor = def.sensor;
@@ -31,18 +27,26 @@ Index ColliderEditor<D>::create(Index body, const Shape<D>& shape, const Collide
     record.density = def.density;
     record.name = state_.names.add(def.name);
     record.user_data = def.user_data;
+    add_rows(collider, record, shape);
+    if (state_.bodies[body].enabled) add_proxy(collider);
+    ContactGraph<D>(state_).index_if_large(body);
+    update_mass(collider, Mass<D>::none());
+    return collider;
+}
+
+template <int D>
+void ColliderEditor<D>::add_rows(Index collider, ColliderRecord<D> record, const Shape<D>& shape) {
+    BodyRecord<D>& owner = state_.bodies.records.edit(record.body);
+    record.previous = owner.last_collider;
+    record.world_pose = owner.pose * record.local_pose;
     state_.colliders.records.put(collider, record);
     set_shape(collider, shape);
-    if (def.sensor) ++state_.colliders.sensor_count;
+    if (record.is_sensor) ++state_.colliders.sensor_count;
 
     (record.previous == no_index ? owner.first_collider : state_.colliders.records.edit(record.previous).next) =
         collider;
     owner.last_collider = collider;
     ++owner.collider_count;
-    if (owner.enabled) add_proxy(collider);
-    ContactGraph<D>(state_).index_if_large(body);
-    update_mass(collider, Mass<D>::none());
-    return collider;
 }
 
 template <int D>
@@ -176,9 +180,14 @@ void ColliderEditor<D>::recheck_pairs(Index collider) {
 
 template <int D>
 void ColliderEditor<D>::add_proxy(Index collider) {
-    Mass<D>(state_).measure_reach(collider);
     const bool can_move = state_.bodies[state_.colliders[collider].body].can_move();
-    state_.broad_phase.add(collider, proxy_box(collider), can_move ? Layer::Awake : Layer::Static);
+    add_proxy(collider, proxy_box(collider), can_move ? Layer::Awake : Layer::Static);
+}
+
+template <int D>
+void ColliderEditor<D>::add_proxy(Index collider, const Aabb<D>& box, Layer layer) {
+    Mass<D>(state_).measure_reach(collider);
+    state_.broad_phase.add(collider, box, layer);
     note_kinematic_level(collider);
 }
 

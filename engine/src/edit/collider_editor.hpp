@@ -26,6 +26,11 @@ public:
     void follow_body(Index collider);
     void release(Index collider);
 
+    // For loading, which gives each collider its slot and its box.
+    /// Makes it the last of its body's.
+    void add_rows(Index collider, ColliderRecord<D> record, const Shape<D>& shape);
+    void add_proxy(Index collider, const Aabb<D>& box, Layer layer);
+
 private:
     void set_shape(Index collider, const Shape<D>& shape);
     void note_kinematic_level(Index collider);

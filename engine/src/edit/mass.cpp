@@ -135,8 +135,14 @@ void Mass<D>::replace_part(Index body, const MassData<D>& removed, const MassDat
     record.deferred_edits += 1 + lost_share * count;
     if (!(record.deferred_edits < tuning::deferred_share * count) || !is_usable_inertia(total.inertia))
         return update(body);
+    defer(body, total, record.deferred_edits);
+}
 
-    record.mass = total;
+template <int D>
+void Mass<D>::defer(Index body, const MassData<D>& mass, float edits) {
+    BodyRecord<D>& record = state_.bodies.records.edit(body);
+    record.mass = mass;
+    record.deferred_edits = edits;
     state_.bodies.deferred.insert(body);
     move_center(body);
     update_response(body);

@@ -55,6 +55,8 @@ public:
     /// The same after an edit to one collider, given its `of_part` before and after. The mass is right at once, but
     /// what only a step reads may wait for `update_deferred`.
     void replace_part(Index body, const MassData<D>& removed, const MassData<D>& added);
+    /// Gives the body a mass that was worked out from so many `edits`, and lists it for `update_deferred`.
+    void defer(Index body, const MassData<D>& mass, float edits);
     void update_deferred();
     /// After a change to its locks, damping, gravity scale or rotation.
     void update_response(Index body);

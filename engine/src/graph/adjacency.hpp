@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <vector>
+
 #include "core/table.hpp"
 
 namespace strobe::detail {
@@ -46,6 +49,31 @@ public:
             if (ends_[end ^ 1U].body == b && test(end / 2)) return true;
         }
         return false;
+    }
+
+    /// An order in which adding the edges again would give each body the same list. An edge is newer than all that
+    /// are left once it is first in both of its lists.
+    [[nodiscard]] std::vector<Index> edges_oldest_first() const {
+        std::vector<Index> edges;
+        std::vector<Index> firsts;
+        std::vector<Index> due;
+        for (Index body = 0; body < bodies_.size(); ++body) {
+            firsts.push_back(bodies_[body].first);
+            due.push_back(body);
+        }
+        while (!due.empty()) {
+            const Index body = due.back();
+            due.pop_back();
+            for (Index end = firsts[body]; end != no_index; end = firsts[body] = ends_[end].next) {
+                const End& other = ends_[end ^ 1U];
+                if (firsts[other.body] != (end ^ 1U)) break;
+                firsts[other.body] = other.next;
+                due.push_back(other.body);
+                edges.push_back(end / 2);
+            }
+        }
+        std::ranges::reverse(edges);
+        return edges;
     }
 
 private:

@@ -15,12 +15,21 @@ void Coloring::add(Index kind, const Constraint& constraint, bool a_moves, bool 
     STROBE_ASSERT(kind < kind_count_ && !contains(kind, constraint.index));
     STROBE_ASSERT(a_moves || b_moves);
     constexpr std::uint32_t shared_colors = (1U << first_anchored) - 1;
-    const std::uint32_t free =
-        ~((a_moves ? body_colors_[constraint.body_a] : 0) | (b_moves ? body_colors_[constraint.body_b] : 0));
+    const std::uint32_t free = ~taken_colors(constraint, a_moves, b_moves);
     const bool has_anchored_color = !(a_moves && b_moves) && (free & ~shared_colors) != 0;
     // With no bit left, the count of zeros is 32: the overflow.
     const int color = std::countr_zero(free & (has_anchored_color ? ~shared_colors : shared_colors));
+    add_to(static_cast<Index>(color), kind, constraint, a_moves, b_moves);
+}
 
+bool Coloring::add_in(Index color, Index kind, const Constraint& constraint, bool a_moves, bool b_moves) {
+    const bool is_allowed = color == overflow || ((taken_colors(constraint, a_moves, b_moves) >> color & 1U) == 0 &&
+                                                  (color < first_anchored || a_moves != b_moves));
+    if (is_allowed) add_to(color, kind, constraint, a_moves, b_moves);
+    return is_allowed;
+}
+
+void Coloring::add_to(Index color, Index kind, const Constraint& constraint, bool a_moves, bool b_moves) {
     const Place place{.color = static_cast<std::uint8_t>(color),
                       .kind = static_cast<std::uint8_t>(kind),
                       .a_moves = a_moves,

@@ -26,6 +26,8 @@ public:
 
     void add_body(Index body) { body_colors_.put(body, 0); }
     void add(Index kind, const Constraint& constraint, bool a_moves, bool b_moves);
+    /// For loading. Returns false, and adds nothing, if the constraint cannot have that colour.
+    bool add_in(Index color, Index kind, const Constraint& constraint, bool a_moves, bool b_moves);
     void remove(Index kind, Index index);
     /// Gives back spare memory. No patch from `patch_end` on may have a colour.
     void shrink(Index patch_end);
@@ -63,6 +65,10 @@ private:
     };
 
     [[nodiscard]] std::size_t family(Index kind) const { return kind < first_joint_kind_ ? 0 : 1; }
+    [[nodiscard]] std::uint32_t taken_colors(const Constraint& constraint, bool a_moves, bool b_moves) const {
+        return (a_moves ? body_colors_[constraint.body_a] : 0) | (b_moves ? body_colors_[constraint.body_b] : 0);
+    }
+    void add_to(Index color, Index kind, const Constraint& constraint, bool a_moves, bool b_moves);
     void insert(Place place, const Constraint& constraint);
     Constraint extract(const Place& place);
     void flip_color(const Place& place, const Constraint& constraint);

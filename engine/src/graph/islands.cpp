@@ -3,11 +3,16 @@
 namespace strobe::detail {
 
 void Islands::add_body(Index body) {
-    const Index island = indices_.acquire();
+    adopt(indices_.acquire(), {&body, 1}, true);
+}
+
+void Islands::adopt(Index island, std::span<const Index> bodies, bool is_awake) {
     islands_.put(island, {});
-    awake_.insert(island);
-    members_.put(body, {});
-    append(island, body);
+    set_awake(island, is_awake);
+    for (const Index body : bodies) {
+        members_.put(body, {});
+        append(island, body);
+    }
 }
 
 void Islands::remove_body(Index body) {

@@ -24,6 +24,9 @@ public:
     /// Gives `body` an awake island of its own.
     void add_body(Index body);
     void remove_body(Index body);
+    /// For loading: `count` islands are in use, and each is then given its bodies.
+    void assign_indices(Index count, std::span<const Index> free) { indices_.assign(count, free); }
+    void adopt(Index island, std::span<const Index> bodies, bool is_awake);
     /// Both bodies must be awake.
     void link(Index body_a, Index body_b);
     /// Notes that a link of `body` was cut in step `now`.
@@ -57,6 +60,7 @@ public:
     [[nodiscard]] std::span<const Index> free() const { return indices_.free(); }
     [[nodiscard]] Index size(Index island) const { return islands_[island].size; }
     [[nodiscard]] Index first_body(Index island) const { return islands_[island].first; }
+    [[nodiscard]] std::int64_t cut_at(Index island) const { return islands_[island].cut_at; }
     /// The step by which a marked island is to be split. A pile cuts links in every step, and waiting in proportion to
     /// its size keeps the searches a small share of its cost.
     [[nodiscard]] std::int64_t split_due(Index island) const {

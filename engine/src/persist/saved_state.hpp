@@ -10,8 +10,14 @@ struct SavedState {
     explicit SavedState(std::pmr::memory_resource* resource)
         : memory(resource), state(memory, {Vector<D>::Zero(), 1, true, {}, 0, 1}) {}
 
+    void assign(const WorldState<D>& source) {
+        state = source;
+        identity = memory.new_version();
+    }
+
     Memory memory;
     WorldState<D> state;
+    std::uint64_t identity = 0;  ///< By which a recorder knows what it has seen saved. Equal only for equal states.
 };
 
 }  // namespace strobe::detail

@@ -17,7 +17,7 @@ struct FieldText {
 /// The archive for one object of one state. It has no fields if it does not exist there.
 struct ObjectText {
     BodyId body;
-    std::string label;
+    std::string title;
     std::vector<FieldText> fields;
 
     template <class... Values>
@@ -27,6 +27,8 @@ struct ObjectText {
             if (!text.empty()) text += ", ";
             if constexpr (std::is_floating_point_v<Number>) {
                 text += to_text(number);
+            } else if constexpr (std::is_enum_v<Number>) {
+                text += std::to_string(static_cast<int>(number));
             } else {
                 text += std::to_string(number);
             }
@@ -34,7 +36,9 @@ struct ObjectText {
         (for_each_number(values, append), ...);
         fields.push_back({name, text.find(',') == std::string::npos ? text : "(" + text + ")"});
     }
-    void unhashed(const char* /*name*/, const auto&... /*values*/) const {}
+    void cached(const char* name, const auto&... values) { (*this)(name, values...); }
+    void label(const char* /*name*/, const auto&... /*values*/) const {}
+    void derived(const char* /*name*/, const auto&... /*values*/) const {}
 };
 
 template <int D>
@@ -122,7 +126,7 @@ ObjectText describe_world_bookkeeping(const WorldState<D>& state, Index /*index*
 void list_differences(const ObjectText& first, const ObjectText& second, std::vector<Difference>& found) {
     const ObjectText& named = first.fields.empty() ? second : first;
     if (first.fields.empty() != second.fields.empty()) {
-        found.push_back({named.body, named.label, "existence", first.fields.empty() ? "absent" : "present",
+        found.push_back({named.body, named.title, "existence", first.fields.empty() ? "absent" : "present",
                          second.fields.empty() ? "absent" : "present"});
         return;
     }
@@ -131,7 +135,7 @@ void list_differences(const ObjectText& first, const ObjectText& second, std::ve
             return i < text.fields.size() ? text.fields[i].value : "absent";
         };
         if (value_in(first) == value_in(second)) continue;
-        found.push_back({named.body, named.label, (i < first.fields.size() ? first : second).fields[i].name,
+        found.push_back({named.body, named.title, (i < first.fields.size() ? first : second).fields[i].name,
                          value_in(first), value_in(second)});
     }
 }

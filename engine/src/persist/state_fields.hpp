@@ -1,55 +1,11 @@
 #pragma once
 
-// What is hashed and compared, object by object. Each record lists its own fields, in `fields(archive)`:
-//
-//   archive(name, values...)            fields that decide the future
-//   archive.unhashed(name, values...)   labels, and what follows from other fields
+// What is hashed and compared, object by object. See format/numbers.hpp for how a record lists its fields.
 
-#include <array>
-#include <span>
-#include <type_traits>
-
-#include "math/convert.hpp"
+#include "persist/format/numbers.hpp"
 #include "systems/systems.hpp"
 
 namespace strobe::detail {
-
-template <class Value, class Use>
-void for_each_number(const Value& value, const Use& use);
-
-/// The archive that hands on each number that decides the future.
-template <class Use>
-struct NumberArchive {
-    const Use& use;
-
-    void operator()(const char* /*name*/, const auto&... values) const { (for_each_number(values, use), ...); }
-    void unhashed(const char* /*name*/, const auto&... /*values*/) const {}
-};
-
-/// Calls `use` on each number in a field's value.
-template <class Value, class Use>
-void for_each_number(const Value& value, const Use& use) {
-    const NumberArchive<Use> archive{use};
-    if constexpr (std::is_arithmetic_v<Value>) {
-        use(value);
-    } else if constexpr (std::is_enum_v<Value>) {
-        use(static_cast<int>(value));
-    } else if constexpr (requires { value.fields(archive); }) {
-        value.fields(archive);
-    } else if constexpr (requires { value.data(); }) {
-        for (const auto& item : std::span(value.data(), static_cast<std::size_t>(value.size()))) use(item);
-    } else if constexpr (requires { value.coordinates; }) {
-        for_each_number(value.coordinates, use);
-    } else if constexpr (requires { value.elements; }) {
-        for_each_number(value.elements, use);
-    } else if constexpr (requires { value.cosine; }) {
-        archive("", value.cosine, value.sine);
-    } else if constexpr (requires { value.xyz; }) {
-        archive("", value.xyz, value.w);
-    } else {
-        for_each_number(to_engine(value), use);
-    }
-}
 
 // The objects that a game knows of.
 

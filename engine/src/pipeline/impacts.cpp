@@ -109,11 +109,11 @@ void ImpactFinder<D>::report_hit(Index patch) {
 template <int D>
 void ImpactFinder<D>::finish(PlacedEvent<D, Impact<D>> hit) {
     Impact<D>& impact = hit.event;
-    const Slots& colliders = tables_.colliders.slots;
-    const bool exists = colliders.contains(impact.collider_a) && colliders.contains(impact.collider_b);
-    const Index pair = exists ? tables_.pairs.find(impact.body_a.index, impact.body_b.index, impact.collider_a.index,
-                                                   impact.collider_b.index)
-                              : no_index;
+    const Colliders<D>& colliders = tables_.colliders;
+    const Index a = impact.collider_a.index;
+    const Index b = impact.collider_b.index;
+    const bool exists = colliders.slots.contains(impact.collider_a) && colliders.slots.contains(impact.collider_b);
+    const Index pair = exists ? tables_.pairs.find(colliders[a].body, colliders[b].body, a, b) : no_index;
     if (pair != no_index) {
         tables_.pairs.for_each_patch(pair, [&](Index patch) {
             if (normal_of(patch).dot(to_engine(impact.normal)) < tuning::warm_start_cosine) return;

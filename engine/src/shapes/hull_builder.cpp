@@ -275,8 +275,12 @@ Result<Hull<D>> Hull<D>::from_points(std::span<const Vec<D>> points) {
             return Error{ErrorCode::InvalidGeometry, "Hull::from_points: " + *fault};
         auto surface = detail::find_hull_surface(points);
         if (!surface) return surface.error();
+        detail::HullData<D> data = detail::assemble_hull(*std::move(surface), points);
+        // A hull is saved as its source, which must be small.
+        if (points.size() > max_vertices) return from_points(data.vertices);
+        data.source.assign(points.begin(), points.end());
         Hull hull;
-        hull.data_ = std::make_shared<detail::HullData<D>>(detail::assemble_hull(*std::move(surface), points));
+        hull.data_ = std::make_shared<detail::HullData<D>>(std::move(data));
         return hull;
     });
 }

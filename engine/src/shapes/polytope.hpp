@@ -62,6 +62,7 @@ struct Lists {
 
 template <int D>
 struct HullData {
+    std::vector<Vec<D>> source;  ///< No more than `max_hull_vertices` points, from which the builder makes just this.
     std::vector<Vec<D>> vertices;
     /// No vertex is above any plane, even where a merged face is not quite flat.
     std::vector<Plane<D>> planes;

@@ -14,6 +14,13 @@ struct ShapeAccess {
     static auto visit(const Shape<D>& shape, const Visit& use) {
         return std::visit(use, shape.shape_);
     }
+    /// Calls `use` with a default one of each kind.
+    template <int D, class Use>
+    static void for_each_default(const Use& use) {
+        [&]<class... Kinds>(std::variant<Kinds...>*) {
+            (use(Kinds{}), ...);
+        }(static_cast<typename Shape<D>::Variant*>(nullptr));
+    }
     /// Null for an empty hull.
     template <int D>
     static const HullData<D>* data(const Hull<D>& hull) {

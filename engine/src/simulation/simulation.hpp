@@ -3,6 +3,7 @@
 #include <strobe/world.hpp>
 
 #include <atomic>
+#include <memory>
 #include <optional>
 
 #include "core/error_log.hpp"
@@ -16,6 +17,9 @@
 
 namespace strobe::detail {
 
+template <int D>
+class Recorder;
+
 /// What a `World` owns: the state, and the machinery that steps it.
 template <int D>
 struct Simulation {
@@ -25,7 +29,8 @@ struct Simulation {
     Simulation& operator=(const Simulation&) = delete;
     ~Simulation();
 
-    /// For tests, which check the state's invariants.
+    /// For replays, and for tests that check the state's invariants.
+    static Simulation* of(World<D>& world) { return world.simulation_.get(); }
     static const Simulation* of(const World<D>& world) { return world.simulation_.get(); }
 
     void step(float dt);
@@ -58,6 +63,8 @@ struct Simulation {
     std::atomic<bool> workers_are_lent = false;  ///< To a batch of queries.
     mutable QueryMeter query_meter;
     Systems<D> systems;
+    std::shared_ptr<Recorder<D>>
+        recorder;  ///< Null unless it is recording. Unlike a unique one, it needs no whole type.
 
     /// Working space for an edit.
     struct {

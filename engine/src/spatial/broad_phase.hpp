@@ -49,6 +49,11 @@ public:
     }
     /// Has the next search offer all of the proxy's pairs, known or not.
     void rescan(Index proxy);
+    /// For loading.
+    void set_last_search(Index proxy, const Aabb<D>& searched, bool has_moved) {
+        searched_boxes_.edit(proxy) = searched;
+        if (!has_moved) moved_.erase(proxy);
+    }
     /// Returns whether it did. Each tree is to be offered this before each search.
     bool rebuild_if_worn(Layer which);
 

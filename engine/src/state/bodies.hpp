@@ -83,18 +83,19 @@ struct BodyRecord {
         archive("enabled", enabled);
         archive("substeps", substeps);
         archive("sleep timer", slow_time);
-        archive("time in the direct solve", hold_time);
-        archive("time under strain", strain_time);
-        archive("scaled mass", scaled_mass);
-        archive("speedup", speedup, speedup_time);
+        archive.cached("time in the direct solve", hold_time);
+        archive.cached("time under strain", strain_time);
+        archive.cached("scaled mass", scaled_mass);
+        archive.cached("speedup", speedup, speedup_time);
         archive("is pushed", is_pushed);
-        archive("colliders", first_collider, last_collider, collider_count, deferred_edits);
-        archive.unhashed("derived", local_center, reach, core_reach, inner_radius, inertia_turns, local_inverse_inertia,
-                         axial_share, mass_is_default);
-        archive.unhashed("target", target);
-        archive.unhashed("last disturbed", disturbed_after);
-        archive.unhashed("name", name);
-        archive.unhashed("user_data", user_data);
+        archive.cached("deferred edits", deferred_edits);
+        archive.derived("colliders", first_collider, last_collider, collider_count);
+        archive.derived("from its mass", local_center, reach, core_reach, inner_radius, inertia_turns,
+                        local_inverse_inertia, axial_share, mass_is_default);
+        archive.derived("target", target);
+        archive.label("last disturbed", disturbed_after);
+        archive.derived("name", name);
+        archive.label("user_data", user_data);
     }
 };
 

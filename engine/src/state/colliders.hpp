@@ -44,7 +44,7 @@ struct ColliderRecord {
     }
 
     void fields(auto& archive) const {
-        archive("body", body, previous, next);
+        archive("body", body);
         archive("pose", local_pose.position, local_pose.rotation);
         archive("density", density);
         archive("material", material.friction, material.restitution, material.rolling_resistance,
@@ -55,10 +55,11 @@ struct ColliderRecord {
         archive("events", has_events);
         archive("edits_contacts", edits_contacts);
         // The asset's content is hashed in place of its index.
-        archive.unhashed("asset", asset);
-        archive.unhashed("derived", geometry, world_pose, core_reach, inner_radius, is_one_way);
-        archive.unhashed("name", name);
-        archive.unhashed("user_data", user_data);
+        archive.derived("asset", asset);
+        archive.derived("from its body and shape", previous, next, geometry, world_pose, core_reach, inner_radius,
+                        is_one_way);
+        archive.derived("name", name);
+        archive.label("user_data", user_data);
     }
 };
 

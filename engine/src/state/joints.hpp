@@ -20,6 +20,22 @@ namespace strobe::detail {
 /// By slot, into the table of `AxisData`. Unused ones are `no_index`.
 using AxisRows = std::array<Index, max_joint_axes>;
 
+/// How many axes a joint of that kind has.
+template <int D>
+constexpr unsigned axis_count(JointKind kind) {
+    switch (kind) {
+        case JointKind::Hinge:
+        case JointKind::Slider:
+        case JointKind::Distance: return 1;
+        case JointKind::Weld: return 0;
+        case JointKind::Wheel: return D;
+        case JointKind::Target: return 2;
+        case JointKind::Ball: return 3;
+        case JointKind::SixDof: break;
+    }
+    return max_joint_axes;
+}
+
 template <int D>
 struct JointRecord {
     JointKind kind;
@@ -58,10 +74,10 @@ struct JointRecord {
         archive("collide_connected", collide_connected);
         archive("break_force", break_force);
         archive("break_torque", break_torque);
-        archive.unhashed("axes", axes);
-        archive.unhashed("derived", is_acting, twist_axis);
-        archive.unhashed("name", name);
-        archive.unhashed("user_data", user_data);
+        archive.derived("axes", axes);
+        archive.derived("from its bodies and axes", is_acting, twist_axis);
+        archive.derived("name", name);
+        archive.label("user_data", user_data);
     }
 };
 
@@ -98,6 +114,12 @@ struct Joints {
     /// The dynamic body that answers for the joint when its island wakes or sleeps.
     [[nodiscard]] Index keeper_of(Index joint, const Bodies<D>& bodies) const {
         return bodies[records[joint].body_b].is_dynamic() ? records[joint].body_b : records[joint].body_a;
+    }
+
+    [[nodiscard]] bool can_act(Index joint, const Bodies<D>& bodies) const {
+        const BodyRecord<D>& a = bodies[records[joint].body_a];
+        const BodyRecord<D>& b = bodies[records[joint].body_b];
+        return a.enabled && b.enabled && (a.is_dynamic() || b.is_dynamic());
     }
 
     [[nodiscard]] bool shares_axes(Index joint) const { return records[joint].axes == pin_axes; }

@@ -28,7 +28,7 @@ struct PairRecord {
         archive("is met", is_met, is_reported);
         archive("is at a seam", is_at_seam);
         archive("last features", features.words);
-        archive.unhashed("first patch", first_patch);
+        archive.derived("first patch", first_patch);
     }
 };
 
@@ -97,6 +97,11 @@ struct Pairs {
     void link(Index pair) {
         by_body.add_edge(pair, caches[pair].body_a, caches[pair].body_b);
         if (is_indexed(pair)) link_colliders(pair);
+    }
+    void link_colliders(Index pair) {
+        const Index last = std::max(caches[pair].collider_a, caches[pair].collider_b);
+        if (!by_collider.has_body(last)) by_collider.add_body(last);
+        by_collider.add_edge(pair, caches[pair].collider_a, caches[pair].collider_b);
     }
     void unlink(Index pair) {
         by_body.remove_edge(pair);
@@ -179,19 +184,23 @@ struct Pairs {
         for (Index cut = std::exchange(link_after(last), no_index); cut != no_index; cut = patch_links[cut].next)
             patch_indices.release(cut);
     }
+    /// For loading: so many pairs and patches are in use, and those listed are free. Their rows are still to be set.
+    void assign_indices(Index count, std::span<const Index> free, Index patch_count,
+                        std::span<const Index> free_patches) {
+        indices.assign(count, free);
+        patch_indices.assign(patch_count, free_patches);
+        caches.resize_for_overwrite(indices.end());
+        records.resize_for_overwrite(indices.end());
+        by_body.reserve_edges(indices.end());
+        patches.resize_for_overwrite(patch_indices.end());
+        patch_links.resize_for_overwrite(patch_indices.end());
+    }
     /// Growing once for a whole level's pairs leaves no trail of outgrown tables.
     void reserve(Index more) {
         const Index count = indices.count() + more;
         caches.reserve(count);
         records.reserve(count);
         by_body.reserve_edges(count);
-    }
-
-private:
-    void link_colliders(Index pair) {
-        const Index last = std::max(caches[pair].collider_a, caches[pair].collider_b);
-        if (!by_collider.has_body(last)) by_collider.add_body(last);
-        by_collider.add_edge(pair, caches[pair].collider_a, caches[pair].collider_b);
     }
 };
 

@@ -27,6 +27,9 @@ struct Settings {
     Origin<D> origin{};
 };
 
+/// Far more steps than any game takes, and far from overflow.
+inline constexpr std::int64_t max_step_number = std::int64_t{1} << 60U;
+
 /// Everything that decides the future of a world's bodies, and nothing else. Systems add tables of their own.
 template <int D>
 struct State {

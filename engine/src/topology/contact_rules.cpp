@@ -27,9 +27,12 @@ float mixed(float a, float b, Mix rule, Mix by_default) {
 template <int D>
 bool ContactRules<D>::ask_filter(Index a, Index b) const {
     const ColliderPair pair = state_.colliders[b].is_sensor ? state_.collider_pair(b, a) : state_.collider_pair(a, b);
-    bool passes = false;
-    timer_.time_callback([&] { passes = filter_pair_(pair); });
-    return passes;
+    const auto ask_game = [&] {
+        Answer<D> answer;
+        timer_.time_callback([&] { answer.passes = filter_pair_(pair); });
+        return answer;
+    };
+    return answers.ask({pair.collider_a.index, pair.collider_b.index, asks_filter}, ask_game).passes;
 }
 
 template <int D>
@@ -69,8 +72,7 @@ Surface<D> ContactRules<D>::mix(const ContactPair<D>& contact_pair) const {
 }
 
 template <int D>
-bool ContactRules<D>::edit(const ContactPair<D>& contact_pair, Surface<D>& surface) const {
-    if (!is_edited(state_.colliders[contact_pair.a], state_.colliders[contact_pair.b])) return true;
+Answer<D> ContactRules<D>::ask_edit(const ContactPair<D>& contact_pair, const Surface<D>& surface) const {
     const ManifoldPoint<D>& deepest = deepest_point(contact_pair.manifold);
     ContactEdit<D> contact{state_.collider_pair(contact_pair.a, contact_pair.b),
                            state_.settings.origin.to_game(contact_pair.pose_a * deepest.position),
@@ -85,17 +87,29 @@ bool ContactRules<D>::edit(const ContactPair<D>& contact_pair, Surface<D>& surfa
                            contact_pair.material_a.id,
                            state_.colliders[contact_pair.b].material.id};
     timer_.time_callback([&] { edit_contact_(contact); });
+    const EditedSurface<D> before{surface.friction, surface.restitution, surface.rolling_resistance,
+                                  to_public(surface.velocity)};
+    const EditedSurface<D> after{contact.friction, contact.restitution, contact.rolling_resistance,
+                                 contact.surface_velocity};
+    return {contact.enabled, after == before ? std::nullopt : std::optional(after)};
+}
+
+template <int D>
+bool ContactRules<D>::edit(const ContactPair<D>& contact_pair, Surface<D>& surface) const {
+    if (!is_edited(state_.colliders[contact_pair.a], state_.colliders[contact_pair.b])) return true;
+    const auto [passes, edited] = answers.ask({contact_pair.a, contact_pair.b, contact_pair.part},
+                                              [&] { return ask_edit(contact_pair, surface); });
+    if (!edited) return passes;
 
     Call call(errors_, state_.settings.tolerances, "WorldDef::edit_contact");
     call.set_subject("collider", contact_pair.a, state_.names[state_.colliders[contact_pair.a].name]);
-    if (call.in_range("friction", contact.friction, 0.0f, square(Call::large)) &&
-        call.in_range("restitution", contact.restitution, 0.0f, 1.0f) &&
-        call.in_range("rolling_resistance", contact.rolling_resistance, 0.0f, Call::large) &&
-        call.within("surface_velocity", contact.surface_velocity, 4 * Call::large)) {
-        surface = {contact.friction, contact.restitution, contact.rolling_resistance,
-                   to_engine(contact.surface_velocity)};
+    if (call.in_range("friction", edited->friction, 0.0f, square(Call::large)) &&
+        call.in_range("restitution", edited->restitution, 0.0f, 1.0f) &&
+        call.in_range("rolling_resistance", edited->rolling_resistance, 0.0f, Call::large) &&
+        call.within("surface_velocity", edited->velocity, 4 * Call::large)) {
+        surface = {edited->friction, edited->restitution, edited->rolling_resistance, to_engine(edited->velocity)};
     }
-    return contact.enabled;
+    return passes;
 }
 
 template class ContactRules<2>;

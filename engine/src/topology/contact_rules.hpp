@@ -9,6 +9,7 @@
 #include "core/error_log.hpp"
 #include "core/step_timer.hpp"
 #include "state/state.hpp"
+#include "topology/callback_answers.hpp"
 #include "topology/contact_pair.hpp"
 
 namespace strobe::detail {
@@ -33,6 +34,10 @@ public:
           timer_(timer),
           filter_pair_(def.filter_pair),
           edit_contact_(def.edit_contact) {}
+
+    mutable CallbackAnswers<D> answers;
+    [[nodiscard]] bool has_filter_pair() const { return static_cast<bool>(filter_pair_); }
+    [[nodiscard]] bool has_edit_contact() const { return static_cast<bool>(edit_contact_); }
 
     /// Whether the two colliders make a pair.
     [[nodiscard]] bool admits(Index a, Index b) const {
@@ -69,6 +74,7 @@ private:
     [[nodiscard]] Surface<D> mix(const ContactPair<D>& contact_pair) const;
     /// Calls the game, if the pair asks for that. False if it vetoes the contact.
     bool edit(const ContactPair<D>& contact_pair, Surface<D>& surface) const;
+    [[nodiscard]] Answer<D> ask_edit(const ContactPair<D>& contact_pair, const Surface<D>& surface) const;
     [[nodiscard]] bool ask_filter(Index a, Index b) const;
 
     const State<D>& state_;

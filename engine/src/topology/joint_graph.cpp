@@ -9,22 +9,27 @@
 namespace strobe::detail {
 
 template <int D>
-Index JointGraph<D>::create(JointRecord<D> record, std::span<const AxisSettings<D>> axes,
+Index JointGraph<D>::create(const JointRecord<D>& record, std::span<const AxisSettings<D>> axes,
                             const Rotor<D>& motor_target) {
-    STROBE_ASSERT(record.body_b != world_body && axes.size() <= max_joint_axes);
-    record.axes = joints_.rows_for(record.kind, axes);
     const Index joint = joints_.slots.acquire();
+    add_rows(joint, record, axes, motor_target);
+    if (!record.collide_connected) drop_pairs(joint);
+    start(joint);
+    return joint;
+}
+
+template <int D>
+void JointGraph<D>::add_rows(Index joint, JointRecord<D> record, std::span<const AxisSettings<D>> axes,
+                             const Rotor<D>& motor_target) {
+    STROBE_ASSERT(record.body_b != world_body && axes.size() == axis_count<D>(record.kind));
+    record.axes = joints_.rows_for(record.kind, axes);
     const JointFrames<D> unplaced{Vector<D>::Zero(),    Vector<D>::Zero(), Rotor<D>::identity(),
                                   Rotor<D>::identity(), motor_target,      record.base};
     joints_.records.put(joint, record);
     joints_.data.put(joint, {unplaced, JointMemory<D>::zero(), record.axes});
     joints_.by_body.add_edge(joint, record.body_a, record.body_b);
     ++joints_.revision;
-
     place_frames(joint);
-    if (!record.collide_connected) drop_pairs(joint);
-    start(joint);
-    return joint;
 }
 
 template <int D>
@@ -62,9 +67,7 @@ void JointGraph<D>::break_overloaded() {
 template <int D>
 void JointGraph<D>::start(Index joint) {
     const JointRecord<D>& record = joints_[joint];
-    const BodyRecord<D>& a = state_.bodies[record.body_a];
-    const BodyRecord<D>& b = state_.bodies[record.body_b];
-    if (record.is_acting || !a.enabled || !b.enabled || !(a.is_dynamic() || b.is_dynamic())) return;
+    if (record.is_acting || !joints_.can_act(joint, state_.bodies)) return;
     wake_bodies(joint);
     if (links_islands(joint)) state_.islands.link(record.body_a, record.body_b);
     joints_.records.edit(joint).is_acting = true;

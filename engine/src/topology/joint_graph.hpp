@@ -11,7 +11,10 @@ public:
     explicit JointGraph(State<D>& state) : state_(state), joints_(state.joints) {}
 
     /// `axes` are the settings by slot.
-    Index create(JointRecord<D> record, std::span<const AxisSettings<D>> axes, const Rotor<D>& motor_target);
+    Index create(const JointRecord<D>& record, std::span<const AxisSettings<D>> axes, const Rotor<D>& motor_target);
+    /// The part of `create` that loading needs, for a slot that is in use already.
+    void add_rows(Index joint, JointRecord<D> record, std::span<const AxisSettings<D>> axes,
+                  const Rotor<D>& motor_target);
     void destroy(Index joint);
     /// After a step: destroys the joints that bore too much.
     void break_overloaded();

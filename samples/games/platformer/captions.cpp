@@ -35,8 +35,14 @@ void View::draw_captions() const {
     hud::goals(seconds, {{"Find the key", game_->has_key() ? 1 : 0},
                          {"Reach the flag", state.won ? 1 : 0},
                          {"Coins, if you like", state.coins, game_->level().coin_count}});
-    hud::controls({{"A D", "run"}, {"Space", "jump"}, {"S", "drop"}, {"Hold Shift", "rewind"}, {"Esc", "quit"}});
+    hud::controls({{"A D", "run"},
+                   {"Space", "jump"},
+                   {"S", "drop"},
+                   {"Hold Shift", "rewind"},
+                   {"F5 F9", "save, load"},
+                   {"Esc", "quit"}});
 
+    if (!game_->notice().empty()) hud::label(camera_.viewport.size * 0.5f + Vec2{0, 120}, game_->notice());
     if (state.won) {
         hud::banner("You made it!", "Coins: " + std::to_string(state.coins) + ". Time: " + hud::clock_text(seconds) +
                                         ". R plays again.");

@@ -13,6 +13,8 @@ void View::read(const viewer::Input& devices, float /*seconds*/, Game::Input& in
     input.jump.pressed |= keys.pressed(GLFW_KEY_SPACE) || keys.pressed(GLFW_KEY_W) || keys.pressed(GLFW_KEY_UP);
     input.drop = down(GLFW_KEY_S, GLFW_KEY_DOWN);
     input.rewind = down(GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT);
+    input.save |= keys.pressed(GLFW_KEY_F5);
+    input.load |= keys.pressed(GLFW_KEY_F9);
 }
 
 }  // namespace strobe::platformer

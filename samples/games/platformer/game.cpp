@@ -26,6 +26,7 @@ Game::Game()
       history_(history_steps) {}
 
 void Game::step(const Input& input) {
+    use_saved_game(input);
     rewinding_ = input.rewind && !state_.won;
     if (rewinding_) return history_.pop(world_, state_);
     if (state_.hurt) return;

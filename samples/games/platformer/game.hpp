@@ -9,6 +9,10 @@
 
 #include <strobe/strobe.hpp>
 
+#include <optional>
+#include <string>
+#include <string_view>
+
 namespace strobe::platformer {
 
 class Game {
@@ -19,8 +23,10 @@ public:
         games::JumpButton jump{};
         bool drop = false;  ///< Through a one-way platform.
         bool rewind = false;
+        bool save = false;
+        bool load = false;
 
-        void forget_presses() { jump.pressed = false; }
+        void forget_presses() { jump.pressed = save = load = false; }
     };
 
     /// All that a rewind must undo besides the world. Ids need no care: a restore makes the old ones valid again.
@@ -33,9 +39,19 @@ public:
         bool won = false;
     };
 
+    /// In the current folder.
+    static constexpr std::string_view saved_game_path = "platformer.save";
+
     Game();
 
     void step(const Input& input);
+
+    // In saved_game.cpp.
+    [[nodiscard]] Result<std::size_t> save(std::string_view path) const;
+    /// After an error nothing has changed.
+    [[nodiscard]] std::optional<Error> load(std::string_view path);
+    /// What came of saving or loading, for a moment afterwards.
+    [[nodiscard]] const std::string& notice() const { return notice_.text; }
 
     [[nodiscard]] World2& world() { return world_; }
     [[nodiscard]] const World2& world() const { return world_; }
@@ -49,6 +65,12 @@ public:
     [[nodiscard]] float history_seconds() const { return games::seconds_of(static_cast<int>(history_.size())); }
 
 private:
+    struct Notice {
+        std::string text;
+        int steps_left = 0;
+    };
+
+    void use_saved_game(const Input& input);
     void move_hero(const Input& input);
     void touch(const ColliderPair& sensed);
 
@@ -59,6 +81,7 @@ private:
     History<State> history_;
     bool has_key_ = false;  ///< Kept out of `State`, so that the key stays taken through a rewind.
     bool rewinding_ = false;
+    Notice notice_;
 };
 
 }  // namespace strobe::platformer

@@ -32,6 +32,7 @@ public:
         state = moments_[next_].state;
     }
 
+    void clear() { count_ = 0; }
     [[nodiscard]] std::size_t size() const { return count_; }
 
 private:

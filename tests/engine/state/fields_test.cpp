@@ -21,7 +21,9 @@ struct LayoutArchive {
     void operator()(const char* /*name*/, const Values&... values) {
         (fields.emplace(reinterpret_cast<const char*>(&values), Extent{sizeof(Values), alignof(Values)}), ...);
     }
-    void unhashed(const char* name, const auto&... values) { (*this)(name, values...); }
+    void cached(const char* name, const auto&... values) { (*this)(name, values...); }
+    void label(const char* name, const auto&... values) { (*this)(name, values...); }
+    void derived(const char* name, const auto&... values) { (*this)(name, values...); }
 };
 
 /// The offsets of the gaps between its listed fields that are too wide to be padding.

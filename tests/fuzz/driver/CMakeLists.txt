@@ -11,7 +11,7 @@ if(NOT MSVC)
     target_compile_options(strobe_fuzz_driver PRIVATE -O0 $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endif()
 
-foreach(name api shapes)
+foreach(name api shapes bytes)
     # Without libFuzzer, the entry point is only compiled.
     if(STROBE_FUZZ)
         add_executable(strobe-fuzz-${name} fuzz_target.cpp)

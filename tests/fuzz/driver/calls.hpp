@@ -45,6 +45,15 @@ struct ShapeCalls {
 };
 
 template <int D>
+struct SavingCalls {
+    /// Sends the world through bytes.
+    static void reload(Session<D>& session);
+    static void record(Session<D>& session);
+    /// Plays what the world has recorded. A call that changed it and was not recorded shows as a difference.
+    static void check_replay(Session<D>& session);
+};
+
+template <int D>
 struct WorldCalls {
     /// Any call of any topic.
     static void any(Session<D>& session);

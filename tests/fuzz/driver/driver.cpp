@@ -9,6 +9,7 @@ template <int D>
 std::string make_any_calls(Input& input, Reach& reach) {
     Session<D> session(input, reach);
     while (!input.is_spent() && session.fault().empty()) WorldCalls<D>::any(session);
+    SavingCalls<D>::check_replay(session);
     return session.fault();
 }
 
@@ -37,6 +38,7 @@ std::string use_built_shape(Input& input, Reach& reach) {
             [&] { BodyCalls<D>::edit_body(session); },  //
             [&] { input.one_in(4) ? WorldCalls<D>::draw(session) : BodyCalls<D>::read_body(session); });
     }
+    SavingCalls<D>::check_replay(session);
     return session.fault();
 }
 

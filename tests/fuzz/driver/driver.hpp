@@ -19,6 +19,9 @@ struct Reach {
     int moves_on_ground = 0;
     int shapes_built = 0;
     int shapes_refused = 0;
+    int steps_replayed = 0;
+    int files_loaded = 0;
+    int files_refused = 0;
 };
 
 /// Makes any calls of the public API, with any arguments.
@@ -26,5 +29,8 @@ std::string drive_api(std::span<const std::uint8_t> bytes, Reach& reach);
 
 /// Builds a hull, chain, mesh or height field, drops bodies and characters on it, and queries it.
 std::string drive_shapes(std::span<const std::uint8_t> bytes, Reach& reach);
+
+/// Saves a world and its recording, damages them under valid checksums, and uses whatever still loads.
+std::string drive_bytes(std::span<const std::uint8_t> bytes, Reach& reach);
 
 }  // namespace strobe::fuzz

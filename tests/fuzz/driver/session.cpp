@@ -53,6 +53,8 @@ void Session<D>::start_world() {
     if (input.one_in(8)) world().set_origin(values.precise_position(true));
     world().set_profile_level(input.one_up_to(ProfileLevel::Detail));
 
+    world().start_recording();
+
     Box<D> slab;
     for (int axis = 0; axis < D; ++axis) slab.half_extents[axis] = (axis == 1 ? 1 : 50) * values.unit;
     const Position<D> below = values.origin - Vec<D>{0, 4} * values.unit;

@@ -156,7 +156,7 @@ void WorldCalls<D>::any(Session<D>& session) {
         std::size_t weight;
         void (*call)(Session<D>&);
     };
-    static constexpr std::array<Topic, 21> topics{{{11, &step},
+    static constexpr std::array<Topic, 23> topics{{{11, &step},
                                                    {9, &Bodies::create},
                                                    {10, &Bodies::edit_body},
                                                    {2, &Bodies::read_body},
@@ -173,6 +173,8 @@ void WorldCalls<D>::any(Session<D>& session) {
                                                    {1, &QueryCalls<D>::explode},
                                                    {1, &edit_settings<D>},
                                                    {2, &use_snapshots<D>},
+                                                   {1, &SavingCalls<D>::reload},
+                                                   {1, &SavingCalls<D>::record},
                                                    {4, &change_scene<D>},
                                                    {1, &draw},
                                                    {2, &read_profile<D>},

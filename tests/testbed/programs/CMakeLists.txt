@@ -7,15 +7,26 @@ foreach(dimension 2d 3d)
                          PASS_REGULAR_EXPRESSION "height of 0\\.(49[5-9][0-9]*|5|50[0-4][0-9]*) m")
 endforeach()
 
+add_test(NAME LateJoiner.CatchesUpInASecondProcess
+         COMMAND bash -c [["$0" host | "$0" join]] $<TARGET_FILE:strobe-late-joiner>)
+set_tests_properties(LateJoiner.CatchesUpInASecondProcess PROPERTIES PASS_REGULAR_EXPRESSION "Caught up to step 600")
+
 if(NOT TARGET strobe-testbed)
     return()
 endif()
 
 set(script ${CMAKE_CURRENT_SOURCE_DIR}/testbed_test.sh)
 foreach(case prints_help_and_scenes runs_headless_without_a_display refuses_bad_usage explains_a_missing_display
-             reports_a_failed_write loads_a_model saves_a_trace_without_a_display says_why_a_scene_is_slow)
+             reports_a_failed_write loads_a_model saves_a_trace_without_a_display says_why_a_scene_is_slow
+             saves_and_opens_files)
     add_test(NAME Testbed.${case} COMMAND bash ${script} $<TARGET_FILE:strobe-testbed> ${case})
 endforeach()
+
+if(TARGET strobe-bench)
+    add_test(NAME Testbed.records_for_the_benchmark
+             COMMAND bash ${script} $<TARGET_FILE:strobe-testbed> records_for_the_benchmark)
+    set_tests_properties(Testbed.records_for_the_benchmark PROPERTIES ENVIRONMENT BENCH=$<TARGET_FILE:strobe-bench>)
+endif()
 
 add_executable(strobe-test-renderer renderer_test.cpp)
 target_link_libraries(strobe-test-renderer PRIVATE strobe_viewer GTest::gtest_main)
@@ -40,7 +51,7 @@ strobe_add_window_test(Renderer.DrawsWhatTheCameraSees $<TARGET_FILE:strobe-test
 set(cases saves_a_screenshot reports_a_screenshot_that_cannot_be_written exits_after_its_steps)
 if(STROBE_XDOTOOL)
     list(APPEND cases follows_the_keyboard follows_the_mouse_in_2d follows_the_mouse_in_3d rewinds
-                      finds_a_body_picked_in_the_panel plots_a_hitch)
+                      finds_a_body_picked_in_the_panel plots_a_hitch saves_and_scrubs_a_recording)
 else()
     message(STATUS "Strobe: skipping the tests that type and click in the testbed. Not found: xdotool.")
 endif()

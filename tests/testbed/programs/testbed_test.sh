@@ -94,6 +94,42 @@ says_why_a_scene_is_slow() {
     is_empty err
 }
 
+saves_and_opens_files() {
+    expect 0 --headless --scene 3d/bullets --steps 50 --save-recording play --save-world late
+    tail -n 1 out >late_hash
+    expect 0 --headless --open play --threads 2
+    holds out '^3d/recording: 50 steps'
+    holds out "$(<late_hash)"
+    holds out 'match the recording\.'
+    expect 0 --headless --open late --steps 0
+    holds out "$(<late_hash)"
+
+    head -c -700 play >cut_short
+    expect 0 --headless --open cut_short
+    holds out 'was cut short'
+    head -c 700 late >cut_short
+    expect 1 --headless --open cut_short
+    holds err "cannot open 'cut_short': .*truncated"
+
+    # The start of one run, less its closing 16 bytes, and then the steps of another.
+    expect 0 --headless --scene 2d/pyramid --steps 0 --save-recording start
+    expect 0 --headless --scene 2d/locks --steps 0 --save-recording other_start
+    expect 0 --headless --scene 2d/locks --steps 5 --save-recording other
+    { head -c -16 start && tail -c "+$(($(wc -c <other_start) - 15))" other; } >spliced
+    expect 1 --json --open spliced
+    holds out '"matches_recording": false'
+    holds err 'differs from its recording at step'
+}
+
+records_for_the_benchmark() {
+    expect 0 --headless --scene 2d/bullets --steps 30 --save-recording level.recording
+    "$BENCH" --replay level.recording --threads 1 --benchmark_format=json >out 2>err || fail "it could not replay"
+    holds out '"name": "2d/level/replay/threads:1/iterations:30'
+    holds out '"work/collision/contact_count"'
+    if "$BENCH" --replay level.recording --replay missing >out 2>err; then fail "it passed without a file"; fi
+    holds err "cannot read 'missing'"
+}
+
 saves_a_screenshot() {
     echo old >shot.png
     expect 0 --scene 3d/sleep --steps 5 --stats --size 513x300 --screenshot shot.png
@@ -231,6 +267,24 @@ rewinds() {
     move 700 200 && press b && press p && await step -gt 20 && await bodies = $((bodies + 1))
     move 900 700 && button down && await paused = 1
     move 300 700 && button up && await bodies = "$bodies" && await hash = "$hash"
+    close_window
+}
+
+saves_and_scrubs_a_recording() {
+    open_window --scene 2d/bullets
+    await step -gt 30
+    press b && press p && await paused = 1
+    local step hash bodies
+    step=$(state step) hash=$(state hash) bodies=$(state bodies)
+    press F5 && press F6 && press k && await color = cost
+    close_window
+
+    expect 0 --headless --open 2d-bullets-1.world --steps 0
+    open_window --open 2d-bullets-1.recording
+    await paused = 1 && await step = "$step" && await hash = "$hash"
+    press b && press comma && await step = $((step - 1)) && press n && await step = "$step"
+    move 900 700 && button down && move 300 700 && await step = 0 && button up
+    await bodies = $((bodies - 1))
     close_window
 }
 

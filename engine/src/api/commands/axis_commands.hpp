@@ -1,7 +1,7 @@
 #pragma once
 
 #include "api/commands/execute.hpp"
-#include "api/joint_checks.hpp"
+#include "edit/joint_checks.hpp"
 #include "state/convert.hpp"
 #include "topology/joint_graph.hpp"
 
@@ -30,6 +30,7 @@ void set_servo(State<D>& state, JointId joint, unsigned slot, float Motor::*fiel
 template <int D>
 struct SetLimit {
     static constexpr const char* name = "JointAxis::set_limit";
+    static constexpr int opcode = 74;
     JointId id;
     unsigned axis;
     Range limit;
@@ -43,6 +44,7 @@ struct SetLimit {
 template <int D>
 struct SetMotor {
     static constexpr const char* name = "JointAxis::set_motor";
+    static constexpr int opcode = 75;
     JointId id;
     unsigned axis;
     Motor motor;
@@ -54,6 +56,7 @@ struct SetMotor {
 template <int D>
 struct SetSpring {
     static constexpr const char* name = "JointAxis::set_spring";
+    static constexpr int opcode = 76;
     JointId id;
     unsigned axis;
     Spring spring;
@@ -65,6 +68,7 @@ struct SetSpring {
 template <int D>
 struct SetLimitSpring {
     static constexpr const char* name = "JointAxis::set_limit_spring";
+    static constexpr int opcode = 77;
     JointId id;
     unsigned axis;
     LimitSpring spring;
@@ -76,6 +80,8 @@ struct SetLimitSpring {
 template <int D>
 struct SetTurns {
     static constexpr const char* name = "HingeJoint::set_turns";
+    static constexpr int opcode = 78;
+    static constexpr JointKind joint_kind = JointKind::Hinge;
     JointId id;
     int turns;
 
@@ -87,6 +93,8 @@ struct SetTurns {
 
 struct SetSwingLimitSpring {
     static constexpr const char* name = "BallJoint::set_swing_limit_spring";
+    static constexpr int opcode = 79;
+    static constexpr JointKind joint_kind = JointKind::Ball;
     JointId id;
     LimitSpring spring;
 
@@ -96,6 +104,8 @@ struct SetSwingLimitSpring {
 
 struct SetSwingLimit {
     static constexpr const char* name = "BallJoint::set_swing_limit";
+    static constexpr int opcode = 80;
+    static constexpr JointKind joint_kind = JointKind::Ball;
     JointId id;
     float limit;
 
@@ -107,6 +117,8 @@ struct SetSwingLimit {
 
 struct SetRotationMotor {
     static constexpr const char* name = "BallJoint::set_motor";
+    static constexpr int opcode = 81;
+    static constexpr JointKind joint_kind = JointKind::Ball;
     JointId id;
     RotationMotor motor;
 
@@ -123,6 +135,8 @@ struct SetRotationMotor {
 template <int D>
 struct SetTarget {
     static constexpr const char* name = "TargetJoint::set_target";
+    static constexpr int opcode = 82;
+    static constexpr JointKind joint_kind = JointKind::Target;
     JointId id;
     Pose<D> target;
 
@@ -137,6 +151,8 @@ struct SetTarget {
 template <int D>
 struct SetTargetPosition {
     static constexpr const char* name = "TargetJoint::set_target_position";
+    static constexpr int opcode = 83;
+    static constexpr JointKind joint_kind = JointKind::Target;
     JointId id;
     Position<D> position;
 
@@ -154,6 +170,8 @@ struct SetTargetPosition {
 template <int D>
 struct SetTargetMaxForce {
     static constexpr const char* name = "TargetJoint::set_max_force";
+    static constexpr int opcode = 84;
+    static constexpr JointKind joint_kind = JointKind::Target;
     JointId id;
     float max_force;
 
@@ -166,6 +184,8 @@ struct SetTargetMaxForce {
 template <int D>
 struct SetTargetMaxTorque {
     static constexpr const char* name = "TargetJoint::set_max_torque";
+    static constexpr int opcode = 85;
+    static constexpr JointKind joint_kind = JointKind::Target;
     JointId id;
     float max_torque;
 
@@ -178,6 +198,8 @@ struct SetTargetMaxTorque {
 template <int D>
 struct SetTargetHertz {
     static constexpr const char* name = "TargetJoint::set_hertz";
+    static constexpr int opcode = 86;
+    static constexpr JointKind joint_kind = JointKind::Target;
     JointId id;
     float hertz;
 
@@ -190,6 +212,8 @@ struct SetTargetHertz {
 template <int D>
 struct SetTargetDampingRatio {
     static constexpr const char* name = "TargetJoint::set_damping_ratio";
+    static constexpr int opcode = 87;
+    static constexpr JointKind joint_kind = JointKind::Target;
     JointId id;
     float damping_ratio;
 
@@ -203,6 +227,8 @@ struct SetTargetDampingRatio {
 template <int D>
 struct SetTargetStiffness {
     static constexpr const char* name = "TargetJoint::set_stiffness";
+    static constexpr int opcode = 88;
+    static constexpr JointKind joint_kind = JointKind::Target;
     JointId id;
     float stiffness;
 
@@ -215,6 +241,8 @@ struct SetTargetStiffness {
 template <int D>
 struct SetTargetDamping {
     static constexpr const char* name = "TargetJoint::set_damping";
+    static constexpr int opcode = 89;
+    static constexpr JointKind joint_kind = JointKind::Target;
     JointId id;
     float damping;
 
@@ -227,6 +255,8 @@ struct SetTargetDamping {
 template <int D>
 struct SetTargetAngularStiffness {
     static constexpr const char* name = "TargetJoint::set_angular_stiffness";
+    static constexpr int opcode = 90;
+    static constexpr JointKind joint_kind = JointKind::Target;
     JointId id;
     float stiffness;
 
@@ -239,6 +269,8 @@ struct SetTargetAngularStiffness {
 template <int D>
 struct SetTargetAngularDamping {
     static constexpr const char* name = "TargetJoint::set_angular_damping";
+    static constexpr int opcode = 91;
+    static constexpr JointKind joint_kind = JointKind::Target;
     JointId id;
     float damping;
 

@@ -3,9 +3,9 @@
 #include <optional>
 #include <string_view>
 
-#include "api/checks.hpp"
 #include "api/commands/execute.hpp"
 #include "edit/body_editor.hpp"
+#include "edit/checks.hpp"
 #include "topology/activation.hpp"
 #include "topology/sleep.hpp"
 
@@ -29,6 +29,7 @@ Vector<D> arm_to(const State<D>& state, Index body, const Position<D>& point) {
 template <int D>
 struct SetBodyType {
     static constexpr const char* name = "Body::set_type";
+    static constexpr int opcode = 28;
     BodyId id;
     BodyType type;
 
@@ -45,6 +46,7 @@ struct SetBodyType {
 template <int D>
 struct SetBodyPose {
     static constexpr const char* name = "Body::set_pose";
+    static constexpr int opcode = 29;
     BodyId id;
     Pose<D> pose;
 
@@ -57,6 +59,7 @@ struct SetBodyPose {
 template <int D>
 struct SetBodyPosition {
     static constexpr const char* name = "Body::set_position";
+    static constexpr int opcode = 30;
     BodyId id;
     Position<D> position;
 
@@ -71,6 +74,7 @@ struct SetBodyPosition {
 template <int D>
 struct SetBodyPrecisePosition {
     static constexpr const char* name = "Body::set_precise_position";
+    static constexpr int opcode = 31;
     BodyId id;
     PrecisePosition<D> position;
 
@@ -83,6 +87,7 @@ struct SetBodyPrecisePosition {
 template <int D>
 struct SetBodyRotation {
     static constexpr const char* name = "Body::set_rotation";
+    static constexpr int opcode = 32;
     BodyId id;
     Rotation<D> rotation;
 
@@ -98,6 +103,7 @@ struct SetBodyRotation {
 template <int D>
 struct SetKinematicTarget {
     static constexpr const char* name = "Body::set_kinematic_target";
+    static constexpr int opcode = 33;
     BodyId id;
     Pose<D> target;
 
@@ -114,6 +120,7 @@ struct SetKinematicTarget {
 template <int D>
 struct SetLinearVelocity {
     static constexpr const char* name = "Body::set_linear_velocity";
+    static constexpr int opcode = 34;
     BodyId id;
     Vec<D> velocity;
 
@@ -129,6 +136,7 @@ struct SetLinearVelocity {
 template <int D>
 struct SetAngularVelocity {
     static constexpr const char* name = "Body::set_angular_velocity";
+    static constexpr int opcode = 35;
     BodyId id;
     Angular<D> velocity;
 
@@ -144,6 +152,7 @@ struct SetAngularVelocity {
 template <int D>
 struct ApplyForce {
     static constexpr const char* name = "Body::apply_force";
+    static constexpr int opcode = 36;
     BodyId id;
     Vec<D> force;
 
@@ -158,6 +167,7 @@ struct ApplyForce {
 template <int D>
 struct ApplyForceAtPoint {
     static constexpr const char* name = "Body::apply_force";
+    static constexpr int opcode = 37;
     BodyId id;
     Vec<D> force;
     Position<D> point;
@@ -173,6 +183,7 @@ struct ApplyForceAtPoint {
 template <int D>
 struct ApplyTorque {
     static constexpr const char* name = "Body::apply_torque";
+    static constexpr int opcode = 38;
     BodyId id;
     Angular<D> torque;
 
@@ -187,6 +198,7 @@ struct ApplyTorque {
 template <int D>
 struct ApplyImpulse {
     static constexpr const char* name = "Body::apply_impulse";
+    static constexpr int opcode = 39;
     BodyId id;
     Vec<D> impulse;
 
@@ -201,6 +213,7 @@ struct ApplyImpulse {
 template <int D>
 struct ApplyImpulseAtPoint {
     static constexpr const char* name = "Body::apply_impulse";
+    static constexpr int opcode = 40;
     BodyId id;
     Vec<D> impulse;
     Position<D> point;
@@ -217,6 +230,7 @@ struct ApplyImpulseAtPoint {
 template <int D>
 struct ApplyAngularImpulse {
     static constexpr const char* name = "Body::apply_angular_impulse";
+    static constexpr int opcode = 41;
     BodyId id;
     Angular<D> impulse;
 
@@ -237,6 +251,7 @@ MassData<D> mass_scaled_to(const State<D>& state, Index body, float mass) {
 template <int D>
 struct SetBodyMass {
     static constexpr const char* name = "Body::set_mass";
+    static constexpr int opcode = 42;
     BodyId id;
     float mass;
 
@@ -252,6 +267,7 @@ struct SetBodyMass {
 template <int D>
 struct SetMassProperties {
     static constexpr const char* name = "Body::set_mass_properties";
+    static constexpr int opcode = 43;
     BodyId id;
     std::optional<MassProperties<D>> properties;
 
@@ -266,6 +282,7 @@ struct SetMassProperties {
 template <int D>
 struct SetLinearDamping {
     static constexpr const char* name = "Body::set_linear_damping";
+    static constexpr int opcode = 44;
     BodyId id;
     float damping;
 
@@ -278,6 +295,7 @@ struct SetLinearDamping {
 template <int D>
 struct SetAngularDamping {
     static constexpr const char* name = "Body::set_angular_damping";
+    static constexpr int opcode = 45;
     BodyId id;
     float damping;
 
@@ -290,6 +308,7 @@ struct SetAngularDamping {
 template <int D>
 struct SetGravityScale {
     static constexpr const char* name = "Body::set_gravity_scale";
+    static constexpr int opcode = 46;
     BodyId id;
     float scale;
 
@@ -302,6 +321,7 @@ struct SetGravityScale {
 template <int D>
 struct SetLocks {
     static constexpr const char* name = "Body::set_locks";
+    static constexpr int opcode = 47;
     BodyId id;
     AxisLocks locks;
 
@@ -311,6 +331,7 @@ struct SetLocks {
 template <int D>
 struct SetBullet {
     static constexpr const char* name = "Body::set_bullet";
+    static constexpr int opcode = 48;
     BodyId id;
     bool bullet;
 
@@ -320,6 +341,7 @@ struct SetBullet {
 template <int D>
 struct SetCanSleep {
     static constexpr const char* name = "Body::set_can_sleep";
+    static constexpr int opcode = 49;
     BodyId id;
     bool can_sleep;
 
@@ -332,6 +354,7 @@ struct SetCanSleep {
 template <int D>
 struct SetBodyEnabled {
     static constexpr const char* name = "Body::set_enabled";
+    static constexpr int opcode = 50;
     BodyId id;
     bool enabled;
 
@@ -341,6 +364,7 @@ struct SetBodyEnabled {
 template <int D>
 struct SetBodySubsteps {
     static constexpr const char* name = "Body::set_substeps";
+    static constexpr int opcode = 51;
     BodyId id;
     int substeps;
 
@@ -353,6 +377,7 @@ struct SetBodySubsteps {
 template <int D>
 struct SetBodyName {
     static constexpr const char* name = "Body::set_name";
+    static constexpr int opcode = 52;
     BodyId id;
     std::string_view text;
 
@@ -363,6 +388,7 @@ struct SetBodyName {
 template <int D>
 struct SetBodyUserData {
     static constexpr const char* name = "Body::set_user_data";
+    static constexpr int opcode = 53;
     BodyId id;
     std::uint64_t user_data;
 
@@ -372,6 +398,7 @@ struct SetBodyUserData {
 template <int D>
 struct WakeBody {
     static constexpr const char* name = "Body::wake";
+    static constexpr int opcode = 54;
     BodyId id;
 
     void apply(WorldState<D>& state) const { Activation<D>(state).wake_after_edit(id.index); }
@@ -380,6 +407,7 @@ struct WakeBody {
 template <int D>
 struct SleepBody {
     static constexpr const char* name = "Body::sleep";
+    static constexpr int opcode = 55;
     BodyId id;
 
     bool apply(WorldState<D>& state) const { return Sleep<D>(state).try_sleep(id.index); }

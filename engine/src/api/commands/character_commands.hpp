@@ -6,23 +6,10 @@
 
 #include "api/commands/execute.hpp"
 #include "math/convert.hpp"
+#include "systems/character/character_checks.hpp"
 #include "systems/character/character_editor.hpp"
 
 namespace strobe::detail {
-
-inline bool check_length(const Call& call, std::string_view field, float length, float least = 0) {
-    // Far more than any character needs, and little enough that its casts stay within the range of floats.
-    return call.in_range(field, length, least, 1e3f * call.tolerances().unit);
-}
-
-inline bool check_snap(const Call& call, std::string_view field, float distance) {
-    // Room for the default, which is more than the step height.
-    return call.in_range(field, distance, 0.0f, 2e3f * call.tolerances().unit);
-}
-
-inline bool check_slope(const Call& call, std::string_view field, float angle) {
-    return call.in_range(field, angle, 0.0f, 1.5f);
-}
 
 /// Converts the fields that have their default values from metres and y up. Densities are per unit of volume, so masses
 /// grow with volume, and forces with that times length.
@@ -53,16 +40,6 @@ CharacterDef<D> with_world_defaults(const CharacterDef<D>& given, const Settings
 }
 
 template <int D>
-bool check_character(const Call& call, const State<D>& state, const CharacterDef<D>& def) {
-    return check_position(call, state, "position", def.position) &&
-           check_length(call, "radius", def.radius, call.tolerances().speculative_distance) &&
-           check_length(call, "height", def.height, 2 * def.radius) && check_slope(call, "max_slope", def.max_slope) &&
-           check_length(call, "step_height", def.step_height) && check_snap(call, "snap_distance", def.snap_distance) &&
-           call.is_direction("up", def.up) && call.in_range("mass", def.mass, 0.0f, Call::huge) &&
-           call.in_range("max_push_force", def.max_push_force, 0.0f, Call::huge) && call.is_name(def.name);
-}
-
-template <int D>
 CharacterMoves<D>& character_moves(Simulation<D>& simulation) {
     return simulation.systems.template get<CharacterSystem<D>>().moves();
 }
@@ -70,11 +47,13 @@ CharacterMoves<D>& character_moves(Simulation<D>& simulation) {
 template <int D>
 struct CreateCharacter {
     static constexpr const char* name = "World::create_character";
+    static constexpr int opcode = 92;
     CharacterDef<D> def;
 
     bool check(Call& call, const WorldState<D>& state) const {
         call.set_subject("character", no_index, def.name);
-        return check_character(call, state, with_world_defaults(def, state.settings));
+        return check_position(call, state, "position", def.position) &&
+               check_character(call, with_world_defaults(def, state.settings));
     }
     CharacterId apply(WorldState<D>& state) const {
         return state.character_id(
@@ -85,6 +64,7 @@ struct CreateCharacter {
 template <int D>
 struct DestroyCharacter {
     static constexpr const char* name = "World::destroy";
+    static constexpr int opcode = 93;
     CharacterId id;
 
     void apply(Simulation<D>& simulation) const { simulation.destroy_body(simulation.state.characters[id.index].body); }
@@ -93,6 +73,7 @@ struct DestroyCharacter {
 template <int D>
 struct MoveCharacter {
     static constexpr const char* name = "Character::move";
+    static constexpr int opcode = 94;
     CharacterId id;
     Vec<D> velocity;
     float dt;
@@ -112,6 +93,7 @@ struct MoveCharacter {
 template <int D>
 struct DropThrough {
     static constexpr const char* name = "Character::drop_through";
+    static constexpr int opcode = 95;
     CharacterId id;
 
     bool apply(WorldState<D>& state) const {
@@ -127,6 +109,7 @@ struct DropThrough {
 template <int D>
 struct SetCharacterHeight {
     static constexpr const char* name = "Character::set_height";
+    static constexpr int opcode = 96;
     CharacterId id;
     float height;
 
@@ -146,6 +129,7 @@ struct SetCharacterHeight {
 template <int D>
 struct SetCharacterRadius {
     static constexpr const char* name = "Character::set_radius";
+    static constexpr int opcode = 97;
     CharacterId id;
     float radius;
 
@@ -170,6 +154,7 @@ struct SetCharacterRadius {
 template <int D>
 struct SetCharacterVelocity {
     static constexpr const char* name = "Character::set_velocity";
+    static constexpr int opcode = 98;
     CharacterId id;
     Vec<D> velocity;
 
@@ -191,6 +176,7 @@ void teleport_character(Simulation<D>& simulation, Index character, const WorldP
 template <int D>
 struct SetCharacterPosition {
     static constexpr const char* name = "Character::set_position";
+    static constexpr int opcode = 99;
     CharacterId id;
     Position<D> position;
 
@@ -205,6 +191,7 @@ struct SetCharacterPosition {
 template <int D>
 struct SetCharacterPrecisePosition {
     static constexpr const char* name = "Character::set_precise_position";
+    static constexpr int opcode = 100;
     CharacterId id;
     PrecisePosition<D> position;
 
@@ -217,6 +204,7 @@ struct SetCharacterPrecisePosition {
 template <int D>
 struct SetCharacterUp {
     static constexpr const char* name = "Character::set_up";
+    static constexpr int opcode = 101;
     CharacterId id;
     Vec<D> up;
 
@@ -235,6 +223,7 @@ struct SetCharacterUp {
 template <int D>
 struct SetInheritedVelocity {
     static constexpr const char* name = "Character::set_inherited_velocity";
+    static constexpr int opcode = 102;
     CharacterId id;
     Vec<D> velocity;
 
@@ -251,6 +240,7 @@ struct SetInheritedVelocity {
 template <int D>
 struct SetMaxSlope {
     static constexpr const char* name = "Character::set_max_slope";
+    static constexpr int opcode = 103;
     CharacterId id;
     float angle;
 
@@ -261,6 +251,7 @@ struct SetMaxSlope {
 template <int D>
 struct SetStepHeight {
     static constexpr const char* name = "Character::set_step_height";
+    static constexpr int opcode = 104;
     CharacterId id;
     float height;
 
@@ -271,6 +262,7 @@ struct SetStepHeight {
 template <int D>
 struct SetSnapDistance {
     static constexpr const char* name = "Character::set_snap_distance";
+    static constexpr int opcode = 105;
     CharacterId id;
     float distance;
 
@@ -283,6 +275,7 @@ struct SetSnapDistance {
 template <int D>
 struct SetCharacterMass {
     static constexpr const char* name = "Character::set_mass";
+    static constexpr int opcode = 106;
     CharacterId id;
     float mass;
 
@@ -295,6 +288,7 @@ struct SetCharacterMass {
 template <int D>
 struct SetMaxPushForce {
     static constexpr const char* name = "Character::set_max_push_force";
+    static constexpr int opcode = 107;
     CharacterId id;
     float force;
 

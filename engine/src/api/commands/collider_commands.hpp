@@ -3,8 +3,8 @@
 #include <optional>
 #include <string_view>
 
-#include "api/checks.hpp"
 #include "api/commands/execute.hpp"
+#include "edit/checks.hpp"
 #include "edit/collider_editor.hpp"
 #include "topology/activation.hpp"
 
@@ -13,6 +13,7 @@ namespace strobe::detail {
 template <int D>
 struct SetShape {
     static constexpr const char* name = "Collider::set_shape";
+    static constexpr int opcode = 56;
     ColliderId id;
     Shape<D> shape;
 
@@ -29,6 +30,7 @@ struct SetShape {
 template <int D>
 struct SetColliderPose {
     static constexpr const char* name = "Collider::set_pose";
+    static constexpr int opcode = 57;
     ColliderId id;
     Pose<D> pose;
 
@@ -43,6 +45,7 @@ struct SetColliderPose {
 template <int D>
 struct SetDensity {
     static constexpr const char* name = "Collider::set_density";
+    static constexpr int opcode = 58;
     ColliderId id;
     float density;
 
@@ -55,6 +58,7 @@ struct SetDensity {
 template <int D>
 struct SetMaterial {
     static constexpr const char* name = "Collider::set_material";
+    static constexpr int opcode = 59;
     ColliderId id;
     Material<D> material;
 
@@ -69,6 +73,7 @@ struct SetMaterial {
 template <int D>
 struct SetFilter {
     static constexpr const char* name = "Collider::set_filter";
+    static constexpr int opcode = 60;
     ColliderId id;
     Filter filter;
 
@@ -81,6 +86,7 @@ struct SetFilter {
 template <int D>
 struct SetSensor {
     static constexpr const char* name = "Collider::set_sensor";
+    static constexpr int opcode = 61;
     ColliderId id;
     bool sensor;
 
@@ -95,6 +101,7 @@ struct SetSensor {
 template <int D>
 struct SetOneWay {
     static constexpr const char* name = "Collider::set_one_way";
+    static constexpr int opcode = 62;
     ColliderId id;
     std::optional<Vec<D>> direction;
 
@@ -110,6 +117,7 @@ struct SetOneWay {
 template <int D>
 struct SetEvents {
     static constexpr const char* name = "Collider::set_events";
+    static constexpr int opcode = 63;
     ColliderId id;
     bool events;
 
@@ -119,6 +127,7 @@ struct SetEvents {
 template <int D>
 struct SetEditsContacts {
     static constexpr const char* name = "Collider::set_edits_contacts";
+    static constexpr int opcode = 64;
     ColliderId id;
     bool edits;
 
@@ -131,6 +140,7 @@ struct SetEditsContacts {
 template <int D>
 struct SetColliderName {
     static constexpr const char* name = "Collider::set_name";
+    static constexpr int opcode = 65;
     ColliderId id;
     std::string_view text;
 
@@ -141,6 +151,7 @@ struct SetColliderName {
 template <int D>
 struct SetColliderUserData {
     static constexpr const char* name = "Collider::set_user_data";
+    static constexpr int opcode = 66;
     ColliderId id;
     std::uint64_t user_data;
 

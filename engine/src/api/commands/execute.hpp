@@ -3,13 +3,19 @@
 // A command is one edit, as a struct:
 //
 //   name                  the public call, for errors
+//   opcode                its number in recordings, which never changes. It must be listed in all_commands.hpp
 //   its fields            the arguments. `id`, if there is one, is the object that is edited, which must exist
+//   joint_kind            for a joint's `id`, the kind that it must be of. An `axis` must be one that the joint has
 //   check(call, state)    reports why it is refused, if it can be
 //   apply(state)          the effect, which may take the whole simulation instead
 
 #include "api/api_guard.hpp"
+#include "persist/recording/recorder.hpp"
 
 namespace strobe::detail {
+
+/// The opcode of a command that changes no result, or that records itself.
+inline constexpr int unrecorded = 0;
 
 template <int D, class Command>
 auto apply_command(Simulation<D>& simulation, const Command& command) {
@@ -20,6 +26,48 @@ auto apply_command(Simulation<D>& simulation, const Command& command) {
     }
 }
 
+/// A view of a joint's part may outlive a rollback, after which its id can name a joint of another kind.
+template <int D, class Command>
+bool check_joint_part(const Call& call, const State<D>& state, const Command& command) {
+    bool has_part = true;
+    if constexpr (requires { Command::joint_kind; }) {
+        has_part = state.joints[command.id.index].kind == Command::joint_kind;
+    } else if constexpr (requires { command.axis; }) {
+        has_part = command.axis < axis_count<D>(state.joints[command.id.index].kind);
+    }
+    return has_part || call.refuse(ErrorCode::WrongKind, "the joint is of another kind");
+}
+
+/// Records a command while it is applied.
+template <int D, class Command>
+class RecordedCall {
+public:
+    RecordedCall(const Simulation<D>& simulation, const Command& command) : command_(command) {
+        if constexpr (Command::opcode != unrecorded) {
+            recorder_ = simulation.recorder.get();
+            if (recorder_ == nullptr) return;
+            recorder_->begin_command(command);
+            if constexpr (is_step) recorder_->begin_step();
+        }
+    }
+    RecordedCall(const RecordedCall&) = delete;
+    RecordedCall& operator=(const RecordedCall&) = delete;
+    ~RecordedCall() {
+        if (recorder_ == nullptr) return;
+        if constexpr (is_step) {
+            recorder_->end_step(command_.dt);
+        } else {
+            recorder_->end_command();
+        }
+    }
+
+private:
+    static constexpr bool is_step = requires { Command::is_step; };
+
+    const Command& command_;
+    Recorder<D>* recorder_ = nullptr;
+};
+
 /// The one way in which a public call changes a world. A refused command changes nothing, and gives a neutral value.
 template <int D, class Command>
 auto execute(Simulation<D>* simulation, const Command& command) {
@@ -29,11 +77,14 @@ auto execute(Simulation<D>* simulation, const Command& command) {
     if (!check_unlocked(call, *simulation)) return Value();
     return in_engine_mode([&] {
         if constexpr (requires { command.id; }) {
-            if (!take_subject(call, simulation->state, command.id)) return Value();
+            if (!take_subject(call, simulation->state, command.id) ||
+                !check_joint_part(call, simulation->state, command))
+                return Value();
         }
         if constexpr (requires { &Command::check; }) {
             if (!command.check(call, simulation->state)) return Value();
         }
+        const RecordedCall<D, Command> recorded(*simulation, command);
         return apply_command(*simulation, command);
     });
 }

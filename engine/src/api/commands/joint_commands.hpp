@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "api/commands/execute.hpp"
-#include "api/joint_checks.hpp"
+#include "edit/joint_checks.hpp"
 #include "state/convert.hpp"
 #include "topology/joint_graph.hpp"
 
@@ -12,6 +12,7 @@ namespace strobe::detail {
 template <int D>
 struct SetFrameA {
     static constexpr const char* name = "Joint::set_frame_a";
+    static constexpr int opcode = 67;
     JointId id;
     Pose<D> frame;
 
@@ -26,6 +27,7 @@ struct SetFrameA {
 template <int D>
 struct SetFrameB {
     static constexpr const char* name = "Joint::set_frame_b";
+    static constexpr int opcode = 68;
     JointId id;
     Pose<D> frame;
 
@@ -40,6 +42,7 @@ struct SetFrameB {
 template <int D>
 struct SetCollideConnected {
     static constexpr const char* name = "Joint::set_collide_connected";
+    static constexpr int opcode = 69;
     JointId id;
     bool collide;
 
@@ -49,6 +52,7 @@ struct SetCollideConnected {
 template <int D>
 struct SetBreakForce {
     static constexpr const char* name = "Joint::set_break_force";
+    static constexpr int opcode = 70;
     JointId id;
     float force;
 
@@ -61,6 +65,7 @@ struct SetBreakForce {
 template <int D>
 struct SetBreakTorque {
     static constexpr const char* name = "Joint::set_break_torque";
+    static constexpr int opcode = 71;
     JointId id;
     float torque;
 
@@ -75,6 +80,7 @@ struct SetBreakTorque {
 template <int D>
 struct SetJointName {
     static constexpr const char* name = "Joint::set_name";
+    static constexpr int opcode = 72;
     JointId id;
     std::string_view text;
 
@@ -85,6 +91,7 @@ struct SetJointName {
 template <int D>
 struct SetJointUserData {
     static constexpr const char* name = "Joint::set_user_data";
+    static constexpr int opcode = 73;
     JointId id;
     std::uint64_t user_data;
 

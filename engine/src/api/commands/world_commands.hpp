@@ -2,20 +2,16 @@
 
 #include <string>
 
-#include "api/checks.hpp"
 #include "api/commands/execute.hpp"
+#include "api/queries/explosion.hpp"
+#include "api/queries/query_guard.hpp"
 #include "edit/body_editor.hpp"
+#include "edit/checks.hpp"
 #include "edit/collider_editor.hpp"
 #include "topology/activation.hpp"
 
 namespace strobe::detail {
 
-inline bool check_substeps(const Call& call, int substeps) {
-    return call.in_range("substeps", substeps, 1, tuning::max_substeps);
-}
-inline bool check_impact_speed(const Call& call, std::string_view field, float speed) {
-    return call.in_range(field, speed, 1 / Call::large, infinity);
-}
 inline bool check_threads(const Call& call, int threads) {
     return call.in_range("threads", threads, 1, tuning::max_threads);
 }
@@ -23,6 +19,8 @@ inline bool check_threads(const Call& call, int threads) {
 template <int D>
 struct TakeStep {
     static constexpr const char* name = "World::step";
+    static constexpr int opcode = 16;
+    static constexpr bool is_step = true;
     float dt;
 
     bool check(const Call& call, const WorldState<D>& /*state*/) const {
@@ -37,6 +35,7 @@ struct TakeStep {
 template <int D>
 struct CreateBody {
     static constexpr const char* name = "World::create_body";
+    static constexpr int opcode = 17;
     BodyDef<D> def;
 
     bool check(Call& call, const WorldState<D>& state) const {
@@ -49,6 +48,7 @@ struct CreateBody {
 template <int D>
 struct CreateCollider {
     static constexpr const char* name = "World::create_collider";
+    static constexpr int opcode = 18;
     BodyId id;
     Shape<D> shape;
     ColliderDef<D> def;
@@ -66,6 +66,7 @@ struct CreateCollider {
 template <int D>
 struct DestroyBody {
     static constexpr const char* name = "World::destroy";
+    static constexpr int opcode = 19;
     BodyId id;
 
     void apply(Simulation<D>& simulation) const { simulation.destroy_body(id.index); }
@@ -74,6 +75,7 @@ struct DestroyBody {
 template <int D>
 struct DestroyCollider {
     static constexpr const char* name = "World::destroy";
+    static constexpr int opcode = 20;
     ColliderId id;
 
     bool check(const Call& call, const WorldState<D>& state) const { return check_not_owned(call, state, id); }
@@ -86,14 +88,37 @@ struct DestroyCollider {
 template <int D>
 struct DestroyJoint {
     static constexpr const char* name = "World::destroy";
+    static constexpr int opcode = 21;
     JointId id;
 
     void apply(WorldState<D>& state) const { JointGraph<D>(state).destroy(id.index); }
 };
 
 template <int D>
+struct Explode {
+    static constexpr const char* name = "World::explode";
+    static constexpr int opcode = 22;
+    ExplosionDef<D> def;
+
+    bool check(const Call& call, const WorldState<D>& state) const {
+        return check_position(call, state, "position", def.position) &&
+               call.in_range("radius", def.radius, 0.0f, Call::large) &&
+               call.in_range("falloff", def.falloff, 0.0f, Call::large) &&
+               call.within("impulse_per_area", def.impulse_per_area, Call::large) &&
+               check_filter(call, state, def.filter);
+    }
+    void apply(Simulation<D>& simulation) const {
+        const EditLock lock(simulation.lock_count);
+        ExplosionDef<D> asked = def;
+        asked.filter = asked_through(simulation.rules.answers, def.filter);
+        explode(simulation, asked);
+    }
+};
+
+template <int D>
 struct SetGravity {
     static constexpr const char* name = "World::set_gravity";
+    static constexpr int opcode = 23;
     Vec<D> gravity;
 
     bool check(const Call& call, const WorldState<D>& /*state*/) const {
@@ -109,6 +134,7 @@ struct SetGravity {
 template <int D>
 struct SetOrigin {
     static constexpr const char* name = "World::set_origin";
+    static constexpr int opcode = 24;
     PrecisePosition<D> origin;
 
     bool check(const Call& call, const WorldState<D>& /*state*/) const {
@@ -120,6 +146,7 @@ struct SetOrigin {
 template <int D>
 struct SetSubsteps {
     static constexpr const char* name = "World::set_substeps";
+    static constexpr int opcode = 25;
     int substeps;
 
     bool check(const Call& call, const WorldState<D>& /*state*/) const { return check_substeps(call, substeps); }
@@ -129,6 +156,7 @@ struct SetSubsteps {
 template <int D>
 struct SetThreads {
     static constexpr const char* name = "World::set_threads";
+    static constexpr int opcode = unrecorded;
     int threads;
 
     bool check(const Call& call, const WorldState<D>& /*state*/) const { return check_threads(call, threads); }
@@ -138,6 +166,7 @@ struct SetThreads {
 template <int D>
 struct SetSleeping {
     static constexpr const char* name = "World::set_sleeping";
+    static constexpr int opcode = 26;
     bool sleeping;
 
     void apply(WorldState<D>& state) const {
@@ -148,6 +177,7 @@ struct SetSleeping {
 template <int D>
 struct SetImpactSpeed {
     static constexpr const char* name = "World::set_impact_speed";
+    static constexpr int opcode = 27;
     float speed;
 
     bool check(const Call& call, const WorldState<D>& /*state*/) const {
@@ -159,6 +189,7 @@ struct SetImpactSpeed {
 template <int D>
 struct SetProfileLevel {
     static constexpr const char* name = "World::set_profile_level";
+    static constexpr int opcode = unrecorded;
     ProfileLevel level;
 
     bool check(const Call& call, const WorldState<D>& /*state*/) const {
@@ -170,6 +201,7 @@ struct SetProfileLevel {
 template <int D>
 struct SetZoneListener {
     static constexpr const char* name = "World::set_zone_listener";
+    static constexpr int opcode = unrecorded;
     ZoneListener* listener;
 
     void apply(Simulation<D>& simulation) const { simulation.zone_listener = listener; }
@@ -178,15 +210,49 @@ struct SetZoneListener {
 template <int D>
 struct RestoreState {
     static constexpr const char* name = "World::restore";
-    const WorldState<D>* saved;
+    static constexpr int opcode = unrecorded;
+    const SavedState<D>* saved;
 
     bool check(const Call& call, const WorldState<D>& state) const {
         if (saved == nullptr) return call.refuse(ErrorCode::InvalidValue, "the snapshot is empty");
-        return saved->settings.tag == state.settings.tag ||
-               call.refuse_value("the snapshot's tag", std::to_string(saved->settings.tag),
+        return saved->state.settings.tag == state.settings.tag ||
+               call.refuse_value("the snapshot's tag", std::to_string(saved->state.settings.tag),
                                  "this world's, which is " + std::to_string(state.settings.tag));
     }
-    void apply(Simulation<D>& simulation) const { simulation.restore(*saved); }
+    void apply(Simulation<D>& simulation) const {
+        if (simulation.recorder) simulation.recorder->add_restore(*saved);
+        simulation.restore(saved->state);
+    }
+};
+
+template <int D>
+struct StartRecording {
+    static constexpr const char* name = "World::start_recording";
+    static constexpr int opcode = unrecorded;
+    RecordingDef def;
+
+    bool check(const Call& call, const WorldState<D>& /*state*/) const {
+        return call.in_range("keep_seconds", def.keep_seconds, tuning::min_dt, infinity);
+    }
+    void apply(Simulation<D>& simulation) const {
+        auto recorder = std::make_shared<Recorder<D>>(simulation.state, simulation.rules, simulation.errors, def);
+        if (const std::optional<Error> error = def.path.empty() ? std::nullopt : recorder->write_to(def.path)) {
+            begin_call(simulation, name).refuse(error->code, error->message);
+        } else {
+            simulation.recorder = std::move(recorder);
+        }
+    }
+};
+
+template <int D>
+struct StopRecording {
+    static constexpr const char* name = "World::stop_recording";
+    static constexpr int opcode = unrecorded;
+
+    std::shared_ptr<const RecordingData<D>> apply(Simulation<D>& simulation) const {
+        const std::shared_ptr<Recorder<D>> recorder = std::move(simulation.recorder);
+        return recorder ? recorder->copy() : nullptr;
+    }
 };
 
 }  // namespace strobe::detail

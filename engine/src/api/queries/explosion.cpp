@@ -1,7 +1,5 @@
-#include <strobe/world.hpp>
+#include "api/queries/explosion.hpp"
 
-#include "api/commands/execute.hpp"
-#include "api/queries/query_guard.hpp"
 #include "collision/collide.hpp"
 #include "collision/contact_points.hpp"
 #include "collision/distance.hpp"
@@ -12,10 +10,7 @@
 #include "shapes/level.hpp"
 #include "shapes/segment.hpp"
 
-namespace strobe {
-
-using namespace detail;
-
+namespace strobe::detail {
 namespace {
 
 template <int D>
@@ -163,32 +158,14 @@ private:
     Array<Index>& colliders_;  ///< Those of the body in hand that the filter admits.
 };
 
-template <int D>
-struct Explode {
-    static constexpr const char* name = "World::explode";
-    ExplosionDef<D> def;
-
-    bool check(const Call& call, const WorldState<D>& state) const {
-        return check_position(call, state, "position", def.position) &&
-               call.in_range("radius", def.radius, 0.0f, Call::large) &&
-               call.in_range("falloff", def.falloff, 0.0f, Call::large) &&
-               call.within("impulse_per_area", def.impulse_per_area, Call::large) &&
-               check_filter(call, state, def.filter);
-    }
-    void apply(Simulation<D>& simulation) const {
-        const EditLock lock(simulation.lock_count);
-        Blast<D>(simulation, def).run();
-    }
-};
-
 }  // namespace
 
 template <int D>
-void World<D>::explode(const ExplosionDef<D>& def) {
-    execute(simulation_.get(), Explode<D>{def});
+void explode(Simulation<D>& simulation, const ExplosionDef<D>& def) {
+    Blast<D>(simulation, def).run();
 }
 
-template void World<2>::explode(const ExplosionDef<2>&);
-template void World<3>::explode(const ExplosionDef<3>&);
+template void explode(Simulation<2>&, const ExplosionDef<2>&);
+template void explode(Simulation<3>&, const ExplosionDef<3>&);
 
-}  // namespace strobe
+}  // namespace strobe::detail

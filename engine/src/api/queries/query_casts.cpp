@@ -91,73 +91,96 @@ void share_batch(Simulation<D>& simulation, Index count, const Work& work) {
 template <int D>
 std::optional<Hit<D>> World<D>::cast_ray(const Position<D>& origin, const Vec<D>& translation,
                                          const QueryFilter& filter) const {
-    return ask(simulation_.get(), "World::cast_ray", filter, false, [&](const Call& call) -> std::optional<Hit<D>> {
-        if (!check_ray(call, simulation_->state, origin, translation)) return std::nullopt;
-        const auto metered = meter_query(*simulation_, QueryKind::Ray, filter);
-        return first_hit(world_ray(simulation_->state, origin, translation, filter));
-    });
+    const auto describe = [&] { return RecordedQuery<D>{QueryCall::CastRay, origin, translation}; };
+    return ask(simulation_.get(), "World::cast_ray", filter, false, describe,
+               [&](const Call& call, const QueryFilter& used) -> std::optional<Hit<D>> {
+                   if (!check_ray(call, simulation_->state, origin, translation)) return std::nullopt;
+                   const auto metered = meter_query(*simulation_, QueryKind::Ray, used);
+                   return first_hit(world_ray(simulation_->state, origin, translation, used));
+               });
 }
 
 template <int D>
 bool World<D>::cast_ray_any(const Position<D>& origin, const Vec<D>& translation, const QueryFilter& filter) const {
-    return ask(simulation_.get(), "World::cast_ray_any", filter, false, [&](const Call& call) {
-        if (!check_ray(call, simulation_->state, origin, translation)) return false;
-        const auto metered = meter_query(*simulation_, QueryKind::Ray, filter);
-        return has_impact(world_ray(simulation_->state, origin, translation, filter));
-    });
+    const auto describe = [&] { return RecordedQuery<D>{QueryCall::CastRayAny, origin, translation}; };
+    return ask(simulation_.get(), "World::cast_ray_any", filter, false, describe,
+               [&](const Call& call, const QueryFilter& used) {
+                   if (!check_ray(call, simulation_->state, origin, translation)) return false;
+                   const auto metered = meter_query(*simulation_, QueryKind::Ray, used);
+                   return has_impact(world_ray(simulation_->state, origin, translation, used));
+               });
 }
 
 template <int D>
 std::size_t World<D>::cast_ray_all(const Position<D>& origin, const Vec<D>& translation, Output<Hit<D>> output,
                                    const QueryFilter& filter) const {
     OutputWriter writer(output);
-    ask(simulation_.get(), "World::cast_ray_all", filter, writer.calls_game(), [&](const Call& call) {
-        if (!check_ray(call, simulation_->state, origin, translation)) return;
-        const auto metered = meter_query(*simulation_, QueryKind::Ray, filter);
-        write_hits(world_ray(simulation_->state, origin, translation, filter), writer);
-    });
+    const auto describe = [&] {
+        return RecordedQuery<D>{QueryCall::CastRayAll, origin, translation, {}, {}, {}, writer.count()};
+    };
+    ask(simulation_.get(), "World::cast_ray_all", filter, writer.calls_game(), describe,
+        [&](const Call& call, const QueryFilter& used) {
+            if (!check_ray(call, simulation_->state, origin, translation)) return;
+            const auto metered = meter_query(*simulation_, QueryKind::Ray, used);
+            write_hits(world_ray(simulation_->state, origin, translation, used), writer);
+        });
     return writer.count();
 }
 
 template <int D>
 void World<D>::cast_rays(std::span<const Ray<D>> rays, std::span<std::optional<Hit<D>>> hits,
                          const QueryFilter& filter) const {
+    const auto describe = [&] {
+        return RecordedQuery<D>{QueryCall::CastRays, {}, {}, {}, {}, {rays.begin(), rays.end()}};
+    };
     // The game's scheduler may be called, so this always locks.
-    const bool is_cast = ask(simulation_.get(), "World::cast_rays", filter, true, [&](const Call& call) {
-        if (!check_batch(call, simulation_->state, rays, hits.size())) return false;
-        const auto cast_block = [&](const Block& block) {
-            for (Index i = block.begin; i < block.end; ++i) {
-                hits[i] = first_hit(world_ray(simulation_->state, rays[i].origin, rays[i].translation, filter));
-            }
-        };
-        simulation_->query_meter.meter_batch(rays.size(), simulation_->profile_level, filter.tag, [&] {
-            share_batch(*simulation_, static_cast<Index>(rays.size()), cast_block);
+    const bool is_cast = ask(
+        simulation_.get(), "World::cast_rays", filter, true, describe, [&](const Call& call, const QueryFilter& used) {
+            if (!check_batch(call, simulation_->state, rays, hits.size())) return false;
+            const auto cast_block = [&](const Block& block) {
+                for (Index i = block.begin; i < block.end; ++i) {
+                    hits[i] = first_hit(world_ray(simulation_->state, rays[i].origin, rays[i].translation, used));
+                }
+            };
+            simulation_->query_meter.meter_batch(rays.size(), simulation_->profile_level, used.tag, [&] {
+                share_batch(*simulation_, static_cast<Index>(rays.size()), cast_block);
+            });
+            return true;
         });
-        return true;
-    });
     if (!is_cast) std::fill_n(hits.begin(), std::min(rays.size(), hits.size()), std::nullopt);
 }
 
 template <int D>
 std::optional<Hit<D>> World<D>::cast_shape(const Shape<D>& shape, const Pose<D>& pose, const Vec<D>& translation,
                                            const QueryFilter& filter) const {
-    return ask(simulation_.get(), "World::cast_shape", filter, false, [&](const Call& call) -> std::optional<Hit<D>> {
-        if (!check_query_shape(call, simulation_->state, shape, pose) || !check_translation(call, translation))
-            return std::nullopt;
-        const auto metered = meter_query(*simulation_, QueryKind::ShapeCast, filter);
-        return first_hit(world_shape_cast(simulation_->state, shape, pose, translation, filter));
-    });
+    const auto describe = [&] {
+        return RecordedQuery<D>{QueryCall::CastShape, pose.position, translation, shape, pose.rotation};
+    };
+    return ask(
+        simulation_.get(), "World::cast_shape", filter, false, describe,
+        [&](const Call& call, const QueryFilter& used) -> std::optional<Hit<D>> {
+            if (!check_query_shape(call, simulation_->state, shape, pose) || !check_translation(call, translation))
+                return std::nullopt;
+            const auto metered = meter_query(*simulation_, QueryKind::ShapeCast, used);
+            return first_hit(world_shape_cast(simulation_->state, shape, pose, translation, used));
+        });
 }
 
 template <int D>
 std::size_t World<D>::cast_shape_all(const Shape<D>& shape, const Pose<D>& pose, const Vec<D>& translation,
                                      Output<Hit<D>> output, const QueryFilter& filter) const {
     OutputWriter writer(output);
-    ask(simulation_.get(), "World::cast_shape_all", filter, writer.calls_game(), [&](const Call& call) {
-        if (!check_query_shape(call, simulation_->state, shape, pose) || !check_translation(call, translation)) return;
-        const auto metered = meter_query(*simulation_, QueryKind::ShapeCast, filter);
-        write_hits(world_shape_cast(simulation_->state, shape, pose, translation, filter), writer);
-    });
+    const auto describe = [&] {
+        return RecordedQuery<D>{QueryCall::CastShapeAll, pose.position, translation, shape, pose.rotation, {},
+                                writer.count()};
+    };
+    ask(simulation_.get(), "World::cast_shape_all", filter, writer.calls_game(), describe,
+        [&](const Call& call, const QueryFilter& used) {
+            if (!check_query_shape(call, simulation_->state, shape, pose) || !check_translation(call, translation))
+                return;
+            const auto metered = meter_query(*simulation_, QueryKind::ShapeCast, used);
+            write_hits(world_shape_cast(simulation_->state, shape, pose, translation, used), writer);
+        });
     return writer.count();
 }
 

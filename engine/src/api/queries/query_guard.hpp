@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "api/api_guard.hpp"
+#include "persist/recording/recorder.hpp"
 #include "shapes/level.hpp"
 
 namespace strobe::detail {
@@ -66,11 +67,38 @@ bool check_filter(const Call& call, const WorldState<D>& state, const QueryFilte
     return !filter.ignore || check_id(call, state, filter.ignore, "filter.ignore");
 }
 
-/// Returns `answer(call)` in the engine's floating-point mode, if the world can be asked with `filter`.
-template <int D, class Answer>
+/// Records a query once it has been answered, when `describe()` gives its arguments.
+template <int D, class Describe>
+class QueryNote {
+public:
+    QueryNote(Recorder<D>& recorder, const QueryFilter& given, const Describe& describe)
+        : recorder_(recorder), describe_(describe), filter_(asked_through(answers_, given)) {
+        answers_.start_noting();
+    }
+    QueryNote(const QueryNote&) = delete;
+    QueryNote& operator=(const QueryNote&) = delete;
+    STROBE_NOINLINE ~QueryNote() {
+        RecordedQuery<D> query = describe_();
+        query.filter = filter_;
+        query.answers = answers_.stop_noting();
+        recorder_.add_query(query);
+    }
+
+    /// The one to ask with.
+    [[nodiscard]] const QueryFilter& filter() const { return filter_; }
+
+private:
+    Recorder<D>& recorder_;
+    const Describe& describe_;
+    CallbackAnswers<D> answers_;
+    QueryFilter filter_;
+};
+
+/// Returns `respond(call, filter)` in the engine's floating-point mode, if the world can be asked with `filter`.
+template <int D, class Describe, class Respond>
 auto ask(const Simulation<D>* simulation, const char* name, const QueryFilter& filter, bool calls_game,
-         const Answer& answer) {
-    using Value = std::invoke_result_t<Answer, const Call&>;
+         const Describe& describe, const Respond& respond) {
+    using Value = std::invoke_result_t<Respond, const Call&, const QueryFilter&>;
     if (simulation == nullptr) return Value();
     const Call call = begin_call(*simulation, name);
     if (simulation->is_stepping) {
@@ -82,7 +110,13 @@ auto ask(const Simulation<D>* simulation, const char* name, const QueryFilter& f
     // Threads would contend for the lock, so it is taken only where the game gets a chance to edit.
     std::optional<EditLock> lock;
     if (calls_game || filter.predicate) lock.emplace(simulation->lock_count);
-    return in_engine_mode([&] { return answer(call); });
+    const auto respond_with = [&](const QueryFilter& used) {
+        return in_engine_mode([&] { return respond(call, used); });
+    };
+    if (!simulation->recorder) [[likely]]
+        return respond_with(filter);
+    const QueryNote<D, Describe> note(*simulation->recorder, filter, describe);
+    return respond_with(note.filter());
 }
 
 }  // namespace strobe::detail

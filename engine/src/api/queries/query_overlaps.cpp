@@ -62,13 +62,16 @@ std::optional<Index> part_in_box(const State<D>& state, Index collider, const Bo
 }
 
 template <int D>
-void write_shape_overlaps(const Simulation<D>* simulation, const char* name, const Shape<D>& shape, const Pose<D>& pose,
-                          const QueryFilter& filter, OutputWriter<Overlap<D>>& writer) {
-    ask(simulation, name, filter, writer.calls_game(), [&](const Call& call) {
+void write_shape_overlaps(const Simulation<D>* simulation, const char* name, QueryCall kind, const Shape<D>& shape,
+                          const Pose<D>& pose, const QueryFilter& filter, OutputWriter<Overlap<D>>& writer) {
+    const auto describe = [&] {
+        return RecordedQuery<D>{kind, pose.position, {}, shape, pose.rotation, {}, writer.count()};
+    };
+    ask(simulation, name, filter, writer.calls_game(), describe, [&](const Call& call, const QueryFilter& used) {
         if (!check_query_shape(call, simulation->state, shape, pose)) return;
         const Geometry<D> geometry = make_geometry(shape);
         const WorldTransform<D> at = simulation->state.settings.origin.to_world(pose);
-        write_overlaps(*simulation, world_bounds(geometry, at), filter, writer, [&](Index collider) {
+        write_overlaps(*simulation, world_bounds(geometry, at), used, writer, [&](Index collider) {
             return part_in_shape(simulation->state.colliders[collider], geometry, at);
         });
     });
@@ -151,27 +154,35 @@ template <int D>
 std::size_t World<D>::overlap_point(const Position<D>& point, Output<Overlap<D>> output,
                                     const QueryFilter& filter) const {
     OutputWriter writer(output);
-    ask(simulation_.get(), "World::overlap_point", filter, writer.calls_game(), [&](const Call& call) {
-        if (!check_position(call, simulation_->state, "point", point)) return;
-        const WorldPoint<D> at = simulation_->state.settings.origin.to_world(point);
-        write_overlaps(*simulation_, world_box(at), filter, writer, [&](Index collider) -> std::optional<Index> {
-            const ColliderRecord<D>& record = simulation_->state.colliders[collider];
-            if (!contains_point(record.geometry, record.world_pose.to_local(at))) return std::nullopt;
-            return no_index;
+    const auto describe = [&] {
+        return RecordedQuery<D>{QueryCall::OverlapPoint, point, {}, {}, {}, {}, writer.count()};
+    };
+    ask(simulation_.get(), "World::overlap_point", filter, writer.calls_game(), describe,
+        [&](const Call& call, const QueryFilter& used) {
+            if (!check_position(call, simulation_->state, "point", point)) return;
+            const WorldPoint<D> at = simulation_->state.settings.origin.to_world(point);
+            write_overlaps(*simulation_, world_box(at), used, writer, [&](Index collider) -> std::optional<Index> {
+                const ColliderRecord<D>& record = simulation_->state.colliders[collider];
+                if (!contains_point(record.geometry, record.world_pose.to_local(at))) return std::nullopt;
+                return no_index;
+            });
         });
-    });
     return writer.count();
 }
 
 template <int D>
 std::size_t World<D>::overlap_box(const Bounds<D>& box, Output<Overlap<D>> output, const QueryFilter& filter) const {
     OutputWriter writer(output);
-    ask(simulation_.get(), "World::overlap_box", filter, writer.calls_game(), [&](const Call& call) {
-        if (!check_query_box(call, box)) return;
-        const Aabb<D> region = world_box(simulation_->state.settings.origin.point, to_engine(box));
-        write_overlaps(*simulation_, region, filter, writer,
-                       [&](Index collider) { return part_in_box(simulation_->state, collider, box); });
-    });
+    const auto describe = [&] {
+        return RecordedQuery<D>{QueryCall::OverlapBox, box.min, box.max, {}, {}, {}, writer.count()};
+    };
+    ask(simulation_.get(), "World::overlap_box", filter, writer.calls_game(), describe,
+        [&](const Call& call, const QueryFilter& used) {
+            if (!check_query_box(call, box)) return;
+            const Aabb<D> region = world_box(simulation_->state.settings.origin.point, to_engine(box));
+            write_overlaps(*simulation_, region, used, writer,
+                           [&](Index collider) { return part_in_box(simulation_->state, collider, box); });
+        });
     return writer.count();
 }
 
@@ -179,7 +190,8 @@ template <int D>
 std::size_t World<D>::overlap_shape(const Shape<D>& shape, const Pose<D>& pose, Output<Overlap<D>> output,
                                     const QueryFilter& filter) const {
     OutputWriter writer(output);
-    write_shape_overlaps(simulation_.get(), "World::overlap_shape", shape, pose, filter, writer);
+    write_shape_overlaps(simulation_.get(), "World::overlap_shape", QueryCall::OverlapShape, shape, pose, filter,
+                         writer);
     return writer.count();
 }
 
@@ -188,7 +200,8 @@ bool World<D>::overlap_shape_any(const Shape<D>& shape, const Pose<D>& pose, con
     std::array<Overlap<D>, 1> first;
     Output<Overlap<D>> output(first);
     OutputWriter writer(output);
-    write_shape_overlaps(simulation_.get(), "World::overlap_shape_any", shape, pose, filter, writer);
+    write_shape_overlaps(simulation_.get(), "World::overlap_shape_any", QueryCall::OverlapShapeAny, shape, pose, filter,
+                         writer);
     return writer.count() > 0;
 }
 
@@ -196,31 +209,36 @@ template <int D>
 std::size_t World<D>::collide_shape(const Shape<D>& shape, const Pose<D>& pose, Output<Penetration<D>> output,
                                     const QueryFilter& filter) const {
     OutputWriter writer(output);
-    ask(simulation_.get(), "World::collide_shape", filter, writer.calls_game(), [&](const Call& call) {
-        if (!check_query_shape(call, simulation_->state, shape, pose)) return;
-        const auto metered = meter_query(*simulation_, QueryKind::Overlap, filter);
-        const Geometry<D> geometry = make_geometry(shape);
-        const WorldTransform<D> at = simulation_->state.settings.origin.to_world(pose);
-        Candidates<D>(simulation_->state, filter).in_order(world_bounds(geometry, at), [&](Index collider) {
-            return write_penetrations(simulation_->state, collider, geometry, at, writer);
+    const auto describe = [&] {
+        return RecordedQuery<D>{QueryCall::CollideShape, pose.position, {}, shape, pose.rotation, {}, writer.count()};
+    };
+    ask(simulation_.get(), "World::collide_shape", filter, writer.calls_game(), describe,
+        [&](const Call& call, const QueryFilter& used) {
+            if (!check_query_shape(call, simulation_->state, shape, pose)) return;
+            const auto metered = meter_query(*simulation_, QueryKind::Overlap, used);
+            const Geometry<D> geometry = make_geometry(shape);
+            const WorldTransform<D> at = simulation_->state.settings.origin.to_world(pose);
+            Candidates<D>(simulation_->state, used).in_order(world_bounds(geometry, at), [&](Index collider) {
+                return write_penetrations(simulation_->state, collider, geometry, at, writer);
+            });
         });
-    });
     return writer.count();
 }
 
 template <int D>
 std::optional<ClosestPoint<D>> World<D>::closest_point(const Position<D>& point, float max_distance,
                                                        const QueryFilter& filter) const {
-    const auto answer = [&](const Call& call) -> std::optional<ClosestPoint<D>> {
+    const auto describe = [&] { return RecordedQuery<D>{QueryCall::ClosestPoint, point, {max_distance, 0}}; };
+    const auto respond = [&](const Call& call, const QueryFilter& used) -> std::optional<ClosestPoint<D>> {
         if (!check_position(call, simulation_->state, "point", point) ||
             !call.in_range("max_distance", max_distance, 0.0f, infinity)) {
             return std::nullopt;
         }
-        const auto metered = meter_query(*simulation_, QueryKind::Overlap, filter);
-        return find_closest(Candidates<D>(simulation_->state, filter),
-                            simulation_->state.settings.origin.to_world(point), max_distance);
+        const auto metered = meter_query(*simulation_, QueryKind::Overlap, used);
+        return find_closest(Candidates<D>(simulation_->state, used), simulation_->state.settings.origin.to_world(point),
+                            max_distance);
     };
-    return ask(simulation_.get(), "World::closest_point", filter, false, answer);
+    return ask(simulation_.get(), "World::closest_point", filter, false, describe, respond);
 }
 
 // world.cpp instantiates the class, but does not see these members.

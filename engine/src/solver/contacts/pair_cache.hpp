@@ -36,7 +36,7 @@ struct PairCache {
     void fields(auto& archive) const {
         archive("colliders", collider_a, collider_b);
         archive("last pose", pose.rotation, pose.center, pose.reach, pose.tolerance);
-        archive.unhashed("derived", body_a, body_b);
+        archive.derived("bodies", body_a, body_b);
     }
 };
 

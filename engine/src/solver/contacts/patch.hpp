@@ -138,7 +138,7 @@ struct Patch {
         archive("normal", geometry.normal);
         archive("place", geometry.rotation_b, geometry.arm_a, geometry.arm_b, geometry.rounding_b);
         archive("surface", geometry.friction, geometry.restitution, geometry.rolling_radius, geometry.surface_speed);
-        for (const auto& point : geometry.points) archive("point", point.lever, point.separation);
+        archive("points", geometry.points);
         archive("features", point_count, feature_ids);
         archive("part", part, material_a);
     }

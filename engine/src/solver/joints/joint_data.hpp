@@ -90,7 +90,7 @@ struct AxisData {
         archive("motor", settings.motor_speed, settings.motor_max_force, settings.motor_target, settings.motor_spring);
         archive("spring", settings.spring, settings.spring_rest);
         archive("limit_spring", settings.limit_spring);
-        archive("axis forces", forces.lower, forces.upper, forces.motor, forces.spring);
+        archive.cached("axis forces", forces.lower, forces.upper, forces.motor, forces.spring);
     }
 };
 
@@ -104,11 +104,11 @@ struct JointData {
 
     void fields(auto& archive) const {
         archive("motor.target", frames.motor_target);
-        archive("force", memory.mean_force, memory.linear_force);
-        archive("torque", memory.mean_torque, memory.angular_force);
+        archive.cached("force", memory.mean_force, memory.linear_force);
+        archive.cached("torque", memory.mean_torque, memory.angular_force);
         archive("twist", memory.twist);
-        archive.unhashed("derived", frames.anchor_a, frames.anchor_b, frames.rotation_a, frames.rotation_b, frames.base,
-                         axes);
+        archive.derived("from its record", frames.anchor_a, frames.anchor_b, frames.rotation_a, frames.rotation_b,
+                        frames.base, axes);
     }
 };
 

@@ -59,7 +59,7 @@ struct CharacterRecord {
         archive("just placed", stance.is_just_placed);
         archive("dropping", stance.is_dropping);
         archive("crushed", stance.is_crushed);
-        archive.unhashed("derived", shape.least_cosine);
+        archive.derived("from max_slope", shape.least_cosine);
     }
 };
 
@@ -79,12 +79,16 @@ struct Characters {
     CharacterRecord<D>* edit_owner_of(Index body) { return owns(body) ? &records.edit(by_body[body]) : nullptr; }
 
     Index add(const CharacterRecord<D>& record) {
-        STROBE_ASSERT(!owns(record.body));
         const Index character = slots.acquire();
+        add_rows(character, record);
+        return character;
+    }
+    /// For a slot that is in use already.
+    void add_rows(Index character, const CharacterRecord<D>& record) {
+        STROBE_ASSERT(!owns(record.body));
         records.put(character, record);
         while (by_body.size() <= record.body) by_body.push_back(no_index);
         by_body.edit(record.body) = character;
-        return character;
     }
     void remove(Index character) {
         STROBE_ASSERT(owner_of(records[character].body) == character);

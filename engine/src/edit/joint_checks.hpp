@@ -1,10 +1,10 @@
 #pragma once
 
-// The rules for a joint's settings, which creation and the setters share, and their conversion to an axis.
+// The rules for a joint's settings, which creation, the setters and loading share, and their conversion to an axis.
 
 #include <strobe/joint_def.hpp>
 
-#include "api/api_guard.hpp"
+#include "edit/checks.hpp"
 #include "solver/joints/joint_data.hpp"
 
 namespace strobe::detail {

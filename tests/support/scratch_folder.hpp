@@ -6,7 +6,7 @@
 #include <random>
 #include <string>
 
-namespace strobe::diagnostics {
+namespace strobe::test {
 
 /// An empty folder, for as long as it lives.
 struct ScratchFolder {
@@ -28,4 +28,4 @@ struct ScratchFolder {
     }
 };
 
-}  // namespace strobe::diagnostics
+}  // namespace strobe::test

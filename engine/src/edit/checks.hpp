@@ -1,16 +1,46 @@
 #pragma once
 
-// The rules for defs and their larger fields, which creation and the setters share.
+// The rules for defs and their larger fields, which creation, the setters and loading share.
 
 #include <strobe/body.hpp>
 #include <strobe/collider.hpp>
 
-#include "api/api_guard.hpp"
+#include "core/call.hpp"
 #include "edit/mass.hpp"
 #include "shapes/level.hpp"
 #include "state/convert.hpp"
 
 namespace strobe::detail {
+
+inline bool check_substeps(const Call& call, int substeps) {
+    return call.in_range("substeps", substeps, 1, tuning::max_substeps);
+}
+inline bool check_impact_speed(const Call& call, std::string_view field, float speed) {
+    return call.in_range(field, speed, 1 / Call::large, infinity);
+}
+inline bool check_length_unit(const Call& call, float unit) {
+    return call.in_range("length_unit", unit, 1e-4f, 1e4f);
+}
+
+template <int D>
+bool check_position(const Call& call, std::string_view field, const PrecisePosition<D>& position) {
+    const float extent = call.tolerances().world_extent;
+    return to_engine(position).is_within(extent) ||
+           call.refuse_value(field, list_text(to_engine(position).coordinates),
+                             "within " + to_text(extent) + " of the world's zero along each axis");
+}
+
+template <int D>
+bool check_position(const Call& call, const State<D>& state, std::string_view field, const Position<D>& position) {
+    return call.is_local_point(field, position) &&
+           check_position(call, field, to_public(state.settings.origin.to_world(position)));
+}
+
+template <int D>
+bool check_pose(const Call& outer, const State<D>& state, std::string_view field, const Pose<D>& pose) {
+    const Call call(outer, field);
+    return check_position(call, state, "position", pose.position) && call.is_rotation("rotation", pose.rotation);
+}
 
 template <int D>
 bool check_mass(const Call& call, const MassProperties<D>& properties) {
@@ -24,16 +54,21 @@ bool check_mass(const Call& call, const MassProperties<D>& properties) {
                              "positive definite, with moments from " + to_text(min_mass) + " to " + to_text(max_mass));
 }
 
+/// The fields that a body's def and its record share.
+bool check_traits(const Call& call, const auto& body) {
+    return call.is_one_of("type", body.type, BodyType::Static) &&
+           call.in_range("linear_damping", body.linear_damping, 0.0f, Call::large) &&
+           call.in_range("angular_damping", body.angular_damping, 0.0f, Call::large) &&
+           call.within("gravity_scale", body.gravity_scale, Call::large) &&
+           call.in_range("substeps", body.substeps, 0, tuning::max_substeps);
+}
+
 template <int D>
 bool check_def(const Call& call, const State<D>& state, const BodyDef<D>& def) {
-    return call.is_one_of("type", def.type, BodyType::Static) &&
-           check_position(call, state, "position", def.position) && call.is_rotation("rotation", def.rotation) &&
+    return check_traits(call, def) && check_position(call, state, "position", def.position) &&
+           call.is_rotation("rotation", def.rotation) &&
            call.within("linear_velocity", def.linear_velocity, Call::large) &&
-           call.within("angular_velocity", def.angular_velocity, Call::large) &&
-           call.in_range("linear_damping", def.linear_damping, 0.0f, Call::large) &&
-           call.in_range("angular_damping", def.angular_damping, 0.0f, Call::large) &&
-           call.within("gravity_scale", def.gravity_scale, Call::large) &&
-           call.in_range("substeps", def.substeps, 0, tuning::max_substeps) && call.is_name(def.name) &&
+           call.within("angular_velocity", def.angular_velocity, Call::large) && call.is_name(def.name) &&
            (!def.mass_properties || check_mass(Call(call, "mass_properties"), *def.mass_properties));
 }
 

@@ -1,0 +1,206 @@
+#include "persist/saved_shapes.hpp"
+
+#include <numeric>
+
+#include "math/convert.hpp"
+#include "persist/format/numbers.hpp"
+#include "persist/format/stream.hpp"
+#include "shapes/level.hpp"
+#include "shapes/polytope.hpp"
+#include "shapes/shape.hpp"
+#include "shapes/shape_access.hpp"
+
+namespace strobe {
+namespace detail {
+namespace {
+
+template <int D>
+struct ShapeContent {
+    ShapeKind kind = ShapeKind::Hull;
+    /// Those of a hull or a chain, three for each triangle of a mesh, or the spacing of a height field.
+    std::vector<Vec<D>> points;
+    bool is_two_sided = false;
+    std::vector<Material<D>> palette;
+    std::vector<std::uint8_t> material_indices;
+    int columns = 0;
+    int rows = 0;
+    std::vector<float> heights;
+    std::vector<std::uint8_t> holes;
+};
+
+template <class Public>
+concept Scalable = requires(const Public& level) {
+    level.scaled(level.scale());
+};
+
+template <class Public>
+concept Plain = std::is_aggregate_v<Public> && !Scalable<Public>;
+
+/// Nothing for a part that has no area.
+template <int D>
+std::optional<Part<D>> stored_part(const LevelData<D>& level, Index part) {
+    const Index place = level.places[part];
+    return place == no_index ? std::nullopt : std::optional(level.quads[place / 4].part(static_cast<int>(place % 4)));
+}
+
+/// A loop's first point is repeated at its end. Where a segment has no length, its points are its neighbours'.
+void add_geometry(ShapeContent<2>& content, const LevelData<2>& level) {
+    for (Index part = 0; part < level.part_count; ++part) {
+        const std::optional<Part<2>> segment = stored_part(level, part);
+        if (!segment) continue;
+        content.points.resize(part + 1, to_public(segment->corners[0]));
+        content.points.back() = to_public(segment->corners[0]);
+        content.points.push_back(to_public(segment->corners[1]));
+    }
+    content.points.resize(level.part_count + 1, Vec2(content.points.back()));
+}
+
+void add_geometry(ShapeContent<3>& content, const LevelData<3>& level) {
+    const HeightGrid& grid = level.grid;
+    if (grid.columns > 0) {
+        content.points = {{grid.spacing[0], 1, grid.spacing[1]}};
+        content.columns = static_cast<int>(grid.columns);
+        content.rows = static_cast<int>(grid.rows);
+        content.heights = grid.heights;
+        content.holes.assign(grid.holes.begin(), grid.holes.end());
+        return;
+    }
+    content.points.resize(std::size_t{3} * level.part_count);
+    for (Index part = 0; part < level.part_count; ++part) {
+        const std::optional<Part<3>> triangle = stored_part(level, part);
+        for (std::size_t i = 0; triangle && i < 3; ++i)
+            content.points[std::size_t{3} * part + i] = to_public(triangle->corners[i]);
+    }
+}
+
+template <int D, class Built>
+Result<Shape<D>> as_shape(const Result<Built>& built) {
+    if (!built) return bad_data("a shape is malformed: " + built.error().message);
+    return Shape<D>(*built);
+}
+
+template <int D>
+Result<Shape<D>> build_shape(const ShapeContent<D>& content) {
+    const PartMaterials<D> materials{content.palette, content.material_indices};
+    if (content.kind == ShapeKind::Hull && content.points.size() <= Hull<D>::max_vertices)
+        return as_shape<D>(Hull<D>::from_points(content.points));
+    if constexpr (D == 2) {
+        if (content.kind == ShapeKind::Chain)
+            return as_shape<D>(Chain::from_points(content.points, {false, materials, content.is_two_sided}));
+    } else if (content.kind == ShapeKind::Mesh) {
+        std::vector<std::uint32_t> indices(content.points.size());
+        std::iota(indices.begin(), indices.end(), 0U);
+        return as_shape<D>(Mesh::from_triangles(content.points, indices, {materials, content.is_two_sided}));
+    } else if (content.kind == ShapeKind::HeightField && content.points.size() == 1) {
+        return as_shape<D>(HeightField::from_heights(content.heights, content.columns, content.rows, content.points[0],
+                                                     {content.holes, materials}));
+    }
+    return bad_data("a shape is malformed: its content is of no kind");
+}
+
+}  // namespace
+
+template <int D>
+ShapeNumbers numbers_of(const Shape<D>& shape) {
+    ShapeNumbers saved{shape.kind()};
+    std::size_t count = 0;
+    const auto add = [&](float number) { saved.numbers[count++] = number; };
+    ShapeAccess::visit(shape, [&]<class Public>(const Public& given) {
+        if constexpr (Plain<Public>) {
+            static_assert(sizeof(Public) <= sizeof(saved.numbers));
+            for_each_number(given, add);
+        } else if constexpr (Scalable<Public>) {
+            for_each_number(given.scale(), add);
+        }
+    });
+    return saved;
+}
+
+template <int D>
+std::optional<Shape<D>> shape_from(const ShapeNumbers& numbers, const Shape<D>* built) {
+    if (built != nullptr && built->kind() != numbers.kind) return std::nullopt;
+    std::optional<Shape<D>> shape;
+    std::size_t count = 0;
+    const auto take = [&](float& number) { number = numbers.numbers[count++]; };
+    ShapeAccess::for_each_default<D>([&]<class Public>(Public made) {
+        if (Shape<D>(made).kind() != numbers.kind) return;
+        if (built != nullptr) made = *built->template get_if<Public>();
+        if constexpr (Plain<Public>) {
+            for_each_number_to_set(made, take);
+        } else if constexpr (Scalable<Public>) {
+            Vec<D> scale;
+            for_each_number_to_set(scale, take);
+            made = made.unscaled().scaled(scale);
+        }
+        shape = made;
+    });
+    return shape;
+}
+
+template <int D>
+const void* address_of(const Shape<D>& shape) {
+    const Geometry<D> geometry = make_geometry(shape);
+    return geometry.hull != nullptr ? static_cast<const void*>(geometry.hull) : geometry.level;
+}
+
+template <int D>
+Bytes content_of(const Shape<D>& shape) {
+    const Geometry<D> geometry = make_geometry(shape);
+    ShapeContent<D> content;
+    content.kind = geometry.kind;
+    if (geometry.hull != nullptr) {
+        content.points = geometry.hull->source;
+    } else {
+        content.is_two_sided = geometry.level->is_two_sided;
+        content.palette = geometry.level->palette;
+        content.material_indices = geometry.level->material_indices;
+        add_geometry(content, *geometry.level);
+    }
+    return encoded(content);
+}
+
+template <int D>
+Result<Shape<D>> build_from(ByteView content) {
+    const auto read = decoded<ShapeContent<D>>(Stream::reading(content));
+    return read ? build_shape(*read) : bad_data("a shape is malformed: its content cannot be read");
+}
+
+template ShapeNumbers numbers_of(const Shape<2>&);
+template ShapeNumbers numbers_of(const Shape<3>&);
+template std::optional<Shape<2>> shape_from(const ShapeNumbers&, const Shape<2>*);
+template std::optional<Shape<3>> shape_from(const ShapeNumbers&, const Shape<3>*);
+template const void* address_of(const Shape<2>&);
+template const void* address_of(const Shape<3>&);
+template Bytes content_of(const Shape<2>&);
+template Bytes content_of(const Shape<3>&);
+template Result<Shape<2>> build_from<2>(ByteView);
+template Result<Shape<3>> build_from<3>(ByteView);
+
+}  // namespace detail
+
+template <int D>
+std::uint64_t ShapeLibrary<D>::add(const Shape<D>& shape) {
+    const void* address = detail::address_of(shape);
+    if (address == nullptr || by_address_.contains(address)) return hash_of(shape);
+    const std::uint64_t hash = detail::checksum_of(detail::content_of(shape));
+    by_address_[address] = {shape, hash};
+    by_hash_.try_emplace(hash, *detail::shape_from({shape.kind(), {1, 1, 1}}, &shape));
+    return hash;
+}
+
+template <int D>
+std::optional<Shape<D>> ShapeLibrary<D>::find(std::uint64_t hash) const {
+    const auto found = by_hash_.find(hash);
+    return found != by_hash_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+template <int D>
+std::uint64_t ShapeLibrary<D>::hash_of(const Shape<D>& shape) const {
+    const auto found = by_address_.find(detail::address_of(shape));
+    return found != by_address_.end() ? found->second.second : 0;
+}
+
+template class ShapeLibrary<2>;
+template class ShapeLibrary<3>;
+
+}  // namespace strobe

@@ -1,0 +1,51 @@
+// Files of the first version of each format, which every release must open whole. They never change.
+
+#include "support/file_format.hpp"
+#include "support/full_world.hpp"
+
+namespace strobe::test {
+namespace {
+
+template <int D>
+Bytes stored(const char* extension) {
+    return *read_bytes(STROBE_SAVED_FILES "/version-1-" + std::to_string(D) + "d." + extension);
+}
+
+template <int D>
+std::string stored_text() {
+    const Bytes bytes = stored<D>("txt");
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+TEST_2D_3D(FormatVersion1, AWorldOpensWholeAndGoesOn) {
+    for (const bool are_caches_stale : {false, true}) {
+        Bytes bytes = stored<D>("world");
+        if (are_caches_stale) column_of(bytes, 'C', "world", "revision").front() = std::byte{0};
+        reseal(bytes);
+        const Result<Snapshot<D>> loaded = Snapshot<D>::from_bytes(bytes);
+        ASSERT_TRUE(loaded) << loaded.error().message;
+        World<D> world;
+        world.restore(*loaded);
+        EXPECT_EQ(WorldText<D>(world).text(), stored_text<D>());
+        play_everything(world, 60);
+        EXPECT_EQ(broken_invariant(world), "");
+        EXPECT_EQ(world.error_count(), 0U);
+    }
+}
+
+/// It starts from that world, and uses every command. A release whose results differ must still play all of it.
+TEST_2D_3D(FormatVersion1, ARecordingPlaysToItsEnd) {
+    const Result<Recording<D>> loaded = Recording<D>::from_bytes(stored<D>("recording"));
+    ASSERT_TRUE(loaded) << loaded.error().message;
+    Replay<D> replay(*loaded, {.on_error = [](const Error& /*error*/) {}});
+    EXPECT_EQ(WorldText<D>(replay.world()).text(), stored_text<D>());
+    int steps = 0;
+    while (replay.step()) ++steps;
+    EXPECT_EQ(replay.error().message, "");
+    EXPECT_EQ(steps, loaded->step_count());
+    EXPECT_GT(steps, 20);
+    EXPECT_EQ(replay.world().body(replay.world().bodies().back()).name(), "last");
+}
+
+}  // namespace
+}  // namespace strobe::test
