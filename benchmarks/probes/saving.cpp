@@ -36,20 +36,27 @@ std::string probe_bytes(benchmark::State& state, const scenes::BenchmarkScene<D>
     return is_whole ? world.failure() : "the world did not load as it was saved";
 }
 
-/// Twin worlds take turns to step first, and one of them records. Its few keyframes count, so this compares sums.
+/// Twin worlds take turns to step first. One is always a little faster, by where its memory lies, so each plays the
+/// scene once as the recorded one. The few keyframes must count, so this compares sums and not medians.
 template <int D>
 std::string probe_flight_recorder(benchmark::State& state, const scenes::BenchmarkScene<D>& scene, float size) {
     std::array<ProbedWorld<D>, 2> worlds{{{scene, size}, {scene, size}}};
+    Snapshot<D> start;
+    worlds[0].save(start);
+    Duration recorded{};
+    Duration plain{};
+    const auto step_both = [&](std::size_t recorder) {
+        const auto first = static_cast<std::size_t>(worlds[0].stats().step_number % 2);
+        for (const std::size_t twin : {first, 1 - first})
+            (twin == recorder ? recorded : plain) += worlds[twin].timed_advance();
+    };
+    worlds[0].start_recording({.keep_seconds = 10});
+    for (benchmark::IterationCount step = 0; step < state.max_iterations; ++step) step_both(0);
+    worlds[0].stop_recording();
+    for (World<D>& world : worlds) world.restore(start);
     worlds[1].start_recording({.keep_seconds = 10});
-    std::array<Duration, 2> sums{};
-    std::size_t first = 0;
-    for ([[maybe_unused]] const auto iteration : state) {
-        std::array<Duration, 2> times{};
-        for (const std::size_t twin : {first, 1 - first}) sums[twin] += times[twin] = worlds[twin].timed_advance();
-        first = 1 - first;
-        count_iteration(state, times[1]);
-    }
-    state.counters["overhead_percent"] = 100 * (milliseconds(sums[1]) / milliseconds(sums[0]) - 1);
+    for ([[maybe_unused]] const auto iteration : state) count_iteration(state, time_of([&] { step_both(1); }) / 2);
+    state.counters["overhead_percent"] = 100 * (milliseconds(recorded) / milliseconds(plain) - 1);
     return worlds[0].state_hash() == worlds[1].state_hash() ? worlds[1].failure() : "recording changed the result";
 }
 

@@ -44,7 +44,7 @@ void draw_title(const Settings& settings, const Readout& readout, float width) {
     ImGui::TextUnformatted(settings.scene->description.c_str());
     if (!readout.status.empty()) ImGui::TextDisabled("%s", readout.status.c_str());
     if (!readout.notice.empty()) ImGui::TextColored(accent(), "%s", readout.notice.c_str());
-    constexpr ImVec4 alarm{1, 0.45f, 0.4f, 1};
+    const ImVec4 alarm{1, 0.45f, 0.4f, 1};
     if (!readout.mismatch.empty()) ImGui::TextColored(alarm, "%s", readout.mismatch.c_str());
     if (readout.error_count > 0) {
         ImGui::TextColored(alarm, "Errors: %s. See the terminal.", std::to_string(readout.error_count).c_str());

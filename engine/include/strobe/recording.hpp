@@ -47,7 +47,8 @@ public:
     [[nodiscard]] std::int64_t step_count() const;
     [[nodiscard]] std::int64_t first_step() const;  ///< The world's step number where it starts.
     [[nodiscard]] std::int64_t last_step() const;   ///< After its last step.
-    /// Whether its bytes ended early, as a crash leaves them. It then holds the steps before the cut.
+    /// Whether its bytes ended early, as a crash leaves them. It then holds the steps before the cut. A step that
+    /// was under way is played too, but is not counted or checked.
     [[nodiscard]] bool is_cut() const;
     /// The version of Strobe that made it, such as "0.2.0". Another may give other results.
     [[nodiscard]] std::string_view release() const;

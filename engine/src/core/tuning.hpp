@@ -13,6 +13,8 @@ struct Tolerances {
     float unit = 1;
     /// Too small to see, and large enough to survive rounding a kilometre from a body's origin.
     float slop = 0.005f * unit;
+    /// Points this close differ only by rounding, far from zero, so there is no direction between them.
+    float rounding = 1e-6f * unit;
     /// Shapes this close get contact points already, so that a resting contact does not flicker.
     float speculative_distance = 0.02f * unit;
     /// A touching pair keeps its manifold until its points have slid this far.

@@ -60,7 +60,7 @@ private:
     }
     [[nodiscard]] Vector<D> unit_gap() const {
         const Vector<D> gap = b_.position - a_.position;
-        return length(gap) > 0 ? Vector<D>(gap / length(gap)) : axis_of(a_, 0);
+        return length(gap) > state_.settings.tolerances.rounding ? Vector<D>(gap / length(gap)) : axis_of(a_, 0);
     }
     void line(const Vector<D>& from, const Vector<D>& to, Color color) {
         renderer_.line(to_public(from), to_public(to), color);

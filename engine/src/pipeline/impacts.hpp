@@ -44,8 +44,10 @@ private:
         return frame_before(tables_.pairs.cache_of_patch(patch).body_a).rotation *
                tables_.pairs.patches[patch].geometry.normal;
     }
+    /// 0 if the solve overflowed, for which its bodies are about to be disabled.
     [[nodiscard]] float impulse_of(Index patch) const {
-        return normal_of(patch).dot(tables_.pairs.patches[patch].forces.step_impulse);
+        const float impulse = normal_of(patch).dot(tables_.pairs.patches[patch].forces.step_impulse);
+        return std::isfinite(impulse) ? impulse : 0;
     }
 
     ImpactTables<D> tables_;

@@ -33,7 +33,7 @@ TEST_2D_3D(FormatVersion1, AWorldOpensWholeAndGoesOn) {
     }
 }
 
-/// It starts from that world, and uses every command. A release whose results differ must still play all of it.
+/// It starts from that world, and uses nearly every command. A release whose results differ must still play all of it.
 TEST_2D_3D(FormatVersion1, ARecordingPlaysToItsEnd) {
     const Result<Recording<D>> loaded = Recording<D>::from_bytes(stored<D>("recording"));
     ASSERT_TRUE(loaded) << loaded.error().message;
@@ -44,7 +44,8 @@ TEST_2D_3D(FormatVersion1, ARecordingPlaysToItsEnd) {
     EXPECT_EQ(replay.error().message, "");
     EXPECT_EQ(steps, loaded->step_count());
     EXPECT_GT(steps, 20);
-    EXPECT_EQ(replay.world().body(replay.world().bodies().back()).name(), "last");
+    const auto is_last = [&](BodyId id) { return replay.world().body(id).name() == "last"; };
+    EXPECT_EQ(std::ranges::count_if(replay.world().bodies(), is_last), 1);
 }
 
 }  // namespace

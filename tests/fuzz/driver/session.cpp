@@ -120,9 +120,10 @@ void Session<D>::hear(const Error& error) {
     // A step reports these two, and goes on.
     const bool is_report = error.code == ErrorCode::OutOfBounds || error.message.starts_with("WorldDef::edit_contact");
     if (!is_in_callback_ && !is_report) was_refused_ = true;
-    // Ordinary points can make too thin a hull, and a snapshot can be empty or foreign.
+    // Ordinary points can make too thin a hull, a snapshot can be empty or foreign, and a body far from the origin.
     const auto mentions = [&](const char* word) { return error.message.find(word) != std::string::npos; };
-    const bool is_bad_value = error.code == ErrorCode::InvalidValue && !mentions("thickness") && !mentions("snapshot");
+    const bool is_excused = mentions("thickness") || mentions("snapshot") || (mentions("anchor") && has_far_body_);
+    const bool is_bad_value = error.code == ErrorCode::InvalidValue && !is_excused;
     require(!input.is_tame() || !(is_report || is_bad_value), "ordinary values raise no error: " + error.message);
     on_callback();
 }
@@ -134,8 +135,10 @@ void Session<D>::audit() {
     hash_ = world().state_hash();
     const std::string broken = test::broken_invariant(world());
     require(broken.empty(), broken);
+    has_far_body_ = false;
     for (const BodyId id : world().bodies()) {
         const Body<D> body = world().body(id);
+        has_far_body_ = has_far_body_ || length(body.position()) > 9e5f * values.unit;
         REQUIRE_SOUND(body.pose());
         REQUIRE_SOUND(body.linear_velocity());
         REQUIRE_SOUND(body.angular_velocity());

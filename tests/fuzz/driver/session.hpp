@@ -89,6 +89,7 @@ private:
     bool is_in_callback_ = false;
     bool is_moved_from_ = false;
     bool was_refused_ = false;
+    bool has_far_body_ = false;
     std::string fault_;
 };
 

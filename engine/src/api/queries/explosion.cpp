@@ -53,9 +53,8 @@ private:
 
         // From inside, a blast pushes towards the centre of mass, and from that very point no way at all.
         const Vector<D> center = -state_.bodies.frames[body].arm_to(source_);
-        const Vector<D> way =
-            nearest->distance > 0 ? Vector<D>(-nearest->normal) : direction_or<D>(center, Vector<D>::Zero());
-        if (way.is_zero()) return;
+        if (nearest->distance <= 0 && length(center) <= state_.settings.tolerances.rounding) return;
+        const Vector<D> way = nearest->distance > 0 ? Vector<D>(-nearest->normal) : Vector<D>(center / length(center));
         const float beyond = nearest->distance - def_.radius;
         const float share = beyond > 0 ? max(1 - beyond / def_.falloff, 0.0f) : 1;
         const bool may_shelter = def_.walls_shelter && nearest->distance > 0;
