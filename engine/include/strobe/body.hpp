@@ -85,7 +85,7 @@ using MassProperties3 = MassProperties<3>;
 template <int D>
 struct BodyDef {
     BodyType type = BodyType::Dynamic;  ///< It can be changed later, as can all of these.
-    Position<D> position{};             ///< Of the body's origin, within 1,000 km of the world's on each axis.
+    Position<D> position{};             ///< Of the body's origin, within 1,000 km of `World::origin` on each axis.
     Rotation<D> rotation{};             ///< About that origin.
     Vec<D> linear_velocity{};           ///< Of the centre of mass, in m/s. Ignored for a static body.
     Angular<D> angular_velocity{};      ///< In rad/s. Ignored for a static body.
