@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <limits>
+#include <set>
 
 namespace strobe::bench {
 namespace {
@@ -54,7 +55,10 @@ std::optional<Error> add_file(Cases& cases, const std::string& path) {
 }  // namespace
 
 void add_replay_cases(Cases& cases) {
+    std::set<std::filesystem::path> names;
     for (const std::string& path : cases.options().replays) {
+        if (!names.insert(std::filesystem::path(path).stem()).second)
+            cases.refuse("cannot replay '" + path + "': an earlier recording has the same name");
         if (const std::optional<Error> error = add_file(cases, path)) cases.refuse(error->message);
     }
 }

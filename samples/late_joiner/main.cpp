@@ -31,7 +31,8 @@ HeightField load_bowl() {
 /// The game's rules. The input is where the player drops a crate, in decimetres.
 void play_frame(World3& world, int input) {
     if (world.stats().step_number % 10 == 0)
-        world.create_collider(world.create_body({.position = {static_cast<float>(input) / 10, 8, 0}}), Box3{});
+        world.create_collider(world.create_body({.position = {static_cast<float>(input) / 10, 8, 0}}),
+                              Box3{{0.5f, 0.5f, 0.5f}});
     world.step(1.0f / 60);
 }
 

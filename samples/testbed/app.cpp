@@ -182,8 +182,9 @@ private:
         if (diagonal > 0) camera_.reach = std::min(camera_.reach, most_reach * diagonal);
     }
 
-    /// Moves the camera over the ground as far as the followed body has moved.
+    /// Keeps the camera in its place in the world, or moves it over the ground as far as the followed body has moved.
     void follow() {
+        camera_.target -= session_.take_origin_shift();
         const std::optional<Position3> now = session_.followed_position();
         if (followed_ && now) camera_.target += Vec3{now->x - followed_->x, 0, now->z - followed_->z};
         followed_ = now;

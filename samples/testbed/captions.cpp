@@ -143,7 +143,7 @@ void draw_rewind_slider(const Readout& readout, Requests& requests) {
     std::string text = range.snapshot_count == 0 ? "Nothing to rewind" : "Rewind";
     if (step < range.newest)
         text = "Rewound by " + std::to_string(range.newest - step) + " to step " + std::to_string(step);
-    if (readout.is_replay) text = "Step " + std::to_string(step) + " of " + std::to_string(range.newest);
+    if (readout.is_replay) text = "Step " + std::to_string(step);
     ImGui::BeginDisabled(range.snapshot_count == 0 && !readout.is_replay);
     ImGui::SliderScalar("##step", ImGuiDataType_S64, &step, &range.oldest, &range.newest, text.c_str(),
                         ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);

@@ -154,7 +154,7 @@ void print_table(std::ostream& out, const Report& report) {
     out << '\n';
     print_counters(out, report);
     out << "\nstate hash " << hexadecimal(report.state_hash) << '\n';
-    if (report.matches_recording == true)
+    if (report.matches_recording == true && report.steps > 0)
         out << "These steps match the recording" << (report.is_cut ? ", which was cut short.\n" : ".\n");
 }
 

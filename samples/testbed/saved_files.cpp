@@ -6,13 +6,15 @@
 namespace strobe::testbed {
 namespace {
 
+constexpr float near_distance = 1000;  // m
+
 float quantile(std::vector<float> values, float share) {
     const auto place = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<float>(values.size() - 1));
     std::ranges::nth_element(values, place);
     return *place;
 }
 
-/// Shows nine in ten of the bodies that move, since a few may have flown far away.
+/// Shows nine in ten of the bodies that move, since a few may have flown away. Of several places, it shows the nearest.
 template <int D>
 scenes::Viewpoint view_of(const World<D>& world) {
     std::vector<BodyId> bodies = world.bodies();
@@ -21,6 +23,12 @@ scenes::Viewpoint view_of(const World<D>& world) {
     };
     if (!std::ranges::all_of(bodies, is_scenery)) std::erase_if(bodies, is_scenery);
     if (bodies.empty()) return {};
+    const Position<D> nearest =
+        world.body(std::ranges::min(bodies, {}, [&](BodyId id) { return length(world.body(id).position()); }))
+            .position();
+    std::erase_if(bodies, [&](BodyId id) {
+        return length(world.body(id).position() - nearest) > near_distance * world.length_unit();
+    });
     const auto of_each = [&](const auto& measure) {
         std::vector<float> values(bodies.size());
         std::ranges::transform(bodies, values.begin(), [&](BodyId id) { return measure(world.body(id).position()); });
@@ -44,7 +52,7 @@ Result<scenes::Scene> saved_world_scene(std::span<const std::byte> bytes, const 
     World<D> preview({.tag = snapshot->tag()});
     preview.restore(*snapshot);
     // Floats would draw bodies far from the origin with jitter.
-    if (const Position3 target = view_of(preview).target; length(target) > 1000 * preview.length_unit()) {
+    if (const Position3 target = view_of(preview).target; length(target) > near_distance * preview.length_unit()) {
         PrecisePosition<D> origin = preview.origin();
         origin.x += static_cast<double>(target.x);
         origin.y += static_cast<double>(target.y);
@@ -66,11 +74,16 @@ Result<scenes::Scene> recording_scene(std::span<const std::byte> bytes, const st
     const Result<Recording<D>> recording = Recording<D>::from_bytes(bytes);
     if (!recording) return recording.error();
     Replay<D> preview(*recording, {.on_error = [](const Error& /*error*/) {}});
+    const PrecisePosition<D> first_origin = preview.world().origin();
     preview.step();  // A recording may start before the world is filled.
+    const PrecisePosition<D> origin = preview.world().origin();
+    scenes::Viewpoint view = view_of(preview.world());
+    view.target += Vec3{static_cast<float>(origin.x - first_origin.x), static_cast<float>(origin.y - first_origin.y)};
+    if constexpr (D == 3) view.target.z += static_cast<float>(origin.z - first_origin.z);
     const std::string description = name + ": " + std::to_string(recording->step_count()) + " steps from Strobe " +
                                     std::string(recording->release()) + (recording->is_cut() ? ", cut short." : ".");
-    scenes::Scene scene = scenes::make_scene<D>("recording", description, view_of(preview.world()),
-                                                [](World<D>& /*world*/) { return scenes::Script<D>{}; });
+    scenes::Scene scene =
+        scenes::make_scene<D>("recording", description, view, [](World<D>& /*world*/) { return scenes::Script<D>{}; });
     std::get<scenes::Builder<D>>(scene.build).recording = *recording;
     return scene;
 }

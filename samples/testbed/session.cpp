@@ -35,7 +35,25 @@ float prop_size(const viewer::Camera& camera) {
 }  // namespace
 
 Session::Session(const scenes::Scene& scene, const RecordingDef& recorder)
-    : scene_(&scene), run_(std::visit([&](const auto& build) { return start(build, recorder); }, scene.build)) {}
+    : scene_(&scene), run_(std::visit([&](const auto& build) { return start(build, recorder); }, scene.build)) {
+    take_origin_shift();
+    std::visit(
+        [&](const auto& run) {
+            const std::int64_t first = run.played.first_step();
+            played_ = {std::min(first, run.played.last_step()), std::max(first, run.played.last_step())};
+        },
+        *run_);
+}
+
+Vec3 Session::take_origin_shift() {
+    const PrecisePosition3 before = origin_;
+    visit_world([&]<int D>(const World<D>& world) {
+        origin_ = {world.origin().x, world.origin().y};
+        if constexpr (D == 3) origin_.z = world.origin().z;
+    });
+    return {static_cast<float>(origin_.x - before.x), static_cast<float>(origin_.y - before.y),
+            static_cast<float>(origin_.z - before.z)};
+}
 
 viewer::Camera Session::camera() const {
     const scenes::Viewpoint& view = scene_->view;
@@ -69,9 +87,8 @@ Readout Session::readout() const {
                        .error_count = world.error_count(),
                        .rewind = run.rewind.range(world)};
             if (run.replay) {
-                const std::int64_t first = run.played.first_step();
                 readout.is_replay = true;
-                readout.rewind = {std::min(first, run.played.last_step()), std::max(first, run.played.last_step())};
+                readout.rewind = played_;
                 readout.mismatch = mismatch_of(*run.replay);
                 if (readout.mismatch.empty()) readout.status = "The replay matches the recording so far.";
             }
@@ -105,6 +122,8 @@ bool Session::step(const scenes::Controls& controls) {
         [&](auto& run) {
             const bool has_stepped = run.step(controls);
             if (rewinding_ && !run.replay) run.rewind.record(run.world);
+            played_.oldest = std::min(played_.oldest, run.world.stats().step_number);
+            played_.newest = std::max(played_.newest, run.world.stats().step_number);
             return has_stepped;
         },
         *run_);

@@ -52,6 +52,8 @@ public:
     [[nodiscard]] viewer::Camera camera() const;
     /// Of the body that the camera follows, as drawn, if there is one and nothing is being dragged.
     [[nodiscard]] std::optional<Position3> followed_position() const;
+    /// How far the world's origin has moved since the last call. A recording may move it.
+    Vec3 take_origin_shift();
     [[nodiscard]] Readout readout() const;
     /// Calls `visitor` with the `World2` or `World3`.
     decltype(auto) visit_world(auto&& visitor) {
@@ -100,6 +102,8 @@ private:
     Hand hand_;
     std::optional<Click> click_;
     BodyId selected_;
+    PrecisePosition3 origin_{};
+    RewindRange played_{};  ///< A recording with rollbacks may reach beyond its first and last steps.
     bool rewinding_ = true;
     float blend_ = 1;
 };

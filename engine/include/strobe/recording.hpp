@@ -29,10 +29,10 @@ class Replay;
 struct RecordingDef {
     /// Keeps only the last steps: at least this many seconds of them, and at most half as many again. Positive.
     float keep_seconds = constants::infinity;
-    /// With `keep_seconds`, older steps are also dropped while their edits, queries and rollbacks take more memory.
+    /// With `keep_seconds`, older steps are also dropped while their edits, shapes, queries and rollbacks take more.
     std::size_t keep_bytes = std::size_t{256} << 20U;
     /// Unless it is empty, this file is replaced, and then takes every step as it happens, so that it outlasts a crash.
-    /// It is UTF-8.
+    /// It is UTF-8. Write nothing else to it meanwhile.
     std::string_view path{};
 };
 

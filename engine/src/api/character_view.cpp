@@ -43,11 +43,6 @@ float read_shape(const Simulation<D>* simulation, CharacterId id, const char* na
 }  // namespace
 
 template <int D>
-CharacterId World<D>::create_character(const CharacterDef<D>& def) {
-    return execute(simulation_.get(), CreateCharacter<D>{def});
-}
-
-template <int D>
 BodyId ConstCharacter<D>::body() const {
     return read(simulation_, id_, "Character::body",
                 [&](const WorldState<D>& state) { return state.body_id(state.characters[id_.index].body); });
@@ -228,8 +223,6 @@ void Character<D>::set_max_push_force(float force) const {
     execute(simulation_, SetMaxPushForce<D>{id_, force});
 }
 
-template CharacterId World<2>::create_character(const CharacterDef<2>&);
-template CharacterId World<3>::create_character(const CharacterDef<3>&);
 template class ConstCharacter<2>;
 template class ConstCharacter<3>;
 template class Character<2>;

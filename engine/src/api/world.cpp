@@ -85,6 +85,11 @@ ColliderId World<D>::create_collider(BodyId body, const Shape<D>& shape, const C
 }
 
 template <int D>
+CharacterId World<D>::create_character(const CharacterDef<D>& def) {
+    return execute(simulation_.get(), CreateCharacter<D>{def});
+}
+
+template <int D>
 void World<D>::destroy(BodyId id) {
     execute(simulation_.get(), DestroyBody<D>{id});
 }

@@ -292,7 +292,7 @@ STROBE_NOINLINE LevelSurvey fill_clusters(PointClusters<D>& clusters, const Leve
         } else if constexpr (Kind::kind == ShapeKind::Capsule) {
             return run_round(shape);
         } else if constexpr (Kind::kind == ShapeKind::Cylinder) {
-            return run(CylinderVsPart{shape, margins});
+            if constexpr (D == 3) return run(CylinderVsPart{shape, margins});  // Clang 14 would try it in 2D.
         } else {
             return run(ConvexVsPart<D>{ConvexProxy<D>::of(b), margins});
         }

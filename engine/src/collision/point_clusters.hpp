@@ -42,7 +42,7 @@ public:
         : more_(more),
           margins_(margins),
           same_place_(min(1.5f * margins.slop, inner_radius)),
-          bearing_height_(min(margins.slop / (D == 2 ? 20 : 2), inner_radius / 100)),
+          bearing_height_(min(margins.slop / (D == 2 ? 20 : 6), inner_radius / (D == 2 ? 100 : 300))),
           alike_(alike) {}
 
     [[nodiscard]] Index size() const { return count_; }
@@ -151,7 +151,8 @@ private:
     bool is_partial_ = false;
     Margins margins_;
     float same_place_;
-    /// A point this high counts half. In 2D there is only one to choose, which must be the next to land.
+    /// A point this high counts half. If the next to land is left out, it sinks and is pushed back, and the body rocks
+    /// for ever. In 2D there is only one to choose.
     float bearing_height_;
     float alike_;
     Index count_ = 0;

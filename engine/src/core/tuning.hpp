@@ -461,6 +461,8 @@ inline constexpr float least_jump = 1e-3f;
 inline constexpr float ceiling_cosine = 0.707f;
 /// The most pushes that get a character out of an overlap.
 inline constexpr int max_recovery_pushes = 8;
+/// A wedge whose angle has a smaller sine holds a crushed character, as friction would, and does not squeeze it out.
+inline constexpr float jamming_sine = 0.1f;
 /// One that is left deeper than this share of its radius is crushed.
 inline constexpr float crushing_depth = 0.1f;
 /// The search for room goes out in this many rings, each half as far again: from a quarter of a radius to 550.

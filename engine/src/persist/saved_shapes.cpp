@@ -160,6 +160,15 @@ Bytes content_of(const Shape<D>& shape) {
 }
 
 template <int D>
+std::size_t memory_of(const Shape<D>& shape) {
+    constexpr std::size_t per_hull_vertex = 256;  // With its faces and edges.
+    constexpr std::size_t per_level_part = 24;    // In the tree, and the heights or places.
+    const Geometry<D> geometry = make_geometry(shape);
+    if (geometry.hull != nullptr) return geometry.hull->source.size() * per_hull_vertex;
+    return geometry.level->part_count * per_level_part + geometry.level->quads.size() * sizeof(PartQuad<D>);
+}
+
+template <int D>
 Result<Shape<D>> build_from(ByteView content) {
     const auto read = decoded<ShapeContent<D>>(Stream::reading(content));
     return read ? build_shape(*read) : bad_data("a shape is malformed: its content cannot be read");
@@ -173,6 +182,8 @@ template const void* address_of(const Shape<2>&);
 template const void* address_of(const Shape<3>&);
 template Bytes content_of(const Shape<2>&);
 template Bytes content_of(const Shape<3>&);
+template std::size_t memory_of(const Shape<2>&);
+template std::size_t memory_of(const Shape<3>&);
 template Result<Shape<2>> build_from<2>(ByteView);
 template Result<Shape<3>> build_from<3>(ByteView);
 

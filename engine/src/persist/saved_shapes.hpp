@@ -31,6 +31,9 @@ const void* address_of(const Shape<D>& shape);
 /// The shape must have an address.
 template <int D>
 Bytes content_of(const Shape<D>& shape);
+/// About how many bytes a built shape takes in memory.
+template <int D>
+std::size_t memory_of(const Shape<D>& shape);
 
 template <int D>
 Result<Shape<D>> build_from(ByteView content);

@@ -6,6 +6,7 @@
 #include <array>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -89,11 +90,13 @@ public:
 
 private:
     Answer<D> give(const Question& question) {
-        const auto answers = std::ranges::equal_range(given_, question, {}, &NotedAnswer<D>::question);
+        const std::span<const NotedAnswer<D>> answers(
+            std::ranges::lower_bound(given_, question, {}, &NotedAnswer<D>::question),
+            std::ranges::upper_bound(given_, question, {}, &NotedAnswer<D>::question));
         if (answers.empty()) return {};
         const std::lock_guard lock(mutex_);
-        const std::ptrdiff_t turn = times_asked_[static_cast<std::size_t>(answers.begin() - given_.begin())]++;
-        return answers[std::min(turn, std::ssize(answers) - 1)].answer;
+        const std::ptrdiff_t turn = times_asked_[static_cast<std::size_t>(answers.data() - given_.data())]++;
+        return answers[std::min(static_cast<std::size_t>(turn), answers.size() - 1)].answer;
     }
 
     bool is_noting_ = false;

@@ -283,6 +283,23 @@ TEST_2D_3D(Breaking, ManyAtOnceAreAllReported) {
     EXPECT_EQ(broken_invariant(world), "");
 }
 
+TEST_2D_3D(Joints, OutlastBothBodiesBeingSwitchedOffInTurn) {
+    for (const bool is_made_static : {false, true}) {
+        World<D> world;
+        const Body<D> a = add_weight(world, 1, 1);
+        const Body<D> b = add_weight(world, 1, 1, {.position = {2, 0}});
+        const Joint<D> hinge = join(world, HingeJointDef<D>{.body_a = a.id(), .body_b = b.id()}, {1, 0});
+        b.set_enabled(false);
+        world.step(dt);
+        is_made_static ? a.set_type(BodyType::Static) : a.set_enabled(false);
+        world.step(dt);
+        b.set_enabled(true);
+        a.set_enabled(true);
+        run(world, 0.5f);
+        EXPECT_LT(gap_of(hinge), 0.001f);
+    }
+}
+
 template <int D>
 struct Sketch final : DebugDraw<D> {
     void line(const Position<D>& from, const Position<D>& to, Color /*color*/) override {

@@ -132,6 +132,34 @@ TEST_2D_3D(Recording, AFlightRecorderStaysBoundedWhileTheGameIsPaused) {
     EXPECT_LT(world.recording().to_bytes().size(), 100'000U);
 }
 
+TEST_2D_3D(Recording, AFlightRecorderKeepsThePastThroughAPauseAndRollbacks) {
+    World<D> world;
+    add(world, Ball<D>{});
+    world.start_recording({.keep_seconds = 1, .keep_bytes = 1'000'000});
+    Snapshot<D> snapshot;
+    for (int frame = 0; frame < 60; ++frame) {
+        world.save(snapshot);
+        for (int guess = 0; guess < 8; ++guess) world.step(dt);
+        world.restore(snapshot);
+        for (int again = 0; again < 2; ++again) world.step(dt);
+    }
+    for (int i = 0; i < 30'000; ++i) EXPECT_FALSE(world.cast_ray_any({0, 5}, {1, 0}));
+    world.step(dt);
+    EXPECT_GE(world.recording().last_step() - world.recording().first_step(), 50);
+}
+
+TEST_2D_3D(Recording, AFlightRecorderCountsTheShapesThatItKeepsAlive) {
+    World<D> world;
+    world.start_recording({.keep_seconds = 10, .keep_bytes = 200'000});
+    for (int step = 0; step < 100; ++step) {
+        const BodyId terrain = add_static(world, profile<D>(flat_points(step, step + (D == 2 ? 400 : 80)))).id();
+        world.step(dt);
+        world.destroy(terrain);
+    }
+    EXPECT_GT(world.recording().step_count(), 3);
+    EXPECT_LT(world.recording().step_count(), 20);
+}
+
 TEST_2D_3D(Recording, AFileCutAnywherePlaysUpToTheCut) {
     const ScratchFolder folder;
     World<D> world;

@@ -9,7 +9,8 @@ endforeach()
 
 add_test(NAME LateJoiner.CatchesUpInASecondProcess
          COMMAND bash -c [["$0" host | "$0" join]] $<TARGET_FILE:strobe-late-joiner>)
-set_tests_properties(LateJoiner.CatchesUpInASecondProcess PROPERTIES PASS_REGULAR_EXPRESSION "Caught up to step 600")
+set_tests_properties(LateJoiner.CatchesUpInASecondProcess PROPERTIES PASS_REGULAR_EXPRESSION "Caught up to step 600"
+                     FAIL_REGULAR_EXPRESSION "World::")
 
 if(NOT TARGET strobe-testbed)
     return()

@@ -111,14 +111,12 @@ saves_and_opens_files() {
     expect 1 --headless --open cut_short
     holds err "cannot open 'cut_short': .*truncated"
 
-    # The start of one run, less its closing 16 bytes, and then the steps of another.
-    expect 0 --headless --scene 2d/pyramid --steps 0 --save-recording start
-    expect 0 --headless --scene 2d/locks --steps 0 --save-recording other_start
-    expect 0 --headless --scene 2d/locks --steps 5 --save-recording other
-    { head -c -16 start && tail -c "+$(($(wc -c <other_start) - 15))" other; } >spliced
+    # One run less its closing chunk, and then another less its header.
+    expect 0 --headless --scene 3d/locks --steps 5 --save-recording other
+    { head -c -16 play && tail -c +17 other; } >spliced
     expect 1 --json --open spliced
     holds out '"matches_recording": false'
-    holds err 'differs from its recording at step'
+    holds err 'differs from its recording at step 50'
 }
 
 records_for_the_benchmark() {

@@ -185,10 +185,10 @@ void Player<D>::check_step(const StepDigest& recorded) {
     for (std::size_t i = 0; i < digest_fields.size(); ++i) {
         if (recorded.hashes[i] == played.hashes[i]) continue;
         return note({{},
-                     "the hash of the bodies that moved",
+                     "the bodies that moved",
                      digest_fields[i],
-                     std::to_string(recorded.hashes[i]),
-                     std::to_string(played.hashes[i])});
+                     "hash " + std::to_string(recorded.hashes[i]),
+                     "hash " + std::to_string(played.hashes[i])});
     }
 }
 

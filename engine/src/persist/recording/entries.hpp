@@ -76,6 +76,7 @@ template <int D>
 struct ShapeUses {
     std::vector<Shape<D>> shapes;
     std::unordered_map<const void*, std::size_t> places;  ///< By address. Only a recorder fills it.
+    std::size_t bytes = 0;                                ///< That they take. Likewise.
 };
 
 /// A stream that knows the arguments which are not plain data. `Uses` is const for reading.
@@ -89,7 +90,10 @@ struct EntryStream : Stream {
         if constexpr (!std::is_const_v<Uses>) {
             if (const void* address = address_of(shape)) {
                 use = uses.places.try_emplace(address, uses.shapes.size()).first->second + 1;
-                if (use > uses.shapes.size()) uses.shapes.push_back(shape);
+                if (use > uses.shapes.size()) {
+                    uses.shapes.push_back(shape);
+                    uses.bytes += memory_of(shape);
+                }
             }
         }
         detail::transcode(*this, numbers);

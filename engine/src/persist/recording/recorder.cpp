@@ -81,17 +81,34 @@ void Recorder<D>::end_step(float dt) {
     end_answers();
     add(EntryCode::StepDigest, digest_of_step(state_));
     open().steps.push_back({state_.step_number, open().entries.size()});
-    kept_.back().seconds += static_cast<double>(dt);
-    seconds_ += static_cast<double>(dt);
+    bytes_at_step_ = kept_.back().bytes();
+    count_time(dt);
     drop_old_segments();
     begin_segment_if_due();
     flush();
 }
 
+/// A step that is repeated after a rollback takes no time. Going back further than any rollback does is a fresh start.
+template <int D>
+void Recorder<D>::count_time(float dt) {
+    const std::int64_t repeated = newest_step_ - state_.step_number;
+    if (repeated >= 0 && repeated < static_cast<std::int64_t>(remembered_saves)) return;
+    newest_step_ = state_.step_number;
+    kept_.back().seconds += static_cast<double>(dt);
+    seconds_ += static_cast<double>(dt);
+}
+
+/// Whether so much has come since the last step, as in a long pause, that more saves and queries would push out the
+/// past.
+template <int D>
+bool Recorder<D>::is_flooded() const {
+    return is_bounded() && kept_.back().bytes() - bytes_at_step_ > keep_bytes_ / segments_in_budget / 2;
+}
+
 template <int D>
 void Recorder<D>::add_save(const SavedState<D>& saved) {
     const std::lock_guard lock(mutex_);
-    if (is_in_command_) return;
+    if (is_in_command_ || is_flooded()) return;
     saves_.push_back(saved.identity);
     add_encoded(open().entries, EntryCode::Save, {});
 }
@@ -114,11 +131,10 @@ void Recorder<D>::add_restore(const SavedState<D>& saved) {
     add(EntryCode::RestoreWorld, place);
 }
 
-/// Only an edit can begin a segment, so a paused game's queries are dropped once they would break the budget.
 template <int D>
 void Recorder<D>::add_query(const RecordedQuery<D>& query) {
     const std::lock_guard lock(mutex_);
-    if (is_in_command_ || (is_bounded() && kept_.back().bytes() > keep_bytes_)) return;
+    if (is_in_command_ || is_flooded()) return;
     add(EntryCode::Query, query);
 }
 
@@ -152,6 +168,7 @@ void Recorder<D>::begin_segment() {
     drop_old_segments();
     open().keyframe = spare_keyframe_ ? std::move(spare_keyframe_) : std::make_shared<SavedState<D>>(nullptr);
     open().keyframe->assign(state_);
+    bytes_at_step_ = 0;
     saves_.clear();
     restored_.clear();
     if (writer_) writer_->begin_segment(open());

@@ -48,7 +48,9 @@ private:
         std::size_t restored_bytes = 0;
         bool is_shared = false;  ///< With a `Recording`, so its keyframe cannot be reused.
 
-        [[nodiscard]] std::size_t bytes() const { return segment->entries.size() + restored_bytes; }
+        [[nodiscard]] std::size_t bytes() const {
+            return segment->entries.size() + segment->uses.bytes + restored_bytes;
+        }
     };
 
     template <class Value>
@@ -62,6 +64,8 @@ private:
     RecordedSegment<D>& open() { return *kept_.back().segment; }
     [[nodiscard]] bool is_bounded() const { return keep_seconds_ < std::numeric_limits<double>::infinity(); }
 
+    [[nodiscard]] bool is_flooded() const;
+    void count_time(float dt);
     void begin_answers();
     void end_answers();
     void begin_segment_if_due();
@@ -80,6 +84,8 @@ private:
     std::deque<KeptSegment> kept_;
     std::shared_ptr<SavedState<D>> spare_keyframe_;
     double seconds_ = 0;  ///< Since the start.
+    std::int64_t newest_step_ = state_.step_number;
+    std::size_t bytes_at_step_ = 0;  ///< Of the open segment, after its last step.
     /// Calls that its callbacks make are left out, as the callbacks themselves are.
     bool is_in_command_ = false;
     Bytes value_;

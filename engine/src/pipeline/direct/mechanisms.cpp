@@ -51,8 +51,11 @@ void Mechanisms<D>::find(std::span<const Index> awake_bodies) {
     if (tables_.joints.slots.count() == 0) return;
     mechanism_by_body_.grow_to(tables_.bodies.slots.end(), no_index);
     for (const Index body : awake_bodies) {
-        if (tables_.joints.by_body.degree(body) > 0 && mechanism_by_body_[body] == no_index &&
-            tables_.bodies[body].is_dynamic())
+        // Only a joint that acts raises the revision when its body sleeps or is disabled.
+        bool is_jointed = false;
+        tables_.joints.by_body.for_each_edge(
+            body, [&](Index joint, Index) { is_jointed |= tables_.joints[joint].is_acting; });
+        if (is_jointed && mechanism_by_body_[body] == no_index && tables_.bodies[body].is_dynamic())
             add_mechanism(body);
     }
 }

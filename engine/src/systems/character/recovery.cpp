@@ -128,6 +128,8 @@ void recover(Mover<D>& mover) {
         const Vector<D> before = mover.feet;
         // What cannot yield pushes the character into what can.
         push_out(mover, overlap->touch.normal, overlap->excess, {.yielding = overlap->firmness < Firmness::Loose});
+        const Vector<D> moved = mover.feet - before;
+        if (moved.dot(overlap->touch.normal) < tuning::jamming_sine * length(moved)) mover.feet = before;
         if (length(mover.feet - before) < mover.clearances.graze) break;
         const bool was_in_character = overlap->firmness == Firmness::Character;
         overlap = mover.obstacles.deepest_overlap(mover.feet);
