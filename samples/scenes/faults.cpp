@@ -19,7 +19,7 @@ int scaled(int count, const FaultDef& def) {
 
 /// `misbehave(world, steps_of_fault, cured)` is called before each step, once the good steps are over.
 template <int D, class Fault>
-Script<D> among(const Tubs<D>& tubs, const FaultDef& def, Fault misbehave) {
+Script<D> among(const Tubs<D>& tubs, const FaultDef& def, const Fault& misbehave) {
     return {.before_step =
                 [=](World<D>& world, const Controls& controls) {
                     tubs.rock(world);

@@ -14,7 +14,7 @@ namespace strobe::test {
 /// Rounding, flushing and traps, without the flags that record what has happened.
 inline std::uint64_t read_float_mode() {
 #if defined(__x86_64__) || defined(_M_X64)
-    return _mm_getcsr() & ~unsigned{_MM_EXCEPT_MASK};
+    return _mm_getcsr() & ~std::uint32_t{_MM_EXCEPT_MASK};
 #else
     std::uint64_t mode = 0;
     asm volatile("mrs %0, fpcr" : "=r"(mode));
@@ -26,7 +26,8 @@ inline std::uint64_t read_float_mode() {
 inline void set_awkward_float_mode() {
     std::fesetround(FE_UPWARD);
 #if defined(__x86_64__) || defined(_M_X64)
-    _mm_setcsr(_mm_getcsr() & ~unsigned{_MM_EXCEPT_MASK | _MM_MASK_INVALID | _MM_MASK_DIV_ZERO | _MM_MASK_OVERFLOW});
+    _mm_setcsr(_mm_getcsr() &
+               ~std::uint32_t{_MM_EXCEPT_MASK | _MM_MASK_INVALID | _MM_MASK_DIV_ZERO | _MM_MASK_OVERFLOW});
 #endif
 }
 

@@ -26,6 +26,7 @@ int dynamic_count(const Blueprint<D>& blueprint) {
 template <int D>
 std::vector<Pose<D>> starting_poses(const Blueprint<D>& blueprint) {
     std::vector<Pose<D>> poses;
+    poses.reserve(blueprint.bodies.size());
     for (const BodyPlan<D>& body : blueprint.bodies) poses.push_back({body.position});
     return poses;
 }

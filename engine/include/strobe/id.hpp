@@ -42,7 +42,7 @@ using CharacterId = Id<detail::CharacterTag>;
 
 /// @cond
 template <class Kind>
-struct std::hash<strobe::Id<Kind>> {
+struct std::hash<strobe::Id<Kind>> {  // NOLINT(bugprone-std-namespace-modification)
     std::size_t operator()(const strobe::Id<Kind>& id) const noexcept {
         const std::uint64_t history = id.generation ^ (std::uint64_t{id.tag} << 16U);
         return std::hash<std::uint64_t>{}((history << 32U) | id.index);

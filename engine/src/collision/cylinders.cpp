@@ -126,7 +126,7 @@ private:
         if (separation_ > margins_.speculative) return empty_manifold(normal_, separation_);
         CylinderPatch patch(cylinder_, b_in_a_, normal_, margins_);
         fill(patch);
-        const Manifold<3> manifold = patch.to_manifold();
+        Manifold<3> manifold = patch.to_manifold();
         if (!reaches(manifold, separation_, margins_)) return std::nullopt;
         return manifold;
     }

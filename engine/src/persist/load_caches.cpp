@@ -195,9 +195,9 @@ private:
 
     /// In the overflow, a saved colour includes the constraint's position.
     bool load_colors() {
-        const auto overflow =
-            std::ranges::partition(colored_, [](const Colored& one) { return one.color < Coloring::overflow; });
-        std::ranges::stable_sort(overflow, {}, &Colored::color);
+        const auto overflow = std::partition(colored_.begin(), colored_.end(),
+                                             [](const Colored& one) { return one.color < Coloring::overflow; });
+        std::ranges::stable_sort(overflow, colored_.end(), {}, &Colored::color);
         return std::ranges::all_of(colored_, [&](const Colored& one) {
             return state_.coloring.add_in(std::min(one.color, Coloring::overflow), one.kind, one.constraint,
                                           bodies_[one.constraint.body_a].is_dynamic(),

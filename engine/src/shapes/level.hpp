@@ -171,6 +171,7 @@ Aabb<D> local_bounds(const Geometry<D>& level) {
 /// The material of a part, or `own`, which is the collider's, if there is no palette. The geometry may be convex.
 template <int D>
 const Material<D>& material_of(const Geometry<D>& geometry, Index part, const Material<D>& own) {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): contacts keep the reference, to a collider's own.
     if (geometry.level == nullptr || geometry.level->palette.empty()) return own;
     return geometry.level->palette[geometry.level->material_indices[part]];
 }

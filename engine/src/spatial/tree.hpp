@@ -71,14 +71,18 @@ public:
     template <class Visit>
     Index query(const Aabb<D>& box, const Visit& visit) const {
         if (root_ == no_index) return 0;
-        const Aabb<D, Quad> wide{box.low.template cast<Quad>(), box.high.template cast<Quad>()};
+        // An infinite box would overlap even the empty ones of unused slots.
+        Aabb<D, Quad> wide;
+        for (int axis = 0; axis < D; ++axis) {
+            wide.low[axis] = max(box.low[axis], -1e30f);
+            wide.high[axis] = min(box.high[axis], 1e30f);
+        }
         return query(root_, wide, visit);
     }
 
     template <class Visit>
     void for_each_item(const Visit& visit) const {
-        // Unused slots hold boxes that are emptier than this is wide.
-        query(Aabb<D>::around(Vector<D>::Zero(), Vector<D>::Constant(1e30f)), visit);
+        query(Aabb<D>::around(Vector<D>::Zero(), Vector<D>::Constant(infinity)), visit);
     }
 
     /// For walks of other kinds. The root is `no_index` in a tree that has had no item.

@@ -51,7 +51,7 @@ std::optional<Error> Game::load(std::string_view path) {
 void Game::use_saved_game(const Input& input) {
     constexpr int notice_steps = 120;
     const auto tell = [&](std::string text) { notice_ = {std::move(text), notice_steps}; };
-    if (notice_.steps_left > 0 && --notice_.steps_left == 0) notice_ = {};
+    if (--notice_.steps_left <= 0) notice_ = {};
     if (input.save && state_.hurt) {
         tell("Rewind before you save.");  // A loaded game has nothing to rewind to.
     } else if (input.save) {

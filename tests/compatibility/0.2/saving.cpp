@@ -9,6 +9,7 @@ namespace compatibility::release_0_2 {
 
 using namespace release_0_1;
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define HAS_ALIASES(name) static_assert(std::is_same_v<name##2, name<2>> && std::is_same_v<name##3, name<3>>)
 
 HAS_ALIASES(ShapeLibrary);

@@ -126,7 +126,7 @@ TEST_2D_3D(Faults, ABodyThatChangesTypeKeepsTheVelocityOfEveryPoint) {
 /// The work grows with the square of the count. STROBE_TEST_CROWD=1000 is the full test.
 TEST_2D_3D(Faults, BodiesSpawnedAtOnePointSeparate) {
     const char* asked = std::getenv("STROBE_TEST_CROWD");
-    const int count = asked != nullptr ? std::atoi(asked) : 100;
+    const int count = asked != nullptr ? std::stoi(asked) : 100;
     for (const int kind : {0, 1, 2}) {
         SCOPED_TRACE(kind);
         World<D> world(weightless<D>());

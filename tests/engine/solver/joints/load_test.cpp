@@ -95,6 +95,7 @@ TEST_2D_3D(Substeps, EachIslandMovesAsIfTheWorldHadItsCount) {
         World<D> mixed;
         const Body<D> table = add_turntable(mixed);
         std::vector<Body<D>> bobs;
+        bobs.reserve(counts.size());
         for (std::size_t i = 0; i < counts.size(); ++i) bobs.push_back(add_island(mixed, i, counts[i]));
         run(mixed, 0.5f);
         EXPECT_EQ(mixed.stats().solver.substep_count, 32);
