@@ -116,7 +116,7 @@ TEST_2D_3D(Origin, IsWhatEveryPositionIsMeasuredFrom) {
     walker.move({0, -1}, dt);
     world.step(dt);
 
-    const auto read_all = [&] {
+    const auto read_all = [&world, box, joint, walker] {
         const Events<D> events = world.events();
         return std::vector{box.position(),
                            box.center_of_mass(),
