@@ -130,11 +130,9 @@ strobe_add_tests(engine FOLDERS ${engine_folders} LINK strobe_test_support strob
 target_compile_definitions(strobe-test-engine PRIVATE STROBE_FAR_WORLDS
                            STROBE_SAVED_FILES="${CMAKE_CURRENT_SOURCE_DIR}/compatibility/files")
 
-# The same tests 10,000 km out, but for those of counts that the broad phase's coarser boxes raise there, and one whose
-# outcome changes with any shift at all, even of a millimetre.
+# The same tests 10,000 km out, but for those of counts that the broad phase's coarser boxes raise there.
 if(STROBE_OPTIMIZE_ALWAYS AND NOT STROBE_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
-    set(left_out Counters?D.CountWhatIsThere Counters?D.Churn* Timers?D.AStallInACallback*
-                 Chain3D.KeepsItsLengthAtAnySizeAndThinness)
+    set(left_out Counters?D.CountWhatIsThere Counters?D.Churn* Timers?D.AStallInACallback*)
     list(JOIN left_out : left_out)
     foreach(shard RANGE 3)
         add_test(NAME FarFromZero/${shard} COMMAND strobe-test-engine --gtest_brief=1 --gtest_filter=-${left_out})

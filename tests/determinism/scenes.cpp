@@ -213,6 +213,32 @@ void play_rollback(Run<D>& run) {
     }
 }
 
+/// The bytes are the same on every platform, so what one writes, any other continues and replays.
+template <int D>
+void play_bytes(Run<D>& run) {
+    World<D>& world = create_heap(run, 64);
+    run.step(10);
+    Snapshot<D> snapshot;
+    world.save(snapshot);
+    const std::vector<std::byte> saved = snapshot.to_bytes();
+    world.start_recording();
+    world.destroy(world.bodies()[20]);
+    run.step(10);
+    const std::uint64_t future = world.state_hash();
+    const std::vector<std::byte> recorded = world.recording().to_bytes();
+    for (const std::vector<std::byte>* bytes : {&saved, &recorded}) {
+        for (const std::byte byte : *bytes) run.digest(std::to_integer<std::uint64_t>(byte));
+    }
+
+    Replay<D> replay(*Recording<D>::from_bytes(recorded));
+    while (replay.step()) run.note("replayed steps", 1);
+    run.note("futures that differed", replay.first_difference() || replay.world().state_hash() != future);
+    run.create_world().restore(*Snapshot<D>::from_bytes(saved));
+    world.destroy(world.bodies()[20]);
+    run.step(10);
+    run.note("futures that differed", world.state_hash() != future);
+}
+
 /// Joins two bodies by the joint numbered `kind`, with its limit, motor and spring in use.
 template <int D>
 void join(World<D>& world, int kind, BodyId a, BodyId b, const Position<D>& anchor) {
@@ -360,9 +386,10 @@ void play_characters(Run<D>& run) {
 
 template <int D>
 std::span<const Scene<D>> scenes() {
-    static constexpr std::array<Scene<D>, 8> all{{{"heap", play_heap<D>},
+    static constexpr std::array<Scene<D>, 9> all{{{"heap", play_heap<D>},
                                                   {"queries", play_queries<D>},
                                                   {"rollback", play_rollback<D>},
+                                                  {"bytes", play_bytes<D>},
                                                   {"joints", play_joints<D>},
                                                   {"tray", play_tray<D>},
                                                   {"stacks", play_stacks<D>},

@@ -32,6 +32,27 @@ TEST_2D_3D(FoundByFuzzing, TheGreatestImpulseSendsTheLightestBodyOffAtTheSpeedLi
     EXPECT_CLOSE(body.linear_velocity(), {1200, 1600}, 0.1f);
 }
 
+TEST_2D_3D(FoundByFuzzing, ANegativeSubnormalIsNegative) {
+    World<D> world({.on_error = [](const Error& /*error*/) {}});
+    const Body<D> body = add(world, cube<D>(0.5f));
+    body.set_linear_damping(-1e-42f);
+    EXPECT_EQ(world.error_count(), 1U);
+    body.set_linear_damping(-0.0f);
+    EXPECT_EQ(world.error_count(), 1U);
+}
+
+TEST(FoundByFuzzing, AJointThatHoldsNothingMayBeTheLastOfItsMechanism) {
+    World3 world;
+    const Body3 hanging = add(world, cube<3>(0.1f), {.position = {0, -1, 0}});
+    const std::array<AxisDef, 3> free{{{.limit = {}}, {.limit = {}}, {.limit = {}}}};
+    const Body3 loose = add(world, cube<3>(0.1f), {.position = {2, -1, 0}});
+    world.create_joint(BallJointDef{.body_b = hanging.id()}, {});
+    world.create_joint(SixDofJointDef{.body_a = hanging.id(), .body_b = loose.id(), .linear = free, .angular = free});
+    for (int step = 0; step < 60; ++step) world.step(dt);
+    EXPECT_CLOSE(hanging.position().y, -1, 1e-3f);
+    EXPECT_EQ(world.error_count(), 0U);
+}
+
 TEST(FoundByFuzzing, AFixedTimestepSurvivesTheTiniestStepAndTheLongestFrame) {
     FixedTimestep timestep({.dt = 1e-40f});
     EXPECT_EQ(timestep.dt(), FixedTimestepDef{}.dt);

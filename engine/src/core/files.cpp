@@ -10,6 +10,7 @@
 #include <io.h>
 #include <locale>
 #else
+#include <sys/stat.h>
 #include <unistd.h>
 #endif
 
@@ -65,6 +66,17 @@ std::error_code sync_and_close(OpenFile file) {
     return _commit(_fileno(file.get())) == 0 ? std::error_code() : last_error();
 #else
     return fsync(fileno(file.get())) == 0 ? std::error_code() : last_error();
+#endif
+}
+
+/// Whether the file has been replaced or deleted, so that what is added to it would be lost. Windows allows neither
+/// while it is open.
+bool is_unlinked([[maybe_unused]] const OpenFile& file) {
+#if defined(_WIN32)
+    return false;
+#else
+    struct stat status {};
+    return file && fstat(fileno(file.get()), &status) == 0 && S_ISREG(status.st_mode) && status.st_nlink == 0;
 #endif
 }
 
@@ -125,6 +137,7 @@ std::error_code read_from(const fs::path& path, std::vector<std::byte>& bytes) {
 
 std::optional<Error> GrowingFile::append(std::span<const std::byte> bytes) {
     if (!file_) file_ = open_file(to_path(path_), "ab");
+    if (is_unlinked(file_)) return Error{ErrorCode::Io, "cannot write '" + path_ + "': it was replaced or deleted"};
     const std::error_code error = write_and_flush(file_, bytes);
     return error ? std::optional(file_error("write", path_, error)) : std::nullopt;
 }

@@ -119,6 +119,8 @@ inline constexpr float quiver_spin = 0.25f;
 inline constexpr double direct_settled_share = 0.01;
 /// Geometric stiffness is taken this many times over.
 inline constexpr float stiffness_margin = 1.5f;
+/// A link's moment about its length is at least this share of the inertia that geometric stiffness calls for.
+inline constexpr float least_twist_inertia = 1e-4f;
 /// The share of its speed that the mass added across a taut rod keeps from one substep to the next.
 inline constexpr float sway_retention = 0.9f;
 /// The slack, as a share of a joint's arms or of a body's inner radius, and in radians.

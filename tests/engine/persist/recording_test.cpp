@@ -183,6 +183,22 @@ TEST_2D_3D(Recording, AFileCutAnywherePlaysUpToTheCut) {
     EXPECT_FALSE(Recording<D>::from_file(folder / "play")->is_cut());
 }
 
+#if !defined(_WIN32)
+TEST_2D_3D(Recording, SaysWhenItsFileIsReplacedAndGoesOnInMemory) {
+    const ScratchFolder folder;
+    Error heard;
+    World<D> world({.on_error = [&](const Error& error) { heard = error; }});
+    world.start_recording({.path = folder / "play"});
+    world.step(dt);
+    ASSERT_TRUE(world.recording().to_file(folder / "play"));
+    world.step(dt);
+    EXPECT_EQ(heard.code, ErrorCode::Io);
+    EXPECT_NE(heard.message.find("replaced"), std::string::npos) << heard.message;
+    EXPECT_EQ(Recording<D>::from_file(folder / "play")->step_count(), 1);
+    EXPECT_EQ(world.recording().step_count(), 2);
+}
+#endif
+
 TEST_2D_3D(Recording, AFileThatCannotBeWrittenChangesNothing) {
     const ScratchFolder folder;
     Error heard;

@@ -71,6 +71,15 @@ TEST_2D_3D(Tree, AgreesWithBruteForceThroughRandomEdits) {
     }
 }
 
+TEST_2D_3D(Tree, FindsOnlyItsItemsInAnInfiniteBox) {
+    Memory memory(std::pmr::get_default_resource());
+    Tree<D> tree(memory);
+    for (Index i = 0; i < 3; ++i) tree.insert(i, Aabb<D>::around(Vector<D>::Zero(), Vector<D>::Constant(1)));
+    std::multiset<Index> found;
+    tree.query(Aabb<D>::around(Vector<D>::Zero(), Vector<D>::Constant(infinity)), [&](Index i) { found.insert(i); });
+    EXPECT_EQ(found, (std::multiset<Index>{0, 1, 2}));
+}
+
 TEST_2D_3D(Tree, StaysShallowWhenFilledInOrder) {
     Memory memory(std::pmr::get_default_resource());
     Tree<D> tree(memory);

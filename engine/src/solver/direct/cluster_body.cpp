@@ -158,6 +158,15 @@ typename ClusterBody<D>::Inertia ClusterBody<D>::excess_stiffness() const {
     return stiffness_ * max(1 - explicit_share, 0.0f);
 }
 
+/// Rounding tilts an arm by about 1e-7, so tension puts a torque of 1e-7 |F| |r| on a thread about its length, where it
+/// has almost no inertia. Raising that moment to a share of S bounds the spin that this gives, whatever the load.
+template <int D>
+typename ClusterBody<D>::Inertia ClusterBody<D>::twist_inertia() const {
+    const float least_moment = inverse_or_zero(inverse_inertia_.trace());
+    const float missing = D == 3 ? tuning::least_twist_inertia * stiffness_.trace() - least_moment : 0;
+    return Inertia::diagonal(freedom_.angular * max(missing, 0.0f));
+}
+
 template <int D>
 bool ClusterBody<D>::lacks_inertia() const {
     const float needed = excess_stiffness().trace();
@@ -167,7 +176,7 @@ bool ClusterBody<D>::lacks_inertia() const {
 template <int D>
 void ClusterBody<D>::apply_stiffness() {
     const float before = added_inertia_.trace();
-    added_inertia_ = excess_stiffness();
+    added_inertia_ = excess_stiffness() + twist_inertia();
     // Each change loses a little energy, so the trace is kept if it would change only slightly.
     if (const float wanted = added_inertia_.trace(); abs(wanted - before) < tuning::added_inertia_hysteresis * before)
         added_inertia_ = added_inertia_ * (before / wanted);

@@ -137,6 +137,7 @@ private:
     /// mode is stable while its term is under 4.
     [[nodiscard]] float vibration() const;
     [[nodiscard]] Inertia excess_stiffness() const;
+    [[nodiscard]] Inertia twist_inertia() const;
     void update_inertia();
     void update_mass() const;
 

@@ -55,7 +55,7 @@ void RowSystem<D>::find_changes(std::span<Row> rows) const {
     }
     matrix.solve();
     for (const Link& link : links) {
-        const Freedoms<D>* term = &jacobians[link.first_jacobian];
+        const Freedoms<D>* term = jacobians.subspan(link.first_jacobian).data();
         for (Row& row : rows.subspan(link.first_row, link.row_count)) {
             double change = 0;
             for (Index k = 0; k < link.body_count; ++k) change += dot(*term++, matrix.rows[link.bodies[k]].value);

@@ -36,6 +36,19 @@ TEST_2D_3D(Chain, KeepsItsLengthAtAnySizeAndThinness) {
     }
 }
 
+TEST(Chain3D, OfThreadIsNotTwistedByRounding) {
+    for (const float shift : {0.0f, 0.001f, 0.003f}) {
+        SCOPED_TRACE(shift);
+        World3 world(sleepless<3>());
+        add_chain(world, {.end_ratio = 1000, .thickness = 0.0005f}, {shift, 0, 0}).set_linear_velocity({0, 0, 0.3f});
+        EXPECT_LT(greatest(world, 5, [&] { return stretch_in(world); }), 0.005f);
+        for (const BodyId id : world.bodies()) {
+            const Body3 link = world.body(id);
+            EXPECT_LT(std::abs(dot(link.angular_velocity(), link.rotation() * Vec3{1, 0, 0})), 5);
+        }
+    }
+}
+
 TEST_2D_3D(Chain, SwingsWithThePeriodOfAPendulumAndKeepsItsEnergy) {
     for (const float size : {2.0f, 10.0f}) {
         SCOPED_TRACE(size);
