@@ -32,6 +32,7 @@ include(third_party/xsimd.cmake)
 include(third_party/xxHash.cmake)
 
 add_subdirectory(engine)
+add_subdirectory(engine/gltf)
 add_subdirectory(diagnostics)
 add_subdirectory(benchmarks/kit)
 if(STROBE_INSTALL)

@@ -1,4 +1,4 @@
-# Hides all of a library but what <strobe/export.hpp> marks. `name` is ENGINE or DIAGNOSTICS.
+# Hides all of a library but what <strobe/export.hpp> marks. `name` is ENGINE, GLTF or DIAGNOSTICS.
 #
 # A static library is compiled just as a shared one is, so it can go into a game's own shared library.
 function(strobe_export_public_api target name)

@@ -9,6 +9,11 @@ foreach(name engine diagnostics panel bench)
     install(TARGETS strobe_${name} EXPORT strobeTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 endforeach()
 install(DIRECTORY engine/include/ diagnostics/include/ benchmarks/kit/include/ TYPE INCLUDE)
+if(TARGET strobe_gltf)
+    set_target_properties(strobe_gltf PROPERTIES EXPORT_NAME gltf DEBUG_POSTFIX _debug)
+    install(TARGETS strobe_gltf EXPORT strobeTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(DIRECTORY engine/gltf/include/ TYPE INCLUDE)
+endif()
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/strobe)
 
 # The panel is compiled by the game, against the game's ImGui.

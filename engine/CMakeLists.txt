@@ -51,6 +51,8 @@ target_precompile_headers(strobe_engine PRIVATE [["math/precompiled.hpp"]])
 # Neighbouring folders instantiate the same templates, so they share a unit.
 strobe_join_by_folder(strobe_engine)
 strobe_join_folders(src/core src/graph src/math src/spatial)
+strobe_join_folders(src/shapes)
+strobe_join_folders(src/shapes/decomposition)
 strobe_join_folders(src/solver)
 strobe_join_folders(src/state src/topology src/edit src/query)
 strobe_join_folders(src/pipeline)

@@ -41,7 +41,7 @@ need() {
 configure() {
     need g++ cmake ninja-build ccache pkg-config libeigen3-dev libxsimd-dev libimgui-dev libstb-dev libglfw3-dev \
         libgl-dev libgl1-mesa-dri libtinyobjloader-dev libgtest-dev nlohmann-json3-dev libbenchmark-dev libtbb-dev \
-        libcli11-dev libflatbuffers-dev libxxhash-dev || return
+        libcli11-dev libflatbuffers-dev libxxhash-dev libtinygltf-dev || return
     cmake -S "$root" --preset "$1" -DCMAKE_CXX_COMPILER_LAUNCHER="$(launcher)" --log-level=NOTICE >/dev/null
 }
 

@@ -88,6 +88,11 @@ else()
     message(STATUS "Strobe: skipping the panel's tests. Not found: ImGui.")
 endif()
 
+if(TARGET strobe::gltf)
+    strobe_add_tests(gltf LINK strobe::gltf)
+    target_include_directories(strobe-test-gltf SYSTEM PRIVATE ${STROBE_NLOHMANN_JSON_INCLUDE_DIRS})
+endif()
+
 strobe_add_tests(scenes LINK strobe_scenes)
 strobe_add_tests(faults LINK strobe_scenes strobe::diagnostics)
 

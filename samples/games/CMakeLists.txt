@@ -29,4 +29,16 @@ function(strobe_add_game name)
 endfunction()
 
 strobe_add_game(platformer bridge.cpp game.cpp level.cpp saved_game.cpp)
-strobe_add_game(playground car.cpp dummy.cpp game.cpp gun.cpp level.cpp terrain.cpp)
+if(NOT TARGET strobe::gltf)
+    message(STATUS "Strobe: skipping the playground, which needs strobe::gltf.")
+    return()
+endif()
+strobe_add_game(playground car.cpp dummy.cpp game.cpp gun.cpp level.cpp terrain.cpp yard.cpp)
+target_link_libraries(strobe_playground_rules PUBLIC strobe::gltf)
+
+# The level goes into the program, which then runs from any folder.
+file(READ playground/yard.gltf bytes HEX)
+string(REGEX REPLACE ".." "0x\\0," bytes "${bytes}")
+file(CONFIGURE OUTPUT embedded/yard.inc CONTENT "${bytes}\n")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS playground/yard.gltf)
+target_include_directories(strobe_playground_rules PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)

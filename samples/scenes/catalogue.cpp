@@ -90,6 +90,7 @@ void add_all(std::vector<Scene>& scenes) {
     add_motion_demos<D>(scenes);
     add_joint_demos<D>(scenes);
     add_level_demos<D>(scenes);
+    add_solid_demos<D>(scenes);
     add_surface_demos<D>(scenes);
     add_event_demos<D>(scenes);
     add_character_demos<D>(scenes);

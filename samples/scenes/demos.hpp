@@ -25,6 +25,9 @@ void add_joint_demos(std::vector<Scene>& scenes);
 /// Chains, meshes, height fields, seams and hulls.
 template <int D>
 void add_level_demos(std::vector<Scene>& scenes);
+/// Tapered and rounded shapes, compounds and grids.
+template <int D>
+void add_solid_demos(std::vector<Scene>& scenes);
 /// One-way platforms, conveyors, materials and the contact callbacks.
 template <int D>
 void add_surface_demos(std::vector<Scene>& scenes);

@@ -32,6 +32,7 @@ template <int D>
 struct Label {
     Position<D> position{};
     std::string text{};
+    BodyId body{};  ///< If there is one, `position` is in its frame.
 };
 
 /// What a scene does besides being simulated. Each part may be left out. To let a world be rewound, keep no state
@@ -45,6 +46,8 @@ struct Script {
     std::function<void(const World<D>&, DebugDraw<D>&)> draw{};
     /// Picks the walls that would hide the action.
     std::function<bool(const DrawnShape<D>&)> is_see_through{};
+    /// The colour of a shape that has one of its own.
+    std::function<std::optional<Color>(const DrawnShape<D>&)> color_of{};
     std::vector<Label<D>> labels{};
     BodyId followed{};  ///< The camera moves with it.
 };

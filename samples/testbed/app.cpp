@@ -12,6 +12,7 @@
 #include "testbed/watch.hpp"
 #include "viewer/renderer.hpp"
 #include "viewer/window.hpp"
+#include "testbed/asset_scene.hpp"
 
 #include <strobe/panel.hpp>
 
@@ -127,7 +128,7 @@ private:
     }
 
     void open(const std::string& path) {
-        Result<scenes::Scene> scene = open_saved_file(path);
+        Result<scenes::Scene> scene = open_file(path);
         if (!scene) {
             notice_ = scene.error().message;
             return;

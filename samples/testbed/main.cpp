@@ -5,6 +5,7 @@
 #include "testbed/recording.hpp"
 #include "testbed/report.hpp"
 #include "testbed/saved_files.hpp"
+#include "testbed/asset_scene.hpp"
 
 #include <algorithm>
 #include <iostream>
@@ -38,7 +39,7 @@ std::optional<Error> run(Options options, std::vector<scenes::Scene> catalogue) 
         options.scene = catalogue.emplace_back(*std::move(scene)).name;
     }
     if (options.open && !options.help && !options.list) {
-        Result<scenes::Scene> scene = open_saved_file(*options.open);
+        Result<scenes::Scene> scene = open_file(*options.open);
         if (!scene) return scene.error();
         if (scene->plays_recording() && options.substeps)
             return Error{ErrorCode::InvalidValue, "a recording has its own substeps, so it cannot go with --substeps"};

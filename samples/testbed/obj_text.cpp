@@ -83,6 +83,10 @@ Complaint check_face(Words corners) {
     return std::nullopt;
 }
 
+bool is_name(Words words) {
+    return words.size() > 1 && (words[0] == "o" || words[0] == "g" || words[0] == "usemtl" || words[0] == "mtllib");
+}
+
 Complaint check_statement(Words words) {
     if (words.empty()) return std::nullopt;
     const std::string_view keyword = words.front();
@@ -113,8 +117,9 @@ Result<std::string> clean_obj_text(std::string_view bytes) {
             if (words.back().empty()) words.pop_back();
         } else {
             if (const Complaint complaint = check_statement(words)) return obj_error(line, *complaint);
-            if (is_geometry) {
+            if (is_geometry || is_name(words)) {
                 for (const std::string_view word : words) cleaned.append(word) += ' ';
+                cleaned.pop_back();
             }
             words.clear();
         }

@@ -12,8 +12,8 @@
 
 namespace strobe::testbed {
 
-/// The file's vertices and faces, each on its original line, with all other lines empty. Checks how they are spelled,
-/// and reads no value.
+/// The file's vertices, faces and names, each on its original line, with all other lines empty. Checks how they are
+/// spelled, and reads no value.
 [[nodiscard]] Result<std::string> clean_obj_text(std::string_view bytes);
 
 [[nodiscard]] Error obj_error(std::size_t line, const std::string& cause);

@@ -66,6 +66,9 @@ private:
             return palette::mix(scenery, palette::of_cost(cost, median_cost_), is_ground ? ground_tint : 1);
         }
         if (drawn.sensor) return palette::sensor;
+        if (def_.coloring == Coloring::Body && run_->script.color_of) {
+            if (const std::optional<Color> own = run_->script.color_of(drawn)) return *own;
+        }
         if (drawn.type == BodyType::Static) return scenery;
         if (drawn.type == BodyType::Kinematic) return palette::kinematic;
         if (def_.coloring == Coloring::Sleep) return drawn.awake ? palette::awake : palette::asleep;

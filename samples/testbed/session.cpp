@@ -94,7 +94,9 @@ Readout Session::readout() const {
             }
             if (run.script.status) readout.status = run.script.status(world);
             for (const auto& label : run.script.labels) {
-                readout.labels.push_back({viewer::lift(label.position), label.text});
+                if (label.body && !world.contains(label.body)) continue;
+                const auto at = label.body ? world.body(label.body).world_point(label.position) : label.position;
+                readout.labels.push_back({viewer::lift(at), label.text});
             }
             if (world.contains(selected_)) readout.inspection = inspect(world, selected_);
         },

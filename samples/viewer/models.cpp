@@ -2,6 +2,7 @@
 
 #include "viewer/camera.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <span>
@@ -32,6 +33,13 @@ void add_fan(Model& model, std::span<const Vertex> vertices) {
     for (std::uint32_t i = first + 2; i < vertex_count(model); ++i) {
         model.indices.insert(model.indices.end(), {first, i - 1, i});
     }
+}
+
+/// Adds a copy of `piece`, scaled by `size` and moved to `center`.
+void add_copy(Model& model, const Model& piece, const Vec3& center, float size, const Vec3& tint) {
+    for (const std::uint32_t index : piece.indices) model.indices.push_back(vertex_count(model) + index);
+    for (const Vertex& vertex : piece.vertices)
+        model.vertices.push_back({center + vertex.position * size, vertex.normal, vertex.edge, tint});
 }
 
 /// A polygon in the outline's colour, and over it a smaller one in the body's.
@@ -100,6 +108,29 @@ Vec3 material_tint(int index) {
 
 constexpr std::array<Vec2, 4> square{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}};
 
+std::array<Vertex, 4> box_face(int axis, float side) {
+    std::array<Vertex, 4> face{};
+    std::ranges::transform(square, face.begin(), [&](const Vec2& corner) {
+        Vertex vertex{.position = {}, .normal = {}, .edge = corner};
+        vertex.normal[axis] = vertex.position[axis] = side;
+        vertex.position[(axis + 1) % 3] = side * corner.x;
+        vertex.position[(axis + 2) % 3] = corner.y;
+        return vertex;
+    });
+    return face;
+}
+
+template <int D>
+Vec<D> scaled_vertex(const Hull<D>& hull, std::size_t index) {
+    Vec<D> vertex = hull.vertices()[index];
+    for (int axis = 0; axis < D; ++axis) vertex[axis] *= hull.scale()[axis];
+    return vertex;
+}
+
+Vec3 cell_center(int x, int y, int z, float size) {
+    return Vec3{static_cast<float>(x) + 0.5f, static_cast<float>(y) + 0.5f, static_cast<float>(z) + 0.5f} * size;
+}
+
 }  // namespace
 
 Model box_model_2d() {
@@ -109,17 +140,7 @@ Model box_model_2d() {
 Model box_model_3d() {
     Model model;
     for (int axis = 0; axis < 3; ++axis) {
-        for (const float side : {-1.0f, 1.0f}) {
-            std::vector<Vertex> face;
-            for (const Vec2& corner : square) {
-                Vertex vertex{.position = {}, .normal = {}, .edge = corner};
-                vertex.normal[axis] = vertex.position[axis] = side;
-                vertex.position[(axis + 1) % 3] = side * corner.x;
-                vertex.position[(axis + 2) % 3] = corner.y;
-                face.push_back(vertex);
-            }
-            add_fan(model, face);
-        }
+        for (const float side : {-1.0f, 1.0f}) add_fan(model, box_face(axis, side));
     }
     return model;
 }
@@ -153,25 +174,92 @@ Model capsule_model_3d() {
     return model;
 }
 
-Model cylinder_model() {
+Model cylinder_model(float half_height, float top, float bottom) {
     using Segment = std::array<Vertex, 2>;
+    const Vec3 outward = Vec3{2 * half_height, bottom - top, 0}.normalized();
     Model model;
-    add_revolution(model, Segment{{{{0, -1}, {0, -1}, {0, 0}}, {{1, -1}, {0, -1}, {1, 0}}}});
-    add_revolution(model, Segment{{{{1, -1}, {1, 0}, {-1, 0}}, {{1, 1}, {1, 0}, {1, 0}}}});
-    add_revolution(model, Segment{{{{1, 1}, {0, 1}, {1, 0}}, {{0, 1}, {0, 1}, {0, 0}}}});
+    add_revolution(model, Segment{{{{0, -half_height}, {0, -1}, {0, 0}}, {{bottom, -half_height}, {0, -1}, {1, 0}}}});
+    add_revolution(model, Segment{{{{bottom, -half_height}, outward, {-1, 0}}, {{top, half_height}, outward, {1, 0}}}});
+    add_revolution(model, Segment{{{{top, half_height}, {0, 1}, {1, 0}}, {{0, half_height}, {0, 1}, {0, 0}}}});
     return model;
 }
 
 Model hull_model(const Hull2& hull) {
-    return polygon_model(hull.vertices());
+    std::vector<Vec2> corners(hull.vertices().size());
+    for (std::size_t i = 0; i < corners.size(); ++i) corners[i] = scaled_vertex(hull, i);
+    if (hull.scale().x * hull.scale().y < 0) std::ranges::reverse(corners);
+    return polygon_model(corners);
 }
 
 Model hull_model(const Hull3& hull) {
     Model model;
     for (int face = 0; face < hull.face_count(); ++face) {
         std::vector<Vec3> corners;
-        for (const std::uint32_t index : hull.face(face)) corners.push_back(hull.vertices()[index]);
+        for (const std::uint32_t index : hull.face(face)) corners.push_back(scaled_vertex(hull, index));
+        if (hull.scale().x * hull.scale().y * hull.scale().z < 0) std::ranges::reverse(corners);
         add_face(model, corners);
+    }
+    return model;
+}
+
+// The directions lie between the axes, along which a box has no one farthest point.
+Model smooth_model_2d(const Support& support) {
+    std::vector<Vertex> rim;
+    for (std::uint32_t i = 0; i < circle_sides; ++i) {
+        const Vec3 normal = lift(around(2 * i + 1, 2 * circle_sides));
+        rim.push_back({support(normal), normal, {}});
+    }
+    return outlined(rim);
+}
+
+// Each vertex of a sphere goes to the point that has its normal. The poles are rings too, which a fan closes.
+Model smooth_model_3d(const Support& support) {
+    constexpr std::uint32_t rings = 4 * parallels;
+    std::vector<Vertex> profile;
+    for (std::uint32_t i = 0; i < rings; ++i) {
+        const Vec2 turn = around(2 * i + 1, 4 * rings);
+        profile.push_back({{}, {turn.y, -turn.x, 0}, {}});
+    }
+    Model model;
+    add_revolution(model, profile);
+    const Rotation3 half_meridian = Rotation3::from_axis_angle({0, 1, 0}, pi / meridians);
+    for (Vertex& vertex : model.vertices) {
+        vertex.normal = half_meridian * vertex.normal;
+        vertex.position = support(vertex.normal);
+    }
+    const std::vector<Vertex> top(model.vertices.end() - meridians, model.vertices.end());
+    const std::vector<Vertex> bottom(model.vertices.rend() - meridians, model.vertices.rend());
+    add_fan(model, top);
+    add_fan(model, bottom);
+    return model;
+}
+
+Model grid_model(const Grid2& grid) {
+    const Model tile = box_model_2d();
+    Model model;
+    for (int part = 0; part < grid.size()[0] * grid.size()[1]; ++part) {
+        const GridCell2 cell = grid.cell_of_part(part);
+        if (grid.cell(cell) == 0) continue;
+        const Vec3 center = cell_center(cell[0], cell[1], 0, grid.cell_size());
+        add_copy(model, tile, {center.x, center.y, 0}, grid.cell_size() / 2, material_tint(grid.cell(cell) - 1));
+    }
+    return model;
+}
+
+Model grid_model(const Grid3& grid) {
+    std::array<Model, 6> faces;
+    for (std::size_t i = 0; i < faces.size(); ++i) add_fan(faces[i], box_face(static_cast<int>(i / 2), i % 2 == 0 ? -1 : 1));
+    Model model;
+    for (int part = 0; part < grid.size()[0] * grid.size()[1] * grid.size()[2]; ++part) {
+        const GridCell3 cell = grid.cell_of_part(part);
+        const int value = grid.cell(cell);
+        for (std::size_t i = 0; value != 0 && i < faces.size(); ++i) {
+            GridCell3 neighbour = cell;
+            neighbour[i / 2] += i % 2 == 0 ? -1 : 1;
+            if (grid.cell(neighbour) != 0) continue;
+            add_copy(model, faces[i], cell_center(cell[0], cell[1], cell[2], grid.cell_size()), grid.cell_size() / 2,
+                     material_tint(value - 1));
+        }
     }
     return model;
 }

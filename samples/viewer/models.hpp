@@ -9,6 +9,7 @@
 #include <strobe/shapes.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 namespace strobe::viewer {
@@ -35,10 +36,21 @@ struct Model {
 /// From y = -1 to 1, with no radius. Scaled to no length, it is a ball.
 [[nodiscard]] Model capsule_model_2d();
 [[nodiscard]] Model capsule_model_3d();
-/// From y = -1 to 1, with a radius of 1.
-[[nodiscard]] Model cylinder_model();
+/// About y, with the radius of each end.
+[[nodiscard]] Model cylinder_model(float half_height = 1, float top = 1, float bottom = 1);
+/// At its scale, and without its rounding.
 [[nodiscard]] Model hull_model(const Hull2& hull);
 [[nodiscard]] Model hull_model(const Hull3& hull);
+
+/// The farthest point of a convex shape along a unit direction.
+using Support = std::function<Vec3(const Vec3&)>;
+/// A convex shape without sharp edges.
+[[nodiscard]] Model smooth_model_2d(const Support& support);
+[[nodiscard]] Model smooth_model_3d(const Support& support);
+
+/// With a tint for each cell value. In 3D it has only the faces that can be seen.
+[[nodiscard]] Model grid_model(const Grid2& grid);
+[[nodiscard]] Model grid_model(const Grid3& grid);
 /// At the shape's scale, with a tint for each material. A chain is a band on its solid side.
 [[nodiscard]] Model level_model(const LevelShape<2>& chain);
 [[nodiscard]] Model level_model(const LevelShape<3>& surface);

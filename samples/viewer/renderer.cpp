@@ -2,6 +2,7 @@
 
 #include "viewer/shaders.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <tuple>
 
@@ -14,6 +15,10 @@ constexpr Vec3 lit_background{0.115f, 0.13f, 0.17f};
 // In pixels of an ordinary screen.
 constexpr float line_width = 1.4f;
 constexpr float point_width = 5;
+
+// How much of a plane is drawn, in metres.
+constexpr float plane_half_width = 500;
+constexpr float plane_half_depth = 1;
 
 constexpr GLsizei shadow_map_size = 2048;
 // As multiples of `Atmosphere::range`.
@@ -80,15 +85,35 @@ void begin_picture(gl::MultisampledTarget& target, const Screen& screen, const V
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 }
 
-Model cone_model(const Cone& cone) {
-    constexpr int sides = 48;
-    std::vector<Vec3> points{{0, cone.half_height, 0}};
-    for (int i = 0; i < sides; ++i) {
-        const float angle = 2 * constants::pi * static_cast<float>(i) / sides;
-        points.emplace_back(cone.radius * std::cos(angle), -cone.half_height, cone.radius * std::sin(angle));
-    }
-    const Result<Hull3> hull = Hull3::from_points(points);
-    return hull_model(hull ? *hull : Hull3{});
+template <int D>
+Support support_of(const Box<D>& box) {
+    return [half = viewer::lift(box.half_extents), radius = box.corner_radius](const Vec3& direction) {
+        Vec3 point = direction * radius;
+        for (int axis = 0; axis < D; ++axis) point[axis] += std::copysign(half[axis] - radius, direction[axis]);
+        return point;
+    };
+}
+
+template <int D>
+Support support_of(const TaperedCapsule<D>& capsule) {
+    return [capsule](const Vec3& direction) {
+        const Vec3 top = Vec3{0, capsule.half_height, 0} + direction * capsule.top_radius;
+        const Vec3 bottom = Vec3{0, -capsule.half_height, 0} + direction * capsule.bottom_radius;
+        return dot(top - bottom, direction) > 0 ? top : bottom;
+    };
+}
+
+template <int D>
+Support support_of(const Hull<D>& hull) {
+    return [core = hull_model(hull), radius = hull.rounding()](const Vec3& direction) {
+        const auto reach = [&](const Vertex& vertex) { return dot(vertex.position, direction); };
+        return std::ranges::max(core.vertices, {}, reach).position + direction * radius;
+    };
+}
+
+template <int D>
+Model smooth_model(const auto& shape) {
+    return (D == 2 ? smooth_model_2d : smooth_model_3d)(support_of(shape));
 }
 
 }  // namespace
@@ -151,13 +176,19 @@ void Renderer::shape(const DrawnShape3& drawn) {
 template <int D>
 void Renderer::add_shape(const DrawnShape<D>& drawn) {
     const Shape<D>& shape = drawn.shape;
+    Batch& boxes = D == 2 ? boxes_2d_ : boxes_3d_;
     Batch& capsules = D == 2 ? capsules_2d_ : capsules_3d_;
     Instance instance{
         .pose = lift(drawn.pose), .color = drawn.color, .ruled = drawn.type == BodyType::Static ? 1.0f : 0.0f};
 
-    if (const auto* box = shape.template get_if<Box<D>>()) {
+    if (const auto* box = shape.template get_if<Box<D>>(); box && box->corner_radius == 0) {
         instance.scale = viewer::lift(box->half_extents);
-        (D == 2 ? boxes_2d_ : boxes_3d_).add(instance);
+        boxes.add(instance);
+    } else if (const auto* plane = shape.template get_if<Plane<D>>()) {
+        const Vec3 normal = viewer::lift(plane->normal).normalized();
+        instance.pose = instance.pose * Pose3{normal * -plane_half_depth, align_y(normal)};
+        instance.scale = {plane_half_width, plane_half_depth, plane_half_width};
+        boxes.add(instance);
     } else if (const auto* ball = shape.template get_if<Ball<D>>()) {
         instance.scale = {};
         instance.radius = ball->radius;
@@ -171,26 +202,51 @@ void Renderer::add_shape(const DrawnShape<D>& drawn) {
     } else if (const auto* cylinder = shape.template get_if<Cylinder>()) {
         instance.scale = {cylinder->radius, cylinder->half_height, cylinder->radius};
         cylinders_.add(instance);
-    } else if (const auto* cone = shape.template get_if<Cone>()) {
-        batch_of(shape, {nullptr, cone->radius, cone->half_height, 0}, [&] { return cone_model(*cone); }).add(instance);
-    } else if (const auto* hull = shape.template get_if<Hull<D>>()) {
-        batch_of(shape, {hull->vertices().data(), 1, 1, 1}, [&] { return hull_model(*hull); }).add(instance);
-    } else if (const LevelShape<D>* level = level_of(shape)) {
-        const Vec3 scale = viewer::lift(level->scale());
-        batch_of(shape, {level->identity(), scale.x, scale.y, scale.z}, [&] {
-            return level_model(*level);
-        }).add(instance);
+    } else if (const auto* compound = shape.template get_if<Compound<D>>()) {
+        DrawnShape<D> piece = drawn;
+        for (const CompoundPart<D>& part : compound->parts()) {
+            piece.shape = part.shape;
+            piece.pose = drawn.pose * part.pose;
+            add_shape(piece);
+        }
+    } else if (Batch* batch = shared_batch_of(shape)) {
+        batch->add(instance);
     } else {
         DebugDraw<D>::shape(drawn);
     }
 }
 
 template <int D>
-Batch& Renderer::batch_of(const Shape<D>& shape, const SharedKey& key, const auto& make_model) {
+Batch* Renderer::shared_batch_of(const Shape<D>& shape) {
+    const auto tapered = [&](float half_height, float top, float bottom) {
+        return batch_of(shape, nullptr, {half_height, top, bottom}, 0, [&] { return cylinder_model(half_height, top, bottom); });
+    };
+    if (const auto* cone = shape.template get_if<Cone>()) return tapered(cone->half_height, 0, cone->radius);
+    if (const auto* cylinder = shape.template get_if<TaperedCylinder>())
+        return tapered(cylinder->half_height, cylinder->top_radius, cylinder->bottom_radius);
+    if (const auto* capsule = shape.template get_if<TaperedCapsule<D>>()) {
+        return batch_of(shape, nullptr, {capsule->half_height, capsule->top_radius, capsule->bottom_radius}, 0,
+                        [&] { return smooth_model<D>(*capsule); });
+    }
+    if (const auto* box = shape.template get_if<Box<D>>())
+        return batch_of(shape, nullptr, viewer::lift(box->half_extents), box->corner_radius, [&] { return smooth_model<D>(*box); });
+    if (const auto* hull = shape.template get_if<Hull<D>>()) {
+        return batch_of(shape, hull->vertices().data(), viewer::lift(hull->scale()), hull->rounding(),
+                        [&] { return hull->rounding() > 0 ? smooth_model<D>(*hull) : hull_model(*hull); });
+    }
+    if (const auto* grid = shape.template get_if<Grid<D>>()) return batch_of(shape, grid->identity(), {}, 0, [&] { return grid_model(*grid); });
+    if (const LevelShape<D>* level = level_of(shape))
+        return batch_of(shape, level->identity(), viewer::lift(level->scale()), 0, [&] { return level_model(*level); });
+    return nullptr;
+}
+
+template <int D>
+Batch* Renderer::batch_of(const Shape<D>& shape, const void* data, const Vec3& sizes, float rounding, const auto& make_model) {
+    const SharedKey key{shape.kind(), data, sizes.x, sizes.y, sizes.z, rounding};
     auto found = shared_batches_.find(key);
     if (found == shared_batches_.end())
         found = shared_batches_.emplace(key, SharedBatch{shape, Batch{make_model()}}).first;
-    return found->second.batch;
+    return &found->second.batch;
 }
 
 template <class Visitor>

@@ -41,21 +41,24 @@ public:
     void render(const Camera& camera, const Screen& screen, const Atmosphere& atmosphere = {});
 
 private:
-    /// The batch of a built shape. It keeps the shape alive, so that no other can take the address that it is found by.
+    /// The batch of a shape that has a model of its own. It keeps the shape alive, so that no other can take the address that it is found by.
     struct SharedBatch {
         std::variant<Shape2, Shape3> shape;
         Batch batch;
     };
 
-    /// The address of a built shape's data, and its scale.
-    using SharedKey = std::tuple<const void*, float, float, float>;
+    /// The kind of shape, the address of its data if it is built, three of its sizes or its scale, and its rounding.
+    using SharedKey = std::tuple<ShapeKind, const void*, float, float, float, float>;
 
     Renderer();
 
     template <int D>
     void add_shape(const DrawnShape<D>& drawn);
+    /// Null for a shape that has no model.
     template <int D>
-    Batch& batch_of(const Shape<D>& shape, const SharedKey& key, const auto& make_model);
+    Batch* shared_batch_of(const Shape<D>& shape);
+    template <int D>
+    Batch* batch_of(const Shape<D>& shape, const void* data, const Vec3& sizes, float rounding, const auto& make_model);
     template <class Visitor>
     void for_each_batch(Visitor visit);
 

@@ -239,6 +239,49 @@ void play_bytes(Run<D>& run) {
     run.note("futures that differed", world.state_hash() != future);
 }
 
+/// An L, cut from its outline or from the mesh of its prism.
+template <int D>
+Compound<D> bracket() {
+    constexpr std::array<Vec2, 6> outline{{{0, 0}, {0.75f, 0}, {0.75f, 0.25f}, {0.25f, 0.25f}, {0.25f, 0.75f}, {0, 0.75f}}};
+    if constexpr (D == 2) {
+        return *Compound2::from_outline(outline);
+    } else {
+        std::vector<Vec3> vertices;
+        std::vector<std::uint32_t> indices;
+        for (std::uint32_t i = 0; i < 12; i += 2) {
+            for (const float z : {0.0f, 0.5f}) vertices.emplace_back(outline[i / 2].x + z / 4, outline[i / 2].y, z);
+            const std::uint32_t next = (i + 2) % 12;
+            indices.insert(indices.end(), {i, next, next + 1, i, next + 1, i + 1, 0, next, i, 1, i + 1, next + 1});
+        }
+        return *Compound3::from_mesh(vertices, indices);
+    }
+}
+
+/// Compounds and tapered, rounded and mirrored shapes, thrown on a grid that is dug away, above a plane.
+template <int D>
+void play_props(Run<D>& run) {
+    World<D>& world = run.create_world();
+    Dice dice;
+    GridCell<D> size{};
+    size.fill(D == 2 ? 128 : 16);
+    size[1] = 2;
+    std::vector<std::uint8_t> cells(D == 2 ? 256 : 512);
+    for (std::uint8_t& cell : cells) cell = dice.number() > -0.5f ? 1 : 0;
+    const BodyId ground = add(world, *Grid<D>::from_cells(size, cells, 0.5f), {.type = BodyType::Static, .position = vec<D>(D == 2 ? -32 : -4, -1, -4)});
+    add(world, Plane<D>{}, {.type = BodyType::Static, .position = {0, -1}});
+    const Hull<D> hull = *convex_shapes<D>(dice)[3].template get_if<Hull<D>>();
+    std::vector<Shape<D>> shapes{bracket<D>(), TaperedCapsule<D>{0.125f, 0.125f, 0.25f}, Box<D>{vec<D>(0.375f, 0.25f, 0.25f), 0.125f},
+                                 hull.scaled(vec<D>(-1, 0.5f, 1)).rounded(0.0625f)};
+    if constexpr (D == 3) shapes.emplace_back(TaperedCylinder{0.25f, 0.125f, 0.375f});
+    for (int i = 0; i < 96; ++i) {
+        const BodyDef<D> def{.position = lattice<D>(i, 6, 1.25f) + Vec<D>{0, 1}, .rotation = dice.rotation<D>(), .linear_velocity = {0, -12}};
+        add(world, shapes[static_cast<std::size_t>(i) % shapes.size()], def, {.material = {.static_friction = 1}});
+    }
+    run.step(15);
+    for (int x = 0; x < size[0]; ++x) world.collider(world.body(ground).colliders().front()).set_cell({x, 1}, 0);
+    run.step(10);
+}
+
 /// Joins two bodies by the joint numbered `kind`, with its limit, motor and spring in use.
 template <int D>
 void join(World<D>& world, int kind, BodyId a, BodyId b, const Position<D>& anchor) {
@@ -386,11 +429,12 @@ void play_characters(Run<D>& run) {
 
 template <int D>
 std::span<const Scene<D>> scenes() {
-    static constexpr std::array<Scene<D>, 9> all{{{"heap", play_heap<D>},
+    static constexpr std::array<Scene<D>, 10> all{{{"heap", play_heap<D>},
                                                   {"queries", play_queries<D>},
                                                   {"rollback", play_rollback<D>},
                                                   {"bytes", play_bytes<D>},
-                                                  {"joints", play_joints<D>},
+                                                  {"props", play_props<D>},
+{"joints", play_joints<D>},
                                                   {"tray", play_tray<D>},
                                                   {"stacks", play_stacks<D>},
                                                   {"loads", play_loads<D>},

@@ -1,6 +1,9 @@
 # Each game, started as a user would. The testbed's tests define `strobe_add_window_test` if a window can be opened.
 set(script ${CMAKE_CURRENT_SOURCE_DIR}/games_test.sh)
 foreach(game platformer playground)
+    if(NOT TARGET strobe-${game})
+        continue()
+    endif()
     add_test(NAME Games.${game}.wins_its_walkthrough COMMAND strobe-${game} --headless)
     foreach(case fails_short_of_its_goal explains_its_options explains_a_missing_window)
         add_test(NAME Games.${game}.${case} COMMAND bash ${script} $<TARGET_FILE:strobe-${game}> ${case})

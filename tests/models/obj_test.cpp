@@ -1,4 +1,6 @@
 #include "testbed/model_scene.hpp"
+#include "testbed/asset_scene.hpp"
+#include "support/scratch_folder.hpp"
 
 #include <gtest/gtest.h>
 
@@ -140,6 +142,22 @@ TEST(ModelScene, BodiesLandOnAModelThatIsFarFromTheOrigin) {
     EXPECT_NEAR(lowest_body_on(far + "f 1 2 3 4", ModelUse::Ground), 1 + capsule_radius, 0.01f);
     // An upturned pyramid, half as high as it is wide.
     EXPECT_NEAR(lowest_body_on(far + "v 1e9 4.5 1e9", ModelUse::Hull), 1 + 6 + capsule_radius, 0.01f);
+}
+
+TEST(AssetScene, AnObjFileKeepsItsNamesColoursAndScale) {
+    const test::ScratchFolder folder;
+    std::ofstream(folder / "my yard.mtl") << "newmtl Red paint\r\nKd 1 0 0\r\n";
+    std::ofstream(folder / "yard.OBJ") << "mtllib my yard.mtl\n" << corners << "o Left half\nusemtl Red paint\nf 1 2 3\no <b>\nusemtl lost\nf 1 3 4\n";
+    const Result<scenes::Scene> scene = open_file(folder / "yard.OBJ");
+    ASSERT_TRUE(scene) << scene.error().message;
+    const scenes::Run<3> run(std::get<scenes::Builder<3>>(scene->build));
+    const auto look_at = [&](float x, float z) {
+        const Hit3 hit = run.world.cast_ray({x, 1, z}, {0, -2, 0}).value_or(Hit3{});
+        return std::pair(std::string(run.world.body(hit.body).name()), run.script.color_of({.collider = hit.collider}));
+    };
+    EXPECT_EQ(look_at(0.2f, 1.8f), std::pair("Left half"s, std::optional(Color{255, 0, 0})));
+    EXPECT_EQ(look_at(2.8f, 0.2f), std::pair("<b>"s, std::optional<Color>()));
+    EXPECT_EQ(run.script.labels.size(), 2U);
 }
 
 TEST(ModelScene, PointsAloneAreNoGround) {

@@ -50,7 +50,7 @@ struct CharacterContact {
     Vec<D> normal{};                ///< Out of it, and of unit length. On the edge of a step, that of the step's top.
     Vec<D> velocity{};              ///< Of the surface at `point`, a conveyor's included, in m/s.
     Angular<D> angular_velocity{};  ///< Of the body, in rad/s: for turning the character's looks with a platform.
-    int part = 0;                   ///< The segment or triangle of a chain, mesh or height field. Else 0.
+    int part = 0;                   ///< As in `Hit`.
     Material<D> material{};         ///< Of that part.
     std::uint64_t user_data = 0;    ///< The collider's.
 };

@@ -30,7 +30,7 @@ template <int D>
 struct ColliderDef {
     Pose<D> pose{};                           ///< In the body's frame.
     float density = D == 2 ? 1.0f : 1000.0f;  ///< In kg/m^2 or kg/m^3. Not negative.
-    Material<D> material{};                   ///< A level shape's palette takes its place.
+    Material<D> material{};                   ///< A shape's palette takes its place.
     Filter filter{};                          ///< By default it collides with everything.
     /// A sensor reports what overlaps it, and has neither contacts nor mass. It sees no other sensor, and a static one
     /// sees nothing static.
@@ -57,7 +57,8 @@ public:
     [[nodiscard]] Shape<D> shape() const;      ///< A copy, which shares a built shape's data.
     [[nodiscard]] Pose<D> pose() const;        ///< In the body's frame.
     [[nodiscard]] Pose<D> world_pose() const;  ///< The body's pose times that.
-    /// A box in the world. It is tight, except around a level shape that is turned.
+    /// A box in the world. It is tight, except around a level shape, a compound or a grid that is turned.
+    /// That of a grid holds its empty cells too.
     [[nodiscard]] Bounds<D> bounds() const;
 
     /// @{
@@ -92,6 +93,12 @@ class STROBE_API Collider : public ConstCollider<D> {
 public:
     /// It may be of another kind.
     void set_shape(const Shape<D>& shape) const;
+
+    /// Changes one cell of this collider's `Grid` to a value from 0 to 255, and wakes only what is near. Other users of
+    /// the shape do not see it. It takes the same time whatever the size of the grid.
+    void set_cell(GridCell<D> cell, int value) const;
+    /// The same for one sample of a `HeightField`. `height` is as `HeightField::heights` gives them.
+    void set_height(int column, int row, float height) const;
 
     /// @{
     /// As in `ColliderDef`.

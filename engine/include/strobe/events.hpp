@@ -47,11 +47,16 @@ struct ContactBegin : ColliderPair {
     Position<D> point;         ///< The centre of the touching area.
     Vec<D> normal;             ///< From a to b.
     float approach_speed = 0;  ///< Along the normal, before the impact, in m/s.
-    int part = 0;              ///< The segment or triangle, if one of the two is a chain, mesh or height field. Else 0.
+    int part = 0;              ///< Of whichever shape has parts, or `part_a` if both have.
     /// @{
     /// The `Material::id` of each side, at `point`.
     std::uint32_t material_a = 0;
     std::uint32_t material_b = 0;
+    /// @}
+    /// @{
+    /// As in `Impact`.
+    int part_a = 0;
+    int part_b = 0;
     /// @}
 };
 
@@ -64,7 +69,7 @@ struct Impact : ColliderPair {
     float approach_speed = 0;  ///< Of the fastest of those points, along the normal, before the hit, in m/s.
     float impulse = 0;         ///< Along the normal, bounce included, in N s.
     /// @{
-    /// The segment or triangle of a chain, mesh or height field. Else 0.
+    /// The segment or triangle of a level shape, the part of a compound, or the cell of a grid. Else 0.
     int part_a = 0;
     int part_b = 0;
     /// @}
@@ -129,9 +134,11 @@ struct Contact {
     Vec<D> normal;               ///< Towards this body.
     float separation = 0;        ///< The least, in m, where the bodies are now. Negative for overlap.
     Vec<D> impulse;              ///< On this body over the whole of its last step awake, friction included, in N s.
-    int part = 0;                ///< The segment or triangle, if either is a chain, mesh or height field. Else 0.
+    int part = 0;                ///< As in `ContactBegin`.
     std::uint32_t material = 0;  ///< The `Material::id` of this body's side.
     std::uint32_t other_material = 0;  ///< And of the other's.
+    int own_part = 0;                  ///< Of this body's shape, as in `Impact`.
+    int other_part = 0;                ///< And of the other's.
 };
 
 /// A contact as `WorldDef::edit_contact` sees it, before it is solved. The fields from `enabled` to `surface_velocity`
@@ -156,6 +163,11 @@ struct ContactEdit : ColliderPair {
     /// The `Material::id` of each side, at `point`.
     std::uint32_t material_a = 0;
     std::uint32_t material_b = 0;
+    /// @}
+    /// @{
+    /// As in `Impact`.
+    int part_a = 0;
+    int part_b = 0;
     /// @}
 };
 

@@ -21,10 +21,17 @@
 #define STROBE_DIAGNOSTICS_API
 #endif
 
+#if defined(STROBE_BUILDING_SHARED_GLTF)
+#define STROBE_GLTF_API __declspec(dllexport)
+#else
+#define STROBE_GLTF_API
+#endif
+
 #else
 
 #define STROBE_API __attribute__((visibility("default")))
 #define STROBE_DIAGNOSTICS_API STROBE_API
+#define STROBE_GLTF_API STROBE_API
 
 #endif
 /// @endcond

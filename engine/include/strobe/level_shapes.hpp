@@ -22,6 +22,13 @@ namespace detail {
 template <int D>
 struct LevelData;
 struct ShapeAccess;
+
+template <int D>
+constexpr Vec<D> ones() {
+    Vec<D> result;
+    for (int axis = 0; axis < D; ++axis) result[axis] = 1;
+    return result;
+}
 }  // namespace detail
 
 class Chain;
@@ -70,15 +77,10 @@ private:
     friend class Mesh;
     friend class HeightField;
 
-    static constexpr Vec<D> ones() {
-        Vec<D> result;
-        for (int axis = 0; axis < D; ++axis) result[axis] = 1;
-        return result;
-    }
     void scale_by(const Vec<D>& factors);
 
     std::shared_ptr<const detail::LevelData<D>> data_;
-    Vec<D> scale_ = ones();
+    Vec<D> scale_ = detail::ones<D>();
 };
 
 using LevelShape2 = LevelShape<2>;
@@ -157,7 +159,7 @@ public:
     /// The number of samples along z.
     [[nodiscard]] int rows() const;
     /// The samples, times the y of the scale that it was built with, but not of `scale()`. The span lasts as long as
-    /// any copy of the shape.
+    /// any copy of the shape. After `Collider::set_height`, the first call copies them all.
     [[nodiscard]] std::span<const float> heights() const;
     /// The x and z of the scale that it was built with, and 1 for y: what `from_heights` takes with `heights()` to
     /// build the same again. Zero for an empty shape.

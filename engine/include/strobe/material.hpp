@@ -11,12 +11,14 @@ namespace strobe {
 
 /// How a pair combines its two colliders' values. Where they name different rules, the later in this list is used.
 enum class Mix : std::uint8_t {
-    Default,        ///< The geometric mean for friction, and the maximum for restitution.
-    Average,        ///< (a + b) / 2
-    GeometricMean,  ///< sqrt(a b)
-    Minimum,        ///< The lesser.
-    Product,        ///< a b
-    Maximum,        ///< The greater.
+    Default,            ///< The geometric mean for friction, and the maximum for restitution.
+    Average,            ///< (a + b) / 2
+    GeometricMean,      ///< sqrt(a b)
+    Minimum,            ///< The lesser.
+    Product,            ///< a b
+    Maximum,            ///< The greater.
+    OverridingMinimum,  ///< `Minimum`, in the rank that glTF gives it.
+    OverridingAverage,  ///< `Average`, likewise.
 };
 
 /// How a surface grips and bounces.
@@ -34,6 +36,8 @@ struct Material {
     Mix restitution_mix = Mix::Default;
     /// @}
     std::uint32_t id = 0;  ///< The game's own number for it, such as "gravel". Hits, contacts and impacts report it.
+    /// The coefficient until a contact slips, after which `friction` holds. It counts only where it is the greater.
+    float static_friction = 0;
 
     friend constexpr bool operator==(const Material&, const Material&) = default;
 };

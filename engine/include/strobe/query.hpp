@@ -179,7 +179,7 @@ struct Hit {
     float fraction = 0;     ///< The share of the translation that is free, from 0 to 1.
     /// For a shape that starts overlapping the collider, the metres along `normal` that would free it. Else 0.
     float depth = 0;
-    int part = 0;                 ///< The segment or triangle of a chain, mesh or height field. Else 0.
+    int part = 0;                 ///< A level shape's segment or triangle, a compound's part or a grid's cell. Else 0.
     Material<D> material{};       ///< Of that part.
     std::uint64_t user_data = 0;  ///< The collider's.
 
@@ -194,7 +194,7 @@ template <int D>
 struct Overlap {
     BodyId body{};                ///< That carries the collider.
     ColliderId collider{};        ///< What was found.
-    int part = 0;                 ///< Of a level shape, one of those that are overlapped. Else 0.
+    int part = 0;                 ///< As in `Hit`: one of those that are overlapped.
     Material<D> material{};       ///< Of that part.
     std::uint64_t user_data = 0;  ///< The collider's.
 

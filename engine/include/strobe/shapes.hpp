@@ -4,6 +4,7 @@
 /// The shapes of colliders. Lengths are in metres, in the collider's frame. A world refuses a shape with a radius or
 /// half extent under 0.1 mm, or with a size or coordinate over 1,000 km; both limits scale with its length unit.
 
+#include <strobe/composite_shapes.hpp>
 #include <strobe/error.hpp>
 #include <strobe/export.hpp>
 #include <strobe/level_shapes.hpp>
@@ -53,10 +54,22 @@ struct Capsule {
 using Capsule2 = Capsule<2>;
 using Capsule3 = Capsule<3>;
 
+/// The convex hull of two balls on the y axis, which may differ in size.
+template <int D>
+struct TaperedCapsule {
+    float half_height = 0.5f;    ///< From the origin to the centre of each ball, in metres.
+    float top_radius = 0.25f;    ///< Of the ball towards +y, in metres.
+    float bottom_radius = 0.5f;  ///< Of the other.
+};
+
+using TaperedCapsule2 = TaperedCapsule<2>;
+using TaperedCapsule3 = TaperedCapsule<3>;
+
 /// A rectangle or cuboid about the origin.
 template <int D>
 struct Box {
-    Vec<D> half_extents{};  ///< From the origin to the faces. Must be set: the default of zero is refused.
+    Vec<D> half_extents{};    ///< From the origin to the faces. Must be set: the default of zero is refused.
+    float corner_radius = 0;  ///< Rounds its edges off, within the same faces. At most the least half extent.
 };
 
 using Box2 = Box<2>;
@@ -75,6 +88,22 @@ struct Cone {
     float radius = 0.5f;       ///< Of the base, in metres.
 };
 
+/// A 3D cylinder about the origin, along y, whose ends may differ in size. One of them may be a point.
+struct TaperedCylinder {
+    float half_height = 0.5f;    ///< From the origin to each end, in metres.
+    float top_radius = 0.25f;    ///< Of the end towards +y, in metres.
+    float bottom_radius = 0.5f;  ///< Of the other.
+};
+
+/// The solid half-space behind the origin, to 1e6 from it. It is for static and kinematic bodies.
+template <int D>
+struct Plane {
+    Vec<D> normal{0, 1};  ///< Out of the solid. Of any length but zero.
+};
+
+using Plane2 = Plane<2>;
+using Plane3 = Plane<3>;
+
 /// A convex polygon or polyhedron. Immutable, cheap to copy, and shared between colliders and worlds.
 template <int D>
 class STROBE_API Hull {
@@ -91,11 +120,27 @@ public:
     /// out by no more than rounding are dropped, and coplanar faces are merged. If more than `max_vertices` remain, it
     /// keeps those that stand out most, and so lies slightly inside the true hull.
     ///
-    /// Fails with `ErrorCode::InvalidGeometry` if the points are too few, too many or flat (thinner than 1/100,000 of
-    /// their width), or if a coordinate is not finite or is beyond 1e9.
+    /// Points that are flat (thinner than 1/100,000 of their width) make a plate instead. It is 1/1,000 of its width
+    /// thick, but at least 1 mm, or a tenth of its width if that is less.
+    ///
+    /// Fails with `ErrorCode::InvalidGeometry` if the points are too few or too many, if they all coincide or in 3D are
+    /// on one line, or if a coordinate is not finite or is beyond 1e9.
     static Result<Hull> from_points(std::span<const Vec<D>> points);
 
-    /// Counter-clockwise in 2D. The span lasts as long as any copy of the hull.
+    /// An instance that shares this one's data. A negative factor mirrors it. A world refuses a scale whose size is
+    /// not from 1e-6 to 1e6.
+    [[nodiscard]] Hull scaled(const Vec<D>& factors) const;
+    /// An instance that shares this one's data, and has all points within `radius` of it, after any scaling. The radius
+    /// replaces any that it had, and is not negative.
+    [[nodiscard]] Hull rounded(float radius) const;
+    /// The instance that was built, without `scale()` and `rounding()`.
+    [[nodiscard]] Hull unscaled() const;
+    /// The product of all that `scaled` has applied. One on each axis at first.
+    [[nodiscard]] Vec<D> scale() const { return scale_; }
+    /// As given to `rounded`. Zero at first.
+    [[nodiscard]] float rounding() const { return rounding_; }
+
+    /// Without `scale()` and `rounding()`. Counter-clockwise in 2D. The span lasts as long as any copy of the hull.
     [[nodiscard]] std::span<const Vec<D>> vertices() const;
     /// Faces in 3D, and edges in 2D.
     [[nodiscard]] int face_count() const;
@@ -105,6 +150,8 @@ public:
 private:
     friend struct detail::ShapeAccess;
     std::shared_ptr<const detail::HullData<D>> data_;
+    Vec<D> scale_ = detail::ones<D>();
+    float rounding_ = 0;
 };
 
 using Hull2 = Hull<2>;
@@ -112,29 +159,48 @@ using Hull3 = Hull<3>;
 
 /// Which shape a `Shape` holds.
 enum class ShapeKind : std::uint8_t {
-    Ball,         ///< 2D or 3D.
-    Capsule,      ///< 2D or 3D.
-    Box,          ///< 2D or 3D.
-    Hull,         ///< 2D or 3D.
-    Cylinder,     ///< 3D.
-    Mesh,         ///< 3D, for levels.
-    HeightField,  ///< 3D, for levels.
-    Chain,        ///< 2D, for levels.
-    Cone,         ///< 3D.
+    Ball,             ///< 2D or 3D.
+    Capsule,          ///< 2D or 3D.
+    Box,              ///< 2D or 3D.
+    Hull,             ///< 2D or 3D.
+    Cylinder,         ///< 3D.
+    Mesh,             ///< 3D, for levels.
+    HeightField,      ///< 3D, for levels.
+    Chain,            ///< 2D, for levels.
+    Cone,             ///< 3D.
+    TaperedCapsule,   ///< 2D or 3D.
+    TaperedCylinder,  ///< 3D.
+    Plane,            ///< 2D or 3D.
+    Compound,         ///< 2D or 3D.
+    Grid,             ///< 2D or 3D.
 };
 
 namespace detail {
 /// By `ShapeKind`, as reports give them.
-inline constexpr std::array shape_names{"ball", "capsule",      "box",   "hull", "cylinder",
-                                        "mesh", "height field", "chain", "cone"};
+inline constexpr std::array shape_names{"ball",
+                                        "capsule",
+                                        "box",
+                                        "hull",
+                                        "cylinder",
+                                        "mesh",
+                                        "height field",
+                                        "chain",
+                                        "cone",
+                                        "tapered capsule",
+                                        "tapered cylinder",
+                                        "plane",
+                                        "compound",
+                                        "grid"};
 }  // namespace detail
 
 /// Any one shape. Each shape of dimension `D` converts to it.
 template <int D>
 class Shape {
+    template <class... Own>
+    using CommonAnd =
+        std::variant<Ball<D>, Capsule<D>, Box<D>, Hull<D>, TaperedCapsule<D>, Plane<D>, Compound<D>, Grid<D>, Own...>;
     using Variant =
-        std::conditional_t<D == 2, std::variant<Ball<2>, Capsule<2>, Box<2>, Hull<2>, Chain>,
-                           std::variant<Ball<3>, Capsule<3>, Box<3>, Hull<3>, Cylinder, Mesh, HeightField, Cone>>;
+        std::conditional_t<D == 2, CommonAnd<Chain>, CommonAnd<Cylinder, Mesh, HeightField, Cone, TaperedCylinder>>;
 
 public:
     /// A default `Ball`.
@@ -146,10 +212,12 @@ public:
     /// Tells which type to ask `get_if` for.
     [[nodiscard]] ShapeKind kind() const {
         using K = ShapeKind;
-        constexpr std::array in_2d{K::Ball, K::Capsule, K::Box, K::Hull, K::Chain};
-        constexpr std::array in_3d{K::Ball, K::Capsule, K::Box, K::Hull, K::Cylinder, K::Mesh, K::HeightField, K::Cone};
-        static_assert((D == 2 ? in_2d.size() : in_3d.size()) == std::variant_size_v<Variant>);
-        return D == 2 ? in_2d[shape_.index()] : in_3d[shape_.index()];
+        constexpr K first_own = D == 2 ? K::Chain : K::Cylinder;
+        constexpr std::array kinds{K::Ball,           K::Capsule, K::Box,    K::Hull, K::TaperedCapsule, K::Plane,
+                                   K::Compound,       K::Grid,    first_own, K::Mesh, K::HeightField,    K::Cone,
+                                   K::TaperedCylinder};
+        static_assert(std::variant_size_v<Variant> <= kinds.size());
+        return kinds[shape_.index()];
     }
 
     /// The shape if it is a `T`, else null.
@@ -169,5 +237,15 @@ private:
 
 using Shape2 = Shape<2>;
 using Shape3 = Shape<3>;
+
+/// One part of a `Compound`.
+template <int D>
+struct CompoundPart {
+    Shape<D> shape{};  ///< Any convex one.
+    Pose<D> pose{};    ///< In the compound's frame.
+};
+
+using CompoundPart2 = CompoundPart<2>;
+using CompoundPart3 = CompoundPart<3>;
 
 }  // namespace strobe

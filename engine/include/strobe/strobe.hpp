@@ -7,6 +7,7 @@
 #include <strobe/bytes.hpp>
 #include <strobe/character.hpp>
 #include <strobe/collider.hpp>
+#include <strobe/composite_shapes.hpp>
 #include <strobe/costs.hpp>
 #include <strobe/debug_draw.hpp>
 #include <strobe/error.hpp>

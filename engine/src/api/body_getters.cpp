@@ -227,16 +227,18 @@ std::vector<Contact<D>> ConstBody<D>::contacts() const {
             const PairCache<D>& cache = state.pairs.caches[pair];
             const bool is_b = cache.body_b == id_.index;
             const float side = is_b ? 1.0f : -1.0f;
-            const std::uint32_t material_b = state.colliders[cache.collider_b].material.id;
             state.pairs.for_each_patch(pair, [&](Index patch) {
                 const Patch<D>& stored = state.pairs.patches[patch];
                 const PlacedPatch<D> placed(state, patch);
+                const auto [part_a, part_b] = stored.parts;
+                const std::uint32_t material_b = state.colliders[cache.collider_b].material_at(part_b).id;
                 list.push_back({state.collider_id(is_b ? cache.collider_b : cache.collider_a),
                                 state.collider_id(is_b ? cache.collider_a : cache.collider_b), state.body_id(other),
                                 state.settings.origin.to_game(placed.center()), to_public(placed.normal() * side),
                                 current_separation(state, patch), to_public(stored.forces.step_impulse * side),
-                                part_number(stored.part), is_b ? material_b : stored.material_a,
-                                is_b ? stored.material_a : material_b});
+                                part_number(stored.parts), is_b ? material_b : stored.material_a,
+                                is_b ? stored.material_a : material_b, part_number(is_b ? part_b : part_a),
+                                part_number(is_b ? part_a : part_b)});
             });
         });
         return list;

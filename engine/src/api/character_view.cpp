@@ -21,8 +21,8 @@ std::optional<CharacterContact<D>> describe(const WorldState<D>& state, const Ch
                                .normal = to_public(touch.surface),
                                .velocity = to_public(velocity.linear + belt_velocity(state, touch)),
                                .angular_velocity = to_public(velocity.angular),
-                               .part = is_level(collider.geometry) ? static_cast<int>(touch.part) : 0,
-                               .material = material_of(collider.geometry, touch.part, collider.material),
+                               .part = part_count_of(collider.geometry) > 0 ? part_number(touch.part) : 0,
+                               .material = collider.material_at(touch.part),
                                .user_data = collider.user_data};
 }
 

@@ -100,6 +100,16 @@ void Collider<D>::set_shape(const Shape<D>& shape) const {
 }
 
 template <int D>
+void Collider<D>::set_cell(GridCell<D> cell, int value) const {
+    execute(simulation_, SetCell<D>{id_, cell, value});
+}
+
+template <int D>
+void Collider<D>::set_height(int column, int row, float height) const {
+    execute(simulation_, SetHeight<D>{id_, column, row, height});
+}
+
+template <int D>
 void Collider<D>::set_pose(const Pose<D>& pose) const {
     execute(simulation_, SetColliderPose<D>{id_, pose});
 }

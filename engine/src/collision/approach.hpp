@@ -140,7 +140,7 @@ float dive_depth(const InnerBall<D>& ball, const Tolerances& tolerances) {
 /// that part, and once it is through a thin wall the nearer way out may be the far side.
 /// `height_over_a(point)` is the distance from `a`.
 template <int D, class Height>
-std::optional<float> time_of_dive(const Plane<D>& plane, const Height& height_over_a, const Approach<D>& approach,
+std::optional<float> time_of_dive(const HalfSpace<D>& plane, const Height& height_over_a, const Approach<D>& approach,
                                   const InnerBall<D>& ball, const Tolerances& tolerances) {
     const MovingShape<D>& b = approach.b;
     const float depth = dive_depth(ball, tolerances);

@@ -58,10 +58,11 @@ constexpr auto routines = make_routines<D>(ConvexKinds<D>{});
 template <int D>
 Manifold<D> collide(const Geometry<D>& a, const Geometry<D>& b, const Transform<D>& b_in_a,
                     const Tolerances& tolerances, FeatureCache& cache) {
-    STROBE_ASSERT(!is_level(a) && !is_level(b));
+    STROBE_ASSERT(is_convex(a) && is_convex(b));
     const PairRoutine<D>& routine = routines<D>[static_cast<std::size_t>(a.kind)][static_cast<std::size_t>(b.kind)];
     const Placement<D> frame = Placement<D>::of(b_in_a);
     const Margins margins(tolerances);
+    if (a.form == Form::Adjusted || b.form == Form::Adjusted) return collide_generic<D>(a, b, {frame, margins, cache});
     if (!routine.is_reversed) return routine.collide(a, b, {frame, margins, cache});
     Manifold<D> manifold = routine.collide(b, a, {frame.inverse(), margins, cache});
     swap_roles(manifold, frame);

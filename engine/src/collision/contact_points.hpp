@@ -104,6 +104,12 @@ bool reaches(const Manifold<D>& manifold, float separation, const Margins& margi
     return deepest <= separation + 2 * margins.tie;
 }
 
+template <int D>
+void move_by(Manifold<D>& manifold, const Transform<D>& pose) {
+    manifold.normal = pose.rotation * manifold.normal;
+    for (ManifoldPoint<D>& point : points_of(manifold)) point.position = pose * point.position;
+}
+
 /// Turns a manifold of b against a, in b's frame, into that of a against b.
 template <int D>
 void swap_roles(Manifold<D>& manifold, const Placement<D>& b_in_a) {

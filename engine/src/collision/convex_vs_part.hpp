@@ -23,8 +23,8 @@ struct PartPlanes {
     static constexpr std::size_t count = Part<D>::corner_count;
 
     std::array<Vector<D, T>, count> corners;
-    Plane<D, T> face;
-    std::array<Plane<D, T>, count> sides;
+    HalfSpace<D, T> face;
+    std::array<HalfSpace<D, T>, count> sides;
 
     /// Without a reliable normal, all planes are zero.
     static PartPlanes of(const std::array<Vector<D, T>, count>& corners) {
@@ -74,7 +74,7 @@ struct PartAxis {
 /// Calls `add` for the parts of a triangle or segment that lie under a face of the shape, given by its `plane`.
 /// `clip(outline)` cuts to the face's sides.
 template <int D, class Clip, class Add>
-void touch_face(const PartPlanes<D>& part, const Plane<D>& plane, Outline<D>& scratch, const Clip& clip,
+void touch_face(const PartPlanes<D>& part, const HalfSpace<D>& plane, Outline<D>& scratch, const Clip& clip,
                 const Add& add) {
     scratch.clear();
     for (std::uint32_t i = 0; i < part.corners.size(); ++i) scratch.add(part.corners[i], face_feature + i);

@@ -79,7 +79,7 @@ public:
     template <class Polyhedron>
     void add_polyhedron(const Polyhedron& shape) {
         const int face = shape.facing(facing_);
-        const Plane<3> plane = placed(shape.plane(face));
+        const HalfSpace<3> plane = placed(shape.plane(face));
         const auto corners = shape.corners(face);
         const auto next_corner = [&](std::size_t i) { return corners[i + 1 == corners.size() ? 0 : i + 1]; };
         const auto edge_from = [&](std::size_t i) {
@@ -114,7 +114,7 @@ public:
             add_line(b_in_a_ * side_line(other, facing_), other.radius);
             return;
         }
-        const Plane<3> cap = placed({{0, std::copysign(1.0f, facing_[1]), 0}, other.half_height});
+        const HalfSpace<3> cap = placed({{0, std::copysign(1.0f, facing_[1]), 0}, other.half_height});
         const auto part_over = [&](const Segment<3>& segment) {
             return part_over_disc(b_in_a_.inverse() * segment, other.radius + margins_.tie);
         };
@@ -139,7 +139,7 @@ public:
     [[nodiscard]] Manifold<3> to_manifold() const { return candidates_.to_manifold(normal_); }
 
 private:
-    [[nodiscard]] Plane<3> placed(const Plane<3>& plane) const {
+    [[nodiscard]] HalfSpace<3> placed(const HalfSpace<3>& plane) const {
         const Vector3 normal = b_in_a_.rotate(plane.normal);
         return {normal, plane.offset + normal.dot(b_in_a_.origin)};
     }
@@ -166,7 +166,7 @@ private:
 
     /// Rim points that are under a face of b. `part_over` clips a segment to that face.
     template <class Clip>
-    void add_rim_under(const Plane<3>& plane, const Clip& part_over) {
+    void add_rim_under(const HalfSpace<3>& plane, const Clip& part_over) {
         if (-plane.normal.dot(normal_) <= tuning::nearly_flat_cosine) return;
         visit_rim(cylinder_, normal_, plane.normal, margins_, [&](const Vector3& point, std::uint32_t feature) {
             if (!part_over(Segment<3>{point, Vector3::Zero()}).is_empty())
@@ -175,7 +175,7 @@ private:
     }
 
     template <class Clip>
-    void add_side_over(const Plane<3>& plane, const Clip& part_over) {
+    void add_side_over(const HalfSpace<3>& plane, const Clip& part_over) {
         if (-plane.normal.dot(normal_) <= tuning::nearly_flat_cosine) return;
         const Segment<3> line = side_line(cylinder_, normal_);
         const Interval part = part_over(line);
@@ -187,7 +187,7 @@ private:
     }
 
     /// Where the rims of two nearly parallel caps cross. The other's centre is at `offset`.
-    void add_rim_crossings(const Plane<3>& cap, const Vector2& offset, float other_radius) {
+    void add_rim_crossings(const HalfSpace<3>& cap, const Vector2& offset, float other_radius) {
         const float distance = length(offset);
         if (distance <= margins_.slop) return;
         const float along = (square(distance) + square(cylinder_.radius) - square(other_radius)) / (2 * distance);

@@ -23,7 +23,7 @@ Greatest prune_faces(const Polytope& polytope, const HullData<D>& hull, const Pl
 
     Greatest best{lowest_float, 0};
     for (int round = 0; round < polytope.face_count(); ++round) {
-        const Plane<D>& plane = polytope.plane(hope.index);
+        const HalfSpace<D>& plane = polytope.plane(hope.index);
         const Vector<D> deepest = hull_frame * hull.support(-hull_frame.unrotate(plane.normal));
         const float separation = plane.height_of(deepest);
         if (separation > best.value) best = {separation, hope.index};
@@ -49,7 +49,7 @@ Greatest most_separating_face(const Polytope& polytope, const Other& other, cons
     }
     const Vector<D, Quad> origin = spread(other_frame.origin);
     return find_greatest(polytope.face_count(), [&](int q) {
-        const Plane<D, Quad>& planes = polytope.plane_quad(q);
+        const HalfSpace<D, Quad>& planes = polytope.plane_quad(q);
         return planes.height_of(origin) - other.extent(Vector<D, Quad>(-other_frame.unrotate(planes.normal)));
     });
 }

@@ -75,7 +75,7 @@ private:
         for (Vector<D, Quad>& corner : corners)
             corner = placement_.unrotate(Vector<D, Quad>(corner - spread(placement_.origin)));
         const auto planes = PartPlanes<D, Quad>::of(corners);
-        const auto room_before = [&](const Plane<D, Quad>& plane) {
+        const auto room_before = [&](const HalfSpace<D, Quad>& plane) {
             return -convex_.extent(Vector<D, Quad>(-plane.normal)) - plane.offset;
         };
         const Quad above = room_before(planes.face);
@@ -88,7 +88,7 @@ private:
 
         Quad beside = 0.0f;
         STROBE_UNROLL
-        for (const Plane<D, Quad>& side : planes.sides) beside = max(beside, room_before(side));
+        for (const HalfSpace<D, Quad>& side : planes.sides) beside = max(beside, room_before(side));
         const Quad gap = sqrt(square(max(above, Quad(0.0f))) + square(beside)) - convex_.rounding();
         nearest_ = min(nearest_, max(-greatest_lane(-gap), margins_.speculative));
 
@@ -96,8 +96,8 @@ private:
             const Index index = quad.indices[static_cast<std::size_t>(lane)];
             if (near_count_ == near_.size()) collide_gathered();
             NearPart& near = near_[near_count_++];
-            const auto pick = [&](const Plane<D, Quad>& plane) {
-                return Plane<D>{lane_of(plane.normal, lane), lane_of(plane.offset, lane)};
+            const auto pick = [&](const HalfSpace<D, Quad>& plane) {
+                return HalfSpace<D>{lane_of(plane.normal, lane), lane_of(plane.offset, lane)};
             };
             near.planes.face = pick(planes.face);
             STROBE_UNROLL
@@ -195,7 +195,7 @@ private:
             keep(normal, corner.position - normal * height, height - convex_.rounding(), corner.id);
         }
         const std::size_t face_point_count = point_count_;
-        if (pair_.b.hull != nullptr) keep_near_vertices(part, margin, floor);
+        if (is_plain_hull(pair_.b)) keep_near_vertices(part, margin, floor);
         if (point_count_ == 0) return;
         if ((pair_.surroundings != nullptr || !is_smooth_) && part.overhang(inner_ball_.center) > -margins_.slop) {
             const Vector<D> inward = toward_middle(points(), normal, inner_ball_.center, margins_);
@@ -243,9 +243,9 @@ private:
             has_grazed_ = true;
             return;
         }
-        const std::vector<std::uint8_t>& materials = pair_.level.level->material_indices;
+        const SharedArray<std::uint8_t>& materials = pair_.level.level->material_indices;
         for (const ManifoldPoint<D>& point : points())
-            clusters_.add(normal, near.index, materials.empty() ? 0 : materials[near.index], point, is_uneven);
+            clusters_.add(normal, {near.index}, materials.empty() ? 0 : materials[near.index], point, is_uneven);
     }
 
     const LevelPair<D>& pair_;
@@ -270,8 +270,7 @@ private:
 
 template <int D>
 PointClusters<D> clusters_for(const LevelPair<D>& pair, Array<PointCluster<D>>* more) {
-    return {more, Margins(pair.tolerances), inner_ball(pair.b).radius,
-            pair.b.kind == ShapeKind::Ball ? tuning::alike_cosine_for_balls : tuning::alike_cosine};
+    return {more, Margins(pair.tolerances), inner_ball(pair.b).radius, alike_cosine_for(pair.b)};
 }
 
 template <int D>
@@ -308,13 +307,9 @@ void collide_level(LevelContacts<D>& contacts, const Geometry<D>& level, const G
     const LevelPair<D> pair{level, b, b_in_level, tolerances, surroundings, no_index, travel};
     PointClusters<D> clusters = clusters_for(pair, &contacts.clusters);
     const LevelSurvey survey = fill_clusters(clusters, pair);
-
-    const Placement<D> placement = Placement<D>::of(b_in_level);
-    contacts.touches.resize_for_overwrite(clusters.size());
-    for (Index i = 0; i < clusters.size(); ++i) contacts.touches[i] = clusters.finish(i, placement);
-    contacts.most_touches = std::max(contacts.most_touches, clusters.size());
-    contacts.clearance = clusters.is_partial() ? tolerances.slop : survey.clearance;
+    contacts.clearance = survey.clearance;
     contacts.parts_tested = survey.parts_tested;
+    contacts.take_touches(clusters, Placement<D>::of(b_in_level), tolerances);
 }
 
 template <int D>

@@ -9,7 +9,8 @@
 
 namespace strobe::detail {
 
-/// Where a convex shape touches a level shape, in the level's frame: a manifold for each normal and material.
+/// Where a shape touches a level shape or a composite, in the first one's frame: a manifold for each normal and
+/// material.
 template <int D>
 struct LevelContacts {
     explicit LevelContacts(Memory& memory) : touches(memory), clusters(memory) {}
@@ -22,6 +23,14 @@ struct LevelContacts {
     // Kept from call to call, so that its memory is reused.
     Array<PointCluster<D>> clusters;
     Index most_touches = 0;
+
+    /// Sets the touches, in the frame that `placement` leads to. `clearance` must be set already.
+    void take_touches(PointClusters<D>& found, const Placement<D>& placement, const Tolerances& tolerances) {
+        touches.resize_for_overwrite(found.size());
+        for (Index i = 0; i < found.size(); ++i) touches[i] = found.finish(i, placement);
+        most_touches = std::max(most_touches, found.size());
+        if (found.is_partial()) clearance = tolerances.slop;
+    }
 };
 
 /// Only a part's open side collides: one that has the middle of `b` behind it is ignored. There are no ghost contacts

@@ -44,7 +44,7 @@ std::optional<float> time_to_part(const Part<D>& part, Approach<D> approach, con
                                   const Tolerances& tolerances, const IsExposed& is_exposed) {
     const MovingShape<D>& b = approach.b;
     const Vector<D> normal = part.normal();
-    const Plane<D> plane{normal, normal.dot(part.corners[0])};
+    const HalfSpace<D> plane{normal, normal.dot(part.corners[0])};
     if (plane.height_of(b.sweep.start * ball.center) <= 0) return std::nullopt;
     approach.a.proxy = ConvexProxy<D>::of(part);
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/index.hpp"
 #include "math/vector.hpp"
 
 namespace strobe::detail {
@@ -25,6 +26,12 @@ struct Manifold {
     std::array<ManifoldPoint<D>, static_cast<std::size_t>(max_manifold_points<D>)> points;
     int count = 0;
     float gap = 0;  ///< With no points: the shapes are at least this far apart.
+};
+
+/// Which parts of two shapes meet. A convex shape has `no_index`.
+struct PartPair {
+    Index a = no_index;
+    Index b = no_index;
 };
 
 /// What a pair remembers of its last test, to try first in the next. Starts as zeros.

@@ -12,8 +12,8 @@ namespace {
 template <int D, class Add>
 void find_near_vertices(const Geometry<D>& shape, const Placement<D>& frame, const Geometry<D>& other,
                         const Vector<D>& normal, const Vector<D>& on_other, const Margins& margins, const Add& add) {
-    if (shape.hull == nullptr) return;
-    const Plane<D> plane{frame.unrotate(normal), normal.dot(on_other - frame.origin)};
+    if (!is_plain_hull(shape)) return;
+    const HalfSpace<D> plane{frame.unrotate(normal), normal.dot(on_other - frame.origin)};
     for_each_near_vertex(*shape.hull, plane, margins.speculative, [&](const Vector<D>& local, std::uint32_t index) {
         const Vector<D> vertex = frame * local;
         const auto add_if_over = [&](const auto& faces) {
@@ -38,9 +38,9 @@ float add_near_vertices(Manifold<D>& manifold, const Geometry<D>& a, const Geome
     PointClusters<D> cluster(nullptr, margins, min(inner_ball(a).radius, inner_ball(b).radius), 0);
     const auto add = [&](const ManifoldPoint<D>& point) {
         if (cluster.size() == 0) {
-            for (const ManifoldPoint<D>& own : points_of(manifold)) cluster.add(manifold.normal, no_index, 0, own);
+            for (const ManifoldPoint<D>& own : points_of(manifold)) cluster.add(manifold.normal, {}, 0, own);
         }
-        cluster.add(manifold.normal, no_index, 0, point, true);
+        cluster.add(manifold.normal, {}, 0, point, true);
     };
 
     const Placement<D> frame = Placement<D>::of(b_in_a);

@@ -14,7 +14,7 @@ namespace strobe::detail {
 
 /// Calls `visit(vertex, index)` for those within `margin` of `plane` that are not corners of the face towards it.
 template <int D, class Visit>
-void for_each_near_vertex(const HullData<D>& hull, const Plane<D>& plane, float margin, const Visit& visit) {
+void for_each_near_vertex(const HullData<D>& hull, const HalfSpace<D>& plane, float margin, const Visit& visit) {
     const Vector<D, Quad> normal = spread(plane.normal);
     std::span<const std::uint32_t> face;
     for (int q = 0; 4 * q < hull.vertex_count(); ++q) {

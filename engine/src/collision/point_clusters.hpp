@@ -17,7 +17,7 @@ struct PointCluster {
     Vector<D> first_normal;
     Vector<D> normal_sum;  ///< Deeper points count for more.
     float deepest;
-    Index part;
+    PartPair parts;
     int material;
     bool is_flat;  ///< All of its normals are the same, and its points are of one face.
     std::size_t count;
@@ -29,8 +29,14 @@ struct PointCluster {
 template <int D>
 struct LevelTouch {
     Manifold<D> manifold;
-    Index part;  ///< That of the deepest point.
+    PartPair parts;  ///< Those of the deepest point.
 };
+
+/// The cosine from which the normals of contacts with `b` count as one.
+template <int D>
+float alike_cosine_for(const Geometry<D>& b) {
+    return b.kind == ShapeKind::Ball ? tuning::alike_cosine_for_balls : tuning::alike_cosine;
+}
 
 /// Gathers the contact points of many parts into manifolds, by normal and material.
 template <int D>
@@ -48,13 +54,14 @@ public:
     [[nodiscard]] Index size() const { return count_; }
 
     /// `is_uneven` says that the point is not in one plane with the others, whatever their normals.
-    void add(const Vector<D>& normal, Index part, int material, const ManifoldPoint<D>& point, bool is_uneven = false) {
+    void add(const Vector<D>& normal, PartPair parts, int material, const ManifoldPoint<D>& point,
+             bool is_uneven = false) {
         Cluster& cluster = find(normal, material);
         cluster.is_flat = cluster.is_flat && !is_uneven && cluster.first_normal.dot(normal) > 1 - 1e-5f;
         cluster.normal_sum += normal * (1.01f * margins_.speculative - point.separation);
         if (point.separation < cluster.deepest) {
             cluster.deepest = point.separation;
-            cluster.part = part;
+            cluster.parts = parts;
         }
         // Parts that share an edge find the same points on it.
         for (ManifoldPoint<D>& known : cluster.points()) {
@@ -73,7 +80,7 @@ public:
 
     /// Reduces cluster `i` to a manifold, in the frame that `placement` leads to.
     [[nodiscard]] LevelTouch<D> finish(Index i, const Placement<D>& placement) {
-        LevelTouch<D> touch{reduce(at(i)), at(i).part};
+        LevelTouch<D> touch{reduce(at(i)), at(i).parts};
         touch.manifold.normal = placement.rotate(touch.manifold.normal);
         for (ManifoldPoint<D>& point : points_of(touch.manifold)) point.position = placement * point.position;
         return touch;

@@ -115,7 +115,7 @@ std::optional<Axis> measure_cached(const PolyhedronPair<A, B>& pair, const Featu
     const CachedAxis cached(cache);
     const Placement<3>& frame = pair.b_in_a;
     if (cached.kind == AxisKind::FaceA && cached.index_a < pair.a.face_count()) {
-        const Plane<3>& plane = pair.a.plane(cached.index_a);
+        const HalfSpace<3>& plane = pair.a.plane(cached.index_a);
         const float reach = pair.b.extent(Vector3(-frame.unrotate(plane.normal)));
         return pair.face_axis_of_a({plane.height_of(frame.origin) - reach, cached.index_a});
     }

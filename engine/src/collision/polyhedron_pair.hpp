@@ -59,7 +59,7 @@ struct ClipCorner {
 };
 
 /// One pass of Sutherland and Hodgman's clipping, by the side of a face that runs between the vertices `from` and `to`.
-inline std::size_t clip_by_side(std::span<const ClipCorner> polygon, const Plane<3>& side, std::uint32_t from,
+inline std::size_t clip_by_side(std::span<const ClipCorner> polygon, const HalfSpace<3>& side, std::uint32_t from,
                                 std::uint32_t to, std::span<ClipCorner> result) {
     const std::uint32_t edge = edge_feature(from, to);
     std::size_t count = 0;
@@ -108,14 +108,14 @@ STROBE_NOINLINE Manifold<3> clip_faces(const Reference& reference, int face, con
 
     const auto corners = reference.corners(face);
     for (std::size_t i = 0; i < corners.size() && count > 0; ++i) {
-        Plane<3> side = reference.side(face, i);
+        HalfSpace<3> side = reference.side(face, i);
         side.offset += margins.tie * reference.bluntness(face);
         count =
             clip_by_side(polygon.first(count), side, corners[i], corners[i + 1 == corners.size() ? 0 : i + 1], spare);
         std::swap(polygon, spare);
     }
 
-    const Plane<3>& plane = reference.plane(face);
+    const HalfSpace<3>& plane = reference.plane(face);
     const float cosine = plane.normal.dot(normal);
     PointCandidates candidates(margins);
     for (const ClipCorner& corner : polygon.first(count)) {

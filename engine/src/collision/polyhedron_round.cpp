@@ -90,7 +90,7 @@ struct CapsulePair {
         const Greatest face = find_greatest(polyhedron.face_count(), [&](int q) {
             return min(polyhedron.plane_quad(q).height_of(start), polyhedron.plane_quad(q).height_of(end));
         });
-        const Plane<3>& plane = polyhedron.plane(face.index);
+        const HalfSpace<3>& plane = polyhedron.plane(face.index);
         const float separation = face.value - capsule.radius;
         if (separation > margins.speculative) return empty_manifold(plane.normal, separation);
 
@@ -117,7 +117,7 @@ private:
     static constexpr std::uint32_t end_id(std::uint32_t end) { return contact_id(face_feature, vertex_feature(end)); }
 
     [[nodiscard]] Manifold<3> touch_face(int face) const {
-        const Plane<3>& plane = polyhedron.plane(face);
+        const HalfSpace<3>& plane = polyhedron.plane(face);
         Manifold<3> manifold = empty_manifold(plane.normal, 0);
         const Interval part = part_over_face(capsule.core, polyhedron, face, margins.tie);
         if (part.is_empty()) return manifold;
@@ -129,7 +129,7 @@ private:
         return manifold;
     }
 
-    [[nodiscard]] Manifold<3> touch_plane(const Plane<3>& plane) const {
+    [[nodiscard]] Manifold<3> touch_plane(const HalfSpace<3>& plane) const {
         const Vector3 point = capsule.core.at(plane.normal.dot(capsule.core.span) > 0 ? 0.0f : 1.0f);
         const float height = plane.height_of(point);
         return point_manifold<3>(plane.normal, point - plane.normal * height, height - capsule.radius, closest_id,
@@ -221,7 +221,8 @@ Manifold<3> collide_pair(const HullData<3>& a, const PlacedBall<3>& b, const Mar
     const Greatest face = highest_face(a, b.center);
     if (face.value > margins.noise() && face.value - b.radius <= margins.speculative) {
         float beyond_face = 0;
-        for (const Plane<3>& side : a.face_sides[face.index]) beyond_face = max(beyond_face, side.height_of(b.center));
+        for (const HalfSpace<3>& side : a.face_sides[face.index])
+            beyond_face = max(beyond_face, side.height_of(b.center));
         if (beyond_face > 0) {
             const int edge = nearest_edge(a, b.center);
             const Reach reach = reach_from(edge);

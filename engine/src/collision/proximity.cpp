@@ -2,6 +2,7 @@
 
 #include "collision/distance.hpp"
 #include "collision/part_distance.hpp"
+#include "shapes/convex_parts.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -34,6 +35,27 @@ std::optional<NearestPoint<D>> closest_on_level(const Geometry<D>& level, const 
     return NearestPoint<D>{sqrt(limit), point - offset, direction_or(offset, nearest->normal()), nearest->index};
 }
 
+/// Looks in ever larger boxes, until one is wider than the distance to the nearest part in it.
+template <int D>
+std::optional<NearestPoint<D>> closest_on_composite(const Geometry<D>& shape, const Vector<D>& point,
+                                                    float max_distance) {
+    const Aabb<D> bounds = bounds_of(shape, Transform<D>::identity());
+    const float outside = length(point - point.cwiseMax(bounds.low).cwiseMin(bounds.high));
+    std::optional<NearestPoint<D>> nearest;
+    float limit = min(max_distance, 2 * reach_of(bounds, point));
+    for (float stride = min(inner_ball(shape).radius, 1.0f);; stride *= 4) {
+        const float reach = min(outside + stride, limit);
+        for_each_convex_part(shape, Aabb<D>{point, point}.grown(reach), [&](const ConvexPart<D>& part) {
+            const auto own = closest_point(part.geometry, part.pose.to_local(point), limit);
+            if (!own || (nearest && own->distance >= nearest->distance)) return;
+            nearest = {own->distance, own->distance > 0 ? part.pose * own->point : point,
+                       part.pose.rotation * own->normal, part.number_at(own->point)};
+            limit = own->distance;
+        });
+        if (reach >= limit) return nearest;
+    }
+}
+
 /// From the nearest point of a convex shape's core to `point`. A kind may give that as a closed form.
 template <int D>
 Vector<D> offset_from_core(const Geometry<D>& geometry, const Vector<D>& point) {
@@ -54,11 +76,21 @@ Vector<D> offset_from_core(const Geometry<D>& geometry, const Vector<D>& point) 
     });
 }
 
+/// The number of the place in `part` that `b` overlaps.
+template <int D>
+Index number_touched(const ConvexPart<D>& part, const Geometry<D>& b, const Transform<D>& pose) {
+    if (part.numbers.cell_size == 0) return part.numbers.first;
+    return part.number_at(closest_points(ConvexProxy<D>::of(part.geometry), ConvexProxy<D>::of(b),
+                                         Placement<D>::of(pose), Vector<D>::UnitY())
+                              .on_a);
+}
+
 }  // namespace
 
 template <int D>
 std::optional<NearestPoint<D>> closest_point(const Geometry<D>& geometry, const Vector<D>& point, float max_distance) {
     if (is_level(geometry)) return closest_on_level(geometry, point, max_distance);
+    if (is_composite(geometry)) return closest_on_composite(geometry, point, max_distance);
     const Vector<D> offset = offset_from_core(geometry, point);
     const float from_core = length(offset);
     const float distance = from_core - geometry.rounding;
@@ -69,21 +101,43 @@ std::optional<NearestPoint<D>> closest_point(const Geometry<D>& geometry, const 
 }
 
 template <int D>
-bool contains_point(const Geometry<D>& geometry, const Vector<D>& point) {
-    if (is_level(geometry)) return false;
-    return visit_faces(
-        geometry, [&](const auto& faces) { return highest_face(faces, point).value <= 0; },
-        [&] { return length(offset_from_core(geometry, point)) <= geometry.rounding; });
+std::optional<Index> part_containing(const Geometry<D>& geometry, const Vector<D>& point) {
+    std::optional<Index> found;
+    if (is_level(geometry)) return found;
+    for_each_convex_part(geometry, {point, point}, [&](const ConvexPart<D>& part) {
+        const Vector<D> local = part.pose.to_local(point);
+        const auto is_under = [&](const auto& faces) { return highest_face(faces, local).value <= 0; };
+        const auto is_near = [&] { return length(offset_from_core(part.geometry, local)) <= part.geometry.rounding; };
+        if (!found && visit_faces(part.geometry, is_under, is_near)) found = part.number_at(local);
+    });
+    return found;
 }
 
 template <int D>
 std::optional<Index> overlapped_part(const Geometry<D>& a, const Geometry<D>& b, const Transform<D>& b_in_a) {
+    std::optional<Index> found;
+    // A plane's part is made to fit the other shape's box, so it must not be the first to be taken apart.
+    if (b.kind == ShapeKind::Plane && a.kind != ShapeKind::Plane && !is_level(a))
+        return overlaps(b, a, b_in_a.inverse()) ? std::optional(no_index) : std::nullopt;
+    if (is_composite(b)) {
+        for_each_convex_part(b, bounds_of(a, b_in_a.inverse()), [&](const ConvexPart<D>& part) {
+            if (!found) found = overlapped_part(a, part.geometry, b_in_a * part.pose);
+        });
+        return found;
+    }
+    if (is_composite(a)) {
+        for_each_convex_part(a, bounds_of(b, b_in_a), [&](const ConvexPart<D>& part) {
+            const Transform<D> pose = part.pose.to_local(b_in_a);
+            if (!found && overlaps(part.geometry, b, pose)) found = number_touched(part, b, pose);
+        });
+        return found;
+    }
+
     const ConvexProxy<D> proxy = ConvexProxy<D>::of(b);
     const Placement<D> frame = Placement<D>::of(b_in_a);
     const auto touches = [&](const ConvexProxy<D>& other, const Vector<D>& guess) {
         return closest_points(other, proxy, frame, guess).distance <= 0;
     };
-    std::optional<Index> found;
     if (is_level(a)) {
         for_each_part(a, bounds_of(b, b_in_a), [&](const Part<D>& part) {
             if (!found && touches(ConvexProxy<D>::of(part), part.normal())) found = part.index;
@@ -96,8 +150,8 @@ std::optional<Index> overlapped_part(const Geometry<D>& a, const Geometry<D>& b,
 
 template std::optional<NearestPoint<2>> closest_point(const Geometry<2>&, const Vector2&, float);
 template std::optional<NearestPoint<3>> closest_point(const Geometry<3>&, const Vector3&, float);
-template bool contains_point(const Geometry<2>&, const Vector2&);
-template bool contains_point(const Geometry<3>&, const Vector3&);
+template std::optional<Index> part_containing(const Geometry<2>&, const Vector2&);
+template std::optional<Index> part_containing(const Geometry<3>&, const Vector3&);
 template std::optional<Index> overlapped_part(const Geometry<2>&, const Geometry<2>&, const Transform<2>&);
 template std::optional<Index> overlapped_part(const Geometry<3>&, const Geometry<3>&, const Transform<3>&);
 

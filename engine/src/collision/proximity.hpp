@@ -15,18 +15,23 @@ struct NearestPoint {
     float distance;    ///< Zero if the point asked about is inside.
     Vector<D> point;   ///< The point asked about, if that is inside.
     Vector<D> normal;  ///< Of unit length, towards the point asked about. Zero if that is inside.
-    Index part;        ///< The segment or triangle of a level shape, else `no_index`.
+    Index part;        ///< `no_index` for a convex shape.
 };
 
 /// The point of `geometry` that is nearest to `point`, if it is within `max_distance`, which may be infinite.
 template <int D>
 std::optional<NearestPoint<D>> closest_point(const Geometry<D>& geometry, const Vector<D>& point, float max_distance);
 
-/// The surface counts as inside. Always false for a level shape.
+/// If `point` is in the shape or on it, a part that has it, or `no_index` if the shape is convex.
 template <int D>
-bool contains_point(const Geometry<D>& geometry, const Vector<D>& point);
+std::optional<Index> part_containing(const Geometry<D>& geometry, const Vector<D>& point);
 
-/// If the convex shape `b` touches or overlaps `a`, a part that it does so on, or `no_index` if `a` is convex.
+template <int D>
+bool contains_point(const Geometry<D>& geometry, const Vector<D>& point) {
+    return part_containing(geometry, point).has_value();
+}
+
+/// If `b`, which is no level shape, touches or overlaps `a`, a part that it does so on, or `no_index` if `a` is convex.
 template <int D>
 std::optional<Index> overlapped_part(const Geometry<D>& a, const Geometry<D>& b, const Transform<D>& b_in_a);
 

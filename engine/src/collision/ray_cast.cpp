@@ -1,5 +1,7 @@
 #include "collision/ray_cast.hpp"
 
+#include "collision/proximity.hpp"
+#include "shapes/convex_parts.hpp"
 #include "shapes/kinds.hpp"
 
 namespace strobe::detail {
@@ -82,6 +84,33 @@ STROBE_NOINLINE std::optional<RayHit<D>> cast_ray_at_level(const Geometry<D>& ge
     return RayHit<D>{limit, nearest->normal(), nearest->index};
 }
 
+template <int D>
+std::optional<RayHit<D>> cast_ray_at_parts(const Geometry<D>& geometry, const Segment<D>& ray, float limit) {
+    const bool starts_inside = contains_point(geometry, ray.start);
+    const Vector<D> step_back = direction_or(ray.span, Vector<D>::Zero()) * (inner_ball(geometry).radius / 16);
+    std::optional<RayHit<D>> first;
+    sweep_convex_parts(geometry, {ray.start, ray.start}, ray.span, limit, [&](const ConvexPart<D>& part) {
+        const auto hit =
+            cast_ray(part.geometry, part.pose.to_local(ray.start), part.pose.rotation.inverse() * ray.span, limit);
+        if (!hit || (starts_inside && contains_point<D>(geometry, ray.at(hit->fraction) - step_back))) return;
+        limit = hit->fraction;
+        first = {limit, part.pose.rotation * hit->normal, part.numbers.first};
+    });
+    return first;
+}
+
+template <int D>
+STROBE_NOINLINE std::optional<RayHit<D>> cast_ray_at_composite(const Geometry<D>& geometry, const Segment<D>& ray,
+                                                               float max_fraction) {
+    return visit_composite(geometry, [&](const auto& shape) {
+        if constexpr (requires { shape.first_hit(ray, max_fraction); }) {
+            return shape.first_hit(ray, max_fraction);
+        } else {
+            return cast_ray_at_parts(geometry, ray, max_fraction);
+        }
+    });
+}
+
 }  // namespace
 
 template <int D>
@@ -89,6 +118,7 @@ std::optional<RayHit<D>> cast_ray(const Geometry<D>& geometry, const Vector<D>& 
                                   float max_fraction) {
     const Segment<D> ray{origin, translation};
     if (is_level(geometry)) return cast_ray_at_level(geometry, ray, max_fraction);
+    if (is_composite(geometry)) return cast_ray_at_composite(geometry, ray, max_fraction);
     RayPassage<D> passage(ray);
     visit_convex(geometry, [&](const auto& shape) { shape.cast_ray(passage); });
     return passage.hit(max_fraction);

@@ -3,6 +3,7 @@
 #include "collision/collide.hpp"
 #include "collision/distance.hpp"
 #include "collision/level_contacts.hpp"
+#include "collision/part_seams.hpp"
 #include "core/tuning.hpp"
 #include "shapes/segment.hpp"
 
@@ -91,12 +92,9 @@ std::optional<ShapeCastHit<D>> cast_at_level(const Geometry<D>& level, const Sha
     return first;
 }
 
-}  // namespace
-
 template <int D>
-std::optional<ShapeCastHit<D>> cast_shape(const Geometry<D>& target, const ShapePath<D>& path, float max_fraction,
-                                          const Tolerances& tolerances, const Surroundings<D>* surroundings) {
-    if (is_level(target)) return cast_at_level(target, path, max_fraction, tolerances, surroundings);
+std::optional<ShapeCastHit<D>> cast_at_convex(const Geometry<D>& target, const ShapePath<D>& path, float max_fraction,
+                                              const Tolerances& tolerances, const Surroundings<D>* surroundings) {
     const Cast<D> cast(path, tolerances);
     const Vector<D> guess = direction_or<D>(path.start.position, Vector<D>::UnitY());
     const std::optional<ShapeCastHit<D>> hit = cast.arrive(ConvexProxy<D>::of(target), guess, max_fraction);
@@ -113,6 +111,47 @@ std::optional<ShapeCastHit<D>> cast_shape(const Geometry<D>& target, const Shape
         manifold.count > 0 && !cast.into(manifold, *hit) &&
         surroundings->covers({hit->point, seam_width(Margins(tolerances)), hit->point, tolerances.slop});
     return grazes ? std::nullopt : hit;
+}
+
+/// Of hits at the very start, the deepest is kept.
+template <int D>
+STROBE_NOINLINE std::optional<ShapeCastHit<D>> cast_parts(const Geometry<D>& target, const ShapePath<D>& path,
+                                                          float limit, const Tolerances& tolerances,
+                                                          const Surroundings<D>* surroundings) {
+    std::optional<ShapeCastHit<D>> first;
+    for_each_convex_part(path.geometry, [&](const ConvexPart<D>& moving) {
+        const Transform<D> start = path.start * moving.pose;
+        const Aabb<D> box = bounds_of(moving.geometry, start).grown(tolerances.speculative_distance);
+        sweep_convex_parts(target, box, path.translation, limit, [&](const ConvexPart<D>& part) {
+            const ShapePath<D> local{moving.geometry, part.pose.to_local(start),
+                                     part.pose.rotation.inverse() * path.translation};
+            const PartSeams<D> seams(target, part, surroundings);
+            const auto hit = cast_shape(part.geometry, local, limit, tolerances, seams.get());
+            if (!hit || (first && hit->fraction == first->fraction && hit->depth <= first->depth)) return;
+            limit = hit->fraction;
+            first = {limit, part.pose * hit->point, part.pose.rotation * hit->normal,
+                     is_composite(target) ? part.number_at(hit->point) : hit->part, hit->depth};
+        });
+    });
+    return first;
+}
+
+}  // namespace
+
+template <int D>
+std::optional<ShapeCastHit<D>> cast_shape(const Geometry<D>& target, const ShapePath<D>& path, float max_fraction,
+                                          const Tolerances& tolerances, const Surroundings<D>* surroundings) {
+    if (is_composite(target) || is_composite(path.geometry))
+        return cast_parts(target, path, max_fraction, tolerances, surroundings);
+    std::optional<ShapeCastHit<D>> hit = is_level(target)
+                                             ? cast_at_level(target, path, max_fraction, tolerances, surroundings)
+                                             : cast_at_convex(target, path, max_fraction, tolerances, surroundings);
+    if (hit && hit->fraction == 0) {
+        const Vector<D> inward = path.start.rotation.inverse() * Vector<D>(-hit->normal);
+        const float reach = ConvexProxy<D>::of(path.geometry).extent(inward) + path.geometry.rounding;
+        hit->depth = max(reach - hit->normal.dot(path.start.position - hit->point), 0.0f);
+    }
+    return hit;
 }
 
 template std::optional<ShapeCastHit<2>> cast_shape(const Geometry<2>&, const ShapePath<2>&, float, const Tolerances&,

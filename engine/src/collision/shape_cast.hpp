@@ -16,10 +16,11 @@ struct ShapeCastHit {
     float fraction;    ///< Of the translation.
     Vector<D> point;   ///< On the target.
     Vector<D> normal;  ///< Out of the target, of unit length.
-    Index part;        ///< The segment or triangle of a level shape, else `no_index`.
+    Index part;        ///< `no_index` for a convex target.
+    float depth = 0;   ///< At a fraction of 0, how far the shape reaches behind the plane of the hit.
 };
 
-/// A convex shape that moves without turning.
+/// A convex shape, a compound or a grid that moves without turning.
 template <int D>
 struct ShapePath {
     Geometry<D> geometry;
@@ -27,7 +28,7 @@ struct ShapePath {
     Vector<D> translation;
 };
 
-/// Where a convex shape first meets `target`, up to `max_fraction`. All is in the target's frame. A shape that starts
+/// Where a shape first meets `target`, up to `max_fraction`. All is in the target's frame. A shape that starts
 /// in touch or overlap hits at fraction 0 if it is heading further in, with the normal that parts the two, and else
 /// passes. Inner edges of a level shape are never hit, nor are seams with the `surroundings`, if those are given.
 template <int D>

@@ -4,6 +4,7 @@
 #include "collision/part_distance.hpp"
 #include "collision/proximity.hpp"
 #include "core/tuning.hpp"
+#include "shapes/convex_parts.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -39,7 +40,7 @@ struct SeamPair {
     /// The points of b that `manifold` has, measured against a face instead. Only those over the face are kept.
     template <class Polytope>
     [[nodiscard]] Manifold<D> onto_face(const Manifold<D>& manifold, const Polytope& polytope,
-                                        const Plane<D>& face) const {
+                                        const HalfSpace<D>& face) const {
         Manifold<D> result = empty_manifold(face.normal, 0);
         for (const ManifoldPoint<D>& point : points_of(manifold)) {
             const Vector<D> core = point.position + manifold.normal * (point.separation / 2 + b.rounding);
@@ -56,7 +57,7 @@ struct SeamPair {
         const Vector<D, Quad> normals = spread(manifold.normal);
         const Greatest facing =
             find_greatest(polytope.face_count(), [&](int q) { return polytope.plane_quad(q).normal.dot(normals); });
-        const Plane<D> nearest = polytope.plane(facing.index);
+        const HalfSpace<D> nearest = polytope.plane(facing.index);
         const bool is_on_face = facing.value > 1 - 1e-6f;
         if (is_on_face) {
             // Plain ground: b is right over the face.
@@ -76,7 +77,7 @@ struct SeamPair {
         float best_separation = ghost_floor(separation, margins);
         for (int face = 0; face < polytope.face_count(); ++face) {
             if (is_on_face && face == facing.index) continue;
-            const Plane<D>& plane = polytope.plane(face);
+            const HalfSpace<D>& plane = polytope.plane(face);
             const float apart =
                 plane.height_of(b_in_a.origin) - proxy.extent(-b_in_a.unrotate(plane.normal)) - b.rounding;
             if (apart <= best_separation) continue;
@@ -96,11 +97,17 @@ struct SeamPair {
 
 template <int D>
 STROBE_NOINLINE bool covers(const Geometry<D>& geometry, const SeamProbe<D>& probe) {
-    if (!is_level(geometry)) {
+    if (is_convex(geometry)) {
         return closest_point(geometry, probe.point, probe.reach) && closest_point(geometry, probe.eye, probe.distance);
     }
-    const Aabb<D, Quad> box{spread(probe.box().low), spread(probe.box().high)};
     bool is_covered = false;
+    if (is_composite(geometry)) {
+        for_each_convex_part(geometry, probe.box(), [&](const ConvexPart<D>& part) {
+            is_covered = is_covered || covers(part.geometry, probe.seen_from(part.pose));
+        });
+        return is_covered;
+    }
+    const Aabb<D, Quad> box{spread(probe.box().low), spread(probe.box().high)};
     for_each_quad(geometry, probe.box(), [&](const PartQuad<D>& quad) {
         std::uint32_t lanes = is_covered ? 0 : quad.lanes & bit_mask(quad.boxes().overlaps(box));
         for (const auto& [point, distance] :
@@ -129,6 +136,23 @@ bool remove_ghost(Manifold<D>& manifold, const Geometry<D>& a, const Geometry<D>
     });
 }
 
+template <int D>
+void remove_ghosts(Manifold<D>& manifold, const Geometry<D>& a, const Geometry<D>& b, const Transform<D>& b_in_a,
+                   const Tolerances& tolerances, const Surroundings<D>* around_a, const Surroundings<D>* around_b) {
+    if (around_a != nullptr) remove_ghost(manifold, a, b, b_in_a, tolerances, *around_a);
+    if (manifold.count == 0 || around_b == nullptr) return;
+    const Placement<D> frame = Placement<D>::of(b_in_a);
+    Manifold<D> mirrored = manifold;
+    swap_roles(mirrored, frame.inverse());
+    if (!remove_ghost<D>(mirrored, b, a, b_in_a.inverse(), tolerances, *around_b)) return;
+    swap_roles(mirrored, frame);
+    manifold = mirrored;
+}
+
+template void remove_ghosts(Manifold<2>&, const Geometry<2>&, const Geometry<2>&, const Transform<2>&,
+                            const Tolerances&, const Surroundings<2>*, const Surroundings<2>*);
+template void remove_ghosts(Manifold<3>&, const Geometry<3>&, const Geometry<3>&, const Transform<3>&,
+                            const Tolerances&, const Surroundings<3>*, const Surroundings<3>*);
 template bool covers(const Geometry<2>&, const SeamProbe<2>&);
 template bool covers(const Geometry<3>&, const SeamProbe<3>&);
 template bool remove_ghost(Manifold<2>&, const Geometry<2>&, const Geometry<2>&, const Transform<2>&, const Tolerances&,

@@ -78,6 +78,9 @@ struct SeamProbe {
     [[nodiscard]] SeamProbe moved(const Transform<D>& pose) const {
         return {pose * point, reach, pose * eye, distance};
     }
+    [[nodiscard]] SeamProbe seen_from(const Transform<D>& pose) const {
+        return {pose.to_local(point), reach, pose.to_local(eye), distance};
+    }
 };
 
 /// Whether `geometry` answers the probe, which is in its frame.
@@ -99,5 +102,10 @@ protected:
 template <int D>
 bool remove_ghost(Manifold<D>& manifold, const Geometry<D>& a, const Geometry<D>& b, const Transform<D>& b_in_a,
                   const Tolerances& tolerances, const Surroundings<D>& surroundings);
+
+/// The same on each of the two shapes that has surroundings.
+template <int D>
+void remove_ghosts(Manifold<D>& manifold, const Geometry<D>& a, const Geometry<D>& b, const Transform<D>& b_in_a,
+                   const Tolerances& tolerances, const Surroundings<D>* around_a, const Surroundings<D>* around_b);
 
 }  // namespace strobe::detail

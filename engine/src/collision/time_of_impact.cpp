@@ -32,7 +32,7 @@ bool skims_a_face(const Polytope& a, const Approach<D>& approach, const InnerBal
         return min(a.plane_quad(q).height_of(spread(start)), a.plane_quad(q).height_of(spread(end)));
     });
     if (face.value <= 0) return false;
-    const Plane<D>& plane = a.plane(face.index);
+    const HalfSpace<D>& plane = a.plane(face.index);
     const float dip = approach.skims(plane.normal) ? tuning::dive_share * ball.radius : 0;
     if (approach.stays_above(plane.normal, -max(min(tolerances.slop, ball.radius / 2), dip))) return true;
 
@@ -51,7 +51,7 @@ std::optional<float> time_of_dive(const Geometry<D>& a, const Approach<D>& appro
     const Vector<D> center = approach.b.sweep.start * ball.center;
     const Vector<D> travel = approach.b.sweep.travel - approach.a.sweep.travel;
     const float depth = tuning::dive_share * ball.radius;
-    const auto into_plane = [&](const Plane<D>& plane, const auto& height) {
+    const auto into_plane = [&](const HalfSpace<D>& plane, const auto& height) {
         // A whole turn within the step leaves a sweep that only travels. That is no dive where b is beside the face, as
         // when it slides onto the next tile.
         const bool may_dive = approach.b.turn_rate * approach.b.reach > depth ||

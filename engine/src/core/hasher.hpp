@@ -33,4 +33,13 @@ private:
     std::uint64_t hash_ = 1;
 };
 
+/// Sums of these make a hash of an array that follows a change to one item in constant time.
+template <class Number>
+std::uint64_t hash_of_item(std::uint64_t index, Number value) {
+    Hasher hasher;
+    hasher.add(index);
+    hasher.add(value);
+    return hasher.value();
+}
+
 }  // namespace strobe::detail

@@ -76,15 +76,16 @@ template <int D>
 bool check_material(const Call& outer, const Material<D>& material, std::string_view field = "material") {
     const Call call(outer, field);
     return call.in_range("friction", material.friction, 0.0f, Call::large) &&
+           call.in_range("static_friction", material.static_friction, 0.0f, Call::large) &&
            call.in_range("restitution", material.restitution, 0.0f, 1.0f) &&
            call.in_range("rolling_resistance", material.rolling_resistance, 0.0f, Call::large) &&
            call.within("surface_velocity", material.surface_velocity, Call::large) &&
-           call.is_one_of("friction_mix", material.friction_mix, Mix::Maximum) &&
-           call.is_one_of("restitution_mix", material.restitution_mix, Mix::Maximum);
+           call.is_one_of("friction_mix", material.friction_mix, Mix::OverridingAverage) &&
+           call.is_one_of("restitution_mix", material.restitution_mix, Mix::OverridingAverage);
 }
 
 template <int D>
-bool check_palette(const Call& call, const std::vector<Material<D>>& palette) {
+bool check_palette(const Call& call, std::span<const Material<D>> palette) {
     for (std::size_t i = 0; i < palette.size(); ++i) {
         if (!check_material(call, palette[i], "palette[" + std::to_string(i) + "]")) return false;
     }
@@ -94,10 +95,19 @@ bool check_palette(const Call& call, const std::vector<Material<D>>& palette) {
 /// A level shape has no inside, so it can have no mass and can sense nothing.
 template <int D>
 bool check_role(const Call& call, const Geometry<D>& geometry, BodyType type, bool is_sensor) {
+    if (geometry.kind == ShapeKind::Plane && type == BodyType::Dynamic)
+        return call.refuse(ErrorCode::WrongKind,
+                           "a Plane cannot be on a dynamic body, as it has no end: use a Box instead");
     if (!is_level(geometry) || (type != BodyType::Dynamic && !is_sensor)) return true;
     const char* role = is_sensor ? "a sensor" : "on a dynamic body";
     return call.refuse(ErrorCode::WrongKind, std::string("a ") + level_name(geometry.kind) + " cannot be " + role +
-                                                 ", as it has no inside: use convex shapes instead");
+                                                 ", as it has no inside: use a Compound or convex shapes instead");
+}
+
+inline bool check_solid_mass(const Call& call, float density, float mass) {
+    return (mass >= min_mass && mass <= max_mass) ||
+           call.refuse_value("density", to_text(density) + ", which gives a mass of " + to_text(mass),
+                             "0, or give a mass from " + to_text(min_mass) + " to " + to_text(max_mass));
 }
 
 /// A shape and a density are checked together, because it is their product that must be usable.
@@ -108,12 +118,15 @@ bool check_solid(const Call& call, const Shape<D>& shape, float density) {
     }
     if (!call.in_range("density", density, 0.0f, Call::huge)) return false;
     const Geometry<D> geometry = make_geometry(shape);
-    if (is_level(geometry)) return check_palette(call, geometry.level->palette);
-    if (density == 0) return true;
-    const float mass = mass_of(geometry, density).mass;
-    return (mass >= min_mass && mass <= max_mass) ||
-           call.refuse_value("density", to_text(density) + ", which gives a mass of " + to_text(mass),
-                             "0, or give a mass from " + to_text(min_mass) + " to " + to_text(max_mass));
+    if (!check_palette(call, palette_of(geometry))) return false;
+    if (density == 0 || is_level(geometry) || geometry.kind == ShapeKind::Plane) return true;
+    // Edits can leave a grid with one cell, or with all.
+    if (geometry.kind == ShapeKind::Grid) {
+        const float cell = mass_of(make_geometry<D>(Box<D>{ones<D>() * inner_ball(geometry).radius}), density).mass;
+        return check_solid_mass(call, density, cell) &&
+               check_solid_mass(call, density, cell * static_cast<float>(part_count_of(geometry)));
+    }
+    return check_solid_mass(call, density, mass_of(geometry, density).mass);
 }
 
 template <int D>

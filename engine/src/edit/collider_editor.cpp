@@ -100,6 +100,32 @@ void ColliderEditor<D>::reshape(Index collider, const Shape<D>& shape, const Tra
     });
 }
 
+template <int D>
+void ColliderEditor<D>::edit_region(Index collider, const Shape<D>& shape, const Aabb<D>& region) {
+    const ColliderRecord<D>& record = state_.colliders[collider];
+    const Tolerances& tolerances = state_.settings.tolerances;
+    const MassData<D> removed = mass_part(collider);
+    Activation<D>(state_).wake_alone_after_edit(record.body);
+    set_shape(collider, shape);
+    update_mass(collider, removed);
+    if (!state_.bodies[record.body].enabled) return;
+    Mass<D>(state_).measure_reach(collider);
+    if (!state_.broad_phase.boxes()[collider].contains(contact_box(record, tolerances))) follow_body(collider);
+
+    // A pair may have been recycled for some way, and may be for as far again.
+    const Aabb<D> turned = moved(region, Placement<D>::of(record.world_pose.turn_alone()));
+    std::vector<Index> near;
+    state_.broad_phase.query(
+        world_box(record.world_pose.position, turned.grown(2 * tolerances.recycle_distance)), [&](Index other) {
+            const Index body = state_.colliders[other].body;
+            const Index pair = body != record.body ? state_.pairs.find(record.body, body, collider, other) : no_index;
+            if (pair != no_index) near.push_back(pair);
+        });
+    // Waking changes the trees, and its order must not depend on their shape.
+    std::ranges::sort(near);
+    for (const Index pair : near) ContactGraph<D>(state_).recheck(pair);
+}
+
 /// Whether `collider` is a level shape that has the same parts near `other` as it had `before`.
 template <int D>
 bool ColliderEditor<D>::looks_the_same(const ColliderRecord<D>& before, Index collider, Index other) const {

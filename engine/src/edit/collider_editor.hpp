@@ -14,6 +14,8 @@ public:
     Index create(Index body, const Shape<D>& shape, const ColliderDef<D>& def);
     void destroy(Index collider);
     void reshape(Index collider, const Shape<D>& shape, const Transform<D>& local_pose);
+    /// `shape` differs from the present one only within `region`, which is in the collider's frame.
+    void edit_region(Index collider, const Shape<D>& shape, const Aabb<D>& region);
     void set_filter(Index collider, const Filter& filter, const ContactRules<D>& rules);
     void set_sensor(Index collider, bool sensor);
     void set_density(Index collider, float density);

@@ -160,7 +160,8 @@ private:
         const bool is_oriented = !b.is_sensor && (a.is_sensor || bodies_[b.body].is_dynamic());
         const bool may_be_watched = is_touching && bodies_.awake.contains(b.body) && bodies_[a.body].is_dynamic();
         if (a.body == b.body || !bodies_[a.body].enabled || !bodies_[b.body].enabled || !is_oriented ||
-            is_touching != (row.patch_count > 0) || (row.patch_count > 1 && !is_level(a.geometry)) ||
+            is_touching != (row.patch_count > 0) ||
+            (row.patch_count > 1 && is_convex(a.geometry) && is_convex(b.geometry)) ||
             (row.is_watched && !may_be_watched))
             return false;
 

@@ -3,8 +3,9 @@
 #include <numeric>
 
 #include "math/convert.hpp"
-#include "persist/format/numbers.hpp"
+#include "persist/composite_content.hpp"
 #include "persist/format/stream.hpp"
+#include "shapes/convex_part.hpp"
 #include "shapes/level.hpp"
 #include "shapes/polytope.hpp"
 #include "shapes/shape.hpp"
@@ -27,14 +28,6 @@ struct ShapeContent {
     std::vector<float> heights;
     std::vector<std::uint8_t> holes;
 };
-
-template <class Public>
-concept Scalable = requires(const Public& level) {
-    level.scaled(level.scale());
-};
-
-template <class Public>
-concept Plain = std::is_aggregate_v<Public> && !Scalable<Public>;
 
 /// Nothing for a part that has no area.
 template <int D>
@@ -61,8 +54,8 @@ void add_geometry(ShapeContent<3>& content, const LevelData<3>& level) {
         content.points = {{grid.spacing[0], 1, grid.spacing[1]}};
         content.columns = static_cast<int>(grid.columns);
         content.rows = static_cast<int>(grid.rows);
-        content.heights = grid.heights;
-        content.holes.assign(grid.holes.begin(), grid.holes.end());
+        content.heights = grid.heights.copy();
+        content.holes = grid.holes.copy();
         return;
     }
     content.points.resize(std::size_t{3} * level.part_count);
@@ -101,50 +94,14 @@ Result<Shape<D>> build_shape(const ShapeContent<D>& content) {
 }  // namespace
 
 template <int D>
-ShapeNumbers numbers_of(const Shape<D>& shape) {
-    ShapeNumbers saved{shape.kind()};
-    std::size_t count = 0;
-    const auto add = [&](float number) { saved.numbers[count++] = number; };
-    ShapeAccess::visit(shape, [&]<class Public>(const Public& given) {
-        if constexpr (Plain<Public>) {
-            static_assert(sizeof(Public) <= sizeof(saved.numbers));
-            for_each_number(given, add);
-        } else if constexpr (Scalable<Public>) {
-            for_each_number(given.scale(), add);
-        }
-    });
-    return saved;
-}
-
-template <int D>
-std::optional<Shape<D>> shape_from(const ShapeNumbers& numbers, const Shape<D>* built) {
-    if (built != nullptr && built->kind() != numbers.kind) return std::nullopt;
-    std::optional<Shape<D>> shape;
-    std::size_t count = 0;
-    const auto take = [&](float& number) { number = numbers.numbers[count++]; };
-    ShapeAccess::for_each_default<D>([&]<class Public>(Public made) {
-        if (Shape<D>(made).kind() != numbers.kind) return;
-        if (built != nullptr) made = *built->template get_if<Public>();
-        if constexpr (Plain<Public>) {
-            for_each_number_to_set(made, take);
-        } else if constexpr (Scalable<Public>) {
-            Vec<D> scale;
-            for_each_number_to_set(scale, take);
-            made = made.unscaled().scaled(scale);
-        }
-        shape = made;
-    });
-    return shape;
-}
-
-template <int D>
 const void* address_of(const Shape<D>& shape) {
-    const Geometry<D> geometry = make_geometry(shape);
-    return geometry.hull != nullptr ? static_cast<const void*>(geometry.hull) : geometry.level;
+    return address_of(make_geometry(shape));
 }
 
 template <int D>
 Bytes content_of(const Shape<D>& shape) {
+    if (const auto* compound = shape.template get_if<Compound<D>>()) return content_of(*compound);
+    if (const auto* grid = shape.template get_if<Grid<D>>()) return content_of(*grid);
     const Geometry<D> geometry = make_geometry(shape);
     ShapeContent<D> content;
     content.kind = geometry.kind;
@@ -153,7 +110,7 @@ Bytes content_of(const Shape<D>& shape) {
     } else {
         content.is_two_sided = geometry.level->is_two_sided;
         content.palette = geometry.level->palette;
-        content.material_indices = geometry.level->material_indices;
+        content.material_indices = geometry.level->material_indices.copy();
         add_geometry(content, *geometry.level);
     }
     return encoded(content);
@@ -161,23 +118,26 @@ Bytes content_of(const Shape<D>& shape) {
 
 template <int D>
 std::size_t memory_of(const Shape<D>& shape) {
-    constexpr std::size_t per_hull_vertex = 256;  // With its faces and edges.
-    constexpr std::size_t per_level_part = 24;    // In the tree, and the heights or places.
+    constexpr std::size_t per_hull_vertex = 256;     // With its faces and edges.
+    constexpr std::size_t per_compound_part = 4096;  // With a small hull of its own.
+    constexpr std::size_t per_level_part = 24;       // In the tree, and the heights or places.
     const Geometry<D> geometry = make_geometry(shape);
     if (geometry.hull != nullptr) return geometry.hull->source.size() * per_hull_vertex;
+    if (geometry.kind == ShapeKind::Grid) return geometry.composite->part_count;
+    if (geometry.kind == ShapeKind::Compound) return geometry.composite->part_count * per_compound_part;
     return geometry.level->part_count * per_level_part + geometry.level->quads.size() * sizeof(PartQuad<D>);
 }
 
 template <int D>
 Result<Shape<D>> build_from(ByteView content) {
+    // Every content starts with the count of its members, and then its kind.
+    const auto kind = content.size() > 1 ? static_cast<ShapeKind>(content[1]) : ShapeKind::Hull;
+    if (kind == ShapeKind::Compound) return as_shape<D>(compound_from<D>(content));
+    if (kind == ShapeKind::Grid) return as_shape<D>(grid_from<D>(content));
     const auto read = decoded<ShapeContent<D>>(Stream::reading(content));
     return read ? build_shape(*read) : bad_data("a shape is malformed: its content cannot be read");
 }
 
-template ShapeNumbers numbers_of(const Shape<2>&);
-template ShapeNumbers numbers_of(const Shape<3>&);
-template std::optional<Shape<2>> shape_from(const ShapeNumbers&, const Shape<2>*);
-template std::optional<Shape<3>> shape_from(const ShapeNumbers&, const Shape<3>*);
 template const void* address_of(const Shape<2>&);
 template const void* address_of(const Shape<3>&);
 template Bytes content_of(const Shape<2>&);
@@ -195,7 +155,7 @@ std::uint64_t ShapeLibrary<D>::add(const Shape<D>& shape) {
     if (address == nullptr || by_address_.contains(address)) return hash_of(shape);
     const std::uint64_t hash = detail::checksum_of(detail::content_of(shape));
     by_address_[address] = {shape, hash};
-    by_hash_.try_emplace(hash, *detail::shape_from({shape.kind(), {1, 1, 1}}, &shape));
+    by_hash_.try_emplace(hash, detail::as_built(shape));
     return hash;
 }
 

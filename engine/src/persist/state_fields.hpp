@@ -39,7 +39,7 @@ void visit_collider(const State<D>& state, Index collider, auto& archive) {
     const Geometry<D>& geometry = state.colliders[collider].geometry;
     archive("id", collider, state.colliders.slots.generation(collider));
     archive("shape", geometry.kind, geometry.rounding, geometry.a, geometry.b,
-            geometry.hull != nullptr || geometry.level != nullptr ? digest_of(geometry) : 0);
+            address_of(geometry) != nullptr ? digest_of(geometry) : 0);
     state.colliders[collider].fields(archive);
 }
 

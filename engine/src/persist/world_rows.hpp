@@ -12,7 +12,7 @@
 namespace strobe::detail {
 
 /// Raise this when a cached field or table changes its layout or meaning. Caches of another revision are rebuilt.
-inline constexpr std::uint32_t cache_revision = 1;
+inline constexpr std::uint32_t cache_revision = 2;
 
 template <int D>
 struct SettingsRow {
@@ -210,7 +210,10 @@ struct PlacedEventRow : PlacedEvent<D, Event> {
             archive("event", static_cast<const ColliderPair&>(e), e.normal, e.approach_speed, e.material_a,
                     e.material_b);
         }
-        if constexpr (std::is_same_v<Event, ContactBegin<D>>) archive("part", e.part);
+        if constexpr (std::is_same_v<Event, ContactBegin<D>>) {
+            archive("part", e.part);
+            archive("part of each", e.part_a, e.part_b);
+        }
         if constexpr (std::is_same_v<Event, Impact<D>>) archive("hit", e.impulse, e.part_a, e.part_b);
     }
 };

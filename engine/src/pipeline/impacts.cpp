@@ -94,10 +94,10 @@ void ImpactFinder<D>::report_hit(Index patch) {
                            to_public(normal_of(patch)),
                            speeds[fastest],
                            impulse_of(patch),
-                           part_number(stored.part),
-                           0,
+                           part_number(stored.parts.a),
+                           part_number(stored.parts.b),
                            stored.material_a,
-                           b.material.id};
+                           b.material_at(stored.parts.b).id};
     if (closing_speeds(patch)[fastest] > tuning::unfinished_share * speeds[fastest]) {
         tables_.events.unfinished_impacts().push_back({impact, point});
     } else {

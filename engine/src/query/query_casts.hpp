@@ -6,7 +6,6 @@
 #include <optional>
 #include <tuple>
 
-#include "collision/distance.hpp"
 #include "collision/ray_cast.hpp"
 #include "collision/shape_cast.hpp"
 #include "query/query_search.hpp"
@@ -67,18 +66,11 @@ struct WorldShapeCast {
                           [this](Index other) { return candidates.admits(other); });
         const std::optional<ShapeCastHit<D>> hit = cast_shape(record.geometry, local, limit, tolerances(), &seams);
         if (!hit) return std::nullopt;
-        const float depth = hit->fraction > 0 ? 0 : depth_at_start(local, *hit);
-        return CastImpact<D>{hit->fraction, collider, pose * hit->point, pose.rotation * hit->normal, depth, hit->part};
+        return CastImpact<D>{hit->fraction, collider, pose * hit->point, pose.rotation * hit->normal,
+                             hit->depth,    hit->part};
     }
 
     [[nodiscard]] const Tolerances& tolerances() const { return candidates.state().settings.tolerances; }
-
-    /// How far the shape reaches behind the plane of the hit.
-    static float depth_at_start(const ShapePath<D>& local, const ShapeCastHit<D>& hit) {
-        const Vector<D> inward = local.start.rotation.inverse() * Vector<D>(-hit.normal);
-        const float reach = ConvexProxy<D>::of(local.geometry).extent(inward) + local.geometry.rounding;
-        return max(reach - hit.normal.dot(local.start.position - hit.point), 0.0f);
-    }
 };
 
 template <int D, template <int> class Cast>

@@ -11,11 +11,16 @@
 
 namespace strobe::detail {
 
-/// The farthest point of a convex collider along a unit vector, from `origin` and in the world's axes.
+/// The farthest point of a collider along a unit vector, from `origin` and in the world's axes. For a composite shape
+/// it is that of its bounds.
 template <int D>
 Vector<D> farthest_point(const ColliderRecord<D>& collider, const WorldPoint<D>& origin, const Vector<D>& direction) {
     const WorldTransform<D>& pose = collider.world_pose;
-    const Vector<D> core = ConvexProxy<D>::of(collider.geometry).support(pose.rotation.inverse() * direction);
+    const Vector<D> local = pose.rotation.inverse() * direction;
+    const CompositeData<D>* parts = collider.geometry.composite;
+    const Vector<D> core = parts != nullptr
+                               ? parts->bounds.center() + BoxBase<D>{parts->bounds.size() / 2}.support(local)
+                               : ConvexProxy<D>::of(collider.geometry).support(local);
     return (pose.position - origin) + pose.rotation * core + direction * collider.geometry.rounding;
 }
 
@@ -76,7 +81,7 @@ void for_each_outline_group(const Colliders<D>& all, std::span<Index> colliders,
     for_each_outline_group(all, colliders.subspan(split), view, visit);
 }
 
-/// The outline of some convex colliders as seen along a direction, sampled by parallel rays on a square grid.
+/// The outline of some solid colliders as seen along a direction, sampled by parallel rays on a square grid.
 template <int D>
 class Silhouette {
 public:
@@ -95,9 +100,11 @@ public:
 
     /// The size of the outline over the sum of the colliders' own.
     [[nodiscard]] float distinct_share() const {
-        int covered = 0;
-        for_each_point([&](const WorldPoint<D>&) { ++covered; });
-        return hit_count_ > 0 ? static_cast<float>(covered) / static_cast<float>(hit_count_) : 1;
+        return hit_count_ > 0 ? covered_count() / static_cast<float>(hit_count_) : 1;
+    }
+    /// Its area, or its width in 2D, as the samples give it.
+    [[nodiscard]] float size() const {
+        return covered_count() * (box_.size().template head<D - 1>() / static_cast<float>(side_)).prod();
     }
     /// Calls `visit(point)` with the first point that each ray met, in the world.
     template <class Visit>
@@ -109,6 +116,11 @@ public:
     }
 
 private:
+    [[nodiscard]] float covered_count() const {
+        float count = 0;
+        for_each_point([&](const WorldPoint<D>&) { ++count; });
+        return count;
+    }
     /// In the grid's axes.
     [[nodiscard]] Aabb<D> box_of(const ColliderRecord<D>& collider) const {
         const auto reach = [&](float sign) {

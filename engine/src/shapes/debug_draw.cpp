@@ -1,9 +1,27 @@
 #include <strobe/debug_draw.hpp>
 
+#include "shapes/convex_parts.hpp"
 #include "shapes/kinds.hpp"
 #include "shapes/shape.hpp"
 
 namespace strobe {
+namespace detail {
+namespace {
+
+template <int D>
+void draw_outline(const Geometry<D>& geometry, const Pen<D>& pen) {
+    visit_shape(geometry, [&](const auto& kind) {
+        if constexpr (requires { kind.outline(pen); }) {
+            kind.outline(pen);
+        } else if (geometry.composite != nullptr) {
+            for_each_convex_part(
+                geometry, [&](const ConvexPart<D>& part) { draw_outline(part.geometry, pen.within(part.pose)); });
+        }
+    });
+}
+
+}  // namespace
+}  // namespace detail
 
 template <int D>
 void DebugDraw<D>::point(const Position<D>& at, float size, Color color) {
@@ -18,8 +36,7 @@ void DebugDraw<D>::point(const Position<D>& at, float size, Color color) {
 
 template <int D>
 void DebugDraw<D>::shape(const DrawnShape<D>& drawn) {
-    const detail::Pen<D> pen(*this, drawn);
-    detail::visit_shape(detail::make_geometry(drawn.shape), [&](const auto& kind) { kind.outline(pen); });
+    detail::draw_outline(detail::make_geometry(drawn.shape), detail::Pen<D>(*this, drawn));
 }
 
 template class DebugDraw<2>;

@@ -8,25 +8,55 @@
 
 namespace strobe::detail {
 
+template <int D>
+struct CompositeData;
+
+enum class Form : std::uint8_t {
+    Convex,
+    Adjusted,   ///< A box or a hull that is rounded or scaled. It is convex, but has no fast pairs.
+    Composite,  ///< A solid that is made of convex parts: a compound, a grid or a plane.
+    Level,      ///< A surface: a chain, a mesh or a height field.
+};
+
 /// Any shape as the pipeline stores it: flat, and owning nothing. Its kind, in `shapes/kinds`, gives `a` and `b` their
 /// meaning.
 template <int D>
 struct Geometry {
     ShapeKind kind;
-    bool is_composite = false;  ///< It is made of parts, and is not convex.
-    float rounding = 0;         ///< The radius around its core.
+    Form form = Form::Convex;
+    float rounding = 0;  ///< The radius around its core.
     Vector<D> a = Vector<D>::Zero();
     Vector<D> b = Vector<D>::Zero();
-    const HullData<D>* hull = nullptr;    ///< Kept alive by whoever holds the `Shape`.
-    const LevelData<D>* level = nullptr;  ///< Likewise.
+    const HullData<D>* hull = nullptr;            ///< Kept alive by whoever holds the `Shape`.
+    const LevelData<D>* level = nullptr;          ///< Likewise.
+    const CompositeData<D>* composite = nullptr;  ///< Likewise.
 
     friend bool operator==(const Geometry&, const Geometry&) = default;
 };
 
-/// Whether it is a chain, mesh or height field. All else is convex.
+template <int D>
+bool is_convex(const Geometry<D>& geometry) {
+    return geometry.form <= Form::Adjusted;
+}
+template <int D>
+bool is_composite(const Geometry<D>& geometry) {
+    return geometry.form == Form::Composite;
+}
 template <int D>
 bool is_level(const Geometry<D>& geometry) {
-    return geometry.is_composite;
+    return geometry.form == Form::Level;
+}
+/// Whether `Geometry::hull` is the shape just as it is.
+template <int D>
+bool is_plain_hull(const Geometry<D>& geometry) {
+    return geometry.kind == ShapeKind::Hull && geometry.form == Form::Convex;
+}
+
+/// Of the data that the copies of a built shape share. Null for a plain or empty shape.
+template <int D>
+const void* address_of(const Geometry<D>& geometry) {
+    if (geometry.hull != nullptr) return geometry.hull;
+    return geometry.level != nullptr ? static_cast<const void*>(geometry.level) : geometry.composite;
 }
 
 /// Mass, and inertia about the centre of mass.

@@ -9,6 +9,7 @@
 #include "math/convert.hpp"
 #include "shapes/describe.hpp"
 #include "shapes/hull_surface.hpp"
+#include "shapes/moments.hpp"
 #include "shapes/polytope.hpp"
 
 namespace strobe {
@@ -20,7 +21,7 @@ using Facets = std::vector<Facet<D>>;
 
 template <int D>
 Fault input_fault(std::span<const Vec<D>> points) {
-    if (Fault fault = count_fault("points", points.size(), D + 1, Hull<D>::max_points)) return fault;
+    if (Fault fault = count_fault("points", points.size(), D, Hull<D>::max_points)) return fault;
     return points_fault(points);
 }
 
@@ -151,7 +152,7 @@ void add_planes(HullData<D>& hull, const Facets<D>& facets) {
 }
 
 /// Two sides' normals add up to twice the sine of half their corner, which moves by a margin over that sine.
-float bluntness_of(std::span<const Plane<3>> sides) {
+float bluntness_of(std::span<const HalfSpace<3>> sides) {
     float bluntness = 1;
     for (std::size_t i = 0; i < sides.size(); ++i)
         bluntness = min(bluntness, length(sides[i].normal + sides[(i + 1) % sides.size()].normal));
@@ -214,34 +215,19 @@ void add_edges(HullData<3>& hull, const Facets<3>& facets) {
     }
 }
 
-/// Sums over the simplices from vertex 0 to each facet. With that vertex as the origin, and s the sum of a simplex's
-/// corners c, the mean of x in it is s / (D + 1), and the mean of x x^T is (s s^T + sum of c c^T) / ((D + 1)(D + 2)).
+/// Sums over the simplices from vertex 0 to each facet.
 template <int D>
 void add_mass(HullData<D>& hull, const Facets<D>& facets) {
-    using Real = Vector<D, double>;
-    const Real origin = precise_vertex(hull, 0);
-    double volume = 0;
-    Real first_moment = Real::Zero();
-    auto second_moment = Symmetric<D, double>::zero();
+    const Vector<D, double> origin = precise_vertex(hull, 0);
+    Moments<D> moments;
     for (const Facet<D>& facet : facets) {
-        Matrix<D, D, double> corners;
-        for (int i = 0; i < D; ++i)
-            corners.col(i) = precise_vertex(hull, facet.corners[static_cast<std::size_t>(i)]) - origin;
-        const auto base = cross(corners.col(0), corners.col(1));
-        double part = base[0] / 2;
-        if constexpr (D == 3) part = base.dot(corners.col(2)) / 6;
-        const Real sum = corners * Real::Constant(1);
-        volume += part;
-        first_moment += sum * (part / (D + 1));
-        second_moment = Symmetric<D, double>::from([&](int i, int j) {
-            const double moment = sum[i] * sum[j] + corners.row(i).dot(corners.row(j));
-            return second_moment(i, j) + moment * (part / ((D + 1) * (D + 2)));
-        });
+        moments.add_simplex(Vector<D, double>::Zero(), Vector<D>::array_from([&](int i) {
+                                return precise_vertex(hull, facet.corners[static_cast<std::size_t>(i)]) - origin;
+                            }));
     }
-    const Real center = first_moment / volume;
-    hull.volume = static_cast<float>(volume);
-    hull.inertia_per_mass = inertia_from_moments(Symmetric<D>::from(
-        [&](int i, int j) { return static_cast<float>(second_moment(i, j) / volume - center[i] * center[j]); }));
+    hull.volume = static_cast<float>(moments.volume);
+    const Vector<D, double> center = moments.first / moments.volume;
+    hull.inertia_per_mass = Moments<D>{1, center, moments.second * (1 / moments.volume)}.mass(1).inertia;
     hull.ball.center = (origin + center).template cast<float>();
     hull.ball.radius = max(-highest_face(hull, hull.ball.center).value, 0.0f);
 }
@@ -272,8 +258,13 @@ template <int D>
 Result<Hull<D>> Hull<D>::from_points(std::span<const Vec<D>> points) {
     return detail::in_engine_mode([&]() -> Result<Hull> {
         if (const detail::Fault fault = detail::input_fault(points))
-            return Error{ErrorCode::InvalidGeometry, "Hull::from_points: " + *fault};
+            return detail::geometry_error("Hull::from_points", *fault);
         auto surface = detail::find_hull_surface(points);
+        std::vector<Vec<D>> plate;
+        if (!surface && !(plate = detail::thickened(points)).empty()) {
+            points = plate;
+            surface = detail::find_hull_surface(points);
+        }
         if (!surface) return surface.error();
         detail::HullData<D> data = detail::assemble_hull(*std::move(surface), points);
         // A hull is saved as its source, which must be small.
@@ -283,6 +274,28 @@ Result<Hull<D>> Hull<D>::from_points(std::span<const Vec<D>> points) {
         hull.data_ = std::make_shared<detail::HullData<D>>(std::move(data));
         return hull;
     });
+}
+
+template <int D>
+Hull<D> Hull<D>::scaled(const Vec<D>& factors) const {
+    Hull instance = *this;
+    instance.scale_ = detail::in_engine_mode(
+        [&] { return detail::to_public(detail::to_engine(scale_).cwiseProduct(detail::to_engine(factors))); });
+    return instance;
+}
+
+template <int D>
+Hull<D> Hull<D>::rounded(float radius) const {
+    Hull instance = *this;
+    instance.rounding_ = radius;
+    return instance;
+}
+
+template <int D>
+Hull<D> Hull<D>::unscaled() const {
+    Hull instance;
+    instance.data_ = data_;
+    return instance;
 }
 
 template <int D>

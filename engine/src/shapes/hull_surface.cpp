@@ -91,7 +91,8 @@ Seed find_seed(const Cloud<D>& cloud, const PointIndices& points) {
 template <int D>
 class Quickhull {
 public:
-    Quickhull(const Cloud<D>& cloud, const PointIndices& seed, const PointIndices& points, double tolerance)
+    Quickhull(const Cloud<D>& cloud, const PointIndices& seed, const PointIndices& points, double tolerance,
+              std::size_t most = Hull<D>::max_vertices)
         : cloud_(cloud) {
         for (std::size_t omitted = 0; omitted < seed.size(); ++omitted) {
             Corners corners{};
@@ -102,7 +103,6 @@ public:
         for (const std::size_t point : points) assign(point, patches_);
 
         // A new vertex can bury older ones, so the number of rounds needs a limit of its own.
-        constexpr std::size_t most = Hull<D>::max_vertices;
         for (std::size_t round = 0; round < 8 * most && vertex_count() < most; ++round) {
             const Patch& worst = *std::ranges::max_element(patches_, {}, &Patch::peak_height);
             if (worst.peak_height <= tolerance) break;
@@ -242,6 +242,12 @@ PointIndices find_vertices(const std::vector<Facet<D>>& facets, std::size_t leas
     return vertices;
 }
 
+PointIndices all_of_count(std::size_t count) {
+    PointIndices all(count);
+    std::iota(all.begin(), all.end(), std::size_t{0});
+    return all;
+}
+
 template <int D>
 Error flatness_error(std::span<const Vec<D>> points, const PointIndices& corners) {
     constexpr std::array places{"at ", "on the line through ", "in the plane through "};
@@ -259,8 +265,7 @@ Error flatness_error(std::span<const Vec<D>> points, const PointIndices& corners
 template <int D>
 Result<std::vector<Facet<D>>> find_hull_surface(std::span<const Vec<D>> points) {
     const Cloud<D> cloud(points);
-    PointIndices candidates(points.size());
-    std::iota(candidates.begin(), candidates.end(), std::size_t{0});
+    PointIndices candidates = all_of_count(points.size());
     Seed seed = find_seed(cloud, candidates);
     if (seed.corners.size() <= D) return flatness_error(points, seed.corners);
     const double tolerance = std::min(std::max(least_detail * cloud.width, 2 * seed.rounding), 0.02 * seed.thickness);
@@ -277,6 +282,43 @@ Result<std::vector<Facet<D>>> find_hull_surface(std::span<const Vec<D>> points) 
     return facets;
 }
 
+template <int D>
+std::vector<Facet<D>> find_rough_surface(std::span<const Vec<D>> points, float tolerance, std::size_t most_vertices) {
+    const Cloud<D> cloud(points);
+    const PointIndices all = all_of_count(points.size());
+    const Seed seed = find_seed(cloud, all);
+    if (seed.corners.size() <= D) return {};
+    const double detail = std::min(static_cast<double>(tolerance), seed.thickness / 4);
+    return Quickhull<D>(cloud, seed.corners, all, std::max(detail, 2 * seed.rounding), most_vertices).facets();
+}
+
+template <int D>
+std::vector<Vec<D>> thickened(std::span<const Vec<D>> points) {
+    const Cloud<D> cloud(points);
+    const Seed seed = find_seed(cloud, all_of_count(points.size()));
+    if (seed.corners.size() != D) return {};
+    const auto spoke = [&](std::size_t i) {
+        return to_engine(points[seed.corners[i]]).template cast<double>() -
+               to_engine(points[seed.corners[0]]).template cast<double>();
+    };
+    Vector<D, double> normal;
+    if constexpr (D == 2) {
+        normal = perpendicular(spoke(1));
+    } else {
+        normal = cross(spoke(1), spoke(2));
+    }
+    const double thickness = std::max({1e-3 * cloud.width, std::min(1e-3, 0.1 * cloud.width), 8 * seed.rounding});
+    const Vec<D> rise = to_public((normal.normalized() * (thickness / 2)).template cast<float>());
+    std::vector<Vec<D>> corners;
+    corners.reserve(2 * points.size());
+    for (const Vec<D>& point : points) corners.insert(corners.end(), {point - rise, point + rise});
+    return corners;
+}
+
+template std::vector<Facet<2>> find_rough_surface(std::span<const Vec2>, float, std::size_t);
+template std::vector<Facet<3>> find_rough_surface(std::span<const Vec3>, float, std::size_t);
+template std::vector<Vec2> thickened(std::span<const Vec2>);
+template std::vector<Vec3> thickened(std::span<const Vec3>);
 template Result<std::vector<Facet<2>>> find_hull_surface(std::span<const Vec2>);
 template Result<std::vector<Facet<3>>> find_hull_surface(std::span<const Vec3>);
 

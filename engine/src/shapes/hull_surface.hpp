@@ -37,4 +37,12 @@ struct Facet {
 template <int D>
 Result<std::vector<Facet<D>>> find_hull_surface(std::span<const Vec<D>> points);
 
+/// The same, with no face merged and only the points that stand out by more than `tolerance`. Empty if they are flat.
+template <int D>
+std::vector<Facet<D>> find_rough_surface(std::span<const Vec<D>> points, float tolerance, std::size_t most_vertices);
+
+/// The corners of a thin plate around points that are flat in just one direction. None for any others.
+template <int D>
+std::vector<Vec<D>> thickened(std::span<const Vec<D>> points);
+
 }  // namespace strobe::detail

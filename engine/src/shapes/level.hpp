@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/shared_array.hpp"
 #include "shapes/geometry.hpp"
 #include "shapes/level_tree.hpp"
 #include "shapes/placement.hpp"
@@ -89,27 +90,30 @@ struct HeightGrid {
     Index columns = 0;
     Index rows = 0;
     Vector2 spacing = Vector2::Zero();  ///< Along x and z.
-    std::vector<float> heights;
-    std::vector<bool> holes;  ///< By cell.
+    SharedArray<float> heights;
+    SharedArray<std::uint8_t> holes;  ///< By cell.
 
     /// The triangles of `cell`, and of the next in its row if there is one.
     [[nodiscard]] PartQuad<3> quad(Index cell) const {
         const Index row = cell / (columns - 1);
         const Index column = cell - row * (columns - 1);
         const Index last = column + 2 < columns ? 2 : 1;
-        const float* low = &heights[std::size_t{row} * columns + column];
-        const float* high = low + columns;
+        const auto three_from = [&](Index first) {
+            return std::array{heights[first], heights[first + 1], heights[first + last]};
+        };
+        const std::array<float, 3> low = three_from(row * columns + column);
+        const std::array<float, 3> high = three_from((row + 1) * columns + column);
         const Quad x = Quad(static_cast<float>(column));
         const Quad z = Quad(static_cast<float>(row));
         const auto corner = [&](const Quad& dx, const Quad& y, const Quad& dz) {
             return Vector<3, Quad>((x + dx) * spacing[0], y, (z + dz) * spacing[1]);
         };
         const Index first = 2 * cell;
-        return {{corner(make_quad(0, 1, 1, 2), make_quad(low[0], high[1], low[1], high[last]), make_quad(0, 1, 0, 1)),
-                 corner(make_quad(0, 1, 1, 2), make_quad(high[0], low[1], high[1], low[last]), make_quad(1, 0, 1, 0)),
-                 corner(make_quad(1, 0, 2, 1), make_quad(low[1], high[0], low[last], high[1]), make_quad(0, 1, 0, 1))},
+        return {{corner(make_quad(0, 1, 1, 2), make_quad(low[0], high[1], low[1], high[2]), make_quad(0, 1, 0, 1)),
+                 corner(make_quad(0, 1, 1, 2), make_quad(high[0], low[1], high[1], low[2]), make_quad(1, 0, 1, 0)),
+                 corner(make_quad(1, 0, 2, 1), make_quad(low[1], high[0], low[2], high[1]), make_quad(0, 1, 0, 1))},
                 {first, first + 1, first + 2, first + 3},
-                (holes[cell] ? 0U : 3U) | (last == 1 || holes[cell + 1] ? 0U : 12U)};
+                (holes[cell] != 0 ? 0U : 3U) | (last == 1 || holes[cell + 1] != 0 ? 0U : 12U)};
     }
 };
 
@@ -120,7 +124,7 @@ struct LevelData {
     bool is_two_sided = false;
     std::uint64_t digest = 0;  ///< A hash of the parts and their materials.
     std::vector<Material<D>> palette;
-    std::vector<std::uint8_t> material_indices;
+    SharedArray<std::uint8_t> material_indices;
 
     std::vector<PartQuad<D>> quads;
     std::vector<Index> places;  ///< By part: 4 * quad + lane, or `no_index` if it has no area.
@@ -154,6 +158,12 @@ Aabb<D> moved(const Aabb<D>& box, const Placement<D>& frame) {
     return Aabb<D>::around(frame * box.center(), sizes.rotate(Vector<D>(box.size() / 2)));
 }
 
+/// From `point` to the farthest corner.
+template <int D>
+float reach_of(const Aabb<D>& box, const Vector<D>& point) {
+    return length(box.size() / 2 + (point - box.center()).cwiseAbs());
+}
+
 template <int D, class T>
 Aabb<D, T> scaled(const Aabb<D, T>& box, const Vector<D, T>& scale) {
     const Vector<D, T> low = box.low.cwiseProduct(scale);
@@ -166,14 +176,6 @@ Aabb<D, T> scaled(const Aabb<D, T>& box, const Vector<D, T>& scale) {
 template <int D>
 Aabb<D> local_bounds(const Geometry<D>& level) {
     return scaled(level.level->tree.bounds(), level.a);
-}
-
-/// The material of a part, or `own`, which is the collider's, if there is no palette. The geometry may be convex.
-template <int D>
-const Material<D>& material_of(const Geometry<D>& geometry, Index part, const Material<D>& own) {
-    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): contacts keep the reference, to a collider's own.
-    if (geometry.level == nullptr || geometry.level->palette.empty()) return own;
-    return geometry.level->palette[geometry.level->material_indices[part]];
 }
 
 /// `box` in the tree's unscaled space, grown by what rounding could lose at `distance` from the origin.

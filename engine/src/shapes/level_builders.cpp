@@ -1,4 +1,4 @@
-#include <strobe/level_shapes.hpp>
+#include "shapes/level_builders.hpp"
 
 #include <algorithm>
 #include <string>
@@ -17,21 +17,12 @@ namespace detail {
 namespace {
 
 constexpr std::size_t max_level_parts = Mesh::max_parts;
-constexpr std::size_t max_palette = 256;
 
 template <int D>
 Fault add_materials(LevelData<D>& data, const PartMaterials<D>& materials) {
-    const auto& [palette, indices] = materials;
-    if (palette.empty() && indices.empty()) return std::nullopt;
-    if (Fault fault = count_fault("materials in the palette", palette.size(), 1, max_palette)) return fault;
-    if (Fault fault = count_fault("material indices", indices.size(), data.part_count, data.part_count)) return fault;
-    for (std::size_t part = 0; part < indices.size(); ++part) {
-        if (indices[part] < palette.size()) continue;
-        return "material index " + std::to_string(part) + " is " + std::to_string(indices[part]) +
-               ", but the palette has only " + std::to_string(palette.size());
-    }
-    data.palette.assign(palette.begin(), palette.end());
-    data.material_indices.assign(indices.begin(), indices.end());
+    if (Fault fault = materials_fault(materials, data.part_count)) return fault;
+    data.palette.assign(materials.palette.begin(), materials.palette.end());
+    data.material_indices = SharedArray(std::vector(materials.indices.begin(), materials.indices.end()));
     return std::nullopt;
 }
 
@@ -96,17 +87,7 @@ Fault fill_chain(LevelData<2>& data, std::span<const Vec2> points, const ChainOp
 
 Fault fill_mesh(LevelData<3>& data, std::span<const Vec3> vertices, std::span<const std::uint32_t> indices,
                 const MeshOptions& options) {
-    if (indices.size() % 3 != 0)
-        return "there are " + std::to_string(indices.size()) + " indices, but there must be three for each triangle";
-    if (Fault fault = count_fault("triangles", indices.size() / 3, 1, max_level_parts)) return fault;
-    for (std::size_t i = 0; i < indices.size(); ++i) {
-        if (indices[i] >= vertices.size()) {
-            return "triangle " + std::to_string(i / 3) + " has the index " + std::to_string(indices[i]) +
-                   ", but there are only " + std::to_string(vertices.size()) + " vertices";
-        }
-        if (!is_within(vertices[indices[i]]))
-            return describe_stray("vertex " + std::to_string(indices[i]), vertices[indices[i]]);
-    }
+    if (Fault fault = triangles_fault(vertices, indices, max_level_parts)) return fault;
     data.part_count = static_cast<Index>(indices.size() / 3);
     if (Fault fault = add_materials(data, options.materials)) return fault;
     const auto triangle = [&](Index i) {
@@ -132,28 +113,38 @@ Fault fill_grid(HeightGrid& grid, std::span<const float> heights, int columns, i
         return "scale is " + describe_point(scale) + ", but must be positive and at most 1e9";
 
     grid.spacing = {scale.x, scale.z};
-    grid.heights.reserve(samples);
+    std::vector<float> scaled_heights;
+    scaled_heights.reserve(samples);
     for (Index row = 0; row < grid.rows; ++row) {
         for (Index column = 0; column < grid.columns; ++column) {
-            const std::size_t i = grid.heights.size();
+            const std::size_t i = scaled_heights.size();
             const Vec3 point{static_cast<float>(column) * scale.x, heights[i] * scale.y,
                              static_cast<float>(row) * scale.z};
             if (!is_within(point)) return describe_stray("sample " + std::to_string(i), point);
-            grid.heights.push_back(point.y);
+            scaled_heights.push_back(point.y);
         }
     }
-    grid.holes.resize(cells);
+    grid.heights = SharedArray(std::move(scaled_heights));
     return std::nullopt;
+}
+
+Aabb<3> box_of_leaf(const HeightGrid& grid, Index leaf) {
+    Aabb<3> box = Aabb<3>::empty();
+    const PartQuad<3> quad = grid.quad(leaf);
+    for_each_lane(quad.lanes, [&](int lane) { box = box.merged(quad.part(lane).bounds()); });
+    return box;
 }
 
 /// A leaf is two cells of a row.
 Fault add_cells(LevelData<3>& data, const HeightFieldOptions& options) {
     HeightGrid& grid = data.grid;
-    const std::size_t count = grid.holes.size();
+    const std::size_t count = std::size_t{grid.columns - 1} * (grid.rows - 1);
+    std::vector<std::uint8_t> holes(count);
     if (!options.holes.empty()) {
         if (Fault fault = count_fault("hole flags", options.holes.size(), count, count)) return fault;
-        std::copy(options.holes.begin(), options.holes.end(), grid.holes.begin());
+        std::ranges::transform(options.holes, holes.begin(), [](std::uint8_t flag) { return flag != 0; });
     }
+    grid.holes = SharedArray(std::move(holes));
     data.part_count = static_cast<Index>(2 * count);
     if (Fault fault = add_materials(data, options.materials)) return fault;
 
@@ -169,10 +160,7 @@ Fault add_cells(LevelData<3>& data, const HeightFieldOptions& options) {
     }
     if (cells.empty()) return "all cells are holes";
     data.tree.build(centers, 1, [&](std::span<const Index> items) {
-        LevelTree<3>::Child leaf{Aabb<3>::empty(), cells[items[0]]};
-        const PartQuad<3> quad = grid.quad(leaf.index);
-        for_each_lane(quad.lanes, [&](int lane) { leaf.box = leaf.box.merged(quad.part(lane).bounds()); });
-        return leaf;
+        return LevelTree<3>::Child{box_of_leaf(grid, cells[items[0]]), cells[items[0]]};
     });
     return std::nullopt;
 }
@@ -192,27 +180,64 @@ std::uint64_t digest_of(const LevelData<D>& level) {
     add_all(level.places);
     add_all(std::array{level.grid.columns, level.grid.rows});
     add_all(level.grid.spacing);
-    add_all(level.grid.heights);
-    add_all(level.grid.holes);
-    add_all(level.material_indices);
+    add_all(level.grid.holes.contiguous());
+    add_all(level.material_indices.contiguous());
     for (const Material<D>& material : level.palette) add_material(hasher, material);
-    return hasher.value();
+    std::uint64_t digest = hasher.value();
+    for (std::size_t i = 0; i < level.grid.heights.size(); ++i) digest += hash_of_item(i, level.grid.heights[i]);
+    return digest;
 }
 
 template <class Built, int D, class Fill>
 Result<Built> build_level(std::string_view call, const Fill& fill) {
     return in_engine_mode([&]() -> Result<Built> {
         const auto data = std::make_shared<LevelData<D>>();
-        if (const Fault fault = fill(*data))
-            return Error{ErrorCode::InvalidGeometry, std::string(call) + ": " + *fault};
+        if (const Fault fault = fill(*data)) return geometry_error(call, *fault);
         data->digest = digest_of(*data);
         Built shape;
-        ShapeAccess::set_data<D>(shape, data);
+        ShapeAccess::set_data(shape, data);
         return shape;
     });
 }
 
 }  // namespace
+
+Fault triangles_fault(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices, std::size_t most) {
+    if (indices.size() % 3 != 0)
+        return "there are " + std::to_string(indices.size()) + " indices, but there must be three for each triangle";
+    if (Fault fault = count_fault("triangles", indices.size() / 3, 1, most)) return fault;
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        if (indices[i] >= vertices.size()) {
+            return "triangle " + std::to_string(i / 3) + " has the index " + std::to_string(indices[i]) +
+                   ", but there are only " + std::to_string(vertices.size()) + " vertices";
+        }
+        if (!is_within(vertices[indices[i]]))
+            return describe_stray("vertex " + std::to_string(indices[i]), vertices[indices[i]]);
+    }
+    return std::nullopt;
+}
+
+EditedField with_height(const HeightField& field, Index column, Index row, float height) {
+    const LevelData<3>& before = *ShapeAccess::data<3>(field);
+    const Index sample = row * before.grid.columns + column;
+    if (before.grid.heights[sample] == height) return {field, Aabb<3>::empty()};
+    const auto data = std::make_shared<LevelData<3>>(before);
+    HeightGrid& grid = data->grid;
+    data->digest += hash_of_item(sample, height) - hash_of_item(sample, grid.heights[sample]);
+    grid.heights.set(sample, height);
+
+    const Vector3 point(static_cast<float>(column) * grid.spacing[0], height,
+                        static_cast<float>(row) * grid.spacing[1]);
+    Aabb<3> region{point, point};
+    data->tree.refit(Aabb<3>::around(point, {0, 4 * greatest_coordinate, 0}), [&](Index leaf) {
+        region = region.merged(box_of_leaf(before.grid, leaf));
+        return box_of_leaf(grid, leaf);
+    });
+    EditedField edited{field, scaled(region, to_engine(field.scale()))};
+    ShapeAccess::set_data(edited.field, data);
+    return edited;
+}
+
 }  // namespace detail
 
 template <int D>
@@ -275,7 +300,7 @@ Chain Chain::scaled(const Vec2& factors) const {
 
 Chain Chain::unscaled() const {
     Chain instance = *this;
-    instance.scale_ = ones();
+    instance.scale_ = detail::ones<2>();
     return instance;
 }
 
@@ -294,7 +319,7 @@ Mesh Mesh::scaled(const Vec3& factors) const {
 
 Mesh Mesh::unscaled() const {
     Mesh instance = *this;
-    instance.scale_ = ones();
+    instance.scale_ = detail::ones<3>();
     return instance;
 }
 
@@ -314,7 +339,7 @@ HeightField HeightField::scaled(const Vec3& factors) const {
 
 HeightField HeightField::unscaled() const {
     HeightField instance = *this;
-    instance.scale_ = ones();
+    instance.scale_ = detail::ones<3>();
     return instance;
 }
 
@@ -328,7 +353,7 @@ int HeightField::rows() const {
 
 std::span<const float> HeightField::heights() const {
     if (!data_) return {};
-    return data_->grid.heights;
+    return data_->grid.heights.contiguous();
 }
 
 Vec3 HeightField::spacing() const {

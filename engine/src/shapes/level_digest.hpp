@@ -1,19 +1,8 @@
 #pragma once
 
-#include "core/hasher.hpp"
-#include "math/convert.hpp"
-#include "shapes/level.hpp"
+#include "shapes/part_materials.hpp"
 
 namespace strobe::detail {
-
-template <int D>
-void add_material(Hasher& hasher, const Material<D>& material) {
-    for (const float value : {material.friction, material.restitution, material.rolling_resistance}) hasher.add(value);
-    for (const float value : to_engine(material.surface_velocity)) hasher.add(value);
-    hasher.add(material.friction_mix);
-    hasher.add(material.restitution_mix);
-    hasher.add(material.id);
-}
 
 /// A hash of the parts whose boxes overlap `box`, and of their materials, whatever their numbers and order. `own` is
 /// the collider's material.

@@ -153,8 +153,28 @@ private:
 
 template <int D>
 void LevelTree<D>::build(std::span<const Vector<D>> centers, std::size_t leaf_size, const MakeLeaf& make_leaf) {
-    nodes_.reserve(centers.size() * 3 / (4 * leaf_size) + 1);
-    bounds_ = Builder(nodes_, centers, leaf_size, make_leaf).build_root();
+    std::vector<Node> nodes;
+    nodes.reserve(centers.size() * 3 / (4 * leaf_size) + 1);
+    bounds_ = Builder(nodes, centers, leaf_size, make_leaf).build_root();
+    nodes_ = SharedArray(std::move(nodes));
+}
+
+template <int D>
+Aabb<D> LevelTree<D>::refit(Index index, const Aabb<D>& region, const LeafBox& box_of) {
+    Node node = nodes_[index];
+    Aabb<D> whole = Aabb<D>::empty();
+    for_each_lane(node.slots, [&](int lane) {
+        Aabb<D> box{lane_of(node.boxes.low, lane), lane_of(node.boxes.high, lane)};
+        const Index child = node.children[static_cast<std::size_t>(lane)];
+        if (box.overlaps(region))
+            box = (child & leaf_bit) != 0 ? box_of(child & ~leaf_bit) : refit(child, region, box_of);
+        const auto is_own = abs(make_quad(0, 1, 2, 3) - static_cast<float>(lane)) < 0.5f;
+        node.boxes = {select(is_own, spread(box.low), node.boxes.low),
+                      select(is_own, spread(box.high), node.boxes.high)};
+        whole = whole.merged(box);
+    });
+    nodes_.set(index, node);
+    return whole;
 }
 
 template class LevelTree<2>;

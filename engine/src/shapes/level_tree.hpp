@@ -7,12 +7,14 @@
 #include <vector>
 
 #include "core/index.hpp"
+#include "core/shared_array.hpp"
 #include "math/aabb.hpp"
 #include "shapes/quads.hpp"
 
 namespace strobe::detail {
 
-/// A bounding-volume tree that is built once, with four children to a node. What a leaf holds is up to its owner.
+/// A bounding-volume tree that is built once, with four children to a node. Its copies share their nodes. What a leaf
+/// holds is up to its owner.
 template <int D>
 class LevelTree {
 public:
@@ -25,6 +27,10 @@ public:
 
     /// Groups the items, numbered by their place in `centers`, into leaves of at most `leaf_size`. Takes linear time.
     void build(std::span<const Vector<D>> centers, std::size_t leaf_size, const MakeLeaf& make_leaf);
+
+    using LeafBox = std::function<Aabb<D>(Index leaf)>;
+    /// Measures again the leaves whose boxes overlap `region`, and the nodes above them.
+    void refit(const Aabb<D>& region, const LeafBox& box_of) { bounds_ = refit(0, region, box_of); }
 
     [[nodiscard]] const Aabb<D>& bounds() const { return bounds_; }
 
@@ -112,13 +118,15 @@ private:
         std::uint32_t slots;  ///< A bit for each one in use.
     };
 
+    Aabb<D> refit(Index index, const Aabb<D>& region, const LeafBox& box_of);
+
     static constexpr Index leaf_bit = 1U << 31U;
     /// The items of a crowded cell are sorted again on a finer grid, until there have been this many sorts.
     static constexpr int max_sorts = 3;
     /// Each level uses up a bit of a sort's 32, or else halves the items. It leaves three children waiting.
     static constexpr std::size_t stack_size = 3 * (32 * std::size_t{max_sorts} + 32) + 4;
 
-    std::vector<Node> nodes_;  ///< The root is first.
+    SharedArray<Node> nodes_;  ///< The root is first.
     Aabb<D> bounds_ = Aabb<D>::empty();
 };
 

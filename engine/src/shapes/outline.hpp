@@ -48,10 +48,14 @@ public:
     void move_by(const Placement<D>& frame) {
         for (Corner& corner : std::span(buffers_[current_]).first(count_)) corner.position = frame * corner.position;
     }
+    void scale_by(const Vector<D>& scale) {
+        for (Corner& corner : std::span(buffers_[current_]).first(count_))
+            corner.position = corner.position.cwiseProduct(scale);
+    }
     [[nodiscard]] std::span<const Corner> corners() const { return {buffers_[current_].data(), count_}; }
 
     /// Keeps what is no higher than `margin` above `plane`, by Sutherland and Hodgman's method.
-    void clip(const Plane<D>& plane, float margin, std::uint32_t plane_id) {
+    void clip(const HalfSpace<D>& plane, float margin, std::uint32_t plane_id) {
         if (count_ == 0) return;
         const std::span<const Corner> old = corners();
         current_ = 1 - current_;
@@ -85,6 +89,15 @@ private:
     std::size_t current_ = 0;
     std::size_t count_ = 0;
 };
+
+/// The box around a convex shape's core.
+template <class Convex, int D>
+Aabb<D> bounds_by_support(const Convex& shape, const Transform<D>& pose) {
+    const Matrix<D, D> axes = pose.rotation.matrix();
+    const auto reach = [&](const Vector<D>& direction) { return direction.dot(shape.support(direction)); };
+    return {pose.position - Vector<D>::from([&](int i) { return reach(-axes.row(i)); }),
+            pose.position + Vector<D>::from([&](int i) { return reach(axes.row(i)); })};
+}
 
 /// The width of a 2D shape's core, seen along the unit vector `view`.
 template <class Convex>

@@ -13,6 +13,13 @@ public:
     Pen(DebugDraw<D>& target, const DrawnShape<D>& drawn)
         : target_(target), pose_(to_engine(drawn.pose)), color_(drawn.color) {}
 
+    /// For a part, which has that pose in the shape.
+    [[nodiscard]] Pen within(const Transform<D>& part) const {
+        Pen pen = *this;
+        pen.pose_ = pose_ * part;
+        return pen;
+    }
+
     void line(const Vector<D>& from, const Vector<D>& to) const {
         target_.line(to_public(pose_ * from), to_public(pose_ * to), color_);
     }

@@ -23,7 +23,7 @@ inline constexpr int max_hull_faces = 2 * max_hull_vertices - 4;
 inline constexpr int max_hull_edges = 3 * max_hull_vertices - 6;
 
 template <int D, class T = float>
-struct Plane {
+struct HalfSpace {
     Vector<D, T> normal;  ///< Outward.
     T offset;
 
@@ -65,14 +65,14 @@ struct HullData {
     std::vector<Vec<D>> source;  ///< No more than `max_hull_vertices` points, from which the builder makes just this.
     std::vector<Vec<D>> vertices;
     /// No vertex is above any plane, even where a merged face is not quite flat.
-    std::vector<Plane<D>> planes;
+    std::vector<HalfSpace<D>> planes;
     Lists<std::uint32_t> face_corners;
     // The last quad of each kind is padded with copies of the last element.
     std::vector<Vector<D, Quad>> vertex_quads;
-    std::vector<Plane<D, Quad>> plane_quads;
+    std::vector<HalfSpace<D, Quad>> plane_quads;
 
     // In 3D only.
-    Lists<Plane<D>> face_sides;
+    Lists<HalfSpace<D>> face_sides;
     std::vector<float> face_bluntness;
     std::vector<Edge> edges;
     std::vector<EdgeQuad> edge_quads;
@@ -94,13 +94,13 @@ struct HullData {
             return {v.x, v.y, v.z};
         }
     }
-    [[nodiscard]] const Plane<D>& plane(int face) const { return planes[static_cast<std::size_t>(face)]; }
-    [[nodiscard]] const Plane<D, Quad>& plane_quad(int q) const { return plane_quads[static_cast<std::size_t>(q)]; }
+    [[nodiscard]] const HalfSpace<D>& plane(int face) const { return planes[static_cast<std::size_t>(face)]; }
+    [[nodiscard]] const HalfSpace<D, Quad>& plane_quad(int q) const { return plane_quads[static_cast<std::size_t>(q)]; }
     [[nodiscard]] Edge edge(int index) const { return edges[static_cast<std::size_t>(index)]; }
     [[nodiscard]] const EdgeQuad& edge_quad(int q) const { return edge_quads[static_cast<std::size_t>(q)]; }
     [[nodiscard]] std::span<const std::uint32_t> corners(int face) const { return face_corners[face]; }
     /// The plane at right angles to a face, through its edge from `corner` to the next.
-    [[nodiscard]] const Plane<D>& side(int face, std::size_t corner) const { return face_sides[face][corner]; }
+    [[nodiscard]] const HalfSpace<D>& side(int face, std::size_t corner) const { return face_sides[face][corner]; }
     /// The share of a margin by which a face's sides may move out, if its sharpest corner is to move two at most.
     [[nodiscard]] float bluntness(int face) const { return face_bluntness[static_cast<std::size_t>(face)]; }
     [[nodiscard]] InnerBall<D> inner() const { return ball; }
@@ -177,12 +177,12 @@ struct BoxPolygon : BoxBase<2> {
         const auto i = static_cast<std::size_t>(index);
         return {signs[i + 1] * half[0], signs[i] * half[1]};
     }
-    [[nodiscard]] Plane<2> plane(int face) const {
+    [[nodiscard]] HalfSpace<2> plane(int face) const {
         static constexpr std::array<float, 5> sines{0, 1, 0, -1, 0};
         const auto i = static_cast<std::size_t>(face);
         return {{sines[i + 1], sines[i]}, half[face & 1]};
     }
-    [[nodiscard]] Plane<2, Quad> plane_quad(int /*q*/) const {
+    [[nodiscard]] HalfSpace<2, Quad> plane_quad(int /*q*/) const {
         return {{make_quad(1, 0, -1, 0), make_quad(0, 1, 0, -1)}, make_quad(half[0], half[1], half[0], half[1])};
     }
     [[nodiscard]] static int facing(const Vector2& direction) {
@@ -203,13 +203,13 @@ struct BoxPolyhedron : BoxBase<3> {
     [[nodiscard]] Vector3 vertex(int index) const {
         return {sign_of_bit(index) * half[0], sign_of_bit(index >> 1) * half[1], sign_of_bit(index >> 2) * half[2]};
     }
-    [[nodiscard]] Plane<3> plane(int face) const {
+    [[nodiscard]] HalfSpace<3> plane(int face) const {
         static constexpr std::array<std::array<float, 3>, 6> normals{
             {{-1, 0, 0}, {1, 0, 0}, {0, -1, 0}, {0, 1, 0}, {0, 0, -1}, {0, 0, 1}}};
         const std::array<float, 3>& normal = normals[static_cast<std::size_t>(face)];
         return {{normal[0], normal[1], normal[2]}, half[face >> 1]};
     }
-    [[nodiscard]] Plane<3, Quad> plane_quad(int q) const {
+    [[nodiscard]] HalfSpace<3, Quad> plane_quad(int q) const {
         if (q == 1) return {{Quad(0.0f), Quad(0.0f), make_quad(-1, 1, 1, 1)}, half[2]};
         return {{make_quad(-1, 1, 0, 0), make_quad(0, 0, -1, 1), Quad(0.0f)},
                 make_quad(half[0], half[0], half[1], half[1])};
@@ -252,7 +252,7 @@ struct BoxPolyhedron : BoxBase<3> {
             {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}}};
         return loops[static_cast<std::size_t>(face)];
     }
-    [[nodiscard]] Plane<3> side(int face, std::size_t corner) const {
+    [[nodiscard]] HalfSpace<3> side(int face, std::size_t corner) const {
         static constexpr std::array<std::array<std::uint8_t, 4>, 6> neighbors{
             {{2, 5, 3, 4}, {4, 3, 5, 2}, {4, 1, 5, 0}, {0, 5, 1, 4}, {0, 3, 1, 2}, {2, 1, 3, 0}}};
         return plane(neighbors[static_cast<std::size_t>(face)][corner]);

@@ -11,7 +11,7 @@ template <int D>
 struct RayHit {
     float fraction;         ///< Of the translation.
     Vector<D> normal;       ///< Outward, of unit length.
-    Index part = no_index;  ///< The segment or triangle of a level shape.
+    Index part = no_index;  ///< Unless the shape is convex.
 };
 
 /// The stretch of a line that is inside every region that it has been clipped to.
@@ -21,6 +21,8 @@ public:
     explicit RayPassage(const Segment<D>& ray) : ray_(ray) {}
 
     [[nodiscard]] const Segment<D>& ray() const { return ray_; }
+    [[nodiscard]] bool is_empty() const { return leave_ < entry_.fraction; }
+    [[nodiscard]] const RayHit<D>& entry() const { return entry_; }
 
     /// Keeps what is between two fractions of the ray. `normal` is the surface's at the first.
     void clip_to_span(float first, const Vector<D>& normal, float last) {
@@ -29,7 +31,7 @@ public:
     }
     void miss() { leave_ = -infinity; }
 
-    void clip_to_plane(const Plane<D>& plane) {
+    void clip_to_plane(const HalfSpace<D>& plane) {
         const float height = plane.height_of(ray_.start);
         const float descent = -plane.normal.dot(ray_.span);
         if (descent > 0) {
@@ -75,11 +77,18 @@ public:
     void merge(const RayPassage& other) {
         if (other.is_empty()) return;
         if (is_empty()) {
-            *this = other;
+            entry_ = other.entry_;
+            leave_ = other.leave_;
             return;
         }
         if (other.entry_.fraction < entry_.fraction) entry_ = other.entry_;
         leave_ = max(leave_, other.leave_);
+    }
+
+    void merge_ball(const Vector<D>& center, float radius) {
+        RayPassage through_ball(ray_);
+        through_ball.clip_to_round(center, Vector<D>::Zero(), radius);
+        merge(through_ball);
     }
 
     [[nodiscard]] std::optional<RayHit<D>> hit(float max_fraction) const {
@@ -88,8 +97,6 @@ public:
     }
 
 private:
-    [[nodiscard]] bool is_empty() const { return leave_ < entry_.fraction; }
-
     void enter(float fraction, const Vector<D>& normal) {
         if (fraction > entry_.fraction) entry_ = {fraction, normal};
     }

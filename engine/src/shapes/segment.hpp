@@ -88,7 +88,7 @@ Interval part_over_face(const Segment<3>& segment, const Polyhedron& polyhedron,
     const float slack = margin * polyhedron.bluntness(face);
     const std::size_t count = polyhedron.corners(face).size();
     for (std::size_t i = 0; i < count; ++i) {
-        const Plane<3>& side = polyhedron.side(face, i);
+        const HalfSpace<3>& side = polyhedron.side(face, i);
         part.keep_below_zero(side.height_of(segment.start) - slack, side.height_of(segment.end()) - slack);
     }
     return part;

@@ -4,17 +4,33 @@
 #include "shapes/kinds.hpp"
 
 namespace strobe::detail {
+namespace {
+
+/// Returns `use(a tag of its kind, the shape as it was given)`.
+template <int D, class Use>
+auto visit_given(const Shape<D>& shape, const Use& use) {
+    return ShapeAccess::visit(shape, [&]<class Public>(const Public& given) {
+        using Kind = KindOf<D, Public>;
+        if constexpr (requires { is_adjusted(given); }) {
+            if (is_adjusted(given)) return use(std::type_identity<AdjustedKind<D, Kind>>{}, given);
+        }
+        return use(std::type_identity<Kind>{}, given);
+    });
+}
+
+}  // namespace
 
 template <int D>
 Fault find_fault(const Shape<D>& shape, const Tolerances& tolerances) {
-    return ShapeAccess::visit(
-        shape, [&]<class Public>(const Public& given) { return KindOf<D, Public>::validate(given, tolerances); });
+    return visit_given(shape, [&]<class Kind>(std::type_identity<Kind>, const auto& given) {
+        return Kind::validate(given, tolerances);
+    });
 }
 
 template <int D>
 Geometry<D> make_geometry(const Shape<D>& shape) {
-    return ShapeAccess::visit(shape,
-                              []<class Public>(const Public& given) { return KindOf<D, Public>::to_geometry(given); });
+    return visit_given(
+        shape, []<class Kind>(std::type_identity<Kind>, const auto& given) { return Kind::to_geometry(given); });
 }
 
 template <int D>
@@ -48,6 +64,7 @@ std::uint64_t digest_of(const Geometry<D>& geometry) {
     }
     if (geometry.hull != nullptr) hasher.add(geometry.hull->digest);
     if (geometry.level != nullptr) hasher.add(geometry.level->digest);
+    if (geometry.composite != nullptr) hasher.add(geometry.composite->digest);
     return hasher.value();
 }
 

@@ -31,9 +31,14 @@ struct ShapeAccess {
         return shape.data_.get();
     }
     template <int D>
-    static void set_data(LevelShape<D>& shape, std::shared_ptr<const LevelData<D>> data) {
-        shape.data_ = std::move(data);
+    static const CompoundData<D>* data(const Compound<D>& compound) {
+        return compound.data_.get();
     }
+    template <int D>
+    static const GridData<D>* data(const Grid<D>& grid) {
+        return grid.data_.get();
+    }
+    static void set_data(auto& shape, const auto& data) { shape.data_ = data; }
 };
 
 }  // namespace strobe::detail

@@ -9,6 +9,7 @@
 #include "core/names.hpp"
 #include "core/slots.hpp"
 #include "math/convert.hpp"
+#include "shapes/part_materials.hpp"
 #include "shapes/shape.hpp"
 #include "state/assets.hpp"
 #include "state/bodies.hpp"
@@ -38,6 +39,7 @@ struct ColliderRecord {
     Name name;
     std::uint64_t user_data = 0;
 
+    [[nodiscard]] const Material<D>& material_at(Index part) const { return material_of(geometry, part, material); }
     void set_one_way(const std::optional<Vec<D>>& direction) {
         is_one_way = direction.has_value();
         one_way = to_engine(direction.value_or(Vec<D>{}));
@@ -49,6 +51,7 @@ struct ColliderRecord {
         archive("density", density);
         archive("material", material.friction, material.restitution, material.rolling_resistance,
                 material.surface_velocity, material.friction_mix, material.restitution_mix, material.id);
+        archive("static friction", material.static_friction);
         archive("filter", filter.category, filter.mask, filter.group);
         archive("sensor", is_sensor);
         archive("one_way", one_way);

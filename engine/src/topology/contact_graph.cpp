@@ -158,9 +158,11 @@ PlacedEvent<D, ContactBegin<D>> ContactGraph<D>::describe_touch(Index pair) cons
              {},
              to_public(normal),
              normal.dot(velocity_of(cache.body_a) - velocity_of(cache.body_b)),
-             part_number(stored.part),
+             part_number(stored.parts),
              stored.material_a,
-             state_.colliders[cache.collider_b].material.id},
+             state_.colliders[cache.collider_b].material_at(stored.parts.b).id,
+             part_number(stored.parts.a),
+             part_number(stored.parts.b)},
             point};
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <strobe/material.hpp>
-
 #include "collision/manifold.hpp"
 #include "core/index.hpp"
 #include "math/world_point.hpp"
@@ -13,6 +11,11 @@ inline int part_number(Index part) {
     return part == no_index ? 0 : static_cast<int>(part);
 }
 
+/// Of whichever shape has parts, or of the first if both have.
+inline int part_number(PartPair parts) {
+    return part_number(parts.a != no_index ? parts.a : parts.b);
+}
+
 /// Two colliders and where they meet.
 template <int D>
 struct ContactPair {
@@ -20,8 +23,7 @@ struct ContactPair {
     Index b;
     const WorldTransform<D>& pose_a;  ///< The manifold is in this frame.
     const Manifold<D>& manifold;
-    const Material<D>& material_a;
-    Index part;  ///< Of a, or `no_index` if that is convex.
+    PartPair parts;
 };
 
 }  // namespace strobe::detail

@@ -4,7 +4,7 @@
 
 #include "core/call.hpp"
 #include "math/convert.hpp"
-#include "shapes/level.hpp"
+#include "shapes/outline.hpp"
 #include "topology/one_way.hpp"
 
 namespace strobe::detail {
@@ -12,9 +12,11 @@ namespace {
 
 float mixed(float a, float b, Mix rule, Mix by_default) {
     switch (rule == Mix::Default ? by_default : rule) {
-        case Mix::Average: return (a + b) / 2;
+        case Mix::Average:
+        case Mix::OverridingAverage: return (a + b) / 2;
         case Mix::GeometricMean: return sqrt(a * b);
-        case Mix::Minimum: return min(a, b);
+        case Mix::Minimum:
+        case Mix::OverridingMinimum: return min(a, b);
         case Mix::Product: return a * b;
         case Mix::Default:
         case Mix::Maximum: break;
@@ -51,19 +53,23 @@ std::optional<Surface<D>> ContactRules<D>::edited_surface(Index a, Index b, Inde
     const ColliderRecord<D>& record = state_.colliders[a];
     const WorldTransform<D>& pose = record.world_pose;
     const Manifold<D> manifold{pose.rotation.inverse() * normal, {{{pose.to_local(point), separation, closest_id}}}, 1};
-    const ContactPair<D> contact_pair{a, b, pose, manifold, material_of(record.geometry, part, record.material), part};
+    const ContactPair<D> contact_pair{a, b, pose, manifold, {part}};
     Surface<D> surface = mix(contact_pair);
     return edit(contact_pair, surface) ? std::optional(surface) : std::nullopt;
 }
 
 template <int D>
 Surface<D> ContactRules<D>::mix(const ContactPair<D>& contact_pair) const {
-    const Material<D>& a = contact_pair.material_a;
-    const Material<D>& b = state_.colliders[contact_pair.b].material;
+    const Material<D>& a = state_.colliders[contact_pair.a].material_at(contact_pair.parts.a);
+    const Material<D>& b = state_.colliders[contact_pair.b].material_at(contact_pair.parts.b);
     Surface<D> surface{
         mixed(a.friction, b.friction, std::max(a.friction_mix, b.friction_mix), Mix::GeometricMean),
         mixed(a.restitution, b.restitution, std::max(a.restitution_mix, b.restitution_mix), Mix::Maximum),
-        max(a.rolling_resistance, b.rolling_resistance), Vector<D>::Zero()};
+        max(a.rolling_resistance, b.rolling_resistance), 0, Vector<D>::Zero()};
+    if (a.static_friction > a.friction || b.static_friction > b.friction) {
+        surface.static_friction = mixed(max(a.static_friction, a.friction), max(b.static_friction, b.friction),
+                                        std::max(a.friction_mix, b.friction_mix), Mix::GeometricMean);
+    }
     if (a.surface_velocity != Vec<D>{} || b.surface_velocity != Vec<D>{}) {
         surface.velocity = contact_pair.pose_a.rotation * to_engine(a.surface_velocity) -
                            state_.colliders[contact_pair.b].world_pose.rotation * to_engine(b.surface_velocity);
@@ -74,6 +80,7 @@ Surface<D> ContactRules<D>::mix(const ContactPair<D>& contact_pair) const {
 template <int D>
 Answer<D> ContactRules<D>::ask_edit(const ContactPair<D>& contact_pair, const Surface<D>& surface) const {
     const ManifoldPoint<D>& deepest = deepest_point(contact_pair.manifold);
+    const PartPair parts = contact_pair.parts;
     ContactEdit<D> contact{state_.collider_pair(contact_pair.a, contact_pair.b),
                            state_.settings.origin.to_game(contact_pair.pose_a * deepest.position),
                            to_public(contact_pair.pose_a.rotation * contact_pair.manifold.normal),
@@ -83,9 +90,11 @@ Answer<D> ContactRules<D>::ask_edit(const ContactPair<D>& contact_pair, const Su
                            surface.restitution,
                            surface.rolling_resistance,
                            to_public(surface.velocity),
-                           part_number(contact_pair.part),
-                           contact_pair.material_a.id,
-                           state_.colliders[contact_pair.b].material.id};
+                           part_number(parts),
+                           state_.colliders[contact_pair.a].material_at(parts.a).id,
+                           state_.colliders[contact_pair.b].material_at(parts.b).id,
+                           part_number(parts.a),
+                           part_number(parts.b)};
     timer_.time_callback([&] { edit_contact_(contact); });
     const EditedSurface<D> before{surface.friction, surface.restitution, surface.rolling_resistance,
                                   to_public(surface.velocity)};
@@ -97,8 +106,10 @@ Answer<D> ContactRules<D>::ask_edit(const ContactPair<D>& contact_pair, const Su
 template <int D>
 bool ContactRules<D>::edit(const ContactPair<D>& contact_pair, Surface<D>& surface) const {
     if (!is_edited(state_.colliders[contact_pair.a], state_.colliders[contact_pair.b])) return true;
-    const auto [passes, edited] = answers.ask({contact_pair.a, contact_pair.b, contact_pair.part},
-                                              [&] { return ask_edit(contact_pair, surface); });
+    const auto [part_a, part_b] = contact_pair.parts;
+    const Index place = part_b == no_index ? part_a : combined_feature(part_a, part_b) / 2;
+    const auto [passes, edited] =
+        answers.ask({contact_pair.a, contact_pair.b, place}, [&] { return ask_edit(contact_pair, surface); });
     if (!edited) return passes;
 
     Call call(errors_, state_.settings.tolerances, "WorldDef::edit_contact");
@@ -107,7 +118,10 @@ bool ContactRules<D>::edit(const ContactPair<D>& contact_pair, Surface<D>& surfa
         call.in_range("restitution", edited->restitution, 0.0f, 1.0f) &&
         call.in_range("rolling_resistance", edited->rolling_resistance, 0.0f, Call::large) &&
         call.within("surface_velocity", edited->velocity, 4 * Call::large)) {
-        surface = {edited->friction, edited->restitution, edited->rolling_resistance, to_engine(edited->velocity)};
+        // A coefficient that the game sets is the only one.
+        const float static_friction = edited->friction == surface.friction ? surface.static_friction : 0;
+        surface = {edited->friction, edited->restitution, edited->rolling_resistance, static_friction,
+                   to_engine(edited->velocity)};
     }
     return passes;
 }

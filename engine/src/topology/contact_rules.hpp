@@ -20,7 +20,8 @@ struct Surface {
     float friction;
     float restitution;
     float rolling_resistance;
-    Vector<D> velocity;  ///< At which friction carries b along a, in world axes.
+    float static_friction;  ///< It counts only if it is the greater.
+    Vector<D> velocity;     ///< At which friction carries b along a, in world axes.
 };
 
 /// What the game has asked for of contacts: filters, materials, one-way platforms and its callbacks. The narrow phase

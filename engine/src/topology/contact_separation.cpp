@@ -13,7 +13,7 @@ float current_separation(const State<D>& state, Index patch) {
     const ColliderRecord<D>& a = state.colliders[cache.collider_a];
     const ColliderRecord<D>& b = state.colliders[cache.collider_b];
     const Transform<D> b_in_a = a.world_pose.to_local(b.world_pose);
-    if (!is_level(a.geometry) && !is_level(b.geometry)) {
+    if (is_convex(a.geometry) && is_convex(b.geometry)) {
         FeatureCache features;
         const Manifold<D> manifold = collide(a.geometry, b.geometry, b_in_a, state.settings.tolerances, features);
         if (manifold.count > 0) return deepest_point(manifold).separation;
@@ -28,6 +28,7 @@ float current_separation(const State<D>& state, Index patch) {
     float least = unused_separation;
     for (const auto& point : geometry.points)
         least = min(least, point.separation + opening[0] + point.lever.dot(opening.template tail<D - 1>()));
+    if (!is_convex(b.geometry)) return least;
 
     // It may have rolled or tipped onto a point that the patch lacks, so the level is looked for under its lowest.
     const Vector<D> down = a.local_pose.rotation.inverse() * Vector<D>(-geometry.normal);

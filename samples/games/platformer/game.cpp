@@ -50,6 +50,14 @@ void Game::move_hero(const Input& input) {
     if (input.drop) character.drop_through();
     if (input.run != 0) state_.facing = input.run > 0 ? 1 : -1;
     state_.walker.move(character, gait, {input.run, 0}, input.jump);
+    if (const std::optional<CharacterContact2> ceiling = character.ceiling()) break_brick(*ceiling);
+}
+
+// The cells belong to the world, so a rewind brings the brick back.
+void Game::break_brick(const CharacterContact2& ceiling) {
+    if (ceiling.collider != level_.tile_map) return;
+    const GridCell2 cell = tile_map().cell_of_part(ceiling.part);
+    if (static_cast<Tile>(tile_map().cell(cell)) == Tile::Brick) world_.collider(level_.tile_map).set_cell(cell, 0);
 }
 
 // The sensor is always `a`. Destroying bodies while reading events is safe.

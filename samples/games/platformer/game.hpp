@@ -58,6 +58,7 @@ public:
     [[nodiscard]] const Level& level() const { return level_; }
     [[nodiscard]] ConstCharacter2 hero() const { return world_.character(hero_); }
     [[nodiscard]] const State& state() const { return state_; }
+    [[nodiscard]] Grid2 tile_map() const { return *world_.collider(level_.tile_map).shape().get_if<Grid2>(); }
     [[nodiscard]] bool has_key() const { return has_key_; }
     [[nodiscard]] bool is_won() const { return state_.won; }
     [[nodiscard]] bool is_rewinding() const { return rewinding_; }
@@ -72,6 +73,7 @@ private:
 
     void use_saved_game(const Input& input);
     void move_hero(const Input& input);
+    void break_brick(const CharacterContact2& ceiling);
     void touch(const ColliderPair& sensed);
 
     World2 world_;

@@ -48,12 +48,6 @@ void add_gate(World2& world, const Position2& foot) {
 void add_run(World2& world, Level& level, char cell, const Position2& middle, float length) {
     const float half = length / 2;
     switch (cell) {
-        case '#':
-        case ':': {
-            const Kind kind = cell == '#' ? Kind::Grass : Kind::Earth;
-            world.create_collider(level.tiles, Box2{{half, 0.5f}}, {.pose = {middle}, .user_data = user_data(kind)});
-            break;
-        }
         case '=':
             add_fixed(world, middle + to_slab, Box2{{half, slab_half_height}},
                       {.one_way = Vec2{0, 1}, .user_data = user_data(Kind::OneWay)});
@@ -75,10 +69,21 @@ void add_run(World2& world, Level& level, char cell, const Position2& middle, fl
     }
 }
 
-/// How many cells from this one to the right make one thing. Each tile that is walked on is a box of its own, and
-/// neither the hero nor the crates catch on the seams. The earth is joined up, which keeps the snapshots small.
+Grid2 tile_map() {
+    constexpr std::string_view symbols = " :#B";  // By `Tile`.
+    std::vector<std::uint8_t> cells;
+    for (int row = 0; row < map_height; ++row) {
+        for (int column = 0; column < map_width; ++column) {
+            const std::size_t tile = symbols.find(cell_at(column, row));
+            cells.push_back(static_cast<std::uint8_t>(tile != std::string_view::npos ? tile : 0));
+        }
+    }
+    return *Grid2::from_cells({map_width, map_height}, cells, 1);
+}
+
+/// How many cells from this one to the right make one thing.
 int run_length(int column, int row) {
-    constexpr std::string_view joined = ":=~^";
+    constexpr std::string_view joined = "=~^";
     const char cell = cell_at(column, row);
     int length = 1;
     while (joined.find(cell) != std::string_view::npos && cell_at(column + length, row) == cell) ++length;
@@ -95,6 +100,7 @@ Position2 Mover::position_at(float seconds) const {
 Level build_level(World2& world) {
     Level level;
     level.tiles = world.create_body({.type = BodyType::Static, .name = "tiles"});
+    level.tile_map = world.create_collider(level.tiles, tile_map(), {.user_data = user_data(Kind::Tiles)});
     for (int row = 0; row < map_height; ++row) {
         for (int column = 0; column < map_width; column += run_length(column, row)) {
             const auto length = static_cast<float>(run_length(column, row));

@@ -21,6 +21,7 @@ struct Mover {
 struct Level {
     Position2 start;
     BodyId tiles;
+    ColliderId tile_map;
     std::vector<Mover> movers;
     std::vector<BodyId> planks;  ///< Of the bridge, from left to right.
     int coin_count = 0;

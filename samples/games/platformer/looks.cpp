@@ -15,6 +15,7 @@ constexpr Color white{255, 255, 255};
 constexpr Color black{20, 22, 30};
 constexpr Color earth{104, 80, 70};
 constexpr Color grass{104, 204, 96};
+constexpr Color brick{200, 96, 64};
 constexpr Color blue{90, 180, 255};
 constexpr Color violet{190, 130, 255};
 constexpr Color wood{226, 150, 72};
@@ -41,6 +42,20 @@ void repeat(const Brush& brush, const Shape2& box, const Shape2& piece, float wi
     const float half = box.get_if<Box2>()->half_extents.x;
     for (long index = 0; index < std::lround(2 * half / width); ++index) {
         brush(piece, color, {{width * (static_cast<float>(index) + 0.5f) - half, 0}});
+    }
+}
+
+void draw_tiles(DebugDraw2& renderer, const Grid2& tiles) {
+    for (int row = 0; row < tiles.size()[1]; ++row) {
+        for (int column = 0; column < tiles.size()[0]; ++column) {
+            const Brush brush{&renderer, {{static_cast<float>(column) + 0.5f, static_cast<float>(row) + 0.5f}}};
+            const auto tile = static_cast<Tile>(tiles.cell({column, row}));
+            if (tile == Tile::Earth || tile == Tile::Grass) brush(Box2{{0.5f, 0.5f}}, earth);
+            if (tile == Tile::Grass) brush(Box2{{0.5f, 0.13f}}, grass, {{0, 0.37f}});
+            if (tile != Tile::Brick) continue;
+            brush(Box2{{0.5f, 0.25f}}, brick, {{0, -0.25f}});
+            for (const float x : {-0.25f, 0.25f}) brush(Box2{{0.25f, 0.25f}}, brick, {{x, 0.25f}});
+        }
     }
 }
 
@@ -88,14 +103,13 @@ void draw_thing(DebugDraw2& renderer, const Game& game, const DrawnShape2& drawn
     const float bob = 0.07f * std::sin(4 * games::seconds_of(game.state().steps) + drawn.pose.position.x);
     switch (kind_of(drawn.user_data)) {
         case Kind::Hero: return draw_hero(brush, game, drawn.shape);
-        case Kind::Earth: return repeat(brush, drawn.shape, Box2{{0.5f, 0.5f}}, 1, earth);
+        case Kind::Tiles: return draw_tiles(renderer, *drawn.shape.get_if<Grid2>());
         case Kind::OneWay: return brush(drawn.shape, blue);
         case Kind::Mover: return brush(drawn.shape, violet);
         case Kind::Plank: return brush(drawn.shape, rope);
         case Kind::Gate: return brush(drawn.shape, mint);
         case Kind::Coin: return brush(drawn.shape, gold, {{0, bob}});
         case Kind::Lock: return;
-        case Kind::Grass: brush(drawn.shape, earth); return brush(Box2{{0.5f, 0.13f}}, grass, {{0, 0.37f}});
         case Kind::Crate: brush(drawn.shape, wood); return brush(Box2{{0.32f, 0.32f}}, wood);
         case Kind::Spikes: return repeat(brush, drawn.shape, spike(), 0.5f, red);
         case Kind::Key:

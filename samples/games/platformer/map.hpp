@@ -7,7 +7,7 @@ namespace strobe::platformer {
 
 /// Each cell is a metre square, and the origin is at the bottom left.
 ///
-///     #  tile    :  earth   =  one-way platform   ^  spikes   C  crate   o  coin
+///     #  grass   :  earth   =  one-way platform   ^  spikes   C  crate   o  coin   B  brick
 ///     F  ferry   L  lift    ~  rope bridge        K  key      G  gate    !  flag   @  start
 inline constexpr std::array<std::string_view, 17> map{
     ":                              :                                                             :     :",
@@ -20,8 +20,8 @@ inline constexpr std::array<std::string_view, 17> map{
     ":                        o     :                                                       o :::::::::::",
     ":                  ====#####===:                                                         :::::::::::",
     ":                   o  :::::   :                                      o                  :::::::::::",
-    ":                  ====::::: o :            o       o   o          o    C                :::::::::::",
-    ":           o          :::::              ###### F          ####~~~~~~~~~~~~####   ### L :::::::::::",
+    ": BBB              ====::::: o :            o       o   o          o    C                :::::::::::",
+    ": BBB       o          :::::              ###### F          ####~~~~~~~~~~~~####   ### L :::::::::::",
     ":       o          ====::::: o            ::::::            ::::            ::::   :::###:::::::::::",
     ":  @   ##       o      :::::       C  C   ::::::            ::::            ::::   :::::::::::::::::",
     ":######::##   #########:::::##############::::::            ::::            :::: K :::::::::::::::::",

@@ -9,7 +9,7 @@
 namespace strobe::platformer {
 namespace {
 
-constexpr std::string_view signature = "platformer-1";
+constexpr std::string_view signature = "platformer-2";
 
 }  // namespace
 

@@ -47,13 +47,22 @@ void jump_to(Script& script, const Game& game, Position2 to) {
         [&game, to] { return stands_at(game, to.x) && game.hero().position().y > to.y - 0.2f; });
 }
 
+void break_a_brick(Script& script, const Game& game) {
+    const auto is_brick = [&game](int column) { return static_cast<Tile>(game.tile_map().cell({column, 5})) == Tile::Brick; };
+    run_to(script, game, 3.5f);
+    script.play(
+        "jump into a brick", [&game] { return Input{.jump = {game.hero().is_grounded(), true}}; }, [=] { return !is_brick(3); });
+    script.expect("it broke that brick, and no other", [=] { return is_brick(2) && is_brick(4); });
+    script.play("rewind", [] { return Input{.rewind = true}; }, [=] { return is_brick(3); });
+}
+
 void cross_the_tiles(Script& script, const Game& game) {
     run_to(script, game, 5.5f);
     jump_to(script, game, {8, 4});
     run_to(script, game, 10.5f);
     jump_to(script, game, {14.6f, 3});
     run_to(script, game, 20.5f);
-    script.expect("the hero ran and jumped over tiles", [&game] { return stands_on(game, Kind::Grass); });
+    script.expect("the hero ran and jumped over tiles", [&game] { return stands_on(game, Kind::Tiles); });
     script.expect("sensors gave it three coins", [&game] { return game.state().coins == 3; });
 }
 
@@ -63,7 +72,7 @@ void use_the_one_way_platforms(Script& script, const Game& game) {
     run_to(script, game, 29.5f);
     script.expect("a one-way platform holds it", [&game] { return stands_on(game, Kind::OneWay); });
     script.play(
-        "drop", [] { return Input{.drop = true}; }, [&game] { return stands_on(game, Kind::Grass); });
+        "drop", [] { return Input{.drop = true}; }, [&game] { return stands_on(game, Kind::Tiles); });
     script.expect("it dropped through", [&game] { return game.hero().position().y < 3.1f; });
 }
 
@@ -132,6 +141,7 @@ void fetch_the_key(Script& script, const Game& game) {
 
 Script walkthrough(const Game& game) {
     Script script;
+    break_a_brick(script, game);
     cross_the_tiles(script, game);
     use_the_one_way_platforms(script, game);
     climb_the_crates(script, game);

@@ -19,6 +19,7 @@ enum class Kind : std::uint8_t {
     Shelf,  ///< The space above it, as a sensor.
     Can,
     Crate,
+    Tub,
     Dummy,
     Ball,
     Chassis,

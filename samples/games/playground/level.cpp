@@ -3,6 +3,7 @@
 #include "games/playground/directions.hpp"
 #include "games/playground/kind.hpp"
 #include "games/playground/terrain.hpp"
+#include "games/playground/yard.hpp"
 
 #include <cmath>
 
@@ -14,25 +15,6 @@ BodyId add_block(World3& world, const Position3& foot, const Vec3& size, Kind ki
     const BodyId block = world.create_body({.type = BodyType::Static, .position = foot + up * (size.y / 2)});
     world.create_collider(block, Box3{size / 2}, {.user_data = user_data(kind)});
     return block;
-}
-
-/// Stairs to a landing, and a jump from there to a pillar. Returns the star on the pillar.
-BodyId add_tower(World3& world, const Position3& foot) {
-    constexpr int stair_count = 12;
-    constexpr float rise = 0.25f;
-    constexpr float tread = 0.5f;
-    constexpr float height = stair_count * rise;
-    for (int stair = 1; stair <= stair_count; ++stair) {
-        const auto count = static_cast<float>(stair);
-        add_block(world, foot + ahead * (tread * (count - 0.5f)), {3, rise * count, tread}, Kind::Stair);
-    }
-    add_block(world, foot + 8 * ahead, {4, height, 4}, Kind::Stone);
-    add_block(world, foot + 13.5f * ahead, {3, height, 3}, Kind::Stone);
-
-    const BodyId star =
-        world.create_body({.type = BodyType::Static, .position = foot + 13.5f * ahead + (height + 1) * up});
-    world.create_collider(star, Sphere{0.6f}, {.sensor = true, .user_data = user_data(Kind::Star)});
-    return star;
 }
 
 std::vector<BodyId> add_cans(World3& world, const Position3& foot) {
@@ -105,7 +87,10 @@ BodyId add_gate(World3& world, float angle) {
 Level build_level(World3& world) {
     add_terrain(world);
     add_trees(world);
-    return {.star = add_tower(world, {-8, 0, 1}),
+    const gltf::Scene yard = load_yard(world);
+    return {.star = yard.find_body("star"),
+            .tub = yard.find_body("tub"),
+            .tub_ball = yard.find_body("ball"),
             .cans = add_cans(world, {0, 0, -8}),
             .crates = add_crates(world, {17, 0, 2}),
             .gates = {add_gate(world, 0.5f), add_gate(world, 1.2f), add_gate(world, 1.9f), add_gate(world, 2.6f),

@@ -9,6 +9,8 @@ namespace strobe::playground {
 /// What the game must know of its level.
 struct Level {
     BodyId star;
+    BodyId tub;
+    BodyId tub_ball;  ///< It starts above the tub.
     std::vector<BodyId> cans;
     std::vector<BodyId> crates;
     std::vector<BodyId> gates;  ///< In the order that they are driven through.

@@ -97,6 +97,7 @@ void draw_thing(DebugDraw3& renderer, const Game& game, const DrawnShape3& drawn
         case Kind::Post: return brush(drawn.shape, gate_color(game, drawn.body));
         case Kind::Can: return brush(drawn.shape, red);
         case Kind::Crate: return brush(drawn.shape, wood);
+        case Kind::Tub: return brush(drawn.shape, mint);
         case Kind::Dummy: return brush(drawn.shape, violet);
         case Kind::Ball: return brush(drawn.shape, white);
         case Kind::Cabin: return brush(drawn.shape, ice);

@@ -49,6 +49,10 @@ void shoot_the_cans(Script& script, const Game& game) {
     walk_to(script, game, 0, 1);
     script.expect("the cans and the dummies stand until they are hit",
                   [&game] { return game.score().cans == 0 && game.score().dummies == 0; });
+    script.expect("the concave tub has caught its ball", [&game] {
+        const Position3 ball = game.world().body(game.level().tub_ball).position();
+        return length(game.world().body(game.level().tub).local_point(ball)) < 0.6f;
+    });
     for (const BodyId can : game.level().cans) {
         const ConstBody3 body = game.world().body(can);
         shoot(script, game, "a can", can,

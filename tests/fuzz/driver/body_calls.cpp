@@ -7,8 +7,28 @@ namespace {
 template <int D>
 Shape<D> shape_for(Session<D>& session, BodyId body) {
     const bool is_dynamic = !session.world().contains(body) || session.world().body(body).type() == BodyType::Dynamic;
-    return session.input.one_in(is_dynamic ? 32 : 2) ? ShapeCalls<D>::level(session, 9)
-                                                     : ShapeCalls<D>::convex(session);
+    if (session.input.one_in(6)) return ShapeCalls<D>::composite(session, 9);
+    if (!session.input.one_in(is_dynamic ? 32 : 2)) return ShapeCalls<D>::convex(session);
+    return session.input.one_in(8) ? Plane<D>{session.values.direction()} : ShapeCalls<D>::level(session, 9);
+}
+
+/// Edits the first grid or height field from `chosen` on, or else `chosen`, which refuses.
+template <int D>
+void edit_cell(Session<D>& session, const Collider<D>& chosen) {
+    for (const ColliderId id : session.world().colliders()) {
+        const Collider<D> collider = session.world().collider(id);
+        const Shape<D> shape = collider.shape();
+        if (id.index < chosen.id().index) continue;
+        if (const auto* grid = shape.template get_if<Grid<D>>()) {
+            const GridCell<D> cell = session.values.cell(grid->size());
+            return collider.set_cell(cell, session.input.integer(0, 2));
+        }
+        if (const auto* field = shape.template get_if<HeightField>()) {
+            const GridCell2 sample = Values<2>(session.input).cell({field->columns(), field->rows()});
+            return collider.set_height(sample[0], sample[1], session.input.number(-1, 1));
+        }
+    }
+    if (session.input.turns_hostile()) session.input.flag() ? chosen.set_cell({}, 1) : chosen.set_height(0, 0, 1);
 }
 
 template <int D>
@@ -122,6 +142,7 @@ void BodyCalls<D>::edit_collider(Session<D>& session) {
             "edit collider",                                                   //
             [&] { session.world().destroy(collider.id()); },                   //
             [&] { collider.set_shape(shape_for(session, collider.body())); },  //
+            [&] { edit_cell(session, collider); },  //
             [&] { collider.set_pose(values.offset()); },                       //
             [&] { collider.set_density(values.density()); },                   //
             [&] { collider.set_material(values.material()); },                 //
@@ -149,7 +170,7 @@ void BodyCalls<D>::read_collider(Session<D>& session) {
         REQUIRE_SOUND(collider.material());
         REQUIRE_SOUND(collider.one_way());
         const ShapeKind kind = collider.shape().kind();
-        REQUIRE(kind <= ShapeKind::Cylinder || kind == ShapeKind::Cone || !collider.is_sensor());
+        REQUIRE(kind < ShapeKind::Mesh || kind > ShapeKind::Chain || !collider.is_sensor());
         static_cast<void>(std::tuple{collider.filter(), collider.events(), collider.edits_contacts(),
                                      std::string(collider.name()), collider.user_data()});
     });

@@ -42,6 +42,8 @@ struct ShapeCalls {
     /// These are of about `count` points, and are empty where the builder failed.
     static Shape<D> hull(Session<D>& session, std::size_t count);
     static Shape<D> level(Session<D>& session, std::size_t count);
+    /// A compound or a grid.
+    static Shape<D> composite(Session<D>& session, std::size_t count);
 };
 
 template <int D>

@@ -17,9 +17,9 @@ template <int D>
 std::string use_built_shape(Input& input, Reach& reach) {
     Session<D> session(input, reach);
     World<D>& world = session.world();
-    const bool is_hull = input.flag();
+    const bool is_solid = input.flag();
     const std::size_t count = 2 + input.below(input.one_in(4) ? 250 : 30);
-    const Shape<D> shape = is_hull ? ShapeCalls<D>::hull(session, count) : ShapeCalls<D>::level(session, count);
+    const Shape<D> shape = !is_solid ? ShapeCalls<D>::level(session, count) : input.flag() ? ShapeCalls<D>::hull(session, count) : ShapeCalls<D>::composite(session, std::min<std::size_t>(count, 40));
     const auto add = [&](BodyType type, const Pose<D>& pose) {
         BodyId body;
         session.edit([&] { body = world.create_body({type, pose.position, pose.rotation}); });
@@ -33,7 +33,7 @@ std::string use_built_shape(Input& input, Reach& reach) {
         input.pick(
             "use shape", step, step, query, query,                                                             //
             [&] { BodyCalls<D>::create(session); },                                                            //
-            [&] { is_hull ? add(BodyType::Dynamic, session.values.pose()) : BodyCalls<D>::create(session); },  //
+            [&] { is_solid ? add(BodyType::Dynamic, session.values.pose()) : BodyCalls<D>::create(session); },  //
             [&] { world.characters().empty() ? CharacterCalls<D>::create(session) : CharacterCalls<D>::move(session); },
             [&] { BodyCalls<D>::edit_body(session); },  //
             [&] { input.one_in(4) ? WorldCalls<D>::draw(session) : BodyCalls<D>::read_body(session); });

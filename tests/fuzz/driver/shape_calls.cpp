@@ -129,18 +129,84 @@ Shape3 draw_height_field(Session<3>& session, std::size_t count) {
     return accept_level(session, field);
 }
 
+template <int D>
+Shape<D> accept_compound(Session<D>& session, const Result<Compound<D>>& result) {
+    const Compound<D>& compound = *result;
+    REQUIRE(std::ssize(compound.parts()) == compound.part_count() && (compound.identity() != nullptr) == result.has_value());
+    for (int part = -1; part <= compound.part_count(); ++part)
+        REQUIRE(compound.material_index(part) == 0 || compound.material_index(part) < std::ssize(compound.palette()));
+    for (const CompoundPart<D>& part : compound.parts()) REQUIRE_SOUND(part.pose);
+    return accept(session, result, compound);
+}
+
+template <int D>
+Shape<D> draw_compound(Session<D>& session, std::size_t count) {
+    std::vector<CompoundPart<D>> parts(size_for(session.input, count / 3 + 1));
+    for (CompoundPart<D>& part : parts)
+        part = {session.input.turns_hostile() ? ShapeCalls<D>::level(session, 4) : ShapeCalls<D>::convex(session), session.values.offset()};
+    const Palette<D> palette(session, count / 3 + 1);
+    return accept_compound(session, Compound<D>::from_parts(parts, {palette.view()}));
+}
+
+Shape2 draw_decomposition(Session<2>& session, std::size_t count) {
+    std::vector<Vec2> points = draw_points(session, size_for(session.input, count), 2);
+    // Sorted by angle they make a star. Otherwise the outline crosses itself.
+    if (is_sound(points) && !session.input.one_in(4))
+        std::ranges::stable_sort(points, {}, [](const Vec2& point) { return Rotation2{point.x, point.y}.angle(); });
+    const std::vector<Vec2> hole = draw_points(session, 3, 0.2f);
+    const std::array holes{std::span(hole)};
+    return accept_compound(session, Compound2::from_outline(points, {std::span(holes).first(session.input.below(2))}));
+}
+
+Shape3 draw_decomposition(Session<3>& session, std::size_t count) {
+    Input& input = session.input;
+    // A decomposition takes as long as a hundred other calls.
+    if (!input.one_in(4)) return draw_compound(session, count);
+    const std::vector<Vec3> vertices = draw_points(session, count, 1);
+    std::vector<std::uint32_t> indices(size_for(input, 3 * std::min<std::size_t>(count, 12)));
+    const std::size_t limit = size_for(input, count - 1) + 1;
+    for (std::uint32_t& index : indices) index = static_cast<std::uint32_t>(input.below(limit));
+    const DecompositionOptions options{input.number(0.2f, 0.5f) * session.values.unit, input.integer(1, 4)};
+    return accept_compound(session, Compound3::from_mesh(vertices, indices, options));
+}
+
+template <int D>
+Shape<D> draw_grid(Session<D>& session, std::size_t count) {
+    Input& input = session.input;
+    GridCell<D> size{};
+    std::size_t cell_count = 1;
+    for (int& side : size) {
+        const int own = 1 + static_cast<int>(input.below(std::min<std::size_t>(count, D == 2 ? 20 : 5)));
+        cell_count *= static_cast<std::size_t>(own);
+        side = input.integer(own, own);
+    }
+    std::vector<std::uint8_t> cells(size_for(input, cell_count));
+    for (std::uint8_t& cell : cells) cell = static_cast<std::uint8_t>(input.below(3));
+    const Palette<D> palette(session, 0);
+    const Result<Grid<D>> grid = Grid<D>::from_cells(size, cells, session.values.size(), {palette.materials});
+    REQUIRE(grid->size() == (grid ? size : GridCell<D>{}) && (grid->cell_size() > 0) == grid.has_value());
+    REQUIRE(!grid || (grid->palette().size() == palette.materials.size() && grid->identity() != nullptr));
+    for (int part = -1; part <= std::ssize(cells); ++part) {
+        const std::uint8_t value = grid->cell(grid->cell_of_part(part));
+        REQUIRE(!grid || part < 0 || part == std::ssize(cells) || value == cells[static_cast<std::size_t>(part)]);
+    }
+    return accept(session, grid, *grid);
+}
+
 }  // namespace
 
 template <int D>
 Shape<D> ShapeCalls<D>::convex(Session<D>& session) {
     Values<D>& values = session.values;
-    const std::size_t kind = session.input.below(D == 2 ? 4 : 6);
+    const std::size_t kind = session.input.below(D == 2 ? 5 : 8);
     if (kind == 0) return Ball<D>{values.size()};
     if (kind == 1) return Capsule<D>{values.vector(0.5f), values.vector(0.5f), values.size() / 2};
-    if (kind == 2) return Box<D>{values.numbers(0.1f, 1) * values.unit};
+    if (kind == 2) return Box<D>{values.numbers(0.1f, 1) * values.unit, values.zero_or(0.1f) * values.unit};
+    if (kind == 4) return TaperedCapsule<D>{values.size(), values.size(), values.size()};
     if constexpr (D == 3) {
-        if (kind == 4) return Cylinder{values.size(), values.size()};
-        if (kind == 5) return Cone{values.size(), values.size()};
+        if (kind == 5) return Cylinder{values.size(), values.size()};
+        if (kind == 6) return Cone{values.size(), values.size()};
+        if (kind == 7) return TaperedCylinder{values.size(), values.zero_or(1) * values.unit, values.size()};
     }
     return hull(session, 7);
 }
@@ -151,7 +217,11 @@ Shape<D> ShapeCalls<D>::hull(Session<D>& session, std::size_t count) {
     const Result<Hull<D>> hull = Hull<D>::from_points(points);
     const std::span<const Vec<D>> vertices = hull->vertices();
     REQUIRE(std::ssize(vertices) <= Hull<D>::max_vertices);
-    for (const Vec<D>& vertex : vertices) REQUIRE(std::ranges::find(points, vertex) != points.end());
+    // Those of a plate lie on both sides of its points.
+    for (const Vec<D>& vertex : vertices) {
+        const auto gap = [&](const Vec<D>& point) { return distance(point, vertex); };
+        REQUIRE(gap(std::ranges::min(points, {}, gap)) <= gap(std::ranges::max(points, {}, gap)) / 8);
+    }
 
     for (int face = -1; face <= hull->face_count(); ++face) {
         REQUIRE((hull->face(face).size() >= D) == (face >= 0 && face < hull->face_count()));
@@ -164,7 +234,21 @@ Shape<D> ShapeCalls<D>::hull(Session<D>& session, std::size_t count) {
         const float size = length(std::ranges::max(points, {}, [](const Vec<D>& point) { return length(point); }));
         REQUIRE(along(std::ranges::max(points, {}, along)) - along(std::ranges::max(vertices, {}, along)) < size / 20);
     }
-    return accept(session, hull, *hull);
+    if (!session.input.one_in(3)) return accept(session, hull, *hull);
+    Vec<D> factors = session.values.numbers(0.5f, 2);
+    if (session.input.flag()) factors.x *= -1;
+    const float radius = session.values.zero_or(0.3f) * session.values.unit;
+    const Hull<D> instance = hull->scaled(factors).rounded(radius);
+    REQUIRE(instance.unscaled().vertices().data() == vertices.data());
+    REQUIRE((instance.scale() == factors && instance.rounding() == radius) || !session.input.is_tame());
+    return accept(session, hull, instance);
+}
+
+template <int D>
+Shape<D> ShapeCalls<D>::composite(Session<D>& session, std::size_t count) {
+    const std::size_t kind = session.input.below(3);
+    if (kind == 0) return draw_compound(session, count);
+    return kind == 1 ? draw_grid(session, count) : draw_decomposition(session, count);
 }
 
 template <int D>

@@ -113,9 +113,10 @@ public:
                 zero_or(1),
                 zero_or(0.2f),
                 input_.one_in(4) ? vector(2) : Vec<D>{},
-                input_.one_up_to(Mix::Maximum),
-                input_.one_up_to(Mix::Maximum),
-                input_.byte()};
+                input_.one_up_to(Mix::OverridingAverage),
+                input_.one_up_to(Mix::OverridingAverage),
+                input_.byte(),
+                zero_or(2)};
     }
     Filter filter() { return input_.flag() ? Filter{input_.byte(), input_.bits(), input_.integer(-1, 1)} : Filter{}; }
     std::optional<Vec<D>> one_way() { return input_.one_in(3) ? std::optional(direction()) : std::nullopt; }
@@ -141,6 +142,12 @@ public:
                 filter(),
                 name(),
                 input_.byte()};
+    }
+
+    /// Mostly within `size`.
+    GridCell<D> cell(GridCell<D> size) {
+        for (int& along : size) along = input_.integer(0, std::max(along - 1, 0));
+        return size;
     }
 
     /// Holds zero, unless it turns hostile.

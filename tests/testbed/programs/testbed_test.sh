@@ -65,8 +65,13 @@ loads_a_model() {
     printf 'v 0 0 0\nv 0 0 1\nv 1 0 1\nv 1 0 0\nf 1 2 3 4\n' >flat.obj
     expect 0 --mesh flat.obj --headless --steps 3
     holds out '^3d/model: 3 steps'
-    expect 1 --mesh flat.obj --hull --headless
-    holds err "cannot load 'flat.obj': .*the points are flat"
+    printf 'v 0 0 0\nv 0 0 1\nv 0 0 2\n' >line.obj
+    expect 1 --mesh line.obj --hull --headless
+    holds err "cannot load 'line.obj': .*on the line through"
+    expect 0 --open flat.obj --headless --steps 3
+    echo '{"asset": {"version": "3.0"}}' >future.GLTF
+    expect 1 --open future.GLTF --headless
+    holds err "future.GLTF': it is glTF 3.0"
     expect 1 --mesh missing.obj
     holds err "cannot load 'missing.obj': No such file or directory"
     expect 1 --mesh .

@@ -6,6 +6,8 @@
 #include "api/commands/execute.hpp"
 #include "edit/checks.hpp"
 #include "edit/collider_editor.hpp"
+#include "shapes/grid_builder.hpp"
+#include "shapes/level_builders.hpp"
 #include "topology/activation.hpp"
 
 namespace strobe::detail {
@@ -24,6 +26,58 @@ struct SetShape {
     }
     void apply(WorldState<D>& state) const {
         ColliderEditor<D>(state).reshape(id.index, shape, state.colliders[id.index].local_pose);
+    }
+};
+
+template <int D>
+struct SetCell {
+    static constexpr const char* name = "Collider::set_cell";
+    static constexpr int opcode = 108;
+    ColliderId id;
+    GridCell<D> cell;
+    int value;
+
+    bool check(const Call& call, const WorldState<D>& state) const {
+        const auto* grid = state.colliders.shape_of(id.index).template get_if<Grid<D>>();
+        if (grid == nullptr) return call.refuse(ErrorCode::WrongKind, "the collider's shape is not a Grid");
+        constexpr std::array fields{"cell[0]", "cell[1]", "cell[2]"};
+        for (std::size_t i = 0; i < cell.size(); ++i) {
+            if (!call.in_range(fields[i], cell[i], 0, grid->size()[i] - 1)) return false;
+        }
+        return call.in_range("value", value, 0, 255);
+    }
+    void apply(WorldState<D>& state) const {
+        const Grid<D>& grid = *state.colliders.shape_of(id.index).template get_if<Grid<D>>();
+        if (grid.cell(cell) == value) return;
+        const Cell<D> low = to_cell<D>(cell);
+        const Aabb<D> region = ShapeAccess::data(grid)->box_of({low, low + Cell<D>::Constant(1)});
+        ColliderEditor<D>(state).edit_region(id.index, with_cell(grid, low, static_cast<std::uint8_t>(value)), region);
+    }
+};
+
+template <int D>
+struct SetHeight {
+    static constexpr const char* name = "Collider::set_height";
+    static constexpr int opcode = 109;
+    ColliderId id;
+    int column;
+    int row;
+    float height;
+
+    bool check(const Call& call, const WorldState<D>& state) const {
+        const auto* field = state.colliders.shape_of(id.index).template get_if<HeightField>();
+        if (field == nullptr) return call.refuse(ErrorCode::WrongKind, "the collider's shape is not a HeightField");
+        const float highest = min(0.999f * call.tolerances().max_size / abs(field->scale().y), greatest_coordinate);
+        return call.in_range("column", column, 0, field->columns() - 1) &&
+               call.in_range("row", row, 0, field->rows() - 1) && call.within("height", height, highest);
+    }
+    void apply([[maybe_unused]] WorldState<D>& state) const {
+        if constexpr (D == 3) {
+            const HeightField& field = *state.colliders.shape_of(id.index).template get_if<HeightField>();
+            const auto [edited, region] =
+                with_height(field, static_cast<Index>(column), static_cast<Index>(row), height);
+            if (edited.identity() != field.identity()) ColliderEditor<D>(state).edit_region(id.index, edited, region);
+        }
     }
 };
 

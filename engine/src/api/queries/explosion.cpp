@@ -7,6 +7,7 @@
 #include "edit/body_editor.hpp"
 #include "query/query_casts.hpp"
 #include "query/silhouette.hpp"
+#include "shapes/convex_parts.hpp"
 #include "shapes/level.hpp"
 #include "shapes/segment.hpp"
 
@@ -80,11 +81,13 @@ private:
         return nearest;
     }
 
-    /// Each collider's own outline is exact. Sampling only tells how much they hide each other.
+    /// A convex collider's own outline is exact. Sampling then only tells how much they hide each other.
     [[nodiscard]] float outline_size(std::span<const Index> group, const Vector<D>& way) const {
         float sum = 0;
         for (const Index collider : group) {
             const ColliderRecord<D>& record = state_.colliders[collider];
+            if (!is_convex(record.geometry))
+                return Silhouette<D>(state_.colliders, group, way, tuning::outline_samples<D>).size();
             const Vector<D> view = record.world_pose.rotation.inverse() * way;
             sum += visit_convex(record.geometry, [&](const auto& shape) { return shape.projected_size(view); });
         }
@@ -139,11 +142,17 @@ private:
                 if (height >= lowest && height < slop) eye += part.normal() * (slop - height);
             });
         } else {
-            FeatureCache features;
-            const Manifold<D> manifold = collide(wall.geometry, make_geometry<D>(Ball<D>{slop}),
-                                                 Transform<D>{eye, Rotor<D>::identity()}, tolerances, features);
-            const float depth = manifold.count > 0 ? -deepest_point(manifold).separation : 0;
-            if (depth > 0 && depth < slop + tolerances.speculative_distance) eye += manifold.normal * depth;
+            for_each_convex_part(wall.geometry, Aabb<D>{eye, eye}.grown(2 * tolerances.speculative_distance),
+                                 [&](const ConvexPart<D>& part) {
+                                     FeatureCache features;
+                                     const Manifold<D> manifold =
+                                         collide(part.geometry, make_geometry<D>(Ball<D>{slop}),
+                                                 Transform<D>{part.pose.to_local(eye), Rotor<D>::identity()},
+                                                 tolerances, features);
+                                     const float depth = manifold.count > 0 ? -deepest_point(manifold).separation : 0;
+                                     if (depth > 0 && depth < slop + tolerances.speculative_distance)
+                                         eye += part.pose.rotation * manifold.normal * depth;
+                                 });
         }
         eye_ = wall.world_pose * eye;
     }

@@ -8,7 +8,6 @@
 
 #include "api/api_guard.hpp"
 #include "persist/recording/recorder.hpp"
-#include "shapes/level.hpp"
 
 namespace strobe::detail {
 
@@ -42,7 +41,7 @@ Found found_at(const State<D>& state, Index collider, Index part) {
     return {.body = state.body_id(record.body),
             .collider = state.collider_id(collider),
             .part = part_number(part),
-            .material = material_of(record.geometry, part, record.material),
+            .material = record.material_at(part),
             .user_data = record.user_data};
 }
 
@@ -56,8 +55,9 @@ bool check_query_shape(const Call& call, const State<D>& state, const Shape<D>& 
     if (const std::optional<std::string> fault = find_fault(shape, call.tolerances())) {
         return call.refuse(ErrorCode::InvalidValue, *fault);
     }
-    if (is_level(make_geometry(shape))) {
-        return call.refuse(ErrorCode::WrongKind, "shape is a chain, mesh or height field, but must be convex");
+    if (is_level(make_geometry(shape)) || shape.kind() == ShapeKind::Plane) {
+        return call.refuse(ErrorCode::WrongKind,
+                           "shape is a plane, chain, mesh or height field, but must be convex, a compound or a grid");
     }
     return check_pose(call, state, "pose", pose);
 }

@@ -7,6 +7,7 @@
 #include "collision/collide.hpp"
 #include "collision/level_contacts.hpp"
 #include "collision/part_distance.hpp"
+#include "collision/part_seams.hpp"
 #include "collision/proximity.hpp"
 #include "collision/surroundings.hpp"
 #include "query/query_search.hpp"
@@ -55,7 +56,7 @@ std::optional<Index> part_in_box(const State<D>& state, Index collider, const Bo
     const Aabb<D> box{origin.to_world(region.min) - base, origin.to_world(region.max) - base};
     const Aabb<D> bounds = box_from(base, state.broad_phase.boxes()[collider]);
     if (!box.overlaps(bounds)) return std::nullopt;
-    if (box.contains(bounds) && !is_level(record.geometry)) return no_index;
+    if (box.contains(bounds) && is_convex(record.geometry)) return no_index;
     const Aabb<D> shared{box.low.cwiseMax(bounds.low), box.high.cwiseMin(bounds.high)};
     const Geometry<D> shape = make_geometry<D>(Box<D>{to_public(shared.size() / 2)});
     return part_in_shape(record, shape, {base + shared.center(), Rotor<D>::identity()});
@@ -107,13 +108,25 @@ bool write_penetrations(const State<D>& state, Index collider, const Geometry<D>
         found.depth = -deepest_point(manifold).separation;
         return writer.write(found);
     };
+    bool wants_more = true;
     if (!is_level(record.geometry)) {
-        FeatureCache features;
-        return write(collide(record.geometry, shape, pose, tolerances, features), no_index);
+        const Aabb<D> near = bounds_of(shape, pose).grown(tolerances.speculative_distance);
+        for_each_convex_part(record.geometry, near, [&](const ConvexPart<D>& part) {
+            const Transform<D> in_part = part.pose.to_local(pose);
+            FeatureCache features;
+            Manifold<D> manifold = collide(part.geometry, shape, in_part, tolerances, features);
+            const PartSeams<D> seams(record.geometry, part, nullptr);
+            if (manifold.count > 0)
+                remove_ghosts<D>(manifold, part.geometry, shape, in_part, tolerances, seams.get(), nullptr);
+            if (manifold.count == 0 || !wants_more) return;
+            const Index number = part.number_at(deepest_point(manifold).position);
+            move_by(manifold, part.pose);
+            wants_more = write(manifold, number);
+        });
+        return wants_more;
     }
 
     const Vector<D> middle = pose * inner_ball(shape).center;
-    bool wants_more = true;
     for_each_part(record.geometry, bounds_of(shape, pose), [&](const Part<D>& part) {
         if (!wants_more || part.normal().dot(middle - part.corners[0]) <= 0) return;
         const auto manifold = collide_level_part<D>(record.geometry, part.index, shape, pose, tolerances, nullptr);
@@ -163,8 +176,7 @@ std::size_t World<D>::overlap_point(const Position<D>& point, Output<Overlap<D>>
             const WorldPoint<D> at = simulation_->state.settings.origin.to_world(point);
             write_overlaps(*simulation_, world_box(at), used, writer, [&](Index collider) -> std::optional<Index> {
                 const ColliderRecord<D>& record = simulation_->state.colliders[collider];
-                if (!contains_point(record.geometry, record.world_pose.to_local(at))) return std::nullopt;
-                return no_index;
+                return part_containing(record.geometry, record.world_pose.to_local(at));
             });
         });
     return writer.count();
@@ -219,7 +231,12 @@ std::size_t World<D>::collide_shape(const Shape<D>& shape, const Pose<D>& pose, 
             const Geometry<D> geometry = make_geometry(shape);
             const WorldTransform<D> at = simulation_->state.settings.origin.to_world(pose);
             Candidates<D>(simulation_->state, used).in_order(world_bounds(geometry, at), [&](Index collider) {
-                return write_penetrations(simulation_->state, collider, geometry, at, writer);
+                bool wants_more = true;
+                for_each_convex_part(geometry, [&](const ConvexPart<D>& part) {
+                    wants_more = wants_more && write_penetrations(simulation_->state, collider, part.geometry,
+                                                                  at * part.pose, writer);
+                });
+                return wants_more;
             });
         });
     return writer.count();

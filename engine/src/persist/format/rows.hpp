@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -32,6 +33,9 @@ STROBE_NOINLINE std::string type_letters(const Values&... values) {
 
 /// A length, and then that many bytes.
 inline constexpr std::string_view text_type = "s";
+
+/// The columns that version 1 of the format lacks. Without one, its fields keep their defaults.
+inline constexpr std::array<std::string_view, 2> later_columns{"static friction", "part of each"};
 
 class ColumnWriter {
 public:
@@ -86,6 +90,7 @@ public:
     STROBE_NOINLINE void put(const char* name, const Values&... values) {
         if (table_ == nullptr) return;
         if (next_ == unread_.size()) open(name, type_letters(values...));
+        if (!unread_[next_]) return void(++next_);
         std::size_t size = 0;
         (for_each_number(values, [&](const auto& number) { size += sizeof(number); }), ...);
         const std::byte* at = take(name, size).data();
@@ -111,12 +116,14 @@ public:
 private:
     STROBE_NOINLINE void open(const char* name, std::string_view types) {
         const auto found = std::ranges::find(table_->columns, name, &TableView::Column::name);
+        if (found == table_->columns.end() && std::ranges::find(later_columns, name) != later_columns.end())
+            return unread_.push_back(std::nullopt);
         const bool is_there = found != table_->columns.end() && found->types == types;
         if (!is_there) fail(name, "is missing, or has other types");
         unread_.push_back(is_there ? found->data : ByteView());
     }
     ByteView take(const char* name, std::size_t size) {
-        ByteView& unread = unread_[next_];
+        ByteView& unread = *unread_[next_];
         if (size <= unread.size()) return std::exchange(unread, unread.subspan(size)).first(size);
         fail(name, "is too short");
         return {};
@@ -128,7 +135,7 @@ private:
 
     const TableView* table_;
     bool allows_nan_;
-    std::vector<ByteView> unread_;  ///< By column, in the order of the fields.
+    std::vector<std::optional<ByteView>> unread_;  ///< By column, in the order of the fields. Empty for a later one.
     std::size_t next_ = 0;
     std::string fault_;
 };

@@ -53,6 +53,20 @@ inline constexpr bool is_optional = false;
 template <class T>
 inline constexpr bool is_optional<std::optional<T>> = true;
 
+template <class Coder, class Value>
+void transcode(Coder& stream, Value& value);
+
+/// A struct gains its new members at the end, so those that older data lacks keep their defaults. The last `omitted`
+/// are not written.
+template <class Coder, class Struct>
+void transcode_members(Coder& stream, Struct& value, std::size_t omitted = 0) {
+    with_members(value, [&](auto&... members) {
+        std::size_t left = stream.count(sizeof...(members) - omitted);
+        ((left > 0 ? (--left, transcode(stream, members)) : void()), ...);
+        if (left > 0) stream.fail();
+    });
+}
+
 /// `Coder` is a `Stream`. One that derives from it may take over a type, with a member `transcode(value)`.
 template <class Coder, class Value>
 STROBE_NOINLINE void transcode(Coder& stream, Value& value) {  // NOLINT(readability-function-cognitive-complexity)
@@ -70,6 +84,9 @@ STROBE_NOINLINE void transcode(Coder& stream, Value& value) {  // NOLINT(readabi
         ByteView text = std::as_bytes(std::span(value));
         stream.bytes(text);
         if (stream.is_reading()) value = {reinterpret_cast<const char*>(text.data()), text.size()};
+    } else if constexpr (requires { value.static_friction; }) {
+        // A shape's hash is that of its content, and must not change for a member that the shape does not use.
+        transcode_members(stream, value, value.static_friction == 0 ? 1 : 0);
     } else if constexpr (is_optional<Value>) {
         bool is_there = value.has_value();
         transcode(stream, is_there);
@@ -82,12 +99,7 @@ STROBE_NOINLINE void transcode(Coder& stream, Value& value) {  // NOLINT(readabi
     } else if constexpr (requires { value.begin(); }) {
         for (auto& item : value) transcode(stream, item);
     } else {
-        // A struct gains its new members at the end, so those that older data lacks keep their defaults.
-        with_members(value, [&](auto&... members) {
-            std::size_t left = stream.count(sizeof...(members));
-            ((left > 0 ? (--left, transcode(stream, members)) : void()), ...);
-            if (left > 0) stream.fail();
-        });
+        transcode_members(stream, value);
     }
 }
 

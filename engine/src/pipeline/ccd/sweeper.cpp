@@ -2,72 +2,91 @@
 
 #include "collision/collide.hpp"
 #include "collision/level_contacts.hpp"
+#include "collision/part_seams.hpp"
 #include "collision/proximity.hpp"
 #include "collision/time_of_impact.hpp"
 #include "query/seams.hpp"
-#include "shapes/level.hpp"
 
 namespace strobe::detail {
 
+/// Asks the rules of contacts about two parts that touch.
+template <int D>
+class Sweeper<D>::RuleFilter final : public PartFilter {
+public:
+    RuleFilter(const Sweeper& sweeper, Index a, Index b, const MovingPart<D>& of_a, const MovingPart<D>& of_b)
+        : sweeper_(sweeper), a_(a), b_(b), of_a_(of_a), of_b_(of_b) {}
+
+    /// `level_part` is `no_index` unless a is a level shape.
+    [[nodiscard]] bool is_solid(Index level_part, float time) const override {
+        const Tolerances& tolerances = sweeper_.tables_.settings.tolerances;
+        const Geometry<D>& a = of_a_.part.geometry;
+        const Geometry<D>& b = of_b_.part.geometry;
+        const Transform<D> b_in_a = of_a_.sweep.at(time).to_local(of_b_.sweep.at(time));
+        if (level_part != no_index) {
+            const auto manifold = collide_level_part<D>(a, level_part, b, b_in_a, tolerances, nullptr);
+            return manifold && holds(*manifold, level_part, b_in_a, time);
+        }
+        FeatureCache features;
+        const Manifold<D> manifold = collide(a, b, b_in_a, tolerances, features);
+        return manifold.count == 0 ||
+               holds(manifold, of_a_.part.number_at(deepest_point(manifold).position), b_in_a, time);
+    }
+
+private:
+    /// `manifold` is in the frame of the part of a.
+    [[nodiscard]] bool holds(Manifold<D> manifold, Index part_a, const Transform<D>& b_in_a, float time) const {
+        const CcdTables<D>& tables = sweeper_.tables_;
+        const Index part_b = of_b_.part.number_at(b_in_a.to_local(deepest_point(manifold).position));
+        move_by(manifold, of_a_.part.pose);
+        const auto pose_a = WorldTransform<D>::at(sweeper_.base_of(b_), sweeper_.sweeps_of(a_, b_).first.at(time));
+        const Index pair = tables.pairs.find(tables.colliders[a_].body, tables.colliders[b_].body, a_, b_);
+        const bool is_touching = pair != no_index && tables.pairs.touching.contains(pair);
+        return sweeper_.rules_.surface_of({a_, b_, pose_a, manifold, {part_a, part_b}}, is_touching, 0).has_value();
+    }
+
+    const Sweeper& sweeper_;
+    Index a_;
+    Index b_;
+    const MovingPart<D>& of_a_;
+    const MovingPart<D>& of_b_;
+};
+
 template <int D>
 std::optional<float> Sweeper<D>::time_of_stop(Index a, Index b, SweepEffort& effort) const {
-    struct Filter final : PartFilter {
-        Filter(const Sweeper& owner, Index level, Index convex) : sweeper(owner), a(level), b(convex) {}
-        [[nodiscard]] bool is_solid(Index part, float time) const override {
-            return sweeper.is_solid_at(a, b, part, time);
-        }
-        const Sweeper& sweeper;
-        Index a;
-        Index b;
-    };
-    STROBE_ASSERT(!is_level(tables_.colliders[b].geometry));
-    const bool may_pass = rules_.is_special(tables_.colliders[a], tables_.colliders[b]);
-    const Filter filter(*this, a, b);
-    const std::optional<float> time = time_of_touch(a, b, effort, may_pass ? &filter : nullptr);
-    if (!time || *time >= 1) return std::nullopt;
-    return !may_pass || is_level(tables_.colliders[a].geometry) || is_solid_at(a, b, no_index, *time) ? time
-                                                                                                      : std::nullopt;
+    return time_of_touch(a, b, effort, rules_.is_special(tables_.colliders[a], tables_.colliders[b]));
 }
 
 /// Always searches to the end of the step, so that the order in which the tree offers colliders cannot matter.
 template <int D>
-std::optional<float> Sweeper<D>::time_of_touch(Index a, Index b, SweepEffort& effort, const PartFilter* filter) const {
-    const Seams seams(tables_.bodies, tables_.colliders, tables_.broad_phase, a, [&](Index neighbor) {
+std::optional<float> Sweeper<D>::time_of_touch(Index a, Index b, SweepEffort& effort, bool may_pass) const {
+    const Geometry<D>& shape_a = tables_.colliders[a].geometry;
+    const Geometry<D>& shape_b = tables_.colliders[b].geometry;
+    STROBE_ASSERT(!is_level(shape_b));
+    const Tolerances& tolerances = tables_.settings.tolerances;
+    const Seams around(tables_.bodies, tables_.colliders, tables_.broad_phase, a, [&](Index neighbor) {
         return !rules_.is_special(tables_.colliders[neighbor], tables_.colliders[b]) && rules_.admits(b, neighbor);
     });
     const auto [sweep_a, sweep_b] = sweeps_of(a, b);
-    return time_of_impact(tables_.colliders[a].geometry, sweep_a, tables_.colliders[b].geometry, sweep_b, 1,
-                          tables_.settings.tolerances, &seams, &effort, filter);
-}
-
-template <int D>
-bool Sweeper<D>::is_solid_at(Index a, Index b, Index part, float time) const {
-    const ColliderRecord<D>& record_a = tables_.colliders[a];
-    const Geometry<D>& geometry_b = tables_.colliders[b].geometry;
-    const auto [sweep_a, sweep_b] = sweeps_of(a, b);
-    const WorldTransform<D> pose_a = WorldTransform<D>::at(base_of(b), sweep_a.at(time));
-    const Transform<D> b_in_a = sweep_a.at(time).to_local(sweep_b.at(time));
-    const Index pair = tables_.pairs.find(record_a.body, tables_.colliders[b].body, a, b);
-    const bool is_touching = pair != no_index && tables_.pairs.touching.contains(pair);
-    const auto holds = [&](const Manifold<D>& manifold) {
-        const Material<D>& material = material_of(record_a.geometry, part, record_a.material);
-        return rules_.surface_of({a, b, pose_a, manifold, material, part}, is_touching, 0).has_value();
+    float first = 1;
+    const auto sweep_parts = [&](const MovingPart<D>& of_a, const MovingPart<D>& of_b) {
+        const PartSeams<D> seams(shape_a, of_a.part, &around);
+        const RuleFilter filter(*this, a, b, of_a, of_b);
+        const std::optional<float> time =
+            time_of_impact(of_a.part.geometry, of_a.sweep, of_b.part.geometry, of_b.sweep, first, tolerances,
+                           seams.get(), &effort, may_pass ? &filter : nullptr);
+        if (time && *time < first && (!may_pass || is_level(shape_a) || filter.is_solid(no_index, *time)))
+            first = *time;
     };
-
-    const Tolerances& tolerances = tables_.settings.tolerances;
-    if (part != no_index) {
-        const auto manifold = collide_level_part<D>(record_a.geometry, part, geometry_b, b_in_a, tolerances, nullptr);
-        return manifold && holds(*manifold);
-    }
-    FeatureCache features;
-    const Manifold<D> manifold = collide(record_a.geometry, geometry_b, b_in_a, tolerances, features);
-    return manifold.count == 0 || holds(manifold);
+    for_each_meeting_parts(shape_a, sweep_a, shape_b, sweep_b, first, tolerances, sweep_parts);
+    return first < 1 ? std::optional(first) : std::nullopt;
 }
 
 template <int D>
 bool Sweeper<D>::crosses(Index a, Index b, SweepEffort& effort) const {
-    if (is_level(tables_.colliders[b].geometry)) std::swap(a, b);
-    const std::optional<float> arrival = time_of_touch(a, b, effort, nullptr);
+    const Geometry<D>& second = tables_.colliders[b].geometry;
+    if (is_level(second) || (second.kind == ShapeKind::Plane && !is_level(tables_.colliders[a].geometry)))
+        std::swap(a, b);
+    const std::optional<float> arrival = time_of_touch(a, b, effort, false);
     if (!arrival || overlaps_at(a, b, 0) || overlaps_at(a, b, 1)) return false;
     // An arrival is a little short of touching, and may be a near miss, so look ever farther on for the overlap.
     const float slop = tables_.settings.tolerances.slop;
@@ -86,7 +105,7 @@ bool Sweeper<D>::overlaps_at(Index a, Index b, float time) const {
     const Geometry<D>& geometry_b = tables_.colliders[b].geometry;
     const auto [sweep_a, sweep_b] = sweeps_of(a, b);
     const Transform<D> b_in_a = sweep_a.at(time).to_local(sweep_b.at(time));
-    if (is_level(geometry_a)) return overlaps(geometry_a, geometry_b, b_in_a);
+    if (!is_convex(geometry_a) || !is_convex(geometry_b)) return overlaps(geometry_a, geometry_b, b_in_a);
     FeatureCache features;
     const Manifold<D> manifold = collide(geometry_a, geometry_b, b_in_a, tables_.settings.tolerances, features);
     return manifold.count > 0 && deepest_point(manifold).separation < 0;

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "collision/moving_parts.hpp"
 #include "pipeline/ccd/paths.hpp"
 #include "topology/contact_rules.hpp"
 
@@ -14,8 +15,8 @@ public:
     Sweeper(const CcdTables<D>& tables, const Paths<D>& paths, const ContactRules<D>& rules)
         : tables_(tables), paths_(paths), rules_(rules) {}
 
-    /// When the convex collider `b` must stop for `a`. Empty if never, or if a one-way platform or the game lets it
-    /// pass.
+    /// When `b`, which is no level shape, must stop for `a`. Empty if never, or if a one-way platform or the game lets
+    /// it pass.
     [[nodiscard]] std::optional<float> time_of_stop(Index a, Index b, SweepEffort& effort) const;
     /// Whether an overlap both begins and ends within the step, which the narrow phase never sees.
     [[nodiscard]] bool crosses(Index a, Index b, SweepEffort& effort) const;
@@ -32,14 +33,15 @@ public:
     [[nodiscard]] Vector<D> way_out_if_stuck(Index a, Index b, float time) const;
 
 private:
+    class RuleFilter;
+
     /// Those of `a` and `b`, both measured from `base_of(b)`.
     [[nodiscard]] std::pair<Sweep<D>, Sweep<D>> sweeps_of(Index a, Index b) const {
         return {paths_.sweep_of(a, base_of(b)), paths_.sweep_of(b, base_of(b))};
     }
     [[nodiscard]] const WorldPoint<D>& base_of(Index b) const { return tables_.colliders[b].world_pose.position; }
-    [[nodiscard]] std::optional<float> time_of_touch(Index a, Index b, SweepEffort& effort,
-                                                     const PartFilter* filter) const;
-    [[nodiscard]] bool is_solid_at(Index a, Index b, Index part, float time) const;
+    /// If `may_pass`, one-way platforms and the game are asked about each touch.
+    [[nodiscard]] std::optional<float> time_of_touch(Index a, Index b, SweepEffort& effort, bool may_pass) const;
     [[nodiscard]] bool overlaps_at(Index a, Index b, float time) const;
 
     CcdTables<D> tables_;

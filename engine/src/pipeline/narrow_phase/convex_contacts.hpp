@@ -30,7 +30,7 @@ STROBE_NOINLINE void add_arriving_points(const PairJob<D>& job, Manifold<D>& man
 template <int D>
 void store_contact(const PairJob<D>& job, const Manifold<D>& manifold, float clearance) {
     const bool was_touching = job.was_met();
-    const ContactPair<D> contact_pair = job.contact_at(manifold, no_index);
+    const ContactPair<D> contact_pair = job.contact_at(manifold);
     const std::optional<Surface<D>> surface = job.rules.surface_of(contact_pair, was_touching, 1);
     if (!surface) return job.report_apart();
 
@@ -40,12 +40,13 @@ void store_contact(const PairJob<D>& job, const Manifold<D>& manifold, float cle
     Patch<D>& patch =
         was_touching ? pairs.patches.edit(pairs.records[job.pair].first_patch) : *job.spare_patches.extend(1);
     if (!was_touching) patch.reset();
-    update_patch(patch, job, contact_pair, *surface);
+    const float friction_distance = update_patch(patch, job, contact_pair, *surface);
 
     if (const float depth = job.tables.allowances.depth_for(contact_pair); depth > 0) {
         for (auto& point : patch.geometry.points) point.separation += depth;
     } else if (!report_if_squeezed(job, manifold) && !job.rules.is_edited(job.a, job.b)) {
         recycle_convex_contact(job, clearance);
+        recycle_at_most(job, friction_distance);
     }
 }
 
@@ -63,7 +64,7 @@ void update_convex_contact(const PairJob<D>& job) {
         add_arriving_points(job, manifold, b_in_a);
     // Short of a whole face, b can rock, and the next corner is only the speculative distance away.
     float clearance = manifold.count < max_manifold_points<D> ? job.tolerances().speculative_distance : infinity;
-    if ((a.hull != nullptr || b.hull != nullptr) && job.is_on_floor())
+    if ((is_plain_hull(a) || is_plain_hull(b)) && job.is_on_floor())
         clearance = add_near_vertices(manifold, a, b, b_in_a, job.tolerances());
 
     if (may_have_seams(job) && !smooth_seams(job, manifold, b_in_a)) {

@@ -1,10 +1,11 @@
 #pragma once
 
-// The pairs of a level shape and a solid convex shape, which have a patch for each normal and material.
+// The solid pairs with a level shape or a composite, which have a patch for each normal and material.
 
 #include <span>
 #include <tuple>
 
+#include "collision/composite_contacts.hpp"
 #include "pipeline/narrow_phase/level_scratch.hpp"
 #include "pipeline/narrow_phase/pair_seams.hpp"
 #include "pipeline/narrow_phase/patch_update.hpp"
@@ -49,37 +50,49 @@ void store_patches(const PairJob<D>& job, std::span<const Patch<D>> patches) {
     job.spare_patches.append(patches.subspan(stored));
 }
 
-/// Returns how many triangles it tested.
 template <int D>
-STROBE_NOINLINE Index update_level_contacts(const PairJob<D>& job, typename LevelScratch<D>::Worker& scratch) {
-    const ColliderRecord<D>& level = job.a;
-    auto& [contacts, patches, old_patches] = scratch;
-    with_seams(job, [&](const Surroundings<D>& seams) {
-        collide_level(scratch.contacts, level.geometry, job.b.geometry, job.b_in_a(), job.tolerances(), &seams,
-                      job.steady_travel());
+void find_touches(const PairJob<D>& job, typename LevelScratch<D>::Worker& scratch) {
+    const Geometry<D>& a = job.a.geometry;
+    const Geometry<D>& b = job.b.geometry;
+    with_both_seams(job, [&](const Surroundings<D>* around_a, const Surroundings<D>* around_b) {
+        if (is_level(a) && is_convex(b))
+            return collide_level(scratch.contacts, a, b, job.b_in_a(), job.tolerances(), around_a, job.steady_travel());
+        collide_composite<D>(
+            scratch.contacts, scratch.of_part,
+            {a, b, job.b_in_a(), job.tolerances(), around_a, around_b, job.steady_travel(), job.is_on_floor()});
     });
+}
+
+/// Returns how many parts it tested.
+template <int D>
+STROBE_NOINLINE Index update_part_contacts(const PairJob<D>& job, typename LevelScratch<D>::Worker& scratch) {
+    auto& [contacts, of_part, patches, old_patches] = scratch;
+    find_touches(job, scratch);
 
     patches.clear();
     old_patches.clear();
     job.tables.pairs.for_each_patch(job.pair, [&](Index patch) { scratch.old_patches.push_back(patch); });
     bool is_squeezed = false;
-    for (const auto& [manifold, part] : contacts.touches) {
-        const ContactPair<D> contact_pair = job.contact_at(manifold, part);
+    float greatest_distance = min(contacts.clearance, job.b.inner_radius / 4);
+    for (const auto& [manifold, parts] : contacts.touches) {
+        const ContactPair<D> contact_pair = job.contact_at(manifold, parts);
         const std::optional<Surface<D>> surface = job.rules.surface_of(contact_pair, job.was_met(), 1);
         if (!surface) continue;
         Patch<D>& patch = *patches.extend(1);
-        match_old_patch<D>(job.tables.pairs, patch, level.local_pose.rotation * manifold.normal, old_patches);
-        update_patch(patch, job, contact_pair, *surface);
+        match_old_patch<D>(job.tables.pairs, patch, job.a.local_pose.rotation * manifold.normal, old_patches);
+        greatest_distance = min(greatest_distance, update_patch(patch, job, contact_pair, *surface));
         is_squeezed = is_squeezed || report_if_squeezed(job, manifold);
     }
     store_patches<D>(job, patches);
 
     if (contacts.touches.empty()) {
         recycle_gap(job, contacts.clearance);
-    } else if (patches.size() == contacts.touches.size() && !is_squeezed && !job.rules.is_edited(level, job.b)) {
-        const float clearance = job.b.geometry.hull != nullptr ? job.tolerances().speculative_distance : infinity;
-        const float distance = patches.size() > 1 && job.is_slow() ? job.tolerances().slop : contacts.clearance;
-        recycle_within(job, min(min(distance, contacts.clearance), job.b.inner_radius / 4), clearance);
+    } else if (patches.size() == contacts.touches.size() && !is_squeezed && !job.rules.is_edited(job.a, job.b)) {
+        const bool may_rock =
+            job.b.geometry.kind == ShapeKind::Hull || is_composite(job.a.geometry) || is_composite(job.b.geometry);
+        if ((patches.size() > 1 && job.is_slow()) || may_a_roll(job))
+            greatest_distance = min(greatest_distance, job.tolerances().slop);
+        recycle_within(job, greatest_distance, may_rock ? job.tolerances().speculative_distance : infinity);
     }
     return contacts.parts_tested;
 }

@@ -6,14 +6,15 @@
 
 namespace strobe::detail {
 
-/// Each thread's room for the contacts of one pair with a level shape, which may be any number.
+/// Each thread's room for the contacts of one pair with a level shape or a composite, which may be any number.
 template <int D>
 class LevelScratch {
 public:
     struct alignas(cache_line) Worker {
-        explicit Worker(Memory& memory) : contacts(memory), patches(memory), old_patches(memory) {}
+        explicit Worker(Memory& memory) : contacts(memory), of_part(memory), patches(memory), old_patches(memory) {}
 
         LevelContacts<D> contacts;
+        LevelContacts<D> of_part;  ///< Of one part of a composite.
         Array<Patch<D>> patches;
         Array<Index> old_patches;  ///< The pair's old patches whose forces no new one has taken over.
     };
@@ -24,10 +25,13 @@ public:
     void prepare(const Workers& workers) {
         while (workers_.size() < workers.worker_count()) workers_.emplace_back(workers_.memory());
         Index most = 0;
-        for (const Worker& worker : workers_) most = std::max(most, worker.contacts.most_touches);
+        for (const Worker& worker : workers_)
+            most = std::max({most, worker.contacts.most_touches, worker.of_part.most_touches});
         for (Worker& worker : workers_) {
-            worker.contacts.touches.reserve(most);
-            worker.contacts.clusters.reserve(most);
+            for (LevelContacts<D>* contacts : {&worker.contacts, &worker.of_part}) {
+                contacts->touches.reserve(most);
+                contacts->clusters.reserve(most);
+            }
             worker.patches.reserve(most);
             worker.old_patches.reserve(most);
         }

@@ -83,12 +83,12 @@ Index NarrowPhase<D>::collide_pair(Index pair, const Block& block) {
     STROBE_ASSERT(a.is_sensor || !is_level(b.geometry));
 
     Index triangles = 0;
-    if (a.is_sensor) {
-        is_level(b.geometry) ? sense_level(job) : sense_convex(job);
-    } else if (is_level(a.geometry)) {
-        triangles = update_level_contacts(job, level_scratch_[block]);
+    if (is_convex(a.geometry) && is_convex(b.geometry)) {
+        a.is_sensor ? sense_convex(job) : update_convex_contact(job);
+    } else if (a.is_sensor) {
+        sense_parts(job);
     } else {
-        update_convex_contact(job);
+        triangles = update_part_contacts(job, level_scratch_[block]);
     }
     if (log_.is_on) log_.collisions[block].push_back({colliders_of(pair), triangles});
     return triangles;

@@ -36,14 +36,8 @@ struct PairJob {
     [[nodiscard]] Transform<D> b_in_a() const { return a.world_pose.to_local(b.world_pose); }
     /// Whether it touched, or its sensor was overlapped, until now.
     [[nodiscard]] bool was_met() const { return tables.pairs.records[pair].is_met; }
-    /// `part` is `no_index` if a is convex.
-    [[nodiscard]] ContactPair<D> contact_at(const Manifold<D>& manifold, Index part) const {
-        return {cache.collider_a,
-                cache.collider_b,
-                a.world_pose,
-                manifold,
-                material_of(a.geometry, part, a.material),
-                part};
+    [[nodiscard]] ContactPair<D> contact_at(const Manifold<D>& manifold, PartPair parts = {}) const {
+        return {cache.collider_a, cache.collider_b, a.world_pose, manifold, parts};
     }
     /// Whether a is a floor to b: immovable, or part of a much larger body.
     [[nodiscard]] bool is_on_floor() const {

@@ -46,24 +46,24 @@ bool may_have_seams(const PairJob<D>& job) {
     return is_in_surface(job, job.a) || is_in_surface(job, job.b);
 }
 
+/// Calls `use(around a, around b)`, each of which is null unless its collider `is_in_surface`.
+template <int D, class Use>
+void with_both_seams(const PairJob<D>& job, const Use& use) {
+    const auto of_b = seams_of(job, job.cache.collider_b, job.cache.collider_a);
+    const Surroundings<D>* around_b = is_in_surface(job, job.b) ? &of_b : nullptr;
+    if (!is_in_surface(job, job.a)) return use(nullptr, around_b);
+    with_seams(job, [&](const Surroundings<D>& around_a) { use(&around_a, around_b); });
+}
+
 /// Replaces a ghost on either collider with the contact on its exposed face. Returns whether any contact is left.
 template <int D>
 STROBE_NOINLINE bool smooth_seams(const PairJob<D>& job, Manifold<D>& manifold, const Transform<D>& b_in_a) {
     const Geometry<D>& a = job.a.geometry;
     const Geometry<D>& b = job.b.geometry;
     const Placement<D> frame = Placement<D>::of(b_in_a);
-    if (is_in_surface(job, job.a))
-        with_seams(
-            job, [&](const Surroundings<D>& seams) { remove_ghost(manifold, a, b, b_in_a, job.tolerances(), seams); });
-    if (manifold.count > 0 && is_in_surface(job, job.b)) {
-        Manifold<D> mirrored = manifold;
-        swap_roles(mirrored, frame.inverse());
-        const auto seams = seams_of(job, job.cache.collider_b, job.cache.collider_a);
-        if (remove_ghost<D>(mirrored, b, a, job.b.world_pose.to_local(job.a.world_pose), job.tolerances(), seams)) {
-            swap_roles(mirrored, frame);
-            manifold = mirrored;
-        }
-    }
+    with_both_seams(job, [&](const Surroundings<D>* around_a, const Surroundings<D>* around_b) {
+        remove_ghosts(manifold, a, b, b_in_a, job.tolerances(), around_a, around_b);
+    });
     return manifold.count > 0 &&
            !is_grazed(ConvexProxy<D>::of(a), b, frame, manifold.normal, job.steady_travel(), job.tolerances());
 }

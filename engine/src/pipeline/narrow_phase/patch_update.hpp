@@ -3,6 +3,7 @@
 // From a manifold in a collider's frame to the patch that the solver keeps.
 
 #include "pipeline/narrow_phase/pair_job.hpp"
+#include "pipeline/narrow_phase/static_friction.hpp"
 #include "shapes/kinds.hpp"
 
 namespace strobe::detail {
@@ -31,9 +32,10 @@ float radius_that_rolls(const PairJob<D>& job, const Vector<D>& normal) {
     return a > 0 && b > 0 ? min(a, b) : max(a, b);
 }
 
-/// Rewrites `patch`, whose points hand their forces on to the new points that have the same features.
+/// Rewrites `patch`, whose points hand their forces on to the new points that have the same features. Returns
+/// how far b may move, as far as friction is concerned, while the patch is recycled.
 template <int D>
-void update_patch(Patch<D>& patch, const PairJob<D>& job, const ContactPair<D>& contact, const Surface<D>& surface) {
+float update_patch(Patch<D>& patch, const PairJob<D>& job, const ContactPair<D>& contact, const Surface<D>& surface) {
     const Manifold<D>& manifold = contact.manifold;
     const ColliderRecord<D>& a = job.a;
     const ColliderRecord<D>& b = job.b;
@@ -78,8 +80,9 @@ void update_patch(Patch<D>& patch, const PairJob<D>& job, const ContactPair<D>& 
         }
     }
     patch.point_count = count;
-    patch.part = contact.part;
-    patch.material_a = contact.material_a.id;
+    patch.parts = contact.parts;
+    patch.material_a = a.material_at(contact.parts.a).id;
+    return surface.static_friction > surface.friction ? choose_friction(job, patch, surface) : infinity;
 }
 
 }  // namespace strobe::detail

@@ -48,6 +48,12 @@ void recycle_within(const PairJob<D>& job, float distance) {
     job.cache.pose.tolerance = distance;
 }
 
+/// Lowers the distance that has been given.
+template <int D>
+void recycle_at_most(const PairJob<D>& job, float distance) {
+    job.cache.pose.tolerance = min(job.cache.pose.tolerance, distance);
+}
+
 /// Nothing can happen until the gap has nearly closed.
 template <int D>
 void recycle_gap(const PairJob<D>& job, float gap) {
@@ -72,13 +78,17 @@ bool report_if_squeezed(const PairJob<D>& job, const Manifold<D>& manifold) {
     return true;
 }
 
+/// A recycled patch turns with body a, which is wrong for a round shape that rolls.
+template <int D>
+bool may_a_roll(const PairJob<D>& job) {
+    return rolling_radius(job.a.geometry) > 0 && job.tables.bodies[job.a.body].type != BodyType::Static;
+}
+
 /// `clearance` is the least separation of a corner that is not in the manifold.
 template <int D>
 void recycle_convex_contact(const PairJob<D>& job, float clearance) {
     const Tolerances& tolerances = job.tolerances();
-    // A recycled patch turns with body a, which is wrong for a round shape that rolls.
-    if (rolling_radius(job.a.geometry) > 0 && job.tables.bodies[job.a.body].type != BodyType::Static)
-        return recycle_within(job, tolerances.slop);
+    if (may_a_roll(job)) return recycle_within(job, tolerances.slop);
     // Small things must not slide a large share of their own size unnoticed.
     const float distance = min(tolerances.recycle_distance, job.b.inner_radius / 4);
     recycle_within(job, distance, max(clearance, tolerances.slop / 8));

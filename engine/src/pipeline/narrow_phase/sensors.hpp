@@ -27,7 +27,7 @@ void sense_convex(const PairJob<D>& job) {
 }
 
 template <int D>
-void sense_level(const PairJob<D>& job) {
+void sense_parts(const PairJob<D>& job) {
     report_overlap(job, overlaps(job.b.geometry, job.a.geometry, job.b.world_pose.to_local(job.a.world_pose)));
     recycle_within(job, Margins(job.tolerances()).noise());
 }

@@ -79,11 +79,13 @@ struct CapsuleShape {
 
     void cast_ray(RayPassage<D>& passage) const {
         passage.clip_to_tube(a, b, radius);
-        for (const Vector<D>& end : {a, b}) {
-            RayPassage<D> through_end(passage.ray());
-            through_end.clip_to_round(end, Vector<D>::Zero(), radius);
-            passage.merge(through_end);
-        }
+        passage.merge_ball(a, radius);
+        passage.merge_ball(b, radius);
+    }
+    [[nodiscard]] RayPassage<D> passage_of(const Segment<D>& ray) const {
+        RayPassage<D> passage(ray);
+        cast_ray(passage);
+        return passage;
     }
 
     void outline(const Pen<D>& pen) const {

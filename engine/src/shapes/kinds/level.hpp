@@ -19,22 +19,11 @@ struct LevelKind {
         const Geometry<D> given = to_geometry(level);
         const std::string name = level_name(kind);
         if (given.level == nullptr) return "the " + name + " is empty: it is a default one, or its builder failed";
-        constexpr float greatest_scale = 1e6f;
-        for (const float size : given.a.cwiseAbs()) {
-            if (size >= 1 / greatest_scale && size <= greatest_scale) continue;
-            return "the scale of the " + name + " is " + describe_point(level.scale()) +
-                   ", but each factor's size must be from 1e-6 to 1e6";
-        }
-        const Aabb<D> box = local_bounds(given);
-        for (const Vector<D>& corner : {box.low, box.high}) {
-            if (const Fault fault = point_fault("'s bounds", to_public(corner), tolerances))
-                return "a corner of the " + name + *fault;
-        }
-        return std::nullopt;
+        if (Fault fault = scale_fault(name, level.scale())) return fault;
+        return bounds_fault(name, local_bounds(given), tolerances);
     }
     static Geometry<D> to_geometry(const Public& level) {
-        return {
-            .kind = kind, .is_composite = true, .a = to_engine(level.scale()), .level = ShapeAccess::data<D>(level)};
+        return {.kind = kind, .form = Form::Level, .a = to_engine(level.scale()), .level = ShapeAccess::data<D>(level)};
     }
     static LevelKind of(const Geometry<D>& stored) { return {stored}; }
 
@@ -43,10 +32,7 @@ struct LevelKind {
     }
     [[nodiscard]] static MassData<D> mass(float /*density*/) { return MassData<D>::axis_aligned(0, Vector<D>::Zero()); }
     [[nodiscard]] InnerBall<D> inner_ball() const { return {local_bounds(geometry).center(), 0}; }
-    [[nodiscard]] float core_reach(const Vector<D>& point) const {
-        const Aabb<D> box = local_bounds(geometry);
-        return length(box.size() / 2 + (point - box.center()).cwiseAbs());
-    }
+    [[nodiscard]] float core_reach(const Vector<D>& point) const { return reach_of(local_bounds(geometry), point); }
     [[nodiscard]] static float rolling_radius() { return 0; }
     [[nodiscard]] static int corner_count() { return 0; }
 

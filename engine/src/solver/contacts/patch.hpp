@@ -94,8 +94,8 @@ struct Patch {
     PatchForces<D> forces;
     std::array<std::uint32_t, patch_points<D>> feature_ids;
     Index point_count;
-    Index part;                ///< Of collider a at the deepest point, or `no_index` if that is convex.
-    std::uint32_t material_a;  ///< Its `Material::id` there.
+    PartPair parts;            ///< At the deepest point.
+    std::uint32_t material_a;  ///< The `Material::id` of collider a there.
 
     /// Makes it the patch of a pair that has not touched.
     void reset() {
@@ -140,7 +140,7 @@ struct Patch {
         archive("surface", geometry.friction, geometry.restitution, geometry.rolling_radius, geometry.surface_speed);
         archive("points", geometry.points);
         archive("features", point_count, feature_ids);
-        archive("part", part, material_a);
+        archive("parts", parts.a, parts.b, material_a);
     }
 };
 

@@ -97,7 +97,7 @@ template <int D>
 Touch<D> still_there(const State<D>& state, const Touch<D>& touch) {
     if (!state.colliders.slots.holds(touch.collider, touch.generation)) return {};
     const ColliderRecord<D>& collider = state.colliders[touch.collider];
-    const bool has_part = !is_level(collider.geometry) || touch.part < collider.geometry.level->part_count;
+    const bool has_part = part_count_of(collider.geometry) == 0 || touch.part < part_count_of(collider.geometry);
     return has_part && !collider.is_sensor && state.bodies[collider.body].enabled ? touch : Touch<D>{};
 }
 
@@ -105,8 +105,7 @@ template <int D>
 Vector<D> belt_velocity(const State<D>& state, const Touch<D>& touch) {
     const ColliderRecord<D>& collider = state.colliders[touch.collider];
     const Vector<D> velocity =
-        collider.world_pose.rotation *
-        to_engine(material_of(collider.geometry, touch.part, collider.material).surface_velocity);
+        collider.world_pose.rotation * to_engine(collider.material_at(touch.part).surface_velocity);
     return velocity - touch.surface * touch.surface.dot(velocity);
 }
 

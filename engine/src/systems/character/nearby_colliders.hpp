@@ -18,7 +18,7 @@ enum class Firmness : std::uint8_t {
     Character,  ///< It gets out by itself.
 };
 
-/// A collider near the character.
+/// A collider near the character, or one part of a composite one.
 template <int D>
 struct Solid {
     Geometry<D> geometry;
@@ -30,7 +30,12 @@ struct Solid {
     Index body;
     Firmness firmness;
     bool is_edited;  ///< The game may let the character through.
+    PartNumbers<D> numbers{};
 
+    /// The part that the game is told of, given that of a level shape and a point in the solid's frame.
+    [[nodiscard]] Index part_at(Index level_part, const Vector<D>& point) const {
+        return level_part != no_index ? level_part : numbers.at(geometry, point);
+    }
     [[nodiscard]] bool is_one_way() const { return length_squared(one_way) > 0; }
     [[nodiscard]] bool yields() const { return firmness >= Firmness::Loose; }
     [[nodiscard]] bool is_driving() const { return firmness == Firmness::Driven && length_squared(travel) > 0; }

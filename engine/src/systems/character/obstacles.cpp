@@ -116,8 +116,13 @@ Touch<D> Obstacles<D>::measure(Obstacle<D>& obstacle, const Vector<D>& feet) {
 
     obstacle.normal = frame.rotate(closest.normal);
     obstacle.offset = closest.distance - obstacle.normal.dot(feet);
-    return {frame * closest.on_a, obstacle.normal,  obstacle.normal, closest.distance,
-            solid.collider,       solid.generation, obstacle.part};
+    return {frame * closest.on_a,
+            obstacle.normal,
+            obstacle.normal,
+            closest.distance,
+            solid.collider,
+            solid.generation,
+            solid.part_at(obstacle.part, closest.on_a)};
 }
 
 template <int D>
@@ -284,8 +289,14 @@ std::optional<Touch<D>> Obstacles<D>::floor_below(const Vector<D>& origin, float
             cast_ray<D>(solid.geometry, frame.to_local(origin), frame.unrotate(Vector<D>(end - origin)), limit);
         if (!hit) continue;
         const Vector<D> normal = frame.rotate(hit->normal);
-        const Touch<D> touch{
-            origin + (end - origin) * hit->fraction, normal, normal, 0, solid.collider, solid.generation, hit->part};
+        const Vector<D> point = origin + (end - origin) * hit->fraction;
+        const Touch<D> touch{point,
+                             normal,
+                             normal,
+                             0,
+                             solid.collider,
+                             solid.generation,
+                             solid.part_at(hit->part, frame.to_local(point))};
         if (solid.is_edited && !nearby_.holds(touch)) continue;
         limit = hit->fraction;
         first = touch;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shapes/convex_parts.hpp"
 #include "systems/character/character_editor.hpp"
 #include "systems/character/characters.hpp"
 #include "systems/character/mover.hpp"
@@ -29,7 +30,7 @@ public:
             if (!characters_.owns(record.body)) {
                 if ((yielding || !state_.bodies[record.body].is_dynamic()) &&
                     rules_.obstructs(collider, character_.collider))
-                    solids.push_back(describe(collider));
+                    add_parts(describe(collider), box, solids);
             } else if (yielding && !(character_.stance.is_just_placed && is_arriving(record.body))) {
                 // Those that are put down together take their places one by one.
                 offer(nearest, collider, feet);
@@ -42,7 +43,8 @@ public:
             state_.broad_phase.query(in_world, visit);
         }
         for (const NearestCharacters::Candidate& other : nearest.all()) solids.push_back(describe(other.collider));
-        std::ranges::sort(solids, {}, &Solid<D>::collider);
+        std::ranges::sort(solids, {},
+                          [](const Solid<D>& solid) { return std::pair(solid.collider, solid.numbers.first); });
     }
 
     [[nodiscard]] bool holds(const Touch<D>& touch) const override {
@@ -74,6 +76,19 @@ public:
     }
 
 private:
+    void add_parts(const Solid<D>& whole, const Aabb<D>& box, Array<Solid<D>>& solids) const {
+        if (!is_composite(whole.geometry)) return solids.push_back(whole);
+        // A grid's parts end where the box does, and those ends must stay out of reach.
+        const Aabb<D> local = moved(box.grown(character_.shape.radius / 4), Placement<D>::of(whole.pose).inverse());
+        for_each_convex_part(whole.geometry, local, [&](const ConvexPart<D>& part) {
+            Solid<D> solid = whole;
+            solid.geometry = part.geometry;
+            solid.pose = whole.pose * part.pose;
+            solid.numbers = part.numbers;
+            solids.push_back(solid);
+        });
+    }
+
     [[nodiscard]] Solid<D> describe(Index index) const {
         const ColliderRecord<D>& collider = state_.colliders[index];
         const WorldTransform<D>& pose = collider.world_pose;

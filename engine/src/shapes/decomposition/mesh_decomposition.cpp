@@ -1,0 +1,136 @@
+// Approximate convex decomposition. As in Mamou's V-HACD, the worst piece is cut along an axis until all fit, and
+// neighbours are then joined again where one hull will do. As in CoACD (Wei and others), the hulls are those of the cut
+// triangles and not of voxels, and a hull is judged by how far it reaches from the solid, which keeps holes open.
+
+#include "shapes/decomposition/mesh_decomposition.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "shapes/compound_builder.hpp"
+#include "shapes/decomposition/pieces.hpp"
+#include "shapes/level_builders.hpp"
+
+namespace strobe::detail {
+namespace {
+
+constexpr std::string_view from_mesh_call = "Compound::from_mesh";
+
+std::vector<Piece> cut_into_pieces(PieceMaker& maker, const Lattice& lattice, float tolerance, std::size_t most) {
+    std::vector<Piece> open{maker.piece_in(lattice.all())};
+    std::vector<Piece> done;
+    for (std::size_t cuts = 0; !open.empty() && open.size() + done.size() < most && cuts < 2 * most; ++cuts) {
+        const auto worst = std::ranges::max_element(open, {}, &Piece::error);
+        if (worst->error <= tolerance) break;
+        const Piece piece = *worst;
+        open.erase(worst);
+        const auto halves = maker.best_cut(piece);
+        if (!halves) {
+            done.push_back(piece);
+            continue;
+        }
+        for (const CellRange<3>& half : *halves) {
+            if (Piece own = maker.piece_in(half); !own.corners.empty()) open.push_back(std::move(own));
+        }
+    }
+    done.insert(done.end(), open.begin(), open.end());
+    return done;
+}
+
+Aabb<3> bounds_of_piece(const Piece& piece) {
+    Aabb<3> box = Aabb<3>::empty();
+    for (const Vec3& corner : piece.corners) box = box.merged({to_engine(corner), to_engine(corner)});
+    return box;
+}
+
+/// Joins the two pieces that make the least error, again and again.
+class Joiner {
+public:
+    Joiner(const PieceMaker& maker, const std::vector<Piece>& pieces, float reach) : maker_(maker), reach_(reach) {
+        for (const Piece& piece : pieces) add(piece);
+    }
+
+    std::vector<Piece> run(float tolerance, std::size_t most) {
+        while (pieces_.size() > 1) {
+            // Pieces that are far apart are joined only if there are too many.
+            while (joins_.empty() && pieces_.size() > most) {
+                reach_ *= 2;
+                for (const auto& entry : pieces_) add_joins_of(entry.first);
+            }
+            const auto best = std::ranges::min_element(joins_, {}, [](const Join& join) { return join.piece.error; });
+            if (best == joins_.end() || (best->piece.error > tolerance && pieces_.size() <= most)) break;
+            const Join chosen = *best;
+            for (const std::size_t gone : {chosen.a, chosen.b}) {
+                pieces_.erase(gone);
+                std::erase_if(joins_, [&](const Join& join) { return join.a == gone || join.b == gone; });
+            }
+            add(chosen.piece);
+        }
+        std::vector<Piece> result;
+        for (const auto& entry : pieces_) result.push_back(entry.second);
+        return result;
+    }
+
+private:
+    struct Join {
+        std::size_t a;
+        std::size_t b;
+        Piece piece;
+    };
+
+    void add(const Piece& piece) {
+        pieces_[next_number_] = piece;
+        add_joins_of(next_number_++);
+    }
+    /// With the neighbours that are older.
+    void add_joins_of(std::size_t number) {
+        const Piece& piece = pieces_[number];
+        const Aabb<3> near = bounds_of_piece(piece).grown(reach_);
+        for (const auto& [older, other] : pieces_) {
+            if (older < number && near.overlaps(bounds_of_piece(other)))
+                joins_.push_back({older, number, maker_.joined(other, piece)});
+        }
+    }
+
+    const PieceMaker& maker_;
+    float reach_;
+    std::map<std::size_t, Piece> pieces_;
+    std::size_t next_number_ = 0;
+    std::vector<Join> joins_;
+};
+
+Fault options_fault(const DecompositionOptions& options) {
+    if (Fault fault = range_fault("tolerance", options.tolerance, 0, greatest_coordinate)) return fault;
+    return range_fault("max_parts", static_cast<float>(options.max_parts), 1, 256);
+}
+
+}  // namespace
+
+Result<Compound3> decompose_mesh(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices,
+                                 const DecompositionOptions& options) {
+    if (const Fault fault = options_fault(options)) return geometry_error(from_mesh_call, *fault);
+    if (const Fault fault = triangles_fault(vertices, indices, Compound3::max_triangles))
+        return geometry_error(from_mesh_call, *fault);
+    const TriangleSoup soup(vertices, indices);
+    if (soup.triangles.empty() || soup.size() < 1e-6f) return geometry_error(from_mesh_call, "no triangle has an area");
+
+    const float tolerance = options.tolerance > 0 ? max(options.tolerance, 10 * soup.noise()) : 0.01f * soup.size();
+    const auto most = static_cast<std::size_t>(options.max_parts);
+    const Lattice lattice(soup, min(1.5f * tolerance, soup.size() / 32));
+    PieceMaker maker(soup, lattice, min(tolerance, 0.05f * soup.size()));
+    // Cutting into more than are allowed lets the joining find better borders than the cuts alone would.
+    const std::vector<Piece> pieces = cut_into_pieces(maker, lattice, tolerance, 2 * most);
+
+    std::vector<CompoundPart3> parts;
+    for (const Piece& piece :
+         Joiner(maker, pieces, min(tolerance, soup.size() / 100) + soup.noise()).run(tolerance, most)) {
+        if (const Result<Hull3> hull = Hull3::from_points(piece.corners)) parts.push_back({*hull});
+    }
+    if (parts.empty()) return geometry_error(from_mesh_call, "the triangles lie along a line");
+    // A sheet encloses nothing, and has the mass of its parts.
+    const MassData<3> solid = soup.solid_moments().mass(1);
+    const bool is_sheet = !(solid.mass > 10 * soup.noise() * soup.bounds.half_area());
+    return build_compound<3>(from_mesh_call, parts, {}, is_sheet ? std::nullopt : std::optional(solid));
+}
+
+}  // namespace strobe::detail

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "shapes/moments.hpp"
+#include "shapes/pen.hpp"
+#include "shapes/ray_passage.hpp"
+
+namespace strobe::detail {
+
+/// A polytope that is scaled along its axes, and then grown by `rounding` in every direction.
+template <int D, class Polytope>
+struct ScaledPolytope {
+    const Polytope& base;
+    Vector<D> scale;
+    float rounding;
+
+    [[nodiscard]] Vector<D> vertex(int index) const { return base.vertex(index).cwiseProduct(scale); }
+    /// Of the core.
+    [[nodiscard]] HalfSpace<D> plane(int face) const;
+
+    [[nodiscard]] Moments<D> moments() const;
+    void cast_ray(RayPassage<D>& passage) const;
+    void outline(const Pen<D>& pen) const;
+
+private:
+    /// Calls `visit(from, to, normal, other normal)` where two faces meet. In 2D that is a vertex, so `to` is `from`.
+    template <class Visit>
+    void for_each_ridge(const Visit& visit) const;
+};
+
+}  // namespace strobe::detail
