@@ -10,7 +10,8 @@ constexpr std::array<Vec2, 6> cup_profile{{{0, 0}, {0.9f, 0}, {1.2f, 1.5f}, {1, 
 
 Compound2 cup(const World2& /*world*/) {
     std::vector<Vec2> outline(cup_profile.begin(), cup_profile.end());
-    for (auto point = cup_profile.rbegin(); point != cup_profile.rend(); ++point) outline.emplace_back(-point->x, point->y);
+    for (auto point = cup_profile.rbegin(); point != cup_profile.rend(); ++point)
+        outline.emplace_back(-point->x, point->y);
     return *Compound2::from_outline(outline);
 }
 
@@ -34,9 +35,10 @@ Compound3 cup(const World3& /*world*/) {
 template <int D>
 Script<D> props(World<D>& world) {
     add_fixture(world, Plane<D>{}, {});
-    const Hull<D> wedge = *Hull<D>::from_points(std::array{vec<D>(-0.5f, -0.3f, -0.3f), vec<D>(0.5f, -0.3f, -0.3f), vec<D>(0, -0.3f, 0.4f), vec<D>(-0.4f, 0.4f, 0)});
-    std::vector<Shape<D>> shapes{TaperedCapsule<D>{0.4f, 0.2f, 0.4f}, Box<D>{vec<D>(0.5f, 0.4f, 0.4f), 0.15f}, wedge.rounded(0.15f),
-                                 wedge.scaled(vec<D>(-1.2f, 2, 1))};
+    const Hull<D> wedge = *Hull<D>::from_points(std::array{vec<D>(-0.5f, -0.3f, -0.3f), vec<D>(0.5f, -0.3f, -0.3f),
+                                                           vec<D>(0, -0.3f, 0.4f), vec<D>(-0.4f, 0.4f, 0)});
+    std::vector<Shape<D>> shapes{TaperedCapsule<D>{0.4f, 0.2f, 0.4f}, Box<D>{vec<D>(0.5f, 0.4f, 0.4f), 0.15f},
+                                 wedge.rounded(0.15f), wedge.scaled(vec<D>(-1.2f, 2, 1))};
     if constexpr (D == 3) shapes.emplace_back(TaperedCylinder{0.4f, 0.25f, 0.5f});
     const int count = static_cast<int>(shapes.size());
     for (int i = 0; i < count; ++i) {
@@ -66,7 +68,8 @@ Grid<D> hills() {
     for (int z = 0; z < (D == 2 ? 1 : size.back()); ++z) {
         for (int y = 0; y < size[1]; ++y) {
             for (int x = 0; x < size[0]; ++x) {
-                const float depth = 8 + 3 * sine(0.3f * static_cast<float>(x)) * cosine(0.25f * static_cast<float>(z)) - static_cast<float>(y);
+                const float depth = 8 + 3 * sine(0.3f * static_cast<float>(x)) * cosine(0.25f * static_cast<float>(z)) -
+                                    static_cast<float>(y);
                 cells.push_back(depth < 0 ? 0 : depth < 1 ? 4 : y < 3 ? 1 : 3);
             }
         }
@@ -78,7 +81,7 @@ template <int D>
 Script<D> digging(World<D>& world) {
     const BodyId ground = add_fixture(world, hills<D>(), {vec<D>(-10, 0, -6)});
     for (int i = 0; i < 9; ++i)
-        add_body(world, assorted_shape<D>(i, 0.4f), {.position = vec<D>(2 * centred(i, 9), 8, centred(i % 3, 3))});
+        add_body(world, assorted_shape<D>(i, 0.2f), {.position = vec<D>(2 * centred(i, 9), 8, centred(i % 3, 3))});
     const auto dig = [ground](World<D>& dug, const Controls& /*controls*/) {
         if (dug.stats().step_number % 10 != 0 || !dug.contains(ground)) return;
         for (const Contact<D>& contact : dug.body(ground).contacts()) {
@@ -94,15 +97,18 @@ Script<D> digging(World<D>& world) {
 
 template <int D>
 void add_solid_demos(std::vector<Scene>& scenes) {
-    scenes.insert(scenes.end(),
-                  {
-                      make_scene<D>("props",
-                                    D == 2 ? "Cups made from an outline catch tapered, rounded and mirrored shapes, on a plane."
-                                           : "Cups made from a mesh catch tapered, rounded and mirrored shapes, on a plane.",
-                                    {{0, 1.5f}, 6.5f, 0.2f, 0.6f}, props<D>),
-                      make_scene<D>("digging", D == 2 ? "A tile map loses each cell that is touched, down to the rock." : "Voxels vanish where they are touched, down to the rock.",
-                                    {{0, 4}, 8.5f, 0.3f, 0.7f}, digging<D>),
-                  });
+    scenes.insert(
+        scenes.end(),
+        {
+            make_scene<D>("props",
+                          D == 2 ? "Cups made from an outline catch tapered, rounded and mirrored shapes, on a plane."
+                                 : "Cups made from a mesh catch tapered, rounded and mirrored shapes, on a plane.",
+                          {{0, 1.5f}, 6.5f, 0.2f, 0.6f}, props<D>),
+            make_scene<D>("digging",
+                          D == 2 ? "A tile map loses each cell that is touched, down to the rock."
+                                 : "Voxels vanish where they are touched, down to the rock.",
+                          {{0, 4}, 8.5f, 0.3f, 0.7f}, digging<D>),
+        });
 }
 
 template void add_solid_demos<2>(std::vector<Scene>&);

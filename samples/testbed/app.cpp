@@ -1,6 +1,7 @@
 #include "testbed/app.hpp"
 
 #include "scenes/catalogue.hpp"
+#include "testbed/asset_scene.hpp"
 #include "testbed/captions.hpp"
 #include "testbed/frame_plots.hpp"
 #include "testbed/keys.hpp"
@@ -12,7 +13,6 @@
 #include "testbed/watch.hpp"
 #include "viewer/renderer.hpp"
 #include "viewer/window.hpp"
-#include "testbed/asset_scene.hpp"
 
 #include <strobe/panel.hpp>
 

@@ -31,7 +31,8 @@ Result<Colors> add_gltf(World3& world, const fs::path& path) {
     Colors colors;
     for (const gltf::Node& node : scene->nodes) {
         if (!of_bodies.contains(node.body.index)) continue;
-        for (const ColliderId id : node.colliders) colors[id.index] = node.color.value_or(of_bodies.at(node.body.index));
+        for (const ColliderId id : node.colliders)
+            colors[id.index] = node.color.value_or(of_bodies.at(node.body.index));
     }
     return colors;
 }
@@ -40,7 +41,8 @@ Result<Colors> add_gltf(World3& world, const fs::path& path) {
 Result<Colors> add_obj(World3& world, const fs::path& path) {
     const Result<ObjModel> model = read_obj(path.string());
     if (!model) return model.error();
-    const std::map<std::string, Color> materials = read_colors((path.parent_path() / fs::path(model->material_file).filename()).string());
+    const std::map<std::string, Color> materials =
+        read_colors((path.parent_path() / fs::path(model->material_file).filename()).string());
     // A model in map coordinates would lose its detail in floats.
     const std::array<double, 3>& first = model->vertices.front();
     const bool is_far = std::ranges::any_of(first, [](double coordinate) { return std::abs(coordinate) > 1e4; });
@@ -55,7 +57,9 @@ Result<Colors> add_obj(World3& world, const fs::path& path) {
         std::vector<Vec3> corners;
         std::vector<std::uint32_t> indices;
         for (std::size_t k = piece.first_index; k < end; ++k) {
-            const auto along = [&](std::size_t axis) { return static_cast<float>(model->vertices[model->indices[k]][axis] - origin[axis]); };
+            const auto along = [&](std::size_t axis) {
+                return static_cast<float>(model->vertices[model->indices[k]][axis] - origin[axis]);
+            };
             indices.push_back(static_cast<std::uint32_t>(corners.size()));
             corners.emplace_back(along(0), along(1), along(2));
         }
@@ -91,7 +95,9 @@ Bounds3 bounds_of(const World3& world, const std::vector<ColliderId>& colliders)
 /// Of the bodies that move, if there are any.
 scenes::Viewpoint view_of_asset(const World3& world) {
     std::vector<ColliderId> shown = world.colliders();
-    const auto is_scenery = [&](ColliderId id) { return world.body(world.collider(id).body()).type() == BodyType::Static; };
+    const auto is_scenery = [&](ColliderId id) {
+        return world.body(world.collider(id).body()).type() == BodyType::Static;
+    };
     const bool has_motion = !std::ranges::all_of(shown, is_scenery);
     if (has_motion) std::erase_if(shown, is_scenery);
     const Bounds3 box = bounds_of(world, shown);
@@ -120,7 +126,8 @@ Result<scenes::Scene> open_file(const std::string& path) {
 
     World3 loaded;
     const Result<Colors> colors = (is_obj ? add_obj : add_gltf)(loaded, path);
-    if (!colors) return Error{colors.error().code, (is_obj ? "cannot load '" + path + "': " : "") + colors.error().message};
+    if (!colors)
+        return Error{colors.error().code, (is_obj ? "cannot load '" + path + "': " : "") + colors.error().message};
     Snapshot3 start;
     loaded.save(start);
     const scenes::Script<3> script{.color_of =
@@ -129,10 +136,11 @@ Result<scenes::Scene> open_file(const std::string& path) {
                                            return found != own.end() ? std::optional(found->second) : std::nullopt;
                                        },
                                    .labels = labels_of(loaded)};
-    return scenes::make_scene<3>("asset", fs::path(path).filename().string(), view_of_asset(loaded), [start, script](World3& world) {
-        world.restore(start);
-        return script;
-    });
+    return scenes::make_scene<3>("asset", fs::path(path).filename().string(), view_of_asset(loaded),
+                                 [start, script](World3& world) {
+                                     world.restore(start);
+                                     return script;
+                                 });
 }
 
 }  // namespace strobe::testbed

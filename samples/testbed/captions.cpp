@@ -23,11 +23,19 @@ ImVec2 end_caption() {
 
 void draw_labels(const Readout& readout, const viewer::Camera& camera) {
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+    std::vector<Bounds2> taken;
     for (const scenes::Label<3>& label : readout.labels) {
         const std::optional<Vec2> at = camera.project(label.position);
         if (!at) continue;
         const ImVec2 size = ImGui::CalcTextSize(label.text.c_str());
         const ImVec2 corner{std::round(at->x - size.x / 2), std::round(at->y - size.y / 2)};
+        const Bounds2 place{{corner.x, corner.y}, {corner.x + size.x, corner.y + size.y}};
+        const auto is_in_the_way = [&](const Bounds2& other) {
+            return place.min.x < other.max.x && other.min.x < place.max.x && place.min.y < other.max.y &&
+                   other.min.y < place.max.y;
+        };
+        if (label.body && std::ranges::any_of(taken, is_in_the_way)) continue;
+        taken.push_back(place);
         canvas.AddRectFilled({corner.x - em(0.3f), corner.y - em(0.1f)},
                              {corner.x + size.x + em(0.3f), corner.y + size.y + em(0.15f)},
                              ImGui::GetColorU32(ImGuiCol_WindowBg, 0.75f), em(0.25f));

@@ -1,11 +1,11 @@
 #include "scenes/catalogue.hpp"
 #include "testbed/app.hpp"
+#include "testbed/asset_scene.hpp"
 #include "testbed/model_scene.hpp"
 #include "testbed/options.hpp"
 #include "testbed/recording.hpp"
 #include "testbed/report.hpp"
 #include "testbed/saved_files.hpp"
-#include "testbed/asset_scene.hpp"
 
 #include <algorithm>
 #include <iostream>

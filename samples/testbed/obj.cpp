@@ -36,11 +36,15 @@ public:
         callbacks.index_cb = [](void* reader, tinyobj::index_t* corners, int count) {
             static_cast<ModelReader*>(reader)->add_face({corners, static_cast<std::size_t>(count)});
         };
-        callbacks.object_cb = [](void* reader, const char* name) { static_cast<ModelReader*>(reader)->piece_.name = name; };
+        callbacks.object_cb = [](void* reader, const char* name) {
+            static_cast<ModelReader*>(reader)->piece_.name = name;
+        };
         callbacks.group_cb = [](void* reader, const char** names, int count) {
             if (count > 0) static_cast<ModelReader*>(reader)->piece_.name = *names;
         };
-        callbacks.usemtl_cb = [](void* reader, const char* name, int /*id*/) { static_cast<ModelReader*>(reader)->piece_.material = name; };
+        callbacks.usemtl_cb = [](void* reader, const char* name, int /*id*/) {
+            static_cast<ModelReader*>(reader)->piece_.material = name;
+        };
         tinyobj::LoadObjWithCallback(stream_, callbacks, this, this);
 
         if (error_) return *error_;
@@ -60,9 +64,10 @@ public:
 
 private:
     /// The library asks for each word as a file, but Blender writes one name with its spaces.
-    bool operator()(const std::string& word, std::vector<tinyobj::material_t>* /*materials*/, std::map<std::string, int>* /*ids*/,
-                    std::string* /*warning*/, std::string* /*error*/) override {
-        if (!model_.material_file.ends_with(".mtl")) model_.material_file += (model_.material_file.empty() ? "" : " ") + word;
+    bool operator()(const std::string& word, std::vector<tinyobj::material_t>* /*materials*/,
+                    std::map<std::string, int>* /*ids*/, std::string* /*warning*/, std::string* /*error*/) override {
+        if (!model_.material_file.ends_with(".mtl"))
+            model_.material_file += (model_.material_file.empty() ? "" : " ") + word;
         return false;
     }
 
@@ -89,7 +94,8 @@ private:
         if (corners.size() > most_corners)
             refuse("a face may have at most " + std::to_string(most_corners) + " corners");
         const ObjPiece* last = faces_.empty() ? nullptr : &piece_starts_.rbegin()->second;
-        if (last == nullptr || last->name != piece_.name || last->material != piece_.material) piece_starts_[faces_.size()] = piece_;
+        if (last == nullptr || last->name != piece_.name || last->material != piece_.material)
+            piece_starts_[faces_.size()] = piece_;
         std::vector<std::uint32_t>& face = faces_.emplace_back();
         for (const tinyobj::index_t& corner : corners) {
             const int index = corner.vertex_index;
@@ -149,7 +155,9 @@ std::map<std::string, Color> read_colors(const std::string& path) {
     };
     std::map<std::string, Color> colors;
     for (const tinyobj::material_t& material : materials) {
-        if (!material.name.empty()) colors[material.name] = {encoded(material.diffuse[0]), encoded(material.diffuse[1]), encoded(material.diffuse[2])};
+        if (!material.name.empty())
+            colors[material.name] = {encoded(material.diffuse[0]), encoded(material.diffuse[1]),
+                                     encoded(material.diffuse[2])};
     }
     return colors;
 }

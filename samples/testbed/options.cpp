@@ -48,7 +48,8 @@ Syntax syntax(Options& options, Overrides& given) {
     std::vector<Flag> flags{
         {"--list", switch_on(options.list), "Print the scenes' names and descriptions."},
         {"--scene", name(given.scene), "Start with this scene, such as 3d/pyramid."},
-        {"--open", file(options.open), "Start with this glTF or OBJ file, saved world or recording. --headless verifies a recording."},
+        {"--open", file(options.open),
+         "Start with this glTF or OBJ file, saved world or recording. --headless verifies a recording."},
         {"--save-world", file(options.save_world), "On exit, save the world."},
         {"--save-recording", file(options.save_recording), "On exit, save a recording of the scene."},
         {"--mesh", file(options.mesh), "Start by dropping bodies on this OBJ model."},

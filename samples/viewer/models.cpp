@@ -248,7 +248,8 @@ Model grid_model(const Grid2& grid) {
 
 Model grid_model(const Grid3& grid) {
     std::array<Model, 6> faces;
-    for (std::size_t i = 0; i < faces.size(); ++i) add_fan(faces[i], box_face(static_cast<int>(i / 2), i % 2 == 0 ? -1 : 1));
+    for (std::size_t i = 0; i < faces.size(); ++i)
+        add_fan(faces[i], box_face(static_cast<int>(i / 2), i % 2 == 0 ? -1 : 1));
     Model model;
     for (int part = 0; part < grid.size()[0] * grid.size()[1] * grid.size()[2]; ++part) {
         const GridCell3 cell = grid.cell_of_part(part);

@@ -219,7 +219,8 @@ void Renderer::add_shape(const DrawnShape<D>& drawn) {
 template <int D>
 Batch* Renderer::shared_batch_of(const Shape<D>& shape) {
     const auto tapered = [&](float half_height, float top, float bottom) {
-        return batch_of(shape, nullptr, {half_height, top, bottom}, 0, [&] { return cylinder_model(half_height, top, bottom); });
+        return batch_of(shape, nullptr, {half_height, top, bottom}, 0,
+                        [&] { return cylinder_model(half_height, top, bottom); });
     };
     if (const auto* cone = shape.template get_if<Cone>()) return tapered(cone->half_height, 0, cone->radius);
     if (const auto* cylinder = shape.template get_if<TaperedCylinder>())
@@ -229,19 +230,22 @@ Batch* Renderer::shared_batch_of(const Shape<D>& shape) {
                         [&] { return smooth_model<D>(*capsule); });
     }
     if (const auto* box = shape.template get_if<Box<D>>())
-        return batch_of(shape, nullptr, viewer::lift(box->half_extents), box->corner_radius, [&] { return smooth_model<D>(*box); });
+        return batch_of(shape, nullptr, viewer::lift(box->half_extents), box->corner_radius,
+                        [&] { return smooth_model<D>(*box); });
     if (const auto* hull = shape.template get_if<Hull<D>>()) {
         return batch_of(shape, hull->vertices().data(), viewer::lift(hull->scale()), hull->rounding(),
                         [&] { return hull->rounding() > 0 ? smooth_model<D>(*hull) : hull_model(*hull); });
     }
-    if (const auto* grid = shape.template get_if<Grid<D>>()) return batch_of(shape, grid->identity(), {}, 0, [&] { return grid_model(*grid); });
+    if (const auto* grid = shape.template get_if<Grid<D>>())
+        return batch_of(shape, grid->identity(), {}, 0, [&] { return grid_model(*grid); });
     if (const LevelShape<D>* level = level_of(shape))
         return batch_of(shape, level->identity(), viewer::lift(level->scale()), 0, [&] { return level_model(*level); });
     return nullptr;
 }
 
 template <int D>
-Batch* Renderer::batch_of(const Shape<D>& shape, const void* data, const Vec3& sizes, float rounding, const auto& make_model) {
+Batch* Renderer::batch_of(const Shape<D>& shape, const void* data, const Vec3& sizes, float rounding,
+                          const auto& make_model) {
     const SharedKey key{shape.kind(), data, sizes.x, sizes.y, sizes.z, rounding};
     auto found = shared_batches_.find(key);
     if (found == shared_batches_.end())

@@ -41,7 +41,8 @@ public:
     void render(const Camera& camera, const Screen& screen, const Atmosphere& atmosphere = {});
 
 private:
-    /// The batch of a shape that has a model of its own. It keeps the shape alive, so that no other can take the address that it is found by.
+    /// The batch of a shape that has a model of its own. It keeps the shape alive, so that no other can take the
+    /// address that it is found by.
     struct SharedBatch {
         std::variant<Shape2, Shape3> shape;
         Batch batch;

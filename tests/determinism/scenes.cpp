@@ -233,7 +233,7 @@ void play_bytes(Run<D>& run) {
     Replay<D> replay(*Recording<D>::from_bytes(recorded));
     while (replay.step()) run.note("replayed steps", 1);
     run.note("futures that differed", replay.first_difference() || replay.world().state_hash() != future);
-    run.create_world().restore(*Snapshot<D>::from_bytes(saved));
+    create_heap(run, 0).restore(*Snapshot<D>::from_bytes(saved));
     world.destroy(world.bodies()[20]);
     run.step(10);
     run.note("futures that differed", world.state_hash() != future);
@@ -242,7 +242,8 @@ void play_bytes(Run<D>& run) {
 /// An L, cut from its outline or from the mesh of its prism.
 template <int D>
 Compound<D> bracket() {
-    constexpr std::array<Vec2, 6> outline{{{0, 0}, {0.75f, 0}, {0.75f, 0.25f}, {0.25f, 0.25f}, {0.25f, 0.75f}, {0, 0.75f}}};
+    constexpr std::array<Vec2, 6> outline{
+        {{0, 0}, {0.75f, 0}, {0.75f, 0.25f}, {0.25f, 0.25f}, {0.25f, 0.75f}, {0, 0.75f}}};
     if constexpr (D == 2) {
         return *Compound2::from_outline(outline);
     } else {
@@ -267,14 +268,18 @@ void play_props(Run<D>& run) {
     size[1] = 2;
     std::vector<std::uint8_t> cells(D == 2 ? 256 : 512);
     for (std::uint8_t& cell : cells) cell = dice.number() > -0.5f ? 1 : 0;
-    const BodyId ground = add(world, *Grid<D>::from_cells(size, cells, 0.5f), {.type = BodyType::Static, .position = vec<D>(D == 2 ? -32 : -4, -1, -4)});
+    const BodyId ground = add(world, *Grid<D>::from_cells(size, cells, 0.5f),
+                              {.type = BodyType::Static, .position = vec<D>(D == 2 ? -32 : -4, -1, -4)});
     add(world, Plane<D>{}, {.type = BodyType::Static, .position = {0, -1}});
     const Hull<D> hull = *convex_shapes<D>(dice)[3].template get_if<Hull<D>>();
-    std::vector<Shape<D>> shapes{bracket<D>(), TaperedCapsule<D>{0.125f, 0.125f, 0.25f}, Box<D>{vec<D>(0.375f, 0.25f, 0.25f), 0.125f},
+    std::vector<Shape<D>> shapes{bracket<D>(), TaperedCapsule<D>{0.125f, 0.125f, 0.25f},
+                                 Box<D>{vec<D>(0.375f, 0.25f, 0.25f), 0.125f},
                                  hull.scaled(vec<D>(-1, 0.5f, 1)).rounded(0.0625f)};
     if constexpr (D == 3) shapes.emplace_back(TaperedCylinder{0.25f, 0.125f, 0.375f});
     for (int i = 0; i < 96; ++i) {
-        const BodyDef<D> def{.position = lattice<D>(i, 6, 1.25f) + Vec<D>{0, 1}, .rotation = dice.rotation<D>(), .linear_velocity = {0, -12}};
+        const BodyDef<D> def{.position = lattice<D>(i, 6, 1.25f) + Vec<D>{0, 1},
+                             .rotation = dice.rotation<D>(),
+                             .linear_velocity = {0, -12}};
         add(world, shapes[static_cast<std::size_t>(i) % shapes.size()], def, {.material = {.static_friction = 1}});
     }
     run.step(15);
@@ -430,15 +435,15 @@ void play_characters(Run<D>& run) {
 template <int D>
 std::span<const Scene<D>> scenes() {
     static constexpr std::array<Scene<D>, 10> all{{{"heap", play_heap<D>},
-                                                  {"queries", play_queries<D>},
-                                                  {"rollback", play_rollback<D>},
-                                                  {"bytes", play_bytes<D>},
-                                                  {"props", play_props<D>},
-{"joints", play_joints<D>},
-                                                  {"tray", play_tray<D>},
-                                                  {"stacks", play_stacks<D>},
-                                                  {"loads", play_loads<D>},
-                                                  {"characters", play_characters<D>}}};
+                                                   {"queries", play_queries<D>},
+                                                   {"rollback", play_rollback<D>},
+                                                   {"bytes", play_bytes<D>},
+                                                   {"props", play_props<D>},
+                                                   {"joints", play_joints<D>},
+                                                   {"tray", play_tray<D>},
+                                                   {"stacks", play_stacks<D>},
+                                                   {"loads", play_loads<D>},
+                                                   {"characters", play_characters<D>}}};
     return all;
 }
 

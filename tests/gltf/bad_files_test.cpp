@@ -9,7 +9,8 @@ GltfFile sound_file() {
     file.add_mesh(raised_floor());
     file.add_shape(R"({"type": "box", "box": {"size": [1, 1, 1]}})");
     file.add_node(R"({"name": "floor"})", R"({"collider": {"geometry": {"mesh": 0}}})");
-    file.add_node(R"({"name": "crate", "scale": [1, 1, 1]})", R"({"motion": {"mass": 1}, "collider": {"geometry": {"shape": 0}}})");
+    file.add_node(R"({"name": "crate", "scale": [1, 1, 1]})",
+                  R"({"motion": {"mass": 1}, "collider": {"geometry": {"shape": 0}}})");
     return file;
 }
 
@@ -66,7 +67,8 @@ TEST(GltfFiles, BuffersComeOnlyFromTheFilesFolder) {
     const ScratchFolder folder;
     std::filesystem::create_directories(folder.path / "level" / "data");
     GltfFile file = sound_file();
-    for (const char* name : {"outside.bin", "level/data/my floor.bin"}) std::ofstream(folder / name, std::ios::binary) << file.buffer;
+    for (const char* name : {"outside.bin", "level/data/my floor.bin"})
+        std::ofstream(folder / name, std::ios::binary) << file.buffer;
     const auto load_from = [&](const std::string& uri) {
         file.json["buffers"][0]["uri"] = uri;
         // As Notepad saves it.
@@ -74,12 +76,15 @@ TEST(GltfFiles, BuffersComeOnlyFromTheFilesFolder) {
         World3 world;
         return gltf::load(world, folder / "level/file.gltf").error().message;
     };
-    for (const char* uri : {"data/my%20floor.bin", "data/my floor.bin", "./data\\my floor.bin"}) EXPECT_EQ(load_from(uri), "");
-    std::vector<std::string> outside{"../outside.bin", "%2e%2e/outside.bin", "data/../../outside.bin", folder / "outside.bin", "file://" + folder / "outside.bin"};
+    for (const char* uri : {"data/my%20floor.bin", "data/my floor.bin", "./data\\my floor.bin"})
+        EXPECT_EQ(load_from(uri), "");
+    std::vector<std::string> outside{"../outside.bin", "%2e%2e/outside.bin", "data/../../outside.bin",
+                                     folder / "outside.bin", "file://" + folder / "outside.bin"};
     std::error_code has_no_links;
     std::filesystem::create_symlink(folder / "outside.bin", folder / "level/link.bin", has_no_links);
     if (!has_no_links) outside.emplace_back("link.bin");
-    for (const std::string& uri : outside) EXPECT_NE(load_from(uri).find("outside the file's folder"), std::string::npos) << uri;
+    for (const std::string& uri : outside)
+        EXPECT_NE(load_from(uri).find("outside the file's folder"), std::string::npos) << uri;
     EXPECT_NE(load_from("lost.bin").find("lost.bin"), std::string::npos);
 }
 

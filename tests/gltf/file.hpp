@@ -27,12 +27,17 @@ public:
         list.push_back(item);
         return static_cast<int>(list.size()) - 1;
     }
-    int add_shape(const char* shape) { return add(json["extensions"]["KHR_implicit_shapes"]["shapes"], json_of(shape)); }
-    int add_listed(const char* list, const char* item) { return add(json["extensions"]["KHR_physics_rigid_bodies"][list], json_of(item)); }
+    int add_shape(const char* shape) {
+        return add(json["extensions"]["KHR_implicit_shapes"]["shapes"], json_of(shape));
+    }
+    int add_listed(const char* list, const char* item) {
+        return add(json["extensions"]["KHR_physics_rigid_bodies"][list], json_of(item));
+    }
     int add_node(const char* node, const char* physics = nullptr, int parent = -1) {
         const int index = add(json["nodes"], json_of(node));
         if (physics != nullptr) json["nodes"].back()["extensions"]["KHR_physics_rigid_bodies"] = json_of(physics);
-        (parent < 0 ? json["scenes"][0]["nodes"] : json["nodes"][static_cast<std::size_t>(parent)]["children"]).push_back(index);
+        (parent < 0 ? json["scenes"][0]["nodes"] : json["nodes"][static_cast<std::size_t>(parent)]["children"])
+            .push_back(index);
         return index;
     }
     template <class Value>
@@ -46,7 +51,9 @@ public:
     }
     template <class Value>
     int add_accessor(const std::vector<Value>& values, int component, const char* type) {
-        return add(json["accessors"], {{"bufferView", add_view(values)}, {"componentType", component}, {"type", type}, {"count", values.size()}});
+        return add(
+            json["accessors"],
+            {{"bufferView", add_view(values)}, {"componentType", component}, {"type", type}, {"count", values.size()}});
     }
     int add_mesh(const Soup& soup) {
         const Json primitive{{"attributes", {{"POSITION", add_accessor(soup.vertices, 5126, "VEC3")}}},
@@ -58,7 +65,8 @@ public:
         const auto word = [](std::size_t value) { return std::string(reinterpret_cast<const char*>(&value), 4); };
         std::string text = json.dump();
         text.append(-text.size() % 4, ' ');
-        const std::string chunks = word(text.size()) + "JSON" + text + word(buffer.size()) + std::string("BIN\0", 4) + buffer;
+        const std::string chunks =
+            word(text.size()) + "JSON" + text + word(buffer.size()) + std::string("BIN\0", 4) + buffer;
         return "glTF" + word(2) + word(12 + chunks.size()) + chunks;
     }
     Result<gltf::Scene> try_load(World3& world) const {

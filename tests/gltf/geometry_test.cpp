@@ -7,7 +7,8 @@ TEST(GltfGeometry, AFileWithoutPhysicsIsAStaticLevel) {
     GltfFile file;
     file.add_mesh(raised_floor());
     file.json["meshes"][0]["primitives"][0]["material"] = 0;
-    file.json["materials"] = json_of(R"([{"pbrMetallicRoughness": {"baseColorFactor": [1, 0.2158605, 0, 1], "baseColorTexture": {"index": 0}}}])");
+    file.json["materials"] = json_of(
+        R"([{"pbrMetallicRoughness": {"baseColorFactor": [1, 0.2158605, 0, 1], "baseColorTexture": {"index": 0}}}])");
     file.json["images"] = json_of(R"([{"uri": "missing.png"}])");
     const int room = file.add_node(R"({"name": "room", "translation": [10, 0, 0]})");
     file.add_node(R"({"name": "floor", "mesh": 0})", nullptr, room);
@@ -25,13 +26,17 @@ TEST(GltfGeometry, EveryLayoutOfAMeshGivesTheSameSurface) {
     using Short3 = std::array<std::int16_t, 3>;
     const std::vector<Vec3> fan{{0, 1, 0}, {0, 1, 2}, {2, 1, 2}, {2, 1, 0}};
     const std::vector<std::function<Json(GltfFile&)>> layouts{
-        [&](GltfFile& file) { return Json{{"attributes", {{"POSITION", file.add_accessor(fan, 5126, "VEC3")}}}, {"mode", 6}}; },
         [&](GltfFile& file) {
-            return Json{{"attributes", {{"POSITION", file.add_accessor(fan, 5126, "VEC3")}}}, {"mode", 5},
+            return Json{{"attributes", {{"POSITION", file.add_accessor(fan, 5126, "VEC3")}}}, {"mode", 6}};
+        },
+        [&](GltfFile& file) {
+            return Json{{"attributes", {{"POSITION", file.add_accessor(fan, 5126, "VEC3")}}},
+                        {"mode", 5},
                         {"indices", file.add_accessor(std::vector<std::uint8_t>{0, 1, 3, 2}, 5121, "SCALAR")}};
         },
         [&](GltfFile& file) {  // Interleaved and quantised.
-            const std::vector<std::array<Short3, 2>> pairs{{{{9, 9, 9}, {0, 1, 0}}}, {{{9, 9, 9}, {0, 1, 2}}}, {{{9, 9, 9}, {2, 1, 2}}}, {{{9, 9, 9}, {2, 1, 0}}}};
+            const std::vector<std::array<Short3, 2>> pairs{
+                {{{9, 9, 9}, {0, 1, 0}}}, {{{9, 9, 9}, {0, 1, 2}}}, {{{9, 9, 9}, {2, 1, 2}}}, {{{9, 9, 9}, {2, 1, 0}}}};
             const int positions = file.add_accessor(pairs, 5122, "VEC3");
             file.json["bufferViews"][0]["byteStride"] = 12;
             file.json["accessors"][0]["byteOffset"] = 6;
@@ -40,8 +45,11 @@ TEST(GltfGeometry, EveryLayoutOfAMeshGivesTheSameSurface) {
                         {"indices", file.add_accessor(std::vector<std::uint16_t>{0, 1, 2, 0, 2, 3}, 5123, "SCALAR")}};
         },
         [&](GltfFile& file) {  // Sparse, over zeros.
-            const Json sparse{{"count", 4}, {"values", {{"bufferView", file.add_view(fan)}}},
-                              {"indices", {{"bufferView", file.add_view(std::vector<std::uint8_t>{0, 1, 2, 3})}, {"componentType", 5121}}}};
+            const Json sparse{
+                {"count", 4},
+                {"values", {{"bufferView", file.add_view(fan)}}},
+                {"indices",
+                 {{"bufferView", file.add_view(std::vector<std::uint8_t>{0, 1, 2, 3})}, {"componentType", 5121}}}};
             file.json["accessors"][0] = {{"componentType", 5126}, {"type", "VEC3"}, {"count", 4}, {"sparse", sparse}};
             return Json{{"attributes", {{"POSITION", 0}}}, {"mode", 6}};
         }};
@@ -53,7 +61,8 @@ TEST(GltfGeometry, EveryLayoutOfAMeshGivesTheSameSurface) {
         file.add_node(R"({"mesh": 0})");
         World3 world;
         file.load(world);
-        for (const Vec2 at : {Vec2{0.1f, 1}, Vec2{1.9f, 1}, Vec2{1, 0.1f}, Vec2{1, 1.9f}}) EXPECT_CLOSE(height_at(world, at.x, at.y), 1, 1e-4f);
+        for (const Vec2 at : {Vec2{0.1f, 1}, Vec2{1.9f, 1}, Vec2{1, 0.1f}, Vec2{1, 1.9f}})
+            EXPECT_CLOSE(height_at(world, at.x, at.y), 1, 1e-4f);
         EXPECT_EQ(height_at(world, 2.1f, 1), -100);
     }
 }
@@ -87,20 +96,24 @@ TEST(GltfGeometry, ImplicitShapesFollowTheirNodesScale) {
 }
 
 TEST(GltfGeometry, AConcaveMeshThatMovesHoldsABallInEveryFormOfTheDraft) {
-    for (const std::string geometry : {R"({"mesh": 0})", R"({"node": 0})", R"({"shape": 1})", R"({"mesh": 0, "convexHull": true})"}) {
+    for (const std::string geometry :
+         {R"({"mesh": 0})", R"({"node": 0})", R"({"shape": 1})", R"({"mesh": 0, "convexHull": true})"}) {
         SCOPED_TRACE(geometry);
         GltfFile file;
         Soup cup;
         add_lathed(cup, {{0, 0}, {0.4f, 0}, {0.4f, 1}, {0.3f, 1}, {0.3f, 0.1f}, {0, 0.1f}}, 8);
         file.add_mesh(cup);
-        file.json["shapes"] = json_of(R"([{"type": "sphere", "sphere": {"radius": 0.2}}, {"type": "concave", "concave": {"mesh": 0}}])");
+        file.json["shapes"] =
+            json_of(R"([{"type": "sphere", "sphere": {"radius": 0.2}}, {"type": "concave", "concave": {"mesh": 0}}])");
         file.add_node(R"({"mesh": 0})", (R"({"motion": {}, "collider": {"geometry": )" + geometry + "}}").c_str());
-        file.add_node(R"({"name": "ball", "translation": [0, 1.3, 0]})", R"({"motion": {}, "collider": {"geometry": {"shape": 0}}})");
+        file.add_node(R"({"name": "ball", "translation": [0, 1.3, 0]})",
+                      R"({"motion": {}, "collider": {"geometry": {"shape": 0}}})");
         World3 world;
         add_ground(world);
         const gltf::Scene scene = file.load(world);
         run(world, 1);
-        EXPECT_CLOSE(world.body(scene.find_body("ball")).position().y, geometry.ends_with("true}") ? 1.2f : 0.3f, 0.02f);
+        EXPECT_CLOSE(world.body(scene.find_body("ball")).position().y, geometry.ends_with("true}") ? 1.2f : 0.3f,
+                     0.02f);
     }
 }
 

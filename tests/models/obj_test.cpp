@@ -1,6 +1,6 @@
-#include "testbed/model_scene.hpp"
-#include "testbed/asset_scene.hpp"
 #include "support/scratch_folder.hpp"
+#include "testbed/asset_scene.hpp"
+#include "testbed/model_scene.hpp"
 
 #include <gtest/gtest.h>
 
@@ -147,13 +147,17 @@ TEST(ModelScene, BodiesLandOnAModelThatIsFarFromTheOrigin) {
 TEST(AssetScene, AnObjFileKeepsItsNamesColoursAndScale) {
     const test::ScratchFolder folder;
     std::ofstream(folder / "my yard.mtl") << "newmtl Red paint\r\nKd 1 0 0\r\n";
-    std::ofstream(folder / "yard.OBJ") << "mtllib my yard.mtl\n" << corners << "o Left half\nusemtl Red paint\nf 1 2 3\no <b>\nusemtl lost\nf 1 3 4\n";
+    std::ofstream(folder / "yard.OBJ") << "mtllib my yard.mtl\n"
+                                       << corners
+                                       << "o Left half\nusemtl Red paint\nf 1 2 3\no <b>\nusemtl lost\nf 1 3 4\n";
     const Result<scenes::Scene> scene = open_file(folder / "yard.OBJ");
     ASSERT_TRUE(scene) << scene.error().message;
     const scenes::Run<3> run(std::get<scenes::Builder<3>>(scene->build));
     const auto look_at = [&](float x, float z) {
         const Hit3 hit = run.world.cast_ray({x, 1, z}, {0, -2, 0}).value_or(Hit3{});
-        return std::pair(std::string(run.world.body(hit.body).name()), run.script.color_of({.collider = hit.collider}));
+        DrawnShape3 drawn;
+        drawn.collider = hit.collider;
+        return std::pair(std::string(run.world.body(hit.body).name()), run.script.color_of(drawn));
     };
     EXPECT_EQ(look_at(0.2f, 1.8f), std::pair("Left half"s, std::optional(Color{255, 0, 0})));
     EXPECT_EQ(look_at(2.8f, 0.2f), std::pair("<b>"s, std::optional<Color>()));

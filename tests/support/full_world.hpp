@@ -93,7 +93,31 @@ private:
              material.friction, material.restitution, material.rolling_resistance, material.id,
              collider.filter().category, collider.filter().mask, collider.filter().group, collider.is_sensor(),
              collider.one_way().value_or(Vec<D>{}), collider.edits_contacts());
-        if (const auto* box = shape.template get_if<Box<D>>()) line(" box", box->half_extents);
+        if (material.static_friction > 0) line(" static friction", material.static_friction);
+        add_shape(shape);
+    }
+    void add_shape(const Shape<D>& shape) {
+        if (const auto* box = shape.template get_if<Box<D>>()) {
+            line(" box", box->half_extents);
+            if (box->corner_radius > 0) line(" rounded", box->corner_radius);
+        }
+        if (const auto* hull = shape.template get_if<Hull<D>>(); hull && hull->rounding() > 0)
+            line(" hull", hull->scale(), hull->rounding());
+        if (const auto* plane = shape.template get_if<Plane<D>>()) line(" plane", plane->normal);
+        if (const auto* capsule = shape.template get_if<TaperedCapsule<D>>())
+            line(" tapered capsule", capsule->half_height, capsule->top_radius, capsule->bottom_radius);
+        if (const auto* cylinder = shape.template get_if<TaperedCylinder>())
+            line(" tapered cylinder", cylinder->half_height, cylinder->top_radius, cylinder->bottom_radius);
+        if (const auto* compound = shape.template get_if<Compound<D>>()) {
+            for (int index = 0; const CompoundPart<D>& part : compound->parts()) {
+                line(" part", part.pose.position, compound->palette().size(), compound->material_index(index++));
+                add_shape(part.shape);
+            }
+        }
+        if (const auto* grid = shape.template get_if<Grid<D>>()) {
+            line(" grid", grid->size()[0], grid->size()[1], grid->cell_size(), grid->palette().size());
+            for (int x = 0; x < grid->size()[0]; ++x) line(" cell", int{grid->cell({x, 0})});
+        }
         if (const auto* level = shape.template get_if<Level<D>>()) {
             for (int part = 0; part < level->part_count(); ++part)
                 line(" part", level->part(part)->back(), level->palette()[level->material_index(part) == 0 ? 0 : 1].id);

@@ -52,7 +52,8 @@ std::vector<Filter> filters_of(const Field& list) {
         Filter& own = filters.emplace_back(Filter{.category = categories.at(systems_in(filter["collisionSystems"]))});
         for (const auto& [systems, category] : categories) {
             // The draft's text asks for all of the systems, but files from Blender's layers rely on any one.
-            const bool is_admitted = !filter["collideWithSystems"] || std::ranges::find_first_of(systems, admitted) != systems.end();
+            const bool is_admitted =
+                !filter["collideWithSystems"] || std::ranges::find_first_of(systems, admitted) != systems.end();
             if (!systems.empty() && (!is_admitted || std::ranges::includes(refused, systems))) own.mask &= ~category;
         }
     }

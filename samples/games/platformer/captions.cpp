@@ -14,7 +14,7 @@ struct Sign {
 };
 
 constexpr std::array signs{
-    Sign{{4.5f, 9.2f}, "Jump into bricks to break them"},
+    Sign{{5, 9.2f}, "Jump into bricks to break them"},
     Sign{{9.5f, 7.6f}, "Hold Space to jump higher"},
     Sign{{14.8f, 9.6f}, "Jump up through the blue platforms"},
     Sign{{28, 13.1f}, "Press S to drop through"},

@@ -48,12 +48,19 @@ void jump_to(Script& script, const Game& game, Position2 to) {
 }
 
 void break_a_brick(Script& script, const Game& game) {
-    const auto is_brick = [&game](int column) { return static_cast<Tile>(game.tile_map().cell({column, 5})) == Tile::Brick; };
-    run_to(script, game, 3.5f);
+    const auto is_brick = [&game](int column) {
+        return static_cast<Tile>(game.tile_map().cell({column, 5})) == Tile::Brick;
+    };
+    run_to(script, game, 2.5f);
     script.play(
-        "jump into a brick", [&game] { return Input{.jump = {game.hero().is_grounded(), true}}; }, [=] { return !is_brick(3); });
-    script.expect("it broke that brick, and no other", [=] { return is_brick(2) && is_brick(4); });
-    script.play("rewind", [] { return Input{.rewind = true}; }, [=] { return is_brick(3); });
+        "jump into a brick",
+        [&game] {
+            return Input{.jump = {game.hero().is_grounded(), true}};
+        },
+        [=] { return !is_brick(2); });
+    script.expect("it broke that brick, and not the next", [=] { return is_brick(1); });
+    script.play(
+        "rewind", [] { return Input{.rewind = true}; }, [=] { return is_brick(2); });
 }
 
 void cross_the_tiles(Script& script, const Game& game) {

@@ -20,7 +20,8 @@ gltf::Scene load_yard(World3& world) {
     if (!yard) std::cerr << yard.error().message << '\n';
 
     // The artist's names tell the game what each thing is.
-    const std::map<std::string, Kind> kinds{{"stairs", Kind::Stair}, {"star", Kind::Star}, {"tub", Kind::Tub}, {"ball", Kind::Ball}};
+    const std::map<std::string, Kind> kinds{
+        {"stairs", Kind::Stair}, {"star", Kind::Star}, {"tub", Kind::Tub}, {"ball", Kind::Ball}};
     for (const gltf::Node& node : yard->nodes) {
         const Kind kind = kinds.contains(node.name) ? kinds.at(node.name) : Kind::Stone;
         for (const ColliderId collider : node.colliders) world.collider(collider).set_user_data(user_data(kind));

@@ -33,7 +33,9 @@ float top_of(const std::type_identity_t<Shape<D>>& shape, ShapeKind kind, float 
 }
 
 USE_2D_3D(convex_solids) {
-    CHECK(is_near(top_of<D>(TaperedCapsule<D>{.half_height = 1, .top_radius = 0.5f, .bottom_radius = 1}, ShapeKind::TaperedCapsule), 1.5f));
+    CHECK(is_near(top_of<D>(TaperedCapsule<D>{.half_height = 1, .top_radius = 0.5f, .bottom_radius = 1},
+                            ShapeKind::TaperedCapsule),
+                  1.5f));
     CHECK(is_near(top_of<3>(TaperedCylinder{1, 0.5f, 1}, ShapeKind::TaperedCylinder), 1));
     CHECK(is_near(top_of<D>(Plane<D>{{-1, 1}}, ShapeKind::Plane, 3), 3));
     CHECK(is_near(top_of<D>(Box<D>{all<D>(1), 0.5f}, ShapeKind::Box, 0.8f), 0.9f, 1e-3f));
@@ -61,14 +63,16 @@ USE_2D_3D(compounds) {
     REQUIRE(world.events().contact_begin.size() == 1);
     const ContactBegin<D>& begin = world.events().contact_begin[0];
     CHECK(begin.part_a + begin.part_b == 1 && ContactEdit<D>{}.part_a == ContactEdit<D>{}.part_b);
-    for (const Contact<D>& contact : world.body(body).contacts()) CHECK(contact.own_part == 1 && contact.other_part == 0);
+    for (const Contact<D>& contact : world.body(body).contacts())
+        CHECK(contact.own_part == 1 && contact.other_part == 0);
 }
 
 USE(decompositions) {
     const std::array<Vec2, 4> outline{{{-2, 0}, {2, 0}, {2, 3}, {-2, 3}}};
     const std::array<Vec2, 3> hole{{{-1, 1}, {1, 1}, {0, 2}}};
     const std::array holes{std::span<const Vec2>(hole)};
-    CHECK(is_near(top_of<2>(*Compound2::from_outline(outline, OutlineOptions{.holes = holes}), ShapeKind::Compound), 3));
+    CHECK(
+        is_near(top_of<2>(*Compound2::from_outline(outline, OutlineOptions{.holes = holes}), ShapeKind::Compound), 3));
 
     const std::array<Vec3, 4> corners{{{0, 1, 0}, {-1, 0, 1}, {1, 0, 1}, {0, 0, -1}}};
     const std::array<std::uint32_t, 12> indices{0, 1, 2, 0, 2, 3, 0, 3, 1, 1, 3, 2};
@@ -93,7 +97,8 @@ USE_2D_3D(grids) {
 
 USE(editing_heights) {
     World3 world = strict_world<3>();
-    const BodyId ground = add(world, *HeightField::from_heights(std::array<float, 9>{}, 3, 3, {1, 1, 1}), {.type = BodyType::Static});
+    const BodyId ground =
+        add(world, *HeightField::from_heights(std::array<float, 9>{}, 3, 3, {1, 1, 1}), {.type = BodyType::Static});
     world.collider(world.body(ground).colliders()[0]).set_height(1, 1, 2);
     CHECK(is_near(world.cast_ray({1, 5, 1}, {0, -9, 0}).value_or(Hit3{}).point.y, 2));
 

@@ -130,7 +130,8 @@ TEST(Decomposition, AMugHoldsABallHoweverItWasModelled) {
             World3 world;
             add_static(world, Plane3{});
             const Body3 cup = add(world, decomposed(soup));
-            const Body3 ball = add(world, Ball3{0.3f * size}, {.position = {0, 1.3f * size, 0}}, {.material = {.rolling_resistance = 0.1f}});
+            const Body3 ball = add(world, Ball3{0.3f * size}, {.position = {0, 1.3f * size, 0}},
+                                   {.material = {.rolling_resistance = 0.1f}});
             run(world, 4);
             EXPECT_CLOSE((ball.position().y - cup.position().y) / size, 0.38f, 0.03f);
             EXPECT_LT(angle_between(cup.rotation(), Rotation3{}), 0.02f);

@@ -115,9 +115,9 @@ TEST_2D_3D(Bytes, OtherKindsAndNewerVersionsAreNamed) {
     Bytes bytes = full_world_bytes<D>();
     EXPECT_TRUE(is_refused<5 - D>(bytes, ErrorCode::WrongKind, D == 2 ? "is a 2D snapshot" : "is a 3D snapshot"));
     EXPECT_EQ(Recording<D>::from_bytes(bytes).error().code, ErrorCode::WrongKind);
-    bytes[8] = std::byte{2};
+    bytes[8] = std::byte{3};
     reseal(bytes);
-    EXPECT_TRUE(is_refused<D>(bytes, ErrorCode::Unsupported, "version 2, which is newer"));
+    EXPECT_TRUE(is_refused<D>(bytes, ErrorCode::Unsupported, "version 3, which is newer"));
 }
 
 TEST_2D_3D(Bytes, BadContentsUnderAValidChecksumAreNamed) {

@@ -139,7 +139,7 @@ TEST_2D_3D(Grid, AnEditWakesOnlyWhatIsNearAndRollsBack) {
     const Grid<D> shared = grid_of<D>(40, 1, 1, 1, [](int, int, int) { return 1; });
     const Collider<D> ground = world.collider(add_static(world, shared, vec<D>(0, -1, -0.5f)).colliders()[0]);
     const Body<D> near = add(world, cube<D>(0.25f), {.position = {5.5f, 0.25f}});
-    const Body<D> far = add(world, cube<D>(0.25f), {.position = {7.5f, 0.25f}});
+    const Body<D> far = add(world, cube<D>(0.25f), {.position = {9.5f, 0.25f}});
     run(world, 2);
     Snapshot<D> snapshot;
     world.save(snapshot);

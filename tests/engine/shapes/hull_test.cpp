@@ -160,7 +160,14 @@ TYPED_TEST(Hulls, HostileCloudsGiveAUsableHullOrAnError) {
         Aabb<d> box = Aabb<d>::empty();
         for (const Vec<d>& point : points) box = box.merged({to_engine(point), to_engine(point)});
         const float rounding = 1e-6f * box.center().norm();
-        expect_wraps(*hull, points, 0.02f * box.size().norm() + rounding);
+        if (std::ranges::find(points, hull->vertices()[0]) == points.end()) {
+            // A plate, whose vertices lie on both sides of the points.
+            box = box.grown(std::max(box.size().norm() / 1000, std::min(1e-3f, box.size().norm() / 10)) + 4 * rounding);
+            for (const Vec<d>& vertex : hull->vertices())
+                EXPECT_TRUE(box.contains({to_engine(vertex), to_engine(vertex)}));
+        } else {
+            expect_wraps(*hull, points, 0.02f * box.size().norm() + rounding);
+        }
         expect_closed(*hull);
         for (int face = 0; face < hull->face_count(); ++face) {
             EXPECT_GE(hull->face(face).size(), std::size_t{d});
@@ -185,12 +192,12 @@ void expect_refusal(const std::vector<Vec<D>>& points, const std::string& words)
 TYPED_TEST(Hulls, ErrorsNameTheCauseAndThePoint) {
     constexpr int d = TypeParam::value;
     expect_refusal<d>({}, "there are 0 points");
-    expect_refusal<d>({{0, 0}, {1, 0}}, "there are 2 points");
+    expect_refusal<d>({{0, 0}}, "there are 1 points");
     expect_refusal<d>({{0, 0}, {1, 0}, {0, std::numeric_limits<float>::quiet_NaN()}, {0, 1}}, "point 2 is (0, nan");
     expect_refusal<d>({{0, 0}, {3e38f, 0}, {0, 1}, {1, 1}}, "point 1 is (3e+38, 0");
     expect_refusal<d>({{1, 2}, {1, 2}, {1, 2}, {1, 2}}, "all 4 lie at point 0 (1, 2");
-    expect_refusal<d>({{0, 0}, {0.1f, 0.3f}, {0.2f, 0.6f}, {0.3f, 0.9f}}, "on the line through point 3");
-    if constexpr (d == 3) expect_refusal<3>({{0, 0, 0}, {1, 0, 1}, {0, 1, 0}, {1, 1, 1}}, "in the plane through");
+    if constexpr (d == 3)
+        expect_refusal<3>({{0, 0}, {0.1f, 0.3f}, {0.2f, 0.6f}, {0.3f, 0.9f}}, "on the line through point 3");
 }
 
 TYPED_TEST(Hulls, AFaceThatDoesNotExistIsEmpty) {

@@ -28,7 +28,8 @@ void edit_cell(Session<D>& session, const Collider<D>& chosen) {
             return collider.set_height(sample[0], sample[1], session.input.number(-1, 1));
         }
     }
-    if (session.input.turns_hostile()) session.input.flag() ? chosen.set_cell({}, 1) : chosen.set_height(0, 0, 1);
+    if (session.input.flag()) return chosen.set_cell({}, 1);
+    chosen.set_height(0, 0, 1);
 }
 
 template <int D>
@@ -142,7 +143,7 @@ void BodyCalls<D>::edit_collider(Session<D>& session) {
             "edit collider",                                                   //
             [&] { session.world().destroy(collider.id()); },                   //
             [&] { collider.set_shape(shape_for(session, collider.body())); },  //
-            [&] { edit_cell(session, collider); },  //
+            [&] { edit_cell(session, collider); },                             //
             [&] { collider.set_pose(values.offset()); },                       //
             [&] { collider.set_density(values.density()); },                   //
             [&] { collider.set_material(values.material()); },                 //

@@ -19,7 +19,9 @@ std::string use_built_shape(Input& input, Reach& reach) {
     World<D>& world = session.world();
     const bool is_solid = input.flag();
     const std::size_t count = 2 + input.below(input.one_in(4) ? 250 : 30);
-    const Shape<D> shape = !is_solid ? ShapeCalls<D>::level(session, count) : input.flag() ? ShapeCalls<D>::hull(session, count) : ShapeCalls<D>::composite(session, std::min<std::size_t>(count, 40));
+    const Shape<D> shape = !is_solid      ? ShapeCalls<D>::level(session, count)
+                           : input.flag() ? ShapeCalls<D>::hull(session, count)
+                                          : ShapeCalls<D>::composite(session, std::min<std::size_t>(count, 40));
     const auto add = [&](BodyType type, const Pose<D>& pose) {
         BodyId body;
         session.edit([&] { body = world.create_body({type, pose.position, pose.rotation}); });
@@ -31,8 +33,8 @@ std::string use_built_shape(Input& input, Reach& reach) {
     const auto query = [&] { QueryCalls<D>::query(session); };
     for (int calls = 0; calls < 40 && !input.is_spent() && session.fault().empty(); ++calls) {
         input.pick(
-            "use shape", step, step, query, query,                                                             //
-            [&] { BodyCalls<D>::create(session); },                                                            //
+            "use shape", step, step, query, query,                                                              //
+            [&] { BodyCalls<D>::create(session); },                                                             //
             [&] { is_solid ? add(BodyType::Dynamic, session.values.pose()) : BodyCalls<D>::create(session); },  //
             [&] { world.characters().empty() ? CharacterCalls<D>::create(session) : CharacterCalls<D>::move(session); },
             [&] { BodyCalls<D>::edit_body(session); },  //

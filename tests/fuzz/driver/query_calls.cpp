@@ -62,7 +62,8 @@ void QueryCalls<D>::query(Session<D>& session) {
     const Position<D>& from = pose.position;
     const Vec<D> move = session.values.vector(8);
     const Shape<D> shape = session.input.turns_hostile() ? ShapeCalls<D>::level(session, 4)
-                           : session.input.one_in(12) ? ShapeCalls<D>::composite(session, 4) : ShapeCalls<D>::convex(session);
+                           : session.input.one_in(12)    ? ShapeCalls<D>::composite(session, 4)
+                                                         : ShapeCalls<D>::convex(session);
     const Bounds<D> box{from, from + session.values.numbers(0, 3) * session.values.unit};
     const auto hits = [&](const auto& query) { collect<Hit<D>>(session, query); };
     const auto overlaps = [&](const auto& query) { collect<Overlap<D>>(session, query); };

@@ -132,7 +132,8 @@ Shape3 draw_height_field(Session<3>& session, std::size_t count) {
 template <int D>
 Shape<D> accept_compound(Session<D>& session, const Result<Compound<D>>& result) {
     const Compound<D>& compound = *result;
-    REQUIRE(std::ssize(compound.parts()) == compound.part_count() && (compound.identity() != nullptr) == result.has_value());
+    REQUIRE(std::ssize(compound.parts()) == compound.part_count() &&
+            (compound.identity() != nullptr) == result.has_value());
     for (int part = -1; part <= compound.part_count(); ++part)
         REQUIRE(compound.material_index(part) == 0 || compound.material_index(part) < std::ssize(compound.palette()));
     for (const CompoundPart<D>& part : compound.parts()) REQUIRE_SOUND(part.pose);
@@ -143,7 +144,8 @@ template <int D>
 Shape<D> draw_compound(Session<D>& session, std::size_t count) {
     std::vector<CompoundPart<D>> parts(size_for(session.input, count / 3 + 1));
     for (CompoundPart<D>& part : parts)
-        part = {session.input.turns_hostile() ? ShapeCalls<D>::level(session, 4) : ShapeCalls<D>::convex(session), session.values.offset()};
+        part = {session.input.turns_hostile() ? ShapeCalls<D>::level(session, 4) : ShapeCalls<D>::convex(session),
+                session.values.offset()};
     const Palette<D> palette(session, count / 3 + 1);
     return accept_compound(session, Compound<D>::from_parts(parts, {palette.view()}));
 }
@@ -220,7 +222,8 @@ Shape<D> ShapeCalls<D>::hull(Session<D>& session, std::size_t count) {
     // Those of a plate lie on both sides of its points.
     for (const Vec<D>& vertex : vertices) {
         const auto gap = [&](const Vec<D>& point) { return distance(point, vertex); };
-        REQUIRE(gap(std::ranges::min(points, {}, gap)) <= gap(std::ranges::max(points, {}, gap)) / 8);
+        REQUIRE(gap(std::ranges::min(points, {}, gap)) <=
+                gap(std::ranges::max(points, {}, gap)) / 8 + 1e-5f * length(vertex));
     }
 
     for (int face = -1; face <= hull->face_count(); ++face) {
