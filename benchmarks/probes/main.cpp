@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
     return run_program(argc, argv, [](Cases& cases) {
         add_rollback_probes(cases);
         add_saving_probes(cases);
+        add_shape_probes(cases);
         add_profiling_probes(cases);
         add_serial_share_probes(cases);
 #ifdef STROBE_BENCH_PANEL

@@ -16,6 +16,7 @@ namespace strobe::bench {
 
 void add_rollback_probes(Cases& cases);
 void add_saving_probes(Cases& cases);
+void add_shape_probes(Cases& cases);
 void add_profiling_probes(Cases& cases);
 void add_serial_share_probes(Cases& cases);
 void add_panel_probes(Cases& cases);

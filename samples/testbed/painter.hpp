@@ -67,7 +67,9 @@ private:
         }
         if (drawn.sensor) return palette::sensor;
         if (def_.coloring == Coloring::Body && run_->script.color_of) {
-            if (const std::optional<Color> own = run_->script.color_of(drawn)) return *own;
+            // Pure white would show no shading in the sun.
+            if (const std::optional<Color> own = run_->script.color_of(drawn))
+                return palette::mix(*own, {0, 0, 0}, 0.2f);
         }
         if (drawn.type == BodyType::Static) return scenery;
         if (drawn.type == BodyType::Kinematic) return palette::kinematic;

@@ -96,7 +96,7 @@ Readout Session::readout() const {
             for (const auto& label : run.script.labels) {
                 if (label.body && !world.contains(label.body)) continue;
                 const auto at = label.body ? world.body(label.body).world_point(label.position) : label.position;
-                readout.labels.push_back({viewer::lift(at), label.text});
+                readout.labels.push_back({viewer::lift(at), label.text, label.body});
             }
             if (world.contains(selected_)) readout.inspection = inspect(world, selected_);
         },

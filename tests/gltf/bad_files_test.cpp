@@ -26,6 +26,7 @@ TEST(GltfBadFiles, AnErrorNamesItsCauseAndChangesNothing) {
         {"/accessors/0/count", "5", "accessor 1"},
         {"/accessors/0/count", "2000000000", "accessor 0"},
         {"/accessors/1/componentType", "1", "accessor 1"},
+        {"/meshes/0/primitives/0/attributes/POSITION", R"("x")", "mesh 0"},
         {"/buffers/0/byteLength", "4000", "buffer"},
         {"/extensionsRequired", R"(["KHR_draco_mesh_compression"])", "KHR_draco_mesh_compression"},
         {"/extras", std::string(300, '[') + std::string(300, ']'), "nested"}};

@@ -148,7 +148,7 @@ private:
 /// What tinygltf is to read. Images, and all else that has no bearing on physics, cannot then make a load fail.
 nlohmann::json geometry_of(const nlohmann::json& json) {
     nlohmann::json part = nlohmann::json::object();
-    for (const char* key : {"asset", "buffers", "bufferViews", "accessors", "meshes", "materials", "skins"}) {
+    for (const char* key : {"asset", "buffers", "bufferViews", "accessors", "meshes", "skins"}) {
         if (json.contains(key)) part[key] = json[key];
     }
     for (nlohmann::json& buffer : part["buffers"]) buffer.emplace("uri", BufferFiles::binary_chunk);
@@ -161,6 +161,19 @@ nlohmann::json geometry_of(const nlohmann::json& json) {
         }
     }
     return part;
+}
+
+/// Names the accessor or mesh that tinygltf stopped at, which its messages do not.
+std::string first_unread(const tinygltf::Model& model, const Field& root) {
+    if (model.bufferViews.size() < root["bufferViews"].size()) return "";
+    if (model.accessors.size() < root["accessors"].size())
+        return "accessor " + std::to_string(model.accessors.size()) + ": ";
+    for (std::size_t index = 0; const Field& mesh : root["meshes"].items()) {
+        if (index == model.meshes.size() || model.meshes[index].primitives.size() < mesh["primitives"].size())
+            return "mesh " + std::to_string(index) + ": ";
+        ++index;
+    }
+    return "";
 }
 
 }  // namespace
@@ -191,10 +204,7 @@ Document::Document(std::span<const std::byte> bytes, const fs::path& folder) {
         loader.LoadASCIIFromString(&model_, &error, &warning, text.data(), static_cast<unsigned>(text.size()), "");
     // It leaves out a primitive that it cannot read, and goes on.
     if (is_read && error.empty()) return;
-    const bool is_in_accessor = model_.bufferViews.size() == root()["bufferViews"].size() &&
-                                model_.accessors.size() < root()["accessors"].size();
-    throw Failure((is_in_accessor ? "accessor " + std::to_string(model_.accessors.size()) + ": " : "") +
-                  error.substr(0, std::min<std::size_t>(error.find('\n'), 200)));
+    throw Failure(first_unread(model_, root()) + error.substr(0, std::min<std::size_t>(error.find('\n'), 200)));
 }
 
 }  // namespace strobe::gltf::detail

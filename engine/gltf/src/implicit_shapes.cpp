@@ -62,7 +62,10 @@ Shape3 revolved_shape(const Revolved& solid, const Factored& placed, const std::
 Shape3 box_shape(const Vec3& half, const Factored& placed, const std::string& user) {
     const Vec3 scaled{half.x * std::abs(placed.scale.x), half.y * std::abs(placed.scale.y),
                       half.z * std::abs(placed.scale.z)};
-    if (!placed.is_sheared && std::min({scaled.x, scaled.y, scaled.z}) > 0) return Box3{scaled};
+    // A cube that is squashed into a sheet gets a thickness that a world accepts.
+    const float least = std::min(1e-4f, std::max({scaled.x, scaled.y, scaled.z}));
+    if (!placed.is_sheared && std::min({scaled.x, scaled.y, scaled.z}) > 0)
+        return Box3{{std::max(scaled.x, least), std::max(scaled.y, least), std::max(scaled.z, least)}};
     std::vector<Vec3> corners;
     corners.reserve(8);
     for (int i = 0; i < 8; ++i)

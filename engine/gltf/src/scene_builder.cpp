@@ -7,18 +7,19 @@ namespace strobe::gltf::detail {
 namespace {
 
 /// From linear light to sRGB.
-std::uint8_t encoded(double linear) {
-    const double share = std::clamp(linear, 0.0, 1.0);
+std::uint8_t encoded(float linear) {
+    const double share = std::clamp(static_cast<double>(linear), 0.0, 1.0);
     return static_cast<std::uint8_t>(
         std::lround(255 * (share <= 0.0031308 ? 12.92 * share : 1.055 * std::pow(share, 1 / 2.4) - 0.055)));
 }
 
-std::optional<Color> color_of(const tinygltf::Model& model, const tinygltf::Mesh& mesh) {
-    for (const tinygltf::Primitive& primitive : mesh.primitives) {
-        if (primitive.material < 0 || primitive.material >= std::ssize(model.materials)) continue;
-        const std::vector<double>& base =
-            model.materials[static_cast<std::size_t>(primitive.material)].pbrMetallicRoughness.baseColorFactor;
-        return Color{encoded(base.at(0)), encoded(base.at(1)), encoded(base.at(2))};
+std::optional<Color> color_of(const Field& mesh, const Field& materials) {
+    for (const Field& primitive : mesh["primitives"].items()) {
+        if (!primitive["material"]) continue;
+        const Field base =
+            primitive["material"].item_of(materials, "material")["pbrMetallicRoughness"]["baseColorFactor"];
+        const std::vector<float> shares = base ? base.numbers(4) : std::vector<float>(4, 1);
+        return Color{encoded(shares[0]), encoded(shares[1]), encoded(shares[2])};
     }
     return std::nullopt;
 }
@@ -62,7 +63,8 @@ Node SceneBuilder::describe(const TreeNode& node) const {
     const tinygltf::Model& model = document_.model();
     const std::size_t mesh = node.field["mesh"].index(model.meshes.size(), "mesh");
     described.mesh = static_cast<int>(mesh);
-    described.color = color_of(model, model.meshes[mesh]);
+    described.color =
+        color_of(node.field["mesh"].item_of(document_.root()["meshes"], "mesh"), document_.root()["materials"]);
     return described;
 }
 

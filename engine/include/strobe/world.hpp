@@ -125,7 +125,7 @@ public:
     /// @{
 
     /// The first hit on the way from `origin` to `origin + translation`. A ray does not hit a collider that it starts
-    /// inside.
+    /// inside, unless that is a compound or a grid which it leaves and enters again.
     [[nodiscard]] std::optional<Hit<D>> cast_ray(const Position<D>& origin, const Vec<D>& translation,
                                                  const QueryFilter& filter = {}) const;
     /// Whether `cast_ray` would hit, found sooner.

@@ -1,5 +1,6 @@
 #include "collision/surroundings.hpp"
 
+#include "collision/collide.hpp"
 #include "collision/distance.hpp"
 #include "collision/part_distance.hpp"
 #include "collision/proximity.hpp"
@@ -9,11 +10,31 @@
 namespace strobe::detail {
 namespace {
 
+/// Whether its surface is curved otherwise than by rounding. The point of such a shape that is nearest to an edge is
+/// not the one that is nearest to a face.
+template <int D>
+bool is_curved(const Geometry<D>& geometry) {
+    const ShapeKind kind = geometry.kind;
+    return kind == ShapeKind::Cylinder || kind == ShapeKind::Cone || kind == ShapeKind::TaperedCylinder ||
+           kind == ShapeKind::TaperedCapsule;
+}
+
+/// Between two thin shapes they shrink in proportion. Else the far side of a wall would count as the same surface.
+Margins seam_margins(const Tolerances& tolerances, float greater_inner_radius) {
+    Margins margins(tolerances);
+    const float share = min(1.0f, greater_inner_radius / margins.speculative);
+    margins.slop *= share;
+    margins.speculative *= share;
+    return margins;
+}
+
 /// A convex shape that does not move, and what touches it.
 template <int D>
 struct SeamPair {
     const Geometry<D>& a;
     const Geometry<D>& b;
+    const Transform<D>& pose_b;
+    const Tolerances& tolerances;
     Vector<D> middle_b;
     float inner_radius_b;
     Margins margins;
@@ -37,17 +58,35 @@ struct SeamPair {
         return surroundings.covers(SeamProbe<D>::off_corner(point, eye, distance, margins));
     }
 
-    /// The points of b that `manifold` has, measured against a face instead. Only those over the face are kept.
+    /// The contact of b with the whole plane of `face`.
+    [[nodiscard]] Manifold<D> against_plane(const HalfSpace<D>& face) const {
+        const Vector<D> foot = middle_b - face.normal * face.height_of(middle_b);
+        const Transform<D> pose{pose_b.position - foot, pose_b.rotation};
+        Manifold<D> result = empty_manifold(face.normal, 0);
+        const auto collide_with = [&](const ConvexPart<D>& block) {
+            FeatureCache features;
+            const Manifold<D> own = collide(block.geometry, b, block.pose.to_local(pose), tolerances, features);
+            for (const ManifoldPoint<D>& point : points_of(own))
+                result.points[static_cast<std::size_t>(result.count++)] = {foot + block.pose * point.position,
+                                                                           point.separation, point.id};
+        };
+        const Geometry<D> plane{.kind = ShapeKind::Plane, .form = Form::Composite, .a = face.normal};
+        for_each_convex_part(plane, bounds_of(b, pose).grown(tolerances.speculative_distance), collide_with);
+        return result;
+    }
+
+    /// The points of b that `ghost` has, measured against a face instead. Only those over the face are kept.
     template <class Polytope>
-    [[nodiscard]] Manifold<D> onto_face(const Manifold<D>& manifold, const Polytope& polytope,
+    [[nodiscard]] Manifold<D> onto_face(const Manifold<D>& ghost, const Polytope& polytope,
                                         const HalfSpace<D>& face) const {
+        const Manifold<D> manifold = is_curved(b) ? against_plane(face) : ghost;
         Manifold<D> result = empty_manifold(face.normal, 0);
         for (const ManifoldPoint<D>& point : points_of(manifold)) {
             const Vector<D> core = point.position + manifold.normal * (point.separation / 2 + b.rounding);
             const float height = face.height_of(core);
             const Vector<D> on_a = core - face.normal * height;
             if (highest_face(polytope, on_a).value > seam_width(margins) + tuning::flush_sine * b.rounding) continue;
-            add_point(result, on_a, height - b.rounding, point.id, margins);
+            add_point(result, on_a, height - b.rounding, point.id, Margins(tolerances));
         }
         return result;
     }
@@ -125,7 +164,14 @@ bool remove_ghost(Manifold<D>& manifold, const Geometry<D>& a, const Geometry<D>
                   const Tolerances& tolerances, const Surroundings<D>& surroundings) {
     const InnerBall<D> ball = inner_ball(b);
     const Placement<D> placement = Placement<D>::of(b_in_a);
-    const SeamPair<D> pair{a, b, placement * ball.center, ball.radius, Margins(tolerances), surroundings};
+    const SeamPair<D> pair{a,
+                           b,
+                           b_in_a,
+                           tolerances,
+                           placement * ball.center,
+                           ball.radius,
+                           seam_margins(tolerances, max(ball.radius, inner_ball(a).radius)),
+                           surroundings};
     const auto use_a_face = [&](const auto& faces) { return pair.remove_ghost(manifold, faces, placement); };
     return visit_faces(a, use_a_face, [&] {
         // A round shape has no face to fall back on, so it leaves a ghost's work to the neighbour that covers it.

@@ -140,6 +140,35 @@ TEST(Decomposition, AMugHoldsABallHoweverItWasModelled) {
     }
 }
 
+TEST(Decomposition, TheMassIsTheSameWhicheverWayTheTrianglesFace) {
+    Soup clean;
+    add_lathed(clean, {{0, 0}, {0.4f, 0}, {0.4f, 1}, {0.35f, 1}, {0.35f, 0.1f}, {0, 0.1f}}, 12);
+    Soup mixed = clean;
+    Random random(4);
+    for (std::size_t first = 0; first < mixed.indices.size(); first += 3) {
+        if (random.below(2) == 0) std::swap(mixed.indices[first], mixed.indices[first + 1]);
+    }
+    Soup doubled = mixed;
+    doubled.indices.insert(doubled.indices.end(), mixed.indices.rbegin(), mixed.indices.rend());
+    const float volume = 3 * (0.4f * 0.4f - 0.35f * 0.35f * 0.9f);  // A regular dodecagon has an area of 3 r^2.
+    World3 world;
+    for (const Soup& soup : {clean, mixed, doubled})
+        EXPECT_CLOSE(add(world, decomposed(soup), {}, {.density = 1}).mass() / volume, 1, 0.01f);
+}
+
+TEST(Decomposition, ThinCupsNest) {
+    Soup soup;
+    add_lathed(soup, {{0, 0}, {0.04f, 0}, {0.05f, 0.1f}, {0.047f, 0.1f}, {0.037f, 0.005f}, {0, 0.005f}}, 32);
+    const Compound3 cup = decomposed(soup);
+    World3 world;
+    add_static(world, cup);
+    std::vector<Penetration3> found;
+    EXPECT_EQ(world.collide_shape(cup, {{0, 0.09f, 0}}, found), 0U);
+    const Body3 inner = add(world, cup, {.position = {0, 0.055f, 0}});
+    EXPECT_TRUE(run_until_asleep(world, 3));
+    EXPECT_CLOSE(inner.position().y, 0.037f, 0.008f);
+}
+
 TEST(Decomposition, ARingGoesOnAPegWhicheverWayItLies) {
     for (const float tilt : {0.0f, 0.7f}) {
         const Rotation3 lie = Rotation3::from_axis_angle({1, 0, 2}, tilt);

@@ -226,6 +226,52 @@ TEST(HeightField3D, EditsGiveWhatBuildingWouldAndWakeOnlyWhatIsNear) {
     }
 }
 
+TEST(HeightField3D, GroundThatIsRaisedLiftsWhatStandsOnIt) {
+    for (const float half : {0.02f, 0.2f}) {
+        for (const int stages : {1, 20}) {
+            World3 world;
+            const std::vector<float> flat(100);
+            const Collider3 ground =
+                collider_of(world, add_static(world, *HeightField::from_heights(flat, 10, 10, {1, 1, 1})));
+            const Body3 box = add(world, cube<3>(half), {.position = {5.5f, half, 5.25f}});
+            const Body3 beneath = add(world, cube<3>(half), {.position = {5.5f, -0.5f, 5.5f}, .gravity_scale = 0});
+            run(world, 1);
+            for (int stage = 1; stage <= stages; ++stage) {
+                for (int i = 0; i < 16; ++i)
+                    ground.set_height(4 + i % 4, 4 + i / 4, static_cast<float>(stage) / static_cast<float>(stages));
+                world.step(dt);
+            }
+            run(world, 1);
+            EXPECT_CLOSE(box.position().y, 1 + half, 0.005f) << half << ", " << stages;
+            EXPECT_CLOSE(beneath.position().y, -0.5f, 1e-3f);
+        }
+    }
+}
+
+TEST(Composite3D, CurvedShapesRollOverItsSeamsWithoutABump) {
+    std::vector<CompoundPart3> tiles(30);
+    for (std::size_t i = 0; i < tiles.size(); ++i)
+        tiles[i] = {Box3{{0.5f, 0.5f, 4}}, {{static_cast<float>(i), -0.5f, 0}}};
+    for (const Shape3& roller : {Shape3(Cylinder{0.3f, 0.3f}), Shape3(TaperedCylinder{0.3f, 0.299f, 0.3f}),
+                                 Shape3(TaperedCapsule3{0.3f, 0.299f, 0.3f})}) {
+        for (const float speed : {3.0f, 10.0f}) {
+            World3 world;
+            add_static(world, *Compound3::from_parts(tiles));
+            const Body3 body = add(world, roller,
+                                   {.position = {0.1f, 0.3f, 0},
+                                    .rotation = Rotation3::from_axis_angle({1, 0, 0}, pi / 2),
+                                    .linear_velocity = {speed, 0, 0},
+                                    .angular_velocity = {0, 0, -speed / 0.3f}});
+            float kick = 0;
+            for (int step = 0; step < 90; ++step) {
+                world.step(dt);
+                kick = std::max(kick, body.linear_velocity().y);
+            }
+            EXPECT_LT(kick, 0.05f) << static_cast<int>(roller.kind()) << " at " << speed;
+        }
+    }
+}
+
 TEST_2D_3D(Composite, ContactsNameBothPartsAndUseTheirMaterials) {
     const std::array<Material<D>, 2> palette{{{.id = 4}, {.restitution = 0.8f, .id = 5}}};
     const std::array<std::uint8_t, 3> indices{0, 0, 1};

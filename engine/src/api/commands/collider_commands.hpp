@@ -6,6 +6,7 @@
 #include "api/commands/execute.hpp"
 #include "edit/checks.hpp"
 #include "edit/collider_editor.hpp"
+#include "edit/ground_rise.hpp"
 #include "shapes/grid_builder.hpp"
 #include "shapes/level_builders.hpp"
 #include "topology/activation.hpp"
@@ -73,10 +74,13 @@ struct SetHeight {
     }
     void apply([[maybe_unused]] WorldState<D>& state) const {
         if constexpr (D == 3) {
-            const HeightField& field = *state.colliders.shape_of(id.index).template get_if<HeightField>();
+            const HeightField field = *state.colliders.shape_of(id.index).template get_if<HeightField>();
+            const Geometry<3> before = state.colliders[id.index].geometry;
             const auto [edited, region] =
                 with_height(field, static_cast<Index>(column), static_cast<Index>(row), height);
-            if (edited.identity() != field.identity()) ColliderEditor<D>(state).edit_region(id.index, edited, region);
+            if (edited.identity() == field.identity()) return;
+            ColliderEditor<D>(state).edit_region(id.index, edited, region);
+            lift_buried_bodies(state, id.index, before, region);
         }
     }
 };

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "math/convert.hpp"
+#include "shapes/decomposition/winding.hpp"
 #include "shapes/level.hpp"
 
 namespace strobe::detail {
@@ -63,6 +64,7 @@ TriangleSoup::TriangleSoup(std::span<const Vec3> given_vertices, std::span<const
             bounds = bounds.merged({at, at});
         }
     }
+    unify_winding(triangles);
 }
 
 float TriangleSoup::noise() const {
