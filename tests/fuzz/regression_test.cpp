@@ -53,6 +53,40 @@ TEST(FoundByFuzzing, AJointThatHoldsNothingMayBeTheLastOfItsMechanism) {
     EXPECT_EQ(world.error_count(), 0U);
 }
 
+TEST_2D_3D(FoundByFuzzing, ACharacterMeetsACompositeThatAnotherCarries) {
+    World<D> world;
+    add_ground(world);
+    const CharacterId carrier = world.create_character({.position = {3, 0}});
+    const std::array<CompoundPart<D>, 1> shield{{{cube<D>(1), {{-1, 1}}}}};
+    world.create_collider(world.character(carrier).body(), *Compound<D>::from_parts(shield));
+    const Character<D> walker = world.character(world.create_character({.position = {-1, 0}}));
+    for (int step = 0; step < 60; ++step) {
+        walker.move({3, -1}, dt);
+        world.step(dt);
+    }
+    EXPECT_CLOSE(walker.position().x, 1 - walker.radius(), 0.05f);
+}
+
+TEST_2D_3D(FoundByFuzzing, AStaticFrictionOfMinusZeroIsReplayed) {
+    World<D> world;
+    world.start_recording();
+    add(world, cube<D>(1), {}, {.material = {.static_friction = -0.0f}});
+    world.step(dt);
+    Replay<D> replay(world.recording());
+    EXPECT_TRUE(replay.step());
+    EXPECT_EQ(replay.world().state_hash(), world.state_hash());
+}
+
+TEST_2D_3D(FoundByFuzzing, ATinyWorldWithAPlaneKeepsItsCaches) {
+    World<D> world({.length_unit = 0.002f});
+    add(world, Plane<D>{}, {.type = BodyType::Static});
+    add(world, cube<D>(0.001f), {.position = {0, 0.001f}});
+    world.step(dt);
+    Snapshot<D> saved;
+    world.save(saved);
+    EXPECT_EQ(Snapshot<D>::from_bytes(saved.to_bytes())->state_hash(), saved.state_hash());
+}
+
 TEST(FoundByFuzzing, AFixedTimestepSurvivesTheTiniestStepAndTheLongestFrame) {
     FixedTimestep timestep({.dt = 1e-40f});
     EXPECT_EQ(timestep.dt(), FixedTimestepDef{}.dt);

@@ -4,6 +4,7 @@
 #include "edit/collider_editor.hpp"
 #include "edit/mass.hpp"
 #include "persist/load_objects.hpp"
+#include "shapes/kinds/plane.hpp"
 #include "state/proxy_box.hpp"
 
 namespace strobe::detail {
@@ -89,8 +90,8 @@ private:
         const ColliderRecord<D>& collider = state_.colliders[row.index];
         const Tolerances& tolerances = state_.settings.tolerances;
         if (!bodies_[collider.body].enabled) return true;
-        if (!is_bounded(row.box, 4 * tolerances.world_extent) || !is_bounded(row.searched_box, greatest_float) ||
-            !row.box.contains(contact_box(collider, tolerances)))
+        if (!is_bounded(row.box, 4 * (tolerances.world_extent + PlaneShape<D>::extent)) ||
+            !is_bounded(row.searched_box, greatest_float) || !row.box.contains(contact_box(collider, tolerances)))
             return false;
         const Layer resting = bodies_[collider.body].can_move() ? Layer::Asleep : Layer::Static;
         ColliderEditor<D>(state_).add_proxy(row.index, row.box,

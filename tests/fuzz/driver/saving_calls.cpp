@@ -93,9 +93,10 @@ void SavingCalls<D>::check_replay(Session<D>& session) {
     first = std::move(replay);
     std::int64_t steps = 0;
     while (first.step()) ++steps;
-    REQUIRE(steps == loaded->step_count() && first.error().code == ErrorCode::None && !first.first_difference());
     if (const std::optional<Difference> difference = first.difference())
         session.require(false, "a replay does not differ: " + difference->text());
+    session.require(first.error().code == ErrorCode::None, "a replay has no error: " + first.error().message);
+    REQUIRE(steps == loaded->step_count() && !first.first_difference());
     REQUIRE(std::as_const(first).world().state_hash() == world.state_hash());
     REQUIRE(first.seek(loaded->first_step()) && first.seek(loaded->last_step()) && !first.first_difference());
     REQUIRE(first.world().stats().step_number == loaded->last_step());

@@ -5,6 +5,7 @@
 #include <strobe/math.hpp>
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -86,7 +87,7 @@ STROBE_NOINLINE void transcode(Coder& stream, Value& value) {  // NOLINT(readabi
         if (stream.is_reading()) value = {reinterpret_cast<const char*>(text.data()), text.size()};
     } else if constexpr (requires { value.static_friction; }) {
         // A shape's hash is that of its content, and must not change for a member that the shape does not use.
-        transcode_members(stream, value, value.static_friction == 0 ? 1 : 0);
+        transcode_members(stream, value, std::bit_cast<std::uint32_t>(value.static_friction) == 0 ? 1 : 0);
     } else if constexpr (is_optional<Value>) {
         bool is_there = value.has_value();
         transcode(stream, is_there);

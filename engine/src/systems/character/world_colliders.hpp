@@ -42,7 +42,8 @@ public:
         } else {
             state_.broad_phase.query(in_world, visit);
         }
-        for (const NearestCharacters::Candidate& other : nearest.all()) solids.push_back(describe(other.collider));
+        for (const NearestCharacters::Candidate& other : nearest.all())
+            add_parts(describe(other.collider), box, solids);
         std::ranges::sort(solids, {},
                           [](const Solid<D>& solid) { return std::pair(solid.collider, solid.numbers.first); });
     }
