@@ -10,8 +10,7 @@ constexpr std::array<Vec2, 6> cup_profile{{{0, 0}, {0.9f, 0}, {1.2f, 1.5f}, {1, 
 
 Compound2 cup(const World2& /*world*/) {
     std::vector<Vec2> outline(cup_profile.begin(), cup_profile.end());
-    for (auto point = cup_profile.rbegin(); point != cup_profile.rend(); ++point)
-        outline.emplace_back(-point->x, point->y);
+    for (const Vec2& point : cup_profile) outline.insert(outline.begin(), {-point.x, point.y});
     return *Compound2::from_outline(outline);
 }
 

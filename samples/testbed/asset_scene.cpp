@@ -130,12 +130,12 @@ Result<scenes::Scene> open_file(const std::string& path) {
         return Error{colors.error().code, (is_obj ? "cannot load '" + path + "': " : "") + colors.error().message};
     Snapshot3 start;
     loaded.save(start);
-    const scenes::Script<3> script{.color_of =
-                                       [own = *colors](const DrawnShape3& drawn) {
-                                           const auto found = own.find(drawn.collider.index);
-                                           return found != own.end() ? std::optional(found->second) : std::nullopt;
-                                       },
-                                   .labels = labels_of(loaded)};
+    scenes::Script<3> script{.color_of =
+                                 [own = *colors](const DrawnShape3& drawn) {
+                                     const auto found = own.find(drawn.collider.index);
+                                     return found != own.end() ? std::optional(found->second) : std::nullopt;
+                                 },
+                             .labels = labels_of(loaded)};
     return scenes::make_scene<3>("asset", fs::path(path).filename().string(), view_of_asset(loaded),
                                  [start, script](World3& world) {
                                      world.restore(start);

@@ -35,6 +35,7 @@ public:
     [[nodiscard]] Field at(std::size_t i) const { return {&json_->at(i), path_ + "[" + std::to_string(i) + "]"}; }
     [[nodiscard]] std::vector<Field> items() const {
         std::vector<Field> all;
+        all.reserve(size());
         for (std::size_t i = 0; i < size(); ++i) all.push_back(at(i));
         return all;
     }

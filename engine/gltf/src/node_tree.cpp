@@ -42,6 +42,10 @@ NodeTree::NodeTree(const Document& document, const Pose3& origin) {
         if (!is_reached[i]) nodes[i].field.fail("is in a cycle of nodes, or under one");
     }
 
+    list_scene(root, std::move(roots));
+}
+
+void NodeTree::list_scene(const Field& root, std::vector<std::size_t> roots) {
     if (root["scene"] || root["scenes"].size() > 0) {
         const Field scene = root["scene"] ? root["scene"].item_of(root["scenes"], "scene") : root["scenes"].at(0);
         roots.clear();

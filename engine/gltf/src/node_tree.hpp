@@ -31,6 +31,10 @@ struct NodeTree {
         visit(node, depth);
         for (const std::size_t child : nodes[node].children) for_each_under(child, visit, depth + 1);
     }
+
+private:
+    /// `roots` are all nodes without a parent, which count if the file has no scene.
+    void list_scene(const Field& root, std::vector<std::size_t> roots);
 };
 
 }  // namespace strobe::gltf::detail

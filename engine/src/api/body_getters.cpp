@@ -231,14 +231,24 @@ std::vector<Contact<D>> ConstBody<D>::contacts() const {
                 const Patch<D>& stored = state.pairs.patches[patch];
                 const PlacedPatch<D> placed(state, patch);
                 const auto [part_a, part_b] = stored.parts;
-                const std::uint32_t material_b = state.colliders[cache.collider_b].material_at(part_b).id;
-                list.push_back({state.collider_id(is_b ? cache.collider_b : cache.collider_a),
-                                state.collider_id(is_b ? cache.collider_a : cache.collider_b), state.body_id(other),
-                                state.settings.origin.to_game(placed.center()), to_public(placed.normal() * side),
-                                current_separation(state, patch), to_public(stored.forces.step_impulse * side),
-                                part_number(stored.parts), is_b ? material_b : stored.material_a,
-                                is_b ? stored.material_a : material_b, part_number(is_b ? part_b : part_a),
-                                part_number(is_b ? part_a : part_b)});
+                Contact<D> contact{state.collider_id(cache.collider_b),
+                                   state.collider_id(cache.collider_a),
+                                   state.body_id(other),
+                                   state.settings.origin.to_game(placed.center()),
+                                   to_public(placed.normal() * side),
+                                   current_separation(state, patch),
+                                   to_public(stored.forces.step_impulse * side),
+                                   part_number(stored.parts),
+                                   state.colliders[cache.collider_b].material_at(part_b).id,
+                                   stored.material_a,
+                                   part_number(part_b),
+                                   part_number(part_a)};
+                if (!is_b) {
+                    std::swap(contact.collider, contact.other_collider);
+                    std::swap(contact.material, contact.other_material);
+                    std::swap(contact.own_part, contact.other_part);
+                }
+                list.push_back(contact);
             });
         });
         return list;

@@ -260,8 +260,8 @@ Result<Hull<D>> Hull<D>::from_points(std::span<const Vec<D>> points) {
         if (const detail::Fault fault = detail::input_fault(points))
             return detail::geometry_error("Hull::from_points", *fault);
         auto surface = detail::find_hull_surface(points);
-        std::vector<Vec<D>> plate;
-        if (!surface && !(plate = detail::thickened(points)).empty()) {
+        const std::vector<Vec<D>> plate = surface ? std::vector<Vec<D>>() : detail::thickened(points);
+        if (!plate.empty()) {
             points = plate;
             surface = detail::find_hull_surface(points);
         }

@@ -161,7 +161,10 @@ TEST_2D_3D(Grid, AnEditWakesOnlyWhatIsNearAndRollsBack) {
 TEST_2D_3D(Grid, EditsGiveWhatBuildingWould) {
     Random random(3);
     std::vector<int> values(D == 2 ? 90 * 70 : 90 * 70 * 3);
-    const auto value = [&](int x, int y, int z) { return values[static_cast<std::size_t>(x + 90 * (y + 70 * z))]; };
+    const auto value = [&](int x, int y, int z) {
+        const int index = x + 90 * (y + 70 * z);
+        return values[static_cast<std::size_t>(index)];
+    };
     World<D> edited;
     const Body<D> body = add(edited, grid_of<D>(90, 70, 3, 0.1f, value));
     for (int edit = 0; edit < 3000; ++edit) {

@@ -117,10 +117,10 @@ private:
     STROBE_NOINLINE void open(const char* name, std::string_view types) {
         const auto found = std::ranges::find(table_->columns, name, &TableView::Column::name);
         if (found == table_->columns.end() && std::ranges::find(later_columns, name) != later_columns.end())
-            return unread_.push_back(std::nullopt);
+            return void(unread_.emplace_back());
         const bool is_there = found != table_->columns.end() && found->types == types;
         if (!is_there) fail(name, "is missing, or has other types");
-        unread_.push_back(is_there ? found->data : ByteView());
+        unread_.emplace_back(is_there ? found->data : ByteView());
     }
     ByteView take(const char* name, std::size_t size) {
         ByteView& unread = *unread_[next_];

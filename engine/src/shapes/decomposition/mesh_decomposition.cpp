@@ -22,7 +22,7 @@ std::vector<Piece> cut_into_pieces(PieceMaker& maker, const Lattice& lattice, fl
     for (std::size_t cuts = 0; !open.empty() && open.size() + done.size() < most && cuts < 2 * most; ++cuts) {
         const auto worst = std::ranges::max_element(open, {}, &Piece::error);
         if (worst->error <= tolerance) break;
-        const Piece piece = *worst;
+        const Piece piece = std::move(*worst);
         open.erase(worst);
         const auto halves = maker.best_cut(piece);
         if (!halves) {
@@ -59,7 +59,7 @@ public:
             }
             const auto best = std::ranges::min_element(joins_, {}, [](const Join& join) { return join.piece.error; });
             if (best == joins_.end() || (best->piece.error > tolerance && pieces_.size() <= most)) break;
-            const Join chosen = *best;
+            const Join chosen = std::move(*best);
             for (const std::size_t gone : {chosen.a, chosen.b}) {
                 pieces_.erase(gone);
                 std::erase_if(joins_, [&](const Join& join) { return join.a == gone || join.b == gone; });
@@ -67,6 +67,7 @@ public:
             add(chosen.piece);
         }
         std::vector<Piece> result;
+        result.reserve(pieces_.size());
         for (const auto& entry : pieces_) result.push_back(entry.second);
         return result;
     }

@@ -184,6 +184,7 @@ std::optional<std::array<CellRange<3>, 2>> PieceMaker::best_cut(const Piece& pie
         const std::size_t slab_count = planes.size() - 1;
         if (slab_count < 2) continue;
         std::vector<std::vector<Vec3>> slabs;
+        slabs.reserve(slab_count);
         for (std::size_t i = 0; i < slab_count; ++i)
             slabs.push_back(points_in(slab_of(nodes, axis, planes[i], planes[i + 1]), triangles));
 
