@@ -210,6 +210,7 @@ void Renderer::add_shape(const DrawnShape<D>& drawn) {
             add_shape(piece);
         }
     } else if (Batch* batch = shared_batch_of(shape)) {
+        if (batch->empty()) used_batches_.push_back(batch);
         batch->add(instance);
     } else {
         DebugDraw<D>::shape(drawn);
@@ -256,7 +257,7 @@ Batch* Renderer::batch_of(const Shape<D>& shape, const void* data, const Vec3& s
 template <class Visitor>
 void Renderer::for_each_batch(Visitor visit) {
     for (Batch* batch : {&boxes_2d_, &capsules_2d_, &boxes_3d_, &capsules_3d_, &cylinders_}) visit(*batch);
-    for (auto& entry : shared_batches_) visit(entry.second.batch);
+    for (Batch* batch : used_batches_) visit(*batch);
 }
 
 void Renderer::render(const Camera& camera, const Screen& screen, const Atmosphere& atmosphere) {
@@ -271,6 +272,7 @@ void Renderer::render(const Camera& camera, const Screen& screen, const Atmosphe
 
     std::erase_if(shared_batches_, [](const auto& entry) { return entry.second.batch.empty(); });
     for_each_batch([](Batch& batch) { batch.clear(); });
+    used_batches_.clear();
     strokes_.clear();
 }
 

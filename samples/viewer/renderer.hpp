@@ -12,6 +12,7 @@
 #include <optional>
 #include <tuple>
 #include <variant>
+#include <vector>
 
 namespace strobe::viewer {
 
@@ -82,6 +83,8 @@ private:
     Batch capsules_3d_{capsule_model_3d()};
     Batch cylinders_{cylinder_model()};
     std::map<SharedKey, SharedBatch> shared_batches_;
+    /// This frame's, by first use. The order of their addresses would let faces that coincide change between runs.
+    std::vector<Batch*> used_batches_;
     StrokeBatch strokes_;
 };
 
