@@ -157,7 +157,7 @@ typename Regions<D>::Border Regions<D>::cheapest_border(std::span<Sample> sample
     for (const Sample& sample : samples) bounds = bounds.merged({place(sample.low), place(sample.high)});
     const int longest = bounds.size().max_axis();
     const Border by_index = border_along(D);
-    const Border by_place = border_along(longest);
+    const Border by_place = border_along(static_cast<std::size_t>(longest));
 
     const auto cost_of = [&](const Border& border) {
         const auto crosses = [&](const Sample& s) { return border.has_below(s.low) != border.has_below(s.high); };
