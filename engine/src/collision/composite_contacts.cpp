@@ -1,5 +1,6 @@
 #include "collision/composite_contacts.hpp"
 
+#include "collision/burial.hpp"
 #include "collision/collide.hpp"
 #include "collision/graze.hpp"
 #include "collision/near_vertices.hpp"
@@ -24,21 +25,26 @@ public:
         const float reach = tolerances_.recycle_distance;
         contacts_.clearance = reach;
         contacts_.parts_tested = 0;
-        const auto collide_with_a = [&](const ConvexPart<D>& b) {
-            const Transform<D> pose = is_composite(pair_.b) ? pair_.b_in_a * b.pose : pair_.b_in_a;
+        pair_.for_each_part_of_b(pair_.b_in_a, reach, [&](const ConvexPart<D>& b, const Transform<D>& pose) {
             if (is_level(pair_.a)) return collide_with_level(b, pose);
             for_each_convex_part(pair_.a, bounds_of(b.geometry, pose).grown(reach),
                                  [&](const ConvexPart<D>& a) { collide_parts(a, b, a.pose.to_local(pose)); });
-        };
-        if (is_composite(pair_.b)) {
-            for_each_convex_part(pair_.b, bounds_of(pair_.a, pair_.b_in_a.inverse()).grown(reach), collide_with_a);
-        } else {
-            collide_with_a({pair_.b});
-        }
+        });
         contacts_.take_touches(clusters_, Placement<D>::identity(), tolerances_);
+        if (deepest_ < -tolerances_.slop / 2) push_out_if_buried();
     }
 
 private:
+    void push_out_if_buried() {
+        // Two parts that oppose each other may each have half of the depth.
+        if (deepest_ > -burial_depth(pair_.a, pair_.b, tolerances_) / 2) return;
+        const std::optional<LevelTouch<D>> touch = find_way_out(pair_);
+        if (!touch) return;
+        contacts_.touches.clear();
+        contacts_.touches.push_back(*touch);
+        limit_clearance(tolerances_.slop);
+    }
+
     void collide_with_level(const ConvexPart<D>& b, const Transform<D>& pose) {
         collide_level(of_part_, pair_.a, b.geometry, pose, tolerances_, pair_.around_a, pair_.travel);
         contacts_.parts_tested += of_part_.parts_tested;
@@ -54,6 +60,7 @@ private:
         FeatureCache features;
         Manifold<D> manifold = collide(a.geometry, b.geometry, b_in_a, tolerances_, features);
         if (manifold.count == 0) return limit_clearance(max(manifold.gap, tolerances_.speculative_distance));
+        deepest_ = min(deepest_, deepest_point(manifold).separation);
 
         const bool is_uneven = pair_.is_on_floor && (is_plain_hull(a.geometry) || is_plain_hull(b.geometry));
         if (is_uneven && add_near_vertices(manifold, a.geometry, b.geometry, b_in_a, tolerances_) == 0)
@@ -94,6 +101,7 @@ private:
     const Tolerances& tolerances_;
     PointClusters<D> clusters_;
     bool has_points_ = false;
+    float deepest_ = 0;  ///< The least separation of two convex parts.
 };
 
 }  // namespace

@@ -8,8 +8,8 @@
 #include "collision/convex_vs_part.hpp"
 #include "collision/graze.hpp"
 #include "collision/near_vertices.hpp"
-#include "collision/part_distance.hpp"
 #include "core/tuning.hpp"
+#include "shapes/part_distance.hpp"
 
 namespace strobe::detail {
 namespace {

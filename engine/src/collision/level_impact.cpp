@@ -1,9 +1,9 @@
 #include "collision/level_impact.hpp"
 
 #include "collision/level_contacts.hpp"
-#include "collision/part_distance.hpp"
 #include "collision/swept_parts.hpp"
 #include "core/tuning.hpp"
+#include "shapes/part_distance.hpp"
 
 namespace strobe::detail {
 namespace {

@@ -2,10 +2,10 @@
 
 #include "collision/collide.hpp"
 #include "collision/distance.hpp"
-#include "collision/part_distance.hpp"
 #include "collision/proximity.hpp"
 #include "core/tuning.hpp"
 #include "shapes/convex_parts.hpp"
+#include "shapes/part_distance.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -55,7 +55,11 @@ struct SeamPair {
         const Vector<D> point = middle_of_deepest<D>(points_of(manifold), manifold.normal, margins);
         const Vector<D> eye = point + manifold.normal * inner_radius_b;
         const float distance = length(eye - nearest_on_a(eye));
-        return surroundings.covers(SeamProbe<D>::off_corner(point, eye, distance, margins));
+        SeamProbe<D> probe = SeamProbe<D>::off_corner(point, eye, distance, margins);
+        // A shape without edges has ghosts only within its neighbour. Just outside, the two form a real groove.
+        if (a.kind == ShapeKind::Ball || a.kind == ShapeKind::Capsule || a.kind == ShapeKind::TaperedCapsule)
+            probe.reach = margins.noise();
+        return surroundings.covers(probe);
     }
 
     /// The contact of b with the whole plane of `face`.
@@ -75,11 +79,38 @@ struct SeamPair {
         return result;
     }
 
+    /// A curved shape touches a plane at a point or along a line, and an edge beside that. On a rolling shape such a
+    /// point moves up or down, so the points of `ghost` are moved to the nearest ones of that line.
+    [[nodiscard]] Manifold<D> onto_line_of_contact(const Manifold<D>& ghost, const HalfSpace<D>& face) const {
+        const Manifold<D> whole = against_plane(face);
+        if (whole.count != 2 || D == 2) return whole;
+        const auto& [first, second] = std::tie(whole.points[0], whole.points[1]);
+        const auto line = Segment<D>::between(first.position, second.position);
+        Manifold<D> result = empty_manifold(whole.normal, 0);
+        for (const ManifoldPoint<D>& point : points_of(ghost)) {
+            const float share = line.closest_to(point.position);
+            result.points[static_cast<std::size_t>(result.count++)] = {
+                line.at(share), first.separation + (second.separation - first.separation) * share, point.id};
+        }
+        return result;
+    }
+
+    /// Whether a curved shape rolls on `face` at an edge that it shares with a neighbour.
+    template <class Polytope>
+    [[nodiscard]] bool rolls_over_seam(const Manifold<D>& manifold, const Polytope& polytope) const {
+        if (!is_curved(b) || rolling_radius(b, Vector<D>(pose_b.rotation.inverse() * -manifold.normal)) == 0)
+            return false;
+        const float width = seam_width(margins);
+        const Vector<D> point = middle_of_deepest<D>(points_of(manifold), manifold.normal, margins);
+        return highest_face(polytope, Vector<D>(point - manifold.normal * (2 * width))).value > -width &&
+               surroundings.covers({point, width, point, width});
+    }
+
     /// The points of b that `ghost` has, measured against a face instead. Only those over the face are kept.
     template <class Polytope>
     [[nodiscard]] Manifold<D> onto_face(const Manifold<D>& ghost, const Polytope& polytope,
                                         const HalfSpace<D>& face) const {
-        const Manifold<D> manifold = is_curved(b) ? against_plane(face) : ghost;
+        const Manifold<D> manifold = is_curved(b) ? onto_line_of_contact(ghost, face) : ghost;
         Manifold<D> result = empty_manifold(face.normal, 0);
         for (const ManifoldPoint<D>& point : points_of(manifold)) {
             const Vector<D> core = point.position + manifold.normal * (point.separation / 2 + b.rounding);
@@ -101,7 +132,12 @@ struct SeamPair {
         if (is_on_face) {
             // Plain ground: b is right over the face.
             const Vector<D> below = middle_b - nearest.normal * (nearest.height_of(middle_b) + margins.tie);
-            if (highest_face(polytope, below).value < 0 || !is_face_buried(manifold)) return false;
+            if (highest_face(polytope, below).value < 0) return false;
+            if (!is_face_buried(manifold)) {
+                if (!rolls_over_seam(manifold, polytope)) return false;
+                manifold = onto_face(manifold, polytope, nearest);
+                return true;
+            }
         } else if (facing.value > tuning::flush_cosine) {
             // So slight a lean is beyond the test for corners. Anything on the far side of the edge is enough.
             const Vector<D> point = middle_of_deepest<D>(points_of(manifold), manifold.normal, margins);

@@ -337,6 +337,15 @@ inline constexpr float backward_cosine = -0.2f;
 inline constexpr float flush_sine = 0.026f;
 inline constexpr float flush_cosine = 1 - flush_sine * flush_sine / 2;
 
+/// The rounds in which a buried shape tries to satisfy the contacts of its parts, and the steps of its search for an
+/// exit.
+inline constexpr int burial_rounds = 4;
+inline constexpr int most_exit_steps = 64;
+/// An exit straight down costs this many times its length again, since it may lead out of the world. One into another
+/// collider costs the second times as much.
+inline constexpr float downward_exit_weight = 7;
+inline constexpr float blocked_exit_weight = 1000;
+
 // Casts and sweeps.
 
 /// The most steps of conservative advancement in a cast, and in a sweep.

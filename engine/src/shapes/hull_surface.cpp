@@ -307,7 +307,7 @@ std::vector<Vec<D>> thickened(std::span<const Vec<D>> points) {
     } else {
         normal = cross(spoke(1), spoke(2));
     }
-    const double thickness = std::max({1e-3 * cloud.width, std::min(1e-3, 0.1 * cloud.width), 8 * seed.rounding});
+    const double thickness = std::max(sheet_thickness(cloud.width), 8 * seed.rounding);
     const Vec<D> rise = to_public((normal.normalized() * (thickness / 2)).template cast<float>());
     std::vector<Vec<D>> corners;
     corners.reserve(2 * points.size());

@@ -3,6 +3,7 @@
 #include <strobe/error.hpp>
 #include <strobe/math.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <span>
@@ -40,6 +41,11 @@ Result<std::vector<Facet<D>>> find_hull_surface(std::span<const Vec<D>> points);
 /// The same, with no face merged and only the points that stand out by more than `tolerance`. Empty if they are flat.
 template <int D>
 std::vector<Facet<D>> find_rough_surface(std::span<const Vec<D>> points, float tolerance, std::size_t most_vertices);
+
+/// The thickness that something flat is given: a millimetre, but from 0.1% to 10% of its width.
+inline double sheet_thickness(double width) {
+    return std::clamp(1e-3, 1e-3 * width, 0.1 * width);
+}
 
 /// The corners of a thin plate around points that are flat in just one direction. None for any others.
 template <int D>

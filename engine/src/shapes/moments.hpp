@@ -20,6 +20,8 @@ struct Moments {
         return Second::from([&](int i, int j) { return v[i] * v[j]; });
     }
 
+    [[nodiscard]] Moments scaled(double factor) const { return {volume * factor, first * factor, second * factor}; }
+
     /// Adds a piece whose own moments are taken about `point`.
     void add(const Real& point, const Moments& piece) {
         volume += piece.volume;
@@ -35,7 +37,7 @@ struct Moments {
 
     /// Adds the triangle or tetrahedron from `apex` to `base`. With the apex as the origin, and s the sum of the
     /// corners c, the mean of x is s / (D + 1), and that of x x^T is (s s^T + sum of c c^T) / ((D + 1)(D + 2)).
-    void add_simplex(const Real& apex, std::array<Real, static_cast<std::size_t>(D)> base) {
+    void add_simplex(const Real& apex, std::array<Real, static_cast<std::size_t>(D)> base, double weight = 1) {
         Real sum = Real::Zero();
         Second squares = Second::zero();
         for (Real& corner : base) {
@@ -46,6 +48,7 @@ struct Moments {
         const auto area = cross(base[0], base[1]);
         double size = std::abs(area[0]) / 2;
         if constexpr (D == 3) size = std::abs(area.dot(base[2])) / 6;
+        size *= weight;
         add(apex, {size, sum * (size / (D + 1)), (squares + outer(sum)) * (size / ((D + 1) * (D + 2)))});
     }
 

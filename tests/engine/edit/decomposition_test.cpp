@@ -209,13 +209,44 @@ TEST(Decomposition, CoversTheMeshAndKeepsWithinTheTolerance) {
         for (int i = 0; i < 20'000; ++i) {
             const Vec3 point = random.vector<3>(-0.7f, 0.7f);
             const float outside = std::hypot(std::hypot(point.x, point.z) - 0.5f, point.y) - 0.15f;
-            ASSERT_TRUE(covers(world, point) ? outside < 1.5f * tolerance : outside > -tolerance) << outside;
+            ASSERT_TRUE(covers(world, point) ? outside < 1.1f * tolerance : outside > -tolerance) << outside;
         }
     }
     EXPECT_EQ(decomposed(soup, {.max_parts = 1}).part_count(), 1);
     Soup block;
     add_block(block, {100, 0, 0}, {101, 2, 3});
     EXPECT_EQ(decomposed(block).part_count(), 1);
+}
+
+/// A cube from -`half` to `half` without the face that is numbered `missing`, in the order -x, +x, -y, +y, -z, +z.
+Soup open_crate(float half, std::ptrdiff_t missing) {
+    Soup soup;
+    add_block(soup, Vec3{-1, -1, -1} * half, Vec3{1, 1, 1} * half);
+    soup.indices.erase(soup.indices.begin() + 6 * missing, soup.indices.begin() + 6 * missing + 6);
+    return soup;
+}
+
+TEST(Decomposition, KeepsWithinTheToleranceInSharpInnerCorners) {
+    for (const auto& [half, tolerance] : {std::pair(0.25f, 0.005f), std::pair(4.0f, 0.02f)}) {
+        World3 world;
+        add_static(world, decomposed(open_crate(half, 3), {.tolerance = tolerance}));
+        Random random(5);
+        for (int i = 0; i < 5000; ++i) {
+            const std::optional<Hit3> hit = world.cast_ray({}, normalized(random.vector<3>(-1, 1)) * (2 * half));
+            if (!hit) continue;
+            const float nearest_wall = std::max({std::abs(hit->point.x), -hit->point.y, std::abs(hit->point.z)});
+            ASSERT_LT(half - nearest_wall, 1.1f * tolerance);
+        }
+    }
+}
+
+TEST(Decomposition, WeighsThinWallsAndOpenSheets) {
+    Soup drum;
+    add_lathed(drum, {{0, 0}, {0.3f, 0}, {0.3f, 1}, {0.299f, 1}, {0.299f, 0.001f}, {0, 0.001f}}, 12);
+    EXPECT_CLOSE(volume_of<3>(decomposed(drum)) / (3 * (0.3f * 0.3f - 0.299f * 0.299f * 0.999f)), 1, 1e-3f);
+    // Open at the top, it is a vessel of 1 mm sheet. Open at the bottom, it is a block whose base is hidden.
+    EXPECT_CLOSE(volume_of<3>(decomposed(open_crate(0.25f, 3))), 5 * 0.25f * 0.001f, 1e-6f);
+    EXPECT_CLOSE(volume_of<3>(decomposed(open_crate(0.25f, 2))), 0.125f, 1e-4f);
 }
 
 TEST_2D_3D(Hull, OfFlatPointsIsAPlateThatLiesOnTheGround) {

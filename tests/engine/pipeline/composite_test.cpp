@@ -275,6 +275,21 @@ TEST(Composite3D, CurvedShapesRollOverItsSeamsWithoutABump) {
     }
 }
 
+TEST(Composite3D, ASmallCylinderSpinsUpOverSmallTilesWithoutABump) {
+    for (const float speed : {1.0f, 10.0f}) {
+        World3 world;
+        for (int i = 0; i < 120; ++i) {
+            for (const float z : {-0.2f, 0.2f})
+                add_static(world, Box3{{0.05f, 0.05f, 0.2f}}, {0.1f * static_cast<float>(i), -0.05f, z});
+        }
+        const Body3 body = add(world, Cylinder{0.05f, 0.05f},
+                               {.position = {0.55f, 0.05f, 0},
+                                .rotation = Rotation3::from_axis_angle({1, 0, 0}, pi / 2),
+                                .linear_velocity = {speed, 0, 0}});
+        EXPECT_LT(greatest(world, 1, [&] { return body.linear_velocity().y; }), 0.02f) << speed;
+    }
+}
+
 TEST_2D_3D(Composite, ContactsNameBothPartsAndUseTheirMaterials) {
     const std::array<Material<D>, 2> palette{{{.id = 4}, {.restitution = 0.8f, .id = 5}}};
     const std::array<std::uint8_t, 3> indices{0, 0, 1};

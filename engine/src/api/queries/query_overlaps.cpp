@@ -6,11 +6,11 @@
 #include "api/queries/query_guard.hpp"
 #include "collision/collide.hpp"
 #include "collision/level_contacts.hpp"
-#include "collision/part_distance.hpp"
 #include "collision/part_seams.hpp"
 #include "collision/proximity.hpp"
 #include "collision/surroundings.hpp"
 #include "query/query_search.hpp"
+#include "shapes/part_distance.hpp"
 #include "state/proxy_box.hpp"
 
 namespace strobe {

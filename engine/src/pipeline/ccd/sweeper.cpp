@@ -1,5 +1,6 @@
 #include "pipeline/ccd/sweeper.hpp"
 
+#include "collision/burial.hpp"
 #include "collision/collide.hpp"
 #include "collision/level_contacts.hpp"
 #include "collision/part_seams.hpp"
@@ -53,7 +54,17 @@ private:
 
 template <int D>
 std::optional<float> Sweeper<D>::time_of_stop(Index a, Index b, SweepEffort& effort) const {
+    if (is_buried(a, b)) return std::nullopt;
     return time_of_touch(a, b, effort, rules_.is_special(tables_.colliders[a], tables_.colliders[b]));
+}
+
+template <int D>
+bool Sweeper<D>::is_buried(Index a, Index b) const {
+    const Colliders<D>& colliders = tables_.colliders;
+    if (!is_composite(colliders[a].geometry) && !is_composite(colliders[b].geometry)) return false;
+    const Index pair = tables_.pairs.find(colliders[a].body, colliders[b].body, a, b);
+    return pair != no_index && tables_.pairs.touching.contains(pair) &&
+           tables_.pairs.first_patch(pair).feature_ids[0] == way_out_feature;
 }
 
 /// Always searches to the end of the step, so that the order in which the tree offers colliders cannot matter.

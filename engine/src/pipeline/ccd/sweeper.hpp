@@ -35,6 +35,9 @@ public:
 private:
     class RuleFilter;
 
+    /// Whether one is on its way out of the other, through parts that must not stop it.
+    [[nodiscard]] bool is_buried(Index a, Index b) const;
+
     /// Those of `a` and `b`, both measured from `base_of(b)`.
     [[nodiscard]] std::pair<Sweep<D>, Sweep<D>> sweeps_of(Index a, Index b) const {
         return {paths_.sweep_of(a, base_of(b)), paths_.sweep_of(b, base_of(b))};

@@ -57,9 +57,10 @@ void find_touches(const PairJob<D>& job, typename LevelScratch<D>::Worker& scrat
     with_both_seams(job, [&](const Surroundings<D>* around_a, const Surroundings<D>* around_b) {
         if (is_level(a) && is_convex(b))
             return collide_level(scratch.contacts, a, b, job.b_in_a(), job.tolerances(), around_a, job.steady_travel());
-        collide_composite<D>(
-            scratch.contacts, scratch.of_part,
-            {a, b, job.b_in_a(), job.tolerances(), around_a, around_b, job.steady_travel(), job.is_on_floor()});
+        const Vector<D> gravity = job.a.world_pose.rotation.inverse() * job.tables.settings.gravity;
+        collide_composite<D>(scratch.contacts, scratch.of_part,
+                             {a, b, job.b_in_a(), job.tolerances(), around_a, around_b, job.steady_travel(), gravity,
+                              job.is_on_floor()});
     });
 }
 

@@ -12,16 +12,20 @@ Lattice::Lattice(const TriangleSoup& soup, float spacing) {
     distances_.resize(count, infinity);
     for (int axis = 0; axis < 3; ++axis) scan_lines(soup, axis);
     // A wire may pass between all the lines.
-    for (const Vec3& vertex : soup.vertices) {
-        const auto above = [&](int axis) {
-            return std::ranges::lower_bound(planes(axis), vertex[axis]) - planes(axis).begin();
-        };
-        offer_nearest(Node::from([&](int axis) { return static_cast<int>(above(axis)); }), to_engine(vertex));
-    }
+    for (const Vec3& vertex : soup.vertices)
+        offer_nearest(cell_around(to_engine(vertex)).end - Node::Constant(1), to_engine(vertex));
     empty_outside();
     fill_leaks();
     spread_nearest();
     for (std::size_t i = 0; i < count; ++i) distances_[i] = samples_[i].is_solid ? 0 : sqrt(distances_[i]);
+}
+
+CellRange<3> Lattice::cell_around(const Vector3& point) const {
+    const Node above = Node::from([&](int axis) {
+        const auto index = std::ranges::lower_bound(planes(axis), point[axis]) - planes(axis).begin();
+        return std::clamp(static_cast<int>(index), 1, size_[axis] - 1);
+    });
+    return {above - Node::Constant(1), above + Node::Constant(1)};
 }
 
 bool Lattice::flanks_face(int axis, int index) const {
@@ -101,9 +105,7 @@ void Lattice::empty_outside() {
 /// A space that looks to be inside is solid too if its openings are small, as cracks and missing triangles are. With a
 /// wide opening it may be a cup that is made of one sheet, and stays hollow.
 void Lattice::fill_leaks() {
-    constexpr int least_enclosed_sides = 4;
     constexpr double widest_opening_share = 0.1;
-    const auto looks_inside = [&](const Node& node) { return sample(node).enclosed_sides >= least_enclosed_sides; };
     std::vector<bool> is_seen(samples_.size());
     const auto is_new = [&](const Node& node) {
         if (is_solid(node) || !looks_inside(node) || is_seen[flat_index(node, size_)]) return false;

@@ -20,6 +20,8 @@ public:
     [[nodiscard]] Vector3 position(const Node& node) const {
         return Vector3::from([&](int axis) { return plane(axis, node[axis]); });
     }
+    /// The eight nodes that are nearest around `point`.
+    [[nodiscard]] CellRange<3> cell_around(const Vector3& point) const;
     [[nodiscard]] bool flanks_face(int axis, int index) const;
     /// The share of `range` along `axis` that its nodes at `index` stand for, as a length.
     [[nodiscard]] float width(const CellRange<3>& range, int axis, int index) const {
@@ -29,6 +31,8 @@ public:
     }
 
     [[nodiscard]] bool is_solid(const Node& node) const { return sample(node).is_solid; }
+    /// Whether it is in the hollow of a cup that is made of one sheet.
+    [[nodiscard]] bool is_in_open_shell(const Node& node) const { return !is_solid(node) && looks_inside(node); }
     /// 0 in the solid.
     [[nodiscard]] float distance(const Node& node) const { return distances_[flat_index(node, size_)]; }
     /// Whether the mesh passes between `node` and the next along `axis`.
@@ -45,6 +49,8 @@ private:
 
     [[nodiscard]] const Sample& sample(const Node& node) const { return samples_[flat_index(node, size_)]; }
     Sample& sample(const Node& node) { return samples_[flat_index(node, size_)]; }
+
+    [[nodiscard]] bool looks_inside(const Node& node) const { return sample(node).enclosed_sides >= 4; }
 
     void place_planes(const TriangleSoup& soup, int axis, float spacing);
     void scan_lines(const TriangleSoup& soup, int axis);

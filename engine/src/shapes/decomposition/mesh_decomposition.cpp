@@ -8,6 +8,7 @@
 #include <map>
 
 #include "shapes/compound_builder.hpp"
+#include "shapes/decomposition/mesh_moments.hpp"
 #include "shapes/decomposition/pieces.hpp"
 #include "shapes/level_builders.hpp"
 
@@ -20,6 +21,9 @@ std::vector<Piece> cut_into_pieces(PieceMaker& maker, const Lattice& lattice, fl
     std::vector<Piece> open{maker.piece_in(lattice.all())};
     std::vector<Piece> done;
     for (std::size_t cuts = 0; !open.empty() && open.size() + done.size() < most && cuts < 2 * most; ++cuts) {
+        for (Piece& piece : open) {
+            if (piece.error <= tolerance && !piece.is_verified) maker.verify(piece);
+        }
         const auto worst = std::ranges::max_element(open, {}, &Piece::error);
         if (worst->error <= tolerance) break;
         const Piece piece = std::move(*worst);
@@ -59,6 +63,10 @@ public:
             }
             const auto best = std::ranges::min_element(joins_, {}, [](const Join& join) { return join.piece.error; });
             if (best == joins_.end() || (best->piece.error > tolerance && pieces_.size() <= most)) break;
+            if (best->piece.error <= tolerance && !best->piece.is_verified) {
+                maker_.verify(best->piece);
+                continue;
+            }
             const Join chosen = std::move(*best);
             for (const std::size_t gone : {chosen.a, chosen.b}) {
                 pieces_.erase(gone);
@@ -118,7 +126,7 @@ Result<Compound3> decompose_mesh(std::span<const Vec3> vertices, std::span<const
     const float tolerance = options.tolerance > 0 ? max(options.tolerance, 10 * soup.noise()) : 0.01f * soup.size();
     const auto most = static_cast<std::size_t>(options.max_parts);
     const Lattice lattice(soup, min(1.5f * tolerance, soup.size() / 32));
-    PieceMaker maker(soup, lattice, min(tolerance, 0.05f * soup.size()));
+    PieceMaker maker(soup, lattice, tolerance);
     // Cutting into more than are allowed lets the joining find better borders than the cuts alone would.
     const std::vector<Piece> pieces = cut_into_pieces(maker, lattice, tolerance, 2 * most);
 
@@ -128,10 +136,7 @@ Result<Compound3> decompose_mesh(std::span<const Vec3> vertices, std::span<const
         if (const Result<Hull3> hull = Hull3::from_points(piece.corners)) parts.push_back({*hull});
     }
     if (parts.empty()) return geometry_error(from_mesh_call, "the triangles lie along a line");
-    // A sheet encloses nothing, and has the mass of its parts.
-    const MassData<3> solid = soup.solid_moments().mass(1);
-    const bool is_sheet = !(solid.mass > 10 * soup.noise() * soup.bounds.half_area());
-    return build_compound<3>(from_mesh_call, parts, {}, is_sheet ? std::nullopt : std::optional(solid));
+    return build_compound<3>(from_mesh_call, parts, {}, moments_of_mesh(soup, lattice).mass(1));
 }
 
 }  // namespace strobe::detail

@@ -15,11 +15,6 @@ CellRange<3> slab_of(CellRange<3> nodes, int axis, int first, int last) {
     return nodes;
 }
 
-Aabb<3> bounds_of_triangle(const TriangleSoup& soup, Index triangle) {
-    const auto& [a, b, c] = soup.triangles[triangle];
-    return Part<3>{{to_engine(soup.vertices[a]), to_engine(soup.vertices[b]), to_engine(soup.vertices[c])}, 0}.bounds();
-}
-
 }  // namespace
 
 Aabb<3> PieceMaker::box_of(const CellRange<3>& nodes) const {
@@ -30,7 +25,7 @@ PieceMaker::Triangles PieceMaker::triangles_in(const CellRange<3>& nodes) const 
     const Aabb<3> box = box_of(nodes);
     Triangles found;
     for (Index triangle = 0; triangle < soup_.triangles.size(); ++triangle) {
-        if (bounds_of_triangle(soup_, triangle).overlaps(box)) found.push_back(triangle);
+        if (soup_.part(triangle).bounds().overlaps(box)) found.push_back(triangle);
     }
     return found;
 }
@@ -42,7 +37,7 @@ std::vector<Vec3> PieceMaker::points_in(const CellRange<3>& nodes, const Triangl
     ++use_count_;
     Outline<3> clipped;
     for (const Index triangle : triangles) {
-        const Aabb<3> own = bounds_of_triangle(soup_, triangle);
+        const Aabb<3> own = soup_.part(triangle).bounds();
         if (!own.overlaps(box)) continue;
         if (box.contains(own)) {
             for (const Index vertex : soup_.triangles[triangle]) {
@@ -129,6 +124,20 @@ Piece PieceMaker::joined(const Piece& a, const Piece& b) const {
     std::vector<Vec3> points = a.corners;
     points.insert(points.end(), b.corners.begin(), b.corners.end());
     return piece_of({a.nodes.low.cwiseMin(b.nodes.low), a.nodes.end.cwiseMax(b.nodes.end)}, points, Detail::Fine);
+}
+
+void PieceMaker::verify(Piece& piece) const {
+    piece.is_verified = true;
+    std::vector<Vec3> points = thickened<3>(piece.corners);
+    if (points.empty()) points = piece.corners;
+    for (const Facet<3>& facet : find_rough_surface<3>(points, soup_.noise(), Hull3::max_vertices)) {
+        const auto corner = [&](std::size_t i) { return to_engine(points[facet.corners[i]]); };
+        if (const std::optional<Bulge> bulge = surface_.find_bulge({{corner(0), corner(1), corner(2)}, 0})) {
+            piece.error = max(piece.error, bulge->distance);
+            piece.worst = lattice_.cell_around(bulge->point).low;
+            return;
+        }
+    }
 }
 
 std::vector<int> PieceMaker::trial_planes(const Piece& piece, int axis) const {

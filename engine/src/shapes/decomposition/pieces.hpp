@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "shapes/decomposition/lattice.hpp"
+#include "shapes/decomposition/surface_distance.hpp"
 #include "shapes/polytope.hpp"
 
 namespace strobe::detail {
@@ -14,6 +14,7 @@ struct Piece {
     float error = 0;                  ///< The greatest distance from the solid of a node in the hull.
     double excess = 0;                ///< The integral of that distance over the hull.
     Cell<3> worst = Cell<3>::Zero();  ///< The node that has the error.
+    bool is_verified = false;         ///< The error also covers what lies between the nodes.
 };
 
 /// Makes pieces of one mesh, and cuts them.
@@ -21,11 +22,17 @@ class PieceMaker {
 public:
     /// Both must outlive it.
     PieceMaker(const TriangleSoup& soup, const Lattice& lattice, float tolerance)
-        : soup_(soup), lattice_(lattice), tolerance_(tolerance), last_use_(soup.vertices.size()) {}
+        : soup_(soup),
+          lattice_(lattice),
+          tolerance_(min(tolerance, 0.05f * soup.size())),
+          surface_(soup, lattice, tolerance),
+          last_use_(soup.vertices.size()) {}
 
     /// All of the solid that is in a box.
     Piece piece_in(const CellRange<3>& nodes);
     [[nodiscard]] Piece joined(const Piece& a, const Piece& b) const;
+    /// Raises the error of a piece that stands out by more than the tolerance between the nodes.
+    void verify(Piece& piece) const;
     /// The two boxes that the best cut makes of a piece's. Nothing if it is too small to cut.
     std::optional<std::array<CellRange<3>, 2>> best_cut(const Piece& piece);
 
@@ -47,6 +54,7 @@ private:
     const TriangleSoup& soup_;
     const Lattice& lattice_;
     float tolerance_;
+    SurfaceDistance surface_;
     std::vector<Index> last_use_;  ///< By vertex: the `use_count_` at which it was last listed.
     Index use_count_ = 0;
 };

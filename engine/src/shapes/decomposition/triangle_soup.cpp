@@ -6,7 +6,6 @@
 
 #include "math/convert.hpp"
 #include "shapes/decomposition/winding.hpp"
-#include "shapes/level.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -32,21 +31,6 @@ std::optional<std::array<Real, 2>> section_of(const std::array<const Vec3*, 3>& 
     return is_met ? std::optional(ends) : std::nullopt;
 }
 
-/// Calls `add(from, to)` for each stretch that is inside. False if the line passes through an opening.
-template <class Add>
-bool for_each_stretch(std::span<const Crossing> crossings, const Add& add) {
-    if (crossings.size() % 2 != 0) return false;
-    int total = 0;
-    for (const Crossing& crossing : crossings) total += crossing.winding;
-    // Where some triangles face the wrong way, the crossings can only be taken in pairs.
-    int winding = 0;
-    for (std::size_t i = 0; i + 1 < crossings.size(); ++i) {
-        winding += crossings[i].winding;
-        if (total == 0 ? winding != 0 : i % 2 == 0) add(crossings[i].at, crossings[i + 1].at);
-    }
-    return true;
-}
-
 }  // namespace
 
 TriangleSoup::TriangleSoup(std::span<const Vec3> given_vertices, std::span<const std::uint32_t> indices) {
@@ -67,6 +51,11 @@ TriangleSoup::TriangleSoup(std::span<const Vec3> given_vertices, std::span<const
     unify_winding(triangles);
 }
 
+Part<3> TriangleSoup::part(Index triangle) const {
+    const auto& [a, b, c] = triangles[triangle];
+    return {{to_engine(vertices[a]), to_engine(vertices[b]), to_engine(vertices[c])}, triangle};
+}
+
 float TriangleSoup::noise() const {
     return 1e-5f * size() + 5e-7f * bounds.low.cwiseAbs().cwiseMax(bounds.high.cwiseAbs()).maxCoeff();
 }
@@ -77,12 +66,12 @@ std::vector<float> TriangleSoup::flat_faces(int axis) const {
     const float tolerance = noise() / 2;
     std::map<float, double> area_by_place;
     double total_area = 0;
-    for (const auto& [a, b, c] : triangles) {
-        const Part<3> part{{to_engine(vertices[a]), to_engine(vertices[b]), to_engine(vertices[c])}, 0};
-        const double area = part.precise_area().norm();
+    for (Index i = 0; i < triangles.size(); ++i) {
+        const Part<3> own = part(i);
+        const double area = own.precise_area().norm();
         total_area += area;
-        if (part.bounds().size()[axis] > tolerance) continue;
-        const float place = part.corners[0][axis];
+        if (own.bounds().size()[axis] > tolerance) continue;
+        const float place = own.corners[0][axis];
         const auto near = area_by_place.lower_bound(place - tolerance);
         area_by_place[near != area_by_place.end() && near->first <= place + tolerance ? near->first : place] += area;
     }
@@ -121,44 +110,6 @@ void TriangleSoup::for_each_line(int axis, const AxisPlaces& places, const LineV
             lines[i].clear();
         }
     }
-}
-
-/// Sums thin columns along each axis. Flat faces lie between columns, so the result is exact for blocks. Columns that
-/// pass through an opening are lost, so if there are any, the axis that finds the most is believed.
-Moments<3> TriangleSoup::solid_moments() const {
-    constexpr int columns = 128;
-    AxisPlaces walls;
-    AxisPlaces middles;
-    for (int axis = 0; axis < 3; ++axis) {
-        std::vector<float>& own = walls[static_cast<std::size_t>(axis)] = flat_faces(axis);
-        for (int i = 0; i <= columns; ++i)
-            own.push_back(bounds.low[axis] + bounds.size()[axis] * (static_cast<float>(i) / columns));
-        std::ranges::sort(own);
-        for (std::size_t i = 0; i + 1 < own.size(); ++i)
-            middles[static_cast<std::size_t>(axis)].push_back((own[i] + own[i + 1]) / 2);
-    }
-
-    Moments<3> sum;
-    bool is_closed = true;
-    Moments<3> greatest;
-    for (int axis = 0; axis < 3; ++axis) {
-        Moments<3> own;
-        for_each_line(axis, middles, [&](std::size_t i, std::size_t j, std::span<const Crossing> crossings) {
-            Real low = Real::Zero();
-            Real high = Real::Zero();
-            for (const auto& [other, index] : {std::pair((axis + 1) % 3, i), std::pair((axis + 2) % 3, j)}) {
-                low[other] = static_cast<double>(walls[static_cast<std::size_t>(other)][index]);
-                high[other] = static_cast<double>(walls[static_cast<std::size_t>(other)][index + 1]);
-            }
-            is_closed &= for_each_stretch(crossings, [&](double from, double to) {
-                std::tie(low[axis], high[axis]) = std::pair(from, to);
-                own.add_aligned((low + high) / 2, (high - low).prod(), (high - low).cwiseProduct(high - low) / 12);
-            });
-        });
-        if (own.volume > greatest.volume) greatest = own;
-        sum.add(Real::Zero(), own);
-    }
-    return is_closed ? Moments<3>{sum.volume / 3, sum.first / 3, sum.second * (1.0 / 3)} : greatest;
 }
 
 }  // namespace strobe::detail

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "core/index.hpp"
-#include "shapes/moments.hpp"
+#include "shapes/level.hpp"
 
 namespace strobe::detail {
 
@@ -31,6 +31,7 @@ struct TriangleSoup {
     /// The indices must be valid.
     TriangleSoup(std::span<const Vec3> given_vertices, std::span<const std::uint32_t> indices);
 
+    [[nodiscard]] Part<3> part(Index triangle) const;
     [[nodiscard]] float size() const { return bounds.size().maxCoeff(); }
     /// Coordinates that differ by less may be meant to be equal.
     [[nodiscard]] float noise() const;
@@ -41,9 +42,6 @@ struct TriangleSoup {
     /// each place j of the one after. A line along an edge crosses just one of the triangles that share it.
     using LineVisitor = std::function<void(std::size_t, std::size_t, std::span<const Crossing>)>;
     void for_each_line(int axis, const AxisPlaces& places, const LineVisitor& visit) const;
-
-    /// Of what the triangles enclose. Shells that overlap count once, and one that is open counts as if it had a lid.
-    [[nodiscard]] Moments<3> solid_moments() const;
 };
 
 }  // namespace strobe::detail

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "collision/collide.hpp"
-#include "collision/part_distance.hpp"
 #include "collision/proximity.hpp"
 #include "collision/ray_cast.hpp"
+#include "shapes/part_distance.hpp"
 #include "shapes/segment.hpp"
 
 namespace strobe::detail {
