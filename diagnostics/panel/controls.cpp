@@ -22,6 +22,7 @@ constexpr detail::ByPart<Rgb> part_palette{{{
     {0.58F, 0.82F, 0.40F},  // Islands.
     {0.38F, 0.60F, 0.98F},  // Solver.
     {0.93F, 0.52F, 0.75F},  // Sweeps.
+    {0.42F, 0.84F, 0.98F},  // Systems.
     character_colour,
     {0.93F, 0.90F, 0.52F},  // Callbacks.
     {0.36F, 0.39F, 0.47F},  // Wait.

@@ -53,7 +53,7 @@ public:
 private:
     void draw_part(Part part) {
         const auto total = [&](std::size_t row) { return parts_[row][part]; };
-        if (part != Part::Islands && part != Part::Solver) {
+        if (part != Part::Islands && part != Part::Solver && part != Part::Systems) {
             leaf(detail::part_name(part), part, total);
         } else if (branch(detail::part_name(part).data(), only(part, total(inspected_row())), total)) {
             for (std::size_t index = 0; index < stage_count; ++index) {

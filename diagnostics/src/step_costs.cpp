@@ -55,11 +55,11 @@ GroupCost sum_of(Members members, Role role, std::string_view pattern) {
         names_differ = names_differ || member->name != costliest.name;
         group.time += member->time;
         for (const auto part : {&CostParts::broad_phase, &CostParts::narrow_phase, &CostParts::islands,
-                                &CostParts::solver, &CostParts::swept_ccd}) {
+                                &CostParts::solver, &CostParts::swept_ccd, &CostParts::systems}) {
             group.parts.*part += member->parts.*part;
         }
         for (const auto count : {&Work::tree_nodes, &Work::pairs, &Work::collisions, &Work::triangles, &Work::rows,
-                                 &Work::sweeps, &Work::iterations}) {
+                                 &Work::sweeps, &Work::iterations, &Work::wheels, &Work::facets}) {
             group.work.*count += member->work.*count;
         }
     }

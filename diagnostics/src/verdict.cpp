@@ -86,9 +86,9 @@ bool characters_explain(const StepComparison& comparison, Duration excess) {
 }
 
 Part leading_engine_part(const StepComparison& comparison) {
-    return std::max(
-        {Part::BroadPhase, Part::NarrowPhase, Part::Islands, Part::Solver, Part::Sweeps, Part::Wait, Part::Other},
-        [&](Part a, Part b) { return comparison.excess[a] < comparison.excess[b]; });
+    return std::max({Part::BroadPhase, Part::NarrowPhase, Part::Islands, Part::Solver, Part::Sweeps, Part::Systems,
+                     Part::Wait, Part::Other},
+                    [&](Part a, Part b) { return comparison.excess[a] < comparison.excess[b]; });
 }
 
 std::optional<Stage> leading_stage(const StepComparison& comparison, Part part) {

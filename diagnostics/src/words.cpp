@@ -37,13 +37,13 @@ ByPart<Duration> part_times(const StepStats& stats) {
 }
 
 ByPart<Duration> part_times(const CostParts& parts) {
-    return {{parts.broad_phase, parts.narrow_phase, parts.islands, parts.solver, parts.swept_ccd}};
+    return {{parts.broad_phase, parts.narrow_phase, parts.islands, parts.solver, parts.swept_ccd, parts.systems}};
 }
 
 std::string_view part_name(Part part) {
-    constexpr std::array<std::string_view, part_count> names{"broad phase", "narrow phase", "islands",        "solver",
-                                                             "swept CCD",   "characters",   "callbacks",      "wait",
-                                                             "other",       "queries",      "character moves"};
+    constexpr std::array<std::string_view, part_count> names{
+        "broad phase", "narrow phase", "islands", "solver", "swept CCD", "systems",
+        "characters",  "callbacks",    "wait",    "other",  "queries",   "character moves"};
     static_assert(!names.back().empty());
     return name_in(names, part);
 }
@@ -91,7 +91,9 @@ std::string body_text(std::string_view name, BodyId body) {
 }
 
 std::string work_text(const Work& work, const CostParts& parts) {
-    const Duration longest = std::max({parts.broad_phase, parts.narrow_phase, parts.solver, parts.swept_ccd});
+    const Duration longest = std::max({parts.broad_phase, parts.narrow_phase, parts.solver, parts.swept_ccd, parts.systems});
+    if (longest == parts.systems && work.wheels > 0) return count_text(work.wheels, "wheel", "wheels");
+    if (longest == parts.systems && work.facets > 0) return count_text(work.facets, "wet facet", "wet facets");
     if (longest == parts.swept_ccd && work.sweeps > 0) return count_text(work.sweeps, "sweep", "sweeps");
     if (longest == parts.broad_phase && work.tree_nodes > work.pairs)
         return count_text(work.tree_nodes, "tree node", "tree nodes");

@@ -5,6 +5,7 @@
 
 #include <strobe/detail/views.hpp>
 #include <strobe/export.hpp>
+#include <strobe/fluid.hpp>
 #include <strobe/id.hpp>
 #include <strobe/material.hpp>
 #include <strobe/math.hpp>
@@ -41,6 +42,8 @@ struct ColliderDef {
     std::uint64_t user_data = 0;  ///< The game's own. Hits and events carry it.
     bool events = true;  ///< A contact or sensor overlap is reported if both colliders have this when it begins.
     bool edits_contacts = false;  ///< Whether `WorldDef::edit_contact` is called for this collider's contacts.
+    /// Makes it a volume that floats and drags the dynamic bodies in it. It is then also a sensor.
+    std::optional<Fluid<D>> fluid{};
 };
 
 using ColliderDef2 = ColliderDef<2>;
@@ -72,7 +75,11 @@ public:
     [[nodiscard]] bool edits_contacts() const;
     [[nodiscard]] std::string_view name() const;  ///< Lasts until the world next changes.
     [[nodiscard]] std::uint64_t user_data() const;
+    [[nodiscard]] std::optional<Fluid<D>> fluid() const;  ///< Its waves last until the world next changes.
     /// @}
+
+    /// How far a fluid's waves now lift its top over `point`, in m. 0 for any other collider.
+    [[nodiscard]] float wave_height(const Position<D>& point) const;
 
 private:
     friend class World<D>;
@@ -107,7 +114,9 @@ public:
     void set_material(const Material<D>& material) const;
     /// Also asks `WorldDef::filter_pair` again about each of the collider's pairs.
     void set_filter(const Filter& filter) const;
-    void set_sensor(bool sensor) const;
+    void set_sensor(bool sensor) const;  ///< A fluid must stay one.
+    /// Without one it is left a plain sensor. Waves go on from the time that they have reached.
+    void set_fluid(const std::optional<Fluid<D>>& fluid) const;
     void set_one_way(const std::optional<Vec<D>>& direction) const;
     void set_events(bool events) const;
     void set_edits_contacts(bool edits) const;

@@ -25,6 +25,8 @@ struct Work {
     std::int64_t rows = 0;        ///< Of contacts and joints, times the substeps that solved them.
     std::int64_t sweeps = 0;      ///< Colliders that a fast body was swept against.
     std::int64_t iterations = 0;  ///< That those sweeps took.
+    std::int64_t wheels = 0;      ///< Of its vehicle.
+    std::int64_t facets = 0;      ///< Of its surface, measured in a fluid.
 };
 
 /// An estimated time, by where it went.
@@ -37,6 +39,7 @@ struct CostParts {
     Duration islands{};    ///< Both timers of `IslandStats`.
     Duration solver{};     ///< All timers of `SolverStats` but `swept_ccd`.
     Duration swept_ccd{};  ///< As in `SolverStats`.
+    Duration systems{};    ///< The timers of `VehicleStats`, `RagdollStats` and `FluidStats`.
 };
 
 /// What one body cost.

@@ -15,6 +15,8 @@ struct BodyTag;
 struct ColliderTag;
 struct JointTag;
 struct CharacterTag;
+struct VehicleTag;
+struct RagdollTag;
 }  // namespace detail
 
 /// Names one object of one world. Null by default, and stale once the object is destroyed. The same calls in
@@ -36,6 +38,8 @@ using BodyId = Id<detail::BodyTag>;
 using ColliderId = Id<detail::ColliderTag>;
 using JointId = Id<detail::JointTag>;
 using CharacterId = Id<detail::CharacterTag>;
+using VehicleId = Id<detail::VehicleTag>;
+using RagdollId = Id<detail::RagdollTag>;
 /// @}
 
 }  // namespace strobe

@@ -7,6 +7,7 @@
 #include <strobe/export.hpp>
 #include <strobe/joint_def.hpp>
 #include <strobe/joint_kinds.hpp>
+#include <strobe/machine_joints.hpp>
 
 #include <cstdint>
 #include <string_view>
@@ -49,6 +50,9 @@ public:
     [[nodiscard]] ConstDistanceJoint<D> distance() const { return view<ConstDistanceJoint<D>>(JointKind::Distance); }
     [[nodiscard]] ConstWheelJoint<D> wheel() const { return view<ConstWheelJoint<D>>(JointKind::Wheel); }
     [[nodiscard]] ConstTargetJoint<D> target() const { return view<ConstTargetJoint<D>>(JointKind::Target); }
+    [[nodiscard]] ConstGearJoint<D> gear() const { return view<ConstGearJoint<D>>(JointKind::Gear); }
+    [[nodiscard]] ConstPulleyJoint<D> pulley() const { return view<ConstPulleyJoint<D>>(JointKind::Pulley); }
+    [[nodiscard]] ConstPathJoint<D> path() const { return view<ConstPathJoint<D>>(JointKind::Path); }
     template <int Dimensions = D>
     [[nodiscard]] ConstBallJoint ball() const requires(Dimensions == 3) {
         return view<ConstBallJoint>(JointKind::Ball);
@@ -98,6 +102,9 @@ public:
     [[nodiscard]] DistanceJoint<D> distance() const { return view<DistanceJoint<D>>(JointKind::Distance); }
     [[nodiscard]] WheelJoint<D> wheel() const { return view<WheelJoint<D>>(JointKind::Wheel); }
     [[nodiscard]] TargetJoint<D> target() const { return view<TargetJoint<D>>(JointKind::Target); }
+    [[nodiscard]] GearJoint<D> gear() const { return view<GearJoint<D>>(JointKind::Gear); }
+    [[nodiscard]] PulleyJoint<D> pulley() const { return view<PulleyJoint<D>>(JointKind::Pulley); }
+    [[nodiscard]] PathJoint<D> path() const { return view<PathJoint<D>>(JointKind::Path); }
     template <int Dimensions = D>
     [[nodiscard]] BallJoint ball() const requires(Dimensions == 3) {
         return view<BallJoint>(JointKind::Ball);

@@ -11,6 +11,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace strobe {
@@ -25,6 +26,9 @@ enum class JointKind : std::uint8_t {
     Target,    ///< `TargetJointDef`
     Ball,      ///< `BallJointDef`
     SixDof,    ///< `SixDofJointDef`
+    Pulley,    ///< `PulleyJointDef`
+    Path,      ///< `PathJointDef`
+    Gear,      ///< `GearJointDef`
 };
 
 /// Drives one axis. Off while `max_force` is 0; a velocity motor while `hertz` and `stiffness` are 0; else a position
@@ -67,8 +71,8 @@ struct LimitSpring {
     friend constexpr bool operator==(const LimitSpring&, const LimitSpring&) = default;
 };
 
-/// Turns a ball joint towards a rotation. Off while `max_torque` is 0, and plain friction while `hertz` and `stiffness`
-/// are 0.
+/// Turns a ball joint towards a rotation. Off while `max_torque` is 0, and a velocity motor while `hertz` and
+/// `stiffness` are 0.
 struct RotationMotor {
     Rotation3 target{};       ///< Of frame b in frame a.
     float max_torque = 0;     ///< In N m.
@@ -76,6 +80,7 @@ struct RotationMotor {
     float damping_ratio = 1;  ///< As in `Spring`.
     float stiffness = 0;      ///< Likewise, in N m per radian.
     float damping = 0;        ///< Likewise, in N m s per radian.
+    Vec3 speed{};             ///< Of a velocity motor, in rad/s in frame a's axes. At 0 it is plain friction.
 
     friend constexpr bool operator==(const RotationMotor&, const RotationMotor&) = default;
 };
@@ -258,6 +263,9 @@ struct BallJointDef {
     std::string_view name{};                  ///< Copied. Shown in errors.
     std::uint64_t user_data = 0;              ///< The game's own.
     LimitSpring limit_spring{};               ///< For both limits, which are rigid by default.
+    /// Makes the cone elliptical: this is its half angle about frame a's y, and `swing_limit` that about x. Each is
+    /// then from 0.01 to 3.
+    std::optional<float> swing_limit_y{};
 };
 
 /// In 3D, each of frame a's x, y and z is free, locked or limited, both along it and about it.

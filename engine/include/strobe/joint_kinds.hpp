@@ -238,6 +238,7 @@ class STROBE_API ConstBallJoint {
 public:
     [[nodiscard]] float swing_angle() const;               ///< In radians, from 0 to pi.
     [[nodiscard]] float swing_limit() const;               ///< As in `BallJointDef`.
+    [[nodiscard]] float swing_limit_y() const;             ///< Likewise. For a round cone it is `swing_limit`.
     [[nodiscard]] RotationMotor motor() const;             ///< Likewise.
     [[nodiscard]] LimitSpring swing_limit_spring() const;  ///< The def's `limit_spring`, for the swing alone.
     /// Has the twist's angle and limit.
@@ -256,8 +257,9 @@ private:
 /// Reads and edits a ball joint.
 class STROBE_API BallJoint : public ConstBallJoint {
 public:
-    void set_swing_limit(float limit) const;                       ///< As in `BallJointDef`.
-    void set_motor(const RotationMotor& motor) const;              ///< Likewise.
+    void set_swing_limit(float limit) const;                       ///< For a round cone.
+    void set_swing_limits(float about_x, float about_y) const;     ///< For an elliptical one.
+    void set_motor(const RotationMotor& motor) const;              ///< As in `BallJointDef`.
     void set_swing_limit_spring(const LimitSpring& spring) const;  ///< The def's `limit_spring`, for the swing alone.
     /// Has the twist's angle and limit, and can be given a motor and a spring of its own.
     [[nodiscard]] JointAxis<3> twist() const { return detail::axis_view<JointAxis<3>>(joint_, detail::slot::twist); }

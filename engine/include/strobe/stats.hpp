@@ -182,6 +182,52 @@ struct CharacterStats {
     }
 };
 
+/// The work on vehicles. Their casts are no part of `QueryStats`.
+struct VehicleStats {
+    Duration update{};             ///< Finding the ground, and solving the wheels in each substep.
+    std::int64_t awake_count = 0;  ///< Vehicles that were solved.
+    std::int64_t wheel_count = 0;  ///< The wheels of those.
+
+    static constexpr auto fields() {
+        using S = VehicleStats;
+        return std::tuple{
+            StatField{"update", &S::update},
+            StatField{"awake_count", &S::awake_count},
+            StatField{"wheel_count", &S::wheel_count},
+        };
+    }
+};
+
+/// The work on ragdolls, beyond that on their bodies and joints.
+struct RagdollStats {
+    Duration update{};                   ///< Setting their motors.
+    std::int64_t driven_bone_count = 0;  ///< Bones whose motors were set.
+
+    static constexpr auto fields() {
+        using S = RagdollStats;
+        return std::tuple{
+            StatField{"update", &S::update},
+            StatField{"driven_bone_count", &S::driven_bone_count},
+        };
+    }
+};
+
+/// The work on fluids.
+struct FluidStats {
+    Duration update{};             ///< Measuring what is submerged, and solving buoyancy and drag in each substep.
+    std::int64_t body_count = 0;   ///< Awake bodies whose bounds met those of a fluid.
+    std::int64_t facet_count = 0;  ///< Triangles, or segments in 2D, of their surfaces that were measured.
+
+    static constexpr auto fields() {
+        using S = FluidStats;
+        return std::tuple{
+            StatField{"update", &S::update},
+            StatField{"body_count", &S::body_count},
+            StatField{"facet_count", &S::facet_count},
+        };
+    }
+};
+
 /// What existed at the end of the step, disabled objects included.
 struct EntityStats {
     /// @{
@@ -193,6 +239,8 @@ struct EntityStats {
     std::int64_t joints = 0;
     /// @}
     std::int64_t characters = 0;  ///< Each is also a kinematic body and a collider.
+    std::int64_t vehicles = 0;    ///< Each has a body.
+    std::int64_t ragdolls = 0;    ///< Each has bodies, colliders and joints.
 
     static constexpr auto fields() {
         using S = EntityStats;
@@ -203,6 +251,8 @@ struct EntityStats {
             StatField{"colliders", &S::colliders},
             StatField{"joints", &S::joints},
             StatField{"characters", &S::characters},
+            StatField{"vehicles", &S::vehicles},
+            StatField{"ragdolls", &S::ragdolls},
         };
     }
 };
@@ -250,6 +300,9 @@ enum class Stage : std::uint8_t {
     Finalize,             ///< `SolverStats::finalize`
     SweptCcd,             ///< `SolverStats::swept_ccd`
     Sleep,                ///< `IslandStats::sleep`
+    Vehicles,             ///< `VehicleStats::update`
+    Ragdolls,             ///< `RagdollStats::update`
+    Fluids,               ///< `FluidStats::update`
     Characters,           ///< `CharacterStats::update`
     Callbacks,            ///< `CallbackStats::time`
     Wait,                 ///< `StepStats::wait`
@@ -264,8 +317,8 @@ inline constexpr std::size_t stage_count = static_cast<std::size_t>(Stage::Other
 [[nodiscard]] STROBE_API std::string_view stage_path(Stage stage);
 
 /// The last step. A stage's timer is the wall time for which the thread that called `step` worked in it. The timers
-/// of `collision`, `solver` and `islands`, with `characters.update`, `callbacks.time`, `wait` and `other`, add up to
-/// `step` at any thread count.
+/// of `collision`, `solver` and `islands`, with the `update` of each system, `callbacks.time`, `wait` and `other`,
+/// add up to `step` at any thread count.
 struct StepStats {
     Duration step{};               ///< The whole call.
     Duration wait{};               ///< Blocked on other threads.
@@ -282,6 +335,9 @@ struct StepStats {
     MemoryStats memory;
     CallbackStats callbacks;
     CharacterStats characters;
+    VehicleStats vehicles;
+    RagdollStats ragdolls;
+    FluidStats fluids;
     /// @}
 
     /// The timer of `stage`. Zero for a value that is no stage.
@@ -303,6 +359,9 @@ struct StepStats {
             StatField{"memory", &S::memory},
             StatField{"callbacks", &S::callbacks},
             StatField{"characters", &S::characters},
+            StatField{"vehicles", &S::vehicles},
+            StatField{"ragdolls", &S::ragdolls},
+            StatField{"fluids", &S::fluids},
         };
     }
 };

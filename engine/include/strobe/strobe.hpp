@@ -13,12 +13,15 @@
 #include <strobe/error.hpp>
 #include <strobe/events.hpp>
 #include <strobe/fixed_timestep.hpp>
+#include <strobe/fluid.hpp>
 #include <strobe/id.hpp>
 #include <strobe/joint.hpp>
 #include <strobe/level_shapes.hpp>
+#include <strobe/machine_joints.hpp>
 #include <strobe/material.hpp>
 #include <strobe/math.hpp>
 #include <strobe/query.hpp>
+#include <strobe/ragdoll.hpp>
 #include <strobe/recording.hpp>
 #include <strobe/replay.hpp>
 #include <strobe/scheduler.hpp>
@@ -27,6 +30,7 @@
 #include <strobe/snapshot.hpp>
 #include <strobe/stats.hpp>
 #include <strobe/timeline.hpp>
+#include <strobe/vehicle.hpp>
 #include <strobe/version.hpp>
 #include <strobe/world.hpp>
 #include <strobe/world_def.hpp>

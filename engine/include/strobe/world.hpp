@@ -13,10 +13,12 @@
 #include <strobe/id.hpp>
 #include <strobe/joint.hpp>
 #include <strobe/query.hpp>
+#include <strobe/ragdoll.hpp>
 #include <strobe/recording.hpp>
 #include <strobe/snapshot.hpp>
 #include <strobe/stats.hpp>
 #include <strobe/timeline.hpp>
+#include <strobe/vehicle.hpp>
 #include <strobe/world_def.hpp>
 
 #include <cstddef>
@@ -62,7 +64,7 @@ public:
     BodyId create_body(const BodyDef<D>& def = {});
     /// Attaches a shape to `body`, and adds its mass. A body may have any number.
     ColliderId create_collider(BodyId body, const Shape<D>& shape, const ColliderDef<D>& def = {});
-    /// Takes any of the defs of joint_def.hpp.
+    /// Takes any of the defs of joint_def.hpp and machine_joints.hpp.
     template <JointDefOf<D> Def>
     JointId create_joint(const Def& def) {
         return add_joint(def, nullptr, nullptr);
@@ -80,6 +82,10 @@ public:
     }
     /// Makes a body and a collider for it too.
     CharacterId create_character(const CharacterDef<D>& def = {});
+    /// Puts wheels on a body.
+    VehicleId create_vehicle(const VehicleDef<D>& def);
+    /// Makes a body and a collider for each bone, and their joints. `pose` is that of the ragdoll's frame.
+    RagdollId create_ragdoll(const RagdollDef<D>& def, const Pose<D>& pose = {});
     /// Destroys what is attached to the body too, and wakes what it touched.
     void destroy(BodyId id);
     /// Takes its mass from its body, and wakes what it touched.
@@ -88,6 +94,10 @@ public:
     void destroy(JointId id);
     /// Destroys its body too.
     void destroy(CharacterId id);
+    /// Leaves the chassis, and wakes it.
+    void destroy(VehicleId id);
+    /// Destroys its bodies too.
+    void destroy(RagdollId id);
     /// @}
 
     /// @{
@@ -96,6 +106,8 @@ public:
     [[nodiscard]] bool contains(ColliderId id) const;
     [[nodiscard]] bool contains(JointId id) const;
     [[nodiscard]] bool contains(CharacterId id) const;
+    [[nodiscard]] bool contains(VehicleId id) const;
+    [[nodiscard]] bool contains(RagdollId id) const;
     /// @}
 
     /// @{
@@ -108,14 +120,20 @@ public:
     [[nodiscard]] ConstJoint<D> joint(JointId id) const { return {simulation_.get(), id}; }
     [[nodiscard]] Character<D> character(CharacterId id) { return {simulation_.get(), id}; }
     [[nodiscard]] ConstCharacter<D> character(CharacterId id) const { return {simulation_.get(), id}; }
+    [[nodiscard]] Vehicle<D> vehicle(VehicleId id) { return {simulation_.get(), id}; }
+    [[nodiscard]] ConstVehicle<D> vehicle(VehicleId id) const { return {simulation_.get(), id}; }
+    [[nodiscard]] Ragdoll<D> ragdoll(RagdollId id) { return {simulation_.get(), id}; }
+    [[nodiscard]] ConstRagdoll<D> ragdoll(RagdollId id) const { return {simulation_.get(), id}; }
     /// @}
 
     /// @{
-    /// Every object of the kind, in order of `Id::index`. Those that characters own are among them.
+    /// Every object of the kind, in order of `Id::index`. Those that characters and ragdolls own are among them.
     [[nodiscard]] std::vector<BodyId> bodies() const;
     [[nodiscard]] std::vector<ColliderId> colliders() const;
     [[nodiscard]] std::vector<JointId> joints() const;
     [[nodiscard]] std::vector<CharacterId> characters() const;
+    [[nodiscard]] std::vector<VehicleId> vehicles() const;
+    [[nodiscard]] std::vector<RagdollId> ragdolls() const;
     /// @}
 
     /// @name Queries
@@ -257,7 +275,7 @@ public:
     [[nodiscard]] std::uint64_t state_hash() const;
     /// How many errors this world has reported.
     [[nodiscard]] std::uint64_t error_count() const;
-    /// Shows the enabled bodies and their joints to `renderer`. Misuse from inside a step.
+    /// Shows the enabled bodies, with their joints and wheels, to `renderer`. Misuse from inside a step.
     void draw(DebugDraw<D>& renderer, const DrawOptions& options = {}) const;
 
 private:

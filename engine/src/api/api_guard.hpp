@@ -21,6 +21,12 @@ constexpr const char* kind_name(ColliderId /*id*/) {
 constexpr const char* kind_name(CharacterId /*id*/) {
     return "character";
 }
+constexpr const char* kind_name(VehicleId /*id*/) {
+    return "vehicle";
+}
+constexpr const char* kind_name(RagdollId /*id*/) {
+    return "ragdoll";
+}
 constexpr const char* kind_name(JointId /*id*/) {
     return "joint";
 }
@@ -41,6 +47,15 @@ Name name_of(const WorldState<D>& state, JointId id) {
 template <int D>
 Name name_of(const WorldState<D>& state, CharacterId id) {
     return state.bodies[state.characters[id.index].body].name;
+}
+
+template <int D>
+Name name_of(const WorldState<D>& state, VehicleId id) {
+    return state.bodies[state.vehicles[id.index].body].name;
+}
+template <int D>
+Name name_of(const WorldState<D>& state, RagdollId id) {
+    return state.bodies[state.ragdolls[id.index].body].name;
 }
 
 template <int D>

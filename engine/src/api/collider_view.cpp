@@ -1,6 +1,7 @@
 #include <strobe/collider.hpp>
 
 #include "api/commands/collider_commands.hpp"
+#include "systems/fluid/waves.hpp"
 
 namespace strobe {
 
@@ -157,6 +158,27 @@ void Collider<D>::set_name(std::string_view name) const {
 template <int D>
 void Collider<D>::set_user_data(std::uint64_t user_data) const {
     execute(simulation_, SetColliderUserData<D>{id_, user_data});
+}
+
+template <int D>
+std::optional<Fluid<D>> ConstCollider<D>::fluid() const {
+    return read(simulation_, id_, "Collider::fluid", [&](const State<D>& state) {
+        const Fluids<D>& fluids = state.colliders.fluids;
+        return fluids.colliders.contains(id_.index) ? std::optional(fluids[id_.index].def) : std::nullopt;
+    });
+}
+
+template <int D>
+void Collider<D>::set_fluid(const std::optional<Fluid<D>>& fluid) const {
+    execute(simulation_, SetFluid<D>{id_, fluid});
+}
+
+template <int D>
+float ConstCollider<D>::wave_height(const Position<D>& point) const {
+    return compute(simulation_, id_, "Collider::wave_height", [&](const Call& call, const State<D>& state) {
+        if (!call.is_local_point("point", point) || !state.colliders.fluids.colliders.contains(id_.index)) return 0.0f;
+        return Waves<D>(state, id_.index).height_at(state.settings.origin.to_world(point));
+    });
 }
 
 template class ConstCollider<2>;

@@ -1,6 +1,6 @@
 #include <strobe/world.hpp>
 
-#include "api/commands/create_joint.hpp"
+#include "api/commands/gear_commands.hpp"
 
 namespace strobe {
 
@@ -24,6 +24,12 @@ template STROBE_API JointId World3::add_joint(const DistanceJointDef3&, const Po
 template STROBE_API JointId World3::add_joint(const WeldJointDef3&, const Position3*, const Vec3*);
 template STROBE_API JointId World3::add_joint(const WheelJointDef3&, const Position3*, const Vec3*);
 template STROBE_API JointId World3::add_joint(const TargetJointDef3&, const Position3*, const Vec3*);
+template STROBE_API JointId World2::add_joint(const GearJointDef2&, const Position2*, const Vec2*);
+template STROBE_API JointId World2::add_joint(const PulleyJointDef2&, const Position2*, const Vec2*);
+template STROBE_API JointId World2::add_joint(const PathJointDef2&, const Position2*, const Vec2*);
+template STROBE_API JointId World3::add_joint(const GearJointDef3&, const Position3*, const Vec3*);
+template STROBE_API JointId World3::add_joint(const PulleyJointDef3&, const Position3*, const Vec3*);
+template STROBE_API JointId World3::add_joint(const PathJointDef3&, const Position3*, const Vec3*);
 template STROBE_API JointId World3::add_joint(const BallJointDef&, const Position3*, const Vec3*);
 template STROBE_API JointId World3::add_joint(const SixDofJointDef&, const Position3*, const Vec3*);
 

@@ -1,6 +1,7 @@
 #include <strobe/joint_kinds.hpp>
 
 #include "api/commands/axis_commands.hpp"
+#include "topology/gears.hpp"
 #include "topology/joint_readings.hpp"
 
 namespace strobe {
@@ -120,13 +121,20 @@ JointAxis<3> SixDofJoint::angular(int axis) const {
 
 float ConstBallJoint::swing_angle() const {
     return compute(joint_.simulation, joint_.id, "BallJoint::swing_angle", [&](const Call&, const State<3>& state) {
-        return read_axis(state.bodies, state.joints, joint_.id.index, slot::swing).position;
+        return SwingTwist<float>(place_joint(state.bodies, state.joints, joint_.id.index).pose).cone().position;
     });
 }
 
 float ConstBallJoint::swing_limit() const {
     return read(joint_.simulation, joint_.id, "BallJoint::swing_limit",
                 [&](const State<3>& state) { return axis_def(state, joint_.id, slot::swing).limit.max; });
+}
+
+float ConstBallJoint::swing_limit_y() const {
+    return compute(joint_.simulation, joint_.id, "BallJoint::swing_limit_y", [&](const Call&, const State<3>& state) {
+        return axis_def(state, joint_.id, slot::swing).limit.max /
+               state.joints.data[joint_.id.index].frames.swing_aspect;
+    });
 }
 
 RotationMotor ConstBallJoint::motor() const {
@@ -137,7 +145,8 @@ RotationMotor ConstBallJoint::motor() const {
                              servo.hertz,
                              servo.damping_ratio,
                              servo.stiffness,
-                             servo.damping};
+                             servo.damping,
+                             to_public(state.joints.settings(joint_.id.index, slot::rotation_motor).servo_speed<3>())};
     });
 }
 
@@ -152,6 +161,10 @@ void BallJoint::set_swing_limit_spring(const LimitSpring& spring) const {
 
 void BallJoint::set_swing_limit(float limit) const {
     execute(joint_.simulation, SetSwingLimit{joint_.id, limit});
+}
+
+void BallJoint::set_swing_limits(float about_x, float about_y) const {
+    execute(joint_.simulation, SetSwingLimits{joint_.id, about_x, about_y});
 }
 
 void BallJoint::set_motor(const RotationMotor& motor) const {

@@ -10,8 +10,9 @@ using namespace detail;
 
 template <int D>
 JointHandle<D> ConstJoint<D>::as(JointKind kind) const {
-    constexpr std::array names{"hinge", "slider", "distance", "weld",
-                               "wheel", "target", "ball",     "six-degree-of-freedom"};
+    constexpr std::array names{"hinge",  "slider", "distance", "weld",
+                               "wheel",  "target", "ball",     "six-degree-of-freedom",
+                               "pulley", "path",   "gear"};
     const bool is_kind = compute(simulation_, id_, "Joint", [&](const Call& call, const State<D>& state) {
         const JointKind actual = state.joints[id_.index].kind;
         return actual == kind ||

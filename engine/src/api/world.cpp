@@ -3,10 +3,13 @@
 #include <mutex>
 
 #include "api/commands/character_commands.hpp"
+#include "api/commands/ragdoll_commands.hpp"
+#include "api/commands/vehicle_commands.hpp"
 #include "api/commands/world_commands.hpp"
 #include "draw/draw.hpp"
 #include "persist/saved_state.hpp"
 #include "persist/state_hash.hpp"
+#include "systems/vehicle/draw_wheels.hpp"
 
 namespace strobe {
 
@@ -43,6 +46,13 @@ Simulation<D>* create_simulation(const WorldDef<D>& given) {
     auto* simulation = std::pmr::polymorphic_allocator<>(Memory::or_heap(def.memory)).new_object<Simulation<D>>(def);
     for (const Error& error : held) simulation->errors.report(error);
     return simulation;
+}
+
+template <class Id>
+std::vector<Id> ids_in(const Slots& slots) {
+    std::vector<Id> ids;
+    slots.for_each([&](Index index) { ids.push_back(slots.id_of<Id>(index)); });
+    return ids;
 }
 
 }  // namespace
@@ -139,30 +149,57 @@ std::vector<BodyId> World<D>::bodies() const {
 
 template <int D>
 std::vector<ColliderId> World<D>::colliders() const {
-    std::vector<ColliderId> ids;
-    if (!simulation_) return ids;
-    const State<D>& state = simulation_->state;
-    for (Index collider = 0; collider < state.colliders.slots.end(); ++collider) {
-        if (state.colliders.slots.in_use(collider)) ids.push_back(state.collider_id(collider));
-    }
-    return ids;
+    return simulation_ ? ids_in<ColliderId>(simulation_->state.colliders.slots) : std::vector<ColliderId>();
 }
 
 template <int D>
 std::vector<JointId> World<D>::joints() const {
-    std::vector<JointId> ids;
-    if (simulation_)
-        simulation_->state.for_each_joint([&](Index joint) { ids.push_back(simulation_->state.joint_id(joint)); });
-    return ids;
+    return simulation_ ? ids_in<JointId>(simulation_->state.joints.slots) : std::vector<JointId>();
 }
 
 template <int D>
 std::vector<CharacterId> World<D>::characters() const {
-    std::vector<CharacterId> ids;
-    if (!simulation_) return ids;
-    const WorldState<D>& state = simulation_->state;
-    state.characters.slots.for_each([&](Index character) { ids.push_back(state.character_id(character)); });
-    return ids;
+    return simulation_ ? ids_in<CharacterId>(simulation_->state.characters.slots) : std::vector<CharacterId>();
+}
+
+template <int D>
+VehicleId World<D>::create_vehicle(const VehicleDef<D>& def) {
+    return execute(simulation_.get(), CreateVehicle<D>{def});
+}
+
+template <int D>
+void World<D>::destroy(VehicleId id) {
+    execute(simulation_.get(), DestroyVehicle<D>{id});
+}
+
+template <int D>
+bool World<D>::contains(VehicleId id) const {
+    return simulation_ && simulation_->state.contains(id);
+}
+
+template <int D>
+std::vector<VehicleId> World<D>::vehicles() const {
+    return simulation_ ? ids_in<VehicleId>(simulation_->state.vehicles.slots) : std::vector<VehicleId>();
+}
+
+template <int D>
+RagdollId World<D>::create_ragdoll(const RagdollDef<D>& def, const Pose<D>& pose) {
+    return execute(simulation_.get(), CreateRagdoll<D>{def, pose});
+}
+
+template <int D>
+void World<D>::destroy(RagdollId id) {
+    execute(simulation_.get(), DestroyRagdoll<D>{id});
+}
+
+template <int D>
+bool World<D>::contains(RagdollId id) const {
+    return simulation_ && simulation_->state.contains(id);
+}
+
+template <int D>
+std::vector<RagdollId> World<D>::ragdolls() const {
+    return simulation_ ? ids_in<RagdollId>(simulation_->state.ragdolls.slots) : std::vector<RagdollId>();
 }
 
 template <int D>
@@ -334,6 +371,7 @@ void World<D>::draw(DebugDraw<D>& renderer, const DrawOptions& options) const {
     if (!begin_call(*simulation_, "World::draw").in_range("fraction", options.fraction, 0.0f, 1.0f)) return;
     const EditLock lock(simulation_->lock_count);
     draw_state(simulation_->state, renderer, options);
+    if (options.shapes) draw_wheels(simulation_->state, simulation_->state.vehicles, renderer, options.fraction);
 }
 
 template class World<2>;

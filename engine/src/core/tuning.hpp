@@ -503,6 +503,99 @@ inline constexpr float overhang_cosine = 0.5f;
 /// A dynamic body that is touched within 25 degrees of the top of the head does not stop a walk.
 inline constexpr float brushing_cosine = 0.9f;
 
+// Machines and ragdolls.
+
+/// A body stops short of its pulley by this share of the two sides' lengths together.
+inline constexpr float pulley_clearance = 0.01f;
+/// A limp joint's friction, as a share of the torque that holds its limb out level.
+inline constexpr float limp_friction = 0.04f;
+/// A joint's full torque, in that which holds out a limb whose mass is the geometric mean of its own and the whole's.
+inline constexpr float muscle_strength = 4;
+/// The root is pulled with at most this many times the ragdoll's weight.
+inline constexpr float root_strength = 3;
+/// Per second, the rate at which a driven bone makes up for being off its pose.
+inline constexpr float pose_closing_rate = 15;
+/// Radians per second, at most, for that and for following the pose's own motion.
+inline constexpr float fastest_pose_closing = 6;
+inline constexpr float fastest_pose_change = 30;
+/// Radians, or length units. A bone that is nearer to its pose is left there, so that it can sleep.
+inline constexpr float pose_slack = 1e-3f;
+
+// Fluids.
+
+/// In length units per second. Below this, drag is in proportion to the speed and not its square, so that things stop.
+inline constexpr float least_drag_speed = 0.5f;
+/// The speed that drag is worked out for is improved up to this many times, until it is within this share.
+inline constexpr int drag_rounds = 4;
+inline constexpr float drag_speed_error = 0.1f;
+/// A side of a fluid that faces up within this cosine is its top, which has the waves.
+inline constexpr float water_top_cosine = 0.7f;
+/// Bobbing makes waves, which damp it with this ratio.
+inline constexpr float bobbing_damping_ratio = 0.4f;
+/// Per second, the rate at which a body as dense as the fluid loses its spin to friction.
+inline constexpr float fluid_spin_damping = 0.6f;
+/// What is submerged is measured again within a step once the body has moved by this share of its inner radius.
+inline constexpr float remeasure_share = 0.04f;
+/// A body may sleep if it bobs by less than this share of its draught, or if adrift, is within it of its weight.
+inline constexpr float afloat_tolerance = 0.002f;
+
+// Vehicles. Speeds are in length units per second.
+
+/// Shares of a wheel's radius: how far its load compresses the spring, and its travel up to the bump stop.
+inline constexpr float spring_sag = 0.3f;
+inline constexpr float bump_travel = 0.5f;
+/// A wheel's rim has this share of the mass that it carries, and its brake holds this many times that mass's weight.
+inline constexpr float rim_share = 0.03f;
+inline constexpr float brake_strength = 2.5f;
+/// The force against rolling, as a share of the load.
+inline constexpr float tyre_rolling_resistance = 0.015f;
+/// That of its bearings, as a share of its rim's weight, which stops a wheel in the air.
+inline constexpr float bearing_friction = 0.05f;
+/// The share of the drive that traction control leaves while no wheel is on the ground.
+inline constexpr float airborne_drive = 0.3f;
+/// The wheels may steer this share of their peak slip beyond what the tightest turn needs.
+inline constexpr float steering_margin = 0.3f;
+/// Radians. A motorcycle leans no further into a turn, and is not balanced once it is past the second.
+inline constexpr float greatest_lean = 0.8f;
+inline constexpr float fallen_lean = 1.3f;
+/// Ground is no steeper than this cosine from a vehicle's up.
+inline constexpr float least_ground_cosine = 0.2f;
+/// Slip is measured against no less than this speed.
+inline constexpr float least_slip_speed = 1;
+/// Below this the handbrake holds every wheel, and an automatic gearbox reverses.
+inline constexpr float walking_speed = 0.5f;
+/// A loose body under a wheel bears at most this many times its own weight, or it would be shot through the floor.
+inline constexpr float most_wheel_load = 20;
+/// The shares of a tyre's grip that the brake and the drive may use, and that they keep however hard it corners.
+inline constexpr float braking_grip = 0.98f;
+inline constexpr float driving_grip = 0.9f;
+inline constexpr float least_braking_grip = 0.5f;
+inline constexpr float least_driving_grip = 0.2f;
+/// Steered tyres have this share of the grip, so that a vehicle runs wide rather than spins.
+inline constexpr float steered_grip = 0.97f;
+/// The share of the moment that holds a vehicle upright which its tyres' forces may use.
+inline constexpr float tipping_share = 0.5f;
+/// Radians per second, of the spring that balances a motorcycle, and at which tracks turn at full lock.
+inline constexpr float lean_frequency = 10;
+inline constexpr float track_turn_rate = 1;
+/// The share of their grip that motorcycles and tracks corner with.
+inline constexpr float gentle_cornering = 0.7f;
+/// The default engine pushes with this share of the weight in first gear, and revs up freely in this many seconds.
+inline constexpr float first_gear_push = 0.7f;
+inline constexpr float rev_time = 0.3f;
+/// Its drag at full speed without throttle, and what the clutch passes, as shares of its torque.
+inline constexpr float engine_drag = 0.2f;
+inline constexpr float clutch_capacity = 1.3f;
+/// Shares of the engine's range of speed: over which the clutch takes up, and over which the limiter cuts in.
+inline constexpr float clutch_range = 0.25f;
+inline constexpr float limiter_range = 0.03f;
+inline constexpr float usual_top_speed = 55;
+/// Automatic gears change up at between these shares of the engine's top speed, by the throttle, and down where the
+/// lower gear would be at the third share of that.
+inline constexpr float gentle_upshift = 0.55f;
+inline constexpr float hard_upshift = 0.92f;
+inline constexpr float downshift_share = 0.8f;
+
 // The interior-point method.
 
 /// The most that it takes.
@@ -526,6 +619,8 @@ inline constexpr unsigned bodies_per_pack = D == 2 ? 512 : 256;
 /// Work is counted in quarters of a contact of several points between two moving bodies.
 inline constexpr unsigned work_of_body = 2;
 inline constexpr unsigned work_of_direct_row = 16;
+inline constexpr unsigned work_of_wheel = 40;
+inline constexpr unsigned work_of_floating_body = 120;
 /// The least that is worth a thread's while: a microsecond in each of the eight colours or so that most tasks have.
 template <int D>
 inline constexpr unsigned least_per_region = D == 2 ? 3584 : 1344;

@@ -20,9 +20,13 @@ public:
           size_(0.3f * state.settings.tolerances.unit) {}
 
     void draw() {
-        draw_anchor(record_.body_a, a_.position);
+        if (record_.kind == JointKind::Gear) {
+            if (record_.body_a != world_body) line(a_.position, b_.position, arm_color);
+            return;
+        }
+        if (record_.kind != JointKind::Path) draw_anchor(record_.body_a, a_.position);
         draw_anchor(record_.body_b, b_.position);
-        line(a_.position, b_.position, link_color);
+        if (!is_machine(record_.kind)) line(a_.position, b_.position, link_color);
         switch (record_.kind) {
             case JointKind::Hinge: draw_arc(slot::only, 2); break;
             case JointKind::Slider: draw_rail(slot::only, axis_of(a_, 0)); break;
@@ -41,6 +45,9 @@ public:
                     draw_arc(slot::first_angular + axis, static_cast<int>(axis));
                 }
                 break;
+            case JointKind::Pulley: draw_rope(); break;
+            case JointKind::Path: draw_path(); break;
+            case JointKind::Gear:
             case JointKind::Weld:
             case JointKind::Target: break;
         }
@@ -80,6 +87,25 @@ private:
         if (axis.max - axis.min < infinity) line(at(axis.min), at(axis.max), range_color);
     }
 
+    void draw_rope() {
+        Vector<D> from = a_.position;
+        for (const WorldPoint<D>& pulley : state_.joints.machine_of(joint_).pulleys) {
+            const Vector<D> to = pulley - state_.settings.origin.point;
+            line(std::exchange(from, to), to, link_color);
+            renderer_.point(to_public(to), size_ / 2, range_color);
+        }
+        line(from, b_.position, link_color);
+    }
+
+    void draw_path() {
+        const Path<D>& path = *state_.joints.machine_of(joint_).path;
+        const std::size_t count = segments / 2 * path.points().size();
+        const auto at = [&](std::size_t i) {
+            return a_ * path.at(path.length() * static_cast<double>(i) / static_cast<double>(count)).frame.position;
+        };
+        for (std::size_t i = 0; i < count; ++i) line(at(i), at(i + 1), range_color);
+    }
+
     /// The range about one of frame a's axes, and a hand that shows where frame b is in it.
     void draw_arc(unsigned slot, int about) {
         const AxisSettings<D>& axis = state_.joints.settings(joint_, slot);
@@ -95,9 +121,14 @@ private:
     void draw_cone() {
         const float limit = state_.joints.settings(joint_, slot::swing).max;
         if (limit >= pi) return;
-        const SineCosine cone = sine_cosine(limit);
-        const Vector<D> center = a_.position + axis_of(a_, 2) * (size_ * cone.cosine);
-        const auto at = [&](float angle) { return on_circle(center, 0, 1, size_ * cone.sine, angle); };
+        const auto at = [&](float angle) {
+            Spin<D> swing = Spin<D>::Zero();
+            if constexpr (D == 3) {
+                const SineCosine turn = sine_cosine(angle);
+                swing = Spin<D>(turn.cosine, turn.sine / state_.joints.data[joint_].frames.swing_aspect, 0) * limit;
+            }
+            return a_ * (rotor_from_spin<D>(swing) * Vector<D>(Vector<D>::Unit(D - 1) * size_));
+        };
         draw_curve(0, 2 * pi, at);
         for (const float angle : {0.0f, pi / 2, pi, -pi / 2}) line(a_.position, at(angle), range_color);
         line(a_.position, a_.position + axis_of(b_, 2) * (1.2f * size_), link_color);

@@ -51,7 +51,9 @@ void BodyEditor<D>::add_rows(Index body, const BodyRecord<D>& record, const Moti
 
 template <int D>
 void BodyEditor<D>::destroy(Index body) {
+    JointGraph<D>(state_).destroy_gears_on(body);
     for_each_joint(body, &JointGraph<D>::destroy);
+    state_.exclusions.remove_body(body);
     leave(body);
     state_.for_each_collider(body, [&](Index collider) { ColliderEditor<D>(state_).release(collider); });
     state_.names.remove(bodies_[body].name);
@@ -68,6 +70,8 @@ void BodyEditor<D>::destroy(Index body) {
 template <int D>
 void BodyEditor<D>::enter(Index body) {
     enter_alone(body);
+    if (state_.joints.by_body.degree(body) == 0) return;
+    JointGraph<D>(state_).update_gears();
     for_each_joint(body, &JointGraph<D>::start);
 }
 

@@ -12,6 +12,19 @@
 
 namespace strobe::detail {
 
+/// Such as "wheels[2]".
+inline std::string item_name(std::string_view list, std::size_t index) {
+    return std::string(list) + "[" + std::to_string(index) + "]";
+}
+inline bool check_count(const Call& call, std::string_view list, std::size_t count, int least, int most) {
+    return call.in_range("the number of " + std::string(list),
+                         static_cast<int>(std::min<std::size_t>(count, 1U << 30U)), least, most);
+}
+inline bool check_optional(const Call& call, std::string_view field, const std::optional<float>& value, float least,
+                           float most) {
+    return !value || call.in_range(field, *value, least, most);
+}
+
 inline bool check_substeps(const Call& call, int substeps) {
     return call.in_range("substeps", substeps, 1, tuning::max_substeps);
 }
@@ -87,7 +100,7 @@ bool check_material(const Call& outer, const Material<D>& material, std::string_
 template <int D>
 bool check_palette(const Call& call, std::span<const Material<D>> palette) {
     for (std::size_t i = 0; i < palette.size(); ++i) {
-        if (!check_material(call, palette[i], "palette[" + std::to_string(i) + "]")) return false;
+        if (!check_material(call, palette[i], item_name("palette", i))) return false;
     }
     return true;
 }
@@ -130,10 +143,32 @@ bool check_solid(const Call& call, const Shape<D>& shape, float density) {
 }
 
 template <int D>
+bool check_wave(const Call& call, const Wave<D>& wave) {
+    const Tolerances& tolerances = call.tolerances();
+    return call.in_range("amplitude", wave.amplitude, 0.0f, tolerances.max_size / Fluid<D>::max_waves) &&
+           call.in_range("wavelength", wave.wavelength, tuning::least_size * tolerances.unit, tolerances.max_size) &&
+           call.is_direction("direction", wave.direction) && call.within("phase", wave.phase, 1e6f) &&
+           check_optional(call, "speed", wave.speed, -tolerances.max_speed, tolerances.max_speed);
+}
+
+template <int D>
+bool check_fluid(const Call& outer, const Fluid<D>& fluid) {
+    const Call call(outer, "fluid");
+    if (!call.in_range("density", fluid.density, 0.0f, Call::large) || !call.in_range("drag", fluid.drag, 0.0f, 1e6f) ||
+        !call.within("flow", fluid.flow, call.tolerances().max_speed) ||
+        !check_count(outer, "fluid.waves", fluid.waves.size(), 0, Fluid<D>::max_waves))
+        return false;
+    for (std::size_t i = 0; i < fluid.waves.size(); ++i) {
+        if (!check_wave(Call(call, item_name("waves", i)), fluid.waves[i])) return false;
+    }
+    return true;
+}
+
+template <int D>
 bool check_def(const Call& call, const Shape<D>& shape, const ColliderDef<D>& def) {
     return check_solid(call, shape, def.density) && call.is_local_pose("pose", def.pose) &&
            check_material(call, def.material) && (!def.one_way || call.is_direction("one_way", *def.one_way)) &&
-           call.is_name(def.name);
+           call.is_name(def.name) && (!def.fluid || check_fluid(call, *def.fluid));
 }
 
 }  // namespace strobe::detail

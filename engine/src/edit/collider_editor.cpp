@@ -20,7 +20,7 @@ Index ColliderEditor<D>::create(Index body, const Shape<D>& shape, const Collide
     record.local_pose = to_unit_engine(def.pose);
     record.material = def.material;
     record.filter = def.filter;
-    record.is_sensor = def.sensor;
+    record.is_sensor = def.sensor || def.fluid;
     record.set_one_way(def.one_way);
     record.has_events = def.events;
     record.edits_contacts = def.edits_contacts;
@@ -28,6 +28,7 @@ Index ColliderEditor<D>::create(Index body, const Shape<D>& shape, const Collide
     record.name = state_.names.add(def.name);
     record.user_data = def.user_data;
     add_rows(collider, record, shape);
+    if (def.fluid) add_fluid_rows(collider, *def.fluid);
     if (state_.bodies[body].enabled) add_proxy(collider);
     ContactGraph<D>(state_).index_if_large(body);
     update_mass(collider, Mass<D>::none());
@@ -71,6 +72,7 @@ void ColliderEditor<D>::destroy(Index collider) {
 template <int D>
 void ColliderEditor<D>::release(Index collider) {
     if (state_.colliders[collider].is_sensor) --state_.colliders.sensor_count;
+    state_.colliders.fluids.remove(collider);
     state_.names.remove(state_.colliders[collider].name);
     state_.colliders.assets.release(state_.colliders[collider].asset);
     state_.colliders.slots.release(collider);
@@ -196,6 +198,34 @@ void ColliderEditor<D>::set_sensor(Index collider, bool sensor) {
     sensor ? ++state_.colliders.sensor_count : --state_.colliders.sensor_count;
     if (state_.bodies[record.body].enabled) state_.broad_phase.rescan(collider);
     update_mass(collider, removed);
+}
+
+template <int D>
+void ColliderEditor<D>::add_fluid_rows(Index collider, const Fluid<D>& fluid) {
+    state_.colliders.fluids.set(collider, fluid);
+    state_.colliders.records.edit(collider).highest_crest = state_.colliders.fluids[collider].highest_crest;
+}
+
+template <int D>
+void ColliderEditor<D>::set_fluid(Index collider, const std::optional<Fluid<D>>& fluid) {
+    Fluids<D>& fluids = state_.colliders.fluids;
+    if (fluids.colliders.contains(collider) && fluid) {
+        // Games set the wind in every frame, and that must not keep bodies awake.
+        const Fluid<D>& old = fluids[collider].def;
+        if (std::tie(old.density, old.drag, old.flow) == std::tie(fluid->density, fluid->drag, fluid->flow) &&
+            std::ranges::equal(old.waves, fluid->waves))
+            return;
+    }
+    const float old_crest = std::exchange(state_.colliders.records.edit(collider).highest_crest, 0);
+    if (fluid) {
+        set_sensor(collider, true);
+        add_fluid_rows(collider, *fluid);
+    }
+    recheck_pairs(collider);
+    if (!fluid) fluids.remove(collider);
+    if (state_.colliders[collider].highest_crest == old_crest) return;
+    Activation<D>(state_).wake_alone_after_edit(state_.colliders[collider].body);
+    follow_body(collider);
 }
 
 template <int D>

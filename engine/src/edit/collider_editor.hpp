@@ -18,6 +18,9 @@ public:
     void edit_region(Index collider, const Shape<D>& shape, const Aabb<D>& region);
     void set_filter(Index collider, const Filter& filter, const ContactRules<D>& rules);
     void set_sensor(Index collider, bool sensor);
+    void set_fluid(Index collider, const std::optional<Fluid<D>>& fluid);
+    /// The part of `set_fluid` that loading needs.
+    void add_fluid_rows(Index collider, const Fluid<D>& fluid);
     void set_density(Index collider, float density);
     /// Has the next step collide its pairs afresh.
     void recheck_pairs(Index collider);

@@ -50,7 +50,8 @@ inline bool check_limit(const Call& outer, std::string_view field, const Range& 
 
 /// No pose could meet a negative bound on a distance.
 inline bool check_limit_suits(const Call& call, JointKind kind, const Range& limit) {
-    return kind != JointKind::Distance || call.in_range("limit.max", limit.max, 0.0f, infinity);
+    return (kind != JointKind::Distance && kind != JointKind::Pulley) ||
+           call.in_range("limit.max", limit.max, 0.0f, infinity);
 }
 
 inline bool check_motor(const Call& outer, std::string_view field, const Motor& motor) {
@@ -62,7 +63,12 @@ inline bool check_motor(const Call& outer, std::string_view field, const Motor& 
 inline bool check_motor(const Call& outer, const RotationMotor& motor) {
     const Call call(outer, "motor");
     return call.is_rotation("target", motor.target) && check_strength(call, "max_torque", motor.max_torque) &&
-           check_rate(call, motor);
+           check_rate(call, motor) && call.within("speed", motor.speed, Call::large);
+}
+
+/// For either half angle of an elliptical cone.
+inline bool check_cone_angle(const Call& call, std::string_view field, float angle) {
+    return call.in_range(field, angle, 0.01f, 3.0f);
 }
 
 inline bool check_spring(const Call& outer, const Spring& spring) {
@@ -124,6 +130,12 @@ JointRecord<D> with_frame_a(const State<D>& state, JointRecord<D> record, const 
 /// A servo keeps its settings as the motor of an otherwise free axis.
 inline AxisParts servo_axis(float max_force, const SpringRate<float>& rate) {
     return {.limit = {}, .motor = {0, max_force, 0, rate.hertz, rate.damping_ratio, rate.stiffness, rate.damping}};
+}
+
+inline AxisSettings<3> to_settings(const RotationMotor& motor) {
+    AxisSettings<3> settings = to_settings<3>(servo_axis(motor.max_torque, rate_of(motor)));
+    settings.set_servo_speed(to_engine(motor.speed));
+    return settings;
 }
 
 }  // namespace strobe::detail

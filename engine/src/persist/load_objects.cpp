@@ -6,6 +6,7 @@
 #include "edit/checks.hpp"
 #include "edit/collider_editor.hpp"
 #include "edit/joint_checks.hpp"
+#include "persist/load_systems.hpp"
 #include "systems/character/character_checks.hpp"
 #include "topology/joint_graph.hpp"
 
@@ -30,13 +31,13 @@ public:
 
     std::optional<Error> run() {
         const bool is_loaded = load_settings() && load_shapes() && load_bodies() && load_colliders() && load_masses() &&
-                               load_joints() && load_characters();
+                               load_joints() && load_characters() && load_other_systems();
         STROBE_ASSERT(is_loaded != error_.has_value());
         return error_;
     }
 
 private:
-    bool require(bool holds, const char* fault) { return holds || call_.refuse(ErrorCode::InvalidData, fault); }
+    bool require(bool holds, const char* fault) { return detail::require(call_, holds, fault); }
     bool is_turn(const Rotor<D>& rotation) {
         return require(is_unit(rotation.norm_squared()), "a rotation is not of length 1");
     }
@@ -198,7 +199,12 @@ private:
         const JointRecord<D>& joint = row.record;
         const Slots& bodies = state_.bodies.slots;
         const float farthest = 4 * call_.tolerances().world_extent;
-        return call_.is_one_of("kind", joint.kind, D == 2 ? JointKind::Target : JointKind::SixDof) &&
+        if constexpr (D == 3) {
+            if (!call_.in_range("swing aspect", row.data.frames.swing_aspect, 1e-3f, 1e3f)) return false;
+        }
+        return call_.is_one_of("kind", joint.kind, JointKind::Gear) &&
+               require(D == 3 || (joint.kind != JointKind::Ball && joint.kind != JointKind::SixDof),
+                       "its kind is for 3D") &&
                require(bodies.in_use(joint.body_a) && bodies.in_use(joint.body_b) && joint.body_a != joint.body_b &&
                            joint.body_b != world_body,
                        "its bodies do not exist") &&
@@ -216,27 +222,33 @@ private:
         call_.set_subject(nullptr, no_index, {});
         if (!load_slots(joints.slots, rows_.joint_slots, rows_.joints)) return false;
         std::span<const AxisData<D>> axes = rows_.axes;
+        auto machine = rows_.machines.begin();
         for (const JointRow<D>& row : rows_.joints) {
             call_.set_subject("joint", row.index, row.name);
             if (!check_joint(row)) return false;
             const std::size_t count = axis_count<D>(row.record.kind);
             if (!require(count <= axes.size(), "its axes are missing")) return false;
-            std::array<AxisSettings<D>, max_joint_axes> settings{};
+            JointPlan<D> plan{.motor_target = row.data.frames.motor_target};
+            if constexpr (D == 3) plan.swing_aspect = row.data.frames.swing_aspect;
+            if (is_machine(row.record.kind) &&
+                !(require(machine != rows_.machines.end(), "its row of \"machines\" is missing") &&
+                  load_machine(call_, row.record.kind, *machine++, plan.machine.emplace())))
+                return false;
             for (std::size_t slot = 0; slot < count; ++slot) {
-                settings[slot] = axes[slot].settings;
-                const AxisParts parts = to_def(settings[slot]);
+                plan.axes[slot] = axes[slot].settings;
+                const AxisParts parts = to_def(plan.axes[slot]);
                 if (!check_axis(call_, parts) || !check_limit_suits(call_, row.record.kind, parts.limit)) return false;
             }
             JointRecord<D> record = row.record;
             record.name = state_.names.add(row.name);
-            JointGraph<D>(state_).add_rows(row.index, record, std::span(settings).first(count),
-                                           row.data.frames.motor_target);
+            JointGraph<D>(state_).add_rows(row.index, record, plan);
             joints.data.edit(row.index).memory = row.data.memory;
             for (std::size_t slot = 0; slot < count && !joints.shares_axes(row.index); ++slot)
                 joints.axes.edit(joints[row.index].axes[slot]).forces = axes[slot].forces;
             axes = axes.subspan(count);
         }
-        return true;
+        call_.set_subject(nullptr, no_index, {});
+        return link_gears<D>(call_, state_);
     }
 
     bool check_touch(const Touch<D>& touch) {
@@ -282,6 +294,13 @@ private:
             state_.characters.add_rows(index, record);
         }
         return true;
+    }
+
+    bool load_other_systems() {
+        call_.set_subject(nullptr, no_index, {});
+        return load_slots(state_.vehicles.slots, rows_.vehicle_slots, rows_.vehicles) &&
+               load_slots(state_.ragdolls.slots, rows_.ragdoll_slots, rows_.ragdolls) &&
+               load_systems(call_, rows_, state_);
     }
 
     const WorldRows<D>& rows_;

@@ -28,6 +28,7 @@ void visit_body(const State<D>& state, Index body, auto& archive) {
     archive("force", bodies.drives[body].force);
     archive("torque", bodies.drives[body].torque);
     archive("awake", bodies.awake.contains(body));
+    archive("passes through", state.exclusions.of(body));
     const Index target = bodies[body].target;
     const WorldTransform<D> pose = target != no_index ? bodies.targets[target].pose : WorldTransform<D>::identity();
     archive("kinematic target", target != no_index, target != no_index && bodies.targets[target].is_reached,
@@ -41,6 +42,8 @@ void visit_collider(const State<D>& state, Index collider, auto& archive) {
     archive("shape", geometry.kind, geometry.rounding, geometry.a, geometry.b,
             address_of(geometry) != nullptr ? digest_of(geometry) : 0);
     state.colliders[collider].fields(archive);
+    if (const Fluids<D>& fluids = state.colliders.fluids; fluids.colliders.contains(collider))
+        archive("fluid", fluids[collider].def, fluids.records[collider].time);
 }
 
 template <int D>
@@ -51,12 +54,20 @@ void visit_joint(const State<D>& state, Index joint, auto& archive) {
     for (const Index axis : state.joints[joint].axes) {
         if (axis != no_index) state.joints.axes[axis].fields(archive);
     }
+    if (!is_machine(state.joints[joint].kind)) return;
+    const MachineData<D>& machine = state.joints.machine_of(joint);
+    machine.fields(archive);
+    if (machine.path) archive("points", machine.path->is_closed(), machine.path->points());
 }
 
 /// One of a system's objects.
 void visit_object(const auto& objects, Index index, auto& archive) {
     archive("id", index, objects.slots.generation(index));
     objects[index].fields(archive);
+    if constexpr (requires { objects[index].setup; }) archive("def", objects[index].setup->def);
+    if constexpr (requires { objects.parts; }) {
+        for (const Index row : objects.rows_of(index)) objects.parts[row].fields(archive);
+    }
 }
 
 /// For a touching pair.

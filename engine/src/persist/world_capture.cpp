@@ -1,4 +1,5 @@
 #include "persist/world_capture.hpp"
+#include "persist/format/stream.hpp"
 
 #include <unordered_map>
 
@@ -30,6 +31,30 @@ public:
         for (const Index joint : state_.joints.by_body.edges_oldest_first()) add_joint(joint);
         state_.characters.slots.for_each([&](Index index) {
             rows_.characters.push_back({index, state_.characters[index]});
+        });
+    }
+
+    void add_systems() {
+        const Fluids<D>& fluids = state_.colliders.fluids;
+        fluids.colliders.for_each([&](Index collider) {
+            rows_.fluids.push_back({collider, fluids.records[collider].time, keep(encoded(fluids[collider].def))});
+        });
+        state_.for_each_body([&](Index body) {
+            for (const Index other : state_.exclusions.of(body)) {
+                if (body < other) rows_.exclusions.push_back({body, other});
+            }
+        });
+        const Vehicles<D>& vehicles = state_.vehicles;
+        rows_.vehicle_slots = rows_of(vehicles.slots);
+        vehicles.slots.for_each([&](Index index) {
+            rows_.vehicles.push_back({index, vehicles[index], keep(encoded(vehicles[index].setup->def))});
+            for (const Index row : vehicles.rows_of(index)) rows_.wheels.push_back(vehicles.parts[row]);
+        });
+        const Ragdolls<D>& ragdolls = state_.ragdolls;
+        rows_.ragdoll_slots = rows_of(ragdolls.slots);
+        ragdolls.slots.for_each([&](Index index) {
+            rows_.ragdolls.push_back({index, ragdolls[index], static_cast<Index>(ragdolls.rows_of(index).size())});
+            for (const Index row : ragdolls.rows_of(index)) rows_.bones.push_back(ragdolls.parts[row]);
         });
     }
 
@@ -90,6 +115,11 @@ private:
     static std::vector<Index> list_of(std::span<const Index> indices) { return {indices.begin(), indices.end()}; }
     static SlotRows rows_of(const Slots& slots) { return {list_of(slots.generations()), list_of(slots.free())}; }
 
+    std::string_view keep(Bytes bytes) {
+        const Bytes& kept = rows_.storage.emplace_back(std::move(bytes));
+        return {reinterpret_cast<const char*>(kept.data()), kept.size()};
+    }
+
     void add_body(Index body) {
         const Bodies<D>& bodies = state_.bodies;
         const BodyRecord<D>& record = bodies[body];
@@ -126,6 +156,11 @@ private:
         for (const Index axis : record.axes) {
             if (axis != no_index) rows_.axes.push_back(state_.joints.axes[axis]);
         }
+        if (!is_machine(record.kind)) return;
+        const MachineData<D>& machine = state_.joints.machine_of(joint);
+        const Path<D>* path = machine.path.get();
+        rows_.machines.push_back(
+            {machine, path != nullptr && path->is_closed(), path != nullptr ? keep(encoded(path->points())) : ""});
     }
 
     Index row_of_shape(Index asset) {
@@ -150,8 +185,7 @@ private:
         const auto [by_hash, is_new] = built_by_hash_.try_emplace(hash, static_cast<Index>(rows_.built_shapes.size()));
         if (is_new) {
             if (known_ != nullptr && known_->find(hash)) content.clear();
-            const Bytes& kept = rows_.storage.emplace_back(std::move(content));
-            rows_.built_shapes.push_back({hash, {reinterpret_cast<const char*>(kept.data()), kept.size()}});
+            rows_.built_shapes.push_back({hash, keep(std::move(content))});
         }
         return by_address->second = by_hash->second;
     }
@@ -171,6 +205,7 @@ WorldRows<D> capture_rows(const WorldState<D>& state, const SaveOptions<D>& opti
     WorldRows<D> rows;
     Capture<D> capture(state, options.known_shapes, rows);
     capture.add_objects();
+    capture.add_systems();
     capture.add_pairs(options.caches);
     if (options.caches) capture.add_islands();
     capture.add_events();

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "persist/saved_shapes.hpp"
+#include "persist/system_rows.hpp"
 #include "systems/systems.hpp"
 
 namespace strobe::detail {
@@ -116,7 +117,7 @@ template <int D>
 struct JointRow {
     Index index = 0;
     JointRecord<D> record{};
-    JointData<D> data{{}, JointMemory<D>::zero(), {}};
+    JointData<D> data{JointFrames<D>::unplaced(), JointMemory<D>::zero(), {}};
     std::string_view name;
     Index color = no_index;
 
@@ -245,6 +246,8 @@ struct WorldRows {
     SlotRows collider_slots;
     SlotRows joint_slots;
     SlotRows character_slots;
+    SlotRows vehicle_slots;
+    SlotRows ragdoll_slots;
     std::vector<BuiltShapeRow> built_shapes;
     std::vector<ShapeRow> shapes;
     std::vector<BodyRow<D>> bodies;
@@ -252,6 +255,13 @@ struct WorldRows {
     std::vector<JointRow<D>> joints;        ///< Oldest first.
     std::vector<AxisData<D>> axes;          ///< Of each joint in turn.
     std::vector<IndexedRow<CharacterRecord<D>>> characters;
+    std::vector<MachineRow<D>> machines;  ///< Of each gear, pulley and path in turn.
+    std::vector<FluidRow> fluids;
+    std::vector<ExclusionRow> exclusions;
+    std::vector<VehicleRow<D>> vehicles;
+    std::vector<WheelRecord<D>> wheels;  ///< Of each vehicle in turn.
+    std::vector<RagdollRow<D>> ragdolls;
+    std::vector<BoneRecord<D>> bones;  ///< Of each ragdoll in turn.
     std::vector<TouchRow> touches;
 
     EditEventRows published;
@@ -285,6 +295,10 @@ struct WorldRows {
         visit("free joints", joint_slots.free, Objects);
         visit("character generations", character_slots.generations, Objects);
         visit("free characters", character_slots.free, Objects);
+        visit("vehicle generations", vehicle_slots.generations, Objects);
+        visit("free vehicles", vehicle_slots.free, Objects);
+        visit("ragdoll generations", ragdoll_slots.generations, Objects);
+        visit("free ragdolls", ragdoll_slots.free, Objects);
         visit("built shapes", built_shapes, Objects);
         visit("shapes", shapes, Objects);
         visit("bodies", bodies, Objects);
@@ -292,6 +306,13 @@ struct WorldRows {
         visit("joints", joints, Objects);
         visit("joint axes", axes, Objects);
         visit("characters", characters, Objects);
+        visit("machines", machines, Objects);
+        visit("fluids", fluids, Objects);
+        visit("exclusions", exclusions, Objects);
+        visit("vehicles", vehicles, Objects);
+        visit("wheels", wheels, Objects);
+        visit("ragdolls", ragdolls, Objects);
+        visit("bones", bones, Objects);
         visit("touches", touches, Objects);
 
         visit("contact_begin", contact_begin, Events);

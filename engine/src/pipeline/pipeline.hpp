@@ -17,16 +17,17 @@ template <int D>
 struct Pipeline {
     Pipeline(State<D>& state, const ContactRules<D>& rules, const Kernels<D>& kernels, WorkLog& log, Memory& memory)
         : allowances(memory),
+          externals(memory),
           pair_finder({state.bodies, state.colliders, state.pairs, state.broad_phase}, rules, log, memory),
           narrow_phase({state.settings, state.previous_dt, state.bodies, state.colliders, state.broad_phase, allowances,
                         state.pairs},
                        rules, kernels, log, memory),
-          direct_plan({state.settings, state.solve_count, state.islands, state.bodies, state.pairs, state.joints,
-                       state.coloring},
+          direct_plan({state.settings, state.solve_count, state.islands, externals, state.bodies, state.pairs,
+                       state.joints, state.coloring},
                       memory),
           impacts({state.settings, state.bodies, state.colliders, state.pairs, state.coloring, state.events}, memory),
-          solver({state.settings, state.previous_dt, state.islands, state.coloring, impacts.strikes(), state.bodies,
-                  state.pairs, state.joints},
+          solver({state.settings, state.previous_dt, state.islands, state.coloring, impacts.strikes(), externals,
+                  state.bodies, state.pairs, state.joints},
                  direct_plan.clusters(), kernels, log, memory),
 
           finalizer({state.settings, state.joints, state.islands, state.bodies, state.colliders, state.broad_phase,
@@ -38,6 +39,7 @@ struct Pipeline {
           lost_bodies(state, memory) {}
 
     OverlapAllowances<D> allowances;
+    Externals<D> externals;
     PairFinder<D> pair_finder;
     NarrowPhase<D> narrow_phase;
     DirectPlan<D> direct_plan;

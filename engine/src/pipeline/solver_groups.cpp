@@ -32,6 +32,7 @@ void SolverGroups<D>::solve(Workers& workers, StepTimer& timer, std::span<const 
         for (Index cluster = 0; cluster < clusters_.all().size(); ++cluster) add_cluster(cluster, groups_[0]);
         SolverTask<D> task = task_for(groups_[0], dt);
         task.bodies = awake_bodies;
+        task.externals = tables_.externals.all();
         if (log_.is_on) log_.add(task);
         shared_solver_.solve(task, {&workers, timer.of_worker(0)});
         return;
@@ -40,6 +41,8 @@ void SolverGroups<D>::solve(Workers& workers, StepTimer& timer, std::span<const 
     distribute_bodies(awake_bodies);
     for (Index cluster = 0; cluster < clusters_.all().size(); ++cluster)
         add_cluster(cluster, groups_[group_by_body_[clusters_.all()[cluster].bodies[0].index()]]);
+    for (const External<D>& external : tables_.externals.all())
+        groups_[group_by_body_[external.body]].externals.push_back(external);
     // Each thread looks through all of the constraints, for those of the packs that it is likely to solve.
     const Index shares = pack ? std::min(workers.worker_count(), group_count_) : 1;
     workers.for_blocks(shares, 1, [&](const Block& share) {
@@ -86,11 +89,13 @@ void SolverGroups<D>::note_writes(std::span<const Index> awake_bodies) {
         if (kind < contact_kind_count) {
             if (!tables_.pairs.patches.is_versioned()) return;
             for (const Constraint& patch : constraints) tables_.pairs.patches.edit(patch.index);
-        } else if (joints.data.is_versioned() || joints.axes.is_versioned()) {
+        } else if (joints.data.is_versioned() || joints.axes.is_versioned() || joints.machines.is_versioned()) {
             for (const Constraint& joint : constraints) {
                 for (const Index axis : joints.data.edit(joint.index).axes) {
                     if (axis != no_index) joints.axes.edit(axis);
                 }
+                if (const Index machine = joints.data[joint.index].machine; machine != no_index)
+                    joints.machines.edit(machine);
             }
         }
     };
@@ -195,6 +200,7 @@ Index SolverGroups<D>::add_group(Pace pace) {
     group.constraints.clear();
     group.lists.clear();
     group.clusters.clear();
+    group.externals.clear();
     return group_count_++;
 }
 
@@ -244,6 +250,7 @@ SolverTask<D> SolverGroups<D>::task_for(const Group& group, float dt) const {
             group.bodies,
             group.lists,
             group.clusters,
+            group.externals,
             settings.gravity,
             settings.tolerances,
             dt,

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "solver/direct/clusters.hpp"
+#include "solver/external.hpp"
 #include "solver/solver.hpp"
 #include "state/state.hpp"
 #include "state/work_log.hpp"
@@ -18,6 +19,7 @@ struct SolverTables {
     const Islands& islands;
     const Coloring& coloring;
     const Strikes<D>& strikes;
+    const Externals<D>& externals;
     Bodies<D>& bodies;
     Pairs<D>& pairs;
     Joints<D>& joints;
@@ -55,13 +57,15 @@ private:
         friend bool operator==(const Pace&, const Pace&) = default;
     };
     struct alignas(cache_line) Group {
-        explicit Group(Memory& memory) : bodies(memory), constraints(memory), lists(memory), clusters(memory) {}
+        explicit Group(Memory& memory)
+            : bodies(memory), constraints(memory), lists(memory), clusters(memory), externals(memory) {}
 
         Pace pace;
         Array<Index> bodies;
         Array<Constraint> constraints;
         Array<ConstraintList> lists;
         Array<Cluster<D>*> clusters;
+        Array<External<D>> externals;
     };
     struct alignas(cache_line) WorkerSolver : Solver<D> {
         using Solver<D>::Solver;

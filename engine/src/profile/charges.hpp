@@ -40,11 +40,20 @@ public:
             visit(for_meeting(Account::Changes, cost::island_change, {}, pair.a, pair.b));
         for_solver(visit);
         log_.sweeps.for_each([&](const SweepWork& work) { visit(for_sweep(work)); });
+        for (const SystemWork& work : log_.systems) visit(for_system(work));
     }
 
 private:
     static Charge for_body(Account account, std::int64_t weight, const Work& work, Index body) {
         return {account, weight, work, {body, world_body}};
+    }
+
+    static Charge for_system(const SystemWork& work) {
+        const std::int64_t count = work.count;
+        const Account account = row_of(work.stage).account;
+        if (account == Account::Vehicles) return for_body(account, cost::wheel * count, {.wheels = count}, work.body);
+        if (account == Account::Ragdolls) return for_body(account, cost::driven_bone * count, {}, work.body);
+        return for_body(account, cost::floating_body + cost::facet * count, {.facets = count}, work.body);
     }
 
     /// Nothing that visits a sensor costs more for it.

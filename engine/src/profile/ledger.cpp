@@ -20,6 +20,9 @@ std::array<AccountRule, charged_account_count> rules_for(const StepStats& stats)
         {Account::Rows, &CostParts::solver},
         {Account::Bodies, &CostParts::solver},
         {Account::Sweeps, &CostParts::swept_ccd},
+        {Account::Vehicles, &CostParts::systems},
+        {Account::Ragdolls, &CostParts::systems},
+        {Account::Fluids, &CostParts::systems},
         {Account::Sleep, &CostParts::islands},
     }};
     for (const StageRow& row : stage_table) {
@@ -38,6 +41,8 @@ Work& operator+=(Work& total, const Work& more) {
     total.rows += more.rows;
     total.sweeps += more.sweeps;
     total.iterations += more.iterations;
+    total.wheels += more.wheels;
+    total.facets += more.facets;
     return total;
 }
 
@@ -47,6 +52,7 @@ CostParts& operator+=(CostParts& total, const CostParts& more) {
     total.islands += more.islands;
     total.solver += more.solver;
     total.swept_ccd += more.swept_ccd;
+    total.systems += more.systems;
     return total;
 }
 

@@ -61,7 +61,10 @@ void Simulation<D>::advance(float dt) {
     timer.enter(Stage::PrepareConstraints);
     BodyEditor<D>(state).steer_to_targets(dt);
     stages.impacts.begin(dt);
-    run_systems([&](auto& system) { system.before_solve(dt, stages.impacts); });
+    stages.externals.clear();
+    const SystemStep<D> system_step{dt, workers, stages.impacts, stages.externals, work_log, stats};
+    run_systems([&](auto& system) { system.before_solve(system_step); });
+    run_systems([&](auto& system) { system.add_constraints(system_step); });
 
     timer.enter(Stage::PrepareConstraints);
     state.bodies.awake.copy_to(awake_bodies_);
@@ -95,7 +98,7 @@ void Simulation<D>::advance(float dt) {
     timer.enter(Stage::Sleep);
     Sleep<D>(state).update(stages.finalizer.restless(), sleep_scratch_);
 
-    run_systems([&](auto& system) { system.after_solve(dt, stats); });
+    run_systems([&](auto& system) { system.after_solve(system_step); });
 
     timer.enter(Stage::Other);
     for (const LostBody& culprit : stages.lost_bodies.culprits()) set_body_enabled(culprit.body, false);

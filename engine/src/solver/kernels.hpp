@@ -25,6 +25,8 @@ template <int D>
 struct JointData;
 template <int D>
 struct AxisData;
+template <int D>
+struct MachineData;
 
 /// Contacts have a kernel for each of these. One point needs no tilt or twist, and an immovable body a is never loaded.
 constexpr Index contact_kind(Index point_count, bool anchored) {
@@ -37,7 +39,7 @@ constexpr Index constraint_kind(JointKind kind) {
 }
 /// A 2D hinge or a ball joint with no limit, motor or spring. Ropes and cloth are made of these, and they need far
 /// less.
-inline constexpr Index pin_kind = constraint_kind(JointKind::SixDof) + 1;
+inline constexpr Index pin_kind = constraint_kind(JointKind::Gear) + 1;
 inline constexpr Index constraint_kind_count = pin_kind + 1;
 
 template <int D>
@@ -73,6 +75,7 @@ struct SolverArrays {
     Patch<D>* patches;
     JointData<D>* joints;
     AxisData<D>* axes;
+    MachineData<D>* machines;
 };
 
 /// Where the solver notes the patches that close fast as a step begins. The arrays are indexed by patch.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "solver/direct/cluster.hpp"
+#include "solver/external.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -31,12 +32,15 @@ Index work_of(const SolverTask<D>& task) {
     return work;
 }
 
+/// What is shared out whatever the regions: clusters and external constraints.
 template <int D>
-Index work_of_clusters(const SolverTask<D>& task) {
+Index work_of_others(const SolverTask<D>& task) {
     Index work = 0;
-    for (const Cluster<D>* cluster : task.clusters)
-        work += static_cast<Index>(cluster->rows.size()) * tuning::work_of_direct_row;
-    return task.clusters.size() > 1 ? work : 0;
+    for (const Cluster<D>* cluster : task.clusters) {
+        if (task.clusters.size() > 1) work += static_cast<Index>(cluster->rows.size()) * tuning::work_of_direct_row;
+    }
+    for (const External<D>& external : task.externals) work += external.work;
+    return work;
 }
 
 }  // namespace
@@ -60,7 +64,7 @@ Regions<D>::Regions(Memory& memory)
 template <int D>
 Index Regions<D>::count_for(const SolverTask<D>& task, Index worker_count) {
     return worker_count == 1 ? 1
-                             : std::clamp((work_of(task) + work_of_clusters(task)) / tuning::least_per_region<D>,
+                             : std::clamp((work_of(task) + work_of_others(task)) / tuning::least_per_region<D>,
                                           Index{1}, worker_count);
 }
 

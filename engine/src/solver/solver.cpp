@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <type_traits>
 
+#include "core/runs.hpp"
 #include "graph/coloring.hpp"
 #include "solver/direct/cluster.hpp"
+#include "solver/external.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -14,6 +16,17 @@ using ClusterPass = void (*)(Cluster<D>&, const Substep<D>&);
 
 template <int D, auto Pass>
 constexpr ClusterPass<D> on_cluster = [](Cluster<D>& cluster, const Substep<D>& step) { (cluster.*Pass)(step); };
+
+/// A pass over the external constraints of one stage.
+template <int D>
+struct ExternalPass {
+    std::span<const External<D>> externals;
+    void (ExternalConstraint<D>::*pass)(const Substep<D>&);
+
+    void run(const Substep<D>& step, Index part, Index parts) const {
+        for (const External<D>& external : share_of(externals, part, parts)) (external.constraint->*pass)(step);
+    }
+};
 
 /// Only waits, until every thread has ended the passes before.
 struct BarrierPass {};
@@ -54,13 +67,20 @@ template <int D, class RunPass>
 void take_substeps(const SolverTask<D>& task, Substep<D> step, StageClock& clock, const RunPass& run) {
     using Bodies = BodyKernels<D>;
     using Constraints = ConstraintKernels<D>;
-    const bool has_joints =
+    const bool reads_rotations =
+        !task.externals.empty() ||
         std::ranges::any_of(task.lists, [](const ConstraintList& list) { return list.kind >= contact_kind_count; }) ||
         std::ranges::any_of(task.clusters, [](const Cluster<D>* cluster) { return !cluster->joints.empty(); });
     const auto run_direct = [&](ClusterPass<D> pass) {
         if (task.clusters.empty()) return;
         clock.enter(Stage::SolveDirect);
         run(pass, step);
+    };
+    const auto run_external = [&](decltype(ExternalPass<D>::pass) pass) {
+        for_each_run(task.externals, &External<D>::stage, [&](std::span<const External<D>> externals) {
+            clock.enter(externals[0].stage);
+            run(ExternalPass<D>{externals, pass}, step);
+        });
     };
 
     for (step.bounce_sweep = 1; step.bounces->wants(step.bounce_sweep); ++step.bounce_sweep) {
@@ -74,20 +94,23 @@ void take_substeps(const SolverTask<D>& task, Substep<D> step, StageClock& clock
         clock.enter(Stage::IntegrateVelocities);
         run(&Bodies::integrate_velocities, step);
 
+        run_external(&ExternalConstraint<D>::warm_start);
         clock.enter(Stage::WarmStart);
         run(&Constraints::warm_start, step);
         run_direct(on_cluster<D, &Cluster<D>::warm_start>);
 
+        run_external(&ExternalConstraint<D>::solve);
         clock.enter(Stage::SolveConstraints);
         run(&Constraints::solve, step);
         run_direct(on_cluster<D, &Cluster<D>::solve>);
 
         clock.enter(Stage::IntegratePositions);
         step.elapsed = static_cast<float>(number) * step.h;
-        step.publish_rotations = has_joints || number == task.substeps;
+        step.publish_rotations = reads_rotations || number == task.substeps;
         run(&Bodies::integrate_positions, step);
         run_direct(on_cluster<D, &Cluster<D>::integrate_positions>);
 
+        run_external(&ExternalConstraint<D>::relax);
         clock.enter(Stage::RelaxVelocities);
         run(&Constraints::relax, step);
         run_direct(on_cluster<D, &Cluster<D>::relax>);
@@ -114,7 +137,8 @@ void take_round(Lockstep::Member& member, const SharedBodies& shared_bodies, con
     member.end_round();
 }
 
-static_assert((tuning::max_substeps + tuning::bounce_sweeps) * (6 + 3 * Coloring::color_count) <= Lockstep::max_rounds);
+static_assert((tuning::max_substeps + tuning::bounce_sweeps) * (12 + 3 * Coloring::color_count) <=
+              Lockstep::max_rounds);
 
 /// Unlike a plain prefetch, it takes the cache line away from the other cores, which a write would have to wait for.
 void prefetch_to_write(const void* address) {
@@ -142,6 +166,8 @@ void Solver<D>::solve(const SolverTask<D>& task, const SolverHost& host) {
         take_substeps(task, step, host.clock, [&]<class Pass>(Pass pass, const Substep<D>& now) {
             if constexpr (std::is_same_v<Pass, ClusterPass<D>>) {
                 for (Cluster<D>* cluster : task.clusters) pass(*cluster, now);
+            } else if constexpr (std::is_same_v<Pass, ExternalPass<D>>) {
+                pass.run(now, 0, 1);
             } else if constexpr (!std::is_same_v<Pass, BarrierPass>) {
                 batches_[0].run(pass, now);
             }
@@ -149,14 +175,19 @@ void Solver<D>::solve(const SolverTask<D>& task, const SolverHost& host) {
     } else {
         workers_->in_lockstep(region_count_, [&](Lockstep::Member& member) {
             take_substeps(task, step, member.clock(), [&]<class Pass>(Pass pass, const Substep<D>& now) {
-                if constexpr (std::is_same_v<Pass, ClusterPass<D>>) {
-                    // A cluster may have bodies in any region.
+                // A cluster or an external constraint may have bodies in any region.
+                const auto between_barriers = [&](const auto& work) {
                     member.wait();
-                    member.for_each_part([&](Index region) {
-                        for (Cluster<D>* cluster : clusters_of(task, region)) pass(*cluster, now);
-                    });
+                    member.for_each_part(work);
                     member.end_round();
                     member.wait();
+                };
+                if constexpr (std::is_same_v<Pass, ClusterPass<D>>) {
+                    between_barriers([&](Index region) {
+                        for (Cluster<D>* cluster : clusters_of(task, region)) pass(*cluster, now);
+                    });
+                } else if constexpr (std::is_same_v<Pass, ExternalPass<D>>) {
+                    between_barriers([&](Index region) { pass.run(now, region, region_count_); });
                 } else if constexpr (std::is_same_v<Pass, BarrierPass>) {
                     member.wait();
                 } else {
@@ -194,10 +225,11 @@ void Solver<D>::prepare(const SolverTask<D>& task, Substep<D>& step, StageClock&
     }
     for_regions([&](Index region) { batches_[region].run(&ConstraintKernels<D>::prepare, step); });
 
+    const BodyPlaces<D> places{task.arrays, step, region_count_ > 1 ? regions_.slots() : nullptr};
+    for_externals(task, clock, [&](ExternalConstraint<D>& external) { external.prepare(step, places); });
     if (task.clusters.empty()) return;
     clock.enter(Stage::SolveDirect);
     share_clusters(task);
-    const BodyPlaces<D> places{task.arrays, step, region_count_ > 1 ? regions_.slots() : nullptr};
     for_regions([&](Index region) {
         for (Cluster<D>* cluster : clusters_of(task, region)) cluster->prepare(step, places);
     });
@@ -225,12 +257,24 @@ std::span<Cluster<D>* const> Solver<D>::clusters_of(const SolverTask<D>& task, I
 
 template <int D>
 void Solver<D>::store(const SolverTask<D>& task, const Substep<D>& step, StageClock& clock) {
+    for_externals(task, clock, [&](ExternalConstraint<D>& external) { external.store(step); });
     clock.enter(Stage::StoreImpulses);
     for_regions([&](Index region) {
         batches_[region].run(&BodyKernels<D>::finish, step);
         if (region_count_ > 1) regions_.copy_out(task, region);
         batches_[region].run(&ConstraintKernels<D>::store, step);
         for (const Cluster<D>* cluster : clusters_of(task, region)) cluster->store(step);
+    });
+}
+
+template <int D>
+template <class Visit>
+void Solver<D>::for_externals(const SolverTask<D>& task, StageClock& clock, const Visit& visit) {
+    for_each_run(task.externals, &External<D>::stage, [&](std::span<const External<D>> externals) {
+        clock.enter(externals[0].stage);
+        for_regions([&](Index region) {
+            for (const External<D>& external : share_of(externals, region, region_count_)) visit(*external.constraint);
+        });
     });
 }
 

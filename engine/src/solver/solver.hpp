@@ -29,6 +29,9 @@ public:
 private:
     void prepare(const SolverTask<D>& task, Substep<D>& step, StageClock& clock);
     void store(const SolverTask<D>& task, const Substep<D>& step, StageClock& clock);
+    /// Calls `visit(constraint)` for each external one, on all threads and on its own timer.
+    template <class Visit>
+    void for_externals(const SolverTask<D>& task, StageClock& clock, const Visit& visit);
     void reserve_batches(const SolverTask<D>& task);
     /// Calls `visit(region)`, on all threads.
     template <class Visit>

@@ -19,6 +19,8 @@ struct ConstraintList {
 
 template <int D>
 class Cluster;
+template <int D>
+struct External;
 
 /// Bodies that take their substeps together, and the constraints among them.
 template <int D>
@@ -27,8 +29,9 @@ struct SolverTask {
     Strikes<D> strikes;
     Index body_end;  ///< The length of the arrays that are indexed by body.
     std::span<const Index> bodies;
-    std::span<const ConstraintList> lists;  ///< In order of colour.
-    std::span<Cluster<D>* const> clusters;  ///< Their constraints are in no list.
+    std::span<const ConstraintList> lists;   ///< In order of colour.
+    std::span<Cluster<D>* const> clusters;   ///< Their constraints are in no list.
+    std::span<const External<D>> externals;  ///< Stage by stage.
     Vector<D> gravity;
     Tolerances tolerances;
     float dt;

@@ -13,6 +13,7 @@
 #include "shapes/shape.hpp"
 #include "state/assets.hpp"
 #include "state/bodies.hpp"
+#include "state/fluids.hpp"
 
 namespace strobe::detail {
 
@@ -24,6 +25,7 @@ struct ColliderRecord {
     Index next = no_index;  ///< Of the same body.
     float core_reach = 0;   ///< From the body's centre to the farthest point of the core.
     float inner_radius = 0;
+    float highest_crest = 0;  ///< How far a fluid's waves reach beyond its shape.
     bool is_sensor = false;
     bool is_one_way = false;
     bool has_events = true;
@@ -60,7 +62,7 @@ struct ColliderRecord {
         // The asset's content is hashed in place of its index.
         archive.derived("asset", asset);
         archive.derived("from its body and shape", previous, next, geometry, world_pose, core_reach, inner_radius,
-                        is_one_way);
+                        highest_crest, is_one_way);
         archive.derived("name", name);
         archive.label("user_data", user_data);
     }
@@ -70,11 +72,12 @@ struct ColliderRecord {
 template <int D>
 struct Colliders {
     Colliders(Memory& memory, std::uint32_t tag)
-        : slots(memory, tag), records(memory), assets(memory), kinematic_levels(memory) {}
+        : slots(memory, tag), records(memory), assets(memory), fluids(memory), kinematic_levels(memory) {}
 
     Slots slots;
     Table<ColliderRecord<D>> records;
     Assets<D> assets;
+    Fluids<D> fluids;
 
     BitSet kinematic_levels;  ///< The level shapes of enabled kinematic bodies.
     Index sensor_count = 0;

@@ -13,6 +13,7 @@
 #include "math/world_point.hpp"
 #include "solver/joints/joint_data.hpp"
 #include "solver/kernels.hpp"
+#include "solver/machines/machine_data.hpp"
 #include "state/bodies.hpp"
 
 namespace strobe::detail {
@@ -26,10 +27,13 @@ constexpr unsigned axis_count(JointKind kind) {
     switch (kind) {
         case JointKind::Hinge:
         case JointKind::Slider:
+        case JointKind::Path:
         case JointKind::Distance: return 1;
+        case JointKind::Gear:
         case JointKind::Weld: return 0;
         case JointKind::Wheel: return D;
         case JointKind::Target: return 2;
+        case JointKind::Pulley:
         case JointKind::Ball: return 3;
         case JointKind::SixDof: break;
     }
@@ -91,7 +95,10 @@ struct Joints {
           by_body(memory),
           at_risk(memory),
           axis_indices(memory),
-          axes(memory) {}
+          axes(memory),
+          machine_indices(memory),
+          machines(memory),
+          gears(memory) {}
 
     Slots slots;
     Table<JointRecord<D>> records;
@@ -100,6 +107,9 @@ struct Joints {
     BitSet at_risk;  ///< Those that are breakable, acting and awake.
     FreeList axis_indices;
     Table<AxisData<D>> axes;
+    FreeList machine_indices;
+    Table<MachineData<D>> machines;
+    BitSet gears;
     /// A pin's axes are idle, and no kernel writes to them. So pins that are set alike share the first one's,
     /// which saves a seventh of the memory of a 3D net.
     std::optional<AxisRows> pin_axes;
@@ -111,6 +121,13 @@ struct Joints {
         return axes[records[joint].axes[slot]].settings;
     }
 
+    [[nodiscard]] const MachineData<D>& machine_of(Index joint) const { return machines[data[joint].machine]; }
+    /// The other body of each joint that a gear couples.
+    [[nodiscard]] std::array<Index, 2> carriers_of(Index gear) const {
+        const auto& [a, b] = machine_of(gear).geared;
+        return {a.carrier_of(records[gear].body_a), b.carrier_of(records[gear].body_b)};
+    }
+
     /// The dynamic body that answers for the joint when its island wakes or sleeps.
     [[nodiscard]] Index keeper_of(Index joint, const Bodies<D>& bodies) const {
         return bodies[records[joint].body_b].is_dynamic() ? records[joint].body_b : records[joint].body_a;
@@ -119,6 +136,9 @@ struct Joints {
     [[nodiscard]] bool can_act(Index joint, const Bodies<D>& bodies) const {
         const BodyRecord<D>& a = bodies[records[joint].body_a];
         const BodyRecord<D>& b = bodies[records[joint].body_b];
+        const auto is_enabled = [&](Index body) { return bodies[body].enabled; };
+        if (records[joint].kind == JointKind::Gear && !std::ranges::all_of(carriers_of(joint), is_enabled))
+            return false;
         return a.enabled && b.enabled && (a.is_dynamic() || b.is_dynamic());
     }
 

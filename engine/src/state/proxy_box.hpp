@@ -14,7 +14,8 @@ Aabb<D> world_bounds(const Geometry<D>& geometry, const WorldTransform<D>& pose,
 /// Two of these overlap whenever their shapes are within the speculative distance.
 template <int D>
 Aabb<D> contact_box(const ColliderRecord<D>& collider, const Tolerances& tolerances) {
-    return world_bounds(collider.geometry, collider.world_pose, tolerances.speculative_distance / 2);
+    return world_bounds(collider.geometry, collider.world_pose,
+                        tolerances.speculative_distance / 2 + collider.highest_crest);
 }
 
 template <int D>

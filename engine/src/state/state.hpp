@@ -11,6 +11,7 @@
 #include "state/bodies.hpp"
 #include "state/colliders.hpp"
 #include "state/event_log.hpp"
+#include "state/exclusions.hpp"
 #include "state/joints.hpp"
 #include "state/pairs.hpp"
 
@@ -38,6 +39,7 @@ struct State {
           bodies(memory, initial.tag),
           colliders(memory, initial.tag),
           joints(memory, initial.tag),
+          exclusions(memory),
           pairs(memory),
           broad_phase(memory),
           islands(memory),
@@ -53,6 +55,7 @@ struct State {
     Bodies<D> bodies;
     Colliders<D> colliders;
     Joints<D> joints;
+    Exclusions exclusions;
     Pairs<D> pairs;
     BroadPhase<D> broad_phase;
     Islands islands;
@@ -94,7 +97,7 @@ struct State {
         if (a.body == b.body || !passes(a.filter, b.filter) || (a.is_sensor && b.is_sensor)) return false;
         const BodyType livelier = std::min(bodies[a.body].type, bodies[b.body].type);
         if (livelier > (a.is_sensor || b.is_sensor ? BodyType::Kinematic : BodyType::Dynamic)) return false;
-        return !are_joined(a.body, b.body);
+        return !are_joined(a.body, b.body) && !exclusions.contains(a.body, b.body);
     }
     /// Whether a joint keeps two bodies from colliding.
     [[nodiscard]] bool are_joined(Index body_a, Index body_b) const {
@@ -123,7 +126,8 @@ SolverArrays<D> solver_arrays(Bodies<D>& bodies, Pairs<D>& pairs, Joints<D>& joi
             bodies.drives.data(),
             pairs.patches.data_for_kernels(),
             joints.data.data_for_kernels(),
-            joints.axes.data_for_kernels()};
+            joints.axes.data_for_kernels(),
+            joints.machines.data_for_kernels()};
 }
 
 }  // namespace strobe::detail

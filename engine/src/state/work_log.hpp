@@ -26,6 +26,13 @@ struct SweepWork {
     SweepEffort effort;
 };
 
+/// What a system did for one body.
+struct SystemWork {
+    Stage stage;
+    Index body;
+    Index count;  ///< Of wheels, driven bones or facets.
+};
+
 /// Items that any threads add, in no fixed order.
 template <class T>
 class WorkList {
@@ -77,6 +84,7 @@ struct WorkLog {
           collisions(memory),
           changes(memory),
           sweeps(memory),
+          systems(memory),
           solved(memory),
           constraints(memory),
           bodies(memory),
@@ -93,6 +101,7 @@ struct WorkLog {
         collisions.reset(worker_count);
         changes.clear();
         sweeps.reset(worker_count);
+        systems.clear();
         solved.clear();
         constraints.clear();
         bodies.clear();
@@ -115,6 +124,10 @@ struct WorkLog {
         constraints.push_back(constraint);
     }
 
+    void note(const SystemWork& work) {
+        if (is_on) systems.push_back(work);
+    }
+
     template <int D, class Id>
     void note_departure(const State<D>& state, Id id) {
         if (is_on) departed.add(state, id);
@@ -128,6 +141,7 @@ struct WorkLog {
     WorkList<CollisionWork> collisions;
     Array<ProxyPair> changes;  ///< Those for which the contact graph had to change.
     WorkList<SweepWork> sweeps;
+    Array<SystemWork> systems;
     Array<Solved> solved;
     /// A patch's index still leads to its colliders after any edit, since only a step reuses one.
     Array<Constraint> constraints;

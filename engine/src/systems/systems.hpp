@@ -1,6 +1,9 @@
 #pragma once
 
 #include "systems/character/character_system.hpp"
+#include "systems/fluid/fluid_system.hpp"
+#include "systems/ragdoll/ragdoll_system.hpp"
+#include "systems/vehicle/vehicle_system.hpp"
 
 namespace strobe::detail {
 
@@ -15,10 +18,13 @@ public:
         using State<D>::contains;
         using All::Tables::contains...;
 
-        /// Calls `visit(tables)` with those of each system.
+        /// Calls `visit(tables)` with those of each system that has any.
         template <class Visit>
         void for_each_system(const Visit& visit) const {
-            (visit(static_cast<const typename All::Tables&>(*this)), ...);
+            const auto visit_one = [&]<class Tables>(const Tables& tables) {
+                if constexpr (!std::is_same_v<Tables, NoTables>) visit(tables);
+            };
+            (visit_one(static_cast<const typename All::Tables&>(*this)), ...);
         }
     };
 
@@ -34,9 +40,9 @@ public:
     }
 };
 
-/// Hooks are called in this order.
+/// Hooks are called in this order. Vehicles are last, since they must find all whose chassis the others wake.
 template <int D>
-using Systems = SystemList<D, CharacterSystem<D>>;
+using Systems = SystemList<D, CharacterSystem<D>, RagdollSystem<D>, FluidSystem<D>, VehicleSystem<D>>;
 
 template <int D>
 struct WorldState : Systems<D>::FullState {

@@ -23,7 +23,16 @@ void ContactGraph<D>::create(const NewPair& ends) {
     const Index pair = pairs_.acquire({body_a, body_b, collider_a, collider_b, PairPose<D>::none()});
     pairs_.link(pair);
     activate(pair);
+    wake_if_afloat(pair);
     recheck_seams_near(pair);
+}
+
+/// A fluid holds bodies up with no contact, so they must wake when it comes, goes or is edited.
+template <int D>
+void ContactGraph<D>::wake_if_afloat(Index pair) {
+    const PairCache<D>& cache = pairs_.caches[pair];
+    if (state_.colliders.fluids.colliders.contains(cache.collider_a) && state_.bodies[cache.body_b].is_dynamic())
+        Activation<D>(state_).wake(cache.body_b);
 }
 
 /// Whatever can bury a corner that a body touches has a pair with that body. So when such a pair comes, goes or is
@@ -59,6 +68,7 @@ void ContactGraph<D>::activate(Index pair) {
 template <int D>
 void ContactGraph<D>::destroy(Index pair) {
     if (pairs_.records[pair].is_met) change(pair, 0, nullptr);
+    wake_if_afloat(pair);
     pairs_.unlink(pair);
     recheck_seams_near(pair);
     pairs_.active.erase(pair);
@@ -72,6 +82,7 @@ template <int D>
 void ContactGraph<D>::recheck(Index pair) {
     pairs_.caches.edit(pair).pose = PairPose<D>::none();
     if (pairs_.touching.contains(pair)) Activation<D>(state_).wake_after_edit(pairs_.caches[pair].body_b);
+    wake_if_afloat(pair);
     activate(pair);
     recheck_seams_near(pair);
 }

@@ -44,6 +44,7 @@ private:
     }
     [[nodiscard]] bool is_anchored(Index pair) const;
     void create(const NewPair& ends);
+    void wake_if_afloat(Index pair);
     void recheck_seams_near(Index pair);
     void change(Index pair, Index patch_count, const Patch<D>* spares);
     void report(Index pair, bool is_met);

@@ -27,6 +27,11 @@ float mixed(float a, float b, Mix rule, Mix by_default) {
 }  // namespace
 
 template <int D>
+float mixed_friction(float own, const Material<D>& other) {
+    return mixed(own, other.friction, other.friction_mix, Mix::GeometricMean);
+}
+
+template <int D>
 bool ContactRules<D>::ask_filter(Index a, Index b) const {
     const ColliderPair pair = state_.colliders[b].is_sensor ? state_.collider_pair(b, a) : state_.collider_pair(a, b);
     const auto ask_game = [&] {
@@ -126,6 +131,8 @@ bool ContactRules<D>::edit(const ContactPair<D>& contact_pair, Surface<D>& surfa
     return passes;
 }
 
+template float mixed_friction(float, const Material2&);
+template float mixed_friction(float, const Material3&);
 template class ContactRules<2>;
 template class ContactRules<3>;
 

@@ -24,6 +24,10 @@ struct Surface {
     Vector<D> velocity;     ///< At which friction carries b along a, in world axes.
 };
 
+/// The coefficient of `own`, whose rule is the default, on `other`.
+template <int D>
+float mixed_friction(float own, const Material<D>& other);
+
 /// What the game has asked for of contacts: filters, materials, one-way platforms and its callbacks. The narrow phase
 /// and the sweep both ask here, so that they agree. Safe on many threads.
 template <int D>
@@ -41,9 +45,9 @@ public:
     [[nodiscard]] bool has_edit_contact() const { return static_cast<bool>(edit_contact_); }
 
     /// Whether the two colliders make a pair.
-    [[nodiscard]] bool admits(Index a, Index b) const {
-        return state_.may_collide(a, b) && (!filter_pair_ || ask_filter(a, b));
-    }
+    [[nodiscard]] bool admits(Index a, Index b) const { return state_.may_collide(a, b) && game_admits(a, b); }
+    /// By `WorldDef::filter_pair` alone.
+    [[nodiscard]] bool game_admits(Index a, Index b) const { return !filter_pair_ || ask_filter(a, b); }
 
     /// Whether `other` is in the way of a collider that the game moves itself. Unlike in a pair, neither needs to be
     /// dynamic.
@@ -51,7 +55,7 @@ public:
         const ColliderRecord<D>& a = state_.colliders[moved];
         const ColliderRecord<D>& b = state_.colliders[other];
         return a.body != b.body && !b.is_sensor && passes(a.filter, b.filter) && !state_.are_joined(a.body, b.body) &&
-               (!filter_pair_ || ask_filter(moved, other));
+               game_admits(moved, other);
     }
 
     /// Whether a one-way platform or the game may let the two pass.

@@ -4,29 +4,32 @@
 #include "topology/activation.hpp"
 #include "topology/awake_constraints.hpp"
 #include "topology/contact_graph.hpp"
+#include "topology/gears.hpp"
 #include "topology/joint_readings.hpp"
 
 namespace strobe::detail {
 
 template <int D>
-Index JointGraph<D>::create(const JointRecord<D>& record, std::span<const AxisSettings<D>> axes,
-                            const Rotor<D>& motor_target) {
+Index JointGraph<D>::create(const JointRecord<D>& record, const JointPlan<D>& plan) {
     const Index joint = joints_.slots.acquire();
-    add_rows(joint, record, axes, motor_target);
+    add_rows(joint, record, plan);
     if (!record.collide_connected) drop_pairs(joint);
     start(joint);
     return joint;
 }
 
 template <int D>
-void JointGraph<D>::add_rows(Index joint, JointRecord<D> record, std::span<const AxisSettings<D>> axes,
-                             const Rotor<D>& motor_target) {
-    STROBE_ASSERT(record.body_b != world_body && axes.size() == axis_count<D>(record.kind));
-    record.axes = joints_.rows_for(record.kind, axes);
-    const JointFrames<D> unplaced{Vector<D>::Zero(),    Vector<D>::Zero(), Rotor<D>::identity(),
-                                  Rotor<D>::identity(), motor_target,      record.base};
+void JointGraph<D>::add_rows(Index joint, JointRecord<D> record, const JointPlan<D>& plan) {
+    STROBE_ASSERT(record.body_b != world_body && plan.machine.has_value() == is_machine(record.kind));
+    record.axes = joints_.rows_for(record.kind, std::span(plan.axes).first(axis_count<D>(record.kind)));
+    JointFrames<D> unplaced = JointFrames<D>::unplaced();
+    unplaced.motor_target = plan.motor_target;
+    if constexpr (D == 3) unplaced.swing_aspect = plan.swing_aspect;
+    const Index machine = plan.machine ? joints_.machine_indices.acquire() : no_index;
+    if (plan.machine) joints_.machines.put(machine, *plan.machine);
+    if (record.kind == JointKind::Gear) joints_.gears.insert(joint);
     joints_.records.put(joint, record);
-    joints_.data.put(joint, {unplaced, JointMemory<D>::zero(), record.axes});
+    joints_.data.put(joint, {unplaced, JointMemory<D>::zero(), record.axes, machine});
     joints_.by_body.add_edge(joint, record.body_a, record.body_b);
     ++joints_.revision;
     place_frames(joint);
@@ -35,10 +38,17 @@ void JointGraph<D>::add_rows(Index joint, JointRecord<D> record, std::span<const
 template <int D>
 void JointGraph<D>::destroy(Index joint) {
     const JointRecord<D>& record = joints_[joint];
+    if (record.kind == JointKind::Hinge || record.kind == JointKind::Slider)
+        destroy_gears([&](const GearedJoint& geared) { return geared.joint == joint; });
     stop(joint);
     if (!record.collide_connected) restore_pairs(joint);
     for (const Index axis : record.axes) {
         if (axis != no_index && !joints_.shares_axes(joint)) joints_.axis_indices.release(axis);
+    }
+    if (is_machine(record.kind)) {
+        joints_.machines.edit(joints_.data[joint].machine) = {};
+        joints_.machine_indices.release(joints_.data[joint].machine);
+        joints_.gears.erase(joint);
     }
     state_.names.remove(record.name);
     joints_.by_body.remove_edge(joint);
@@ -47,8 +57,42 @@ void JointGraph<D>::destroy(Index joint) {
 }
 
 template <int D>
+template <class IsDoomed>
+void JointGraph<D>::destroy_gears(const IsDoomed& is_doomed) {
+    joints_.gears.for_each([&](Index gear) {
+        if (std::ranges::any_of(joints_.machine_of(gear).geared, is_doomed)) destroy(gear);
+    });
+}
+
+template <int D>
+void JointGraph<D>::destroy_gears_on(Index body) {
+    if (joints_.by_body.degree(body) > 0)
+        destroy_gears([&](const GearedJoint& geared) { return geared.bodies[0] == body || geared.bodies[1] == body; });
+}
+
+template <int D>
+void JointGraph<D>::update_gears() {
+    joints_.gears.for_each([&](Index gear) {
+        const auto [a, b] = choose_gear_bodies(state_.bodies, joints_.machine_of(gear).geared);
+        if (a != joints_[gear].body_a || b != joints_[gear].body_b) {
+            stop(gear);
+            if (!joints_[gear].collide_connected) restore_pairs(gear);
+            JointRecord<D>& record = joints_.records.edit(gear);
+            std::tie(record.body_a, record.body_b) = std::pair(a, b);
+            joints_.by_body.remove_edge(gear);
+            joints_.by_body.add_edge(gear, a, b);
+            record.base.setZero();
+            place_frames(gear);
+            if (!record.collide_connected) drop_pairs(gear);
+        }
+        joints_.can_act(gear, state_.bodies) ? start(gear) : stop(gear);
+    });
+}
+
+template <int D>
 void JointGraph<D>::break_overloaded() {
     joints_.at_risk.for_each([&](Index joint) {
+        if (!joints_.at_risk.contains(joint)) return;  // A gear goes with its joints.
         const JointRecord<D>& record = joints_[joint];
         const JointMemory<D>& memory = joints_.data[joint].memory;
         // In doubles, where the square of any float fits.
@@ -130,18 +174,33 @@ void JointGraph<D>::set_axis(Index joint, unsigned slot, const AxisSettings<D>& 
     // Games set their motors in every frame, and that must not keep a parked car awake.
     if (joints_.settings(joint, slot) == settings) return;
     wake_bodies(joint);
+    change_axis(joint, slot, settings);
+    hold_if_apart(joint);
+}
+
+template <int D>
+void JointGraph<D>::set_swing_aspect(Index joint, [[maybe_unused]] float aspect) {
+    if constexpr (D == 3) {
+        if (std::exchange(joints_.data.edit(joint).frames.swing_aspect, aspect) == aspect) return;
+    }
+    wake_bodies(joint);
+    hold_if_apart(joint);
+}
+
+template <int D>
+void JointGraph<D>::change_axis(Index joint, unsigned slot, const AxisSettings<D>& settings) {
     const Index kind_before = joints_.kernel_kind(joint);
     joints_.unshare_axes(joint);
     AxisData<D>& axis = joints_.axes.edit(joints_[joint].axes[slot]);
     // What decides how a mechanism is solved. A game may change the rest in every frame.
     const auto strengths = [](const AxisSettings<D>& s) {
-        return std::tuple(s.motor_max_force, s.motor_speed == 0, s.motor_spring, s.spring, s.limit_spring);
+        return std::tuple(s.motor_max_force, s.template servo_speed<3>().is_zero(), s.motor_speed == 0, s.motor_spring,
+                          s.spring, s.limit_spring);
     };
     if (strengths(axis.settings) != strengths(settings)) ++joints_.revision;
     axis.settings = settings;
     if (settings.is_idle()) axis.forces = {};
     if (choose_twist_axis(joint) != joints_[joint].twist_axis) place_frames(joint);
-    hold_if_apart(joint);
     if (joints_.kernel_kind(joint) == kind_before) return;
     AwakeConstraints<D>(state_).remove_joint(joint);
     AwakeConstraints<D>(state_).add_joint(joint);

@@ -4,18 +4,30 @@
 
 namespace strobe::detail {
 
+/// What a joint is made with, besides its record.
+template <int D>
+struct JointPlan {
+    std::array<AxisSettings<D>, max_joint_axes> axes{};  ///< By slot.
+    Rotor<D> motor_target = Rotor<D>::identity();
+    float swing_aspect = 1;
+    std::optional<MachineData<D>> machine{};
+};
+
 /// Keeps the joints, the islands and the colours in step with each other. Arguments have been checked.
 template <int D>
 class JointGraph {
 public:
     explicit JointGraph(State<D>& state) : state_(state), joints_(state.joints) {}
 
-    /// `axes` are the settings by slot.
-    Index create(const JointRecord<D>& record, std::span<const AxisSettings<D>> axes, const Rotor<D>& motor_target);
+    Index create(const JointRecord<D>& record, const JointPlan<D>& plan);
     /// The part of `create` that loading needs, for a slot that is in use already.
-    void add_rows(Index joint, JointRecord<D> record, std::span<const AxisSettings<D>> axes,
-                  const Rotor<D>& motor_target);
+    void add_rows(Index joint, JointRecord<D> record, const JointPlan<D>& plan);
+    /// Also destroys the gears that couple it.
     void destroy(Index joint);
+    /// Destroys those that couple any of the body's joints.
+    void destroy_gears_on(Index body);
+    /// After a body has changed its type, or been enabled or disabled.
+    void update_gears();
     /// After a step: destroys the joints that bore too much.
     void break_overloaded();
 
@@ -26,6 +38,9 @@ public:
     void forget_forces(Index joint);
 
     void set_axis(Index joint, unsigned slot, const AxisSettings<D>& settings);
+    /// The same, but it wakes nothing.
+    void change_axis(Index joint, unsigned slot, const AxisSettings<D>& settings);
+    void set_swing_aspect(Index joint, float aspect);
     /// Takes the frames from `moved`, an edited copy of its record.
     void set_frames(Index joint, const JointRecord<D>& moved);
     void set_collide_connected(Index joint, bool collide);
@@ -41,6 +56,8 @@ public:
 private:
     [[nodiscard]] bool links_islands(Index joint) const;
     [[nodiscard]] std::uint8_t choose_twist_axis(Index joint) const;
+    template <class IsDoomed>
+    void destroy_gears(const IsDoomed& is_doomed);
     void drop_pairs(Index joint);
     void restore_pairs(Index joint);
 

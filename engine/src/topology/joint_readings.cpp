@@ -1,6 +1,6 @@
 #include "topology/joint_readings.hpp"
 
-#include "solver/joints/joint_pose.hpp"
+#include "topology/gears.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -10,13 +10,16 @@ AxisReading reading_of(const Coordinate<N, float>& coordinate, const Vector<N>& 
     return {coordinate.position, coordinate.direction.dot(velocity), is_angle};
 }
 
-Coordinate<1, float> angle_of(const JointPose<2, float>& pose, JointKind /*kind*/, unsigned /*slot*/) {
+Coordinate<1, float> angle_of(const JointPose<2, float>& pose, const JointFrames<2>& /*frames*/, JointKind /*kind*/,
+                              unsigned /*slot*/) {
     return twist_of(pose);
 }
 
-Coordinate<3, float> angle_of(const JointPose<3, float>& pose, JointKind kind, unsigned slot) {
+Coordinate<3, float> angle_of(const JointPose<3, float>& pose, const JointFrames<3>& frames, JointKind kind,
+                              unsigned slot) {
     const SwingTwist<float> parts(pose);
-    if (kind == JointKind::Ball) return slot == slot::swing ? parts.cone() : twist_of(pose, parts);
+    if (kind == JointKind::Ball)
+        return slot == slot::swing ? parts.elliptical_cone(frames.swing_aspect) : twist_of(pose, parts);
     if (kind == JointKind::SixDof) {
         const auto axis = static_cast<int>(slot - slot::first_angular);
         return axis == 2 ? twist_of(pose, parts) : Coordinate<3, float>{parts.swing()[axis], parts.axes().col(axis)};
@@ -24,21 +27,35 @@ Coordinate<3, float> angle_of(const JointPose<3, float>& pose, JointKind kind, u
     return slot == slot::steering ? steering_of<float>(pose.a.matrix(), parts.axes().col(2)) : spin_of(pose, parts);
 }
 
+template <int D>
+AxisReading read_pulley(const Bodies<D>& bodies, const Joints<D>& joints, Index joint, unsigned slot) {
+    const MachineData<D>& machine = joints.machine_of(joint);
+    const auto read_side = [&](std::size_t side) {
+        const Index body = side == 0 ? joints[joint].body_a : joints[joint].body_b;
+        return reading_of(pulley_side(joints.data[joint], machine, side, bodies.frames[body]),
+                          bodies.velocities[body].at(place_joint(bodies, joints, joint).arms[side]).linear);
+    };
+    const AxisReading a = read_side(0);
+    const AxisReading b = read_side(1);
+    if (slot != slot::only) return slot == slot::side_a ? a : b;
+    return {a.position + machine.ratio * b.position, a.speed + machine.ratio * b.speed, false};
+}
+
 }  // namespace
 
 template <int D>
 AxisReading read_axis(const Bodies<D>& bodies, const Joints<D>& joints, Index joint, unsigned slot) {
     const JointRecord<D>& record = joints[joint];
-    const JointData<D>& data = joints.data[joint];
-    const Frame<D>& a = bodies.frames[record.body_a];
-    const Frame<D>& b = bodies.frames[record.body_b];
-    const Vector<D> arm_a = a.rotation * data.frames.anchor_a;
-    const Vector<D> arm_b = b.rotation * data.frames.anchor_b;
-    const JointPose<D, float> pose{data.frames.offset(a.center, b.center) + (arm_b - arm_a),
-                                   a.rotation * data.frames.rotation_a, b.rotation * data.frames.rotation_b,
-                                   data.memory.twist, Spin<D>::Zero()};
-    const Motion<D> velocity =
-        bodies.velocities[record.body_b].at(arm_b) - bodies.velocities[record.body_a].at(arm_a + pose.gap);
+    if (record.kind == JointKind::Pulley) return read_pulley(bodies, joints, joint, slot);
+    const PlacedJoint<D> placed = place_joint(bodies, joints, joint);
+    const JointPose<D, float>& pose = placed.pose;
+    const Motion<D> velocity = bodies.velocities[record.body_b].at(placed.arms[1]) -
+                               bodies.velocities[record.body_a].at(placed.arms[0] + pose.gap);
+    if (record.kind == JointKind::Path) {
+        const MachineData<D>& machine = joints.machine_of(joint);
+        const PathPlace<D> place(pose, *machine.path, machine.positions[0]);
+        return {static_cast<float>(place.distance), place.curve.tangent.dot(velocity.linear), false};
+    }
 
     const auto along = [&](unsigned axis) {
         return reading_of(offset_along<D, float>(pose, pose.a.matrix().col(static_cast<int>(axis))), velocity.linear);
@@ -48,7 +65,7 @@ AxisReading read_axis(const Bodies<D>& bodies, const Joints<D>& joints, Index jo
     if (record.kind == JointKind::Slider) return along(0);
     if (record.kind == JointKind::Wheel && slot == slot::suspension) return along(1);
     if (record.kind == JointKind::SixDof && slot < slot::first_angular) return along(slot);
-    return reading_of(angle_of(pose, record.kind, slot), velocity.angular, true);
+    return reading_of(angle_of(pose, joints.data[joint].frames, record.kind, slot), velocity.angular, true);
 }
 
 template <int D>

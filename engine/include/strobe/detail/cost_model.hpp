@@ -43,6 +43,11 @@ inline constexpr std::int64_t fast_body = 300;
 inline constexpr std::int64_t sweep = 1000;
 inline constexpr std::int64_t sweep_step = 500;  ///< An iteration, or a triangle. No counter has these.
 
+inline constexpr std::int64_t wheel = 1000;  ///< Its cast, and the usual substeps.
+inline constexpr std::int64_t driven_bone = 150;
+inline constexpr std::int64_t floating_body = 1500;
+inline constexpr std::int64_t facet = 40;
+
 inline constexpr std::int64_t character = 200;
 inline constexpr std::int64_t character_move = 1000;
 inline constexpr std::int64_t obstacle = 300;
@@ -92,6 +97,10 @@ inline constexpr auto work_counters = std::to_array<WorkCounter>({
      STROBE_COUNT(s.solver.direct_constraint_count)},
     {"fast bodies", Account::Sweeps, cost::fast_body, STROBE_COUNT(s.solver.ccd_body_count)},
     {"sweeps", Account::Sweeps, cost::sweep, STROBE_COUNT(s.solver.sweep_count)},
+    {"wheels", Account::Vehicles, cost::wheel, STROBE_COUNT(s.vehicles.wheel_count)},
+    {"driven bones", Account::Ragdolls, cost::driven_bone, STROBE_COUNT(s.ragdolls.driven_bone_count)},
+    {"bodies in fluids", Account::Fluids, cost::floating_body, STROBE_COUNT(s.fluids.body_count)},
+    {"facets measured in fluids", Account::Fluids, cost::facet, STROBE_COUNT(s.fluids.facet_count)},
 });
 
 #undef STROBE_COUNT

@@ -18,6 +18,10 @@ template <int D>
 class ConstJointAxis;
 template <int D>
 class Character;
+template <int D>
+class Vehicle;
+template <int D>
+class Ragdoll;
 
 namespace detail {
 
@@ -49,6 +53,7 @@ namespace slot {
 inline constexpr unsigned only = 0;
 inline constexpr unsigned drive = 0, suspension = 1, steering = 2;
 inline constexpr unsigned twist = 0, swing = 1, rotation_motor = 2;
+inline constexpr unsigned side_a = 1, side_b = 2;
 inline constexpr unsigned pull = 0, turn = 1;
 inline constexpr unsigned first_linear = 0, first_angular = 3;
 }  // namespace slot

@@ -10,7 +10,10 @@
 #include "api/commands/character_commands.hpp"
 #include "api/commands/collider_commands.hpp"
 #include "api/commands/create_joint.hpp"
+#include "api/commands/gear_commands.hpp"
 #include "api/commands/joint_commands.hpp"
+#include "api/commands/ragdoll_commands.hpp"
+#include "api/commands/vehicle_commands.hpp"
 #include "api/commands/world_commands.hpp"
 
 namespace strobe::detail {
@@ -40,11 +43,16 @@ using CommandsWith = CommandList<
     SetCharacterPrecisePosition<D>, SetCharacterUp<D>, SetInheritedVelocity<D>, SetMaxSlope<D>, SetStepHeight<D>,
     SetSnapDistance<D>, SetCharacterMass<D>, SetMaxPushForce<D>, CreateJoint<D, HingeJointDef<D>>,
     CreateJoint<D, SliderJointDef<D>>, CreateJoint<D, DistanceJointDef<D>>, CreateJoint<D, WeldJointDef<D>>,
-    CreateJoint<D, WheelJointDef<D>>, CreateJoint<D, TargetJointDef<D>>, Others...>;
+    CreateJoint<D, WheelJointDef<D>>, CreateJoint<D, TargetJointDef<D>>, CreateJoint<D, PulleyJointDef<D>>,
+    CreateJoint<D, PathJointDef<D>>, CreateJoint<D, GearJointDef<D>>, SetGearRatio<D>, SetFluid<D>, CreateVehicle<D>,
+    DestroyVehicle<D>, SetVehicleInput<D>, SetVehicleGear<D>, CreateRagdoll<D>, DestroyRagdoll<D>, SetRagdollPose<D>,
+    SetRagdollVelocity<D>, FollowPose<D>, DriveToPose<D>, GoLimp<D>, SetRagdollStrength<D>, SetBoneStrength<D>,
+    Others...>;
 
 template <int D>
-using AllCommands = std::conditional_t<D == 2, CommandsWith<2>,
-                                       CommandsWith<3, SetSwingLimitSpring, SetSwingLimit, SetRotationMotor,
-                                                    CreateJoint<3, BallJointDef>, CreateJoint<3, SixDofJointDef>>>;
+using AllCommands =
+    std::conditional_t<D == 2, CommandsWith<2>,
+                       CommandsWith<3, SetSwingLimitSpring, SetSwingLimit, SetSwingLimits, SetRotationMotor,
+                                    CreateJoint<3, BallJointDef>, CreateJoint<3, SixDofJointDef>>>;
 
 }  // namespace strobe::detail

@@ -112,6 +112,24 @@ struct SetSwingLimit {
     bool check(const Call& call, const WorldState<3>& /*state*/) const { return check_strength(call, "limit", limit); }
     void apply(WorldState<3>& state) const {
         set_axis_part(state, id, slot::swing, &AxisParts::limit, Range{.max = limit});
+        JointGraph<3>(state).set_swing_aspect(id.index, 1);
+    }
+};
+
+struct SetSwingLimits {
+    static constexpr const char* name = "BallJoint::set_swing_limits";
+    static constexpr int opcode = 111;
+    static constexpr JointKind joint_kind = JointKind::Ball;
+    JointId id;
+    float about_x;
+    float about_y;
+
+    bool check(const Call& call, const WorldState<3>& /*state*/) const {
+        return check_cone_angle(call, "about_x", about_x) && check_cone_angle(call, "about_y", about_y);
+    }
+    void apply(WorldState<3>& state) const {
+        set_axis_part(state, id, slot::swing, &AxisParts::limit, Range{.max = about_x});
+        JointGraph<3>(state).set_swing_aspect(id.index, about_x / about_y);
     }
 };
 
@@ -125,7 +143,7 @@ struct SetRotationMotor {
     bool check(const Call& call, const WorldState<3>& /*state*/) const { return check_motor(call, motor); }
     void apply(WorldState<3>& state) const {
         JointGraph<3> joints(state);
-        joints.set_axis(id.index, slot::rotation_motor, to_settings<3>(servo_axis(motor.max_torque, rate_of(motor))));
+        joints.set_axis(id.index, slot::rotation_motor, to_settings(motor));
         const Rotor<3> target = to_unit_engine(motor.target);
         const Rotor<3> before = std::exchange(state.joints.data.edit(id.index).frames.motor_target, target);
         if (to_public(before) != to_public(target)) joints.wake_bodies(id.index);

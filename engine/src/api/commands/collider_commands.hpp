@@ -150,10 +150,25 @@ struct SetSensor {
 
     bool check(const Call& call, const WorldState<D>& state) const {
         const ColliderRecord<D>& record = state.colliders[id.index];
+        if (!sensor && state.colliders.fluids.colliders.contains(id.index))
+            return call.refuse(ErrorCode::WrongKind, "a fluid must be a sensor: first call set_fluid without one");
         return check_not_owned(call, state, id) &&
                check_role(call, record.geometry, state.bodies[record.body].type, sensor);
     }
     void apply(WorldState<D>& state) const { ColliderEditor<D>(state).set_sensor(id.index, sensor); }
+};
+
+template <int D>
+struct SetFluid {
+    static constexpr const char* name = "Collider::set_fluid";
+    static constexpr int opcode = 112;
+    ColliderId id;
+    std::optional<Fluid<D>> fluid;
+
+    bool check(const Call& call, const WorldState<D>& state) const {
+        return !fluid || (check_fluid(call, *fluid) && SetSensor<D>{id, true}.check(call, state));
+    }
+    void apply(WorldState<D>& state) const { ColliderEditor<D>(state).set_fluid(id.index, fluid); }
 };
 
 template <int D>

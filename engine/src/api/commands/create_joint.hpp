@@ -6,20 +6,17 @@
 #include <string>
 
 #include "api/commands/execute.hpp"
+#include "api/commands/machine_plans.hpp"
 #include "edit/joint_checks.hpp"
 #include "state/convert.hpp"
 #include "topology/joint_graph.hpp"
 
 namespace strobe::detail {
 
-/// What a def of any kind comes to, beyond the fields that all have.
 template <int D>
-struct JointPlan {
-    std::array<AxisSettings<D>, max_joint_axes> axes{};
-    Rotor<D> motor_target = Rotor<D>::identity();
-
-    void set(unsigned slot, const AxisParts& axis) { axes[slot] = to_settings<D>(axis); }
-};
+void set_axis(JointPlan<D>& plan, unsigned slot, const AxisParts& axis) {
+    plan.axes[slot] = to_settings<D>(axis);
+}
 
 // Each kind has a check of its own fields, and a plan.
 
@@ -30,7 +27,7 @@ bool check_kind(const Call& call, const Def& def) {
 }
 template <int D, class Def>
 void plan_joint(const Def& def, JointPlan<D>& plan) {
-    plan.set(slot::only, {def.limit, def.motor, def.spring, def.limit_spring});
+    set_axis(plan, slot::only, {def.limit, def.motor, def.spring, def.limit_spring});
 }
 
 template <int D>
@@ -47,9 +44,9 @@ bool check_kind(const Call& call, const WheelJointDef<D>& def) {
 }
 template <int D>
 void plan_joint(const WheelJointDef<D>& def, JointPlan<D>& plan) {
-    plan.set(slot::drive, {.limit = {}, .motor = def.motor});
-    plan.set(slot::suspension, {.limit = def.limit, .spring = def.spring, .limit_spring = def.limit_spring});
-    if (D == 3) plan.set(slot::steering, {.limit = def.steering_limit, .motor = def.steering});
+    set_axis(plan, slot::drive, {.limit = {}, .motor = def.motor});
+    set_axis(plan, slot::suspension, {.limit = def.limit, .spring = def.spring, .limit_spring = def.limit_spring});
+    if (D == 3) set_axis(plan, slot::steering, {.limit = def.steering_limit, .motor = def.steering});
 }
 
 template <int D>
@@ -60,19 +57,22 @@ bool check_kind(const Call& call, const TargetJointDef<D>& def) {
 }
 template <int D>
 void plan_joint(const TargetJointDef<D>& def, JointPlan<D>& plan) {
-    plan.set(slot::pull, servo_axis(def.max_force, rate_of(def)));
-    plan.set(slot::turn,
+    set_axis(plan, slot::pull, servo_axis(def.max_force, rate_of(def)));
+    set_axis(plan, slot::turn,
              servo_axis(def.max_torque, {def.hertz, def.damping_ratio, def.angular_stiffness, def.angular_damping}));
 }
 
 inline bool check_kind(const Call& call, const BallJointDef& def) {
     return check_strength(call, "swing_limit", def.swing_limit) && check_limit(call, "twist_limit", def.twist_limit) &&
-           check_motor(call, def.motor) && check_limit_spring(call, def.limit_spring);
+           check_motor(call, def.motor) && check_limit_spring(call, def.limit_spring) &&
+           (!def.swing_limit_y || (check_cone_angle(call, "swing_limit", def.swing_limit) &&
+                                   check_cone_angle(call, "swing_limit_y", *def.swing_limit_y)));
 }
 inline void plan_joint(const BallJointDef& def, JointPlan<3>& plan) {
-    plan.set(slot::twist, {.limit = def.twist_limit, .limit_spring = def.limit_spring});
-    plan.set(slot::swing, {.limit = {.max = def.swing_limit}, .limit_spring = def.limit_spring});
-    plan.set(slot::rotation_motor, servo_axis(def.motor.max_torque, rate_of(def.motor)));
+    set_axis(plan, slot::twist, {.limit = def.twist_limit, .limit_spring = def.limit_spring});
+    set_axis(plan, slot::swing, {.limit = {.max = def.swing_limit}, .limit_spring = def.limit_spring});
+    plan.axes[slot::rotation_motor] = to_settings(def.motor);
+    if (def.swing_limit_y) plan.swing_aspect = def.swing_limit / *def.swing_limit_y;
     plan.motor_target = to_unit_engine(def.motor.target);
 }
 
@@ -91,7 +91,7 @@ inline bool check_kind(const Call& call, const SixDofJointDef& def) {
     return true;
 }
 inline void plan_joint(const SixDofJointDef& def, JointPlan<3>& plan) {
-    for (unsigned slot = 0; slot < max_joint_axes; ++slot) plan.set(slot, axis_in(def, slot));
+    for (unsigned slot = 0; slot < max_joint_axes; ++slot) set_axis(plan, slot, axis_in(def, slot));
 }
 
 /// The fields that every def has.
@@ -134,12 +134,12 @@ Rotor<D> rotation_to(int from, const Vector<D>& to) {
 }
 
 template <int D>
-JointId finish_joint(State<D>& state, const CommonJointDef<D>& def, JointPlan<D> plan,
-                     const WorldTransform<D>* world_frame) {
+JointRecord<D> make_record(State<D>& state, const CommonJointDef<D>& def,
+                           const std::optional<WorldTransform<D>>& world_frame = {}) {
     const Index a = def.body_a ? def.body_a.index : world_body;
     const Index b = def.body_b.index;
     const auto frame_in = [&](Index body, const Pose<D>& given) {
-        if (world_frame == nullptr) return to_unit_engine(given);
+        if (!world_frame) return to_unit_engine(given);
         return to_unit_engine(to_public(state.bodies[body].pose.to_local(*world_frame)));
     };
     JointRecord<D> record{.kind = def.kind,
@@ -155,17 +155,25 @@ JointId finish_joint(State<D>& state, const CommonJointDef<D>& def, JointPlan<D>
                           .name = state.names.add(def.name),
                           .user_data = def.user_data};
     if (a == world_body)
-        record.fix_to(
-            {world_frame != nullptr ? world_frame->position : state.settings.origin.to_world(def.frame_a.position),
-             record.frame_a.rotation});
+        record.fix_to({world_frame ? world_frame->position : state.settings.origin.to_world(def.frame_a.position),
+                       record.frame_a.rotation});
+    return record;
+}
 
-    AxisSettings<D>& only = plan.axes[slot::only];
-    if (def.kind == JointKind::Distance && only.is_idle()) {
-        only.min = only.max = length(state.bodies[b].pose * record.frame_b.position -
-                                     record.world_frame_a(state.bodies[a].pose).position);
+template <int D, class Def>
+JointPlan<D> plan_for(const State<D>& state, const Def& def, const JointRecord<D>& record) {
+    if constexpr (is_machine(JointTraits<Def>::kind)) {
+        return plan_machine(state, def, record);
+    } else {
+        JointPlan<D> plan;
+        plan_joint(def, plan);
+        AxisSettings<D>& only = plan.axes[slot::only];
+        if (record.kind == JointKind::Distance && only.is_idle()) {
+            only.min = only.max = length(state.bodies[record.body_b].pose * record.frame_b.position -
+                                         record.world_frame_a(state.bodies[record.body_a].pose).position);
+        }
+        return plan;
     }
-    return state.joint_id(
-        JointGraph<D>(state).create(record, std::span(plan.axes).first(axis_count<D>(def.kind)), plan.motor_target));
 }
 
 template <int D, class Def>
@@ -178,21 +186,27 @@ struct CreateJoint {
 
     bool check(Call& call, const WorldState<D>& state) const {
         call.set_subject("joint", no_index, def.name);
-        return check_common(call, state, common()) && check_kind(call, def) &&
+        return check_common(call, state, common()) && check_own_fields(call, state) &&
                (!anchor || check_position(call, state, "anchor", *anchor)) &&
                (!axis || call.is_direction("axis", *axis));
     }
     JointId apply(WorldState<D>& state) const {
-        JointPlan<D> plan;
-        plan_joint(def, plan);
-        if (!anchor) return finish_joint<D>(state, common(), plan, nullptr);
-        WorldTransform<D> frame{state.settings.origin.to_world(*anchor), Rotor<D>::identity()};
-        if (axis)
-            frame.rotation =
+        std::optional<WorldTransform<D>> frame;
+        if (anchor) frame = {state.settings.origin.to_world(*anchor), Rotor<D>::identity()};
+        if (frame && axis)
+            frame->rotation =
                 rotation_to<D>(std::min(JointTraits<Def>::main_axis, D - 1), to_engine(axis->normalized()));
-        return finish_joint(state, common(), plan, &frame);
+        const JointRecord<D> record = make_record<D>(state, common(), frame);
+        return state.joint_id(JointGraph<D>(state).create(record, plan_for<D>(state, def, record)));
     }
 
+    [[nodiscard]] bool check_own_fields(const Call& call, const State<D>& state) const {
+        if constexpr (is_machine(JointTraits<Def>::kind)) {
+            return check_kind(call, state, def);
+        } else {
+            return check_kind(call, def);
+        }
+    }
     [[nodiscard]] CommonJointDef<D> common() const {
         return {JointTraits<Def>::kind, def.body_a,      def.body_b,       def.frame_a, def.frame_b,
                 def.collide_connected,  def.break_force, def.break_torque, def.name,    def.user_data};

@@ -56,7 +56,7 @@ struct CreateCollider {
     bool check(Call& call, const WorldState<D>& state) const {
         if (!def.name.empty()) call.set_subject("collider", no_index, def.name);
         return check_def(call, shape, def) &&
-               check_role(call, make_geometry(shape), state.bodies[id.index].type, def.sensor);
+               check_role(call, make_geometry(shape), state.bodies[id.index].type, def.sensor || def.fluid);
     }
     ColliderId apply(WorldState<D>& state) const {
         return state.collider_id(ColliderEditor<D>(state).create(id.index, shape, def));

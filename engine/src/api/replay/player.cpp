@@ -27,7 +27,7 @@ using EntryReader = EntryStream<D, const ShapeUses<D>>;
 
 /// Returns whether it could be read.
 template <int D, class Command>
-bool decode_and_execute(Simulation<D>& simulation, const EntryReader<D>& stream) {
+bool decode_and_execute(Simulation<D>& simulation, EntryReader<D> stream) {
     const std::optional<Command> command = decoded<Command>(stream);
     if (command) execute(&simulation, *command);
     return command.has_value();
@@ -35,7 +35,7 @@ bool decode_and_execute(Simulation<D>& simulation, const EntryReader<D>& stream)
 
 template <int D, class... Commands>
 constexpr auto players_by_opcode(CommandList<Commands...> /*all*/) {
-    std::array<bool (*)(Simulation<D>&, const EntryReader<D>&), 256> players{};
+    std::array<bool (*)(Simulation<D>&, EntryReader<D>), 256> players{};
     ((players[Commands::opcode] = decode_and_execute<D, Commands>), ...);
     return players;
 }

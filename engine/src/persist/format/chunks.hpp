@@ -17,7 +17,7 @@ using Bytes = std::vector<std::byte>;
 using ByteView = std::span<const std::byte>;
 
 /// Of both formats.
-inline constexpr int format_version = 2;
+inline constexpr int format_version = 3;
 inline constexpr std::size_t max_chunk_size = (std::size_t{1} << 31U) - 1;
 
 enum class ChunkKind : char {

@@ -44,6 +44,10 @@ void for_each_number(const Value& value, const Use& use) {
         use(value);
     } else if constexpr (requires { value.fields(archive); }) {
         value.fields(archive);
+    } else if constexpr (requires { value.has_value(); }) {
+        // Only for the hash: the row of a table has the same numbers in each.
+        archive("", value.has_value());
+        if (value) archive("", *value);
     } else if constexpr (requires { value.data(); }) {
         for (const auto& item : std::span(value.data(), static_cast<std::size_t>(value.size()))) archive("", item);
     } else if constexpr (std::is_same_v<Value, Vec2>) {

@@ -34,8 +34,8 @@ STROBE_NOINLINE std::string type_letters(const Values&... values) {
 /// A length, and then that many bytes.
 inline constexpr std::string_view text_type = "s";
 
-/// The columns that version 1 of the format lacks. Without one, its fields keep their defaults.
-inline constexpr std::array<std::string_view, 2> later_columns{"static friction", "part of each"};
+/// The columns that earlier versions of the format lack. Without one, its fields keep their defaults.
+inline constexpr std::array<std::string_view, 3> later_columns{"static friction", "part of each", "swing aspect"};
 
 class ColumnWriter {
 public:

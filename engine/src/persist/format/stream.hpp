@@ -7,7 +7,9 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <type_traits>
 #include <vector>
@@ -22,7 +24,7 @@ class Stream {
 public:
     /// Appends to `written`, and changes no value that it is given.
     static Stream writing(Bytes& written) { return {&written, {}}; }
-    /// Sets each value that it is given. Text then points into `unread`.
+    /// Sets each value that it is given. Text then points into `unread`, and a span into the stream.
     static Stream reading(ByteView unread) { return {nullptr, unread}; }
 
     [[nodiscard]] bool is_reading() const { return written_ == nullptr; }
@@ -38,6 +40,13 @@ public:
     void bytes(ByteView& value);
     /// The number of items that follow, of which each takes a byte or more.
     std::size_t count(std::size_t own);
+    /// Room for the items of a span, which lasts as long as the stream.
+    template <class Item>
+    std::vector<Item>& new_list() {
+        const auto list = std::make_shared<std::vector<Item>>();
+        lists_.push_back(list);
+        return *list;
+    }
 
 private:
     Stream(Bytes* written, ByteView unread) : written_(written), unread_(unread) {}
@@ -47,6 +56,7 @@ private:
     Bytes* written_;
     ByteView unread_;
     bool has_failed_ = false;
+    std::vector<std::shared_ptr<void>> lists_;
 };
 
 template <class T>
@@ -97,6 +107,16 @@ STROBE_NOINLINE void transcode(Coder& stream, Value& value) {  // NOLINT(readabi
         const std::size_t count = stream.count(value.size());
         for (std::size_t i = 0; i < count && !stream.has_failed(); ++i)
             transcode(stream, stream.is_reading() ? value.emplace_back() : value[i]);
+    } else if constexpr (requires { value.subspan(0); }) {
+        using Item = typename Value::value_type;
+        if (stream.is_reading()) {
+            std::vector<Item>& items = stream.template new_list<Item>();
+            transcode(stream, items);
+            value = items;
+        } else {
+            stream.count(value.size());
+            for (const Item& item : value) transcode(stream, const_cast<Item&>(item));
+        }
     } else if constexpr (requires { value.begin(); }) {
         for (auto& item : value) transcode(stream, item);
     } else {
@@ -120,7 +140,7 @@ Bytes encoded(const Value& value) {
 
 /// Nothing unless the stream holds just one such value.
 template <class Value, class Coder>
-std::optional<Value> decoded(Coder stream) {
+std::optional<Value> decoded(Coder&& stream) {
     Value value{};
     transcode(stream, value);
     return stream.has_failed() || !stream.unread().empty() ? std::nullopt : std::optional(std::move(value));

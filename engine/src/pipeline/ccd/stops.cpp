@@ -107,13 +107,15 @@ void PathStops<D>::close_joints_from(const PathStop<D>& hit) {
     }
 }
 
-/// A pull towards a target, a spring and a rope hold nothing in place.
+/// A pull towards a target, a spring, a rope and a gear hold nothing in place.
 template <int D>
 template <class Visit>
 void PathStops<D>::for_each_joint(Index body, const Visit& visit) const {
     tables_.joints.by_body.for_each_edge(body, [&](Index joint, Index other) {
         const JointRecord<D>& record = tables_.joints[joint];
-        if (!record.is_acting || record.kind == JointKind::Target) return;
+        if (!record.is_acting || record.kind == JointKind::Target || record.kind == JointKind::Pulley ||
+            record.kind == JointKind::Gear)
+            return;
         if (record.kind != JointKind::Distance ||
             tables_.joints.settings(joint, slot::only).min == tables_.joints.settings(joint, slot::only).max)
             visit(joint, other);

@@ -106,6 +106,7 @@ void DirectPlan<D>::add_cluster(Index first) {
     const std::span<const Index> members(members_.data() + first_member_, members_.end());
     Index constraint_ends = 0;
     for (const Index body : members) {
+        constraint_ends += tables_.externals.moves(body) ? 1U : 0U;
         loads_.for_each_contact(body, [&](Index, Index) { ++constraint_ends; });
         tables_.joints.by_body.for_each_edge(
             body, [&](Index joint, Index) { constraint_ends += tables_.joints[joint].is_acting ? 1U : 0U; });
@@ -222,7 +223,13 @@ void DirectPlan<D>::add_constraint(Index kind, const Constraint& constraint) {
     };
     STROBE_ASSERT(tables_.coloring.contains(kind, constraint.index));
     tables_.coloring.set_aside(kind, constraint.index);
-    clusters_.add_constraint({kind, constraint, number_of(constraint.body_a), number_of(constraint.body_b)});
+    std::array<Index, max_link_bodies> numbers{number_of(constraint.body_a), number_of(constraint.body_b), no_index,
+                                               no_index};
+    for (std::size_t side = 0; side < 2 && kind == constraint_kind(JointKind::Gear); ++side) {
+        const Index carrier = number_of(tables_.joints.carriers_of(constraint.index)[side]);
+        if (std::ranges::find(numbers, carrier) == numbers.end()) numbers[2 + side] = carrier;
+    }
+    clusters_.add_constraint({kind, constraint, numbers});
 }
 
 template class DirectPlan<2>;

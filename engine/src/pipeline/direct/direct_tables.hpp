@@ -1,5 +1,6 @@
 #pragma once
 
+#include "solver/external.hpp"
 #include "state/state.hpp"
 
 namespace strobe::detail {
@@ -10,6 +11,7 @@ struct DirectTables {
     const Settings<D>& settings;
     const std::int64_t& solve_count;
     const Islands& islands;
+    const Externals<D>& externals;
     Bodies<D>& bodies;
     Pairs<D>& pairs;
     Joints<D>& joints;

@@ -96,7 +96,10 @@ void Mechanisms<D>::add_mechanism(Index first) {
 
     const auto fill = static_cast<int>(std::min(loops, width));
     mechanism.is_net = fill > tuning::narrow_width;
-    if (fill > tuning::widest_direct_net) {
+    const auto is_machine_joint = [&](const SoftJoint& soft) { return is_machine(tables_.joints[soft.joint].kind); };
+    if (std::ranges::any_of(joints_of(mechanism), is_machine_joint)) {
+        mechanism.solve = Mechanism::Solve::Direct;
+    } else if (fill > tuning::widest_direct_net) {
         mechanism.solve = Mechanism::Solve::Iterative;
     } else if (suits_soft_joints(mechanism)) {
         mechanism.solve = Mechanism::Solve::DirectUnderLoad;
@@ -157,7 +160,9 @@ bool Mechanisms<D>::is_loose(Index joint) const {
     return std::ranges::all_of(record.axes, [&](Index axis) {
         if (axis == no_index) return true;
         const AxisSettings<D>& s = tables_.joints.axes[axis].settings;
-        const bool is_friction = s.motor_speed == 0 && s.motor_max_force <= strongest_friction;
+        const bool is_servo = record.kind == JointKind::Ball && axis == record.axes[slot::rotation_motor];
+        const bool is_still = is_servo ? s.template servo_speed<3>().is_zero() : s.motor_speed == 0;
+        const bool is_friction = is_still && s.motor_max_force <= strongest_friction;
         const bool has_gentle_motor = s.motor_spring.is_spring() ? is_slow(s.motor_spring) : is_friction;
         return (s.motor_max_force == 0 || has_gentle_motor) && is_slow(s.spring) && !s.limit_spring.is_spring();
     });

@@ -195,9 +195,9 @@ void Cluster<D>::aim_for_substep(const Substep<D>& step) {
         double weight = rigid_weight(i);
         float target = 0;
         row.center = kept * spec.last_impulse;
-        // A motor with a target speed of zero is joint friction. Many of those, as in a ragdoll, can slip in as many
-        // ways as a pile's contacts can, so they are solved as contact friction is.
-        const bool is_brake = spec.role == Role::Drive && spec.goal == 0 && joints.size() > tuning::most_rigid_brakes;
+        // Many brakes, as in a ragdoll, can slip in as many ways as a pile's contacts can, so they are solved as
+        // contact friction is.
+        const bool is_brake = spec.role == Role::Drive && spec.is_brake && joints.size() > tuning::most_rigid_brakes;
         row.is_strict = !is_brake && spec.role != Role::Friction;
         switch (is_brake ? Role::Friction : spec.role) {
             case Role::Lock: target = -spec.curvature; break;

@@ -58,15 +58,14 @@ void Clusters<D>::count_rows(const SolverArrays<D>& arrays) {
     Index joint_count = 0;
     for (const Member& member : members_) {
         Link link{};
-        for (const Index body : {member.a, member.b}) {
+        for (const Index body : member.bodies) {
             if (body != no_index) link.bodies[link.body_count++] = body;
         }
         if (member.kind < contact_kind_count) {
             link.row_count = ContactRows<D>::count_rows(arrays.patches[member.constraint.index]);
             link.load_count = arrays.patches[member.constraint.index].point_count;
         } else {
-            link.row_count = JointRows<D>::count_rows(joint_kind_of<D>(member.kind),
-                                                      arrays.joints[member.constraint.index], arrays.axes);
+            link.row_count = JointRows<D>::count_rows(joint_kind_of<D>(member.kind), member.constraint.index, arrays);
             ++joint_count;
         }
         row_count += link.row_count;
@@ -131,11 +130,13 @@ void Clusters<D>::bind(Index cluster, Index& first_row, Index& first_jacobian, I
             part(rows_, first_row + link.first_row, link.row_count),
             part(specs_, first_row + link.first_row, link.row_count),
             part(jacobians_, first_jacobian + link.first_jacobian, link.row_count * link.body_count)};
-        const auto& [kind, constraint, a, b] = members_[i];
+        const auto& [kind, constraint, numbers] = members_[i];
+        std::array<ClusterBody<D>*, max_link_bodies> bodies{};
+        std::ranges::transform(numbers, bodies.begin(), body_at);
         if (kind < contact_kind_count) {
-            contacts_.emplace_back(constraint, body_at(a), body_at(b), rows);
+            contacts_.emplace_back(constraint, bodies[0], bodies[1], rows);
         } else {
-            joints_.emplace_back(joint_kind_of<D>(kind), constraint, body_at(a), body_at(b), rows);
+            joints_.emplace_back(joint_kind_of<D>(kind), constraint, bodies, rows);
         }
     }
 

@@ -13,8 +13,7 @@ public:
     struct Member {
         Index kind;
         Constraint constraint;
-        Index a;
-        Index b;
+        std::array<Index, max_link_bodies> bodies;  ///< a, b and then a gear's carriers, none of them twice.
     };
 
     explicit Clusters(Memory& memory);

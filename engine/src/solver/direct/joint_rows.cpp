@@ -31,6 +31,7 @@ void visit_parts(JointKind kind, const JointData<D>& joint, const AxisData<D>* a
         };
         const auto bind_all = [&](auto&... part) { return (0 + ... + static_cast<int>(bind(part))) > 0; };
         if constexpr (requires { parts.motor_target; }) parts.motor_target = joint.frames.motor_target;
+        if constexpr (requires { parts.swing_aspect; }) parts.swing_aspect = joint.frames.swing_aspect;
         if (std::apply(bind_all, parts.linear())) parts.aim_linear(pose, {});
         if (std::apply(bind_all, parts.angular())) parts.aim_angular(pose, {});
         std::apply([&](auto&... part) { ((bind(part) ? visit(part, std::false_type{}) : void()), ...); },
@@ -45,27 +46,45 @@ void visit_parts(JointKind kind, const JointData<D>& joint, const AxisData<D>* a
 
 /// Calls `add(source)` for each of a joint's rows.
 template <int D, class Add>
-void list_rows(JointKind kind, const JointData<D>& joint, const AxisData<D>* axes, const Add& add) {
+void list_rows(JointKind kind, const JointData<D>& joint, const SolverArrays<D>& arrays, const Add& add) {
     using Use = typename JointRows<D>::Use;
-    const JointPose<D, float> pose{Vector<D>::Zero(), Rotor<D>::identity(), Rotor<D>::identity(), 0, Spin<D>::Zero()};
+    const AxisData<D>* axes = arrays.axes;
     std::uint8_t measure = 0;
+    const auto add_locks = [&](std::size_t count, bool is_angular) {
+        for (std::size_t i = 0; i < count; ++i) add({Use::Lock, measure++, 0, is_angular});
+    };
+    const auto add_freedom = [&](std::uint8_t slot, bool is_angular) {
+        const AxisSettings<D>& axis = axes[joint.axes[slot]].settings;
+        const auto add_if = [&](bool is_there, Use use) {
+            if (is_there) add({use, measure, slot, is_angular});
+        };
+        const bool is_locked = axis.min == axis.max && !axis.limit_spring.is_spring();
+        add_if(is_locked, Use::Equal);
+        add_if(!is_locked && axis.min > -infinity, Use::Lower);
+        add_if(!is_locked && axis.max < infinity, Use::Upper);
+        add_if(!is_locked && axis.motor_max_force > 0, Use::Motor);
+        add_if(!is_locked && axis.spring.is_on(), Use::Spring);
+        ++measure;
+    };
+
+    if (kind == JointKind::Gear) return add_locks(1, !arrays.machines[joint.machine].geared[1].is_slider);
+    if (kind == JointKind::Pulley) {
+        for (std::uint8_t own = slot::only; own <= slot::side_b; ++own) add_freedom(own, false);
+        return;
+    }
+    if (kind == JointKind::Path) {
+        add_locks(D - 1, false);
+        add_locks(arrays.machines[joint.machine].turns_with_path ? spin_axes<D> : 0, true);
+        return add_freedom(slot::only, false);
+    }
+    const JointPose<D, float> pose{Vector<D>::Zero(), Rotor<D>::identity(), Rotor<D>::identity(), 0, Spin<D>::Zero()};
     visit_parts<D>(kind, joint, axes, pose, [&]<class Part>(const Part& part, bool is_angular) {
         if constexpr (requires { Part::is_lock; }) {
-            for (std::size_t i = 0; i < part.count; ++i) add({Use::Lock, measure++, 0, is_angular});
+            add_locks(part.count, is_angular);
         } else if constexpr (requires { Part::is_servo; }) {
             for (int i = 0; i < part.error.size(); ++i) add({Use::Servo, measure++, Part::slot, is_angular});
         } else {
-            const AxisSettings<D>& axis = *part.settings;
-            const auto add_if = [&](bool is_there, Use use) {
-                if (is_there) add({use, measure, Part::slot, is_angular});
-            };
-            const bool is_locked = axis.min == axis.max && !axis.limit_spring.is_spring();
-            add_if(is_locked, Use::Equal);
-            add_if(!is_locked && axis.min > -infinity, Use::Lower);
-            add_if(!is_locked && axis.max < infinity, Use::Upper);
-            add_if(!is_locked && axis.motor_max_force > 0, Use::Motor);
-            add_if(!is_locked && axis.spring.is_on(), Use::Spring);
-            ++measure;
+            add_freedom(Part::slot, is_angular);
         }
     });
     for (int i = 0; is_rod(kind, joint, axes) && i < D - 1; ++i) add({Use::Sway, measure++, 0, false});
@@ -119,17 +138,25 @@ Matrix<3, 3> eigenvectors_of(Square<3> m) {
     return columns;
 }
 
+/// To keep its length d after a sideways move s, a rod's end must also move inwards by
+/// d - sqrt(d^2 - s^2) = s^2 / (d + sqrt(d^2 - s^2)).
+template <int D>
+float swing_shortfall(const Coordinate<D, float>& rod, const Vector<D>& move) {
+    const float across = min(length_squared(move - rod.direction * rod.direction.dot(move)), square(rod.position));
+    return across * inverse_or_zero(rod.position + sqrt(square(rod.position) - across));
+}
+
 bool pushes_own_anchors(JointKind kind) {
     return kind == JointKind::Hinge || kind == JointKind::Ball || kind == JointKind::Weld ||
-           kind == JointKind::Distance;
+           kind == JointKind::Distance || kind == JointKind::Pulley;
 }
 
 }  // namespace
 
 template <int D>
-Index JointRows<D>::count_rows(JointKind kind, const JointData<D>& joint, const AxisData<D>* axes) {
+Index JointRows<D>::count_rows(JointKind kind, Index joint, const SolverArrays<D>& arrays) {
     Index count = 0;
-    list_rows<D>(kind, joint, axes, [&](const Source&) { ++count; });
+    list_rows<D>(kind, arrays.joints[joint], arrays, [&](const Source&) { ++count; });
     return count;
 }
 
@@ -137,14 +164,18 @@ template <int D>
 void JointRows<D>::prepare(const Substep<D>& step, const BodyPlaces<D>& places,
                            const std::array<double, 2>& strongest) {
     const JointData<D>& joint = step.joints[constraint_.index];
-    places_ = {places.of(constraint_.body_a), places.of(constraint_.body_b)};
+    ends_ = {constraint_.body_a, constraint_.body_b, constraint_.body_a, constraint_.body_b};
+    if (is_machine(kind_)) positions_ = machine_of(step).positions;
+    for (std::size_t side = 0; side < 2 && kind_ == JointKind::Gear; ++side)
+        ends_[2 + side] = machine_of(step).geared[side].carrier_of(ends_[side]);
+    std::ranges::transform(ends_, places_.begin(), [&](Index body) { return places.of(body); });
     start_offset_ = joint.frames.offset(places_[0].frame->center, places_[1].frame->center);
     step_impulse_ = Motion<D>::zero();
     is_rod_ = is_rod(kind_, joint, step.axes);
     if (bodies_[0] == nullptr) bodies_[1]->note_pivot(joint.frames.anchor_b);
     if (bodies_[1] == nullptr) bodies_[0]->note_pivot(joint.frames.anchor_a);
     std::size_t count = 0;
-    list_rows<D>(kind_, joint, step.axes, [&](const Source& source) {
+    list_rows<D>(kind_, joint, step, [&](const Source& source) {
         sources_[count] = source;
         link_.rows[count] = {};
         link_.specs[count++] = {.is_angular = source.is_angular};
@@ -194,8 +225,8 @@ void JointRows<D>::describe_row(const Substep<D>& step, std::size_t row, const s
                      : clamp(tuning::joint_slack_share * size, step.tolerances.least_slack, step.tolerances.slack);
 
     const Motion<D>& direction = measure_of(row).direction;
-    const float remembered =
-        direction.linear.dot(joint.memory.linear_force) + direction.angular.dot(joint.memory.angular_force);
+    const float remembered = is_angular ? direction.angular.dot(joint.memory.angular_force)
+                                        : direction.linear.dot(joint.memory.linear_force);
     if (use == Use::Lock) return start_from(remembered);
     if (use == Use::Sway) {
         spec.role = Role::Sway;
@@ -229,8 +260,17 @@ void JointRows<D>::aim_goals(const Substep<D>& step) const {
         RowSpec& spec = link_.specs[row];
         const Use use = sources_[row].use;
         const float position = spec.error = measure_of(row).position;
-        if (use == Use::Lock || use == Use::Servo || use == Use::Sway) continue;
+        if (use == Use::Lock || use == Use::Sway) continue;
         const AxisSettings<D>& axis = settings_of(step, row);
+        if (use == Use::Servo) {
+            const Motion<D>& direction = measure_of(row).direction;
+            spec.is_brake = axis.template servo_speed<3>().is_zero();
+            if (spec.is_brake) continue;
+            spec.goal = spec.is_angular
+                            ? direction.angular.dot(in_world_axes(pose_.a, axis.template servo_speed<spin_axes<D>>()))
+                            : direction.linear.dot(in_world_axes(pose_.a, axis.template servo_speed<D>()));
+            continue;
+        }
         if (use == Use::Upper) {
             spec.error = axis.max - position;
         } else if (use != Use::Motor) {
@@ -245,6 +285,7 @@ void JointRows<D>::aim_goals(const Substep<D>& step) const {
             spec.error -= clamp(axis.motor_target, axis.min, axis.max);
             spec.goal = clamp(axis.motor_speed, -top_speed(position - axis.min), top_speed(axis.max - position));
         }
+        spec.is_brake = spec.goal == 0;
     }
 }
 
@@ -259,13 +300,23 @@ void JointRows<D>::aim(const Substep<D>& step) {
     const JointData<D>& joint = step.joints[constraint_.index];
     const Rotor<D>& body_a = places_[0].frame->rotation;
     const Rotor<D>& body_b = places_[1].frame->rotation;
-    const Motion<D> travel = step.elapsed > 0 ? *places_[1].travel - *places_[0].travel : Motion<D>::zero();
+    const Motion<D> travel = travel_of(step, 1) - travel_of(step, 0);
     arms_ = {body_a * joint.frames.anchor_a, body_b * joint.frames.anchor_b};
     pose_ = {start_offset_ + travel.linear + (arms_[1] - arms_[0]), body_a * joint.frames.rotation_a,
              body_b * joint.frames.rotation_b, joint.memory.twist, travel.angular};
     // If the anchors may be apart, the impulse acts on both bodies at b's anchor. That conserves angular momentum.
     if (!pushes_own_anchors(kind_)) arms_[0] += pose_.gap;
 
+    if (kind_ == JointKind::Gear) return aim_gear(step);
+    if (kind_ == JointKind::Pulley) return aim_pulley(step);
+    kind_ == JointKind::Path ? measure_path(step) : measure_parts(step);
+    for (std::size_t row = 0; row < link_.rows.size(); ++row)
+        set_jacobian(row, relative_terms(measure_of(row).direction * sign_of(row), arms_[0], arms_[1]));
+}
+
+template <int D>
+void JointRows<D>::measure_parts(const Substep<D>& step) {
+    const JointData<D>& joint = step.joints[constraint_.index];
     JointMeasure<D>* next = measures_.data();
     visit_parts<D>(kind_, joint, step.axes, pose_, [&]<class Part, class IsAngular>(const Part& part, IsAngular) {
         constexpr int size = IsAngular::value ? spin_axes<D> : D;
@@ -291,15 +342,6 @@ void JointRows<D>::aim(const Substep<D>& step) {
         const Matrix<D, D - 1> across = tangents_of(distance_of(pose_).direction);
         for (int i = 0; i < D - 1; ++i) *next++ = {{across.col(i), Spin<D>::Zero()}, 0};
     }
-
-    const std::array<LinkEnd<D>, 2> ends{{{bodies_[0], *places_[0].velocity}, {bodies_[1], *places_[1].velocity}}};
-    for (std::size_t row = 0; row < link_.rows.size(); ++row) {
-        std::array terms = relative_terms(measure_of(row).direction * sign_of(row), arms_[0], arms_[1]);
-        for (std::size_t end = 0; end < 2; ++end) {
-            if (bodies_[end] != nullptr) terms[end].angular = bodies_[end]->to_solver_axes(terms[end].angular);
-        }
-        link_.set_jacobian(row, ends, terms);
-    }
 }
 
 /// A substep changes a row's error by h (C' + curvature). For two anchors, the curvature is the difference of their
@@ -310,6 +352,7 @@ void JointRows<D>::aim(const Substep<D>& step) {
 /// integrator (Andersen, 1983), whose energy does not drift.
 template <int D>
 float JointRows<D>::predict_curvature(const Substep<D>& step, bool moves_immovable) {
+    if (kind_ == JointKind::Gear) return 0;
     std::array<Motion<D>, 2> velocities;
     std::array<Spin<D>, 2> twists;
     std::array<Vector<D>, 2> departures;
@@ -325,14 +368,16 @@ float JointRows<D>::predict_curvature(const Substep<D>& step, bool moves_immovab
     Motion<D> curvature{(departures[1] - departures[0]) * step.rate, Spin<D>::Zero()};
     const Vector<D> sliding = b.at(arms_[1]).linear - a.at(arms_[0]).linear;
     if (is_rod_) {
-        // To keep its length d after a sideways move s, the rod's end must also move inwards by
-        // d - sqrt(d^2 - s^2) = s^2 / (d + sqrt(d^2 - s^2)).
-        const auto [rod, direction] = distance_of(pose_);
-        const float across = min(length_squared((sliding - direction * direction.dot(sliding)) * step.h), square(rod));
-        curvature.linear += direction * (across * step.rate * inverse_or_zero(rod + sqrt(square(rod) - across)));
+        const Coordinate<D, float> rod = distance_of(pose_);
+        curvature.linear += rod.direction * (swing_shortfall<D>(rod, sliding * step.h) * step.rate);
     } else if (!pushes_own_anchors(kind_)) {
         curvature.linear -= cross(clamp_length(Spin<D>(a.angular * step.h), 1.0f), sliding);  // Coriolis.
     }
+    if (kind_ == JointKind::Path) curvature.linear -= path_bend_ * (square(path_tangent_.dot(sliding)) * step.h / 2);
+    const auto of_pulley_side = [&](std::size_t end) {
+        const Vector<D> move = velocities[end].at(arms_[end]).linear * step.h;
+        return (ropes_[end].direction.dot(departures[end]) + swing_shortfall(ropes_[end], move)) * step.rate;
+    };
     if constexpr (D == 3) {
         // Rotations do not commute: exp(p) exp(q) = exp(p + q + (p x q) / 2), to second order.
         const Spin<D> commutator =
@@ -351,8 +396,11 @@ float JointRows<D>::predict_curvature(const Substep<D>& step, bool moves_immovab
             if (D == 3 && moves_immovable) spec.overrun = length_squared(b.angular - a.angular) * step.h;
             continue;
         }
-        const float now =
-            sign_of(row) * (direction.linear.dot(curvature.linear) + direction.angular.dot(curvature.angular));
+        float now = sign_of(row) * (direction.linear.dot(curvature.linear) + direction.angular.dot(curvature.angular));
+        if (kind_ == JointKind::Pulley) {
+            const std::array<float, 2> weights = pulley_weights(step, row);
+            now = weights[0] * of_pulley_side(0) + weights[1] * of_pulley_side(1);
+        }
         const float change = abs(now - std::exchange(spec.curvature, now));
         if (spec.role == Role::Lock || (spec.role == Role::Limit && !link_.rows[row].is_saturated))
             greatest = max(greatest, spec.is_angular ? change * step.tolerances.unit : change);
@@ -368,7 +416,7 @@ Square<3> JointRows<D>::mobility_of(std::size_t first, std::size_t count) const 
     constexpr std::size_t n = freedoms<D>;
     std::array<Cholesky<n>, 2> factors;
     std::size_t movable = 0;
-    for (const ClusterBody<D>* body : bodies_) {
+    for (const ClusterBody<D>* body : std::span(bodies_).first(2)) {
         if (body != nullptr) factors[movable++] = Cholesky<n>(body->row_body().mass);
     }
     std::array<Doubles<2 * n>, n> basis;
@@ -436,7 +484,7 @@ void JointRows<D>::add_stiffness(const Substep<D>& step) const {
         if (body == nullptr) continue;
         body->add_stiffness(impulse_time(step), arms_[end]);
         const ClusterBody<D>* other = bodies_[1 - end];
-        if (other == nullptr && pushes_own_anchors(kind_) && !is_rod_) {
+        if (other == nullptr && pushes_own_anchors(kind_) && !is_rod_ && kind_ != JointKind::Pulley) {
             body->add_held_inertia(body->mass() * length_squared(arms_[end]));
         } else if (kind_ == JointKind::Weld) {
             const float reduced_mass = 1 / (1 / body->mass() + 1 / other->mass());
@@ -514,6 +562,7 @@ void JointRows<D>::store(const Substep<D>& step) const {
     JointMemory<D> memory{held.linear, held.angular, mean.linear, mean.angular, final_twist_of(pose_)};
     if (step.force_share < 1) memory.blend_with(joint.memory, step.force_share);
     joint.memory = memory;
+    if (is_machine(kind_)) machine_of(step).positions = positions_;
 }
 
 template class JointRows<2>;

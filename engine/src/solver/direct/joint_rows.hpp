@@ -2,6 +2,7 @@
 
 #include "solver/direct/link_rows.hpp"
 #include "solver/joints/joint_pose.hpp"
+#include "solver/machines/machine_data.hpp"
 
 namespace strobe::detail {
 
@@ -41,12 +42,12 @@ public:
     static constexpr std::size_t max_rows = 24;
     static constexpr std::size_t max_measures = 12;
 
-    [[nodiscard]] static Index count_rows(JointKind kind, const JointData<D>& joint, const AxisData<D>* axes);
+    [[nodiscard]] static Index count_rows(JointKind kind, Index joint, const SolverArrays<D>& arrays);
 
-    /// An immovable body is null.
-    JointRows(JointKind kind, const Constraint& constraint, ClusterBody<D>* a, ClusterBody<D>* b,
+    /// `bodies` are a, b and then a gear's carriers. One that is immovable, or is listed already, is null.
+    JointRows(JointKind kind, const Constraint& constraint, const std::array<ClusterBody<D>*, max_link_bodies>& bodies,
               const LinkRows<D>& link)
-        : kind_(kind), constraint_(constraint), bodies_{a, b}, link_(link) {}
+        : kind_(kind), constraint_(constraint), bodies_(bodies), link_(link) {}
 
     /// `strongest` is the greatest linear and angular impulse that any motor may apply in a substep.
     void prepare(const Substep<D>& step, const BodyPlaces<D>& places, const std::array<double, 2>& strongest);
@@ -78,6 +79,30 @@ public:
 
 private:
     void aim(const Substep<D>& step);
+    void measure_parts(const Substep<D>& step);
+    // In machine_rows.cpp.
+    void aim_gear(const Substep<D>& step);
+    void aim_pulley(const Substep<D>& step);
+    void measure_path(const Substep<D>& step);
+    /// How many times each side's length counts in a row.
+    [[nodiscard]] std::array<float, 2> pulley_weights(const Substep<D>& step, std::size_t row) const;
+
+    [[nodiscard]] MachineData<D>& machine_of(const Substep<D>& step) const {
+        return step.machines[step.joints[constraint_.index].machine];
+    }
+    [[nodiscard]] Motion<D> travel_of(const Substep<D>& step, std::size_t end) const {
+        return step.elapsed > 0 ? *places_[end].travel : Motion<D>::zero();
+    }
+    /// `terms` are by end, in world axes.
+    template <std::size_t Count>
+    void set_jacobian(std::size_t row, std::array<Motion<D>, Count> terms) const {
+        std::array<LinkEnd<D>, Count> ends;
+        for (std::size_t end = 0; end < Count; ++end) {
+            ends[end] = {bodies_[end], *places_[end].velocity};
+            if (bodies_[end] != nullptr) terms[end].angular = bodies_[end]->to_solver_axes(terms[end].angular);
+        }
+        link_.set_jacobian(row, ends, terms);
+    }
     void describe_row(const Substep<D>& step, std::size_t row, const std::array<double, 2>& strongest);
     void aim_goals(const Substep<D>& step) const;
     void align_servo(const Substep<D>& step, std::size_t first);
@@ -94,11 +119,12 @@ private:
 
     JointKind kind_;
     Constraint constraint_;
-    std::array<ClusterBody<D>*, 2> bodies_;
+    std::array<ClusterBody<D>*, max_link_bodies> bodies_;
     LinkRows<D> link_;
 
     bool is_rod_ = false;
-    std::array<BodyPlace<D>, 2> places_;
+    std::array<Index, max_link_bodies> ends_;  ///< The bodies, as `bodies_` lists them.
+    std::array<BodyPlace<D>, max_link_bodies> places_;
     std::array<Source, max_rows> sources_;
     std::array<JointMeasure<D>, max_measures> measures_;
     /// The axes of its linear and its angular servo, along which their masses are diagonal.
@@ -109,6 +135,11 @@ private:
     float solved_load_ = 0;  ///< The size of the linear impulse, before relaxing.
     float relax_load_ = 0;   ///< What relaxing added to that in the previous substep.
     Motion<D> step_impulse_;
+
+    MachinePositions positions_;
+    std::array<Coordinate<D, float>, 2> ropes_;  ///< A pulley's sides.
+    Vector<D> path_tangent_;
+    Vector<D> path_bend_;
 };
 
 }  // namespace strobe::detail

@@ -21,6 +21,7 @@ enum class Role : std::uint8_t {
 struct RowSpec {
     Role role = Role::Lock;
     bool is_angular = false;
+    bool is_brake = false;  ///< A motor whose speed is zero along all its axes, which is joint friction.
     float error = 0;
     float slack = 0;      ///< An error this small is not corrected.
     float drift = 0;      ///< The part of C' that comes from immovable bodies.

@@ -33,7 +33,9 @@ struct NotedServo {
     Vector<N> error = Vector<N>::Zero();
 
     [[nodiscard]] bool is_active() const { return settings->motor_max_force > 0; }
-    void aim(const Symmetric<N>& /*mobility*/, const Vector<N>& new_error) { error = new_error; }
+    void aim(const Symmetric<N>& /*mobility*/, const Vector<N>& new_error, const Rotor<D>& /*frame_a*/) {
+        error = new_error;
+    }
 };
 
 /// It has no `for_lock`, because a coordinate with equal limits gets an equality row of its own.

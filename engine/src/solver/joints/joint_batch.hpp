@@ -109,6 +109,7 @@ public:
             space.start_twist = memory.twist;
         });
         if constexpr (requires { parts_.motor_target; }) parts_.motor_target = frames.motor_target;
+        if constexpr (requires { parts_.swing_aspect; }) parts_.swing_aspect = frames.swing_aspect;
         aim(step, false);
     }
 

@@ -5,6 +5,8 @@
 #include <strobe/joint_kinds.hpp>
 
 #include <array>
+#include <tuple>
+#include <type_traits>
 
 #include "core/index.hpp"
 #include "math/record.hpp"
@@ -22,6 +24,20 @@ struct alignas(record_alignment<T>) JointFrames {
     Rotor<D, T> rotation_b;
     Rotor<D, T> motor_target;  ///< Of a ball joint, in frame a.
     Vector<D, T> base;         ///< As in `JointRecord`.
+    /// In 3D, a ball joint's swing limit about x over that about y.
+    [[no_unique_address]] std::conditional_t<D == 3, T, std::tuple<>> swing_aspect;
+
+    static JointFrames unplaced() {
+        JointFrames frames{Vector<D>::Zero(),
+                           Vector<D>::Zero(),
+                           Rotor<D>::identity(),
+                           Rotor<D>::identity(),
+                           Rotor<D>::identity(),
+                           Vector<D>::Zero(),
+                           {}};
+        if constexpr (D == 3) frames.swing_aspect = 1;
+        return frames;
+    }
 
     /// Between the two points that the anchors are measured from.
     [[nodiscard]] Vector<D, T> offset(const SplitPoint<D, T>& center_a, const SplitPoint<D, T>& center_b) const {
@@ -63,6 +79,17 @@ struct alignas(record_alignment<T>) AxisSettings {
     [[nodiscard]] bool is_idle() const {
         return min == -infinity && max == infinity && motor_max_force == 0 && !spring.is_on();
     }
+    /// The speed that a servo of `N` axes aims for, in frame a's axes. It has no target or spring, and keeps that in
+    /// their place.
+    template <int N>
+    [[nodiscard]] Vector<N, T> servo_speed() const {
+        return Vector<N, T>::from([&](int i) { return i == 0 ? motor_speed : i == 1 ? motor_target : spring_rest; });
+    }
+    template <int N>
+    void set_servo_speed(const Vector<N, T>& speed) {
+        const std::array places{&motor_speed, &motor_target, &spring_rest};
+        for (int i = 0; i < N; ++i) *places[static_cast<std::size_t>(i)] = speed[i];
+    }
     friend bool operator==(const AxisSettings&, const AxisSettings&) = default;
 };
 
@@ -101,14 +128,16 @@ struct JointData {
     JointFrames<D> frames;
     JointMemory<D> memory;
     std::array<Index, max_joint_axes> axes;  ///< By slot, into the table of `AxisData`.
+    Index machine = no_index;                ///< Into the table of `MachineData`, if it is a gear, a pulley or a path.
 
     void fields(auto& archive) const {
         archive("motor.target", frames.motor_target);
+        if constexpr (D == 3) archive("swing aspect", frames.swing_aspect);
         archive.cached("force", memory.mean_force, memory.linear_force);
         archive.cached("torque", memory.mean_torque, memory.angular_force);
         archive("twist", memory.twist);
         archive.derived("from its record", frames.anchor_a, frames.anchor_b, frames.rotation_a, frames.rotation_b,
-                        frames.base, axes);
+                        frames.base, axes, machine);
     }
 };
 

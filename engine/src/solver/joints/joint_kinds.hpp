@@ -30,6 +30,10 @@ constexpr void with_joint_kind(JointKind kind, const Use& use) {
         case JointKind::SixDof:
             if constexpr (D == 3) use(std::type_identity<SixDofParts<T, Family>>{});
             return;
+        // These have no parts. See machine_data.hpp.
+        case JointKind::Pulley:
+        case JointKind::Path:
+        case JointKind::Gear: return;
     }
 }
 

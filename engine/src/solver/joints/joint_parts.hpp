@@ -162,7 +162,8 @@ SpringRate<T> without_lone_damper(SpringRate<T> rate) {
 }
 
 /// A position motor on every axis of a space, with the settings of the motor in `Slot`. It is a `BoundedSpring` with C
-/// the offset from the goal, C' = u and m = K^-1. The bound is on the length of the whole impulse.
+/// the offset from the goal, C' = u and m = K^-1. The bound is on the length of the whole impulse. Without a spring,
+/// C' = u - the servo's speed.
 template <int N, class T, unsigned Slot>
 class Servo {
 public:
@@ -173,6 +174,9 @@ public:
         if (!is_active_) return;
         spring_ = BoundedSpring<N, T>::make(without_lone_damper(settings.motor_spring), settings.motor_max_force,
                                             source.h, force * T(source.warm_h));
+        local_speed_ =
+            select(settings.motor_spring.is_spring(), Vector<N, T>::Zero(), settings.template servo_speed<N>());
+        has_speed_ = any(length_squared(local_speed_) > T(0));
     }
     template <int D>
     void store(const JointAxes<D, T>& sink, Vector<N, T>& force) const {
@@ -182,16 +186,23 @@ public:
     [[nodiscard]] Vector<N, T> impulse() const { return spring_.impulse; }
     void scale_impulse(const T& scale) { spring_.impulse *= scale; }
 
-    void aim(const Symmetric<N, T>& mobility, const Vector<N, T>& error) {
+    template <int D>
+    void aim(const Symmetric<N, T>& mobility, const Vector<N, T>& error, const Rotor<D, T>& frame_a) {
         mass_ = mobility.inverse();
         error_ = error;
+        speed_ = Vector<N, T>::Zero();
+        if (has_speed_)
+            speed_ = select(length_squared(local_speed_) > T(0), in_world_axes(frame_a, local_speed_), speed_);
     }
     void solve(Space<N, T>& space, const JointPass& pass) {
-        space.push(spring_.solve(mass_, space.speed, error_, pass));
+        space.push(spring_.solve(mass_, space.speed - speed_, error_, pass));
     }
 
 private:
     bool is_active_;
+    bool has_speed_;
+    Vector<N, T> local_speed_;
+    Vector<N, T> speed_;
     BoundedSpring<N, T> spring_;
     Symmetric<N, T> mass_;
     Vector<N, T> error_;

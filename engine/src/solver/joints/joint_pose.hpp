@@ -35,6 +35,16 @@ struct Coordinate {
     Vector<N, T> direction;
 };
 
+/// A velocity or a spin that is given in a frame's axes, in the world's.
+template <int N, int D, class T>
+Vector<N, T> in_world_axes(const Rotor<D, T>& frame, const Vector<N, T>& local) {
+    if constexpr (N == 1) {
+        return local;
+    } else {
+        return frame * local;
+    }
+}
+
 /// q = e . d, for an axis e that is fixed in frame a. Then q' = e . d' + (w_a x e) . d = e . (d' - w_a x d), which is
 /// e . dv provided that r_a reaches to frame b's origin.
 template <int D, class T>
@@ -81,6 +91,22 @@ public:
     [[nodiscard]] Coordinate<3, T> cone() const {
         const T sine = length(swing_.xyz);
         return {T(2) * arc_tangent(sine, swing_.w), across(swing_.xyz * inverse_or_zero(sine))};
+    }
+    /// For a cone whose limit about x is `aspect` times that about y: q = phi f, with f = sqrt(s_x^2 + aspect^2 s_y^2).
+    /// The swing's axis s turns towards u = z x s at the rate u . dw / sin(phi), so
+    ///
+    ///     q' = f s . dw + (aspect^2 - 1) s_x s_y phi / (f sin(phi)) u . dw
+    [[nodiscard]] Coordinate<3, T> elliptical_cone(const T& aspect) const {
+        const Coordinate<3, T> round = cone();
+        const T half_sine = length(swing_.xyz);
+        const Vector<3, T> s = swing_.xyz * inverse_or_zero(half_sine);
+        const T f = sqrt(square(s[0]) + square(aspect * s[1]));
+        const T sine = max(T(2) * half_sine * swing_.w, T(0.05f) * round.position);
+        const T sideways = (square(aspect) - T(1)) * s[0] * s[1] * round.position * inverse_or_zero(f * sine);
+        const Vector<3, T> direction = round.direction * f + across(Vector<3, T>(-s[1], s[0], T(0))) * sideways;
+        const auto is_elliptical = abs(aspect - T(1)) > T(0);
+        return {select(is_elliptical, round.position * f, round.position),
+                select(is_elliptical, direction, round.direction)};
     }
     /// The angle of the twist, without whole turns.
     [[nodiscard]] T twist() const { return T(2) * arc_tangent(twist_.sine, twist_.cosine); }

@@ -34,11 +34,12 @@ public:
             }
         });
     }
-    void before_solve(float dt, ImpactFinder<D>& impacts) {
-        characters_.slots.for_each([&](Index character) { impacts.note_contacts_of(characters_[character].body); });
-        rides_.begin(dt);
+    void before_solve(const SystemStep<D>& step) {
+        characters_.slots.for_each(
+            [&](Index character) { step.impacts.note_contacts_of(characters_[character].body); });
+        rides_.begin(step.dt);
     }
-    void after_solve(float dt, StepStats& stats) { rides_.finish(dt, stats.characters); }
+    void after_solve(const SystemStep<D>& step) { rides_.finish(step.dt, step.stats.characters); }
 
     void collect_stats(StepStats& stats) { stats.characters = moves_.collect(); }
     void count_entities(EntityStats& entities) const { entities.characters = characters_.slots.count(); }

@@ -24,6 +24,7 @@ enum class Part : std::uint8_t {
     Islands,
     Solver,
     Sweeps,
+    Systems,  ///< Vehicles, ragdolls and fluids.
     // The rest of the step.
     Characters,
     Callbacks,
@@ -34,7 +35,7 @@ enum class Part : std::uint8_t {
     CharacterMoves,
 };
 inline constexpr std::size_t part_count = static_cast<std::size_t>(Part::CharacterMoves) + 1;
-inline constexpr std::size_t charged_part_count = static_cast<std::size_t>(Part::Sweeps) + 1;
+inline constexpr std::size_t charged_part_count = static_cast<std::size_t>(Part::Systems) + 1;
 
 constexpr bool is_between_steps(Part part) {
     return part >= Part::Queries;
@@ -50,9 +51,9 @@ struct ByPart : std::array<T, part_count> {
 
 constexpr Part part_of(strobe::detail::Account account) {
     // By account.
-    constexpr std::array parts{Part::BroadPhase, Part::NarrowPhase, Part::Islands, Part::Solver,
-                               Part::Solver,     Part::Sweeps,      Part::Islands, Part::Characters,
-                               Part::Callbacks,  Part::Wait,        Part::Other};
+    constexpr std::array parts{Part::BroadPhase, Part::NarrowPhase, Part::Islands, Part::Solver,  Part::Solver,
+                               Part::Sweeps,     Part::Systems,     Part::Systems, Part::Systems, Part::Islands,
+                               Part::Characters, Part::Callbacks,   Part::Wait,    Part::Other};
     static_assert(parts.size() == static_cast<std::size_t>(strobe::detail::Account::Other) + 1);
     return parts[static_cast<std::size_t>(account)];
 }

@@ -9,7 +9,7 @@ namespace strobe::detail {
 ///     point       Lock       C = d                                  C' = dv
 ///     motor       Servo      C = turn_between(a motor_target, b)    C' = dw
 ///     twisting    Freedom    q = the twist                          q' = twist_axis . dw, exact at zero swing
-///     swinging    Freedom    q = phi                                q' = s . dw
+///     swinging    Freedom    q = phi                                q' = s . dw, or as in `elliptical_cone`
 template <class T, class Family>
 struct BallParts {
     LockOf<Family, 3> point;
@@ -17,6 +17,7 @@ struct BallParts {
     TurningOf<Family, slot::twist> twisting;
     TurningOf<Family, slot::swing> swinging;
     Rotor<3, T> motor_target;
+    T swing_aspect;
 
     auto& pivot() { return point; }
     auto linear() { return std::tie(point); }
@@ -26,10 +27,12 @@ struct BallParts {
         point.hold_all(mobility, pose.gap);
     }
     void aim_angular(const JointPose<3, T>& pose, const AngularMobility<3, T>& mobility) {
-        if (motor.is_active()) motor.aim(mobility, turn_between(pose.a * motor_target, pose.b));
+        if (motor.is_active()) motor.aim(mobility, turn_between(pose.a * motor_target, pose.b), pose.a);
         const SwingTwist<T> parts(pose);
         if (twisting.is_active()) twisting.follow(mobility, twist_of(pose, parts));
-        if (swinging.is_active()) swinging.follow(mobility, parts.cone());
+        if (!swinging.is_active()) return;
+        swinging.follow(mobility,
+                        any(abs(swing_aspect - T(1)) > T(0)) ? parts.elliptical_cone(swing_aspect) : parts.cone());
     }
 };
 

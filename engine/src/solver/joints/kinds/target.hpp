@@ -16,9 +16,11 @@ struct TargetParts {
     auto linear() { return std::tie(pull); }
     auto angular() { return std::tie(turn); }
 
-    void aim_linear(const JointPose<D, T>& pose, const LinearMobility<D, T>& mobility) { pull.aim(mobility, pose.gap); }
+    void aim_linear(const JointPose<D, T>& pose, const LinearMobility<D, T>& mobility) {
+        if (pull.is_active()) pull.aim(mobility, pose.gap, pose.a);
+    }
     void aim_angular(const JointPose<D, T>& pose, const AngularMobility<D, T>& mobility) {
-        turn.aim(mobility, turn_between(pose.a, pose.b));
+        turn.aim(mobility, turn_between(pose.a, pose.b), pose.a);
     }
 };
 

@@ -1,0 +1,226 @@
+#include "systems/fluid/fluid_survey.hpp"
+
+#include "collision/distance.hpp"
+#include "collision/proximity.hpp"
+#include "core/runs.hpp"
+#include "shapes/convex_parts.hpp"
+#include "systems/fluid/waves.hpp"
+
+namespace strobe::detail {
+namespace {
+
+/// Calls `visit(plane)` with those that bound a convex shape, in its own frame. A round one is bounded by its tangents
+/// near `point`.
+template <int D, class Visit>
+void for_each_bounding_plane(const Geometry<D>& shape, const Vector<D>& point, const Vector<D>& up,
+                             const Visit& visit) {
+    const auto tangent = [&](const Vector<D>& normal) {
+        visit(HalfSpace<D>{normal, ConvexProxy<D>::of(shape).extent(normal) + shape.rounding});
+    };
+    visit_convex(shape, [&]<class Kind>(const Kind& own) {
+        if constexpr (HasFaces<Kind>) {
+            for (int face = 0; face < own.faces().face_count(); ++face) visit(own.faces().plane(face));
+        } else if constexpr (requires { own.plain; }) {
+            for (int face = 0; face < own.plain.faces().face_count(); ++face)
+                tangent(direction_or<D>(own.plain.faces().plane(face).normal.cwiseQuotient(own.scale), up));
+        } else {
+            // Outside, the nearest point has the tangent. From inside it is found by going out level, and going up.
+            const Vector<D> middle = own.inner_ball().center;
+            const float reach = 2 * (own.core_reach(middle) + shape.rounding);
+            const auto tangent_towards = [&](const Vector<D>& place) {
+                const std::optional<NearestPoint<D>> nearest = closest_point(shape, place, infinity);
+                if (nearest && nearest->distance > 0) tangent(nearest->normal);
+                return nearest && nearest->distance > 0;
+            };
+            const Vector<D> offset = point - middle;
+            for (const Vector<D>& way :
+                 {direction_or<D>(offset - up * up.dot(offset), tangents_of(up).col(0)), up, Vector<D>(-up)}) {
+                float distance = reach / 64;
+                while (distance <= reach && !tangent_towards(point + way * distance)) distance *= 2;
+            }
+        }
+    });
+}
+
+template <int D>
+class FluidSurvey {
+public:
+    FluidSurvey(const State<D>& state, const BodyPosture<D>& posture, float ahead, std::span<Submersion<D>> submersions)
+        : state_(state),
+          posture_(posture),
+          ahead_(ahead),
+          submersions_(submersions),
+          up_(direction_or<D>(-state.settings.gravity, Vector<D>::UnitY())) {}
+
+    /// `pairs` all have one collider.
+    void add_collider(std::span<const FluidPair> pairs) {
+        const ColliderRecord<D>& collider = state_.colliders[pairs[0].collider];
+        const BodyRecord<D>& body = state_.bodies[collider.body];
+        const Transform<D> pose =
+            Transform<D>{-(posture_.rotation * body.local_center), posture_.rotation} * collider.local_pose;
+        weight_ = state_.settings.gravity * body.gravity_scale;
+        // The parts of a decomposed mesh bulge and overlap, but together displace only what the solid does.
+        float of_parts = 0;
+        if (collider.geometry.kind == ShapeKind::Compound)
+            for_each_convex_part(collider.geometry,
+                                 [&](const ConvexPart<D>& part) { of_parts += mass_of(part.geometry, 1).mass; });
+        solid_share_ = of_parts > 0 ? mass_of(collider.geometry, 1).mass / of_parts : 1;
+        for_each_convex_part(collider.geometry,
+                             [&](const ConvexPart<D>& part) { add_part(pairs, part.geometry, pose * part.pose); });
+    }
+
+    Index facet_count = 0;
+
+private:
+    struct Piece {
+        FluidRegion<D> region;
+        Index fluid;
+        Vector<D> flow;
+    };
+
+    void add_part(std::span<const FluidPair> pairs, const Geometry<D>& part, const Transform<D>& pose) {
+        part_ = &part;
+        pose_ = pose;
+        box_ = bounds_of(part, pose).grown(0.02f * inner_ball(part).radius);
+        piece_count_ = 0;
+        for (const FluidPair& pair : pairs) find_pieces(pair.fluid);
+        for (std::size_t i = 0; i < piece_count_; ++i) add_remainder(pieces_[i], pieces_[i].region, i);
+    }
+
+    void find_pieces(Index fluid) {
+        const ColliderRecord<D>& record = state_.colliders[fluid];
+        const Transform<D> pose = record.world_pose.from(posture_.center);
+        if (record.geometry.kind == ShapeKind::Plane) {
+            // The offset is worked out in doubles, since the plane's origin may be far away.
+            const Vector<D> normal = pose.rotation * record.geometry.a;
+            const auto offset = normal.template cast<double>().dot(record.world_pose.position.coordinates -
+                                                                   posture_.center.coordinates);
+            return add_piece(fluid, [&](const auto& visit) {
+                visit(HalfSpace<D>{normal, static_cast<float>(offset)});
+            });
+        }
+        const Aabb<D> near = moved(box_.grown(record.highest_crest), Placement<D>::of(pose.inverse()));
+        for_each_convex_part(record.geometry, near, [&](const ConvexPart<D>& part) {
+            const Transform<D> own = pose * part.pose;
+            add_piece(fluid, [&](const auto& visit) {
+                for_each_bounding_plane<D>(part.geometry, own.to_local(box_.center()), own.rotation.inverse() * up_,
+                                           [&](const HalfSpace<D>& plane) {
+                                               const Vector<D> normal = own.rotation * plane.normal;
+                                               visit(HalfSpace<D>{normal, plane.offset + normal.dot(own.position)});
+                                           });
+            });
+        });
+    }
+
+    /// `for_each_plane(visit)` gives its planes, about the body's centre.
+    template <class ForEachPlane>
+    void add_piece(Index fluid, const ForEachPlane& for_each_plane) {
+        if (piece_count_ == pieces_.size()) return;
+        const ColliderRecord<D>& record = state_.colliders[fluid];
+        const OwnedFluid<D>& own = state_.colliders.fluids[fluid];
+        const Vector<D> middle = box_.center();
+        const WorldPoint<D> place = posture_.center + middle;
+        Piece& piece = pieces_[piece_count_];
+        piece.region.clear();
+        piece.fluid = fluid;
+        piece.flow = record.world_pose.rotation * to_engine(own.def.flow) + carrier_velocity(record.body, place);
+        bool is_met = true;
+        bool has_swell = false;
+        for_each_plane([&](HalfSpace<D> plane) {
+            if (!own.waves.empty() && plane.normal.dot(up_) > tuning::water_top_cosine) {
+                const Swell<D> swell =
+                    Waves<D>(state_, fluid, ahead_).around(place, box_.size() / 2, -plane.height_of(middle));
+                const Vector<D> on_top = middle + plane.normal * (swell.height - plane.height_of(middle));
+                plane.normal = direction_or<D>(plane.normal - swell.slope, plane.normal);
+                plane.offset = plane.normal.dot(on_top);
+                if (!std::exchange(has_swell, true)) piece.flow += swell.velocity;
+            }
+            is_met = is_met && piece.region.cut(plane, box_);
+        });
+        piece_count_ += is_met ? 1 : 0;
+    }
+
+    /// That of a dynamic body is being solved meanwhile, and is left out.
+    [[nodiscard]] Vector<D> carrier_velocity(Index body, const WorldPoint<D>& place) const {
+        const BodyRecord<D>& record = state_.bodies[body];
+        if (record.type != BodyType::Kinematic) return Vector<D>::Zero();
+        return state_.bodies.velocities[body].at(place - record.pose.position).linear;
+    }
+
+    /// Adds what there is of `region` outside the first `earlier` pieces. What is outside a convex piece is outside its
+    /// first plane, or inside that and outside the second, and so on.
+    void add_remainder(const Piece& piece, FluidRegion<D> region, std::size_t earlier) {
+        if (earlier == 0) return add_region(piece, region);
+        const float tolerance = state_.settings.tolerances.slop / 100;
+        const auto is_within = [&](const HalfSpace<D>& plane) {
+            return std::ranges::any_of(region.planes(), [&](const HalfSpace<D>& own) {
+                return own.normal.dot(plane.normal) > 1 - 1e-6f &&
+                       own.height_of(box_.center()) > plane.height_of(box_.center()) - tolerance;
+            });
+        };
+        const auto flipped = [](const HalfSpace<D>& plane) { return HalfSpace<D>{-plane.normal, -plane.offset}; };
+        const std::span<const HalfSpace<D>> planes = pieces_[earlier - 1].region.planes();
+        if (std::ranges::any_of(planes, [&](const HalfSpace<D>& plane) { return is_within(flipped(plane)); }))
+            return add_remainder(piece, region, earlier - 1);
+        for (const HalfSpace<D>& plane : planes) {
+            if (is_within(plane)) continue;
+            if (FluidRegion<D> outside = region; outside.cut(flipped(plane), box_))
+                add_remainder(piece, outside, earlier - 1);
+            region.cut(plane, box_);
+        }
+    }
+
+    void add_region(const Piece& piece, const FluidRegion<D>& region) {
+        Immersion<D> found;
+        ImmersionSum<D> sum(found, region, box_.center(), up_, inner_ball(*part_).radius / 2);
+        list_facets<D>(*part_, pose_, up_, sum);
+        facet_count += sum.facet_count;
+        const float share = solid_share_ * mass_of(*part_, 1).mass * inverse_or_zero(sum.whole_volume);
+        const float volume = found.volume * share;
+        if (!(volume > 0)) return;
+
+        const Fluid<D>& fluid = state_.colliders.fluids[piece.fluid].def;
+        Submersion<D>& own = *std::ranges::find(submersions_, piece.fluid, &Submersion<D>::fluid);
+        const Vector<D> lift = weight_ * (-fluid.density * share);
+        own.volume += volume;
+        own.waterplane_area += found.waterplane_area * share;
+        own.buoyancy = own.buoyancy + Motion<D>{lift * found.volume, cross(found.moment, lift)};
+        own.flow += (piece.flow - own.flow) * (volume / own.volume);
+        found.waterplane.add_to(own.stiffness, max(lift.dot(up_), 0.0f));
+        // A plate has the drag density drag area speed^2 / 2, and two faces.
+        found.wetted.add_to(own.drag, fluid.density * fluid.drag / 4);
+    }
+
+    const State<D>& state_;
+    BodyPosture<D> posture_;
+    float ahead_;
+    std::span<Submersion<D>> submersions_;
+    Vector<D> up_;
+
+    // Of the collider and the part in hand.
+    Vector<D> weight_;  ///< Of a unit of mass.
+    float solid_share_ = 1;
+    const Geometry<D>* part_ = nullptr;
+    Transform<D> pose_;
+    Aabb<D> box_;
+    std::array<Piece, 16> pieces_;  ///< Of fluid, from the densest.
+    std::size_t piece_count_ = 0;
+};
+
+}  // namespace
+
+template <int D>
+Index survey_fluids(const State<D>& state, std::span<const FluidPair> pairs, const BodyPosture<D>& posture, float ahead,
+                    std::span<Submersion<D>> submersions) {
+    for (Submersion<D>& own : submersions) own = {.fluid = own.fluid, .impulse = own.impulse};
+    FluidSurvey<D> survey(state, posture, ahead, submersions);
+    for_each_run(pairs, &FluidPair::collider, [&](std::span<const FluidPair> own) { survey.add_collider(own); });
+    return survey.facet_count;
+}
+
+template Index survey_fluids(const State<2>&, std::span<const FluidPair>, const BodyPosture<2>&, float,
+                             std::span<Submersion<2>>);
+template Index survey_fluids(const State<3>&, std::span<const FluidPair>, const BodyPosture<3>&, float,
+                             std::span<Submersion<3>>);
+
+}  // namespace strobe::detail

@@ -1,0 +1,159 @@
+#include "systems/vehicle/vehicle_system.hpp"
+
+#include <algorithm>
+
+#include "systems/vehicle/steering.hpp"
+#include "systems/vehicle/wheel_cast.hpp"
+#include "systems/vehicle/wheel_readings.hpp"
+#include "topology/activation.hpp"
+
+namespace strobe::detail {
+
+/// A vehicle wakes its ground, which may wake more vehicles.
+template <int D>
+void VehicleSystem<D>::before_solve(const SystemStep<D>& step) {
+    const Bodies<D>& bodies = state_.bodies;
+    known_ = {};
+    awake_.clear();
+    listed_.reset(vehicles_.slots.end());
+    for (Index awake_bodies = no_index; std::exchange(awake_bodies, bodies.awake.count()) != bodies.awake.count();) {
+        const Index first = awake_.size();
+        vehicles_.slots.for_each([&](Index vehicle) {
+            const Index body = vehicles_[vehicle].body;
+            if (!bodies[body].is_dynamic() || !bodies[body].enabled) return;
+            if (!bodies.awake.contains(body)) check_ground(vehicle);
+            if (bodies.awake.contains(body) && listed_.insert(vehicle)) awake_.push_back(vehicle);
+        });
+        step.workers.for_blocks(awake_.size() - first, 16, [&](const Block& block) {
+            for (Index i = block.begin; i < block.end; ++i) steer_and_cast(awake_[first + i], step.dt);
+        });
+        for (Index i = first; i < awake_.size(); ++i) join_ground(awake_[i]);
+    }
+}
+
+template <int D>
+std::uint64_t VehicleSystem<D>::digest_of(const Handle& collider) {
+    if (collider != known_.collider) known_ = {collider, digest_of_ground(state_, collider)};
+    return known_.digest;
+}
+
+template <int D>
+void VehicleSystem<D>::check_ground(Index vehicle) {
+    const VehicleRecord<D>& record = vehicles_[vehicle];
+    for (std::size_t i = 0; i < record.setup->wheels.size(); ++i) {
+        const WheelGround<D>& ground = vehicles_.part(vehicle, i).ground;
+        if (!ground) continue;
+        const std::uint64_t digest = digest_of(ground.collider);
+        const Index body = digest != 0 ? state_.colliders[ground.collider.index].body : world_body;
+        const bool is_stirring =
+            state_.bodies[body].is_dynamic() ? state_.bodies.awake.contains(body) : state_.bodies.is_moving(body);
+        if (is_stirring) return Activation<D>(state_).wake(record.body);
+        if (digest == ground.digest) continue;
+
+        // An edit may be far from the wheel.
+        const WheelTuning tuning =
+            VehicleTuning<D>(*record.setup, state_.bodies[record.body], state_.settings).wheel(i);
+        const WheelGround<D> now =
+            WheelCaster<D>(state_, rules_, record).cast(i, tuning, vehicles_.part(vehicle, i).steer, 0);
+        if (now.collider != ground.collider || now.friction != ground.friction || is_conveyor(state_, now) ||
+            abs(ground.normal.dot(now.point - ground.point)) > state_.settings.tolerances.slop / 2)
+            return Activation<D>(state_).wake(record.body);
+        vehicles_.edit_part(vehicle, i).ground.digest = digest;
+    }
+}
+
+template <int D>
+void VehicleSystem<D>::steer_and_cast(Index vehicle, float dt) {
+    const VehicleRecord<D>& record = vehicles_[vehicle];
+    const VehicleSetup<D>& setup = *record.setup;
+    const VehicleTuning<D> tuning(setup, state_.bodies[record.body], state_.settings);
+    float lock = record.input.steer;
+    if (lock != 0) {
+        float friction = 0;
+        for (std::size_t i = 0; i < setup.wheels.size(); ++i)
+            friction = max(friction, vehicles_.part(vehicle, i).ground.friction);
+        lock = usable_lock(setup, lock, velocity_over_ground(state_, vehicles_, vehicle),
+                           (friction > 0 ? friction : 1) * tuning.gravity());
+    }
+    const WheelCaster<D> caster(state_, rules_, record);
+    for (std::size_t i = 0; i < setup.wheels.size(); ++i) {
+        WheelRecord<D>& wheel = vehicles_.edit_part(vehicle, i);
+        wheel.steer = steer_angle(setup, i, lock);
+        wheel.ground = caster.cast(i, tuning.wheel(i), wheel.steer, dt);
+    }
+}
+
+template <int D>
+void VehicleSystem<D>::join_ground(Index vehicle) {
+    const VehicleRecord<D>& record = vehicles_[vehicle];
+    const VehicleSetup<D>& setup = *record.setup;
+    bool is_driven =
+        (record.input.throttle != 0 && setup.driven_count > 0) || (record.input.steer != 0 && setup.def.tracked);
+    for (const Index row : vehicles_.rows_of(vehicle)) {
+        const WheelGround<D>& ground = vehicles_.parts[row].ground;
+        if (!ground) continue;
+        const Index body = state_.colliders[ground.collider.index].body;
+        if (!state_.bodies[body].is_dynamic()) {
+            is_driven = is_driven || state_.bodies.is_moving(body) || is_conveyor(state_, ground);
+            continue;
+        }
+        Activation<D>(state_).wake(body);
+        state_.islands.link(record.body, body);
+        // The link lasts only until the island is next split, which then parts them if the wheel has moved on.
+        state_.islands.mark_for_split(body, state_.solve_count);
+    }
+    if (is_driven) state_.bodies.records.edit(record.body).slow_time = 0;
+}
+
+template <int D>
+void VehicleSystem<D>::add_constraints(const SystemStep<D>& step) {
+    const auto island_of = [&](Index vehicle) { return state_.islands.island_of(vehicles_[vehicle].body); };
+    std::ranges::sort(awake_, {}, [&](Index vehicle) { return std::pair(island_of(vehicle), vehicle); });
+    Index wheel_count = 0;
+    for (const Index vehicle : awake_) wheel_count += static_cast<Index>(vehicles_.rows_of(vehicle).size());
+    step.stats.vehicles.awake_count = awake_.size();
+    step.stats.vehicles.wheel_count = wheel_count;
+
+    // Neither array grows from here on, so the constraints may be pointed to, and may point into the other.
+    wheels_.resize_for_overwrite(wheel_count);
+    constraints_.clear();
+    constraints_.reserve(awake_.size());
+    WheelRows<D>* next = wheels_.data();
+    for (const Index vehicle : awake_) {
+        VehicleRecord<D>& record = vehicles_.records.edit(vehicle);
+        const auto count = static_cast<Index>(record.setup->wheels.size());
+        const std::span own(std::exchange(next, next + count), count);
+        for (Index i = 0; i < count; ++i) {
+            own[i].record = &vehicles_.edit_part(vehicle, i);
+            const WheelGround<D>& ground = own[i].record->ground;
+            const Index body = ground ? state_.colliders[ground.collider.index].body : world_body;
+            if (state_.bodies[body].is_dynamic()) step.externals.note_moved(body);
+        }
+        const float speed = velocity_over_ground(state_, vehicles_, vehicle)[0];
+        step.externals.add({&constraints_.emplace_back(state_, record, own, speed, step.dt), stage, record.body,
+                            island_of(vehicle), count * tuning::work_of_wheel});
+        step.log.note({stage, record.body, count});
+    }
+}
+
+/// Those that have just gone to sleep come to a stop, and note their ground as it is.
+template <int D>
+void VehicleSystem<D>::after_solve(const SystemStep<D>& /*step*/) {
+    known_ = {};
+    for (const Index vehicle : awake_) {
+        if (state_.bodies.awake.contains(vehicles_[vehicle].body)) continue;
+        DriveState& drive = vehicles_.records.edit(vehicle).drive;
+        drive = {vehicles_[vehicle].setup->def.engine.idle_speed, drive.gear};
+        for (const Index row : vehicles_.rows_of(vehicle)) {
+            WheelRecord<D>& wheel = vehicles_.parts.edit(row);
+            wheel.rim_speed = 0;
+            wheel.slip.setZero();
+            wheel.ground.digest = digest_of(wheel.ground.collider);
+        }
+    }
+}
+
+template class VehicleSystem<2>;
+template class VehicleSystem<3>;
+
+}  // namespace strobe::detail

@@ -1,0 +1,92 @@
+#include "systems/vehicle/wheel_cast.hpp"
+
+#include "core/hasher.hpp"
+#include "query/query_casts.hpp"
+
+namespace strobe::detail {
+
+template <int D>
+std::uint64_t digest_of_ground(const State<D>& state, const Handle& collider) {
+    if (!collider.is_in(state.colliders.slots)) return 0;
+    const ColliderRecord<D>& record = state.colliders[collider.index];
+    if (!state.bodies[record.body].enabled) return 0;
+    Hasher hasher;
+    const auto add = [&](const auto&... values) { (hasher.add(values), ...); };
+    for (int i = 0; i < D; ++i)
+        add(record.world_pose.position.coordinates[i], record.one_way[i], record.material.surface_velocity[i]);
+    for (const float turn : record.world_pose.rotation.to_spin()) add(turn);
+    add(digest_of(record.geometry), record.is_sensor, record.material.friction, record.material.friction_mix,
+        record.filter.category, record.filter.mask, record.filter.group);
+    return hasher.value();
+}
+
+template <int D>
+WheelCaster<D>::WheelCaster(const State<D>& state, const ContactRules<D>& rules, const VehicleRecord<D>& vehicle)
+    : state_(state),
+      rules_(rules),
+      setup_(*vehicle.setup),
+      body_(vehicle.body),
+      chassis_(state.bodies[vehicle.body]),
+      up_(chassis_.pose.rotation * setup_.up) {
+    if (chassis_.first_collider != no_index) filter_ = state.colliders[chassis_.first_collider].filter;
+    filter_ = setup_.def.filter.value_or(filter_);
+}
+
+template <int D>
+WheelGround<D> WheelCaster<D>::cast(std::size_t wheel, const WheelTuning& tuning, float steer, float dt) const {
+    const Vector<D> top = setup_.mounts[wheel].position + setup_.up * tuning.bump_travel;
+    const Vector<D> velocity =
+        state_.bodies.velocities[body_].at(chassis_.pose.rotation * Vector<D>(top - chassis_.local_center)).linear;
+    // The ground may rise ahead, and the wheel may fall towards it.
+    const float ahead =
+        (max(-up_.dot(velocity), 0.0f) + length(velocity) / 10) * dt + state_.settings.tolerances.speculative_distance;
+    const float travel = min(tuning.bump_travel + tuning.droop_travel + ahead, state_.settings.tolerances.max_size);
+
+    const auto is_other = [this](ColliderId id) {
+        const ColliderRecord<D>& other = state_.colliders[id.index];
+        return passes(filter_, other.filter) && !state_.are_joined(body_, other.body);
+    };
+    const QueryFilter filter{.ignore = state_.body_id(body_), .predicate = is_other};
+    const Candidates<D> candidates(state_, filter);
+    if (setup_.def.cast == WheelCast::Ray)
+        return first_ground(
+            WorldRay<D>{candidates, chassis_.pose * top, up_ * -(travel + 1.2f * setup_.wheels[wheel].radius)}, wheel);
+    const Transform<D> start{top, setup_.wheel_rotation(steer, 0) * setup_.shape_rotation};
+    return first_ground(
+        WorldShapeCast<D>{candidates, make_geometry(setup_.wheel_shape(wheel)), chassis_.pose * start, up_ * -travel},
+        wheel);
+}
+
+/// The game's filter is asked in the order of the hits, so that what it is asked does not depend on the trees.
+template <int D>
+template <class Cast>
+WheelGround<D> WheelCaster<D>::first_ground(const Cast& cast, std::size_t wheel) const {
+    std::optional<CastImpact<D>> hit = first_impact(cast);
+    if (hit && !bears(hit->collider, hit->normal)) {
+        const Index refused = std::exchange(hit, std::nullopt)->collider;
+        for_each_impact(cast, [&](const CastImpact<D>& next) {
+            if (next.collider != refused && bears(next.collider, next.normal)) hit = next;
+            return !hit;
+        });
+    }
+    if (!hit) return {};
+    const WheelDef<D>& def = setup_.wheels[wheel];
+    const float friction = mixed_friction(def.tyre.friction, state_.colliders[hit->collider].material_at(hit->part));
+    return {Handle::of(state_.colliders.slots, hit->collider), hit->part, hit->point, hit->normal,
+            friction * (D == 3 && def.max_steer != 0 ? tuning::steered_grip : 1)};
+}
+
+template <int D>
+bool WheelCaster<D>::bears(Index collider, const Vector<D>& normal) const {
+    const ColliderRecord<D>& ground = state_.colliders[collider];
+    if (normal.dot(up_) < tuning::least_ground_cosine) return false;
+    if (ground.is_one_way && normal.dot(ground.world_pose.rotation * ground.one_way) <= 0) return false;
+    return chassis_.first_collider == no_index || rules_.game_admits(chassis_.first_collider, collider);
+}
+
+template std::uint64_t digest_of_ground(const State<2>&, const Handle&);
+template std::uint64_t digest_of_ground(const State<3>&, const Handle&);
+template class WheelCaster<2>;
+template class WheelCaster<3>;
+
+}  // namespace strobe::detail

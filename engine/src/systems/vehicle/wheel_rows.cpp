@@ -1,0 +1,80 @@
+#include "systems/vehicle/wheel_rows.hpp"
+
+#include "shapes/segment.hpp"
+
+namespace strobe::detail {
+namespace {
+
+/// A loose body is taken for heavier than it is, if it is too light for the wheel's load.
+template <int D>
+InverseMass<D> inverse_mass_under(const State<D>& state, Index ground, float load, float gravity) {
+    const InverseMass<D>& own = state.bodies.inverse_masses[ground];
+    const float borne = tuning::most_wheel_load * state.bodies[ground].mass.mass * gravity;
+    if (load <= borne || state.joints.by_body.degree(ground) > 0) return own;
+    return {own.linear * (borne / load), own.angular * (borne / load)};
+}
+
+}  // namespace
+
+/// The wheel is a disc, whose lowest point is a radius from its centre along the part of the normal that is in its
+/// plane.
+template <int D>
+void aim_wheel(WheelRows<D>& wheel, const State<D>& state, const VehicleRecord<D>& vehicle, std::size_t number,
+               const VehicleTuning<D>& tuning) {
+    const VehicleSetup<D>& setup = *vehicle.setup;
+    const BodyRecord<D>& chassis = state.bodies[vehicle.body];
+    const WheelGround<D>& ground = wheel.record->ground;
+    const Vector<D>& normal = ground.normal;
+    const Vector<D> up = chassis.pose.rotation * setup.up;
+    const Vector<D> hub = chassis.pose.rotation * Vector<D>(setup.mounts[number].position - chassis.local_center);
+    Spin<D> axle = setup.axle;
+    Vector<D> radial = normal;
+    float half_width = 0;
+    if constexpr (D == 3) {
+        const SineCosine steer = sine_cosine(wheel.record->steer);
+        axle = chassis.pose.rotation * Vector3(setup.axle * steer.cosine + setup.forward * steer.sine);
+        radial = direction_or<3>(normal - axle * axle.dot(normal), up);
+        if (setup.def.cast == WheelCast::Shape) half_width = abs(axle.dot(normal)) * setup.wheel_width(number) / 2;
+    }
+    const Vector<D> bottom = hub - radial * wheel.def->radius;
+    wheel.cosine = max(normal.dot(up), tuning::least_ground_cosine);
+    wheel.start_gap = wheel.gap =
+        normal.dot(bottom - state.bodies.frames[vehicle.body].arm_to(ground.point)) - half_width;
+    const Vector<D> arm = bottom - up * (wheel.extension() / wheel.cosine);
+
+    const ColliderRecord<D>& collider = state.colliders[ground.collider.index];
+    const Vector<D> ground_arm =
+        state.bodies.frames[vehicle.body].center - state.bodies.frames[collider.body].center + arm;
+    const bool is_dynamic = state.bodies[collider.body].is_dynamic();
+    const Vector<D> belt = collider.world_pose.rotation * to_engine(collider.material_at(ground.part).surface_velocity);
+    const auto aim = [&](WheelRow<D>& row, const Vector<D>& direction, const Vector<D>& own_arm, float belt_share) {
+        row.chassis = {direction, cross(own_arm, direction)};
+        row.chassis_response = state.bodies.inverse_masses[vehicle.body].response(direction, own_arm);
+        row.mobility = dot(row.chassis, row.chassis_response);
+        row.drift = -belt_share * direction.dot(belt);
+        row.ground = {-direction, cross(direction, ground_arm)};
+        if (is_dynamic) {
+            row.ground_response = inverse_mass_under(state, collider.body, wheel.tuning.preload, tuning.gravity())
+                                      .response(Vector<D>(-direction), ground_arm);
+            row.mobility += dot(row.ground, row.ground_response);
+        } else {
+            row.drift += dot(row.ground, state.bodies.velocities[collider.body]);
+        }
+    };
+    // A force of friction times the load at the height z tips the vehicle once friction z passes the loads' lever.
+    const auto raised = [&](float lever) -> Vector<D> {
+        if (!setup.def.aids.rollover_protection) return arm;
+        return arm + up * max(-up.dot(arm) - tuning::tipping_share * lever / max(ground.friction, 0.1f), 0.0f);
+    };
+    const Vector<D> forward = direction_or<D>(cross(axle, normal), tangents_of(normal).col(0));
+    aim(wheel.rows[wheel_row::normal], normal, arm, 0);
+    aim(wheel.rows[wheel_row::forward], forward, raised(tuning.levers()[0]), 1);
+    if constexpr (D == 3)
+        aim(wheel.rows[wheel_row::sideways], cross(normal, forward), setup.balances ? arm : raised(tuning.levers()[1]),
+            1);
+}
+
+template void aim_wheel(WheelRows<2>&, const State<2>&, const VehicleRecord<2>&, std::size_t, const VehicleTuning<2>&);
+template void aim_wheel(WheelRows<3>&, const State<3>&, const VehicleRecord<3>&, std::size_t, const VehicleTuning<3>&);
+
+}  // namespace strobe::detail
