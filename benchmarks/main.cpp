@@ -71,7 +71,7 @@ void time_rays(benchmark::State& state, const Adapter<D>& world, const scenes::R
 template <int D>
 int report_quality(benchmark::State& state, scenes::QualityMeasure measure, const scenes::Blueprint<D>& blueprint,
                    const Adapter<D>& world) {
-    std::vector<Pose<D>> poses(blueprint.bodies.size());
+    std::vector<Pose<D>> poses(blueprint.bodies.size() + blueprint.bone_count());
     for (std::size_t body = 0; body < poses.size(); ++body) poses[body] = world.pose(body);
 
     const auto report = [&](const char* name, auto value) { state.counters[name] = static_cast<double>(value); };
@@ -82,6 +82,13 @@ int report_quality(benchmark::State& state, scenes::QualityMeasure measure, cons
             report("quality/mean_height", scenes::mean_height<D>(blueprint, poses));
             break;
         case scenes::QualityMeasure::JointGap:
+            report("quality/joint_gap", scenes::widest_joint_gap<D>(blueprint, poses));
+            break;
+        case scenes::QualityMeasure::MeanTravel:
+            report("quality/mean_travel", scenes::mean_travel<D>(blueprint, poses));
+            break;
+        case scenes::QualityMeasure::Heap:
+            report("quality/mean_height", scenes::mean_height<D>(blueprint, poses));
             report("quality/joint_gap", scenes::widest_joint_gap<D>(blueprint, poses));
             break;
     }
@@ -166,7 +173,8 @@ void add_scene(Cases& cases, const scenes::BenchmarkScene<D>& scene, const std::
     // Engines are innermost, so that those to be compared run next to each other.
     for (const int threads : scene.times_rays ? std::vector{1} : options.threads) {
         for (const Engine<D>& engine : available_engines<D>()) {
-            if (scene.hull_vertices > engine.max_hull_vertices) continue;
+            if (scene.hull_vertices > engine.max_hull_vertices || (scene.needs_systems && !engine.has_systems))
+                continue;
             cases.add({D, scene.name, engine.name, threads, steps}, [=, size = options.size](benchmark::State& state) {
                 return run_scene(state, scene, size, engine, threads, *memory);
             });
@@ -197,6 +205,7 @@ void add_cases(Cases& cases) {
     const auto memory = std::make_shared<ProcessMemory>();
     add_dimension<2>(cases, memory);
     add_dimension<3>(cases, memory);
+    for (const scenes::BenchmarkScene<3>& scene : scenes::system_scenes()) add_scene(cases, scene, memory);
     for (const Engine<3>& engine : available_engines<3>()) {
         if (engine.create_crowd == nullptr) continue;
         cases.add({3, "characters", engine.name, 1, cases.options().steps.value_or(crowd_steps)},

@@ -92,6 +92,8 @@ struct Engine {
     /// In 3D, where the library has a character controller.
     std::unique_ptr<Crowd> (*create_crowd)(const scenes::Blueprint<3>& level,
                                            std::span<const Position3> feet) = nullptr;
+    /// Whether the library has vehicles and ragdolls of its own.
+    bool has_systems = false;
 };
 
 template <int D, class Concrete>

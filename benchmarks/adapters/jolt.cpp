@@ -1,5 +1,6 @@
 #include "adapters/adapter.hpp"
 #include "adapters/jolt_listener.hpp"
+#include "adapters/jolt_systems.hpp"
 
 // Jolt needs this header before its others.
 #include <Jolt/Jolt.h>
@@ -28,6 +29,7 @@
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/Constraints/PointConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/Physics/Vehicle/VehicleCollisionTester.h>
 #include <Jolt/RegisterTypes.h>
 
 #include <optional>
@@ -36,11 +38,7 @@
 namespace strobe::bench {
 namespace {
 
-JPH::Vec3 to_jolt(const Vec3& v) {
-    return {v.x, v.y, v.z};
-}
-
-JPH::EMotionType to_jolt(BodyType type) {
+JPH::EMotionType motion_type(BodyType type) {
     if (type == BodyType::Static) return JPH::EMotionType::Static;
     return type == BodyType::Kinematic ? JPH::EMotionType::Kinematic : JPH::EMotionType::Dynamic;
 }
@@ -140,11 +138,11 @@ public:
     JoltAdapter(const scenes::Blueprint<3>& blueprint, int threads)
         : blueprint_(blueprint),
           max_contacts_(contact_capacity(blueprint)),
-          scratch_(scratch_bytes_per_item * (max_contacts_ + blueprint.bodies.size())),
+          scratch_(scratch_bytes_per_item * (max_contacts_ + blueprint.bodies.size() + blueprint.bone_count())),
           jobs_(create_job_system(threads)),
           listener_(blueprint) {
-        system_.Init(static_cast<JPH::uint>(blueprint.bodies.size()) + max_characters, 0, 2 * max_contacts_,
-                     max_contacts_, layers_.trees, *layers_.tree_filter, layers_.pairs);
+        system_.Init(static_cast<JPH::uint>(blueprint.bodies.size() + blueprint.bone_count()) + max_characters, 0,
+                     2 * max_contacts_, max_contacts_, layers_.trees, *layers_.tree_filter, layers_.pairs);
         system_.SetGravity(to_jolt(blueprint.gravity));
         if (listener_.is_needed()) system_.SetContactListener(&listener_);
         for (const scenes::ShapePlan<3>& shape : blueprint.shapes) {
@@ -159,10 +157,13 @@ public:
         JPH::BodyInterface& interface = system_.GetBodyInterfaceNoLock();
         interface.AddBodiesFinalize(batch.data(), count, interface.AddBodiesPrepare(batch.data(), count),
                                     JPH::EActivation::Activate);
+        if (!blueprint.chassis.empty()) create_cars();
+        if (!blueprint.ragdoll_poses.empty()) create_ragdolls();
     }
 
     ~JoltAdapter() override {
         for (const JPH::Ref<JPH::Character>& character : characters_) character->RemoveFromPhysicsSystem();
+        for (const JPH::Ref<JPH::Ragdoll>& ragdoll : ragdolls_) ragdoll->RemoveFromPhysicsSystem();
     }
 
     void optimize() override { system_.OptimizeBroadPhase(); }
@@ -231,7 +232,7 @@ private:
 
     /// Jolt's capacities are fixed, and it clears tables of that size each step, so they are ample but no more.
     static JPH::uint contact_capacity(const scenes::Blueprint<3>& blueprint) {
-        JPH::uint capacity = 1024;
+        JPH::uint capacity = 1024 + static_cast<JPH::uint>(blueprint.bone_count()) * blueprint.contacts_per_body;
         for (const scenes::BodyPlan<3>& body : blueprint.bodies) {
             if (body.type == BodyType::Dynamic && body.collides) capacity += blueprint.contacts_per_body;
         }
@@ -257,7 +258,7 @@ private:
         const scenes::BodyDetails<3> details = blueprint_.details_of(plan);
         const Rotation3& q = details.rotation;
         JPH::BodyCreationSettings settings(shape_of(plan), JPH::RVec3(to_jolt(plan.position)),
-                                           JPH::Quat(q.x, q.y, q.z, q.w), to_jolt(plan.type), JoltLayers::of(plan));
+                                           JPH::Quat(q.x, q.y, q.z, q.w), motion_type(plan.type), JoltLayers::of(plan));
         settings.mLinearVelocity = to_jolt(plan.linear_velocity);
         settings.mAngularVelocity = to_jolt(plan.angular_velocity);
         settings.mFriction = details.friction;
@@ -311,6 +312,61 @@ private:
         }
     }
 
+    void create_cars() {
+        const JPH::VehicleConstraintSettings settings = jolt_car(blueprint_.car);
+        const JPH::RefConst<JPH::VehicleCollisionTester> rays = new JPH::VehicleCollisionTesterRay(JoltLayers::moving);
+        for (const std::uint32_t chassis : blueprint_.chassis) {
+            JPH::Body& body = *system_.GetBodyLockInterfaceNoLock().TryGetBody(bodies_[chassis]);
+            const JPH::Ref<JPH::VehicleConstraint> car = new JPH::VehicleConstraint(body, settings);
+            car->SetVehicleCollisionTester(rays);
+            static_cast<JPH::WheeledVehicleController*>(car->GetController())
+                ->SetDriverInput(blueprint_.car.throttle, blueprint_.car.steer, 0, 0);
+            system_.AddConstraint(car);
+            system_.AddStepListener(car);
+        }
+    }
+
+    /// One wrapper places the shape in the bone's frame.
+    static JPH::ShapeRefC shape_of(const BoneDef3& bone) {
+        const auto placed = [&](const JPH::Vec3& center, const JPH::Quat& turn, const JPH::ShapeRefC& shape) {
+            return JPH::RotatedTranslatedShapeSettings(to_jolt(bone.shape_pose) * center,
+                                                       to_jolt(bone.shape_pose.rotation) * turn, shape)
+                .Create()
+                .Get();
+        };
+        if (const auto* capsule = bone.shape.get_if<Capsule3>()) {
+            const JPH::Vec3 axis = to_jolt(capsule->b - capsule->a);
+            return placed(to_jolt((capsule->a + capsule->b) / 2), JPH::Quat::sFromTo(JPH::Vec3::sAxisY(), axis),
+                          new JPH::CapsuleShape(axis.Length() / 2, capsule->radius));
+        }
+        // The default convex radius would round a foot away.
+        const JPH::Vec3 half_extents = to_jolt(bone.shape.get_if<Box3>()->half_extents);
+        return placed(JPH::Vec3::sZero(), JPH::Quat::sIdentity(),
+                      new JPH::BoxShape(half_extents, half_extents.ReduceMin() / 4));
+    }
+
+    void create_ragdolls() {
+        const JPH::Ref<JPH::RagdollSettings> settings = jolt_ragdoll(blueprint_.ragdoll, [&](const BoneDef3& bone) {
+            JPH::BodyCreationSettings body(shape_of(bone), JPH::RVec3(to_jolt(bone.pose.position)),
+                                           to_jolt(bone.pose.rotation), JPH::EMotionType::Dynamic, JoltLayers::moving);
+            body.mFriction = blueprint_.ragdoll.material.friction;
+            body.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
+            body.mMassPropertiesOverride.mMass = bone.mass.value_or(0);
+            if (!blueprint_.default_damping) body.mLinearDamping = body.mAngularDamping = 0;
+            body.mAllowSleeping = blueprint_.sleeping;
+            return body;
+        });
+        for (const Pose3& frame : blueprint_.ragdoll_poses) {
+            const auto group = static_cast<JPH::CollisionGroup::GroupID>(ragdolls_.size());
+            JPH::Ragdoll& ragdoll = *ragdolls_.emplace_back(settings->CreateRagdoll(group, 0, &system_));
+            JPH::Array<JPH::Mat44> pose;
+            for (const BoneDef3& bone : blueprint_.ragdoll.bones) pose.push_back(to_jolt(frame) * to_jolt(bone.pose));
+            ragdoll.SetPose(JPH::RVec3::sZero(), pose.data());
+            ragdoll.AddToPhysicsSystem(JPH::EActivation::Activate);
+            bodies_.insert(bodies_.end(), ragdoll.GetBodyIDs().begin(), ragdoll.GetBodyIDs().end());
+        }
+    }
+
     const scenes::Blueprint<3>& blueprint_;
     JoltRuntime runtime_;
     JoltLayers layers_;
@@ -323,6 +379,7 @@ private:
     std::vector<JPH::ShapeRefC> shapes_;
     std::vector<JPH::BodyID> bodies_;
     std::vector<JPH::Ref<JPH::Character>> characters_;
+    std::vector<JPH::Ref<JPH::Ragdoll>> ragdolls_;
     bool overflowed_ = false;
 };
 
@@ -389,7 +446,8 @@ Engine<3> jolt_engine() {
             JPH::ConvexHullShape::cMaxPointsInHull,
             create_adapter<3, JoltAdapter>,
             build_jolt_mesh,
-            create_crowd<JoltCrowd>};
+            create_crowd<JoltCrowd>,
+            true};
 }
 
 }  // namespace strobe::bench

@@ -109,7 +109,8 @@ Engine<D> strobe_engine() {
             Hull<D>::max_vertices,
             create_adapter<D, StrobeAdapter<D>>,
             D == 3 ? build_strobe_mesh : nullptr,
-            D == 3 ? create_crowd<StrobeCrowd> : nullptr};
+            D == 3 ? create_crowd<StrobeCrowd> : nullptr,
+            true};
 }
 
 template Engine<2> strobe_engine<2>();

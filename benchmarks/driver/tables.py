@@ -61,6 +61,7 @@ def quality_figures(measured: Measurements) -> Iterator[tuple[str, str, dict[str
     measures = {
         "drift": "quality/drift",
         "mean height": "quality/mean_height",
+        "mean travel": "quality/mean_travel",
         "joint gap": "quality/joint_gap",
         "ray hits": "work/ray_hits",
         "escaped bodies": "quality/escaped_bodies",

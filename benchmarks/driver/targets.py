@@ -25,6 +25,8 @@ SPEEDUPS = {
     "rays": (2.0, 1.3),
 }
 LARGE_SCENES = [kind for kind in SPEEDUPS if kind not in ("small", "city", "rays")]
+# Jolt's time over Strobe's, at least.
+SYSTEM_SPEEDUPS = {"3d/cars": 2.0, "3d/ragdolls": 2.5}
 TWO_THREADS = (1.5, 1.7)
 # In metres, at most.
 QUALITY = {
@@ -168,6 +170,13 @@ def characters(measured: Measurements) -> Iterator[Target]:
         yield Target(ours.scene, f"{measure}, Jolt, %", measured.spread(jolts, percent))
 
 
+def systems(measured: Measurements) -> Iterator[Target]:
+    for scene, least in SYSTEM_SPEEDUPS.items():
+        ours = Case(SPEED, scene)
+        speedup = measured.ratio(ours._replace(subject="jolt"), ours)
+        yield Target(scene, "Jolt / Strobe, threads: 1", speedup, least=least)
+
+
 def percentage(key: str) -> Reading:
     return lambda run: 100 * counter(key)(run)
 
@@ -263,6 +272,7 @@ GROUPS = {
     "Memory": memory,
     "Threads": threads,
     "Characters": characters,
+    "Vehicles and ragdolls": systems,
     "Scale": scale,
     "Rollback": rollback,
     "Profiling": profiling,

@@ -3,6 +3,7 @@
 #include "scenes/contact_blueprints.hpp"
 #include "scenes/joint_blueprints.hpp"
 #include "scenes/level_blueprints.hpp"
+#include "scenes/system_blueprints.hpp"
 
 #include <array>
 
@@ -30,13 +31,13 @@ Blueprint<D> scattered_boxes(float size) {
     return plan;
 }
 
-MeshTriangles terrain_mesh(int columns, int rows) {
+MeshTriangles grid_mesh(int columns, int rows, float cell, float (*height)(const Position3&)) {
     MeshTriangles mesh;
     const auto stride = static_cast<std::uint32_t>(columns + 1);
     for (int row = 0; row <= rows; ++row) {
         for (int column = 0; column <= columns; ++column) {
-            Vec3 vertex = blueprints::terrain_cell * Vec3{centred(column, columns + 1), 0, centred(row, rows + 1)};
-            vertex.y = blueprints::terrain_height<3>(vertex);
+            Vec3 vertex = cell * Vec3{centred(column, columns + 1), 0, centred(row, rows + 1)};
+            vertex.y = height(vertex);
             const auto at = static_cast<std::uint32_t>(mesh.vertices.size());
             mesh.vertices.push_back(vertex);
             if (row == rows || column == columns) continue;
@@ -44,6 +45,10 @@ MeshTriangles terrain_mesh(int columns, int rows) {
         }
     }
     return mesh;
+}
+
+MeshTriangles terrain_mesh(int columns, int rows) {
+    return grid_mesh(columns, rows, blueprints::terrain_cell, blueprints::terrain_height<3>);
 }
 
 template <int D>
@@ -76,6 +81,23 @@ std::span<const BenchmarkScene<D>> further_scenes() {
         hull_scene<D, (D == 2 ? 32 : 64)>("boulders"),
         BenchmarkScene<D>{
             .name = "metropolis", .describe = blueprints::metropolis<D>, .steps = 2000, .untimed_steps = 120},
+    };
+    return scenes;
+}
+
+std::span<const BenchmarkScene<3>> system_scenes() {
+    static constexpr std::array scenes{
+        BenchmarkScene<3>{.name = "cars",
+                          .describe = blueprints::cars,
+                          .steps = 300,
+                          .quality = QualityMeasure::MeanTravel,
+                          .needs_systems = true},
+        BenchmarkScene<3>{.name = "ragdolls",
+                          .describe = blueprints::ragdolls,
+                          .steps = 200,
+                          .quality = QualityMeasure::Heap,
+                          .untimed_steps = 90,
+                          .needs_systems = true},
     };
     return scenes;
 }

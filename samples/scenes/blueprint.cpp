@@ -31,6 +31,30 @@ void create_joint(World<D>& world, const Blueprint<D>& blueprint, const JointPla
                             .motor = {.max_force = hertz > 0 ? constants::infinity : 0, .hertz = hertz}});
 }
 
+void create_car(World3& world, const CarPlan& car, BodyId chassis) {
+    std::vector<WheelDef3> wheels;
+    wheels.reserve(car.wheels.size());
+    for (const Vec3& position : car.wheels) {
+        wheels.push_back({.position = position,
+                          .radius = car.wheel_radius,
+                          .max_steer = position.x > 0 ? car.max_steer : 0,
+                          .inertia = car.wheel_inertia,
+                          .suspension = {.stiffness = car.stiffness,
+                                         .damping_ratio = car.damping_ratio,
+                                         .bump_travel = car.bump_travel,
+                                         .droop_travel = car.droop_travel}});
+    }
+    const VehicleId id = world.create_vehicle({.body = chassis,
+                                               .wheels = wheels,
+                                               .engine = {.max_torque = car.max_torque,
+                                                          .idle_speed = car.idle_speed,
+                                                          .max_speed = car.max_speed,
+                                                          .inertia = car.engine_inertia},
+                                               .gearbox = {.ratios = car.gear_ratios},
+                                               .cast = WheelCast::Ray});
+    world.vehicle(id).set_input({.throttle = car.throttle, .steer = car.steer});
+}
+
 }  // namespace
 
 template <int D>
@@ -65,6 +89,13 @@ std::vector<BodyId> build(const Blueprint<D>& blueprint, World<D>& world) {
         }
     }
     for (const JointPlan<D>& joint : blueprint.joints) create_joint(world, blueprint, joint, ids);
+    if constexpr (D == 3) {
+        for (const std::uint32_t chassis : blueprint.chassis) create_car(world, blueprint.car, ids[chassis]);
+    }
+    for (const Pose<D>& pose : blueprint.ragdoll_poses) {
+        const std::vector<BodyId> bones = world.ragdoll(world.create_ragdoll(blueprint.ragdoll, pose)).bodies();
+        ids.insert(ids.end(), bones.begin(), bones.end());
+    }
     return ids;
 }
 

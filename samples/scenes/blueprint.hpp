@@ -7,6 +7,7 @@
 
 #include <strobe/strobe.hpp>
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -92,6 +93,30 @@ struct JointPlan {
     [[nodiscard]] bool is_limited() const { return limit != Range{}; }
 };
 
+/// A car that faces +x, with four driven wheels on rays, automatic gears and a driver who holds the controls still. The
+/// units are those of `VehicleDef`. Its tyres, anti-roll bars, clutch, differentials and torque curve are each engine's
+/// defaults.
+struct CarPlan {
+    float mass = 1500;  ///< Which its chassis must have.
+    /// Their centres at rest: front left, front right, rear left and rear right. The front ones steer.
+    std::array<Vec3, 4> wheels{
+        {{1.3f, -0.4f, -0.8f}, {1.3f, -0.4f, 0.8f}, {-1.3f, -0.4f, -0.8f}, {-1.3f, -0.4f, 0.8f}}};
+    float wheel_radius = 0.35f;
+    float wheel_inertia = 1.4f;
+    float max_steer = 0.5f;
+    float stiffness = 37'500;  ///< Its weight compresses the springs by `droop_travel`.
+    float damping_ratio = 0.5f;
+    float bump_travel = 0.175f;
+    float droop_travel = 0.1f;
+    float max_torque = 300;
+    float engine_inertia = 0.2f;
+    float idle_speed = 100;
+    float max_speed = 630;
+    std::array<float, 5> gear_ratios{12, 8, 6, 4.5f, 3.5f};
+    float throttle = 0.5f;
+    float steer = 0.05f;
+};
+
 /// The space that the dynamic bodies must stay in: above the ground, or inside a bin or a drum.
 template <int D>
 struct Enclosure {
@@ -142,6 +167,14 @@ struct Blueprint {
     /// Of uneven ground at a place, which the dynamic bodies must stay above. Null if there is none.
     float (*ground_height)(const Position<D>&) = nullptr;
     RayPlan<D> rays{};
+    CarPlan car{};
+    std::vector<std::uint32_t> chassis;  ///< Into `bodies`. Each is made a `car`, in 3D only.
+    /// Its bones are capsules and boxes with a given mass and friction.
+    RagdollDef<D> ragdoll{};
+    /// Where to make a limp `ragdoll`. Their bones are numbered as bodies, after those of `bodies`.
+    std::vector<Pose<D>> ragdoll_poses;
+
+    [[nodiscard]] std::size_t bone_count() const { return ragdoll_poses.size() * ragdoll.bones.size(); }
 
     /// Returns the shape's index.
     std::uint32_t add_shape(ShapePlan<D> shape) {
@@ -199,8 +232,8 @@ struct Blueprint {
     }
 };
 
-/// Gives `world` the blueprint's gravity, substeps, sleep setting, bodies and joints. Returns the bodies' ids, in
-/// order.
+/// Gives `world` the blueprint's gravity, substeps, sleep setting, bodies, joints, cars and ragdolls. Returns the
+/// bodies' ids, in order.
 template <int D>
 std::vector<BodyId> build(const Blueprint<D>& blueprint, World<D>& world);
 

@@ -1,7 +1,7 @@
 #pragma once
 
 /// @file
-/// Measures of how well an engine ran a blueprint. `poses` has one pose for each of its bodies, in order.
+/// Measures of how well an engine ran a blueprint. `poses` has one pose for each of its bodies and bones, in order.
 
 #include "scenes/blueprint.hpp"
 
@@ -16,6 +16,10 @@ template <int D>
 /// Of the dynamic bodies, in metres. 0 if there are none.
 template <int D>
 [[nodiscard]] float mean_height(const Blueprint<D>& blueprint, std::span<const Pose<D>> poses);
+
+/// How far the dynamic bodies are from where they started, on average, in metres. 0 if there are none.
+template <int D>
+[[nodiscard]] float mean_travel(const Blueprint<D>& blueprint, std::span<const Pose<D>> poses);
 
 /// The greatest distance between a joint's anchors on its two bodies, in metres. Infinite if a pose is not finite.
 template <int D>

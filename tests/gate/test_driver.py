@@ -106,6 +106,12 @@ class Targets(unittest.TestCase):
             self.assertEqual(found["Jolt's time / Strobe's"], verdict)
             self.assertEqual(found["moves that end on the ground, %"], verdict)
 
+    def test_cars_and_ragdolls_must_be_faster_than_jolts(self) -> None:
+        for scene, jolts_time, verdict in (("3d/cars", 2, "met"), ("3d/ragdolls", 2.4, "MISSED")):
+            ours = Case(SPEED, scene)
+            found = verdicts(runs(ours, 1) + runs(ours._replace(subject="jolt"), jolts_time))
+            self.assertEqual(found["Jolt / Strobe, threads: 1"], verdict)
+
     def test_scale_is_judged_by_the_contact(self) -> None:
         def at(size: float, time: float) -> list[Run]:
             work = {"work/collision/contact_count": 900 * size, "work/entities/dynamic_bodies": 300 * size}

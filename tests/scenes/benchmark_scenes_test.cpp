@@ -116,6 +116,47 @@ TEST(BenchmarkScenes, TheFurtherOnesHaveTheirStatedCollidersVerticesAndBodies) {
     expect_further_scenes_are_as_stated<3>();
 }
 
+/// Builds the blueprint in `world`, steps it, and returns the poses of its bodies and bones.
+std::vector<Pose3> poses_after(const Blueprint<3>& blueprint, World3& world, int steps) {
+    const std::vector<BodyId> bodies = build(blueprint, world);
+    for (int step = 0; step < steps; ++step) world.step(blueprint.time_step);
+    std::vector<Pose3> poses;
+    poses.reserve(bodies.size());
+    for (const BodyId body : bodies) poses.push_back(world.body(body).pose());
+    return poses;
+}
+
+TEST(BenchmarkScenes, HaveTheirStatedNumbersOfCarsAndRagdolls) {
+    EXPECT_EQ(system_scenes()[0].describe(1).chassis.size(), 500);
+    EXPECT_EQ(system_scenes()[1].describe(1).bone_count(), 200 * 14);
+}
+
+TEST(BenchmarkScenes, TheCarsDriveAndStayOnTheField) {
+    const BenchmarkScene<3>& scene = system_scenes()[0];
+    const Blueprint<3> blueprint = scene.describe(0.01f);
+    World3 world;
+    const std::vector<Pose3> poses = poses_after(blueprint, world, scene.steps);
+    EXPECT_EQ(world.error_count(), 0);
+    EXPECT_NEAR(world.body(world.vehicle(world.vehicles().front()).body()).mass(), blueprint.car.mass, 0.1);
+    EXPECT_EQ(world.stats().vehicles.awake_count, std::ssize(blueprint.chassis));
+    // Half of 300 N m in first gear gives at most 3.4 m/s^2, which covers 43 m in 5 s.
+    EXPECT_GT(mean_travel<3>(blueprint, poses), 15);
+    EXPECT_LT(drift<3>(blueprint, poses), 43);
+    EXPECT_EQ(escaped_bodies<3>(blueprint, poses), 0);
+}
+
+TEST(BenchmarkScenes, TheRagdollsStartWholeAndAboveTheGround) {
+    const Blueprint<3> blueprint = system_scenes()[1].describe(0.1f);
+    World3 world;
+    std::vector<Pose3> poses = poses_after(blueprint, world, 0);
+    EXPECT_EQ(world.error_count(), 0);
+    EXPECT_NEAR(drift<3>(blueprint, poses), 0, 1e-5);
+    EXPECT_EQ(escaped_bodies<3>(blueprint, poses), 0);
+    EXPECT_NEAR(widest_joint_gap<3>(blueprint, poses), 0, 1e-5);
+    poses.back().position.y += 0.25f;
+    EXPECT_NEAR(widest_joint_gap<3>(blueprint, poses), 0.25, 1e-5);
+}
+
 TEST(SceneQuality, DriftIsTheFarthestMoveOfADynamicBody) {
     const Blueprint<3> blueprint = describe<3>("pyramid", 0.01f);
     std::vector<Pose3> poses = starting_poses(blueprint);
