@@ -47,8 +47,8 @@ bool is_of_characters(Part part) {
 std::string_view subject_for(Part part) {
     constexpr detail::ByPart<std::string_view> subjects{
         {"The broad phase", "The narrow phase", "Updating islands", "The solver", "Sweeping fast bodies",
-         "Updating characters", "The game's callbacks", "Waiting for other threads", "Time outside the stages",
-         "The game's queries", "Moving characters"}};
+         "Updating vehicles, ragdolls and fluids", "Updating characters", "The game's callbacks",
+         "Waiting for other threads", "Time outside the stages", "The game's queries", "Moving characters"}};
     static_assert(!subjects.back().empty());
     return subjects[part];
 }

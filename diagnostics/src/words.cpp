@@ -91,7 +91,8 @@ std::string body_text(std::string_view name, BodyId body) {
 }
 
 std::string work_text(const Work& work, const CostParts& parts) {
-    const Duration longest = std::max({parts.broad_phase, parts.narrow_phase, parts.solver, parts.swept_ccd, parts.systems});
+    const Duration longest =
+        std::max({parts.broad_phase, parts.narrow_phase, parts.solver, parts.swept_ccd, parts.systems});
     if (longest == parts.systems && work.wheels > 0) return count_text(work.wheels, "wheel", "wheels");
     if (longest == parts.systems && work.facets > 0) return count_text(work.facets, "wet facet", "wet facets");
     if (longest == parts.swept_ccd && work.sweeps > 0) return count_text(work.sweeps, "sweep", "sweeps");
