@@ -33,7 +33,7 @@ if(NOT TARGET strobe::gltf)
     message(STATUS "Strobe: skipping the playground, which needs strobe::gltf.")
     return()
 endif()
-strobe_add_game(playground car.cpp dummy.cpp game.cpp gun.cpp level.cpp terrain.cpp yard.cpp)
+strobe_add_game(playground car.cpp dummy.cpp game.cpp gun.cpp level.cpp pond.cpp terrain.cpp yard.cpp)
 target_link_libraries(strobe_playground_rules PUBLIC strobe::gltf)
 
 # The level goes into the program, which then runs from any folder.

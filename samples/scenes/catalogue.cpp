@@ -86,16 +86,25 @@ void add_benchmarks(std::vector<Scene>& scenes) {
 
 template <int D>
 void add_all(std::vector<Scene>& scenes) {
-    add_contact_demos<D>(scenes);
-    add_motion_demos<D>(scenes);
-    add_joint_demos<D>(scenes);
-    add_level_demos<D>(scenes);
-    add_solid_demos<D>(scenes);
-    add_surface_demos<D>(scenes);
-    add_event_demos<D>(scenes);
-    add_character_demos<D>(scenes);
-    add_fault_demos<D>(scenes);
-    add_benchmarks<D>(scenes);
+    const auto add = [&](const char* topic, void (*add_scenes)(std::vector<Scene>&)) {
+        const std::size_t first = scenes.size();
+        add_scenes(scenes);
+        for (Scene& scene : std::span(scenes).subspan(first)) scene.topic = topic;
+    };
+    add("Contacts", add_contact_demos<D>);
+    add("Motion", add_motion_demos<D>);
+    add("Joints", add_joint_demos<D>);
+    add("Machines", add_machine_demos<D>);
+    add("Vehicles", add_vehicle_demos<D>);
+    add("Ragdolls", add_ragdoll_demos<D>);
+    add("Water", add_fluid_demos<D>);
+    add("Characters", add_character_demos<D>);
+    add("Levels and shapes", add_level_demos<D>);
+    add("Levels and shapes", add_solid_demos<D>);
+    add("Surfaces", add_surface_demos<D>);
+    add("Events and queries", add_event_demos<D>);
+    add("Profiling", add_fault_demos<D>);
+    add("Benchmarks", add_benchmarks<D>);
 }
 
 }  // namespace

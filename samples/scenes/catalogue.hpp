@@ -11,7 +11,7 @@
 
 namespace strobe::scenes {
 
-/// The 2D scenes and then the 3D ones, each with the demos before the benchmark scenes.
+/// The 2D scenes and then the 3D ones, each topic by topic, with the benchmark scenes last.
 [[nodiscard]] std::vector<Scene> catalogue();
 
 /// Null if there is none of exactly that name.

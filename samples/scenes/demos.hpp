@@ -19,9 +19,21 @@ void add_contact_demos(std::vector<Scene>& scenes);
 /// Kinematic, fast, sleeping, locked, spinning and steered bodies.
 template <int D>
 void add_motion_demos(std::vector<Scene>& scenes);
-/// Bridges, chains, ragdolls, a car and welds that break.
+/// Bridges, chains and welds that break.
 template <int D>
 void add_joint_demos(std::vector<Scene>& scenes);
+/// Gears, a rack, pulleys and paths.
+template <int D>
+void add_machine_demos(std::vector<Scene>& scenes);
+/// A car, a trailer, a tank, a motorcycle and a hill climber.
+template <int D>
+void add_vehicle_demos(std::vector<Scene>& scenes);
+/// Limp ragdolls, and one that walks.
+template <int D>
+void add_ragdoll_demos(std::vector<Scene>& scenes);
+/// A pond with waves and a boat.
+template <int D>
+void add_fluid_demos(std::vector<Scene>& scenes);
 /// Chains, meshes, height fields, seams and hulls.
 template <int D>
 void add_level_demos(std::vector<Scene>& scenes);

@@ -99,6 +99,7 @@ struct Scene {
     Viewpoint view{};
     std::variant<Builder<2>, Builder<3>> build{};
     Subject subject = Subject::Physics;
+    std::string topic = "Files";  ///< Its heading in the list. The catalogue sets it for its own scenes.
 
     [[nodiscard]] bool plays_recording() const {
         return std::visit([](const auto& builder) { return !builder.recording.empty(); }, build);

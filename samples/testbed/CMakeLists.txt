@@ -1,5 +1,5 @@
 # All that the testbed does without a window.
-add_library(strobe_testbed_console STATIC inspection.cpp options.cpp report.cpp saved_files.cpp search.cpp)
+add_library(strobe_testbed_console STATIC inspection.cpp options.cpp report.cpp saved_files.cpp search.cpp waves.cpp)
 target_link_libraries(strobe_testbed_console PUBLIC strobe_scenes strobe::diagnostics PRIVATE strobe_command_line)
 strobe_compile_as_sample(strobe_testbed_console)
 

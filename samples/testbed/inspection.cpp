@@ -73,7 +73,9 @@ std::string work_of(const Work& work) {
                                       {work.triangles, "triangle"},
                                       {work.rows, "row"},
                                       {work.sweeps, "sweep"},
-                                      {work.iterations, "iteration"}}) {
+                                      {work.iterations, "iteration"},
+                                      {work.wheels, "wheel"},
+                                      {work.facets, "wet facet"}}) {
         if (count > 0) append(text, counted(count, noun));
     }
     return text.empty() ? "none" : text;

@@ -17,6 +17,8 @@ inline constexpr Color ground{92, 100, 118};
 inline constexpr Color fixed{140, 148, 166};
 inline constexpr Color kinematic{176, 204, 236};
 inline constexpr Color sensor{110, 230, 170, 60};
+inline constexpr Color fluid{60, 150, 240, 90};
+inline constexpr Color tyre{58, 62, 74};
 inline constexpr Color awake{246, 174, 74};
 inline constexpr Color asleep{104, 116, 190};
 inline constexpr Color selected{255, 255, 255};

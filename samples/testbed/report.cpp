@@ -192,7 +192,8 @@ void print_list_json(std::ostream& out, std::span<const scenes::Scene> catalogue
     const char* separator = "\n";
     for (const scenes::Scene& scene : catalogue) {
         out << std::exchange(separator, ",\n") << "  {\"name\": " << std::quoted(scene.name)
-            << ", \"description\": " << std::quoted(scene.description) << '}';
+            << ", \"description\": " << std::quoted(scene.description) << ", \"topic\": " << std::quoted(scene.topic)
+            << '}';
     }
     out << "\n]\n";
 }

@@ -229,11 +229,12 @@ void Session::draw(viewer::Renderer& renderer, const Settings& settings) const {
             // Guides and overlays are of the step's end, and bodies must line up with them.
             const bool has_guides = shown.contacts || shown.normals || shown.bounds || shown.centers || shown.joints ||
                                     run.script.draw || world.contains(selected_);
-            Painter<D> painter(renderer, run, {.coloring = settings.coloring, .blend = has_guides ? 1 : blend_});
+            Painter<D> painter(renderer, run, settings.coloring);
             world.draw(painter, {.shapes = shown.shapes,
                                  .bounds = shown.bounds,
                                  .centers_of_mass = shown.centers,
-                                 .joints = shown.joints});
+                                 .joints = shown.joints,
+                                 .fraction = has_guides ? 1 : blend_});
             draw_contacts<D>(world, renderer, shown.contacts, shown.normals);
             if (run.script.draw) run.script.draw(world, renderer);
             if (world.contains(selected_)) draw_brackets<D>(renderer, bounds_of(world, selected_));

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <thread>
+#include <vector>
 
 namespace strobe::testbed {
 namespace {
@@ -83,7 +84,7 @@ void Sidebar::draw(const Readout& readout, Settings& settings, bool focus_search
 }
 
 bool Sidebar::is_listed(const scenes::Scene& scene) const {
-    return matches(query_.data(), scene.name + " " + scene.description);
+    return matches(query_.data(), scene.name + " " + scene.topic + " " + scene.description);
 }
 
 void Sidebar::draw_search(Settings& settings, bool take_focus) {
@@ -105,10 +106,25 @@ void Sidebar::draw_search(Settings& settings, bool take_focus) {
 
 void Sidebar::draw_scene_list(Settings& settings) {
     ImGui::BeginChild("Scenes", {0, std::max(em(6), ImGui::GetContentRegionAvail().y)});
-    bool any = false;
+    std::vector<std::string> topics;
     for (const scenes::Scene& scene : catalogue_) {
-        if (!is_listed(scene)) continue;
-        any = true;
+        if (is_listed(scene) && std::ranges::find(topics, scene.topic) == topics.end()) topics.push_back(scene.topic);
+    }
+    // A search has its own open and closed topics, so that clearing it leaves the list as it was.
+    const bool is_search = query_.front() != '\0';
+    if (is_search) ImGui::PushID(query_.data());
+    for (const std::string& topic : topics) draw_topic(topic, settings);
+    if (is_search) ImGui::PopID();
+    if (topics.empty()) ImGui::TextDisabled("No scene matches.");
+    ImGui::EndChild();
+}
+
+void Sidebar::draw_topic(const std::string& topic, Settings& settings) {
+    if (settings.scene != scrolled_to_ && settings.scene->topic == topic) ImGui::SetNextItemOpen(true);
+    const ImGuiTreeNodeFlags open = query_.front() != '\0' ? ImGuiTreeNodeFlags_DefaultOpen : ImGuiTreeNodeFlags_None;
+    if (!ImGui::TreeNodeEx(topic.c_str(), open | ImGuiTreeNodeFlags_SpanAvailWidth)) return;
+    for (const scenes::Scene& scene : catalogue_) {
+        if (scene.topic != topic || !is_listed(scene)) continue;
         const bool current = &scene == settings.scene;
         if (ImGui::Selectable(scene.name.c_str(), current)) settings.scene = scrolled_to_ = &scene;
         if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", scene.description.c_str());
@@ -117,8 +133,7 @@ void Sidebar::draw_scene_list(Settings& settings) {
             scrolled_to_ = &scene;
         }
     }
-    if (!any) ImGui::TextDisabled("No scene matches.");
-    ImGui::EndChild();
+    ImGui::TreePop();
 }
 
 }  // namespace strobe::testbed

@@ -20,6 +20,7 @@ public:
 private:
     void draw_search(Settings& settings, bool take_focus);
     void draw_scene_list(Settings& settings);
+    void draw_topic(const std::string& topic, Settings& settings);
     [[nodiscard]] bool is_listed(const scenes::Scene& scene) const;
 
     std::span<const scenes::Scene> catalogue_;

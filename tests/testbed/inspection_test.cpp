@@ -45,7 +45,7 @@ struct Yard : scenes::Run<D> {
             void shape(const DrawnShape<D>& drawn) override { seen[drawn.body] = drawn.color; }
             std::map<BodyId, Color> seen;
         } canvas;
-        Painter<D> painter(canvas, *this, {.coloring = coloring});
+        Painter<D> painter(canvas, *this, coloring);
         this->world.draw(painter);
         return canvas.seen;
     }
@@ -83,6 +83,15 @@ TEST_2D_3D(Inspecting, GivesCostAndWorkOnlyAtDetail) {
     yard.step();
     EXPECT_NE(yard.fact(yard.alone, "Work").find("1 pair"), std::string::npos);
     EXPECT_EQ(yard.fact(yard.upper, "Cost"), "none in the last step");
+}
+
+TEST_2D_3D(Inspecting, CountsTheWheelsOfAVehicle) {
+    Yard<D> yard;
+    const std::array<WheelDef<D>, 2> wheels{{{.position = {0.5f, -0.2f}}, {.position = {-0.5f, -0.2f}}}};
+    yard.world.create_vehicle({.body = yard.falling, .wheels = wheels});
+    yard.world.set_profile_level(ProfileLevel::Detail);
+    yard.step();
+    EXPECT_NE(yard.fact(yard.falling, "Work").find("2 wheels"), std::string::npos);
 }
 
 TEST_2D_3D(Picking, FindsTheBodyUnderTheCursorOfAnyType) {

@@ -27,6 +27,16 @@ TEST(Catalogue, NamesAreUniqueAndTellTheDimension) {
     }
 }
 
+TEST(Catalogue, TheScenesOfATopicAreTogether) {
+    std::set<std::string> seen;
+    std::string last;
+    for (const Scene& scene : catalogue()) {
+        EXPECT_NE(scene.topic, Scene{}.topic) << scene.name;
+        const std::string group = scene.name.substr(0, 3) + scene.topic;
+        EXPECT_TRUE(std::exchange(last, group) == group || seen.insert(group).second) << scene.name;
+    }
+}
+
 template <int D>
 struct LineCounter final : DebugDraw<D> {
     void line(const Position<D>& from, const Position<D>& to, Color /*color*/) override {
@@ -86,6 +96,14 @@ protected:
         std::vector<ConstBody<D>> bodies;
         for (const BodyId id : world.bodies()) {
             if (world.body(id).type() == BodyType::Dynamic) bodies.push_back(world.body(id));
+        }
+        return bodies;
+    }
+
+    static std::vector<ConstBody<D>> bodies_named(const World<D>& world, std::string_view name) {
+        std::vector<ConstBody<D>> bodies;
+        for (const ConstBody<D>& body : dynamic_bodies(world)) {
+            if (body.name() == name) bodies.push_back(body);
         }
         return bodies;
     }
@@ -164,6 +182,74 @@ TYPED_TEST(Demo, TheCarDrivesAndBrakes) {
     EXPECT_GT(chassis.linear_velocity().x, 5);
     for (int step = 0; step < 300; ++step) run.step({.action = true});
     EXPECT_LT(length(chassis.linear_velocity()), 0.1f);
+}
+
+TYPED_TEST(Demo, EachVehicleDrivesItsRouteUprightWithNoKeyPressed) {
+    for (const char* name : {"car", "trailer", "tank", TypeParam::value == 2 ? "hill_climber" : "motorcycle"}) {
+        auto run = this->after(0, name);
+        const auto leader = run.world.body(run.script.followed);
+        float furthest = 0;
+        float least_upright = 1;
+        bool came_back = false;
+        for (int step = 0; step < 2100; ++step) {
+            run.step();
+            furthest = std::max(furthest, leader.position().x);
+            came_back |= furthest > 70 && leader.position().x < 0;
+            for (const VehicleId id : run.world.vehicles()) {
+                const Vec<TypeParam::value> roof =
+                    run.world.body(run.world.vehicle(id).body()).rotation() * Vec<TypeParam::value>{0, 1};
+                least_upright = std::min(least_upright, roof.y);
+            }
+        }
+        EXPECT_GT(furthest, 70) << name;
+        EXPECT_EQ(came_back, TypeParam::value == 3) << name;
+        EXPECT_GT(least_upright, 0.5f) << name;
+    }
+}
+
+TYPED_TEST(Demo, ThePoweredRagdollWalksFallsLimpAndGetsUp) {
+    auto run = this->after(150, "powered_ragdoll");
+    const auto head = this->bodies_named(run.world, "head").front();
+    EXPECT_GT(head.position().x, 1.5f);
+    EXPECT_GT(head.position().y, 1.35f);
+    for (int step = 0; step < 180; ++step) run.step({.action = true});
+    EXPECT_LT(head.position().y, 0.9f);
+    for (int step = 0; step < 300; ++step) run.step();
+    EXPECT_GT(head.position().y, 1.35f);
+}
+
+TYPED_TEST(Demo, TheCalmPondFloatsWhatIsLighterThanWater) {
+    constexpr float water_level = 2.5f;
+    const auto run = this->after(2400, "pond", {.action = true});
+    const auto crates = this->bodies_named(run.world, "crate");
+    EXPECT_GT(crates.at(0).position().y, water_level + 0.2f);
+    EXPECT_NEAR(crates.at(1).position().y, water_level, 0.01f);  // Any plane through its middle halves a box.
+    EXPECT_NEAR(crates.at(2).position().y, water_level - 0.29f, 0.05f);
+    EXPECT_NEAR(crates.at(3).position().y, 0.45f, 0.01f);
+    const Vec<TypeParam::value> up{0, 1};
+    for (const char* name : {"plank", "boat"})
+        EXPECT_GT(std::abs((this->bodies_named(run.world, name).at(0).rotation() * up).y), 0.99f) << name;
+    EXPECT_EQ(run.world.stats().islands.awake_body_count, 0);
+}
+
+TYPED_TEST(Demo, TheRackRisesByTheArcOfTheFirstGear) {
+    const auto run = this->after(130, "gears");
+    const float angle = run.world.joint(run.world.joints().front()).hinge().position();
+    EXPECT_GT(angle, 2);
+    EXPECT_NEAR(this->bodies_named(run.world, "rack").at(0).position().y, 4.5f + 0.55f * angle, 0.005f);
+}
+
+TYPED_TEST(Demo, OnlyTheUnbalancedPulleyMoves) {
+    const auto run = this->after(60, "pulleys");
+    const auto weights = this->dynamic_bodies(run.world);
+    const float fall = 9.81f * (1.2f - 1) / (1.2f + 1) / 2;  // In the first second of Atwood's machine.
+    const std::array rises{0.0f, 0.0f, fall, -fall, 0.0f, 0.0f};
+    for (std::size_t i = 0; i < rises.size(); ++i) EXPECT_NEAR(weights.at(i).position().y, 2.5f + rises.at(i), 0.01f);
+}
+
+TYPED_TEST(Demo, TheCartLapsItsPathAtTheMotorsSpeed) {
+    const auto run = this->after(1200, "paths");
+    EXPECT_NEAR(run.world.joint(run.world.joints().at(1)).path().travel().position(), 20 * 2.5f, 0.5f);
 }
 
 TYPED_TEST(Demo, TheGatewayStandsUntilTheBallHitsIt) {

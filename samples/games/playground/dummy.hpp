@@ -4,10 +4,15 @@
 
 namespace strobe::playground {
 
-/// A ragdoll that one weak joint holds upright, until a blow breaks that joint.
+/// A ragdoll whose motors hold it upright, until a blow makes it go limp.
 struct Dummy {
+    RagdollId ragdoll;
     BodyId chest;
     BodyId head;
+    bool is_standing = true;
+
+    /// Call after each step.
+    void fall_if_hit(World3& world);
 };
 
 /// It faces along z.

@@ -35,13 +35,16 @@ void Game::step(const Input& input) {
 
     gun_.update(world_);
     if (is_driving()) {
-        car_.drive(world_, {.throttle = input.stick.y, .steering = input.stick.x, .brake = input.jump.held});
+        car_.drive(world_, {.throttle = input.jump.held ? 0 : input.stick.y,
+                            .brake = input.jump.held ? 1.0f : 0.0f,
+                            .steer = input.stick.x});
         heading_ = car_.heading(world_);
     } else {
-        car_.drive(world_, {});
+        car_.drive(world_, {.brake = 1, .handbrake = 1});
         walk(input);
     }
     world_.step(games::step_seconds);
+    for (Dummy& dummy : dummies_) dummy.fall_if_hit(world_);
     keep_score();
 }
 
@@ -87,8 +90,7 @@ void Game::keep_score() {
         if (kind_of(left.user_data_a) == Kind::Shelf)
             score_.cans += static_cast<int>(std::erase(shelved_cans_, left.body_b));
     }
-    // No joint can break but those that hold the dummies up.
-    score_.dummies += static_cast<int>(events.joint_broken.size());
+    score_.dummies = static_cast<int>(std::ranges::count(dummies_, false, &Dummy::is_standing));
 }
 
 bool Game::is_near_car() const {

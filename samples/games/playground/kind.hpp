@@ -24,7 +24,7 @@ enum class Kind : std::uint8_t {
     Ball,
     Chassis,
     Cabin,
-    Wheel,
+    Water,
 };
 
 constexpr std::uint64_t user_data(Kind kind) {

@@ -2,6 +2,7 @@
 
 #include "games/playground/directions.hpp"
 #include "games/playground/kind.hpp"
+#include "games/playground/pond.hpp"
 #include "games/playground/terrain.hpp"
 #include "games/playground/yard.hpp"
 
@@ -91,6 +92,7 @@ Level build_level(World3& world) {
     return {.star = yard.find_body("star"),
             .tub = yard.find_body("tub"),
             .tub_ball = yard.find_body("ball"),
+            .raft = add_pond(world),
             .cans = add_cans(world, {0, 0, -8}),
             .crates = add_crates(world, {17, 0, 2}),
             .gates = {add_gate(world, 0.5f), add_gate(world, 1.2f), add_gate(world, 1.9f), add_gate(world, 2.6f),

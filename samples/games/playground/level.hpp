@@ -11,6 +11,7 @@ struct Level {
     BodyId star;
     BodyId tub;
     BodyId tub_ball;  ///< It starts above the tub.
+    BodyId raft;      ///< On the pond.
     std::vector<BodyId> cans;
     std::vector<BodyId> crates;
     std::vector<BodyId> gates;  ///< In the order that they are driven through.

@@ -32,6 +32,7 @@ constexpr Color blue{44, 112, 235};
 constexpr Color ice{190, 226, 250};
 constexpr Color gold{255, 212, 40};
 constexpr Color gold_glass{255, 212, 40, 70};
+constexpr Color water{50, 140, 220, 150};
 constexpr Color mint{70, 235, 170};
 
 /// The triangles of `field` that are of one colour: the road's, or those of a chequered lawn.
@@ -75,6 +76,11 @@ void draw_star(const Brush& brush) {
     }
 }
 
+void draw_wheel(const Brush& brush, const Shape3& tyre) {
+    brush(tyre, charcoal);
+    brush(Box3{{0.28f, 0.15f, 0.07f}}, white);  // A spoke, which shows it turn.
+}
+
 Color gate_color(const Game& game, BodyId gate) {
     if (gate == game.next_gate()) return gold;
     const std::vector<BodyId>& gates = game.level().gates;
@@ -85,6 +91,7 @@ Color gate_color(const Game& game, BodyId gate) {
 
 void draw_thing(DebugDraw3& renderer, const Game& game, const DrawnShape3& drawn) {
     const Brush brush{&renderer, drawn.pose};
+    if (!drawn.collider) return draw_wheel(brush, drawn.shape);
     switch (kind_of(drawn.user_data)) {
         case Kind::Hero: return draw_hero({&renderer, {drawn.pose.position, turn_to(game.heading())}}, drawn.shape);
         case Kind::Star:
@@ -101,6 +108,7 @@ void draw_thing(DebugDraw3& renderer, const Game& game, const DrawnShape3& drawn
         case Kind::Dummy: return brush(drawn.shape, violet);
         case Kind::Ball: return brush(drawn.shape, white);
         case Kind::Cabin: return brush(drawn.shape, ice);
+        case Kind::Water: return brush(drawn.shape, water);
         case Kind::Shelf:
         case Kind::Fence: return;
         case Kind::Gate:
@@ -112,9 +120,6 @@ void draw_thing(DebugDraw3& renderer, const Game& game, const DrawnShape3& drawn
                 brush(Box3{{0.03f, 0.08f, 0.16f}}, red, {{-1.9f, 0.08f, z}});
             }
             return brush(drawn.shape, blue);
-        case Kind::Wheel:
-            brush(Box3{{0.28f, 0.18f, 0.07f}}, white);  // A spoke, which shows it turn.
-            return brush(drawn.shape, charcoal);
     }
 }
 

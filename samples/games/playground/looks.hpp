@@ -11,7 +11,7 @@ namespace strobe::playground {
 
 inline constexpr Color sky{158, 200, 238};
 
-/// One collider, by its `Kind`.
+/// One collider, by its `Kind`, or a wheel.
 void draw_thing(DebugDraw3& renderer, const Game& game, const DrawnShape3& drawn);
 
 }  // namespace strobe::playground

@@ -21,10 +21,15 @@ float ramp(float from, float to, float value) {
     return share * share * (3 - 2 * share);
 }
 
+float distance_to_pond(float x, float z) {
+    return std::hypot(x - pond_center.x, z - pond_center.z);
+}
+
 Surface surface_at(float x, float z) {
     const float radius = std::hypot(x, z);
     const bool on_drive = x > 3 && radius < road_radius && std::abs(z - 2) < 2;
-    return on_drive || std::abs(radius - road_radius) < 4 ? Surface::Road : Surface::Grass;
+    const bool in_pond = distance_to_pond(x, z) < pond_radius + spacing / 2;
+    return on_drive || in_pond || std::abs(radius - road_radius) < 4 ? Surface::Road : Surface::Grass;
 }
 
 }  // namespace
@@ -33,7 +38,8 @@ float terrain_height(float x, float z) {
     const float radius = std::hypot(x, z);
     const float hills =
         1.4f + 1.3f * std::sin(0.16f * x) * std::cos(0.14f * z) + 0.3f * std::sin(0.31f * x + 0.23f * z);
-    return hills * ramp(20, 34, radius) + (6 + 2 * hills) * ramp(52, half_width, radius);
+    const float hollow = pond_depth * (1 - ramp(pond_radius / 2, pond_radius, distance_to_pond(x, z)));
+    return hills * ramp(20, 34, radius) + (6 + 2 * hills) * ramp(52, half_width, radius) - hollow;
 }
 
 void add_terrain(World3& world) {

@@ -2,6 +2,7 @@
 
 #include "games/playground/directions.hpp"
 #include "games/playground/kind.hpp"
+#include "games/playground/pond.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -43,6 +44,16 @@ void shoot(Script& script, const Game& game, const std::string& name, BodyId tar
         return Input{.aim = game.world().body(target).center_of_mass(), .shoot = ++steps % 45 == 1};
     };
     script.play("shoot " + name, fire, std::move(done));
+}
+
+void wade_in_the_pond(Script& script, const Game& game) {
+    const ConstBody3 raft = game.world().body(game.level().raft);
+    walk_to(script, game, 6, 12);
+    script.expect("the hero wades into the pond", [&game] { return game.hero().position().y < water_level - 0.5f; });
+    script.play(
+        "wait for the raft to fall asleep", [] { return Input{}; }, [raft] { return !raft.is_awake(); });
+    script.expect("the raft floats half under water",
+                  [raft] { return std::abs(raft.position().y - water_level) < 0.01f; });
 }
 
 void shoot_the_cans(Script& script, const Game& game) {
@@ -126,6 +137,7 @@ void fetch_the_star(Script& script, const Game& game) {
 
 Script walkthrough(const Game& game) {
     Script script;
+    wade_in_the_pond(script, game);
     shoot_the_cans(script, game);
     shoot_the_dummies(script, game);
     drive_the_course(script, game);
