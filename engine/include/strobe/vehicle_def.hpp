@@ -88,7 +88,8 @@ struct GearboxDef {
 struct DrivingAids {
     bool anti_lock_brakes = true;  ///< The brake, but not the handbrake, is eased before a wheel locks.
     bool traction_control = true;  ///< The drive is eased before a wheel spins.
-    bool steering_limit = true;    ///< At speed, the wheels turn no further than gives the most grip.
+    /// At speed, the wheels turn no further than gives the most grip, and ease off before the vehicle spins.
+    bool steering_limit = true;
     /// The tyres' forces act high enough that they cannot tip the vehicle over. A kerb or a crash still can.
     bool rollover_protection = true;
 };

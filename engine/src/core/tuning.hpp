@@ -174,6 +174,8 @@ inline constexpr unsigned largest_firm_mechanism = 8;
 inline constexpr float widest_soft_bend = 0.08f;
 /// A loose one may open this many times as far in an island of over twice its bodies, whose contacts give as much.
 inline constexpr float heap_allowance = 2.5f;
+/// Among n others that is sqrt(n), up to this. Else most of a deep heap would go to the direct solve.
+inline constexpr float greatest_heap_allowance = 12;
 /// Seconds for which a loose mechanism may be loaded beyond what suits soft joints.
 inline constexpr float longest_soft_strain = 0.2f;
 /// A graph is narrow if it has no more loops than this, or no more bodies at one distance from the first. Factoring
@@ -515,8 +517,7 @@ inline constexpr float muscle_strength = 4;
 inline constexpr float root_strength = 3;
 /// Per second, the rate at which a driven bone makes up for being off its pose.
 inline constexpr float pose_closing_rate = 15;
-/// Radians per second, at most, for that and for following the pose's own motion.
-inline constexpr float fastest_pose_closing = 6;
+/// Radians or length units per second, at most, for following the pose's own motion.
 inline constexpr float fastest_pose_change = 30;
 /// Radians, or length units. A bone that is nearer to its pose is left there, so that it can sleep.
 inline constexpr float pose_slack = 1e-3f;
@@ -532,6 +533,10 @@ inline constexpr float drag_speed_error = 0.1f;
 inline constexpr float water_top_cosine = 0.7f;
 /// Bobbing makes waves, which damp it with this ratio.
 inline constexpr float bobbing_damping_ratio = 0.4f;
+/// Per second, the rate at which the wake of a slow body takes its speed. A faster one meets no more force from that.
+inline constexpr float wake_damping = 0.2f;
+/// A body that buoyancy pushes off balance stays awake while it has this share of the speed that it would have if free.
+inline constexpr float yielding_share = 0.1f;
 /// Per second, the rate at which a body as dense as the fluid loses its spin to friction.
 inline constexpr float fluid_spin_damping = 0.6f;
 /// What is submerged is measured again within a step once the body has moved by this share of its inner radius.
@@ -555,11 +560,15 @@ inline constexpr float bearing_friction = 0.05f;
 inline constexpr float airborne_drive = 0.3f;
 /// The wheels may steer this share of their peak slip beyond what the tightest turn needs.
 inline constexpr float steering_margin = 0.3f;
+/// They steer back by twice what the fixed wheels slip beyond this share of their peak.
+inline constexpr float skid_start = 0.8f;
 /// Radians. A motorcycle leans no further into a turn, and is not balanced once it is past the second.
 inline constexpr float greatest_lean = 0.8f;
 inline constexpr float fallen_lean = 1.3f;
 /// Ground is no steeper than this cosine from a vehicle's up.
 inline constexpr float least_ground_cosine = 0.2f;
+/// The plane that a wheel's ray hits is taken to reach under the whole wheel, if it is within this cosine of level.
+inline constexpr float trusted_ground_cosine = 0.85f;
 /// Slip is measured against no less than this speed.
 inline constexpr float least_slip_speed = 1;
 /// Below this the handbrake holds every wheel, and an automatic gearbox reverses.
@@ -575,8 +584,11 @@ inline constexpr float least_driving_grip = 0.2f;
 inline constexpr float steered_grip = 0.97f;
 /// The share of the moment that holds a vehicle upright which its tyres' forces may use.
 inline constexpr float tipping_share = 0.5f;
-/// Radians per second, of the spring that balances a motorcycle, and at which tracks turn at full lock.
-inline constexpr float lean_frequency = 10;
+/// The frequency of the spring that balances a motorcycle, over that at which it would topple.
+inline constexpr float lean_frequency = 2.5f;
+/// Radians. That spring is stretched no further, since a quicker roll would lift the tyres off the ground.
+inline constexpr float greatest_lean_error = 0.35f;
+/// Radians per second, at which tracks turn at full lock.
 inline constexpr float track_turn_rate = 1;
 /// The share of their grip that motorcycles and tracks corner with.
 inline constexpr float gentle_cornering = 0.7f;

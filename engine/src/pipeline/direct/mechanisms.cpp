@@ -9,6 +9,9 @@ namespace strobe::detail {
 template <int D>
 void Mechanisms<D>::update(std::span<const Index> awake_bodies, std::span<const Index> released, float dt) {
     if (revision_ != tables_.joints.revision || substeps_ != tables_.settings.substeps) find(awake_bodies);
+    count_by_island_.grow_to(tables_.islands.end(), 0);
+    for (const Mechanism& mechanism : all_) count_by_island_[island_of(mechanism)] = 0;
+    for (const Mechanism& mechanism : all_) ++count_by_island_[island_of(mechanism)];
     for (Mechanism& mechanism : all_) {
         mechanism.is_direct = mechanism.solve == Mechanism::Solve::Direct;
         if (mechanism.solve == Mechanism::Solve::DirectUnderLoad) watch_strain(mechanism, dt);
@@ -169,13 +172,18 @@ bool Mechanisms<D>::is_loose(Index joint) const {
 }
 
 template <int D>
+float Mechanisms<D>::allowance_of(const Mechanism& mechanism) const {
+    const Index island = island_of(mechanism);
+    if (mechanism.is_net || tables_.islands.size(island) <= 2 * mechanism.body_count) return 1;
+    return clamp(sqrt(static_cast<float>(count_by_island_[island])), tuning::heap_allowance,
+                 tuning::greatest_heap_allowance);
+}
+
+template <int D>
 bool Mechanisms<D>::is_strained(const Mechanism& mechanism) const {
     float total = 0;
     const Index first = bodies_[mechanism.first_body];
-    const bool is_in_heap =
-        !mechanism.is_net && tables_.islands.size(tables_.islands.island_of(first)) > 2 * mechanism.body_count;
-    const float share =
-        (tables_.bodies.held.contains(first) ? tuning::hold_hysteresis : 1) * (is_in_heap ? tuning::heap_allowance : 1);
+    const float share = (tables_.bodies.held.contains(first) ? tuning::hold_hysteresis : 1) * allowance_of(mechanism);
     const Tolerances& tolerances = tables_.settings.tolerances;
     const float widest_gap = share * tolerances.widest_soft_gap;
     const float widest_bend = share * tuning::widest_soft_bend;

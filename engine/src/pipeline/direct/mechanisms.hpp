@@ -37,7 +37,12 @@ template <int D>
 class Mechanisms {
 public:
     Mechanisms(const DirectTables<D>& tables, Memory& memory)
-        : tables_(tables), all_(memory), bodies_(memory), joints_(memory), mechanism_by_body_(memory) {}
+        : tables_(tables),
+          all_(memory),
+          bodies_(memory),
+          joints_(memory),
+          mechanism_by_body_(memory),
+          count_by_island_(memory) {}
 
     /// After the state has been replaced.
     void forget() { revision_.reset(); }
@@ -73,6 +78,11 @@ private:
     [[nodiscard]] bool suits_soft_joints(const Mechanism& mechanism) const;
     [[nodiscard]] bool passes_force(Index body) const;
     [[nodiscard]] bool is_loose(Index joint) const;
+    [[nodiscard]] Index island_of(const Mechanism& mechanism) const {
+        return tables_.islands.island_of(bodies_[mechanism.first_body]);
+    }
+    /// How many times the usual gap and bend its soft joints may have.
+    [[nodiscard]] float allowance_of(const Mechanism& mechanism) const;
     [[nodiscard]] bool is_strained(const Mechanism& mechanism) const;
     /// How far its load would open the joint, and bend it, if it were soft.
     [[nodiscard]] float soft_gap_of(Index joint) const;
@@ -88,6 +98,7 @@ private:
     Array<Index> bodies_;
     Array<SoftJoint> joints_;
     Array<Index> mechanism_by_body_;
+    Array<Index> count_by_island_;  ///< Of mechanisms, in this step.
 };
 
 }  // namespace strobe::detail

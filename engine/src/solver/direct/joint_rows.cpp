@@ -373,7 +373,11 @@ float JointRows<D>::predict_curvature(const Substep<D>& step, bool moves_immovab
     } else if (!pushes_own_anchors(kind_)) {
         curvature.linear -= cross(clamp_length(Spin<D>(a.angular * step.h), 1.0f), sliding);  // Coriolis.
     }
-    if (kind_ == JointKind::Path) curvature.linear -= path_bend_ * (square(path_tangent_.dot(sliding)) * step.h / 2);
+    if (kind_ == JointKind::Path) {
+        // A bend that is passed within the substep turns no further than its own angle.
+        const float speed = abs(path_tangent_.dot(sliding));
+        curvature.linear -= clamp_length(Vector<D>(path_bend_ * (speed * step.h)), 0.5f) * (speed / 2);
+    }
     const auto of_pulley_side = [&](std::size_t end) {
         const Vector<D> move = velocities[end].at(arms_[end]).linear * step.h;
         return (ropes_[end].direction.dot(departures[end]) + swing_shortfall(ropes_[end], move)) * step.rate;
@@ -562,7 +566,9 @@ void JointRows<D>::store(const Substep<D>& step) const {
     JointMemory<D> memory{held.linear, held.angular, mean.linear, mean.angular, final_twist_of(pose_)};
     if (step.force_share < 1) memory.blend_with(joint.memory, step.force_share);
     joint.memory = memory;
-    if (is_machine(kind_)) machine_of(step).positions = positions_;
+    // Bodies that a solve has lost are put back, so their last positions must be kept too.
+    if (is_machine(kind_) && std::abs(positions_[0]) + std::abs(positions_[1]) < 1e15)
+        machine_of(step).positions = positions_;
 }
 
 template class JointRows<2>;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "math/convert.hpp"
 #include "shapes/segment.hpp"
@@ -169,13 +170,21 @@ PathSample<D> Path<D>::at(double distance) const {
             from.turn_rate};
 }
 
-/// Newton's method on tangent . (point - position) = 0.
+/// Newton's method on tangent . (point - position) = 0. It overshoots in a sharp bend, and then bisects.
 template <int D>
 double Path<D>::descend(const Vector<D>& point, double distance) const {
-    for (int i = 0; i < 3; ++i) {
+    const double precision = 1e-5 * length() / static_cast<double>(nodes_.size());
+    double low = is_closed_ ? distance - length() / 4 : std::numeric_limits<double>::lowest();
+    double high = is_closed_ ? distance + length() / 4 : std::numeric_limits<double>::max();
+    for (int i = 0; i < 20 && high - low > precision; ++i) {
         const PathSample<D> sample = at(distance);
         const Vector<D> offset = point - sample.frame.position;
-        distance += static_cast<double>(sample.tangent.dot(offset) / max(1 - sample.bend.dot(offset), 0.5f));
+        const auto stride = static_cast<double>(sample.tangent.dot(offset) / max(1 - sample.bend.dot(offset), 0.5f));
+        if (!(std::abs(stride) > 100 * precision)) return distance + stride;
+        (stride > 0 ? low : high) = distance;
+        const bool is_bracketed = i > 2 && high - low < length() / 8;
+        distance =
+            !is_bracketed && distance + stride > low && distance + stride < high ? distance + stride : (low + high) / 2;
     }
     return distance;
 }

@@ -261,7 +261,7 @@ void VehicleConstraint<D>::steer_tracks(const Substep<D>& step) {
     const float speed = abs(left.speed + right.speed) / 2;
     const float turn_rate =
         min(tuning::track_turn_rate, tuning::gentle_cornering * tuning_.gravity() / max(speed, 1e-6f));
-    const float wanted = vehicle_.input.steer * turn_rate * setup_.track_width;
+    const float wanted = vehicle_.input.steer * turn_rate * setup_.track_lever;
     const float most = tuning_.weight() * step.h;
     const float impulse =
         clamp(track_impulse_ + (wanted - (left.speed - right.speed)) / (left.mobility + right.mobility), -most, most);
@@ -296,11 +296,14 @@ void VehicleConstraint<D>::balance([[maybe_unused]] const Substep<D>& step,
         const BodyRecord<3>& chassis = state_.bodies[vehicle_.body];
         const float height = setup_.up.dot(chassis.local_center - setup_.mounts[0].position) + setup_.wheels[0].radius;
         const float inertia = 1 / mobility + (borne != wheels_.end() ? tuning_.mass() * square(height) : 0);
+        const float frequency =
+            tuning::lean_frequency * sqrt(tuning_.gravity() / max(abs(height), setup_.wheels[0].radius));
         // It must also outweigh gravity, whose torque grows by m g height for each radian.
-        const float stiffness = inertia * square(tuning::lean_frequency) + tuning_.weight() * abs(height);
-        const float resistance = 2 * inertia * tuning::lean_frequency + step.h * stiffness;
+        const float stiffness = inertia * square(frequency) + tuning_.weight() * abs(height);
+        const float resistance = 2 * inertia * frequency + step.h * stiffness;
         const float rolling = velocity.angular.dot(forward) - velocity.angular.dot(up) * forward.dot(up);
-        const float torque = stiffness * (wanted - lean) - resistance * rolling;
+        const float error = clamp(wanted - lean, -tuning::greatest_lean_error, tuning::greatest_lean_error);
+        const float torque = stiffness * error - resistance * rolling;
         velocity.angular += response * (step.h * torque / (1 + step.h * resistance * mobility));
     }
 }

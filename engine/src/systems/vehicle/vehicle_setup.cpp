@@ -34,12 +34,24 @@ VehicleSetup<D>::VehicleSetup(const VehicleDef<D>& given, const Tolerances& tole
     find_gears(tolerances);
 }
 
+/// At the turn rate w a tyre at (x, y) from the middle slips w x sideways. The tracks make up for the moment of that by
+/// slipping lengthwise, which needs a share sum(x^2) / sum(y^2) more speed.
+template <int D>
+float VehicleSetup<D>::scrub() const {
+    float middle = 0;
+    for (const Mount& mount : mounts) middle += mount.ahead / static_cast<float>(mounts.size());
+    Vector2 spread = Vector2::Zero();
+    for (const Mount& mount : mounts) spread += Vector2(square(mount.ahead - middle), square(mount.left - middle_left));
+    return spread[0] * inverse_or_zero(spread[1]);
+}
+
 template <int D>
 void VehicleSetup<D>::find_axles() {
     const auto [rightmost, leftmost] = std::ranges::minmax(mounts, {}, &Mount::left);
     middle_left = (leftmost.left + rightmost.left) / 2;
-    track_width = leftmost.left - rightmost.left;
+    const float track_width = leftmost.left - rightmost.left;
     balances = D == 3 && !def.tracked && track_width < wheels[0].radius / 10;
+    track_lever = track_width * (1 + scrub());
 
     std::vector<bool> is_taken(wheels.size());
     for (Index first = 0; first < wheels.size(); ++first) {

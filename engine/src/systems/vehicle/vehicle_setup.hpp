@@ -62,13 +62,14 @@ struct VehicleSetup {
     Index driven_count = 0;
     float driven_radius = 0;  ///< The mean.
     float middle_left = 0;    ///< Of all the wheels.
-    float track_width = 0;
-    float pivot_ahead = 0;  ///< Where the wheels that do not steer are, on average.
-    float wheelbase = 0;    ///< From there to the wheel that steers most.
+    float track_lever = 0;    ///< The difference of the tracks' speeds for each rad/s of turning.
+    float pivot_ahead = 0;    ///< Where the wheels that do not steer are, on average.
+    float wheelbase = 0;      ///< From there to the wheel that steers most.
     float greatest_steer = 0;
     bool balances = false;
 
 private:
+    [[nodiscard]] float scrub() const;
     void find_axles();
     void find_steering();
     void find_gears(const Tolerances& tolerances);

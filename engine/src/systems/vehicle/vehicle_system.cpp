@@ -62,19 +62,35 @@ void VehicleSystem<D>::check_ground(Index vehicle) {
     }
 }
 
+/// A skid is left alone while the handbrake makes it on purpose.
+template <int D>
+Handling VehicleSystem<D>::handling_of(Index vehicle, float gravity) const {
+    const VehicleRecord<D>& record = vehicles_[vehicle];
+    float friction = 0;
+    float skid = 0;
+    float count = 0;
+    for (std::size_t i = 0; i < record.setup->wheels.size(); ++i) {
+        const WheelRecord<D>& wheel = vehicles_.part(vehicle, i);
+        friction = max(friction, wheel.ground.friction);
+        if (record.setup->wheels[i].max_steer == 0 && wheel.forces.load() > 0) skid += (wheel.slip[1] - skid) / ++count;
+    }
+    Handling handling{speed_over_ground(state_, vehicles_, vehicle), (friction > 0 ? friction : 1) * gravity};
+    if (record.input.handbrake > 0 && skid * record.input.steer < 0) return handling;
+    handling.skid = skid;
+    if constexpr (D == 3) {
+        handling.turn_rate = -state_.bodies.velocities[record.body].angular.dot(
+            state_.bodies[record.body].pose.rotation * record.setup->up);
+    }
+    return handling;
+}
+
 template <int D>
 void VehicleSystem<D>::steer_and_cast(Index vehicle, float dt) {
     const VehicleRecord<D>& record = vehicles_[vehicle];
     const VehicleSetup<D>& setup = *record.setup;
     const VehicleTuning<D> tuning(setup, state_.bodies[record.body], state_.settings);
-    float lock = record.input.steer;
-    if (lock != 0) {
-        float friction = 0;
-        for (std::size_t i = 0; i < setup.wheels.size(); ++i)
-            friction = max(friction, vehicles_.part(vehicle, i).ground.friction);
-        lock = usable_lock(setup, lock, velocity_over_ground(state_, vehicles_, vehicle),
-                           (friction > 0 ? friction : 1) * tuning.gravity());
-    }
+    const float steer = record.input.steer;
+    const float lock = steer != 0 ? usable_lock(setup, steer, handling_of(vehicle, tuning.gravity())) : 0;
     const WheelCaster<D> caster(state_, rules_, record);
     for (std::size_t i = 0; i < setup.wheels.size(); ++i) {
         WheelRecord<D>& wheel = vehicles_.edit_part(vehicle, i);
@@ -129,7 +145,7 @@ void VehicleSystem<D>::add_constraints(const SystemStep<D>& step) {
             const Index body = ground ? state_.colliders[ground.collider.index].body : world_body;
             if (state_.bodies[body].is_dynamic()) step.externals.note_moved(body);
         }
-        const float speed = velocity_over_ground(state_, vehicles_, vehicle)[0];
+        const float speed = speed_over_ground(state_, vehicles_, vehicle);
         step.externals.add({&constraints_.emplace_back(state_, record, own, speed, step.dt), stage, record.body,
                             island_of(vehicle), count * tuning::work_of_wheel});
         step.log.note({stage, record.body, count});

@@ -2,6 +2,7 @@
 
 #include "core/marks.hpp"
 #include "systems/system.hpp"
+#include "systems/vehicle/steering.hpp"
 #include "systems/vehicle/vehicle_constraint.hpp"
 
 namespace strobe::detail {
@@ -44,6 +45,7 @@ private:
     [[nodiscard]] std::uint64_t digest_of(const Handle& collider);
     /// Wakes a sleeping vehicle if the ground under any wheel moves or has changed.
     void check_ground(Index vehicle);
+    [[nodiscard]] Handling handling_of(Index vehicle, float gravity) const;
     void steer_and_cast(Index vehicle, float dt);
     void join_ground(Index vehicle);
 

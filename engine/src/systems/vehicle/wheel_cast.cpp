@@ -48,9 +48,17 @@ WheelGround<D> WheelCaster<D>::cast(std::size_t wheel, const WheelTuning& tuning
     };
     const QueryFilter filter{.ignore = state_.body_id(body_), .predicate = is_other};
     const Candidates<D> candidates(state_, filter);
-    if (setup_.def.cast == WheelCast::Ray)
-        return first_ground(
-            WorldRay<D>{candidates, chassis_.pose * top, up_ * -(travel + 1.2f * setup_.wheels[wheel].radius)}, wheel);
+    if (setup_.def.cast == WheelCast::Ray) {
+        const WorldPoint<D> origin = chassis_.pose * top;
+        WheelGround<D> ground =
+            first_ground(WorldRay<D>{candidates, origin, up_ * -(travel + 1.2f * setup_.wheels[wheel].radius)}, wheel);
+        if (!ground || ground.normal.dot(up_) > tuning::trusted_ground_cosine) return ground;
+        // A steep face may be a mere lip, whose plane must not be taken for a wall. It then gives only its height.
+        const Vector<D> to_plane = ground.normal * ground.normal.dot(ground.point - origin);
+        const std::optional<CastImpact<D>> face = first_impact(WorldRay<D>{candidates, origin, to_plane * 1.2f});
+        if (!face || face->normal.dot(ground.normal) < tuning::trusted_ground_cosine) ground.normal = up_;
+        return ground;
+    }
     const Transform<D> start{top, setup_.wheel_rotation(steer, 0) * setup_.shape_rotation};
     return first_ground(
         WorldShapeCast<D>{candidates, make_geometry(setup_.wheel_shape(wheel)), chassis_.pose * start, up_ * -travel},

@@ -12,9 +12,9 @@ bool is_conveyor(const State<D>& state, const WheelGround<D>& ground) {
     return state.colliders[ground.collider.index].material_at(ground.part).surface_velocity != Vec<D>{};
 }
 
-/// Of the chassis, forwards and to the right, against the first ground that a wheel has.
+/// Of the chassis, forwards, against the first ground that a wheel has.
 template <int D>
-Vector2 velocity_over_ground(const State<D>& state, const Vehicles<D>& vehicles, Index vehicle) {
+float speed_over_ground(const State<D>& state, const Vehicles<D>& vehicles, Index vehicle) {
     const VehicleRecord<D>& record = vehicles[vehicle];
     const Bodies<D>& bodies = state.bodies;
     Vector<D> velocity = bodies.velocities[record.body].linear;
@@ -25,10 +25,7 @@ Vector2 velocity_over_ground(const State<D>& state, const Vehicles<D>& vehicles,
         velocity -= bodies.velocities[body].at(bodies.frames[record.body].center - bodies.frames[body].center).linear;
         break;
     }
-    const Vector<D> local = bodies[record.body].pose.rotation.inverse() * velocity;
-    Vector2 result(record.setup->forward.dot(local), 0);
-    if constexpr (D == 3) result[1] = -record.setup->axle.dot(local);
-    return result;
+    return velocity.dot(bodies[record.body].pose.rotation * record.setup->forward);
 }
 
 /// In the chassis's frame.
