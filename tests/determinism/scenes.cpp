@@ -430,11 +430,107 @@ void play_characters(Run<D>& run) {
     }
 }
 
+/// Cars with each kind of cast, a motorcycle and a tank, over a bump.
+template <int D>
+void add_vehicles(World<D>& world) {
+    for (int i = 0; i < 48; ++i) {
+        const bool is_motorcycle = D == 3 && i % 4 == 2;
+        std::vector<WheelDef<D>> wheels;
+        for (int wheel = 0; wheel < (D == 2 || is_motorcycle ? 2 : 4); ++wheel) {
+            const float z = is_motorcycle ? 0 : wheel < 2 ? -0.75f : 0.75f;
+            const bool is_front = wheel % 2 == 0;
+            wheels.push_back({vec<D>(is_front ? 1 : -1, -0.375f, z), 0.375f, is_front ? 0.5f : 0});
+        }
+        const float x = real(64 + 8 * i);
+        add(world, Ball<D>{}, {.type = BodyType::Static, .position = vec<D>(x + 1.5f, -0.375f, 0.625f)});
+        const BodyId body = add(world, box<D>(1.5f, 0.25f, 0.5f), {.position = {x, 0.75f}, .linear_velocity = {2, 0}});
+        world.create_vehicle({.body = body,
+                              .wheels = wheels,
+                              .tracked = i % 4 == 3,
+                              .cast = i % 3 == 0 ? WheelCast::Shape : WheelCast::Ray});
+    }
+}
+
+template <int D>
+void add_pond(World<D>& world, Dice& dice) {
+    const std::array<Wave<D>, 2> waves{{{0.25f, 8}, {0.125f, 3, vec<D>(-1, 0, 0.5f), 1}}};
+    add(world, box<D>(28, 2, 8), {.type = BodyType::Static, .position = {0, 2}},
+        {.fluid = Fluid<D>{.flow = {0.5f, 0}, .waves = waves}});
+    const std::vector<Shape<D>> shapes = convex_shapes<D>(dice);
+    for (int i = 0; i < 49; ++i) {
+        add(world, shapes[static_cast<std::size_t>(i) % shapes.size()],
+            {.position = lattice<D>(i, 7, 1) + Vec<D>{0, 4}, .rotation = dice.rotation<D>()},
+            {.density = D == 2 ? 0.5f : 500});
+    }
+}
+
+/// A gear, a pulley and a path.
+template <int D>
+void add_machines(World<D>& world, float x) {
+    const auto weight = [&](float offset) {
+        return add(world, box<D>(0.25f, 0.5f, 0.25f), {.position = {x + offset, 32}});
+    };
+    const JointId driver = world.create_joint(HingeJointDef<D>{.body_b = weight(0), .motor = {8, 4096}}, {x, 32});
+    const JointId driven = world.create_joint(HingeJointDef<D>{.body_b = weight(2)}, {x + 2, 32.25f});
+    world.create_joint(GearJointDef<D>{driver, driven, 0.375f});
+    world.create_joint(PulleyJointDef<D>{
+        .body_a = weight(4), .body_b = weight(6), .pulley_a = {x + 4.5f, 36}, .pulley_b = {x + 6, 36}, .ratio = 1.5f});
+    const std::array<Vec<D>, 4> loop{{{0, 0}, vec<D>(1, -2, 0.5f), {3, -1}, {2, 1}}};
+    world.create_joint(PathJointDef<D>{
+        .body_b = weight(8), .frame_a = {{x + 8, 32}}, .points = loop, .closed = true, .turns_with_path = true});
+}
+
+template <int D>
+void control_systems(Run<D>& run, World<D>& world, Dice& dice) {
+    for (const VehicleId id : world.vehicles()) {
+        const Vehicle<D> vehicle = world.vehicle(id);
+        const bool brakes = id.index % 5 == 4;
+        vehicle.set_input({.throttle = brakes ? 0.0f : 1.0f, .brake = brakes ? 1.0f : 0.0f, .steer = dice.number()});
+        const WheelState<D> wheel = vehicle.wheel(0);
+        run.digest(vehicle.speed(), vehicle.engine_speed(), wheel.pose.position, wheel.load, wheel.longitudinal_slip);
+        run.note("wheels on the ground", wheel.has_contact);
+    }
+    // A third stay limp, a third are driven, and a third follow.
+    for (const RagdollId id : world.ragdolls()) {
+        const Ragdoll<D> ragdoll = world.ragdoll(id);
+        std::vector<Pose<D>> pose = ragdoll.pose();
+        run.digest(pose.back().position, ragdoll.strength());
+        pose[3].rotation = dice.rotation<D>();
+        if (id.index % 3 == 1) ragdoll.drive_to(pose);
+        if (id.index % 3 == 2) ragdoll.follow(pose);
+    }
+}
+
+/// Vehicles, ragdolls, a pond and machines, which are rewound once by way of bytes.
+template <int D>
+void play_systems(Run<D>& run) {
+    World<D>& world = run.create_world();
+    Dice dice;
+    add_floor(world);
+    add_vehicles(world);
+    add_pond(world, dice);
+    const RagdollDef<D> person = RagdollDef<D>::humanoid();
+    for (int i = 0; i < 6; ++i) {
+        add_machines(world, real(16 * i));
+        const Pose<D> pose{{real(-4 * i - 24), i == 0 ? 4.0f : 2.0f}, dice.rotation<D>()};
+        world.ragdoll(world.create_ragdoll(person, pose)).set_strength(0.5f, 0.25f);
+    }
+    Snapshot<D> snapshot;
+    for (int step = 0; step < 36; ++step) {
+        if (step == 16) world.save(snapshot);
+        if (step == 20) world.restore(*Snapshot<D>::from_bytes(snapshot.to_bytes()));
+        control_systems(run, world, dice);
+        run.step(1);
+        run.note("driven bones", world.stats().ragdolls.driven_bone_count);
+        run.note("facets in fluids", world.stats().fluids.facet_count);
+    }
+}
+
 }  // namespace
 
 template <int D>
 std::span<const Scene<D>> scenes() {
-    static constexpr std::array<Scene<D>, 10> all{{{"heap", play_heap<D>},
+    static constexpr std::array<Scene<D>, 11> all{{{"heap", play_heap<D>},
                                                    {"queries", play_queries<D>},
                                                    {"rollback", play_rollback<D>},
                                                    {"bytes", play_bytes<D>},
@@ -443,7 +539,8 @@ std::span<const Scene<D>> scenes() {
                                                    {"tray", play_tray<D>},
                                                    {"stacks", play_stacks<D>},
                                                    {"loads", play_loads<D>},
-                                                   {"characters", play_characters<D>}}};
+                                                   {"characters", play_characters<D>},
+                                                   {"systems", play_systems<D>}}};
     return all;
 }
 

@@ -32,6 +32,10 @@ TEST(AnyCalls, KeepEveryRule) {
     EXPECT_GT(reach.steps_with_contacts, 1000);
     EXPECT_GT(reach.steps_with_joints, 1000);
     EXPECT_GT(reach.steps_with_sleepers, 100);
+    EXPECT_GT(reach.steps_with_wheels_down, 100);
+    EXPECT_GT(reach.steps_with_driven_bones, 100);
+    EXPECT_GT(reach.steps_with_wet_bodies, 100);
+    EXPECT_GT(reach.steps_with_machines, 100);
     EXPECT_GT(reach.moves_on_ground, 100);
     EXPECT_GT(reach.steps_replayed, 1000);
 }

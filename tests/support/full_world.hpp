@@ -6,8 +6,8 @@
 #include <sstream>
 #include <string>
 
+#include "support/all_systems.hpp"
 #include "support/levels.hpp"
-#include "support/rigs.hpp"
 
 namespace strobe::test {
 
@@ -45,6 +45,7 @@ void fill_with_everything(World<D>& world) {
             add_weight(world, 2, 0.5f, {.position = anchor + Vec<D>{0.5f, 0}, .angular_damping = 0.1f});
         join_kind(world, kind, {}, body.id(), anchor, {.limit = {0, 1}, .motor = {.max_force = 1}});
     }
+    add_all_systems(world);
     const BodyId wheel = add_weight(world, 1, 1, {.position = {-5, 10}}).id();
     join(world, HingeJointDef<D>{.body_b = wheel, .motor = {20, 1000}, .name = "winch", .user_data = 11}, {-5, 10});
     world.create_character({.position = {6, 0}, .name = "hero"});
@@ -56,6 +57,7 @@ void play_everything(World<D>& world, int steps) {
     for (; steps > 0; --steps) {
         world.character(world.characters().front()).move({1, -1}, dt);
         if (world.stats().step_number % 25 == 20) add(world, cube<D>(0.2f), {.position = {9, 1}});
+        control_all_systems(world);
         world.step(dt);
     }
 }
@@ -75,6 +77,8 @@ public:
             const ConstCharacter<D> character = world.character(id);
             line("character", id, character.body(), character.velocity(), character.is_grounded(), character.height());
         }
+        for (const VehicleId id : world.vehicles()) add_vehicle(world.vehicle(id));
+        for (const RagdollId id : world.ragdolls()) add_ragdoll(world.ragdoll(id));
     }
 
     [[nodiscard]] std::string text() const { return text_.str(); }
@@ -94,6 +98,11 @@ private:
              collider.filter().category, collider.filter().mask, collider.filter().group, collider.is_sensor(),
              collider.one_way().value_or(Vec<D>{}), collider.edits_contacts());
         if (material.static_friction > 0) line(" static friction", material.static_friction);
+        if (const std::optional<Fluid<D>> fluid = collider.fluid()) {
+            line(" fluid", fluid->density, fluid->drag, fluid->flow, std::lround(collider.wave_height({}) * 100));
+            for (const Wave<D>& wave : fluid->waves)
+                line(" wave", wave.amplitude, wave.wavelength, wave.direction, wave.phase, wave.speed);
+        }
         add_shape(shape);
     }
     void add_shape(const Shape<D>& shape) {
@@ -126,10 +135,53 @@ private:
     void add_joint(const ConstJoint<D>& joint) {
         line("joint", joint.id(), joint.name(), joint.user_data(), joint.body_a(), joint.body_b(),
              joint.frame_b().position);
+        add_machine(joint);
         if (joint.kind() != JointKind::Hinge) return;
         const ConstHingeJoint<D> hinge = joint.hinge();
         line(" hinge", std::lround(hinge.angle() * 10), hinge.limit().max, hinge.motor().speed,
              hinge.motor().max_force);
+    }
+    void add_machine(const ConstJoint<D>& joint) {
+        if (joint.kind() == JointKind::Gear)
+            line(" gear", joint.gear().joint_a(), joint.gear().joint_b(), joint.gear().ratio());
+        if (joint.kind() == JointKind::Pulley) {
+            const ConstJointAxis<D> rope = joint.pulley().rope();
+            line(" pulley", rope.limit().max, std::lround(rope.position() * 10));
+        }
+        if (joint.kind() == JointKind::Path) {
+            const ConstPathJoint<D> path = joint.path();
+            line(" path", std::lround(path.length()), std::lround(path.travel().position()),
+                 path.travel().motor().speed);
+        }
+        if constexpr (D == 3) {
+            if (joint.kind() != JointKind::Ball || joint.ball().swing_limit() == joint.ball().swing_limit_y()) return;
+            line(" cone", joint.ball().swing_limit(), std::lround(joint.ball().swing_limit_y() * 100));
+        }
+    }
+    void add_vehicle(const ConstVehicle<D>& vehicle) {
+        const VehicleDef<D> def = vehicle.def();
+        line("vehicle", vehicle.id(), def.body, def.forward, def.up, def.differential_bias, def.anti_roll, def.tracked,
+             def.aids.anti_lock_brakes, def.aids.traction_control, def.cast == WheelCast::Shape,
+             def.filter.value_or(Filter{}).mask, vehicle.input().throttle, vehicle.input().steer);
+        line(" engine", def.engine.max_torque, def.engine.idle_speed, def.engine.max_speed, def.engine.inertia,
+             vehicle.engine_speed());
+        for (const float share : def.engine.torque_curve) line(" torque", share);
+        line(" gearbox", def.gearbox.automatic, def.gearbox.top_speed, def.gearbox.reverse_ratio,
+             def.gearbox.shift_time, vehicle.gear());
+        for (const float ratio : def.gearbox.ratios) line(" ratio", ratio);
+        for (int index = 0; const WheelDef<D>& wheel : def.wheels) {
+            const WheelState<D> state = vehicle.wheel(index++);
+            line(" wheel", wheel.position, wheel.radius, wheel.max_steer, wheel.driven, wheel.width, wheel.handbrake,
+                 wheel.brake_torque, wheel.inertia, wheel.suspension.preload, wheel.suspension.stiffness,
+                 wheel.suspension.damping_ratio, wheel.suspension.bump_travel, wheel.suspension.droop_travel,
+                 wheel.tyre.friction, wheel.tyre.longitudinal.peak_slip, wheel.tyre.lateral.sliding_grip, state.steer,
+                 state.compression, state.collider);
+        }
+    }
+    void add_ragdoll(const ConstRagdoll<D>& ragdoll) {
+        line("ragdoll", ragdoll.id(), ragdoll.strength());
+        for (int bone = 0; const BodyId body : ragdoll.bodies()) line(" bone", body, ragdoll.bone_strength(bone++));
+        for (const JointId joint : ragdoll.joints()) line(" bone's joint", joint);
     }
 
     void line(const char* kind, const auto&... values) {
@@ -141,6 +193,8 @@ private:
     void put(const Value& value) {
         if constexpr (std::is_same_v<Value, BodyType>) {
             put(value == BodyType::Static ? "static" : value == BodyType::Dynamic ? "dynamic" : "kinematic");
+        } else if constexpr (requires { value.has_value(); }) {
+            value ? put(*value) : put("default");
         } else if constexpr (requires { value.generation; }) {
             text_ << ' ' << value.index << '#' << value.generation;
         } else if constexpr (requires { value.cos; }) {

@@ -27,6 +27,7 @@ public:
         check_pairs_are_complete();
         check_colors();
         check_islands();
+        check_fluids();
         return fault_;
     }
 
@@ -50,6 +51,10 @@ private:
             require(is_awake(body) || !record.enabled || !bodies_.is_moving(body), "a sleeper is still", body);
             require((record.deferred_edits > 0) == bodies_.deferred.contains(body), "deferred edits are listed", body);
             check_solver_aids(body);
+            for (const Index other : state_.exclusions.of(body)) {
+                require(bodies_.slots.in_use(other) && state_.exclusions.contains(other, body),
+                        "bodies pass through each other both ways", body);
+            }
             if (record.target != no_index) {
                 ++target_count;
                 require(is_awake(body) && bodies_.targets[record.target].body == body, "a target has its body", body);
@@ -200,7 +205,8 @@ private:
             const BodyRecord<D>& b = bodies_[record.body_b];
             require(bodies_.slots.in_use(record.body_a) && bodies_.slots.in_use(record.body_b),
                     "a joint has its bodies", joint);
-            require(record.is_acting == (a.enabled && b.enabled && (a.is_dynamic() || b.is_dynamic())),
+            const bool has_carriers = record.kind != JointKind::Gear || check_gear(joint);
+            require(record.is_acting == (has_carriers && a.enabled && b.enabled && (a.is_dynamic() || b.is_dynamic())),
                     "a joint acts when it can", joint);
             require(!state_.joints.shares_axes(joint) || state_.joints.kernel_kind(joint) == pin_kind,
                     "only pins share their axes", joint);
@@ -212,6 +218,26 @@ private:
         });
         require(at_risk_count == state_.joints.at_risk.count(), "only awake joints are at risk");
         require(colored.empty(), "only awake constraints are coloured");
+    }
+
+    /// Returns whether all the bodies of its two joints are enabled.
+    bool check_gear(Index gear) {
+        bool are_enabled = true;
+        require(state_.joints.gears.contains(gear), "a gear is listed", gear);
+        for (const GearedJoint& geared : state_.joints.machine_of(gear).geared) {
+            const JointRecord<D>& joint = state_.joints[geared.joint];
+            require(state_.joints.slots.in_use(geared.joint) && geared.bodies == std::array{joint.body_a, joint.body_b},
+                    "a gear has its joints and their bodies", gear);
+            are_enabled = are_enabled && bodies_[joint.body_a].enabled && bodies_[joint.body_b].enabled;
+        }
+        return are_enabled;
+    }
+
+    void check_fluids() {
+        state_.colliders.fluids.colliders.for_each([&](Index collider) {
+            require(state_.colliders.slots.in_use(collider) && state_.colliders[collider].is_sensor,
+                    "a fluid is a sensor", collider);
+        });
     }
 
     void check_islands() {
@@ -302,6 +328,12 @@ std::string broken_invariant(const World<D>& world) {
     for (const CharacterId id : world.characters()) {
         if (const char* rule = broken_rule_of(world, world.character(id)))
             return std::string("Broken: ") + rule + " (" + std::to_string(id.index) + ")";
+    }
+    for (const VehicleId id : world.vehicles()) {
+        if (!world.contains(world.vehicle(id).body())) return "Broken: a vehicle has its chassis";
+    }
+    for (const RagdollId id : world.ragdolls()) {
+        if (!world.contains(world.ragdoll(id).bodies().front())) return "Broken: a ragdoll has its root";
     }
     return Validator<D>(Simulation<D>::of(world)->state).run();
 }

@@ -45,7 +45,9 @@ TEST_2D_3D(Bytes, AWorldLoadedAtAnyStepGoesOnBitForBit) {
         ASSERT_EQ(copy.state_hash(), original.state_hash());
         ASSERT_EQ(bytes_of(copy), bytes_of(original)) << "these hold the events too";
     }
-    EXPECT_GT(original.joint(original.joints().back()).hinge().angle(), 20 * pi);
+    const std::vector<JointId> joints = original.joints();
+    const JointId winch = *std::ranges::find(joints, "winch", [&](JointId id) { return original.joint(id).name(); });
+    EXPECT_GT(original.joint(winch).hinge().angle(), 20 * pi);
 }
 
 TEST_2D_3D(Bytes, AHeapGoesOnBitForBit) {
@@ -115,9 +117,9 @@ TEST_2D_3D(Bytes, OtherKindsAndNewerVersionsAreNamed) {
     Bytes bytes = full_world_bytes<D>();
     EXPECT_TRUE(is_refused<5 - D>(bytes, ErrorCode::WrongKind, D == 2 ? "is a 2D snapshot" : "is a 3D snapshot"));
     EXPECT_EQ(Recording<D>::from_bytes(bytes).error().code, ErrorCode::WrongKind);
-    bytes[8] = std::byte{3};
+    bytes[8] = std::byte{4};
     reseal(bytes);
-    EXPECT_TRUE(is_refused<D>(bytes, ErrorCode::Unsupported, "version 3, which is newer"));
+    EXPECT_TRUE(is_refused<D>(bytes, ErrorCode::Unsupported, "version 4, which is newer"));
 }
 
 TEST_2D_3D(Bytes, BadContentsUnderAValidChecksumAreNamed) {

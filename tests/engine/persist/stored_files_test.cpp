@@ -53,11 +53,11 @@ void expect_the_recording_to_play(int version) {
 }
 
 TEST_2D_3D(StoredFiles, AWorldOfAnyVersionOpensWholeAndGoesOn) {
-    for (const int version : {1, 2}) expect_the_world_to_open<D>(version);
+    for (const int version : {1, 2, 3}) expect_the_world_to_open<D>(version);
 }
 
 TEST_2D_3D(StoredFiles, ARecordingOfAnyVersionPlaysToItsEnd) {
-    for (const int version : {1, 2}) expect_the_recording_to_play<D>(version);
+    for (const int version : {1, 2, 3}) expect_the_recording_to_play<D>(version);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "engine/profile/ticker.hpp"
+#include "support/all_systems.hpp"
 #include "support/levels.hpp"
 
 namespace strobe::test {
@@ -33,10 +34,10 @@ CostParts sum_of(const std::vector<Cost>& costs) {
     EXPECT_TRUE(std::ranges::is_sorted(costs, std::greater(), &Cost::time));
     CostParts sum;
     for (const Cost& cost : costs) {
-        const auto& [broad, narrow, islands, solver, ccd] = cost.parts;
-        EXPECT_EQ(broad + narrow + islands + solver + ccd, cost.time);
-        sum = {sum.broad_phase + broad, sum.narrow_phase + narrow, sum.islands + islands, sum.solver + solver,
-               sum.swept_ccd + ccd};
+        const auto& [broad, narrow, islands, solver, ccd, systems] = cost.parts;
+        EXPECT_EQ(broad + narrow + islands + solver + ccd + systems, cost.time);
+        sum = {sum.broad_phase + broad, sum.narrow_phase + narrow, sum.islands + islands,
+               sum.solver + solver,     sum.swept_ccd + ccd,       sum.systems + systems};
     }
     return sum;
 }
@@ -49,7 +50,8 @@ void expect_bodies_add_up(const World<D>& world) {
     EXPECT_EQ(sum.narrow_phase, stats.collision.narrow_phase);
     EXPECT_EQ(sum.islands, stats.islands.update + stats.islands.sleep);
     EXPECT_EQ(sum.swept_ccd, stats.solver.swept_ccd);
-    EXPECT_EQ(sum.broad_phase + sum.narrow_phase + sum.islands + sum.solver + sum.swept_ccd,
+    EXPECT_EQ(sum.systems, stats.vehicles.update + stats.ragdolls.update + stats.fluids.update);
+    EXPECT_EQ(sum.broad_phase + sum.narrow_phase + sum.islands + sum.solver + sum.swept_ccd + sum.systems,
               stats.step - stats.wait - stats.other - stats.callbacks.time);
 }
 
@@ -62,7 +64,9 @@ TEST_2D_3D(Costs, AddUpToTheStagesThatTheyCameFrom) {
         world.create_joint(DistanceJointDef<D>{.body_b = world.bodies()[5]});
         world.create_joint(DistanceJointDef<D>{.body_a = world.bodies()[6], .body_b = world.bodies()[0]});
         world.body(world.bodies()[9]).set_substeps(8);
+        add_all_systems(world);
         for (int step = 0; step < 8; ++step) {
+            control_all_systems(world);
             world.step(dt);
             expect_bodies_add_up(world);
             EXPECT_EQ(sum_of(world.costliest_pairs(all)).narrow_phase, world.stats().collision.narrow_phase);

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "engine/profile/ticker.hpp"
+#include "support/all_systems.hpp"
 #include "support/heaps.hpp"
 #include "support/levels.hpp"
 #include "support/schedulers.hpp"
@@ -20,6 +21,8 @@ void add_everything(World<D>& world, int heap) {
     add_static(world, profile<D>(flat_points(-3, 3)), {0, 50});
     add(world, cube<D>(0.5f), {.position = {0, 50.5f}});
     world.create_character({.position = {-2, 50}});
+    add_all_systems(world);
+    control_all_systems(world);
     // A raft with more contacts than there are colours.
     add(world, Box<D>{vec<D>(31, 0.5f, 1)}, {.position = {30, 69}});
     for (int i = 0; i < 30; ++i) add(world, Ball<D>{}, {.position = {2.0f * static_cast<float>(i), 70}});
@@ -92,6 +95,7 @@ TEST_2D_3D(Counters, ChurnAddsUpToWhatIsThereAndColorsToWhatIsSolved) {
     add_everything(world, 200);
     std::int64_t pairs = 0;
     std::int64_t touches = 0;
+    std::int64_t overlaps = 0;
     for (int step = 0; step < 40; ++step) {
         world.step(dt);
         const StepStats& stats = world.stats();
@@ -99,7 +103,9 @@ TEST_2D_3D(Counters, ChurnAddsUpToWhatIsThereAndColorsToWhatIsSolved) {
         ASSERT_EQ(pairs, stats.collision.pair_count);
         pairs -= stats.collision.pair_end_count;
         touches += stats.collision.touch_begin_count - stats.collision.touch_end_count;
-        ASSERT_EQ(touches, stats.collision.contact_count);
+        // The overlaps of sensors are touches, but no contacts.
+        overlaps += std::ssize(world.events().sensor_begin) - std::ssize(world.events().sensor_end);
+        ASSERT_EQ(touches, stats.collision.contact_count + overlaps);
 
         const std::vector<std::int64_t> colors = world.constraints_by_color();
         ASSERT_EQ(std::accumulate(colors.begin(), colors.end(),
@@ -125,9 +131,9 @@ TEST_2D_3D(Counters, AndTheWorkOfEachBodyAreTheSameOnAnyThreadsAndLanes) {
         counts.erase("/memory/bytes");
         counts.erase("/memory/allocation_count");
         for (const BodyCost& cost : world.costliest_bodies(100'000)) {
-            const auto& [nodes, pairs, collisions, triangles, rows, sweeps, iterations] = cost.work;
+            const auto& [nodes, pairs, collisions, triangles, rows, sweeps, iterations, wheels, facets] = cost.work;
             counts[std::to_string(cost.body.index)] =
-                nodes + pairs + collisions + triangles + rows + sweeps + iterations;
+                nodes + pairs + collisions + triangles + rows + sweeps + iterations + wheels + facets;
         }
         return counts;
     };

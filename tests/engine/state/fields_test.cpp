@@ -60,6 +60,8 @@ void expect_every_field_listed() {
     EXPECT_EQ(unlisted_offsets<Patch<D>>(), none);
     EXPECT_EQ(unlisted_offsets<Touch<D>>(), none);
     EXPECT_EQ(unlisted_offsets<CharacterRecord<D>>(), none);
+    EXPECT_EQ(unlisted_offsets<WheelRecord<D>>(), none);
+    EXPECT_EQ(unlisted_offsets<BoneRecord<D>>(), none);
 }
 
 TEST(Records, ListEveryField) {

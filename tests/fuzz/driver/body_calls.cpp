@@ -54,6 +54,18 @@ void BodyCalls<D>::create(Session<D>& session) {
 }
 
 template <int D>
+void BodyCalls<D>::create_pool(Session<D>& session) {
+    Values<D>& values = session.values;
+    const BodyType type = session.input.one_in(4) ? BodyType::Kinematic : BodyType::Static;
+    const Position<D> place = values.position() - Vec<D>{0, 3} * values.unit;
+    const Shape<D> shape = session.input.one_in(4) ? Shape<D>(Plane<D>{values.direction()})
+                                                   : Shape<D>(Box<D>{values.numbers(2, 6) * values.unit});
+    BodyId body;
+    session.edit([&] { body = session.world().create_body({type, place}); });
+    session.edit([&] { session.world().create_collider(body, shape, {.fluid = values.fluid()}); });
+}
+
+template <int D>
 void BodyCalls<D>::edit_body(Session<D>& session) {
     Input& input = session.input;
     Values<D>& values = session.values;
@@ -149,6 +161,7 @@ void BodyCalls<D>::edit_collider(Session<D>& session) {
             [&] { collider.set_material(values.material()); },                 //
             [&] { collider.set_filter(values.filter()); },                     //
             [&] { collider.set_sensor(input.flag()); },                        //
+            [&] { collider.set_fluid(values.fluid_one_in(2)); },               //
             [&] { collider.set_one_way(values.one_way()); },                   //
             [&] { collider.set_events(input.flag()); },                        //
             [&] { collider.set_edits_contacts(input.flag()); },                //
@@ -170,6 +183,9 @@ void BodyCalls<D>::read_collider(Session<D>& session) {
         REQUIRE_SOUND(collider.density());
         REQUIRE_SOUND(collider.material());
         REQUIRE_SOUND(collider.one_way());
+        REQUIRE_SOUND(collider.fluid());
+        REQUIRE_SOUND(collider.wave_height(session.values.position()));
+        REQUIRE(!collider.fluid() || collider.is_sensor());
         const ShapeKind kind = collider.shape().kind();
         REQUIRE(kind < ShapeKind::Mesh || kind > ShapeKind::Chain || !collider.is_sensor());
         static_cast<void>(std::tuple{collider.filter(), collider.events(), collider.edits_contacts(),

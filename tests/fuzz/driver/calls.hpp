@@ -9,6 +9,8 @@ namespace strobe::fuzz {
 template <int D>
 struct BodyCalls {
     static void create(Session<D>& session);
+    /// A body of fluid that holds much of the scene.
+    static void create_pool(Session<D>& session);
     static void edit_body(Session<D>& session);
     static void read_body(Session<D>& session);
     static void edit_collider(Session<D>& session);
@@ -26,6 +28,20 @@ template <int D>
 struct CharacterCalls {
     static void create(Session<D>& session);
     static void move(Session<D>& session);
+    static void edit(Session<D>& session);
+    static void read(Session<D>& session);
+};
+
+template <int D>
+struct VehicleCalls {
+    static void create(Session<D>& session);
+    static void edit(Session<D>& session);
+    static void read(Session<D>& session);
+};
+
+template <int D>
+struct RagdollCalls {
+    static void create(Session<D>& session);
     static void edit(Session<D>& session);
     static void read(Session<D>& session);
 };

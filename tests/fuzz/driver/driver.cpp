@@ -37,6 +37,7 @@ std::string use_built_shape(Input& input, Reach& reach) {
             [&] { BodyCalls<D>::create(session); },                                                             //
             [&] { is_solid ? add(BodyType::Dynamic, session.values.pose()) : BodyCalls<D>::create(session); },  //
             [&] { world.characters().empty() ? CharacterCalls<D>::create(session) : CharacterCalls<D>::move(session); },
+            [&] { input.flag() ? VehicleCalls<D>::create(session) : BodyCalls<D>::create_pool(session); },
             [&] { BodyCalls<D>::edit_body(session); },  //
             [&] { input.one_in(4) ? WorldCalls<D>::draw(session) : BodyCalls<D>::read_body(session); });
     }

@@ -16,6 +16,10 @@ struct Reach {
     int steps_with_contacts = 0;
     int steps_with_joints = 0;
     int steps_with_sleepers = 0;
+    int steps_with_wheels_down = 0;
+    int steps_with_driven_bones = 0;
+    int steps_with_wet_bodies = 0;
+    int steps_with_machines = 0;
     int moves_on_ground = 0;
     int shapes_built = 0;
     int shapes_refused = 0;

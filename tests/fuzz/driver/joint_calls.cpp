@@ -37,8 +37,82 @@ void create_with_axis(Session<D>& session) {
 }
 
 template <int D>
+void create_pulley(Session<D>& session) {
+    Input& input = session.input;
+    Values<D>& values = session.values;
+    create_from(session,
+                PulleyJointDef<D>{.pulley_a = values.position(),
+                                  .pulley_b = values.position(),
+                                  .ratio = input.number(0.2f, 5),
+                                  .limit = input.flag() ? Range{} : Range{0, input.number(0, 30) * values.unit},
+                                  .motor = values.motor()});
+}
+
+template <int D>
+void create_path(Session<D>& session) {
+    Input& input = session.input;
+    Values<D>& values = session.values;
+    const bool is_closed = input.flag();
+    std::vector<Vec<D>> points(values.count(is_closed ? 3 : 2, 5));
+    // Ordinary ones never coincide.
+    for (float x = -3; Vec<D> & point : points) point = values.vector(0.45f) + Vec<D>{++x * values.unit, 0};
+    if (!points.empty() && input.turns_hostile()) points.back() = points[input.below(points.size())];
+    create_from(session, PathJointDef<D>{.points = points,
+                                         .closed = is_closed,
+                                         .turns_with_path = input.flag(),
+                                         .limit = input.flag() ? values.limit() : Range{},
+                                         .motor = values.motor(),
+                                         .spring = values.spring()});
+}
+
+float gear_ratio(Input& input) {
+    const float size = input.number(0.1f, 10);
+    return input.flag() ? size : -size;
+}
+
+/// The last hinge or slider but `other`, which is made if there is none. It may turn hostile.
+template <int D>
+JointId joint_to_gear(Session<D>& session, JointId other) {
+    if (session.input.turns_hostile()) return session.joint_id();
+    const auto find = [&] {
+        JointId found;
+        for (const JointId id : session.world().joints()) {
+            const JointKind kind = session.world().joint(id).kind();
+            if (id != other && (kind == JointKind::Hinge || kind == JointKind::Slider)) found = id;
+        }
+        return found;
+    };
+    if (!find()) create_with_axis<HingeJointDef<D>>(session);
+    return find();
+}
+
+template <int D>
+void create_gear(Session<D>& session) {
+    Input& input = session.input;
+    Values<D>& values = session.values;
+    World<D>& world = session.world();
+    const JointId first = joint_to_gear(session, {});
+    const GearJointDef<D> def{first,
+                              joint_to_gear(session, first),
+                              gear_ratio(input),
+                              input.flag(),
+                              values.strength(),
+                              values.strength(),
+                              values.name()};
+    session.edit([&] {
+        input.pick(
+            "place gear",                                     //
+            [&] { world.create_joint(def); },                 //
+            [&] { world.create_joint(def, values.origin); },  //
+            [&] { world.create_joint(def, values.origin, values.direction()); });
+    });
+}
+
+template <int D>
 JointKind any_kind(Input& input) {
-    return static_cast<JointKind>(input.below(D == 2 ? 6 : 8));
+    using enum JointKind;
+    constexpr std::array kinds{Hinge, Slider, Distance, Weld, Wheel, Target, Pulley, Path, Gear, Ball, SixDof};
+    return kinds[input.below(D == 2 ? kinds.size() - 2 : kinds.size())];
 }
 
 /// The joint's own, unless it turns hostile.
@@ -48,7 +122,7 @@ JointKind kind_to_ask(Session<D>& session, const ConstJoint<D>& joint) {
     return is_known ? joint.kind() : any_kind<D>(session.input);
 }
 
-/// For a `Joint` or a `ConstJoint`. A weld and a target joint have no axis, so for those it is misuse.
+/// For a `Joint` or a `ConstJoint`. A weld, a gear and a target joint have no axis, so for those it is misuse.
 template <int D, class View>
 auto some_axis(Input& input, const View& joint, JointKind kind) -> decltype(joint.wheel().drive()) {
     if constexpr (D == 3) {
@@ -60,6 +134,11 @@ auto some_axis(Input& input, const View& joint, JointKind kind) -> decltype(join
         }
     }
     if (kind == JointKind::Wheel) return input.flag() ? joint.wheel().drive() : joint.wheel().suspension();
+    if (kind == JointKind::Pulley) {
+        if (input.flag()) return joint.pulley().rope();
+        return input.flag() ? joint.pulley().side_a() : joint.pulley().side_b();
+    }
+    if (kind == JointKind::Path) return joint.path().travel();
     if (kind == JointKind::Slider) return joint.slider();
     if (kind == JointKind::Distance) return joint.distance();
     return joint.hinge();
@@ -74,8 +153,12 @@ void edit_own_kind(Session<D>& session, const Joint<D>& joint) {
         if (kind == JointKind::Ball && input.flag()) {
             const BallJoint ball = joint.ball();
             return input.pick(
-                "edit ball",                                                  //
-                [&] { ball.set_swing_limit(input.number(0, pi)); },           //
+                "edit ball",                                         //
+                [&] { ball.set_swing_limit(input.number(0, pi)); },  //
+                [&] {
+                    const float about_x = input.number(0.05f, 2.5f);
+                    ball.set_swing_limits(about_x, input.number(0.05f, 2.5f));
+                },
                 [&] { ball.set_swing_limit_spring(values.limit_spring()); },  //
                 [&] { ball.set_motor(values.rotation_motor()); });
         }
@@ -95,6 +178,7 @@ void edit_own_kind(Session<D>& session, const Joint<D>& joint) {
             [&] { target.set_angular_damping(values.coefficient()); },                     //
             [&] { target.set_damping_ratio(values.zero_or(2)); });
     }
+    if (kind == JointKind::Gear) return joint.gear().set_ratio(gear_ratio(input));
     if (kind == JointKind::Hinge && input.one_in(4)) return joint.hinge().set_turns(input.integer(-2, 2));
     const JointAxis<D> axis = some_axis<D>(input, joint, kind);
     input.pick(
@@ -111,6 +195,15 @@ void read_own_kind(Session<D>& session, const View& joint) {
     if (kind == JointKind::Hinge) REQUIRE_SOUND(joint.hinge().angle() - static_cast<float>(joint.hinge().turns()));
     if (kind == JointKind::Slider) REQUIRE_SOUND(joint.slider().offset());
     if (kind == JointKind::Distance) REQUIRE(joint.distance().length() >= 0);
+    if (kind == JointKind::Gear) {
+        const auto gear = joint.gear();
+        REQUIRE(session.world().contains(gear.joint_a()) == (gear.ratio() != 0));
+        REQUIRE(session.world().contains(gear.joint_b()) == (gear.ratio() != 0));
+    }
+    if (kind == JointKind::Path) {
+        REQUIRE(joint.path().length() >= 0);
+        REQUIRE_SOUND(joint.path().pose_at(session.input.number(-10, 10) * session.values.unit));
+    }
     if (kind == JointKind::Target) {
         const auto target = joint.target();
         REQUIRE_SOUND(target.target());
@@ -124,7 +217,7 @@ void read_own_kind(Session<D>& session, const View& joint) {
             REQUIRE_SOUND(joint.ball().swing_angle());
             REQUIRE_SOUND(joint.ball().motor());
             REQUIRE_SOUND(joint.ball().swing_limit_spring());
-            REQUIRE(joint.ball().swing_limit() >= 0);
+            REQUIRE(joint.ball().swing_limit() >= 0 && joint.ball().swing_limit_y() >= 0);
         }
     }
     const auto axis = some_axis<D>(session.input, joint, kind);
@@ -146,6 +239,9 @@ void JointCalls<D>::create(Session<D>& session) {
     if (kind == JointKind::Hinge) create_with_axis<HingeJointDef<D>>(session);
     if (kind == JointKind::Slider) create_with_axis<SliderJointDef<D>>(session);
     if (kind == JointKind::Distance) create_with_axis<DistanceJointDef<D>>(session);
+    if (kind == JointKind::Pulley) create_pulley(session);
+    if (kind == JointKind::Path) create_path(session);
+    if (kind == JointKind::Gear) create_gear(session);
     if (kind == JointKind::Weld) create_from(session, WeldJointDef<D>{});
     if (kind == JointKind::Wheel) {
         create_from(session, WheelJointDef<D>{.limit = values.limit(),
@@ -171,10 +267,13 @@ void JointCalls<D>::create(Session<D>& session) {
                                                 .linear_limit_springs = {values.limit_spring()},
                                                 .angular_limit_springs = {values.limit_spring()}});
         if (kind == JointKind::Ball) {
-            create_from(session, BallJointDef{.swing_limit = session.input.number(0, 4),
+            const std::optional<float> about_y = values.maybe(0.05f, 2.5f);
+            create_from(session, BallJointDef{.swing_limit = about_y ? session.input.number(0.05f, 2.5f)
+                                                                     : session.input.number(0, 4),
                                               .twist_limit = values.limit(),
                                               .motor = values.rotation_motor(),
-                                              .limit_spring = values.limit_spring()});
+                                              .limit_spring = values.limit_spring(),
+                                              .swing_limit_y = about_y});
         }
     }
 }

@@ -151,6 +151,11 @@ void Session<D>::audit() {
         REQUIRE_SOUND(world().character(id).velocity());
         REQUIRE_SOUND(world().character(id).ground());
     }
+    for (const VehicleId id : world().vehicles()) {
+        const Vehicle<D> vehicle = world().vehicle(id);
+        REQUIRE_SOUND(vehicle.engine_speed());
+        for (int wheel = 0; wheel < vehicle.wheel_count(); ++wheel) REQUIRE_SOUND(vehicle.wheel(wheel));
+    }
 }
 
 template <int D>
@@ -184,6 +189,16 @@ JointId Session<D>::joint_id() {
 template <int D>
 CharacterId Session<D>::character_id() {
     return one_of(world().characters(), used_characters_);
+}
+
+template <int D>
+VehicleId Session<D>::vehicle_id() {
+    return one_of(world().vehicles(), used_vehicles_);
+}
+
+template <int D>
+RagdollId Session<D>::ragdoll_id() {
+    return one_of(world().ragdolls(), used_ragdolls_);
 }
 
 template <int D>

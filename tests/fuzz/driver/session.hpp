@@ -67,6 +67,8 @@ public:
     ColliderId collider_id();
     JointId joint_id();
     CharacterId character_id();
+    VehicleId vehicle_id();
+    RagdollId ragdoll_id();
 
     void require(bool holds, std::string_view rule);
     [[nodiscard]] const std::string& fault() const { return fault_; }
@@ -83,6 +85,8 @@ private:
     std::vector<ColliderId> used_colliders_;
     std::vector<JointId> used_joints_;
     std::vector<CharacterId> used_characters_;
+    std::vector<VehicleId> used_vehicles_;
+    std::vector<RagdollId> used_ragdolls_;
     std::uint64_t hash_ = 0;  ///< After the last call.
     Duration now_{};
     std::size_t armed_ = 0;

@@ -62,7 +62,8 @@ inline bool is_sound(const Motor& m) {
     return m.max_force >= 0 && is_sound(m.speed + m.target + m.hertz + m.damping_ratio + m.stiffness + m.damping);
 }
 inline bool is_sound(const RotationMotor& m) {
-    return m.max_torque >= 0 && is_sound(m.target) && is_sound(m.hertz + m.damping_ratio + m.stiffness + m.damping);
+    return m.max_torque >= 0 && is_sound(m.target) && is_sound(m.speed) &&
+           is_sound(m.hertz + m.damping_ratio + m.stiffness + m.damping);
 }
 inline bool is_sound(const Spring& s) {
     return is_sound(s.hertz + s.damping_ratio + s.rest + s.stiffness + s.damping);
@@ -115,6 +116,17 @@ template <int D>
 bool is_sound(const CharacterContact<D>& c) {
     return is_sound(c.point) && is_normal(c.normal) && is_sound(c.velocity) && is_sound(c.angular_velocity) &&
            c.part >= 0 && is_sound(c.material);
+}
+template <int D>
+bool is_sound(const WheelState<D>& w) {
+    return is_sound(w.pose) && is_sound(w.local_pose) && is_sound(w.spin) && is_sound(w.steer + w.compression) &&
+           is_sound(w.point) && (!w.has_contact || is_normal(w.normal)) && is_sound(w.load) && w.load >= 0 &&
+           is_sound(w.friction) && is_sound(w.longitudinal_slip) && is_sound(w.lateral_slip) && w.part >= 0 &&
+           is_material_id(w.material);
+}
+template <int D>
+bool is_sound(const Fluid<D>& f) {
+    return is_sound(f.density + f.drag) && is_sound(f.flow) && std::ssize(f.waves) <= Fluid<D>::max_waves;
 }
 template <int D>
 bool is_sound(const JointBroken<D>& broken) {

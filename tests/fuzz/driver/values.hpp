@@ -2,7 +2,9 @@
 
 #include <strobe/strobe.hpp>
 
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "fuzz/driver/input.hpp"
 
@@ -70,6 +72,14 @@ public:
 
     /// Often 0, which turns a feature off.
     float zero_or(float high) { return input_.flag() ? input_.number(0, high) : 0; }
+    /// For a field that the engine works out if it is left empty.
+    std::optional<float> maybe(float low, float high) {
+        return input_.flag() ? std::optional(input_.number(low, high)) : std::nullopt;
+    }
+    /// The length of a list. A hostile one may be just over any of the limits on those.
+    std::size_t count(int low, int high) {
+        return static_cast<std::size_t>(std::clamp(input_.integer(low, high), 0, 257));
+    }
     float strength() { return input_.one_in(4) ? input_.number(0, 1e5f) : infinity; }
 
     AxisLocks locks() {
@@ -121,10 +131,24 @@ public:
     Filter filter() { return input_.flag() ? Filter{input_.byte(), input_.bits(), input_.integer(-1, 1)} : Filter{}; }
     std::optional<Vec<D>> one_way() { return input_.one_in(3) ? std::optional(direction()) : std::nullopt; }
     float density() { return input_.number(0, 4) * ColliderDef<D>{}.density; }
+    /// Its waves last until the next is asked for.
+    Fluid<D> fluid() {
+        waves_.reserve(Fluid<D>::max_waves + 1);
+        waves_.resize(count(0, 2));
+        for (std::size_t i = 0; i < waves_.size(); ++i) waves_[i] = i < 2 ? wave() : waves_[i % 2];
+        return {density(), zero_or(3), input_.flag() ? vector(5) : Vec<D>{}, waves_};
+    }
+    Wave<D> wave() {
+        return {input_.number(0, 0.5f) * unit, input_.number(0.5f, 10) * unit, direction(), input_.number(-pi, pi),
+                maybe(-5 * unit, 5 * unit)};
+    }
+    std::optional<Fluid<D>> fluid_one_in(std::size_t count) {
+        return input_.one_in(count) ? std::optional(fluid()) : std::nullopt;
+    }
     ColliderDef<D> collider() {
         if (!input_.one_in(3)) return {};
-        return {offset(),  density(), material(),    filter(),          input_.one_in(4),
-                one_way(), name(),    input_.byte(), !input_.one_in(4), input_.flag()};
+        return {offset(), density(),     material(),        filter(),      input_.one_in(4), one_way(),
+                name(),   input_.byte(), !input_.one_in(4), input_.flag(), fluid_one_in(8)};
     }
 
     CharacterDef<D> character() {
@@ -172,13 +196,19 @@ public:
     float coefficient() { return input_.one_in(3) ? input_.number(0, 1e4f) : 0; }
     AxisDef axis() { return {limit(), motor(), spring()}; }
     RotationMotor rotation_motor() {
-        return {Values<3>(input_).rotation(), zero_or(1e4f), zero_or(10),
-                input_.number(0, 2),          coefficient(), coefficient()};
+        return {Values<3>(input_).rotation(),
+                zero_or(1e4f),
+                zero_or(10),
+                input_.number(0, 2),
+                coefficient(),
+                coefficient(),
+                input_.flag() ? Values<3>(input_).numbers(-3, 3) : Vec3{}};
     }
 
 private:
     Input& input_;
     std::string name_;
+    std::vector<Wave<D>> waves_;
 };
 
 }  // namespace strobe::fuzz

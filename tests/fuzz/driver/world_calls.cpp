@@ -18,6 +18,12 @@ void step_once(Session<D>& session, float dt) {
     if (stats.collision.contact_count > 0) ++session.reach.steps_with_contacts;
     if (stats.solver.joint_constraint_count > 0) ++session.reach.steps_with_joints;
     if (stats.islands.awake_body_count < stats.islands.island_count) ++session.reach.steps_with_sleepers;
+    if (stats.ragdolls.driven_bone_count > 0) ++session.reach.steps_with_driven_bones;
+    if (stats.fluids.facet_count > 0) ++session.reach.steps_with_wet_bodies;
+    const auto is_machine = [&](JointId id) { return world.joint(id).kind() >= JointKind::Pulley; };
+    if (std::ranges::any_of(world.joints(), is_machine)) ++session.reach.steps_with_machines;
+    const auto is_down = [&](VehicleId id) { return world.vehicle(id).wheel(0).has_contact; };
+    if (session.is_free() && std::ranges::any_of(world.vehicles(), is_down)) ++session.reach.steps_with_wheels_down;
 }
 
 template <int D>
@@ -156,19 +162,26 @@ void WorldCalls<D>::any(Session<D>& session) {
         std::size_t weight;
         void (*call)(Session<D>&);
     };
-    static constexpr std::array<Topic, 23> topics{{{11, &step},
+    static constexpr std::array<Topic, 30> topics{{{13, &step},
                                                    {9, &Bodies::create},
                                                    {10, &Bodies::edit_body},
                                                    {2, &Bodies::read_body},
                                                    {5, &Bodies::edit_collider},
                                                    {1, &Bodies::read_collider},
-                                                   {4, &Joints::create},
+                                                   {5, &Joints::create},
                                                    {4, &Joints::edit},
                                                    {2, &Joints::read},
                                                    {2, &Characters::create},
                                                    {5, &Characters::move},
                                                    {2, &Characters::edit},
                                                    {1, &Characters::read},
+                                                   {2, &VehicleCalls<D>::create},
+                                                   {2, &VehicleCalls<D>::edit},
+                                                   {1, &VehicleCalls<D>::read},
+                                                   {1, &RagdollCalls<D>::create},
+                                                   {2, &RagdollCalls<D>::edit},
+                                                   {1, &RagdollCalls<D>::read},
+                                                   {1, &Bodies::create_pool},
                                                    {6, &QueryCalls<D>::query},
                                                    {1, &QueryCalls<D>::explode},
                                                    {1, &edit_settings<D>},
