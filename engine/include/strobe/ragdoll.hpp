@@ -29,18 +29,21 @@ struct BoneDef {
     Range limit{-0.5f, 0.5f};     ///< Of the hinge or the twist, in radians from the rest pose.
     /// In 3D, the half angles of an elliptical cone about the joint frame's x and y, in radians. With both 0 the joint
     /// is a hinge. Else each is from 0.01 to 3.
-    Vec2 swing_limit{};
-    Vec2 swing_center{};  ///< The swing about those axes from the rest pose to the middle of the cone.
+    Vec2 swing_limit{0, 0};
+    Vec2 swing_center{0, 0};  ///< The swing about those axes from the rest pose to the middle of the cone.
     /// The joint's torque when limp, in N m. By default a few percent of what holds the limb out level.
     std::optional<float> friction{};
     /// The joint's torque at full strength, in N m. By default enough to walk. The root's turns the whole.
     std::optional<float> max_torque{};
+    /// Bones of one ragdoll collide only if they share a bit, so that in 2D the near limbs can pass the far ones.
+    std::uint32_t layers = ~std::uint32_t{0};
 };
 
 using BoneDef2 = BoneDef<2>;
 using BoneDef3 = BoneDef<3>;
 
-/// A tree of bones. Two of them collide unless one is the other's parent, or they overlap at rest.
+/// A tree of bones. Two of them collide unless one is the other's parent, they overlap at rest, or they share no
+/// layer.
 template <int D>
 struct STROBE_API RagdollDef {
     std::vector<BoneDef<D>> bones{};  ///< From 1 to `max_bones`, with the root first.
@@ -52,7 +55,8 @@ struct STROBE_API RagdollDef {
 
     /// A person who stands upright, with the feet at the origin and facing +x. In 2D it is seen from the side. Its 14
     /// bones are "pelvis", "belly", "chest" and "head", and then for the left and the right "upper arm", "forearm",
-    /// "thigh", "shin" and "foot", such as "left shin". At rest each has the ragdoll's axes.
+    /// "thigh", "shin" and "foot", such as "left shin". At rest each has the ragdoll's axes. In 2D the limbs pass each
+    /// other, and the arms pass the trunk.
     [[nodiscard]] static RagdollDef humanoid(float height = 1.75f, float mass = 70);
 
     /// The index of the first bone of that name, or -1.

@@ -218,11 +218,21 @@ void ColliderEditor<D>::set_fluid(Index collider, const std::optional<Fluid<D>>&
     }
     const float old_crest = std::exchange(state_.colliders.records.edit(collider).highest_crest, 0);
     if (fluid) {
+        // Joints keep a plain sensor from the bodies that they join it to, but not a fluid.
+        if (!fluids.colliders.contains(collider) && state_.bodies[state_.colliders[collider].body].enabled)
+            state_.broad_phase.rescan(collider);
         set_sensor(collider, true);
         add_fluid_rows(collider, *fluid);
     }
     recheck_pairs(collider);
-    if (!fluid) fluids.remove(collider);
+    if (!fluid && fluids.colliders.contains(collider)) {
+        fluids.remove(collider);
+        ContactGraph<D> contacts(state_);
+        contacts.for_each_pair_of_collider(collider, [&](Index pair) {
+            const PairCache<D>& cache = state_.pairs.caches[pair];
+            if (!state_.may_collide(cache.collider_a, cache.collider_b)) contacts.destroy(pair);
+        });
+    }
     if (state_.colliders[collider].highest_crest == old_crest) return;
     Activation<D>(state_).wake_alone_after_edit(state_.colliders[collider].body);
     follow_body(collider);

@@ -60,40 +60,59 @@ public:
         }
     }
 
-    /// Any shape that is round about `axis`, which passes through `origin`. Its profile is traced by its support
-    /// points, and its widest part is taken from both sides, for a shaft that lies between them.
-    template <class Kind>
-    void add_revolution(const Kind& shape, const Vector<D>& origin, const Vector<D>& axis, const Vector<D>& up,
-                        std::size_t stride) const {
-        const Vector<D> across = tangents_of(axis).col(0);
-        const Vector<D> spoke = D == 3 ? direction_or<D>(up - axis * axis.dot(up), across) : across;
-        const Vector<D> level_spoke = direction_or<D>(spoke - axis * axis.dot(spoke), across);
-        const Ring ring{placement_ * origin, placement_.rotate(axis), placement_.rotate(level_spoke), stride};
-        const auto profile_at = [&](const Vector2& normal) {
-            const Vector<D> outward = level_spoke * normal[0] + axis * normal[1];
-            const Vector<D> point =
-                shape.support(outward) - origin + outward * (rounding_ * chord_growth(2 * pi / circle_steps));
-            return Vector2(level_spoke.dot(point), axis.dot(point));
-        };
-        Vector2 last(0, profile_at({0, -1})[1]);
-        const auto go_to = [&](const Vector2& next) {
-            if (length_squared(next - last) > 1e-8f * length_squared(next))
-                add_band(ring, std::exchange(last, next), next);
-        };
-        for (std::size_t step = 3 * circle_steps / 4 + 1; step < 5 * circle_steps / 4; ++step) {
-            if (step == circle_steps) go_to(profile_at({1, -1e-5f}));
-            go_to(profile_at(step == circle_steps ? Vector2(1, 1e-5f) : circle_point(step)));
-        }
-        add_band(ring, last, {0, profile_at({0, 1})[1]});
-    }
-
-private:
+    /// A circle that is drawn about an axis, in the world's axes.
     struct Ring {
         Vector<D> origin;
         Vector<D> axis;
-        Vector<D> spoke;
+        Vector<D> spoke;     ///< To its first corner.
         std::size_t stride;  ///< In steps of the circle.
     };
+
+    [[nodiscard]] Ring ring_about(const Vector<D>& origin, const Vector<D>& axis, const Vector<D>& up,
+                                  std::size_t stride) const {
+        const Vector<D> across = tangents_of(axis).col(0);
+        const Vector<D> spoke = D == 3 ? direction_or<D>(up - axis * axis.dot(up), across) : across;
+        const Vector<D> level_spoke = direction_or<D>(spoke - axis * axis.dot(spoke), across);
+        return {placement_ * origin, placement_.rotate(axis), placement_.rotate(level_spoke), stride};
+    }
+
+    /// The hull of two balls, each a radius and a height on the ring's axis.
+    void add_balls(const Ring& ring, const Vector2& bottom, const Vector2& top) const {
+        const float slope = clamp((bottom[0] - top[0]) * inverse_or_zero(top[1] - bottom[1]), -1.0f, 1.0f);
+        const Vector2 side(sqrt(1 - square(slope)), slope);
+        const Vector2 low = add_cap(ring, bottom, -1, side);
+        const Vector2 high = add_cap(ring, top, 1, side);
+        if (low != high) add_band(ring, low, high);
+    }
+
+    /// Between two rims, each a radius and a height.
+    void add_frustum(const Ring& ring, const Vector2& low, const Vector2& high) const {
+        add_band(ring, {0, low[1]}, low);
+        add_band(ring, low, high);
+        add_band(ring, high, {0, high[1]});
+    }
+
+private:
+    /// From the pole at that `end` of the axis to where the normal is `side`. Returns the latter point of the profile.
+    [[nodiscard]] Vector2 add_cap(const Ring& ring, const Vector2& ball, float end, const Vector2& side) const {
+        const float arc = arc_tangent(side[0], end * side[1]);
+        const int chords = std::max(static_cast<int>(arc * (circle_steps / (2 * pi)) + 0.9f), 2);
+        const float angle = arc / static_cast<float>(chords);
+        const SineCosine turn = sine_cosine(angle);
+        const float grown =
+            ball[0] * (1 + square(angle) / 12 * static_cast<float>(chords) / (static_cast<float>(chords) - 0.5f));
+        Vector2 normal(0, 1);
+        Vector2 last(0, ball[1] + end * grown);
+        for (int i = 1; i <= chords; ++i) {
+            normal = Vector2(normal[0] * turn.cosine + normal[1] * turn.sine,
+                             normal[1] * turn.cosine - normal[0] * turn.sine);
+            const Vector2 offset =
+                i < chords ? Vector2(Vector2(normal[0], end * normal[1]) * grown) : Vector2(side * ball[0]);
+            const Vector2 next(offset[0], ball[1] + offset[1]);
+            add_band(ring, std::exchange(last, next), next);
+        }
+        return last;
+    }
 
     /// Its corners may be in either order.
     void add(FacetCorners<D> corners) const {
@@ -122,19 +141,26 @@ private:
         }
     }
 
-    /// Calls `visit(from, to)` with the normals of each step from one face's to the next's.
+    /// Halfway along the arc between two unit vectors.
+    static Vector<D> halfway(const Vector<D>& a, const Vector<D>& b) { return direction_or<D>(a + b, a); }
+
+    /// Calls `visit(from, to)` with the normals of each step from one face's to the next's. The inner ones are longer
+    /// than 1, and make up for all four chords, since the ends must stay on the faces.
     template <class Visit>
     void for_each_arc_step(const Vector<D>& first, const Vector<D>& last, const Visit& visit) const {
-        constexpr int steps = 4;
+        if (rounding_ == 0) return;
+        const Vector<D> middle = halfway(first, last);
+        const Vector<D> quarter = halfway(first, middle);
+        const float growth = 1 + length_squared(quarter - first) / 9;
         Vector<D> from = first;
-        for (int i = 1; i <= steps && rounding_ > 0; ++i) {
-            const float share = static_cast<float>(i) / steps;
-            const Vector<D> to = i < steps ? direction_or<D>(first * (1 - share) + last * share, first) : last;
+        for (const Vector<D>& inner : {quarter, middle, halfway(middle, last)}) {
+            const Vector<D> to = inner * growth;
             visit(std::exchange(from, to), to);
         }
+        visit(from, last);
     }
 
-    /// A strip along each edge, and from each of its ends a fan to the middle of that corner.
+    /// A strip along each edge, and from each of its ends a fan in two tiers to the middle of that corner.
     template <class Polytope, class NormalOf, class At>
     void add_rounded_edges(const Polytope& base, const NormalOf& normal_of, const At& at) const {
         std::array<Vector<D>, std::size_t{max_hull_vertices}> corner_normals;
@@ -144,13 +170,21 @@ private:
         }
         for (int index = 0; index < base.edge_count(); ++index) {
             const Edge edge = base.edge(index);
-            for_each_arc_step(
-                normal_of(edge.left), normal_of(edge.right), [&](const Vector<D>& from, const Vector<D>& to) {
-                    add({at(edge.from, from), at(edge.to, from), at(edge.to, to)});
-                    add({at(edge.from, from), at(edge.to, to), at(edge.from, to)});
-                    for (const std::uint8_t end : {edge.from, edge.to})
-                        add({at(end, direction_or(corner_normals[end], from)), at(end, from), at(end, to)});
-                });
+            for_each_arc_step(normal_of(edge.left), normal_of(edge.right),
+                              [&](const Vector<D>& from, const Vector<D>& to) {
+                                  add({at(edge.from, from), at(edge.to, from), at(edge.to, to)});
+                                  add({at(edge.from, from), at(edge.to, to), at(edge.from, to)});
+                                  for (const std::uint8_t end : {edge.from, edge.to}) {
+                                      const Vector<D> tip = direction_or(corner_normals[end], from);
+                                      const auto tier = [&](const Vector<D>& rim) {
+                                          const Vector<D> normal = halfway(rim, tip);
+                                          return at(end, normal * (1 + length_squared(normal - tip) / 6));
+                                      };
+                                      add({at(end, tip), tier(from), tier(to)});
+                                      add({tier(from), at(end, from), at(end, to)});
+                                      add({tier(from), at(end, to), tier(to)});
+                                  }
+                              });
         }
     }
 
@@ -173,11 +207,20 @@ void list_facets(const Geometry<D>& shape, const Transform<D>& pose, const Vecto
             lister.add_polytope(own.plain.faces(), own.scale);
         } else if constexpr (Kind::kind == ShapeKind::Ball) {
             // Level water cuts it into rings, of which only the area matters.
-            lister.add_revolution(own, Vector<D>::Zero(), own_up, own_up, 3);
+            const Vector2 ball(shape.rounding, 0);
+            lister.add_balls(lister.ring_about(Vector<D>::Zero(), own_up, own_up, 3), ball, ball);
         } else if constexpr (Kind::kind == ShapeKind::Capsule) {
-            lister.add_revolution(own, own.a, direction_or<D>(own.b - own.a, own_up), own_up, 2);
+            lister.add_balls(lister.ring_about(own.a, direction_or<D>(own.b - own.a, own_up), own_up, 1),
+                             {shape.rounding, 0}, {shape.rounding, length(own.b - own.a)});
         } else {
-            lister.add_revolution(own, Vector<D>::Zero(), Vector<D>::UnitY(), own_up, 1);
+            const auto ring = lister.ring_about(Vector<D>::Zero(), Vector<D>::UnitY(), own_up, 1);
+            if constexpr (Kind::kind == ShapeKind::TaperedCapsule) {
+                lister.add_balls(ring, {own.bottom_radius, -own.half_height}, {own.top_radius, own.half_height});
+            } else if constexpr (Kind::kind == ShapeKind::Cylinder) {
+                lister.add_frustum(ring, {own.radius, -own.half_height}, {own.radius, own.half_height});
+            } else {
+                lister.add_frustum(ring, {own.bottom_radius, -own.half_height}, {own.top_radius, own.half_height});
+            }
         }
     });
 }

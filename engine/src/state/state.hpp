@@ -97,6 +97,9 @@ struct State {
         if (a.body == b.body || !passes(a.filter, b.filter) || (a.is_sensor && b.is_sensor)) return false;
         const BodyType livelier = std::min(bodies[a.body].type, bodies[b.body].type);
         if (livelier > (a.is_sensor || b.is_sensor ? BodyType::Kinematic : BodyType::Dynamic)) return false;
+        // A buoy that is moored to the body of its pond must still float.
+        if ((a.is_sensor || b.is_sensor) && colliders.fluids.colliders.contains(a.is_sensor ? collider_a : collider_b))
+            return true;
         return !are_joined(a.body, b.body) && !exclusions.contains(a.body, b.body);
     }
     /// Whether a joint keeps two bodies from colliding.

@@ -280,7 +280,8 @@ void JointGraph<D>::drop_pairs(Index joint) {
     Index far = joints_[joint].body_b;
     if (pairs.degree(far) < pairs.degree(near)) std::swap(near, far);
     pairs.for_each_edge(near, [&](Index pair, Index other) {
-        if (other == far) ContactGraph<D>(state_).destroy(pair);
+        if (other == far && !state_.colliders.fluids.colliders.contains(state_.pairs.caches[pair].collider_a))
+            ContactGraph<D>(state_).destroy(pair);
     });
 }
 

@@ -3,6 +3,10 @@
 namespace strobe::detail {
 namespace {
 
+/// The share of a body's reach to which the water line is known, and per second the rate at which that error changes.
+constexpr float facet_rounding = 3e-7f;
+constexpr float rounding_rate = 240;
+
 template <std::size_t N>
 Doubles<N> product(const Square<N>& matrix, const Doubles<N>& vector) {
     Doubles<N> result;
@@ -65,7 +69,8 @@ float FloatingBody<D>::drag_speed(const Motion<D>& velocity) const {
 }
 
 /// A body that displaces the volume V, with the waterplane A, bobs at the frequency w = sqrt(g A / V), whatever its
-/// load. So K times 2 ratio / w damps that with the ratio.
+/// load. So K times 2 ratio / w damps that with the ratio. A flat or large body has little facing area for its mass,
+/// and only its wake stops it from gliding for minutes.
 template <int D>
 typename FloatingBody<D>::Block FloatingBody<D>::resistance(const Submersion<D>& own, float speed, float h) const {
     const Fluid<D>& fluid = state_.colliders.fluids[own.fluid].def;
@@ -73,10 +78,15 @@ typename FloatingBody<D>::Block FloatingBody<D>::resistance(const Submersion<D>&
     const float lag = h + 2 * tuning::bobbing_damping_ratio * fluid.drag * period;
     const float spin_damping = tuning::fluid_spin_damping * fluid.drag * fluid.density * own.volume * 0.4f *
                                square(state_.bodies[body()].inner_radius);
+    const float slow_speed = tuning::least_drag_speed * state_.settings.tolerances.unit;
+    const float displaced_share = fluid.density * own.volume * inverse_or_zero(state_.bodies[body()].mass.mass);
+    const float wake =
+        own.waterplane_area > 0 ? tuning::wake_damping * fluid.drag * displaced_share * slow_speed / speed : 0;
     Block sum{};
     for (std::size_t i = 0; i < freedoms<D>; ++i) {
         add_scaled(sum[i], static_cast<double>(h * speed), own.drag[i]);
         add_scaled(sum[i], static_cast<double>(h * lag), own.stiffness[i]);
+        add_scaled(sum[i], static_cast<double>(h * wake), mass_[i]);
         if (i >= D) sum[i][i] += static_cast<double>(h * spin_damping);
     }
     return sum;
@@ -127,23 +137,45 @@ template <int D>
 bool FloatingBody<D>::is_settled() const {
     const BodyRecord<D>& record = state_.bodies[body()];
     const float gravity = length(state_.settings.gravity);
-    Vector<D> force = state_.settings.gravity * (record.mass.mass * record.gravity_scale);
+    const float weight = record.mass.mass * gravity;
     const bool is_adrift = !state_.coloring.constrains(body());
+    Motion<D> net{state_.settings.gravity * (record.mass.mass * record.gravity_scale), Spin<D>::Zero()};
+    float lift = 0;
+    Block stiffness{};
+    Block damping{};
     for (const Submersion<D>& own : submersions_) {
-        force += own.buoyancy.linear;
         if (own.volume == 0) continue;
         if (is_adrift && own.flow.dot(place_.velocity->linear) > 0) return false;
-        if (!(own.waterplane_area > 0) ||
-            (!is_adrift && length(own.buoyancy.linear) < record.mass.mass * gravity / 100))
-            continue;
-        // Bobbing by the share s of the draught d has the speed s sqrt(g d), and the energy V . K V is that of K = g
-        // rho A.
-        const Freedoms<D> velocity = to_doubles(*place_.velocity);
-        const float allowed = square(tuning::afloat_tolerance) * gravity * length(own.buoyancy.linear);
-        if (dot(velocity, product(own.stiffness, velocity)) > static_cast<double>(allowed)) return false;
+        net = net + own.buoyancy;
+        lift += length(own.buoyancy.linear);
+        const Block drag = resistance(own, drag_speed(Motion<D>::zero()), 1);
+        for (std::size_t i = 0; i < freedoms<D>; ++i) {
+            add_scaled(stiffness[i], 1, own.stiffness[i]);
+            add_scaled(damping[i], 1, drag[i]);
+        }
     }
-    const Vector<D> free_force = select(inverse_mass_.linear.minCoeff() > 0, force, Vector<D>::Zero());
-    return !is_adrift || length(free_force) <= tuning::afloat_tolerance * record.mass.mass * gravity;
+    if (!is_adrift && lift <= weight / 100) return true;
+
+    // What is left of each force and torque, beyond the tolerance and what rounding in the facets makes.
+    Freedoms<D> excess = to_doubles(net);
+    double noise = 0;
+    for (std::size_t i = 0; i < freedoms<D>; ++i) {
+        const auto blur = static_cast<double>(facet_rounding * (i < D ? reach_ : 1));
+        const auto allowed = static_cast<double>(tuning::afloat_tolerance * weight * (i < D ? 1 : record.inner_radius));
+        if (mass_[i][i] == 0 || std::abs(excess[i]) <= allowed + stiffness[i][i] * blur) excess[i] = 0;
+        noise += stiffness[i][i] * square(blur * static_cast<double>(rounding_rate));
+    }
+    const Freedoms<D> velocity = to_doubles(*place_.velocity);
+    for (std::size_t i = 0; i < freedoms<D>; ++i) {
+        if (excess[i] == 0) continue;
+        // A contact or a joint may be what bears it. If not, the body is gaining speed or has reached its terminal one.
+        const double force_per_speed = mass_[i][i] / static_cast<double>(tuning::time_to_sleep) + damping[i][i];
+        if (is_adrift || velocity[i] * force_per_speed / excess[i] > static_cast<double>(tuning::yielding_share))
+            return false;
+    }
+    // Bobbing by the share s of the draught d has the speed s sqrt(g d), and the energy V . K V is that of K = g rho A.
+    return dot(velocity, product(stiffness, velocity)) <=
+           static_cast<double>(square(tuning::afloat_tolerance) * gravity * lift) + noise;
 }
 
 template <int D>

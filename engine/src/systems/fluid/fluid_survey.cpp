@@ -90,24 +90,25 @@ private:
     void find_pieces(Index fluid) {
         const ColliderRecord<D>& record = state_.colliders[fluid];
         const Transform<D> pose = record.world_pose.from(posture_.center);
+        // Offsets are added up in doubles, since a sea's origin may be far away and a draught very small.
+        const auto placed = [&](const Rotor<D>& rotation, const Vector<D>& shift, const HalfSpace<D>& plane) {
+            const Vector<D> normal = rotation * plane.normal;
+            const double origin = normal.template cast<double>().dot((record.world_pose.position + shift).coordinates -
+                                                                     posture_.center.coordinates);
+            return HalfSpace<D>{normal, static_cast<float>(origin + static_cast<double>(plane.offset))};
+        };
         if (record.geometry.kind == ShapeKind::Plane) {
-            // The offset is worked out in doubles, since the plane's origin may be far away.
-            const Vector<D> normal = pose.rotation * record.geometry.a;
-            const auto offset = normal.template cast<double>().dot(record.world_pose.position.coordinates -
-                                                                   posture_.center.coordinates);
-            return add_piece(fluid, [&](const auto& visit) {
-                visit(HalfSpace<D>{normal, static_cast<float>(offset)});
-            });
+            const HalfSpace<D> top = placed(pose.rotation, Vector<D>::Zero(), {record.geometry.a, 0});
+            return add_piece(fluid, [&](const auto& visit) { visit(top); });
         }
         const Aabb<D> near = moved(box_.grown(record.highest_crest), Placement<D>::of(pose.inverse()));
         for_each_convex_part(record.geometry, near, [&](const ConvexPart<D>& part) {
             const Transform<D> own = pose * part.pose;
+            const Vector<D> shift = pose.rotation * part.pose.position;
             add_piece(fluid, [&](const auto& visit) {
-                for_each_bounding_plane<D>(part.geometry, own.to_local(box_.center()), own.rotation.inverse() * up_,
-                                           [&](const HalfSpace<D>& plane) {
-                                               const Vector<D> normal = own.rotation * plane.normal;
-                                               visit(HalfSpace<D>{normal, plane.offset + normal.dot(own.position)});
-                                           });
+                for_each_bounding_plane<D>(
+                    part.geometry, own.to_local(box_.center()), own.rotation.inverse() * up_,
+                    [&](const HalfSpace<D>& plane) { visit(placed(own.rotation, shift, plane)); });
             });
         });
     }

@@ -24,7 +24,7 @@ void FluidSystem<D>::for_each_pair(const Visit& visit) {
     });
 }
 
-/// What lies deeper than the longest wave is left in peace.
+/// What lies deeper than the longest wave is left in peace, and so is what the highest crest does not reach.
 template <int D>
 bool FluidSystem<D>::stirs(const FluidPair& pair) const {
     const ColliderRecord<D>& fluid = state_.colliders[pair.fluid];
@@ -35,13 +35,17 @@ bool FluidSystem<D>::stirs(const FluidPair& pair) const {
     const BodyRecord<D>& body = state_.bodies[pair.body];
     const Vector<D> up = direction_or<D>(-state_.settings.gravity, Vector<D>::UnitY());
     const WorldPoint<D> above = body.pose.position + up * (body.reach + fluid.highest_crest + longest / 2);
-    return !contains_point(fluid.geometry, fluid.world_pose.to_local(above));
+    if (contains_point(fluid.geometry, fluid.world_pose.to_local(above))) return false;
+    const ColliderRecord<D>& own = state_.colliders[pair.collider];
+    const WorldTransform<D> lowered{own.world_pose.position + up * -fluid.highest_crest, own.world_pose.rotation};
+    return overlaps(fluid.geometry, own.geometry, fluid.world_pose.to_local(lowered));
 }
 
 template <int D>
 void FluidSystem<D>::before_solve(const SystemStep<D>& /*step*/) {
     for_each_pair([&](const FluidPair& pair) {
-        if (!stirs(pair)) return;
+        const bool is_restless = state_.bodies.awake.contains(pair.body) && state_.bodies[pair.body].slow_time == 0;
+        if (is_restless || !stirs(pair)) return;
         Activation<D>(state_).wake(pair.body);
         state_.bodies.records.edit(pair.body).slow_time = 0;
     });

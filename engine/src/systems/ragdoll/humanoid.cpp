@@ -31,6 +31,7 @@ struct HumanPart {
 };
 
 constexpr std::size_t trunk_parts = 4;
+constexpr std::size_t first_leg_part = 6;
 constexpr std::array<HumanPart, 9> human_parts{{
     {{"pelvis"}, -1, {0, 0.55f, 0}, {0, 0, -0.04f}, {0, 0, 0.04f}, 0.06f, 0.142f, {}},
     {{"belly"}, 0, {0, 0.6f, 0}, {0, 0.055f, -0.03f}, {0, 0.055f, 0.03f}, 0.057f, 0.139f, {{-40, 20}, {-20, 20}, 20}},
@@ -109,6 +110,12 @@ BoneDef<D> human_bone(const HumanPart& part, float side, float height, float mas
     return bone;
 }
 
+/// Seen from the side, each limb has a layer of its own, and the trunk is in those of the legs.
+std::uint32_t side_view_layers(std::size_t part, float side) {
+    if (part < trunk_parts) return 0b11;
+    return (part < first_leg_part ? 4U : 1U) << (side > 0 ? 1U : 0U);
+}
+
 }  // namespace
 
 template <int D>
@@ -121,6 +128,7 @@ RagdollDef<D> RagdollDef<D>::humanoid(float height, float mass) {
                 const bool is_on_right = side > 0 && parent >= int{trunk_parts};
                 def.bones.push_back(human_bone<D>(human_parts[i], side, height, mass));
                 def.bones.back().parent = parent + (is_on_right ? int{human_parts.size() - trunk_parts} : 0);
+                if (D == 2) def.bones.back().layers = side_view_layers(i, side);
             }
         }
         return def;

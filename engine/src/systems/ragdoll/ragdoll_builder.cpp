@@ -61,10 +61,12 @@ public:
             const BoneDef<D>& bone = def_.bones[i];
             const float holding = gravity * limbs_[i].moment;
             bones_[i].friction = i == 0 ? 0 : bone.friction.value_or(min(tuning::limp_friction * holding, Call::huge));
-            bones_[i].max_torque = bone.max_torque.value_or(
-                min(tuning::muscle_strength * holding * sqrt(limbs_[0].mass / limbs_[i].mass), Call::huge));
+            // However light a foot is, it must be able to lever the whole.
+            const float muscle = max(tuning::muscle_strength * holding * sqrt(limbs_[0].mass / limbs_[i].mass),
+                                     gravity * limbs_[0].mass * state_.bodies[body_of(i)].reach);
+            bones_[i].max_torque = bone.max_torque.value_or(min(muscle, Call::huge));
             if (i > 0) add_joint(i);
-            exclude_overlaps(i);
+            add_exclusions(i);
         }
         const Index ragdoll = ragdolls.slots.acquire();
         const float root_force = min(tuning::root_strength * limbs_[0].mass * gravity, Call::huge);
@@ -128,10 +130,11 @@ private:
     }
 
     /// Bones that overlap at rest would push each other for ever.
-    void exclude_overlaps(std::size_t i) {
+    void add_exclusions(std::size_t i) {
         const auto shape_pose = [&](std::size_t k) { return rest_pose(k) * to_unit_engine(def_.bones[k].shape_pose); };
         for (std::size_t other = 0; other < i; ++other) {
-            if (other != bones_[i].parent &&
+            if (other == bones_[i].parent) continue;
+            if ((def_.bones[other].layers & def_.bones[i].layers) == 0 ||
                 overlaps(make_geometry(def_.bones[other].shape), make_geometry(def_.bones[i].shape),
                          shape_pose(other).to_local(shape_pose(i))))
                 state_.exclusions.add(body_of(other), body_of(i));

@@ -7,21 +7,37 @@
 namespace strobe::detail {
 namespace {
 
-/// The speed that covers `change` in `dt`, and a share of `error`. `unit` is 1 for angles.
+/// The speed that covers `change` in `dt`, and a share of `error`. `unit` is 1 for angles. It closes in no
+/// faster than half of the acceleration `braking` can stop, or a motor of bounded torque would overshoot.
 template <int N>
-Vector<N> tracking_speed(const Vector<N>& change, const Vector<N>& error, float dt, float unit) {
+Vector<N> tracking_speed(const Vector<N>& change, const Vector<N>& error, float dt, float unit, float braking) {
     const float size = length(error);
     const float rate = min(tuning::pose_closing_rate, 1 / dt);
-    const float closing = size > tuning::pose_slack * unit ? min(rate, tuning::fastest_pose_closing * unit / size) : 0;
+    const float closing = size > tuning::pose_slack * unit ? min(rate, sqrt(braking / size)) : 0;
     return clamp_length(Vector<N>(change / dt), tuning::fastest_pose_change * unit) + error * closing;
+}
+
+/// Of the bones that are left.
+template <int D>
+Vector<D> weight_of(const State<D>& state, const Ragdolls<D>& ragdolls, Index ragdoll) {
+    float mass = 0;
+    for (const Index row : ragdolls.rows_of(ragdoll)) {
+        const Handle& body = ragdolls.parts[row].body;
+        if (body.is_in(state.bodies.slots))
+            mass += state.bodies[body.index].mass.mass * state.bodies[body.index].gravity_scale;
+    }
+    return state.settings.gravity * mass;
 }
 
 }  // namespace
 
 template <int D>
-Spin<D> RagdollMotors<D>::spin_towards(const Rotor<D>& now, const Rotor<D>& from, const Rotor<D>& to, float dt) {
+Spin<D> RagdollMotors<D>::spin_towards(Index body, const Rotor<D>& now, const Rotor<D>& from, const Rotor<D>& to,
+                                       float dt) const {
     const Spin<D> change = to_public(from) == to_public(to) ? Spin<D>::Zero() : (to * from.inverse()).to_spin();
-    return tracking_speed(change, (from * now.inverse()).to_spin(), dt, 1);
+    const Tolerances& tolerances = state_.settings.tolerances;
+    return tracking_speed(change, (from * now.inverse()).to_spin(), dt, 1,
+                          tolerances.least_gravity / max(state_.bodies[body].reach, tolerances.slop));
 }
 
 template <int D>
@@ -43,7 +59,7 @@ bool RagdollMotors<D>::drive_joint(const BoneRecord<D>& bone, float dt) {
         return (a.rotation * joint.frame_a.rotation).inverse() * b.rotation * joint.frame_b.rotation;
     };
     const Spin<D> speed =
-        spin_towards(b_in_a(state_.bodies[joint.body_a].pose, state_.bodies[joint.body_b].pose),
+        spin_towards(joint.body_b, b_in_a(state_.bodies[joint.body_a].pose, state_.bodies[joint.body_b].pose),
                      b_in_a(parent.last_target, bone.last_target), b_in_a(parent.target, bone.target), dt);
     // Friction must not pull towards the pose as the strength fades.
     const float torque = power_of(bone) * bone.max_torque;
@@ -73,9 +89,17 @@ void RagdollMotors<D>::drive_root(float dt) {
     const WorldTransform<D>& pose = state_.bodies[body].pose;
     const Vector<D> velocity =
         tracking_speed<D>(root.target.position - root.last_target.position, root.last_target.position - pose.position,
-                          dt, state_.settings.tolerances.unit);
-    set_servo(joint, slot::pull, velocity, power_of(root) * ragdolls_[ragdoll_].max_root_force);
-    set_servo(joint, slot::turn, spin_towards(pose.rotation, root.last_target.rotation, root.target.rotation, dt),
+                          dt, state_.settings.tolerances.unit, state_.settings.tolerances.least_gravity);
+    // Part of the force goes to bearing the weight. With all of it free to pull down, it would wedge the feet against
+    // the ground.
+    const float max_force = ragdolls_[ragdoll_].max_root_force;
+    const Vector<D> support = clamp_length(Vector<D>(-weight_of(state_, ragdolls_, ragdoll_)), max_force / 2);
+    if (state_.bodies[body].is_dynamic()) {
+        state_.bodies.records.edit(body).is_pushed = true;
+        state_.bodies.drives.edit(body).force += support * power_of(root);
+    }
+    set_servo(joint, slot::pull, velocity, power_of(root) * (max_force - length(support)));
+    set_servo(joint, slot::turn, spin_towards(body, pose.rotation, root.last_target.rotation, root.target.rotation, dt),
               power_of(root) * root.max_torque);
 }
 

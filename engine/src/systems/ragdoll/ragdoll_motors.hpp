@@ -40,7 +40,8 @@ public:
 
 private:
     /// From `from` to `to` in one step, while making up for being at `now`. All are rotations in one frame.
-    [[nodiscard]] static Spin<D> spin_towards(const Rotor<D>& now, const Rotor<D>& from, const Rotor<D>& to, float dt);
+    [[nodiscard]] Spin<D> spin_towards(Index body, const Rotor<D>& now, const Rotor<D>& from, const Rotor<D>& to,
+                                       float dt) const;
     [[nodiscard]] float power_of(const BoneRecord<D>& bone) const {
         return square(ragdolls_[ragdoll_].strength * bone.strength);
     }

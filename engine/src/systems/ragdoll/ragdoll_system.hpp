@@ -1,11 +1,13 @@
 #pragma once
 
 #include "systems/ragdoll/ragdoll_motors.hpp"
+#include "systems/ragdoll/stretch.hpp"
 #include "systems/system.hpp"
 
 namespace strobe::detail {
 
-/// A ragdoll is bodies and joints, so all that is left for each step is to set the motors of those that are driven.
+/// A ragdoll is bodies and joints, so all that is left for each step is to keep those together, and to set the motors
+/// of those that are driven.
 template <int D>
 class RagdollSystem : public System<D> {
 public:
@@ -25,7 +27,9 @@ public:
                 blend(ragdolls_.records.edit(ragdoll), step.dt);
                 if (record.is_driven) motors.wake();
             }
-            if (!record.is_driven || !state_.bodies.awake.contains(record.body)) return;
+            if (!state_.bodies.awake.contains(record.body)) return;
+            skip_strain_wait(state_, ragdolls_, ragdoll);
+            if (!record.is_driven) return;
             const Index count = motors.drive(step.dt);
             step.stats.ragdolls.driven_bone_count += count;
             step.log.note({stage, record.body, count});
