@@ -119,10 +119,14 @@ template <int D>
 bool Finalizer<D>::update_slow_time(Index body, float distance, float turn, float dt) {
     BodyRecord<D>& record = tables_.bodies.records.edit(body);
     const Motion<D>& velocity = tables_.bodies.velocities[body];
+    const float sleep_speed = tables_.settings.tolerances.sleep_speed;
+    const float mean_speed = (distance + turn * record.reach) / dt;
+    // A link that is wedged between its joints and a contact ends each step with a velocity that takes it nowhere.
+    const bool is_wedged = mean_speed < sleep_speed / 10 && tables_.joints.by_body.degree(body) > 0;
+    const float end_speed = (length(velocity.linear) + length(velocity.angular) * record.reach) / (is_wedged ? 8 : 1);
     // Being pushed out of overlap moves a body without leaving it any velocity.
-    const float speed = max(length(velocity.linear) + length(velocity.angular) * record.reach,
-                            (distance + turn * record.reach) / (2 * dt));
-    const bool is_slow = record.is_dynamic() ? speed < tables_.settings.tolerances.sleep_speed : speed == 0;
+    const float speed = max(end_speed, mean_speed / 2);
+    const bool is_slow = record.is_dynamic() ? speed < sleep_speed : speed == 0;
     record.slow_time = is_slow && record.can_sleep ? record.slow_time + dt : 0;
     return record.slow_time >= tuning::time_to_sleep && record.target == no_index && !is_toppling(body, speed, dt);
 }
