@@ -52,9 +52,13 @@ public:
     /// The brake either holds the rim still, or slips at its bound.
     [[nodiscard]] TyreImpulses solve() const {
         const TyreProblem& p = problem_;
-        const Vector2 held = impulse_for(p.speed, p.mobility);
-        const float holding = held[0] - p.rim_speed / p.rim_mobility;
-        if (abs(holding) <= p.max_brake) return {held, holding};
+        float holding = -p.rim_speed / p.rim_mobility;
+        // A wheel that rolls has more momentum than the brake and the tyre together can take.
+        if (abs(holding) <= p.max_brake + bound_) {
+            const Vector2 held = impulse_for(p.speed, p.mobility);
+            holding += held[0];
+            if (abs(holding) <= p.max_brake) return {held, holding};
+        }
         const float brake = holding > 0 ? p.max_brake : -p.max_brake;
         const Vector2 rim(p.rim_speed + brake * p.rim_mobility, 0);
         return {impulse_for(p.speed - rim, p.mobility + Vector2(p.rim_mobility, 0)), brake};
