@@ -113,22 +113,22 @@ void add_all_systems(World<D>& world) {
     add_worm(world, -115);
 }
 
-/// Drives each vehicle to and fro, and has the first ragdoll sway, fade and recover. It goes by the step's number
-/// alone.
+/// Drives each vehicle to and fro, and has the dancer sway, fade and recover. It goes by the step's number alone.
 template <int D>
 void control_all_systems(World<D>& world) {
     const auto phase = static_cast<int>(world.stats().step_number % 160);
     const float sway = static_cast<float>(std::abs(phase % 40 - 20) - 10) / 10;
     for (const VehicleId id : world.vehicles())
         world.vehicle(id).set_input({.throttle = phase < 80 ? 1.0f : -1.0f, .steer = sway});
-    if (world.ragdolls().empty()) return;
 
     static const RagdollDef<D> person = RagdollDef<D>::humanoid();
+    const std::vector<RagdollId> ragdolls = world.ragdolls();
+    if (ragdolls.empty() || world.ragdoll(ragdolls.front()).bodies().size() != person.bones.size()) return;
     const Pose<D> frame{{dancer_x, 0.1f}, turn<D>(sway / 10)};
     std::vector<Pose<D>> pose;
     pose.reserve(person.bones.size());
     for (const BoneDef<D>& bone : person.bones) pose.push_back(frame * bone.pose);
-    const Ragdoll<D> dancer = world.ragdoll(world.ragdolls().front());
+    const Ragdoll<D> dancer = world.ragdoll(ragdolls.front());
     if (phase < 140) dancer.drive_to(pose);
     if (phase == 140) dancer.go_limp();
     if (phase >= 150) dancer.follow(pose);
