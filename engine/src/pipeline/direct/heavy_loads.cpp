@@ -142,6 +142,8 @@ void HeavyLoads<D>::follow(Path& path, Index pusher, Index pushed) {
     path_.clear();
     path_.push_back(pushed);
     path.is_supported = path.is_firm = mechanisms_.of_body(pushed) != nullptr;
+    // Water bears a light raft up against its cargo as the ground would.
+    path.is_supported = path.is_supported || tables_.externals.moves(pushed);
     for (Index next = 0; next < path_.size() && !path.is_pile;) {
         const Index layer_end = path_.size();
         for (; next < layer_end && !path.is_pile; ++next) {

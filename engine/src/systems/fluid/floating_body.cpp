@@ -45,17 +45,19 @@ void FloatingBody<D>::prepare(const Substep<D>& step, const BodyPlaces<D>& place
 template <int D>
 void FloatingBody<D>::measure(const Substep<D>& step) {
     measured_at_ = travel(step);
+    measured_time_ = step.elapsed;
     const BodyPosture<D> posture{place_.frame->center.joined() + measured_at_.linear, place_.frame->rotation};
-    facet_count_ += survey_fluids(state_, pairs_, posture, step.dt / 2, submersions_);
+    facet_count_ += survey_fluids(state_, pairs_, posture, step.elapsed, submersions_);
 }
 
 template <int D>
 void FloatingBody<D>::warm_start(const Substep<D>& step) {
     const Motion<D> moved = travel(step) - measured_at_;
-    const float distance = length(moved.linear) + length(moved.angular) * reach_;
+    float distance = length(moved.linear) + length(moved.angular) * reach_;
     // Between measurements the buoyancy is linear in the travel, which holds only within the draught.
     float linear_range = state_.bodies[body()].inner_radius;
     for (const Submersion<D>& own : submersions_) {
+        distance = max(distance, length(own.rise) * (step.elapsed - measured_time_));
         if (own.waterplane_area > 0) linear_range = min(linear_range, 4 * own.volume / own.waterplane_area);
     }
     if (distance > tuning::remeasure_share * linear_range) measure(step);
@@ -96,7 +98,9 @@ template <int D>
 Freedoms<D> FloatingBody<D>::wanted_impulse(const Submersion<D>& own, const Block& resistance,
                                             const Substep<D>& step) const {
     Freedoms<D> impulse = to_doubles(own.buoyancy * step.h);
-    add_scaled(impulse, -static_cast<double>(step.h), product(own.stiffness, to_doubles(travel(step) - measured_at_)));
+    const Motion<D> moved =
+        travel(step) - measured_at_ - Motion<D>{own.rise, own.spin} * (step.elapsed - measured_time_);
+    add_scaled(impulse, -static_cast<double>(step.h), product(own.stiffness, to_doubles(moved)));
     add_scaled(impulse, -1, product(resistance, to_doubles(velocity_in(own))));
     return impulse;
 }

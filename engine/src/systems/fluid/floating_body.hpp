@@ -12,7 +12,8 @@ namespace strobe::detail {
 ///
 ///     L = h (F - K travel) - S (V - U),    S = h C + h^2 K
 ///
-/// C is the drag, which grows with the speed, and the damping of bobbing and of spin.
+/// The travel is that against the fluid's top since F was measured. C is the drag, which grows with the speed, and the
+/// damping of bobbing and of spin.
 template <int D>
 class FloatingBody final : public ExternalConstraint<D> {
 public:
@@ -38,7 +39,7 @@ private:
     }
     /// V - U.
     [[nodiscard]] Motion<D> velocity_in(const Submersion<D>& own) const {
-        return {place_.velocity->linear - own.flow, place_.velocity->angular};
+        return {place_.velocity->linear - own.flow, place_.velocity->angular - own.spin};
     }
     [[nodiscard]] float drag_speed(const Motion<D>& velocity) const;
     /// S, for that speed.
@@ -55,7 +56,8 @@ private:
     InverseMass<D> inverse_mass_;
     Block mass_{};  ///< Zero along a locked axis.
     float reach_ = 0;
-    Motion<D> measured_at_;  ///< The travel then.
+    Motion<D> measured_at_;    ///< The travel then.
+    float measured_time_ = 0;  ///< Into the step.
     Index facet_count_ = 0;
 };
 

@@ -72,10 +72,15 @@ public:
     Index facet_count = 0;
 
 private:
+    /// Of one piece by those before it. Many that overlap would take exponential time, so the rest is left out.
+    static constexpr int most_splits = 64;
+
     struct Piece {
         FluidRegion<D> region;
         Index fluid;
         Vector<D> flow;
+        Spin<D> spin;
+        float rise;
     };
 
     void add_part(std::span<const FluidPair> pairs, const Geometry<D>& part, const Transform<D>& pose) {
@@ -84,7 +89,10 @@ private:
         box_ = bounds_of(part, pose).grown(0.02f * inner_ball(part).radius);
         piece_count_ = 0;
         for (const FluidPair& pair : pairs) find_pieces(pair.fluid);
-        for (std::size_t i = 0; i < piece_count_; ++i) add_remainder(pieces_[i], pieces_[i].region, i);
+        for (std::size_t i = 0; i < piece_count_; ++i) {
+            splits_left_ = most_splits;
+            add_remainder(pieces_[i], pieces_[i].region, i);
+        }
     }
 
     void find_pieces(Index fluid) {
@@ -124,21 +132,45 @@ private:
         Piece& piece = pieces_[piece_count_];
         piece.region.clear();
         piece.fluid = fluid;
-        piece.flow = record.world_pose.rotation * to_engine(own.def.flow) + carrier_velocity(record.body, place);
+        piece.spin = Spin<D>::Zero();
+        const Vector<D> carried = carrier_velocity(record.body, place);
+        const Vector<D> current = record.world_pose.rotation * to_engine(own.def.flow);
+        Vector<D> orbit = Vector<D>::Zero();
         bool is_met = true;
-        bool has_swell = false;
+        const auto cut = [&](const HalfSpace<D>& plane) {
+            is_met =
+                is_met && piece.region.cut({plane.normal, plane.offset + plane.normal.dot(carried) * ahead_}, box_);
+        };
         for_each_plane([&](HalfSpace<D> plane) {
-            if (!own.waves.empty() && plane.normal.dot(up_) > tuning::water_top_cosine) {
-                const Swell<D> swell =
-                    Waves<D>(state_, fluid, ahead_).around(place, box_.size() / 2, -plane.height_of(middle));
-                const Vector<D> on_top = middle + plane.normal * (swell.height - plane.height_of(middle));
-                plane.normal = direction_or<D>(plane.normal - swell.slope, plane.normal);
-                plane.offset = plane.normal.dot(on_top);
-                if (!std::exchange(has_swell, true)) piece.flow += swell.velocity;
-            }
-            is_met = is_met && piece.region.cut(plane, box_);
+            if (own.waves.empty() || plane.normal.dot(up_) <= tuning::water_top_cosine) return cut(plane);
+            if (const std::optional<HalfSpace<D>> top = top_over(record, plane)) cut(std::exchange(plane, *top));
+            const Swell<D> swell =
+                Waves<D>(state_, fluid, ahead_).around(place, box_.size() / 2, -plane.height_of(middle));
+            const Vector<D> on_top = middle + plane.normal * (swell.height - plane.height_of(middle));
+            const Vector<D> normal = direction_or<D>(plane.normal - swell.slope, plane.normal);
+            cut({normal, normal.dot(on_top)});
+            // What flows along a slope also climbs it. Without that, a light body would be washed under.
+            const bool is_near_top = abs(normal.dot(middle - on_top)) < length(box_.size());
+            const Vector<D> drift = is_near_top ? Vector<D>(current + swell.velocity) : swell.velocity;
+            orbit = swell.velocity + up_ * drift.dot(swell.slope);
+            piece.spin = swell.spin;
         });
+        piece.flow = current + carried + orbit;
+        piece.rise = up_.dot(carried + orbit);
         piece_count_ += is_met ? 1 : 0;
+    }
+
+    /// The top of the whole fluid, if another of its parts lies on `plane`. Waves would else open a gap between the
+    /// two.
+    [[nodiscard]] std::optional<HalfSpace<D>> top_over(const ColliderRecord<D>& fluid,
+                                                       const HalfSpace<D>& plane) const {
+        if (fluid.geometry.kind != ShapeKind::Compound && fluid.geometry.kind != ShapeKind::Grid) return std::nullopt;
+        const Transform<D> pose = fluid.world_pose.from(posture_.center);
+        const Vector<D> above =
+            box_.center() + plane.normal * (state_.settings.tolerances.slop - plane.height_of(box_.center()));
+        if (!contains_point(fluid.geometry, pose.to_local(above))) return std::nullopt;
+        const Aabb<D> whole = bounds_of(fluid.geometry, pose);
+        return HalfSpace<D>{up_, up_.dot(whole.center()) + up_.cwiseAbs().dot(whole.size()) / 2};
     }
 
     /// That of a dynamic body is being solved meanwhile, and is left out.
@@ -165,9 +197,11 @@ private:
             return add_remainder(piece, region, earlier - 1);
         for (const HalfSpace<D>& plane : planes) {
             if (is_within(plane)) continue;
-            if (FluidRegion<D> outside = region; outside.cut(flipped(plane), box_))
+            if (FluidRegion<D> outside = region; outside.cut(flipped(plane), box_) && splits_left_ > 0) {
+                --splits_left_;
                 add_remainder(piece, outside, earlier - 1);
-            region.cut(plane, box_);
+            }
+            if (!region.cut(plane, box_)) return;
         }
     }
 
@@ -187,6 +221,8 @@ private:
         own.waterplane_area += found.waterplane_area * share;
         own.buoyancy = own.buoyancy + Motion<D>{lift * found.volume, cross(found.moment, lift)};
         own.flow += (piece.flow - own.flow) * (volume / own.volume);
+        own.spin += (piece.spin - own.spin) * (volume / own.volume);
+        own.rise += (up_ * piece.rise - own.rise) * (volume / own.volume);
         found.waterplane.add_to(own.stiffness, max(lift.dot(up_), 0.0f));
         // A plate has the drag density drag area speed^2 / 2, and two faces.
         found.wetted.add_to(own.drag, fluid.density * fluid.drag / 4);
@@ -206,6 +242,7 @@ private:
     Aabb<D> box_;
     std::array<Piece, 16> pieces_;  ///< Of fluid, from the densest.
     std::size_t piece_count_ = 0;
+    int splits_left_ = 0;
 };
 
 }  // namespace

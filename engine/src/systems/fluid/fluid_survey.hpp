@@ -24,6 +24,8 @@ struct Submersion {
     Square<freedoms<D>> stiffness{};         ///< How fast the buoyancy falls as the body rises or tilts.
     Square<freedoms<D>> drag{};              ///< The drag is this times the velocity, times the speed.
     Vector<D> flow = Vector<D>::Zero();      ///< The fluid's mean velocity there.
+    Spin<D> spin = Spin<D>::Zero();          ///< At which waves tilt it.
+    Vector<D> rise = Vector<D>::Zero();      ///< That of its top, by waves and by its carrier. It is upright.
     Freedoms<D> impulse{};                   ///< In the present substep.
 };
 
@@ -35,7 +37,7 @@ struct BodyPosture {
 };
 
 /// Measures a body in each of its fluids. `pairs` are by collider and then from the densest fluid, and `submersions`
-/// has one for each fluid among them. `ahead` is the time into the step for the waves. Returns the number of facets.
+/// has one for each fluid among them. `ahead` is the time into the step. Returns the number of facets.
 template <int D>
 Index survey_fluids(const State<D>& state, std::span<const FluidPair> pairs, const BodyPosture<D>& posture, float ahead,
                     std::span<Submersion<D>> submersions);

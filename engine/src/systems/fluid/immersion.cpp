@@ -1,53 +1,123 @@
 #include "systems/fluid/immersion.hpp"
 
+#include <algorithm>
+
 namespace strobe::detail {
+namespace {
+
+template <int D>
+Vector<D> heights_over(const HalfSpace<D>& plane, const FacetCorners<D>& corners) {
+    Vector<D> heights;
+    for (int i = 0; i < D; ++i) heights[i] = plane.height_of(corners[static_cast<std::size_t>(i)]);
+    return heights;
+}
+
+/// A convex part of a facet. Its points are weights on the facet's corners, so that every cut agrees with the lid about
+/// their heights, even where the facet lies in the plane but for rounding.
+template <int D>
+class FacetPart {
+public:
+    FacetPart() {
+        for (int i = 0; i < D; ++i) points_[static_cast<std::size_t>(i)] = Vector<D>::Unit(i);
+    }
+
+    /// Keeps what is under a plane, given the heights of the facet's corners. False if that is nothing.
+    bool cut(const Vector<D>& heights) {
+        const FacetPart before = *this;
+        count_ = 0;
+        const auto keep = [&](const Vector<D>& point) {
+            if (count_ < points_.size()) points_[count_++] = point;
+        };
+        for (std::size_t i = 0; i < before.count_; ++i) {
+            const Vector<D>& from = before.points_[i];
+            const Vector<D>& to = before.points_[(i + 1) % before.count_];
+            const float start = from.dot(heights);
+            const float end = to.dot(heights);
+            if (start < 0) keep(from);
+            // A segment has no edge back from its end.
+            if ((start < 0) != (end < 0) && (D == 3 || i == 0)) keep(from + (to - from) * (start / (start - end)));
+        }
+        return count_ >= D;
+    }
+
+    template <class Visit>
+    void for_each_facet(const FacetCorners<D>& corners, const Visit& visit) const {
+        const auto at = [&](std::size_t point) {
+            Vector<D> sum = Vector<D>::Zero();
+            for (int i = 0; i < D; ++i) sum += corners[static_cast<std::size_t>(i)] * points_[point][i];
+            return sum;
+        };
+        if constexpr (D == 2) {
+            visit({at(0), at(1)});
+        } else {
+            for (std::size_t i = 2; i < count_; ++i) visit({at(0), at(i - 1), at(i)});
+        }
+    }
+
+private:
+    std::array<Vector<D>, D == 2 ? 2 : 3 + FluidRegion<D>::capacity> points_;
+    std::size_t count_ = D;
+};
+
+}  // namespace
+
+template <int D>
+bool FluidRegion<D>::cut(const HalfSpace<D>& plane, const Aabb<D>& box) {
+    constexpr float parallel_cosine = 1 - 1e-6f;
+    const float height = plane.height_of(box.center());
+    const float reach = plane.normal.cwiseAbs().dot(box.size()) / 2;
+    if (!(abs(height) < reach)) return height < reach;
+    HalfSpace<D>* twin = nullptr;
+    for (HalfSpace<D>& other : std::span(planes_.data(), count_)) {
+        const float cosine = other.normal.dot(plane.normal);
+        if (cosine > parallel_cosine) twin = &other;
+        if (cosine < -parallel_cosine && other.height_of(box.center()) + height > -1e-5f * reach) return false;
+    }
+    if (twin == nullptr && count_ < capacity) planes_[count_++] = plane;
+    if (twin != nullptr && height > twin->height_of(box.center())) *twin = plane;
+    return true;
+}
 
 template <int D>
 void ImmersionSum<D>::add(const FacetCorners<D>& corners) {
     ++facet_count;
     whole_volume += facet_area(corners).dot(corners[0] - middle_) / D;
-    clip(corners, 0, Side::Wetted);
+    clip(corners, nullptr, Side::Wetted);
+    for (const HalfSpace<D>& plane : planes_) add_lid(corners, plane);
 }
 
 template <int D>
-void ImmersionSum<D>::clip(const FacetCorners<D>& corners, std::size_t plane, Side side) {
-    if (plane == planes_.size()) return integrate(corners, side);
-    const HalfSpace<D>& cut = planes_[plane];
-    std::array<float, static_cast<std::size_t>(D)> heights;
-    std::ranges::transform(corners, heights.begin(), [&](const Vector<D>& corner) { return cut.height_of(corner); });
-    const auto inside_count = std::ranges::count_if(heights, [](float height) { return height < 0; });
-    if (inside_count == 0) return;
-    if (inside_count == D) return clip(corners, plane + 1, side);
-
-    const auto crossing = [&](std::size_t i, std::size_t j) -> Vector<D> {
-        return corners[i] + (corners[j] - corners[i]) * (heights[i] / (heights[i] - heights[j]));
-    };
-    const auto keep = [&](const FacetCorners<D>& kept) { clip(kept, plane + 1, side); };
-    const auto close = [&](const FacetCorners<D>& lid) {
-        clip(lid, plane + 1, cut.normal.dot(up_) > tuning::water_top_cosine ? Side::Waterplane : Side::Other);
-    };
-    const Vector<D> hub = middle_ - cut.normal * cut.height_of(middle_);
-    if constexpr (D == 2) {
-        const Vector2 point = crossing(0, 1);
-        keep(heights[0] < 0 ? FacetCorners<2>{corners[0], point} : FacetCorners<2>{point, corners[1]});
-        close(heights[0] < 0 ? FacetCorners<2>{point, hub} : FacetCorners<2>{hub, point});
-    } else {
-        // One corner is alone on its side of the plane.
-        std::size_t lone = 0;
-        while ((heights[lone] < 0) != (inside_count == 1)) ++lone;
-        const std::size_t next = (lone + 1) % 3;
-        const std::size_t last = (lone + 2) % 3;
-        const Vector3 first_cut = crossing(lone, next);
-        const Vector3 last_cut = crossing(lone, last);
-        if (inside_count == 1) {
-            keep({corners[lone], first_cut, last_cut});
-            close({hub, last_cut, first_cut});
-        } else {
-            keep({first_cut, corners[next], corners[last]});
-            keep({first_cut, corners[last], last_cut});
-            close({hub, first_cut, last_cut});
-        }
+void ImmersionSum<D>::add_lid(const FacetCorners<D>& corners, const HalfSpace<D>& plane) {
+    const Vector<D> heights = heights_over<D>(plane, corners);
+    if (heights.minCoeff() >= 0 || heights.maxCoeff() < 0) return;
+    const Vector<D> hub = middle_ - plane.normal * plane.height_of(middle_);
+    FacetCorners<D> lid;
+    lid.fill(hub);
+    for (int i = 0; i < (D == 2 ? 1 : 3); ++i) {
+        const int next = (i + 1) % D;
+        if ((heights[i] < 0) == (heights[next] < 0)) continue;
+        const Vector<D>& from = corners[static_cast<std::size_t>(i)];
+        const Vector<D>& to = corners[static_cast<std::size_t>(next)];
+        // The lid runs against the facet's edge: in 3D from where that enters the fluid to where it leaves.
+        const std::size_t corner = (heights[i] < 0) == (D == 2) ? 0 : 1;
+        lid[corner] = from + (to - from) * (heights[i] / (heights[i] - heights[next]));
     }
+    clip(lid, &plane, plane.normal.dot(up_) > tuning::water_top_cosine ? Side::Waterplane : Side::Other);
+}
+
+template <int D>
+void ImmersionSum<D>::clip(const FacetCorners<D>& corners, const HalfSpace<D>* own, Side side) {
+    FacetPart<D> part;
+    bool is_whole = true;
+    for (const HalfSpace<D>& plane : planes_) {
+        if (&plane == own) continue;
+        const Vector<D> heights = heights_over<D>(plane, corners);
+        if (heights.maxCoeff() < 0) continue;
+        if (heights.minCoeff() >= 0 || !part.cut(heights)) return;
+        is_whole = false;
+    }
+    if (is_whole) return integrate(corners, side);
+    part.for_each_facet(corners, [&](const FacetCorners<D>& kept) { integrate(kept, side); });
 }
 
 /// The tensors are quadratic, so the midpoints of a triangle's edges, or Gauss's two points of a segment, are exact.
@@ -75,6 +145,8 @@ void ImmersionSum<D>::integrate(const FacetCorners<D>& corners, Side side) {
     for (const Vector<D>& corner : corners) tensor.add(size / D, normal, centroid + (corner - centroid) * outward);
 }
 
+template class FluidRegion<2>;
+template class FluidRegion<3>;
 template class ImmersionSum<2>;
 template class ImmersionSum<3>;
 

@@ -48,26 +48,22 @@ struct Immersion {
 template <int D>
 class FluidRegion {
 public:
+    static constexpr std::size_t capacity = 24;
+
     void clear() { count_ = 0; }
-    /// False if the plane leaves nothing of `box`. Past its capacity it keeps the first.
-    bool cut(const HalfSpace<D>& plane, const Aabb<D>& box) {
-        const float height = plane.height_of(box.center());
-        const float reach = plane.normal.cwiseAbs().dot(box.size()) / 2;
-        if (height > -reach && count_ < planes_.size()) planes_[count_++] = plane;
-        return height < reach;
-    }
+    /// False if the plane leaves nothing of `box`. Past its capacity it keeps the first. No two that it keeps coincide.
+    bool cut(const HalfSpace<D>& plane, const Aabb<D>& box);
     [[nodiscard]] std::span<const HalfSpace<D>> planes() const { return {planes_.data(), count_}; }
 
 private:
-    std::array<HalfSpace<D>, 24> planes_;
+    std::array<HalfSpace<D>, capacity> planes_;
     std::size_t count_ = 0;
 };
 
 /// Integrates over the facets that it is given, clipped to a region.
 ///
-/// Each plane in turn cuts a facet, and closes the cut with a facet in the plane, from the cut to one fixed point.
-/// Those fans add up to the section, with signs, so the surface stays closed and the divergence theorem gives the
-/// volume.
+/// Where a plane cuts a facet, the cut and one fixed point in the plane make a lid. Those fans add up to the section,
+/// with signs. Clipped by the other planes they close the surface, so the divergence theorem gives the volume.
 template <int D>
 class ImmersionSum final : public FacetSink<D> {
 public:
@@ -84,7 +80,9 @@ public:
 private:
     enum class Side : std::uint8_t { Wetted, Waterplane, Other };
 
-    void clip(const FacetCorners<D>& corners, std::size_t plane, Side side);
+    void add_lid(const FacetCorners<D>& corners, const HalfSpace<D>& plane);
+    /// By all planes but `own`, which may be null.
+    void clip(const FacetCorners<D>& corners, const HalfSpace<D>* own, Side side);
     void integrate(const FacetCorners<D>& corners, Side side);
 
     Immersion<D>& sum_;
@@ -92,6 +90,7 @@ private:
     Vector<D> middle_;
     Vector<D> up_;
     float small_size_;
+    float least_area_ = 0;  ///< Of a piece of the facet in hand that is worth cutting.
 };
 
 }  // namespace strobe::detail

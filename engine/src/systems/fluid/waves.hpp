@@ -13,6 +13,7 @@ struct Swell {
     float height = 0;
     Vector<D> slope = Vector<D>::Zero();     ///< The gradient of the height.
     Vector<D> velocity = Vector<D>::Zero();  ///< Of the fluid.
+    Spin<D> spin = Spin<D>::Zero();          ///< At which a level layer of it tilts.
 };
 
 /// The waves of one fluid, by the linear theory for deep water. A wave of the number k = 2 pi / wavelength and the
@@ -52,8 +53,9 @@ public:
             const float sunk = min(number * max(depth, 0.0f), 1e9f);
             swell.height += amplitude * phase.sine;
             swell.slope += along * (amplitude * number * phase.cosine);
-            swell.velocity +=
-                (along * phase.sine - up_ * phase.cosine) * (amplitude * number * speed / (1 + sunk + square(sunk)));
+            const float orbit_speed = amplitude * number * speed / (1 + sunk + square(sunk));
+            swell.velocity += (along * phase.sine - up_ * phase.cosine) * orbit_speed;
+            swell.spin += cross(along, up_) * (orbit_speed * number * phase.sine);
         }
         return swell;
     }
