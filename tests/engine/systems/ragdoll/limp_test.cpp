@@ -41,12 +41,14 @@ template <int D>
 void expect_good_tumbles(int count, float height, float mass, float step = dt) {
     SCOPED_TRACE(testing::Message() << "height " << height << ", mass " << mass << ", step " << step);
     Random random(1);
+    // A giant's limbs swing more slowly, as a longer pendulum does.
+    const float patience = 5 * std::sqrt(std::max(height / 1.75f, 1.0f));
     int restless = 0;
     float widest = 0;
     for (int i = 0; i < count; ++i) {
         const Tumble tumble = throw_down_stairs<D>(random, height, mass, step);
         widest = std::max(widest, tumble.widest_gap);
-        restless += tumble.seconds_to_sleep > 5 ? 1 : 0;
+        restless += tumble.seconds_to_sleep > patience ? 1 : 0;
     }
     EXPECT_LT(widest, 0.01f);
     EXPECT_LE(restless, count / 100);
