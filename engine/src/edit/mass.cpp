@@ -111,7 +111,11 @@ void Mass<D>::update(Index body) {
     // Patches are placed about the centre.
     if (move_center(body) || was_deferred)
         state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index) { ContactGraph<D>(state_).recheck(pair); });
-    if (record.type != BodyType::Static) update_reach(body);
+    if (record.type != BodyType::Static) {
+        update_reach(body);
+    } else {
+        record.reach = record.core_reach = 0;  // As in one that was always static, or has been loaded.
+    }
     update_response(body);
     announce_change(body);
 }

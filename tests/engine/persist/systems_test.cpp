@@ -115,6 +115,21 @@ TEST_2D_3D(AllSystems, AreReplayedAndLoadedAfterAnyEditBitForBit) {
     }
 }
 
+TEST_2D_3D(AllSystems, ADrivenRagdollWithABoneMadeStaticLoadsBitForBit) {
+    World<D> world;
+    const Ragdoll<D> doll = world.ragdoll(world.create_ragdoll(RagdollDef<D>::humanoid()));
+    std::vector<Pose<D>> pose = doll.pose();
+    pose[3].rotation = turn<D>(1);
+    doll.drive_to(pose);
+    world.body(doll.bodies()[3]).set_type(BodyType::Static);
+    Snapshot<D> snapshot;
+    world.save(snapshot);
+    World<D> copy;
+    copy.restore(*Snapshot<D>::from_bytes(snapshot.to_bytes()));
+    for (World<D>* each : {&world, &copy}) run(*each, 0.1f);
+    EXPECT_EQ(copy.state_hash(), world.state_hash());
+}
+
 TEST_2D_3D(AllSystems, TheHashTellsApartDefsThatHaveNotActedYet) {
     const auto hash_with = [](float grip, float phase, float bend) {
         World<D> world;
