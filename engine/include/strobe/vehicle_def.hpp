@@ -88,7 +88,7 @@ struct GearboxDef {
 struct DrivingAids {
     bool anti_lock_brakes = true;  ///< The brake, but not the handbrake, is eased before a wheel locks.
     bool traction_control = true;  ///< The drive is eased before a wheel spins.
-    /// At speed, the wheels turn no further than gives the most grip, and ease off before the vehicle spins.
+    /// At speed, the wheels turn no further than gives the most grip, and the vehicle is kept from spinning.
     bool steering_limit = true;
     /// The tyres' forces act high enough that they cannot tip the vehicle over. A kerb or a crash still can.
     bool rollover_protection = true;

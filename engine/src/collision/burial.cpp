@@ -2,6 +2,7 @@
 
 #include "collision/collide.hpp"
 #include "collision/distance.hpp"
+#include "collision/proximity.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -19,10 +20,11 @@ template <int D>
 struct Exit {
     Vector<D> direction;
     float weight = 1;    ///< The cost of a unit of distance.
+    float fall = 0;      ///< The cost of a unit of its square, since on a level way b falls meanwhile.
     float distance = 0;  ///< b must go at least this far.
     bool is_clear = false;
 
-    [[nodiscard]] float cost() const { return distance * weight; }
+    [[nodiscard]] float cost() const { return distance * (weight + distance * fall); }
 };
 
 /// How far a part reaches along `direction`, which is in the frame that `pose` leads to.
@@ -90,7 +92,10 @@ private:
         }
         bool is_deep =
             std::ranges::any_of(overlaps_, [&](const auto& overlap) { return depth_left(overlap) > limit_; });
-        is_deep = is_deep || is_in_neighbor(pair_.b_in_a * inner_ball(pair_.b).center + shift);
+        // A thin body in a seam is deep in neither part.
+        const Vector<D> center = pair_.b_in_a * inner_ball(pair_.b).center;
+        is_deep = is_deep || is_in_neighbor(center + shift) ||
+                  (contains_point(pair_.a, center) && contains_point<D>(pair_.a, center + shift));
         if (!is_deep)
             for_each_overlap(shift, [&](const PartOverlap<D>& overlap) { is_deep |= overlap.depth > limit_; });
         return is_deep;
@@ -126,7 +131,9 @@ private:
     [[nodiscard]] Exit<D> cheapest_exit(const Vector<D>& nearest_face) const {
         const Vector<D> down = direction_or<D>(pair_.gravity, Vector<D>::Zero());
         const auto exit_along = [&](const Vector<D>& direction) {
-            return Exit<D>{direction, 1 + tuning::downward_exit_weight * max(direction.dot(down), 0.0f)};
+            const float across = length(pair_.gravity - direction * direction.dot(pair_.gravity));
+            return Exit<D>{direction, 1 + tuning::downward_exit_weight * max(direction.dot(down), 0.0f),
+                           across / square(pair_.tolerances.push_speed)};
         };
         std::array<Exit<D>, 2 * std::size_t{D} + 1> exits;
         auto next = exits.begin();

@@ -562,6 +562,10 @@ inline constexpr float airborne_drive = 0.3f;
 inline constexpr float steering_margin = 0.3f;
 /// They steer back by twice what the fixed wheels slip beyond this share of their peak.
 inline constexpr float skid_start = 0.8f;
+/// Above this speed, stability control lets that slip near this share of the peak, over about this many seconds.
+inline constexpr float least_skid_speed = 2;
+inline constexpr float greatest_skid = 1.3f;
+inline constexpr float skid_time = 0.1f;
 /// Radians. A motorcycle leans no further into a turn, and is not balanced once it is past the second.
 inline constexpr float greatest_lean = 0.8f;
 inline constexpr float fallen_lean = 1.3f;

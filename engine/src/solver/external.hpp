@@ -38,24 +38,31 @@ struct External {
 template <int D>
 class Externals {
 public:
-    explicit Externals(Memory& memory) : all_(memory), moved_(memory) {}
+    explicit Externals(Memory& memory) : all_(memory), moved_(memory), shared_(memory) {}
 
     void clear() {
         all_.clear();
         moved_.for_each([&](Index body) { moved_.erase(body); });
+        shared_.for_each([&](Index body) { shared_.erase(body); });
     }
     void add(const External<D>& external) {
         all_.push_back(external);
-        moved_.insert(external.body);
+        note_moved(external.body);
     }
-    void note_moved(Index body) { moved_.insert(body); }
+    void note_moved(Index body) {
+        if (moves(body)) shared_.insert(body);
+        moved_.insert(body);
+    }
 
     [[nodiscard]] std::span<const External<D>> all() const { return all_; }
     [[nodiscard]] bool moves(Index body) const { return moved_.contains(body); }
+    /// Whether several move it, as wheels and water do a ferry.
+    [[nodiscard]] bool is_shared(Index body) const { return shared_.contains(body); }
 
 private:
     Array<External<D>> all_;
     BitSet moved_;
+    BitSet shared_;
 };
 
 /// Share number `part` of `parts`, of those of one stage. It holds whole families.

@@ -74,5 +74,21 @@ TEST_2D_3D(Burial, AtTheBorderOfTwoChunksEndsOnTop) {
     EXPECT_CLOSE(body.position().y, 0.2f, 0.004f);
 }
 
+TEST_2D_3D(Burial, AThinPlateRisesThroughTheSeams) {
+    for (const BodyType type : {BodyType::Static, BodyType::Dynamic}) {
+        for (const float half : {0.03f, 0.7f}) {
+            for (const Vec<D>& start : {vec<D>(4, 1, 4), vec<D>(2.3f, 1.2f, 2.1f), vec<D>(4.3f, 3.2f, 4)}) {
+                SCOPED_TRACE(testing::Message() << static_cast<int>(type) << ", " << half << " from " << start.x);
+                World<D> world;
+                add_ground(world);
+                add(world, block_of_cells<D>(1, false), {.type = type});
+                const Body<D> plate = add(world, Box<D>{vec<D>(half, 0.01f, half)}, {.position = start});
+                EXPECT_TRUE(run_until_asleep(world, 5));
+                EXPECT_CLOSE(plate.position().y, 4.01f, 0.005f);
+            }
+        }
+    }
+}
+
 }  // namespace
 }  // namespace strobe::test

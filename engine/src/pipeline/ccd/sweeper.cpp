@@ -63,8 +63,14 @@ bool Sweeper<D>::is_buried(Index a, Index b) const {
     const Colliders<D>& colliders = tables_.colliders;
     if (!is_composite(colliders[a].geometry) && !is_composite(colliders[b].geometry)) return false;
     const Index pair = tables_.pairs.find(colliders[a].body, colliders[b].body, a, b);
-    return pair != no_index && tables_.pairs.touching.contains(pair) &&
-           tables_.pairs.first_patch(pair).feature_ids[0] == way_out_feature;
+    if (pair == no_index || !tables_.pairs.touching.contains(pair)) return false;
+    if (tables_.pairs.first_patch(pair).feature_ids[0] == way_out_feature) return true;
+    // Contacts lift a body out along a seam, where each part would stop it for entering.
+    if (!is_composite(colliders[a].geometry)) std::swap(a, b);
+    if (!is_convex(colliders[b].geometry) || colliders[b].geometry.kind == ShapeKind::Plane) return false;
+    const auto [sweep_a, sweep_b] = sweeps_of(a, b);
+    return contains_point(colliders[a].geometry,
+                          sweep_a.start.to_local(sweep_b.start * inner_ball(colliders[b].geometry).center));
 }
 
 /// Always searches to the end of the step, so that the order in which the tree offers colliders cannot matter.

@@ -142,7 +142,7 @@ bool FloatingBody<D>::is_settled() const {
     const BodyRecord<D>& record = state_.bodies[body()];
     const float gravity = length(state_.settings.gravity);
     const float weight = record.mass.mass * gravity;
-    const bool is_adrift = !state_.coloring.constrains(body());
+    const bool is_adrift = !externals_.is_shared(body()) && !state_.coloring.constrains(body());
     Motion<D> net{state_.settings.gravity * (record.mass.mass * record.gravity_scale), Spin<D>::Zero()};
     float lift = 0;
     Block stiffness{};

@@ -18,8 +18,9 @@ template <int D>
 class FloatingBody final : public ExternalConstraint<D> {
 public:
     /// The spans are as for `survey_fluids`.
-    FloatingBody(State<D>& state, std::span<const FluidPair> pairs, std::span<Submersion<D>> submersions)
-        : state_(state), pairs_(pairs), submersions_(submersions) {}
+    FloatingBody(State<D>& state, std::span<const FluidPair> pairs, std::span<Submersion<D>> submersions,
+                 const Externals<D>& externals)
+        : state_(state), pairs_(pairs), submersions_(submersions), externals_(externals) {}
 
     void prepare(const Substep<D>& step, const BodyPlaces<D>& places) override;
     void warm_start(const Substep<D>& step) override;
@@ -52,6 +53,7 @@ private:
     State<D>& state_;
     std::span<const FluidPair> pairs_;
     std::span<Submersion<D>> submersions_;
+    const Externals<D>& externals_;
     BodyPlace<D> place_{};
     InverseMass<D> inverse_mass_;
     Block mass_{};  ///< Zero along a locked axis.

@@ -38,6 +38,16 @@ void for_each_bounding_plane(const Geometry<D>& shape, const Vector<D>& point, c
                 float distance = reach / 64;
                 while (distance <= reach && !tangent_towards(point + way * distance)) distance *= 2;
             }
+            // These matter only to a body that is about as large as the fluid.
+            const Matrix<D, D - 1> level = tangents_of(up);
+            for (int i = 0; i < (D == 2 ? 2 : 8); ++i) {
+                const SineCosine turn = sine_cosine(static_cast<float>(i) * (D == 2 ? pi : pi / 4));
+                Vector<D> out = level.col(0) * turn.cosine;
+                if constexpr (D == 3) out += level.col(1) * turn.sine;
+                tangent(out);
+                if (D == 3 && i % 2 == 1) continue;
+                for (const Vector<D>& way : {up, Vector<D>(-up)}) tangent(direction_or<D>(out + way, up));
+            }
         }
     });
 }
@@ -58,6 +68,10 @@ public:
         const BodyRecord<D>& body = state_.bodies[collider.body];
         const Transform<D> pose =
             Transform<D>{-(posture_.rotation * body.local_center), posture_.rotation} * collider.local_pose;
+        body_ = &body;
+        int collider_count = 0;
+        state_.colliders.for_each_of(body, [&](Index) { ++collider_count; });
+        has_other_parts_ = collider_count > 1 || !is_convex(collider.geometry);
         weight_ = state_.settings.gravity * body.gravity_scale;
         // The parts of a decomposed mesh bulge and overlap, but together displace only what the solid does.
         float of_parts = 0;
@@ -82,6 +96,33 @@ private:
         Spin<D> spin;
         float rise;
     };
+
+    class Sink final : public FacetSink<D> {
+    public:
+        Sink(const FluidSurvey& survey, ImmersionSum<D>& sum) : survey_(survey), sum_(sum) {}
+        void add(const FacetCorners<D>& corners) override { sum_.add(corners, survey_.is_covered(corners)); }
+
+    private:
+        const FluidSurvey& survey_;
+        ImmersionSum<D>& sum_;
+    };
+
+    /// Whether another part of the body lies against the middle of a facet of the part in hand.
+    [[nodiscard]] bool is_covered(const FacetCorners<D>& corners) const {
+        if (!has_other_parts_) return false;
+        Vector<D> point = direction_or<D>(facet_area(corners), up_) * (inner_ball(*part_).radius / 20);
+        for (const Vector<D>& corner : corners) point += corner / D;
+        // The facets of a round part lie within it.
+        if (contains_point(*part_, pose_.to_local(point))) return false;
+        const Vector<D> in_body = posture_.rotation.inverse() * point + body_->local_center;
+        bool is_inside = false;
+        state_.colliders.for_each_of(*body_, [&](Index index) {
+            const ColliderRecord<D>& other = state_.colliders[index];
+            is_inside = is_inside || (!other.is_sensor && !state_.colliders.fluids.colliders.contains(index) &&
+                                      contains_point(other.geometry, other.local_pose.to_local(in_body)));
+        });
+        return is_inside;
+    }
 
     void add_part(std::span<const FluidPair> pairs, const Geometry<D>& part, const Transform<D>& pose) {
         part_ = &part;
@@ -208,7 +249,8 @@ private:
     void add_region(const Piece& piece, const FluidRegion<D>& region) {
         Immersion<D> found;
         ImmersionSum<D> sum(found, region, box_.center(), up_, inner_ball(*part_).radius / 2);
-        list_facets<D>(*part_, pose_, up_, sum);
+        Sink sink(*this, sum);
+        list_facets<D>(*part_, pose_, up_, sink);
         facet_count += sum.facet_count;
         const float share = solid_share_ * mass_of(*part_, 1).mass * inverse_or_zero(sum.whole_volume);
         const float volume = found.volume * share;
@@ -235,6 +277,8 @@ private:
     Vector<D> up_;
 
     // Of the collider and the part in hand.
+    const BodyRecord<D>* body_ = nullptr;
+    bool has_other_parts_ = false;
     Vector<D> weight_;  ///< Of a unit of mass.
     float solid_share_ = 1;
     const Geometry<D>* part_ = nullptr;

@@ -72,7 +72,8 @@ void FluidSystem<D>::add_constraints(const SystemStep<D>& step) {
             if (std::ranges::find(first, submersions_.end(), pair.fluid, &Submersion<D>::fluid) == submersions_.end())
                 submersions_.push_back({pair.fluid});
         }
-        FloatingBody<D>& floating = bodies_.emplace_back(state_, own, std::span(first, submersions_.end()));
+        FloatingBody<D>& floating =
+            bodies_.emplace_back(state_, own, std::span(first, submersions_.end()), step.externals);
         step.externals.add({&floating, stage, floating.body(), floating.body(), tuning::work_of_floating_body});
     });
 }

@@ -79,10 +79,10 @@ bool FluidRegion<D>::cut(const HalfSpace<D>& plane, const Aabb<D>& box) {
 }
 
 template <int D>
-void ImmersionSum<D>::add(const FacetCorners<D>& corners) {
+void ImmersionSum<D>::add(const FacetCorners<D>& corners, bool is_covered) {
     ++facet_count;
     whole_volume += facet_area(corners).dot(corners[0] - middle_) / D;
-    clip(corners, nullptr, Side::Wetted);
+    clip(corners, nullptr, is_covered ? Side::Other : Side::Wetted);
     for (const HalfSpace<D>& plane : planes_) add_lid(corners, plane);
 }
 

@@ -65,14 +65,15 @@ private:
 /// Where a plane cuts a facet, the cut and one fixed point in the plane make a lid. Those fans add up to the section,
 /// with signs. Clipped by the other planes they close the surface, so the divergence theorem gives the volume.
 template <int D>
-class ImmersionSum final : public FacetSink<D> {
+class ImmersionSum {
 public:
     /// `middle` is any point near the facets. Those under `small_size` across are taken as points.
     ImmersionSum(Immersion<D>& sum, const FluidRegion<D>& region, const Vector<D>& middle, const Vector<D>& up,
                  float small_size)
         : sum_(sum), planes_(region.planes()), middle_(middle), up_(up), small_size_(small_size) {}
 
-    void add(const FacetCorners<D>& corners) override;
+    /// One that is covered by another part of the body has no drag.
+    void add(const FacetCorners<D>& corners, bool is_covered);
 
     float whole_volume = 0;  ///< Of all the facets, unclipped.
     Index facet_count = 0;

@@ -15,6 +15,7 @@ VehicleConstraint<D>::VehicleConstraint(const State<D>& state, VehicleRecord<D>&
       vehicle_(vehicle),
       setup_(*vehicle.setup),
       wheels_(wheels),
+      speed_(speed),
       tuning_(setup_, state.bodies[vehicle.body], state.settings),
       drivetrain_(vehicle, tuning_, speed, dt, state.settings.tolerances.unit) {}
 
@@ -158,6 +159,8 @@ void VehicleConstraint<D>::solve(const Substep<D>& step) {
     if (setup_.balances) balance(step, velocity);
     steer_tracks(step);
     for (const Axle& axle : setup_.axles) solve_tyres(axle, step, velocity);
+    if (setup_.def.aids.steering_limit && !setup_.balances && !setup_.def.tracked && vehicle_.input.handbrake == 0)
+        limit_skid(step, velocity);
     turn_wheels(step, velocity);
     *chassis_.velocity = velocity;
 }
@@ -250,6 +253,40 @@ void VehicleConstraint<D>::solve_tyres(const Axle& axle, const Substep<D>& step,
         if (!wheel.has_ground) continue;
         wheel.push(wheel_row::forward, found.ground[0] - last[0], velocity);
         if constexpr (D == 3) wheel.push(wheel_row::sideways, found.ground[1] - last[1], velocity);
+    }
+}
+
+/// Stability control. The trailing wheels' slip angle grows at the turn rate less that of the path, a / v. A torque of
+/// no more than braking the two sides unevenly could give keeps that angle near the tyres' peak.
+template <int D>
+void VehicleConstraint<D>::limit_skid([[maybe_unused]] const Substep<D>& step,
+                                      [[maybe_unused]] Motion<D>& velocity) const {
+    if constexpr (D == 3) {
+        const float center = setup_.forward.dot(state_.bodies[vehicle_.body].local_center);
+        Vector2 trailing = Vector2::Zero();  // The mean of their velocities, forwards and to the left.
+        float count = 0;
+        float grip = 0;
+        float push = 0;
+        for (std::size_t i = 0; i < wheels_.size(); ++i) {
+            const WheelRows<D>& wheel = wheels_[i];
+            if (!wheel.has_ground) continue;
+            grip += wheel.grip();
+            push += wheel.impulses.sideways;
+            if ((setup_.mounts[i].ahead - center) * speed_ >= 0) continue;
+            const Vector2 own(wheel.speed(wheel_row::forward, velocity), wheel.speed(wheel_row::sideways, velocity));
+            trailing += (own - trailing) / ++count;
+        }
+        if (abs(trailing[0]) < tuning::least_skid_speed * step.tolerances.unit) return;
+
+        const Vector3 up = chassis_.frame->rotation * setup_.up;
+        const float skid = -trailing[1] / trailing[0];
+        const float allowed = tuning::greatest_skid * setup_.wheels[0].tyre.lateral.peak_slip;
+        const float growth = velocity.angular.dot(up) - push * step.rate / (tuning_.mass() * trailing[0]);
+        const float excess = growth - clamp(growth, min(-allowed - skid, 0.0f) / tuning::skid_time,
+                                            max(allowed - skid, 0.0f) / tuning::skid_time);
+        const Vector3 response = state_.bodies.inverse_masses[vehicle_.body].angular * up;
+        const float most = grip * tuning_.levers()[1];
+        velocity.angular -= response * clamp(excess * inverse_or_zero(up.dot(response)), -most, most);
     }
 }
 

@@ -37,6 +37,7 @@ private:
     void solve_bump_stops(const Axle& axle, const Substep<D>& step, bool is_biased, Motion<D>& velocity);
     void solve_tyres(const Axle& axle, const Substep<D>& step, Motion<D>& velocity);
     [[nodiscard]] float brake_limit(const WheelRows<D>& wheel, float h) const;
+    void limit_skid(const Substep<D>& step, Motion<D>& velocity) const;
     void steer_tracks(const Substep<D>& step);
     void push_tracks(float impulse);
     void balance(const Substep<D>& step, Motion<D>& velocity) const;
@@ -46,6 +47,7 @@ private:
     VehicleRecord<D>& vehicle_;
     const VehicleSetup<D>& setup_;
     std::span<WheelRows<D>> wheels_;
+    float speed_;
     VehicleTuning<D> tuning_;
     Drivetrain<D> drivetrain_;
     BodyPlace<D> chassis_{};

@@ -2,8 +2,34 @@
 
 #include "core/hasher.hpp"
 #include "query/query_casts.hpp"
+#include "shapes/segment.hpp"
 
 namespace strobe::detail {
+namespace {
+
+/// Whether the ground's plane is still there, at its nearest to `point`.
+template <int D>
+bool goes_on(const Candidates<D>& candidates, const WheelGround<D>& ground, const WorldPoint<D>& point) {
+    const Vector<D> to_plane = ground.normal * ground.normal.dot(ground.point - point);
+    const std::optional<CastImpact<D>> face = first_impact(WorldRay<D>{candidates, point, to_plane * 1.1f});
+    return face && face->normal.dot(ground.normal) > tuning::trusted_ground_cosine;
+}
+
+/// A wheel climbs an edge along an arc, whose tangent would throw a fast one far too high. This is the normal of the
+/// arc's chord over the level `move`, or `normal` itself if the wheel hardly climbs.
+template <int D>
+Vector<D> normal_over_edge(const Vector<D>& normal, const Vector<D>& up, const Vector<D>& move, float radius) {
+    const float distance = length(move);
+    if (!(distance > radius / 50)) return normal;
+    const float slope = -normal.dot(move) / (distance * normal.dot(up));
+    if (slope < 0.05f) return normal;
+    const float cosine = 1 / sqrt(1 + square(slope));
+    const float to_top = max(radius * slope * cosine - distance, 0.0f);
+    const float rise = sqrt(square(radius) - square(to_top)) - radius * cosine;
+    return direction_or<D>(normal / normal.dot(up) + move * ((slope - rise / distance) / distance), up);
+}
+
+}  // namespace
 
 template <int D>
 std::uint64_t digest_of_ground(const State<D>& state, const Handle& collider) {
@@ -48,21 +74,28 @@ WheelGround<D> WheelCaster<D>::cast(std::size_t wheel, const WheelTuning& tuning
     };
     const QueryFilter filter{.ignore = state_.body_id(body_), .predicate = is_other};
     const Candidates<D> candidates(state_, filter);
+    const float radius = setup_.wheels[wheel].radius;
     if (setup_.def.cast == WheelCast::Ray) {
         const WorldPoint<D> origin = chassis_.pose * top;
-        WheelGround<D> ground =
-            first_ground(WorldRay<D>{candidates, origin, up_ * -(travel + 1.2f * setup_.wheels[wheel].radius)}, wheel);
-        if (!ground || ground.normal.dot(up_) > tuning::trusted_ground_cosine) return ground;
+        WheelGround<D> ground = first_ground(WorldRay<D>{candidates, origin, up_ * -(travel + 1.2f * radius)}, wheel);
         // A steep face may be a mere lip, whose plane must not be taken for a wall. It then gives only its height.
-        const Vector<D> to_plane = ground.normal * ground.normal.dot(ground.point - origin);
-        const std::optional<CastImpact<D>> face = first_impact(WorldRay<D>{candidates, origin, to_plane * 1.2f});
-        if (!face || face->normal.dot(ground.normal) < tuning::trusted_ground_cosine) ground.normal = up_;
+        if (ground && ground.normal.dot(up_) < tuning::trusted_ground_cosine && !goes_on(candidates, ground, origin))
+            ground.normal = up_;
         return ground;
     }
     const Transform<D> start{top, setup_.wheel_rotation(steer, 0) * setup_.shape_rotation};
-    return first_ground(
+    WheelGround<D> ground = first_ground(
         WorldShapeCast<D>{candidates, make_geometry(setup_.wheel_shape(wheel)), chassis_.pose * start, up_ * -travel},
         wheel);
+    if (!ground) return ground;
+    const Vector<D> move =
+        (velocity - state_.bodies.velocities[state_.colliders[ground.collider.index].body].linear) * dt;
+    const Vector<D> normal = normal_over_edge<D>(ground.normal, up_, move - up_ * up_.dot(move), radius);
+    const Vector<D> uphill = direction_or<D>(up_ - ground.normal * ground.normal.dot(up_), Vector<D>::Zero());
+    if (normal == ground.normal || goes_on(candidates, ground, ground.point + (ground.normal + uphill) * (radius / 2)))
+        return ground;
+    ground.point = ground.point + (std::exchange(ground.normal, normal) - normal) * radius;
+    return ground;
 }
 
 /// The game's filter is asked in the order of the hits, so that what it is asked does not depend on the trees.

@@ -141,5 +141,25 @@ TEST_2D_3D(Wind, DoesNotReachUnderWater) {
     EXPECT_LT(raft.linear_velocity().x, 1.5f);
 }
 
+TEST_2D_3D(Drag, FacesBetweenPartsHaveNone) {
+    const auto speed_with = [](int count, bool is_compound) {
+        World<D> world(weightless<D>());
+        add_pond(world);
+        const Body<D> bar = world.body(world.create_body({.position = {0, -50}, .linear_velocity = {5, 0}}));
+        const float half = 2 / static_cast<float>(count);
+        std::vector<CompoundPart<D>> parts;
+        for (int i = 0; i < count; ++i) {
+            const Box<D> box{vec<D>(half, 0.5f, 0.5f)};
+            const Pose<D> pose{{half * static_cast<float>(2 * i + 1) - 2, 0}};
+            parts.push_back({box, pose});
+            if (!is_compound) world.create_collider(bar.id(), box, {.pose = pose});
+        }
+        if (is_compound) world.create_collider(bar.id(), *Compound<D>::from_parts(parts));
+        run(world, 1);
+        return bar.linear_velocity().x;
+    };
+    for (const bool is_compound : {false, true}) EXPECT_CLOSE(speed_with(10, is_compound), speed_with(1, false), 0.05f);
+}
+
 }  // namespace
 }  // namespace strobe::test

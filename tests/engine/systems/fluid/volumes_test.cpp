@@ -160,5 +160,14 @@ TEST_2D_3D(FluidVolumes, ThatRiseLiftASleeperOffTheGround) {
     }
 }
 
+TEST_2D_3D(RoundFluid, LiftsALargerBodyByAboutItsOwnVolume) {
+    World<D> world;
+    add(world, Ball<D>{1}, {.type = BodyType::Static}, {.fluid = Fluid<D>{.drag = 0}});
+    const Body<D> body = add_floater(world, cube<D>(3), 1, {.position = {0.8f, 0.1f}});
+    world.step(dt);
+    const float displaced = (1 + body.linear_velocity().y / (g * dt)) * body.mass() / water_density<D>;
+    EXPECT_CLOSE(displaced / (D == 2 ? pi : 4 * pi / 3), 1.1f, 0.15f);
+}
+
 }  // namespace
 }  // namespace strobe::test

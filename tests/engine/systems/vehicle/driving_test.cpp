@@ -125,6 +125,26 @@ TEST(Driving3D, NeverRollsOverOnFlatGround) {
     }
 }
 
+TEST(Driving3D, DoesNotSpinWhenItBrakesInABendOrReversesAtFullLock) {
+    for (const Model& model : road_models) {
+        for (const VehicleInput& input :
+             {VehicleInput{.brake = 0.2f, .steer = 1}, VehicleInput{.brake = 0.5f, .steer = 0.02f},
+              VehicleInput{.brake = 1, .steer = -0.3f}, VehicleInput{.throttle = -1, .steer = 1}}) {
+            SCOPED_TRACE(testing::Message() << model.name << ", brake " << input.brake << ", steer " << input.steer);
+            World3 world;
+            add_plain(world);
+            const Car<3> car = add_car(world, model);
+            ASSERT_TRUE(accelerate_to(world, car, 32));
+            car.set_input(input);
+            const auto slip_angle = [&] {
+                const float speed = length(car.chassis.linear_velocity());
+                return speed > 10 ? std::acos(std::min(std::abs(car.speed()) / speed, 1.0f)) : 0;
+            };
+            EXPECT_LT(greatest(world, 12, slip_angle), 30 * degree);
+        }
+    }
+}
+
 TEST(Driving3D, SteersByAckermannsGeometry) {
     World3 world;
     add_plain(world);

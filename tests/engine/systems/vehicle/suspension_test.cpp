@@ -148,6 +148,35 @@ TEST_2D_3D(Wheels, ARayTakesNoLipForAWall) {
     }
 }
 
+TEST_2D_3D(Wheels, SweptOnesTakeAKerbAtAnySpeed) {
+    for (const float height : {0.05f, 0.12f}) {
+        for (const float speed : {3.0f, 15.0f, 30.0f}) {
+            for (int phase = 0; phase < 10; ++phase) {
+                SCOPED_TRACE(testing::Message() << height << " m at " << speed << " m/s, phase " << phase);
+                World<D> world;
+                add_plain(world);
+                const Car<D> car = add_car(world, saloon, {}, {.cast = WheelCast::Shape});
+                ASSERT_TRUE(accelerate_to(world, car, speed));
+                const Position<D> start = car.chassis.position();
+                add_static(world, Box<D>{vec<D>(50, height, 5)}, {start.x + 53 + 0.05f * static_cast<float>(phase), 0});
+                car.set_input({.throttle = 0.3f});
+                EXPECT_LT(greatest(world, 2, [&] { return car.chassis.position().y; }), start.y + height + 0.15f);
+                EXPECT_CLOSE(car.chassis.position().y, start.y + height, 0.03f);
+            }
+        }
+    }
+}
+
+TEST_2D_3D(Wheels, ParkOnARaftAndSleep) {
+    World<D> world;
+    add_static(world, Box<D>{vec<D>(50, 10, 50)}, {0, -10.3f}, {.fluid = Fluid<D>{.density = 1000}});
+    const Body<D> raft = add(world, Box<D>{vec<D>(6, 0.5f, 4)}, {.position = {0, -0.5f}}, {.density = 600});
+    const Car<D> car = add_car(world, saloon, {{1, 0}});
+    car.set_input({.handbrake = 1});
+    EXPECT_TRUE(run_until_asleep(world, 30));
+    EXPECT_EQ(car.wheel(0).body, raft.id());
+}
+
 TEST_2D_3D(Wheels, RollOverLooseThingsWithoutShootingThem) {
     World<D> world;
     add_plain(world);
