@@ -139,4 +139,11 @@ STROBE_INLINE inline Matrix<D, D - 1, T> tangents_of(const Vector<D, T>& normal)
     }
 }
 
+/// The unit vector along `v`, or `fallback` if `v` is too short to have a direction.
+template <int D>
+Vector<D> direction_or(const Vector<D>& v, const Vector<D>& fallback) {
+    const float squared = length_squared(v);
+    return squared > 1e-30f ? Vector<D>(v * (1 / sqrt(squared))) : fallback;
+}
+
 }  // namespace strobe::detail

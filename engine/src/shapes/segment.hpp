@@ -106,11 +106,4 @@ Interval part_alongside(const Segment<D>& segment, const Segment<D>& other) {
     return {max(min(enter, leave), 0.0f), min(max(enter, leave), 1.0f)};
 }
 
-/// The unit vector along `v`, or `fallback` if `v` is too short to have a direction.
-template <int D>
-Vector<D> direction_or(const Vector<D>& v, const Vector<D>& fallback) {
-    const float squared = length_squared(v);
-    return squared > 1e-30f ? Vector<D>(v * (1 / sqrt(squared))) : fallback;
-}
-
 }  // namespace strobe::detail

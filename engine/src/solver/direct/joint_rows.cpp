@@ -377,6 +377,7 @@ float JointRows<D>::predict_curvature(const Substep<D>& step, bool moves_immovab
         // A bend that is passed within the substep turns no further than its own angle.
         const float speed = abs(path_tangent_.dot(sliding));
         curvature.linear -= clamp_length(Vector<D>(path_bend_ * (speed * step.h)), 0.5f) * (speed / 2);
+        curvature.linear = clamp_length(curvature.linear, step.tolerances.max_speed);
     }
     const auto of_pulley_side = [&](std::size_t end) {
         const Vector<D> move = velocities[end].at(arms_[end]).linear * step.h;

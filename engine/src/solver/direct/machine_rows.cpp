@@ -1,5 +1,6 @@
 // The members of `JointRows` that aim gears, pulleys and paths.
 
+#include "math/convert.hpp"
 #include "solver/direct/joint_rows.hpp"
 #include "solver/joints/assembly.hpp"
 #include "solver/machines/machine_measures.hpp"
@@ -79,6 +80,9 @@ void JointRows<D>::measure_path(const Substep<D>& step) {
     positions_[0] = place.distance;
     path_tangent_ = curve.tangent;
     path_bend_ = curve.bend;
+    // A body that is far from the curve would have a lever so long that the rows could not be told apart.
+    const float reach = length(to_engine(machine.path->points()[0])) + static_cast<float>(machine.path->length());
+    arms_[0] += clamp_length(pose_.gap, reach) - pose_.gap;
 
     JointMeasure<D>* next = measures_.data();
     for (const Vector<D>& across : tangents_of(curve.tangent).columns)

@@ -5,7 +5,6 @@
 
 #include <cmath>
 
-#include "shapes/segment.hpp"
 #include "solver/body_data.hpp"
 #include "solver/joints/joint_pose.hpp"
 #include "solver/machines/machine_data.hpp"

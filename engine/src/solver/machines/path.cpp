@@ -5,7 +5,6 @@
 #include <limits>
 
 #include "math/convert.hpp"
-#include "shapes/segment.hpp"
 
 namespace strobe::detail {
 namespace {

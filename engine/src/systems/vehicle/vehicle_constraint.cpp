@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "shapes/segment.hpp"
 #include "solver/joints/joint_parts.hpp"
 #include "systems/vehicle/tyre.hpp"
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "math/convert.hpp"
-#include "shapes/segment.hpp"
 
 namespace strobe::detail {
 

@@ -2,7 +2,6 @@
 
 #include "core/hasher.hpp"
 #include "query/query_casts.hpp"
-#include "shapes/segment.hpp"
 
 namespace strobe::detail {
 namespace {

@@ -1,7 +1,5 @@
 #include "systems/vehicle/wheel_rows.hpp"
 
-#include "shapes/segment.hpp"
-
 namespace strobe::detail {
 namespace {
 
