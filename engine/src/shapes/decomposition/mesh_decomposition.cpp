@@ -47,6 +47,17 @@ Aabb<3> bounds_of_piece(const Piece& piece) {
     return box;
 }
 
+/// A piece that was cut off along a flat face is made quite flat, so that its hull is a plate and no sliver.
+std::vector<Vec3> flattened(const Piece& piece, float noise) {
+    const Aabb<3> box = bounds_of_piece(piece);
+    std::vector<Vec3> corners = piece.corners;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (box.size()[axis] > 5 * noise) continue;
+        for (Vec3& corner : corners) corner[axis] = box.center()[axis];
+    }
+    return corners;
+}
+
 /// Joins the two pieces that make the least error, again and again.
 class Joiner {
 public:
@@ -133,7 +144,7 @@ Result<Compound3> decompose_mesh(std::span<const Vec3> vertices, std::span<const
     std::vector<CompoundPart3> parts;
     for (const Piece& piece :
          Joiner(maker, pieces, min(tolerance, soup.size() / 100) + soup.noise()).run(tolerance, most)) {
-        if (const Result<Hull3> hull = Hull3::from_points(piece.corners)) parts.push_back({*hull});
+        if (const Result<Hull3> hull = Hull3::from_points(flattened(piece, soup.noise()))) parts.push_back({*hull});
     }
     if (parts.empty()) return geometry_error(from_mesh_call, "the triangles lie along a line");
     return build_compound<3>(from_mesh_call, parts, {}, moments_of_mesh(soup, lattice).mass(1));

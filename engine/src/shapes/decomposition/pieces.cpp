@@ -143,9 +143,10 @@ void PieceMaker::verify(Piece& piece) const {
 std::vector<int> PieceMaker::trial_planes(const Piece& piece, int axis) const {
     constexpr int even_slabs = 6;
     const auto [low, high] = std::ranges::minmax(piece.corners, {}, [&](const Vec3& corner) { return corner[axis]; });
-    const float margin = 5 * soup_.noise();
     std::vector<int> inner;
     for (int i = piece.nodes.low[axis] + 1; i + 1 < piece.nodes.end[axis]; ++i) {
+        // A cut just inside a flat face takes off a sheet that is an outer wall.
+        const float margin = (lattice_.flanks_face(axis, i) ? 1.0f : 5.0f) * soup_.noise();
         if (lattice_.plane(axis, i) > low[axis] + margin && lattice_.plane(axis, i) < high[axis] - margin)
             inner.push_back(i);
     }
