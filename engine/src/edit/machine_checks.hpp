@@ -19,7 +19,7 @@ inline bool check_gear_ratio(const Call& call, float ratio) {
 /// Both joints exist.
 template <int D>
 bool check_geared(const Call& call, const Joints<D>& joints, Index joint_a, Index joint_b) {
-    const auto has_one_axis = [&](std::string field, Index joint) {
+    const auto has_one_axis = [&](const std::string& field, Index joint) {
         return joints[joint].kind == JointKind::Hinge || joints[joint].kind == JointKind::Slider ||
                call.refuse(ErrorCode::WrongKind,
                            field + ", joint " + std::to_string(joint) + ", is neither a hinge nor a slider");

@@ -230,10 +230,10 @@ private:
             if (!require(count <= axes.size(), "its axes are missing")) return false;
             JointPlan<D> plan{.motor_target = row.data.frames.motor_target};
             if constexpr (D == 3) plan.swing_aspect = row.data.frames.swing_aspect;
-            if (is_machine(row.record.kind) &&
-                !(require(machine != rows_.machines.end(), "its row of \"machines\" is missing") &&
-                  load_machine(call_, row.record.kind, *machine++, plan.machine.emplace())))
-                return false;
+            if (is_machine(row.record.kind)) {
+                if (!require(machine != rows_.machines.end(), "its row of \"machines\" is missing")) return false;
+                if (!load_machine(call_, row.record.kind, *machine++, plan.machine.emplace())) return false;
+            }
             for (std::size_t slot = 0; slot < count; ++slot) {
                 plan.axes[slot] = axes[slot].settings;
                 const AxisParts parts = to_def(plan.axes[slot]);

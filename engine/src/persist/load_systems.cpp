@@ -1,5 +1,7 @@
 #include "persist/load_systems.hpp"
 
+#include <strobe/ragdoll.hpp>
+
 #include "edit/collider_editor.hpp"
 #include "edit/machine_checks.hpp"
 #include "persist/format/stream.hpp"

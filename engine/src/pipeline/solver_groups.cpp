@@ -77,6 +77,15 @@ void SolverGroups<D>::solve_packs(Workers& workers, StepTimer& timer, float dt) 
     for (WorkerSolver& solver : pack_solvers_) solver.reserve_like(pack_solvers_[0]);
 }
 
+template <int D>
+void note_joint_writes(Joints<D>& joints, Index joint) {
+    const JointData<D>& data = joints.data.edit(joint);
+    for (const Index axis : data.axes) {
+        if (axis != no_index) joints.axes.edit(axis);
+    }
+    if (data.machine != no_index) joints.machines.edit(data.machine);
+}
+
 /// Kernels write through plain pointers, which snapshots cannot see. Finalizing edits the frames.
 template <int D>
 void SolverGroups<D>::note_writes(std::span<const Index> awake_bodies) {
@@ -90,13 +99,7 @@ void SolverGroups<D>::note_writes(std::span<const Index> awake_bodies) {
             if (!tables_.pairs.patches.is_versioned()) return;
             for (const Constraint& patch : constraints) tables_.pairs.patches.edit(patch.index);
         } else if (joints.data.is_versioned() || joints.axes.is_versioned() || joints.machines.is_versioned()) {
-            for (const Constraint& joint : constraints) {
-                for (const Index axis : joints.data.edit(joint.index).axes) {
-                    if (axis != no_index) joints.axes.edit(axis);
-                }
-                if (const Index machine = joints.data[joint.index].machine; machine != no_index)
-                    joints.machines.edit(machine);
-            }
+            for (const Constraint& joint : constraints) note_joint_writes(joints, joint.index);
         }
     };
     for_each_list(tables_.coloring, [&](const ConstraintList& list) { note(list.kind, list.items()); });

@@ -9,8 +9,40 @@
 namespace strobe::detail {
 namespace {
 
+/// Calls `visit(normal)` with those of a round shape beside, above and below `point`. They are found by going out until
+/// the shape has a nearest point, which is within `reach`.
+template <int D, class Visit>
+void for_each_normal_near(const Geometry<D>& shape, const Vector<D>& point, const Vector<D>& up, float reach,
+                          const Visit& visit) {
+    const Vector<D> offset = point - inner_ball(shape).center;
+    for (const Vector<D>& way :
+         {direction_or<D>(offset - up * up.dot(offset), tangents_of(up).col(0)), up, Vector<D>(-up)}) {
+        for (int halvings = 6; halvings >= 0; --halvings) {
+            const Vector<D> place = point + way * (reach / static_cast<float>(1 << halvings));
+            const std::optional<NearestPoint<D>> nearest = closest_point(shape, place, infinity);
+            if (!nearest || !(nearest->distance > 0)) continue;
+            visit(nearest->normal);
+            break;
+        }
+    }
+}
+
+/// Calls `visit(direction)` with level and slanting ones all round.
+template <int D, class Visit>
+void for_each_direction_around(const Vector<D>& up, const Visit& visit) {
+    const Matrix<D, D - 1> level = tangents_of(up);
+    for (int i = 0; i < (D == 2 ? 2 : 8); ++i) {
+        const SineCosine turn = sine_cosine(static_cast<float>(i) * (D == 2 ? pi : pi / 4));
+        Vector<D> out = level.col(0) * turn.cosine;
+        if constexpr (D == 3) out += level.col(1) * turn.sine;
+        visit(out);
+        if (D == 3 && i % 2 == 1) continue;
+        for (const Vector<D>& way : {up, Vector<D>(-up)}) visit(direction_or<D>(out + way, up));
+    }
+}
+
 /// Calls `visit(plane)` with those that bound a convex shape, in its own frame. A round one is bounded by its tangents
-/// near `point`.
+/// near `point`, and by some all round, which matter to a body that is about as large.
 template <int D, class Visit>
 void for_each_bounding_plane(const Geometry<D>& shape, const Vector<D>& point, const Vector<D>& up,
                              const Visit& visit) {
@@ -24,30 +56,9 @@ void for_each_bounding_plane(const Geometry<D>& shape, const Vector<D>& point, c
             for (int face = 0; face < own.plain.faces().face_count(); ++face)
                 tangent(direction_or<D>(own.plain.faces().plane(face).normal.cwiseQuotient(own.scale), up));
         } else {
-            // Outside, the nearest point has the tangent. From inside it is found by going out level, and going up.
-            const Vector<D> middle = own.inner_ball().center;
-            const float reach = 2 * (own.core_reach(middle) + shape.rounding);
-            const auto tangent_towards = [&](const Vector<D>& place) {
-                const std::optional<NearestPoint<D>> nearest = closest_point(shape, place, infinity);
-                if (nearest && nearest->distance > 0) tangent(nearest->normal);
-                return nearest && nearest->distance > 0;
-            };
-            const Vector<D> offset = point - middle;
-            for (const Vector<D>& way :
-                 {direction_or<D>(offset - up * up.dot(offset), tangents_of(up).col(0)), up, Vector<D>(-up)}) {
-                float distance = reach / 64;
-                while (distance <= reach && !tangent_towards(point + way * distance)) distance *= 2;
-            }
-            // These matter only to a body that is about as large as the fluid.
-            const Matrix<D, D - 1> level = tangents_of(up);
-            for (int i = 0; i < (D == 2 ? 2 : 8); ++i) {
-                const SineCosine turn = sine_cosine(static_cast<float>(i) * (D == 2 ? pi : pi / 4));
-                Vector<D> out = level.col(0) * turn.cosine;
-                if constexpr (D == 3) out += level.col(1) * turn.sine;
-                tangent(out);
-                if (D == 3 && i % 2 == 1) continue;
-                for (const Vector<D>& way : {up, Vector<D>(-up)}) tangent(direction_or<D>(out + way, up));
-            }
+            const float reach = 2 * (own.core_reach(own.inner_ball().center) + shape.rounding);
+            for_each_normal_near(shape, point, up, reach, tangent);
+            for_each_direction_around(up, tangent);
         }
     });
 }
