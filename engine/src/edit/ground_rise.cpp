@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "collision/ray_cast.hpp"
+#include "collision/casts/ray_cast.hpp"
 #include "edit/body_editor.hpp"
 #include "state/proxy_box.hpp"
 

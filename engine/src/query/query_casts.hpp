@@ -6,8 +6,8 @@
 #include <optional>
 #include <tuple>
 
-#include "collision/ray_cast.hpp"
-#include "collision/shape_cast.hpp"
+#include "collision/casts/ray_cast.hpp"
+#include "collision/casts/shape_cast.hpp"
 #include "query/query_search.hpp"
 #include "query/seams.hpp"
 #include "state/proxy_box.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "collision/surroundings.hpp"
+#include "collision/composite/surroundings.hpp"
 #include "spatial/broad_phase.hpp"
 #include "state/colliders.hpp"
 

@@ -5,8 +5,8 @@
 #include <span>
 #include <tuple>
 
+#include "collision/casts/ray_cast.hpp"
 #include "collision/distance.hpp"
-#include "collision/ray_cast.hpp"
 #include "state/colliders.hpp"
 
 namespace strobe::detail {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "collision/time_of_impact.hpp"
+#include "collision/casts/time_of_impact.hpp"
 #include "state/bodies.hpp"
 
 namespace strobe::detail {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "collision/collide.hpp"
+#include "collision/convex/collide.hpp"
 #include "core/bit_set.hpp"
 #include "core/slots.hpp"
 #include "graph/adjacency.hpp"

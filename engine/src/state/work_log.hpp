@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "collision/time_of_impact.hpp"
+#include "collision/casts/time_of_impact.hpp"
 #include "core/workers.hpp"
 #include "solver/task.hpp"
 #include "state/departed.hpp"

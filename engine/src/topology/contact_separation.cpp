@@ -1,9 +1,9 @@
 #include "topology/contact_separation.hpp"
 
-#include "collision/collide.hpp"
+#include "collision/casts/ray_cast.hpp"
 #include "collision/contact_points.hpp"
+#include "collision/convex/collide.hpp"
 #include "collision/distance.hpp"
-#include "collision/ray_cast.hpp"
 
 namespace strobe::detail {
 

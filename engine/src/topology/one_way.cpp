@@ -1,7 +1,7 @@
 #include "topology/one_way.hpp"
 
+#include "collision/casts/ray_cast.hpp"
 #include "collision/contact_points.hpp"
-#include "collision/ray_cast.hpp"
 
 namespace strobe::detail {
 namespace {

@@ -1,6 +1,6 @@
 // The generic convex case, against the routines that particular pairs have.
 
-#include "collision/convex_pair.hpp"
+#include "collision/convex/convex_pair.hpp"
 
 #include "engine/collision/pair.hpp"
 

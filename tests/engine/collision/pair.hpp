@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "collision/collide.hpp"
+#include "collision/convex/collide.hpp"
 #include "collision/distance.hpp"
 #include "engine/shapes/solid.hpp"
 

@@ -1,5 +1,5 @@
-#include "collision/ray_cast.hpp"
-#include "collision/time_of_impact.hpp"
+#include "collision/casts/ray_cast.hpp"
+#include "collision/casts/time_of_impact.hpp"
 #include "engine/collision/pair.hpp"
 
 namespace strobe::detail {

@@ -1,7 +1,7 @@
 #include "api/queries/explosion.hpp"
 
-#include "collision/collide.hpp"
 #include "collision/contact_points.hpp"
+#include "collision/convex/collide.hpp"
 #include "collision/distance.hpp"
 #include "collision/proximity.hpp"
 #include "edit/body_editor.hpp"

@@ -4,11 +4,11 @@
 #include <tuple>
 
 #include "api/queries/query_guard.hpp"
-#include "collision/collide.hpp"
-#include "collision/level_contacts.hpp"
-#include "collision/part_seams.hpp"
+#include "collision/composite/level_contacts.hpp"
+#include "collision/composite/part_seams.hpp"
+#include "collision/composite/surroundings.hpp"
+#include "collision/convex/collide.hpp"
 #include "collision/proximity.hpp"
-#include "collision/surroundings.hpp"
 #include "query/query_search.hpp"
 #include "shapes/part_distance.hpp"
 #include "state/proxy_box.hpp"

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "collision/sweep.hpp"
+#include "collision/casts/sweep.hpp"
 #include "pipeline/direct/mechanisms.hpp"
 #include "state/state.hpp"
 #include "topology/activation.hpp"

@@ -1,11 +1,11 @@
 #include "pipeline/ccd/sweeper.hpp"
 
-#include "collision/burial.hpp"
-#include "collision/collide.hpp"
-#include "collision/level_contacts.hpp"
-#include "collision/part_seams.hpp"
+#include "collision/casts/time_of_impact.hpp"
+#include "collision/composite/burial.hpp"
+#include "collision/composite/level_contacts.hpp"
+#include "collision/composite/part_seams.hpp"
+#include "collision/convex/collide.hpp"
 #include "collision/proximity.hpp"
-#include "collision/time_of_impact.hpp"
 #include "query/seams.hpp"
 
 namespace strobe::detail {

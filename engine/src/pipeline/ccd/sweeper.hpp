@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "collision/moving_parts.hpp"
+#include "collision/casts/moving_parts.hpp"
 #include "pipeline/ccd/paths.hpp"
 #include "topology/contact_rules.hpp"
 

@@ -2,7 +2,7 @@
 
 // The pairs of two solid convex shapes, which have one patch at most.
 
-#include "collision/near_vertices.hpp"
+#include "collision/convex/near_vertices.hpp"
 #include "pipeline/narrow_phase/pair_seams.hpp"
 #include "pipeline/narrow_phase/patch_update.hpp"
 #include "pipeline/narrow_phase/recycling.hpp"

@@ -5,7 +5,7 @@
 #include <span>
 #include <tuple>
 
-#include "collision/composite_contacts.hpp"
+#include "collision/composite/composite_contacts.hpp"
 #include "pipeline/narrow_phase/level_scratch.hpp"
 #include "pipeline/narrow_phase/pair_seams.hpp"
 #include "pipeline/narrow_phase/patch_update.hpp"

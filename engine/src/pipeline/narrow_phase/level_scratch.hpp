@@ -1,6 +1,6 @@
 #pragma once
 
-#include "collision/level_contacts.hpp"
+#include "collision/composite/level_contacts.hpp"
 #include "core/workers.hpp"
 #include "solver/contacts/patch.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "collision/graze.hpp"
+#include "collision/composite/graze.hpp"
 #include "shapes/level.hpp"
 #include "topology/contact_rules.hpp"
 #include "topology/overlap_allowances.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "collision/casts/shape_cast.hpp"
 #include "collision/proximity.hpp"
-#include "collision/shape_cast.hpp"
 #include "systems/character/character_push.hpp"
 #include "systems/character/recovery.hpp"
 #include "systems/character/walk.hpp"

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/tuning/characters.hpp"
 #include "edit/body_editor.hpp"
 #include "shapes/segment.hpp"
 #include "systems/character/character_editor.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/tuning/characters.hpp"
 #include "systems/character/knockback.hpp"
 #include "systems/character/ride.hpp"
 #include "systems/character/world_colliders.hpp"

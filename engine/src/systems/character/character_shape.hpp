@@ -4,6 +4,7 @@
 
 #include "core/index.hpp"
 #include "core/tuning.hpp"
+#include "core/tuning/characters.hpp"
 #include "math/aabb.hpp"
 #include "math/trigonometry.hpp"
 

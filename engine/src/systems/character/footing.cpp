@@ -1,5 +1,6 @@
 #include "systems/character/footing.hpp"
 
+#include "core/tuning/characters.hpp"
 #include "shapes/segment.hpp"
 
 namespace strobe::detail {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/tuning/characters.hpp"
 #include "systems/character/pivot.hpp"
 #include "topology/contact_separation.hpp"
 #include "topology/placed_patch.hpp"

@@ -2,6 +2,7 @@
 
 #include <initializer_list>
 
+#include "core/tuning/characters.hpp"
 #include "systems/character/obstacles.hpp"
 #include "systems/character/planes.hpp"
 

@@ -9,6 +9,7 @@
 #include "core/assert.hpp"
 #include "core/index.hpp"
 #include "core/tuning.hpp"
+#include "core/tuning/characters.hpp"
 
 namespace strobe::detail {
 

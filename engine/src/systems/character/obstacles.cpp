@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
-#include "collision/collide.hpp"
+#include "collision/casts/ray_cast.hpp"
+#include "collision/convex/collide.hpp"
 #include "collision/proximity.hpp"
-#include "collision/ray_cast.hpp"
+#include "core/tuning/characters.hpp"
 #include "shapes/part_distance.hpp"
 #include "shapes/segment.hpp"
 

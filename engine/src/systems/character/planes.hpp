@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 
+#include "core/tuning/characters.hpp"
 #include "math/vector.hpp"
 
 namespace strobe::detail {

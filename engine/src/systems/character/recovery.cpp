@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/tuning/characters.hpp"
 #include "shapes/segment.hpp"
 
 namespace strobe::detail {

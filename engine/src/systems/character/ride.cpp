@@ -1,5 +1,6 @@
 #include "systems/character/ride.hpp"
 
+#include "core/tuning/characters.hpp"
 #include "systems/character/footing.hpp"
 #include "systems/character/recovery.hpp"
 #include "systems/character/walk.hpp"

@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "core/tuning/characters.hpp"
 #include "shapes/segment.hpp"
 #include "systems/character/footing.hpp"
 #include "systems/character/recovery.hpp"

@@ -5,6 +5,7 @@
 #include <array>
 #include <span>
 
+#include "core/tuning/characters.hpp"
 #include "systems/character/mover.hpp"
 
 namespace strobe::detail {

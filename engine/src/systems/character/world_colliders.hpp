@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/tuning/characters.hpp"
 #include "shapes/convex_parts.hpp"
 #include "systems/character/character_editor.hpp"
 #include "systems/character/characters.hpp"

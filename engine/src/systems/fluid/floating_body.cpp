@@ -1,4 +1,5 @@
 #include "systems/fluid/floating_body.hpp"
+#include "core/tuning/fluids.hpp"
 
 namespace strobe::detail {
 namespace {

@@ -3,6 +3,7 @@
 #include "collision/distance.hpp"
 #include "collision/proximity.hpp"
 #include "core/runs.hpp"
+#include "core/tuning/fluids.hpp"
 #include "shapes/convex_parts.hpp"
 #include "systems/fluid/waves.hpp"
 

@@ -1,4 +1,5 @@
 #include "systems/fluid/immersion.hpp"
+#include "core/tuning/fluids.hpp"
 
 #include <algorithm>
 

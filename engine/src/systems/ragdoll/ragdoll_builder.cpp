@@ -1,6 +1,7 @@
 #include "systems/ragdoll/ragdoll_builder.hpp"
 
 #include "collision/proximity.hpp"
+#include "core/tuning/ragdolls.hpp"
 #include "edit/body_editor.hpp"
 #include "edit/collider_editor.hpp"
 #include "edit/joint_checks.hpp"

@@ -1,5 +1,6 @@
 #include "systems/ragdoll/ragdoll_motors.hpp"
 
+#include "core/tuning/ragdolls.hpp"
 #include "edit/joint_checks.hpp"
 #include "topology/activation.hpp"
 #include "topology/joint_graph.hpp"

@@ -1,4 +1,5 @@
 #include "systems/vehicle/drivetrain.hpp"
+#include "core/tuning/vehicles.hpp"
 
 namespace strobe::detail {
 

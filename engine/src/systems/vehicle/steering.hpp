@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/tuning/vehicles.hpp"
 #include "systems/vehicle/vehicle_setup.hpp"
 
 namespace strobe::detail {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/tuning/vehicles.hpp"
 #include "solver/joints/joint_parts.hpp"
 #include "systems/vehicle/tyre.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/tuning/vehicles.hpp"
 #include "math/convert.hpp"
 
 namespace strobe::detail {

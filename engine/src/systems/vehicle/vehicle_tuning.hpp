@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/tuning/vehicles.hpp"
 #include "state/state.hpp"
 #include "systems/vehicle/vehicle_setup.hpp"
 

@@ -1,6 +1,7 @@
 #include "systems/vehicle/wheel_cast.hpp"
 
 #include "core/hasher.hpp"
+#include "core/tuning/vehicles.hpp"
 #include "query/query_casts.hpp"
 
 namespace strobe::detail {

@@ -1,4 +1,5 @@
 #include "systems/vehicle/wheel_rows.hpp"
+#include "core/tuning/vehicles.hpp"
 
 namespace strobe::detail {
 namespace {
