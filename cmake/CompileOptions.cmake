@@ -21,6 +21,10 @@ if(STROBE_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth)
 endif()
 
+if(EMSCRIPTEN)
+    add_compile_options(-msimd128)
+endif()
+
 # For every target of the project.
 function(strobe_set_warnings target)
     target_compile_features(${target} PUBLIC cxx_std_20)
@@ -35,6 +39,10 @@ function(strobe_set_warnings target)
     else()
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion
                                                  -Wold-style-cast -Wnon-virtual-dtor -Woverloaded-virtual)
+    endif()
+    if(EMSCRIPTEN)
+        # With 32-bit pointers, every index that is added to an iterator changes sign.
+        target_compile_options(${target} PRIVATE -Wno-sign-conversion)
     endif()
 endfunction()
 

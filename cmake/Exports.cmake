@@ -2,8 +2,13 @@
 #
 # A static library is compiled just as a shared one is, so it can go into a game's own shared library.
 function(strobe_export_public_api target name)
+    # In WebAssembly, position-independent code is larger and slower.
+    set(is_relocatable ON)
+    if(EMSCRIPTEN)
+        set(is_relocatable OFF)
+    endif()
     set_target_properties(${target} PROPERTIES
-        CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON POSITION_INDEPENDENT_CODE ON
+        CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON POSITION_INDEPENDENT_CODE ${is_relocatable}
         DEFINE_SYMBOL STROBE_BUILDING_SHARED_${name}
         # Defs are aggregates that gain fields, so the binary interface holds within a minor version only.
         VERSION ${strobe_VERSION} SOVERSION ${strobe_VERSION_MAJOR}.${strobe_VERSION_MINOR})

@@ -17,6 +17,9 @@ if(NOT MSVC)
     # A game's -ffast-math would remove the checks for NaN.
     target_compile_options(strobe_diagnostics PRIVATE -fno-exceptions -fno-fast-math)
 endif()
+if(EMSCRIPTEN)
+    target_compile_options(strobe_diagnostics PRIVATE -Os)
+endif()
 
 # Dear ImGui has no stable ABI, so the panel is compiled as part of whichever target links it, with that target's imgui.h.
 add_library(strobe_panel INTERFACE)

@@ -12,8 +12,14 @@ strobe_export_public_api(strobe_engine ENGINE)
 target_include_directories(strobe_engine SYSTEM PRIVATE ${STROBE_FLATBUFFERS_INCLUDE_DIRS} ${STROBE_XXHASH_INCLUDE_DIRS})
 target_compile_definitions(strobe_engine PRIVATE flatbuffers=strobe_flatbuffers)
 
-find_package(Threads REQUIRED)
-target_link_libraries(strobe_engine PRIVATE Threads::Threads)
+# A page may have threads only if its server sends special headers, so a world in WebAssembly has one.
+if(EMSCRIPTEN)
+    # Emscripten's defaults are a stack of 64 KB, which is too small for a step, and a heap that cannot grow.
+    target_link_options(strobe_engine INTERFACE -sSTACK_SIZE=1MB -sALLOW_MEMORY_GROWTH)
+else()
+    find_package(Threads REQUIRED)
+    target_link_libraries(strobe_engine PRIVATE Threads::Threads)
+endif()
 
 if(NOT MSVC)
     target_compile_options(strobe_engine PRIVATE -fno-exceptions)
@@ -68,3 +74,14 @@ file(GLOB kernel_sources src/solver/targets/*.cpp)
 set_property(SOURCE ${kernel_sources} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 set_property(SOURCE ${kernel_sources} APPEND PROPERTY COMPILE_OPTIONS
              $<$<NOT:$<OR:$<BOOL:${MSVC}>,$<BOOL:${STROBE_QUICK_COMPILE}>>>:-O3>)
+
+if(EMSCRIPTEN AND NOT STROBE_QUICK_COMPILE)
+    # A page downloads the code, so what takes little of a step's time is compiled for size.
+    set(small src_persist src_api src_shapes_decomposition)
+    list(TRANSFORM small REPLACE .+ ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/strobe_engine.dir/Unity/unity_\\0_cxx.cxx)
+    list(APPEND small src/solver/targets/kernels_scalar.cpp src/solver/targets/joint_kernels_scalar.cpp)
+    set_source_files_properties(${small} PROPERTIES COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
+    # Clang flattens only the calls that a kernel makes itself, and lanes that cross a call go through memory.
+    set_property(SOURCE src/solver/targets/kernels_quad.cpp src/solver/targets/joint_kernels_quad.cpp
+                 APPEND PROPERTY COMPILE_OPTIONS -mllvm=-inline-threshold=2000)
+endif()

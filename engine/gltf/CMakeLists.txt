@@ -26,3 +26,8 @@ target_compile_definitions(strobe_gltf PRIVATE tinygltf=strobe_tinygltf nlohmann
 if(NOT MSVC)
     target_compile_options(strobe_gltf PRIVATE -O1 -fexceptions -fno-fast-math -ffp-contract=off)
 endif()
+if(EMSCRIPTEN)
+    target_compile_options(strobe_gltf PRIVATE -Os)
+    # Without this, Emscripten links no code that catches.
+    target_link_options(strobe_gltf INTERFACE -fexceptions)
+endif()

@@ -16,6 +16,7 @@ enum class Simd : std::uint8_t {
     Sse2,    ///< Four lanes, on x86-64.
     Avx2,    ///< Eight lanes, on x86-64 processors that have it.
     Neon,    ///< Four lanes, on 64-bit ARM.
+    Wasm,    ///< Four lanes, in WebAssembly with SIMD128.
 };
 
 /// Whether this build, on this processor, can run `simd`.

@@ -1,6 +1,5 @@
 #include "core/call.hpp"
 
-#include <bit>
 #include <cmath>
 #include <initializer_list>
 
@@ -61,9 +60,7 @@ bool Call::refuse_id(std::string_view kind, std::uint32_t index, std::uint32_t g
 }
 
 bool Call::in_range(std::string_view field, float value, float min, float max) const {
-    // In the engine's float mode a subnormal compares equal to zero, but the game would read it back as negative.
-    const bool is_negative = std::bit_cast<std::uint32_t>(value) > std::bit_cast<std::uint32_t>(-0.0f);
-    return (value >= min && value <= max && !(is_negative && min == 0)) ||
+    return (value >= min && value <= max) ||
            refuse_value(field, to_text(value), "from " + to_text(min) + " to " + to_text(max));
 }
 

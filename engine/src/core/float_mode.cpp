@@ -10,7 +10,7 @@ namespace strobe::detail {
 namespace {
 
 #if defined(__x86_64__) || defined(_M_X64)
-constexpr std::uint64_t engine_mode = 0x9FC0;  // MXCSR: flush to zero, all traps masked, subnormals are zero
+constexpr std::uint64_t engine_mode = 0x1F80;  // MXCSR: all traps masked
 constexpr std::uint64_t status_bits = 0x3F;
 
 std::uint64_t read_mode() {
@@ -20,7 +20,7 @@ void write_mode(std::uint64_t mode) {
     _mm_setcsr(static_cast<unsigned>(mode));
 }
 #elif defined(__aarch64__) || defined(_M_ARM64)
-constexpr std::uint64_t engine_mode = 1U << 24U;  // FPCR: flush to zero
+constexpr std::uint64_t engine_mode = 0;  // FPCR
 constexpr std::uint64_t status_bits = 0;
 
 #if defined(_M_ARM64) && !defined(__clang__)
@@ -40,8 +40,17 @@ void write_mode(std::uint64_t mode) {
     asm volatile("msr fpcr, %0" : : "r"(mode));
 }
 #endif
+#elif defined(__wasm__)
+// It has one mode, which is the engine's.
+constexpr std::uint64_t engine_mode = 0;
+constexpr std::uint64_t status_bits = 0;
+
+std::uint64_t read_mode() {
+    return engine_mode;
+}
+void write_mode(std::uint64_t /*mode*/) {}
 #else
-#error "Strobe runs on x86-64 and AArch64"
+#error "Strobe runs on x86-64, AArch64 and WebAssembly"
 #endif
 
 bool is_engine_mode(std::uint64_t mode) {

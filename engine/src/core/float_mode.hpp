@@ -6,8 +6,8 @@
 
 namespace strobe::detail {
 
-/// While it lives, the thread rounds to nearest, flushes subnormals to zero and traps nothing, whatever the game chose.
-/// Subnormals are flushed because decaying velocities reach them, and some processors take a hundred cycles on each.
+/// While it lives, the thread rounds to nearest, keeps subnormals and traps nothing, whatever the game chose. That is
+/// the only mode of WebAssembly, and x86 and ARM disagree about which results to flush.
 class FloatMode {
 public:
     FloatMode();

@@ -21,7 +21,7 @@ void Backoff::pause() {
     ++spins_;
 #if defined(__x86_64__) || defined(_M_X64)
     _mm_pause();
-#else
+#elif !defined(__wasm__)
     asm volatile("isb");
 #endif
 }

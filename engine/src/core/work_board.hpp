@@ -47,7 +47,7 @@ public:
 
     private:
         void (*call_)(const void* held, Index block, Index worker) = nullptr;
-        alignas(void*) std::array<std::byte, 5 * sizeof(void*)> held_{};
+        alignas(std::uint64_t) std::array<std::byte, 5 * sizeof(std::uint64_t)> held_{};
     };
 
     explicit WorkBoard(Index worker_count) : worker_count_(worker_count) {}

@@ -19,6 +19,21 @@ using Indices = std::array<Index, sizeof(T) / sizeof(float)>;
 template <class T>
 using Four = std::array<T, 4>;
 
+#if defined(__wasm__)
+
+/// Transposes a 4 by 4 square. It interleaves, since browsers make one instruction of only a few kinds of shuffle.
+template <class T>
+Four<T> transpose(const Four<T>& rows) {
+    const v128_t xy_top = wasm_i32x4_shuffle(rows[0].batch, rows[1].batch, 0, 4, 1, 5);
+    const v128_t zw_top = wasm_i32x4_shuffle(rows[0].batch, rows[1].batch, 2, 6, 3, 7);
+    const v128_t xy_bottom = wasm_i32x4_shuffle(rows[2].batch, rows[3].batch, 0, 4, 1, 5);
+    const v128_t zw_bottom = wasm_i32x4_shuffle(rows[2].batch, rows[3].batch, 2, 6, 3, 7);
+    return {T(wasm_i64x2_shuffle(xy_top, xy_bottom, 0, 2)), T(wasm_i64x2_shuffle(xy_top, xy_bottom, 1, 3)),
+            T(wasm_i64x2_shuffle(zw_top, zw_bottom, 0, 2)), T(wasm_i64x2_shuffle(zw_top, zw_bottom, 1, 3))};
+}
+
+#else
+
 /// The even elements of `a` and `b`, and then the odd ones, within each group of four lanes.
 template <class T>
 std::array<T, 2> unzip(const T& a, const T& b) {
@@ -42,6 +57,8 @@ Four<T> transpose(const Four<T>& rows) {
     const auto [y, w] = unzip(odd_top, odd_bottom);
     return {x, y, z, w};
 }
+
+#endif
 
 /// `locate(lane)` gives the address of that lane's record.
 template <class T, class Wide, class Locate>

@@ -6,6 +6,8 @@
 #include <xsimd/xsimd.hpp>
 #if XSIMD_WITH_SSE2
 #include <immintrin.h>
+#elif defined(__wasm__)
+#include <wasm_simd128.h>
 #endif
 
 #include <cstdint>
@@ -55,7 +57,7 @@ struct Lanes {
     friend Lanes select(const Mask& mask, const Lanes& yes, const Lanes& no) {
         return Lanes(xsimd::select(mask.bits, yes.batch, no.batch));
     }
-#if XSIMD_WITH_SSE2
+#if XSIMD_WITH_SSE2 || defined(__wasm__)
     friend Lanes operator/(const Lanes& a, const Lanes& b) {
         return Lanes(a.batch / b.batch);
     }
@@ -75,11 +77,13 @@ struct Lanes {
         return Lanes(xsimd::abs(a.batch));
     }
 
-    // x86 has compare-and-select as one instruction, and `bit_mask` too.
+    // x86 and WebAssembly have compare-and-select as one instruction, and `bit_mask` too.
     friend Lanes min(const Lanes& a, const Lanes& b) {
 #if XSIMD_WITH_SSE2
         if constexpr (width == 8) return Lanes(Batch(_mm256_min_ps(a.batch, b.batch)));
         if constexpr (width == 4) return Lanes(Batch(_mm_min_ps(a.batch, b.batch)));
+#elif defined(__wasm__)
+        return Lanes(Batch(wasm_f32x4_pmin(b.batch, a.batch)));
 #else
         return select(a < b, a, b);
 #endif
@@ -88,6 +92,8 @@ struct Lanes {
 #if XSIMD_WITH_SSE2
         if constexpr (width == 8) return Lanes(Batch(_mm256_max_ps(a.batch, b.batch)));
         if constexpr (width == 4) return Lanes(Batch(_mm_max_ps(a.batch, b.batch)));
+#elif defined(__wasm__)
+        return Lanes(Batch(wasm_f32x4_pmax(b.batch, a.batch)));
 #else
         return select(a > b, a, b);
 #endif
@@ -97,6 +103,8 @@ struct Lanes {
 #if XSIMD_WITH_SSE2
         if constexpr (width == 8) return static_cast<std::uint32_t>(_mm256_movemask_ps(mask.bits));
         if constexpr (width == 4) return static_cast<std::uint32_t>(_mm_movemask_ps(mask.bits));
+#elif defined(__wasm__)
+        return wasm_i32x4_bitmask(mask.bits);
 #else
         return vaddvq_u32(vandq_u32(mask.bits, uint32x4_t{1, 2, 4, 8}));
 #endif
@@ -113,6 +121,8 @@ inline constexpr int width_of = static_cast<int>(sizeof(T) / sizeof(float));
 /// The four lanes that every supported processor has, for code that is not chosen at run time.
 #if XSIMD_WITH_SSE2
 using Quad = Lanes<xsimd::sse2>;
+#elif defined(__wasm__)
+using Quad = Lanes<xsimd::wasm>;
 #else
 using Quad = Lanes<xsimd::neon64>;
 #endif

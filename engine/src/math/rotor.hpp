@@ -29,6 +29,9 @@ struct Rotor<2, T> {
         const T scale = T(1) / sqrt(norm_squared());
         return {cosine * scale, sine * scale};
     }
+    [[nodiscard]] Rotor zeroed_under(float least) const {
+        return {zero_if_under(cosine, least), zero_if_under(sine, least)};
+    }
     /// The square of the distance that a point at unit radius moves.
     [[nodiscard]] T chord_squared() const { return square(cosine - T(1)) + sine * sine; }
     /// The angle, from -pi to pi.
@@ -63,6 +66,7 @@ struct Rotor<3, T> {
         const T scale = T(1) / sqrt(norm_squared());
         return {xyz * scale, w * scale};
     }
+    [[nodiscard]] Rotor zeroed_under(float least) const { return {zero_if_under(xyz, least), zero_if_under(w, least)}; }
     /// The square of the farthest that a point at unit radius moves.
     [[nodiscard]] T chord_squared() const { return T(4) * length_squared(xyz); }
     /// The axis times the angle, the short way round.

@@ -54,6 +54,12 @@ T unsigned_zero(const T& x) {
     return x + T(0);
 }
 
+/// `x`, or +0 if it is nearer to zero than `least`. NaN stays.
+template <class T>
+T zero_if_under(const T& x, float least) {
+    return select(abs(x) < T(least), T(0), x);
+}
+
 /// 1 / x, or 0 where x is not positive: the effective mass of a row that nothing can move.
 template <class T>
 T inverse_or_zero(const T& x) {

@@ -108,6 +108,12 @@ Vector<N, T> unsigned_zero(const Vector<N, T>& v) {
     return v + Vector<N, T>::Zero();
 }
 
+/// Element by element.
+template <int N, class T>
+Vector<N, T> zero_if_under(const Vector<N, T>& v, float least) {
+    return Vector<N, T>::from([&](int i) { return zero_if_under(v[i], least); });
+}
+
 /// `v`, shortened to `limit` if it is longer.
 template <int N, class T>
 Vector<N, T> clamp_length(const Vector<N, T>& v, const T& limit) {

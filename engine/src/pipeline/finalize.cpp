@@ -148,7 +148,7 @@ void Finalizer<D>::place(Index body, Array<ProxyMove>& moves) {
     BodyRecord<D>& record = bodies.records.edit(body);
     Frame<D>& frame = bodies.frames.edit(body);
     const Vector<D> travel = bodies.travels[body].linear;
-    WorldTransform<D> pose{record.pose.position + travel, frame.rotation};
+    WorldTransform<D> pose{record.pose.position + travel, frame.rotation.zeroed_under(tuning::least_rotation)};
     if (!record.is_dynamic() && record.target != no_index) pose = bodies.targets[record.target].pose;
     if (record.local_center.is_zero()) {
         frame = {pose.rotation, SplitPoint<D>::of(pose.position)};

@@ -86,8 +86,8 @@ private:
     };
 
     /// The top bits of a multiple of the golden ratio. They spread evenly, and follow no period that a game could.
-    static std::uint64_t scatter(std::uint64_t number, unsigned bits) {
-        return (number * 0x9E3779B97F4A7C15U) >> (64 - bits);
+    static std::size_t scatter(std::uint64_t number, unsigned bits) {
+        return static_cast<std::size_t>((number * 0x9E3779B97F4A7C15U) >> (64 - bits));
     }
     /// Threads have their stacks far apart, so they mostly count on different cache lines.
     Shard& shard_of(const void* on_stack) {

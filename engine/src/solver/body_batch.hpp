@@ -91,15 +91,18 @@ public:
         if (step.publish_rotations) scatter<T>(step.frames, bodies_, frame_);
     }
 
-    /// Runs after the last substep. It returns a slender body's spin to world axes, and applies the speed limits.
+    /// Runs after the last substep. It returns a slender body's spin to world axes, zeroes speeds that have all but
+    /// decayed, and applies the speed limits.
     void finish(const Substep<D>& step) {
         Motion<D, T> velocity = gather<T>(step.velocities, bodies_);
         if constexpr (D == 3) {
-            if (has_slender_) {
+            if (has_slender_)
                 velocity.angular = select(is_slender(), slender_.swing * velocity.angular, velocity.angular);
-                scatter<T>(step.velocities, bodies_, velocity);
-            }
         }
+        const float least = tuning::least_acceleration * step.dt;
+        velocity = {zero_if_under(velocity.linear, least * step.tolerances.unit),
+                    zero_if_under(velocity.angular, least)};
+        scatter<T>(step.velocities, bodies_, velocity);
         within_limits(step, velocity);
     }
 

@@ -72,9 +72,4 @@ constexpr Kernels<D> make_kernels(Simd simd, const JointKernels<D>* joints) {
     return kernels;
 }
 
-template <class T>
-constexpr KernelSet make_kernel_set(Simd simd, const JointKernelSet& joints) {
-    return {make_kernels<2, T>(simd, &joints.in_2d), make_kernels<3, T>(simd, &joints.in_3d)};
-}
-
 }  // namespace strobe::detail

@@ -1,5 +1,7 @@
 #include "solver/kernels.hpp"
 
+#include <tuple>
+
 #if STROBE_HAS_AVX2_KERNELS
 #include <cpuid.h>
 #endif
@@ -22,24 +24,25 @@ namespace {
 }
 #endif
 
-/// Null if this build or processor lacks `simd`.
-const KernelSet* find_kernels(Simd simd) {
-    if (simd == Simd::Scalar) return &scalar_kernels;
-#if STROBE_HAS_AVX2_KERNELS
-    if ((simd == Simd::Auto || simd == Simd::Avx2) && can_run_avx2()) return &avx2_kernels;
-#endif
-    return simd == Simd::Auto || simd == quad_kernels.in_2d.simd ? &quad_kernels : nullptr;
+/// Of the two tables, that for `D` dimensions.
+template <int D>
+constexpr const Kernels<D>& in_dimension(const Kernels<2>& in_2d, const Kernels<3>& in_3d) {
+    return std::get<D - 2>(std::tie(in_2d, in_3d));
 }
 
 }  // namespace
 
 template <int D>
 const Kernels<D>& kernels_for(Simd simd) {
-    if constexpr (D == 2) {
-        return find_kernels(simd)->in_2d;
-    } else {
-        return find_kernels(simd)->in_3d;
-    }
+    // These are constants, so that no code refers to the other dimension's tables.
+    constexpr const Kernels<D>& scalar = in_dimension<D>(scalar_kernels_2d, scalar_kernels_3d);
+    constexpr const Kernels<D>& quad = in_dimension<D>(quad_kernels_2d, quad_kernels_3d);
+    if (simd == Simd::Scalar) return scalar;
+#if STROBE_HAS_AVX2_KERNELS
+    constexpr const Kernels<D>& avx2 = in_dimension<D>(avx2_kernels_2d, avx2_kernels_3d);
+    if (simd != quad_simd && can_run_avx2()) return avx2;
+#endif
+    return quad;
 }
 
 template const Kernels<2>& kernels_for(Simd);
@@ -48,7 +51,10 @@ template const Kernels<3>& kernels_for(Simd);
 }  // namespace detail
 
 bool is_supported(Simd simd) {
-    return detail::find_kernels(simd) != nullptr;
+#if STROBE_HAS_AVX2_KERNELS
+    if (simd == Simd::Avx2) return detail::can_run_avx2();
+#endif
+    return simd == Simd::Auto || simd == Simd::Scalar || simd == detail::quad_simd;
 }
 
 }  // namespace strobe

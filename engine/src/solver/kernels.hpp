@@ -178,14 +178,6 @@ struct Kernels {
     }
 };
 
-template <template <int> class Table>
-struct InBothDimensions {
-    Table<2> in_2d;
-    Table<3> in_3d;
-};
-using KernelSet = InBothDimensions<Kernels>;
-using JointKernelSet = InBothDimensions<JointKernels>;
-
 // Without flattening, a copy of an inline function that was compiled for AVX2 could reach baseline code.
 #if defined(__x86_64__) && (defined(__GNUC__) || defined(__clang__))
 #define STROBE_HAS_AVX2_KERNELS 1
@@ -193,13 +185,29 @@ using JointKernelSet = InBothDimensions<JointKernels>;
 #define STROBE_HAS_AVX2_KERNELS 0
 #endif
 
-// Joints are compiled apart from the rest, which halves the longest compilation. Quad is SSE2 or NEON.
-extern const KernelSet scalar_kernels;
-extern const KernelSet quad_kernels;
-extern const KernelSet avx2_kernels;
-extern const JointKernelSet scalar_joint_kernels;
-extern const JointKernelSet quad_joint_kernels;
-extern const JointKernelSet avx2_joint_kernels;
+/// The instruction set of `Quad`.
+#if defined(__x86_64__) || defined(_M_X64)
+inline constexpr Simd quad_simd = Simd::Sse2;
+#elif defined(__wasm__)
+inline constexpr Simd quad_simd = Simd::Wasm;
+#else
+inline constexpr Simd quad_simd = Simd::Neon;
+#endif
+
+// Each dimension has its own tables, so that the linker drops those that a game does not use. Joints are compiled apart
+// from the rest, which halves the longest compilation.
+extern const Kernels<2> scalar_kernels_2d;
+extern const Kernels<3> scalar_kernels_3d;
+extern const Kernels<2> quad_kernels_2d;
+extern const Kernels<3> quad_kernels_3d;
+extern const Kernels<2> avx2_kernels_2d;
+extern const Kernels<3> avx2_kernels_3d;
+extern const JointKernels<2> scalar_joint_kernels_2d;
+extern const JointKernels<3> scalar_joint_kernels_3d;
+extern const JointKernels<2> quad_joint_kernels_2d;
+extern const JointKernels<3> quad_joint_kernels_3d;
+extern const JointKernels<2> avx2_joint_kernels_2d;
+extern const JointKernels<3> avx2_joint_kernels_3d;
 
 /// `simd` must be supported.
 template <int D>

@@ -93,4 +93,10 @@ void blend(Force& force, const Force& before, const T& share) {
     force = before + (force - before) * share;
 }
 
+/// Keeps remembered forces from decaying into subnormal numbers. It also makes -0 into +0.
+template <class... Forces>
+void zero_tiny_forces(Forces&... forces) {
+    ((forces = zero_if_under(forces, tuning::least_force)), ...);
+}
+
 }  // namespace strobe::detail

@@ -168,7 +168,7 @@ bool Player<D>::play_restore(const Entry& entry) {
     if (!number) return false;
     if (entry.code == EntryCode::RestoreWorld) {
         if (*number >= segment().restored.size()) return false;
-        execute(&simulation(), RestoreState<D>{segment().restored[*number].get()});
+        execute(&simulation(), RestoreState<D>{segment().restored[static_cast<std::size_t>(*number)].get()});
         return true;
     }
     const auto save = saves_.find(*number);

@@ -33,6 +33,16 @@ inline constexpr float joint_damping_ratio = 3;
 /// A joint's impulse has diverged if it is worth this many times the speed limits: a million times its bodies' weight.
 inline constexpr float runaway_impulse = 100;
 
+// What decays is zeroed at the end of each step, long before it is subnormal (under 1.2e-38), where some processors
+// take a hundred cycles on an operation. The kernels multiply up to four such numbers, so these are far above that.
+
+/// Units or radians a second squared. A speed is zeroed if this would reach it in one step: 1e-9 at 60 Hz.
+inline constexpr float least_acceleration = 6e-8f;
+/// Of each of the numbers of a rotation, whose length is 1.
+inline constexpr float least_rotation = 1e-9f;
+/// Of the forces and torques that start the next step. The square of such a force's impulse is still normal.
+inline constexpr float least_force = 1e-15f;
+
 // Piles that are too wide for the direct solve.
 
 /// A body under a heavy one is scaled up to this share of the mass that it bears. That fades in about this many

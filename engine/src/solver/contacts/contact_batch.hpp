@@ -211,6 +211,7 @@ public:
         forces.step_impulse = normal_ * step_impulse_[0] + on_tangents(step_impulse_.template tail<D - 1>());
         if (step.force_share < 1)
             forces.blend_with(gather<T>(step.patches, &Patch<D>::forces, lanes_.index), T(step.force_share));
+        forces.zero_tiny();
         scatter<T>(step.patches, &Patch<D>::forces, lanes_.index, forces);
     }
 

@@ -86,6 +86,10 @@ struct alignas(record_alignment<T>) PatchForces {
         blend(twist, before.twist, share);
         blend(rolling, before.rolling, share);
     }
+    void zero_tiny() {
+        for (T& force : normal) zero_tiny_forces(force);
+        zero_tiny_forces(friction, twist, rolling);
+    }
 };
 
 template <int D>

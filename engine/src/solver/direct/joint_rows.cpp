@@ -561,11 +561,13 @@ void JointRows<D>::store(const Substep<D>& step) const {
         AxisForces<D>& forces = step.axes[joint.axes[slot]].forces;
         if (step.force_share < 1) axes[slot].blend_with(forces, step.force_share);
         forces = axes[slot];
+        forces.zero_tiny();
     });
 
     const Motion<D> mean = step_impulse_ * (1 / step.elapsed);
     JointMemory<D> memory{held.linear, held.angular, mean.linear, mean.angular, final_twist_of(pose_)};
     if (step.force_share < 1) memory.blend_with(joint.memory, step.force_share);
+    memory.zero_tiny();
     joint.memory = memory;
     // Bodies that a solve has lost are put back, so their last positions must be kept too.
     if (is_machine(kind_) && std::abs(positions_[0]) + std::abs(positions_[1]) < 1e15)

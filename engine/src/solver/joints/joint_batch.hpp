@@ -141,8 +141,7 @@ public:
         std::apply([&](auto&... part) { (part.store(axes, memory.angular_force), ...); }, parts_.angular());
         if (step.force_share < 1)
             memory.blend_with(gather<T>(step.joints, &JointData<D>::memory, lanes_.index), T(step.force_share));
-        memory.linear_force = unsigned_zero(memory.linear_force);
-        memory.angular_force = unsigned_zero(memory.angular_force);
+        memory.zero_tiny();
         memory.mean_force = unsigned_zero(Vector<D, T>(step_impulse_.linear * T(1 / step.elapsed)));
         memory.mean_torque = unsigned_zero(Spin<D, T>(step_impulse_.angular * T(1 / step.elapsed)));
         memory.twist = final_twist<D, T>(step, lanes_);

@@ -18,9 +18,4 @@ constexpr JointKernels<D> make_joint_kernels() {
     return kernels;
 }
 
-template <class T>
-constexpr JointKernelSet make_joint_kernel_set() {
-    return {make_joint_kernels<2, T>(), make_joint_kernels<3, T>()};
-}
-
 }  // namespace strobe::detail

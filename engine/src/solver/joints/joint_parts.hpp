@@ -309,7 +309,7 @@ public:
 
     template <int D>
     STROBE_NOINLINE STROBE_FLATTEN void store(const JointAxes<D, T>& sink, unsigned slot) const {
-        const auto force = [&](const T& impulse) { return unsigned_zero(impulse * T(1 / sink.h)); };
+        const auto force = [&](const T& impulse) { return impulse * T(1 / sink.h); };
         AxisForces<D, T> forces{T(0), T(0), T(0), T(0)};
         if (is_active())
             forces = {force(lower_.impulse), force(upper_.impulse), force(motor_.impulse[0]),
@@ -317,6 +317,7 @@ public:
         const Indices<T> at = sink.of_slot(slot);
         if (sink.force_share < 1)
             forces.blend_with(gather<T>(sink.axes, &AxisData<D>::forces, at), T(sink.force_share));
+        forces.zero_tiny();
         scatter<T>(sink.axes, &AxisData<D>::forces, at, forces);
     }
 

@@ -5,7 +5,8 @@
 namespace strobe::detail {
 
 #if STROBE_HAS_AVX2_KERNELS
-constinit const JointKernelSet avx2_joint_kernels = make_joint_kernel_set<Lanes<xsimd::avx2>>();
+constinit const JointKernels<2> avx2_joint_kernels_2d = make_joint_kernels<2, Lanes<xsimd::avx2>>();
+constinit const JointKernels<3> avx2_joint_kernels_3d = make_joint_kernels<3, Lanes<xsimd::avx2>>();
 #endif
 
 }  // namespace strobe::detail

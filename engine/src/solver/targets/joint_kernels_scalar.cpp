@@ -2,6 +2,7 @@
 
 namespace strobe::detail {
 
-constinit const JointKernelSet scalar_joint_kernels = make_joint_kernel_set<float>();
+constinit const JointKernels<2> scalar_joint_kernels_2d = make_joint_kernels<2, float>();
+constinit const JointKernels<3> scalar_joint_kernels_3d = make_joint_kernels<3, float>();
 
 }  // namespace strobe::detail

@@ -2,7 +2,7 @@
 
 namespace strobe::detail {
 
-constinit const KernelSet quad_kernels =
-    make_kernel_set<Quad>(XSIMD_WITH_SSE2 ? Simd::Sse2 : Simd::Neon, quad_joint_kernels);
+constinit const Kernels<2> quad_kernels_2d = make_kernels<2, Quad>(quad_simd, &quad_joint_kernels_2d);
+constinit const Kernels<3> quad_kernels_3d = make_kernels<3, Quad>(quad_simd, &quad_joint_kernels_3d);
 
 }  // namespace strobe::detail

@@ -1,0 +1,6 @@
+# The toolchain of the `web` preset: Emscripten, and the libraries that scripts/web-tools.sh gathers for it.
+if(NOT IS_DIRECTORY "$ENV{STROBE_WEB_TOOLS}")
+    message(FATAL_ERROR "The web preset needs the tools that scripts/web installs. Run: scripts/web build")
+endif()
+include($ENV{STROBE_WEB_TOOLS}/emscripten/lib/emscripten-4.0.9/cmake/Modules/Platform/Emscripten.cmake)
+list(APPEND CMAKE_FIND_ROOT_PATH $ENV{STROBE_WEB_TOOLS}/libraries)
