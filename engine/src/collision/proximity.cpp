@@ -101,13 +101,15 @@ std::optional<NearestPoint<D>> closest_point(const Geometry<D>& geometry, const 
 }
 
 template <int D>
-std::optional<Index> part_containing(const Geometry<D>& geometry, const Vector<D>& point) {
+std::optional<Index> part_containing(const Geometry<D>& geometry, const Vector<D>& point, float margin) {
     std::optional<Index> found;
     if (is_level(geometry)) return found;
-    for_each_convex_part(geometry, {point, point}, [&](const ConvexPart<D>& part) {
+    for_each_convex_part(geometry, Aabb<D>{point, point}.grown(margin), [&](const ConvexPart<D>& part) {
         const Vector<D> local = part.pose.to_local(point);
-        const auto is_under = [&](const auto& faces) { return highest_face(faces, local).value <= 0; };
-        const auto is_near = [&] { return length(offset_from_core(part.geometry, local)) <= part.geometry.rounding; };
+        const auto is_under = [&](const auto& faces) { return highest_face(faces, local).value <= margin; };
+        const auto is_near = [&] {
+            return length(offset_from_core(part.geometry, local)) <= part.geometry.rounding + margin;
+        };
         if (!found && visit_faces(part.geometry, is_under, is_near)) found = part.number_at(local);
     });
     return found;
@@ -150,8 +152,8 @@ std::optional<Index> overlapped_part(const Geometry<D>& a, const Geometry<D>& b,
 
 template std::optional<NearestPoint<2>> closest_point(const Geometry<2>&, const Vector2&, float);
 template std::optional<NearestPoint<3>> closest_point(const Geometry<3>&, const Vector3&, float);
-template std::optional<Index> part_containing(const Geometry<2>&, const Vector2&);
-template std::optional<Index> part_containing(const Geometry<3>&, const Vector3&);
+template std::optional<Index> part_containing(const Geometry<2>&, const Vector2&, float);
+template std::optional<Index> part_containing(const Geometry<3>&, const Vector3&, float);
 template std::optional<Index> overlapped_part(const Geometry<2>&, const Geometry<2>&, const Transform<2>&);
 template std::optional<Index> overlapped_part(const Geometry<3>&, const Geometry<3>&, const Transform<3>&);
 

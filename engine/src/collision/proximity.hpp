@@ -22,13 +22,14 @@ struct NearestPoint {
 template <int D>
 std::optional<NearestPoint<D>> closest_point(const Geometry<D>& geometry, const Vector<D>& point, float max_distance);
 
-/// If `point` is in the shape or on it, a part that has it, or `no_index` if the shape is convex.
+/// If `point` is in the shape or on it, a part that has it, or `no_index` if the shape is convex. A `margin` about each
+/// part closes the cracks that rounding leaves between them.
 template <int D>
-std::optional<Index> part_containing(const Geometry<D>& geometry, const Vector<D>& point);
+std::optional<Index> part_containing(const Geometry<D>& geometry, const Vector<D>& point, float margin = 0);
 
 template <int D>
-bool contains_point(const Geometry<D>& geometry, const Vector<D>& point) {
-    return part_containing(geometry, point).has_value();
+bool contains_point(const Geometry<D>& geometry, const Vector<D>& point, float margin = 0) {
+    return part_containing(geometry, point, margin).has_value();
 }
 
 /// If `b`, which is no level shape, touches or overlaps `a`, a part that it does so on, or `no_index` if `a` is convex.

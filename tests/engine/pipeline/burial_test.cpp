@@ -1,6 +1,7 @@
 // A body that is spawned or built into a grid or a compound comes out of it.
 
 #include "support/props.hpp"
+#include "support/random.hpp"
 #include "support/rigs.hpp"
 
 namespace strobe::test {
@@ -87,6 +88,30 @@ TEST_2D_3D(Burial, AThinPlateRisesThroughTheSeams) {
                 EXPECT_CLOSE(plate.position().y, 4.01f, 0.005f);
             }
         }
+    }
+}
+
+/// Thinner than the overlap that counts as touching for anything else.
+TEST_2D_3D(Burial, ABodyOfAFewMillimetresComesOut) {
+    Random random(17);
+    for (int trial = 0; trial < 48; ++trial) {
+        const float cell = std::array{0.03f, 0.1f, 0.5f}[static_cast<std::size_t>(trial % 3)];
+        const bool is_grid = trial / 3 % 2 == 0;
+        const bool is_in_seam = trial / 6 % 2 == 0;
+        const float thin = random.between(0.0015f, 0.004f);
+        const float wide = trial / 12 % 2 == 0 ? thin : 0.3f * cell;
+        SCOPED_TRACE(testing::Message() << "trial " << trial << ", " << thin << " by " << wide << " in " << cell);
+        World<D> world;
+        add_ground(world);
+        const bool is_loose = trial >= 24;
+        const Body<D> host =
+            add(world, block_of_cells<D>(cell, is_grid), {.type = is_loose ? BodyType::Dynamic : BodyType::Static});
+        // Low in a loose block, the nearest way out is under it.
+        const float height = random.between(is_loose ? 1 : 0.2f, 3.4f);
+        const Vec<D> start = vec<D>(random.between(3.9f, 4.1f), is_in_seam ? 2 : height, 4) * cell;
+        const Body<D> body = add(world, Box<D>{vec<D>(wide, thin, wide)}, {.position = start});
+        EXPECT_TRUE(run_until_asleep(world, 6));
+        EXPECT_CLOSE(body.position().y - host.position().y, 4 * cell + thin, 0.0015f);
     }
 }
 

@@ -38,7 +38,9 @@ template <int D>
 class Burial {
 public:
     explicit Burial(const CompositePair<D>& pair)
-        : pair_(pair), limit_(burial_depth(pair.a, pair.b, pair.tolerances)) {}
+        : pair_(pair),
+          limit_(burial_depth(pair.a, pair.b, pair.tolerances)),
+          touch_(least_overlap(pair.b, pair.tolerances)) {}
 
     std::optional<LevelTouch<D>> way_out() {
         for_each_overlap(Vector<D>::Zero(), [&](const PartOverlap<D>& overlap) {
@@ -95,7 +97,7 @@ private:
         // A thin body in a seam is deep in neither part.
         const Vector<D> center = pair_.b_in_a * inner_ball(pair_.b).center;
         is_deep = is_deep || is_in_neighbor(center + shift) ||
-                  (contains_point(pair_.a, center) && contains_point<D>(pair_.a, center + shift));
+                  (contains_point(pair_.a, center, touch_) && contains_point<D>(pair_.a, center + shift, touch_));
         if (!is_deep)
             for_each_overlap(shift, [&](const PartOverlap<D>& overlap) { is_deep |= overlap.depth > limit_; });
         return is_deep;
@@ -107,7 +109,7 @@ private:
         const auto pass = [&](const ConvexPart<D>& a, const ConvexPart<D>& b, const Transform<D>& pose) {
             const float past = start + reach_along(a.geometry, a.pose, exit.direction) +
                                reach_along<D>(b.geometry, pose, -exit.direction);
-            if (past > exit.distance && overlap_of(a, b, pose).depth > pair_.tolerances.slop) exit.distance = past;
+            if (past > exit.distance && overlap_of(a, b, pose).depth > touch_) exit.distance = past;
         };
         for_each_near_pair(exit.direction * start, pass);
         exit.is_clear = exit.distance == start;
@@ -165,6 +167,7 @@ private:
 
     const CompositePair<D>& pair_;
     float limit_;
+    float touch_;
     std::array<PartOverlap<D>, 16> overlaps_;  ///< The deepest that there are now.
 };
 

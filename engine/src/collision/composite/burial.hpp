@@ -21,6 +21,12 @@ float burial_depth(const Geometry<D>& a, const Geometry<D>& b, const Tolerances&
     return max(min(of_parts, of_whole), tolerances.slop);
 }
 
+/// Less overlap than this is only touch. A body in a seam is at least its inner radius deep in one of the two parts.
+template <int D>
+float least_overlap(const Geometry<D>& b, const Tolerances& tolerances) {
+    return min(tolerances.slop, inner_ball(b).radius / 2);
+}
+
 /// The contact that pushes b out of a, or nothing if the contacts of their parts will do that. a is no level shape.
 template <int D>
 std::optional<LevelTouch<D>> find_way_out(const CompositePair<D>& pair);

@@ -18,8 +18,8 @@ public:
           of_part_(of_part),
           pair_(pair),
           tolerances_(pair.tolerances),
-          clusters_(&contacts.clusters, Margins(pair.tolerances), inner_ball(pair.b).radius, alike_cosine_for(pair.b)) {
-    }
+          inner_radius_(inner_ball(pair.b).radius),
+          clusters_(&contacts.clusters, Margins(pair.tolerances), inner_radius_, alike_cosine_for(pair.b)) {}
 
     void run() {
         const float reach = tolerances_.recycle_distance;
@@ -31,13 +31,17 @@ public:
                                  [&](const ConvexPart<D>& a) { collide_parts(a, b, a.pose.to_local(pose)); });
         });
         contacts_.take_touches(clusters_, Placement<D>::identity(), tolerances_);
-        if (deepest_ < -tolerances_.slop / 2) push_out_if_buried();
+        if (may_be_buried()) push_out_if_buried();
     }
 
 private:
+    /// Two parts that oppose each other may each have half of the depth, or half of a thin body.
+    [[nodiscard]] bool may_be_buried() const {
+        if (deepest_ > -min(tolerances_.slop, inner_radius_) / 2) return false;
+        return deepest_ < -min(burial_depth(pair_.a, pair_.b, tolerances_), inner_radius_) / 2;
+    }
+
     void push_out_if_buried() {
-        // Two parts that oppose each other may each have half of the depth.
-        if (deepest_ > -burial_depth(pair_.a, pair_.b, tolerances_) / 2) return;
         const std::optional<LevelTouch<D>> touch = find_way_out(pair_);
         if (!touch) return;
         contacts_.touches.clear();
@@ -99,6 +103,7 @@ private:
     LevelContacts<D>& of_part_;
     const CompositePair<D>& pair_;
     const Tolerances& tolerances_;
+    float inner_radius_;  ///< Of b.
     PointClusters<D> clusters_;
     bool has_points_ = false;
     float deepest_ = 0;  ///< The least separation of two convex parts.

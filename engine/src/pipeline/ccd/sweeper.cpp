@@ -69,8 +69,8 @@ bool Sweeper<D>::is_buried(Index a, Index b) const {
     if (!is_composite(colliders[a].geometry)) std::swap(a, b);
     if (!is_convex(colliders[b].geometry) || colliders[b].geometry.kind == ShapeKind::Plane) return false;
     const auto [sweep_a, sweep_b] = sweeps_of(a, b);
-    return contains_point(colliders[a].geometry,
-                          sweep_a.start.to_local(sweep_b.start * inner_ball(colliders[b].geometry).center));
+    const InnerBall<D> ball = inner_ball(colliders[b].geometry);
+    return contains_point(colliders[a].geometry, sweep_a.start.to_local(sweep_b.start * ball.center), ball.radius / 64);
 }
 
 /// Always searches to the end of the step, so that the order in which the tree offers colliders cannot matter.

@@ -16,8 +16,12 @@ auto seams_of(const PairJob<D>& job, Index collider, Index other) {
         const Colliders<D>& colliders = job.tables.colliders;
         const Pairs<D>& pairs = job.tables.pairs;
         const Index pair = pairs.find(colliders[neighbor].body, colliders[other].body, neighbor, other);
-        return pair != no_index &&
-               (!job.rules.is_special(colliders[neighbor], colliders[other]) || pairs.touching.contains(pair));
+        const bool is_special = job.rules.is_special(colliders[neighbor], colliders[other]);
+        if (pair != no_index) return !is_special || pairs.touching.contains(pair);
+        // A buried body asks about what is beyond its way out, and too far to have a pair.
+        const auto& boxes = job.tables.broad_phase.boxes();
+        return !is_special && !boxes[neighbor].overlaps(boxes[other]) &&
+               passes(colliders[neighbor].filter, colliders[other].filter);
     };
     return Seams(tables.bodies, tables.colliders, tables.broad_phase, collider, stops_other);
 }
