@@ -67,7 +67,12 @@ void list_rows(JointKind kind, const JointData<D>& joint, const SolverArrays<D>&
         ++measure;
     };
 
-    if (kind == JointKind::Gear) return add_locks(1, !arrays.machines[joint.machine].geared[1].is_slider);
+    if (kind == JointKind::Gear) {
+        const auto& [a, b] = arrays.machines[joint.machine].geared;
+        add_locks(1, !b.is_slider);
+        for (int way = 0; way < 2 && !(a.is_slider && b.is_slider); ++way) add({Use::TopSpeed, measure, 0, true});
+        return;
+    }
     if (kind == JointKind::Pulley) {
         for (std::uint8_t own = slot::only; own <= slot::side_b; ++own) add_freedom(own, false);
         return;
@@ -232,6 +237,11 @@ void JointRows<D>::describe_row(const Substep<D>& step, std::size_t row, const s
         spec.role = Role::Sway;
         return;
     }
+    if (use == Use::TopSpeed) {
+        spec.role = Role::Limit;
+        bounds.low = 0;
+        return;
+    }
     const auto& [axis, forces] = step.axes[joint.axes[slot]];
     if (use == Use::Equal) {
         start_from(forces.lower - forces.upper);
@@ -260,7 +270,7 @@ void JointRows<D>::aim_goals(const Substep<D>& step) const {
         RowSpec& spec = link_.specs[row];
         const Use use = sources_[row].use;
         const float position = spec.error = measure_of(row).position;
-        if (use == Use::Lock || use == Use::Sway) continue;
+        if (use == Use::Lock || use == Use::Sway || use == Use::TopSpeed) continue;
         const AxisSettings<D>& axis = settings_of(step, row);
         if (use == Use::Servo) {
             const Motion<D>& direction = measure_of(row).direction;
@@ -548,7 +558,8 @@ void JointRows<D>::store(const Substep<D>& step) const {
         switch (sources_[row].use) {
             case Use::Lock:
             case Use::Servo: held = held + measure_of(row).direction * force; continue;
-            case Use::Sway: continue;
+            case Use::Sway:
+            case Use::TopSpeed: continue;
             case Use::Equal: (force > 0 ? axis.lower : axis.upper) = abs(force); break;
             case Use::Lower: axis.lower = max(force, 0.0f); break;
             case Use::Upper: axis.upper = max(force, 0.0f); break;

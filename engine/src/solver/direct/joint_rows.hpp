@@ -25,13 +25,14 @@ struct JointMeasure {
 ///     Motor     Drive or Spring    q - motor_target    |L| <= h max_force
 ///     Servo     Drive or Spring    q                   |L| <= h max_force, for all its rows as one vector
 ///     Sway      Sway               none                none
+///     TopSpeed  Limit              a substep's turn    L >= 0
 ///
 /// A limit or a motor has the role Spring if its settings give it a stiffness.
 template <int D>
 class JointRows {
 public:
     /// What a row stands for, and so where its force is kept.
-    enum class Use : std::uint8_t { Lock, Servo, Lower, Upper, Equal, Motor, Spring, Sway };
+    enum class Use : std::uint8_t { Lock, Servo, Lower, Upper, Equal, Motor, Spring, Sway, TopSpeed };
     struct Source {
         Use use;
         std::uint8_t measure;

@@ -8,13 +8,19 @@
 namespace strobe::detail {
 
 /// One lock, with C' = q_b' + ratio q_a'. Each joint adds its own Jacobian, so a body that is in both gets the sum.
+///
+/// The limit on a body's spin would slow one shaft alone, and the gear would slip. So two more rows brake the faster
+/// hinge just below that limit, one for each way, and the whole train slows with it.
 template <int D>
 void JointRows<D>::aim_gear(const Substep<D>& step) {
     const MachineData<D>& machine = machine_of(step);
     const std::array<double, 2> weights{static_cast<double>(machine.ratio), 1};
-    std::array<Motion<D>, max_link_bodies> terms;
-    terms.fill(Motion<D>::zero());
+    using Terms = std::array<Motion<D>, max_link_bodies>;
+    Terms none;
+    none.fill(Motion<D>::zero());
+    Terms terms = none;
     double error = -machine.gear_offset;
+    const bool is_b_faster = machine.geared[0].is_slider || (!machine.geared[1].is_slider && abs(machine.ratio) > 1);
     for (std::size_t side = 0; side < 2; ++side) {
         const GearedJoint& geared = machine.geared[side];
         const auto end_of = [&](Index body) {
@@ -27,12 +33,21 @@ void JointRows<D>::aim_gear(const Substep<D>& step) {
         const GearedAxis<D> axis(placed.pose, geared.is_slider, positions_[side]);
         positions_[side] = axis.position;
         error += weights[side] * axis.position;
-        const auto own = relative_terms(axis.direction * static_cast<float>(weights[side]),
-                                        Vector<D>(placed.arms[0] + placed.pose.gap), placed.arms[1]);
-        terms[a] = terms[a] + own[0];
-        terms[b] = terms[b] + own[1];
+        const auto add_terms = [&](Terms sum, float weight) {
+            const auto own =
+                relative_terms(axis.direction * weight, Vector<D>(placed.arms[0] + placed.pose.gap), placed.arms[1]);
+            sum[a] = sum[a] + own[0];
+            sum[b] = sum[b] + own[1];
+            return sum;
+        };
+        terms = add_terms(terms, static_cast<float>(weights[side]));
+        if (!geared.is_slider && (side == 1) == is_b_faster) {
+            set_jacobian(1, add_terms(none, 1));
+            set_jacobian(2, add_terms(none, -1));
+        }
         if (side == 1) measures_[0] = {axis.direction * (b == 1 ? 1.0f : -1.0f), static_cast<float>(error)};
     }
+    measures_[1] = {Motion<D>::zero(), tuning::geared_turn};
     arms_.fill(Vector<D>::Zero());
     set_jacobian(0, terms);
 }

@@ -77,6 +77,26 @@ TEST_2D_3D(Gear, ATrainOfAHundredToOneLiftsWhatTheFormulaSays) {
     }
 }
 
+TEST_2D_3D(Gear, AFallingLoadCannotOverspeedItsTrain) {
+    for (const float mass : {10.0f, 1e4f}) {
+        for (const float way : {1.0f, -1.0f}) {
+            SCOPED_TRACE(testing::Message() << "mass " << mass << ", way " << way);
+            World<D> world;
+            const Shaft<D> fast(world, 0, 1e-5f);
+            const Shaft<D> middle(world, 2, 1e-3f);
+            const Shaft<D> drum(world, 4, 1e-2f);
+            const Joint<D> rack = add_rack(world, mass);
+            couple(world, fast.joint, middle.joint, 0.1f);
+            couple(world, drum.joint, middle.joint, 10 * way);
+            couple(world, drum.joint, rack, -0.1f);
+            run(world, 4);
+            EXPECT_CLOSE(std::abs(fast.speed()), 360, 1);
+            EXPECT_CLOSE(middle.joint.hinge().angle(), -0.1f * fast.joint.hinge().angle(), 0.1f * degree);
+            EXPECT_CLOSE(rack.slider().offset(), 0.001f * way * fast.joint.hinge().angle(), 1e-4f);
+        }
+    }
+}
+
 TEST_2D_3D(Gear, ARackFallsAsItsPinionsInertiaAllows) {
     World<D> world;
     const Shaft<D> pinion(world, 0, 2);
