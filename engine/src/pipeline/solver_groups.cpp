@@ -150,17 +150,24 @@ void SolverGroups<D>::note_special_islands() {
 
 template <int D>
 bool SolverGroups<D>::is_small(Index island) const {
-    return pace_by_island_[island].substeps == 0 && tables_.islands.size(island) <= 2 * tuning::bodies_per_pack<D>;
+    return pace_by_island_[island].substeps == 0 && size_by_island_[island] <= 2 * tuning::bodies_per_pack<D>;
 }
 
 /// Sorting the constraints into groups costs a few percent, which pays when most of many are in small islands.
 template <int D>
-bool SolverGroups<D>::should_pack() const {
-    if (tables_.coloring.size() < 4 * tuning::bodies_per_pack<D>) return false;
+bool SolverGroups<D>::should_pack() {
+    const Islands& islands = tables_.islands;
+    const std::span<const External<D>> externals = tables_.externals.all();
+    if (tables_.coloring.size() + externals.size() * tuning::work_of_wheel / 4 < 4 * tuning::bodies_per_pack<D>)
+        return false;
+    size_by_island_.resize_for_overwrite(islands.end());
+    islands.awake().for_each([&](Index island) { size_by_island_[island] = islands.size(island); });
+    for (const External<D>& external : externals)
+        size_by_island_[islands.island_of(external.body)] += external.work / tuning::work_of_packed_body;
     Index in_small = 0;
     Index in_large = 0;
-    tables_.islands.awake().for_each(
-        [&](Index island) { (is_small(island) ? in_small : in_large) += tables_.islands.size(island); });
+    islands.awake().for_each(
+        [&](Index island) { (is_small(island) ? in_small : in_large) += size_by_island_[island]; });
     return in_small >= 4 * tuning::bodies_per_pack<D> && in_small > 2 * in_large;
 }
 
@@ -181,7 +188,7 @@ void SolverGroups<D>::assign_islands(bool pack) {
             packed = 0;
         }
         group_by_island_[island] = group_count_ - 1;
-        packed += islands.size(island);
+        packed += size_by_island_[island];
     });
 }
 

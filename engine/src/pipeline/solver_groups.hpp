@@ -44,6 +44,7 @@ public:
           pack_solvers_(memory),
           groups_(memory),
           pace_by_island_(memory),
+          size_by_island_(memory),
           group_by_island_(memory),
           group_by_body_(memory) {}
 
@@ -75,7 +76,8 @@ private:
     void add_cluster(Index cluster, Group& group);
     void note_special_islands();
     [[nodiscard]] bool is_small(Index island) const;
-    [[nodiscard]] bool should_pack() const;
+    /// Also sets `size_by_island_`, if it is true.
+    [[nodiscard]] bool should_pack();
     void assign_islands(bool pack);
     [[nodiscard]] Pace usual_pace() const { return {static_cast<std::uint16_t>(tables_.settings.substeps)}; }
     [[nodiscard]] int substeps_of(const Group& group) const {
@@ -102,7 +104,8 @@ private:
     Index group_count_ = 0;
     bool has_extra_substeps_ = false;
     bool is_long_step_ = false;
-    Array<Pace> pace_by_island_;  ///< Its substeps are 0 unless it must be in a shared group.
+    Array<Pace> pace_by_island_;   ///< Its substeps are 0 unless it must be in a shared group.
+    Array<Index> size_by_island_;  ///< In bodies. External constraints count as those that are as much work.
     Array<Index> group_by_island_;
     Array<Index> group_by_body_;
 };

@@ -136,6 +136,9 @@ struct LevelData {
         }
         return quads[leaf];
     }
+    void prefetch_quad(Index leaf) const {
+        if (!quads.empty()) prefetch_all(quads[leaf]);
+    }
     [[nodiscard]] PartQuad<D> scaled_quad(Index leaf, const Vector<D>& scale) const {
         PartQuad<D> result = quad(leaf);
         STROBE_UNROLL

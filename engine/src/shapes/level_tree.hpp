@@ -46,13 +46,45 @@ public:
                 visit(child & ~leaf_bit);
                 continue;
             }
-            const Node& node = nodes_[child];
-            const std::uint32_t hits = bit_mask(node.boxes.overlaps(wide)) & node.slots;
-            STROBE_UNROLL
-            for (std::size_t slot = 0; slot < 4; ++slot) {
-                stack[count] = node.children[slot];
-                count += hits >> slot & 1U;
-            }
+            count = nodes_[child].push_overlapping(wide, stack, count);
+        }
+    }
+
+    /// As `query` for each of up to four boxes, with `visit(leaf, number of the box)`. They go down the tree by turns,
+    /// so that each waits for memory while the others work. `prefetch_leaf(leaf)` is called a turn before the visit.
+    template <class Prefetch, class Visit>
+    void query_by_turns(std::span<const Aabb<D>> boxes, const Prefetch& prefetch_leaf, const Visit& visit) const {
+        struct Walk {
+            Aabb<D, Quad> box;
+            std::size_t count;
+            std::array<Index, stack_size> stack;
+        };
+        Aabb<D> all = Aabb<D>::empty();
+        for (const Aabb<D>& box : boxes) all = all.merged(box);
+        const Index top = lowest_holding(all);
+        std::array<Walk, 4> walks;
+        for (std::size_t i = 0; i < boxes.size(); ++i) {
+            walks[i].box = {spread(boxes[i].low), spread(boxes[i].high)};
+            walks[i].count = 1;
+            walks[i].stack[0] = top;
+        }
+        for (std::uint32_t unfinished = (1U << boxes.size()) - 1; unfinished != 0;) {
+            for_each_lane(unfinished, [&](int number) {
+                Walk& walk = walks[static_cast<std::size_t>(number)];
+                const Index child = walk.stack[--walk.count];
+                if ((child & leaf_bit) != 0) {
+                    visit(child & ~leaf_bit, static_cast<std::size_t>(number));
+                } else {
+                    walk.count = nodes_[child].push_overlapping(walk.box, walk.stack, walk.count);
+                }
+                if (walk.count == 0) {
+                    unfinished &= ~(1U << number);
+                } else if (const Index next = walk.stack[walk.count - 1]; (next & leaf_bit) != 0) {
+                    prefetch_leaf(next & ~leaf_bit);
+                } else {
+                    prefetch_all(nodes_[next]);
+                }
+            });
         }
     }
 
@@ -116,8 +148,31 @@ private:
         Aabb<D, Quad> boxes;
         std::array<Index, 4> children;
         std::uint32_t slots;  ///< A bit for each one in use.
+
+        /// Returns how many are then on the stack.
+        std::size_t push_overlapping(const Aabb<D, Quad>& box, std::span<Index> stack, std::size_t count) const {
+            const std::uint32_t hits = bit_mask(boxes.overlaps(box)) & slots;
+            STROBE_UNROLL
+            for (std::size_t slot = 0; slot < 4; ++slot) {
+                stack[count] = children[slot];
+                count += hits >> slot & 1U;
+            }
+            return count;
+        }
     };
 
+    /// The lowest node or leaf that has under it all the leaves which overlap `box`.
+    [[nodiscard]] Index lowest_holding(const Aabb<D>& box) const {
+        const Aabb<D, Quad> wide{spread(box.low), spread(box.high)};
+        Index child = 0;
+        while ((child & leaf_bit) == 0) {
+            const Node& node = nodes_[child];
+            const std::uint32_t hits = bit_mask(node.boxes.overlaps(wide)) & node.slots;
+            if (hits == 0 || (hits & (hits - 1)) != 0) break;
+            child = node.children[static_cast<std::size_t>(std::countr_zero(hits))];
+        }
+        return child;
+    }
     Aabb<D> refit(Index index, const Aabb<D>& region, const LeafBox& box_of);
 
     static constexpr Index leaf_bit = 1U << 31U;

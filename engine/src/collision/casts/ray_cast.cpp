@@ -65,23 +65,35 @@ private:
     int along_ = 0;
 };
 
+/// The nearest part that a ray has crossed so far.
+template <int D>
+struct NearestCrossing {
+    float limit = 1;
+    std::optional<Part<D>> part;
+
+    void cross(const ShearedRay<D>& ray, const PartQuad<D>& quad) {
+        const Quad fractions = ray.fractions(quad);
+        for_each_lane(bit_mask(fractions <= limit) & quad.lanes, [&](int lane) {
+            if (lane_of(fractions, lane) > limit) return;
+            limit = lane_of(fractions, lane);
+            part = quad.part(lane);
+        });
+    }
+    [[nodiscard]] std::optional<RayHit<D>> hit() const {
+        if (!part) return std::nullopt;
+        return RayHit<D>{limit, part->normal(), part->index};
+    }
+};
+
 template <int D>
 STROBE_NOINLINE std::optional<RayHit<D>> cast_ray_at_level(const Geometry<D>& geometry, const Segment<D>& ray,
                                                            float max_fraction) {
     if (!(length_squared(ray.span) > 0)) return std::nullopt;
     const ShearedRay<D> sheared(ray.start, ray.span);
-    std::optional<Part<D>> nearest;
-    float limit = min(max_fraction, -lowest_float);
-    sweep_quads(geometry, Aabb<D>{ray.start, ray.start}, ray.span, limit, [&](const PartQuad<D>& quad) {
-        const Quad fractions = sheared.fractions(quad);
-        for_each_lane(bit_mask(fractions <= limit) & quad.lanes, [&](int lane) {
-            if (lane_of(fractions, lane) > limit) return;
-            limit = lane_of(fractions, lane);
-            nearest = quad.part(lane);
-        });
-    });
-    if (!nearest) return std::nullopt;
-    return RayHit<D>{limit, nearest->normal(), nearest->index};
+    NearestCrossing<D> nearest{min(max_fraction, -lowest_float), {}};
+    sweep_quads(geometry, Aabb<D>{ray.start, ray.start}, ray.span, nearest.limit,
+                [&](const PartQuad<D>& quad) { nearest.cross(sheared, quad); });
+    return nearest.hit();
 }
 
 template <int D>
@@ -124,6 +136,32 @@ std::optional<RayHit<D>> cast_ray(const Geometry<D>& geometry, const Vector<D>& 
     return passage.hit(max_fraction);
 }
 
+template <int D>
+std::array<std::optional<RayHit<D>>, 4> cast_short_rays(const Geometry<D>& geometry, std::span<const Segment<D>> rays) {
+    std::array<std::optional<RayHit<D>>, 4> hits;
+    if (!is_level(geometry)) {
+        for (std::size_t i = 0; i < rays.size(); ++i) hits[i] = cast_ray(geometry, rays[i].start, rays[i].span, 1);
+        return hits;
+    }
+    std::array<Aabb<D>, 4> boxes;
+    for (std::size_t i = 0; i < rays.size(); ++i) {
+        const Vector<D> end = rays[i].at(1);
+        boxes[i] = in_tree_space(geometry, Aabb<D>{rays[i].start, rays[i].start}.merged({end, end}));
+    }
+    std::array<NearestCrossing<D>, 4> nearest;
+    const LevelData<D>& level = *geometry.level;
+    level.tree.query_by_turns(
+        std::span(boxes).first(rays.size()), [&](Index leaf) { level.prefetch_quad(leaf); },
+        [&](Index leaf, std::size_t i) {
+            if (length_squared(rays[i].span) > 0)
+                nearest[i].cross({rays[i].start, rays[i].span}, level.scaled_quad(leaf, geometry.a));
+        });
+    for (std::size_t i = 0; i < rays.size(); ++i) hits[i] = nearest[i].hit();
+    return hits;
+}
+
+template std::array<std::optional<RayHit<2>>, 4> cast_short_rays(const Geometry<2>&, std::span<const Segment<2>>);
+template std::array<std::optional<RayHit<3>>, 4> cast_short_rays(const Geometry<3>&, std::span<const Segment<3>>);
 template std::optional<RayHit<2>> cast_ray(const Geometry<2>&, const Vector2&, const Vector2&, float);
 template std::optional<RayHit<3>> cast_ray(const Geometry<3>&, const Vector3&, const Vector3&, float);
 

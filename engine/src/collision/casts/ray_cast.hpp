@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <optional>
+#include <span>
 
 #include "shapes/ray_passage.hpp"
 #include "shapes/shape.hpp"
@@ -13,5 +15,9 @@ namespace strobe::detail {
 template <int D>
 std::optional<RayHit<D>> cast_ray(const Geometry<D>& geometry, const Vector<D>& origin, const Vector<D>& translation,
                                   float max_fraction);
+
+/// As `cast_ray` for up to four rays. It is quicker if few of a level shape's parts are in each ray's box.
+template <int D>
+std::array<std::optional<RayHit<D>>, 4> cast_short_rays(const Geometry<D>& geometry, std::span<const Segment<D>> rays);
 
 }  // namespace strobe::detail

@@ -13,6 +13,7 @@ template <int D>
 inline constexpr unsigned bodies_per_pack = D == 2 ? 512 : 256;
 /// Work is counted in quarters of a contact of several points between two moving bodies.
 inline constexpr unsigned work_of_body = 2;
+inline constexpr unsigned work_of_packed_body = work_of_body + 3 * 4;
 inline constexpr unsigned work_of_direct_row = 16;
 inline constexpr unsigned work_of_wheel = 40;
 inline constexpr unsigned work_of_floating_body = 120;

@@ -20,7 +20,7 @@ VehicleConstraint<D>::VehicleConstraint(const State<D>& state, VehicleRecord<D>&
       drivetrain_(vehicle, tuning_, speed, dt, state.settings.tolerances.unit) {}
 
 template <int D>
-void VehicleConstraint<D>::prepare(const Substep<D>& step, const BodyPlaces<D>& places) {
+STROBE_FLATTEN void VehicleConstraint<D>::prepare(const Substep<D>& step, const BodyPlaces<D>& places) {
     chassis_ = places.of(vehicle_.body);
     spin_per_momentum_ =
         state_.bodies.inverse_masses[vehicle_.body].angular * in_world_axes(chassis_.frame->rotation, setup_.axle);
@@ -28,9 +28,10 @@ void VehicleConstraint<D>::prepare(const Substep<D>& step, const BodyPlaces<D>& 
     for (const Axle& axle : setup_.axles) share_mobility(axle);
     track_impulse_ = vehicle_.drive.track_force * step.warm_h;
 
+    const PackedMotion<D> velocity(*chassis_.velocity);
     float fastest = 0;
     for (const WheelRows<D>& wheel : wheels_) {
-        if (wheel.has_ground) fastest = max(fastest, abs(wheel.speed(wheel_row::forward, *chassis_.velocity)));
+        if (wheel.has_ground) fastest = max(fastest, abs(wheel.speed(wheel_row::forward, velocity)));
     }
     const bool is_parking = fastest < tuning::walking_speed * step.tolerances.unit && drivetrain_.is_idle();
     for (WheelRows<D>& wheel : wheels_) {
@@ -72,18 +73,18 @@ void VehicleConstraint<D>::share_mobility(const Axle& axle) {
     WheelRows<D>& a = wheels_[axle.wheels[0]];
     WheelRows<D>& b = wheels_[axle.wheels[1]];
     for (std::size_t i = 0; i < D && axle.count == 2 && a.has_ground && b.has_ground; ++i) {
-        float coupling = dot(a.rows[i].chassis, b.rows[i].chassis_response);
+        float coupling = dot(a.rows[i].jacobian, b.rows[i].response);
         if (a.ground.velocity != nullptr && a.ground.velocity == b.ground.velocity)
-            coupling += dot(a.rows[i].ground, b.rows[i].ground_response);
+            coupling += dot(a.ground_rows[i].jacobian, b.ground_rows[i].response);
         a.rows[i].mobility += abs(coupling);
         b.rows[i].mobility += abs(coupling);
     }
 }
 
 template <int D>
-void VehicleConstraint<D>::warm_start(const Substep<D>& step) {
+STROBE_FLATTEN void VehicleConstraint<D>::warm_start(const Substep<D>& step) {
     drive(step);
-    Motion<D> velocity = *chassis_.velocity;
+    PackedMotion<D> velocity(*chassis_.velocity);
     for (WheelRows<D>& wheel : wheels_) {
         wheel.spinner->speed += (wheel.impulses.brake - wheel.impulses.forward) * wheel.spinner->mobility;
         if (!wheel.has_ground) continue;
@@ -91,7 +92,7 @@ void VehicleConstraint<D>::warm_start(const Substep<D>& step) {
         wheel.push(wheel_row::forward, wheel.impulses.forward, velocity);
         if constexpr (D == 3) wheel.push(wheel_row::sideways, wheel.impulses.sideways, velocity);
     }
-    *chassis_.velocity = velocity;
+    *chassis_.velocity = velocity.unpacked();
     push_tracks(track_impulse_);
 }
 
@@ -100,14 +101,14 @@ void VehicleConstraint<D>::warm_start(const Substep<D>& step) {
 template <int D>
 float VehicleConstraint<D>::weigh_driven_wheels() {
     float least = infinity;
-    float mean = 0;
+    float sum = 0;
     for (WheelRows<D>& wheel : wheels_) {
         wheel.drive_weight = wheel.def->driven ? wheel.spare_grip(tuning::least_driving_grip) : 0;
         if (wheel.def->driven) least = min(least, wheel.drive_weight);
-        mean += wheel.drive_weight / static_cast<float>(setup_.driven_count);
+        sum += wheel.drive_weight;
     }
     const float bias = setup_.def.differential_bias;
-    const float most = bias * least + (1 - 1 / bias) * mean;
+    const float most = bias * least + (1 - 1 / bias) * sum / static_cast<float>(setup_.driven_count);
     float total = 0;
     for (WheelRows<D>& wheel : wheels_) {
         // A track grips with all of its wheels, whichever the engine turns.
@@ -131,8 +132,8 @@ void VehicleConstraint<D>::drive(const Substep<D>& step) {
     if (torque == 0) return;
 
     // The engine's own inertia takes its part of the torque, as the vehicle gathers speed.
-    const float usable =
-        weigh_driven_wheels() * tuning::driving_grip * (1 + inertia / (square(setup_.driven_radius) * tuning_.mass()));
+    const float total = weigh_driven_wheels();
+    const float usable = total * tuning::driving_grip * (1 + inertia / (square(setup_.driven_radius) * tuning_.mass()));
     const float wanted = abs(torque) * step.h / setup_.driven_radius;
     const float by_grip = min(wanted, usable);
     // What the tyres cannot bear spins them. With none on the ground, that lets the driver pitch the vehicle.
@@ -140,18 +141,16 @@ void VehicleConstraint<D>::drive(const Substep<D>& step) {
     const float excess = (wanted - by_grip) * (!setup_.def.aids.traction_control ? 1
                                                : is_airborne                     ? tuning::airborne_drive
                                                                                  : 0);
-    float total = 0;
-    for (const WheelRows<D>& wheel : wheels_) total += wheel.drive_weight;
+    const float per_weight = by_grip * inverse_or_zero(total);
     for (WheelRows<D>& wheel : wheels_) {
-        const float impulse =
-            by_grip * wheel.drive_weight * inverse_or_zero(total) + (wheel.def->driven ? excess * share : 0);
+        const float impulse = wheel.drive_weight * per_weight + (wheel.def->driven ? excess * share : 0);
         wheel.spinner->speed += (torque > 0 ? impulse : -impulse) * wheel.spinner->mobility;
     }
 }
 
 template <int D>
-void VehicleConstraint<D>::solve(const Substep<D>& step) {
-    Motion<D> velocity = *chassis_.velocity;
+STROBE_FLATTEN void VehicleConstraint<D>::solve(const Substep<D>& step) {
+    PackedMotion<D> velocity(*chassis_.velocity);
     for (const Axle& axle : setup_.axles) {
         solve_suspension(axle, step, velocity);
         solve_bump_stops(axle, step, true, velocity);
@@ -161,16 +160,16 @@ void VehicleConstraint<D>::solve(const Substep<D>& step) {
     for (const Axle& axle : setup_.axles) solve_tyres(axle, step, velocity);
     if (setup_.def.aids.steering_limit && !setup_.balances && !setup_.def.tracked && vehicle_.input.handbrake == 0)
         limit_skid(step, velocity);
-    turn_wheels(step, velocity);
-    *chassis_.velocity = velocity;
+    *chassis_.velocity = velocity.unpacked();
+    turn_wheels(step);
 }
 
 /// With the force F = preload - k gap + the anti-roll bar's, and r = damping + h k, implicit Euler gives
 ///
 ///     L_new = max(0, h (F - r (C' - K L)) / (1 + h r K))
 template <int D>
-void VehicleConstraint<D>::solve_suspension(const Axle& axle, const Substep<D>& step, Motion<D>& velocity) {
-    const Motion<D> before = velocity;
+void VehicleConstraint<D>::solve_suspension(const Axle& axle, const Substep<D>& step, PackedMotion<D>& velocity) {
+    const PackedMotion<D> before = velocity;
     for (Index i = 0; i < axle.count; ++i) {
         WheelRows<D>& wheel = wheels_[axle.wheels[i]];
         if (!wheel.has_ground) continue;
@@ -188,8 +187,8 @@ void VehicleConstraint<D>::solve_suspension(const Axle& axle, const Substep<D>& 
 
 template <int D>
 void VehicleConstraint<D>::solve_bump_stops(const Axle& axle, const Substep<D>& step, bool is_biased,
-                                            Motion<D>& velocity) {
-    const Motion<D> before = velocity;
+                                            PackedMotion<D>& velocity) {
+    const PackedMotion<D> before = velocity;
     const JointPass pass{is_biased, is_biased ? step.contact_softness : Softness<>{0, 1, 0}, step.h, step.rate};
     for (Index i = 0; i < axle.count; ++i) {
         WheelRows<D>& wheel = wheels_[axle.wheels[i]];
@@ -220,8 +219,8 @@ float VehicleConstraint<D>::brake_limit(const WheelRows<D>& wheel, float h) cons
 }
 
 template <int D>
-void VehicleConstraint<D>::solve_tyres(const Axle& axle, const Substep<D>& step, Motion<D>& velocity) {
-    const Motion<D> before = velocity;
+void VehicleConstraint<D>::solve_tyres(const Axle& axle, const Substep<D>& step, PackedMotion<D>& velocity) {
+    const PackedMotion<D> before = velocity;
     for (Index i = 0; i < axle.count; ++i) {
         WheelRows<D>& wheel = wheels_[axle.wheels[i]];
         Spinner& spinner = *wheel.spinner;
@@ -260,7 +259,7 @@ void VehicleConstraint<D>::solve_tyres(const Axle& axle, const Substep<D>& step,
 /// no more than braking the two sides unevenly could give keeps that angle near the tyres' peak.
 template <int D>
 void VehicleConstraint<D>::limit_skid([[maybe_unused]] const Substep<D>& step,
-                                      [[maybe_unused]] Motion<D>& velocity) const {
+                                      [[maybe_unused]] PackedMotion<D>& velocity) const {
     if constexpr (D == 3) {
         const float center = setup_.forward.dot(state_.bodies[vehicle_.body].local_center);
         Vector2 trailing = Vector2::Zero();  // The mean of their velocities, forwards and to the left.
@@ -281,12 +280,14 @@ void VehicleConstraint<D>::limit_skid([[maybe_unused]] const Substep<D>& step,
         const Vector3 up = chassis_.frame->rotation * setup_.up;
         const float skid = -trailing[1] / trailing[0];
         const float allowed = tuning::greatest_skid * setup_.wheels[0].tyre.lateral.peak_slip;
-        const float growth = velocity.angular.dot(up) - push * step.rate / (tuning_.mass() * trailing[0]);
+        const float growth = velocity.unpacked().angular.dot(up) - push * step.rate / (tuning_.mass() * trailing[0]);
         const float excess = growth - clamp(growth, min(-allowed - skid, 0.0f) / tuning::skid_time,
                                             max(allowed - skid, 0.0f) / tuning::skid_time);
+        if (excess == 0) return;
         const Vector3 response = state_.bodies.inverse_masses[vehicle_.body].angular * up;
         const float most = grip * tuning_.levers()[1];
-        velocity.angular -= response * clamp(excess * inverse_or_zero(up.dot(response)), -most, most);
+        velocity.add(PackedMotion<D>({Vector3::Zero(), response}),
+                     clamp(-excess * inverse_or_zero(up.dot(response)), -most, most));
     }
 }
 
@@ -314,9 +315,10 @@ void VehicleConstraint<D>::push_tracks(float impulse) {
 /// A critically damped spring stands in for the rider. It leans the motorcycle to atan(a / g) for the acceleration a of
 /// its turn, where the spring needs no torque. Its stiffness is for the inertia about the line of the tyres.
 template <int D>
-void VehicleConstraint<D>::balance([[maybe_unused]] const Substep<D>& step,
-                                   [[maybe_unused]] Motion<D>& velocity) const {
+STROBE_NOINLINE void VehicleConstraint<D>::balance([[maybe_unused]] const Substep<D>& step,
+                                                   [[maybe_unused]] PackedMotion<D>& packed) const {
     if constexpr (D == 3) {
+        const Motion<3> velocity = packed.unpacked();
         const auto borne = std::ranges::find_if(wheels_, [](const WheelRows<D>& wheel) { return wheel.has_ground; });
         const Rotor<3>& rotation = chassis_.frame->rotation;
         const Vector3 forward = rotation * setup_.forward;
@@ -341,13 +343,14 @@ void VehicleConstraint<D>::balance([[maybe_unused]] const Substep<D>& step,
         const float rolling = velocity.angular.dot(forward) - velocity.angular.dot(up) * forward.dot(up);
         const float error = clamp(wanted - lean, -tuning::greatest_lean_error, tuning::greatest_lean_error);
         const float torque = stiffness * error - resistance * rolling;
-        velocity.angular += response * (step.h * torque / (1 + step.h * resistance * mobility));
+        packed.add(PackedMotion<D>({Vector3::Zero(), response}),
+                   step.h * torque / (1 + step.h * resistance * mobility));
     }
 }
 
 /// The chassis takes the opposite of what the wheels gain in angular momentum.
 template <int D>
-void VehicleConstraint<D>::turn_wheels(const Substep<D>& step, Motion<D>& velocity) {
+void VehicleConstraint<D>::turn_wheels(const Substep<D>& step) {
     float gained = 0;
     for (WheelRows<D>& wheel : wheels_) {
         float& speed = wheel.spinner->speed;
@@ -355,18 +358,22 @@ void VehicleConstraint<D>::turn_wheels(const Substep<D>& step, Motion<D>& veloci
         gained += (speed - std::exchange(wheel.last_rim_speed, speed)) * wheel.tuning.rim_mass * wheel.def->radius;
         wheel.record->angle += speed / wheel.def->radius * step.h;
     }
-    velocity.angular -= spin_per_momentum_ * gained;
+    chassis_.velocity->angular -= spin_per_momentum_ * gained;
 }
 
 template <int D>
-void VehicleConstraint<D>::relax(const Substep<D>& step) {
+STROBE_FLATTEN void VehicleConstraint<D>::relax(const Substep<D>& step) {
+    const PackedMotion<D> travel(*chassis_.travel);
     for (WheelRows<D>& wheel : wheels_) {
         if (!wheel.has_ground) continue;
         const WheelRow<D>& row = wheel.rows[wheel_row::normal];
-        wheel.gap = wheel.start_gap + dot(row.chassis, *chassis_.travel) + row.drift * step.elapsed +
-                    (wheel.ground.travel != nullptr ? dot(row.ground, *wheel.ground.travel) : 0);
+        wheel.gap = wheel.start_gap + dot(row.jacobian, travel) + row.drift * step.elapsed;
+        if (wheel.ground.travel != nullptr)
+            wheel.gap += dot(wheel.ground_rows[wheel_row::normal].jacobian, *wheel.ground.travel);
     }
-    for (const Axle& axle : setup_.axles) solve_bump_stops(axle, step, false, *chassis_.velocity);
+    PackedMotion<D> velocity(*chassis_.velocity);
+    for (const Axle& axle : setup_.axles) solve_bump_stops(axle, step, false, velocity);
+    *chassis_.velocity = velocity.unpacked();
 }
 
 /// A number that has overflowed must not outlast the step, in which its body is caught as lost.

@@ -33,15 +33,15 @@ private:
     void drive(const Substep<D>& step);
     /// Shares the driven wheels' grip out by the differential, and returns how much of it they can use.
     float weigh_driven_wheels();
-    void solve_suspension(const Axle& axle, const Substep<D>& step, Motion<D>& velocity);
-    void solve_bump_stops(const Axle& axle, const Substep<D>& step, bool is_biased, Motion<D>& velocity);
-    void solve_tyres(const Axle& axle, const Substep<D>& step, Motion<D>& velocity);
+    void solve_suspension(const Axle& axle, const Substep<D>& step, PackedMotion<D>& velocity);
+    void solve_bump_stops(const Axle& axle, const Substep<D>& step, bool is_biased, PackedMotion<D>& velocity);
+    void solve_tyres(const Axle& axle, const Substep<D>& step, PackedMotion<D>& velocity);
     [[nodiscard]] float brake_limit(const WheelRows<D>& wheel, float h) const;
-    void limit_skid(const Substep<D>& step, Motion<D>& velocity) const;
+    void limit_skid(const Substep<D>& step, PackedMotion<D>& velocity) const;
     void steer_tracks(const Substep<D>& step);
     void push_tracks(float impulse);
-    void balance(const Substep<D>& step, Motion<D>& velocity) const;
-    void turn_wheels(const Substep<D>& step, Motion<D>& velocity);
+    void balance(const Substep<D>& step, PackedMotion<D>& packed) const;
+    void turn_wheels(const Substep<D>& step);
 
     const State<D>& state_;
     VehicleRecord<D>& vehicle_;

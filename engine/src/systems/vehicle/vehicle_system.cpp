@@ -51,10 +51,9 @@ void VehicleSystem<D>::check_ground(Index vehicle) {
         if (digest == ground.digest) continue;
 
         // An edit may be far from the wheel.
-        const WheelTuning tuning =
-            VehicleTuning<D>(*record.setup, state_.bodies[record.body], state_.settings).wheel(i);
+        const VehicleTuning<D> tuning(*record.setup, state_.bodies[record.body], state_.settings);
         const WheelGround<D> now =
-            WheelCaster<D>(state_, rules_, record).cast(i, tuning, vehicles_.part(vehicle, i).steer, 0);
+            WheelCaster<D>(state_, rules_, record, tuning, 0).cast(i, std::array{vehicles_.part(vehicle, i).steer})[0];
         if (now.collider != ground.collider || now.friction != ground.friction || is_conveyor(state_, now) ||
             abs(ground.normal.dot(now.point - ground.point)) > state_.settings.tolerances.slop / 2)
             return Activation<D>(state_).wake(record.body);
@@ -91,11 +90,17 @@ void VehicleSystem<D>::steer_and_cast(Index vehicle, float dt) {
     const VehicleTuning<D> tuning(setup, state_.bodies[record.body], state_.settings);
     const float steer = record.input.steer;
     const float lock = steer != 0 ? usable_lock(setup, steer, handling_of(vehicle, tuning.gravity())) : 0;
-    const WheelCaster<D> caster(state_, rules_, record);
-    for (std::size_t i = 0; i < setup.wheels.size(); ++i) {
-        WheelRecord<D>& wheel = vehicles_.edit_part(vehicle, i);
-        wheel.steer = steer_angle(setup, i, lock);
-        wheel.ground = caster.cast(i, tuning.wheel(i), wheel.steer, dt);
+    const WheelCaster<D> caster(state_, rules_, record, tuning, dt);
+    std::array<float, WheelCaster<D>::wheels_at_once> angles{};
+    for (std::size_t first = 0; first < setup.wheels.size(); first += angles.size()) {
+        const std::size_t count = std::min(angles.size(), setup.wheels.size() - first);
+        for (std::size_t i = 0; i < count; ++i) angles[i] = steer_angle(setup, first + i, lock);
+        const auto grounds = caster.cast(first, std::span(angles).first(count));
+        for (std::size_t i = 0; i < count; ++i) {
+            WheelRecord<D>& wheel = vehicles_.edit_part(vehicle, first + i);
+            wheel.steer = angles[i];
+            wheel.ground = grounds[i];
+        }
     }
 }
 

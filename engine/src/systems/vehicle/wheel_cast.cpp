@@ -2,7 +2,8 @@
 
 #include "core/hasher.hpp"
 #include "core/tuning/vehicles.hpp"
-#include "query/query_casts.hpp"
+#include "query/short_rays.hpp"
+#include "solver/joints/joint_pose.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -47,49 +48,88 @@ std::uint64_t digest_of_ground(const State<D>& state, const Handle& collider) {
 }
 
 template <int D>
-WheelCaster<D>::WheelCaster(const State<D>& state, const ContactRules<D>& rules, const VehicleRecord<D>& vehicle)
+WheelCaster<D>::WheelCaster(const State<D>& state, const ContactRules<D>& rules, const VehicleRecord<D>& vehicle,
+                            const VehicleTuning<D>& tuning, float dt)
     : state_(state),
       rules_(rules),
       setup_(*vehicle.setup),
+      tuning_(tuning),
+      dt_(dt),
       body_(vehicle.body),
       chassis_(state.bodies[vehicle.body]),
       up_(chassis_.pose.rotation * setup_.up) {
+    const Rotor<D> inverse = chassis_.pose.rotation.inverse();
+    const Motion<D>& velocity = state.bodies.velocities[body_];
+    velocity_ = {inverse * velocity.linear, in_world_axes(inverse, velocity.angular)};
     if (chassis_.first_collider != no_index) filter_ = state.colliders[chassis_.first_collider].filter;
     filter_ = setup_.def.filter.value_or(filter_);
 }
 
 template <int D>
-WheelGround<D> WheelCaster<D>::cast(std::size_t wheel, const WheelTuning& tuning, float steer, float dt) const {
-    const Vector<D> top = setup_.mounts[wheel].position + setup_.up * tuning.bump_travel;
-    const Vector<D> velocity =
-        state_.bodies.velocities[body_].at(chassis_.pose.rotation * Vector<D>(top - chassis_.local_center)).linear;
-    // The ground may rise ahead, and the wheel may fall towards it.
-    const float ahead =
-        (max(-up_.dot(velocity), 0.0f) + length(velocity) / 10) * dt + state_.settings.tolerances.speculative_distance;
-    const float travel = min(tuning.bump_travel + tuning.droop_travel + ahead, state_.settings.tolerances.max_size);
-
+auto WheelCaster<D>::cast(std::size_t first, std::span<const float> steer) const
+    -> std::array<WheelGround<D>, wheels_at_once> {
     const auto is_other = [this](ColliderId id) {
         const ColliderRecord<D>& other = state_.colliders[id.index];
         return passes(filter_, other.filter) && !state_.are_joined(body_, other.body);
     };
     const QueryFilter filter{.ignore = state_.body_id(body_), .predicate = is_other};
     const Candidates<D> candidates(state_, filter);
-    const float radius = setup_.wheels[wheel].radius;
-    if (setup_.def.cast == WheelCast::Ray) {
-        const WorldPoint<D> origin = chassis_.pose * top;
-        WheelGround<D> ground = first_ground(WorldRay<D>{candidates, origin, up_ * -(travel + 1.2f * radius)}, wheel);
-        // A steep face may be a mere lip, whose plane must not be taken for a wall. It then gives only its height.
-        if (ground && ground.normal.dot(up_) < tuning::trusted_ground_cosine && !goes_on(candidates, ground, origin))
-            ground.normal = up_;
-        return ground;
+    std::array<WheelGround<D>, wheels_at_once> grounds;
+    if (setup_.def.cast == WheelCast::Shape) {
+        for (std::size_t i = 0; i < steer.size(); ++i) grounds[i] = cast_shape(candidates, first + i, steer[i]);
+        return grounds;
     }
-    const Transform<D> start{top, setup_.wheel_rotation(steer, 0) * setup_.shape_rotation};
-    WheelGround<D> ground = first_ground(
-        WorldShapeCast<D>{candidates, make_geometry(setup_.wheel_shape(wheel)), chassis_.pose * start, up_ * -travel},
-        wheel);
+    std::array<Segment<D>, wheels_at_once> rays;
+    for (std::size_t i = 0; i < steer.size(); ++i) {
+        rays[i] = path_of(first + i);
+        rays[i].span -= setup_.up * (1.2f * setup_.wheels[first + i].radius);
+    }
+    const auto hits = first_impacts<D>(candidates, chassis_.pose, std::span(rays).first(steer.size()));
+    for (std::size_t i = 0; i < steer.size(); ++i) grounds[i] = ground_of_ray(candidates, first + i, rays[i], hits[i]);
+    return grounds;
+}
+
+template <int D>
+Segment<D> WheelCaster<D>::path_of(std::size_t wheel) const {
+    const WheelTuning tuning = tuning_.wheel(wheel);
+    const Tolerances& tolerances = state_.settings.tolerances;
+    const Vector<D> top = setup_.mounts[wheel].position + setup_.up * tuning.bump_travel;
+    const Vector<D> velocity = velocity_.at(top - chassis_.local_center).linear;
+    // The ground may rise ahead, and the wheel may fall towards it.
+    const float ahead =
+        (max(-setup_.up.dot(velocity), 0.0f) + length(velocity) / 10) * dt_ + tolerances.speculative_distance;
+    return {top, setup_.up * -min(tuning.bump_travel + tuning.droop_travel + ahead, tolerances.max_size)};
+}
+
+template <int D>
+WheelGround<D> WheelCaster<D>::ground_of_ray(const Candidates<D>& candidates, std::size_t wheel, const Segment<D>& ray,
+                                             const std::optional<CastImpact<D>>& first) const {
+    const auto in_world = [&] {
+        return WorldRay<D>{candidates, chassis_.pose * ray.start, chassis_.pose.rotation * ray.span};
+    };
+    WheelGround<D> ground =
+        ground_at(!first || bears(*first) ? first : next_ground(in_world(), first->collider), wheel);
+    // A steep face may be a mere lip, whose plane must not be taken for a wall. It then gives only its height.
+    if (ground && ground.normal.dot(up_) < tuning::trusted_ground_cosine &&
+        !goes_on(candidates, ground, in_world().origin))
+        ground.normal = up_;
+    return ground;
+}
+
+template <int D>
+WheelGround<D> WheelCaster<D>::cast_shape(const Candidates<D>& candidates, std::size_t wheel, float steer) const {
+    const Segment<D> path = path_of(wheel);
+    const Transform<D> start{path.start, setup_.wheel_rotation(steer, 0) * setup_.shape_rotation};
+    const WorldShapeCast<D> cast{candidates, make_geometry(setup_.wheel_shape(wheel)), chassis_.pose * start,
+                                 chassis_.pose.rotation * path.span};
+    const std::optional<CastImpact<D>> first = first_impact(cast);
+    WheelGround<D> ground = ground_at(!first || bears(*first) ? first : next_ground(cast, first->collider), wheel);
     if (!ground) return ground;
+
+    const float radius = setup_.wheels[wheel].radius;
+    const Vector<D> velocity = chassis_.pose.rotation * velocity_.at(path.start - chassis_.local_center).linear;
     const Vector<D> move =
-        (velocity - state_.bodies.velocities[state_.colliders[ground.collider.index].body].linear) * dt;
+        (velocity - state_.bodies.velocities[state_.colliders[ground.collider.index].body].linear) * dt_;
     const Vector<D> normal = normal_over_edge<D>(ground.normal, up_, move - up_ * up_.dot(move), radius);
     const Vector<D> uphill = direction_or<D>(up_ - ground.normal * ground.normal.dot(up_), Vector<D>::Zero());
     if (normal == ground.normal || goes_on(candidates, ground, ground.point + (ground.normal + uphill) * (radius / 2)))
@@ -101,15 +141,17 @@ WheelGround<D> WheelCaster<D>::cast(std::size_t wheel, const WheelTuning& tuning
 /// The game's filter is asked in the order of the hits, so that what it is asked does not depend on the trees.
 template <int D>
 template <class Cast>
-WheelGround<D> WheelCaster<D>::first_ground(const Cast& cast, std::size_t wheel) const {
-    std::optional<CastImpact<D>> hit = first_impact(cast);
-    if (hit && !bears(hit->collider, hit->normal)) {
-        const Index refused = std::exchange(hit, std::nullopt)->collider;
-        for_each_impact(cast, [&](const CastImpact<D>& next) {
-            if (next.collider != refused && bears(next.collider, next.normal)) hit = next;
-            return !hit;
-        });
-    }
+std::optional<CastImpact<D>> WheelCaster<D>::next_ground(const Cast& cast, Index refused) const {
+    std::optional<CastImpact<D>> hit;
+    for_each_impact(cast, [&](const CastImpact<D>& next) {
+        if (next.collider != refused && bears(next)) hit = next;
+        return !hit;
+    });
+    return hit;
+}
+
+template <int D>
+WheelGround<D> WheelCaster<D>::ground_at(const std::optional<CastImpact<D>>& hit, std::size_t wheel) const {
     if (!hit) return {};
     const WheelDef<D>& def = setup_.wheels[wheel];
     const float friction = mixed_friction(def.tyre.friction, state_.colliders[hit->collider].material_at(hit->part));
@@ -118,11 +160,11 @@ WheelGround<D> WheelCaster<D>::first_ground(const Cast& cast, std::size_t wheel)
 }
 
 template <int D>
-bool WheelCaster<D>::bears(Index collider, const Vector<D>& normal) const {
-    const ColliderRecord<D>& ground = state_.colliders[collider];
-    if (normal.dot(up_) < tuning::least_ground_cosine) return false;
-    if (ground.is_one_way && normal.dot(ground.world_pose.rotation * ground.one_way) <= 0) return false;
-    return chassis_.first_collider == no_index || rules_.game_admits(chassis_.first_collider, collider);
+bool WheelCaster<D>::bears(const CastImpact<D>& hit) const {
+    const ColliderRecord<D>& ground = state_.colliders[hit.collider];
+    if (hit.normal.dot(up_) < tuning::least_ground_cosine) return false;
+    if (ground.is_one_way && hit.normal.dot(ground.world_pose.rotation * ground.one_way) <= 0) return false;
+    return chassis_.first_collider == no_index || rules_.game_admits(chassis_.first_collider, hit.collider);
 }
 
 template std::uint64_t digest_of_ground(const State<2>&, const Handle&);

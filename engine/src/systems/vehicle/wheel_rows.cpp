@@ -1,5 +1,7 @@
 #include "systems/vehicle/wheel_rows.hpp"
+
 #include "core/tuning/vehicles.hpp"
+#include "systems/vehicle/wheel_readings.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -13,13 +15,36 @@ InverseMass<D> inverse_mass_under(const State<D>& state, Index ground, float loa
     return {own.linear * (borne / load), own.angular * (borne / load)};
 }
 
+/// Adds the part of a ground that moves to a row along `direction`. `arm` is from the chassis's centre of mass.
+template <int D>
+STROBE_NOINLINE void aim_at_moving_ground(WheelRows<D>& wheel, std::size_t number, const State<D>& state, Index chassis,
+                                          const Vector<D>& direction, const Vector<D>& arm, float gravity) {
+    const WheelGround<D>& ground = wheel.record->ground;
+    const ColliderRecord<D>& collider = state.colliders[ground.collider.index];
+    const Vector<D> ground_arm = state.bodies.frames[chassis].center - state.bodies.frames[collider.body].center + arm;
+    WheelRow<D>& row = wheel.rows[number];
+    GroundRow<D>& ground_row = wheel.ground_rows[number];
+    ground_row.jacobian = {-direction, cross(direction, ground_arm)};
+    if (number != wheel_row::normal) {
+        row.drift -=
+            direction.dot(collider.world_pose.rotation * to_engine(collider.material_at(ground.part).surface_velocity));
+    }
+    if (state.bodies[collider.body].is_dynamic()) {
+        ground_row.response = inverse_mass_under(state, collider.body, wheel.tuning.preload, gravity)
+                                  .response(Vector<D>(-direction), ground_arm);
+        row.mobility += dot(ground_row.jacobian, ground_row.response);
+    } else {
+        row.drift += dot(ground_row.jacobian, state.bodies.velocities[collider.body]);
+    }
+}
+
 }  // namespace
 
 /// The wheel is a disc, whose lowest point is a radius from its centre along the part of the normal that is in its
 /// plane.
 template <int D>
-void aim_wheel(WheelRows<D>& wheel, const State<D>& state, const VehicleRecord<D>& vehicle, std::size_t number,
-               const VehicleTuning<D>& tuning) {
+STROBE_FLATTEN void aim_wheel(WheelRows<D>& wheel, const State<D>& state, const VehicleRecord<D>& vehicle,
+                              std::size_t number, const VehicleTuning<D>& tuning) {
     const VehicleSetup<D>& setup = *vehicle.setup;
     const BodyRecord<D>& chassis = state.bodies[vehicle.body];
     const WheelGround<D>& ground = wheel.record->ground;
@@ -30,8 +55,11 @@ void aim_wheel(WheelRows<D>& wheel, const State<D>& state, const VehicleRecord<D
     Vector<D> radial = normal;
     float half_width = 0;
     if constexpr (D == 3) {
-        const SineCosine steer = sine_cosine(wheel.record->steer);
-        axle = chassis.pose.rotation * Vector3(setup.axle * steer.cosine + setup.forward * steer.sine);
+        if (wheel.record->steer != 0) {
+            const SineCosine steer = sine_cosine(wheel.record->steer);
+            axle = setup.axle * steer.cosine + setup.forward * steer.sine;
+        }
+        axle = chassis.pose.rotation * axle;
         radial = direction_or<3>(normal - axle * axle.dot(normal), up);
         if (setup.def.cast == WheelCast::Shape) half_width = abs(axle.dot(normal)) * setup.wheel_width(number) / 2;
     }
@@ -41,24 +69,13 @@ void aim_wheel(WheelRows<D>& wheel, const State<D>& state, const VehicleRecord<D
         normal.dot(bottom - state.bodies.frames[vehicle.body].arm_to(ground.point)) - half_width;
     const Vector<D> arm = bottom - up * (wheel.extension() / wheel.cosine);
 
-    const ColliderRecord<D>& collider = state.colliders[ground.collider.index];
-    const Vector<D> ground_arm =
-        state.bodies.frames[vehicle.body].center - state.bodies.frames[collider.body].center + arm;
-    const bool is_dynamic = state.bodies[collider.body].is_dynamic();
-    const Vector<D> belt = collider.world_pose.rotation * to_engine(collider.material_at(ground.part).surface_velocity);
-    const auto aim = [&](WheelRow<D>& row, const Vector<D>& direction, const Vector<D>& own_arm, float belt_share) {
-        row.chassis = {direction, cross(own_arm, direction)};
-        row.chassis_response = state.bodies.inverse_masses[vehicle.body].response(direction, own_arm);
-        row.mobility = dot(row.chassis, row.chassis_response);
-        row.drift = -belt_share * direction.dot(belt);
-        row.ground = {-direction, cross(direction, ground_arm)};
-        if (is_dynamic) {
-            row.ground_response = inverse_mass_under(state, collider.body, wheel.tuning.preload, tuning.gravity())
-                                      .response(Vector<D>(-direction), ground_arm);
-            row.mobility += dot(row.ground, row.ground_response);
-        } else {
-            row.drift += dot(row.ground, state.bodies.velocities[collider.body]);
-        }
+    const Index ground_body = state.colliders[ground.collider.index].body;
+    const bool is_still = state.bodies[ground_body].type == BodyType::Static && !is_conveyor(state, ground);
+    const auto aim = [&](std::size_t row, const Vector<D>& direction, const Vector<D>& own_arm) {
+        const PackedMotion<D> jacobian({direction, cross(own_arm, direction)});
+        const PackedMotion<D> response(state.bodies.inverse_masses[vehicle.body].response(direction, own_arm));
+        wheel.rows[row] = {jacobian, response, 0, dot(jacobian, response)};
+        if (!is_still) aim_at_moving_ground(wheel, row, state, vehicle.body, direction, arm, tuning.gravity());
     };
     // A force of friction times the load at the height z tips the vehicle once friction z passes the loads' lever.
     const auto raised = [&](float lever) -> Vector<D> {
@@ -66,11 +83,10 @@ void aim_wheel(WheelRows<D>& wheel, const State<D>& state, const VehicleRecord<D
         return arm + up * max(-up.dot(arm) - tuning::tipping_share * lever / max(ground.friction, 0.1f), 0.0f);
     };
     const Vector<D> forward = direction_or<D>(cross(axle, normal), tangents_of(normal).col(0));
-    aim(wheel.rows[wheel_row::normal], normal, arm, 0);
-    aim(wheel.rows[wheel_row::forward], forward, raised(tuning.levers()[0]), 1);
+    aim(wheel_row::normal, normal, arm);
+    aim(wheel_row::forward, forward, raised(tuning.levers()[0]));
     if constexpr (D == 3)
-        aim(wheel.rows[wheel_row::sideways], cross(normal, forward), setup.balances ? arm : raised(tuning.levers()[1]),
-            1);
+        aim(wheel_row::sideways, cross(normal, forward), setup.balances ? arm : raised(tuning.levers()[1]));
 }
 
 template void aim_wheel(WheelRows<2>&, const State<2>&, const VehicleRecord<2>&, std::size_t, const VehicleTuning<2>&);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "solver/direct/cluster_body.hpp"
+#include "systems/vehicle/packed_motion.hpp"
 #include "systems/vehicle/vehicle_tuning.hpp"
 #include "systems/vehicle/vehicles.hpp"
 
@@ -16,15 +17,20 @@ namespace wheel_row {
 inline constexpr std::size_t normal = 0, forward = 1, sideways = 2;
 }
 
-/// One direction in which a wheel pushes the chassis, and the ground the other way.
+/// One direction in which a wheel pushes the chassis.
 template <int D>
 struct WheelRow {
-    Motion<D> chassis;  ///< Its part of the Jacobian.
-    Motion<D> chassis_response;
-    Motion<D> ground;  ///< These two are set only if the ground is dynamic.
-    Motion<D> ground_response;
-    float drift;  ///< The part of the speed that comes from other ground, or from a conveyor.
-    float mobility;
+    PackedMotion<D> jacobian;
+    PackedMotion<D> response;
+    float drift;     ///< The part of the speed that comes from kinematic ground, or from a conveyor.
+    float mobility;  ///< With that of dynamic ground.
+};
+
+/// Dynamic ground is pushed the other way.
+template <int D>
+struct GroundRow {
+    Motion<D> jacobian;
+    Motion<D> response;
 };
 
 /// What turns as one: a wheel, or the wheels within a track. It is measured at the rim.
@@ -56,15 +62,18 @@ struct WheelRows {
     float handbrake_force;
     float drive_weight;
     float last_rim_speed;
+    std::array<GroundRow<D>, static_cast<std::size_t>(D)> ground_rows;  ///< Set only if it is dynamic.
 
-    [[nodiscard]] float speed(std::size_t direction, const Motion<D>& chassis) const {
-        const WheelRow<D>& row = rows[direction];
-        return dot(row.chassis, chassis) + row.drift +
-               (ground.velocity != nullptr ? dot(row.ground, *ground.velocity) : 0);
+    [[nodiscard]] float speed(std::size_t row, const PackedMotion<D>& chassis) const {
+        const float own = dot(rows[row].jacobian, chassis) + rows[row].drift;
+        return ground.velocity != nullptr ? own + dot(ground_rows[row].jacobian, *ground.velocity) : own;
     }
-    void push(std::size_t direction, float impulse, Motion<D>& chassis) const {
-        chassis = chassis + rows[direction].chassis_response * impulse;
-        if (ground.velocity != nullptr) *ground.velocity = *ground.velocity + rows[direction].ground_response * impulse;
+    void push(std::size_t row, float impulse, PackedMotion<D>& chassis) const {
+        chassis.add(rows[row].response, impulse);
+        if (ground.velocity != nullptr) push_ground(row, impulse);
+    }
+    STROBE_NOINLINE void push_ground(std::size_t row, float impulse) const {
+        *ground.velocity = *ground.velocity + ground_rows[row].response * impulse;
     }
 
     /// How far it hangs below its given position, along the normal.
