@@ -14,6 +14,17 @@ if(TARGET strobe_gltf)
     install(TARGETS strobe_gltf EXPORT strobeTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(DIRECTORY engine/gltf/include/ TYPE INCLUDE)
 endif()
+if(TARGET strobe_c)
+    set_target_properties(strobe_c PROPERTIES EXPORT_NAME c DEBUG_POSTFIX _debug)
+    install(TARGETS strobe_c EXPORT strobeTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(DIRECTORY engine/bindings/c/include/ TYPE INCLUDE)
+    # Its paths are relative to itself, so the prefix may be moved.
+    file(RELATIVE_PATH include_from_pc ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+    configure_file(cmake/strobe.pc.in strobe.pc.in @ONLY)
+    set(pc_file ${strobe_BINARY_DIR}/$<CONFIG>/strobe$<$<CONFIG:Debug>:_debug>.pc)
+    file(GENERATE OUTPUT ${pc_file} INPUT ${strobe_BINARY_DIR}/strobe.pc.in)
+    install(FILES ${pc_file} DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endif()
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/strobe)
 
 # The panel is compiled by the game, against the game's ImGui.

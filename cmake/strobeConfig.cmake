@@ -1,5 +1,5 @@
-# Gives strobe::engine, strobe::diagnostics, strobe::panel, strobe::bench and the program strobe::gate. It also gives
-# strobe::gltf, if tinygltf was there when Strobe was built.
+# Gives strobe::engine, strobe::diagnostics, strobe::panel, strobe::c, strobe::bench and the program strobe::gate. It also
+# gives strobe::gltf, if tinygltf was there when Strobe was built.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 

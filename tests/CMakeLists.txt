@@ -93,6 +93,15 @@ if(TARGET strobe::gltf)
     target_include_directories(strobe-test-gltf SYSTEM PRIVATE ${STROBE_NLOHMANN_JSON_INCLUDE_DIRS})
 endif()
 
+strobe_add_tests(c FOLDERS bindings/c LINK strobe::c strobe::engine)
+target_compile_definitions(strobe-test-c PRIVATE
+                           $<$<TARGET_EXISTS:strobe_gltf>:STROBE_YARD="${strobe_SOURCE_DIR}/samples/games/playground/yard.gltf">)
+# The npm package's tests exchange saved worlds and recordings with it.
+add_executable(strobe-native-peer bindings/native_peer.cpp)
+target_link_libraries(strobe-native-peer PRIVATE strobe::engine)
+strobe_set_warnings(strobe-native-peer)
+target_compile_options(strobe-native-peer PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+
 strobe_add_tests(scenes LINK strobe_scenes)
 strobe_add_tests(faults LINK strobe_scenes strobe::diagnostics)
 
