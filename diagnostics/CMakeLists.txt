@@ -18,7 +18,7 @@ if(NOT MSVC)
     target_compile_options(strobe_diagnostics PRIVATE -fno-exceptions -fno-fast-math)
 endif()
 if(EMSCRIPTEN)
-    target_compile_options(strobe_diagnostics PRIVATE -Os)
+    target_compile_options(strobe_diagnostics PRIVATE -Oz)
 endif()
 
 # Dear ImGui has no stable ABI, so the panel is compiled as part of whichever target links it, with that target's imgui.h.

@@ -80,7 +80,7 @@ if(EMSCRIPTEN AND NOT STROBE_QUICK_COMPILE)
     set(small src_persist src_api src_shapes_decomposition)
     list(TRANSFORM small REPLACE .+ ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/strobe_engine.dir/Unity/unity_\\0_cxx.cxx)
     list(APPEND small src/solver/targets/kernels_scalar.cpp src/solver/targets/joint_kernels_scalar.cpp)
-    set_source_files_properties(${small} PROPERTIES COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
+    set_source_files_properties(${small} PROPERTIES COMPILE_OPTIONS -Oz SKIP_PRECOMPILE_HEADERS ON)
     # Clang flattens only the calls that a kernel makes itself, and lanes that cross a call go through memory.
     set_property(SOURCE src/solver/targets/kernels_quad.cpp src/solver/targets/joint_kernels_quad.cpp
                  APPEND PROPERTY COMPILE_OPTIONS -mllvm=-inline-threshold=2000)

@@ -37,6 +37,14 @@ need() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# need_npm_packages [FOLDER]: installs what that folder's lock file lists, unless that is done. By default the root's.
+need_npm_packages() {
+    local folder=${1:-$root}
+    command -v npm >/dev/null || { echo "This needs Node 20.19 or later, with npm." >&2; return 1; }
+    [[ $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]] && return
+    npm ci --prefix "$folder" --ignore-scripts --no-audit --no-fund --silent >&2
+}
+
 # configure PRESET
 configure() {
     need g++ cmake ninja-build ccache pkg-config libeigen3-dev libxsimd-dev libimgui-dev libstb-dev libglfw3-dev \

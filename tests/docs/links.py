@@ -10,7 +10,7 @@ from pages import Page, read_page
 # Inline links and images, the definitions of reference links, and HTML.
 LINK = re.compile(r"""\]\(([^)\s]+)[^)]*\)|^\[[^\]]+\]:\s*(\S+)|\b(?:href|src)="([^"]+)\"""")
 SOURCE = re.compile(r"`([\w.-]+(?:/[\w.-]+)+\.(?:hpp|cpp|cmake|py|md))`")
-SOURCE_FOLDERS = [".", "engine/src", "engine/include"]
+SOURCE_FOLDERS = [".", "engine/src", "engine/bindings", "engine/include"]
 
 
 def anchors(page: Page) -> set[str]:

@@ -11,6 +11,9 @@ from toolchain import ROOT, Failed, Toolchain, has_library, run
 # The languages, and the notes that each may have.
 NOTES: dict[str, list[str]] = {
     "cpp": ["given", "definitions", "from"],
+    "c": ["given", "definitions", "from"],
+    "js": ["given", "from"],
+    "html": ["from"],
     "cmake": ["given", "from"],
     "sh": [],
     "text": ["output", "from"],
@@ -89,7 +92,7 @@ class Samples:
 
     def check_by_kind(self, block: Block) -> str:
         """Returns the kind, for the tally."""
-        is_program = block.language == "cpp" and re.search(r"\bint main\(|BENCHMARK_MAIN", block.text())
+        is_program = block.language in ("c", "cpp") and re.search(r"\bint main\(|BENCHMARK_MAIN", block.text())
         if is_program:
             self.program, self.printed = block, None
         for source in block.noted("from"):
@@ -101,6 +104,12 @@ class Samples:
                 raise Failed(f"it needs {' and '.join(missing)}, which pkg-config does not find")
             return f"SKIPPED for lack of {' and '.join(missing)}"
 
+        if block.language == "c":
+            return self.check_c(block, bool(is_program))
+        if block.language == "js":
+            return "JavaScript blocks left to the npm package's tests"
+        if block.language == "html":
+            raise Failed("an html block must be quoted from a page that is tested")
         if is_program:
             self.printed = self.tools.run_program(located(block.lines + block.noted("given")), libraries_of(block))
             return "programs run"
@@ -123,6 +132,15 @@ class Samples:
             raise Failed(f"there is no file {name}")
         if without_indentation(block.text()) not in without_indentation((ROOT / name).read_text(encoding="utf-8")):
             raise Failed(f"{name} does not have these lines")
+
+    def check_c(self, block: Block, is_program: bool) -> str:
+        if is_program:
+            self.printed = self.tools.run_c_program(located(block.lines))
+            return "C programs run"
+        body = located(block.lines) if block.noted("definitions") else f"void statements(void) {{\n{located(block.lines)}}}\n"
+        self.tools.compile_c(f"#include <stdio.h>\n#include <strobe/strobe.h>\n{located(block.noted('given'))}{body}",
+                             "-fsyntax-only")
+        return "C fragments compiled"
 
     def check_cmake(self, block: Block) -> str:
         """A whole project is built, from the program above it. Part of one is only configured, as it may build all of

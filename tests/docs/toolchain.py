@@ -54,6 +54,16 @@ class Toolchain:
                      f"-Wl,-rpath,{self.library_folder}", "-lstrobe_diagnostics", "-lstrobe_engine")
         return run(program, folder=self.scratch)
 
+    def compile_c(self, source: str, *flags: str | Path) -> None:
+        file = self.scratch / "sample.c"
+        file.write_text(source, encoding="utf-8")
+        run("cc", "-std=c99", *WARNINGS, "-I", self.prefix / "include", file, *flags)
+
+    def run_c_program(self, source: str) -> str:
+        program = self.scratch / "sample"
+        self.compile_c(source, "-o", program, "-L", self.library_folder, f"-Wl,-rpath,{self.library_folder}", "-lstrobe")
+        return run(program, folder=self.scratch)
+
     def configure(self, lists: str, main: str) -> Path:
         """Configures a project whose sources are all `main`, with this checkout in external/strobe and as what it
         would fetch. Returns its build folder."""

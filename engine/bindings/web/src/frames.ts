@@ -1,0 +1,92 @@
+import type { Heap, Raw } from './heap.js';
+
+/** Answers a callback of the engine. `member` tells the functions of an interface apart. */
+export type Handler = (member: number, ...raw: number[]) => number;
+
+/** One call into the engine. They nest when a callback calls it again, and are reused so that they make no garbage. */
+export class Frame {
+    readonly raw: Raw[] = [];
+    /** The contexts of the callbacks among its arguments. */
+    readonly contexts: number[] = [];
+    /** What was built for its arguments. */
+    readonly temporaries: { destroy(): void }[] = [];
+    /** Each brings back an array that the engine has filled. */
+    readonly finishers: (() => void)[] = [];
+    /** Whether the engine will refuse a NaN itself, in its own words. */
+    checksNumbers = false;
+    failed = false;
+    error: unknown;
+    top = 0;
+    spill = 0;
+}
+
+/** The calls under way, and the JavaScript functions that they may call. No exception may pass through the engine. */
+export class Frames {
+    depth = 0;
+    /** The first frame stands for no call. */
+    current = new Frame();
+
+    private readonly pool = [this.current];
+    private readonly handlers = new Map<number, Handler | WeakRef<Handler>>();
+    private readonly spareContexts: number[] = [];
+
+    constructor(private readonly heap: Heap) {}
+
+    enter(checksNumbers: boolean): Frame {
+        const frame = (this.pool[++this.depth] ??= new Frame());
+        frame.checksNumbers = checksNumbers;
+        frame.top = this.heap.top;
+        frame.spill = this.heap.spill;
+        return (this.current = frame);
+    }
+
+    leave(): void {
+        const frame = this.current;
+        frame.failed = false;
+        frame.error = undefined;
+        if (frame.contexts.length > 0) this.forget(frame.contexts.splice(0));
+        if (frame.finishers.length > 0) frame.finishers.length = 0;
+        while (frame.temporaries.length > 0) frame.temporaries.pop()?.destroy();
+        this.heap.release(frame.top, frame.spill);
+        this.current = this.pool[--this.depth] ?? frame;
+    }
+
+    /** Has the call under way throw when it returns. The first error wins. */
+    fail(error: unknown): void {
+        if (this.current.failed) return;
+        this.current.failed = true;
+        this.current.error = error;
+    }
+
+    /** Returns a context, which lasts as long as the call under way. */
+    register(handler: Handler): number {
+        const context = this.spareContexts.pop() ?? this.handlers.size + 1;
+        this.handlers.set(context, handler);
+        this.current.contexts.push(context);
+        return context;
+    }
+
+    /**
+     * Hands the callbacks of the call under way to the object that it made, which must hold them. They are held weakly
+     * here, since one may refer to that object.
+     */
+    handOver(): Map<number, Handler> {
+        const kept = new Map<number, Handler>();
+        for (const context of this.current.contexts.splice(0)) {
+            const handler = this.handlers.get(context) as Handler;
+            kept.set(context, handler);
+            this.handlers.set(context, new WeakRef(handler));
+        }
+        return kept;
+    }
+
+    forget(contexts: readonly number[]): void {
+        for (const context of contexts) this.handlers.delete(context);
+        this.spareContexts.push(...contexts);
+    }
+
+    dispatch(context: number, member: number, a: number, b: number, c: number): number {
+        const entry = this.handlers.get(context);
+        return (entry instanceof WeakRef ? entry.deref() : entry)?.(member, a, b, c) ?? 0;
+    }
+}

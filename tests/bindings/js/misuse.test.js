@@ -1,0 +1,183 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+
+import { init } from 'strobe-physics';
+
+import { add, addGround, ball, near, refuses, run, strobe, worldFor } from './support.js';
+
+test('a bad argument throws an error that names it, and changes nothing', (t) => {
+    const world = worldFor(t);
+    const gone = world.createBody();
+    world.destroy(gone);
+    const { body, collider } = add(world, ball, [0, 0, 0]);
+    const hinge = world.createJoint({ kind: 'hinge', bodyB: body });
+    const hash = world.stateHash();
+    const shaped = (shape) => () => world.createCollider(body, shape);
+    const cases = [
+        [
+            () => world.createBody({ postion: [0, 0, 0] }),
+            /^World3.createBody: def.postion is unknown. The fields are type, position,/,
+        ],
+        [() => world.createBody({ linear_velocity: [0, 0, 0] }), /It is spelt linearVelocity/],
+        [() => world.createBody({ position: [0, 0] }), /def.position is an array of 2, but must be an array of 3/],
+        [() => world.createBody({ position: { x: 0, y: 0, z: 0 } }), /def.position is an object/],
+        [() => world.createBody({ position: [0, '1', 0] }), /def.position\[1\] is "1", but must be a number/],
+        [() => world.createBody({ position: [0, NaN, 0] }), /^World::create_body: position is .*nan/i],
+        [
+            () => world.createBody({ type: 'fixed' }),
+            /def.type is "fixed", but must be one of 'dynamic', 'kinematic', 'static'/,
+        ],
+        [() => world.createBody({ bullet: 1 }), /def.bullet is 1, but must be true or false/],
+        [() => world.createBody({ substeps: 1.5 }), /def.substeps is 1.5, but must be a whole number/],
+        [() => world.createBody({ userData: -1 }), /def.userData is -1/],
+        [() => world.createBody({ name: 'a\0b' }), /no null character/],
+        [() => world.createBody([]), /def is an array of 0, but must be an object/],
+        [() => world.createBody({}, {}), /given 2 arguments, but takes at most 1/],
+        [() => world.step(), /World3.step: dt is undefined/],
+        [() => world.step(-1), /^World::step: dt is -1/],
+        [() => world.body(collider), /id is a ColliderId, but must be a BodyId/, 'invalid-id'],
+        [() => world.body(3), /id is 3, but must be a BodyId/, 'invalid-id'],
+        [() => world.body(gone).position(), /was destroyed/, 'invalid-id'],
+        [() => world.destroy({}), /World3.destroy: id is an object/],
+        [shaped({ kind: 'sphere' }), /shape.kind is "sphere", but must be one of 'ball'/],
+        [shaped({ kind: 'ball', raduis: 1 }), /shape.raduis is unknown/],
+        [shaped({ kind: 'ball', radius: -1 }), /radius is -1/],
+        [shaped({ kind: 'hull', vertices: [] }), /shape has no points/],
+        [shaped({ kind: 'hull', points: [], size: 1 }), /shape.size is unknown/],
+        [shaped({ kind: 'hull', points: [[0, 0, 0]] }), /Hull/, 'invalid-geometry'],
+        [shaped({ kind: 'hull', points: [0, 0, 0, 1] }), /a multiple of 3 numbers/],
+        [shaped({ kind: 'mesh', vertices: [], indices: [], twoSides: true }), /twoSides is unknown/],
+        [shaped(strobe.Hull2.fromPoints([0, 0, 1, 0, 0, 1])), /shape is a Hull2, but must be a Hull3/],
+        [() => world.createJoint({ bodyB: body }), /def.kind is undefined, but must be one of .*'hinge'/],
+        [() => world.createJoint({ kind: 'hinge', bodyB: body, limits: {} }), /def.limits is unknown/],
+        [() => world.createJoint({ kind: 'hinge', bodyB: body }, [0, 0]), /anchor is an array of 2/],
+        [() => world.joint(hinge).slider(), /asked for a slider joint, but this is a hinge/, 'wrong-kind'],
+        [
+            () => world.createVehicle({ body, wheels: [{}, { tyre: { grip: 1 } }] }),
+            /def.wheels\[1\].tyre.grip is unknown/,
+        ],
+        [() => world.draw({}), /renderer.line is undefined, but must be a function/],
+        [() => world.restore({}), /snapshot is an object, but must be a Snapshot3/],
+        [() => world.readPoses([]), /poses is an array of 0, but must be a Float32Array/],
+        [() => world.readPoses(new Float32Array(6)), /room for 0 poses, but there are 1/],
+        [() => world.readPoses(new Float32Array(7), [gone]), /was destroyed/],
+        [() => strobe.Snapshot3.fromBytes(new Uint8Array(64)), /Snapshot/, 'invalid-data'],
+        [() => strobe.Vec3.length([NaN, 0, 0]), /is NaN, but must be a number/],
+        [() => new strobe.World3({ substeps: 0 }), /substeps is 0/],
+        [() => new strobe.Hull3(), /no constructor/],
+    ];
+    for (const each of cases) refuses(...each);
+    assert.equal(world.stateHash(), hash);
+});
+
+test('onError takes the place of throwing', (t) => {
+    const heard = [];
+    const world = worldFor(t, { onError: (error) => heard.push(error.code) });
+    assert.equal(world.createBody({ linearDamping: -1 }), null);
+    assert.deepEqual(heard, ['invalid-value']);
+});
+
+test('a body that leaves the world is a warning, and the step returns', (t) => {
+    const warn = t.mock.method(console, 'warn', () => {});
+    const world = worldFor(t);
+    const body = world.body(world.createBody({ linearVelocity: [100, 0, 0] }));
+    for (let size = 1e3; !warn.mock.callCount() && size < 1e15; size *= 10) {
+        try {
+            body.setPrecisePosition([size - 0.5, 0, 0]);
+        } catch {
+            break;
+        }
+        run(world, 1);
+    }
+    assert.equal(warn.mock.callCount(), 1);
+    assert.equal(body.isEnabled(), false);
+});
+
+test('whatever belongs to a freed object throws', () => {
+    const world = new strobe.World3();
+    const body = world.body(world.createBody());
+    const axis = world
+        .joint(world.createJoint({ kind: 'wheel', bodyB: body.id() }))
+        .wheel()
+        .drive();
+    world.startRecording();
+    const replay = new strobe.Replay3(world.recording());
+    world.free();
+    world.free();
+    for (const call of [
+        () => world.step(1),
+        () => world.body(body.id()),
+        () => body.position(),
+        () => axis.speed(),
+        () => world.readPoses(new Float32Array(7)),
+        () => new strobe.SpikeRecorder().record(world),
+    ]) {
+        refuses(call, /has been freed/);
+    }
+
+    const played = replay.world();
+    assert.equal(played.bodies().length, 1);
+    refuses(() => played.free(), /belongs to a Replay3/);
+    replay.free();
+    refuses(() => played.bodies(), /needs a Replay3 that has been freed/);
+    const store = new strobe.Store();
+    const timer = new strobe.FrameTimer(store);
+    store.free();
+    refuses(() => timer.tick(1), /needs a Store that has been freed/);
+});
+
+test('what a callback throws comes out of the call, and the world goes on', (t) => {
+    const fault = new RangeError('mine');
+    let during = () => true;
+    const world = worldFor(t, { filterPair: () => during() });
+    addGround(world);
+    const faults = [
+        [
+            () => {
+                throw fault;
+            },
+            (error) => error === fault,
+        ],
+        [() => world.createBody(), /cannot be changed from inside one of its callbacks/],
+        [() => world.free(), /nothing can be freed from inside a callback/],
+        [() => undefined, /filterPair: its result is undefined, but must be true or false/],
+    ];
+    const bodies = faults.map(([action, expected], i) => {
+        const { body } = add(world, ball, [3 * i, 0.5, 0]);
+        during = action;
+        assert.throws(() => run(world, 1), expected);
+        return body;
+    });
+    during = () => true;
+    run(world, 30);
+    assert.equal(world.stats().stepNumber, 34);
+    for (const body of bodies) near(world.body(body).position()[1], 0.5);
+
+    const raise = () => {
+        throw fault;
+    };
+    assert.throws(() => world.castRayAll([-5, 0.5, 0], [50, 0, 0], raise), fault);
+    assert.throws(() => world.castRay([-5, 0.5, 0], [50, 0, 0], { predicate: raise }), fault);
+    assert.throws(() => world.draw({ line: raise }), fault);
+    world.destroy(bodies[0]);
+    assert.equal(world.castRayAll([-5, 0.5, 0], [50, 0, 0]).length, 3);
+});
+
+test('a contact that is edited wrongly is left as it was', (t) => {
+    const world = worldFor(t, { editContact: (contact) => Object.assign(contact, { enabled: false, fricton: 0 }) });
+    addGround(world);
+    const { body } = add(world, ball, [0, 0.5, 0], {}, { editsContacts: true });
+    for (let i = 0; i < 20; ++i) refuses(() => run(world, 1), /editContact: contactEdit.fricton is unknown/);
+    near(world.body(body).position()[1], 0.5);
+});
+
+test('init gives one engine, and says what is wrong with another', async (t) => {
+    assert.equal(await init(), strobe);
+    await assert.rejects(init({ url: 'x' }), /options.url is unknown/);
+    await assert.rejects(
+        init({ wasm: new URL('node_modules/strobe-physics/strobe2d.wasm', import.meta.url) }),
+        /of another build/,
+    );
+    const other = await init({ wasm: new URL('node_modules/strobe-physics/strobe.wasm', import.meta.url) });
+    refuses(() => worldFor(t).save(new other.Snapshot3()), /comes from another call of init/);
+});
