@@ -2,7 +2,6 @@
 
 #include <unordered_map>
 
-#include "edit/mass.hpp"
 #include "persist/format/stream.hpp"
 #include "persist/shape_numbers.hpp"
 #include "shapes/compound_builder.hpp"
@@ -42,17 +41,6 @@ Error unreadable(const char* what) {
     return {ErrorCode::InvalidData, what};
 }
 
-/// Whether a solid within `box` could have that mass at a density of 1.
-template <int D>
-bool is_plausible(const MassData<D>& mass, const Aabb<D>& box) {
-    using Inertia = Symmetric<spin_axes<D>>;
-    const float size = length(box.size());
-    const float spread = mass.inertia.trace() / mass.mass / square(size);
-    const Inertia shape = mass.inertia * (1 / mass.inertia.trace()) + Inertia::diagonal(Spin<D>::Constant(1e-5f));
-    return mass.mass > 0 && is_within(to_public(mass.center)) && box.grown(size).contains({mass.center, mass.center}) &&
-           spread > 1e-12f && spread < 10 && is_usable_inertia(shape);
-}
-
 }  // namespace
 
 template <int D>
@@ -90,7 +78,7 @@ Result<Compound<D>> compound_from(ByteView content) {
     }
     const auto mass = read->unit_mass ? std::optional(to_engine(*read->unit_mass)) : std::nullopt;
     Result<Compound<D>> built = build_compound<D>("Compound", parts, {read->palette, read->material_indices}, mass);
-    if (built && mass && !is_plausible(*mass, ShapeAccess::data(*built)->bounds))
+    if (built && mass && !ShapeAccess::data(*built)->is_mass_given)
         return unreadable("its mass does not fit its parts");
     return built;
 }

@@ -101,6 +101,20 @@ Fault fill_compound(CompoundData<D>& data, std::span<const CompoundPart<D>> part
     return std::nullopt;
 }
 
+/// Whether a solid within `box` could have that mass at a density of 1.
+template <int D>
+bool is_plausible(const MassData<D>& mass, const Aabb<D>& box) {
+    using Inertia = Symmetric<spin_axes<D>>;
+    const float size = length(box.size());
+    const float spread = mass.inertia.trace() / mass.mass / square(size);
+    const Inertia shape = mass.inertia * (1 / mass.inertia.trace()) + Inertia::diagonal(Spin<D>::Constant(1e-5f));
+    for (int i = 0; i < spin_axes<D>; ++i) {
+        if (!(shape(i, i) > 0 && shape.inverse()(i, i) > 0)) return false;
+    }
+    return mass.mass > 0 && is_within(to_public(mass.center)) && box.grown(size).contains({mass.center, mass.center}) &&
+           spread > 1e-12f && spread < 10;
+}
+
 }  // namespace
 
 template <int D>
@@ -108,8 +122,8 @@ Result<Compound<D>> build_compound(std::string_view call, std::span<const Compou
                                    const PartMaterials<D>& materials, const std::optional<MassData<D>>& unit_mass) {
     const auto data = std::make_shared<CompoundData<D>>();
     if (const Fault fault = fill_compound(*data, parts, materials)) return geometry_error(call, *fault);
-    data->is_mass_given = unit_mass.has_value();
-    data->unit_mass = unit_mass ? *unit_mass : total_mass_of(data->parts);
+    data->is_mass_given = unit_mass && is_plausible(*unit_mass, data->bounds);
+    data->unit_mass = data->is_mass_given ? *unit_mass : total_mass_of(data->parts);
     data->digest = digest_of_compound(*data);
     Compound<D> compound;
     ShapeAccess::set_data(compound, data);

@@ -9,7 +9,8 @@
 
 namespace strobe::detail {
 
-/// `call` starts the message of a failure. `unit_mass` takes the place of the sum of the parts' at a density of 1.
+/// `call` starts the message of a failure. `unit_mass` takes the place of the sum of the parts' at a density of 1,
+/// unless no solid of their size could have it.
 template <int D>
 Result<Compound<D>> build_compound(std::string_view call, std::span<const CompoundPart<D>> parts,
                                    const PartMaterials<D>& materials = {},

@@ -140,6 +140,30 @@ TEST(Decomposition, AMugHoldsABallHoweverItWasModelled) {
     }
 }
 
+TEST(Decomposition, ATiltedMugFitsAsWellAsAnUprightOne) {
+    Soup upright;
+    add_lathed(upright, {{0, 0}, {0.04f, 0}, {0.04f, 0.1f}, {0.036f, 0.1f}, {0.036f, 0.005f}, {0, 0.005f}}, 24);
+    Random random(8);
+    for (int round = 0; round < 4; ++round) {
+        SCOPED_TRACE(round);
+        const Rotation3 tilt = random.rotation<3>();
+        Soup soup = upright;
+        for (Vec3& vertex : soup.vertices) vertex = tilt * vertex;
+        World3 hulls;
+        World3 mesh;
+        const Body3 body = add(hulls, decomposed(soup));
+        add_static(mesh, *Mesh::from_triangles(soup.vertices, soup.indices, {.two_sided = true}));
+        for (int ray = 0; ray < 500; ++ray) {
+            const Vec3 start = tilt * (Vec3{0, 0.06f, 0} + random.vector<3>(-0.02f, 0.02f));
+            const auto hit = hulls.cast_ray(start, random.vector<3>(-1, 1));
+            EXPECT_LT(hit ? mesh.closest_point(hit->point)->distance : 0, 0.0011f);
+        }
+        // The mean of a 10 cm cylinder's centre and its hollow's, by their volumes.
+        const float height = (1600 * 0.1f * 0.05f - 1296 * 0.095f * 0.0525f) / (1600 * 0.1f - 1296 * 0.095f);
+        EXPECT_CLOSE(body.mass_properties().center, (tilt * Vec3{0, height, 0}), 0.001f);
+    }
+}
+
 TEST(Decomposition, TheMassIsTheSameWhicheverWayTheTrianglesFace) {
     Soup clean;
     add_lathed(clean, {{0, 0}, {0.4f, 0}, {0.4f, 1}, {0.35f, 1}, {0.35f, 0.1f}, {0, 0.1f}}, 12);

@@ -11,6 +11,7 @@
 #include "shapes/decomposition/mesh_moments.hpp"
 #include "shapes/decomposition/pieces.hpp"
 #include "shapes/level_builders.hpp"
+#include "shapes/decomposition/mesh_axes.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -124,16 +125,8 @@ Fault options_fault(const DecompositionOptions& options) {
     return range_fault("max_parts", static_cast<float>(options.max_parts), 1, 256);
 }
 
-}  // namespace
-
-Result<Compound3> decompose_mesh(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices,
-                                 const DecompositionOptions& options) {
-    if (const Fault fault = options_fault(options)) return geometry_error(from_mesh_call, *fault);
-    if (const Fault fault = triangles_fault(vertices, indices, Compound3::max_triangles))
-        return geometry_error(from_mesh_call, *fault);
-    const TriangleSoup soup(vertices, indices);
-    if (soup.triangles.empty() || soup.size() < 1e-6f) return geometry_error(from_mesh_call, "no triangle has an area");
-
+/// `soup` is given in those axes.
+Result<Compound3> decompose_along(const Rotor<3>& axes, const TriangleSoup& soup, const DecompositionOptions& options) {
     const float tolerance = options.tolerance > 0 ? max(options.tolerance, 10 * soup.noise()) : 0.01f * soup.size();
     const auto most = static_cast<std::size_t>(options.max_parts);
     const Lattice lattice(soup, min(1.5f * tolerance, soup.size() / 32));
@@ -144,10 +137,29 @@ Result<Compound3> decompose_mesh(std::span<const Vec3> vertices, std::span<const
     std::vector<CompoundPart3> parts;
     for (const Piece& piece :
          Joiner(maker, pieces, min(tolerance, soup.size() / 100) + soup.noise()).run(tolerance, most)) {
-        if (const Result<Hull3> hull = Hull3::from_points(flattened(piece, soup.noise()))) parts.push_back({*hull});
+        if (const Result<Hull3> hull = Hull3::from_points(flattened(piece, soup.noise()))) parts.push_back({*hull, {.rotation = to_public(axes)}});
     }
     if (parts.empty()) return geometry_error(from_mesh_call, "the triangles lie along a line");
-    return build_compound<3>(from_mesh_call, parts, {}, moments_of_mesh(soup, lattice).mass(1));
+    const MassData<3> mass = moments_of_mesh(soup, lattice).mass(1);
+    return build_compound<3>(from_mesh_call, parts, {}, MassData<3>{mass.mass, axes * mass.center, rotate_tensor(axes, mass.inertia)});
+}
+
+}  // namespace
+
+Result<Compound3> decompose_mesh(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices,
+                                 const DecompositionOptions& options) {
+    if (const Fault fault = options_fault(options)) return geometry_error(from_mesh_call, *fault);
+    if (const Fault fault = triangles_fault(vertices, indices, Compound3::max_triangles))
+        return geometry_error(from_mesh_call, *fault);
+    const TriangleSoup soup(vertices, indices);
+    if (soup.triangles.empty() || soup.size() < 1e-6f) return geometry_error(from_mesh_call, "no triangle has an area");
+
+    const std::optional<Rotor<3>> axes = modelled_axes(soup);
+    if (!axes) return decompose_along(Rotor<3>::identity(), soup, options);
+    std::vector<Vec3> upright(vertices.size());
+    std::ranges::transform(vertices, upright.begin(),
+                           [&](const Vec3& vertex) { return to_public(Vector3(axes->inverse() * to_engine(vertex))); });
+    return decompose_along(*axes, TriangleSoup(upright, indices), options);
 }
 
 }  // namespace strobe::detail
