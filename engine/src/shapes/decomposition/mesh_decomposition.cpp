@@ -8,10 +8,10 @@
 #include <map>
 
 #include "shapes/compound_builder.hpp"
+#include "shapes/decomposition/mesh_axes.hpp"
 #include "shapes/decomposition/mesh_moments.hpp"
 #include "shapes/decomposition/pieces.hpp"
 #include "shapes/level_builders.hpp"
-#include "shapes/decomposition/mesh_axes.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -137,11 +137,13 @@ Result<Compound3> decompose_along(const Rotor<3>& axes, const TriangleSoup& soup
     std::vector<CompoundPart3> parts;
     for (const Piece& piece :
          Joiner(maker, pieces, min(tolerance, soup.size() / 100) + soup.noise()).run(tolerance, most)) {
-        if (const Result<Hull3> hull = Hull3::from_points(flattened(piece, soup.noise()))) parts.push_back({*hull, {.rotation = to_public(axes)}});
+        if (const Result<Hull3> hull = Hull3::from_points(flattened(piece, soup.noise())))
+            parts.push_back({*hull, {.rotation = to_public(axes)}});
     }
     if (parts.empty()) return geometry_error(from_mesh_call, "the triangles lie along a line");
     const MassData<3> mass = moments_of_mesh(soup, lattice).mass(1);
-    return build_compound<3>(from_mesh_call, parts, {}, MassData<3>{mass.mass, axes * mass.center, rotate_tensor(axes, mass.inertia)});
+    return build_compound<3>(from_mesh_call, parts, {},
+                             MassData<3>{mass.mass, axes * mass.center, rotate_tensor(axes, mass.inertia)});
 }
 
 }  // namespace
