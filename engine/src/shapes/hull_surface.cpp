@@ -288,7 +288,9 @@ std::vector<Facet<D>> find_rough_surface(std::span<const Vec<D>> points, float t
     const PointIndices all = all_of_count(points.size());
     const Seed seed = find_seed(cloud, all);
     if (seed.corners.size() <= D) return {};
-    const double detail = std::min(static_cast<double>(tolerance), seed.thickness / 4);
+    // A point beyond the sharp rim of a thin hull stands out from the facets by only thickness / width of its distance.
+    const double thinness = std::min(4 * seed.thickness / cloud.width, 1.0);
+    const double detail = std::min(static_cast<double>(tolerance) * thinness, seed.thickness / 4);
     return Quickhull<D>(cloud, seed.corners, all, std::max(detail, 2 * seed.rounding), most_vertices).facets();
 }
 

@@ -93,6 +93,7 @@ void Simulation<D>::advance(float dt) {
     stages.finalizer.move_proxies();
 
     timer.enter(Stage::UpdateIslands);
+    JointGraph<D>(state).count_idle_turns();
     JointGraph<D>(state).break_overloaded();
 
     timer.enter(Stage::Sleep);

@@ -67,6 +67,8 @@ public:
     }
     /// Whether the proxy's box has changed since the last search.
     [[nodiscard]] bool has_moved(Index proxy) const { return moved_.contains(proxy); }
+    /// The proxies that were new or had moved at the last search.
+    [[nodiscard]] std::span<const Index> last_searched() const { return searchers_; }
     [[nodiscard]] Index moved_count() const { return moved_.count(); }
 
     /// Whether it is new or rescanned, so that a search offers pairs of it that may be known.

@@ -134,6 +134,16 @@ void JointGraph<D>::set_turns(Index joint, int turns) {
 }
 
 template <int D>
+void JointGraph<D>::count_idle_turns() {
+    state_.bodies.kinematic.for_each_shared(state_.bodies.awake, [&](Index body) {
+        joints_.by_body.for_each_edge(body, [&](Index joint, Index) {
+            if (joints_[joint].is_acting || joints_[joint].kind != JointKind::Hinge) return;
+            joints_.data.edit(joint).memory.twist = read_axis(state_.bodies, joints_, joint, slot::only).position;
+        });
+    });
+}
+
+template <int D>
 void JointGraph<D>::stop(Index joint) {
     const JointRecord<D>& record = joints_[joint];
     if (!record.is_acting) return;

@@ -50,6 +50,8 @@ public:
     void wake_bodies(Index joint);
     /// If a hinge or ball joint is out of place, has the direct solve close it, which leaves no speed behind.
     void hold_if_apart(Index joint);
+    /// For the hinges of kinematic bodies that the solver does not see, as they hold no dynamic one.
+    void count_idle_turns();
     /// Sets the count of whole turns in a hinge's angle.
     void set_turns(Index joint, int turns);
 

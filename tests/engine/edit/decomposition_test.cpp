@@ -140,6 +140,21 @@ TEST(Decomposition, AMugHoldsABallHoweverItWasModelled) {
     }
 }
 
+TEST(Decomposition, ASheetThatIsSlightlyTiltedGetsNoHoles) {
+    for (const float angle : {0.004f, 0.01f, 0.02f}) {
+        Soup bucket;
+        add_lathed(bucket, {{0, 0}, {0.12f, 0}, {0.16f, 0.3f}}, 24);
+        for (Vec3& vertex : bucket.vertices) vertex = turn<3>(angle) * vertex;
+        World3 world;
+        add(world, decomposed(bucket));
+        Random random(2);
+        for (int i = 0; i < 2000; ++i) {
+            const Vec2 place = turn<2>(random.between(-pi, pi)) * Vec2{random.between(0, 0.118f), 0};
+            ASSERT_LT(world.closest_point(turn<3>(angle) * Vec3{place.x, 0, place.y})->distance, 0.0032f) << angle;
+        }
+    }
+}
+
 TEST(Decomposition, ATiltedMugFitsAsWellAsAnUprightOne) {
     Soup upright;
     add_lathed(upright, {{0, 0}, {0.04f, 0}, {0.04f, 0.1f}, {0.036f, 0.1f}, {0.036f, 0.005f}, {0, 0.005f}}, 24);

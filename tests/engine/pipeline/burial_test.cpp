@@ -91,6 +91,26 @@ TEST_2D_3D(Burial, AThinPlateRisesThroughTheSeams) {
     }
 }
 
+TEST_2D_3D(Burial, InALayerOverOtherGroundEndsOnTop) {
+    Random random(5);
+    for (int trial = 0; trial < 48; ++trial) {
+        const float cell = std::array{0.04f, 0.25f, 1.0f}[static_cast<std::size_t>(trial % 3)];
+        SCOPED_TRACE(testing::Message() << "trial " << trial << ", cell " << cell);
+        World<D> world;
+        add_static(world, grid_of<D>(40, 1, 40, cell, [](int, int, int) { return 1; }), vec<D>(-20, -1, -20) * cell);
+        if (trial / 3 % 2 == 0) {
+            add_static(world, Box<D>{vec<D>(30, 1, 30)}, {0, -cell - 1});
+        } else {
+            add_static(world, grid_of<D>(30, 1, 30, 2, [](int, int, int) { return 1; }), vec<D>(-30, -cell - 2, -30));
+        }
+        const Shape<D> shape = trial / 6 % 2 == 0 ? Shape<D>(bench<D>(cell)) : Box<D>{vec<D>(0.6f, 0.05f, 0.3f) * cell};
+        const Position<D> start{0, -random.between(0.1f, 0.9f) * cell};
+        const Body<D> body = add(world, shape, {.position = start, .rotation = random.rotation<D>()});
+        run(world, 4);
+        EXPECT_GT(body.center_of_mass().y, 0);
+    }
+}
+
 /// Thinner than the overlap that counts as touching for anything else.
 TEST_2D_3D(Burial, ABodyOfAFewMillimetresComesOut) {
     Random random(17);

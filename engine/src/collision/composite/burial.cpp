@@ -22,9 +22,10 @@ struct Exit {
     float weight = 1;    ///< The cost of a unit of distance.
     float fall = 0;      ///< The cost of a unit of its square, since on a level way b falls meanwhile.
     float distance = 0;  ///< b must go at least this far.
+    float beyond = 0;    ///< And then this far through other colliders.
     bool is_clear = false;
 
-    [[nodiscard]] float cost() const { return distance * (weight + distance * fall); }
+    [[nodiscard]] float cost() const { return (distance + beyond) * (weight + (distance + beyond) * fall); }
 };
 
 /// How far a part reaches along `direction`, which is in the frame that `pose` leads to.
@@ -42,12 +43,12 @@ public:
           limit_(burial_depth(pair.a, pair.b, pair.tolerances)),
           touch_(least_overlap(pair.b, pair.tolerances)) {}
 
-    std::optional<LevelTouch<D>> way_out() {
+    std::optional<LevelTouch<D>> way_out(std::span<const LevelTouch<D>> touches) {
         for_each_overlap(Vector<D>::Zero(), [&](const PartOverlap<D>& overlap) {
             PartOverlap<D>& shallowest = *std::ranges::min_element(overlaps_, {}, &PartOverlap<D>::depth);
             if (overlap.depth > shallowest.depth) shallowest = overlap;
         });
-        if (!is_trapped()) return std::nullopt;
+        if (!are_opposed(touches) && !is_trapped()) return std::nullopt;
         const PartOverlap<D> deepest = std::ranges::max(overlaps_, {}, &PartOverlap<D>::depth);
         return LevelTouch<D>{push_through(cheapest_exit(deepest.normal)), deepest.parts};
     }
@@ -83,6 +84,18 @@ private:
         });
     }
 
+    /// A contact on a face that a neighbour covers is moved to one that is exposed, which may be the opposite.
+    [[nodiscard]] bool are_opposed(std::span<const LevelTouch<D>> touches) const {
+        const auto is_deep = [&](const LevelTouch<D>& touch) {
+            return deepest_point(touch.manifold).separation < -limit_;
+        };
+        return std::ranges::any_of(touches, [&](const LevelTouch<D>& a) {
+            return is_deep(a) && std::ranges::any_of(touches, [&](const LevelTouch<D>& b) {
+                       return is_deep(b) && a.manifold.normal.dot(b.manifold.normal) < -0.95f;
+                   });
+        });
+    }
+
     /// Moves b as its contacts would. It is trapped if they oppose each other, or only lead it into other parts.
     [[nodiscard]] bool is_trapped() const {
         Vector<D> shift = Vector<D>::Zero();
@@ -113,14 +126,29 @@ private:
         };
         for_each_near_pair(exit.direction * start, pass);
         exit.is_clear = exit.distance == start;
-        const Vector<D> beyond = back_of_b(exit.direction) + exit.direction * (exit.distance + pair_.tolerances.slop);
-        if (exit.is_clear && is_in_neighbor(beyond)) exit.weight *= tuning::blocked_exit_weight;
+        if (exit.is_clear) weigh_neighbors(exit);
     }
 
-    /// Whether another collider is there. Two chunks of one terrain would else pass b back and forth.
+    /// An exit into another collider is a last resort, unless it leads up through the layers of a floor.
+    void weigh_neighbors(Exit<D>& exit) const {
+        const Vector<D> start = back_of_b(exit.direction) + exit.direction * (exit.distance + pair_.tolerances.slop);
+        if (!is_in_neighbor(start)) return;
+        if (!(exit.direction.dot(pair_.gravity) < -length(pair_.gravity) / 2)) {
+            exit.weight *= tuning::blocked_exit_weight;
+            return;
+        }
+        exit.weight *= tuning::layered_exit_weight;
+        exit.beyond = pair_.tolerances.speculative_distance;
+        for (int i = 0; i < tuning::most_layer_steps && is_in_neighbor(start + exit.direction * exit.beyond); ++i)
+            exit.beyond *= 1.5f;
+    }
+
+    /// Whether another collider is there. Two chunks of one terrain would else pass b back and forth. A convex shape
+    /// pushes out by its nearest face whatever is beyond, as it does a convex body.
     [[nodiscard]] bool is_in_neighbor(const Vector<D>& point) const {
         const float width = seam_width(Margins(pair_.tolerances));
-        return pair_.around_a != nullptr && pair_.around_a->covers({point, width, point, width});
+        return is_composite(pair_.a) && pair_.around_a != nullptr &&
+               pair_.around_a->covers({point, width, point, width});
     }
 
     /// The middle of the rear face of b's bounds, as it moves along `direction`.
@@ -174,11 +202,11 @@ private:
 }  // namespace
 
 template <int D>
-std::optional<LevelTouch<D>> find_way_out(const CompositePair<D>& pair) {
-    return Burial<D>(pair).way_out();
+std::optional<LevelTouch<D>> find_way_out(const CompositePair<D>& pair, std::span<const LevelTouch<D>> touches) {
+    return Burial<D>(pair).way_out(touches);
 }
 
-template std::optional<LevelTouch<2>> find_way_out(const CompositePair<2>&);
-template std::optional<LevelTouch<3>> find_way_out(const CompositePair<3>&);
+template std::optional<LevelTouch<2>> find_way_out(const CompositePair<2>&, std::span<const LevelTouch<2>>);
+template std::optional<LevelTouch<3>> find_way_out(const CompositePair<3>&, std::span<const LevelTouch<3>>);
 
 }  // namespace strobe::detail

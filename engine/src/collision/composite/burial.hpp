@@ -4,6 +4,7 @@
 // other parts, and the pushes cancel. Such a pair gets one contact instead, along the shortest way out of the whole.
 
 #include <optional>
+#include <span>
 
 #include "collision/composite/composite_pair.hpp"
 #include "collision/composite/point_clusters.hpp"
@@ -27,8 +28,8 @@ float least_overlap(const Geometry<D>& b, const Tolerances& tolerances) {
     return min(tolerances.slop, inner_ball(b).radius / 2);
 }
 
-/// The contact that pushes b out of a, or nothing if the contacts of their parts will do that. a is no level shape.
+/// The contact that pushes b out of a, or nothing if the `touches` of their parts will do that. a is no level shape.
 template <int D>
-std::optional<LevelTouch<D>> find_way_out(const CompositePair<D>& pair);
+std::optional<LevelTouch<D>> find_way_out(const CompositePair<D>& pair, std::span<const LevelTouch<D>> touches);
 
 }  // namespace strobe::detail

@@ -42,7 +42,7 @@ private:
     }
 
     void push_out_if_buried() {
-        const std::optional<LevelTouch<D>> touch = find_way_out(pair_);
+        const std::optional<LevelTouch<D>> touch = find_way_out<D>(pair_, contacts_.touches);
         if (!touch) return;
         contacts_.touches.clear();
         contacts_.touches.push_back(*touch);

@@ -48,6 +48,9 @@ inline constexpr int most_exit_steps = 64;
 /// collider costs the second times as much.
 inline constexpr float downward_exit_weight = 7;
 inline constexpr float blocked_exit_weight = 1000;
+/// One up through other colliders costs this many times its length, which is found in at most so many steps.
+inline constexpr float layered_exit_weight = 4;
+inline constexpr int most_layer_steps = 24;
 
 // Casts and sweeps.
 

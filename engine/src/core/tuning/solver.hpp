@@ -93,8 +93,10 @@ inline constexpr float limit_return_spin = 3;
 inline constexpr float one_way_cosine = 0.34f;
 /// Radians per substep: 377 rad/s by default. The gyroscopic step is singular at 2.
 inline constexpr float max_turn = 1.57f;
-/// The same for a geared hinge, 360 rad/s, which leaves room for what it is mounted on to turn too.
+/// The same for a geared shaft, 360 rad/s, which leaves room for its axis to turn too.
 inline constexpr float geared_turn = 1.5f;
+/// At that speed, a gear whose error is this many times the direct solve's slack has jumped its teeth.
+inline constexpr float jumped_slacks = 100;
 /// Seconds for which every body of an island must be slow before it sleeps.
 inline constexpr float time_to_sleep = 0.5f;
 /// A body on a conveyor stays awake while it moves at this share of the conveyor's speed, or of `sleep_speed`.

@@ -31,6 +31,8 @@ inline constexpr float fallen_lean = 1.3f;
 inline constexpr float least_ground_cosine = 0.2f;
 /// The plane that a wheel's ray hits is taken to reach under the whole wheel, if it is within this cosine of level.
 inline constexpr float trusted_ground_cosine = 0.85f;
+/// A wheel may meet a one-way platform this share of its radius deep, as where a ramp starts under it.
+inline constexpr float one_way_depth = 0.2f;
 /// Slip is measured against no less than this speed.
 inline constexpr float least_slip_speed = 1;
 /// Below this the handbrake holds every wheel, and an automatic gearbox reverses.

@@ -68,9 +68,11 @@ void list_rows(JointKind kind, const JointData<D>& joint, const SolverArrays<D>&
     };
 
     if (kind == JointKind::Gear) {
-        const auto& [a, b] = arrays.machines[joint.machine].geared;
-        add_locks(1, !b.is_slider);
-        for (int way = 0; way < 2 && !(a.is_slider && b.is_slider); ++way) add({Use::TopSpeed, measure, 0, true});
+        const auto& geared = arrays.machines[joint.machine].geared;
+        add_locks(1, !geared[1].is_slider);
+        for (std::size_t way = 0; way < 4; ++way) {
+            if (!geared[way / 2].is_slider) add({Use::TopSpeed, measure, 0, true});
+        }
         return;
     }
     if (kind == JointKind::Pulley) {
@@ -583,6 +585,7 @@ void JointRows<D>::store(const Substep<D>& step) const {
     // Bodies that a solve has lost are put back, so their last positions must be kept too.
     if (is_machine(kind_) && std::abs(positions_[0]) + std::abs(positions_[1]) < 1e15)
         machine_of(step).positions = positions_;
+    if (kind_ == JointKind::Gear) forget_slip(step);
 }
 
 template class JointRows<2>;

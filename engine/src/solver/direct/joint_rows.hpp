@@ -83,6 +83,7 @@ private:
     void measure_parts(const Substep<D>& step);
     // In machine_rows.cpp.
     void aim_gear(const Substep<D>& step);
+    void forget_slip(const Substep<D>& step) const;
     void aim_pulley(const Substep<D>& step);
     void measure_path(const Substep<D>& step);
     /// How many times each side's length counts in a row.

@@ -9,8 +9,8 @@ namespace strobe::detail {
 
 /// One lock, with C' = q_b' + ratio q_a'. Each joint adds its own Jacobian, so a body that is in both gets the sum.
 ///
-/// The limit on a body's spin would slow one shaft alone, and the gear would slip. So two more rows brake the faster
-/// hinge just below that limit, one for each way, and the whole train slows with it.
+/// The limit on a body's spin would slow one shaft alone, and the gear would slip. So two more rows for each hinge
+/// brake its shaft just below that limit, one for each way, and the whole train slows with it.
 template <int D>
 void JointRows<D>::aim_gear(const Substep<D>& step) {
     const MachineData<D>& machine = machine_of(step);
@@ -20,7 +20,7 @@ void JointRows<D>::aim_gear(const Substep<D>& step) {
     none.fill(Motion<D>::zero());
     Terms terms = none;
     double error = -machine.gear_offset;
-    const bool is_b_faster = machine.geared[0].is_slider || (!machine.geared[1].is_slider && abs(machine.ratio) > 1);
+    std::size_t next_row = 1;
     for (std::size_t side = 0; side < 2; ++side) {
         const GearedJoint& geared = machine.geared[side];
         const auto end_of = [&](Index body) {
@@ -33,23 +33,33 @@ void JointRows<D>::aim_gear(const Substep<D>& step) {
         const GearedAxis<D> axis(placed.pose, geared.is_slider, positions_[side]);
         positions_[side] = axis.position;
         error += weights[side] * axis.position;
-        const auto add_terms = [&](Terms sum, float weight) {
-            const auto own =
-                relative_terms(axis.direction * weight, Vector<D>(placed.arms[0] + placed.pose.gap), placed.arms[1]);
-            sum[a] = sum[a] + own[0];
-            sum[b] = sum[b] + own[1];
-            return sum;
-        };
-        terms = add_terms(terms, static_cast<float>(weights[side]));
-        if (!geared.is_slider && (side == 1) == is_b_faster) {
-            set_jacobian(1, add_terms(none, 1));
-            set_jacobian(2, add_terms(none, -1));
+        const auto own = relative_terms(axis.direction * static_cast<float>(weights[side]),
+                                        Vector<D>(placed.arms[0] + placed.pose.gap), placed.arms[1]);
+        terms[a] = terms[a] + own[0];
+        terms[b] = terms[b] + own[1];
+        for (int way = 0; way < 2 && !geared.is_slider; ++way) {
+            Terms brake = none;
+            brake[end_of(ends_[side])] = axis.direction * (way == 0 ? 1.0f : -1.0f);
+            set_jacobian(next_row++, brake);
         }
         if (side == 1) measures_[0] = {axis.direction * (b == 1 ? 1.0f : -1.0f), static_cast<float>(error)};
     }
     measures_[1] = {Motion<D>::zero(), tuning::geared_turn};
     arms_.fill(Vector<D>::Zero());
     set_jacobian(0, terms);
+}
+
+/// A kinematic driver cannot be braked, so past the top speed the teeth jump. Those turns are not made up for later,
+/// and the force that they jumped at is not carried over.
+template <int D>
+void JointRows<D>::forget_slip(const Substep<D>& step) const {
+    const float error = measures_[0].position;
+    const bool is_braked = std::ranges::any_of(link_.rows.subspan(1), [](const Row& row) { return row.impulse > 0; });
+    if (!is_braked || !(abs(error) > tuning::jumped_slacks * link_.specs[0].slack && abs(error) < infinity)) return;
+    machine_of(step).gear_offset += static_cast<double>(error);
+    JointMemory<D>& memory = step.joints[constraint_.index].memory;
+    memory.linear_force.setZero();
+    memory.angular_force.setZero();
 }
 
 template <int D>
@@ -113,6 +123,8 @@ void JointRows<D>::measure_path(const Substep<D>& step) {
 
 template void JointRows<2>::aim_gear(const Substep<2>&);
 template void JointRows<3>::aim_gear(const Substep<3>&);
+template void JointRows<2>::forget_slip(const Substep<2>&) const;
+template void JointRows<3>::forget_slip(const Substep<3>&) const;
 template std::array<float, 2> JointRows<2>::pulley_weights(const Substep<2>&, std::size_t) const;
 template std::array<float, 2> JointRows<3>::pulley_weights(const Substep<3>&, std::size_t) const;
 template void JointRows<2>::aim_pulley(const Substep<2>&);

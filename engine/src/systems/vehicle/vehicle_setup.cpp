@@ -28,6 +28,7 @@ VehicleSetup<D>::VehicleSetup(const VehicleDef<D>& given, const Tolerances& tole
     for (const WheelDef<D>& wheel : wheels) {
         Mount& mount = mounts.emplace_back(Mount{to_engine(wheel.position), forward.dot(to_engine(wheel.position)), 0});
         if constexpr (D == 3) mount.left = axle.dot(mount.position);
+        reach = max(reach, length(mount.position) + wheel.radius);
     }
     find_axles();
     find_steering();

@@ -66,6 +66,7 @@ struct VehicleSetup {
     float pivot_ahead = 0;    ///< Where the wheels that do not steer are, on average.
     float wheelbase = 0;      ///< From there to the wheel that steers most.
     float greatest_steer = 0;
+    float reach = 0;  ///< From the chassis's origin to the farthest point of a wheel at its given position.
     bool balances = false;
 
 private:

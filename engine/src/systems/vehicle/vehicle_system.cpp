@@ -14,6 +14,7 @@ template <int D>
 void VehicleSystem<D>::before_solve(const SystemStep<D>& step) {
     const Bodies<D>& bodies = state_.bodies;
     known_ = {};
+    placed_.reset();
     awake_.clear();
     listed_.reset(vehicles_.slots.end());
     for (Index awake_bodies = no_index; std::exchange(awake_bodies, bodies.awake.count()) != bodies.awake.count();) {
@@ -37,27 +38,45 @@ std::uint64_t VehicleSystem<D>::digest_of(const Handle& collider) {
     return known_.digest;
 }
 
+/// Whether anything that is awake or has just been placed is within reach of the wheels.
+template <int D>
+bool VehicleSystem<D>::has_visitor(const VehicleRecord<D>& record) {
+    const BroadPhase<D>& broad_phase = state_.broad_phase;
+    if (!placed_) {
+        placed_ = Aabb<D>::empty();
+        for (const Index collider : broad_phase.last_searched()) {
+            if (!state_.bodies.awake.contains(state_.colliders[collider].body))
+                placed_ = placed_->merged(broad_phase.boxes()[collider]);
+        }
+    }
+    const Aabb<D> reach = world_box(state_.bodies[record.body].pose.position,
+                                    Aabb<D>::around(Vector<D>::Zero(), Vector<D>::Constant(record.setup->reach)));
+    bool is_visited = placed_->overlaps(reach);
+    broad_phase.tree(Layer::Awake).query(reach, [&](Index) { is_visited = true; });
+    return is_visited;
+}
+
 template <int D>
 void VehicleSystem<D>::check_ground(Index vehicle) {
     const VehicleRecord<D>& record = vehicles_[vehicle];
+    const bool is_visited = has_visitor(record);
     for (std::size_t i = 0; i < record.setup->wheels.size(); ++i) {
-        const WheelGround<D>& ground = vehicles_.part(vehicle, i).ground;
-        if (!ground) continue;
-        const std::uint64_t digest = digest_of(ground.collider);
+        const WheelRecord<D>& wheel = vehicles_.part(vehicle, i);
+        const WheelGround<D>& ground = wheel.ground;
+        const std::uint64_t digest = ground ? digest_of(ground.collider) : 0;
         const Index body = digest != 0 ? state_.colliders[ground.collider.index].body : world_body;
         const bool is_stirring =
             state_.bodies[body].is_dynamic() ? state_.bodies.awake.contains(body) : state_.bodies.is_moving(body);
         if (is_stirring) return Activation<D>(state_).wake(record.body);
-        if (digest == ground.digest) continue;
+        if (digest == ground.digest && !is_visited) continue;
 
-        // An edit may be far from the wheel.
+        // An edit or a visitor may be far from the wheel.
         const VehicleTuning<D> tuning(*record.setup, state_.bodies[record.body], state_.settings);
-        const WheelGround<D> now =
-            WheelCaster<D>(state_, rules_, record, tuning, 0).cast(i, std::array{vehicles_.part(vehicle, i).steer})[0];
-        if (now.collider != ground.collider || now.friction != ground.friction || is_conveyor(state_, now) ||
+        const WheelGround<D> now = WheelCaster<D>(state_, rules_, record, tuning, 0).cast(i, std::array{&wheel})[0];
+        if (now.collider != ground.collider || now.friction != ground.friction || (now && is_conveyor(state_, now)) ||
             abs(ground.normal.dot(now.point - ground.point)) > state_.settings.tolerances.slop / 2)
             return Activation<D>(state_).wake(record.body);
-        vehicles_.edit_part(vehicle, i).ground.digest = digest;
+        if (digest != ground.digest) vehicles_.edit_part(vehicle, i).ground.digest = digest;
     }
 }
 
@@ -91,16 +110,15 @@ void VehicleSystem<D>::steer_and_cast(Index vehicle, float dt) {
     const float steer = record.input.steer;
     const float lock = steer != 0 ? usable_lock(setup, steer, handling_of(vehicle, tuning.gravity())) : 0;
     const WheelCaster<D> caster(state_, rules_, record, tuning, dt);
-    std::array<float, WheelCaster<D>::wheels_at_once> angles{};
-    for (std::size_t first = 0; first < setup.wheels.size(); first += angles.size()) {
-        const std::size_t count = std::min(angles.size(), setup.wheels.size() - first);
-        for (std::size_t i = 0; i < count; ++i) angles[i] = steer_angle(setup, first + i, lock);
-        const auto grounds = caster.cast(first, std::span(angles).first(count));
+    std::array<WheelRecord<D>*, WheelCaster<D>::wheels_at_once> wheels{};
+    for (std::size_t first = 0; first < setup.wheels.size(); first += wheels.size()) {
+        const std::size_t count = std::min(wheels.size(), setup.wheels.size() - first);
         for (std::size_t i = 0; i < count; ++i) {
-            WheelRecord<D>& wheel = vehicles_.edit_part(vehicle, first + i);
-            wheel.steer = angles[i];
-            wheel.ground = grounds[i];
+            wheels[i] = &vehicles_.edit_part(vehicle, first + i);
+            wheels[i]->steer = steer_angle(setup, first + i, lock);
         }
+        const auto grounds = caster.cast(first, std::span(wheels).first(count));
+        for (std::size_t i = 0; i < count; ++i) wheels[i]->ground = grounds[i];
     }
 }
 

@@ -43,8 +43,9 @@ private:
     };
 
     [[nodiscard]] std::uint64_t digest_of(const Handle& collider);
-    /// Wakes a sleeping vehicle if the ground under any wheel moves or has changed.
+    /// Wakes a sleeping vehicle if the ground under any wheel moves or has changed, or if other ground has come.
     void check_ground(Index vehicle);
+    [[nodiscard]] bool has_visitor(const VehicleRecord<D>& record);
     [[nodiscard]] Handling handling_of(Index vehicle, float gravity) const;
     void steer_and_cast(Index vehicle, float dt);
     void join_ground(Index vehicle);
@@ -53,6 +54,8 @@ private:
     Vehicles<D>& vehicles_;
     const ContactRules<D>& rules_;
     KnownDigest known_;
+    /// Around the colliders at rest that were made or moved since the last step. Found when it is first needed.
+    std::optional<Aabb<D>> placed_;
     Array<Index> awake_;
     Marks listed_;  ///< Those of `awake_`.
     Array<WheelRows<D>> wheels_;

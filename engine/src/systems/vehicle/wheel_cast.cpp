@@ -66,7 +66,7 @@ WheelCaster<D>::WheelCaster(const State<D>& state, const ContactRules<D>& rules,
 }
 
 template <int D>
-auto WheelCaster<D>::cast(std::size_t first, std::span<const float> steer) const
+auto WheelCaster<D>::cast(std::size_t first, std::span<const WheelRecord<D>* const> wheels) const
     -> std::array<WheelGround<D>, wheels_at_once> {
     const auto is_other = [this](ColliderId id) {
         const ColliderRecord<D>& other = state_.colliders[id.index];
@@ -76,16 +76,17 @@ auto WheelCaster<D>::cast(std::size_t first, std::span<const float> steer) const
     const Candidates<D> candidates(state_, filter);
     std::array<WheelGround<D>, wheels_at_once> grounds;
     if (setup_.def.cast == WheelCast::Shape) {
-        for (std::size_t i = 0; i < steer.size(); ++i) grounds[i] = cast_shape(candidates, first + i, steer[i]);
+        for (std::size_t i = 0; i < wheels.size(); ++i) grounds[i] = cast_shape({first + i, *wheels[i], candidates});
         return grounds;
     }
     std::array<Segment<D>, wheels_at_once> rays;
-    for (std::size_t i = 0; i < steer.size(); ++i) {
+    for (std::size_t i = 0; i < wheels.size(); ++i) {
         rays[i] = path_of(first + i);
         rays[i].span -= setup_.up * (1.2f * setup_.wheels[first + i].radius);
     }
-    const auto hits = first_impacts<D>(candidates, chassis_.pose, std::span(rays).first(steer.size()));
-    for (std::size_t i = 0; i < steer.size(); ++i) grounds[i] = ground_of_ray(candidates, first + i, rays[i], hits[i]);
+    const auto hits = first_impacts<D>(candidates, chassis_.pose, std::span(rays).first(wheels.size()));
+    for (std::size_t i = 0; i < wheels.size(); ++i)
+        grounds[i] = ground_of_ray({first + i, *wheels[i], candidates}, rays[i], hits[i]);
     return grounds;
 }
 
@@ -102,37 +103,41 @@ Segment<D> WheelCaster<D>::path_of(std::size_t wheel) const {
 }
 
 template <int D>
-WheelGround<D> WheelCaster<D>::ground_of_ray(const Candidates<D>& candidates, std::size_t wheel, const Segment<D>& ray,
-                                             const std::optional<CastImpact<D>>& first) const {
-    const auto in_world = [&] {
-        return WorldRay<D>{candidates, chassis_.pose * ray.start, chassis_.pose.rotation * ray.span};
-    };
-    WheelGround<D> ground =
-        ground_at(!first || bears(*first) ? first : next_ground(in_world(), first->collider), wheel);
+WheelGround<D> WheelCaster<D>::ground_of_ray(const Wheel& wheel, const Segment<D>& ray,
+                                             std::optional<CastImpact<D>> first) const {
+    WorldRay<D> cast{wheel.candidates, chassis_.pose * ray.start, chassis_.pose.rotation * ray.span};
+    // Rounding may leave a crack between two colliders that are flush.
+    if (!first && wheel.record.ground) {
+        cast.origin = cast.origin + combine(tangents_of(up_), Vector<D - 1>::from([&](int i) {
+                                                return state_.settings.tolerances.slop / static_cast<float>(4 + i);
+                                            }));
+        first = first_impact(cast);
+    }
+    WheelGround<D> ground = first_ground(wheel, cast, first);
     // A steep face may be a mere lip, whose plane must not be taken for a wall. It then gives only its height.
     if (ground && ground.normal.dot(up_) < tuning::trusted_ground_cosine &&
-        !goes_on(candidates, ground, in_world().origin))
+        !goes_on(wheel.candidates, ground, cast.origin))
         ground.normal = up_;
     return ground;
 }
 
 template <int D>
-WheelGround<D> WheelCaster<D>::cast_shape(const Candidates<D>& candidates, std::size_t wheel, float steer) const {
-    const Segment<D> path = path_of(wheel);
-    const Transform<D> start{path.start, setup_.wheel_rotation(steer, 0) * setup_.shape_rotation};
-    const WorldShapeCast<D> cast{candidates, make_geometry(setup_.wheel_shape(wheel)), chassis_.pose * start,
-                                 chassis_.pose.rotation * path.span};
-    const std::optional<CastImpact<D>> first = first_impact(cast);
-    WheelGround<D> ground = ground_at(!first || bears(*first) ? first : next_ground(cast, first->collider), wheel);
+WheelGround<D> WheelCaster<D>::cast_shape(const Wheel& wheel) const {
+    const Segment<D> path = path_of(wheel.number);
+    const Transform<D> start{path.start, setup_.wheel_rotation(wheel.record.steer, 0) * setup_.shape_rotation};
+    const WorldShapeCast<D> cast{wheel.candidates, make_geometry(setup_.wheel_shape(wheel.number)),
+                                 chassis_.pose * start, chassis_.pose.rotation * path.span};
+    WheelGround<D> ground = first_ground(wheel, cast, first_impact(cast));
     if (!ground) return ground;
 
-    const float radius = setup_.wheels[wheel].radius;
+    const float radius = setup_.wheels[wheel.number].radius;
     const Vector<D> velocity = chassis_.pose.rotation * velocity_.at(path.start - chassis_.local_center).linear;
     const Vector<D> move =
         (velocity - state_.bodies.velocities[state_.colliders[ground.collider.index].body].linear) * dt_;
     const Vector<D> normal = normal_over_edge<D>(ground.normal, up_, move - up_ * up_.dot(move), radius);
     const Vector<D> uphill = direction_or<D>(up_ - ground.normal * ground.normal.dot(up_), Vector<D>::Zero());
-    if (normal == ground.normal || goes_on(candidates, ground, ground.point + (ground.normal + uphill) * (radius / 2)))
+    if (normal == ground.normal ||
+        goes_on(wheel.candidates, ground, ground.point + (ground.normal + uphill) * (radius / 2)))
         return ground;
     ground.point = ground.point + (std::exchange(ground.normal, normal) - normal) * radius;
     return ground;
@@ -141,30 +146,45 @@ WheelGround<D> WheelCaster<D>::cast_shape(const Candidates<D>& candidates, std::
 /// The game's filter is asked in the order of the hits, so that what it is asked does not depend on the trees.
 template <int D>
 template <class Cast>
-std::optional<CastImpact<D>> WheelCaster<D>::next_ground(const Cast& cast, Index refused) const {
-    std::optional<CastImpact<D>> hit;
-    for_each_impact(cast, [&](const CastImpact<D>& next) {
-        if (next.collider != refused && bears(next)) hit = next;
-        return !hit;
-    });
-    return hit;
-}
-
-template <int D>
-WheelGround<D> WheelCaster<D>::ground_at(const std::optional<CastImpact<D>>& hit, std::size_t wheel) const {
+WheelGround<D> WheelCaster<D>::first_ground(const Wheel& wheel, const Cast& cast,
+                                            const std::optional<CastImpact<D>>& first) const {
+    std::optional<CastImpact<D>> hit = first;
+    if (first && !bears(wheel, *first)) {
+        hit.reset();
+        for_each_impact(cast, [&](const CastImpact<D>& next) {
+            if (next.collider != first->collider && bears(wheel, next)) hit = next;
+            return !hit;
+        });
+    }
     if (!hit) return {};
-    const WheelDef<D>& def = setup_.wheels[wheel];
+    const WheelDef<D>& def = setup_.wheels[wheel.number];
     const float friction = mixed_friction(def.tyre.friction, state_.colliders[hit->collider].material_at(hit->part));
     return {Handle::of(state_.colliders.slots, hit->collider), hit->part, hit->point, hit->normal,
             friction * (D == 3 && def.max_steer != 0 ? tuning::steered_grip : 1)};
 }
 
 template <int D>
-bool WheelCaster<D>::bears(const CastImpact<D>& hit) const {
+bool WheelCaster<D>::bears(const Wheel& wheel, const CastImpact<D>& hit) const {
     const ColliderRecord<D>& ground = state_.colliders[hit.collider];
     if (hit.normal.dot(up_) < tuning::least_ground_cosine) return false;
-    if (ground.is_one_way && hit.normal.dot(ground.world_pose.rotation * ground.one_way) <= 0) return false;
+    if (ground.is_one_way && !comes_from_above(wheel, hit)) return false;
     return chassis_.first_collider == no_index || rules_.game_admits(chassis_.first_collider, hit.collider);
+}
+
+/// For a one-way platform: the wheel is on it already, or is no deeper in it than one step can have brought it.
+template <int D>
+bool WheelCaster<D>::comes_from_above(const Wheel& wheel, const CastImpact<D>& hit) const {
+    const ColliderRecord<D>& platform = state_.colliders[hit.collider];
+    if (hit.normal.dot(platform.world_pose.rotation * platform.one_way) <= 0) return false;
+    if (wheel.record.ground.collider == Handle::of(state_.colliders.slots, hit.collider)) return true;
+    const auto velocity_of = [&](Index body) {
+        return state_.bodies.velocities[body].at(state_.bodies.frames[body].arm_to(hit.point)).linear;
+    };
+    const float closed = max(hit.normal.dot(velocity_of(platform.body) - velocity_of(body_)), 0.0f) * dt_;
+    const Vector<D> center = setup_.mounts[wheel.number].position + setup_.up * wheel.record.compression;
+    const float radius = setup_.wheels[wheel.number].radius;
+    const float depth = radius - hit.normal.dot(chassis_.pose * center - hit.point);
+    return depth < closed + state_.settings.tolerances.speculative_distance + tuning::one_way_depth * radius;
 }
 
 template std::uint64_t digest_of_ground(const State<2>&, const Handle&);

@@ -21,20 +21,28 @@ public:
     WheelCaster(const State<D>& state, const ContactRules<D>& rules, const VehicleRecord<D>& vehicle,
                 const VehicleTuning<D>& tuning, float dt);
 
-    /// For as many wheels from `first` on as have a `steer` angle, which is at most `wheels_at_once`.
+    /// The new ground of at most `wheels_at_once` wheels, which are numbered from `first` on.
     [[nodiscard]] std::array<WheelGround<D>, wheels_at_once> cast(std::size_t first,
-                                                                  std::span<const float> steer) const;
+                                                                  std::span<const WheelRecord<D>* const> wheels) const;
 
 private:
+    struct Wheel {
+        std::size_t number;
+        const WheelRecord<D>& record;
+        const Candidates<D>& candidates;
+    };
+
     /// The way of the wheel's centre, from its bump stop down, in the chassis's frame.
     [[nodiscard]] Segment<D> path_of(std::size_t wheel) const;
-    [[nodiscard]] WheelGround<D> ground_of_ray(const Candidates<D>& candidates, std::size_t wheel,
-                                               const Segment<D>& ray, const std::optional<CastImpact<D>>& first) const;
-    [[nodiscard]] WheelGround<D> cast_shape(const Candidates<D>& candidates, std::size_t wheel, float steer) const;
+    [[nodiscard]] WheelGround<D> ground_of_ray(const Wheel& wheel, const Segment<D>& ray,
+                                               std::optional<CastImpact<D>> first) const;
+    [[nodiscard]] WheelGround<D> cast_shape(const Wheel& wheel) const;
+    /// `first` is the cast's first impact.
     template <class Cast>
-    [[nodiscard]] std::optional<CastImpact<D>> next_ground(const Cast& cast, Index refused) const;
-    [[nodiscard]] WheelGround<D> ground_at(const std::optional<CastImpact<D>>& hit, std::size_t wheel) const;
-    [[nodiscard]] bool bears(const CastImpact<D>& hit) const;
+    [[nodiscard]] WheelGround<D> first_ground(const Wheel& wheel, const Cast& cast,
+                                              const std::optional<CastImpact<D>>& first) const;
+    [[nodiscard]] bool bears(const Wheel& wheel, const CastImpact<D>& hit) const;
+    [[nodiscard]] bool comes_from_above(const Wheel& wheel, const CastImpact<D>& hit) const;
 
     const State<D>& state_;
     const ContactRules<D>& rules_;

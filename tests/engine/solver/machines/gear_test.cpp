@@ -97,6 +97,22 @@ TEST_2D_3D(Gear, AFallingLoadCannotOverspeedItsTrain) {
     }
 }
 
+TEST_2D_3D(Gear, StopsWithAKinematicDriverThatWasTooFastForIt) {
+    World<D> world;
+    const Shaft<D> driver(world, 0, 1);
+    const Shaft<D> follower(world, 2, 1);
+    driver.body.set_type(BodyType::Kinematic);
+    couple(world, driver.joint, follower.joint, 10);
+    driver.body.set_angular_velocity(spin<D>(40));
+    run(world, 2);
+    EXPECT_CLOSE(driver.joint.hinge().angle(), 80, 0.05f);
+    driver.body.set_angular_velocity({});
+    run(world, 0.1f);
+    const float angle = follower.joint.hinge().angle();
+    run(world, 1);
+    EXPECT_CLOSE(follower.joint.hinge().angle(), angle, 0.01f);
+}
+
 TEST_2D_3D(Gear, ARackFallsAsItsPinionsInertiaAllows) {
     World<D> world;
     const Shaft<D> pinion(world, 0, 2);

@@ -190,5 +190,49 @@ TEST_2D_3D(Wheels, RollOverLooseThingsWithoutShootingThem) {
     EXPECT_CLOSE(board.position().x, 8, 0.5f);
 }
 
+TEST_2D_3D(Suspension, NewGroundUnderItsWheelsWakesAVehicle) {
+    for (const bool is_lift : {true, false}) {
+        World<D> world;
+        add_plain(world);
+        const Car<D> car = add_car(world, saloon);
+        const Box<D> slab{vec<D>(3, 0.1f, 2)};
+        const Body<D> lift = add(world, slab, {.type = BodyType::Kinematic, .position = {0, -0.11f}});
+        ASSERT_TRUE(run_until_asleep(world));
+        const float parked = car.chassis.position().y;
+        if (is_lift) {
+            lift.set_linear_velocity({0, 0.055f});
+        } else {
+            add_static(world, slab, {});
+        }
+        run(world, 2);
+        EXPECT_CLOSE(car.chassis.position().y - parked, 0.1f, 0.005f) << is_lift;
+    }
+}
+
+TEST_2D_3D(Suspension, AOneWayPlatformBearsOnlyWheelsThatClearIt) {
+    for (const float height : {1.0f, 1.7f, 2.0f}) {
+        World<D> world;
+        add_plain(world);
+        add_static(world, Box<D>{vec<D>(5, 0.05f, 5)}, {0, height - 0.05f}, {.one_way = Vec<D>{0, 1}});
+        const Car<D> car = add_car(world, saloon);
+        const float parked = car.chassis.position().y;
+        car.chassis.set_linear_velocity({0, std::sqrt(2 * g * 1.5f)});
+        EXPECT_LT(greatest(world, 4, [&] { return car.chassis.position().y - parked; }), 1.52f) << height;
+        EXPECT_CLOSE(car.chassis.position().y - parked, height < 1.5f ? height : 0, 0.02f) << height;
+    }
+}
+
+TEST(Suspension3D, WheelsOnTheSeamsOfFlushBoxesKeepTheirGround) {
+    World3 world;
+    for (int i = 0; i < 42; ++i)
+        add_static(world, Box3{{0.5f, 0.25f, 0.5f}},
+                   {static_cast<float>(i % 7 - 3), -0.25f, std::floor(static_cast<float>(i) / 7) - 2.5f});
+    const Car<3> car = add_car(world, {"square", 1400, {2, 0.4f, 1}, 0.35f, {0.75f, -0.75f}});
+    for (int step = 0; step < 30; ++step) {
+        world.step(dt);
+        for (int i = 0; i < 4; ++i) ASSERT_TRUE(car.wheel(i).has_contact) << "step " << step;
+    }
+}
+
 }  // namespace
 }  // namespace strobe::test
