@@ -127,6 +127,9 @@ def definition(kind: Type, is_input: bool) -> Json | None:
 
 def call(function: Function) -> Json:
     is_block = returns_block(function)
+    by_value = [each.type for each in function.parameters if passing(each.type) == "value"] + [value_of(function)]
+    if any(isinstance(each, Struct) and len(each.fields) == 1 and is_mirror(each) for each in by_value):
+        raise Unbindable(f"{function.c}: WebAssembly passes a struct of one number as that number")
     symbol = function.c if function.kind != "accessor" else check_symbol(function) * isinstance(function.owner, View)
     # Of a method that gives 64 bits, the name says what they are. Else each parameter's does, or its setter's.
     parameters = [variable(each, function.c) | leaving_out(each) for each in function.parameters]

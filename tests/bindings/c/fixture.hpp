@@ -21,7 +21,7 @@ inline StrobeShape3 ball_of(float radius) {
 
 /// A 3D world whose errors are kept. A test must take those that it expects.
 class CWorld : public testing::Test {
-protected:
+public:
     struct Report {
         StrobeErrorCode code;
         std::string message;

@@ -330,3 +330,47 @@ test('every getter of every view answers, and every setter takes the answer back
         assert.equal(strobe[`RagdollDef${dimensions}`].humanoid().findBone('pelvis'), 0);
     }
 });
+
+test('a skeleton is mapped to a ragdoll, and a known shape is left out of the bytes', (t) => {
+    const def = strobe.RagdollDef3.humanoid();
+    const map = strobe.SkeletonMap3.fromNames(
+        def,
+        def.bones.map(({ name, parent, pose }) => ({ name, parent, pose })),
+    );
+    const raised = def.bones.map(
+        ({
+            pose: {
+                position: [x, y, z],
+            },
+        }) => ({ position: [x, y + 2, z] }),
+    );
+    near(map.toRagdoll(raised)[3].position[1], raised[3].position[1]);
+
+    const world = worldFor(t);
+    const mesh = strobe.Mesh.fromTriangles(cube, cubeIndices);
+    add(world, mesh, [0, 0, 0], { type: 'static' });
+    const [knownShapes, snapshot] = [new strobe.ShapeLibrary3(), new strobe.Snapshot3()];
+    assert.equal(knownShapes.find(knownShapes.add(mesh)).identity(), mesh.identity());
+    world.save(snapshot);
+    const bytes = snapshot.toBytes({ knownShapes });
+    assert.throws(() => strobe.Snapshot3.fromBytes(bytes), { code: 'missing-shape' });
+    assert.equal(strobe.Snapshot3.fromBytes(bytes.buffer, { knownShapes }).stateHash(), world.stateHash());
+});
+
+test('detailed profiling names bodies, and a log prints numbers as the native one does', (t) => {
+    let now = 0;
+    const world = worldFor(t, { clock: () => ++now });
+    world.setProfileLevel('detail');
+    addGround(world);
+    add(world, ball, [0, 0.5, 0], { name: 'pebble' });
+    run(world, 2);
+    assert.equal(world.costliestBodies(1)[0].name, 'pebble');
+    assert.ok(world.timeline().slices.some((slice) => slice.stage === 'narrow-phase'));
+    assert.match(strobe.diagnose(world).report, /ms/);
+
+    const [store, lines] = [new strobe.Store(), []];
+    store.add('small', { unit: 'ms' }).add(0.12345, 0);
+    store.add('large').add(1.5e300, 0);
+    new strobe.LogSink(store, { write: (line) => lines.push(line) }).print();
+    assert.match(lines.join('\n'), /small +smoothed +0\.123 .*\nlarge +smoothed +1\.50e\+300/);
+});

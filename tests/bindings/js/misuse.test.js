@@ -181,3 +181,34 @@ test('init gives one engine, and says what is wrong with another', async (t) => 
     const other = await init({ wasm: new URL('node_modules/strobe-physics/strobe.wasm', import.meta.url) });
     refuses(() => worldFor(t).save(new other.Snapshot3()), /comes from another call of init/);
 });
+
+test('every function and method refuses junk with a StrobeError', (t) => {
+    const world = worldFor(t);
+    const body = world.createBody();
+    const views = ['body', 'collider', 'joint', 'character', 'vehicle', 'ragdoll'].map((name) => world[name](null));
+    for (const kind of ['hinge', 'slider', 'distance', 'wheel', 'target', 'ball', 'sixDof']) {
+        views.push(world.joint(world.createJoint({ kind, bodyB: body }))[kind]());
+    }
+    const homes = [strobe, ...Object.values(strobe), ...views.map(Object.getPrototypeOf)];
+    homes.push(...Object.values(strobe).flatMap((each) => each.prototype ?? []));
+    let count = 0;
+    for (const home of homes) {
+        for (const name of Object.getOwnPropertyNames(home)) {
+            if (typeof home[name] !== 'function' || /^([A-Z]|constructor$)/.test(name)) continue;
+            const junk = Symbol('junk');
+            refuses(() => home[name].call(junk, junk), new RegExp(`\\b${name}: `));
+            ++count;
+        }
+    }
+    assert.ok(count > 600, `${count}`);
+});
+
+test('running out of memory is named, and stops only that engine', async (t) => {
+    const doomed = await init({ wasm: new URL('node_modules/strobe-physics/strobe.wasm', import.meta.url) });
+    const store = new doomed.Store();
+    refuses(() => {
+        for (let i = 0; i < 100; ++i) store.add(`${i}`, { history: doomed.maxHistory });
+    }, /memory ran out/);
+    refuses(() => new doomed.World2(), /memory ran out/);
+    assert.deepEqual(worldFor(t).bodies(), []);
+});

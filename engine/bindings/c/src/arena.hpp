@@ -33,7 +33,7 @@ public:
     T* array(std::size_t count) {
         if (count == 0) return nullptr;
         T* items = new T[count]();
-        adopt(items, [](void* address) { delete[] static_cast<T*>(address); });
+        adopt(static_cast<void*>(items), [](void* address) { delete[] static_cast<T*>(address); });
         return items;
     }
 

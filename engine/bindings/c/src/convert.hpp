@@ -11,6 +11,7 @@
 #include <cstring>
 #include <functional>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <string_view>
 #include <type_traits>
@@ -63,12 +64,16 @@ C* handle(const typename ClassOf<C>::Type* address) {
 template <class To, class From>
 void copy_bytes(const From& from, To& to) {
     static_assert(sizeof(From) == sizeof(To) && std::is_trivially_copyable_v<From> && std::is_trivially_copyable_v<To>);
-    std::memcpy(static_cast<void*>(&to), &from, sizeof(To));
+    std::memcpy(static_cast<void*>(&to), static_cast<const void*>(&from), sizeof(To));
 }
 
 template <class T, Mirror C>
 T from_c(const C& from) {
-    return std::bit_cast<T>(from);
+    if constexpr (std::is_same_v<T, C>) {
+        return from;
+    } else {
+        return std::bit_cast<T>(from);
+    }
 }
 
 inline const char* or_empty(const char* text) {
@@ -112,7 +117,7 @@ void read_items(Call& call, const C* items, std::size_t count, std::span<const T
 
 template <class C, class T>
 void read_items(Call& call, const C* items, std::size_t count, std::vector<T>& to) {
-    if (!call.need_items(items, count)) return;
+    if (!call.need_items(static_cast<const void*>(items), count)) return;
     to.resize(count);
     for (std::size_t i = 0; i < count; ++i) read(call, items[i], to[i]);
 }

@@ -1,6 +1,6 @@
 import { type Engine, never } from './codecs/codec.js';
 import { type ErrorReport, inCall, StrobeError, within } from './errors.js';
-import type { Frame } from './frames.js';
+import type { Frame, Frames } from './frames.js';
 import type { Raw, WasmFunction } from './heap.js';
 import { type Native, nativeBehind, View, Wrapper } from './objects.js';
 import { type Parameter, parameterOf } from './parameters.js';
@@ -85,8 +85,12 @@ function linkNeeds(engine: Engine, made: Wrapper, values: readonly unknown[]): v
 
 const MAX_RAW = 8;
 
-function callWasm(target: WasmFunction, raw: Raw[]): Raw {
-    return target(raw[0], raw[1], raw[2], raw[3], raw[4], raw[5], raw[6], raw[7]);
+function callWasm(frames: Frames, target: WasmFunction, raw: Raw[]): Raw {
+    try {
+        return target(raw[0], raw[1], raw[2], raw[3], raw[4], raw[5], raw[6], raw[7]);
+    } catch (error) {
+        throw frames.crash(error);
+    }
 }
 
 function performer(engine: Engine, call: Call, title: string, parameters: Parameter[]): Performer {
@@ -107,7 +111,7 @@ function performer(engine: Engine, call: Call, title: string, parameters: Parame
             const error = call.fallible ? (frame.raw[place] = heap.scratch(4)) : 0;
             if (place >= MAX_RAW + (error ? 0 : 1)) never(`pass the arguments of ${title}`);
 
-            const returned = callWasm(target, frame.raw);
+            const returned = callWasm(frames, target, frame.raw);
             if (error) takeError(engine, error);
             const value = read(returned, result, nativeBehind(values[0]));
             if (frame.failed) {

@@ -1,7 +1,7 @@
 import type { Performer } from './calls.js';
 import { type Callable, type Codec, type Engine, never, type ViewClass, type WrapperClass } from './codecs/codec.js';
 import { Registry } from './codecs/registry.js';
-import { StrobeError } from './errors.js';
+import { inCall, mustBe, StrobeError, within } from './errors.js';
 import type { Frames } from './frames.js';
 import type { Heap } from './heap.js';
 import type { Instance } from './instance.js';
@@ -105,7 +105,9 @@ export class LoadedEngine implements Engine {
             this.performers.set(`${owner}.${name}`, perform);
             if (kind === 'destructor') {
                 const { frames } = this;
-                define(prototype, 'free', function (this: Wrapper) {
+                define(prototype, 'free', function (this: unknown) {
+                    if (!(this instanceof Wrapper))
+                        throw inCall(`${owner}.free`, within('this', mustBe(this, `a ${owner}`)));
                     free(this, frames);
                 });
             } else if (kind === 'constant') {
@@ -133,7 +135,8 @@ export class LoadedEngine implements Engine {
     private addView(name: string, hasId: boolean): ViewClass {
         const type = class extends View {};
         if (hasId) {
-            define(type.prototype, 'id', function (this: View) {
+            define(type.prototype, 'id', function (this: unknown) {
+                if (!(this instanceof type)) throw inCall(`${name}.id`, within('this', mustBe(this, `a ${name}`)));
                 return View.keyOf(this);
             });
         }

@@ -1,3 +1,4 @@
+import { StrobeError } from './errors.js';
 import type { Heap, Raw } from './heap.js';
 
 /** Answers a callback of the engine. `member` tells the functions of an interface apart. */
@@ -20,12 +21,20 @@ export class Frame {
     spill = 0;
 }
 
+function crashError(): StrobeError {
+    return new StrobeError(
+        'unsupported',
+        'Strobe has stopped, most likely because its 2 GB of memory ran out. init({ wasm }) starts it anew',
+    );
+}
+
 /** The calls under way, and the JavaScript functions that they may call. No exception may pass through the engine. */
 export class Frames {
     depth = 0;
     /** The first frame stands for no call. */
     current = new Frame();
 
+    hasCrashed = false;
     private readonly pool = [this.current];
     private readonly handlers = new Map<number, Handler | WeakRef<Handler>>();
     private readonly spareContexts: number[] = [];
@@ -33,6 +42,7 @@ export class Frames {
     constructor(private readonly heap: Heap) {}
 
     enter(checksNumbers: boolean): Frame {
+        if (this.hasCrashed) throw crashError();
         const frame = (this.pool[++this.depth] ??= new Frame());
         frame.checksNumbers = checksNumbers;
         frame.top = this.heap.top;
@@ -49,6 +59,12 @@ export class Frames {
         while (frame.temporaries.length > 0) frame.temporaries.pop()?.destroy();
         this.heap.release(frame.top, frame.spill);
         this.current = this.pool[--this.depth] ?? frame;
+    }
+
+    /** For an exception that came out of the engine itself. Its memory can no longer be trusted. */
+    crash(cause: unknown): StrobeError {
+        this.hasCrashed = true;
+        return Object.assign(crashError(), { cause });
     }
 
     /** Has the call under way throw when it returns. The first error wins. */

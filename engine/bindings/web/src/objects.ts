@@ -69,7 +69,7 @@ export class Native {
 function disposalOf(destructor: WasmFunction, pointer: number, frames: Frames, contexts: number[]): Disposal {
     return {
         run(): void {
-            destructor(pointer);
+            if (!frames.hasCrashed) destructor(pointer);
             frames.forget(contexts);
         },
     };
