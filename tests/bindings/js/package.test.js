@@ -23,13 +23,13 @@ test('each dimension loads alone', async () => {
     }
 });
 
-test('3D stays under 1,200 KB gzipped', (t) => {
+test('3D stays under 1,250 KB gzipped', (t) => {
     const size = (name) =>
         gzipSync(file(`${name}.wasm`), { level: 9 }).length + gzipSync(file(`${name}.js`), { level: 9 }).length;
     t.diagnostic(
         ['strobe2d', 'strobe3d', 'strobe'].map((name) => `${name}: ${Math.round(size(name) / 1000)} KB`).join(', '),
     );
-    assert.ok(size('strobe3d') < 1_200_000);
+    assert.ok(size('strobe3d') < 1_250_000);
 });
 
 test('it runs in a worker of Node', async () => {

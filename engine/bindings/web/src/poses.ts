@@ -3,13 +3,23 @@ import { inCall, mustBe, within } from './errors.js';
 
 export type PoseReader = (this: unknown, poses: unknown, bodies?: unknown, fraction?: unknown) => number;
 
-/** `World.readPoses`. It is called in every frame, so it makes no array, closure or view of memory. */
+/** `World.readPoses`. It is called in every frame, so it makes no array or closure. */
 export function poseReader(engine: Engine, name: string, dimensions: number): PoseReader {
     const { heap, frames } = engine;
     const read = heap.exported(`strobe_world${dimensions}_read_poses`);
     const world = engine.codec({ is: 'object', name, owned: false, nullable: false });
     const ids = engine.codec({ is: 'list', item: 'BodyId' });
     const width = dimensions === 2 ? 4 : 7;
+    // Making a view is garbage, so each array keeps its last. Memory that grows leaves a view empty.
+    const views = new WeakMap<Float32Array, Float32Array>();
+    const viewFor = (poses: Float32Array, address: number, length: number): Float32Array => {
+        let view = views.get(poses);
+        if (view?.length !== length || view.byteOffset !== address) {
+            view = heap.floats.subarray(address / 4, address / 4 + length);
+            views.set(poses, view);
+        }
+        return view;
+    };
     return function (poses, bodies, fraction = 1) {
         const frame = frames.enter(true);
         let blamed = 'world';
@@ -30,8 +40,7 @@ export function poseReader(engine: Engine, name: string, dimensions: number): Po
             const buffer = heap.room(4 * width * room);
             const count = Number(read(address, buffer, room, heap.address(list), given, fraction));
             if (frame.failed) throw frame.error;
-            const floats = heap.floats;
-            for (let to = 0, from = buffer >> 2; to < count * width; ++to, ++from) poses[to] = floats[from] ?? 0;
+            if (count > 0) poses.set(viewFor(poses, buffer, count * width));
             return count;
         } catch (error) {
             throw inCall(`${name}.readPoses`, within(blamed, error));

@@ -13,7 +13,7 @@ namespace strobe::detail {
 template <int D>
 void report(const World<D>& world, const Error& error);
 
-/// As `c::read_poses`. It takes a tenth of the time that a view of each body would.
+/// As `c::read_poses`. It is several times as fast as a view of each body.
 template <int D>
 std::size_t copy_poses(const World<D>& world, std::span<Pose<D>> poses, std::span<const BodyId> bodies, float fraction);
 
