@@ -29,6 +29,9 @@ export function poseReader(engine: Engine, name: string, dimensions: number): Po
             if (!(poses instanceof Float32Array)) throw mustBe(poses, 'a Float32Array');
             blamed = 'fraction';
             if (typeof fraction !== 'number') throw mustBe(fraction, 'a number');
+            // Taken first, so that it is at the same address in each frame.
+            const room = Math.floor(poses.length / width);
+            const buffer = heap.room(4 * width * room);
             blamed = 'bodies';
             const list = heap.scratch(ids.size);
             if (bodies !== undefined) ids.write(list, bodies);
@@ -36,8 +39,6 @@ export function poseReader(engine: Engine, name: string, dimensions: number): Po
             // To C, no bodies means all.
             if (bodies !== undefined && given === 0) return 0;
 
-            const room = Math.min(Math.floor(poses.length / width), given || Infinity);
-            const buffer = heap.room(4 * width * room);
             const count = Number(read(address, buffer, room, heap.address(list), given, fraction));
             if (frame.failed) throw frame.error;
             if (count > 0) poses.set(viewFor(poses, buffer, count * width));
