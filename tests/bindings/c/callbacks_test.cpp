@@ -85,12 +85,12 @@ TEST_F(CWorld, AShapeIsDrawnAsLinesUnlessTheGameDrawsIt) {
 }
 
 TEST_F(CWorld, TheGamesSchedulerAndMemoryAreUsed) {
-    std::vector<std::jthread> threads;
+    std::vector<std::thread> threads;
     StrobeSchedulerCallbacks jobs{};
     jobs.context = &threads;
     jobs.concurrency = [](void*) { return 2; };
     jobs.submit = [](void* list, StrobeJob* job) {
-        static_cast<std::vector<std::jthread>*>(list)->emplace_back([job] {
+        static_cast<std::vector<std::thread>*>(list)->emplace_back([job] {
             strobe_job_run(job);
             strobe_job_destroy(job);
         });
@@ -115,7 +115,7 @@ TEST_F(CWorld, TheGamesSchedulerAndMemoryAreUsed) {
     EXPECT_FALSE(threads.empty());
     EXPECT_GT(held, 2000U);
 
-    threads.clear();
+    for (std::thread& thread : threads) thread.join();
     remake(def());
     EXPECT_EQ(held, 0U);
     strobe_scheduler_destroy(settings.scheduler);
