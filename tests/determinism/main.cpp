@@ -21,6 +21,12 @@ Checks the scenes against the file HASHES, on each instruction set with 1, 2, 3 
   --record  Rewrites HASHES, if all runs agree with each other.
 )";
 
+#if defined(__wasm__)
+constexpr bool has_threads = false;
+#else
+constexpr bool has_threads = true;
+#endif
+
 enum class Breadth : std::uint8_t { Once, Few, All };
 
 struct Trial {
@@ -29,7 +35,7 @@ struct Trial {
     bool has_awkward_float_mode = false;
 
     [[nodiscard]] std::string text() const {
-        constexpr std::array simds{"auto", "scalar", "SSE2", "AVX2", "NEON"};
+        constexpr std::array simds{"auto", "scalar", "SSE2", "AVX2", "NEON", "SIMD128"};
         constexpr std::array levels{"off", "stages", "detail"};
         return std::string(simds.at(static_cast<std::size_t>(setup.simd))) + ", " + std::to_string(setup.threads) +
                (uses_scheduler ? " scheduled" : "") + (setup.threads == 1 ? " thread" : " threads") + ", profile " +
@@ -43,6 +49,10 @@ std::vector<Trial> plan_trials(Breadth breadth) {
     constexpr std::array thread_counts{1, 2, 3, 8};
     std::vector<Trial> trials{{.setup = {.simd = World2().simd(), .level = ProfileLevel::Detail}}};
     if (breadth == Breadth::Once) return trials;
+    if (!has_threads) {
+        trials.push_back({.setup = {.simd = Simd::Scalar, .level = ProfileLevel::Off}});
+        return trials;
+    }
 
     // Levels rotate, so that each meets each instruction set and each thread count.
     std::size_t row = 0;
@@ -61,12 +71,16 @@ std::vector<Trial> plan_trials(Breadth breadth) {
     return trials;
 }
 
-/// A line for each scene.
+/// A line for each scene, which is empty if it was left out.
 using Hashes = std::vector<std::string>;
 
 template <int D>
 void play_scenes(const Setup& setup, Hashes& hashes, Tally& tally) {
     for (const Scene<D>& scene : scenes<D>()) {
+        if (scene.is_long && setup.threads > 2) {
+            hashes.emplace_back();
+            continue;
+        }
         Run<D> run(setup, tally);
         scene.play(run);
         std::ostringstream line;
@@ -100,7 +114,7 @@ public:
     void check_hashes(const Hashes& actual, const Hashes& expected) {
         if (actual.size() != expected.size()) fail("the number of scenes is not that of the hashes");
         for (std::size_t i = 0; i < std::min(actual.size(), expected.size()); ++i) {
-            if (actual[i] != expected[i]) fail("got " + actual[i] + ", expected " + expected[i]);
+            if (!actual[i].empty() && actual[i] != expected[i]) fail("got " + actual[i] + ", expected " + expected[i]);
         }
     }
 
@@ -164,7 +178,7 @@ bool check(const char* path, Breadth breadth, bool records) {
         judge.check_tally(outcome.tallies[1], "3D", is_first);
         is_first = false;
     }
-    if (breadth != Breadth::Once) judge.check_helpers_worked();
+    if (has_threads && breadth != Breadth::Once) judge.check_helpers_worked();
 
     if (!judge.passed()) {
         std::puts("If results were meant to change, and all runs agree, build the target record-hashes.");

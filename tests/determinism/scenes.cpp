@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "scenes/decay.hpp"
 #include "scenes/layout.hpp"
 
 namespace strobe::test {
@@ -526,11 +527,23 @@ void play_systems(Run<D>& run) {
     }
 }
 
+/// Platforms that treated subnormals differently would part here.
+template <int D>
+void play_decay(Run<D>& run) {
+    World<D>& world = run.create_world({.sleeping = false});
+    strobe::scenes::add_decaying_things(world);
+    constexpr int steps_between_hashes = 100;
+    for (int step = 0; step < strobe::scenes::decay_steps; step += steps_between_hashes) {
+        for (int i = 1; i < steps_between_hashes; ++i) world.step(1.0f / 60);
+        run.step(1);
+    }
+}
+
 }  // namespace
 
 template <int D>
 std::span<const Scene<D>> scenes() {
-    static constexpr std::array<Scene<D>, 11> all{{{"heap", play_heap<D>},
+    static constexpr std::array<Scene<D>, 12> all{{{"heap", play_heap<D>},
                                                    {"queries", play_queries<D>},
                                                    {"rollback", play_rollback<D>},
                                                    {"bytes", play_bytes<D>},
@@ -540,7 +553,8 @@ std::span<const Scene<D>> scenes() {
                                                    {"stacks", play_stacks<D>},
                                                    {"loads", play_loads<D>},
                                                    {"characters", play_characters<D>},
-                                                   {"systems", play_systems<D>}}};
+                                                   {"systems", play_systems<D>},
+                                                   {"decay", play_decay<D>, true}}};
     return all;
 }
 

@@ -5,6 +5,7 @@
 #include <strobe/math.hpp>
 
 #include <cmath>
+#include <limits>
 
 namespace strobe::detail {
 
@@ -60,10 +61,11 @@ T zero_if_under(const T& x, float least) {
     return select(abs(x) < T(least), T(0), x);
 }
 
-/// 1 / x, or 0 where x is not positive: the effective mass of a row that nothing can move.
+/// 1 / x, or 0 where x is not positive: the effective mass of a row that nothing can move. A subnormal x counts as 0,
+/// since its inverse may be infinite.
 template <class T>
 T inverse_or_zero(const T& x) {
-    return select(x > T(0), T(1) / x, T(0));
+    return select(x >= T(std::numeric_limits<float>::min()), T(1) / x, T(0));
 }
 
 }  // namespace strobe::detail

@@ -69,12 +69,18 @@ public:
         Motion<D, T> velocity = gather<T>(step.velocities, bodies_);
         velocity = Motion<D, T>{velocity.linear * linear_keep_, velocity.angular * angular_keep_} + gain_;
         if constexpr (D == 3) {
-            if (const auto is_lopsided = inertia_(0, 0) > T(0); any(is_lopsided)) {
-                const Spin<D, T> spin = clamp_length(velocity.angular, max_spin(step));
+            // The torque goes with the square of the spin, and its formula with the fourth power, which would
+            // underflow.
+            constexpr float least_spin = 1e-4f;
+            const Spin<D, T> angular = without_tiny(step, velocity).angular;
+            const auto precesses = both(inertia_(0, 0) > T(0), length_squared(angular) > T(square(least_spin)));
+            if (any(precesses)) {
+                const Spin<D, T> whole_spin = select(precesses, angular, Spin<D, T>::Zero());
+                const Spin<D, T> spin = clamp_length(whole_spin, max_spin(step));
                 const Spin<D, T> change = gyroscopic_change(inertia_, frame_.rotation.inverse() * spin, T(step.h));
                 Spin<D, T> next = spin + frame_.rotation * change;
-                if (has_slender_) next = select(is_slender(), slender_spin(step, velocity.angular), next);
-                velocity.angular = select(is_lopsided, next, velocity.angular);
+                if (has_slender_) next = select(is_slender(), slender_spin(step, whole_spin), next);
+                velocity.angular = select(precesses, next, velocity.angular);
             }
         }
         scatter<T>(step.velocities, bodies_, velocity);
@@ -99,11 +105,7 @@ public:
             if (has_slender_)
                 velocity.angular = select(is_slender(), slender_.swing * velocity.angular, velocity.angular);
         }
-        const float least = tuning::least_acceleration * step.dt;
-        velocity = {zero_if_under(velocity.linear, least * step.tolerances.unit),
-                    zero_if_under(velocity.angular, least)};
-        scatter<T>(step.velocities, bodies_, velocity);
-        within_limits(step, velocity);
+        scatter<T>(step.velocities, bodies_, within_limits(step, velocity));
     }
 
 private:
@@ -117,13 +119,21 @@ private:
     static T max_spin(const Substep<D>& step) { return T(tuning::max_turn * step.rate); }
     [[nodiscard]] auto is_slender() const { return slender_.axial_share > T(0); }
 
-    /// Clamps the bodies' linear and angular speeds to their limits, and returns the velocities.
-    Motion<D, T> within_limits(const Substep<D>& step, Motion<D, T> velocity) const {
+    /// Rounding in the constraints leaves speeds whose squares would be subnormal.
+    static Motion<D, T> without_tiny(const Substep<D>& step, const Motion<D, T>& velocity) {
+        const float least = tuning::least_acceleration * step.dt;
+        return {zero_if_under(velocity.linear, least * step.tolerances.unit), zero_if_under(velocity.angular, least)};
+    }
+
+    /// Clamps the bodies' linear and angular speeds to their limits, and returns the velocities, `without_tiny`.
+    [[nodiscard]] Motion<D, T> within_limits(const Substep<D>& step, const Motion<D, T>& given) const {
+        Motion<D, T> velocity = without_tiny(step, given);
         const T max_speed = step.tolerances.max_speed;
-        if (any(either(length_squared(velocity.linear) > square(max_speed),
-                       length_squared(velocity.angular) > square(max_spin(step))))) {
+        const auto is_too_fast = either(length_squared(velocity.linear) > square(max_speed),
+                                        length_squared(velocity.angular) > square(max_spin(step)));
+        if (any(is_too_fast)) {
             velocity = {clamp_length(velocity.linear, max_speed), clamp_length(velocity.angular, max_spin(step))};
-            scatter<T>(step.velocities, bodies_, velocity);
+            scatter<T>(step.velocities, bodies_, select(is_too_fast, velocity, given));
         }
         return velocity;
     }

@@ -374,6 +374,9 @@ float JointRows<D>::predict_curvature(const Substep<D>& step, bool moves_immovab
                 ? bodies_[end]->world_velocity()
                 : std::pair<Motion<D>, Spin<D>>(moves_immovable ? *places_[end].velocity : Motion<D>::zero(),
                                                 Spin<D>::Zero());
+        // The curvature of a slower spin is lost in rounding, and its powers would underflow.
+        constexpr float least_spin = 1e-4f;
+        for (Spin<D>* spin : {&velocities[end].angular, &twists[end]}) *spin = zero_if_under(*spin, least_spin);
         departures[end] = departure<D>(velocities[end].angular * step.h, twists[end] * step.h, arms_[end]);
     }
     const auto& [a, b] = velocities;

@@ -376,10 +376,11 @@ STROBE_FLATTEN void VehicleConstraint<D>::relax(const Substep<D>& step) {
     *chassis_.velocity = velocity.unpacked();
 }
 
-/// A number that has overflowed must not outlast the step, in which its body is caught as lost.
+/// A number that has overflowed must not outlast the step, in which its body is caught as lost. Nor must one that has
+/// all but decayed.
 template <int D>
 void VehicleConstraint<D>::store(const Substep<D>& step) {
-    const auto kept = [](float value) { return abs(value) < infinity ? value : 0; };
+    const auto kept = [](float value) { return abs(value) < infinity ? zero_if_under(value, tuning::least_force) : 0; };
     const auto force = [&](float impulse) { return kept(impulse * step.rate); };
     vehicle_.drive.track_force = force(track_impulse_);
     for (const WheelRows<D>& wheel : wheels_) {
