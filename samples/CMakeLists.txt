@@ -1,4 +1,10 @@
 # The top level adds scenes/, which the tests and benchmarks need even when the samples are off.
+if(EMSCRIPTEN)
+    add_subdirectory(command_line)
+    add_subdirectory(viewer)
+    add_subdirectory(testbed)
+    return()
+endif()
 if(NOT STROBE_BUILD_BENCHMARKS)  # They have added it already.
     add_subdirectory(command_line)
 endif()

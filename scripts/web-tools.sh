@@ -23,9 +23,28 @@ from_conda_forge() {
     echo "$*" >"$prefix/installed"
 }
 
+# Debian's binary package of Dear ImGui has no sources to compile, so this takes its source package. The version is
+# Debian 12's, whose input functions the viewer uses.
+install_imgui_sources() {
+    local target=$STROBE_WEB_TOOLS/libraries/imgui mirror work
+    [[ -d $target ]] && return
+    # shellcheck disable=SC1091,SC2016  # apt expands the field.
+    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Component: main' \
+        "Release: $(source /etc/os-release && echo "$VERSION_CODENAME")" | sed -n 1p)
+    work=$(mktemp -d)
+    mkdir -p "$work/lists/partial"
+    echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror bookworm main" >"$work/sources.list"
+    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=/dev/null
+        -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work")
+    echo "Installing the sources of Dear ImGui in $target" >&2
+    (cd "$work" && "${apt[@]}" update && "${apt[@]}" source --download-only imgui && tar -xf imgui_*.orig.tar.xz &&
+        mv imgui-*/ "$target") >&2 || return
+    rm -rf "$work"
+}
+
 install_web_tools() {
     need cmake ninja-build ccache python3 libeigen3-dev nlohmann-json3-dev libflatbuffers-dev libxxhash-dev \
-        libtinygltf-dev || return
+        libtinygltf-dev libtinyobjloader-dev googletest fonts-dejavu-core xz-utils || return
     # Debian's Emscripten lacks std::atomic_ref, and its xsimd lacks WebAssembly.
     from_conda_forge emscripten emscripten=4.0.9 xsimd=14.2 || return
     from_conda_forge binaryen binaryen=121 || return
@@ -33,7 +52,8 @@ install_web_tools() {
     # Named as they lie, these would bring all of this machine's /usr/include with them.
     mkdir -p "$STROBE_WEB_TOOLS/libraries/include"
     ln -sfn -t "$STROBE_WEB_TOOLS/libraries/include" "$STROBE_WEB_TOOLS/emscripten/include/xsimd" \
-        /usr/include/{eigen3,nlohmann,flatbuffers,xxhash.h,tiny_gltf.h}
+        /usr/include/{eigen3,nlohmann,flatbuffers,xxhash.h,tiny_gltf.h,tiny_obj_loader.h}
+    install_imgui_sources
 }
 
 # build_web [TARGET...], by default all of them, in build/web.

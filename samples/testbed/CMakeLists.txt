@@ -1,5 +1,8 @@
 # All that the testbed does without a window.
-add_library(strobe_testbed_console STATIC inspection.cpp options.cpp report.cpp saved_files.cpp search.cpp waves.cpp)
+add_library(strobe_testbed_console STATIC inspection.cpp saved_files.cpp search.cpp waves.cpp)
+if(NOT EMSCRIPTEN)
+    target_sources(strobe_testbed_console PRIVATE options.cpp report.cpp)
+endif()
 target_link_libraries(strobe_testbed_console PUBLIC strobe_scenes strobe::diagnostics PRIVATE strobe_command_line)
 strobe_compile_as_sample(strobe_testbed_console)
 
@@ -18,7 +21,12 @@ target_link_libraries(strobe_testbed_models PUBLIC strobe_scenes
 strobe_compile_as_sample(strobe_testbed_models)
 
 if(TARGET strobe_viewer)
-    add_executable(strobe-testbed app.cpp captions.cpp frame_plots.cpp keys.cpp main.cpp session.cpp sidebar.cpp watch.cpp)
+    add_executable(strobe-testbed app.cpp captions.cpp frame_plots.cpp keys.cpp session.cpp sidebar.cpp watch.cpp)
+    if(EMSCRIPTEN)
+        include(web/Site.cmake)
+    else()
+        target_sources(strobe-testbed PRIVATE main.cpp)
+    endif()
     target_link_libraries(strobe-testbed PRIVATE strobe_testbed_console strobe_testbed_models strobe_viewer
                                                  strobe_compiled_panel)
     strobe_compile_as_sample(strobe-testbed)

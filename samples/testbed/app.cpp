@@ -29,6 +29,7 @@ constexpr int settling_frames = 4;
 constexpr float panel_width = 45;  // As it first opens, in font sizes.
 constexpr std::chrono::milliseconds hitch_length{120};
 constexpr float recorded_seconds = 60;
+constexpr float narrow_page = 700;  // CSS pixels. The sidebar would hide the scene.
 
 RecordingDef recorder_for(const Options& options) {
     return options.save_recording ? RecordingDef{} : RecordingDef{.keep_seconds = recorded_seconds};
@@ -37,11 +38,12 @@ RecordingDef recorder_for(const Options& options) {
 class App {
 public:
     App(viewer::Window& window, viewer::Renderer& renderer, const Options& options,
-        std::span<const scenes::Scene> catalogue)
+        std::span<const scenes::Scene> catalogue, OnScene on_scene)
         : window_(&window),
           renderer_(&renderer),
           options_(&options),
           catalogue_(catalogue),
+          on_scene_(std::move(on_scene)),
           settings_{.scene = scenes::find_scene(catalogue, options.scene),
                     .threads = options.threads,
                     .substeps = options.substeps,
@@ -52,6 +54,7 @@ public:
           sidebar_(catalogue),
           steps_left_(options.steps),
           spikes_(make_spike_recorder(options.trace.has_value())) {
+        settings_.show_sidebar = !viewer::is_in_browser || window.screen().size.x >= narrow_page;
         panel_.settings.show_fps = !options.no_fps;
         panel_.settings.tab = options.tab;
         settings_.level = options.profile_level();
@@ -62,7 +65,7 @@ public:
 
     std::optional<Error> run() {
         if (std::optional<Error> error = select_by_name()) return error;
-        while (window_->is_open()) {
+        window_->repeat([this] {
             const viewer::Input input = window_->begin_frame();
             apply_keys(input.keys, catalogue_, readout_.stats.step_number, settings_, requests_);
             const Requests requests = std::exchange(requests_, {});
@@ -73,8 +76,10 @@ public:
             draw(requests.search);
             window_->present();
             if (options_->watch) print_state();
-            if (requests.quit || steps_left_ == 0) window_->close();
-        }
+            if constexpr (!viewer::is_in_browser) {
+                if (requests.quit || steps_left_ == 0) window_->close();
+            }
+        });
         return std::nullopt;
     }
 
@@ -104,6 +109,7 @@ private:
 
     void introduce_scene() {
         window_->set_title(session_.scene().name + " - Strobe testbed");
+        if (on_scene_) on_scene_(session_.scene());
         if (session_.scene().subject == scenes::Subject::Costs) {
             settings_.level = ProfileLevel::Detail;
             settings_.show_stats = true;
@@ -196,7 +202,7 @@ private:
         if (requests.single_step) settings_.paused = true;
         int steps = requests.single_step ? 1 : 0;
         if (!settings_.paused) {
-            steps = timestep_.advance(ImGui::GetIO().DeltaTime);
+            steps = timestep_.advance(static_cast<double>(ImGui::GetIO().DeltaTime));
             frames_.count_dropped(timestep_.dropped_seconds());
         }
         for (; steps > 0 && steps_left_ != 0; --steps) {
@@ -277,8 +283,9 @@ private:
 
     void print_state() {
         std::cout << "frame=" << ImGui::GetFrameCount() << '\t'
-                  << describe_state(session_, settings_, camera_, frame_log_)
-                  << "tab=" << tab_names.at(static_cast<std::size_t>(panel_.settings.tab)) << '\n'
+                  << describe_state(session_, settings_, camera_, frame_log_) << "stats=" << settings_.show_stats
+                  << "\ttab=" << tab_names.at(static_cast<std::size_t>(panel_.settings.tab)) << "\tnotice=" << notice_
+                  << '\n'
                   << std::flush;
     }
 
@@ -286,6 +293,7 @@ private:
     viewer::Renderer* renderer_;
     const Options* options_;
     std::span<const scenes::Scene> catalogue_;
+    OnScene on_scene_;
     Settings settings_;
     Requests requests_;
     std::unique_ptr<scenes::Scene> dropped_scene_;
@@ -308,11 +316,12 @@ private:
 
 }  // namespace
 
-std::optional<Error> run_in_window(const Options& options, std::span<const scenes::Scene> catalogue) {
+std::optional<Error> run_in_window(const Options& options, std::span<const scenes::Scene> catalogue, OnScene on_scene) {
     std::optional<viewer::Size> size;
     if (options.size) size = {options.size->width, options.size->height};
     const auto window = viewer::Window::open("Strobe testbed", size);
     if (!window) {
+        if (viewer::is_in_browser) return window.error();
         const char* advice = options.screenshot ? "Without a display, take a screenshot under xvfb-run."
                                                 : "To run without a window, use --headless.";
         return Error{window.error().code, window.error().message + ". " + advice};
@@ -320,12 +329,16 @@ std::optional<Error> run_in_window(const Options& options, std::span<const scene
     const auto renderer = viewer::Renderer::create();
     if (!renderer) return renderer.error();
 
-    App app(**window, **renderer, options, catalogue);
-    if (std::optional<Error> error = options.screenshot ? app.save_screenshot(*options.screenshot) : app.run()) {
-        return error;
+    App app(**window, **renderer, options, catalogue, std::move(on_scene));
+    if constexpr (viewer::is_in_browser) {
+        return app.run();
+    } else {
+        if (std::optional<Error> error = options.screenshot ? app.save_screenshot(*options.screenshot) : app.run()) {
+            return error;
+        }
+        if (std::optional<Error> error = app.session().save(options.save_world, options.save_recording)) return error;
+        return options.trace ? save_trace(app.spikes(), *options.trace) : std::nullopt;
     }
-    if (std::optional<Error> error = app.session().save(options.save_world, options.save_recording)) return error;
-    return options.trace ? save_trace(app.spikes(), *options.trace) : std::nullopt;
 }
 
 }  // namespace strobe::testbed

@@ -15,7 +15,8 @@ void draw_plot(const std::string& title, std::span<const float> values, float to
     ImGui::PushStyleColor(ImGuiCol_Text, color);
     ImGui::TextUnformatted(title.c_str());
     ImGui::PopStyleColor();
-    ImGui::TextDisabled("now %.1f, peak %.1f ms", values.empty() ? 0 : double{values.back()}, double{peak_of(values)});
+    ImGui::TextDisabled("now %.1f, peak %.1f ms", values.empty() ? 0 : static_cast<double>(values.back()),
+                        static_cast<double>(peak_of(values)));
 
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     const ImVec2 corner = ImGui::GetCursorScreenPos();
@@ -44,7 +45,7 @@ void draw_frame_plots(const FrameLog& log, const viewer::Viewport& view, Setting
     ImGui::SetNextWindowSize({view.size.x - 2 * margin(), frame_plots_height() - margin()});
     ImGui::Begin("Frame time", nullptr, fixed_window | ImGuiWindowFlags_NoScrollbar);
 
-    const FrameReadings readings = log.replay(settings.smoothing_seconds);
+    const FrameReadings readings = log.replay(static_cast<double>(settings.smoothing_seconds));
     // One scale for all three, in round steps so that it holds still.
     constexpr float scale_step = 50;
     const float peak = std::max({peak_of(readings.raw), peak_of(readings.average), peak_of(readings.smoothed)});
@@ -61,7 +62,7 @@ void draw_frame_plots(const FrameLog& log, const viewer::Viewport& view, Setting
 
     if (ImGui::Button("Hitch (H)")) requests.hitch = true;
     ImGui::SameLine();
-    ImGui::Text("Smoothing, tau = %.3f s", double{settings.smoothing_seconds});
+    ImGui::Text("Smoothing, tau = %.3f s", static_cast<double>(settings.smoothing_seconds));
     ImGui::SameLine(em(18.5f));
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
     ImGui::SliderFloat("##tau", &settings.smoothing_seconds, 0.01f, 5, "",

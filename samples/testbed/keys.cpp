@@ -1,5 +1,7 @@
 #include "testbed/keys.hpp"
 
+#include "viewer/window.hpp"
+
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
@@ -25,7 +27,7 @@ constexpr auto help_with(const char* drag) {
         {"[  ]", "Change scene"},
         {"/", "Search"},
         {"H", "Hitch a frame"},
-        {"Esc", "Quit"},
+        viewer::is_in_browser ? KeyHelp{"Pinch", "Zoom and pan"} : KeyHelp{"Esc", "Quit"},
         {"K", "Colouring"},
         {"L", "Profile level"},
         {"T", "Contacts, normals"},

@@ -76,7 +76,9 @@ private:
     /// `offset` is just past the end of the line, where the stream stands during a callback.
     [[nodiscard]] Error error_at(std::streamoff offset, const std::string& cause) const {
         const std::string text = stream_.str();
-        return obj_error(static_cast<std::size_t>(std::count(text.begin(), text.begin() + offset, '\n')), cause);
+        return obj_error(static_cast<std::size_t>(
+                             std::count(text.begin(), text.begin() + static_cast<std::ptrdiff_t>(offset), '\n')),
+                         cause);
     }
 
     void refuse(const std::string& cause) {

@@ -3,6 +3,7 @@
 #include "testbed/options.hpp"
 #include "testbed/search.hpp"
 #include "testbed/ui.hpp"
+#include "viewer/window.hpp"
 
 #include <algorithm>
 #include <thread>
@@ -33,7 +34,7 @@ void draw_pair(const char* left, bool& left_value, const char* right, bool& righ
 void draw_simulation_controls(const Readout& readout, Settings& settings) {
     heading("SIMULATION");
     const int cores = static_cast<int>(std::thread::hardware_concurrency());
-    slider("Threads", settings.threads, std::clamp(cores, 2, max_threads), max_threads);
+    if (!viewer::is_in_browser) slider("Threads", settings.threads, std::clamp(cores, 2, max_threads), max_threads);
     ImGui::BeginDisabled(readout.is_replay);
     if (int substeps = readout.substeps; slider("Substeps", substeps, 16, max_substeps)) settings.substeps = substeps;
     ImGui::EndDisabled();

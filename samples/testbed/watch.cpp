@@ -23,7 +23,9 @@ std::string describe_state(Session& session, const Settings& settings, const vie
         put("errors", world.error_count());
         put("profile", level_names.at(static_cast<std::size_t>(world.profile_level())));
     });
-    const std::optional<Inspection> inspection = session.readout().inspection;
+    const Readout readout = session.readout();
+    if (readout.is_replay) put("matches", readout.mismatch.empty());
+    const std::optional<Inspection>& inspection = readout.inspection;
     put("selected", inspection ? inspection->name : "");
     if (const std::optional<Bounds<3>> bounds = session.selected_bounds()) {
         const Vec2 seen = camera.project((bounds->min + bounds->max) / 2).value_or(Vec2{});
@@ -36,7 +38,7 @@ std::string describe_state(Session& session, const Settings& settings, const vie
     put("reach", camera.reach);
     put("yaw", camera.yaw);
     if (session.scene().subject == scenes::Subject::Frames) {
-        const FrameReadings readings = frames.replay(settings.smoothing_seconds);
+        const FrameReadings readings = frames.replay(static_cast<double>(settings.smoothing_seconds));
         put("tau", settings.smoothing_seconds);
         put("raw_peak", std::lround(peak_of(readings.raw)));
         put("smoothed_peak", std::lround(peak_of(readings.smoothed)));

@@ -7,12 +7,19 @@ namespace {
 
 constexpr GLsizei samples_per_pixel = 4;  // The most that OpenGL 3.3 promises.
 
+#ifdef __EMSCRIPTEN__
+constexpr const char* preamble =
+    "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2DShadow;\n";
+#else
+constexpr const char* preamble = "#version 330 core\n";
+#endif
+
 using Log = std::array<char, 2048>;
 
 /// Returns the compiler's log.
 std::string attach(GLuint program, GLenum stage, const char* source) {
     const GLuint shader = glCreateShader(stage);
-    const std::array parts{"#version 330 core\n", source};
+    const std::array parts{preamble, source};
     glShaderSource(shader, parts.size(), parts.data(), nullptr);
     glCompileShader(shader);
     Log log{};

@@ -1,13 +1,15 @@
 #pragma once
 
 /// @file
-/// OpenGL 3.3, and owners for its objects. All of it needs a current context.
+/// OpenGL 3.3 or WebGL2, and owners for its objects. All of it needs a current context.
 
 #include <strobe/error.hpp>
 #include <strobe/math.hpp>
 
-#ifdef __APPLE__
+#if defined(__APPLE__)
 #include <OpenGL/gl3.h>
+#elif defined(__EMSCRIPTEN__)
+#include <GLES3/gl3.h>
 #else
 #include <GL/glcorearb.h>
 #endif
@@ -95,7 +97,7 @@ public:
     Program& operator=(const Program&) = delete;
     ~Program() { glDeleteProgram(id_); }
 
-    /// The sources are GLSL 3.30 without the version line. A failure carries the driver's log.
+    /// The sources suit both GLSL 3.30 and ES 3.00, and have no version line. A failure carries the driver's log.
     static Result<Program> compile(const char* vertex, const char* fragment);
 
     void use() const { glUseProgram(id_); }

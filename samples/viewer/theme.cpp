@@ -30,8 +30,9 @@ constexpr std::array system_fonts{
 
 void add_font(float scale) {
     ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
-    const auto* found = std::find_if(system_fonts.begin(), system_fonts.end(),
-                                     [](const char* path) { return std::ifstream(path).good(); });
+    // NOLINTNEXTLINE(readability-qualified-auto): the iterator is not a pointer in every standard library.
+    const auto found = std::find_if(system_fonts.begin(), system_fonts.end(),
+                                    [](const char* path) { return std::ifstream(path).good(); });
     ImFontConfig config;
     if (found != system_fonts.end()) {
         config.RasterizerMultiply = 1.15f;  // Light text on a dark ground looks thin.

@@ -6,6 +6,7 @@
 #include <strobe/error.hpp>
 #include <strobe/math.hpp>
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -13,6 +14,13 @@
 struct GLFWwindow;
 
 namespace strobe::viewer {
+
+/// A page has one thread, and cannot close itself.
+#ifdef __EMSCRIPTEN__
+inline constexpr bool is_in_browser = true;
+#else
+inline constexpr bool is_in_browser = false;
+#endif
 
 struct Size {
     int width = 0;
@@ -26,7 +34,8 @@ struct Screen {
     float ui_scale = 1;         ///< Window coordinates in one pixel of an ordinary, 96 dpi screen.
 };
 
-/// A window with an OpenGL 3.3 context and Dear ImGui. Only one may be open at a time.
+/// A window with an OpenGL 3.3 context and Dear ImGui. Only one may be open at a time. In a browser it is the page's
+/// canvas, with WebGL2, and the loop below must be given to `repeat`.
 ///
 ///     while (window.is_open()) {
 ///         const Input input = window.begin_frame();
@@ -45,19 +54,23 @@ public:
     Window& operator=(Window&&) = delete;
     ~Window();
 
-    [[nodiscard]] bool is_open() const;
-    void close();
     void set_title(const std::string& title);
-    /// A locked cursor is hidden and kept from ImGui, and the mouse moves `Input::look` without end.
-    void set_cursor_locked(bool locked);
     [[nodiscard]] Screen screen() const;
 
+    // Only on a desktop.
+    [[nodiscard]] bool is_open() const;
+    void close();
+    /// A locked cursor is hidden and kept from ImGui, and the mouse moves `Input::look` without end.
+    void set_cursor_locked(bool locked);
+    /// What has been drawn since the last `present`.
+    [[nodiscard]] Image capture() const;
+
+    /// Calls `frame` until the window closes. In a browser it never returns, and the caller's variables live on.
+    void repeat(const std::function<void()>& frame) const;
     /// Reads events and starts an ImGui frame.
     Input begin_frame();
     /// Draws ImGui over what has been rendered.
     void end_frame();
-    /// What has been drawn since the last `present`.
-    [[nodiscard]] Image capture() const;
     /// Shows the frame, at the monitor's next refresh.
     void present();
 
@@ -65,9 +78,11 @@ private:
     explicit Window(GLFWwindow* handle);
 
     void listen();
+    /// Into `input_`, and into ImGui.
+    void read_events();
     void move_cursor(const Vec2& to);
 
-    GLFWwindow* handle_;
+    GLFWwindow* handle_;  ///< Null in a browser.
     Input input_;
     float content_scale_ = 0;  ///< The one that the font was last built for.
 };

@@ -120,7 +120,8 @@ TEST_2D_3D(Recording, AFlightRecorderKeepsTheLastSeconds) {
     EXPECT_GE(recording.step_count(), 60);
     EXPECT_LE(recording.step_count(), 92);
     Replay<D> replay(through_bytes(recording));
-    EXPECT_EQ(play_to_end(replay), std::vector(hashes.end() - recording.step_count(), hashes.end()));
+    EXPECT_EQ(play_to_end(replay),
+              std::vector(hashes.end() - static_cast<std::ptrdiff_t>(recording.step_count()), hashes.end()));
 }
 
 TEST_2D_3D(Recording, AFlightRecorderStaysBoundedWhileTheGameIsPaused) {
@@ -176,7 +177,7 @@ TEST_2D_3D(Recording, AFileCutAnywherePlaysUpToTheCut) {
         const std::vector<std::uint64_t> played = play_to_end(replay);
         most_steps = std::ssize(played);
         EXPECT_TRUE(most_steps == cut->step_count() || most_steps == cut->step_count() + 1) << "the one that crashed";
-        EXPECT_EQ(played, std::vector(hashes.begin(), hashes.begin() + most_steps));
+        EXPECT_EQ(played, std::vector(hashes.begin(), hashes.begin() + static_cast<std::ptrdiff_t>(most_steps)));
     }
     EXPECT_GT(most_steps, 100);
     world.stop_recording();
