@@ -285,7 +285,7 @@ class Collector:
                 [Variable(name, self.resolver.handle(target, f"{target.cpp}*"))],
                 VOID,
                 "Does nothing with null.",
-                on_web=target in on_web,
+                on_web=target in on_web and not self.not_on_web.find(target.cpp.removeprefix("strobe::")),
             )
         for each in self.types:
             if isinstance(each, Struct) and each in given:

@@ -88,7 +88,7 @@ class Declarations:
             return self.list_name(kind, is_input)
         if isinstance(kind, Output):
             item = self.name(kind.item, False)
-            return f"{item}[] | ((item: {item}) => boolean | void)"
+            return f"{item}[] | ((item: {item}) => unknown)"
         if isinstance(kind, Callback):
             return f"(({self.parameters(kind.parameters, False)}) => {self.name(kind.result, True)}) | null"
         if isinstance(kind, Handle):
@@ -102,7 +102,7 @@ class Declarations:
         typed = TYPED_ARRAYS.get(kind.item.name)
         if not is_input or kind.is_mutable:
             item = kind.item.name if isinstance(kind.item, Handle) else self.name(kind.item, False)
-            return typed or f"Array<{item}>"
+            return f"Own<{typed}>" if typed else f"Array<{item}>"
         if typed:
             return "ArrayLike<number>" + " | ArrayBuffer" * (typed == "Uint8Array")
         return f"ReadonlyArray<{self.name(kind.item, True)}>" + " | ArrayLike<number>" * is_vector(kind.item)

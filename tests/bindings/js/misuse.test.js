@@ -171,6 +171,51 @@ test('a contact that is edited wrongly is left as it was', (t) => {
     near(world.body(body).position()[1], 0.5);
 });
 
+test('callbacks that recurse for ever throw, and the engine lives on', (t) => {
+    const world = worldFor(t);
+    for (const y of [0, 1, 2]) add(world, ball, [0, y, 0]);
+    const calls = [
+        (again) => world.collideShape({ kind: 'cone' }, {}, again),
+        (again) => world.closestPoint([0, 1, 0], 9, { predicate: again }),
+        (again) => world.draw({ line: again }),
+    ];
+    for (const call of calls) {
+        const again = () => call(again);
+        refuses(again, /may nest at most 32 deep/);
+    }
+    run(world, 1);
+});
+
+test('a predicate or a renderer that throws is not called again', (t) => {
+    const world = worldFor(t);
+    for (const y of [0, 1, 2]) add(world, ball, [0, y, 0]);
+    const fail = t.mock.fn(() => assert.fail('mine'));
+    assert.throws(() => world.castRayAll([0, 9, 0], [0, -20, 0], { predicate: fail }), /mine/);
+    assert.throws(() => world.draw({ line: fail }), /mine/);
+    assert.equal(fail.mock.callCount(), 2);
+});
+
+test('a def that is an instance of a class keeps its getters and methods', (t) => {
+    class Rules {
+        #asked = 0;
+        get gravity() {
+            return [0, -1, 0];
+        }
+        filterPair() {
+            return ++this.#asked < 0;
+        }
+        asked() {
+            return this.#asked;
+        }
+    }
+    const rules = new Rules();
+    const world = worldFor(t, rules);
+    for (const y of [0, 0.5]) add(world, ball, [0, y, 0]);
+    run(world, 1);
+    assert.deepEqual(world.gravity(), [0, -1, 0]);
+    assert.equal(rules.asked(), 1);
+});
+
 test('init gives one engine, and says what is wrong with another', async (t) => {
     assert.equal(await init(), strobe);
     await assert.rejects(init({ url: 'x' }), /options.url is unknown/);

@@ -23,6 +23,14 @@ test('each dimension loads alone', async () => {
     }
 });
 
+test('it has no classes for what it leaves out', async () => {
+    const strobe = await (await import('strobe-physics')).init();
+    assert.deepEqual(
+        ['Allocator', 'Scheduler'].filter((name) => name in strobe),
+        [],
+    );
+});
+
 test('3D stays under 1,250 KB gzipped', (t) => {
     const size = (name) =>
         gzipSync(file(`${name}.wasm`), { level: 9 }).length + gzipSync(file(`${name}.js`), { level: 9 }).length;

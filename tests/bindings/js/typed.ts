@@ -28,6 +28,8 @@ const hash: bigint = world.stateHash();
 const bytes: Uint8Array = new strobe.Snapshot3().toBytes();
 const [x, y, z] = world.body(door).position();
 const hits: Hit3[] = world.castRayAll([x, y, z], [0, -10, 0], { ignore: door });
+world.castRayAll([x, y, z], [0, -10, 0], (hit) => hits.push(hit));
+export const file = new Blob([new strobe.Snapshot3().toBytes()]);
 const shape = world.collider(collider).shape();
 if (shape.kind === 'mesh' && shape.partCount() === 1 && hash > bytes.length) console.log(names.get(hits[0].body));
 

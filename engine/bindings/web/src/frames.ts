@@ -21,6 +21,9 @@ export class Frame {
     spill = 0;
 }
 
+/** The engine's stack is 1 MB and unguarded, and a query takes about 10 KB of it. */
+const MAX_DEPTH = 32;
+
 function crashError(): StrobeError {
     return new StrobeError(
         'unsupported',
@@ -43,6 +46,9 @@ export class Frames {
 
     enter(checksNumbers: boolean): Frame {
         if (this.hasCrashed) throw crashError();
+        if (this.depth === MAX_DEPTH) {
+            throw new StrobeError('unsupported', `Calls from inside callbacks may nest at most ${MAX_DEPTH} deep`);
+        }
         const frame = (this.pool[++this.depth] ??= new Frame());
         frame.checksNumbers = checksNumbers;
         frame.top = this.heap.top;
@@ -102,6 +108,8 @@ export class Frames {
     }
 
     dispatch(context: number, member: number, a: number, b: number, c: number): number {
+        // A call that has failed is done with its own callbacks. A world's go on, since its step must finish.
+        if (this.current.failed && this.current.contexts.includes(context)) return 0;
         const entry = this.handlers.get(context);
         return (entry instanceof WeakRef ? entry.deref() : entry)?.(member, a, b, c) ?? 0;
     }

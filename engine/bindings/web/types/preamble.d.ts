@@ -24,6 +24,9 @@ export type Milliseconds = number;
 /** The game's own whole number, of up to 64 bits. It comes back as a number, unless it is too large for one. */
 export type UserData = number | bigint;
 
+/** A typed array on a buffer of its own, which a `Blob`, `fetch` or `postMessage` takes as it is. */
+export type Own<List extends Uint8Array | Uint32Array | Float32Array> = ReturnType<List['slice']>;
+
 declare const kindOfId: unique symbol;
 
 /** A primitive that means nothing but to its world. */

@@ -70,6 +70,16 @@ export function structCodec(engine: Engine, name: string, type: StructType, hasK
             throw within(`.${key}`, error);
         }
     };
+    // `for … in` misses the getters and methods of a class.
+    const writeInherited = (at: number, given: Given): void => {
+        const seen = new Set<string>();
+        for (const key in given) seen.add(key);
+        for (const { name: key } of fields) {
+            if (seen.has(key)) continue;
+            const value = given[key];
+            writeField(at, key, typeof value === 'function' ? value.bind(given) : value);
+        }
+    };
     const writeDerived = (at: number, given: Given): void => {
         const read = (key: string): number => Number(byName.get(key)?.codec.read(at + (byName.get(key)?.offset ?? 0)));
         for (const [key, derive] of derived) {
@@ -88,6 +98,7 @@ export function structCodec(engine: Engine, name: string, type: StructType, hasK
             for (const key in value) {
                 if (key !== 'kind' || !hasKind) writeField(at, key, value[key]);
             }
+            if (Object.getPrototypeOf(value) !== Object.prototype) writeInherited(at, value);
             if (derived.length > 0) writeDerived(at, value);
         },
         read(at, source) {
