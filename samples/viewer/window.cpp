@@ -37,8 +37,12 @@ Input Window::begin_frame() {
     const float scale = now.ui_scale * now.pixels_per_unit;
     if (std::abs(scale - content_scale_) > 0.01f) {
         content_scale_ = scale;
-        ImGui_ImplOpenGL3_DestroyDeviceObjects();  // The next frame makes them again, with the new font.
         apply_theme(now.ui_scale, now.pixels_per_unit);
+        // Only the font is made again: ImGui 1.86 would take new vertex buffers to be as large as the old ones.
+        if (ImGui::GetFrameCount() > 0) {
+            ImGui_ImplOpenGL3_DestroyFontsTexture();
+            ImGui_ImplOpenGL3_CreateFontsTexture();
+        }
     }
     ImGui_ImplOpenGL3_NewFrame();
     ImGui::NewFrame();
