@@ -267,6 +267,7 @@ private:
     void draw_panel() {
         const Vec2 window = window_->screen().size;
         ImGui::SetNextWindowPos({window.x - margin(), margin()}, ImGuiCond_Appearing, {1, 0});
+        ImGui::SetNextWindowSizeConstraints({0, 0}, {std::max(window.x - 2 * margin(), 1.0f), window.y});
         panel_.settings.visible = true;
         panel_.selected_body = session_.selected();
         session_.visit_world([&](auto& world) {
