@@ -188,7 +188,7 @@ private:
     /// It acts at b's centre of mass, so that b leaves without turning.
     [[nodiscard]] Manifold<D> push_through(const Exit<D>& exit) const {
         Manifold<D> manifold = empty_manifold(exit.direction, 0);
-        manifold.points[0] = {pair_.b_in_a * mass_of(pair_.b, 1).center, -exit.distance, way_out_feature};
+        manifold.points.fill({pair_.b_in_a * mass_of(pair_.b, 1).center, -exit.distance, way_out_feature});
         manifold.count = 1;
         return manifold;
     }
