@@ -104,16 +104,16 @@ Segment<D> WheelCaster<D>::path_of(std::size_t wheel) const {
 
 template <int D>
 WheelGround<D> WheelCaster<D>::ground_of_ray(const Wheel& wheel, const Segment<D>& ray,
-                                             std::optional<CastImpact<D>> first) const {
+                                             const std::optional<CastImpact<D>>& first) const {
     WorldRay<D> cast{wheel.candidates, chassis_.pose * ray.start, chassis_.pose.rotation * ray.span};
+    WheelGround<D> ground = first_ground(wheel, cast, first);
     // Rounding may leave a crack between two colliders that are flush.
-    if (!first && wheel.record.ground) {
+    if (!ground && wheel.record.ground) {
         cast.origin = cast.origin + combine(tangents_of(up_), Vector<D - 1>::from([&](int i) {
                                                 return state_.settings.tolerances.slop / static_cast<float>(4 + i);
                                             }));
-        first = first_impact(cast);
+        ground = first_ground(wheel, cast, first_impact(cast));
     }
-    WheelGround<D> ground = first_ground(wheel, cast, first);
     // A steep face may be a mere lip, whose plane must not be taken for a wall. It then gives only its height.
     if (ground && ground.normal.dot(up_) < tuning::trusted_ground_cosine &&
         !goes_on(wheel.candidates, ground, cast.origin))

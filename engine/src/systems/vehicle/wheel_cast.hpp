@@ -35,7 +35,7 @@ private:
     /// The way of the wheel's centre, from its bump stop down, in the chassis's frame.
     [[nodiscard]] Segment<D> path_of(std::size_t wheel) const;
     [[nodiscard]] WheelGround<D> ground_of_ray(const Wheel& wheel, const Segment<D>& ray,
-                                               std::optional<CastImpact<D>> first) const;
+                                               const std::optional<CastImpact<D>>& first) const;
     [[nodiscard]] WheelGround<D> cast_shape(const Wheel& wheel) const;
     /// `first` is the cast's first impact.
     template <class Cast>

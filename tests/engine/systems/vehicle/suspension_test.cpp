@@ -210,7 +210,7 @@ TEST_2D_3D(Suspension, NewGroundUnderItsWheelsWakesAVehicle) {
 }
 
 TEST_2D_3D(Suspension, AOneWayPlatformBearsOnlyWheelsThatClearIt) {
-    for (const float height : {1.0f, 1.7f, 2.0f}) {
+    for (const float height : {1.0f, 1.9f, 2.1f}) {
         World<D> world;
         add_plain(world);
         add_static(world, Box<D>{vec<D>(5, 0.05f, 5)}, {0, height - 0.05f}, {.one_way = Vec<D>{0, 1}});
