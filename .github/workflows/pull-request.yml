@@ -52,7 +52,7 @@ jobs:
 
       - name: Tests
         if: matrix.check == 'tests'
-        run: .ci/run tests samples package manual reference scripts
+        run: .ci/run tests samples package manual reference bindings scripts
 
       - name: Lint
         if: matrix.check == 'lint'

@@ -285,7 +285,7 @@ private:
     void print_state() {
         std::cout << "frame=" << ImGui::GetFrameCount() << '\t'
                   << describe_state(session_, settings_, camera_, frame_log_) << "stats=" << settings_.show_stats
-                  << "\ttab=" << tab_names.at(static_cast<std::size_t>(panel_.settings.tab)) << "\tnotice=" << notice_
+                  << "\tnotice=" << notice_ << "\ttab=" << tab_names.at(static_cast<std::size_t>(panel_.settings.tab))
                   << '\n'
                   << std::flush;
     }
