@@ -183,7 +183,10 @@ template <int D>
 bool Mechanisms<D>::is_strained(const Mechanism& mechanism) const {
     float total = 0;
     const Index first = bodies_[mechanism.first_body];
-    const float share = (tables_.bodies.held.contains(first) ? tuning::hold_hysteresis : 1) * allowance_of(mechanism);
+    const float allowance = allowance_of(mechanism);
+    // In a deep heap a rigid one draws the load of its soft neighbours, so with hysteresis it would never be let go.
+    const bool lingers = tables_.bodies.held.contains(first) && allowance < tuning::greatest_heap_allowance;
+    const float share = (lingers ? tuning::hold_hysteresis : 1) * allowance;
     const Tolerances& tolerances = tables_.settings.tolerances;
     const float widest_gap = share * tolerances.widest_soft_gap;
     const float widest_bend = share * tuning::widest_soft_bend;
