@@ -58,6 +58,7 @@ void add_decaying_things(World<D>& world, float left = 0) {
 
     // The slip of tyres, and drag in still water.
     std::vector<WheelDef<D>> wheels;
+    wheels.reserve(4);
     for (int wheel = 0; wheel < 2 * (D - 1); ++wheel)
         wheels.push_back({vec<D>(wheel % 2 == 0 ? 1 : -1, -0.375f, wheel < 2 ? -0.75f : 0.75f), 0.375f});
     const BodyId chassis = add(Box<D>{vec<D>(1.5f, 0.25f, 0.5f)}, {.position = {24, 0.75f}, .linear_velocity = {2, 0}});

@@ -43,7 +43,7 @@ Rotor<3> turn_onto(const Vector3& direction) {
 
 /// With an axis along `first`, and another along the commonest of the `normals` that is square to it, if any is.
 Rotor<3> axes_along(const Vector3& first, std::span<const Vector3> normals) {
-    const Rotor<3> swing = turn_onto(first);
+    Rotor<3> swing = turn_onto(first);
     const auto second = std::ranges::find_if(normals, [&](const Vector3& n) { return abs(n.dot(first)) < 1e-3f; });
     if (second == normals.end()) return swing;
     return swing * turn_onto(swing.inverse() * direction_or<3>(*second - first * first.dot(*second), *second));

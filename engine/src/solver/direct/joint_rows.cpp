@@ -1,5 +1,7 @@
 #include "solver/direct/joint_rows.hpp"
 
+#include <algorithm>
+
 #include "core/assert.hpp"
 #include "core/bit_set.hpp"
 #include "solver/direct/row_parts.hpp"
@@ -70,9 +72,8 @@ void list_rows(JointKind kind, const JointData<D>& joint, const SolverArrays<D>&
     if (kind == JointKind::Gear) {
         const auto& geared = arrays.machines[joint.machine].geared;
         add_locks(1, !geared[1].is_slider);
-        for (std::size_t way = 0; way < 4; ++way) {
-            if (!geared[way / 2].is_slider) add({Use::TopSpeed, measure, 0, true});
-        }
+        const auto hinges = std::ranges::count(geared, false, &GearedJoint::is_slider);
+        for (int way = 0; way < 2 * hinges; ++way) add({Use::TopSpeed, measure, 0, true});
         return;
     }
     if (kind == JointKind::Pulley) {
