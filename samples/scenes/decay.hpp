@@ -24,6 +24,7 @@ void add_decaying_things(World<D>& world, float left = 0) {
         world.create_collider(id, shape, collider);
         return id;
     };
+    const ColliderDef<D> plain{};
     const Box<D> brick{vec<D>(0.5f, 0.25f, 0.125f)};
     const Vec<D> drift = vec<D>(1, 0.5f, 0.25f);
     Angular<D> spin{};
@@ -32,13 +33,13 @@ void add_decaying_things(World<D>& world, float left = 0) {
     } else {
         spin = {1, 0.5f, 2};
     }
+    const BodyDef<D> adrift{.position = {0, 16}, .linear_velocity = drift, .angular_velocity = spin};
     const auto add_adrift = [&](float x, float gravity_scale, float damping) {
-        return add(brick, {.position = {x, 16},
-                           .linear_velocity = drift,
-                           .angular_velocity = spin,
-                           .linear_damping = damping,
-                           .angular_damping = damping,
-                           .gravity_scale = gravity_scale});
+        BodyDef<D> body = adrift;
+        body.position.x = x;
+        body.linear_damping = body.angular_damping = damping;
+        body.gravity_scale = gravity_scale;
+        return add(brick, body, plain);
     };
 
     // Speeds, under damping.
