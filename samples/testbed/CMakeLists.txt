@@ -21,7 +21,8 @@ target_link_libraries(strobe_testbed_models PUBLIC strobe_scenes
 strobe_compile_as_sample(strobe_testbed_models)
 
 if(TARGET strobe_viewer)
-    add_executable(strobe-testbed app.cpp captions.cpp frame_plots.cpp keys.cpp session.cpp sidebar.cpp watch.cpp)
+    add_executable(strobe-testbed app.cpp captions.cpp frame_plots.cpp keys.cpp panel_place.cpp session.cpp sidebar.cpp
+                                  watch.cpp)
     if(EMSCRIPTEN)
         include(web/Site.cmake)
     else()

@@ -5,6 +5,7 @@
 #include "testbed/captions.hpp"
 #include "testbed/frame_plots.hpp"
 #include "testbed/keys.hpp"
+#include "testbed/panel_place.hpp"
 #include "testbed/recording.hpp"
 #include "testbed/saved_files.hpp"
 #include "testbed/session.hpp"
@@ -26,7 +27,6 @@ namespace {
 
 /// In the first few frames the driver compiles shaders, and ImGui fits its windows and tables to their contents.
 constexpr int settling_frames = 4;
-constexpr float panel_width = 45;  // As it first opens, in font sizes.
 constexpr std::chrono::milliseconds hitch_length{120};
 constexpr float recorded_seconds = 60;
 constexpr float narrow_page = 700;  // CSS pixels. The sidebar would hide the scene.
@@ -137,6 +137,8 @@ private:
         Result<scenes::Scene> scene = open_file(path);
         if (!scene) {
             notice_ = scene.error().message;
+            // The page shows this above the panel, which may hide the caption.
+            if (viewer::is_in_browser) std::cerr << notice_ << '\n';
             return;
         }
         // The session points to the last one until it is replaced.
@@ -242,7 +244,7 @@ private:
     /// The room between the sidebar and the stats panel's first place, above the bar and the plots.
     [[nodiscard]] viewer::Viewport viewport() const {
         const Vec2 room = window_->screen().size - Vec2{left_edge(), 0};
-        const Vec2 taken{settings_.show_stats ? em(panel_width) + margin() : 0,
+        const Vec2 taken{settings_.show_stats ? em(PanelPlace::width) + margin() : 0,
                          rewind_bar_height() + (plots_frames() ? frame_plots_height() : 0)};
         return {{left_edge(), 0}, {std::max(room.x - taken.x, room.x / 3), std::max(room.y - taken.y, room.y / 3)}};
     }
@@ -265,9 +267,7 @@ private:
     }
 
     void draw_panel() {
-        const Vec2 window = window_->screen().size;
-        ImGui::SetNextWindowPos({window.x - margin(), margin()}, ImGuiCond_Appearing, {1, 0});
-        ImGui::SetNextWindowSizeConstraints({0, 0}, {std::max(window.x - 2 * margin(), 1.0f), window.y});
+        panel_place_.begin(window_->screen().size);
         panel_.settings.visible = true;
         panel_.selected_body = session_.selected();
         session_.visit_world([&](auto& world) {
@@ -275,6 +275,7 @@ private:
             panel_.draw({.world = &world, .spikes = &spikes_});
             if (world.profile_level() != level) settings_.level = world.profile_level();
         });
+        PanelPlace::end();
         settings_.show_stats = panel_.settings.visible;
         if (panel_.selected_body != session_.selected()) {
             session_.select(panel_.selected_body);
@@ -312,6 +313,7 @@ private:
     diagnostics::Bridge bridge_{store_};
     diagnostics::SpikeRecorder spikes_;
     diagnostics::Panel panel_{store_};
+    PanelPlace panel_place_;
     FrameLog frame_log_;
 };
 

@@ -3,6 +3,7 @@
 #include "testbed/keys.hpp"
 #include "testbed/palette.hpp"
 #include "testbed/ui.hpp"
+#include "viewer/window.hpp"
 
 #include <algorithm>
 #include <array>
@@ -55,7 +56,8 @@ void draw_title(const Settings& settings, const Readout& readout, float width) {
     const ImVec4 alarm{1, 0.45f, 0.4f, 1};
     if (!readout.mismatch.empty()) ImGui::TextColored(alarm, "%s", readout.mismatch.c_str());
     if (readout.error_count > 0) {
-        ImGui::TextColored(alarm, "Errors: %s. See the terminal.", std::to_string(readout.error_count).c_str());
+        ImGui::TextColored(alarm, "Errors: %s. See the %s.", std::to_string(readout.error_count).c_str(),
+                           viewer::is_in_browser ? "browser's console" : "terminal");
     }
     ImGui::PopTextWrapPos();
 }
@@ -213,10 +215,14 @@ void draw_rewind_bar(const Readout& readout, float left, Settings& settings, Req
     ImGui::SameLine();
     if (ImGui::Button("Restart", {em(4), 0})) requests.restart = true;
     ImGui::SameLine();
-    ImGui::SetNextItemWidth(-em(5.5f));
+    // A phone has no keys, and needs the room for the slider.
+    const bool offers_keys = !viewer::is_in_browser || window.x - left >= em(30);
+    ImGui::SetNextItemWidth(offers_keys ? -em(5.5f) : ImGui::GetContentRegionAvail().x);
     draw_rewind_slider(readout, requests);
-    ImGui::SameLine();
-    if (ImGui::Button("Keys (F1)", {ImGui::GetContentRegionAvail().x, 0})) settings.show_help = !settings.show_help;
+    if (offers_keys) {
+        ImGui::SameLine();
+        if (ImGui::Button("Keys (F1)", {ImGui::GetContentRegionAvail().x, 0})) settings.show_help = !settings.show_help;
+    }
     ImGui::End();
 }
 
