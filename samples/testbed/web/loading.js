@@ -1,20 +1,20 @@
 /**
- * Downloads a file, and shows how far it has come.
+ * Downloads a file, and tells how far it has come.
  * @param {URL} url
- * @param {HTMLProgressElement} bar
+ * @param {(received: number, length: number | null) => void} onProgress In bytes.
  * @returns {Promise<ArrayBuffer>}
  */
-export async function download(url, bar) {
+export async function download(url, onProgress) {
     const response = await fetch(url);
     if (!response.ok || response.body === null) throw new Error(`${url.pathname} gave status ${response.status}`);
-    // The length of a compressed response is not that of the bytes that are read, so the bar then only shows life.
+    // The length of a compressed response is not that of the bytes that are read.
     const length = response.headers.has('Content-Encoding') ? 0 : Number(response.headers.get('Content-Length'));
     let received = 0;
     /** @type {TransformStream<Uint8Array, Uint8Array>} */
     const counter = new TransformStream({
         transform(chunk, controller) {
             received += chunk.length;
-            if (length > 0) bar.value = received / length;
+            onProgress(received, length > 0 ? length : null);
             controller.enqueue(chunk);
         },
     });

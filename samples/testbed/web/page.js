@@ -1,30 +1,13 @@
 // Loads the testbed, and joins it to the page's link, buttons and files.
 
+import { find } from './elements.js';
 import { Files } from './files.js';
 import { download } from './loading.js';
+import { dismiss, show, showLast } from './message.js';
 import createTestbed from './testbed.js';
-
-/**
- * @template {Element} Kind
- * @param {string} selector
- * @param {new () => Kind} kind
- * @returns {Kind}
- */
-function find(selector, kind) {
-    const element = document.querySelector(selector);
-    if (!(element instanceof kind)) throw new Error(`the page has no ${selector}`);
-    return element;
-}
 
 const canvas = find('#canvas', HTMLCanvasElement);
 const loading = find('#loading', HTMLElement);
-const message = find('#message', HTMLElement);
-
-/** @param {string} text It may quote a link or a file's name, so it is never taken for HTML. */
-function show(text) {
-    find('#message p', HTMLElement).textContent = text;
-    message.hidden = false;
-}
 
 /** @param {unknown} error */
 function describe(error) {
@@ -40,13 +23,27 @@ function nameInLink(name) {
     history.replaceState(null, '', query === '' ? location.pathname : `?${query}`);
 }
 
-/** @param {Files} files */
-function acceptFiles(files) {
+/** @param {string} text */
+async function copy(text) {
+    try {
+        await navigator.clipboard.writeText(text);
+    } catch {
+        // A page that is served over plain HTTP has no clipboard.
+        show(`The browser does not let this page copy. Select the text here:\n${text}`);
+    }
+}
+
+/** @param {Promise<Files>} started A file that is dropped while the testbed loads waits for it. */
+function acceptFiles(started) {
     /** @param {FileList | null | undefined} list */
     const open = (list) => {
-        files.open(Array.from(list ?? [])).catch((/** @type {unknown} */ error) => {
-            show(`The file cannot be read: ${describe(error)}`);
-        });
+        const dropped = Array.from(list ?? []);
+        dismiss();
+        started
+            .then((files) => files.open(dropped))
+            .catch((/** @type {unknown} */ error) => {
+                show(`The file cannot be read: ${describe(error)}`);
+            });
         canvas.focus();
     };
     addEventListener('dragover', (event) => {
@@ -76,7 +73,21 @@ function showButtons() {
             for (const type of ['keydown', 'keyup']) canvas.dispatchEvent(new KeyboardEvent(type, { code }));
         });
     }
-    find('nav', HTMLElement).hidden = false;
+    const bar = find('nav', HTMLElement);
+    // Or a click beside the buttons would take the keyboard from the canvas.
+    bar.addEventListener('mousedown', (event) => {
+        event.preventDefault();
+    });
+    bar.hidden = false;
+}
+
+/**
+ * @param {number} received
+ * @param {number | null} length
+ */
+function showProgress(received, length) {
+    find('#received', HTMLElement).textContent = `: ${(received / 1e6).toFixed(1)} MB`;
+    if (length !== null) find('progress', HTMLProgressElement).value = received / length;
 }
 
 async function start() {
@@ -84,35 +95,36 @@ async function start() {
         throw new Error('this browser has no WebGL2, or has it turned off');
     }
     const testbed = await createTestbed({
-        wasmBinary: await download(new URL('testbed.wasm', import.meta.url), find('progress', HTMLProgressElement)),
+        wasmBinary: await download(new URL('testbed.wasm', import.meta.url), showProgress),
         printErr: show,
         onScene: nameInLink,
+        onCopy: (text) => void copy(text),
         postMainLoop() {
-            files.downloadSaved();
+            files.endFrame();
         },
     });
     const files = new Files(testbed);
-    acceptFiles(files);
     showButtons();
     canvas.addEventListener('contextmenu', (event) => {
         event.preventDefault();
     });
     canvas.addEventListener('webglcontextlost', () => {
-        show('The browser took WebGL2 away from the testbed. Reload the page to go on.');
+        testbed.pauseMainLoop();
+        showLast('The browser took WebGL2 away from the testbed.');
     });
     addEventListener('error', (event) => {
-        show(`The testbed has stopped: ${event.message}`);
+        showLast(`The testbed has stopped: ${event.message}`);
     });
     canvas.focus();
     testbed.callMain(Array.from(new URLSearchParams(location.search), ([name, value]) => `${name}=${value}`));
+    return files;
 }
 
-find('#message button', HTMLElement).addEventListener('click', () => {
-    message.hidden = true;
-});
+const started = start();
+acceptFiles(started);
 try {
-    await start();
+    await started;
 } catch (error) {
-    show(`The testbed cannot start: ${describe(error)}.`);
+    showLast(`The testbed cannot start: ${describe(error)}.`);
 }
 loading.hidden = true;

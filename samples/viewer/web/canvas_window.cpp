@@ -20,6 +20,10 @@ namespace {
 constexpr float spread_per_notch = 1.15f;  // The camera's, so that what is pinched stays between the fingers.
 constexpr float lines_per_notch = 5;       // By which ImGui scrolls.
 
+// clang-format off
+EM_JS(void, give_page_text_to_copy, (const char* text), { Module.onCopy(UTF8ToString(text)); })
+// clang-format on
+
 Size size_in_pixels(const Screen& screen) {
     const Vec2 size = screen.size * screen.pixels_per_unit;
     return {static_cast<int>(std::lround(size.x)), static_cast<int>(std::lround(size.y))};
@@ -106,6 +110,7 @@ Window::Window(GLFWwindow* handle) : handle_(handle) {
     listen_to_page();
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
+    ImGui::GetIO().SetClipboardTextFn = [](void* /*user_data*/, const char* text) { give_page_text_to_copy(text); };
     map_keys_for_imgui();
     ImGui_ImplOpenGL3_Init("#version 300 es");
 }

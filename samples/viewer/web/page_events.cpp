@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -86,28 +87,43 @@ bool on_wheel(int /*type*/, const EmscriptenWheelEvent* event, void* /*user_data
     return true;
 }
 
+/// A finger presses only once it has moved or lifted. Until then it may be the first of two, which must click nothing.
 class Fingers {
 public:
-    void move_to(const std::vector<Vec2>& now) {
+    void move_to(const std::vector<Vec2>& now, bool is_cancelled) {
         std::deque<PageEvent>& events = page_events();
         // The finger that stays after a pinch must not start a drag.
-        const bool drags = now.size() == 1 && (last_.empty() || drags_);
-        if (drags) events.emplace_back(CursorEvent{now[0]});
-        if (drags != drags_) events.emplace_back(ButtonEvent{GLFW_MOUSE_BUTTON_LEFT, drags});
+        if (now.size() == 1 && last_.empty()) {
+            first_place_ = now[0];
+            events.emplace_back(CursorEvent{now[0]});
+        }
+        const bool taps = first_place_ && now.empty() && !is_cancelled;
+        if (taps || (first_place_ && now.size() == 1 && length(now[0] - *first_place_) > tap_slack)) set_pressed(true);
+        if (is_pressed_ || now.size() != 1) first_place_.reset();
+        if (is_pressed_ && now.size() == 1) events.emplace_back(CursorEvent{now[0]});
+        if (is_pressed_ && now.size() != 1) set_pressed(false);
+
         if (now.size() == 2 && last_.size() == 2) {
             const Vec2 middle = (now[0] + now[1]) / 2;
             events.emplace_back(CursorEvent{middle});
             events.emplace_back(PinchEvent{middle - (last_[0] + last_[1]) / 2, gap_of(now) / gap_of(last_)});
         }
-        drags_ = drags;
         last_ = now;
     }
 
 private:
+    static constexpr float tap_slack = 8;  // CSS pixels. A finger is less steady than a mouse.
+
     static float gap_of(const std::vector<Vec2>& two) { return std::max(length(two[1] - two[0]), 1.0f); }
 
+    void set_pressed(bool is_pressed) {
+        is_pressed_ = is_pressed;
+        page_events().emplace_back(ButtonEvent{GLFW_MOUSE_BUTTON_LEFT, is_pressed});
+    }
+
     std::vector<Vec2> last_;
-    bool drags_ = false;
+    std::optional<Vec2> first_place_;  ///< Of a lone finger that has yet to press.
+    bool is_pressed_ = false;
 };
 
 bool on_touch(int type, const EmscriptenTouchEvent* event, void* fingers) {
@@ -116,7 +132,7 @@ bool on_touch(int type, const EmscriptenTouchEvent* event, void* fingers) {
     for (const EmscriptenTouchPoint& touch : std::span(event->touches, static_cast<std::size_t>(event->numTouches))) {
         if (touch.onTarget && !(lifts && touch.isChanged)) down.push_back(position_of(touch));
     }
-    static_cast<Fingers*>(fingers)->move_to(down);
+    static_cast<Fingers*>(fingers)->move_to(down, type == EMSCRIPTEN_EVENT_TOUCHCANCEL);
     return true;
 }
 
@@ -150,9 +166,10 @@ void listen_to_page() {
     emscripten_set_touchcancel_callback(canvas, &fingers, false, on_touch);
 }
 
-/// The page calls this once it has written a dropped file into Emscripten's file system.
+/// The page calls this once it has written a dropped file into Emscripten's file system. It jumps the queue, since
+/// the page keeps the file only until the end of the next frame.
 extern "C" EMSCRIPTEN_KEEPALIVE void strobe_drop_file(const char* path) {
-    page_events().emplace_back(DropEvent{path});
+    page_events().emplace_front(DropEvent{path});
 }
 
 }  // namespace strobe::viewer
