@@ -4,8 +4,9 @@ import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { extname } from 'node:path';
+import { basename, extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
 
 import { chromium } from 'playwright-core';
 
@@ -27,13 +28,18 @@ const files = new Map(
 /** @type {{ until: Promise<void> | null }} While this is set, the second half of the WebAssembly waits for it. */
 export const slowDownload = { until: null };
 
+/** @type {{ compresses: boolean, lacks: string | null }} How the server behaves, and the name of a file it has lost. */
+export const hosting = { compresses: false, lacks: null };
+
 const server = createServer((request, response) => {
     const path = new URL(request.url ?? '', 'http://localhost').pathname.replace(/\/$/, '/index.html');
-    const bytes = files.get(path);
-    if (bytes === undefined) {
+    const file = files.get(path);
+    if (file === undefined || basename(path) === hosting.lacks) {
         response.writeHead(404).end();
         return;
     }
+    const bytes = hosting.compresses ? gzipSync(file, { level: 1 }) : file;
+    if (hosting.compresses) response.setHeader('Content-Encoding', 'gzip');
     response.writeHead(200, { 'Content-Type': types.get(extname(path)), 'Content-Length': bytes.length });
     const half = bytes.length >> 1;
     response.write(bytes.subarray(0, half));
@@ -116,18 +122,36 @@ export class Testbed {
         return this.until((state) => Number(state['frame']) >= last);
     }
 
+    /** @param {[number, number][][]} moments Where the fingers are at each. They then lift. */
+    async touch(...moments) {
+        const session = await this.page.context().newCDPSession(this.page);
+        let count = 0;
+        for (const fingers of moments) {
+            const touchPoints = fingers.map(([x, y], id) => ({ x, y, id }));
+            const type = fingers.length > count ? 'touchStart' : 'touchMove';
+            await session.send('Input.dispatchTouchEvent', { type, touchPoints });
+            count = fingers.length;
+        }
+        await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    }
+
     /**
      * @param {string} name
      * @param {Uint8Array} bytes
      */
-    async drop(name, bytes) {
+    drop(name, bytes) {
+        return this.dropAll({ [name]: bytes });
+    }
+
+    /** @param {Record<string, Uint8Array>} contents By name. */
+    async dropAll(contents) {
         const dataTransfer = await this.page.evaluateHandle(
-            (file) => {
+            (dropped) => {
                 const transfer = new DataTransfer();
-                transfer.items.add(new File([new Uint8Array(file.bytes)], file.name));
+                for (const { name, bytes } of dropped) transfer.items.add(new File([new Uint8Array(bytes)], name));
                 return transfer;
             },
-            { name, bytes: Array.from(bytes) },
+            Object.entries(contents).map(([name, bytes]) => ({ name, bytes: Array.from(bytes) })),
         );
         await this.page.dispatchEvent('#canvas', 'drop', { dataTransfer });
     }
