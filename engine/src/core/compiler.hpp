@@ -27,7 +27,8 @@ namespace strobe::detail {
 inline constexpr std::size_t cache_line = 64;
 
 inline void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__) || defined(__clang__)
+    // WebAssembly has no such instruction, so there the code that finds the address can go too.
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(__wasm__)
     __builtin_prefetch(address);
     // GCC takes a function that only prefetches for one with no effect, and drops the calls to it.
     asm volatile("");

@@ -1,5 +1,6 @@
 #include "edit/collider_editor.hpp"
 
+#include "core/sort.hpp"
 #include "edit/mass.hpp"
 #include "math/convert.hpp"
 #include "shapes/level_digest.hpp"
@@ -124,7 +125,7 @@ void ColliderEditor<D>::edit_region(Index collider, const Shape<D>& shape, const
             if (pair != no_index) near.push_back(pair);
         });
     // Waking changes the trees, and its order must not depend on their shape.
-    std::ranges::sort(near);
+    sort_items(near);
     for (const Index pair : near) ContactGraph<D>(state_).recheck(pair);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/sort.hpp"
 #include "edit/mass.hpp"
 #include "state/proxy_box.hpp"
 
@@ -81,8 +82,8 @@ void Finalizer<D>::place_swept(Workers& workers, std::span<const Index> bodies) 
         }
     });
     if (moved.size() == awake_bodies_.size()) return;
-    std::ranges::sort(std::span(moved.events.data_for_kernels(), moved.size()), {},
-                      [](const BodyMoved<D>& event) { return event.body.index; });
+    sort_items(std::span(moved.events.data_for_kernels(), moved.size()), {},
+               [](const BodyMoved<D>& event) { return event.body.index; });
     for (Index i = 0; i < moved.size(); ++i) report_move(moved.events[i].body.index, i);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "core/sort.hpp"
 #include "topology/contact_pair.hpp"
 
 namespace strobe::detail {
@@ -57,7 +58,7 @@ void ImpactFinder<D>::report() {
     finished_.clear();
     for (const auto& hit : unfinished) finish(hit);
     unfinished.clear();
-    std::ranges::sort(finished_);
+    sort_items(finished_);
 
     const std::string_view flags(reinterpret_cast<const char*>(is_noted_.data()), is_noted_.size());
     for (std::size_t at = flags.find('\1'); at != std::string_view::npos; at = flags.find('\1', at)) {

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/call.hpp"
+#include "core/sort.hpp"
 #include "topology/joint_graph.hpp"
 
 namespace strobe::detail {
@@ -18,14 +19,14 @@ void LostBodies<D>::contain(const BlockOutput<LostBody>& lost) {
     });
 
     // The hardest driven is the likeliest, and among equals the lightest, which any imbalance throws farthest.
-    std::ranges::sort(suspects_, {},
-                      [](const Suspect& s) { return std::tuple(s.island, -s.acceleration, -s.inverse_mass, s.body); });
+    sort_items(suspects_, {},
+               [](const Suspect& s) { return std::tuple(s.island, -s.acceleration, -s.inverse_mass, s.body); });
     Index island = no_index;
     for (const Suspect& s : suspects_) {
         if (std::exchange(island, s.island) != s.island || s.acceleration == infinity)
             culprits_.push_back({s.body, false});
     }
-    std::ranges::sort(culprits_, {}, &LostBody::body);
+    sort_items(culprits_, {}, &LostBody::body);
 }
 
 template <int D>

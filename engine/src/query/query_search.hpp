@@ -8,6 +8,7 @@
 #include <array>
 #include <optional>
 
+#include "core/sort.hpp"
 #include "spatial/probes.hpp"
 #include "spatial/tree_walk.hpp"
 #include "state/state.hpp"
@@ -35,7 +36,7 @@ void visit_in_order(const Gather& gather, const Visit& visit) {
             lot.back() = item;
             std::push_heap(lot.begin(), lot.end());
         });
-        std::sort(lot.begin(), lot.begin() + count);
+        sort_items(std::span(lot.begin(), lot.begin() + count), std::less{});
         if (!std::all_of(lot.begin(), lot.begin() + count, visit) || is_last) return;
         done = lot.back();
     }

@@ -7,6 +7,7 @@
 
 #include "collision/casts/ray_cast.hpp"
 #include "collision/distance.hpp"
+#include "core/sort.hpp"
 #include "state/colliders.hpp"
 
 namespace strobe::detail {
@@ -65,7 +66,7 @@ void for_each_outline_group(const Colliders<D>& all, std::span<Index> colliders,
     const Vector<D> along = outline_axes<D>(all, colliders, view).col(0);
     const WorldPoint<D> origin = all[colliders[0]].world_pose.position;
     const auto low_of = [&](Index collider) { return along.dot(farthest_point<D>(all[collider], origin, -along)); };
-    std::ranges::sort(colliders, {}, [&](Index collider) { return std::pair(low_of(collider), collider); });
+    sort_items(colliders, {}, [&](Index collider) { return std::pair(low_of(collider), collider); });
 
     const float low = low_of(colliders[0]);
     float high = low;

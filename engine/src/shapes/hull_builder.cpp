@@ -6,6 +6,7 @@
 
 #include "core/float_mode.hpp"
 #include "core/hasher.hpp"
+#include "core/sort.hpp"
 #include "math/convert.hpp"
 #include "shapes/describe.hpp"
 #include "shapes/hull_surface.hpp"
@@ -28,7 +29,7 @@ Fault input_fault(std::span<const Vec<D>> points) {
 /// Puts the segments of a polygon in order, each a face of its own.
 void order_ring(Facets<2>& facets) {
     const auto start_of = [](const Facet<2>& facet) { return facet.corners[0]; };
-    std::ranges::sort(facets, {}, start_of);
+    sort_items(facets, {}, start_of);
     for (std::size_t i = 0; i < facets.size(); ++i) {
         if (i > 0) std::swap(facets[i], *std::ranges::find(facets, facets[i - 1].corners[1], start_of));
         facets[i].face = i;
@@ -89,7 +90,7 @@ std::vector<std::size_t> outline_of(const HullData<3>& hull, std::vector<std::si
         return Vector<2, double>::from(
             [&](int k) { return tangents.col(k).cast<double>().dot(precise_vertex(hull, i)); });
     };
-    std::ranges::sort(vertices, {}, [&](std::size_t i) { return std::tuple(flat(i)[0], flat(i)[1], i); });
+    sort_items(vertices, {}, [&](std::size_t i) { return std::tuple(flat(i)[0], flat(i)[1], i); });
     vertices.erase(std::unique(vertices.begin(), vertices.end()), vertices.end());
     const auto turns_left = [&](std::size_t a, std::size_t b, std::size_t c) {
         return cross(flat(b) - flat(a), flat(c) - flat(b))[0] > 0;

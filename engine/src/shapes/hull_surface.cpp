@@ -11,6 +11,7 @@
 #include <numeric>
 #include <string>
 
+#include "core/sort.hpp"
 #include "math/convert.hpp"
 #include "shapes/describe.hpp"
 
@@ -230,7 +231,7 @@ PointIndices find_vertices(const std::vector<Facet<D>>& facets, std::size_t leas
     for (const Facet<D>& facet : facets) {
         for (const std::size_t corner : facet.corners) corner_faces.emplace_back(corner, facet.face);
     }
-    std::ranges::sort(corner_faces);
+    sort_items(corner_faces);
     corner_faces.erase(std::unique(corner_faces.begin(), corner_faces.end()), corner_faces.end());
 
     PointIndices vertices;

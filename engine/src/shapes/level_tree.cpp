@@ -8,6 +8,8 @@
 #include <numeric>
 #include <utility>
 
+#include "core/sort.hpp"
+
 namespace strobe::detail {
 namespace {
 
@@ -38,7 +40,7 @@ struct CodedItem {
 void radix_sort(std::span<CodedItem> items, std::span<CodedItem> spare) {
     constexpr std::size_t few = 64;
     if (items.size() <= few) {
-        std::ranges::sort(items, {}, [](const CodedItem& coded) { return std::pair(coded.code, coded.item); });
+        sort_items(items, {}, [](const CodedItem& coded) { return std::pair(coded.code, coded.item); });
         return;
     }
     // An even number of passes ends where it began.

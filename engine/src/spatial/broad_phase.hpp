@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cstdint>
 
+#include "core/sort.hpp"
 #include "core/workers.hpp"
 #include "spatial/tree.hpp"
 
@@ -134,8 +135,8 @@ private:
         Index all = awake + tree(Layer::Asleep).query(boxes_[proxy], visit);
         if (layer_of_[proxy] != Layer::Static) all += tree(Layer::Static).query(boxes_[proxy], visit);
         if (found.size() > first + 1) {
-            std::sort(found.begin() + first, found.end(),
-                      [](ProxyPair x, ProxyPair y) { return x.shuffled() < y.shuffled(); });
+            sort_items(std::span(found.begin() + first, found.end()),
+                       [](ProxyPair x, ProxyPair y) { return x.shuffled() < y.shuffled(); });
         }
         return {awake, all};
     }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/sort.hpp"
+
 namespace strobe::detail {
 namespace {
 
@@ -14,7 +16,7 @@ float key(const Item& item, int axis) {
 
 template <class Item>
 void sort_along(std::span<Item> items, int axis) {
-    std::sort(items.begin(), items.end(), [axis](const Item& a, const Item& b) {
+    sort_items(items, [axis](const Item& a, const Item& b) {
         return std::tuple(key(a, axis), a.child) < std::tuple(key(b, axis), b.child);
     });
 }

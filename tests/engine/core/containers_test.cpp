@@ -1,13 +1,15 @@
-// Arrays, bit sets and names.
+// Arrays, bit sets, names and sorting.
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "core/bit_set.hpp"
 #include "core/names.hpp"
+#include "core/sort.hpp"
 #include "support/random.hpp"
 
 namespace strobe::detail {
@@ -93,6 +95,18 @@ TEST(ArrayDeathTest, AnOverrunWithinItsCapacityIsCaught) {
     EXPECT_DEATH(array[1] = 2, "assertion failed: i < size_");
 }
 #endif
+
+TEST(ShellSort, AgreesWithTheStandardSortAtEverySize) {
+    for (std::size_t size = 0; size < 20'000; size += 1 + size / 40) {
+        std::vector<std::size_t> items(size);
+        // Squares repeat, and are in no order.
+        for (std::size_t i = 0; i < size; ++i) items[i] = (i + 7) * (i + 7) * 31 % (size + 3);
+        std::vector<std::size_t> expected = items;
+        std::ranges::sort(expected, std::greater{});
+        shell_sort(std::span(items), std::greater{});
+        ASSERT_EQ(items, expected) << size;
+    }
+}
 
 }  // namespace
 }  // namespace strobe::detail

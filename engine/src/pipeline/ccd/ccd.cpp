@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/sort.hpp"
+
 namespace strobe::detail {
 
 template <int D>
@@ -337,8 +339,8 @@ void Ccd<D>::find_crossings(Index collider, Tally& tally) {
             crossings.push_back(own.is_sensor ? ProxyPair{collider, other} : ProxyPair{other, collider});
         tally.add({collider, other, effort});
     });
-    std::sort(crossings.begin() + first, crossings.end(),
-              [](ProxyPair x, ProxyPair y) { return std::pair(x.a, x.b) < std::pair(y.a, y.b); });
+    sort_items(std::span(crossings.begin() + first, crossings.end()),
+               [](ProxyPair x, ProxyPair y) { return std::pair(x.a, x.b) < std::pair(y.a, y.b); });
 }
 
 template class Ccd<2>;

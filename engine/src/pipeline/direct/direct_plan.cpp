@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/sort.hpp"
+
 namespace strobe::detail {
 
 template <int D>
@@ -99,7 +101,7 @@ void DirectPlan<D>::add_cluster(Index first) {
         const auto by_load = [&](Index pair) {
             return std::pair(-min(tables_.pairs.normal_force(pair), infinity), pair);
         };
-        std::ranges::sort(loop_contacts_, {}, by_load);
+        sort_items(loop_contacts_, {}, by_load);
         loop_contacts_.resize_for_overwrite(tuning::most_contact_loops);
     }
 

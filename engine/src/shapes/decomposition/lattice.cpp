@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/sort.hpp"
+
 namespace strobe::detail {
 
 Lattice::Lattice(const TriangleSoup& soup, float spacing) {
@@ -50,7 +52,7 @@ void Lattice::place_planes(const TriangleSoup& soup, int axis, float spacing) {
             soup.bounds.low[axis] + extent * (static_cast<float>(i) + phase) / static_cast<float>(count);
         if (std::ranges::none_of(own, [&](float other) { return abs(other - place) < 2 * gap; })) own.push_back(place);
     }
-    std::ranges::sort(own);
+    sort_items(own);
     own.erase(std::unique(own.begin(), own.end()), own.end());
     size_[axis] = static_cast<int>(own.size());
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/sort.hpp"
 #include "shapes/hull_surface.hpp"
 
 namespace strobe::detail {
@@ -30,7 +31,7 @@ public:
             std::vector<float>& own = walls_[static_cast<std::size_t>(axis)] = soup.flat_faces(axis);
             for (int i = 0; i <= count; ++i)
                 own.push_back(soup.bounds.low[axis] + soup.bounds.size()[axis] * (static_cast<float>(i) / count));
-            std::ranges::sort(own);
+            sort_items(own);
             for (std::size_t i = 0; i + 1 < own.size(); ++i)
                 middles_[static_cast<std::size_t>(axis)].push_back((own[i] + own[i + 1]) / 2);
         }

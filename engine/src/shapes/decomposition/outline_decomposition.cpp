@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "core/sort.hpp"
 #include "shapes/compound_builder.hpp"
 #include "shapes/describe.hpp"
 #include "shapes/hull_surface.hpp"
@@ -92,7 +93,7 @@ Meetings find_meetings(const std::vector<Side>& sides) {
 
 /// An outline that crosses itself just at a point has more than one pair of sides that touch there.
 std::string describe_bad_winding(std::vector<Point> touches, const Point& place) {
-    std::ranges::sort(touches, {}, [](const Point& point) { return std::pair(point[0], point[1]); });
+    sort_items(touches, {}, [](const Point& point) { return std::pair(point[0], point[1]); });
     const auto shared = std::adjacent_find(touches.begin(), touches.end());
     if (shared == touches.end()) return "a hole is outside the outline, or in another hole, at " + text_of(place);
     return "an outline crosses itself or another at a point, such as " + text_of(*shared) +
@@ -129,7 +130,7 @@ public:
     std::optional<Point> run() {
         std::vector<double> lines;
         for (const Side& side : sides_) lines.insert(lines.end(), {side.left[0], side.right[0]});
-        std::ranges::sort(lines);
+        sort_items(lines);
         lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
         for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
             enter_slab(lines[i], lines[i + 1]);

@@ -5,6 +5,8 @@
 #include <optional>
 #include <set>
 
+#include "core/sort.hpp"
+
 namespace strobe::detail {
 namespace {
 
@@ -16,7 +18,7 @@ void drop_second_sides(std::vector<IndexTriple>& triangles) {
     std::vector<IndexTriple> single;
     for (const IndexTriple& triangle : triangles) {
         IndexTriple sorted = triangle;
-        std::ranges::sort(sorted);
+        sort_items(sorted);
         if (seen.insert(sorted).second) single.push_back(triangle);
     }
     if (20 * single.size() <= 11 * triangles.size()) triangles = std::move(single);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/sort.hpp"
+
 namespace strobe::detail {
 
 template <int D>
@@ -102,7 +104,7 @@ void Clusters<D>::find_blocks(Index cluster) {
         const Index first = columns_.size();
         for (Index at = first_wanted_[row]; at != no_index; at = wanted_[at].next)
             columns_.push_back(wanted_[at].column);
-        std::sort(columns_.begin() + first, columns_.end());
+        sort_items(std::span(columns_.begin() + first, columns_.end()));
         columns_.resize_for_overwrite(
             static_cast<Index>(std::unique(columns_.begin() + first, columns_.end()) - columns_.begin()));
         for (Index block = first + 1; block < columns_.size(); ++block) want(columns_[first], columns_[block]);

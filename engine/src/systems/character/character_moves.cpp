@@ -5,6 +5,7 @@
 
 #include "collision/casts/shape_cast.hpp"
 #include "collision/proximity.hpp"
+#include "core/sort.hpp"
 #include "systems/character/character_push.hpp"
 #include "systems/character/recovery.hpp"
 #include "systems/character/walk.hpp"
@@ -50,7 +51,7 @@ void CharacterMoves<D>::report_crossings(const CharacterRecord<D>& record, const
     state_.broad_phase.query(world_box(start.position, box), [&](Index collider) {
         if (state_.colliders[collider].is_sensor && state_.colliders[collider].has_events) sensors_.push_back(collider);
     });
-    std::ranges::sort(sensors_);
+    sort_items(sensors_);
 
     for (const Index index : sensors_) {
         const ColliderRecord<D>& sensor = state_.colliders[index];

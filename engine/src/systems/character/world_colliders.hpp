@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/sort.hpp"
 #include "core/tuning/characters.hpp"
 #include "shapes/convex_parts.hpp"
 #include "systems/character/character_editor.hpp"
@@ -45,8 +46,7 @@ public:
         }
         for (const NearestCharacters::Candidate& other : nearest.all())
             add_parts(describe(other.collider), box, solids);
-        std::ranges::sort(solids, {},
-                          [](const Solid<D>& solid) { return std::pair(solid.collider, solid.numbers.first); });
+        sort_items(solids, {}, [](const Solid<D>& solid) { return std::pair(solid.collider, solid.numbers.first); });
     }
 
     [[nodiscard]] bool holds(const Touch<D>& touch) const override {

@@ -5,6 +5,7 @@
 
 #include "collision/proximity.hpp"
 #include "core/runs.hpp"
+#include "core/sort.hpp"
 #include "topology/activation.hpp"
 
 namespace strobe::detail {
@@ -57,7 +58,7 @@ void FluidSystem<D>::add_constraints(const SystemStep<D>& step) {
     for_each_pair([&](const FluidPair& pair) {
         if (state_.bodies.awake.contains(pair.body)) pairs_.push_back(pair);
     });
-    std::ranges::sort(pairs_, {}, [&](const FluidPair& pair) {
+    sort_items(pairs_, {}, [&](const FluidPair& pair) {
         return std::tuple(pair.body, pair.collider, -state_.colliders.fluids[pair.fluid].def.density, pair.fluid);
     });
 

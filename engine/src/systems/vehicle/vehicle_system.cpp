@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/sort.hpp"
 #include "systems/vehicle/steering.hpp"
 #include "systems/vehicle/wheel_cast.hpp"
 #include "systems/vehicle/wheel_readings.hpp"
@@ -147,7 +148,7 @@ void VehicleSystem<D>::join_ground(Index vehicle) {
 template <int D>
 void VehicleSystem<D>::add_constraints(const SystemStep<D>& step) {
     const auto island_of = [&](Index vehicle) { return state_.islands.island_of(vehicles_[vehicle].body); };
-    std::ranges::sort(awake_, {}, [&](Index vehicle) { return std::pair(island_of(vehicle), vehicle); });
+    sort_items(awake_, {}, [&](Index vehicle) { return std::pair(island_of(vehicle), vehicle); });
     Index wheel_count = 0;
     for (const Index vehicle : awake_) wheel_count += static_cast<Index>(vehicles_.rows_of(vehicle).size());
     step.stats.vehicles.awake_count = awake_.size();
