@@ -22,7 +22,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        check: [tests, lint, sanitizers, platforms, gate]
+        check: [tests, web, lint, sanitizers, platforms, gate]
     defaults:
       run:
         shell: bash
@@ -44,6 +44,18 @@ jobs:
           fetch-depth: 0
           persist-credentials: false
 
+      # Debian 12's Node is too old for the linters and the package.
+      - uses: actions/setup-node@v4
+        if: matrix.check == 'web' || matrix.check == 'lint'
+        with:
+          node-version: 20
+
+      # scripts/web installs Emscripten with it.
+      - uses: mamba-org/setup-micromamba@v2
+        if: matrix.check == 'web'
+        with:
+          init-shell: none
+
       - uses: actions/cache@v4
         with:
           path: /ccache
@@ -53,6 +65,11 @@ jobs:
       - name: Tests
         if: matrix.check == 'tests'
         run: .ci/run tests samples package manual reference bindings scripts
+
+      # Emscripten takes 2 GB, so it is kept out of the cache.
+      - name: WebAssembly, the npm package and the web testbed
+        if: matrix.check == 'web'
+        run: XDG_CACHE_HOME=/tmp/cache .ci/run web
 
       - name: Lint
         if: matrix.check == 'lint'
