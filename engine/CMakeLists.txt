@@ -76,11 +76,23 @@ set_property(SOURCE ${kernel_sources} APPEND PROPERTY COMPILE_OPTIONS
              $<$<NOT:$<OR:$<BOOL:${MSVC}>,$<BOOL:${STROBE_QUICK_COMPILE}>>>:-O3>)
 
 if(EMSCRIPTEN AND NOT STROBE_QUICK_COMPILE)
-    # A page downloads the code, so what takes little of a step's time is compiled for size.
+    # A page downloads the code, so what takes little of a step's time is compiled for size. With -Oz, even the
+    # arithmetic of vectors is left as calls, so what edits or draws takes the milder -Os. Under that, a mesh would take
+    # twice as long to build.
+    set(unit_prefix ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/strobe_engine.dir/Unity/unity_)
+    file(GLOB lean src/draw/*.cpp src/edit/*.cpp src/profile/attribution.cpp src/shapes/hull_builder.cpp
+         src/shapes/debug_draw.cpp src/shapes/hull_surface.cpp
+         src/systems/*/*_builder.cpp src/systems/*/*_editor.cpp src/systems/*/*_setup.cpp src/systems/ragdoll/humanoid.cpp)
+    set_source_files_properties(${lean} PROPERTIES UNITY_GROUP lean)
+    set_source_files_properties(${unit_prefix}lean_cxx.cxx PROPERTIES COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
     set(small src_persist src_api src_shapes_decomposition)
-    list(TRANSFORM small REPLACE .+ ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/strobe_engine.dir/Unity/unity_\\0_cxx.cxx)
+    list(TRANSFORM small REPLACE .+ ${unit_prefix}\\0_cxx.cxx)
     list(APPEND small src/solver/targets/kernels_scalar.cpp src/solver/targets/joint_kernels_scalar.cpp)
     set_source_files_properties(${small} PROPERTIES COMPILE_OPTIONS -Oz SKIP_PRECOMPILE_HEADERS ON)
+    # The linker keeps the first copy of an inline function that it meets, so the package links these objects first.
+    set(slow_objects "unity_(lean|src_persist|src_api|src_shapes_decomposition)_cxx|kernels_scalar")
+    set_target_properties(strobe_engine PROPERTIES STROBE_FAST_OBJECTS
+                          "$<FILTER:$<TARGET_OBJECTS:strobe_engine>,EXCLUDE,${slow_objects}>")
     # Clang flattens only the calls that a kernel makes itself, and lanes that cross a call go through memory.
     set_property(SOURCE src/solver/targets/kernels_quad.cpp src/solver/targets/joint_kernels_quad.cpp
                  APPEND PROPERTY COMPILE_OPTIONS -mllvm=-inline-threshold=2000)

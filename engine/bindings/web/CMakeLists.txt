@@ -23,19 +23,26 @@ target_compile_definitions(strobe_web_glue PRIVATE STROBE_PRINT_FIXED="${print_f
                            STROBE_PRINT_SCIENTIFIC="${print_scientific}")
 target_link_options(strobe_web_glue INTERFACE -Wl,--wrap=${print_fixed} -Wl,--wrap=${print_scientific})
 
-# Binaryen would take a minute to save 2% of the size, and no time in a step.
+# shrink/main.js runs Binaryen afterwards.
 set(without_binaryen -O1 -Wl,--strip-all -Wl,--compress-relocations)
+
+get_property(fast_objects TARGET strobe_engine PROPERTY STROBE_FAST_OBJECTS)
+file(GLOB shrinker CONFIGURE_DEPENDS shrink/*.js)
 
 # Each keeps only what its exports reach. src/instance.ts is all the JavaScript that they need.
 foreach(variant IN LISTS variants)
     set(exports ${generated}/${variant}.exports)
-    add_executable(${variant}_wasm EXCLUDE_FROM_ALL)
+    add_executable(${variant}_wasm EXCLUDE_FROM_ALL ${fast_objects})
     target_link_libraries(${variant}_wasm PRIVATE strobe_web_glue strobe_c_objects)
     target_link_options(${variant}_wasm PRIVATE --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0 -sINITIAL_HEAP=4MB
                         -sEXPORTED_FUNCTIONS=@${exports} ${without_binaryen})
-    set_target_properties(${variant}_wasm PROPERTIES OUTPUT_NAME ${variant} SUFFIX .wasm LINK_DEPENDS ${exports}
+    set_target_properties(${variant}_wasm PROPERTIES OUTPUT_NAME ${variant} SUFFIX .linked.wasm LINK_DEPENDS ${exports}
                           RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-    list(APPEND modules ${variant}_wasm)
+    set(module ${CMAKE_CURRENT_BINARY_DIR}/${variant}.wasm)
+    add_custom_command(OUTPUT ${module} DEPENDS ${variant}_wasm ${shrinker}
+                       COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/shrink/main.js $ENV{EM_BINARYEN_ROOT}/bin/wasm-opt
+                               $<TARGET_FILE:${variant}_wasm> ${module} VERBATIM)
+    list(APPEND modules ${module})
 endforeach()
 
 set(tarball ${strobe_BINARY_DIR}/strobe-physics.tgz)

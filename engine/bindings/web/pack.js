@@ -1,4 +1,4 @@
-// Makes the npm tarball from the linked .wasm files and the generator's output.
+// Makes the npm tarball from the .wasm files and the generator's output.
 // Usage: node pack.js VERSION GENERATED_FOLDER WASM_FOLDER TARBALL
 
 import { execFileSync } from 'node:child_process';
