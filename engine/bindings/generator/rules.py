@@ -57,6 +57,25 @@ STORED_VIEWS = {"JointAxis"}
 # Fields whose default follows from other fields. web/src/codecs/records.ts repeats each formula.
 DEPENDENT_DEFAULTS = {"CharacterDef::snap_distance": "(step_height > radius ? step_height : radius) + radius / 6"}
 
+# Parts of the headers' comments that are not true of JavaScript, which throws, and what its declarations say instead.
+WEB_SENTENCES = {
+    "Between steps, const calls may run on many threads at once. Other calls need the world to themselves.": (
+        "It belongs to the thread that made it."
+    ),
+    "and returns a null or neutral value. It raises `error_count()` and calls `WorldDef::on_error`.": (
+        "and throws a `StrobeError`. With a `WorldDef::on_error`, the engine's errors go there instead, and the call "
+        "returns a null or neutral value. Either way they raise `error_count()`."
+    ),
+    "Null, with an error, if the path or the def is bad.": (
+        "A bad path or def throws, or gives null if the store has an `on_error`."
+    ),
+    "The default replaces one not from 1e-9 to 1000.": "From 1e-9 to 1000.",
+    "It has no world to report to, so it repairs a bad def silently.": "A bad def throws.",
+    "Time that is negative or not finite counts as none.": "Time that is negative counts as none.",
+    "A value out of range is clamped, as `SpikeRecorder::def` shows.": "A value out of range throws.",
+    "Clamped from 1 to": "From 1 to",
+}
+
 
 class Table:
     """Looks names up in a table of patterns, and remembers which were used."""

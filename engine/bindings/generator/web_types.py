@@ -29,14 +29,16 @@ from .model import (
     inputs,
     outputs,
 )
+from .rules import WEB_SENTENCES
 from .web_model import Variant, arguments_of, enum_string, is_vector, joint_kind, js_name, scalar_name
 
 SCALARS = {"Void": "void", "Bool": "boolean", "Duration": "Milliseconds", "UserData": "UserData"}
+LIBRARY = '/// <reference lib="esnext.disposable" />'  # For `Symbol.dispose`.
 TYPED_ARRAYS = {"Byte": "Uint8Array", "Float": "Float32Array", "Uint32": "Uint32Array"}
 
 
 def translated(doc: str) -> str:
-    """With the names in backticks as JavaScript has them."""
+    """With the names in backticks as JavaScript has them, and its own way with errors."""
 
     def name(match: re.Match[str]) -> str:
         if value := re.fullmatch(r"(?:ErrorCode|ProfileLevel|Simd|WheelCast|BodyType|Stage)::(\w+)", match[1]):
@@ -47,6 +49,8 @@ def translated(doc: str) -> str:
             + "`"
         )
 
+    for sentence, replacement in WEB_SENTENCES.items():
+        doc = re.sub(r"\s+".join(map(re.escape, sentence.split())), replacement, doc)
     return re.sub(r"`([^`]+)`", name, doc)
 
 
@@ -154,6 +158,8 @@ class Declarations:
                     f"{function.doc} This form returns a new array.",
                     f"{prefix}{name}({others}): Array<{self.name(each.type.item, False)}>;",
                 )
+        if re.fullmatch(r"strobe_world\d_save", function.c):
+            lines += documented(f"{function.doc} This form returns a new one.", f"{name}(): {variables[0].type.name};")
         return lines
 
     def struct(self, kind: Struct) -> list[str]:
@@ -171,7 +177,9 @@ class Declarations:
             lines += [f"    kind: '{joint_kind(kind)}';"] * bool(joint_kind(kind))
             for each in fields:
                 doc = each.doc + f"\n@defaultValue {shown_default(each)}" * bool(shown_default(each))
-                lines += documented(doc, f"{camel_case(each.name)}?: {self.value_name(each, True)} | undefined;")
+                field, name = camel_case(each.name), self.value_name(each, True)
+                is_required = "Must be set" in each.doc
+                lines += documented(doc, f"{field}: {name};" if is_required else f"{field}?: {name} | undefined;")
             lines.append("}")
         return lines
 
@@ -231,6 +239,7 @@ class Declarations:
                     "the garbage collector frees the rest.",
                     "free(): void;",
                 )
+                lines += documented("The same as `free`, for `using`.", "[Symbol.dispose](): void;")
             else:
                 lines += self.signatures(function, "static " * (function.kind in ("static", "constant")))
         if any(each.parameters[0].type.name == kind.name for each in self.variant.pose_readers):
@@ -286,4 +295,4 @@ class Declarations:
 def web_types(variant: Variant, preamble: str) -> str:
     declarations = Declarations(variant)
     blocks = [*filter(None, map(declarations.define, variant.types)), declarations.module()]
-    return "\n".join([f"// {NOTICE}", preamble, *("\n".join([*block, ""]) for block in blocks)])
+    return "\n".join([f"// {NOTICE}", LIBRARY, preamble, *("\n".join([*block, ""]) for block in blocks)])

@@ -374,3 +374,21 @@ test('detailed profiling names bodies, and a log prints numbers as the native on
     new strobe.LogSink(store, { write: (line) => lines.push(line) }).print();
     assert.match(lines.join('\n'), /small +smoothed +0\.123 .*\nlarge +smoothed +1\.50e\+300/);
 });
+
+test('save without a snapshot returns a new one', (t) => {
+    for (const [World, Snapshot] of [
+        [strobe.World2, strobe.Snapshot2],
+        [strobe.World3, strobe.Snapshot3],
+    ]) {
+        const world = worldFor(t, {}, World);
+        add(world, ball);
+        const hash = world.stateHash();
+        const snapshot = world.save();
+        assert.ok(snapshot instanceof Snapshot);
+        run(world, 5);
+        assert.notEqual(world.save(), snapshot);
+        assert.notEqual(world.stateHash(), hash);
+        world.restore(snapshot);
+        assert.equal(world.stateHash(), hash);
+    }
+});

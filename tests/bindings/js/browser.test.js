@@ -14,7 +14,12 @@ import { strobe } from './support.js';
 
 const browser = await chromium.launch({
     executablePath: execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim(),
-    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
+    args: [
+        '--use-angle=swiftshader',
+        '--enable-unsafe-swiftshader',
+        '--enable-precise-memory-info',
+        '--js-flags=--expose-gc',
+    ],
 });
 // It knows nothing of .wasm, as many servers do not.
 const files = createServer((request, response) => {
@@ -61,6 +66,25 @@ test('a missing file is named', async (t) => {
         globalThis.Strobe.init({ wasm: 'absent.wasm' }).catch((error) => error.message),
     );
     assert.match(message, /absent.wasm answered 404/);
+});
+
+test('a step makes no garbage, though its stages are timed', async (t) => {
+    const { page } = await newPage(t);
+    await page.goto(`${site}/pages/script.html`);
+    const bytes = await page.evaluate(async () => {
+        const world = new (await globalThis.Strobe.init()).World2({ sleeping: false });
+        world.createBody();
+        // Until V8 has optimised the calls, it boxes each float.
+        let made = Infinity;
+        for (let round = 0; round < 100 && !(made >= 0 && made <= 4); ++round) {
+            globalThis.gc();
+            const before = performance.memory.usedJSHeapSize;
+            for (let i = 0; i < 1000; ++i) world.step(1 / 60);
+            made = (performance.memory.usedJSHeapSize - before) / 1000;
+        }
+        return made;
+    });
+    assert.ok(bytes >= 0 && bytes <= 4, `${bytes} bytes a step`);
 });
 
 test('Vite builds it into a worker', async (t) => {

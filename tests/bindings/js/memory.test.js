@@ -7,7 +7,7 @@ import { getHeapStatistics } from 'node:v8';
 import { init } from 'strobe-physics/3d';
 
 import { buildScene } from './scene.js';
-import { add, ball, run } from './support.js';
+import { add, addGround, ball, run } from './support.js';
 
 /** An engine of its own, with its memory. */
 async function fresh() {
@@ -55,15 +55,13 @@ test('poses are those of the bodies, before and after memory grows', async () =>
     world.free();
 });
 
-test('reading poses makes no garbage', async () => {
-    const world = new (await init()).World3();
-    const bodies = Array.from({ length: 200 }, () => world.createBody());
-    const poses = new Float32Array(7 * bodies.length);
+/** Fails unless `frame(i)` comes to make at most 4 bytes of garbage. */
+function assertNoGarbage(frame) {
     const frames = 1000;
     const garbage = () => {
         globalThis.gc();
         const before = getHeapStatistics().used_heap_size;
-        for (let i = 0; i < frames; ++i) world.readPoses(poses, i % 2 ? bodies : undefined);
+        for (let i = 0; i < frames; ++i) frame(i);
         return getHeapStatistics().used_heap_size - before;
     };
     // Until V8 has optimised the loop, it boxes each float.
@@ -71,7 +69,55 @@ test('reading poses makes no garbage', async () => {
     for (let made = garbage(); made < 0 || made > 4 * frames; made = garbage()) {
         assert.ok(++rounds < 100, `${made / frames} bytes a frame`);
     }
+}
+
+test('reading poses makes no garbage', async () => {
+    const world = new (await init()).World3();
+    const bodies = Array.from({ length: 200 }, () => world.createBody());
+    const poses = new Float32Array(7 * bodies.length);
+    assertNoGarbage((i) => world.readPoses(poses, i % 2 ? bodies : undefined));
     world.free();
+});
+
+test('a step that is not timed makes no garbage', async () => {
+    const world = new (await init()).World3({ sleeping: false });
+    addGround(world);
+    add(world, ball, [0, 0.5, 0]);
+    world.setProfileLevel('off');
+    assertNoGarbage(() => world.step(1 / 60));
+    world.free();
+});
+
+test('a step is timed in the milliseconds of performance.now', async (t) => {
+    const world = new (await init()).World3();
+    let now = 0;
+    const clock = t.mock.method(performance, 'now', () => (now += 1000));
+    world.step(1 / 60);
+    const { step } = world.stats();
+    assert.ok(step >= 1000 && step < 1000 * clock.mock.callCount(), `${step} ms`);
+    world.free();
+});
+
+test('disposing of a world frees it', async () => {
+    const world = new (await init()).World3();
+    world[Symbol.dispose]();
+    assert.throws(() => world.step(1), /has been freed/);
+});
+
+test('a trap in readPoses stops the engine', async (t) => {
+    const { instantiate } = WebAssembly;
+    t.mock.method(WebAssembly, 'instantiate', async (...given) => {
+        const { exports } = await instantiate(...given);
+        // The real function, on a world that lies outside the memory.
+        const readPoses = (_, ...rest) => exports.strobe_world3_read_poses(2 ** 31, ...rest);
+        return { exports: { ...exports, strobe_world3_read_poses: readPoses } };
+    });
+    const world = new (await init({ wasm: readFileSync('node_modules/strobe-physics/strobe3d.wasm') })).World3();
+    assert.throws(
+        () => world.readPoses(new Float32Array(7)),
+        (error) => /Strobe has stopped/.test(error.message) && error.cause instanceof WebAssembly.RuntimeError,
+    );
+    assert.throws(() => world.step(1), /Strobe has stopped/);
 });
 
 test('nothing leaks, though only worlds are freed by hand', async () => {

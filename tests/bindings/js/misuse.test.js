@@ -70,6 +70,36 @@ test('a bad argument throws an error that names it, and changes nothing', (t) =>
     assert.equal(world.stateHash(), hash);
 });
 
+test('a bad number outside a world throws, and one at the limit is kept', () => {
+    const { FixedTimestep, SpikeRecorder, StepHistory, maxStepHistory: most } = strobe;
+    const timestep = (field) => (value) => new FixedTimestep({ [field]: value })[field]();
+    const recorder = (field, def) => (value) => new SpikeRecorder({ ...def, [field]: value }).def()[field];
+    const setBudget = (value) => {
+        const made = new SpikeRecorder();
+        made.setBudget(value);
+        return made.budget();
+    };
+    const cases = [
+        ['def.dt', timestep('dt'), [Math.fround(1.0000001e-9), 1000], [0, -1, 9e-10, 1001, Infinity]],
+        ['def.maxSteps', timestep('maxSteps'), [1], [0, -1]],
+        ['seconds', (value) => new FixedTimestep({ dt: 1 }).advance(value), [0, 2], [Infinity, -Infinity]],
+        ['def.steps', (steps) => new StepHistory({ steps }).capacity(), [1, most], [0, most + 1]],
+        ['def.budget', recorder('budget'), [0, 4], [-1]],
+        ['def.floor', recorder('floor'), [0], [-1]],
+        ['def.medianMultiple', recorder('medianMultiple', { budget: 1 }), [0, 1], [0.5, -1]],
+        ['def.history', recorder('history'), [1, most], [0, most + 1]],
+        ['def.stepsBefore', recorder('stepsBefore', { history: 10 }), [0, 9], [10]],
+        ['def.stepsAfter', recorder('stepsAfter'), [0, most], [most + 1]],
+        ['def.maxSpikes', recorder('maxSpikes'), [1], [0]],
+        ['budget', setBudget, [0, 4], [-1]],
+    ];
+    for (const [path, use, good, bad] of cases) {
+        for (const value of good) assert.equal(use(value), value, path);
+        for (const value of bad) refuses(() => use(value), new RegExp(`: ${path} is ${value}, but`), 'invalid-value');
+    }
+    assert.equal(new FixedTimestep().advance(-0.001), 0);
+});
+
 test('onError takes the place of throwing', (t) => {
     const heard = [];
     const world = worldFor(t, { onError: (error) => heard.push(error.code) });

@@ -31,13 +31,13 @@ test('it has no classes for what it leaves out', async () => {
     );
 });
 
-test('3D stays under 1,250 KB gzipped', (t) => {
+test('3D stays under 1,010 KB gzipped', (t) => {
     const size = (name) =>
         gzipSync(file(`${name}.wasm`), { level: 9 }).length + gzipSync(file(`${name}.js`), { level: 9 }).length;
     t.diagnostic(
         ['strobe2d', 'strobe3d', 'strobe'].map((name) => `${name}: ${Math.round(size(name) / 1000)} KB`).join(', '),
     );
-    assert.ok(size('strobe3d') < 1_250_000);
+    assert.ok(size('strobe3d') < 1_010_000);
 });
 
 test('it runs in a worker of Node', async () => {
@@ -52,6 +52,12 @@ test('the typed sample passes tsc --strict, and runs', () => {
     const result = spawnSync('node', ['node_modules/typescript/bin/tsc', ...options.split(' '), 'typed.ts']);
     assert.equal(result.status, 0, String(result.stdout));
     assert.equal(String(execFileSync('node', ['typed/typed.js'])), 'ground\n');
+});
+
+test('the declarations say that misuse throws, where C++ returns null or repairs a value', () => {
+    const text = String(file('strobe.d.ts')).replaceAll(/\n *\* /g, ' ');
+    assert.match(text, /changes nothing and throws a `StrobeError`[^/]*\/\ndeclare class World3 /);
+    assert.doesNotMatch(text, /nothing and returns a null|repairs a bad def|out of range is clamped/);
 });
 
 test('the JavaScript in the manual runs', async () => {

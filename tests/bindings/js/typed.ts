@@ -25,13 +25,24 @@ world.createRagdoll(strobe.RagdollDef3.humanoid(), { position: [5, 0, 0] });
 world.step(1 / 60);
 
 const hash: bigint = world.stateHash();
-const bytes: Uint8Array = new strobe.Snapshot3().toBytes();
+const bytes: Uint8Array = world.save().toBytes();
 const [x, y, z] = world.body(door).position();
 const hits: Hit3[] = world.castRayAll([x, y, z], [0, -10, 0], { ignore: door });
 world.castRayAll([x, y, z], [0, -10, 0], (hit) => hits.push(hit));
 export const file = new Blob([new strobe.Snapshot3().toBytes()]);
 const shape = world.collider(collider).shape();
 if (shape.kind === 'mesh' && shape.partCount() === 1 && hash > bytes.length) console.log(names.get(hits[0].body));
+
+let scoped: World3;
+{
+    using spare = new strobe.World3();
+    scoped = spare;
+}
+try {
+    console.log(scoped.gravity());
+} catch (error) {
+    if (!(error instanceof StrobeError)) throw error;
+}
 
 export async function refused(error: unknown): Promise<void> {
     // @ts-expect-error A misspelt field.
@@ -44,6 +55,8 @@ export async function refused(error: unknown): Promise<void> {
     world.body(1);
     // @ts-expect-error The field of another shape.
     world.createCollider(door, { kind: 'ball', halfExtents: [1, 1, 1] });
+    // @ts-expect-error A box has no default size.
+    world.createCollider(door, { kind: 'box' });
     // @ts-expect-error A ray may miss.
     console.log(world.castRay([0, 0, 0], [1, 0, 0]).point);
     // @ts-expect-error A joint may be to the world.

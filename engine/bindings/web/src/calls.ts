@@ -1,7 +1,7 @@
 import { type Engine, never } from './codecs/codec.js';
 import { type ErrorReport, inCall, StrobeError, within } from './errors.js';
-import type { Frame, Frames } from './frames.js';
-import type { Raw, WasmFunction } from './heap.js';
+import { type Frame, MAX_RAW } from './frames.js';
+import type { Raw } from './heap.js';
 import { type Native, nativeBehind, View, Wrapper } from './objects.js';
 import { type Parameter, parameterOf } from './parameters.js';
 import type { Call } from './schema.js';
@@ -83,16 +83,6 @@ function linkNeeds(engine: Engine, made: Wrapper, values: readonly unknown[]): v
         .filter((native) => !isCopied(native));
 }
 
-const MAX_RAW = 8;
-
-function callWasm(frames: Frames, target: WasmFunction, raw: Raw[]): Raw {
-    try {
-        return target(raw[0], raw[1], raw[2], raw[3], raw[4], raw[5], raw[6], raw[7]);
-    } catch (error) {
-        throw frames.crash(error);
-    }
-}
-
 function performer(engine: Engine, call: Call, title: string, parameters: Parameter[]): Performer {
     const { heap, frames } = engine;
     const target = heap.exported(call.symbol);
@@ -111,7 +101,7 @@ function performer(engine: Engine, call: Call, title: string, parameters: Parame
             const error = call.fallible ? (frame.raw[place] = heap.scratch(4)) : 0;
             if (place >= MAX_RAW + (error ? 0 : 1)) never(`pass the arguments of ${title}`);
 
-            const returned = callWasm(frames, target, frame.raw);
+            const returned = frames.call(target, frame.raw);
             if (error) takeError(engine, error);
             const value = read(returned, result, nativeBehind(values[0]));
             if (frame.failed) {
@@ -160,14 +150,23 @@ function checkOnly(engine: Engine, title: string, parameters: Parameter[], value
     }
 }
 
-/** The call as C++ has it, and if it fills an array, also a form that returns one. */
+/** What makes an empty one of what the parameter is filled with, if it is filled. */
+function makerOf(engine: Engine, title: string, parameter: Parameter): (() => unknown) | undefined {
+    if (parameter.isFilled) return () => [];
+    const dimensions = parameter.name === 'snapshot' ? /^World(\d)\.save$/.exec(title)?.[1] : undefined;
+    return dimensions ? engine.callable(`Snapshot${dimensions}`, '') : undefined;
+}
+
+/** The call as C++ has it, and if it fills an array or a snapshot, also a form that returns a new one. */
 export function overloadsOf(engine: Engine, call: Call, title: string): Overload[] {
-    const parameters = call.parameters.map((variable) => parameterOf(engine, variable));
+    const parameters = call.parameters.map((variable) => parameterOf(engine, variable, title));
     const perform = (call.kind === 'accessor' ? accessor : performer)(engine, call, title, parameters);
-    const filled = parameters.findIndex((parameter) => parameter.isFilled);
-    if (filled < 0) return [{ parameters, perform }];
+    const makers = parameters.map((parameter) => makerOf(engine, title, parameter));
+    const filled = makers.findIndex(Boolean);
+    const make = makers[filled];
+    if (!make) return [{ parameters, perform }];
     const returning: Performer = (values) => {
-        const results: unknown[] = [];
+        const results = make();
         perform([...values.slice(0, filled), results, ...values.slice(filled)]);
         return results;
     };

@@ -10,7 +10,7 @@ import { overloaded } from './overloads.js';
 import { poseReader } from './poses.js';
 import type { Call, Schema, TypeReference } from './schema.js';
 
-function define(target: object, name: string, value: unknown): void {
+function define(target: object, name: PropertyKey, value: unknown): void {
     Object.defineProperty(target, name, { value, writable: true, configurable: true });
 }
 
@@ -20,10 +20,25 @@ function grouped(calls: readonly Call[], keyOf: (call: Call) => string): Map<str
     return groups;
 }
 
+/** Lists of arguments that no call is using. Reusing them makes no garbage. */
+const spareLists: unknown[][] = [];
+
 /** Naming the arguments is quicker than spreading them. No method takes the sixth, which is there to be refused. */
 function asMethod(perform: Performer): Callable {
     return function (this: unknown, a, b, c, d, e, f) {
-        return perform([this, a, b, c, d, e, f]);
+        const values = spareLists.pop() ?? [this, a, b, c, d, e, f];
+        values[0] = this;
+        values[1] = a;
+        values[2] = b;
+        values[3] = c;
+        values[4] = d;
+        values[5] = e;
+        values[6] = f;
+        const result = perform(values);
+        // A spare list must keep nothing alive.
+        for (let i = 0; i < values.length; ++i) values[i] = undefined;
+        spareLists.push(values);
+        return result;
     };
 }
 
@@ -110,6 +125,8 @@ export class LoadedEngine implements Engine {
                         throw inCall(`${owner}.free`, within('this', mustBe(this, `a ${owner}`)));
                     free(this, frames);
                 });
+                // Older browsers have no `using`.
+                if ('dispose' in Symbol) define(prototype, Symbol.dispose, (prototype as { free: unknown }).free);
             } else if (kind === 'constant') {
                 Object.defineProperty(statics, name, { get: () => perform([]), enumerable: true });
             } else if (kind !== 'constructor') {

@@ -1,12 +1,16 @@
 import { StrobeError } from './errors.js';
-import type { Heap, Raw } from './heap.js';
+import type { Heap, Raw, WasmFunction } from './heap.js';
 
 /** Answers a callback of the engine. `member` tells the functions of an interface apart. */
 export type Handler = (member: number, ...raw: number[]) => number;
 
+/** The most arguments that a C function may have. */
+export const MAX_RAW = 8;
+
 /** One call into the engine. They nest when a callback calls it again, and are reused so that they make no garbage. */
 export class Frame {
-    readonly raw: Raw[] = [];
+    /** Reading past an array's end is slow. The bigints stop V8 from storing doubles, which it would box anew. */
+    readonly raw: Raw[] = Array.from({ length: MAX_RAW }, () => 0n);
     /** The contexts of the callbacks among its arguments. */
     readonly contexts: number[] = [];
     /** What was built for its arguments. */
@@ -67,10 +71,14 @@ export class Frames {
         this.current = this.pool[--this.depth] ?? frame;
     }
 
-    /** For an exception that came out of the engine itself. Its memory can no longer be trusted. */
-    crash(cause: unknown): StrobeError {
-        this.hasCrashed = true;
-        return Object.assign(crashError(), { cause });
+    /** Calls the engine. If an exception comes out of it, its memory can no longer be trusted. */
+    call(target: WasmFunction, raw: readonly Raw[]): Raw {
+        try {
+            return target(raw[0], raw[1], raw[2], raw[3], raw[4], raw[5], raw[6], raw[7]);
+        } catch (cause) {
+            this.hasCrashed = true;
+            throw Object.assign(crashError(), { cause });
+        }
     }
 
     /** Has the call under way throw when it returns. The first error wins. */

@@ -12,6 +12,7 @@ export class Heap {
     data: DataView;
     bytes: Uint8Array;
     floats: Float32Array;
+    doubles: Float64Array;
     words: Uint32Array;
 
     /** The top of the stack. */
@@ -33,6 +34,7 @@ export class Heap {
         this.data = new DataView(this.memory.buffer);
         this.bytes = new Uint8Array(this.memory.buffer);
         this.floats = new Float32Array(this.memory.buffer);
+        this.doubles = new Float64Array(this.memory.buffer);
         this.words = new Uint32Array(this.memory.buffer);
     }
 
@@ -48,6 +50,7 @@ export class Heap {
         this.data = new DataView(this.memory.buffer);
         this.bytes = new Uint8Array(this.memory.buffer);
         this.floats = new Float32Array(this.memory.buffer);
+        this.doubles = new Float64Array(this.memory.buffer);
         this.words = new Uint32Array(this.memory.buffer);
     }
 

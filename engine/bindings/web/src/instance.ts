@@ -28,7 +28,10 @@ export async function instantiate(source: WasmSource, load: Loader): Promise<Ins
     let instance: Instance | undefined = undefined;
     const imports: WebAssembly.Imports = {
         strobe: {
-            now: performance.now.bind(performance),
+            // A number that is returned to the engine would be boxed, which is garbage. Node boxes it in any case.
+            read_clock: (address: number): void => {
+                if (instance) instance.heap.doubles[address >> 3] = performance.now();
+            },
             callback: (context: number, member: number, a: number, b: number, c: number): number =>
                 instance?.frames.dispatch(context, member, a, b, c) ?? 0,
         },

@@ -4,6 +4,7 @@ import { readItems } from './codecs/lists.js';
 import { mustBe } from './errors.js';
 import type { Raw } from './heap.js';
 import { View } from './objects.js';
+import { RANGES } from './ranges.js';
 import type { Variable } from './schema.js';
 
 /** How one argument is given to a C function. */
@@ -77,6 +78,14 @@ function passingOf(engine: Engine, type: Variable['type']): Passing {
         };
         return { accepts, pass };
     }
+    if (definition?.is === 'vector') {
+        // It is written whole, so its room need not be zeroed.
+        const pass: Passing['pass'] = (value, raw, place) => {
+            codec.write((raw[place] = heap.room(codec.size)), value);
+            return place + 1;
+        };
+        return { accepts, pass };
+    }
     const item = definition?.is === 'optional' ? engine.codec(definition.item) : undefined;
     const pass: Passing['pass'] = (value, raw, place) => {
         if (item) raw[place] = value === null || value === undefined ? 0 : pointerTo(heap, item, value);
@@ -86,10 +95,11 @@ function passingOf(engine: Engine, type: Variable['type']): Passing {
     return { accepts, pass };
 }
 
-export function parameterOf(engine: Engine, variable: Variable): Parameter {
+export function parameterOf(engine: Engine, variable: Variable, title: string): Parameter {
     const { type } = variable;
     const form = typeof type === 'string' ? engine.schema.types[type]?.is : type.is;
     const { accepts, pass, finish } = passingOf(engine, type);
+    const check = RANGES.get(`${title}.${variable.name}`);
     return {
         name: variable.name,
         isOptional: 'default' in variable,
@@ -97,7 +107,12 @@ export function parameterOf(engine: Engine, variable: Variable): Parameter {
         isNullable: variable.nullable ?? false,
         isFilled: form === 'output' || form === 'room',
         accepts,
-        pass,
+        pass: check
+            ? (value, raw, place) => {
+                  check(value);
+                  return pass(value, raw, place);
+              }
+            : pass,
         finish,
     };
 }

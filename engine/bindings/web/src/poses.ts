@@ -24,7 +24,7 @@ export function poseReader(engine: Engine, name: string, dimensions: number): Po
         const frame = frames.enter(true);
         let blamed = 'world';
         try {
-            const address = world.direct?.toWasm(this);
+            const address = world.direct?.toWasm(this) ?? 0;
             blamed = 'poses';
             if (!(poses instanceof Float32Array)) throw mustBe(poses, 'a Float32Array');
             blamed = 'fraction';
@@ -39,7 +39,14 @@ export function poseReader(engine: Engine, name: string, dimensions: number): Po
             // To C, no bodies means all.
             if (bodies !== undefined && given === 0) return 0;
 
-            const count = Number(read(address, buffer, room, heap.address(list), given, fraction));
+            const { raw } = frame;
+            raw[0] = address;
+            raw[1] = buffer;
+            raw[2] = room;
+            raw[3] = heap.address(list);
+            raw[4] = given;
+            raw[5] = fraction;
+            const count = Number(frames.call(read, raw));
             if (frame.failed) throw frame.error;
             if (count > 0) poses.set(viewFor(poses, buffer, count * width));
             return count;

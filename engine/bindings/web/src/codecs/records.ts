@@ -1,5 +1,6 @@
 import { type ErrorReport, mustBe, StrobeError, unknownField, within } from '../errors.js';
 import { isPlainObject } from '../objects.js';
+import { LESS_THAN, type RangeCheck, RANGES } from '../ranges.js';
 import type { StructType } from '../schema.js';
 import { alignUp, type Codec, type Engine, never } from './codec.js';
 import { defineLazyList } from './lists.js';
@@ -11,6 +12,7 @@ interface Field {
     offset: number;
     /** For a list of flat structs, the codec of each. */
     lazyItem: Codec | undefined;
+    check: RangeCheck | undefined;
 }
 
 const LAZY_COUNT = 64;
@@ -31,7 +33,7 @@ function derivedDefaults(engine: Engine, name: string): Record<string, (read: (f
     return { onError: () => onError };
 }
 
-function layOut(engine: Engine, type: StructType): { fields: Field[]; size: number; align: number } {
+function layOut(engine: Engine, owner: string, type: StructType): { fields: Field[]; size: number; align: number } {
     let [size, align] = [0, 1];
     const fields = type.fields.map(({ name, type: fieldType }): Field => {
         const codec = engine.codec(fieldType);
@@ -39,7 +41,8 @@ function layOut(engine: Engine, type: StructType): { fields: Field[]; size: numb
         [size, align] = [offset + codec.size, Math.max(align, codec.align)];
         const item =
             typeof fieldType !== 'string' && fieldType.is === 'list' ? engine.codec(fieldType.item) : undefined;
-        return { name, codec, offset, lazyItem: item?.isFlat && !item.direct ? item : undefined };
+        const lazyItem = item?.isFlat && !item.direct ? item : undefined;
+        return { name, codec, offset, lazyItem, check: RANGES.get(`${owner}.${name}`) };
     });
     return { fields: fields.filter((field) => field.name !== ''), size: alignUp(size, align), align };
 }
@@ -47,9 +50,13 @@ function layOut(engine: Engine, type: StructType): { fields: Field[]; size: numb
 /** As in C++, a struct that is given starts from the defaults of its own type. */
 export function structCodec(engine: Engine, name: string, type: StructType, hasKind: boolean): Codec {
     const { heap } = engine;
-    const { fields, size, align } = layOut(engine, type);
+    const { fields, size, align } = layOut(engine, name, type);
     const byName = new Map(fields.map((field) => [field.name, field]));
     const derived = Object.entries(derivedDefaults(engine, name)).filter(([field]) => byName.has(field));
+    const ordered = fields.flatMap(({ name: key }) => {
+        const above = LESS_THAN.get(`${name}.${key}`);
+        return above === undefined ? [] : { key, above };
+    });
     const prototype = engine.prototypeOf(name);
     const kinds = type.kind === undefined ? undefined : [type.kind];
     const literal = prototype ? undefined : type.literal;
@@ -65,6 +72,7 @@ export function structCodec(engine: Engine, name: string, type: StructType, hasK
         const field = byName.get(key);
         if (!field) throw unknownField(key, [...byName.keys()]);
         try {
+            field.check?.(value);
             if (value !== undefined) field.codec.write(at + field.offset, value);
         } catch (error) {
             throw within(`.${key}`, error);
@@ -80,8 +88,16 @@ export function structCodec(engine: Engine, name: string, type: StructType, hasK
             writeField(at, key, typeof value === 'function' ? value.bind(given) : value);
         }
     };
+    const numberAt = (at: number, key: string): number =>
+        Number(byName.get(key)?.codec.read(at + (byName.get(key)?.offset ?? 0)));
+    const checkOrder = (at: number, given: Given): void => {
+        for (const { key, above } of ordered) {
+            if (given[key] === undefined || numberAt(at, key) < numberAt(at, above)) continue;
+            throw within(`.${key}`, mustBe(given[key], `less than ${above}, which is ${numberAt(at, above)}`));
+        }
+    };
     const writeDerived = (at: number, given: Given): void => {
-        const read = (key: string): number => Number(byName.get(key)?.codec.read(at + (byName.get(key)?.offset ?? 0)));
+        const read = (key: string): number => numberAt(at, key);
         for (const [key, derive] of derived) {
             if (given[key] === undefined || given[key] === null) writeField(at, key, derive(read));
         }
@@ -100,6 +116,7 @@ export function structCodec(engine: Engine, name: string, type: StructType, hasK
             }
             if (Object.getPrototypeOf(value) !== Object.prototype) writeInherited(at, value);
             if (derived.length > 0) writeDerived(at, value);
+            if (ordered.length > 0) checkOrder(at, value);
         },
         read(at, source) {
             if (literal) return literal(codecs, offsets, at);
