@@ -6,7 +6,10 @@ namespace strobe::gltf {
 namespace {
 
 /// Whatever a world would refuse is found first in an empty one, so that a failure leaves the game's own untouched.
-Scene add_document(World3& world, const detail::Document& document, const Options& options) {
+template <class ReadDocument>
+Scene add_document(World3& world, const ReadDocument& read_document, const Options& options) {
+    std::optional<AssetTimer> timer(std::in_place, AssetWork::Load);
+    const detail::Document document = read_document();
     detail::SceneBuilder builder(document, options);
     std::optional<std::string> refusal;
     World3 trial({.length_unit = world.length_unit(), .on_error = [&](const Error& error) {
@@ -19,6 +22,7 @@ Scene add_document(World3& world, const detail::Document& document, const Option
         if (refusal) throw detail::Failure(*refusal);
         throw;
     }
+    timer.reset();  // The world times its own edits.
     return builder.add_to(world);
 }
 
@@ -46,14 +50,18 @@ BodyId Scene::find_body(std::string_view name) const {
 Result<Scene> load(World3& world, const std::filesystem::path& path, const Options& options) {
     const std::u8string name = path.u8string();
     return with_failures_caught("gltf::load: '" + std::string(name.begin(), name.end()) + "': ", [&] {
-        const std::vector<std::byte> bytes = detail::read_file(path, max_bytes);
-        return add_document(world, detail::Document(bytes, std::filesystem::absolute(path).parent_path()), options);
+        std::vector<std::byte> bytes;
+        const auto read = [&] {
+            bytes = detail::read_file(path, max_bytes);
+            return detail::Document(bytes, std::filesystem::absolute(path).parent_path());
+        };
+        return add_document(world, read, options);
     });
 }
 
 Result<Scene> load(World3& world, std::span<const std::byte> bytes, const Options& options) {
-    return with_failures_caught("gltf::load: ",
-                                [&] { return add_document(world, detail::Document(bytes, options.folder), options); });
+    const auto read = [&] { return detail::Document(bytes, options.folder); };
+    return with_failures_caught("gltf::load: ", [&] { return add_document(world, read, options); });
 }
 
 }  // namespace strobe::gltf

@@ -10,6 +10,7 @@
 #include <strobe/id.hpp>
 #include <strobe/shapes.hpp>
 #include <strobe/stats.hpp>
+#include <strobe/wakes.hpp>
 
 #include <cstdint>
 #include <string>
@@ -27,6 +28,13 @@ struct Work {
     std::int64_t iterations = 0;  ///< That those sweeps took.
     std::int64_t wheels = 0;      ///< Of its vehicle.
     std::int64_t facets = 0;      ///< Of its surface, measured in a fluid.
+    std::int64_t parts = 0;       ///< Those of the `triangles` that were parts of compounds or cells of grids.
+    std::int64_t direct_rows = 0;   ///< Those of the `rows` that were in the direct solve.
+    std::int64_t substep_rows = 0;  ///< The rows that its `Body::substeps` added to its whole island.
+    std::int64_t load_rows = 0;     ///< The rows, its own or not, that were solved directly because it is so heavy.
+    /// Calls of `filter_pair` in its search for pairs, and manifolds solved for which it has `edits_contacts`.
+    std::int64_t callbacks = 0;
+    std::int64_t obstacles = 0;  ///< That its character looked at, in the step and in the moves before it.
 };
 
 /// An estimated time, by where it went.
@@ -46,8 +54,9 @@ struct CostParts {
 ///
 /// Two dynamic bodies share their pair equally, and a sensor pays for all of its pairs. A static or kinematic body pays
 /// half of checking a pair, and half of colliding it only if that took 32 triangles or more. A contact or joint is
-/// charged to its dynamic bodies, and a sweep to the fast one. The costs of all bodies add up to the stages that they
-/// came from, unless no body caused any work.
+/// charged to its dynamic bodies, and a sweep to the fast one. But a body that raises its island's substeps pays for
+/// all the extra ones, and a body that far outweighs those around it pays for their direct solve. The costs of all
+/// bodies add up to the stages that they came from, unless no body caused any work.
 struct BodyCost {
     BodyId body{};       ///< Stale if it has been destroyed since the step.
     Duration time{};     ///< The sum of `parts`.
@@ -80,37 +89,30 @@ struct ShapePairCost {
     Work work{};                          ///< What the time is estimated from.
 };
 
-/// Why an island is awake. Where several hold, the first of these is given, as the likeliest cause of the others.
-enum class AwakeReason : std::uint8_t {
-    None,         ///< It is asleep, or the body is static or disabled.
-    SleepingOff,  ///< The world lets nothing sleep.
-    CannotSleep,  ///< The body has `can_sleep` off.
-    Motor,        ///< A motor of the joint is turning or pushing the body.
-    Kinematic,    ///< The body is kinematic, and moves. It touches the island, is jointed to it, or is the island.
-    Disturbed,    ///< The game has just pushed or edited the body. Doing that in every step keeps it awake for good.
-    Moving,       ///< The body is the fastest of those that are too fast to sleep.
-    Settling,     ///< All bodies are slow enough, and this one has been so for the shortest time.
-};
-
-/// What keeps an island awake.
-struct AwakeCause {
-    AwakeReason reason = AwakeReason::None;  ///< Says what `body` and `joint` have done.
-    BodyId body{};                           ///< Null for `None` and `SleepingOff`.
-    JointId joint{};                         ///< Null but for `Motor`.
-    std::string body_name{};                 ///< Of `body`.
-    std::string joint_name{};                ///< Of `joint`.
-    float speed = 0;                         ///< Of the body's fastest point, at most, in m/s.
-};
-
 /// The sum of the `BodyCost`s of bodies that touch or are jointed. A static body is in no island, and a kinematic one
 /// is an island by itself.
 struct IslandCost {
-    BodyId body{};                ///< The costliest of its bodies.
-    Duration time{};              ///< The sum of `parts`.
-    std::string name{};           ///< Of that body.
-    std::int64_t body_count = 0;  ///< In the island.
-    AwakeCause awake{};           ///< Why it is not asleep.
-    CostParts parts{};            ///< Where the time went.
+    BodyId body{};                   ///< The costliest of its bodies.
+    Duration time{};                 ///< The sum of `parts`.
+    std::string name{};              ///< Of that body.
+    std::int64_t body_count = 0;     ///< In the island.
+    AwakeCause awake{};              ///< Why it is not asleep.
+    CostParts parts{};               ///< Where the time went.
+    std::int64_t resting_count = 0;  ///< Those of its bodies that are slow enough to sleep.
+    /// The substeps that the engine gave it because it is a deep pile. 0 if it is none.
+    int pile_substeps = 0;
+};
+
+/// The calls of one name, to bodies that are named alike, that were made between the step before and the last one.
+/// An edit to a collider, joint, character, vehicle or ragdoll counts as one to its body.
+struct EditCost {
+    std::string call{};  ///< Such as "Collider::set_material".
+    /// The body of the slowest call that was timed. Null for an edit to the whole world, and stale if it is destroyed.
+    BodyId body{};
+    std::string name{};               ///< The body's. If there are several, it has `*` for each number.
+    bool has_several_bodies = false;  ///< Whether the calls were to more than one.
+    Duration time{};                  ///< Measured, or for teleports and pushes, their share of an estimate.
+    std::int64_t count = 0;           ///< Of calls.
 };
 
 /// The queries of one `QueryFilter::tag` that were made between the step before and the last one.
@@ -118,6 +120,7 @@ struct QueryCost {
     std::string tag{};       ///< Empty for the queries that had none.
     Duration time{};         ///< Summed over the threads that called.
     std::int64_t count = 0;  ///< Of queries.
+    Duration longest{};      ///< Of one call. If it is most of `time`, that may have been a stall. 0 with no tag.
 };
 
 }  // namespace strobe

@@ -7,11 +7,14 @@
 #include <strobe/detail/views.hpp>
 #include <strobe/export.hpp>
 #include <strobe/math.hpp>
+#include <strobe/stat_field.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -36,6 +39,17 @@ struct RecordingDef {
     std::string_view path{};
 };
 
+/// The step that a recording was saved for, and what it cost on the machine that made it.
+struct RecordingMark {
+    std::int64_t step_number = 0;  ///< After a rollback, it means the last time that the step was taken.
+    Duration time{};               ///< Of the step and of the calls since the one before.
+    Duration usual{};              ///< The same for a typical step before it. 0 if that is not known.
+    /// What it took more than usual in work that no replay repeats: the game's callbacks, saves, hashes, the recording
+    /// itself, and `AssetStats`.
+    Duration unrepeatable{};
+    std::string note{};  ///< Any text, such as the spike's report.
+};
+
 /// A world as it was at some step, and every edit, rollback, query and answer of a callback since. It is immutable and
 /// cheap to copy, and may outlive its world and be used on any thread.
 template <int D>
@@ -47,11 +61,18 @@ public:
     [[nodiscard]] std::int64_t step_count() const;
     [[nodiscard]] std::int64_t first_step() const;  ///< The world's step number where it starts.
     [[nodiscard]] std::int64_t last_step() const;   ///< After its last step.
+    /// The `Replay::position` just after that step was last taken. Empty if it never was.
+    [[nodiscard]] std::optional<std::int64_t> position_of(std::int64_t step_number) const;
     /// Whether its bytes ended early, as a crash leaves them. It then holds the steps before the cut. A step that
     /// was under way is played too, but is not counted or checked.
     [[nodiscard]] bool is_cut() const;
     /// The version of Strobe that made it, such as "0.2.0". Another may give other results.
     [[nodiscard]] std::string_view release() const;
+
+    /// Empty unless it came from `with_mark`, or from the bytes of one that did.
+    [[nodiscard]] std::optional<RecordingMark> mark() const;
+    /// A copy with that mark in place of any other. An empty recording stays empty.
+    [[nodiscard]] Recording with_mark(const RecordingMark& mark) const;
 
     /// The same on every platform. None if it is empty.
     [[nodiscard]] std::vector<std::byte> to_bytes() const;

@@ -24,6 +24,9 @@ template <int D>
 struct SavedState;
 }  // namespace detail
 
+template <int D>
+class Replay;
+
 /// One field in which two snapshots disagree.
 struct STROBE_API Difference {
     BodyId body;         ///< Whose field it is, or whose collider's, joint's or contact's. Null for the world's own.
@@ -84,6 +87,7 @@ public:
 
 private:
     friend class World<D>;
+    friend class Replay<D>;
     struct Deleter {
         void operator()(detail::SavedState<D>* saved) const;
     };

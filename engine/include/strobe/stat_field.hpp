@@ -13,10 +13,14 @@
 ///         }
 ///     };
 
+#include <chrono>
 #include <string_view>
 #include <tuple>
 
 namespace strobe {
+
+/// The type of every timer.
+using Duration = std::chrono::nanoseconds;
 
 /// Ties a member of a stats struct to its part of a path.
 template <class Struct, class Member>

@@ -3,19 +3,17 @@
 /// @file
 /// What the last step did and how long each stage took.
 
+#include <strobe/call_stats.hpp>
 #include <strobe/export.hpp>
+#include <strobe/id.hpp>
 #include <strobe/stat_field.hpp>
 
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
 #include <tuple>
 
 namespace strobe {
-
-/// The type of every timer.
-using Duration = std::chrono::nanoseconds;
 
 /// How much a world measures. No level changes a result.
 enum class ProfileLevel : std::uint8_t {
@@ -82,9 +80,10 @@ struct SolverStats {
     std::int64_t overflow_count = 0;  ///< Constraints that found no colour, and were solved one by one on one thread.
     Duration select_direct{};         ///< Choosing what the direct solve takes, and laying it out.
     Duration solve_direct{};  ///< Solving that exactly: mechanisms, stacks and heavy loads. Summed over the substeps.
-    std::int64_t direct_body_count = 0;        ///< Bodies in the direct solve.
-    std::int64_t direct_constraint_count = 0;  ///< Those of the manifolds and joints that it solved.
-    std::int64_t factoring_count = 0;          ///< Times that it factored the matrix of a group of bodies.
+    std::int64_t direct_body_count = 0;         ///< Bodies in the direct solve.
+    std::int64_t direct_constraint_count = 0;   ///< Those of the manifolds and joints that it solved.
+    std::int64_t factoring_count = 0;           ///< Times that it factored the matrix of a group of bodies.
+    std::int64_t constraint_substep_count = 0;  ///< Manifolds and joints, each times the substeps of its island.
 
     static constexpr auto fields() {
         using S = SolverStats;
@@ -111,6 +110,7 @@ struct SolverStats {
             StatField{"direct_body_count", &S::direct_body_count},
             StatField{"direct_constraint_count", &S::direct_constraint_count},
             StatField{"factoring_count", &S::factoring_count},
+            StatField{"constraint_substep_count", &S::constraint_substep_count},
         };
     }
 };
@@ -137,29 +137,6 @@ struct IslandStats {
             StatField{"woken_body_count", &S::woken_body_count},
             StatField{"slept_body_count", &S::slept_body_count},
             StatField{"split_body_count", &S::split_body_count},
-        };
-    }
-};
-
-/// The queries made between the step before and this one, so their time is no part of `StepStats::step`. Counts are
-/// exact. Times are estimated from a sample, and summed over the threads that called.
-struct QueryStats {
-    Duration ray_casts{};               ///< Single and batched.
-    Duration shape_casts{};             ///< For the first hit, or for all.
-    Duration overlaps{};                ///< Closest points too.
-    std::int64_t ray_count = 0;         ///< Each ray of a batch counts.
-    std::int64_t shape_cast_count = 0;  ///< Calls, not hits.
-    std::int64_t overlap_count = 0;     ///< Closest points too.
-
-    static constexpr auto fields() {
-        using S = QueryStats;
-        return std::tuple{
-            StatField{"ray_casts", &S::ray_casts},
-            StatField{"shape_casts", &S::shape_casts},
-            StatField{"overlaps", &S::overlaps},
-            StatField{"ray_count", &S::ray_count},
-            StatField{"shape_cast_count", &S::shape_cast_count},
-            StatField{"overlap_count", &S::overlap_count},
         };
     }
 };
@@ -282,6 +259,30 @@ struct CallbackStats {
     }
 };
 
+/// The worst errors among what the step solved, so sleeping bodies are left out. Gaps and overlaps are as the step
+/// found them. An id is null if its measure is zero, and goes stale like any other.
+struct QualityStats {
+    /// How far a joint's anchors were from where it holds them, or past a rigid limit, in metres. Pulleys, paths and
+    /// gears are not measured.
+    float widest_joint_gap = 0;
+    float deepest_overlap = 0;             ///< Of two bodies in contact, in metres.
+    std::int64_t speed_limited_count = 0;  ///< Dynamic bodies that moved or turned as fast as the engine allows.
+    JointId widest_joint{};                ///< The joint with that gap.
+    BodyId widest_joint_body{};            ///< A dynamic body of that joint.
+    BodyId deepest_body{};                 ///< A dynamic body of that overlap.
+    BodyId deepest_other{};                ///< The body that it was in.
+    BodyId speed_limited_body{};           ///< Of those at a limit, the one with the lowest `Id::index`.
+
+    static constexpr auto fields() {
+        using S = QualityStats;
+        return std::tuple{
+            StatField{"widest_joint_gap", &S::widest_joint_gap},
+            StatField{"deepest_overlap", &S::deepest_overlap},
+            StatField{"speed_limited_count", &S::speed_limited_count},
+        };
+    }
+};
+
 /// The timers that add up to `StepStats::step`. A later release may add more anywhere, so keep none by its number.
 enum class Stage : std::uint8_t {
     BroadPhase,           ///< `CollisionStats::broad_phase`
@@ -320,7 +321,7 @@ inline constexpr std::size_t stage_count = static_cast<std::size_t>(Stage::Other
 /// of `collision`, `solver` and `islands`, with the `update` of each system, `callbacks.time`, `wait` and `other`,
 /// add up to `step` at any thread count.
 struct StepStats {
-    Duration step{};               ///< The whole call.
+    Duration step{};               ///< The whole call, except for `SnapshotStats::recording`.
     Duration wait{};               ///< Blocked on other threads.
     Duration other{};              ///< In no stage.
     std::int64_t step_number = 0;  ///< Steps taken so far: 1 after the first.
@@ -338,6 +339,10 @@ struct StepStats {
     VehicleStats vehicles;
     RagdollStats ragdolls;
     FluidStats fluids;
+    EditStats edits;
+    SnapshotStats snapshots;
+    AssetStats assets;
+    QualityStats quality;
     /// @}
 
     /// The timer of `stage`. Zero for a value that is no stage.
@@ -362,6 +367,10 @@ struct StepStats {
             StatField{"vehicles", &S::vehicles},
             StatField{"ragdolls", &S::ragdolls},
             StatField{"fluids", &S::fluids},
+            StatField{"edits", &S::edits},
+            StatField{"snapshots", &S::snapshots},
+            StatField{"assets", &S::assets},
+            StatField{"quality", &S::quality},
         };
     }
 };

@@ -5,6 +5,7 @@
 
 #include <strobe/body.hpp>
 #include <strobe/bytes.hpp>
+#include <strobe/call_stats.hpp>
 #include <strobe/character.hpp>
 #include <strobe/collider.hpp>
 #include <strobe/composite_shapes.hpp>
@@ -32,5 +33,6 @@
 #include <strobe/timeline.hpp>
 #include <strobe/vehicle.hpp>
 #include <strobe/version.hpp>
+#include <strobe/wakes.hpp>
 #include <strobe/world.hpp>
 #include <strobe/world_def.hpp>

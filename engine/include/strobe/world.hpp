@@ -245,6 +245,9 @@ public:
     [[nodiscard]] std::vector<std::int64_t> constraints_by_color() const;
     /// What keeps the body's island awake now.
     [[nodiscard]] AwakeCause awake_cause(BodyId id) const;
+    /// Every island that woke in the last `remembered_wake_steps` steps or since, and why. The oldest come first. A
+    /// `restore` forgets them.
+    [[nodiscard]] std::vector<Wake> wakes() const;
     /// A body of the same island, which is the same one for all of its members until the world changes. Null for a
     /// static or disabled body.
     [[nodiscard]] BodyId island_of(BodyId id) const;
@@ -266,6 +269,8 @@ public:
     [[nodiscard]] std::vector<IslandCost> costliest_islands(std::size_t count) const;
     /// Adds up to `stats().queries`. Queries made below `ProfileLevel::Detail` count as having no tag.
     [[nodiscard]] std::vector<QueryCost> query_costs() const;
+    /// Adds up to `stats().edits` and the moves of characters, except for calls made below `ProfileLevel::Detail`.
+    [[nodiscard]] std::vector<EditCost> edit_costs() const;
     /// When each thread worked in each stage.
     [[nodiscard]] Timeline timeline() const;
     /// @}

@@ -1,3 +1,4 @@
+#include <strobe/call_stats.hpp>
 #include <strobe/snapshot.hpp>
 
 #include "api/file_calls.hpp"
@@ -82,11 +83,13 @@ std::uint32_t Snapshot<D>::tag() const {
 
 template <int D>
 std::vector<std::byte> Snapshot<D>::to_bytes(const SaveOptions<D>& options) const {
+    const AssetTimer timer(AssetWork::Write);
     return empty() ? Bytes() : world_to_bytes(saved_->state, options);
 }
 
 template <int D>
 Result<Snapshot<D>> Snapshot<D>::from_bytes(std::span<const std::byte> bytes, const LoadOptions<D>& options) {
+    const AssetTimer timer(AssetWork::Load);
     Snapshot snapshot;
     if (const std::optional<Error> error = world_from_bytes(bytes, options, snapshot.storage()))
         return named_error("Snapshot::from_bytes", *error);
@@ -95,11 +98,13 @@ Result<Snapshot<D>> Snapshot<D>::from_bytes(std::span<const std::byte> bytes, co
 
 template <int D>
 Result<std::size_t> Snapshot<D>::to_file(std::string_view path, const SaveOptions<D>& options) const {
+    const AssetTimer timer(AssetWork::Write);
     return write_unless_empty("Snapshot::to_file", path, to_bytes(options));
 }
 
 template <int D>
 Result<Snapshot<D>> Snapshot<D>::from_file(std::string_view path, const LoadOptions<D>& options) {
+    const AssetTimer timer(AssetWork::Load);
     return load_file<Snapshot>("Snapshot::from_file", path, options);
 }
 

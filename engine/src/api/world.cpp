@@ -305,6 +305,7 @@ Simd World<D>::simd() const {
 template <int D>
 void World<D>::save(Snapshot<D>& snapshot) const {
     if (!simulation_ || !check_between_steps(*simulation_, "World::save")) return;
+    const MeteredCopy<D> metered(*simulation_, CallKind::Save);
     // Copying gives the source's blocks their versions, and other threads may be saving too.
     const std::lock_guard lock(simulation_->memory.mutex());
     snapshot.storage().assign(simulation_->state);
@@ -331,8 +332,9 @@ Recording<D> World<D>::stop_recording() {
 template <int D>
 Recording<D> World<D>::recording() const {
     Recording<D> recording;
-    if (is_recording() && check_between_steps(*simulation_, "World::recording"))
-        recording.data_ = simulation_->recorder->copy();
+    if (!is_recording() || !check_between_steps(*simulation_, "World::recording")) return recording;
+    const MeteredCopy<D> metered(*simulation_, CallKind::Recording);
+    recording.data_ = simulation_->recorder->copy();
     return recording;
 }
 
@@ -357,7 +359,9 @@ const StepStats& World<D>::stats() const {
 
 template <int D>
 std::uint64_t World<D>::state_hash() const {
-    return simulation_ && check_between_steps(*simulation_, "World::state_hash") ? hash_of(simulation_->state) : 0;
+    if (!simulation_ || !check_between_steps(*simulation_, "World::state_hash")) return 0;
+    const MeteredCopy<D> metered(*simulation_, CallKind::Hash);
+    return hash_of(simulation_->state);
 }
 
 template <int D>

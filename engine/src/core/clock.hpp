@@ -20,6 +20,12 @@ public:
         return games_ ? std::clamp(games_(), -limit, limit) : std::chrono::steady_clock::now().time_since_epoch();
     }
 
+    /// For a call between steps. The upper bound keeps the sums of a wild clock's readings in range.
+    [[nodiscard]] Duration since(Duration start) const {
+        return std::clamp<Duration>(now() - start, Duration{}, std::chrono::minutes(1));
+    }
+    [[nodiscard]] bool is_games() const { return static_cast<bool>(games_); }
+
 private:
     std::function<Duration()> games_;
 };

@@ -47,6 +47,7 @@ public:
         time_in(Stage::Callbacks) += spent;
     }
 
+    [[nodiscard]] Duration latest_reading() const { return latest_; }
     Duration& time_in(Stage stage) { return times_[static_cast<std::size_t>(stage)]; }
     [[nodiscard]] const Array<Slice>& slices() const { return slices_; }
     void reserve_slices(Index count) { slices_.reserve(count); }

@@ -93,7 +93,7 @@ void BodyEditor<D>::leave(Index body) {
     drop_target(body);
     const BodyRecord<D>& record = bodies_[body];
     if (!record.enabled) return;
-    Activation<D>(state_).wake(body);
+    Activation<D>(state_).wake(body, WakeReason::Edit, body);
     for_each_joint(body, &JointGraph<D>::stop);
     state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index) { ContactGraph<D>(state_).destroy(pair); });
     state_.for_each_collider(body, [&](Index collider) { ColliderEditor<D>(state_).remove_proxy(collider); });

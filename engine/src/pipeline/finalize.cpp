@@ -17,6 +17,8 @@ void Finalizer<D>::run(Workers& workers, std::span<const Index> awake_bodies, fl
 
     fast_.reset(workers);
     lost_.reset(workers);
+    fastest_.reset(workers);
+    const TravelLimits limits(tables_.settings.tolerances, dt, tables_.settings.substeps);
     workers.for_blocks(static_cast<Index>(awake_bodies.size()), 128, [&](const Block& block) {
         for (Index i = block.begin; i < block.end; ++i) {
             // A body's record leads to its collider's, so it is asked for first.
@@ -25,13 +27,13 @@ void Finalizer<D>::run(Workers& workers, std::span<const Index> awake_bodies, fl
                 const Index collider = tables_.bodies[awake_bodies[i + 4]].first_collider;
                 if (collider != no_index) prefetch_all(tables_.colliders[collider]);
             }
-            finalize(i, dt, block);
+            finalize(i, dt, limits, block);
         }
     });
 }
 
 template <int D>
-void Finalizer<D>::finalize(Index order, float dt, const Block& block) {
+void Finalizer<D>::finalize(Index order, float dt, const TravelLimits& limits, const Block& block) {
     const Index body = awake_bodies_[order];
     Bodies<D>& bodies = tables_.bodies;
     const BodyRecord<D>& record = bodies[body];
@@ -47,6 +49,8 @@ void Finalizer<D>::finalize(Index order, float dt, const Block& block) {
 
     const float distance = length(bodies.travels[body].linear);
     const float turn = length(bodies.travels[body].angular);
+    if (limits.are_reached(distance, turn)) [[unlikely]]
+        fastest_[block].push_back(body);
     const bool is_fast = needs_sweep(record, distance, turn);
     const Index moves_before = moves_[block].size();
     if (is_fast) {

@@ -14,6 +14,19 @@ struct LostBody {
     bool is_finite;
 };
 
+/// How far a body gets in a step at the speed limits, less a little for rounding and damping.
+struct TravelLimits {
+    TravelLimits(const Tolerances& tolerances, float dt, int substeps)
+        : distance(0.98f * tolerances.max_speed * dt), turn(0.98f * tuning::max_turn * static_cast<float>(substeps)) {}
+
+    [[nodiscard]] bool are_reached(float travelled, float turned) const {
+        return travelled >= distance || turned >= turn;
+    }
+
+    float distance;
+    float turn;
+};
+
 template <int D>
 struct FinalizerTables {
     const Settings<D>& settings;
@@ -31,7 +44,13 @@ template <int D>
 class Finalizer {
 public:
     Finalizer(const FinalizerTables<D>& tables, Memory& memory)
-        : tables_(tables), restless_(memory), moves_(memory), fast_(memory), swept_events_(memory), lost_(memory) {}
+        : tables_(tables),
+          restless_(memory),
+          moves_(memory),
+          fast_(memory),
+          swept_events_(memory),
+          lost_(memory),
+          fastest_(memory) {}
 
     void run(Workers& workers, std::span<const Index> awake_bodies, float dt);
     /// Moves `bodies` on by their travels, to the rotations in their frames. They are the fast ones, in order, and then
@@ -46,6 +65,8 @@ public:
         fast_.for_each([&](Index order) { visit(awake_bodies_[order]); });
     }
     [[nodiscard]] const BlockOutput<LostBody>& lost_bodies() const { return lost_; }
+    /// Those that reached the `TravelLimits` of the world's substeps, in rising order. An island's may be higher.
+    [[nodiscard]] const BlockOutput<Index>& fastest_bodies() const { return fastest_; }
     [[nodiscard]] const RestlessIslands& restless() const { return restless_; }
 
 private:
@@ -54,7 +75,7 @@ private:
         Index collider;
     };
 
-    void finalize(Index order, float dt, const Block& block);
+    void finalize(Index order, float dt, const TravelLimits& limits, const Block& block);
     void report_move(Index body, Index event);
     [[nodiscard]] bool is_finite(Index body) const;
     [[nodiscard]] bool is_in_bounds(Index body) const;
@@ -71,6 +92,7 @@ private:
     BlockOutput<Index> fast_;    ///< Places in `awake_bodies_`.
     Array<Index> swept_events_;  ///< Places in `body_moved`.
     BlockOutput<LostBody> lost_;
+    BlockOutput<Index> fastest_;
 };
 
 }  // namespace strobe::detail

@@ -11,11 +11,18 @@ const BlockOutput<NewPair>& PairFinder<D>::run(Workers& workers, CollisionStats&
     stats.moved_proxy_count = tables_.broad_phase.moved_count();
     new_pairs_.reset(workers);
     crowded_.reset(workers);
+    const bool counts_calls = log_.is_on && rules_.has_filter_pair();
+    if (counts_calls) filter_calls_.grow_to(tables_.colliders.slots.end(), 0);
     stats.tree_node_count = tables_.broad_phase.find_pairs(
-        workers, found_, [&](Index a, Index b) { return rules_.admits(a, b); },
+        workers, found_,
+        [&](Index searcher, Index other) {
+            return rules_.admits(searcher, other, counts_calls ? &filter_calls_[searcher] : nullptr);
+        },
         [&](const Block& block, Index collider, Index nodes) {
             take_new_pairs(collider, block);
-            if (log_.is_on) log_.searches[block].push_back({collider, nodes});
+            if (log_.is_on)
+                log_.searches[block].push_back(
+                    {collider, nodes, counts_calls ? std::exchange(filter_calls_[collider], 0) : 0});
         });
     crowded_.for_each([&](Index collider) { tables_.broad_phase.rescan(collider); });
     if (log_.is_on) found_.append_to(log_.new_pairs);

@@ -21,7 +21,13 @@ template <int D>
 class PairFinder {
 public:
     PairFinder(const PairFinderTables<D>& tables, const ContactRules<D>& rules, WorkLog& log, Memory& memory)
-        : tables_(tables), rules_(rules), log_(log), found_(memory), new_pairs_(memory), crowded_(memory) {}
+        : tables_(tables),
+          rules_(rules),
+          log_(log),
+          found_(memory),
+          new_pairs_(memory),
+          crowded_(memory),
+          filter_calls_(memory) {}
 
     const BlockOutput<NewPair>& run(Workers& workers, CollisionStats& stats);
 
@@ -40,6 +46,7 @@ private:
     BlockOutput<ProxyPair> found_;
     BlockOutput<NewPair> new_pairs_;
     BlockOutput<Index> crowded_;  ///< The colliders that have put off some of their pairs.
+    Array<Index> filter_calls_;   ///< For the log, by the collider that is searching. Otherwise zero.
 };
 
 }  // namespace strobe::detail

@@ -7,6 +7,7 @@
 #include "pipeline/lost_bodies.hpp"
 #include "pipeline/narrow_phase/narrow_phase.hpp"
 #include "pipeline/pair_finder.hpp"
+#include "pipeline/quality_meter.hpp"
 #include "pipeline/solver_groups.hpp"
 
 namespace strobe::detail {
@@ -16,7 +17,8 @@ namespace strobe::detail {
 template <int D>
 struct Pipeline {
     Pipeline(State<D>& state, const ContactRules<D>& rules, const Kernels<D>& kernels, WorkLog& log, Memory& memory)
-        : allowances(memory),
+        : quality({state.settings, state.bodies, state.pairs, state.joints}),
+          allowances(memory),
           externals(memory),
           pair_finder({state.bodies, state.colliders, state.pairs, state.broad_phase}, rules, log, memory),
           narrow_phase({state.settings, state.previous_dt, state.bodies, state.colliders, state.broad_phase, allowances,
@@ -27,7 +29,7 @@ struct Pipeline {
                       memory),
           impacts({state.settings, state.bodies, state.colliders, state.pairs, state.coloring, state.events}, memory),
           solver({state.settings, state.previous_dt, state.islands, state.coloring, impacts.strikes(), externals,
-                  state.bodies, state.pairs, state.joints},
+                  state.bodies, state.pairs, state.joints, quality.worst()},
                  direct_plan.clusters(), kernels, log, memory),
 
           finalizer({state.settings, state.joints, state.islands, state.bodies, state.colliders, state.broad_phase,
@@ -38,6 +40,7 @@ struct Pipeline {
               rules, log, memory),
           lost_bodies(state, memory) {}
 
+    QualityMeter<D> quality;
     OverlapAllowances<D> allowances;
     Externals<D> externals;
     PairFinder<D> pair_finder;

@@ -22,7 +22,7 @@ void SolverGroups<D>::solve(Workers& workers, StepTimer& timer, std::span<const 
     group_count_ = shared_count_ = 0;
     is_long_step_ = dt > tuning::longest_single_step;
     shared_group(usual_pace());
-    stats.substep_count = substeps_of(groups_[0]);
+    stats.substep_count = log_.usual_substeps = substeps_of(groups_[0]);
 
     note_writes(awake_bodies);
     note_special_islands();
@@ -34,6 +34,7 @@ void SolverGroups<D>::solve(Workers& workers, StepTimer& timer, std::span<const 
         task.bodies = awake_bodies;
         task.externals = tables_.externals.all();
         if (log_.is_on) log_.add(task);
+        stats.constraint_substep_count = count_constraint_substeps();
         shared_solver_.solve(task, {&workers, timer.of_worker(0)});
         return;
     }
@@ -49,6 +50,8 @@ void SolverGroups<D>::solve(Workers& workers, StepTimer& timer, std::span<const 
         distribute_constraints(group_count_ * share.begin / shares, group_count_ * share.end / shares);
     });
     for (Index i = 0; log_.is_on && i < group_count_; ++i) log_.add(task_for(groups_[i], dt));
+    if (log_.is_on && has_extra_substeps_) log_raised_bodies();
+    stats.constraint_substep_count = count_constraint_substeps();
 
     // Contacts are prepared from where kinematic bodies start the step, so the groups that move those come last.
     if (group_count_ > shared_count_) solve_packs(workers, timer, dt);
@@ -111,9 +114,57 @@ void SolverGroups<D>::note_writes(std::span<const Index> awake_bodies) {
 template <int D>
 void SolverGroups<D>::add_cluster(Index cluster, Group& group) {
     group.clusters.push_back(&clusters_.all()[cluster]);
+    group.direct_count += std::ssize(clusters_.members_of(cluster));
     if (!log_.is_on) return;
+    const Index load = heavy_load_of(cluster);
     for (const auto& member : clusters_.members_of(cluster))
-        log_.add_direct(member.kind, member.constraint, substeps_of(group));
+        log_.add_direct(member.kind, member.constraint, substeps_of(group), load);
+}
+
+/// The body that so outweighs the rest of a cluster that soft constraints could not bear it, or `no_index`.
+template <int D>
+Index SolverGroups<D>::heavy_load_of(Index cluster) const {
+    const auto& members = clusters_.all()[cluster].bodies;
+    Index heaviest = members[0].index();
+    float total = 0;
+    for (const auto& member : members) {
+        const float mass = tables_.bodies[member.index()].mass.mass;
+        total += mass;
+        if (mass > tables_.bodies[heaviest].mass.mass) heaviest = member.index();
+    }
+    const float most = tables_.bodies[heaviest].mass.mass;
+    const auto others = static_cast<float>(members.size() - 1);
+    return most * others > square(tuning::soft_mass_ratio) * (total - most) ? heaviest : no_index;
+}
+
+template <int D>
+void SolverGroups<D>::log_raised_bodies() {
+    const Bodies<D>& bodies = tables_.bodies;
+    const Islands& islands = tables_.islands;
+    owner_by_island_.resize_for_overwrite(islands.end());
+    islands.awake().for_each([&](Index island) { owner_by_island_[island] = no_index; });
+    bodies.substepped.for_each_shared(bodies.awake, [&](Index body) {
+        const Index island = islands.island_of(body);
+        if (owner_by_island_[island] == no_index && bodies[body].substeps == pace_by_island_[island].substeps)
+            owner_by_island_[island] = body;
+    });
+    for (const Group& group : std::span(groups_.data() + 1, shared_count_ - 1)) {
+        for (const Index body : group.bodies) {
+            if (bodies[body].is_dynamic())
+                log_.raised.push_back({body, owner_by_island_[islands.island_of(body)], substeps_of(group)});
+        }
+    }
+}
+
+template <int D>
+std::int64_t SolverGroups<D>::count_constraint_substeps() const {
+    std::int64_t total = 0;
+    for (const Group& group : std::span(groups_.data(), group_count_)) {
+        std::int64_t count = group.direct_count;
+        for (const ConstraintList& list : group.lists) count += list.count;
+        total += count * substeps_of(group);
+    }
+    return total;
 }
 
 template <int D>
@@ -206,6 +257,7 @@ Index SolverGroups<D>::add_group(Pace pace) {
     if (group_count_ == groups_.size()) groups_.emplace_back(memory_);
     Group& group = groups_[group_count_];
     group.pace = pace;
+    group.direct_count = 0;
     group.bodies.clear();
     group.constraints.clear();
     group.lists.clear();
@@ -256,6 +308,7 @@ SolverTask<D> SolverGroups<D>::task_for(const Group& group, float dt) const {
     const Settings<D>& settings = tables_.settings;
     return {solver_arrays(tables_.bodies, tables_.pairs, tables_.joints),
             tables_.strikes,
+            &tables_.worst,
             tables_.bodies.slots.end(),
             group.bodies,
             group.lists,

@@ -23,6 +23,7 @@ struct SolverTables {
     Bodies<D>& bodies;
     Pairs<D>& pairs;
     Joints<D>& joints;
+    WorstErrors& worst;
 };
 
 /// Divides the awake islands into groups, and has each solved. Islands share no constraint, so no division changes a
@@ -46,9 +47,14 @@ public:
           pace_by_island_(memory),
           size_by_island_(memory),
           group_by_island_(memory),
-          group_by_body_(memory) {}
+          group_by_body_(memory),
+          owner_by_island_(memory) {}
 
     void solve(Workers& workers, StepTimer& timer, std::span<const Index> awake_bodies, float dt, SolverStats& stats);
+    /// In the last solve, for a body that was in it.
+    [[nodiscard]] int substeps_of_body(Index body) const {
+        return substeps_of(groups_[has_extra_substeps_ ? group_by_body_[body] : 0]);
+    }
 
 private:
     struct Pace {
@@ -62,6 +68,7 @@ private:
             : bodies(memory), constraints(memory), lists(memory), clusters(memory), externals(memory) {}
 
         Pace pace;
+        std::int64_t direct_count = 0;  ///< Of the constraints in `clusters`.
         Array<Index> bodies;
         Array<Constraint> constraints;
         Array<ConstraintList> lists;
@@ -74,6 +81,9 @@ private:
 
     void note_writes(std::span<const Index> awake_bodies);
     void add_cluster(Index cluster, Group& group);
+    [[nodiscard]] Index heavy_load_of(Index cluster) const;
+    void log_raised_bodies();
+    [[nodiscard]] std::int64_t count_constraint_substeps() const;
     void note_special_islands();
     [[nodiscard]] bool is_small(Index island) const;
     /// Also sets `size_by_island_`, if it is true.
@@ -108,6 +118,7 @@ private:
     Array<Index> size_by_island_;  ///< In bodies. External constraints count as those that are as much work.
     Array<Index> group_by_island_;
     Array<Index> group_by_body_;
+    Array<Index> owner_by_island_;  ///< For the log: the body whose substeps it takes.
 };
 
 }  // namespace strobe::detail

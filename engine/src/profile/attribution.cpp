@@ -41,19 +41,22 @@ std::vector<Tally> Attribution<D>::tally_bodies() const {
     std::vector<Tally> tallies;
     tallies.reserve(log_.bodies.size() + log_.bodies.size() / 4);
     Weights totals{};
+    const auto charge_to = [&](Index body, Account account, std::int64_t weight, const Work& work) {
+        if (body == world_body) return;
+        if (places[body] == no_index) {
+            places[body] = static_cast<Index>(tallies.size());
+            tallies.push_back({body});
+        }
+        tallies[places[body]].weights.of(account) += weight;
+        tallies[places[body]].work += work;
+    };
     charges_.for_each([&](const Charge& charge) {
         totals.of(charge.account) += 2 * charge.weight;
-        for (std::size_t side = 0; side < 2; ++side) {
-            const Index body = charge.bodies[side];
-            if (body == world_body) continue;
-            if (places[body] == no_index) {
-                places[body] = static_cast<Index>(tallies.size());
-                tallies.push_back({body});
-            }
-            Tally& tally = tallies[places[body]];
-            tally.weights.of(charge.account) += charge.halves[side] * charge.weight;
-            tally.work += charge.work;
-        }
+        for (std::size_t side = 0; side < 2; ++side)
+            charge_to(charge.bodies[side], charge.account, charge.halves[side] * (charge.weight - charge.owner_weight),
+                      charge.work);
+        if (charge.owner != no_index)
+            charge_to(charge.owner, charge.account, 2 * charge.owner_weight, charge.owner_work);
     });
 
     share_time(tallies, totals, stats_);
@@ -153,12 +156,15 @@ std::vector<IslandCost> Attribution<D>::by_island(std::size_t count) const {
     }
     return describe_costliest(islands, count, [&](const Tally& tally) {
         const auto body = static_cast<Index>(tally.key);
+        const RaisedBody* raised = charges_.raised(body);
         return IslandCost{state_.body_id(body),
                           tally.time,
                           std::string(state_.names[state_.bodies[body].name]),
                           state_.islands.size(state_.islands.island_of(body)),
                           find_awake_cause(state_, body),
-                          tally.parts};
+                          tally.parts,
+                          count_resting(state_, body),
+                          raised != nullptr && raised->owner == no_index ? raised->substeps : 0};
     });
 }
 

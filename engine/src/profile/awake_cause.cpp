@@ -25,6 +25,19 @@ float greatest_speed(const State<D>& state, Index body) {
     return length(velocity.linear) + length(velocity.angular) * state.bodies[body].reach;
 }
 
+template <int D>
+bool is_on_conveyor(const State<D>& state, Index pair) {
+    return state.pairs.touching.contains(pair) && !state.pairs.first_patch(pair).geometry.surface_speed.is_zero();
+}
+
+template <int D>
+bool is_in_moving_fluid(const State<D>& state, Index pair) {
+    const Index collider = state.pairs.caches[pair].collider_a;
+    if (!state.pairs.records[pair].is_met || !state.colliders.fluids.colliders.contains(collider)) return false;
+    const OwnedFluid<D>& fluid = state.colliders.fluids[collider];
+    return fluid.highest_crest > 0 || fluid.def.flow != Vec<D>{};
+}
+
 /// Calls `accuse` with each reason for which `body` may be keeping its island awake.
 template <int D, class Accuse>
 void list_suspects(const State<D>& state, Index body, const Accuse& accuse) {
@@ -44,6 +57,9 @@ void list_suspects(const State<D>& state, Index body, const Accuse& accuse) {
         });
         state.pairs.by_body.for_each_edge(body, [&](Index pair, Index other) {
             if (state.pairs.touching.contains(pair)) accuse_if_kinematic(other);
+            if (record.slow_time > 0 || state.bodies[other].is_dynamic()) return;
+            if (is_on_conveyor(state, pair)) accuse({AwakeReason::Conveyor, speed, other});
+            if (is_in_moving_fluid(state, pair)) accuse({AwakeReason::Fluid, speed, other});
         });
     }
     if (record.was_disturbed_since(state.step_number - 1)) accuse({AwakeReason::Disturbed, speed, body});
@@ -74,10 +90,27 @@ AwakeCause find_awake_cause(const State<D>& state, Index body) {
         cause.joint = state.joint_id(first.joint);
         cause.joint_name = state.names[state.joints[first.joint].name];
     }
+    const EditSource edit = state.wakes.disturber_of(first.body);
+    if (first.reason == AwakeReason::Disturbed && edit.call != nullptr) {
+        cause.edited = edit.body;
+        if (state.contains(edit.body)) cause.edited_name = state.names[state.bodies[edit.body.index].name];
+        cause.call = edit.call;
+    }
     return cause;
+}
+
+template <int D>
+std::int64_t count_resting(const State<D>& state, Index body) {
+    std::int64_t count = 0;
+    state.islands.for_each_body(state.islands.island_of(body), [&](Index member) {
+        if (greatest_speed(state, member) < state.settings.tolerances.sleep_speed) ++count;
+    });
+    return count;
 }
 
 template AwakeCause find_awake_cause(const State<2>&, Index);
 template AwakeCause find_awake_cause(const State<3>&, Index);
+template std::int64_t count_resting(const State<2>&, Index);
+template std::int64_t count_resting(const State<3>&, Index);
 
 }  // namespace strobe::detail

@@ -10,4 +10,8 @@ namespace strobe::detail {
 template <int D>
 AwakeCause find_awake_cause(const State<D>& state, Index body);
 
+/// The bodies of that island that are slow enough to sleep.
+template <int D>
+std::int64_t count_resting(const State<D>& state, Index body);
+
 }  // namespace strobe::detail

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "profile/ledger.hpp"
 #include "profile/roster.hpp"
@@ -20,14 +21,30 @@ struct Charge {
     std::array<Index, 2> bodies;                         ///< Either may be `world_body`, for nobody.
     std::array<std::int64_t, 2> halves{2, 0};            ///< How many halves of the weight each of them pays.
     std::array<Index, 2> colliders{no_index, no_index};  ///< If the work was for a pair.
+    /// A body that multiplied the work, and pays `owner_weight` of the weight in place of `bodies`.
+    Index owner = no_index;
+    std::int64_t owner_weight = 0;
+    Work owner_work{};
+
+    [[nodiscard]] Charge times(std::int64_t numerator, std::int64_t denominator = 1) const {
+        Charge scaled = *this;
+        scaled.weight = weight * numerator / denominator;
+        return scaled;
+    }
 };
 
 template <int D>
 class Charges {
 public:
-    Charges(const State<D>& state, const WorkLog& log) : state_(state), log_(log), roster_(state, log.departed) {}
+    Charges(const State<D>& state, const WorkLog& log) : state_(state), log_(log), roster_(state, log.departed) {
+        if (!log.raised.empty()) raised_.resize(state.bodies.slots.end(), nullptr);
+        for (const RaisedBody& raised : log.raised) raised_[raised.body] = &raised;
+    }
 
     [[nodiscard]] const Roster<D>& roster() const { return roster_; }
+
+    /// Null if the body took the world's substeps.
+    [[nodiscard]] const RaisedBody* raised(Index body) const { return raised_.empty() ? nullptr : raised_[body]; }
 
     /// Calls `visit(const Charge&)`.
     template <class Visit>
@@ -40,7 +57,12 @@ public:
             visit(for_meeting(Account::Changes, cost::island_change, {}, pair.a, pair.b));
         for_solver(visit);
         log_.sweeps.for_each([&](const SweepWork& work) { visit(for_sweep(work)); });
-        for (const SystemWork& work : log_.systems) visit(for_system(work));
+        for (const SystemWork& work : log_.systems) {
+            Charge charge = for_system(work);
+            if (const RaisedBody* own = raised(work.body); own != nullptr && charge.account != Account::Ragdolls)
+                charge = with_substep_owner(charge.times(own->substeps, log_.usual_substeps), work.body);
+            visit(charge);
+        }
     }
 
 private:
@@ -48,9 +70,22 @@ private:
         return {account, weight, work, {body, world_body}};
     }
 
+    /// Moves the cost of the extra substeps of `body` to the body that asked for them.
+    [[nodiscard]] Charge with_substep_owner(Charge charge, Index body) const {
+        const RaisedBody* own = raised(body);
+        if (own == nullptr || own->owner == no_index) return charge;
+        const std::int64_t extra = own->substeps - log_.usual_substeps;
+        charge.owner = own->owner;
+        charge.owner_weight = charge.weight * extra / own->substeps;
+        charge.owner_work = {.substep_rows = charge.work.rows * extra / own->substeps};
+        return charge;
+    }
+
     static Charge for_system(const SystemWork& work) {
         const std::int64_t count = work.count;
         const Account account = row_of(work.stage).account;
+        // The time of characters is charged to nobody, but their work is counted.
+        if (account == Account::Characters) return for_body(Account::Bodies, 0, {.obstacles = count}, work.body);
         if (account == Account::Vehicles) return for_body(account, cost::wheel * count, {.wheels = count}, work.body);
         if (account == Account::Ragdolls) return for_body(account, cost::driven_bone * count, {}, work.body);
         return for_body(account, cost::floating_body + cost::facet * count, {.facets = count}, work.body);
@@ -86,7 +121,12 @@ private:
         const std::int64_t corners = roster_.collider(a).corner_count + roster_.collider(b).corner_count;
         const std::int64_t weight =
             cost::collision + cost::triangle * triangles + cost::corner * corners * (1 + triangles);
-        return for_meeting(Account::Pairs, weight, {.collisions = 1, .triangles = triangles}, a, b);
+        const auto has_parts = [&](Index collider) {
+            const ShapeKind kind = roster_.collider(collider).kind;
+            return kind == ShapeKind::Compound || kind == ShapeKind::Grid;
+        };
+        const Work done{.collisions = 1, .triangles = triangles, .parts = has_parts(a) || has_parts(b) ? triangles : 0};
+        return for_meeting(Account::Pairs, weight, done, a, b);
     }
 
     /// The fast body pays, unless it crossed a sensor.
@@ -103,7 +143,8 @@ private:
     void for_broad_phase(const Visit& visit) const {
         log_.searches.for_each([&](const SearchWork& work) {
             visit(for_body(Account::Searches, cost::search + cost::tree_node * work.tree_nodes,
-                           {.tree_nodes = work.tree_nodes}, roster_.collider(work.collider).body));
+                           {.tree_nodes = work.tree_nodes, .callbacks = work.filter_calls},
+                           roster_.collider(work.collider).body));
         });
         for (const ProxyPair pair : log_.new_pairs)
             visit(for_meeting(Account::Searches, cost::new_pair, {}, pair.a, pair.b));
@@ -121,20 +162,42 @@ private:
 
     template <class Visit>
     void for_solver(const Visit& visit) const {
-        constexpr std::array<std::int64_t, 3> factors{1, cost::overflow_factor, cost::direct_factor};  // By method.
         const Index* body = log_.bodies.data();
         const Constraint* constraint = log_.constraints.data();
-        for (const auto [kind, count, substeps, method] : log_.solved) {
-            if (kind == no_index) {
-                for (const Index* end = body + count; body != end; ++body)
-                    visit(for_body(Account::Bodies, cost::body * substeps, {}, *body));
+        for (const WorkLog::Solved& solved : log_.solved) {
+            if (solved.kind == no_index) {
+                for (const Index* end = body + solved.count; body != end; ++body)
+                    visit(
+                        with_substep_owner(for_body(Account::Bodies, cost::body * solved.substeps, {}, *body), *body));
                 continue;
             }
-            const std::int64_t rows = rows_of(kind) * substeps;
-            for (const Constraint* end = constraint + count; constraint != end; ++constraint)
-                visit(for_constraint(*constraint, kind, rows,
-                                     factors[static_cast<std::size_t>(method)] * cost::row * rows));
+            for (const Constraint* end = constraint + solved.count; constraint != end; ++constraint)
+                for_solved(*constraint, solved, visit);
         }
+    }
+
+    template <class Visit>
+    void for_solved(const Constraint& constraint, const WorkLog::Solved& solved, const Visit& visit) const {
+        const std::int64_t rows = rows_of(solved.kind) * solved.substeps;
+        const std::int64_t factor = solved.method == WorkLog::Method::Overflow ? cost::overflow_factor : 1;
+        Charge charge = for_constraint(constraint, solved.kind, rows, factor * cost::row * rows);
+        const Index mover = charge.halves[1] > 0 ? constraint.body_b : constraint.body_a;
+        visit(with_substep_owner(charge, mover));
+        for (const Index collider : charge.colliders) {
+            if (collider != no_index && roster_.collider(collider).edits_contacts)
+                visit(for_body(Account::Rows, 0, {.callbacks = 1}, roster_.collider(collider).body));
+        }
+        if (solved.method != WorkLog::Method::Direct) return;
+
+        charge.account = Account::Direct;
+        charge.work = {.direct_rows = rows};
+        charge = with_substep_owner(charge, mover);
+        if (charge.owner == no_index && solved.heavy_load != no_index) {
+            charge.owner = solved.heavy_load;
+            charge.owner_weight = charge.weight;
+            charge.owner_work = {.load_rows = rows};
+        }
+        visit(charge);
     }
 
     [[nodiscard]] Charge for_constraint(const Constraint& constraint, Index kind, std::int64_t rows,
@@ -151,6 +214,7 @@ private:
     const State<D>& state_;
     const WorkLog& log_;
     Roster<D> roster_;
+    std::vector<const RaisedBody*> raised_;  ///< By body. Empty if none was.
 };
 
 }  // namespace strobe::detail

@@ -18,6 +18,7 @@ std::array<AccountRule, charged_account_count> rules_for(const StepStats& stats)
         {Account::Pairs, &CostParts::narrow_phase},
         {Account::Changes, &CostParts::islands},
         {Account::Rows, &CostParts::solver},
+        {Account::Direct, &CostParts::solver},
         {Account::Bodies, &CostParts::solver},
         {Account::Sweeps, &CostParts::swept_ccd},
         {Account::Vehicles, &CostParts::systems},
@@ -32,29 +33,6 @@ std::array<AccountRule, charged_account_count> rules_for(const StepStats& stats)
 }
 
 }  // namespace
-
-Work& operator+=(Work& total, const Work& more) {
-    total.tree_nodes += more.tree_nodes;
-    total.pairs += more.pairs;
-    total.collisions += more.collisions;
-    total.triangles += more.triangles;
-    total.rows += more.rows;
-    total.sweeps += more.sweeps;
-    total.iterations += more.iterations;
-    total.wheels += more.wheels;
-    total.facets += more.facets;
-    return total;
-}
-
-CostParts& operator+=(CostParts& total, const CostParts& more) {
-    total.broad_phase += more.broad_phase;
-    total.narrow_phase += more.narrow_phase;
-    total.islands += more.islands;
-    total.solver += more.solver;
-    total.swept_ccd += more.swept_ccd;
-    total.systems += more.systems;
-    return total;
-}
 
 void share_time(std::span<Tally> tallies, const Weights& totals, const StepStats& stats) {
     struct Allotment {

@@ -2,6 +2,7 @@
 
 #include <strobe/costs.hpp>
 #include <strobe/detail/cost_model.hpp>
+#include <strobe/detail/cost_sums.hpp>
 
 #include <array>
 #include <cstdint>
@@ -23,9 +24,6 @@ struct Tally {
     CostParts parts{};
     Duration time{};
 };
-
-Work& operator+=(Work& total, const Work& more);
-CostParts& operator+=(CostParts& total, const CostParts& more);
 
 /// Gives each tally its share of each account's measured time, by its weight among `totals`. If the weights add up to
 /// the totals, the times add up to the stages' to the nanosecond.

@@ -7,18 +7,19 @@
 #include <cstdint>
 #include <string_view>
 
-#include "core/clock.hpp"
-#include "query/query_tags.hpp"
+#include "core/sampled_time.hpp"
+#include "core/text_map.hpp"
 
 namespace strobe::detail {
 
 enum class QueryKind : std::uint8_t { Ray, ShapeCast, Overlap };
 
-struct QueryTimings {
-    std::atomic<std::uint64_t> count = 0;
-    std::atomic<std::uint64_t> nanoseconds = 0;
-    std::atomic<std::uint64_t> longest = 0;  ///< In nanoseconds.
+struct QueryTotal {
+    std::int64_t count = 0;
+    Duration time{};
+    Duration longest{};
 };
+using QueryTags = TextMap<QueryTotal>;
 
 /// Counts the queries made between two steps, on any threads, and estimates their time.
 ///
@@ -34,21 +35,24 @@ public:
             : meter_(meter), tag_(level == ProfileLevel::Detail ? tag : std::string_view()) {
             const auto k = static_cast<std::size_t>(kind);
             const std::uint64_t earlier = meter.shard_of(this).counts[k].fetch_add(1, std::memory_order_relaxed);
-            const bool is_exact = earlier == 0 || !tag_.empty();
-            if (level == ProfileLevel::Off || !(is_exact || meter.is_sampled(earlier))) return;
-            timings_ = is_exact ? &meter.kinds_[k].exact : &meter.kinds_[k].sampled;
-            start_ = meter.start_timing();
+            is_exact_ = earlier == 0 || !tag_.empty();
+            if (level == ProfileLevel::Off || !(is_exact_ || SampledTime::is_sample(earlier + meter.total_))) return;
+            time_ = &meter.times_[k];
+            start_ = SampledTime::start(meter.clock_);
         }
         Scope(const Scope&) = delete;
         Scope& operator=(const Scope&) = delete;
         ~Scope() {
-            if (timings_ != nullptr) meter_.add_timed(*timings_, 1, start_, tag_);
+            if (time_ == nullptr) return;
+            is_exact_ ? meter_.add_exact(*time_, 1, start_, tag_)
+                      : time_->add_sample(SampledTime::since(start_, meter_.clock_));
         }
 
     private:
         QueryMeter& meter_;
         std::string_view tag_;
-        QueryTimings* timings_ = nullptr;
+        SampledTime* time_ = nullptr;
+        bool is_exact_ = false;
         Duration start_{};
     };
 
@@ -63,8 +67,7 @@ public:
         const Duration start = is_timed ? clock_.now() : Duration{};
         cast();
         shards_.front().counts[rays].fetch_add(count, std::memory_order_relaxed);
-        if (is_timed)
-            add_timed(kinds_[rays].exact, count, start, level == ProfileLevel::Detail ? tag : std::string_view());
+        if (is_timed) add_exact(times_[rays], count, start, level == ProfileLevel::Detail ? tag : std::string_view());
     }
     /// Returns the totals, and starts afresh. No query may be running.
     QueryStats collect(bool may_time);
@@ -74,28 +77,16 @@ public:
 private:
     static constexpr std::size_t kind_count = 3;
     static constexpr unsigned shard_bits = 4;
-    static constexpr unsigned sample_bits = 6;
 
     struct alignas(cache_line) Shard {
         std::array<std::atomic<std::uint64_t>, kind_count> counts{};
     };
-    struct Kind {
-        QueryTimings exact;
-        QueryTimings sampled;
-        double mean = 0;  ///< In nanoseconds, of the latest step that had samples.
-    };
 
-    /// The top bits of a multiple of the golden ratio. They spread evenly, and follow no period that a game could.
-    static std::size_t scatter(std::uint64_t number, unsigned bits) {
-        return static_cast<std::size_t>((number * 0x9E3779B97F4A7C15U) >> (64 - bits));
-    }
     /// Threads have their stacks far apart, so they mostly count on different cache lines.
     Shard& shard_of(const void* on_stack) {
-        return shards_[scatter(reinterpret_cast<std::uintptr_t>(on_stack) >> 18U, shard_bits)];
+        return shards_[scatter_bits(reinterpret_cast<std::uintptr_t>(on_stack) >> 18U, shard_bits)];
     }
-    [[nodiscard]] bool is_sampled(std::uint64_t number) const { return scatter(number + total_, sample_bits) == 0; }
-    [[nodiscard]] Duration start_timing() const;
-    void add_timed(QueryTimings& timings, std::uint64_t count, Duration start, std::string_view tag);
+    void add_exact(SampledTime& total, std::uint64_t count, Duration start, std::string_view tag);
     void collect(QueryKind kind, bool may_time, std::int64_t& count, Duration& time);
 
     std::array<Shard, 1U << shard_bits> shards_;
@@ -104,7 +95,7 @@ private:
     std::array<QueryTags, 2> tags_;
     std::size_t open_tags_ = 0;
     std::uint64_t total_ = 0;  ///< Of earlier steps, so that each step samples other queries.
-    alignas(cache_line) std::array<Kind, kind_count> kinds_;
+    alignas(cache_line) std::array<SampledTime, kind_count> times_;
 };
 
 }  // namespace strobe::detail

@@ -1,3 +1,4 @@
+#include <strobe/call_stats.hpp>
 #include <strobe/shapes.hpp>
 
 #include "core/float_mode.hpp"
@@ -10,6 +11,7 @@ namespace strobe {
 
 template <int D>
 Result<Compound<D>> Compound<D>::from_parts(std::span<const CompoundPart<D>> parts, const CompoundOptions<D>& options) {
+    const AssetTimer timer(AssetWork::ShapeBuild);
     return detail::in_engine_mode(
         [&] { return detail::build_compound("Compound::from_parts", parts, options.materials); });
 }
@@ -17,12 +19,14 @@ Result<Compound<D>> Compound<D>::from_parts(std::span<const CompoundPart<D>> par
 template <int D>
 Result<Compound<D>> Compound<D>::from_outline(std::span<const Vec2> points,
                                               const OutlineOptions& options) requires(D == 2) {
+    const AssetTimer timer(AssetWork::ShapeBuild);
     if constexpr (D == 2) return detail::in_engine_mode([&] { return detail::decompose_outline(points, options); });
 }
 
 template <int D>
 Result<Compound<D>> Compound<D>::from_mesh(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices,
                                            const DecompositionOptions& options) requires(D == 3) {
+    const AssetTimer timer(AssetWork::ShapeBuild);
     if constexpr (D == 3)
         return detail::in_engine_mode([&] { return detail::decompose_mesh(vertices, indices, options); });
 }

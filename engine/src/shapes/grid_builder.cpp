@@ -1,5 +1,7 @@
 #include "shapes/grid_builder.hpp"
 
+#include <strobe/call_stats.hpp>
+
 #include "core/float_mode.hpp"
 #include "shapes/moments.hpp"
 #include "shapes/part_materials.hpp"
@@ -73,6 +75,7 @@ template Grid3 with_cell(const Grid3&, const Cell<3>&, std::uint8_t);
 template <int D>
 Result<Grid<D>> Grid<D>::from_cells(GridCell<D> size, std::span<const std::uint8_t> cells, float cell_size,
                                     const GridOptions<D>& options) {
+    const AssetTimer timer(AssetWork::ShapeBuild);
     return detail::in_engine_mode([&]() -> Result<Grid> {
         if (const detail::Fault fault = detail::grid_fault<D>(size, cells.size(), cell_size, options.palette.size()))
             return detail::geometry_error("Grid::from_cells", *fault);

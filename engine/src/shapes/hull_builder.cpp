@@ -1,3 +1,4 @@
+#include <strobe/call_stats.hpp>
 #include <strobe/shapes.hpp>
 
 #include <algorithm>
@@ -257,6 +258,7 @@ HullData<D> assemble_hull(Facets<D> facets, std::span<const Vec<D>> points) {
 
 template <int D>
 Result<Hull<D>> Hull<D>::from_points(std::span<const Vec<D>> points) {
+    const AssetTimer timer(AssetWork::ShapeBuild);
     return detail::in_engine_mode([&]() -> Result<Hull> {
         if (const detail::Fault fault = detail::input_fault(points))
             return detail::geometry_error("Hull::from_points", *fault);

@@ -1,5 +1,7 @@
 #include "shapes/level_builders.hpp"
 
+#include <strobe/call_stats.hpp>
+
 #include <algorithm>
 #include <string>
 #include <string_view>
@@ -190,6 +192,7 @@ std::uint64_t digest_of(const LevelData<D>& level) {
 
 template <class Built, int D, class Fill>
 Result<Built> build_level(std::string_view call, const Fill& fill) {
+    const AssetTimer timer(AssetWork::ShapeBuild);
     return in_engine_mode([&]() -> Result<Built> {
         const auto data = std::make_shared<LevelData<D>>();
         if (const Fault fault = fill(*data)) return geometry_error(call, *fault);

@@ -21,8 +21,10 @@ Simulation<D>::Simulation(const WorldDef<D>& def)
       rules(state, def, errors, timer),
       workers(def.threads, def.scheduler, timer),
       query_meter(memory, clock),
+      edit_meter(memory, clock),
       systems(state, rules, memory),
       edit_scratch{Marks(memory), Array<Index>(memory)},
+      asset_meter_(clock),
       awake_bodies_(memory),
       sleep_scratch_(memory),
       pipeline_(std::in_place, state, rules, kernels, work_log, memory) {
@@ -74,6 +76,7 @@ void Simulation<D>::advance(float dt) {
     stages.direct_plan.for_each_patch([&](Index patch) { stages.impacts.note(patch); });
 
     timer.enter(Stage::PrepareConstraints);
+    stages.quality.begin(stages.direct_plan.clusters());
     color_sizes = count_constraints(state.coloring, state.islands, stats);
     stages.solver.solve(workers, timer, awake_bodies_, dt, stats.solver);
     stages.direct_plan.end(stats.solver);
@@ -82,6 +85,7 @@ void Simulation<D>::advance(float dt) {
     timer.enter(Stage::Finalize);
     stages.impacts.report();
     stages.finalizer.run(workers, awake_bodies_, dt);
+    stats.quality = stages.quality.end(stages.finalizer.fastest_bodies(), stages.solver, dt);
     stages.lost_bodies.contain(stages.finalizer.lost_bodies());
 
     timer.enter(Stage::BroadPhase);
@@ -128,8 +132,12 @@ void Simulation<D>::begin_step(float dt) {
     stats.step_number = ++state.step_number;
     if (dt >= tuning::min_dt && state.bodies.awake.count() > 0) ++state.solve_count;
     stats.dt = dt;
-    stats.queries = query_meter.collect(profile_level != ProfileLevel::Off);
+    const bool is_timed = profile_level != ProfileLevel::Off;
+    stats.queries = query_meter.collect(is_timed);
+    stats.assets = asset_meter_.collect(is_timed);
     systems.for_each([&](auto& system) { system.collect_stats(stats); });
+    edit_meter.collect(stats, is_timed);
+    state.wakes.forget_old(state.step_number);
 
     Mass<D>(state).update_deferred();
     if (PairCompaction<D> compaction(state); compaction.is_due()) {
@@ -146,6 +154,7 @@ void Simulation<D>::end_step() {
     state.events.publish(state.settings.origin);
     count_entities();
     timer.end_step(stats);
+    asset_meter_.restart(timer.of_worker(0).latest_reading());
     stats.memory = {.bytes = bytes_in_use(),
                     .allocation_count = static_cast<std::int64_t>(memory.allocation_count() - allocations_before_)};
     is_stepping = false;

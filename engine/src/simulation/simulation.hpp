@@ -6,11 +6,13 @@
 #include <memory>
 #include <optional>
 
+#include "core/asset_meter.hpp"
 #include "core/error_log.hpp"
 #include "core/memory.hpp"
 #include "core/workers.hpp"
 #include "pipeline/pipeline.hpp"
 #include "query/query_meter.hpp"
+#include "simulation/edit_meter.hpp"
 #include "simulation/step_counts.hpp"
 #include "state/state.hpp"
 #include "systems/systems.hpp"
@@ -62,6 +64,7 @@ struct Simulation {
     bool is_stepping = false;
     std::atomic<bool> workers_are_lent = false;  ///< To a batch of queries.
     mutable QueryMeter query_meter;
+    mutable EditMeter edit_meter;
     Systems<D> systems;
     std::shared_ptr<Recorder<D>>
         recorder;  ///< Null unless it is recording. Unlike a unique one, it needs no whole type.
@@ -84,6 +87,7 @@ private:
         return static_cast<std::int64_t>(sizeof(Simulation) + memory.bytes_in_use());
     }
 
+    AssetMeter asset_meter_;
     std::uint64_t allocations_before_ = 0;
     Array<Index> awake_bodies_;
     Array<Index> sleep_scratch_;

@@ -4,6 +4,7 @@
 // file compiled for a wider instruction set could emit a copy of a shared inline function, and the linker could choose
 // that copy for code that must run on any processor.
 
+#include "core/bit_set.hpp"
 #include "math/gather.hpp"
 #include "solver/kernels.hpp"
 
@@ -22,6 +23,16 @@ template <class T, class Item>
 const Item& item_in_lane(const Run<Item>& run, Index first, Index lane) {
     const Index wanted = first + lane;
     return run.items[wanted < run.count ? wanted : run.count - 1];
+}
+
+/// Few batches have a lane that can win, so this is mostly one comparison.
+template <class T>
+void offer_lanes(SharedMaximum& greatest, const T& values, const Indices<T>& items) {
+    const std::uint32_t contenders = ~bit_mask(values < T(greatest.value())) & ((1U << width_of<T>)-1);
+    if (contenders == 0) [[likely]]
+        return;
+    const auto each = std::bit_cast<std::array<float, width_of<T>>>(values);
+    for_each_bit(contenders, [&](Index lane) { greatest.offer(each[lane], items[lane]); });
 }
 
 template <class Prefetch>

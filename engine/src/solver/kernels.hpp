@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/shared_maximum.hpp"
 #include "core/tuning.hpp"
 #include "graph/constraint.hpp"
 #include "math/aabb.hpp"
@@ -94,10 +95,17 @@ struct Strikes {
     Speeds* speeds;  ///< Zero for a point that does not count.
 };
 
+/// The worst errors that the constraints have as a step begins.
+struct WorstErrors {
+    SharedMaximum overlap;      ///< By patch.
+    SharedMaximum squared_gap;  ///< By joint.
+};
+
 /// What every kernel of the solver is given.
 template <int D>
 struct Substep : SolverArrays<D> {
     Strikes<D> strikes;
+    WorstErrors* worst;
     Vector<D> gravity;
     Tolerances tolerances;
     float dt;

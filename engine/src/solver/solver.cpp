@@ -46,6 +46,7 @@ Substep<D> first_substep(const SolverTask<D>& task, BounceSweeps& bounces) {
         min(tuning::warm_start_reach * max(task.previous_dt, tuning::force_memory) / task.dt, 1.0f);
     return {task.arrays,
             task.strikes,
+            task.worst,
             task.gravity,
             task.tolerances,
             task.dt,

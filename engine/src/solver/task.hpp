@@ -27,6 +27,7 @@ template <int D>
 struct SolverTask {
     SolverArrays<D> arrays;
     Strikes<D> strikes;
+    WorstErrors* worst;
     Index body_end;  ///< The length of the arrays that are indexed by body.
     std::span<const Index> bodies;
     std::span<const ConstraintList> lists;   ///< In order of colour.

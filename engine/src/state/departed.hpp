@@ -24,6 +24,7 @@ struct ColliderFacts {
     Index body;
     ShapeKind kind;
     bool is_sensor;
+    bool edits_contacts;
     Index corner_count;
     Name name;
 
@@ -32,7 +33,7 @@ struct ColliderFacts {
         const ColliderRecord<D>& record = state.colliders[collider];
         const Geometry<D>& geometry = record.geometry;
         const int corners = visit_shape(geometry, [](const auto& shape) { return shape.corner_count(); });
-        return {state.collider_id(collider), record.body, geometry.kind, record.is_sensor,
+        return {state.collider_id(collider), record.body, geometry.kind, record.is_sensor, record.edits_contacts,
                 static_cast<Index>(corners), record.name};
     }
 };

@@ -14,6 +14,7 @@
 #include "state/exclusions.hpp"
 #include "state/joints.hpp"
 #include "state/pairs.hpp"
+#include "state/wake_log.hpp"
 
 namespace strobe::detail {
 
@@ -31,7 +32,8 @@ struct Settings {
 /// Far more steps than any game takes, and far from overflow.
 inline constexpr std::int64_t max_step_number = std::int64_t{1} << 60U;
 
-/// Everything that decides the future of a world's bodies, and nothing else. Systems add tables of their own.
+/// Everything that decides the future of a world's bodies, and what has just happened to them. Systems add tables of
+/// their own.
 template <int D>
 struct State {
     State(Memory& memory, const Settings<D>& initial)
@@ -45,7 +47,8 @@ struct State {
           islands(memory),
           coloring(memory, contact_kind_count, constraint_kind_count),
           names(memory),
-          events(memory) {}
+          events(memory),
+          wakes(memory) {}
 
     Settings<D> settings;
     std::int64_t step_number = 0;
@@ -62,6 +65,7 @@ struct State {
     Coloring coloring;
     Names names;
     EventLog<D> events;
+    WakeLog wakes;
 
     template <class Visit>
     void for_each_collider(Index body, const Visit& visit) const {

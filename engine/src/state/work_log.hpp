@@ -13,6 +13,7 @@ namespace strobe::detail {
 struct SearchWork {
     Index collider;
     Index tree_nodes;
+    Index filter_calls;
 };
 
 struct CollisionWork {
@@ -30,7 +31,14 @@ struct SweepWork {
 struct SystemWork {
     Stage stage;
     Index body;
-    Index count;  ///< Of wheels, driven bones or facets.
+    Index count;  ///< Of wheels, driven bones, facets or obstacles.
+};
+
+/// A body whose island took more substeps than the world's.
+struct RaisedBody {
+    Index body;
+    Index owner;  ///< The body that asked for them, or `no_index` in a deep pile.
+    int substeps;
 };
 
 /// Items that any threads add, in no fixed order.
@@ -74,6 +82,7 @@ struct WorkLog {
         Index count;
         int substeps;
         Method method;
+        Index heavy_load = no_index;  ///< The body because of which they were solved directly, if there is one.
     };
 
     explicit WorkLog(Memory& memory)
@@ -88,6 +97,7 @@ struct WorkLog {
           solved(memory),
           constraints(memory),
           bodies(memory),
+          raised(memory),
           departed(memory) {}
 
     /// Forgets the step before.
@@ -105,6 +115,7 @@ struct WorkLog {
         solved.clear();
         constraints.clear();
         bodies.clear();
+        raised.clear();
         departed.clear();
     }
 
@@ -119,8 +130,8 @@ struct WorkLog {
         }
     }
 
-    void add_direct(Index kind, const Constraint& constraint, int substeps) {
-        solved.push_back({kind, 1, substeps, Method::Direct});
+    void add_direct(Index kind, const Constraint& constraint, int substeps, Index heavy_load) {
+        solved.push_back({kind, 1, substeps, Method::Direct, heavy_load});
         constraints.push_back(constraint);
     }
 
@@ -146,6 +157,8 @@ struct WorkLog {
     /// A patch's index still leads to its colliders after any edit, since only a step reuses one.
     Array<Constraint> constraints;
     Array<Index> bodies;
+    int usual_substeps = 0;
+    Array<RaisedBody> raised;
     Departed departed;
 };
 

@@ -7,13 +7,15 @@ namespace strobe::detail {
 template <int D>
 void Activation<D>::wake_after_edit(Index body) {
     wake_alone_after_edit(body);
-    if (state_.bodies.kinematic.contains(body)) state_.for_each_partner(body, [&](Index other) { wake(other); });
+    if (state_.bodies.kinematic.contains(body))
+        state_.for_each_partner(body, [&](Index other) { wake(other, WakeReason::Character, body); });
 }
 
 template <int D>
 void Activation<D>::wake_alone_after_edit(Index body) {
     if (!state_.bodies[body].can_move()) return;
-    wake(body);
+    wake(body, WakeReason::Character, body);
+    state_.wakes.note_disturbed(body);
     state_.bodies.records.edit(body).slow_time = 0;
     state_.bodies.records.edit(body).disturbed_after = static_cast<std::uint32_t>(state_.step_number + 1);
 }
@@ -24,7 +26,23 @@ void Activation<D>::wake_all() {
 }
 
 template <int D>
-void Activation<D>::wake_island(Index island) {
+void Activation<D>::log_wake(Index first, WakeReason reason, Index cause) {
+    WakeLog& log = state_.wakes;
+    const bool is_edit = log.edit.call != nullptr;
+    const EditSource source = is_edit ? log.edit : EditSource{nullptr, state_.body_id(cause)};
+    std::string_view name;
+    if (source.body)
+        name =
+            state_.contains(source.body) ? state_.names[state_.bodies[source.body.index].name] : log.destroyed_name();
+    log.add({state_.step_number + (is_edit ? 1 : 0), is_edit ? WakeReason::Edit : reason, state_.body_id(first),
+             state_.islands.size(state_.islands.island_of(first)), source},
+            name);
+}
+
+template <int D>
+void Activation<D>::wake_island(Index first, WakeReason reason, Index cause) {
+    log_wake(first, reason, cause);
+    const Index island = state_.islands.island_of(first);
     AwakeConstraints<D> constraints(state_);
     Pairs<D>& pairs = state_.pairs;
     STROBE_ASSERT(!state_.islands.awake().contains(island));

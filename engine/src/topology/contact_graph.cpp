@@ -32,7 +32,7 @@ template <int D>
 void ContactGraph<D>::wake_if_afloat(Index pair) {
     const PairCache<D>& cache = pairs_.caches[pair];
     if (state_.colliders.fluids.colliders.contains(cache.collider_a) && state_.bodies[cache.body_b].is_dynamic())
-        Activation<D>(state_).wake(cache.body_b);
+        Activation<D>(state_).wake(cache.body_b, WakeReason::Fluid, cache.body_a);
 }
 
 /// Whatever can bury a corner that a body touches has a pair with that body. So when such a pair comes, goes or is
@@ -120,9 +120,10 @@ void ContactGraph<D>::change(Index pair, Index patch_count, const Patch<D>* spar
     }
 
     Activation<D> activation(state_);
-    activation.wake(cache.body_b);
+    const WakeReason reason = is_met ? WakeReason::Touch : WakeReason::Separation;
+    activation.wake(cache.body_b, reason, cache.body_a);
     if (is_met != was_met && !is_anchored(pair)) {
-        activation.wake(cache.body_a);
+        activation.wake(cache.body_a, reason, cache.body_b);
         is_met ? state_.islands.link(cache.body_a, cache.body_b)
                : state_.islands.mark_for_split(cache.body_b, state_.solve_count);
     }

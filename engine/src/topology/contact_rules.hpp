@@ -44,8 +44,12 @@ public:
     [[nodiscard]] bool has_filter_pair() const { return static_cast<bool>(filter_pair_); }
     [[nodiscard]] bool has_edit_contact() const { return static_cast<bool>(edit_contact_); }
 
-    /// Whether the two colliders make a pair.
-    [[nodiscard]] bool admits(Index a, Index b) const { return state_.may_collide(a, b) && game_admits(a, b); }
+    /// Whether the two colliders make a pair. `call_count` is raised if it comes to asking the game.
+    [[nodiscard]] bool admits(Index a, Index b, Index* call_count = nullptr) const {
+        if (!state_.may_collide(a, b)) return false;
+        if (call_count != nullptr) ++*call_count;
+        return game_admits(a, b);
+    }
     /// By `WorldDef::filter_pair` alone.
     [[nodiscard]] bool game_admits(Index a, Index b) const { return !filter_pair_ || ask_filter(a, b); }
 

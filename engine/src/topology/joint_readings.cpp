@@ -69,6 +69,33 @@ AxisReading read_axis(const Bodies<D>& bodies, const Joints<D>& joints, Index jo
 }
 
 template <int D>
+float squared_gap_of(const Bodies<D>& bodies, const Joints<D>& joints, Index joint) {
+    const JointRecord<D>& record = joints[joint];
+    if (is_machine(record.kind) || record.kind == JointKind::Target) return 0;
+    const JointPose<D, float> pose = place_joint(bodies, joints, joint).pose;
+    const auto squared_excess = [&](float position, unsigned slot) {
+        const AxisSettings<D>& axis = joints.axes[joints.data[joint].axes[slot]].settings;
+        return axis.limit_spring.is_spring() ? 0 : square(max(max(axis.min - position, position - axis.max), 0.0f));
+    };
+    if (record.kind == JointKind::Distance) return squared_excess(length(pose.gap), slot::only);
+
+    const Vector<D> offset = pose.a.inverse() * pose.gap;
+    float sum = 0;
+    for (int axis = 0; axis < D; ++axis) {
+        if (record.kind == JointKind::SixDof) {
+            sum += squared_excess(offset[axis], slot::first_linear + static_cast<unsigned>(axis));
+        } else if (record.kind == JointKind::Slider && axis == 0) {
+            sum += squared_excess(offset[axis], slot::only);
+        } else if (record.kind == JointKind::Wheel && axis == 1) {
+            sum += squared_excess(offset[axis], slot::suspension);
+        } else {
+            sum += square(offset[axis]);
+        }
+    }
+    return sum;
+}
+
+template <int D>
 bool is_out_of_place(const Bodies<D>& bodies, const Joints<D>& joints, const Tolerances& tolerances, Index joint) {
     const JointRecord<D>& record = joints[joint];
     const WorldTransform<D> a = record.world_frame_a(bodies[record.body_a].pose);
@@ -115,6 +142,8 @@ bool makes_headway(const State<D>& state, Index joint) {
 
 template AxisReading read_axis(const Bodies<2>&, const Joints<2>&, Index, unsigned);
 template AxisReading read_axis(const Bodies<3>&, const Joints<3>&, Index, unsigned);
+template float squared_gap_of(const Bodies<2>&, const Joints<2>&, Index);
+template float squared_gap_of(const Bodies<3>&, const Joints<3>&, Index);
 template void hold_if_apart(Bodies<2>&, const Joints<2>&, const Tolerances&, Index);
 template void hold_if_apart(Bodies<3>&, const Joints<3>&, const Tolerances&, Index);
 template bool makes_headway(const State<2>&, Index);

@@ -14,6 +14,10 @@ struct AxisReading {
 template <int D>
 AxisReading read_axis(const Bodies<D>& bodies, const Joints<D>& joints, Index joint, unsigned slot);
 
+/// The square of how far a joint's anchors are from where it holds them, as the kernels measure it. 0 for a machine.
+template <int D>
+float squared_gap_of(const Bodies<D>& bodies, const Joints<D>& joints, Index joint);
+
 /// If a hinge or ball joint's frames are apart, or it is outside a limit, by more than a soft joint gives, has the
 /// direct solve close it. That leaves no speed behind.
 template <int D>

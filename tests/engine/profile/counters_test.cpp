@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <map>
 #include <numeric>
 #include <set>
@@ -28,6 +30,22 @@ void add_everything(World<D>& world, int heap) {
     for (int i = 0; i < 30; ++i) add(world, Ball<D>{}, {.position = {2.0f * static_cast<float>(i), 70}});
 }
 
+template <int D>
+void make_every_kind_of_call(World<D>& world) {
+    Snapshot<D> snapshot;
+    world.save(snapshot);
+    world.restore(*Snapshot<D>::from_bytes(snapshot.to_bytes()));
+    EXPECT_EQ(world.state_hash(), snapshot.state_hash());
+    world.start_recording();
+    world.destroy(world.create_body());
+    const Body<D> shot = add(
+        world, *Hull<D>::from_points(std::array{vec<D>(0, 0, 0), vec<D>(1, 0, 0), vec<D>(0, 1, 0), vec<D>(1, 1, 1)}),
+        {.linear_velocity = {0, 1e4f}});
+    shot.set_position({-50, 500});
+    collider_of(world, shot).set_shape(Ball<D>{});
+    world.explode({});
+}
+
 TEST_2D_3D(Stats, EveryOneIsWrittenInSomeScene) {
     std::map<std::string, bool> written;
     World<D> world({.filter_pair = [](const ColliderPair&) { return true; }});
@@ -38,6 +56,7 @@ TEST_2D_3D(Stats, EveryOneIsWrittenInSomeScene) {
         EXPECT_TRUE(world.cast_shape(Ball<D>{}, {{0, 100}}, {0, -200}));
         EXPECT_TRUE(world.closest_point({}));
         if (step == 55) world.set_sleeping(false);
+        if (step == 57) make_every_kind_of_call(world);
         world.step(dt);
         for_each_stat(world.stats(), [&]<class Value>(const Value& value, auto... parts) {
             written[(... + ("/" + std::string(parts)))] |= value != Value{};
@@ -127,13 +146,18 @@ TEST_2D_3D(Counters, AndTheWorkOfEachBodyAreTheSameOnAnyThreadsAndLanes) {
             for_each_stat(world.stats(), [&]<class Value>(const Value& value, auto... parts) {
                 if constexpr (std::is_integral_v<Value>) counts[(... + ("/" + std::string(parts)))] += value;
             });
+            const QualityStats& quality = world.stats().quality;
+            counts["overlap"] +=
+                std::bit_cast<std::int32_t>(quality.deepest_overlap) + std::int64_t{quality.deepest_body.index};
+            counts["gap"] +=
+                std::bit_cast<std::int32_t>(quality.widest_joint_gap) + std::int64_t{quality.widest_joint.index};
         }
         counts.erase("/memory/bytes");
         counts.erase("/memory/allocation_count");
         for (const BodyCost& cost : world.costliest_bodies(100'000)) {
-            const auto& [nodes, pairs, collisions, triangles, rows, sweeps, iterations, wheels, facets] = cost.work;
-            counts[std::to_string(cost.body.index)] =
-                nodes + pairs + collisions + triangles + rows + sweeps + iterations + wheels + facets;
+            const auto amounts =
+                std::bit_cast<std::array<std::int64_t, sizeof(Work) / sizeof(std::int64_t)>>(cost.work);
+            counts[std::to_string(cost.body.index)] = std::accumulate(amounts.begin(), amounts.end(), std::int64_t{0});
         }
         return counts;
     };

@@ -124,6 +124,7 @@ TEST_2D_3D(Timers, TheStepIsFromTheFirstReadingToTheLast) {
     World<D> world({.substeps = 3, .clock = ticker.clock()});
     add_ground(world);
     add_stack(world, 3);
+    ticker.reads = 0;  // Edits read it too.
     world.step(dt);
     EXPECT_EQ(world.stats().step, (ticker.reads - 1) * Ticker::tick);
     EXPECT_EQ(world.stats().solver.warm_start, 3 * Ticker::tick);
@@ -137,6 +138,7 @@ TEST_2D_3D(Timers, OffReadsNoClock) {
     World<D>& world = crowd.world;
     world.set_profile_level(ProfileLevel::Off);
     world.set_zone_listener(&zones);
+    ticker.reads = 0;  // The edits so far have read it.
     const std::array<Ray<D>, 1> rays{{{{0, 100}, {0, -200}}}};
     std::array<std::optional<Hit<D>>, 1> hits;
     for (int step = 0; step < 2; ++step) {

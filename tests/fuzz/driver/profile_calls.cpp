@@ -34,6 +34,10 @@ void read_profile(Session<D>& session) {
         REQUIRE(is_ranked(world.costliest_shape_pairs(count), count));
         REQUIRE(is_ranked(world.costliest_islands(count), count));
         REQUIRE(is_ranked(world.query_costs(), SIZE_MAX));
+        REQUIRE(is_ranked(world.edit_costs(), SIZE_MAX));
+        for (const Wake& wake : world.wakes())
+            REQUIRE(wake.body_count > 0 && wake.call.empty() == (wake.reason != WakeReason::Edit));
+        const AssetTimer timer(session.input.one_up_to(AssetWork::Write));
         for (const std::int64_t size : world.constraints_by_color()) REQUIRE(size >= 0);
         REQUIRE_SOUND(world.awake_cause(body).speed);
         const BodyId leader = world.island_of(body);

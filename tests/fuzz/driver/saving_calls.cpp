@@ -100,6 +100,16 @@ void SavingCalls<D>::check_replay(Session<D>& session) {
     REQUIRE(std::as_const(first).world().state_hash() == world.state_hash());
     REQUIRE(first.seek(loaded->first_step()) && first.seek(loaded->last_step()) && !first.first_difference());
     REQUIRE(first.world().stats().step_number == loaded->last_step());
+
+    const Recording<D> marked = loaded->with_mark({.step_number = loaded->last_step()});
+    const std::int64_t end = marked.position_of(marked.mark().value_or(RecordingMark{}).step_number).value_or(0);
+    Snapshot<D> halfway;
+    REQUIRE(end == steps && first.seek_position(end / 2));
+    first.world().save(halfway);
+    REQUIRE(first.resume(end / 2, halfway) && first.position() == end / 2);
+    while (first.step()) {
+    }
+    REQUIRE(!first.first_difference() && first.world().state_hash() == world.state_hash());
     session.reach.steps_replayed += static_cast<int>(steps);
 }
 

@@ -53,7 +53,18 @@ inline constexpr std::int64_t character_move = 1000;
 inline constexpr std::int64_t obstacle = 300;
 inline constexpr std::int64_t query = 500;
 
+inline constexpr std::int64_t creation = 700;  ///< Or a destruction, a reshaping or an explosion.
+inline constexpr std::int64_t edit = 100;      ///< Any other.
+
 }  // namespace cost
+
+/// Over the constraints, since islands differ.
+constexpr double mean_substeps(const SolverStats& solver) {
+    const std::int64_t constraints = solver.contact_constraint_count + solver.joint_constraint_count;
+    if (solver.constraint_substep_count > 0 && constraints > 0)
+        return static_cast<double>(solver.constraint_substep_count) / static_cast<double>(constraints);
+    return solver.substep_count > 1 ? static_cast<double>(solver.substep_count) : 1;
+}
 
 /// A counter that time is spent on.
 struct WorkCounter {
@@ -64,9 +75,9 @@ struct WorkCounter {
 
     /// In nanoseconds.
     [[nodiscard]] constexpr double work_in(const StepStats& stats) const {
-        const bool repeats = (account == Account::Rows || account == Account::Bodies) && stats.solver.substep_count > 1;
+        const bool repeats = account == Account::Rows || account == Account::Direct || account == Account::Bodies;
         return static_cast<double>(cost) * static_cast<double>(read(stats)) *
-               static_cast<double>(repeats ? stats.solver.substep_count : 1);
+               (repeats ? mean_substeps(stats.solver) : 1);
     }
 };
 
@@ -93,7 +104,7 @@ inline constexpr auto work_counters = std::to_array<WorkCounter>({
     {"joints solved", Account::Rows, cost::joint, STROBE_COUNT(s.solver.joint_constraint_count)},
     {"constraints that fit no graph colour", Account::Rows, (cost::overflow_factor - 1) * cost::contact,
      STROBE_COUNT(s.solver.overflow_count)},
-    {"constraints solved directly", Account::Rows, (cost::direct_factor - 1) * cost::contact,
+    {"constraints solved directly", Account::Direct, (cost::direct_factor - 1) * cost::contact,
      STROBE_COUNT(s.solver.direct_constraint_count)},
     {"fast bodies", Account::Sweeps, cost::fast_body, STROBE_COUNT(s.solver.ccd_body_count)},
     {"sweeps", Account::Sweeps, cost::sweep, STROBE_COUNT(s.solver.sweep_count)},

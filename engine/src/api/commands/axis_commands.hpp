@@ -45,6 +45,7 @@ template <int D>
 struct SetMotor {
     static constexpr const char* name = "JointAxis::set_motor";
     static constexpr int opcode = 75;
+    static constexpr CallKind call_kind = CallKind::Push;
     JointId id;
     unsigned axis;
     Motor motor;
@@ -136,6 +137,7 @@ struct SetSwingLimits {
 struct SetRotationMotor {
     static constexpr const char* name = "BallJoint::set_motor";
     static constexpr int opcode = 81;
+    static constexpr CallKind call_kind = CallKind::Push;
     static constexpr JointKind joint_kind = JointKind::Ball;
     JointId id;
     RotationMotor motor;
@@ -154,6 +156,7 @@ template <int D>
 struct SetTarget {
     static constexpr const char* name = "TargetJoint::set_target";
     static constexpr int opcode = 82;
+    static constexpr CallKind call_kind = CallKind::Push;
     static constexpr JointKind joint_kind = JointKind::Target;
     JointId id;
     Pose<D> target;
@@ -170,6 +173,7 @@ template <int D>
 struct SetTargetPosition {
     static constexpr const char* name = "TargetJoint::set_target_position";
     static constexpr int opcode = 83;
+    static constexpr CallKind call_kind = CallKind::Push;
     static constexpr JointKind joint_kind = JointKind::Target;
     JointId id;
     Position<D> position;

@@ -47,6 +47,7 @@ template <int D>
 struct SetBodyPose {
     static constexpr const char* name = "Body::set_pose";
     static constexpr int opcode = 29;
+    static constexpr CallKind call_kind = CallKind::Teleport;
     BodyId id;
     Pose<D> pose;
 
@@ -60,6 +61,7 @@ template <int D>
 struct SetBodyPosition {
     static constexpr const char* name = "Body::set_position";
     static constexpr int opcode = 30;
+    static constexpr CallKind call_kind = CallKind::Teleport;
     BodyId id;
     Position<D> position;
 
@@ -75,6 +77,7 @@ template <int D>
 struct SetBodyPrecisePosition {
     static constexpr const char* name = "Body::set_precise_position";
     static constexpr int opcode = 31;
+    static constexpr CallKind call_kind = CallKind::Teleport;
     BodyId id;
     PrecisePosition<D> position;
 
@@ -88,6 +91,7 @@ template <int D>
 struct SetBodyRotation {
     static constexpr const char* name = "Body::set_rotation";
     static constexpr int opcode = 32;
+    static constexpr CallKind call_kind = CallKind::Teleport;
     BodyId id;
     Rotation<D> rotation;
 
@@ -104,6 +108,7 @@ template <int D>
 struct SetKinematicTarget {
     static constexpr const char* name = "Body::set_kinematic_target";
     static constexpr int opcode = 33;
+    static constexpr CallKind call_kind = CallKind::Push;
     BodyId id;
     Pose<D> target;
 
@@ -121,6 +126,7 @@ template <int D>
 struct SetLinearVelocity {
     static constexpr const char* name = "Body::set_linear_velocity";
     static constexpr int opcode = 34;
+    static constexpr CallKind call_kind = CallKind::Push;
     BodyId id;
     Vec<D> velocity;
 
@@ -137,6 +143,7 @@ template <int D>
 struct SetAngularVelocity {
     static constexpr const char* name = "Body::set_angular_velocity";
     static constexpr int opcode = 35;
+    static constexpr CallKind call_kind = CallKind::Push;
     BodyId id;
     Angular<D> velocity;
 
@@ -153,6 +160,7 @@ template <int D>
 struct ApplyForce {
     static constexpr const char* name = "Body::apply_force";
     static constexpr int opcode = 36;
+    static constexpr CallKind call_kind = CallKind::Push;
     BodyId id;
     Vec<D> force;
 
@@ -168,6 +176,7 @@ template <int D>
 struct ApplyForceAtPoint {
     static constexpr const char* name = "Body::apply_force";
     static constexpr int opcode = 37;
+    static constexpr CallKind call_kind = CallKind::Push;
     BodyId id;
     Vec<D> force;
     Position<D> point;
@@ -184,6 +193,7 @@ template <int D>
 struct ApplyTorque {
     static constexpr const char* name = "Body::apply_torque";
     static constexpr int opcode = 38;
+    static constexpr CallKind call_kind = CallKind::Push;
     BodyId id;
     Angular<D> torque;
 
@@ -199,6 +209,7 @@ template <int D>
 struct ApplyImpulse {
     static constexpr const char* name = "Body::apply_impulse";
     static constexpr int opcode = 39;
+    static constexpr CallKind call_kind = CallKind::Push;
     BodyId id;
     Vec<D> impulse;
 
@@ -214,6 +225,7 @@ template <int D>
 struct ApplyImpulseAtPoint {
     static constexpr const char* name = "Body::apply_impulse";
     static constexpr int opcode = 40;
+    static constexpr CallKind call_kind = CallKind::Push;
     BodyId id;
     Vec<D> impulse;
     Position<D> point;
@@ -231,6 +243,7 @@ template <int D>
 struct ApplyAngularImpulse {
     static constexpr const char* name = "Body::apply_angular_impulse";
     static constexpr int opcode = 41;
+    static constexpr CallKind call_kind = CallKind::Push;
     BodyId id;
     Angular<D> impulse;
 

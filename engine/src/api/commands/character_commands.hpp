@@ -48,6 +48,7 @@ template <int D>
 struct CreateCharacter {
     static constexpr const char* name = "World::create_character";
     static constexpr int opcode = 92;
+    static constexpr CallKind call_kind = CallKind::Creation;
     CharacterDef<D> def;
 
     bool check(Call& call, const WorldState<D>& state) const {
@@ -65,6 +66,7 @@ template <int D>
 struct DestroyCharacter {
     static constexpr const char* name = "World::destroy";
     static constexpr int opcode = 93;
+    static constexpr CallKind call_kind = CallKind::Destruction;
     CharacterId id;
 
     void apply(Simulation<D>& simulation) const { simulation.destroy_body(simulation.state.characters[id.index].body); }
@@ -74,6 +76,7 @@ template <int D>
 struct MoveCharacter {
     static constexpr const char* name = "Character::move";
     static constexpr int opcode = 94;
+    static constexpr CallKind call_kind = CallKind::CharacterMove;
     CharacterId id;
     Vec<D> velocity;
     float dt;
@@ -83,10 +86,7 @@ struct MoveCharacter {
     }
     void apply(Simulation<D>& simulation) const {
         const EditLock lock(simulation.lock_count);
-        const bool is_timed = simulation.profile_level != ProfileLevel::Off;
-        const Duration start = is_timed ? simulation.clock.now() : Duration{};
         character_moves(simulation).move(id.index, to_engine(velocity), dt);
-        if (is_timed) character_moves(simulation).add_time(std::max(simulation.clock.now() - start, Duration{}));
     }
 };
 
@@ -110,6 +110,7 @@ template <int D>
 struct SetCharacterHeight {
     static constexpr const char* name = "Character::set_height";
     static constexpr int opcode = 96;
+    static constexpr CallKind call_kind = CallKind::Reshape;
     CharacterId id;
     float height;
 
@@ -130,6 +131,7 @@ template <int D>
 struct SetCharacterRadius {
     static constexpr const char* name = "Character::set_radius";
     static constexpr int opcode = 97;
+    static constexpr CallKind call_kind = CallKind::Reshape;
     CharacterId id;
     float radius;
 
@@ -155,6 +157,7 @@ template <int D>
 struct SetCharacterVelocity {
     static constexpr const char* name = "Character::set_velocity";
     static constexpr int opcode = 98;
+    static constexpr CallKind call_kind = CallKind::Push;
     CharacterId id;
     Vec<D> velocity;
 
@@ -177,6 +180,7 @@ template <int D>
 struct SetCharacterPosition {
     static constexpr const char* name = "Character::set_position";
     static constexpr int opcode = 99;
+    static constexpr CallKind call_kind = CallKind::Teleport;
     CharacterId id;
     Position<D> position;
 
@@ -192,6 +196,7 @@ template <int D>
 struct SetCharacterPrecisePosition {
     static constexpr const char* name = "Character::set_precise_position";
     static constexpr int opcode = 100;
+    static constexpr CallKind call_kind = CallKind::Teleport;
     CharacterId id;
     PrecisePosition<D> position;
 
@@ -224,6 +229,7 @@ template <int D>
 struct SetInheritedVelocity {
     static constexpr const char* name = "Character::set_inherited_velocity";
     static constexpr int opcode = 102;
+    static constexpr CallKind call_kind = CallKind::Push;
     CharacterId id;
     Vec<D> velocity;
 

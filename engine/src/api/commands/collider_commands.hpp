@@ -17,6 +17,7 @@ template <int D>
 struct SetShape {
     static constexpr const char* name = "Collider::set_shape";
     static constexpr int opcode = 56;
+    static constexpr CallKind call_kind = CallKind::Reshape;
     ColliderId id;
     Shape<D> shape;
 
@@ -34,6 +35,7 @@ template <int D>
 struct SetCell {
     static constexpr const char* name = "Collider::set_cell";
     static constexpr int opcode = 108;
+    static constexpr CallKind call_kind = CallKind::Reshape;
     ColliderId id;
     GridCell<D> cell;
     int value;
@@ -60,6 +62,7 @@ template <int D>
 struct SetHeight {
     static constexpr const char* name = "Collider::set_height";
     static constexpr int opcode = 109;
+    static constexpr CallKind call_kind = CallKind::Reshape;
     ColliderId id;
     int column;
     int row;
@@ -89,6 +92,7 @@ template <int D>
 struct SetColliderPose {
     static constexpr const char* name = "Collider::set_pose";
     static constexpr int opcode = 57;
+    static constexpr CallKind call_kind = CallKind::Reshape;
     ColliderId id;
     Pose<D> pose;
 

@@ -180,6 +180,7 @@ template <int D, class Def>
 struct CreateJoint {
     static constexpr const char* name = "World::create_joint";
     static constexpr int opcode = 224 + static_cast<int>(JointTraits<Def>::kind);
+    static constexpr CallKind call_kind = CallKind::Creation;
     Def def;
     std::optional<Position<D>> anchor;
     std::optional<Vec<D>> axis;  ///< Only with an anchor.

@@ -4,17 +4,19 @@
 //
 //   name                  the public call, for errors
 //   opcode                its number in recordings, which never changes. It must be listed in all_commands.hpp
+//   call_kind             its timer and counter, unless it is a setting
 //   its fields            the arguments. `id`, if there is one, is the object that is edited, which must exist
 //   joint_kind            for a joint's `id`, the kind that it must be of. An `axis` must be one that the joint has
 //   check(call, state)    reports why it is refused, if it can be
 //   apply(state)          the effect, which may take the whole simulation instead
 
 #include "api/api_guard.hpp"
+#include "api/metered_calls.hpp"
 #include "persist/recording/recorder.hpp"
 
 namespace strobe::detail {
 
-/// The opcode of a command that changes no result, or that records itself.
+/// The opcode of a command that changes no result, or that records itself with another code.
 inline constexpr int unrecorded = 0;
 
 template <int D, class Command>
@@ -42,31 +44,46 @@ bool check_joint_part(const Call& call, const State<D>& state, const Command& co
 template <int D, class Command>
 class RecordedCall {
 public:
-    RecordedCall(const Simulation<D>& simulation, const Command& command) : command_(command) {
+    RecordedCall(const Simulation<D>& simulation, const Command& command) {
         if constexpr (Command::opcode != unrecorded) {
             recorder_ = simulation.recorder.get();
-            if (recorder_ == nullptr) return;
-            recorder_->begin_command(command);
-            if constexpr (is_step) recorder_->begin_step();
+            if (recorder_ != nullptr) recorder_->begin_command(command);
         }
     }
     RecordedCall(const RecordedCall&) = delete;
     RecordedCall& operator=(const RecordedCall&) = delete;
     ~RecordedCall() {
-        if (recorder_ == nullptr) return;
-        if constexpr (is_step) {
-            recorder_->end_step(command_.dt);
-        } else {
-            recorder_->end_command();
-        }
+        if (recorder_ != nullptr) recorder_->end_command();
     }
 
 private:
-    static constexpr bool is_step = requires { Command::is_step; };
-
-    const Command& command_;
     Recorder<D>* recorder_ = nullptr;
 };
+
+template <class Command>
+constexpr CallKind call_kind_of() {
+    if constexpr (requires { Command::call_kind; }) {
+        return Command::call_kind;
+    } else {
+        return CallKind::Setting;
+    }
+}
+
+template <int D, class Command>
+auto apply_metered(Simulation<D>& simulation, const Command& command) {
+    constexpr CallKind kind = call_kind_of<Command>();
+    if constexpr (kind == CallKind::Unmetered) {
+        return apply_command(simulation, command);
+    } else {
+        const MeteredEdit<D> metered(simulation, kind, Command::name, subject_of(simulation.state, command));
+        const RecordedCall<D, Command> recorded(simulation, command);
+        if constexpr (kind == CallKind::Creation) {
+            return metered.created(apply_command(simulation, command));
+        } else {
+            return apply_command(simulation, command);
+        }
+    }
+}
 
 /// The one way in which a public call changes a world. A refused command changes nothing, and gives a neutral value.
 template <int D, class Command>
@@ -84,8 +101,7 @@ auto execute(Simulation<D>* simulation, const Command& command) {
         if constexpr (requires { &Command::check; }) {
             if (!command.check(call, simulation->state)) return Value();
         }
-        const RecordedCall<D, Command> recorded(*simulation, command);
-        return apply_command(*simulation, command);
+        return apply_metered(*simulation, command);
     });
 }
 

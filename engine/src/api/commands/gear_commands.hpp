@@ -14,6 +14,7 @@ template <int D>
 struct CreateJoint<D, GearJointDef<D>> {
     static constexpr const char* name = "World::create_joint";
     static constexpr int opcode = 224 + static_cast<int>(JointKind::Gear);
+    static constexpr CallKind call_kind = CallKind::Creation;
     GearJointDef<D> def;
     std::optional<Position<D>> anchor;  ///< A gear has no use for either.
     std::optional<Vec<D>> axis;

@@ -56,6 +56,7 @@ template <int D>
 struct CreateRagdoll {
     static constexpr const char* name = "World::create_ragdoll";
     static constexpr int opcode = 117;
+    static constexpr CallKind call_kind = CallKind::Creation;
     RagdollDef<D> def;
     Pose<D> pose;
 
@@ -72,6 +73,7 @@ template <int D>
 struct DestroyRagdoll {
     static constexpr const char* name = "World::destroy";
     static constexpr int opcode = 118;
+    static constexpr CallKind call_kind = CallKind::Destruction;
     RagdollId id;
 
     /// The root is last, since the ragdoll goes with it.
@@ -87,6 +89,7 @@ template <int D>
 struct SetRagdollPose {
     static constexpr const char* name = "Ragdoll::set_pose";
     static constexpr int opcode = 119;
+    static constexpr CallKind call_kind = CallKind::Teleport;
     RagdollId id;
     std::span<const Pose<D>> pose;
 
@@ -106,6 +109,7 @@ template <int D>
 struct SetRagdollVelocity {
     static constexpr const char* name = "Ragdoll::set_linear_velocity";
     static constexpr int opcode = 120;
+    static constexpr CallKind call_kind = CallKind::Push;
     RagdollId id;
     Vec<D> velocity;
 
@@ -123,6 +127,7 @@ template <int D>
 struct FollowPose {
     static constexpr const char* name = "Ragdoll::follow";
     static constexpr int opcode = 121;
+    static constexpr CallKind call_kind = CallKind::Push;
     RagdollId id;
     std::span<const Pose<D>> pose;
 
@@ -140,6 +145,7 @@ template <int D>
 struct DriveToPose {
     static constexpr const char* name = "Ragdoll::drive_to";
     static constexpr int opcode = 122;
+    static constexpr CallKind call_kind = CallKind::Push;
     RagdollId id;
     std::span<const Pose<D>> pose;
 

@@ -10,6 +10,7 @@ template <int D>
 struct CreateVehicle {
     static constexpr const char* name = "World::create_vehicle";
     static constexpr int opcode = 113;
+    static constexpr CallKind call_kind = CallKind::Creation;
     VehicleDef<D> def;
 
     bool check(Call& call, const WorldState<D>& state) const {
@@ -32,6 +33,7 @@ template <int D>
 struct DestroyVehicle {
     static constexpr const char* name = "World::destroy";
     static constexpr int opcode = 114;
+    static constexpr CallKind call_kind = CallKind::Destruction;
     VehicleId id;
 
     void apply(WorldState<D>& state) const {
@@ -44,6 +46,7 @@ template <int D>
 struct SetVehicleInput {
     static constexpr const char* name = "Vehicle::set_input";
     static constexpr int opcode = 115;
+    static constexpr CallKind call_kind = CallKind::Push;
     VehicleId id;
     VehicleInput input;
 
@@ -60,6 +63,7 @@ template <int D>
 struct SetVehicleGear {
     static constexpr const char* name = "Vehicle::set_gear";
     static constexpr int opcode = 116;
+    static constexpr CallKind call_kind = CallKind::Push;
     VehicleId id;
     int gear;
 

@@ -20,13 +20,26 @@ template <int D>
 struct TakeStep {
     static constexpr const char* name = "World::step";
     static constexpr int opcode = 16;
-    static constexpr bool is_step = true;
+    static constexpr CallKind call_kind = CallKind::Unmetered;
     float dt;
 
     bool check(const Call& call, const WorldState<D>& /*state*/) const {
         return call.in_range("dt", dt, 0.0f, tuning::max_dt);
     }
     void apply(Simulation<D>& simulation) const {
+        if (!simulation.recorder) return step(simulation);
+        Recorder<D>& recorder = *simulation.recorder;
+        const bool is_timed = simulation.profile_level != ProfileLevel::Off;
+        const auto time_of = [&](const auto& record) {
+            const Duration start = is_timed ? simulation.clock.now() : Duration{};
+            record();
+            return is_timed ? simulation.clock.since(start) : Duration{};
+        };
+        const Duration before = time_of([&] { recorder.begin_step(*this); });
+        step(simulation);
+        simulation.stats.snapshots.recording += before + time_of([&] { recorder.end_step(dt); });
+    }
+    void step(Simulation<D>& simulation) const {
         const EditLock lock(simulation.lock_count);
         simulation.step(dt);
     }
@@ -36,6 +49,7 @@ template <int D>
 struct CreateBody {
     static constexpr const char* name = "World::create_body";
     static constexpr int opcode = 17;
+    static constexpr CallKind call_kind = CallKind::Creation;
     BodyDef<D> def;
 
     bool check(Call& call, const WorldState<D>& state) const {
@@ -49,6 +63,7 @@ template <int D>
 struct CreateCollider {
     static constexpr const char* name = "World::create_collider";
     static constexpr int opcode = 18;
+    static constexpr CallKind call_kind = CallKind::Creation;
     BodyId id;
     Shape<D> shape;
     ColliderDef<D> def;
@@ -67,6 +82,7 @@ template <int D>
 struct DestroyBody {
     static constexpr const char* name = "World::destroy";
     static constexpr int opcode = 19;
+    static constexpr CallKind call_kind = CallKind::Destruction;
     BodyId id;
 
     void apply(Simulation<D>& simulation) const { simulation.destroy_body(id.index); }
@@ -76,6 +92,7 @@ template <int D>
 struct DestroyCollider {
     static constexpr const char* name = "World::destroy";
     static constexpr int opcode = 20;
+    static constexpr CallKind call_kind = CallKind::Destruction;
     ColliderId id;
 
     bool check(const Call& call, const WorldState<D>& state) const { return check_not_owned(call, state, id); }
@@ -89,6 +106,7 @@ template <int D>
 struct DestroyJoint {
     static constexpr const char* name = "World::destroy";
     static constexpr int opcode = 21;
+    static constexpr CallKind call_kind = CallKind::Destruction;
     JointId id;
 
     void apply(WorldState<D>& state) const { JointGraph<D>(state).destroy(id.index); }
@@ -98,6 +116,7 @@ template <int D>
 struct Explode {
     static constexpr const char* name = "World::explode";
     static constexpr int opcode = 22;
+    static constexpr CallKind call_kind = CallKind::Explosion;
     ExplosionDef<D> def;
 
     bool check(const Call& call, const WorldState<D>& state) const {
@@ -157,6 +176,7 @@ template <int D>
 struct SetThreads {
     static constexpr const char* name = "World::set_threads";
     static constexpr int opcode = unrecorded;
+    static constexpr CallKind call_kind = CallKind::Unmetered;
     int threads;
 
     bool check(const Call& call, const WorldState<D>& /*state*/) const { return check_threads(call, threads); }
@@ -190,6 +210,7 @@ template <int D>
 struct SetProfileLevel {
     static constexpr const char* name = "World::set_profile_level";
     static constexpr int opcode = unrecorded;
+    static constexpr CallKind call_kind = CallKind::Unmetered;
     ProfileLevel level;
 
     bool check(const Call& call, const WorldState<D>& /*state*/) const {
@@ -202,6 +223,7 @@ template <int D>
 struct SetZoneListener {
     static constexpr const char* name = "World::set_zone_listener";
     static constexpr int opcode = unrecorded;
+    static constexpr CallKind call_kind = CallKind::Unmetered;
     ZoneListener* listener;
 
     void apply(Simulation<D>& simulation) const { simulation.zone_listener = listener; }
@@ -211,6 +233,7 @@ template <int D>
 struct RestoreState {
     static constexpr const char* name = "World::restore";
     static constexpr int opcode = unrecorded;
+    static constexpr CallKind call_kind = CallKind::Restore;
     const SavedState<D>* saved;
 
     bool check(const Call& call, const WorldState<D>& state) const {
@@ -229,6 +252,7 @@ template <int D>
 struct StartRecording {
     static constexpr const char* name = "World::start_recording";
     static constexpr int opcode = unrecorded;
+    static constexpr CallKind call_kind = CallKind::Recording;
     RecordingDef def;
 
     bool check(const Call& call, const WorldState<D>& /*state*/) const {
@@ -248,6 +272,7 @@ template <int D>
 struct StopRecording {
     static constexpr const char* name = "World::stop_recording";
     static constexpr int opcode = unrecorded;
+    static constexpr CallKind call_kind = CallKind::Recording;
 
     std::shared_ptr<const RecordingData<D>> apply(Simulation<D>& simulation) const {
         const std::shared_ptr<Recorder<D>> recorder = std::move(simulation.recorder);

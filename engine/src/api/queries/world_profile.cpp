@@ -37,10 +37,10 @@ std::vector<QueryCost> total_by_tag(const QueryStats& stats, const QueryTags& ta
     std::vector<QueryCost> costs;
     QueryCost rest{.time = stats.ray_casts + stats.shape_casts + stats.overlaps,
                    .count = stats.ray_count + stats.shape_cast_count + stats.overlap_count};
-    tags.for_each([&](std::string_view tag, std::int64_t count, Duration time) {
-        costs.push_back({std::string(tag), time, count});
-        rest.count -= count;
-        rest.time -= time;
+    tags.for_each([&](std::string_view tag, const QueryTotal& total) {
+        costs.push_back({std::string(tag), total.time, total.count, total.longest});
+        rest.count -= total.count;
+        rest.time -= total.time;
     });
     if (rest.count > 0) costs.push_back(rest);
     std::ranges::sort(costs, {}, [](const QueryCost& cost) {
@@ -65,6 +65,19 @@ AwakeCause World<D>::awake_cause(BodyId id) const {
     constexpr const char* name = "World::awake_cause";
     return inspect(simulation_.get(), name, [&](const Simulation<D>& own) {
         return read(&own, id, name, [&](const State<D>& state) { return find_awake_cause(state, id.index); });
+    });
+}
+
+template <int D>
+std::vector<Wake> World<D>::wakes() const {
+    return inspect(simulation_.get(), "World::wakes", [](const Simulation<D>& own) {
+        std::vector<Wake> wakes;
+        own.state.wakes.for_each([&](const WakeLog::Entry& entry, std::string_view cause_name) {
+            if (entry.step_number <= own.state.step_number - remembered_wake_steps) return;
+            wakes.push_back({entry.step_number, entry.reason, entry.body, entry.body_count, entry.cause.body,
+                             std::string(cause_name), entry.cause.call != nullptr ? entry.cause.call : ""});
+        });
+        return wakes;
     });
 }
 
@@ -108,6 +121,13 @@ std::vector<QueryCost> World<D>::query_costs() const {
 }
 
 template <int D>
+std::vector<EditCost> World<D>::edit_costs() const {
+    return inspect(simulation_.get(), "World::edit_costs", [](const Simulation<D>& own) {
+        return own.work_log.is_on ? own.edit_meter.costs() : std::vector<EditCost>();
+    });
+}
+
+template <int D>
 Timeline World<D>::timeline() const {
     return inspect(simulation_.get(), "World::timeline", [](const Simulation<D>& own) { return own.timer.timeline(); });
 }
@@ -115,21 +135,25 @@ Timeline World<D>::timeline() const {
 // world.cpp instantiates the class, but does not see these members.
 template std::vector<std::int64_t> World<2>::constraints_by_color() const;
 template AwakeCause World<2>::awake_cause(BodyId) const;
+template std::vector<Wake> World<2>::wakes() const;
 template BodyId World<2>::island_of(BodyId) const;
 template std::vector<BodyCost> World<2>::costliest_bodies(std::size_t) const;
 template std::vector<PairCost> World<2>::costliest_pairs(std::size_t) const;
 template std::vector<ShapePairCost> World<2>::costliest_shape_pairs(std::size_t) const;
 template std::vector<IslandCost> World<2>::costliest_islands(std::size_t) const;
 template std::vector<QueryCost> World<2>::query_costs() const;
+template std::vector<EditCost> World<2>::edit_costs() const;
 template Timeline World<2>::timeline() const;
 template std::vector<std::int64_t> World<3>::constraints_by_color() const;
 template AwakeCause World<3>::awake_cause(BodyId) const;
+template std::vector<Wake> World<3>::wakes() const;
 template BodyId World<3>::island_of(BodyId) const;
 template std::vector<BodyCost> World<3>::costliest_bodies(std::size_t) const;
 template std::vector<PairCost> World<3>::costliest_pairs(std::size_t) const;
 template std::vector<ShapePairCost> World<3>::costliest_shape_pairs(std::size_t) const;
 template std::vector<IslandCost> World<3>::costliest_islands(std::size_t) const;
 template std::vector<QueryCost> World<3>::query_costs() const;
+template std::vector<EditCost> World<3>::edit_costs() const;
 template Timeline World<3>::timeline() const;
 
 }  // namespace strobe

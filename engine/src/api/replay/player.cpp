@@ -25,17 +25,20 @@ WorldDef<D> def_for_replay(const RecordingData<D>* data, const ReplayDef& given)
 template <int D>
 using EntryReader = EntryStream<D, const ShapeUses<D>>;
 
+/// Is told of a call, and returns whether to make it.
+using PrepareCall = std::function<bool(const char* call, const EditSubject& subject)>;
+
 /// Returns whether it could be read.
 template <int D, class Command>
-bool decode_and_execute(Simulation<D>& simulation, EntryReader<D> stream) {
+bool decode_and_execute(Simulation<D>& simulation, EntryReader<D> stream, const PrepareCall& prepare) {
     const std::optional<Command> command = decoded<Command>(stream);
-    if (command) execute(&simulation, *command);
+    if (command && prepare(Command::name, subject_of(simulation.state, *command))) execute(&simulation, *command);
     return command.has_value();
 }
 
 template <int D, class... Commands>
 constexpr auto players_by_opcode(CommandList<Commands...> /*all*/) {
-    std::array<bool (*)(Simulation<D>&, EntryReader<D>), 256> players{};
+    std::array<bool (*)(Simulation<D>&, EntryReader<D>, const PrepareCall&), 256> players{};
     ((players[Commands::opcode] = decode_and_execute<D, Commands>), ...);
     return players;
 }
@@ -44,14 +47,20 @@ constexpr auto players_by_opcode(CommandList<Commands...> /*all*/) {
 
 template <int D>
 Player<D>::Player(std::shared_ptr<const RecordingData<D>> data, const ReplayDef& def)
-    : world(def_for_replay(data.get(), def)), data_(std::move(data)) {
+    : world(def_for_replay(data.get(), def)), data_(std::move(data)), filter_call_(def.filter_call) {
     if (data_) go_to_keyframe(0);
 }
 
 template <int D>
+bool Player<D>::may_play(const char* call) {
+    if (!data_ || Simulation<D>::of(world) == nullptr) return false;
+    if (!is_asking_) return check_unlocked(begin_call(simulation(), call), simulation());
+    return begin_call(simulation(), call).refuse(ErrorCode::WorldLocked, "this cannot be called from filter_call");
+}
+
+template <int D>
 bool Player<D>::step() {
-    if (!data_ || error.code != ErrorCode::None || Simulation<D>::of(world) == nullptr) return false;
-    if (!check_unlocked(begin_call(simulation(), "Replay::step"), simulation())) return false;
+    if (error.code != ErrorCode::None || !may_play("Replay::step")) return false;
     for (;;) {
         const std::optional<Entry> entry = take_entry(unread_);
         if (!entry && segment_ + 1 == data_->segments.size()) return false;
@@ -73,8 +82,7 @@ bool Player<D>::step() {
 
 template <int D>
 bool Player<D>::seek(std::int64_t step_number) {
-    if (!data_ || Simulation<D>::of(world) == nullptr) return false;
-    if (!check_unlocked(begin_call(simulation(), "Replay::seek"), simulation())) return false;
+    if (!may_play("Replay::seek")) return false;
     std::optional<Place> goal;
     if (data_->segments[0]->keyframe->state.step_number == step_number) goal = {0, 0};
     for (std::size_t index = 0; index < data_->segments.size(); ++index) {
@@ -82,10 +90,59 @@ bool Player<D>::seek(std::int64_t step_number) {
             if (number == step_number) goal = {index, end};
         }
     }
-    if (!goal) return false;
-    if (goal->first != segment_ || *goal <= place() || error.code != ErrorCode::None) go_to_keyframe(goal->first);
-    while (place() < *goal && step()) {
+    return goal && play_to(*goal);
+}
+
+template <int D>
+std::int64_t Player<D>::position() const {
+    if (!data_) return 0;
+    const auto& steps = segment().steps;
+    std::int64_t count =
+        std::ranges::upper_bound(steps, place().second, {}, &RecordedSegment<D>::Step::end) - steps.begin();
+    for (std::size_t index = 0; index < segment_; ++index) count += std::ssize(data_->segments[index]->steps);
+    return count;
+}
+
+template <int D>
+std::optional<typename Player<D>::Place> Player<D>::place_at(std::int64_t position) const {
+    if (position == 0) return Place{0, 0};
+    for (std::size_t index = 0; index < data_->segments.size() && position > 0; ++index) {
+        const auto& steps = data_->segments[index]->steps;
+        if (position <= std::ssize(steps)) return Place{index, steps[static_cast<std::size_t>(position - 1)].end};
+        position -= std::ssize(steps);
     }
+    return std::nullopt;
+}
+
+template <int D>
+bool Player<D>::seek_position(std::int64_t position, std::optional<std::int64_t> most_steps) {
+    const std::optional<Place> goal = may_play("Replay::seek_position") ? place_at(position) : std::nullopt;
+    return goal && play_to(*goal, most_steps);
+}
+
+template <int D>
+bool Player<D>::resume(std::int64_t position, const SavedState<D>* saved) {
+    constexpr const char* call = "Replay::resume";
+    const std::optional<Place> goal = may_play(call) ? place_at(position) : std::nullopt;
+    const RestoreState<D> restore{saved};
+    if (!goal || !restore.check(begin_call(simulation(), call), simulation().state)) return false;
+    enter_segment(goal->first);
+    error = {};
+    if (saves_.empty()) {
+        unread_ = unread_.subspan(goal->second);
+    } else {
+        // Later rollbacks need the worlds that were saved on the way.
+        go_to_keyframe(goal->first);
+        if (place() < *goal && !play_to(*goal)) return false;
+    }
+    restore.apply(simulation());
+    return true;
+}
+
+template <int D>
+bool Player<D>::play_to(const Place& goal, std::optional<std::int64_t> most_steps) {
+    if (goal.first != segment_ || goal <= place() || error.code != ErrorCode::None) go_to_keyframe(goal.first);
+    for (std::int64_t taken = 0; place() < goal && (!most_steps || taken < *most_steps) && step();) ++taken;
     return error.code == ErrorCode::None;
 }
 
@@ -128,10 +185,7 @@ bool Player<D>::play(const Entry& entry) {
         case EntryCode::Save: play_save(); return true;
         case EntryCode::RestoreSave:
         case EntryCode::RestoreWorld: return play_restore(entry);
-        case EntryCode::Query: {
-            const std::optional<RecordedQuery<D>> query = decode<RecordedQuery<D>>(entry);
-            return query && replay_query(world, *query);
-        }
+        case EntryCode::Query: return play_query(entry);
         case EntryCode::StateHash: {
             const std::optional<std::uint64_t> hash = decode<std::uint64_t>(entry);
             if (hash) check_hash(*hash);
@@ -149,8 +203,30 @@ bool Player<D>::play_command(const Entry& entry) {
     std::optional<Answers> answers = noted ? decode<Answers>(*noted) : Answers();
     const auto player = players[static_cast<std::size_t>(entry.code)];
     if (!answers || player == nullptr) return false;
-    simulation().rules.answers.give_from(*std::move(answers));
-    return player(simulation(), {Stream::reading(entry.value), segment().uses});
+    const auto prepare = [&](const char* call, const EditSubject& subject) {
+        const WorldState<D>& state = simulation().state;
+        const bool is_kept =
+            keeps({call, state.body_id(subject.body), state.body_id(subject.other_body), subject.name});
+        if (!is_kept && static_cast<int>(entry.code) != TakeStep<D>::opcode) return false;
+        simulation().rules.answers.give_from(*std::move(answers));
+        return true;
+    };
+    return player(simulation(), {Stream::reading(entry.value), segment().uses}, std::ref(prepare));
+}
+
+template <int D>
+bool Player<D>::play_query(const Entry& entry) {
+    const std::optional<RecordedQuery<D>> query = decode<RecordedQuery<D>>(entry);
+    return query && (!keeps({.call = "query", .name = query->filter.tag}) || replay_query(world, *query));
+}
+
+template <int D>
+bool Player<D>::keeps(const ReplayedCall& call) {
+    if (!filter_call_) return true;
+    is_asking_ = true;
+    const bool is_kept = filter_call_(call);
+    is_asking_ = false;
+    return is_kept;
 }
 
 template <int D>

@@ -28,6 +28,21 @@ bool Replay<D>::seek(std::int64_t step_number) {
 }
 
 template <int D>
+std::int64_t Replay<D>::position() const {
+    return player_ ? player_->position() : 0;
+}
+
+template <int D>
+bool Replay<D>::seek_position(std::int64_t position, std::optional<std::int64_t> most_steps) {
+    return player_ && player_->seek_position(position, most_steps);
+}
+
+template <int D>
+bool Replay<D>::resume(std::int64_t position, const Snapshot<D>& snapshot) {
+    return player_ && player_->resume(position, snapshot.saved_.get());
+}
+
+template <int D>
 World<D>& Replay<D>::world() {
     return player_->world;
 }

@@ -29,8 +29,12 @@ public:
         add(static_cast<EntryCode>(Command::opcode), command);
         begin_answers();
     }
-    /// After `begin_command`, so that a step which crashes is in the file.
-    void begin_step() { flush(); }
+    /// It is written at once, so that a step which crashes is in the file.
+    template <class Command>
+    void begin_step(const Command& step) {
+        begin_command(step);
+        flush();
+    }
     void end_command();
     void end_step(float dt);
 

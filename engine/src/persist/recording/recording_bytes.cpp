@@ -6,10 +6,20 @@
 namespace strobe::detail {
 namespace {
 
+/// Its times are in nanoseconds.
+struct MarkFields {
+    std::int64_t step_number = 0;
+    std::int64_t time = 0;
+    std::int64_t usual = 0;
+    std::int64_t unrepeatable = 0;
+    std::string_view note{};
+};
+
 struct SettingsChunk {
     std::string_view release;
     bool has_filter_pair = false;
     bool has_edit_contact = false;
+    std::optional<MarkFields> mark{};
 };
 
 template <int D>
@@ -41,6 +51,10 @@ private:
         const auto read = decoded<SettingsChunk>(Stream::reading(content));
         if (!read) return malformed("its settings cannot be read");
         data.settings = {std::string(read->release), read->has_filter_pair, read->has_edit_contact};
+        if (const std::optional<MarkFields>& mark = read->mark) {
+            data.settings.mark = {mark->step_number, Duration{mark->time}, Duration{mark->usual},
+                                  Duration{mark->unrepeatable}, std::string(mark->note)};
+        }
         return std::nullopt;
     }
 
@@ -96,8 +110,11 @@ private:
 template <int D>
 RecordingWriter<D>::RecordingWriter(const RecordingSettings& settings) {
     append_header(file_, D, true);
-    append_chunk(file_, ChunkKind::Settings,
-                 encoded(SettingsChunk{settings.release, settings.has_filter_pair, settings.has_edit_contact}));
+    SettingsChunk chunk{settings.release, settings.has_filter_pair, settings.has_edit_contact};
+    if (const std::optional<RecordingMark>& mark = settings.mark)
+        chunk.mark = {mark->step_number, mark->time.count(), mark->usual.count(), mark->unrepeatable.count(),
+                      mark->note};
+    append_chunk(file_, ChunkKind::Settings, encoded(chunk));
 }
 
 template <int D>

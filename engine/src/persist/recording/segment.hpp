@@ -1,5 +1,7 @@
 #pragma once
 
+#include <strobe/recording.hpp>
+
 #include <memory>
 #include <string>
 #include <vector>
@@ -29,6 +31,7 @@ struct RecordingSettings {
     std::string release;
     bool has_filter_pair = false;
     bool has_edit_contact = false;
+    std::optional<RecordingMark> mark{};
 };
 
 template <int D>

@@ -33,9 +33,9 @@ void Paths<D>::add_fast(Index body) {
 }
 
 template <int D>
-typename Paths<D>::Notes& Paths<D>::open(Index body) {
+typename Paths<D>::Notes& Paths<D>::open(Index body, Index striker) {
     if (body >= place_by_body_.size() || !is_open(body)) {
-        tables_.activation.wake(body);
+        tables_.activation.wake(body, WakeReason::Impact, striker);
         Bodies<D>& bodies = tables_.bodies;
         const WorldTransform<D> start = pose_at(bodies, body, 0);
         bodies.records.edit(body).pose = start;

@@ -43,8 +43,9 @@ public:
     void clear();
     /// For a body that has not been moved to its end.
     void add_fast(Index body);
-    /// Takes a body back to where the step began, and wakes it, unless its path is open already.
-    Notes& open(Index body);
+    /// Takes a body back to where the step began, and wakes it, unless its path is open already. `striker` is the
+    /// body that is to blame for that.
+    Notes& open(Index body, Index striker = world_body);
 
     /// Ends an open path at `time`. What is left then takes the whole step.
     void cut(Index body, float time);

@@ -47,7 +47,7 @@ void PathStops<D>::cut(const PathStop<D>& stop) {
         if (!tables_.bodies[other].is_dynamic() || stopped_.contains(other)) return;
         if (const float time = stop.time + lag_of(joint, other); time < 1) add({time, other});
     });
-    typename Paths<D>::Notes& notes = paths_.open(stop.body);
+    typename Paths<D>::Notes& notes = paths_.open(stop.body, stop.obstacle == no_index ? world_body : stop.obstacle);
     paths_.cut(stop.body, stop.time);
     if (stop.obstacle == no_index) return;
     if (!stop.way_out.is_zero()) arrest(stop);

@@ -82,13 +82,16 @@ public:
         surface_speed_ = patch.surface_speed;
         const PatchForces<D, T> forces = gather<T>(step.patches, &Patch<D>::forces, lanes.index);
         const T h = step.warm_h;
+        T least_separation = 0;
         for_each_point([&](Point& point, std::size_t i) {
             if constexpr (tilts > 0) point.lever = patch.points[i].lever;
             if constexpr (twists) point.radius = length(point.lever);
             point.mass = inverse_or_zero(point.value_of(point.effect(stiffness_)));
             point.separation = point.start_separation = patch.points[i].separation + point.value_of(opening);
             point.impulse = forces.normal[i] * h;
+            least_separation = min(least_separation, point.separation);
         });
+        offer_lanes<T>(step.worst->overlap, -least_separation, lanes.index);
         for (int k = 0; k < D - 1; ++k) friction_impulse_[k] = tangents_.col(k).dot(forces.friction) * h;
         if constexpr (twists) friction_impulse_[2] = forces.twist * h;
         step_impulse_ = Vector<D, T>::Zero();

@@ -111,6 +111,7 @@ public:
         if constexpr (requires { parts_.motor_target; }) parts_.motor_target = frames.motor_target;
         if constexpr (requires { parts_.swing_aspect; }) parts_.swing_aspect = frames.swing_aspect;
         aim(step, false);
+        offer_lanes<T>(step.worst->squared_gap, squared_gap(), lanes.index);
     }
 
     [[nodiscard]] static bool bounces() { return false; }
@@ -197,6 +198,14 @@ private:
     [[nodiscard]] JointAxes<D, T> axes_of(const Substep<D>& step) const {
         return {
             step.joints, step.axes, lanes_.index, step.h, step.warm_h, step.force_share, step.tolerances.push_speed};
+    }
+
+    /// As the step begins. `aim` shortens a pin's error, so that is taken anew.
+    [[nodiscard]] T squared_gap() {
+        if constexpr (is_pinned) return length_squared(Vector<D, T>(start_offset_ + (arm_b_ - arm_a_)));
+        T sum = 0;
+        for_each_active(parts_.linear(), [&](const auto& part) { sum += part.squared_error(); });
+        return sum;
     }
 
     /// Resets a joint whose impulse has diverged. If joints conflict, and their arms are so long that rounding

@@ -73,6 +73,7 @@ public:
     [[nodiscard]] static bool is_active() { return true; }
     [[nodiscard]] const Symmetric<N, T>& mass() const { return mass_; }
     [[nodiscard]] Vector<N, T> impulse() const { return impulse_; }
+    [[nodiscard]] T squared_error() const { return length_squared(error_); }
     void scale_impulse(const T& scale) { impulse_ *= scale; }
 
     void hold_all(const Symmetric<N, T>& mobility, const Vector<N, T>& error) {
@@ -184,6 +185,7 @@ public:
     }
     [[nodiscard]] bool is_active() const { return is_active_; }
     [[nodiscard]] Vector<N, T> impulse() const { return spring_.impulse; }
+    [[nodiscard]] static T squared_error() { return 0; }  ///< Lagging behind its goal is no error.
     void scale_impulse(const T& scale) { spring_.impulse *= scale; }
 
     template <int D>
@@ -324,6 +326,11 @@ public:
     [[nodiscard]] bool is_active() const { return has_limit_ || has_motor_ || has_spring_; }
     [[nodiscard]] Vector<N, T> impulse() const {
         return coordinate_.direction * (spring_.impulse[0] + motor_.impulse[0] + lower_.impulse - upper_.impulse);
+    }
+    /// Of the distance past a rigid limit.
+    [[nodiscard]] T squared_error() const {
+        const T past = max(max(lower_.place - coordinate_.position, coordinate_.position - upper_.place), T(0));
+        return square(has_soft_limit_ ? select(limit_spring_.is_spring(), T(0), past) : past);
     }
     void scale_impulse(const T& scale) {
         for (T* impulse : {&spring_.impulse[0], &motor_.impulse[0], &lower_.impulse, &upper_.impulse})

@@ -75,7 +75,7 @@ void CharacterEditor<D>::place(Index character, const WorldPoint<D>& feet) {
     const Tolerances& tolerances = state_.settings.tolerances;
     const Index index = characters_[character].body;
     STROBE_ASSERT(state_.bodies[index].type == BodyType::Kinematic && state_.bodies[index].local_center.is_zero());
-    Activation<D>(state_).wake(index);
+    Activation<D>(state_).wake(index, WakeReason::Character, index);
     BodyRecord<D>& body = state_.bodies.records.edit(index);
     const Vector<D> travel = feet - body.pose.position;
     const auto extent = static_cast<double>(tolerances.world_extent);

@@ -22,9 +22,12 @@ void CharacterMoves<D>::move(Index character, const Vector<D>& velocity, float d
     const WorldTransform<D> start = state_.bodies[record.body].pose;
     const Vector<D> wanted = clamp_length(velocity, state_.settings.tolerances.max_speed);
 
+    const std::int64_t gathered_before = scratch_.gathered_count;
     const WorldColliders<D> nearby(state_, characters_, rules_, character, start.position);
     Mover<D> mover = nearby.mover(record, scratch_);
     const Walls<D> walls = move_character(mover, wanted, dt);
+    obstacle_counts_.grow_to(character + 1, 0);
+    obstacle_counts_[character] += static_cast<Index>(scratch_.gathered_count - gathered_before);
     const bool was_just_placed = record.stance.is_just_placed;
     record.stance = mover.stance;
     record.base = start.position;

@@ -110,9 +110,14 @@ Vector<D> CharacterRides<D>::solver_velocity(const CharacterRecord<D>& record, I
 }
 
 template <int D>
-void CharacterRides<D>::finish(float dt, CharacterStats& stats) {
+void CharacterRides<D>::finish(float dt, CharacterStats& stats, WorkLog& log) {
     const float reach = are_others_awake_ ? farthest_kinematic_travel() : 0;
-    for (const Departure& departure : departures_) ride(departure, reach, dt);
+    for (const Departure& departure : departures_) {
+        const std::int64_t before = scratch_.gathered_count;
+        ride(departure, reach, dt);
+        if (const auto count = static_cast<Index>(scratch_.gathered_count - before); count > 0)
+            log.note({Stage::Characters, characters_[departure.character].body, count});
+    }
     const Index reported_count = state_.events.pending().body_moved.size();
     for (const Departure& departure : departures_) report(departure, reported_count, dt);
     stats.obstacle_count += std::exchange(scratch_.gathered_count, 0);
@@ -187,7 +192,8 @@ void CharacterRides<D>::ride(const Departure& departure, float reach, float dt) 
 template <int D>
 void CharacterRides<D>::report(const Departure& departure, Index reported_count, float dt) {
     const Index body = characters_[departure.character].body;
-    if (length_squared(characters_[departure.character].walked) > 0) Activation<D>(state_).wake(body);
+    if (length_squared(characters_[departure.character].walked) > 0)
+        Activation<D>(state_).wake(body, WakeReason::Character, body);
     if (!state_.bodies.awake.contains(body)) return;
     const Vector<D> walked = std::exchange(characters_.records.edit(departure.character).walked, Vector<D>::Zero());
     state_.bodies.travels.edit(body) = {walked, Spin<D>::Zero()};

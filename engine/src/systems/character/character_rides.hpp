@@ -2,6 +2,7 @@
 
 #include <strobe/stats.hpp>
 
+#include "state/work_log.hpp"
 #include "systems/character/characters.hpp"
 #include "systems/character/nearby_colliders.hpp"
 #include "topology/contact_rules.hpp"
@@ -21,7 +22,7 @@ public:
     /// Before the solver, once kinematic bodies have their velocities.
     void begin(float dt);
     /// After all bodies have moved, and those that will have gone to sleep.
-    void finish(float dt, CharacterStats& stats);
+    void finish(float dt, CharacterStats& stats, WorkLog& log);
 
 private:
     /// A character and its ground, when the step began.

@@ -39,7 +39,13 @@ public:
             [&](Index character) { step.impacts.note_contacts_of(characters_[character].body); });
         rides_.begin(step.dt);
     }
-    void after_solve(const SystemStep<D>& step) { rides_.finish(step.dt, step.stats.characters); }
+    void after_solve(const SystemStep<D>& step) {
+        rides_.finish(step.dt, step.stats.characters, step.log);
+        characters_.slots.for_each([&](Index character) {
+            if (const Index count = moves_.take_obstacle_count(character); count > 0)
+                step.log.note({stage, characters_[character].body, count});
+        });
+    }
 
     void collect_stats(StepStats& stats) { stats.characters = moves_.collect(); }
     void count_entities(EntityStats& entities) const { entities.characters = characters_.slots.count(); }

@@ -47,7 +47,7 @@ void FluidSystem<D>::before_solve(const SystemStep<D>& /*step*/) {
     for_each_pair([&](const FluidPair& pair) {
         const bool is_restless = state_.bodies.awake.contains(pair.body) && state_.bodies[pair.body].slow_time == 0;
         if (is_restless || !stirs(pair)) return;
-        Activation<D>(state_).wake(pair.body);
+        Activation<D>(state_).wake(pair.body, WakeReason::Fluid, state_.colliders[pair.fluid].body);
         state_.bodies.records.edit(pair.body).slow_time = 0;
     });
 }

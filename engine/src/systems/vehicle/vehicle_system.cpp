@@ -68,7 +68,7 @@ void VehicleSystem<D>::check_ground(Index vehicle) {
         const Index body = digest != 0 ? state_.colliders[ground.collider.index].body : world_body;
         const bool is_stirring =
             state_.bodies[body].is_dynamic() ? state_.bodies.awake.contains(body) : state_.bodies.is_moving(body);
-        if (is_stirring) return Activation<D>(state_).wake(record.body);
+        if (is_stirring) return Activation<D>(state_).wake(record.body, WakeReason::Wheel, body);
         if (digest == ground.digest && !is_visited) continue;
 
         // An edit or a visitor may be far from the wheel.
@@ -76,7 +76,8 @@ void VehicleSystem<D>::check_ground(Index vehicle) {
         const WheelGround<D> now = WheelCaster<D>(state_, rules_, record, tuning, 0).cast(i, std::array{&wheel})[0];
         if (now.collider != ground.collider || now.friction != ground.friction || (now && is_conveyor(state_, now)) ||
             abs(ground.normal.dot(now.point - ground.point)) > state_.settings.tolerances.slop / 2)
-            return Activation<D>(state_).wake(record.body);
+            return Activation<D>(state_).wake(record.body, WakeReason::Wheel,
+                                              now ? state_.colliders[now.collider.index].body : body);
         if (digest != ground.digest) vehicles_.edit_part(vehicle, i).ground.digest = digest;
     }
 }
@@ -137,7 +138,7 @@ void VehicleSystem<D>::join_ground(Index vehicle) {
             is_driven = is_driven || state_.bodies.is_moving(body) || is_conveyor(state_, ground);
             continue;
         }
-        Activation<D>(state_).wake(body);
+        Activation<D>(state_).wake(body, WakeReason::Wheel, record.body);
         state_.islands.link(record.body, body);
         // The link lasts only until the island is next split, which then parts them if the wheel has moved on.
         state_.islands.mark_for_split(body, state_.solve_count);
