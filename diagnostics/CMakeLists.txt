@@ -1,11 +1,12 @@
 include(${strobe_SOURCE_DIR}/third_party/nlohmann_json.cmake)
 
-file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 
 add_library(strobe_diagnostics ${sources})
 add_library(strobe::diagnostics ALIAS strobe_diagnostics)
 target_include_directories(strobe_diagnostics PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(strobe_diagnostics PUBLIC strobe_engine)
+target_include_directories(strobe_diagnostics PRIVATE src)
 # In a namespace of its own, a game's copy of nlohmann/json cannot replace any of its functions.
 target_include_directories(strobe_diagnostics SYSTEM PRIVATE ${STROBE_NLOHMANN_JSON_INCLUDE_DIRS})
 target_compile_definitions(strobe_diagnostics PRIVATE nlohmann=strobe_nlohmann)
@@ -19,6 +20,9 @@ if(NOT MSVC)
 endif()
 if(EMSCRIPTEN)
     target_compile_options(strobe_diagnostics PRIVATE -Oz)
+else()
+    find_package(Threads REQUIRED)
+    target_link_libraries(strobe_diagnostics PRIVATE Threads::Threads)
 endif()
 
 # Dear ImGui has no stable ABI, so the panel is compiled as part of whichever target links it, with that target's imgui.h.

@@ -117,6 +117,7 @@ else()
 endif()
 
 if(STROBE_BUILD_SAMPLES)
+    add_subdirectory(faults/blind)
     strobe_add_tests(testbed LINK strobe_testbed_console strobe_camera)
     add_subdirectory(testbed/programs)
     strobe_add_tests(games LINK strobe_platformer_rules)

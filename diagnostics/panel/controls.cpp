@@ -28,6 +28,9 @@ constexpr detail::ByPart<Rgb> part_palette{{{
     {0.36F, 0.39F, 0.47F},  // Wait.
     {0.60F, 0.63F, 0.70F},  // Other.
     {0.68F, 0.54F, 0.96F},  // Queries.
+    {0.98F, 0.56F, 0.42F},  // Edits.
+    {0.50F, 0.66F, 0.62F},  // Snapshots.
+    {0.80F, 0.78F, 0.90F},  // Assets.
     character_colour,
 }}};
 

@@ -50,6 +50,17 @@ CostRow row_of(const QueryCost& cost) {
     return row;
 }
 
+CostRow row_of(const EditCost& cost) {
+    std::string name =
+        cost.has_several_bodies && cost.name.empty() ? "bodies with no name" : bare_name(cost.name, cost.body);
+    CostRow row{cost.body ? std::move(name) : "the world",
+                detail::count_text(cost.count).append(" x ").append(cost.call),
+                {},
+                cost.body};
+    row.parts[cost.call == "Character::move" ? Part::CharacterMoves : Part::Edits] = cost.time;
+    return row;
+}
+
 struct ListTitles {
     const char* subject;
     const char* detail = "main work";
@@ -87,8 +98,28 @@ void draw_cost_list(const View& view, const std::vector<Cost>& costs, const List
     }
 }
 
+void draw_wakers(const View& view, const std::vector<WakerCost>& wakers) {
+    if (wakers.empty()) {
+        widgets::note("Nothing has woken in the last few steps.");
+        return;
+    }
+    const widgets::Table table("wakers",
+                               {{"cause", -1}, {"how", -1.2F}, {"from step", 5, true}, {"woken", 4.4F, true}});
+    if (!table) return;
+    BodyId& selected = view.panel.selected_body;
+    int id = 0;
+    for (const WakerCost& waker : wakers) {
+        const BodyId body = waker.first.cause;
+        if (table.selectable_row(id++, body && body == selected) && body) selected = body == selected ? BodyId{} : body;
+        widgets::text(body ? bare_name(waker.name, body) : "the world", faded_text(1));
+        if (ImGui::TableNextColumn()) widgets::text(detail::wake_text(waker.first), faded_text(0.6F));
+        widgets::number_cell(detail::count_text(waker.first.step_number), faded_text(secondary));
+        widgets::number_cell(detail::count_text(waker.woken_count), faded_text(1));
+    }
+}
+
 void choose_list(CostList& list) {
-    constexpr std::array<const char*, 5> labels{"Bodies", "Pairs", "Shapes", "Islands", "Queries"};
+    constexpr std::array<const char*, 7> labels{"Bodies", "Pairs", "Shapes", "Islands", "Queries", "Edits", "Wakes"};
     if (static_cast<std::size_t>(list) >= labels.size()) list = CostList::Bodies;
     for (std::size_t index = 0; index < labels.size(); ++index) {
         if (index > 0) widgets::same_line_if_room(widgets::button_width(labels[index]));
@@ -130,6 +161,11 @@ void draw_costs_tab(const View& view) {
         case CostList::Queries:
             draw_cost_list(view, costs.queries, {"tag"}, detail::part_times(step)[Part::Queries]);
             break;
+        case CostList::Edits:
+            draw_cost_list(view, costs.edits, {"edited", "calls", -1.7F},
+                           detail::total_time(step.edits) + step.characters.moves);
+            break;
+        case CostList::Wakes: draw_wakers(view, costs.wakers); break;
     }
     if (view.step == nullptr && view.world.level() != ProfileLevel::Detail)
         ask_for_detail(view, "Sharing out the time");

@@ -104,6 +104,7 @@ void draw_colours(std::vector<std::int64_t> counts, std::int64_t overflow) {
 
 void draw_counters_tab(const View& view) {
     const StepStats& stats = view.step->stats;
+    draw_quality(view);
     if (view.is_live && view.world.exists())
         draw_colours(view.world.constraints_by_color(), stats.solver.overflow_count);
     if (const std::int64_t pairs = stats.collision.pair_count; pairs > 0) {

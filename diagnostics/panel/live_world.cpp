@@ -16,12 +16,6 @@ constexpr LiveWorld::Interval list_interval{0.3, 300 * 60e-9};
 constexpr LiveWorld::Interval pair_list_interval{0.3, 300 * 700e-9};
 constexpr LiveWorld::Interval diagnosis_interval{1.5, 300 * 250e-9};
 
-template <class Use>
-void with_world(const LiveWorld::Source& source, Use use) {
-    if (World2* const* flat = std::get_if<World2*>(&source)) use(**flat);
-    if (World3* const* solid = std::get_if<World3*>(&source)) use(**solid);
-}
-
 }  // namespace
 
 template <class Read>
@@ -30,7 +24,7 @@ void LiveWorld::refresh(std::optional<Stamp>& stamp, Interval interval, Read rea
     if (is_frozen_) return;
     if (stamp && (stamp->step_number == step_number_ || seconds_ - stamp->seconds < interval_seconds)) return;
     stamp = Stamp{seconds_, step_number_};
-    with_world(world_, read);
+    visit(read);
 }
 
 void LiveWorld::expire() {
@@ -41,7 +35,7 @@ void LiveWorld::follow(const Source& world, double seconds) {
     bool has_changed = std::exchange(world_, world) != world;
     if (std::exchange(is_frozen_, false)) has_changed = true;
     seconds_ = seconds;
-    with_world(world_, [&](const auto& current) {
+    visit([&](const auto& current) {
         // A rollback is caught up with before the next frame, so a step number that went back means another world.
         const std::int64_t step_number = current.stats().step_number;
         const bool has_detail = !current.timeline().slices.empty();
@@ -57,7 +51,7 @@ void LiveWorld::freeze(BodyId selected) {
     expire();
     constraints_by_color();
     describe(selected);
-    with_world(world_, [&](const auto& world) {
+    visit([&](const auto& world) {
         costs_ = step_costs(world, list_length);
         if (costs_.pairs.empty()) costs_.pairs = world.costliest_pairs(list_length);
         costed_step_ = world.stats();
@@ -68,29 +62,35 @@ void LiveWorld::freeze(BodyId selected) {
 
 ProfileLevel LiveWorld::level() const {
     ProfileLevel current = ProfileLevel::Off;
-    with_world(world_, [&](const auto& world) { current = world.profile_level(); });
+    visit([&](const auto& world) { current = world.profile_level(); });
     return current;
 }
 
 void LiveWorld::set_level(ProfileLevel level) const {
-    with_world(world_, [&](auto& world) { world.set_profile_level(level); });
+    visit([&](auto& world) { world.set_profile_level(level); });
 }
 
 const StepCosts& LiveWorld::costs(CostList list) {
     if (std::exchange(list_, list) != list) costs_stamp_.reset();
-    refresh(costs_stamp_, list == CostList::Pairs ? pair_list_interval : list_interval, [&](const auto& world) {
-        costed_step_ = world.stats();
-        switch (list) {
-            case CostList::Bodies: costs_.bodies = world.costliest_bodies(list_length); break;
-            case CostList::Pairs: costs_.pairs = world.costliest_pairs(list_length); break;
-            case CostList::ShapePairs: costs_.shape_pairs = world.costliest_shape_pairs(list_length); break;
-            case CostList::Islands: costs_.islands = world.costliest_islands(list_length); break;
-            case CostList::Queries:
-                costs_.queries = world.query_costs();
-                if (costs_.queries.size() > list_length) costs_.queries.resize(list_length);
-                break;
-        }
-    });
+    refresh(costs_stamp_, list == CostList::Pairs || list == CostList::Wakes ? pair_list_interval : list_interval,
+            [&](const auto& world) {
+                costed_step_ = world.stats();
+                switch (list) {
+                    case CostList::Bodies: costs_.bodies = world.costliest_bodies(list_length); break;
+                    case CostList::Pairs: costs_.pairs = world.costliest_pairs(list_length); break;
+                    case CostList::ShapePairs: costs_.shape_pairs = world.costliest_shape_pairs(list_length); break;
+                    case CostList::Islands: costs_.islands = world.costliest_islands(list_length); break;
+                    case CostList::Queries:
+                        costs_.queries = world.query_costs();
+                        if (costs_.queries.size() > list_length) costs_.queries.resize(list_length);
+                        break;
+                    case CostList::Edits:
+                        costs_.edits = world.edit_costs();
+                        if (costs_.edits.size() > list_length) costs_.edits.resize(list_length);
+                        break;
+                    case CostList::Wakes: costs_.wakers = step_costs(world, list_length).wakers; break;
+                }
+            });
     return costs_;
 }
 

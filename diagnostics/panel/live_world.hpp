@@ -32,6 +32,12 @@ public:
     void follow_frozen(const Source& world) { world_ = world; }
 
     [[nodiscard]] bool exists() const { return world_.index() != 0; }
+    /// Calls `use(world)` with the world itself, if there is one.
+    template <class Use>
+    void visit(Use use) const {
+        if (World2* const* flat = std::get_if<World2*>(&world_)) use(**flat);
+        if (World3* const* solid = std::get_if<World3*>(&world_)) use(**solid);
+    }
     [[nodiscard]] ProfileLevel level() const;
     void set_level(ProfileLevel level) const;
 

@@ -35,11 +35,13 @@ FrameReadings find_frame_readings(const Store& store, std::string_view prefix) {
     return {find("fps"), find("time"), find("steps"), find("dropped_time"), find("data_age")};
 }
 
-/// A null pointer is no world.
-LiveWorld::Source world_of(const PanelSources& sources) {
-    const bool is_null = sources.world == LiveWorld::Source(static_cast<World2*>(nullptr)) ||
-                         sources.world == LiveWorld::Source(static_cast<World3*>(nullptr));
-    return is_null ? LiveWorld::Source() : sources.world;
+/// A null pointer is no source.
+template <class Flat, class Solid>
+auto without_null(const std::variant<std::monostate, Flat*, Solid*>& source) {
+    using Source = std::variant<std::monostate, Flat*, Solid*>;
+    const bool is_null =
+        source == Source(static_cast<Flat*>(nullptr)) || source == Source(static_cast<Solid*>(nullptr));
+    return is_null ? Source() : source;
 }
 
 /// Finds the inspected step in the history, or else among those that spikes have captured.
@@ -146,6 +148,7 @@ struct Panel::State {
     ui::StoreTab store_tab;
     ui::TimelineTab timeline_tab;
     ui::Exporter exporter;
+    ui::ReplayTools replay_tools;
 
     State() { own_timer.tick(own_seconds); }
 
@@ -159,10 +162,10 @@ struct Panel::State {
 
         if (!owner.settings.frozen) frozen.reset();
         if (frozen) {
-            world.follow_frozen(ui::world_of(sources));
+            world.follow_frozen(ui::without_null(sources.world));
             return;
         }
-        world.follow(ui::world_of(sources), own_seconds);
+        world.follow(ui::without_null(sources.world), own_seconds);
         if (!owner.settings.frozen) return;
         world.freeze(owner.selected_body);
         frozen = ui::FrozenCopy{owner.store_->clone(), own_store.clone()};
@@ -201,6 +204,8 @@ struct Panel::State {
                       .history = history,
                       .recorder = recorder,
                       .world = world,
+                      .saver = sources.saver,
+                      .played = ui::without_null(sources.played),
                       .steps = steps};
         ui::find_inspected_step(view);
         return view;
@@ -226,10 +231,10 @@ struct Panel::State {
         }
         switch (tab) {
             case PanelTab::Stages: ui::draw_stages_tab(view); break;
-            case PanelTab::Why: ui::draw_why_tab(view); break;
+            case PanelTab::Why: ui::draw_why_tab(view, replay_tools); break;
             case PanelTab::Costs: ui::draw_costs_tab(view); break;
             case PanelTab::Timeline: timeline_tab.draw(view); break;
-            case PanelTab::Spikes: ui::draw_spikes_tab(view, exporter); break;
+            case PanelTab::Spikes: ui::draw_spikes_tab(view, exporter, replay_tools); break;
             case PanelTab::Counters: ui::draw_counters_tab(view); break;
             case PanelTab::Store: (frozen ? frozen->store_tab : store_tab).draw(view); break;
         }
@@ -278,6 +283,8 @@ void Panel::draw_window(const PanelSources& sources) {
     if (!state_) state_ = std::make_unique<State>();
     State& state = *state_;
     const ui::View view = state.view_of(*this, sources);
+
+    state.replay_tools.advance();
 
     const float em = ImGui::GetFontSize();
     ImGui::SetNextWindowSize(ImVec2(45 * em, std::min(75 * em, 0.9F * ImGui::GetIO().DisplaySize.y)),

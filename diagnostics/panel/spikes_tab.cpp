@@ -45,7 +45,7 @@ void draw_spike_list(const View& view, const Spike& shown) {
 
 }  // namespace
 
-void draw_spikes_tab(const View& view, Exporter& exporter) {
+void draw_spikes_tab(const View& view, Exporter& exporter, ReplayTools& tools) {
     if (view.spikes().empty()) {
         widgets::note(trigger_text(view.recorder->def()));
         return;
@@ -60,6 +60,7 @@ void draw_spikes_tab(const View& view, Exporter& exporter) {
     ImGui::EndChild();
 
     draw_diagnosis(view, spike.diagnosis);
+    tools.draw(view, &spike);
 
     widgets::heading("THE STEPS AROUND IT");
     std::vector<const StepRecord*> steps;

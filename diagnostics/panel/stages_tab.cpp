@@ -39,14 +39,17 @@ public:
 
     void draw() {
         Parts in_step = parts_.back();
-        in_step[Part::Queries] = in_step[Part::CharacterMoves] = {};
+        std::fill(&in_step[Part::Queries], in_step.data() + in_step.size(), Duration{});
         if (branch("step", in_step, [&](std::size_t row) { return stats_in(row).step; })) {
             for (std::size_t index = 0; index < detail::part_count; ++index) {
                 if (!detail::is_between_steps(static_cast<Part>(index))) draw_part(static_cast<Part>(index));
             }
             end_branch();
         }
-        draw_queries();
+        draw_calls("queries, between steps", Part::Queries, &StepStats::queries, true);
+        draw_calls("edits, between steps", Part::Edits, &StepStats::edits, false);
+        draw_calls("snapshots, between steps", Part::Snapshots, &StepStats::snapshots, false);
+        draw_calls("assets, between steps", Part::Assets, &StepStats::assets, false);
         draw_character_moves();
     }
 
@@ -65,12 +68,18 @@ private:
         }
     }
 
-    void draw_queries() {
-        const auto total = [&](std::size_t row) { return parts_[row][Part::Queries]; };
-        if (!branch("queries, between steps", only(Part::Queries, total(inspected_row())), total)) return;
-        leaf("ray casts", Part::Queries, [&](std::size_t row) { return stats_in(row).queries.ray_casts; });
-        leaf("shape casts", Part::Queries, [&](std::size_t row) { return stats_in(row).queries.shape_casts; });
-        leaf("overlaps", Part::Queries, [&](std::size_t row) { return stats_in(row).queries.overlaps; });
+    template <class Group>
+    void draw_calls(const char* title, Part part, Group StepStats::*group, bool starts_open) {
+        const auto total = [&](std::size_t row) { return parts_[row][part]; };
+        if (!branch(title, only(part, total(inspected_row())), total, starts_open)) return;
+        const auto draw_field = [&]<class Member>(const StatField<Group, Member>& field) {
+            if constexpr (std::is_same_v<Member, Duration>) {
+                std::string name(field.path);
+                std::replace(name.begin(), name.end(), '_', ' ');
+                leaf(name, part, [&](std::size_t row) { return stats_in(row).*group.*field.member; });
+            }
+        };
+        std::apply([&](const auto&... field) { (draw_field(field), ...); }, Group::fields());
         end_branch();
     }
 
@@ -94,11 +103,12 @@ private:
     }
 
     template <class Read>
-    bool branch(const char* name, const Parts& bar, Read read) {
+    bool branch(const char* name, const Parts& bar, Read read, bool starts_open = true) {
         table_.row();
         shade_row();
-        const bool is_open = ImGui::TreeNodeEx(name, ImGuiTreeNodeFlags_DefaultOpen | ImGuiTreeNodeFlags_SpanFullWidth |
-                                                         ImGuiTreeNodeFlags_NoTreePushOnOpen);
+        const bool is_open =
+            ImGui::TreeNodeEx(name, (starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0) |
+                                        ImGuiTreeNodeFlags_SpanFullWidth | ImGuiTreeNodeFlags_NoTreePushOnOpen);
         if (widgets::is_line_in_window()) draw_cells(read(inspected_row()), sum_up(read), bar);
         if (is_open) ImGui::Indent(ems(0.8F));
         return is_open;

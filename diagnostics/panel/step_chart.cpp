@@ -193,9 +193,9 @@ void draw_step_chart(const View& view, Steps steps, std::size_t slots, float hei
 
 void draw_legend() {
     // The moves of characters come last, and have the colour of the rest of the work on them.
-    constexpr std::array<std::string_view, detail::part_count - 1> names{"broad", "narrow",  "islands",    "solver",
-                                                                         "CCD",   "systems", "characters", "callbacks",
-                                                                         "wait",  "other",   "queries"};
+    constexpr std::array<std::string_view, detail::part_count - 1> names{
+        "broad",     "narrow", "islands", "solver",  "CCD",   "systems",   "characters",
+        "callbacks", "wait",   "other",   "queries", "edits", "snapshots", "assets"};
     static_assert(!names.back().empty());
     for (std::size_t part = 0; part < names.size(); ++part) {
         if (part > 0) widgets::same_line_if_room(widgets::text_width(names[part]) + ems(1.4F));

@@ -4,6 +4,8 @@
 
 #include "view.hpp"
 
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -20,10 +22,14 @@ void draw_step_chart(const View& view, Steps steps, std::size_t slots, float hei
 void draw_legend();
 
 void draw_stages_tab(const View& view);
-void draw_why_tab(const View& view);
 void draw_costs_tab(const View& view);
 void draw_counters_tab(const View& view);
 
+/// The widest joint gap, the deepest overlap and the bodies at the speed limit. A click selects the body.
+void draw_quality(const View& view);
+
+/// A text of several lines. Those that are indented get `list_colour`.
+void draw_lines(std::string_view lines, ImU32 list_colour);
 /// A report, with a button for each of its suspects.
 void draw_diagnosis(const View& view, const Diagnosis& diagnosis);
 /// Offers the level that `subject` needs, if the world is below it.
@@ -45,7 +51,29 @@ private:
     float seconds_left_ = 0;
 };
 
-void draw_spikes_tab(const View& view, Exporter& exporter);
+/// Saves the recording of a spike, and tests a step's suspects on it.
+class ReplayTools {
+public:
+    /// In each frame, whatever tab is open.
+    void advance();
+    /// For `spike`, or if that is null, for the view's step.
+    void draw(const View& view, const Spike* spike);
+
+private:
+    void investigate(const View& view);
+    void save(const View& view, const Spike& spike);
+    void draw_saving(const View& view) const;
+
+    std::optional<Investigation> investigation_;
+    std::optional<Proof> proof_;
+    std::unique_ptr<SpikeSaver> own_saver_;
+    std::string own_prefix_;
+    bool has_saved_ = false;
+    std::string notice_;
+};
+
+void draw_why_tab(const View& view, ReplayTools& tools);
+void draw_spikes_tab(const View& view, Exporter& exporter, ReplayTools& tools);
 
 class TimelineTab {
 public:

@@ -51,6 +51,8 @@ struct View {
     const StepHistory* history;  ///< Null if the panel was given none, as is the next.
     const SpikeRecorder* recorder;
     LiveWorld& world;
+    SpikeSaver* saver;
+    decltype(PanelSources::played) played;  ///< Never a null pointer.
 
     Steps steps{};
     const StepRecord* step = nullptr;  ///< The inspected one, or else the newest. Null if there is none.

@@ -8,6 +8,9 @@ namespace {
 Part part_behind(const Diagnosis& diagnosis) {
     if (diagnosis.stage) return detail::part_of(*diagnosis.stage);
     if (diagnosis.cause == Cause::Characters) return Part::CharacterMoves;
+    if (diagnosis.cause == Cause::Edits) return Part::Edits;
+    if (diagnosis.cause == Cause::Snapshots) return Part::Snapshots;
+    if (diagnosis.cause == Cause::Assets) return Part::Assets;
     return diagnosis.cause == Cause::Queries ? Part::Queries : Part::Other;
 }
 
@@ -19,17 +22,21 @@ void ask_for_detail(const View& view, std::string_view subject) {
     if (widgets::pill_button("Switch to Detail")) view.world.set_level(ProfileLevel::Detail);
 }
 
+void draw_lines(std::string_view lines, ImU32 list_colour) {
+    while (!lines.empty()) {
+        const std::string_view line = lines.substr(0, lines.find('\n'));
+        lines.remove_prefix(std::min(line.size() + 1, lines.size()));
+        widgets::wrapped_text(line, line.starts_with(' ') ? list_colour : faded_text(0.85F));
+    }
+}
+
 void draw_diagnosis(const View& view, const Diagnosis& diagnosis) {
     ImGui::Spacing();
     widgets::swatch(widgets::part_colour(part_behind(diagnosis)));
     widgets::wrapped_text(diagnosis.summary, faded_text(1));
     ImGui::Separator();
 
-    for (std::string_view rest = diagnosis.report; !rest.empty();) {
-        const std::string_view line = rest.substr(0, rest.find('\n'));
-        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-        widgets::wrapped_text(line, line.starts_with(' ') ? widgets::warning_colour() : faded_text(0.85F));
-    }
+    draw_lines(diagnosis.report, widgets::warning_colour());
 
     ImGui::Spacing();
     if (widgets::pill_button("Copy")) ImGui::SetClipboardText(diagnosis.report.c_str());
@@ -47,7 +54,7 @@ void draw_diagnosis(const View& view, const Diagnosis& diagnosis) {
     }
 }
 
-void draw_why_tab(const View& view) {
+void draw_why_tab(const View& view, ReplayTools& tools) {
     if (view.spike != nullptr) {
         draw_diagnosis(view, view.spike->diagnosis);
     } else if (view.is_live && view.world.exists()) {
@@ -58,6 +65,7 @@ void draw_why_tab(const View& view) {
             view.is_live ? std::nullopt : view.history->usual_before(view.step->serial);
         draw_diagnosis(view, diagnose(view.step->stats, usual));
     }
+    tools.draw(view, view.spike);
 }
 
 }  // namespace strobe::diagnostics::ui

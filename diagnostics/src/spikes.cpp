@@ -1,8 +1,8 @@
 #include <strobe/diagnostics/spikes.hpp>
 
 #include "baseline.hpp"
-#include "step_comparison.hpp"
-#include "work_model.hpp"
+#include "why/step_comparison.hpp"
+#include "why/work_model.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -22,6 +22,21 @@ SpikeRecorderDef clamped(SpikeRecorderDef def) {
 }
 
 }  // namespace
+
+RecordingMark mark_of(const Spike& spike) {
+    const auto unrepeatable = [](const StepStats& stats) {
+        return stats.callbacks.time + detail::total_time(stats.snapshots) - stats.snapshots.restores +
+               detail::total_time(stats.assets);
+    };
+    const StepStats usual = spike.usual.value_or(StepStats{});
+    const Duration own =
+        spike.slow_index < spike.steps.size() ? unrepeatable(spike.steps[spike.slow_index].stats) : Duration{};
+    return {.step_number = spike.step_number,
+            .time = spike.time,
+            .usual = physics_time(usual),
+            .unrepeatable = std::max(own - unrepeatable(usual), Duration::zero()),
+            .note = spike.report()};
+}
 
 SpikeRecorder::SpikeRecorder(const SpikeRecorderDef& def)
     : def_(clamped(def)),
@@ -49,7 +64,7 @@ const Spike* SpikeRecorder::record(const StepStats& stats, const Timeline& timel
     return observe(stats, timeline) ? explain_newest({}) : nullptr;
 }
 
-bool SpikeRecorder::observe(const StepStats& stats, const Timeline& timeline) {
+bool SpikeRecorder::observe(const StepStats& stats, const Timeline& timeline, bool is_forced) {
     history_.record(stats, timeline);
     if (stats.step_number == 0 || history_.size() == 0) return false;
     const StepRecord& step = *history_.newest();
@@ -58,6 +73,11 @@ bool SpikeRecorder::observe(const StepStats& stats, const Timeline& timeline) {
     const Duration time = physics_time(stats);
     const Duration limit = is_timed(stats) ? limit_for(time) : time;
     const Duration previous_time = is_timed(stats) ? std::exchange(previous_time_, time) : previous_time_;
+    if (is_forced) {
+        newest_is_repeat_ = false;
+        capture(step, limit);
+        return true;
+    }
     if (time <= limit) {
         run_onset_ = 0;
         return false;
@@ -120,10 +140,10 @@ void SpikeRecorder::capture(const StepRecord& slow, Duration limit) {
 const Spike* SpikeRecorder::explain_newest(StepCosts costs) {
     Spike& spike = spikes_.back();
     spike.costs = std::move(costs);
-    const std::optional<StepStats> usual = history_.usual_before(spike.serial);
+    spike.usual = history_.usual_before(spike.serial);
     const Duration exceeded_budget = spike.time > def_.budget ? def_.budget : Duration::zero();
     spike.diagnosis =
-        write_diagnosis(StepComparison(spike.steps[spike.slow_index].stats, usual, spike.costs, exceeded_budget));
+        write_diagnosis(StepComparison(spike.steps[spike.slow_index].stats, spike.usual, spike.costs, exceeded_budget));
     return &spike;
 }
 

@@ -1,6 +1,8 @@
 #include <strobe/diagnostics/detail/text.hpp>
 #include <strobe/diagnostics/detail/words.hpp>
 
+#include <strobe/diagnostics/step_history.hpp>
+
 #include "utf8.hpp"
 
 #include <algorithm>
@@ -31,7 +33,10 @@ ByPart<Duration> part_times(const StepStats& stats) {
     ByPart<Duration> times{};
     for (const strobe::detail::StageRow& row : strobe::detail::stage_table)
         times[part_of(row.account)] += row.timer(stats);
-    times[Part::Queries] = stats.queries.ray_casts + stats.queries.shape_casts + stats.queries.overlaps;
+    times[Part::Queries] = total_time(stats.queries);
+    times[Part::Edits] = total_time(stats.edits);
+    times[Part::Snapshots] = total_time(stats.snapshots);
+    times[Part::Assets] = total_time(stats.assets);
     times[Part::CharacterMoves] = stats.characters.moves;
     return times;
 }
@@ -42,8 +47,8 @@ ByPart<Duration> part_times(const CostParts& parts) {
 
 std::string_view part_name(Part part) {
     constexpr std::array<std::string_view, part_count> names{
-        "broad phase", "narrow phase", "islands", "solver", "swept CCD", "systems",
-        "characters",  "callbacks",    "wait",    "other",  "queries",   "character moves"};
+        "broad phase", "narrow phase", "islands", "solver", "swept CCD", "systems", "characters",     "callbacks",
+        "wait",        "other",        "queries", "edits",  "snapshots", "assets",  "character moves"};
     static_assert(!names.back().empty());
     return name_in(names, part);
 }
@@ -98,9 +103,29 @@ std::string work_text(const Work& work, const CostParts& parts) {
     if (longest == parts.swept_ccd && work.sweeps > 0) return count_text(work.sweeps, "sweep", "sweeps");
     if (longest == parts.broad_phase && work.tree_nodes > work.pairs)
         return count_text(work.tree_nodes, "tree node", "tree nodes");
-    if (longest == parts.solver && work.rows > 0) return count_text(work.rows, "solver row", "solver rows");
+    if (longest == parts.solver) {
+        if (work.substep_rows > work.rows) return count_text(work.substep_rows).append(" extra rows from its substeps");
+        if (work.load_rows > work.rows) return count_text(work.load_rows).append(" direct rows under its weight");
+        if (2 * work.direct_rows > work.rows) return count_text(work.direct_rows).append(" directly solved rows");
+        if (work.rows > 0) return count_text(work.rows, "solver row", "solver rows");
+    }
+    if (work.parts > work.pairs && 2 * work.parts > work.triangles) return count_text(work.parts, "part", "parts");
     if (work.triangles > work.pairs) return count_text(work.triangles, "triangle", "triangles");
     return work.pairs > 0 ? count_text(work.pairs, "pair", "pairs") : "being awake";
+}
+
+std::string length_text(float metres) {
+    const auto with_unit = [&](double factor, int decimals, std::string_view unit) {
+        return std::string(NumberText(factor * static_cast<double>(metres), decimals).view()).append(unit);
+    };
+    if (metres >= 1) return with_unit(1, 2, " m");
+    return metres >= 0.01F ? with_unit(100, 1, " cm") : with_unit(1000, 2, " mm");
+}
+
+std::string wake_text(const Wake& wake) {
+    constexpr std::array<std::string_view, 7> means{"an edit", "a contact", "a contact that ended", "a fast impact",
+                                                    "a fluid", "a wheel",   "a character's motion"};
+    return wake.call.empty() ? std::string(name_in(means, wake.reason)) : wake.call;
 }
 
 std::string awake_text(const AwakeCause& cause) {
@@ -116,7 +141,14 @@ std::string awake_text(const AwakeCause& cause) {
                 .append(" drives ")
                 .append(body);
         case AwakeReason::Kinematic: return body.append(" is kinematic, and moves at ").append(speed);
-        case AwakeReason::Disturbed: return std::string("the game just pushed or edited ").append(body);
+        case AwakeReason::Disturbed: {
+            if (cause.call.empty()) return std::string("the game just pushed or edited ").append(body);
+            if (!cause.edited) return std::string("the game just called ").append(cause.call);
+            std::string text = "the game just pushed or edited ";
+            return text.append(body_text(cause.edited_name, cause.edited)).append(" (").append(cause.call).append(")");
+        }
+        case AwakeReason::Conveyor: return body.append(" is a conveyor");
+        case AwakeReason::Fluid: return body.append(" is a fluid with waves or a flow");
         case AwakeReason::Moving: return body.append(" still moves at ").append(speed);
         case AwakeReason::Settling: return body.append(" has only just come to rest");
     }

@@ -360,6 +360,12 @@ TEST(Report, CountsEachStagesTimeInItsOwnPart) {
     detail::ByPart<Duration> expected{};
     expected[detail::Part::Queries] = stats.queries.ray_casts + stats.queries.shape_casts + stats.queries.overlaps;
     expected[detail::Part::CharacterMoves] = stats.characters.moves;
+    const EditStats& edits = stats.edits;
+    expected[detail::Part::Edits] = edits.creations + edits.destructions + edits.teleports + edits.pushes +
+                                    edits.reshapes + edits.explosions + edits.settings;
+    expected[detail::Part::Snapshots] =
+        stats.snapshots.saves + stats.snapshots.restores + stats.snapshots.hashes + stats.snapshots.recording;
+    expected[detail::Part::Assets] = stats.assets.shape_builds + stats.assets.loads + stats.assets.writes;
     for (std::size_t index = 0; index < stage_count; ++index) {
         expected[detail::part_of(static_cast<Stage>(index))] += stats.time_in(static_cast<Stage>(index));
     }

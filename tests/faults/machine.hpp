@@ -34,8 +34,14 @@ public:
     void stall_in(Stage stage, Duration time) { due_[static_cast<std::size_t>(stage)] += time; }
     void stall_now(Duration time) { now_ += time; }
 
-    /// Between steps only queries read the clock, and each finds that it has moved on.
-    Duration read() { return now_ += is_stepping_ ? Duration{} : between_query_readings; }
+    void stall_after_next_reading(Duration time) { after_reading_ += time; }
+
+    /// Between steps, each edit or query that reads the clock finds that it has moved on.
+    Duration read() {
+        const Duration reading = now_ += is_stepping_ ? Duration{} : between_call_readings;
+        now_ += std::exchange(after_reading_, {});
+        return reading;
+    }
 
     void begin_step() override { is_stepping_ = true; }
     void end_step() override {
@@ -48,7 +54,7 @@ public:
     void end_stage(Stage /*stage*/, int /*worker*/) override {}
 
 private:
-    static constexpr Duration between_query_readings{400};
+    static constexpr Duration between_call_readings{400};
 
     /// In nanoseconds.
     static std::int64_t price(Stage stage, const StepStats& counts) {
@@ -57,6 +63,11 @@ private:
         const std::int64_t bodies = counts.islands.awake_body_count;
         const std::int64_t constraints =
             solver.contact_constraint_count + 2 * solver.joint_constraint_count + 4 * solver.overflow_count;
+        // Of the mean constraint, since islands differ.
+        const std::int64_t solved = solver.contact_constraint_count + solver.joint_constraint_count;
+        const auto in_substeps = [&](std::int64_t each) {
+            return solved > 0 ? each * solver.constraint_substep_count / solved : each * solver.substep_count;
+        };
         switch (stage) {
             case Stage::BroadPhase:
                 return 60 * collision.moved_proxy_count + 12 * collision.tree_node_count +
@@ -68,14 +79,19 @@ private:
                 return 60 * (collision.touch_begin_count + collision.touch_end_count + counts.islands.woken_body_count);
             case Stage::PrepareConstraints: return 10 * bodies + 25 * constraints;
             case Stage::IntegrateVelocities:
-            case Stage::IntegratePositions: return 4 * solver.substep_count * bodies;
-            case Stage::WarmStart: return 4 * solver.substep_count * constraints;
+            case Stage::IntegratePositions: return in_substeps(4 * bodies);
+            case Stage::WarmStart: return in_substeps(4 * constraints);
             case Stage::SolveConstraints:
-            case Stage::RelaxVelocities: return 12 * solver.substep_count * constraints;
+            case Stage::RelaxVelocities: return in_substeps(12 * constraints);
+            case Stage::SolveDirect: return in_substeps(450 * solver.direct_constraint_count);
             case Stage::StoreImpulses: return 3 * constraints;
             case Stage::Finalize: return 45 * bodies;
             case Stage::SweptCcd: return 200 * solver.ccd_body_count + 400 * solver.sweep_count;
             case Stage::Sleep: return 50 * counts.islands.slept_body_count;
+            case Stage::Vehicles: return 700 * counts.vehicles.wheel_count;
+            case Stage::Ragdolls: return 200 * counts.ragdolls.driven_bone_count;
+            case Stage::Fluids: return 1200 * counts.fluids.body_count + 25 * counts.fluids.facet_count;
+            case Stage::Characters: return 40 * counts.entities.characters + 100 * counts.characters.obstacle_count;
             default: return 0;
         }
     }
@@ -84,6 +100,7 @@ private:
     std::array<float, stage_count> slowness_{};
     std::array<Duration, stage_count> due_{};
     Duration now_{};
+    Duration after_reading_{};
     bool is_stepping_ = false;
 };
 

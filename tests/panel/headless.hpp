@@ -31,13 +31,13 @@ struct PanelTest : testing::Test {
     Store store;
     Panel panel{store, {.visible = true}};
     PanelSources sources;
-    ImVec2 window_size{700, 1900};
+    ImVec2 window_size{700, 2600};
 
     PanelTest() {
         ImGui::CreateContext();
         ImGuiIO& io = ImGui::GetIO();
         io.IniFilename = nullptr;
-        io.DisplaySize = ImVec2(2000, 2200);
+        io.DisplaySize = ImVec2(2000, 2900);
         io.DeltaTime = 0.02F;
 #if IMGUI_VERSION_NUM >= 19200
         io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures;

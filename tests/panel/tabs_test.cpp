@@ -2,6 +2,7 @@
 
 #include <strobe/strobe.hpp>
 
+#include "diagnostics/recorded_game.hpp"
 #include "headless.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -275,6 +276,53 @@ TEST_F(WorldTest, EveryTabSurvivesEveryLevelAnySizeAndTheLossOfItsSources) {
         }
     }
     EXPECT_EQ(world.error_count(), 0U);
+}
+
+struct RecordedGameTest : PanelTest {
+    RecordedGame<2> game;
+
+    RecordedGameTest() {
+        sources = {.world = &game.world, .spikes = &game.spikes};
+        game.world.set_profile_level(ProfileLevel::Detail);
+        game.spikes.clear();
+        for (int i = 0; i < 5; ++i) game.step();
+        game.world.collider(game.ground).set_material({.friction = 0.3F});
+        game.step();
+    }
+};
+
+TEST_F(RecordedGameTest, EditsAndWakesAreListedAndTheQualityNamesItsBody) {
+    panel.settings.tab = PanelTab::Costs;
+    EXPECT_SHOWS(click("Edits"), "ground 1 x Collider::set_material");
+    EXPECT_SHOWS(click("Wakes"), "ground Collider::set_material 236 180");
+
+    game.world.body(game.hero).set_linear_velocity({0, 1e4F});
+    game.step();
+    EXPECT_SHOWS(click("Counters"), "bodies at the speed limit 1 \"hero car\"");
+    click("bodies at the speed limit");
+    EXPECT_EQ(panel.selected_body, game.hero);
+}
+
+TEST_F(RecordedGameTest, AButtonSavesTheSpikesRecording) {
+    const test::ScratchFolder folder;
+    SpikeSaver saver({.folder = folder.path.string()});
+    sources.saver = &saver;
+    panel.settings.tab = PanelTab::Spikes;
+    click("Save the recording");
+    saver.wait();
+    EXPECT_SHOWS(settled_frame(), "Saved ");
+    EXPECT_TRUE(Recording2::from_file(folder / "spike-000001-step-236.recording")->mark());
+
+    game.world.stop_recording();
+    EXPECT_SHOWS(click("Start the flight recorder"), "Test the suspects");
+    EXPECT_SHOWS(click("Test the suspects"), "does not reach back");
+}
+
+TEST_F(RecordedGameTest, TheWhyTabReplaysTheStepOverSeveralFrames) {
+    panel.settings.tab = PanelTab::Why;
+    std::string text = click("Test the suspects");
+    for (int frames = 0; frames < 1000 && text.find("Cancel") != std::string::npos; ++frames) text = frame();
+    EXPECT_SHOWS(text, "Replayed, step 236 takes");
 }
 
 }  // namespace

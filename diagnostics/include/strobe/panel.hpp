@@ -17,11 +17,11 @@ namespace strobe::diagnostics {
 /// A tab shows only when the panel has its source. With a store alone, `Store` fills the window.
 enum class PanelTab : std::uint8_t {
     Stages,    ///< Each stage's time, and its share of the step. Needs steps.
-    Why,       ///< The step in plain words. Needs steps, and the world to name bodies.
-    Costs,     ///< The costliest bodies, pairs, shapes, islands and queries. Needs the world.
+    Why,       ///< The step in plain words, and its proof. Needs steps, and the world to name bodies.
+    Costs,     ///< The costliest bodies, pairs, shapes, islands, queries, edits and wakes. Needs the world.
     Timeline,  ///< What each worker did when. Needs steps.
     Spikes,    ///< The slow steps, and their reports. Needs a spike recorder.
-    Counters,  ///< The step's work, and its constraints by colour. Needs steps.
+    Counters,  ///< The step's quality, its work, and its constraints by colour. Needs steps.
     Store,     ///< The frame rate, and every diagnostic of the store.
 };
 
@@ -32,15 +32,21 @@ enum class CostList : std::uint8_t {
     ShapePairs,  ///< `StepCosts::shape_pairs`
     Islands,     ///< `StepCosts::islands`
     Queries,     ///< `StepCosts::queries`
+    Edits,       ///< `StepCosts::edits`
+    Wakes,       ///< `StepCosts::wakers`
 };
 
 /// What the panel shows besides its store. Each may be left out, and is used only during the `draw` that is given it.
 struct PanelSources {
-    /// The panel changes nothing of it but the profile level, and that only when the user does.
+    /// The panel changes nothing of it, except that the user may set its profile level and start its recording.
     std::variant<std::monostate, World2*, World3*> world{};
     SpikeRecorder* spikes = nullptr;  ///< The panel's controls may clear it.
     /// By default, those of `spikes`. If both are given, both must record the same steps.
     StepHistory* steps = nullptr;
+    /// Takes the spikes that the user saves. By default they go to the folder `export_prefix` followed by `-spikes`.
+    SpikeSaver* saver = nullptr;
+    /// If the world is a `Replay`'s, what that plays. Suspects are then tested on it, not on the world's own recording.
+    std::variant<std::monostate, const Recording2*, const Recording3*> played{};
 };
 
 /// How a panel looks. May be changed between any two frames.

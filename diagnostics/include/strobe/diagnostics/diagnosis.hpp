@@ -22,6 +22,21 @@ enum class Cause : std::uint8_t {
     Callbacks,   ///< The game's code that the step called.
     HeldUp,      ///< No work accounts for it, so the thread was probably kept from running.
     Characters,  ///< The game's moves of characters since the step before, or the step's work on them.
+    Edits,       ///< The game's edits since the step before.
+    Snapshots,   ///< Saving, restoring, hashing or recording the world.
+    Assets,      ///< Building shapes, or loading or writing files.
+};
+
+/// How a suspect made the step slow.
+enum class Effect : std::uint8_t {
+    Cost,         ///< By the work done for it.
+    Substeps,     ///< It raised its island's substeps.
+    Load,         ///< It is so heavy that the bodies around it were solved directly.
+    Edits,        ///< The game's calls to it took the time, or caused the work.
+    Woke,         ///< It woke other bodies, or an edit to it did.
+    KeepsAwake,   ///< It keeps other bodies awake, or edits to it do.
+    CannotSleep,  ///< It has `can_sleep` off.
+    Callbacks,    ///< The game's callbacks were called for it.
 };
 
 /// A body, or several alike, that a report names.
@@ -31,6 +46,10 @@ struct Suspect {
     std::int64_t body_count = 1;  ///< How many are alike.
     /// What they cost the step, as an estimate. For a body that keeps an island awake, what the island cost.
     Duration time{};
+    Effect effect = Effect::Cost;  ///< What they did.
+    std::string call{};            ///< If the game's edits to them are to blame, such as "Collider::set_material".
+    /// All of them. For `Effect::Edits`, only the one whose call was the slowest.
+    std::vector<BodyId> bodies{};
 };
 
 /// The account of one step. The wording of its texts is for people, and may change. They are valid UTF-8, and the same
@@ -40,11 +59,13 @@ struct Diagnosis {
     /// The stage that grew most, or in a step no slower than usual, the longest. The solver's stages compete as one.
     /// Empty if the step was not timed, or if the time was between steps.
     std::optional<Stage> stage{};
-    /// The likeliest first. Empty unless the cause is `Work`, the step was at `ProfileLevel::Detail`, and some stand
-    /// out.
+    /// The likeliest first. Empty unless the step was at `ProfileLevel::Detail`, and some bodies stand out.
     std::vector<Suspect> suspects{};
     std::string summary{};  ///< A few words, for a list.
     std::string report{};   ///< A few lines, each ending in a newline.
+    /// A call to the whole world that is a likelier cause than any suspect, such as "World::explode". Else empty.
+    std::string call{};
+    std::string tag{};  ///< For `Cause::Queries`, the `QueryFilter::tag` that is to blame, if one is.
 };
 
 /// Accounts for a step. If it was clearly slower than the `usual` one, the account is of what grew. Otherwise it is of

@@ -11,14 +11,15 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 namespace strobe::diagnostics {
 
-/// What makes a step slow, and how much is kept. Times are those of `physics_time`, so queries and the moves of
-/// characters count. A value out of range is clamped, as `SpikeRecorder::def` shows.
+/// What makes a step slow, and how much is kept. Times are those of `physics_time`, so the game's calls between
+/// steps count. A value out of range is clamped, as `SpikeRecorder::def` shows.
 struct SpikeRecorderDef {
     Duration budget{};  ///< A step that takes longer is slow. 0 for no budget.
     /// A step that takes more than this many times the median of recent ones is slow. At least 1, or 0 for no such
@@ -42,13 +43,17 @@ struct Spike {
     Duration limit{};              ///< What that exceeded: the budget, or the multiple of the median.
     /// Oldest first. Those after the slow step join as they are recorded.
     std::vector<StepRecord> steps{};
-    std::size_t slow_index = 0;  ///< Where the slow step is in `steps`.
-    StepCosts costs{};           ///< Of the slow step.
-    Diagnosis diagnosis{};       ///< Against the steps before it.
+    std::size_t slow_index = 0;        ///< Where the slow step is in `steps`.
+    StepCosts costs{};                 ///< Of the slow step.
+    Diagnosis diagnosis{};             ///< Against the steps before it.
+    std::optional<StepStats> usual{};  ///< What those were like, as `StepHistory::usual_before` gave it.
 
     /// Why the step was slow, in a few lines of plain words.
     [[nodiscard]] std::string report() const { return diagnosis.report; }
 };
+
+/// For `Recording::with_mark`: the spike's step, its times and its report.
+[[nodiscard]] STROBE_DIAGNOSTICS_API RecordingMark mark_of(const Spike& spike);
 
 /// Keeps a ring of a world's recent steps, and captures those around a slow one. A steady run of slow steps keeps two
 /// spikes, its first and one that is renewed after each cooldown, so it does not push the others out.
@@ -69,6 +74,14 @@ public:
     /// The same, for a step whose world is not at hand. Its report names no body.
     const Spike* record(const StepStats& stats, const Timeline& timeline = {});
 
+    /// `record`, but the step is a spike however long it took, as for the step that a recording is marked at. Null if
+    /// the world has taken no step.
+    template <int D>
+    const Spike* record_as_spike(const World<D>& world) {
+        if (!observe(world.stats(), world.timeline(), true)) return nullptr;
+        return explain_newest(step_costs(world));
+    }
+
     /// Oldest first. They hold until the next `record` or `clear`.
     [[nodiscard]] std::span<const Spike> spikes() const { return spikes_; }
     /// The recent steps.
@@ -85,7 +98,7 @@ public:
 
 private:
     /// Records the step, and returns whether it began a spike, which then lacks its costs and its diagnosis.
-    bool observe(const StepStats& stats, const Timeline& timeline);
+    bool observe(const StepStats& stats, const Timeline& timeline, bool is_forced = false);
     const Spike* explain_newest(StepCosts costs);
     [[nodiscard]] Duration limit_for(Duration time);
     void extend_captures(const StepRecord& step);

@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <type_traits>
 #include <vector>
 
 namespace strobe::diagnostics {
@@ -18,10 +19,25 @@ namespace strobe::diagnostics {
 /// The most steps that a history keeps: 18 minutes at 60 Hz. It guards against a negative count that wrapped around.
 inline constexpr std::size_t max_step_history = std::size_t{1} << 16;
 
-/// What physics cost the game for one step: the step, and the queries and moves of characters since the one before.
+namespace detail {
+
+/// The sum of the timers of a group that has no others within it.
+template <class Group>
+constexpr Duration total_time(const Group& group) {
+    Duration total{};
+    for_each_stat(group, [&]<class Value>(const Value& value, auto /*name*/) {
+        if constexpr (std::is_same_v<Value, Duration>) total += value;
+    });
+    return total;
+}
+
+}  // namespace detail
+
+/// What physics cost the game for one step: the step, and all that it asked of the engine since the one before.
 [[nodiscard]] constexpr Duration physics_time(const StepStats& stats) {
-    return stats.step + stats.queries.ray_casts + stats.queries.shape_casts + stats.queries.overlaps +
-           stats.characters.moves;
+    using detail::total_time;
+    return stats.step + total_time(stats.queries) + stats.characters.moves + total_time(stats.edits) +
+           total_time(stats.snapshots) + total_time(stats.assets);
 }
 
 /// One step, as a history keeps it.

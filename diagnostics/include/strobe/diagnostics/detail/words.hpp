@@ -32,6 +32,9 @@ enum class Part : std::uint8_t {
     Other,
     // Between steps.
     Queries,
+    Edits,
+    Snapshots,
+    Assets,
     CharacterMoves,
 };
 inline constexpr std::size_t part_count = static_cast<std::size_t>(Part::CharacterMoves) + 1;
@@ -51,9 +54,9 @@ struct ByPart : std::array<T, part_count> {
 
 constexpr Part part_of(strobe::detail::Account account) {
     // By account.
-    constexpr std::array parts{Part::BroadPhase, Part::NarrowPhase, Part::Islands, Part::Solver,  Part::Solver,
-                               Part::Sweeps,     Part::Systems,     Part::Systems, Part::Systems, Part::Islands,
-                               Part::Characters, Part::Callbacks,   Part::Wait,    Part::Other};
+    constexpr std::array parts{Part::BroadPhase, Part::NarrowPhase, Part::Islands,   Part::Solver,  Part::Solver,
+                               Part::Solver,     Part::Sweeps,      Part::Systems,   Part::Systems, Part::Systems,
+                               Part::Islands,    Part::Characters,  Part::Callbacks, Part::Wait,    Part::Other};
     static_assert(parts.size() == static_cast<std::size_t>(strobe::detail::Account::Other) + 1);
     return parts[static_cast<std::size_t>(account)];
 }
@@ -86,6 +89,10 @@ STROBE_DIAGNOSTICS_API std::string quoted_name(std::string_view name);
 STROBE_DIAGNOSTICS_API std::string body_text(std::string_view name, BodyId body);
 /// The kind of work that most of the time went on: "48,200 triangles".
 STROBE_DIAGNOSTICS_API std::string work_text(const Work& work, const CostParts& parts);
+/// "1.2 cm" or "0.3 mm", if the game's unit is the metre.
+STROBE_DIAGNOSTICS_API std::string length_text(float metres);
+/// How the cause woke the island: "a fast impact", or the call.
+STROBE_DIAGNOSTICS_API std::string wake_text(const Wake& wake);
 /// A clause that can follow "because": "the motor of joint "mill" drives "paddle"".
 STROBE_DIAGNOSTICS_API std::string awake_text(const AwakeCause& cause);
 

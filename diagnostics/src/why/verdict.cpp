@@ -38,6 +38,13 @@ Duration excess_in_callbacks(const StepComparison& comparison) {
     return comparison.excess[Part::Callbacks] + std::clamp(on_workers, Duration::zero(), comparison.excess[Part::Wait]);
 }
 
+/// In nanoseconds, for page faults and for copying the old buffers.
+double time_for_fresh_memory(const StepComparison& comparison) {
+    constexpr double per_byte = 0.5;
+    return per_byte *
+           static_cast<double>(std::max<std::int64_t>(comparison.step.memory.bytes - comparison.base.memory.bytes, 0));
+}
+
 /// Whether the counters that rose can account for half of the increase in the engine's time.
 bool work_explains_growth(const StepComparison& comparison, Duration growth) {
     const StepStats& step = comparison.step;
@@ -59,11 +66,7 @@ bool work_explains_growth(const StepComparison& comparison, Duration growth) {
     }
     // The calling thread may also wait for the other threads, for up to as long as its own extra work took.
     explained += std::min(explained, nanoseconds_of(comparison.excess[Part::Wait]));
-    if (step.memory.allocation_count > 0) {
-        constexpr double per_fresh_byte = 0.5;  // Nanoseconds, for page faults and for copying the old buffer.
-        explained +=
-            per_fresh_byte * static_cast<double>(std::max<std::int64_t>(step.memory.bytes - usual.memory.bytes, 0));
-    }
+    if (step.memory.allocation_count > 0) explained += time_for_fresh_memory(comparison);
     return explained >= needed;
 }
 
@@ -83,6 +86,22 @@ bool characters_explain(const StepComparison& comparison, Duration excess) {
     const StepStats& other_work = comparison.is_growth ? comparison.base : comparison.step;
     const double rate = greatest_rate(modelled_time(other_work), step_work(other_work));
     return 2 * rate * comparison.excess_character_work() >= nanoseconds_of(excess);
+}
+
+/// Whether the edits can account for half of their `excess` time. One edit may reach any number of bodies, so the
+/// islands, pairs and memory that changed count as its work too. No counter tells how far an explosion reached.
+bool edits_explain(const StepComparison& comparison, Duration excess) {
+    const StepStats& step = comparison.step;
+    const StepStats& base = comparison.base;
+    if ((comparison.usual && !comparison.is_growth) || step.edits.explosion_count > base.edits.explosion_count)
+        return true;
+    double work = std::max(edit_work(step) - edit_work(base), 0.0) + comparison.excess_work(Part::Islands);
+    // A push can only wake.
+    if (2 * (step.edits.pushes - base.edits.pushes) < excess)
+        work += comparison.excess_work(Part::BroadPhase) + comparison.excess_work(Part::NarrowPhase);
+    const StepStats& other_work = comparison.is_growth ? base : step;
+    const double rate = greatest_rate(modelled_time(other_work), step_work(other_work));
+    return 2 * (rate * work + time_for_fresh_memory(comparison)) >= nanoseconds_of(excess);
 }
 
 Part leading_engine_part(const StepComparison& comparison) {
@@ -107,8 +126,16 @@ Verdict find_verdict(const StepComparison& comparison) {
     const Duration queries = comparison.excess[Part::Queries];
     const Duration callbacks = excess_in_callbacks(comparison);
     const Duration characters = comparison.excess[Part::Characters] + comparison.excess[Part::CharacterMoves];
-    const Duration engine = comparison.total_excess - queries - callbacks - characters;
+    const Duration edits = comparison.excess[Part::Edits];
+    const Duration snapshots = comparison.excess[Part::Snapshots];
+    const Duration assets = comparison.excess[Part::Assets];
+    const Duration engine = comparison.total_excess - queries - callbacks - characters - edits - snapshots - assets;
 
+    const Duration most = std::max({queries, callbacks, characters, engine});
+    if (assets > std::max({most, edits, snapshots})) return {Cause::Assets, Part::Assets, std::nullopt};
+    if (snapshots > std::max(most, edits)) return {Cause::Snapshots, Part::Snapshots, std::nullopt};
+    if (edits > most)
+        return {edits_explain(comparison, edits) ? Cause::Edits : Cause::HeldUp, Part::Edits, std::nullopt};
     if (callbacks > std::max({characters, queries, engine}))
         return {Cause::Callbacks, Part::Callbacks, Stage::Callbacks};
     if (characters > std::max(queries, engine)) {
@@ -119,7 +146,9 @@ Verdict find_verdict(const StepComparison& comparison) {
     }
     if (queries > engine) {
         const bool has_more =
-            !comparison.is_growth || 4 * query_count(comparison.step) > 5 * query_count(comparison.base);
+            !comparison.is_growth || 4 * query_count(comparison.step) > 5 * query_count(comparison.base) ||
+            std::ranges::any_of(comparison.costs.queries,
+                                [&](const QueryCost& cost) { return is_slow_throughout(comparison, cost); });
         return {has_more ? Cause::Queries : Cause::HeldUp, Part::Queries, std::nullopt};
     }
     const Part part = leading_engine_part(comparison);

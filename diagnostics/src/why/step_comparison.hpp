@@ -1,7 +1,7 @@
 #pragma once
 
 // The facts of one step, and what is to be explained. `verdict` finds the cause, `suspects` who is behind it, and
-// `diagnosis` the words.
+// `report` the words.
 
 #include <strobe/diagnostics/detail/words.hpp>
 #include <strobe/diagnostics/diagnosis.hpp>
@@ -36,6 +36,9 @@ struct StepComparison {
     [[nodiscard]] double excess_work(detail::Part part) const;
     [[nodiscard]] double excess_character_work() const;  ///< Likewise.
 };
+
+/// Whether a tag's queries account for half of the queries' excess even without the slowest. A stall falls in only one.
+bool is_slow_throughout(const StepComparison& comparison, const QueryCost& queries);
 
 Diagnosis write_diagnosis(const StepComparison& comparison);
 

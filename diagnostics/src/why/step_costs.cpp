@@ -1,8 +1,15 @@
 #include <strobe/diagnostics/step_costs.hpp>
 
+#include <strobe/detail/cost_sums.hpp>
+
+#include "namesakes.hpp"
+#include "sleep_costs.hpp"
+
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,6 +18,8 @@
 namespace strobe::diagnostics {
 namespace {
 
+using strobe::detail::operator+=;  // NOLINT(misc-unused-using-decls): it is used, for two types.
+using RootsOfBones = std::map<BodyId, BodyId>;
 using Role = GroupCost::Role;
 using Members = std::span<const BodyCost* const>;  // Most expensive first.
 
@@ -21,18 +30,6 @@ constexpr int outlier_multiple = 4;
 constexpr std::size_t most_of_a_rare_name = 7;
 /// From this many on, the bodies of rare names are a crowd, as when each is named by a hash.
 constexpr std::size_t fewest_strangers = 32;
-
-/// "crate (*)" of "crate (17)".
-std::string pattern_of(std::string_view name) {
-    std::string pattern;
-    bool is_in_number = false;
-    for (const char character : name) {
-        const bool is_digit = character >= '0' && character <= '9';
-        if (!is_digit || !is_in_number) pattern += is_digit ? '*' : character;
-        is_in_number = is_digit;
-    }
-    return pattern;
-}
 
 bool is_much_of_step(Duration time, const StepStats& stats) {
     return 20 * time >= stats.step;
@@ -54,14 +51,9 @@ GroupCost sum_of(Members members, Role role, std::string_view pattern) {
     for (const BodyCost* member : members) {
         names_differ = names_differ || member->name != costliest.name;
         group.time += member->time;
-        for (const auto part : {&CostParts::broad_phase, &CostParts::narrow_phase, &CostParts::islands,
-                                &CostParts::solver, &CostParts::swept_ccd, &CostParts::systems}) {
-            group.parts.*part += member->parts.*part;
-        }
-        for (const auto count : {&Work::tree_nodes, &Work::pairs, &Work::collisions, &Work::triangles, &Work::rows,
-                                 &Work::sweeps, &Work::iterations, &Work::wheels, &Work::facets}) {
-            group.work.*count += member->work.*count;
-        }
+        group.parts += member->parts;
+        group.work += member->work;
+        group.bodies.push_back(member->body);
     }
     if (names_differ) group.name = pattern;
     return group;
@@ -98,8 +90,27 @@ void add_mixed_crowd(std::vector<GroupCost>& groups, std::vector<const BodyCost*
     add_namesakes(groups, slow, Role::Dynamic, pattern);
 }
 
+/// The root of each bone's ragdoll.
 template <int D>
-std::vector<GroupCost> group_alike(const World<D>& world, const std::vector<BodyCost>& bodies) {
+RootsOfBones roots_of_bones(const World<D>& world) {
+    RootsOfBones roots;
+    for (const RagdollId ragdoll : world.ragdolls()) {
+        const auto bones = world.ragdoll(ragdoll).bodies();
+        for (const BodyId bone : bones) {
+            if (world.contains(bone) && world.contains(bones.front())) roots[bone] = bones.front();
+        }
+    }
+    return roots;
+}
+
+template <int D>
+void name_after_root(const World<D>& world, const RootsOfBones& roots, BodyId body, std::string& name) {
+    if (const auto root = roots.find(body); root != roots.end()) name = world.body(root->second).name();
+}
+
+template <int D>
+std::vector<GroupCost> group_alike(const World<D>& world, const RootsOfBones& roots, std::vector<BodyCost> bodies) {
+    for (BodyCost& body : bodies) name_after_root(world, roots, body.body, body.name);
     std::map<std::pair<Role, std::string>, std::vector<const BodyCost*>> namesakes;
     for (const BodyCost& body : bodies) namesakes[{role_of(world, body), pattern_of(body.name)}].push_back(&body);
 
@@ -122,6 +133,14 @@ std::vector<GroupCost> group_alike(const World<D>& world, const std::vector<Body
     } else {
         groups.insert(groups.end(), rare_groups.begin(), rare_groups.end());
     }
+    for (GroupCost& group : groups) {
+        std::set<BodyId> ragdolls;
+        for (const BodyId body : group.bodies) {
+            if (const auto root = roots.find(body); root != roots.end()) ragdolls.insert(root->second);
+        }
+        group.ragdoll_count = std::ssize(ragdolls);
+        if (world.contains(group.body)) group.substeps = world.body(group.body).substeps();
+    }
     std::ranges::sort(groups, [](const GroupCost& a, const GroupCost& b) {
         return a.time != b.time ? a.time > b.time : a.body < b.body;
     });
@@ -134,19 +153,71 @@ std::vector<Cost> costliest_of(const std::vector<Cost>& costs, std::size_t count
     return {costs.begin(), costs.begin() + static_cast<std::ptrdiff_t>(std::min(count, costs.size()))};
 }
 
+/// Those with the most callbacks and the most obstacles are kept too, since the time of that work is not in theirs.
+std::vector<GroupCost> costliest_groups(const std::vector<GroupCost>& groups, std::size_t count) {
+    std::vector<GroupCost> kept = costliest_of(groups, count);
+    std::vector<const GroupCost*> others;
+    for (const auto work : {&Work::callbacks, &Work::obstacles}) {
+        const auto most =
+            std::ranges::max_element(groups, {}, [&](const GroupCost& group) { return group.work.*work; });
+        if (most - groups.begin() >= std::ssize(kept) && most != groups.end() && most->work.*work > 0)
+            others.push_back(&*most);
+    }
+    std::ranges::sort(others);
+    others.erase(std::unique(others.begin(), others.end()), others.end());
+    if (others.size() >= kept.size()) return kept;
+    kept.resize(kept.size() - others.size());
+    for (const GroupCost* group : others) kept.push_back(*group);
+    return kept;
+}
+
+/// Calls that a game makes in every frame change nothing about what a body is.
+bool is_routine(std::string_view call) {
+    constexpr std::array<std::string_view, 7> endings{"velocity", "force",     "torque", "target",
+                                                      "motor",    "set_input", "move"};
+    return std::ranges::any_of(endings, [&](std::string_view ending) { return call.ends_with(ending); });
+}
+
+template <class IslandOf>
+void find_edited_neighbors(std::vector<GroupCost>& groups, const std::vector<EditCost>& edits,
+                           const IslandOf& island_of) {
+    for (GroupCost& group : groups) {
+        const BodyId island = island_of(group.body);
+        const auto edit = std::ranges::find_if(edits, [&](const EditCost& one) {
+            return island && !is_routine(one.call) && island_of(one.body) == island &&
+                   std::ranges::count(group.bodies, one.body) == 0;
+        });
+        if (edit != edits.end()) group.edited_neighbor = edit->body;
+    }
+}
+
 template <int D>
 StepCosts costs_of(const World<D>& world, std::size_t count) {
-    const std::vector<BodyCost> bodies = world.costliest_bodies(std::numeric_limits<std::size_t>::max());
+    constexpr std::size_t all = std::numeric_limits<std::size_t>::max();
+    const std::vector<BodyCost> bodies = world.costliest_bodies(all);
+    const std::vector<IslandCost> islands = world.costliest_islands(all);
+    const auto island_of = [&](BodyId body) { return world.contains(body) ? world.island_of(body) : BodyId{}; };
+    const RootsOfBones roots = roots_of_bones(world);
+    std::vector<Wake> wakes = world.wakes();
+    for (Wake& wake : wakes) name_after_root(world, roots, wake.cause, wake.cause_name);
+    std::vector<EditCost> edits = costliest_of(world.edit_costs(), count);
+    std::vector<GroupCost> groups = costliest_groups(group_alike(world, roots, bodies), count);
+    find_edited_neighbors(groups, edits, island_of);
+
     constexpr std::int64_t many_pairs_to_list = 2000;
     const StepStats& stats = world.stats();
     const bool has_costly_body = !bodies.empty() && is_much_of_step(bodies.front().time, stats);
     const bool lists_pairs = has_costly_body || stats.collision.pair_count < many_pairs_to_list;
     return {.bodies = costliest_of(bodies, count),
-            .groups = costliest_of(group_alike(world, bodies), count),
+            .groups = std::move(groups),
             .pairs = lists_pairs ? world.costliest_pairs(count) : std::vector<PairCost>(),
             .shape_pairs = world.costliest_shape_pairs(count),
-            .islands = world.costliest_islands(count),
-            .queries = costliest_of(world.query_costs(), count)};
+            .islands = costliest_of(islands, count),
+            .queries = costliest_of(world.query_costs(), count),
+            .edits = std::move(edits),
+            .wakers = costliest_of(sum_wakers(wakes, island_of), count),
+            .keepers = costliest_of(sum_keepers(islands), count),
+            .world_substeps = world.substeps()};
 }
 
 }  // namespace

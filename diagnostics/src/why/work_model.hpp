@@ -30,7 +30,10 @@ double character_work(const StepStats& stats);
 
 std::int64_t query_count(const StepStats& stats);
 
-/// Whether a step, with its queries and characters, had half as much work again as `before`.
+/// Of the edits before the step, in nanoseconds.
+double edit_work(const StepStats& stats);
+
+/// Whether a step, with its queries, edits and characters, had half as much work again as `before`.
 bool has_far_more_work(const StepStats& before, const StepStats& now);
 
 /// Whether a count rose by more than it jitters in a live scene.

@@ -25,6 +25,11 @@ bool has_grown(const StepStats& step, const std::optional<StepStats>& usual, Dur
 
 }  // namespace
 
+bool is_slow_throughout(const StepComparison& comparison, const QueryCost& queries) {
+    const Duration beyond_usual = queries.time - queries.longest - comparison.base_time[detail::Part::Queries];
+    return !queries.tag.empty() && 2 * beyond_usual >= comparison.excess[detail::Part::Queries];
+}
+
 StepComparison::StepComparison(const StepStats& examined, const std::optional<StepStats>& usual_step,
                                const StepCosts& its_costs, Duration exceeded_budget)
     : step(examined),

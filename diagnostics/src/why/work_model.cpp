@@ -24,6 +24,13 @@ std::int64_t query_count(const StepStats& stats) {
     return stats.queries.ray_count + stats.queries.shape_cast_count + stats.queries.overlap_count;
 }
 
+double edit_work(const StepStats& stats) {
+    const EditStats& edits = stats.edits;
+    return static_cast<double>(cost::creation * (edits.creation_count + edits.destruction_count + edits.reshape_count +
+                                                 edits.explosion_count) +
+                               cost::edit * (edits.teleport_count + edits.push_count + edits.setting_count));
+}
+
 double narrow_phase_work(const Work& work) {
     StepStats stats;
     stats.collision = {
@@ -38,7 +45,8 @@ double step_work(const StepStats& stats) {
 
 bool has_far_more_work(const StepStats& before, const StepStats& now) {
     const auto total = [](const StepStats& stats) {
-        return step_work(stats) + character_work(stats) + static_cast<double>(cost::query * query_count(stats));
+        return step_work(stats) + character_work(stats) + edit_work(stats) +
+               static_cast<double>(cost::query * query_count(stats));
     };
     return total(now) >= 1.5 * total(before);
 }

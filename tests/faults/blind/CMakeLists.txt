@@ -1,0 +1,11 @@
+add_executable(strobe-blind main.cpp trial.cpp known_kinds.cpp unseen_kinds.cpp)
+target_include_directories(strobe-blind PRIVATE ${strobe_SOURCE_DIR}/tests)
+target_link_libraries(strobe-blind PRIVATE strobe_scenes strobe::diagnostics strobe_command_line)
+strobe_set_warnings(strobe-blind)
+target_compile_options(strobe-blind PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0 -ffp-contract=off>)
+
+if(STROBE_SANITIZE)
+    add_test(NAME Blind/KnownKindsIn2D COMMAND strobe-blind --only known --dimensions 2)
+else()
+    add_test(NAME Blind/TheCulpritComesFirstAndHealthyScenesAreSpared COMMAND strobe-blind --misses)
+endif()
