@@ -1,10 +1,11 @@
 # All that the testbed does without a window.
-add_library(strobe_testbed_console STATIC inspection.cpp saved_files.cpp search.cpp waves.cpp)
+add_library(strobe_testbed_console STATIC ui/inspection.cpp files/saved_files.cpp ui/search.cpp files/waves.cpp)
 if(NOT EMSCRIPTEN)
     target_sources(strobe_testbed_console PRIVATE options.cpp report.cpp)
 endif()
 target_link_libraries(strobe_testbed_console PUBLIC strobe_scenes strobe::diagnostics PRIVATE strobe_command_line)
 strobe_compile_as_sample(strobe_testbed_console)
+strobe_join_folders(.)
 
 include(${strobe_SOURCE_DIR}/third_party/tinyobjloader.cmake)
 if(NOT TARGET strobe_third_party_tinyobjloader)
@@ -15,14 +16,14 @@ if(NOT TARGET strobe::gltf)
     message(STATUS "Strobe: skipping the testbed, which needs strobe::gltf.")
     return()
 endif()
-add_library(strobe_testbed_models STATIC asset_scene.cpp model_scene.cpp obj.cpp obj_text.cpp triangulate.cpp)
+add_library(strobe_testbed_models STATIC files/asset_scene.cpp files/model_scene.cpp files/obj.cpp files/obj_text.cpp files/triangulate.cpp)
 target_link_libraries(strobe_testbed_models PUBLIC strobe_scenes
                       PRIVATE strobe::gltf strobe_testbed_console strobe_third_party_tinyobjloader)
 strobe_compile_as_sample(strobe_testbed_models)
 
 if(TARGET strobe_viewer)
-    add_executable(strobe-testbed app.cpp captions.cpp frame_plots.cpp keys.cpp panel_place.cpp session.cpp sidebar.cpp
-                                  watch.cpp)
+    add_executable(strobe-testbed app.cpp ui/captions.cpp ui/frame_plots.cpp ui/keys.cpp ui/panel_place.cpp session/session.cpp ui/sidebar.cpp
+                                  ui/watch.cpp)
     if(EMSCRIPTEN)
         include(web/Site.cmake)
     else()
@@ -31,4 +32,5 @@ if(TARGET strobe_viewer)
     target_link_libraries(strobe-testbed PRIVATE strobe_testbed_console strobe_testbed_models strobe_viewer
                                                  strobe_compiled_panel)
     strobe_compile_as_sample(strobe-testbed)
+    strobe_join_folders(.)
 endif()

@@ -1,17 +1,17 @@
 #include "testbed/app.hpp"
 
 #include "scenes/catalogue.hpp"
-#include "testbed/asset_scene.hpp"
-#include "testbed/captions.hpp"
-#include "testbed/frame_plots.hpp"
-#include "testbed/keys.hpp"
-#include "testbed/panel_place.hpp"
+#include "testbed/files/asset_scene.hpp"
+#include "testbed/files/saved_files.hpp"
 #include "testbed/recording.hpp"
-#include "testbed/saved_files.hpp"
-#include "testbed/session.hpp"
-#include "testbed/sidebar.hpp"
-#include "testbed/ui.hpp"
-#include "testbed/watch.hpp"
+#include "testbed/session/session.hpp"
+#include "testbed/ui/captions.hpp"
+#include "testbed/ui/frame_plots.hpp"
+#include "testbed/ui/keys.hpp"
+#include "testbed/ui/panel_place.hpp"
+#include "testbed/ui/sidebar.hpp"
+#include "testbed/ui/ui.hpp"
+#include "testbed/ui/watch.hpp"
 #include "viewer/renderer.hpp"
 #include "viewer/window.hpp"
 
@@ -28,12 +28,8 @@ namespace {
 /// In the first few frames the driver compiles shaders, and ImGui fits its windows and tables to their contents.
 constexpr int settling_frames = 4;
 constexpr std::chrono::milliseconds hitch_length{120};
-constexpr float recorded_seconds = 60;
-constexpr float narrow_page = 700;  // CSS pixels. The sidebar would hide the scene.
-
-RecordingDef recorder_for(const Options& options) {
-    return options.save_recording ? RecordingDef{} : RecordingDef{.keep_seconds = recorded_seconds};
-}
+constexpr std::int64_t steps_before_spike = 60;  // That are replayed, to tell what is usual.
+constexpr float narrow_page = 700;               // CSS pixels. The sidebar would hide the scene.
 
 class App {
 public:
@@ -49,11 +45,13 @@ public:
                     .substeps = options.substeps,
                     .coloring = options.coloring,
                     .show_stats = options.stats},
-          session_(*settings_.scene, recorder_for(options)),
+          session_(*settings_.scene, recorder_for(options).value_or(RecordingDef{})),
           camera_(session_.camera()),
           sidebar_(catalogue),
           steps_left_(options.steps),
-          spikes_(make_spike_recorder(options.trace.has_value())) {
+          spikes_(make_spike_recorder(options.trace.has_value())),
+          // A page hands the files of its working folder to the user.
+          saver_({.folder = options.save_spikes.value_or(viewer::is_in_browser ? "" : "spikes")}) {
         settings_.show_sidebar = !viewer::is_in_browser || window.screen().size.x >= narrow_page;
         panel_.settings.show_fps = !options.no_fps;
         panel_.settings.tab = options.tab;
@@ -61,6 +59,7 @@ public:
         introduce_scene();
         settings_.level = options.level.value_or(settings_.level);
         session_.apply(settings_);
+        if (!options.steps) go_to_marked_spike();
     }
 
     std::optional<Error> run() {
@@ -85,7 +84,7 @@ public:
 
     /// The scene in the picture depends on the steps alone, not on the clock or the user.
     std::optional<Error> save_screenshot(const std::string& path) {
-        int steps = options_->steps_for(session_.scene());
+        int steps = settings_.paused ? 0 : options_->steps_for(session_.scene());
         ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouse;
         std::optional<Error> missing_body;
         for (int frame = 0; frame < settling_frames; ++frame) {
@@ -117,6 +116,28 @@ private:
         reset_camera();
     }
 
+    /// Reruns the step that a recording was saved for at `Detail`, and pauses with its report open and its culprit
+    /// selected.
+    void go_to_marked_spike() {
+        std::int64_t steps = session_.approach_mark(steps_before_spike);
+        if (steps == 0) return;
+        settings_.level = ProfileLevel::Detail;
+        session_.apply(settings_);
+        for (; steps > 1; --steps) step({});
+        if (!session_.step({})) return;
+        const diagnostics::Spike* spike = session_.visit_world([&](const auto& world) {
+            bridge_.publish(world.stats());
+            return spikes_.record_as_spike(world);
+        });
+        if (spike == nullptr) return;
+        settings_.paused = settings_.show_stats = true;
+        panel_.inspected_step = spike->serial;
+        if (options_->tab == diagnostics::PanelTab::Stages) panel_.settings.tab = diagnostics::PanelTab::Why;
+        if (spike->diagnosis.suspects.empty()) return;
+        session_.select(spike->diagnosis.suspects.front().body);
+        find_selected();
+    }
+
     std::optional<Error> select_by_name() {
         if (!options_->select) return std::nullopt;
         session_.select(session_.find(*options_->select));
@@ -126,7 +147,7 @@ private:
 
     void start_scene() {
         const bool is_new = settings_.scene != &session_.scene();
-        session_ = Session(*settings_.scene, recorder_for(*options_));
+        session_ = Session(*settings_.scene, recorder_for(*options_).value_or(RecordingDef{}));
         store_.clear_histories();
         spikes_.clear();
         notice_.clear();
@@ -145,6 +166,7 @@ private:
         const auto last = std::exchange(dropped_scene_, std::make_unique<scenes::Scene>(*std::move(scene)));
         settings_.scene = dropped_scene_.get();
         start_scene();
+        go_to_marked_spike();
     }
 
     void use_files(const Requests& requests, const std::string& dropped) {
@@ -224,7 +246,8 @@ private:
         }
         return session_.visit_world([&](const auto& world) {
             bridge_.publish(world.stats());
-            spikes_.record(world);
+            const diagnostics::Spike* spike = spikes_.record(world);
+            if (spike != nullptr && options_->save_spikes) saver_.save(world, *spike);
             return &world.stats();
         });
     }
@@ -272,7 +295,7 @@ private:
         panel_.selected_body = session_.selected();
         session_.visit_world([&](auto& world) {
             const ProfileLevel level = world.profile_level();
-            panel_.draw({.world = &world, .spikes = &spikes_});
+            panel_.draw({.world = &world, .spikes = &spikes_, .saver = &saver_, .played = session_.played()});
             if (world.profile_level() != level) settings_.level = world.profile_level();
         });
         PanelPlace::end();
@@ -312,6 +335,7 @@ private:
     diagnostics::FrameTimer frames_{store_};
     diagnostics::Bridge bridge_{store_};
     diagnostics::SpikeRecorder spikes_;
+    diagnostics::SpikeSaver saver_;
     diagnostics::Panel panel_{store_};
     PanelPlace panel_place_;
     FrameLog frame_log_;

@@ -1,11 +1,11 @@
 #include "scenes/catalogue.hpp"
 #include "testbed/app.hpp"
-#include "testbed/asset_scene.hpp"
-#include "testbed/model_scene.hpp"
+#include "testbed/files/asset_scene.hpp"
+#include "testbed/files/model_scene.hpp"
+#include "testbed/files/saved_files.hpp"
 #include "testbed/options.hpp"
 #include "testbed/recording.hpp"
 #include "testbed/report.hpp"
-#include "testbed/saved_files.hpp"
 
 #include <algorithm>
 #include <iostream>
@@ -43,6 +43,8 @@ std::optional<Error> run(Options options, std::vector<scenes::Scene> catalogue) 
         if (!scene) return scene.error();
         if (scene->plays_recording() && options.substeps)
             return Error{ErrorCode::InvalidValue, "a recording has its own substeps, so it cannot go with --substeps"};
+        if (scene->plays_recording() && options.save_spikes)
+            return Error{ErrorCode::InvalidValue, "a replay records nothing, so it cannot go with --save-spikes"};
         options.scene = catalogue.emplace_back(*std::move(scene)).name;
     }
     if (options.help) {

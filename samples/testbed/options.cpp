@@ -52,6 +52,8 @@ Syntax syntax(Options& options, Overrides& given) {
          "Start with this glTF or OBJ file, saved world or recording. --headless verifies a recording."},
         {"--save-world", file(options.save_world), "On exit, save the world."},
         {"--save-recording", file(options.save_recording), "On exit, save a recording of the scene."},
+        {"--save-spikes", name(options.save_spikes),
+         "Save the seconds before each spike as a recording, in this folder."},
         {"--mesh", file(options.mesh), "Start by dropping bodies on this OBJ model."},
         {"--hull", switch_on(options.hull), "Use the model's convex hull, not its triangles."},
         {"--threads", whole_number(given.threads, 1, max_threads), "Step on N threads. Default: 1."},
@@ -71,7 +73,8 @@ Syntax syntax(Options& options, Overrides& given) {
         {"--screenshot", file(options.screenshot), "Take the steps, save the window as a PNG, and exit."},
         {"--headless", switch_on(options.headless), "Take the steps with no window, and print each stage's time."},
         {"--json", switch_on(options.json), "Print JSON. Implies --headless."},
-        {"--why", switch_on(options.why), "Print why each spike and the last step took so long. Implies --headless."},
+        {"--why", switch_on(options.why),
+         "Print why each spike and the last step took so long, and for a recording, prove it. Implies --headless."},
         {"-h,--help", switch_on(options.help), "Print this."},
     };
     return {.program = "strobe-testbed",

@@ -55,6 +55,7 @@ struct Options {
     std::optional<std::string> open;  ///< Likewise.
     std::optional<std::string> save_world;
     std::optional<std::string> save_recording;
+    std::optional<std::string> save_spikes;  ///< A folder.
 
     /// For `--headless` and `--screenshot`.
     [[nodiscard]] int steps_for(const scenes::Scene& shown) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "testbed/options.hpp"
+
 #include <strobe/diagnostics.hpp>
 
 #include <chrono>
@@ -16,6 +18,13 @@ inline diagnostics::SpikeRecorder make_spike_recorder(bool for_trace) {
     diagnostics::SpikeRecorderDef def{.median_multiple = 2.5, .floor = std::chrono::microseconds(100)};
     if (for_trace) def.history = traced_steps;
     return diagnostics::SpikeRecorder(def);
+}
+
+/// What a scene records, if anything. A window always has a flight recorder, for its key and the panel's button.
+inline std::optional<RecordingDef> recorder_for(const Options& options) {
+    if (options.save_recording) return RecordingDef{};
+    if (options.save_spikes) return RecordingDef{.keep_seconds = 10};
+    return options.headless ? std::nullopt : std::optional(RecordingDef{.keep_seconds = 60});
 }
 
 inline std::optional<Error> save_trace(const diagnostics::SpikeRecorder& recorder, const std::string& path) {

@@ -1,7 +1,9 @@
 #include "testbed/report.hpp"
 
+#include "testbed/files/saved_files.hpp"
 #include "testbed/recording.hpp"
-#include "testbed/saved_files.hpp"
+
+#include <strobe/diagnostics/detail/text.hpp>
 
 #include <algorithm>
 #include <array>
@@ -76,8 +78,14 @@ void print_counters(std::ostream& out, const Report& report) {
     for (const Series& series : report.series) {
         // Those outside a group, the step's number and length, are in the heading.
         if (series.is_timer || series.path.find('/') == std::string::npos) continue;
-        print_row(out, series.path, {fixed(report.mean(series), 1), number(series.max), number(series.last)});
+        print_row(out, series.path,
+                  {fixed(report.mean(series), series.path.starts_with("quality/") ? 6 : 1), number(series.max),
+                   number(series.last)});
     }
+}
+
+void print_saved_spikes(std::ostream& out, const Report& report) {
+    for (const std::string& path : report.saved_spikes) out << "Saved " << diagnostics::detail::printable(path) << '\n';
 }
 
 void print_json_series(std::ostream& out, const Report& report, bool timers) {
@@ -93,13 +101,21 @@ void print_json_series(std::ostream& out, const Report& report, bool timers) {
 
 template <int D>
 void run(const scenes::Builder<D>& build, const Options& options, int steps, Report& report) {
-    scenes::Run<D> scene(build, {.threads = options.threads},
-                         options.save_recording ? std::optional(RecordingDef{}) : std::nullopt);
+    scenes::Run<D> scene(build, {.threads = options.threads}, recorder_for(options));
+    std::optional<Error> saving_error;
+    const auto note_saved = [&](const diagnostics::SavedSpike& saved) {
+        if (!saved.path.empty()) report.saved_spikes.push_back(saved.path);
+        if (saved.error.code != ErrorCode::None) saving_error = saved.error;
+    };
+    diagnostics::SpikeSaver saver({.folder = options.save_spikes.value_or(""), .on_saved = note_saved});
     if (options.substeps) scene.world.set_substeps(*options.substeps);
     scene.world.set_profile_level(options.profile_level());
     while (report.steps < steps && scene.step({.action = options.hold_space})) {
         report.add_step(scene.world.stats());
-        if (options.why || options.trace) report.recorder.record(scene.world);
+        if (!options.why && !options.trace && !options.save_spikes) continue;
+        const diagnostics::Spike* spike = report.recorder.record(scene.world);
+        // With no frames to keep up with, it can wait and lose none.
+        if (spike != nullptr && options.save_spikes && saver.save(scene.world, *spike)) saver.wait();
     }
     if (options.why) report.last_step = diagnostics::diagnose(scene.world);
     report.threads = scene.world.threads();
@@ -107,7 +123,10 @@ void run(const scenes::Builder<D>& build, const Options& options, int steps, Rep
     report.state_hash = scene.world.state_hash();
     report.error_count = scene.world.error_count();
     report.failure = save_files(scene, options.save_world, options.save_recording);
+    if (!report.failure) report.failure = saving_error;
     if (!scene.replay) return;
+    report.mark = scene.played.mark();
+    if (options.why && !options.steps) report.proof = diagnostics::prove(scene.played, {.threads = options.threads});
     const std::string mismatch = mismatch_of(*scene.replay);
     report.matches_recording = mismatch.empty();
     report.is_cut = scene.played.is_cut();
@@ -156,12 +175,25 @@ void print_table(std::ostream& out, const Report& report) {
     out << "\nstate hash " << hexadecimal(report.state_hash) << '\n';
     if (report.matches_recording == true && report.steps > 0)
         out << "These steps match the recording" << (report.is_cut ? ", which was cut short.\n" : ".\n");
+    print_saved_spikes(out, report);
 }
 
 void print_why(std::ostream& out, const Report& report) {
     print_heading(out, report);
-    for (const diagnostics::Spike& spike : report.recorder.spikes()) out << "SPIKE\n" << spike.report() << '\n';
-    out << "LAST STEP\n" << report.last_step.report;
+    if (report.mark && report.proof) {
+        out << "AS RECORDED\n";
+        std::istringstream note(report.mark->note);  // It may come from anywhere.
+        for (std::string line; std::getline(note, line);) out << diagnostics::detail::printable(line) << '\n';
+    } else {
+        for (const diagnostics::Spike& spike : report.recorder.spikes()) out << "SPIKE\n" << spike.report() << '\n';
+        out << "LAST STEP\n" << report.last_step.report;
+    }
+    print_saved_spikes(out, report);
+    if (!report.proof) return;
+    if (report.proof->finding == diagnostics::Finding::Proven ||
+        report.proof->finding == diagnostics::Finding::Unproven)
+        out << "\nAS REPLAYED\n" << report.proof->diagnosis.report;
+    out << "\nPROOF\n" << report.proof->report;
 }
 
 void print_json(std::ostream& out, const Report& report) {

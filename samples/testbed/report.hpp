@@ -6,6 +6,7 @@
 #include "scenes/scene.hpp"
 #include "testbed/options.hpp"
 
+#include <strobe/diagnostics/proof.hpp>
 #include <strobe/diagnostics/spikes.hpp>
 
 #include <cstdint>
@@ -38,7 +39,10 @@ struct Report {
     std::optional<Error> failure;           ///< It does not match, or a file was not saved.
     std::vector<Series> series;
     diagnostics::SpikeRecorder recorder;
-    diagnostics::Diagnosis last_step;  ///< Of its whole time. Made only for `--why`.
+    diagnostics::Diagnosis last_step;         ///< Of its whole time. Made only for `--why`.
+    std::optional<RecordingMark> mark;        ///< Of the recording that was played.
+    std::optional<diagnostics::Proof> proof;  ///< Made only for `--why` on a recording.
+    std::vector<std::string> saved_spikes;    ///< The files, some of which later ones may have replaced.
 
     /// Starts with every series at zero.
     Report();
@@ -50,7 +54,7 @@ struct Report {
 [[nodiscard]] Report run_headless(const scenes::Scene& scene, const Options& options);
 
 void print_table(std::ostream& out, const Report& report);
-/// The spikes' reports, and the last step's.
+/// The spikes' reports, and the last step's. For a recording, the proof too, which for a marked one is all.
 void print_why(std::ostream& out, const Report& report);
 void print_json(std::ostream& out, const Report& report);
 void print_list(std::ostream& out, std::span<const scenes::Scene> catalogue);

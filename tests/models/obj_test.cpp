@@ -1,6 +1,6 @@
 #include "support/scratch_folder.hpp"
-#include "testbed/asset_scene.hpp"
-#include "testbed/model_scene.hpp"
+#include "testbed/files/asset_scene.hpp"
+#include "testbed/files/model_scene.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,7 +1,7 @@
 #include "scenes/catalogue.hpp"
 #include "testbed/options.hpp"
 #include "testbed/report.hpp"
-#include "testbed/search.hpp"
+#include "testbed/ui/search.hpp"
 
 #include <gtest/gtest.h>
 

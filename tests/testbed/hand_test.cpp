@@ -1,4 +1,4 @@
-#include "testbed/hand.hpp"
+#include "testbed/session/hand.hpp"
 
 #include "scenes/demos.hpp"
 

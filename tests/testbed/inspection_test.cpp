@@ -1,10 +1,10 @@
-#include "testbed/inspection.hpp"
+#include "testbed/ui/inspection.hpp"
 
 #include "scenes/demos.hpp"
 #include "support/dimensions.hpp"
-#include "testbed/frame_readings.hpp"
-#include "testbed/hand.hpp"
-#include "testbed/painter.hpp"
+#include "testbed/session/hand.hpp"
+#include "testbed/session/painter.hpp"
+#include "testbed/ui/frame_readings.hpp"
 
 #include <map>
 

@@ -1,10 +1,10 @@
-#include "testbed/rewind.hpp"
+#include "testbed/session/rewind.hpp"
 
 #include "scenes/benchmark_scenes.hpp"
 #include "scenes/catalogue.hpp"
 #include "scenes/demos.hpp"
 #include "support/dimensions.hpp"
-#include "testbed/hand.hpp"
+#include "testbed/session/hand.hpp"
 
 #include <map>
 

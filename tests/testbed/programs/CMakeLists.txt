@@ -52,7 +52,8 @@ strobe_add_window_test(Renderer.DrawsWhatTheCameraSees $<TARGET_FILE:strobe-test
 set(cases saves_a_screenshot reports_a_screenshot_that_cannot_be_written exits_after_its_steps)
 if(STROBE_XDOTOOL)
     list(APPEND cases follows_the_keyboard follows_the_mouse_in_2d follows_the_mouse_in_3d rewinds
-                      finds_a_body_picked_in_the_panel plots_a_hitch saves_and_scrubs_a_recording)
+                      finds_a_body_picked_in_the_panel plots_a_hitch saves_and_scrubs_a_recording
+                      saves_and_reopens_a_spike)
 else()
     message(STATUS "Strobe: skipping the tests that type and click in the testbed. Not found: xdotool.")
 endif()

@@ -99,6 +99,22 @@ says_why_a_scene_is_slow() {
     is_empty err
 }
 
+# Which steps are spikes depends on the clock, but a pile that wakes is hundreds of times as slow as one that sleeps.
+saves_and_reopens_a_spike() {
+    expect 0 --headless --scene 3d/slow_motor --steps 181 --save-spikes kept
+    local files=(kept/spike-*-step-181.recording)
+    holds out "^Saved ${files[0]}$"
+    expect 0 --open "${files[0]}" --why
+    holds out '^AS RECORDED$'
+    holds out '^Replayed, step 181 takes'
+    holds out '^  without "windmill": .* becomes '
+    expect 1 --headless --open "${files[0]}" --save-spikes again
+
+    open_window --open "${files[0]}"
+    await step = 181 && await paused = 1 && await selected = windmill && await tab = why
+    close_window
+}
+
 saves_and_opens_files() {
     expect 0 --headless --scene 3d/bullets --steps 50 --save-recording play --save-world late
     tail -n 1 out >late_hash
@@ -129,6 +145,8 @@ records_for_the_benchmark() {
     "$BENCH" --replay level.recording --threads 1 --benchmark_format=json >out 2>err || fail "it could not replay"
     holds out '"name": "2d/level/replay/threads:1/iterations:30'
     holds out '"work/collision/contact_count"'
+    STROBE_BENCH_BODIES=1 "$BENCH" --replay level.recording --threads 1 --benchmark_format=json >out 2>err
+    holds out '"bodies/solver/'
     if "$BENCH" --replay level.recording --replay missing >out 2>err; then fail "it passed without a file"; fi
     holds err "cannot read 'missing'"
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "testbed/frame_readings.hpp"
 #include "testbed/settings.hpp"
+#include "testbed/ui/frame_readings.hpp"
 #include "viewer/camera.hpp"
 
 namespace strobe::testbed {

@@ -1,4 +1,4 @@
-#include "testbed/watch.hpp"
+#include "testbed/ui/watch.hpp"
 
 #include <cmath>
 #include <sstream>

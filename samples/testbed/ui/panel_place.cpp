@@ -1,7 +1,7 @@
-#include "testbed/panel_place.hpp"
+#include "testbed/ui/panel_place.hpp"
 
-#include "testbed/captions.hpp"
-#include "testbed/ui.hpp"
+#include "testbed/ui/captions.hpp"
+#include "testbed/ui/ui.hpp"
 #include "viewer/window.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "testbed/obj_text.hpp"
+#include "testbed/files/obj_text.hpp"
 
 #include <algorithm>
 #include <optional>

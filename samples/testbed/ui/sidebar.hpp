@@ -1,6 +1,6 @@
 #pragma once
 
-#include "testbed/session.hpp"
+#include "testbed/session/session.hpp"
 #include "testbed/settings.hpp"
 
 #include <array>

@@ -1,4 +1,4 @@
-#include "testbed/saved_files.hpp"
+#include "testbed/files/saved_files.hpp"
 
 #include <algorithm>
 #include <filesystem>

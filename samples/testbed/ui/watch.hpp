@@ -1,7 +1,7 @@
 #pragma once
 
-#include "testbed/frame_readings.hpp"
-#include "testbed/session.hpp"
+#include "testbed/session/session.hpp"
+#include "testbed/ui/frame_readings.hpp"
 
 #include <string>
 

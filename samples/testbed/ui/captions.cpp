@@ -1,8 +1,8 @@
-#include "testbed/captions.hpp"
+#include "testbed/ui/captions.hpp"
 
-#include "testbed/keys.hpp"
-#include "testbed/palette.hpp"
-#include "testbed/ui.hpp"
+#include "testbed/session/palette.hpp"
+#include "testbed/ui/keys.hpp"
+#include "testbed/ui/ui.hpp"
 #include "viewer/window.hpp"
 
 #include <algorithm>

@@ -3,7 +3,7 @@
 /// @file
 /// The windows and text over the view.
 
-#include "testbed/session.hpp"
+#include "testbed/session/session.hpp"
 #include "testbed/settings.hpp"
 #include "viewer/camera.hpp"
 

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "scenes/scene.hpp"
-#include "testbed/hand.hpp"
-#include "testbed/inspection.hpp"
-#include "testbed/rewind.hpp"
+#include "testbed/session/hand.hpp"
+#include "testbed/session/rewind.hpp"
 #include "testbed/settings.hpp"
+#include "testbed/ui/inspection.hpp"
 #include "viewer/camera.hpp"
+
+#include <strobe/panel.hpp>
 
 #include <memory>
 #include <optional>
@@ -59,6 +61,11 @@ public:
     decltype(auto) visit_world(auto&& visitor) {
         return std::visit([&](auto& run) -> decltype(auto) { return visitor(run.world); }, *run_);
     }
+
+    /// The recording that it plays, if any.
+    [[nodiscard]] decltype(diagnostics::PanelSources::played) played() const;
+    /// If that has a mark, goes up to `lead` steps before the marked one. Returns how many steps lead to it, or 0.
+    std::int64_t approach_mark(std::int64_t lead);
 
     /// Gives the world the threads, substeps, sleep setting and profile level that the user chose.
     void apply(const Settings& settings);

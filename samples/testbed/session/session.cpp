@@ -1,9 +1,9 @@
-#include "testbed/session.hpp"
+#include "testbed/session/session.hpp"
 
 #include "scenes/demos.hpp"
-#include "testbed/overlays.hpp"
-#include "testbed/painter.hpp"
-#include "testbed/saved_files.hpp"
+#include "testbed/files/saved_files.hpp"
+#include "testbed/session/overlays.hpp"
+#include "testbed/session/painter.hpp"
 #include "viewer/renderer.hpp"
 
 #include <GLFW/glfw3.h>
@@ -102,6 +102,22 @@ Readout Session::readout() const {
         },
         *run_);
     return readout;
+}
+
+decltype(diagnostics::PanelSources::played) Session::played() const {
+    if (!scene_->plays_recording()) return {};
+    return std::visit([](const auto& run) -> decltype(played()) { return &run.played; }, *run_);
+}
+
+std::int64_t Session::approach_mark(std::int64_t lead) {
+    return std::visit(
+        [&](auto& run) -> std::int64_t {
+            const std::optional<RecordingMark> mark = run.played.mark();
+            const std::optional<std::int64_t> marked = mark ? run.played.position_of(mark->step_number) : std::nullopt;
+            if (!marked || !run.replay->seek_position(std::max<std::int64_t>(*marked - lead, 0))) return 0;
+            return *marked - run.replay->position();
+        },
+        *run_);
 }
 
 void Session::apply(const Settings& settings) {

@@ -1,8 +1,8 @@
-#include "testbed/sidebar.hpp"
+#include "testbed/ui/sidebar.hpp"
 
 #include "testbed/options.hpp"
-#include "testbed/search.hpp"
-#include "testbed/ui.hpp"
+#include "testbed/ui/search.hpp"
+#include "testbed/ui/ui.hpp"
 #include "viewer/window.hpp"
 
 #include <algorithm>

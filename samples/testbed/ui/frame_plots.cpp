@@ -1,6 +1,6 @@
-#include "testbed/frame_plots.hpp"
+#include "testbed/ui/frame_plots.hpp"
 
-#include "testbed/ui.hpp"
+#include "testbed/ui/ui.hpp"
 
 #include <algorithm>
 #include <span>

@@ -1,4 +1,4 @@
-#include "testbed/triangulate.hpp"
+#include "testbed/files/triangulate.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "testbed/search.hpp"
+#include "testbed/ui/search.hpp"
 
 #include <algorithm>
 #include <cctype>

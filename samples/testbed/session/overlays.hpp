@@ -3,7 +3,7 @@
 /// @file
 /// What is drawn over the shapes.
 
-#include "testbed/palette.hpp"
+#include "testbed/session/palette.hpp"
 
 #include <strobe/strobe.hpp>
 

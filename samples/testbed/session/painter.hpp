@@ -1,9 +1,9 @@
 #pragma once
 
 #include "scenes/scene.hpp"
-#include "testbed/palette.hpp"
+#include "testbed/files/waves.hpp"
+#include "testbed/session/palette.hpp"
 #include "testbed/settings.hpp"
-#include "testbed/waves.hpp"
 
 #include <algorithm>
 #include <cstdint>

@@ -1,4 +1,4 @@
-#include "testbed/inspection.hpp"
+#include "testbed/ui/inspection.hpp"
 
 #include "scenes/demos.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "scenes/scene.hpp"
-#include "testbed/obj.hpp"
+#include "testbed/files/obj.hpp"
 
 #include <cstdint>
 #include <string>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "testbed/picking.hpp"
+#include "testbed/session/picking.hpp"
 
 #include <string_view>
 

@@ -1,4 +1,4 @@
-#include "testbed/model_scene.hpp"
+#include "testbed/files/model_scene.hpp"
 
 #include "scenes/demos.hpp"
 

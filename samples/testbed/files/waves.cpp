@@ -1,4 +1,4 @@
-#include "testbed/waves.hpp"
+#include "testbed/files/waves.hpp"
 
 #include <algorithm>
 #include <vector>

@@ -1,4 +1,4 @@
-#include "testbed/keys.hpp"
+#include "testbed/ui/keys.hpp"
 
 #include "viewer/window.hpp"
 

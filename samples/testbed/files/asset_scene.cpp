@@ -1,7 +1,7 @@
-#include "testbed/asset_scene.hpp"
+#include "testbed/files/asset_scene.hpp"
 
-#include "testbed/obj.hpp"
-#include "testbed/saved_files.hpp"
+#include "testbed/files/obj.hpp"
+#include "testbed/files/saved_files.hpp"
 
 #include <strobe/gltf.hpp>
 

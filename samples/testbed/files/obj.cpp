@@ -1,7 +1,7 @@
-#include "testbed/obj.hpp"
+#include "testbed/files/obj.hpp"
 
-#include "testbed/obj_text.hpp"
-#include "testbed/triangulate.hpp"
+#include "testbed/files/obj_text.hpp"
+#include "testbed/files/triangulate.hpp"
 
 #include <tiny_obj_loader.h>
 
