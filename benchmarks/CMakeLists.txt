@@ -11,7 +11,7 @@ target_compile_definitions(strobe_bench_cases PRIVATE
 strobe_set_warnings(strobe_bench_cases)
 
 add_executable(strobe-bench main.cpp characters.cpp replays.cpp accuracy/accuracy.cpp adapters/strobe.cpp)
-target_link_libraries(strobe-bench PRIVATE strobe_bench_cases)
+target_link_libraries(strobe-bench PRIVATE strobe_bench_cases strobe::diagnostics)
 target_compile_definitions(strobe-bench PRIVATE STROBE_BENCH_VERSION="${strobe_VERSION}")
 strobe_set_warnings(strobe-bench)
 if(NOT MSVC)

@@ -1,15 +1,45 @@
 #include "replays.hpp"
 
 #include <strobe/bench.hpp>
+#include <strobe/diagnostics/detail/text.hpp>
+#include <strobe/diagnostics/detail/words.hpp>
+#include <strobe/diagnostics/step_costs.hpp>
 #include <strobe/replay.hpp>
 
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
 #include <limits>
+#include <map>
 #include <set>
 
 namespace strobe::bench {
 namespace {
+
+/// Adds the counters `bodies/PART/NAME`: the milliseconds a step that each group of bodies costs in each part of it.
+template <int D>
+void report_bodies(benchmark::State& state, const Recording<D>& recording, int threads) {
+    namespace words = diagnostics::detail;
+    Replay<D> replay(recording, {.threads = threads});
+    replay.world().set_profile_level(ProfileLevel::Detail);
+    std::map<std::string, Duration> totals;
+    const auto add = [&](std::string_view part, std::string_view name, Duration time) {
+        if (time > Duration::zero())
+            totals[std::string("bodies/").append(part).append("/").append(words::printable(name))] += time;
+    };
+    for (std::int64_t step = 0; step < state.iterations() && replay.step(); ++step) {
+        const diagnostics::StepCosts costs = diagnostics::step_costs(replay.world());
+        for (const diagnostics::GroupCost& group : costs.groups) {
+            const words::ByPart<Duration> times = words::part_times(group.parts);
+            for (std::size_t part = 0; part < words::charged_part_count; ++part)
+                add(words::part_name(static_cast<words::Part>(part)), group.name, times[part]);
+        }
+        for (const EditCost& edit : costs.edits)
+            add(edit.call == "Character::move" ? "characters" : "edits", edit.name, edit.time);
+    }
+    for (const auto& [counter, time] : totals)
+        state.counters[counter] = words::milliseconds(time) / static_cast<double>(state.iterations());
+}
 
 /// An iteration is a step, with the edits and queries before it.
 template <int D>
@@ -21,6 +51,9 @@ std::string time_replay(benchmark::State& state, const Recording<D>& recording, 
         recorder.add(replay.world().stats());
     }
     recorder.report(state);
+    // The gate asks for these only after a failure, since they take far longer than the run.
+    if (std::getenv("STROBE_BENCH_BODIES") != nullptr)
+        report_bodies(state, recording, threads);  // NOLINT(concurrency-mt-unsafe)
     // Another release may give other results, and the gate should then say what that did to the work.
     if (const std::optional<std::int64_t> step = replay.first_difference())
         state.SetLabel("differs from its recording at step " + std::to_string(*step));

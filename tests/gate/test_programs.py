@@ -36,6 +36,39 @@ class ProgramTest(CommandTest):
         return (self.folder / "log").read_text().split()
 
 
+class Recordings(ProgramTest):
+    def replay(self, title: str, factor: float, bodies: dict[str, float]) -> str:
+        """It gives its bodies only when asked."""
+        name = "3d/castle/replay/threads:1/iterations:100"
+        result = row(name=name)
+        for kind in ("steady", "mean"):
+            del result[f"{kind}/narrow_ms"]
+            result[f"{kind}/collision/narrow_phase_ms"] = 0.25 * factor
+        result["work/collision/triangle_count"] = 1000 * factor
+        detailed = self.program(title + "-detailed", result | {f"bodies/{key}": ms for key, ms in bodies.items()})
+        path = Path(self.program(title, result))
+        path.write_text(path.read_text().replace("for word", f'[ -z "$STROBE_BENCH_BODIES" ] || exec {detailed} "$@"\nfor word'))
+        return str(path)
+
+    def test_a_slower_one_has_its_stage_and_its_bodies_named(self) -> None:
+        old = self.replay("a", 1, {"narrow phase/crate *": 0.2, "narrow phase/a`b": 0.05, "solver/hero": 0.1})
+        new = self.replay("b", 2, {"narrow phase/crate *": 0.21, "narrow phase/a`b": 0.29, "solver/hero": 0.5})
+        output = self.expect_of(
+            main,
+            1,
+            ["programs", old, new, "--judge=times"],
+            "`collision/narrow_phase` is slower",
+            "grew most in the narrow phase: `` a`b `` (0.05 to 0.29 ms a step).",
+        )
+        self.assertNotIn("hero", output)
+
+    def test_against_a_baseline_the_costliest_bodies_of_the_changed_work_are_named(self) -> None:
+        baseline = str(self.folder / "baseline.json")
+        self.expect_of(main, 0, ["baseline", baseline, self.replay("a", 1, {}), "--record"])
+        new = self.replay("b", 2, {"narrow phase/": 0.4, "solver/hero": 0.5})
+        self.expect_of(main, 1, ["baseline", baseline, new], "cost most in the narrow phase: those with no name (0.4 ms")
+
+
 class TwoPrograms(ProgramTest):
     def test_they_take_turns_to_go_first(self) -> None:
         self.expect_of(main, 0, ["programs", self.program("a", row()), self.program("b", row()), "--rounds", "6"])

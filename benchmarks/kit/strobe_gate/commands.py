@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import revisions
+from . import bodies, revisions
 from .errors import Refusal, progress
 from .matching import Match, Matcher
 from .programs import Program, run_each, run_in_turn
@@ -36,6 +36,13 @@ class Rules:
         return Report(matches, work, times, advice, self.tolerance.is_drift_known)
 
 
+def with_bodies(report: Report, old: Program | None, new: Program) -> Report:
+    for benchmark, path in report.failed_measures().items():
+        if sentence := bodies.blame(benchmark, path, old, new):
+            report.bodies[benchmark] = sentence
+    return report
+
+
 def compare_files(old: Path, new: Path, rules: Rules) -> Report:
     matches = rules.matcher.match(read_results(old), read_results(new))
     return rules.report(matches, lambda: judge_once(matches, rules.tolerance))
@@ -58,7 +65,7 @@ def compare_programs(old: Program, new: Program, rules: Rules, rounds: int, keep
         return run(suspects)
 
     matches = run(names)
-    return rules.report(matches, lambda: judge_with_reruns(matches, rules.tolerance, rerun))
+    return with_bodies(rules.report(matches, lambda: judge_with_reruns(matches, rules.tolerance, rerun)), old, new)
 
 
 @dataclass(frozen=True)
@@ -101,7 +108,7 @@ def check_baseline(file: Path, program: Program, names: re.Pattern[str], allow_n
         matches = matcher.match(baseline, results)
     except Refusal as refusal:
         raise Refusal(f"{refusal}. {advice}") from refusal
-    return Report(matches, judge_work(matches), work_advice=advice)
+    return with_bodies(Report(matches, judge_work(matches), work_advice=advice), None, program)
 
 
 def record_baseline(file: Path, program: Program, names: re.Pattern[str]) -> Report:

@@ -1,5 +1,6 @@
 """Runs Google Benchmark programs."""
 
+import os
 import re
 import subprocess
 import tempfile
@@ -23,10 +24,13 @@ class Program:
     folder: Path | None = None
     """To run in. By default the current one."""
 
-    def call(self, *more: str) -> subprocess.CompletedProcess[str]:
+    def call(self, *more: str, with_bodies: bool = False) -> subprocess.CompletedProcess[str]:
         command = [str(self.path.resolve()), *self.arguments, *more]
+        environment = os.environ | {"STROBE_BENCH_BODIES": "1"} if with_bodies else None
         try:
-            return subprocess.run(command, cwd=self.folder, capture_output=True, text=True, errors="replace")
+            return subprocess.run(
+                command, cwd=self.folder, env=environment, capture_output=True, text=True, errors="replace"
+            )
         except OSError as error:
             raise Refusal(f"cannot run {self.path}: {error.strerror}") from error
 
@@ -51,14 +55,17 @@ class Program:
             raise Refusal(f"{self.title} lists no benchmark")
         return list(dict.fromkeys(filter(None, names)))
 
-    def run(self, name: str) -> Results:
+    def run(self, name: str, with_bodies: bool = False) -> Results:
         """Once, in a process of its own, so that no benchmark inherits another's heap."""
         # Google Benchmark's expressions are POSIX's extended ones, in which `]` and `}` must not be escaped.
         only = "^" + re.sub(r"([\[.^$*+?(){|\\])", r"\\\1", name) + "$"
         with tempfile.TemporaryDirectory() as folder:
             output = Path(folder) / "result.json"
             process = self.call(
-                f"--benchmark_filter={only}", f"--benchmark_out={output}", "--benchmark_out_format=json"
+                f"--benchmark_filter={only}",
+                f"--benchmark_out={output}",
+                "--benchmark_out_format=json",
+                with_bodies=with_bodies,
             )
             if process.returncode != 0 and not (
                 output.exists() and '"error_occurred"' in output.read_text("utf-8", "replace")

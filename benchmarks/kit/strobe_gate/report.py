@@ -73,6 +73,19 @@ class Report:
     work_advice: str = ""
     """What to do if a change of work is meant."""
     is_drift_known: bool = True
+    bodies: dict[str, str] = field(default_factory=dict)
+    """By benchmark, a sentence on the bodies behind its failure."""
+
+    def failed_measures(self) -> dict[str, str | None]:
+        """For each benchmark that failed, the stage that grew most, or else the work counter that rose most."""
+        failed: dict[str, str | None] = {}
+        changes = self.work.changes if self.work else []
+        for change in sorted(changes, key=lambda change: change.new - change.old):
+            failed[change.benchmark] = change.counter
+        for match in self.matches:
+            if slowdowns(match, self.times):
+                failed[match.name] = stage_that_grew_most(match)
+        return failed
 
     def failures(self) -> list[str]:
         lines = [line for match in self.matches for line in slowdowns(match, self.times)]
@@ -80,6 +93,7 @@ class Report:
             lines.append(f"{len(self.work.changes)} of {self.work.compared} work counters changed. {self.work_advice}")
             if any(match.crosses_releases for match in self.matches):
                 lines.append("The two sides are from different releases of Strobe, which may explain that.")
+        lines += [f"{title(benchmark)}: {sentence}" for benchmark, sentence in self.bodies.items()]
         return lines
 
     def doubt(self) -> str:

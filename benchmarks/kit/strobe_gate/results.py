@@ -107,7 +107,7 @@ def checked_run(row: Json, source: str) -> Run:
     if "iterations" not in row:
         raise Refusal(f"{place} has no iterations")
     for key, value in row.items():
-        is_measure = key in ("iterations", "real_time", VERSION) or key.startswith(JUDGED)
+        is_measure = key in ("iterations", "real_time", VERSION) or key.startswith((*JUDGED, "bodies/"))
         if (is_measure or isinstance(value, float)) and not is_finite_number(value):
             raise Refusal(f"{place}: {key} is {value!r}, which is not a finite number")
         if key.startswith((STEADY, MEAN)) and value < 0 or key in ("iterations", "real_time") and value <= 0:
