@@ -8,6 +8,7 @@ namespace strobe::c {
 template <> struct ClassOf<StrobeWorld2> { using Type = World<2>; };
 template <> struct ClassOf<StrobeBridge> { using Type = diagnostics::Bridge; };
 template <> struct ClassOf<StrobeShapeLibrary2> { using Type = ShapeLibrary<2>; };
+template <> struct ClassOf<StrobeAssetTimer> { using Type = AssetTimer; };
 template <> struct ClassOf<StrobeCompound2> { using Type = Compound<2>; };
 template <> struct ClassOf<StrobeGrid2> { using Type = Grid<2>; };
 template <> struct ClassOf<StrobeHull2> { using Type = Hull<2>; };
@@ -19,6 +20,7 @@ template <> struct ClassOf<StrobeWorld3> { using Type = World<3>; };
 template <> struct ClassOf<StrobeMesh> { using Type = Mesh; };
 template <> struct ClassOf<StrobeHeightField> { using Type = HeightField; };
 template <> struct ClassOf<StrobeLogSink> { using Type = diagnostics::LogSink; };
+template <> struct ClassOf<StrobeInvestigation> { using Type = diagnostics::Investigation; };
 template <> struct ClassOf<StrobeSkeletonMap2> { using Type = SkeletonMap<2>; };
 template <> struct ClassOf<StrobeRecording2> { using Type = Recording<2>; };
 template <> struct ClassOf<StrobeScheduler> { using Type = Scheduler; };
@@ -26,6 +28,7 @@ template <> struct ClassOf<StrobeAllocator> { using Type = c::Allocator; };
 template <> struct ClassOf<StrobeReplay2> { using Type = Replay<2>; };
 template <> struct ClassOf<StrobeJob> { using Type = Job; };
 template <> struct ClassOf<StrobeSnapshot2> { using Type = Snapshot<2>; };
+template <> struct ClassOf<StrobeSpikeSaver> { using Type = diagnostics::SpikeSaver; };
 template <> struct ClassOf<StrobeSpikeRecorder> { using Type = diagnostics::SpikeRecorder; };
 template <> struct ClassOf<StrobeStepHistory> { using Type = diagnostics::StepHistory; };
 template <> struct ClassOf<StrobeStore> { using Type = diagnostics::Store; };
@@ -45,6 +48,10 @@ template <> inline constexpr bool is_mirror<StrobeMassProperties2> = true;
 template <> inline constexpr bool is_mirror<StrobeRotation2> = true;
 template <> inline constexpr bool is_mirror<StrobeBodyId> = true;
 template <> inline constexpr bool is_mirror<StrobeBytesInfo> = true;
+template <> inline constexpr bool is_mirror<StrobeQueryStats> = true;
+template <> inline constexpr bool is_mirror<StrobeEditStats> = true;
+template <> inline constexpr bool is_mirror<StrobeSnapshotStats> = true;
+template <> inline constexpr bool is_mirror<StrobeAssetStats> = true;
 template <> inline constexpr bool is_mirror<StrobeFilter> = true;
 template <> inline constexpr bool is_mirror<StrobeColliderId> = true;
 template <> inline constexpr bool is_mirror<StrobeMaterial2> = true;
@@ -85,6 +92,18 @@ template <> inline constexpr bool is_mirror<StrobeAxisDef> = true;
 template <> inline constexpr bool is_mirror<StrobeMaterial3> = true;
 template <> inline constexpr bool is_mirror<StrobePrecisePosition2> = true;
 template <> inline constexpr bool is_mirror<StrobeBounds2> = true;
+template <> inline constexpr bool is_mirror<StrobeCollisionStats> = true;
+template <> inline constexpr bool is_mirror<StrobeSolverStats> = true;
+template <> inline constexpr bool is_mirror<StrobeIslandStats> = true;
+template <> inline constexpr bool is_mirror<StrobeEntityStats> = true;
+template <> inline constexpr bool is_mirror<StrobeMemoryStats> = true;
+template <> inline constexpr bool is_mirror<StrobeCallbackStats> = true;
+template <> inline constexpr bool is_mirror<StrobeCharacterStats> = true;
+template <> inline constexpr bool is_mirror<StrobeVehicleStats> = true;
+template <> inline constexpr bool is_mirror<StrobeRagdollStats> = true;
+template <> inline constexpr bool is_mirror<StrobeFluidStats> = true;
+template <> inline constexpr bool is_mirror<StrobeQualityStats> = true;
+template <> inline constexpr bool is_mirror<StrobeStepStats> = true;
 template <> inline constexpr bool is_mirror<StrobeRay2> = true;
 template <> inline constexpr bool is_mirror<StrobeHit2> = true;
 template <> inline constexpr bool is_mirror<StrobeOverlap2> = true;
@@ -95,18 +114,6 @@ template <> inline constexpr bool is_mirror<StrobeCylinder> = true;
 template <> inline constexpr bool is_mirror<StrobeCone> = true;
 template <> inline constexpr bool is_mirror<StrobeTaperedCylinder> = true;
 template <> inline constexpr bool is_mirror<StrobeSpikeRecorderDef> = true;
-template <> inline constexpr bool is_mirror<StrobeCollisionStats> = true;
-template <> inline constexpr bool is_mirror<StrobeSolverStats> = true;
-template <> inline constexpr bool is_mirror<StrobeIslandStats> = true;
-template <> inline constexpr bool is_mirror<StrobeQueryStats> = true;
-template <> inline constexpr bool is_mirror<StrobeEntityStats> = true;
-template <> inline constexpr bool is_mirror<StrobeMemoryStats> = true;
-template <> inline constexpr bool is_mirror<StrobeCallbackStats> = true;
-template <> inline constexpr bool is_mirror<StrobeCharacterStats> = true;
-template <> inline constexpr bool is_mirror<StrobeVehicleStats> = true;
-template <> inline constexpr bool is_mirror<StrobeRagdollStats> = true;
-template <> inline constexpr bool is_mirror<StrobeFluidStats> = true;
-template <> inline constexpr bool is_mirror<StrobeStepStats> = true;
 template <> inline constexpr bool is_mirror<StrobeSlice> = true;
 template <> inline constexpr bool is_mirror<StrobeStepHistoryDef> = true;
 template <> inline constexpr bool is_mirror<StrobeVehicleInput> = true;
@@ -383,6 +390,9 @@ inline void read(Call& call, const StrobeAwakeCause& from, AwakeCause& to) {
     read(call.at("body_name"), from.body_name, to.body_name);
     read(call.at("joint_name"), from.joint_name, to.joint_name);
     read(call.at("speed"), from.speed, to.speed);
+    read(call.at("edited"), from.edited, to.edited);
+    read(call.at("edited_name"), from.edited_name, to.edited_name);
+    read(call.at("call"), from.call, to.call);
 }
 
 inline void write(Arena& arena, const AwakeCause& from, StrobeAwakeCause& to) {
@@ -392,6 +402,9 @@ inline void write(Arena& arena, const AwakeCause& from, StrobeAwakeCause& to) {
     write(arena, from.body_name, to.body_name);
     write(arena, from.joint_name, to.joint_name);
     write(arena, from.speed, to.speed);
+    write(arena, from.edited, to.edited);
+    write(arena, from.edited_name, to.edited_name);
+    write(arena, from.call, to.call);
 }
 
 inline void read(Call& call, const StrobeIslandCost& from, IslandCost& to) {
@@ -401,6 +414,8 @@ inline void read(Call& call, const StrobeIslandCost& from, IslandCost& to) {
     read(call.at("body_count"), from.body_count, to.body_count);
     read(call.at("awake"), from.awake, to.awake);
     read(call.at("parts"), from.parts, to.parts);
+    read(call.at("resting_count"), from.resting_count, to.resting_count);
+    read(call.at("pile_substeps"), from.pile_substeps, to.pile_substeps);
 }
 
 inline void write(Arena& arena, const IslandCost& from, StrobeIslandCost& to) {
@@ -410,18 +425,40 @@ inline void write(Arena& arena, const IslandCost& from, StrobeIslandCost& to) {
     write(arena, from.body_count, to.body_count);
     write(arena, from.awake, to.awake);
     write(arena, from.parts, to.parts);
+    write(arena, from.resting_count, to.resting_count);
+    write(arena, from.pile_substeps, to.pile_substeps);
+}
+
+inline void read(Call& call, const StrobeEditCost& from, EditCost& to) {
+    read(call.at("call"), from.call, to.call);
+    read(call.at("body"), from.body, to.body);
+    read(call.at("name"), from.name, to.name);
+    read(call.at("has_several_bodies"), from.has_several_bodies, to.has_several_bodies);
+    read(call.at("time"), from.time, to.time);
+    read(call.at("count"), from.count, to.count);
+}
+
+inline void write(Arena& arena, const EditCost& from, StrobeEditCost& to) {
+    write(arena, from.call, to.call);
+    write(arena, from.body, to.body);
+    write(arena, from.name, to.name);
+    write(arena, from.has_several_bodies, to.has_several_bodies);
+    write(arena, from.time, to.time);
+    write(arena, from.count, to.count);
 }
 
 inline void read(Call& call, const StrobeQueryCost& from, QueryCost& to) {
     read(call.at("tag"), from.tag, to.tag);
     read(call.at("time"), from.time, to.time);
     read(call.at("count"), from.count, to.count);
+    read(call.at("longest"), from.longest, to.longest);
 }
 
 inline void write(Arena& arena, const QueryCost& from, StrobeQueryCost& to) {
     write(arena, from.tag, to.tag);
     write(arena, from.time, to.time);
     write(arena, from.count, to.count);
+    write(arena, from.longest, to.longest);
 }
 
 inline void read(Call& call, const StrobeShape2& from, Shape<2>& to) {
@@ -488,6 +525,9 @@ inline void read(Call& call, const StrobeSuspect& from, diagnostics::Suspect& to
     read(call.at("name"), from.name, to.name);
     read(call.at("body_count"), from.body_count, to.body_count);
     read(call.at("time"), from.time, to.time);
+    read(call.at("effect"), from.effect, to.effect);
+    read(call.at("call"), from.call, to.call);
+    read(call.at("bodies"), from.bodies, to.bodies);
 }
 
 inline void write(Arena& arena, const diagnostics::Suspect& from, StrobeSuspect& to) {
@@ -495,6 +535,9 @@ inline void write(Arena& arena, const diagnostics::Suspect& from, StrobeSuspect&
     write(arena, from.name, to.name);
     write(arena, from.body_count, to.body_count);
     write(arena, from.time, to.time);
+    write(arena, from.effect, to.effect);
+    write(arena, from.call, to.call);
+    write(arena, from.bodies, to.bodies);
 }
 
 inline void read(Call& call, const StrobeDiagnosis& from, diagnostics::Diagnosis& to) {
@@ -503,6 +546,8 @@ inline void read(Call& call, const StrobeDiagnosis& from, diagnostics::Diagnosis
     read(call.at("suspects"), from.suspects, to.suspects);
     read(call.at("summary"), from.summary, to.summary);
     read(call.at("report"), from.report, to.report);
+    read(call.at("call"), from.call, to.call);
+    read(call.at("tag"), from.tag, to.tag);
 }
 
 inline void write(Arena& arena, const diagnostics::Diagnosis& from, StrobeDiagnosis& to) {
@@ -511,6 +556,8 @@ inline void write(Arena& arena, const diagnostics::Diagnosis& from, StrobeDiagno
     write(arena, from.suspects, to.suspects);
     write(arena, from.summary, to.summary);
     write(arena, from.report, to.report);
+    write(arena, from.call, to.call);
+    write(arena, from.tag, to.tag);
 }
 
 inline void read(Call& call, const StrobeDiagnosticDef& from, diagnostics::DiagnosticDef& to) {
@@ -1032,6 +1079,34 @@ inline void write(Arena& arena, const PathJointDef<2>& from, StrobePathJointDef2
     write(arena, from.user_data, to.user_data);
 }
 
+inline void read(Call& call, const StrobeProofDef& from, diagnostics::ProofDef& to) {
+    read(call.at("threads"), from.threads, to.threads);
+    read(call.at("runs"), from.runs, to.runs);
+    read(call.at("work_clock"), from.work_clock, to.work_clock);
+}
+
+inline void write(Arena& arena, const diagnostics::ProofDef& from, StrobeProofDef& to) {
+    write(arena, from.threads, to.threads);
+    write(arena, from.runs, to.runs);
+}
+
+inline void write(Arena& arena, const diagnostics::Experiment& from, StrobeExperiment& to) {
+    write(arena, from.change, to.change);
+    write(arena, from.body, to.body);
+    write(arena, from.time, to.time);
+    write(arena, from.is_proven, to.is_proven);
+}
+
+inline void write(Arena& arena, const diagnostics::Proof& from, StrobeProof& to) {
+    write(arena, from.finding, to.finding);
+    write(arena, from.step_number, to.step_number);
+    write(arena, from.time, to.time);
+    write(arena, from.usual, to.usual);
+    write(arena, from.diagnosis, to.diagnosis);
+    write(arena, from.experiments, to.experiments);
+    write(arena, from.report, to.report);
+}
+
 inline void read(Call& call, const StrobeQueryFilter& from, QueryFilter& to) {
     read(call.at("mask"), from.mask, to.mask);
     read(call.at("category"), from.category, to.category);
@@ -1139,6 +1214,29 @@ inline void write(Arena& arena, const RecordingDef& from, StrobeRecordingDef& to
     write(arena, from.path, to.path);
 }
 
+inline void read(Call& call, const StrobeRecordingMark& from, RecordingMark& to) {
+    read(call.at("step_number"), from.step_number, to.step_number);
+    read(call.at("time"), from.time, to.time);
+    read(call.at("usual"), from.usual, to.usual);
+    read(call.at("unrepeatable"), from.unrepeatable, to.unrepeatable);
+    read(call.at("note"), from.note, to.note);
+}
+
+inline void write(Arena& arena, const RecordingMark& from, StrobeRecordingMark& to) {
+    write(arena, from.step_number, to.step_number);
+    write(arena, from.time, to.time);
+    write(arena, from.usual, to.usual);
+    write(arena, from.unrepeatable, to.unrepeatable);
+    write(arena, from.note, to.note);
+}
+
+inline void write(Arena& arena, const ReplayedCall& from, StrobeReplayedCall& to) {
+    write(arena, from.call, to.call);
+    write(arena, from.body, to.body);
+    write(arena, from.other_body, to.other_body);
+    write(arena, from.name, to.name);
+}
+
 inline void read(Call& call, const StrobeReplayDef& from, ReplayDef& to) {
     read(call.at("threads"), from.threads, to.threads);
     read(call.at("simd"), from.simd, to.simd);
@@ -1146,6 +1244,7 @@ inline void read(Call& call, const StrobeReplayDef& from, ReplayDef& to) {
     read(call.at("memory"), from.memory, to.memory);
     read(call.at("on_error"), from.on_error, to.on_error);
     read(call.at("clock"), from.clock, to.clock);
+    read(call.at("filter_call"), from.filter_call, to.filter_call);
 }
 
 inline void write(Arena& arena, const ReplayDef& from, StrobeReplayDef& to) {
@@ -1194,6 +1293,25 @@ inline void write(Arena& arena, const Difference& from, StrobeDifference& to) {
     write(arena, from.second, to.second);
 }
 
+inline void write(Arena& arena, const diagnostics::SavedSpike& from, StrobeSavedSpike& to) {
+    write(arena, from.step_number, to.step_number);
+    write(arena, from.path, to.path);
+    write(arena, from.error, to.error);
+}
+
+inline void read(Call& call, const StrobeSpikeSaverDef& from, diagnostics::SpikeSaverDef& to) {
+    read(call.at("folder"), from.folder, to.folder);
+    read(call.at("max_files"), from.max_files, to.max_files);
+    read(call.at("max_bytes"), from.max_bytes, to.max_bytes);
+    read(call.at("on_saved"), from.on_saved, to.on_saved);
+}
+
+inline void write(Arena& arena, const diagnostics::SpikeSaverDef& from, StrobeSpikeSaverDef& to) {
+    write(arena, from.folder, to.folder);
+    write(arena, from.max_files, to.max_files);
+    write(arena, from.max_bytes, to.max_bytes);
+}
+
 inline void read(Call& call, const StrobeStepRecord& from, diagnostics::StepRecord& to) {
     read(call.at("serial"), from.serial, to.serial);
     read(call.at("begin"), from.begin, to.begin);
@@ -1216,6 +1334,10 @@ inline void read(Call& call, const StrobeGroupCost& from, diagnostics::GroupCost
     read(call.at("role"), from.role, to.role);
     read(call.at("parts"), from.parts, to.parts);
     read(call.at("work"), from.work, to.work);
+    read(call.at("bodies"), from.bodies, to.bodies);
+    read(call.at("ragdoll_count"), from.ragdoll_count, to.ragdoll_count);
+    read(call.at("substeps"), from.substeps, to.substeps);
+    read(call.at("edited_neighbor"), from.edited_neighbor, to.edited_neighbor);
 }
 
 inline void write(Arena& arena, const diagnostics::GroupCost& from, StrobeGroupCost& to) {
@@ -1226,6 +1348,66 @@ inline void write(Arena& arena, const diagnostics::GroupCost& from, StrobeGroupC
     write(arena, from.role, to.role);
     write(arena, from.parts, to.parts);
     write(arena, from.work, to.work);
+    write(arena, from.bodies, to.bodies);
+    write(arena, from.ragdoll_count, to.ragdoll_count);
+    write(arena, from.substeps, to.substeps);
+    write(arena, from.edited_neighbor, to.edited_neighbor);
+}
+
+inline void read(Call& call, const StrobeWake& from, Wake& to) {
+    read(call.at("step_number"), from.step_number, to.step_number);
+    read(call.at("reason"), from.reason, to.reason);
+    read(call.at("body"), from.body, to.body);
+    read(call.at("body_count"), from.body_count, to.body_count);
+    read(call.at("cause"), from.cause, to.cause);
+    read(call.at("cause_name"), from.cause_name, to.cause_name);
+    read(call.at("call"), from.call, to.call);
+}
+
+inline void write(Arena& arena, const Wake& from, StrobeWake& to) {
+    write(arena, from.step_number, to.step_number);
+    write(arena, from.reason, to.reason);
+    write(arena, from.body, to.body);
+    write(arena, from.body_count, to.body_count);
+    write(arena, from.cause, to.cause);
+    write(arena, from.cause_name, to.cause_name);
+    write(arena, from.call, to.call);
+}
+
+inline void read(Call& call, const StrobeWakerCost& from, diagnostics::WakerCost& to) {
+    read(call.at("first"), from.first, to.first);
+    read(call.at("name"), from.name, to.name);
+    read(call.at("bodies"), from.bodies, to.bodies);
+    read(call.at("woken_count"), from.woken_count, to.woken_count);
+}
+
+inline void write(Arena& arena, const diagnostics::WakerCost& from, StrobeWakerCost& to) {
+    write(arena, from.first, to.first);
+    write(arena, from.name, to.name);
+    write(arena, from.bodies, to.bodies);
+    write(arena, from.woken_count, to.woken_count);
+}
+
+inline void read(Call& call, const StrobeKeeperCost& from, diagnostics::KeeperCost& to) {
+    read(call.at("first"), from.first, to.first);
+    read(call.at("name"), from.name, to.name);
+    read(call.at("bodies"), from.bodies, to.bodies);
+    read(call.at("island_count"), from.island_count, to.island_count);
+    read(call.at("time"), from.time, to.time);
+    read(call.at("parts"), from.parts, to.parts);
+    read(call.at("body_count"), from.body_count, to.body_count);
+    read(call.at("resting_count"), from.resting_count, to.resting_count);
+}
+
+inline void write(Arena& arena, const diagnostics::KeeperCost& from, StrobeKeeperCost& to) {
+    write(arena, from.first, to.first);
+    write(arena, from.name, to.name);
+    write(arena, from.bodies, to.bodies);
+    write(arena, from.island_count, to.island_count);
+    write(arena, from.time, to.time);
+    write(arena, from.parts, to.parts);
+    write(arena, from.body_count, to.body_count);
+    write(arena, from.resting_count, to.resting_count);
 }
 
 inline void read(Call& call, const StrobeStepCosts& from, diagnostics::StepCosts& to) {
@@ -1235,6 +1417,10 @@ inline void read(Call& call, const StrobeStepCosts& from, diagnostics::StepCosts
     read(call.at("shape_pairs"), from.shape_pairs, to.shape_pairs);
     read(call.at("islands"), from.islands, to.islands);
     read(call.at("queries"), from.queries, to.queries);
+    read(call.at("edits"), from.edits, to.edits);
+    read(call.at("wakers"), from.wakers, to.wakers);
+    read(call.at("keepers"), from.keepers, to.keepers);
+    read(call.at("world_substeps"), from.world_substeps, to.world_substeps);
 }
 
 inline void write(Arena& arena, const diagnostics::StepCosts& from, StrobeStepCosts& to) {
@@ -1244,6 +1430,10 @@ inline void write(Arena& arena, const diagnostics::StepCosts& from, StrobeStepCo
     write(arena, from.shape_pairs, to.shape_pairs);
     write(arena, from.islands, to.islands);
     write(arena, from.queries, to.queries);
+    write(arena, from.edits, to.edits);
+    write(arena, from.wakers, to.wakers);
+    write(arena, from.keepers, to.keepers);
+    write(arena, from.world_substeps, to.world_substeps);
 }
 
 inline void read(Call& call, const StrobeSpike& from, diagnostics::Spike& to) {
@@ -1255,6 +1445,7 @@ inline void read(Call& call, const StrobeSpike& from, diagnostics::Spike& to) {
     read(call.at("slow_index"), from.slow_index, to.slow_index);
     read(call.at("costs"), from.costs, to.costs);
     read(call.at("diagnosis"), from.diagnosis, to.diagnosis);
+    read(call.at("usual"), from.usual, to.usual);
 }
 
 inline void write(Arena& arena, const diagnostics::Spike& from, StrobeSpike& to) {
@@ -1266,6 +1457,7 @@ inline void write(Arena& arena, const diagnostics::Spike& from, StrobeSpike& to)
     write(arena, from.slow_index, to.slow_index);
     write(arena, from.costs, to.costs);
     write(arena, from.diagnosis, to.diagnosis);
+    write(arena, from.usual, to.usual);
 }
 
 inline void read(Call& call, const StrobeStoreDef& from, diagnostics::StoreDef& to) {

@@ -19,11 +19,11 @@ STROBE_C_API StrobePairCost strobe_pair_cost_default() {
 STROBE_C_API StrobeShapePairCost strobe_shape_pair_cost_default() {
     return defaults<StrobeShapePairCost, ShapePairCost>();
 }
-STROBE_C_API StrobeAwakeCause strobe_awake_cause_default() {
-    return defaults<StrobeAwakeCause, AwakeCause>();
-}
 STROBE_C_API StrobeIslandCost strobe_island_cost_default() {
     return defaults<StrobeIslandCost, IslandCost>();
+}
+STROBE_C_API StrobeEditCost strobe_edit_cost_default() {
+    return defaults<StrobeEditCost, EditCost>();
 }
 STROBE_C_API StrobeQueryCost strobe_query_cost_default() {
     return defaults<StrobeQueryCost, QueryCost>();

@@ -28,6 +28,12 @@ STROBE_C_API int64_t strobe_recording2_last_step(const StrobeRecording2* recordi
     if (call.is_refused()) return {};
     return object(recording).last_step();
 }
+STROBE_C_API StrobeOptionalInt64 strobe_recording2_position_of(const StrobeRecording2* recording, int64_t step_number) {
+    Call call(__func__);
+    call.need(recording, "recording");
+    if (call.is_refused()) return {};
+    return to_c<StrobeOptionalInt64>(object(recording).position_of(step_number));
+}
 STROBE_C_API bool strobe_recording2_is_cut(const StrobeRecording2* recording) {
     Call call(__func__);
     call.need(recording, "recording");
@@ -39,6 +45,20 @@ STROBE_C_API char* strobe_recording2_release(const StrobeRecording2* recording) 
     call.need(recording, "recording");
     if (call.is_refused()) return {};
     return text_block(object(recording).release());
+}
+STROBE_C_API StrobeRecordingMark* strobe_recording2_mark(const StrobeRecording2* recording) {
+    Call call(__func__);
+    call.need(recording, "recording");
+    if (call.is_refused()) return {};
+    return block<StrobeRecordingMark>(object(recording).mark());
+}
+STROBE_C_API StrobeRecording2* strobe_recording2_with_mark(const StrobeRecording2* recording,
+    const StrobeRecordingMark* mark) {
+    Call call(__func__);
+    call.need(recording, "recording");
+    auto mark_value = required<RecordingMark>(call.at("mark"), mark);
+    if (call.is_refused()) return {};
+    return owned<StrobeRecording2>(object(recording).with_mark(mark_value));
 }
 STROBE_C_API StrobeByteList* strobe_recording2_to_bytes(const StrobeRecording2* recording) {
     Call call(__func__);
@@ -98,6 +118,12 @@ STROBE_C_API int64_t strobe_recording3_last_step(const StrobeRecording3* recordi
     if (call.is_refused()) return {};
     return object(recording).last_step();
 }
+STROBE_C_API StrobeOptionalInt64 strobe_recording3_position_of(const StrobeRecording3* recording, int64_t step_number) {
+    Call call(__func__);
+    call.need(recording, "recording");
+    if (call.is_refused()) return {};
+    return to_c<StrobeOptionalInt64>(object(recording).position_of(step_number));
+}
 STROBE_C_API bool strobe_recording3_is_cut(const StrobeRecording3* recording) {
     Call call(__func__);
     call.need(recording, "recording");
@@ -109,6 +135,20 @@ STROBE_C_API char* strobe_recording3_release(const StrobeRecording3* recording) 
     call.need(recording, "recording");
     if (call.is_refused()) return {};
     return text_block(object(recording).release());
+}
+STROBE_C_API StrobeRecordingMark* strobe_recording3_mark(const StrobeRecording3* recording) {
+    Call call(__func__);
+    call.need(recording, "recording");
+    if (call.is_refused()) return {};
+    return block<StrobeRecordingMark>(object(recording).mark());
+}
+STROBE_C_API StrobeRecording3* strobe_recording3_with_mark(const StrobeRecording3* recording,
+    const StrobeRecordingMark* mark) {
+    Call call(__func__);
+    call.need(recording, "recording");
+    auto mark_value = required<RecordingMark>(call.at("mark"), mark);
+    if (call.is_refused()) return {};
+    return owned<StrobeRecording3>(object(recording).with_mark(mark_value));
 }
 STROBE_C_API StrobeByteList* strobe_recording3_to_bytes(const StrobeRecording3* recording) {
     Call call(__func__);
@@ -164,6 +204,9 @@ STROBE_C_API void strobe_recording3_destroy(StrobeRecording3* recording) {
 }
 STROBE_C_API StrobeRecordingDef strobe_recording_def_default() {
     return defaults<StrobeRecordingDef, RecordingDef>();
+}
+STROBE_C_API StrobeRecordingMark strobe_recording_mark_default() {
+    return defaults<StrobeRecordingMark, RecordingMark>();
 }
 
 }

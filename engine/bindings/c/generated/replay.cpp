@@ -23,6 +23,26 @@ STROBE_C_API bool strobe_replay2_seek(StrobeReplay2* replay, int64_t step_number
     if (call.is_refused()) return {};
     return object(replay).seek(step_number);
 }
+STROBE_C_API int64_t strobe_replay2_position(const StrobeReplay2* replay) {
+    Call call(__func__);
+    call.need(replay, "replay");
+    if (call.is_refused()) return {};
+    return object(replay).position();
+}
+STROBE_C_API bool strobe_replay2_seek_position(StrobeReplay2* replay, int64_t position, const int64_t* most_steps) {
+    Call call(__func__);
+    call.need(replay, "replay");
+    auto most_steps_value = nullable<std::int64_t>(call.at("most_steps"), most_steps);
+    if (call.is_refused()) return {};
+    return object(replay).seek_position(position, most_steps_value);
+}
+STROBE_C_API bool strobe_replay2_resume(StrobeReplay2* replay, int64_t position, const StrobeSnapshot2* snapshot) {
+    Call call(__func__);
+    call.need(replay, "replay");
+    call.need(snapshot, "snapshot");
+    if (call.is_refused()) return {};
+    return object(replay).resume(position, object(snapshot));
+}
 STROBE_C_API StrobeWorld2* strobe_replay2_world(StrobeReplay2* replay) {
     Call call(__func__);
     call.need(replay, "replay");
@@ -65,6 +85,26 @@ STROBE_C_API bool strobe_replay3_seek(StrobeReplay3* replay, int64_t step_number
     call.need(replay, "replay");
     if (call.is_refused()) return {};
     return object(replay).seek(step_number);
+}
+STROBE_C_API int64_t strobe_replay3_position(const StrobeReplay3* replay) {
+    Call call(__func__);
+    call.need(replay, "replay");
+    if (call.is_refused()) return {};
+    return object(replay).position();
+}
+STROBE_C_API bool strobe_replay3_seek_position(StrobeReplay3* replay, int64_t position, const int64_t* most_steps) {
+    Call call(__func__);
+    call.need(replay, "replay");
+    auto most_steps_value = nullable<std::int64_t>(call.at("most_steps"), most_steps);
+    if (call.is_refused()) return {};
+    return object(replay).seek_position(position, most_steps_value);
+}
+STROBE_C_API bool strobe_replay3_resume(StrobeReplay3* replay, int64_t position, const StrobeSnapshot3* snapshot) {
+    Call call(__func__);
+    call.need(replay, "replay");
+    call.need(snapshot, "snapshot");
+    if (call.is_refused()) return {};
+    return object(replay).resume(position, object(snapshot));
 }
 STROBE_C_API StrobeWorld3* strobe_replay3_world(StrobeReplay3* replay) {
     Call call(__func__);

@@ -41,6 +41,22 @@ STROBE_C_API StrobeSpike* strobe_spike_recorder_record_stats(StrobeSpikeRecorder
     if (call.is_refused()) return {};
     return block<StrobeSpike>(object(spike_recorder).record(stats_value, timeline_value));
 }
+STROBE_C_API StrobeSpike* strobe_spike_recorder_record_as_spike2(StrobeSpikeRecorder* spike_recorder,
+    const StrobeWorld2* world) {
+    Call call(__func__, world);
+    call.need(spike_recorder, "spike_recorder");
+    call.need(world, "world");
+    if (call.is_refused()) return {};
+    return block<StrobeSpike>(object(spike_recorder).record_as_spike(object(world)));
+}
+STROBE_C_API StrobeSpike* strobe_spike_recorder_record_as_spike3(StrobeSpikeRecorder* spike_recorder,
+    const StrobeWorld3* world) {
+    Call call(__func__, world);
+    call.need(spike_recorder, "spike_recorder");
+    call.need(world, "world");
+    if (call.is_refused()) return {};
+    return block<StrobeSpike>(object(spike_recorder).record_as_spike(object(world)));
+}
 STROBE_C_API StrobeSpikeList* strobe_spike_recorder_spikes(const StrobeSpikeRecorder* spike_recorder) {
     Call call(__func__);
     call.need(spike_recorder, "spike_recorder");
@@ -76,6 +92,12 @@ STROBE_C_API void strobe_spike_recorder_clear(StrobeSpikeRecorder* spike_recorde
     call.need(spike_recorder, "spike_recorder");
     if (call.is_refused()) return;
     object(spike_recorder).clear();
+}
+STROBE_C_API StrobeRecordingMark* strobe_mark_of(const StrobeSpike* spike) {
+    Call call(__func__);
+    auto spike_value = required<diagnostics::Spike>(call.at("spike"), spike);
+    if (call.is_refused()) return {};
+    return block<StrobeRecordingMark>(strobe::diagnostics::mark_of(spike_value));
 }
 STROBE_C_API void strobe_spike_recorder_destroy(StrobeSpikeRecorder* spike_recorder) {
     delete pointer(spike_recorder);

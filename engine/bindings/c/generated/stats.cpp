@@ -25,9 +25,6 @@ STROBE_C_API StrobeSolverStats strobe_solver_stats_default() {
 STROBE_C_API StrobeIslandStats strobe_island_stats_default() {
     return defaults<StrobeIslandStats, IslandStats>();
 }
-STROBE_C_API StrobeQueryStats strobe_query_stats_default() {
-    return defaults<StrobeQueryStats, QueryStats>();
-}
 STROBE_C_API StrobeCharacterStats strobe_character_stats_default() {
     return defaults<StrobeCharacterStats, CharacterStats>();
 }
@@ -48,6 +45,9 @@ STROBE_C_API StrobeMemoryStats strobe_memory_stats_default() {
 }
 STROBE_C_API StrobeCallbackStats strobe_callback_stats_default() {
     return defaults<StrobeCallbackStats, CallbackStats>();
+}
+STROBE_C_API StrobeQualityStats strobe_quality_stats_default() {
+    return defaults<StrobeQualityStats, QualityStats>();
 }
 STROBE_C_API StrobeStepStats strobe_step_stats_default() {
     return defaults<StrobeStepStats, StepStats>();

@@ -19,6 +19,12 @@ STROBE_C_API StrobeStepCosts* strobe_step_costs3(const StrobeWorld3* world, size
 STROBE_C_API StrobeGroupCost strobe_group_cost_default() {
     return defaults<StrobeGroupCost, diagnostics::GroupCost>();
 }
+STROBE_C_API StrobeWakerCost strobe_waker_cost_default() {
+    return defaults<StrobeWakerCost, diagnostics::WakerCost>();
+}
+STROBE_C_API StrobeKeeperCost strobe_keeper_cost_default() {
+    return defaults<StrobeKeeperCost, diagnostics::KeeperCost>();
+}
 STROBE_C_API StrobeStepCosts strobe_step_costs_default() {
     return defaults<StrobeStepCosts, diagnostics::StepCosts>();
 }

@@ -668,6 +668,12 @@ STROBE_C_API StrobeAwakeCause* strobe_world2_awake_cause(const StrobeWorld2* wor
     if (call.is_refused()) return {};
     return block<StrobeAwakeCause>(object(world).awake_cause(from_c<BodyId>(id)));
 }
+STROBE_C_API StrobeWakeList* strobe_world2_wakes(const StrobeWorld2* world) {
+    Call call(__func__, world);
+    call.need(world, "world");
+    if (call.is_refused()) return {};
+    return block<StrobeWakeList>(object(world).wakes());
+}
 STROBE_C_API StrobeBodyId strobe_world2_island_of(const StrobeWorld2* world, StrobeBodyId id) {
     Call call(__func__, world);
     call.need(world, "world");
@@ -703,6 +709,12 @@ STROBE_C_API StrobeQueryCostList* strobe_world2_query_costs(const StrobeWorld2* 
     call.need(world, "world");
     if (call.is_refused()) return {};
     return block<StrobeQueryCostList>(object(world).query_costs());
+}
+STROBE_C_API StrobeEditCostList* strobe_world2_edit_costs(const StrobeWorld2* world) {
+    Call call(__func__, world);
+    call.need(world, "world");
+    if (call.is_refused()) return {};
+    return block<StrobeEditCostList>(object(world).edit_costs());
 }
 STROBE_C_API StrobeTimeline strobe_world2_timeline(const StrobeWorld2* world) {
     Call call(__func__, world);
@@ -1441,6 +1453,12 @@ STROBE_C_API StrobeAwakeCause* strobe_world3_awake_cause(const StrobeWorld3* wor
     if (call.is_refused()) return {};
     return block<StrobeAwakeCause>(object(world).awake_cause(from_c<BodyId>(id)));
 }
+STROBE_C_API StrobeWakeList* strobe_world3_wakes(const StrobeWorld3* world) {
+    Call call(__func__, world);
+    call.need(world, "world");
+    if (call.is_refused()) return {};
+    return block<StrobeWakeList>(object(world).wakes());
+}
 STROBE_C_API StrobeBodyId strobe_world3_island_of(const StrobeWorld3* world, StrobeBodyId id) {
     Call call(__func__, world);
     call.need(world, "world");
@@ -1476,6 +1494,12 @@ STROBE_C_API StrobeQueryCostList* strobe_world3_query_costs(const StrobeWorld3* 
     call.need(world, "world");
     if (call.is_refused()) return {};
     return block<StrobeQueryCostList>(object(world).query_costs());
+}
+STROBE_C_API StrobeEditCostList* strobe_world3_edit_costs(const StrobeWorld3* world) {
+    Call call(__func__, world);
+    call.need(world, "world");
+    if (call.is_refused()) return {};
+    return block<StrobeEditCostList>(object(world).edit_costs());
 }
 STROBE_C_API StrobeTimeline strobe_world3_timeline(const StrobeWorld3* world) {
     Call call(__func__, world);

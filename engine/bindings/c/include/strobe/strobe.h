@@ -6,6 +6,7 @@
 #include <strobe/c/body.h>
 #include <strobe/c/bridge.h>
 #include <strobe/c/bytes.h>
+#include <strobe/c/call_stats.h>
 #include <strobe/c/character.h>
 #include <strobe/c/collider.h>
 #include <strobe/c/composite_shapes.h>
@@ -32,6 +33,7 @@
 #include <strobe/c/machine_joints.h>
 #include <strobe/c/material.h>
 #include <strobe/c/math.h>
+#include <strobe/c/proof.h>
 #include <strobe/c/query.h>
 #include <strobe/c/ragdoll.h>
 #include <strobe/c/recording.h>
@@ -40,6 +42,7 @@
 #include <strobe/c/shapes.h>
 #include <strobe/c/simd.h>
 #include <strobe/c/snapshot.h>
+#include <strobe/c/spike_saver.h>
 #include <strobe/c/spikes.h>
 #include <strobe/c/stats.h>
 #include <strobe/c/step_costs.h>
@@ -49,6 +52,7 @@
 #include <strobe/c/vehicle.h>
 #include <strobe/c/vehicle_def.h>
 #include <strobe/c/version.h>
+#include <strobe/c/wakes.h>
 #include <strobe/c/world.h>
 #include <strobe/c/world_def.h>
 

@@ -12,6 +12,7 @@
 #include <strobe/c/handles.h>
 #include <strobe/c/id.h>
 #include <strobe/c/shapes.h>
+#include <strobe/c/wakes.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -28,6 +29,13 @@ typedef struct StrobeWork {
     int64_t iterations; /**< That those sweeps took. */
     int64_t wheels; /**< Of its vehicle. */
     int64_t facets; /**< Of its surface, measured in a fluid. */
+    int64_t parts; /**< Those of the `triangles` that were parts of compounds or cells of grids. */
+    int64_t direct_rows; /**< Those of the `rows` that were in the direct solve. */
+    int64_t substep_rows; /**< The rows that its `Body::substeps` added to its whole island. */
+    int64_t load_rows; /**< The rows, its own or not, that were solved directly because it is so heavy. */
+    /** Calls of `filter_pair` in its search for pairs, and manifolds solved for which it has `edits_contacts`. */
+    int64_t callbacks;
+    int64_t obstacles; /**< That its character looked at, in the step and in the moves before it. */
 } StrobeWork;
 
 /** An estimated time, by where it went. */
@@ -44,8 +52,9 @@ typedef struct StrobeCostParts {
  * What one body cost.
  * Two dynamic bodies share their pair equally, and a sensor pays for all of its pairs. A static or kinematic body pays
  * half of checking a pair, and half of colliding it only if that took 32 triangles or more. A contact or joint is
- * charged to its dynamic bodies, and a sweep to the fast one. The costs of all bodies add up to the stages that they
- * came from, unless no body caused any work.
+ * charged to its dynamic bodies, and a sweep to the fast one. But a body that raises its island's substeps pays for all
+ * the extra ones, and a body that far outweighs those around it pays for their direct solve. The costs of all bodies
+ * add up to the stages that they came from, unless no body caused any work.
  */
 typedef struct StrobeBodyCost {
     StrobeBodyId body; /**< Stale if it has been destroyed since the step. */
@@ -79,32 +88,6 @@ typedef struct StrobeShapePairCost {
     StrobeWork work; /**< What the time is estimated from. */
 } StrobeShapePairCost;
 
-/** Why an island is awake. Where several hold, the first of these is given, as the likeliest cause of the others. */
-typedef uint8_t StrobeAwakeReason;
-enum {
-    STROBE_AWAKE_REASON_NONE = 0, /**< It is asleep, or the body is static or disabled. */
-    STROBE_AWAKE_REASON_SLEEPING_OFF = 1, /**< The world lets nothing sleep. */
-    STROBE_AWAKE_REASON_CANNOT_SLEEP = 2, /**< The body has `can_sleep` off. */
-    STROBE_AWAKE_REASON_MOTOR = 3, /**< A motor of the joint is turning or pushing the body. */
-    /** The body is kinematic, and moves. It touches the island, is jointed to it, or is the island. */
-    STROBE_AWAKE_REASON_KINEMATIC = 4,
-    /** The game has just pushed or edited the body. Doing that in every step keeps it awake for good. */
-    STROBE_AWAKE_REASON_DISTURBED = 5,
-    STROBE_AWAKE_REASON_MOVING = 6, /**< The body is the fastest of those that are too fast to sleep. */
-    /** All bodies are slow enough, and this one has been so for the shortest time. */
-    STROBE_AWAKE_REASON_SETTLING = 7,
-};
-
-/** What keeps an island awake. */
-typedef struct StrobeAwakeCause {
-    StrobeAwakeReason reason; /**< Says what `body` and `joint` have done. Default: STROBE_AWAKE_REASON_NONE. */
-    StrobeBodyId body; /**< Null for `None` and `SleepingOff`. */
-    StrobeJointId joint; /**< Null but for `Motor`. */
-    const char* body_name; /**< Of `body`. */
-    const char* joint_name; /**< Of `joint`. */
-    float speed; /**< Of the body's fastest point, at most, in m/s. */
-} StrobeAwakeCause;
-
 /**
  * The sum of the `BodyCost`s of bodies that touch or are jointed. A static body is in no island, and a kinematic one is
  * an island by itself.
@@ -116,13 +99,32 @@ typedef struct StrobeIslandCost {
     int64_t body_count; /**< In the island. */
     StrobeAwakeCause awake; /**< Why it is not asleep. */
     StrobeCostParts parts; /**< Where the time went. */
+    int64_t resting_count; /**< Those of its bodies that are slow enough to sleep. */
+    int32_t pile_substeps; /**< The substeps that the engine gave it because it is a deep pile. 0 if it is none. */
 } StrobeIslandCost;
+
+/**
+ * The calls of one name, to bodies that are named alike, that were made between the step before and the last one. An
+ * edit to a collider, joint, character, vehicle or ragdoll counts as one to its body.
+ */
+typedef struct StrobeEditCost {
+    const char* call; /**< Such as "Collider::set_material". */
+    /**
+     * The body of the slowest call that was timed. Null for an edit to the whole world, and stale if it is destroyed.
+     */
+    StrobeBodyId body;
+    const char* name; /**< The body's. If there are several, it has `*` for each number. */
+    bool has_several_bodies; /**< Whether the calls were to more than one. */
+    StrobeDuration time; /**< Measured, or for teleports and pushes, their share of an estimate. */
+    int64_t count; /**< Of calls. */
+} StrobeEditCost;
 
 /** The queries of one `QueryFilter::tag` that were made between the step before and the last one. */
 typedef struct StrobeQueryCost {
     const char* tag; /**< Empty for the queries that had none. */
     StrobeDuration time; /**< Summed over the threads that called. */
     int64_t count; /**< Of queries. */
+    StrobeDuration longest; /**< Of one call. If it is most of `time`, that may have been a stall. 0 with no tag. */
 } StrobeQueryCost;
 
 typedef struct StrobeBodyCostList {
@@ -150,6 +152,11 @@ typedef struct StrobeQueryCostList {
     size_t count;
 } StrobeQueryCostList;
 
+typedef struct StrobeEditCostList {
+    const StrobeEditCost* items;
+    size_t count;
+} StrobeEditCostList;
+
 /** Has the default of each field. */
 STROBE_C_API StrobeWork strobe_work_default(void);
 
@@ -166,10 +173,10 @@ STROBE_C_API StrobePairCost strobe_pair_cost_default(void);
 STROBE_C_API StrobeShapePairCost strobe_shape_pair_cost_default(void);
 
 /** Has the default of each field. */
-STROBE_C_API StrobeAwakeCause strobe_awake_cause_default(void);
+STROBE_C_API StrobeIslandCost strobe_island_cost_default(void);
 
 /** Has the default of each field. */
-STROBE_C_API StrobeIslandCost strobe_island_cost_default(void);
+STROBE_C_API StrobeEditCost strobe_edit_cost_default(void);
 
 /** Has the default of each field. */
 STROBE_C_API StrobeQueryCost strobe_query_cost_default(void);

@@ -13,6 +13,19 @@
 extern "C" {
 #endif
 
+/** How a suspect made the step slow. */
+typedef uint8_t StrobeEffect;
+enum {
+    STROBE_EFFECT_COST = 0, /**< By the work done for it. */
+    STROBE_EFFECT_SUBSTEPS = 1, /**< It raised its island's substeps. */
+    STROBE_EFFECT_LOAD = 2, /**< It is so heavy that the bodies around it were solved directly. */
+    STROBE_EFFECT_EDITS = 3, /**< The game's calls to it took the time, or caused the work. */
+    STROBE_EFFECT_WOKE = 4, /**< It woke other bodies, or an edit to it did. */
+    STROBE_EFFECT_KEEPS_AWAKE = 5, /**< It keeps other bodies awake, or edits to it do. */
+    STROBE_EFFECT_CANNOT_SLEEP = 6, /**< It has `can_sleep` off. */
+    STROBE_EFFECT_CALLBACKS = 7, /**< The game's callbacks were called for it. */
+};
+
 /** A body, or several alike, that a report names. */
 typedef struct StrobeSuspect {
     StrobeBodyId body; /**< The costliest of them. */
@@ -20,6 +33,9 @@ typedef struct StrobeSuspect {
     int64_t body_count; /**< How many are alike. Default: 1. */
     /** What they cost the step, as an estimate. For a body that keeps an island awake, what the island cost. */
     StrobeDuration time;
+    StrobeEffect effect; /**< What they did. Default: STROBE_EFFECT_COST. */
+    const char* call; /**< If the game's edits to them are to blame, such as "Collider::set_material". */
+    StrobeBodyIdList bodies; /**< All of them. For `Effect::Edits`, only the one whose call was the slowest. */
 } StrobeSuspect;
 
 /** Where most of a step's time went, or most of its growth if it was slower than usual. */
@@ -32,6 +48,9 @@ enum {
     STROBE_CAUSE_HELD_UP = 4, /**< No work accounts for it, so the thread was probably kept from running. */
     /** The game's moves of characters since the step before, or the step's work on them. */
     STROBE_CAUSE_CHARACTERS = 5,
+    STROBE_CAUSE_EDITS = 6, /**< The game's edits since the step before. */
+    STROBE_CAUSE_SNAPSHOTS = 7, /**< Saving, restoring, hashing or recording the world. */
+    STROBE_CAUSE_ASSETS = 8, /**< Building shapes, or loading or writing files. */
 };
 
 typedef struct StrobeSuspectList {
@@ -50,13 +69,13 @@ typedef struct StrobeDiagnosis {
      * Empty if the step was not timed, or if the time was between steps.
      */
     StrobeOptionalStage stage;
-    /**
-     * The likeliest first. Empty unless the cause is `Work`, the step was at `ProfileLevel::Detail`, and some stand
-     * out.
-     */
+    /** The likeliest first. Empty unless the step was at `ProfileLevel::Detail`, and some bodies stand out. */
     StrobeSuspectList suspects;
     const char* summary; /**< A few words, for a list. */
     const char* report; /**< A few lines, each ending in a newline. */
+    /** A call to the whole world that is a likelier cause than any suspect, such as "World::explode". Else empty. */
+    const char* call;
+    const char* tag; /**< For `Cause::Queries`, the `QueryFilter::tag` that is to blame, if one is. */
 } StrobeDiagnosis;
 
 /**

@@ -30,6 +30,12 @@ typedef struct StrobeBridge StrobeBridge;
  */
 typedef struct StrobeShapeLibrary2 StrobeShapeLibrary2;
 
+/**
+ * Counts its own lifetime as one call in `AssetStats`, so that a game's importer can be counted too. It must end on the
+ * thread that began it. One that begins within another counts for nothing.
+ */
+typedef struct StrobeAssetTimer StrobeAssetTimer;
+
 typedef struct StrobeOptionalFloat {
     bool has_value;
     float value;
@@ -116,6 +122,13 @@ typedef struct StrobeWriteCallback {
 typedef struct StrobeLogSink StrobeLogSink;
 
 /**
+ * Works out a `Proof` a little at a time, so that a game or a tool can show its progress.
+ * It examines the step of the recording's mark. With no mark, it plays the whole recording and takes the worst spike
+ * that work accounts for, or else the last step.
+ */
+typedef struct StrobeInvestigation StrobeInvestigation;
+
+/**
  * Converts poses between a ragdoll and a finer skeleton. All poses of one call are in one frame, such as the world's.
  */
 typedef struct StrobeSkeletonMap2 StrobeSkeletonMap2;
@@ -151,6 +164,11 @@ typedef struct StrobeJob StrobeJob;
  * its world. Saving into it again reuses its memory, and copies only what has changed.
  */
 typedef struct StrobeSnapshot2 StrobeSnapshot2;
+
+/**
+ * Writes recordings on a thread of its own, as `spike-SERIAL-step-NUMBER.recording`. Use it from one thread at a time.
+ */
+typedef struct StrobeSpikeSaver StrobeSpikeSaver;
 
 /**
  * Keeps a ring of a world's recent steps, and captures those around a slow one. A steady run of slow steps keeps two

@@ -50,15 +50,15 @@ typedef struct StrobeJointId {
     uint32_t tag; /**< The world's `WorldDef::tag`. */
 } StrobeJointId;
 
-typedef struct StrobeColliderIdList {
-    const StrobeColliderId* items;
-    size_t count;
-} StrobeColliderIdList;
-
 typedef struct StrobeBodyIdList {
     const StrobeBodyId* items;
     size_t count;
 } StrobeBodyIdList;
+
+typedef struct StrobeColliderIdList {
+    const StrobeColliderId* items;
+    size_t count;
+} StrobeColliderIdList;
 
 typedef struct StrobeJointIdList {
     const StrobeJointId* items;

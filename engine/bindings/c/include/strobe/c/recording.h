@@ -28,6 +28,24 @@ typedef struct StrobeRecordingDef {
     const char* path;
 } StrobeRecordingDef;
 
+/** The step that a recording was saved for, and what it cost on the machine that made it. */
+typedef struct StrobeRecordingMark {
+    int64_t step_number; /**< After a rollback, it means the last time that the step was taken. */
+    StrobeDuration time; /**< Of the step and of the calls since the one before. */
+    StrobeDuration usual; /**< The same for a typical step before it. 0 if that is not known. */
+    /**
+     * What it took more than usual in work that no replay repeats: the game's callbacks, saves, hashes, the recording
+     * itself, and `AssetStats`.
+     */
+    StrobeDuration unrepeatable;
+    const char* note; /**< Any text, such as the spike's report. */
+} StrobeRecordingMark;
+
+typedef struct StrobeOptionalRecordingMark {
+    bool has_value;
+    StrobeRecordingMark value;
+} StrobeOptionalRecordingMark;
+
 /** Whether it holds nothing, as a default one does. */
 STROBE_C_API bool strobe_recording2_empty(const StrobeRecording2* recording);
 /** How many calls of `World::step` it holds. Those that were repeated after a rollback count again. */
@@ -36,6 +54,8 @@ STROBE_C_API int64_t strobe_recording2_step_count(const StrobeRecording2* record
 STROBE_C_API int64_t strobe_recording2_first_step(const StrobeRecording2* recording);
 /** After its last step. */
 STROBE_C_API int64_t strobe_recording2_last_step(const StrobeRecording2* recording);
+/** The `Replay::position` just after that step was last taken. Empty if it never was. */
+STROBE_C_API StrobeOptionalInt64 strobe_recording2_position_of(const StrobeRecording2* recording, int64_t step_number);
 /**
  * Whether its bytes ended early, as a crash leaves them. It then holds the steps before the cut. A step that was under
  * way is played too, but is not counted or checked.
@@ -46,6 +66,14 @@ STROBE_C_API bool strobe_recording2_is_cut(const StrobeRecording2* recording);
  * `strobe_free`.
  */
 STROBE_C_API char* strobe_recording2_release(const StrobeRecording2* recording);
+/** Empty unless it came from `with_mark`, or from the bytes of one that did. Give the result to `strobe_free`. */
+STROBE_C_API StrobeRecordingMark* strobe_recording2_mark(const StrobeRecording2* recording);
+/**
+ * A copy with that mark in place of any other. An empty recording stays empty. Give the result to
+ * `strobe_recording2_destroy`.
+ */
+STROBE_C_API StrobeRecording2* strobe_recording2_with_mark(const StrobeRecording2* recording,
+    const StrobeRecordingMark* mark);
 /** The same on every platform. None if it is empty. Give the result to `strobe_free`. */
 STROBE_C_API StrobeByteList* strobe_recording2_to_bytes(const StrobeRecording2* recording);
 /**
@@ -79,6 +107,8 @@ STROBE_C_API int64_t strobe_recording3_step_count(const StrobeRecording3* record
 STROBE_C_API int64_t strobe_recording3_first_step(const StrobeRecording3* recording);
 /** After its last step. */
 STROBE_C_API int64_t strobe_recording3_last_step(const StrobeRecording3* recording);
+/** The `Replay::position` just after that step was last taken. Empty if it never was. */
+STROBE_C_API StrobeOptionalInt64 strobe_recording3_position_of(const StrobeRecording3* recording, int64_t step_number);
 /**
  * Whether its bytes ended early, as a crash leaves them. It then holds the steps before the cut. A step that was under
  * way is played too, but is not counted or checked.
@@ -89,6 +119,14 @@ STROBE_C_API bool strobe_recording3_is_cut(const StrobeRecording3* recording);
  * `strobe_free`.
  */
 STROBE_C_API char* strobe_recording3_release(const StrobeRecording3* recording);
+/** Empty unless it came from `with_mark`, or from the bytes of one that did. Give the result to `strobe_free`. */
+STROBE_C_API StrobeRecordingMark* strobe_recording3_mark(const StrobeRecording3* recording);
+/**
+ * A copy with that mark in place of any other. An empty recording stays empty. Give the result to
+ * `strobe_recording3_destroy`.
+ */
+STROBE_C_API StrobeRecording3* strobe_recording3_with_mark(const StrobeRecording3* recording,
+    const StrobeRecordingMark* mark);
 /** The same on every platform. None if it is empty. Give the result to `strobe_free`. */
 STROBE_C_API StrobeByteList* strobe_recording3_to_bytes(const StrobeRecording3* recording);
 /**
@@ -116,6 +154,9 @@ STROBE_C_API void strobe_recording3_destroy(StrobeRecording3* recording);
 
 /** Has the default of each field. */
 STROBE_C_API StrobeRecordingDef strobe_recording_def_default(void);
+
+/** Has the default of each field. */
+STROBE_C_API StrobeRecordingMark strobe_recording_mark_default(void);
 
 #ifdef __cplusplus
 }

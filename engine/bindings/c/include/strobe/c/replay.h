@@ -6,6 +6,7 @@
 #include <strobe/c/base.h>
 #include <strobe/c/error.h>
 #include <strobe/c/handles.h>
+#include <strobe/c/id.h>
 #include <strobe/c/simd.h>
 #include <strobe/c/snapshot.h>
 
@@ -13,7 +14,21 @@
 extern "C" {
 #endif
 
-/** The settings of `WorldDef` that change no result. */
+/** A recorded edit, query or step that a replay is about to make. Its text lasts until the world is next changed. */
+typedef struct StrobeReplayedCall {
+    const char* call; /**< Such as "Body::apply_force" or "World::step". For any query, it is "query". */
+    /** What is edited, or the body of that. Null for a query, a new body and an edit to the whole world. */
+    StrobeBodyId body;
+    StrobeBodyId other_body; /**< For a joint, the second of its bodies. */
+    const char* name; /**< Of `body` or of the new body, or the query's tag. */
+} StrobeReplayedCall;
+
+typedef struct StrobeFilterCallCallback {
+    bool (*function)(void* context, const StrobeReplayedCall* replayed_call); /**< Null for none. */
+    void* context;
+} StrobeFilterCallCallback;
+
+/** The settings of `WorldDef` that change no result, and a way to change what is played. */
 typedef struct StrobeReplayDef {
     int32_t threads; /**< As in `WorldDef`. Default: 1. */
     StrobeSimd simd; /**< As in `WorldDef`. Default: STROBE_SIMD_AUTO. */
@@ -21,6 +36,11 @@ typedef struct StrobeReplayDef {
     StrobeAllocator* memory; /**< As in `WorldDef`. */
     StrobeOnErrorCallback on_error; /**< As in `WorldDef`. */
     StrobeClockCallback clock; /**< As in `WorldDef`. */
+    /**
+     * Asked before each call: false leaves it out, unless it is a step. It may edit `Replay::world`, but must not call
+     * the replay otherwise. Leaving out a creation or a destruction changes the ids that later calls rely on.
+     */
+    StrobeFilterCallCallback filter_call;
 } StrobeReplayDef;
 
 /**
@@ -35,6 +55,18 @@ STROBE_C_API bool strobe_replay2_step(StrobeReplay2* replay);
  * it was taken. False, with nothing changed, if the recording has no such step.
  */
 STROBE_C_API bool strobe_replay2_seek(StrobeReplay2* replay, int64_t step_number);
+/** How many steps of the recording lie behind. Unlike a step's number, it does not repeat after a rollback. */
+STROBE_C_API int64_t strobe_replay2_position(const StrobeReplay2* replay);
+/**
+ * `seek` by position, from 0 to `Recording::step_count`. With `most_steps` it may stop short, and the same call then
+ * goes on from there. `most_steps` may be null.
+ */
+STROBE_C_API bool strobe_replay2_seek_position(StrobeReplay2* replay, int64_t position, const int64_t* most_steps);
+/**
+ * Goes to `position`, but with the world of `snapshot`. Unless there are rollbacks nearby, it plays nothing to get
+ * there. So a snapshot of `world` that was taken at that position lets its next steps be tried again quickly.
+ */
+STROBE_C_API bool strobe_replay2_resume(StrobeReplay2* replay, int64_t position, const StrobeSnapshot2* snapshot);
 /**
  * The world that is played. An edit to it lasts until a seek backwards, and shows as a difference. The result is
  * borrowed: do not destroy it.
@@ -64,6 +96,18 @@ STROBE_C_API bool strobe_replay3_step(StrobeReplay3* replay);
  * it was taken. False, with nothing changed, if the recording has no such step.
  */
 STROBE_C_API bool strobe_replay3_seek(StrobeReplay3* replay, int64_t step_number);
+/** How many steps of the recording lie behind. Unlike a step's number, it does not repeat after a rollback. */
+STROBE_C_API int64_t strobe_replay3_position(const StrobeReplay3* replay);
+/**
+ * `seek` by position, from 0 to `Recording::step_count`. With `most_steps` it may stop short, and the same call then
+ * goes on from there. `most_steps` may be null.
+ */
+STROBE_C_API bool strobe_replay3_seek_position(StrobeReplay3* replay, int64_t position, const int64_t* most_steps);
+/**
+ * Goes to `position`, but with the world of `snapshot`. Unless there are rollbacks nearby, it plays nothing to get
+ * there. So a snapshot of `world` that was taken at that position lets its next steps be tried again quickly.
+ */
+STROBE_C_API bool strobe_replay3_resume(StrobeReplay3* replay, int64_t position, const StrobeSnapshot3* snapshot);
 /**
  * The world that is played. An edit to it lasts until a seek backwards, and shows as a difference. The result is
  * borrowed: do not destroy it.

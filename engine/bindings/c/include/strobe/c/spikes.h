@@ -6,6 +6,7 @@
 #include <strobe/c/base.h>
 #include <strobe/c/diagnosis.h>
 #include <strobe/c/handles.h>
+#include <strobe/c/recording.h>
 #include <strobe/c/stats.h>
 #include <strobe/c/step_costs.h>
 #include <strobe/c/step_history.h>
@@ -16,8 +17,8 @@ extern "C" {
 #endif
 
 /**
- * What makes a step slow, and how much is kept. Times are those of `physics_time`, so queries and the moves of
- * characters count. A value out of range is clamped, as `SpikeRecorder::def` shows.
+ * What makes a step slow, and how much is kept. Times are those of `physics_time`, so the game's calls between steps
+ * count. A value out of range is clamped, as `SpikeRecorder::def` shows.
  */
 typedef struct StrobeSpikeRecorderDef {
     StrobeDuration budget; /**< A step that takes longer is slow. 0 for no budget. */
@@ -48,6 +49,7 @@ typedef struct StrobeSpike {
     size_t slow_index; /**< Where the slow step is in `steps`. */
     StrobeStepCosts costs; /**< Of the slow step. */
     StrobeDiagnosis diagnosis; /**< Against the steps before it. */
+    StrobeOptionalStepStats usual; /**< What those were like, as `StepHistory::usual_before` gave it. */
 } StrobeSpike;
 
 typedef struct StrobeOptionalSpike {
@@ -80,6 +82,14 @@ STROBE_C_API StrobeSpike* strobe_spike_recorder_record3(StrobeSpikeRecorder* spi
  */
 STROBE_C_API StrobeSpike* strobe_spike_recorder_record_stats(StrobeSpikeRecorder* spike_recorder,
     const StrobeStepStats* stats, const StrobeTimeline* timeline);
+/**
+ * `record`, but the step is a spike however long it took, as for the step that a recording is marked at. Null if the
+ * world has taken no step. Give the result to `strobe_free`.
+ */
+STROBE_C_API StrobeSpike* strobe_spike_recorder_record_as_spike2(StrobeSpikeRecorder* spike_recorder,
+    const StrobeWorld2* world);
+STROBE_C_API StrobeSpike* strobe_spike_recorder_record_as_spike3(StrobeSpikeRecorder* spike_recorder,
+    const StrobeWorld3* world);
 /** Oldest first. They hold until the next `record` or `clear`. Give the result to `strobe_free`. */
 STROBE_C_API StrobeSpikeList* strobe_spike_recorder_spikes(const StrobeSpikeRecorder* spike_recorder);
 /** The recent steps. The result is borrowed: do not destroy it. */
@@ -104,6 +114,8 @@ STROBE_C_API char* strobe_to_chrome_trace(const StrobeStepHistory* history, cons
     size_t spikes_count);
 /** The same, of the steps that a spike has captured. Give the result to `strobe_free`. */
 STROBE_C_API char* strobe_spike_to_chrome_trace(const StrobeSpike* spike);
+/** For `Recording::with_mark`: the spike's step, its times and its report. Give the result to `strobe_free`. */
+STROBE_C_API StrobeRecordingMark* strobe_mark_of(const StrobeSpike* spike);
 
 /** Has the default of each field. */
 STROBE_C_API StrobeSpikeRecorderDef strobe_spike_recorder_def_default(void);

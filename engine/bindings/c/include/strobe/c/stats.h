@@ -4,7 +4,9 @@
 
 /** What the last step did and how long each stage took. */
 #include <strobe/c/base.h>
+#include <strobe/c/call_stats.h>
 #include <strobe/c/handles.h>
+#include <strobe/c/id.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -88,6 +90,7 @@ typedef struct StrobeSolverStats {
     int64_t direct_body_count; /**< Bodies in the direct solve. */
     int64_t direct_constraint_count; /**< Those of the manifolds and joints that it solved. */
     int64_t factoring_count; /**< Times that it factored the matrix of a group of bodies. */
+    int64_t constraint_substep_count; /**< Manifolds and joints, each times the substeps of its island. */
 } StrobeSolverStats;
 
 /** Updating the islands: sets of bodies that touch or are jointed, which sleep and wake together. */
@@ -101,19 +104,6 @@ typedef struct StrobeIslandStats {
     int64_t slept_body_count; /**< Bodies that fell asleep. */
     int64_t split_body_count; /**< In the islands that were searched for parts that had come apart. */
 } StrobeIslandStats;
-
-/**
- * The queries made between the step before and this one, so their time is no part of `StepStats::step`. Counts are
- * exact. Times are estimated from a sample, and summed over the threads that called.
- */
-typedef struct StrobeQueryStats {
-    StrobeDuration ray_casts; /**< Single and batched. */
-    StrobeDuration shape_casts; /**< For the first hit, or for all. */
-    StrobeDuration overlaps; /**< Closest points too. */
-    int64_t ray_count; /**< Each ray of a batch counts. */
-    int64_t shape_cast_count; /**< Calls, not hits. */
-    int64_t overlap_count; /**< Closest points too. */
-} StrobeQueryStats;
 
 /** What existed at the end of the step, disabled objects included. */
 typedef struct StrobeEntityStats {
@@ -170,12 +160,31 @@ typedef struct StrobeFluidStats {
 } StrobeFluidStats;
 
 /**
+ * The worst errors among what the step solved, so sleeping bodies are left out. Gaps and overlaps are as the step found
+ * them. An id is null if its measure is zero, and goes stale like any other.
+ */
+typedef struct StrobeQualityStats {
+    /**
+     * How far a joint's anchors were from where it holds them, or past a rigid limit, in metres. Pulleys, paths and
+     * gears are not measured.
+     */
+    float widest_joint_gap;
+    float deepest_overlap; /**< Of two bodies in contact, in metres. */
+    int64_t speed_limited_count; /**< Dynamic bodies that moved or turned as fast as the engine allows. */
+    StrobeJointId widest_joint; /**< The joint with that gap. */
+    StrobeBodyId widest_joint_body; /**< A dynamic body of that joint. */
+    StrobeBodyId deepest_body; /**< A dynamic body of that overlap. */
+    StrobeBodyId deepest_other; /**< The body that it was in. */
+    StrobeBodyId speed_limited_body; /**< Of those at a limit, the one with the lowest `Id::index`. */
+} StrobeQualityStats;
+
+/**
  * The last step. A stage's timer is the wall time for which the thread that called `step` worked in it. The timers of
  * `collision`, `solver` and `islands`, with the `update` of each system, `callbacks.time`, `wait` and `other`, add up
  * to `step` at any thread count.
  */
 typedef struct StrobeStepStats {
-    StrobeDuration step; /**< The whole call. */
+    StrobeDuration step; /**< The whole call, except for `SnapshotStats::recording`. */
     StrobeDuration wait; /**< Blocked on other threads. */
     StrobeDuration other; /**< In no stage. */
     int64_t step_number; /**< Steps taken so far: 1 after the first. */
@@ -191,7 +200,21 @@ typedef struct StrobeStepStats {
     StrobeVehicleStats vehicles; /**< A group of timers and counters, whose paths begin with this name. */
     StrobeRagdollStats ragdolls; /**< A group of timers and counters, whose paths begin with this name. */
     StrobeFluidStats fluids; /**< A group of timers and counters, whose paths begin with this name. */
+    StrobeEditStats edits; /**< A group of timers and counters, whose paths begin with this name. */
+    StrobeSnapshotStats snapshots; /**< A group of timers and counters, whose paths begin with this name. */
+    StrobeAssetStats assets; /**< A group of timers and counters, whose paths begin with this name. */
+    StrobeQualityStats quality; /**< A group of timers and counters, whose paths begin with this name. */
 } StrobeStepStats;
+
+typedef struct StrobeWorkClockCallback {
+    StrobeDuration (*function)(void* context, const StrobeStepStats* step_stats); /**< Null for none. */
+    void* context;
+} StrobeWorkClockCallback;
+
+typedef struct StrobeOptionalStepStats {
+    bool has_value;
+    StrobeStepStats value;
+} StrobeOptionalStepStats;
 
 /** How much a world measures. No level changes a result. */
 typedef uint8_t StrobeProfileLevel;
@@ -200,11 +223,6 @@ enum {
     STROBE_PROFILE_LEVEL_STAGES = 1, /**< Times each stage. The default. */
     STROBE_PROFILE_LEVEL_DETAIL = 2, /**< Also records which bodies cost the time, and a timeline of each thread. */
 };
-
-typedef struct StrobeOptionalStepStats {
-    bool has_value;
-    StrobeStepStats value;
-} StrobeOptionalStepStats;
 
 /** The timer of `stage`. Zero for a value that is no stage. */
 STROBE_C_API StrobeDuration strobe_step_stats_time_in(const StrobeStepStats* self, StrobeStage stage);
@@ -229,9 +247,6 @@ STROBE_C_API StrobeSolverStats strobe_solver_stats_default(void);
 STROBE_C_API StrobeIslandStats strobe_island_stats_default(void);
 
 /** Has the default of each field. */
-STROBE_C_API StrobeQueryStats strobe_query_stats_default(void);
-
-/** Has the default of each field. */
 STROBE_C_API StrobeCharacterStats strobe_character_stats_default(void);
 
 /** Has the default of each field. */
@@ -251,6 +266,9 @@ STROBE_C_API StrobeMemoryStats strobe_memory_stats_default(void);
 
 /** Has the default of each field. */
 STROBE_C_API StrobeCallbackStats strobe_callback_stats_default(void);
+
+/** Has the default of each field. */
+STROBE_C_API StrobeQualityStats strobe_quality_stats_default(void);
 
 #ifdef __cplusplus
 }

@@ -7,6 +7,7 @@
 #include <strobe/c/costs.h>
 #include <strobe/c/handles.h>
 #include <strobe/c/id.h>
+#include <strobe/c/wakes.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -23,6 +24,7 @@ enum {
 /**
  * The sum of the `BodyCost`s of bodies that are alike: of one role, and of one name but for the numbers in it. Those
  * that cost many times what their namesakes do are a group apart. Many cheap bodies whose names are rare are one group.
+ * A ragdoll's bones go by the name of its root.
  */
 typedef struct StrobeGroupCost {
     StrobeBodyId body; /**< The costliest of them. */
@@ -32,6 +34,11 @@ typedef struct StrobeGroupCost {
     StrobeGroupCostRole role; /**< Of each of them. Default: STROBE_GROUP_COST_ROLE_DYNAMIC. */
     StrobeCostParts parts; /**< As in `BodyCost`. */
     StrobeWork work; /**< As in `BodyCost`. */
+    StrobeBodyIdList bodies; /**< All of them, the costliest first. */
+    int64_t ragdoll_count; /**< Of the ragdolls that they are bones of. */
+    int32_t substeps; /**< The `Body::substeps` of the costliest. */
+    /** Another body in the island of the costliest, if the game has just created, joined, moved or changed one. */
+    StrobeBodyId edited_neighbor;
 } StrobeGroupCost;
 
 typedef struct StrobeGroupCostList {
@@ -40,7 +47,42 @@ typedef struct StrobeGroupCostList {
 } StrobeGroupCostList;
 
 /**
- * A step's costs. Each list has the most expensive first, and is empty unless the step was taken at
+ * Bodies that are named alike, and the islands that they woke in one way. If an island that they woke went on to wake
+ * another, that counts too.
+ */
+typedef struct StrobeWakerCost {
+    StrobeWake first; /**< The earliest of the wakes. */
+    const char* name; /**< As in `GroupCost`. */
+    StrobeBodyIdList bodies; /**< Those that did the waking. None for an edit to the whole world. */
+    int64_t woken_count; /**< Of bodies. */
+} StrobeWakerCost;
+
+typedef struct StrobeWakerCostList {
+    const StrobeWakerCost* items;
+    size_t count;
+} StrobeWakerCostList;
+
+/**
+ * Bodies that are named alike, and the islands that they keep awake in one way. For an edit, they are the edited ones.
+ */
+typedef struct StrobeKeeperCost {
+    StrobeAwakeCause first; /**< Of the costliest of the islands. */
+    const char* name; /**< As in `GroupCost`. */
+    StrobeBodyIdList bodies; /**< Those that keep them awake. None for an edit or a setting of the whole world. */
+    int64_t island_count; /**< That they keep awake. */
+    StrobeDuration time; /**< The sums over those, as in `IslandCost`. */
+    StrobeCostParts parts; /**< The sums over those, as in `IslandCost`. */
+    int64_t body_count; /**< The sums over those, as in `IslandCost`. */
+    int64_t resting_count; /**< The sums over those, as in `IslandCost`. */
+} StrobeKeeperCost;
+
+typedef struct StrobeKeeperCostList {
+    const StrobeKeeperCost* items;
+    size_t count;
+} StrobeKeeperCostList;
+
+/**
+ * A step's costs. Each list has the most expensive first, and all but `wakers` are empty unless the step was taken at
  * `ProfileLevel::Detail`.
  */
 typedef struct StrobeStepCosts {
@@ -51,6 +93,10 @@ typedef struct StrobeStepCosts {
     StrobeShapePairCostList shape_pairs; /**< From `World::costliest_shape_pairs`. */
     StrobeIslandCostList islands; /**< From `World::costliest_islands`. */
     StrobeQueryCostList queries; /**< From `World::query_costs`. */
+    StrobeEditCostList edits; /**< From `World::edit_costs`. */
+    StrobeWakerCostList wakers; /**< Summed from `World::wakes`, so they reach some steps back. */
+    StrobeKeeperCostList keepers; /**< Summed from all islands, not only those listed. */
+    int32_t world_substeps; /**< `World::substeps`. */
 } StrobeStepCosts;
 
 /**
@@ -62,6 +108,12 @@ STROBE_C_API StrobeStepCosts* strobe_step_costs3(const StrobeWorld3* world, size
 
 /** Has the default of each field. */
 STROBE_C_API StrobeGroupCost strobe_group_cost_default(void);
+
+/** Has the default of each field. */
+STROBE_C_API StrobeWakerCost strobe_waker_cost_default(void);
+
+/** Has the default of each field. */
+STROBE_C_API StrobeKeeperCost strobe_keeper_cost_default(void);
 
 /** Has the default of each field. */
 STROBE_C_API StrobeStepCosts strobe_step_costs_default(void);

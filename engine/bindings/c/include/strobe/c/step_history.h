@@ -77,7 +77,7 @@ STROBE_C_API void strobe_step_history_destroy(StrobeStepHistory* step_history);
 
 /** The most steps that a history keeps: 18 minutes at 60 Hz. It guards against a negative count that wrapped around. */
 STROBE_C_API size_t strobe_max_step_history(void);
-/** What physics cost the game for one step: the step, and the queries and moves of characters since the one before. */
+/** What physics cost the game for one step: the step, and all that it asked of the engine since the one before. */
 STROBE_C_API StrobeDuration strobe_physics_time(const StrobeStepStats* stats);
 
 /** Has the default of each field. */

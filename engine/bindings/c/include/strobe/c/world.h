@@ -23,6 +23,7 @@
 #include <strobe/c/stats.h>
 #include <strobe/c/timeline.h>
 #include <strobe/c/vehicle_def.h>
+#include <strobe/c/wakes.h>
 #include <strobe/c/world_def.h>
 
 #ifdef __cplusplus
@@ -246,6 +247,11 @@ STROBE_C_API StrobeInt64List* strobe_world2_constraints_by_color(const StrobeWor
 /** What keeps the body's island awake now. Give the result to `strobe_free`. */
 STROBE_C_API StrobeAwakeCause* strobe_world2_awake_cause(const StrobeWorld2* world, StrobeBodyId id);
 /**
+ * Every island that woke in the last `remembered_wake_steps` steps or since, and why. The oldest come first. A
+ * `restore` forgets them. Give the result to `strobe_free`.
+ */
+STROBE_C_API StrobeWakeList* strobe_world2_wakes(const StrobeWorld2* world);
+/**
  * A body of the same island, which is the same one for all of its members until the world changes. Null for a static or
  * disabled body.
  */
@@ -263,6 +269,11 @@ STROBE_C_API StrobeIslandCostList* strobe_world2_costliest_islands(const StrobeW
  * `strobe_free`.
  */
 STROBE_C_API StrobeQueryCostList* strobe_world2_query_costs(const StrobeWorld2* world);
+/**
+ * Adds up to `stats().edits` and the moves of characters, except for calls made below `ProfileLevel::Detail`. Give the
+ * result to `strobe_free`.
+ */
+STROBE_C_API StrobeEditCostList* strobe_world2_edit_costs(const StrobeWorld2* world);
 /** When each thread worked in each stage. */
 STROBE_C_API StrobeTimeline strobe_world2_timeline(const StrobeWorld2* world);
 /**
@@ -508,6 +519,11 @@ STROBE_C_API StrobeInt64List* strobe_world3_constraints_by_color(const StrobeWor
 /** What keeps the body's island awake now. Give the result to `strobe_free`. */
 STROBE_C_API StrobeAwakeCause* strobe_world3_awake_cause(const StrobeWorld3* world, StrobeBodyId id);
 /**
+ * Every island that woke in the last `remembered_wake_steps` steps or since, and why. The oldest come first. A
+ * `restore` forgets them. Give the result to `strobe_free`.
+ */
+STROBE_C_API StrobeWakeList* strobe_world3_wakes(const StrobeWorld3* world);
+/**
  * A body of the same island, which is the same one for all of its members until the world changes. Null for a static or
  * disabled body.
  */
@@ -525,6 +541,11 @@ STROBE_C_API StrobeIslandCostList* strobe_world3_costliest_islands(const StrobeW
  * `strobe_free`.
  */
 STROBE_C_API StrobeQueryCostList* strobe_world3_query_costs(const StrobeWorld3* world);
+/**
+ * Adds up to `stats().edits` and the moves of characters, except for calls made below `ProfileLevel::Detail`. Give the
+ * result to `strobe_free`.
+ */
+STROBE_C_API StrobeEditCostList* strobe_world3_edit_costs(const StrobeWorld3* world);
 /** When each thread worked in each stage. */
 STROBE_C_API StrobeTimeline strobe_world3_timeline(const StrobeWorld3* world);
 /**
