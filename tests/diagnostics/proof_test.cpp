@@ -75,7 +75,7 @@ TEST(Proofs, QueriesAndCallsToTheWorldAreLeftOut) {
         static_cast<void>(sighted.world.cast_ray({0, 50, 0}, {0, 1, 0}, {.tag = "ai/sight"}));
     expect_cured_by(prove_next_step(sighted), "without the queries tagged \"ai/sight\"");
 
-    RecordedGame<3> tilted;
+    RecordedGame<3> tilted({}, 120);  // Waking costs no new collisions, so it takes more stacks to make a spike.
     tilted.world.set_gravity({0, -9, 0});
     expect_cured_by(prove_next_step(tilted), "without World::set_gravity");
 

@@ -7,10 +7,10 @@
 
 namespace strobe::diagnostics {
 
-/// A pile that never sleeps and 60 stacks that do, with the flight recorder on, at the default profile level.
+/// A pile that never sleeps and stacks that do, with the flight recorder on, at the default profile level.
 template <int D>
 struct RecordedGame {
-    explicit RecordedGame(WorldDef<D> def = {}) : world(with_clock(std::move(def))) {
+    explicit RecordedGame(WorldDef<D> def = {}, int stack_count = 60) : world(with_clock(std::move(def))) {
         stats_ = &world.stats();
         const Body<D> ground_body = test::add_ground(world);
         ground_body.set_name("ground");
@@ -18,8 +18,9 @@ struct RecordedGame {
         hero = test::add_pyramid(world, 8).id();
         world.body(hero).set_name("hero car");
         world.body(hero).set_can_sleep(false);
-        for (int i = 0; i < 60; ++i) {
-            for (const Body<D>& crate : test::add_stack(world, 3, 8 + 1.5f * static_cast<float>(i)))
+        for (int i = 0; i < stack_count; ++i) {
+            const float distance = 8 + 1.5f * static_cast<float>(i % 60);
+            for (const Body<D>& crate : test::add_stack(world, 3, i < 60 ? distance : -distance))
                 crate.set_name("crate");
         }
         test::run(world, 1);

@@ -96,7 +96,8 @@ TEST(Stages, AreTheTimersThatArePartOfTheStep) {
     }
     for (const auto& [path, time] : timers)
         EXPECT_TRUE(path == "step" || path == "callbacks/on_workers" || path == "characters/moves" ||
-                    path.starts_with("queries/"))
+                    path.starts_with("queries/") || path.starts_with("edits/") || path.starts_with("snapshots/") ||
+                    path.starts_with("assets/"))
             << path;
     EXPECT_EQ(stage_path(Stage::WarmStart), "solver/warm_start");
     EXPECT_EQ(stage_path(static_cast<Stage>(200)), "");
