@@ -148,7 +148,7 @@ bool Finalizer<D>::is_toppling(Index body, float speed, float dt) const {
 }
 
 template <int D>
-void Finalizer<D>::place(Index body, Array<ProxyMove>& moves) {
+STROBE_FLATTEN void Finalizer<D>::place(Index body, Array<ProxyMove>& moves) {
     Bodies<D>& bodies = tables_.bodies;
     BodyRecord<D>& record = bodies.records.edit(body);
     Frame<D>& frame = bodies.frames.edit(body);

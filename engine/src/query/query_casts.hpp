@@ -73,18 +73,62 @@ struct WorldShapeCast {
     [[nodiscard]] const Tolerances& tolerances() const { return candidates.state().settings.tolerances; }
 };
 
+/// The search for a cast's first impact, a turn at a time.
 template <int D, template <int> class Cast>
-std::optional<CastImpact<D>> first_impact(const Cast<D>& cast) {
-    std::optional<CastImpact<D>> first;
-    float limit = 1;
-    cast.candidates.nearest_first(cast.probe(), limit, [&](Index collider) {
-        const std::optional<CastImpact<D>> impact = cast.against(collider, min(loosened(limit), 1.0f));
-        if (!impact || (first && *first < *impact)) return;
+class ImpactSearch {
+public:
+    explicit ImpactSearch(const Cast<D>& cast)
+        : cast_(cast), probe_(cast.probe()), walks_(cast.candidates.state().broad_phase) {}
+
+    [[nodiscard]] bool is_done() const { return walks_.is_done(); }
+    void advance() {
+        cast_.candidates.advance(walks_, probe_, limit_, [this](Index collider) { test(collider); });
+    }
+    [[nodiscard]] const std::optional<CastImpact<D>>& first() const { return first_; }
+
+private:
+    void test(Index collider) {
+        const std::optional<CastImpact<D>> impact = cast_.against(collider, min(loosened(limit_), 1.0f));
+        if (!impact || (first_ && *first_ < *impact)) return;
         STROBE_ASSERT(impact->fraction >= 0 && impact->fraction <= 1);
-        first = impact;
-        limit = impact->fraction;
-    });
-    return first;
+        first_ = impact;
+        limit_ = impact->fraction;
+    }
+
+    Cast<D> cast_;
+    CastProbe<D> probe_;
+    float limit_ = 1;
+    std::optional<CastImpact<D>> first_;
+    LayerWalks<D> walks_;
+};
+
+template <int D, template <int> class Cast>
+STROBE_FLATTEN std::optional<CastImpact<D>> first_impact(const Cast<D>& cast) {
+    ImpactSearch<D, Cast> search(cast);
+    while (!search.is_done()) search.advance();
+    return search.first();
+}
+
+/// Calls `deliver(i, first_impact(ray_at(i)))` for each `i` from `begin` to `end`, in no fixed order. Several rays go by
+/// turns, so that each waits for memory while the others work.
+template <int D, class RayAt, class Deliver>
+STROBE_FLATTEN void for_each_first_impact(Index begin, Index end, const RayAt& ray_at, const Deliver& deliver) {
+    struct InFlight {
+        Index number;
+        std::optional<ImpactSearch<D, WorldRay>> search;
+    };
+    std::array<InFlight, tuning::rays_in_flight> rays;
+    for (Index next = begin, left = end - begin; left > 0;) {
+        for (auto& [number, search] : rays) {
+            if (!search && next < end) search.emplace(ray_at(number = next++));
+            if (!search) continue;
+            search->advance();
+            if (!search->is_done()) continue;
+            deliver(number, search->first());
+            search.reset();
+            --left;
+        }
+    }
 }
 
 template <int D, template <int> class Cast>

@@ -47,6 +47,18 @@ inline float loosened(float limit) {
     return limit * 1.001f;
 }
 
+/// A walk of each layer's tree. They go by turns, so that each waits for memory while the others work.
+template <int D>
+struct LayerWalks {
+    explicit LayerWalks(const BroadPhase<D>& trees)
+        : each{TreeWalk<D>(trees.tree(Layer::Static)), TreeWalk<D>(trees.tree(Layer::Asleep)),
+               TreeWalk<D>(trees.tree(Layer::Awake))} {}
+
+    [[nodiscard]] bool is_done() const { return std::ranges::all_of(each, &TreeWalk<D>::is_done); }
+
+    std::array<TreeWalk<D>, 3> each;
+};
+
 /// The colliders of a world that pass a filter, which must be valid.
 template <int D>
 class Candidates {
@@ -59,18 +71,18 @@ public:
     /// Calls `visit(collider)` for those that `probe` may reach within `limit`, which `visit` may lower.
     template <class Probe, class Visit>
     void nearest_first(const Probe& probe, const float& limit, const Visit& visit) const {
+        for (LayerWalks<D> walks(state_.broad_phase); !walks.is_done();) advance(walks, probe, limit, visit);
+    }
+
+    /// Takes one turn of such a search.
+    template <class Probe, class Visit>
+    void advance(LayerWalks<D>& walks, const Probe& probe, const float& limit, const Visit& visit) const {
         const auto prefetch_item = [&](Index collider) { prefetch_all(state_.colliders[collider]); };
         const auto admit = [&](Index collider) {
             if (admits(collider)) visit(collider);
         };
-        TreeWalk<D> level(state_.broad_phase.tree(Layer::Static));
-        TreeWalk<D> asleep(state_.broad_phase.tree(Layer::Asleep));
-        TreeWalk<D> awake(state_.broad_phase.tree(Layer::Awake));
-        // By turns, so that each waits for memory while the others work.
-        while (!(level.is_done() && asleep.is_done() && awake.is_done())) {
-            if (!level.is_done()) level.advance(probe, limit, prefetch_item, admit);
-            if (!asleep.is_done()) asleep.advance(probe, limit, prefetch_item, admit);
-            if (!awake.is_done()) awake.advance(probe, limit, prefetch_item, admit);
+        for (TreeWalk<D>& walk : walks.each) {
+            if (!walk.is_done()) walk.advance(probe, limit, prefetch_item, admit);
         }
     }
 

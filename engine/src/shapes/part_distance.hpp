@@ -5,6 +5,13 @@
 
 namespace strobe::detail {
 
+/// A part's corners, counting from `first`. The lanes left over repeat the third.
+template <int D, std::size_t N>
+Vector<D, Quad> corners_in_lanes(const std::array<Vector<D>, N>& corners, std::size_t first) {
+    const auto corner = [&](std::size_t i) -> const Vector<D>& { return corners[(first + i) % N]; };
+    return Vector<D, Quad>::from([&](int k) { return make_quad(corner(0)[k], corner(1)[k], corner(2)[k], corner(2)[k]); });
+}
+
 /// From the nearest point of a segment or triangle to `point`. Works on one part or on lanes of them.
 template <int D, class T, std::size_t N>
 Vector<D, T> offset_from_part(const std::array<Vector<D, T>, N>& corners, const Vector<D, T>& point) {
@@ -29,6 +36,21 @@ Vector<D, T> offset_from_part(const std::array<Vector<D, T>, N>& corners, const 
     }
     const Vector<D, T> above = area * (area.dot(point - corners[0]) * inverse_or_zero(length_squared(area)));
     return select(inside > T(0), above, offset);
+}
+
+/// The same bits for one triangle, with an edge in each lane.
+STROBE_FLATTEN inline Vector3 offset_from_part(const std::array<Vector3, 3>& corners, const Vector3& point) {
+    const Vector<3, Quad> starts = corners_in_lanes(corners, 0);
+    const Vector<3, Quad> spans = corners_in_lanes(corners, 1) - starts;
+    const Vector3 area = area_vector(corners);
+    if (bit_mask(cross(spans, Vector<3, Quad>(spread(point) - starts)).dot(spread(area)) > 0.0f) == 0xFU)
+        return area * (area.dot(point - corners[0]) * inverse_or_zero(length_squared(area)));
+
+    const Segment<3, Quad> edges{starts - spread(point), spans};
+    const Vector<3, Quad> offsets = -edges.at(edges.closest_to(Vector<3, Quad>::Zero()));
+    const std::array distances = lanes_of(length_squared(offsets));
+    const std::size_t nearer = distances[1] < distances[0] ? 1 : 0;
+    return lane_of(offsets, distances[2] < distances[nearer] ? 2 : static_cast<int>(nearer));
 }
 
 }  // namespace strobe::detail

@@ -34,7 +34,7 @@ Geometry<D> make_geometry(const Shape<D>& shape) {
 }
 
 template <int D>
-Aabb<D> bounds_of(const Geometry<D>& geometry, const Transform<D>& pose) {
+STROBE_FLATTEN Aabb<D> bounds_of(const Geometry<D>& geometry, const Transform<D>& pose) {
     return visit_shape(geometry, [&](const auto& shape) { return shape.bounds(pose); });
 }
 

@@ -34,9 +34,10 @@ public:
     }
 
     /// Sets `entry`, and returns which boxes are reached by `limit`.
-    Quad::Mask measure(const TreeNode<D>& node, Index first, const Quad& limit, Quad& entry) const {
+    STROBE_INLINE Quad::Mask measure(const TreeNode<D>& node, Index first, const Quad& limit, Quad& entry) const {
         entry = 0;
         Quad exit = limit;
+        STROBE_UNROLL
         for (std::size_t i = 0; i < D; ++i) {
             const Axis& axis = axes_[i];
             const Quad near_side = Quad::load(&(axis.is_falling ? node.high : node.low)[i][first]);

@@ -106,8 +106,12 @@ void Tree<D>::insert(Index item, const Aabb<D>& box) {
     if (root_ == no_index) root_ = add_node();
     Index node = root_;
     while (nodes_[node].count > 0) {
-        const Index child = nodes_[node].children[choose_slot(nodes_[node], box)];
+        const Index slot = choose_slot(nodes_[node], box);
+        const Index child = nodes_[node].children[slot];
         if ((child & Node::leaf_bit) != 0) break;
+        // The boxes grow on the way down, which spares a refit on the way back.
+        if (const Aabb<D> old = nodes_[node].box(slot); !old.contains(box))
+            nodes_.edit(node).set_box(slot, old.merged(box));
         node = child;
     }
     add_child(node, {box, item | Node::leaf_bit});
@@ -136,11 +140,7 @@ Index Tree<D>::choose_slot(const Node& node, const Aabb<D>& box) const {
 
 template <int D>
 void Tree<D>::add_child(Index node, const Item& item) {
-    if (nodes_[node].count < Node::width) {
-        append_child(node, item);
-        refit_above(node);
-        return;
-    }
+    if (nodes_[node].count < Node::width) return append_child(node, item);
 
     std::array<Item, Node::width + 1> items;
     for (Index slot = 0; slot < Node::width; ++slot)

@@ -127,6 +127,7 @@ private:
     Index add_node();
     void set_child(Index node, Index slot, const Item& item);
     void append_child(Index node, const Item& item);
+    /// The boxes above `node` must hold the item already.
     void add_child(Index node, const Item& item);
     [[nodiscard]] Index choose_slot(const Node& node, const Aabb<D>& box) const;
     void refit_above(Index node);

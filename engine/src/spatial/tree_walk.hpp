@@ -49,7 +49,8 @@ private:
     void open(const Node& node, const Probe& probe, float limit, const Prefetch& prefetch_item) {
         typename Node::Row measures;
         std::uint32_t reached = 0;
-        for (const Index first : {0U, 4U}) {
+        STROBE_UNROLL
+        for (Index first = 0; first < Node::width; first += 4) {
             Quad measure;
             reached |= bit_mask(probe.measure(node, first, limit, measure)) << first;
             measure.store(&measures[first]);

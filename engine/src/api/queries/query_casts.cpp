@@ -49,6 +49,12 @@ Hit<D> hit_of(const State<D>& state, const CastImpact<D>& impact) {
 }
 
 template <int D>
+std::optional<Hit<D>> hit_of(const State<D>& state, const std::optional<CastImpact<D>>& impact) {
+    if (!impact) return std::nullopt;
+    return hit_of(state, *impact);
+}
+
+template <int D>
 WorldRay<D> world_ray(const State<D>& state, const Position<D>& origin, const Vec<D>& translation,
                       const QueryFilter& filter) {
     return {{state, filter}, state.settings.origin.to_world(origin), to_engine(translation)};
@@ -62,9 +68,7 @@ WorldShapeCast<D> world_shape_cast(const State<D>& state, const Shape<D>& shape,
 
 template <int D, template <int> class Cast>
 std::optional<Hit<D>> first_hit(const Cast<D>& cast) {
-    const std::optional<CastImpact<D>> impact = first_impact(cast);
-    if (!impact) return std::nullopt;
-    return hit_of(cast.candidates.state(), *impact);
+    return hit_of(cast.candidates.state(), first_impact(cast));
 }
 
 template <int D, template <int> class Cast>
@@ -138,9 +142,11 @@ void World<D>::cast_rays(std::span<const Ray<D>> rays, std::span<std::optional<H
         simulation_.get(), "World::cast_rays", filter, true, describe, [&](const Call& call, const QueryFilter& used) {
             if (!check_batch(call, simulation_->state, rays, hits.size())) return false;
             const auto cast_block = [&](const Block& block) {
-                for (Index i = block.begin; i < block.end; ++i) {
-                    hits[i] = first_hit(world_ray(simulation_->state, rays[i].origin, rays[i].translation, used));
-                }
+                const State<D>& state = simulation_->state;
+                for_each_first_impact<D>(
+                    block.begin, block.end,
+                    [&](Index i) { return world_ray(state, rays[i].origin, rays[i].translation, used); },
+                    [&](Index i, const std::optional<CastImpact<D>>& impact) { hits[i] = hit_of(state, impact); });
             };
             simulation_->query_meter.meter_batch(rays.size(), simulation_->profile_level, used.tag, [&] {
                 share_batch(*simulation_, static_cast<Index>(rays.size()), cast_block);

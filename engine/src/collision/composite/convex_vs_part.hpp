@@ -13,7 +13,7 @@
 #include "collision/convex/convex_pair.hpp"
 #include "collision/distance.hpp"
 #include "shapes/outline.hpp"
-#include "shapes/segment.hpp"
+#include "shapes/part_distance.hpp"
 
 namespace strobe::detail {
 
@@ -126,13 +126,8 @@ struct RoundVsPart {
     }
 
     [[nodiscard]] PartAxis<D> best_axis(const PartPlanes<D>& part) const {
-        const auto lanes = [&](std::size_t first) {
-            Vector<D, Quad> result;
-            const auto corner = [&](std::size_t i) { return part.corners[(first + i) % part.count]; };
-            for (int k = 0; k < D; ++k) result[k] = make_quad(corner(0)[k], corner(1)[k], corner(2)[k], corner(2)[k]);
-            return result;
-        };
-        const auto edges = Segment<D, Quad>::between(lanes(0), lanes(1));
+        const auto edges =
+            Segment<D, Quad>::between(corners_in_lanes(part.corners, 0), corners_in_lanes(part.corners, 1));
         const Segment<D, Quad> cores{spread(core.start), spread(core.span)};
         const SegmentPlaces<Quad> places = closest_places(cores, edges);
         const Vector<D, Quad> on_edges = edges.at(places.on_b);
@@ -187,7 +182,8 @@ struct PolytopeVsPart {
             if (face.value > margins.speculative) return axis;
             // A face gives several points, and so wins unless an edge is clearly better.
             float best = face.value + 2 * margins.tie;
-            for (std::size_t i = 0; i < corners.size(); ++i) try_edges(part, i, corners, best, axis);
+            for (std::size_t i = 0; i < corners.size() && axis.separation <= margins.speculative; ++i)
+                try_edges(part, i, corners, best, axis);
         }
         return axis;
     }

@@ -27,6 +27,8 @@ inline constexpr unsigned border_samples = 1024;
 /// The records of one graph colour are scattered through their table, so the hardware prefetcher cannot predict them.
 /// They are prefetched this many items ahead.
 inline constexpr unsigned prefetch_distance = 16;
+/// A batch of rays casts this many by turns.
+inline constexpr unsigned rays_in_flight = 4;
 /// 10 MB of batches. Prefetching them costs a pass 5% while the cache holds them, and saves 40% when it does not.
 inline constexpr unsigned most_cached_lines = (10U << 20U) / 64;
 /// An idle worker spins for this many pauses, some 50 microseconds, before it sleeps.
