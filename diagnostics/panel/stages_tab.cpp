@@ -38,22 +38,29 @@ public:
     }
 
     void draw() {
-        Parts in_step = parts_.back();
-        std::fill(&in_step[Part::Queries], in_step.data() + in_step.size(), Duration{});
-        if (branch("step", in_step, [&](std::size_t row) { return stats_in(row).step; })) {
-            for (std::size_t index = 0; index < detail::part_count; ++index) {
-                if (!detail::is_between_steps(static_cast<Part>(index))) draw_part(static_cast<Part>(index));
-            }
-            end_branch();
-        }
-        draw_calls("queries, between steps", Part::Queries, &StepStats::queries, true);
-        draw_calls("edits, between steps", Part::Edits, &StepStats::edits, false);
-        draw_calls("snapshots, between steps", Part::Snapshots, &StepStats::snapshots, false);
-        draw_calls("assets, between steps", Part::Assets, &StepStats::assets, false);
+        // The rows of a live view keep their places.
+        const StepStats& stats = view_.step->stats;
+        const bool are_calls_first = !view_.is_live && physics_time(stats) > 2 * stats.step;
+        if (!are_calls_first) draw_step();
+        draw_calls("queries, between steps", Part::Queries, &StepStats::queries);
+        draw_calls("edits, between steps", Part::Edits, &StepStats::edits);
+        draw_calls("snapshots, between steps", Part::Snapshots, &StepStats::snapshots);
+        draw_calls("assets, between steps", Part::Assets, &StepStats::assets);
         draw_character_moves();
+        if (are_calls_first) draw_step();
     }
 
 private:
+    void draw_step() {
+        Parts in_step = parts_.back();
+        std::fill(&in_step[Part::Queries], in_step.data() + in_step.size(), Duration{});
+        if (!branch("step", in_step, [&](std::size_t row) { return stats_in(row).step; })) return;
+        for (std::size_t index = 0; index < detail::part_count; ++index) {
+            if (!detail::is_between_steps(static_cast<Part>(index))) draw_part(static_cast<Part>(index));
+        }
+        end_branch();
+    }
+
     void draw_part(Part part) {
         const auto total = [&](std::size_t row) { return parts_[row][part]; };
         if (part != Part::Islands && part != Part::Solver && part != Part::Systems) {
@@ -69,7 +76,8 @@ private:
     }
 
     template <class Group>
-    void draw_calls(const char* title, Part part, Group StepStats::*group, bool starts_open) {
+    void draw_calls(const char* title, Part part, Group StepStats::*group) {
+        const bool starts_open = part == Part::Queries || part == Part::Edits;
         const auto total = [&](std::size_t row) { return parts_[row][part]; };
         if (!branch(title, only(part, total(inspected_row())), total, starts_open)) return;
         const auto draw_field = [&]<class Member>(const StatField<Group, Member>& field) {
@@ -156,7 +164,7 @@ private:
         cell(timer.p99, secondary);
         cell(timer.max, secondary);
 
-        const Duration step = view_.step->stats.step;
+        const Duration step = physics_time(view_.step->stats);
         const double percent = 100 * detail::share_of(current, step);
         widgets::number_cell(std::string(NumberText(percent, 0).view()) + '%',
                              faded_text(percent < 0.5 ? faint / 2 : secondary));
@@ -179,7 +187,7 @@ void draw_stages_tab(const View& view) {
                                           {"smoothed", 4.6F, true},
                                           {"p99", 3.6F, true},
                                           {"max", 3.6F, true},
-                                          {"of step", 3.5F, true},
+                                          {"share", 3.5F, true},
                                           {"", -1}});
     if (table) StageTree(view, table).draw();
 }

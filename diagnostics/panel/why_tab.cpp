@@ -1,6 +1,9 @@
 #include "tabs.hpp"
 
+#include <strobe/diagnostics/detail/marks.hpp>
+
 #include <algorithm>
+#include <sstream>
 
 namespace strobe::diagnostics::ui {
 namespace {
@@ -12,6 +15,20 @@ Part part_behind(const Diagnosis& diagnosis) {
     if (diagnosis.cause == Cause::Snapshots) return Part::Snapshots;
     if (diagnosis.cause == Cause::Assets) return Part::Assets;
     return diagnosis.cause == Cause::Queries ? Part::Queries : Part::Other;
+}
+
+/// That of the recording being played, if it is at the inspected spike.
+std::optional<RecordingMark> mark_at_spike(const View& view) {
+    std::optional<RecordingMark> mark;
+    if (const Recording2* const* flat = std::get_if<const Recording2*>(&view.played)) mark = (*flat)->mark();
+    if (const Recording3* const* solid = std::get_if<const Recording3*>(&view.played)) mark = (*solid)->mark();
+    return mark && view.spike != nullptr && mark->step_number == view.spike->step_number ? mark : std::nullopt;
+}
+
+void draw_recorded_report(const RecordingMark& mark) {
+    widgets::heading("AS RECORDED");
+    std::istringstream note(mark.note);  // It may come from anywhere.
+    for (std::string line; std::getline(note, line);) widgets::wrapped_text(detail::printable(line), faded_text(0.85F));
 }
 
 }  // namespace
@@ -55,7 +72,11 @@ void draw_diagnosis(const View& view, const Diagnosis& diagnosis) {
 }
 
 void draw_why_tab(const View& view, ReplayTools& tools) {
-    if (view.spike != nullptr) {
+    const std::optional<RecordingMark> mark = mark_at_spike(view);
+    if (mark && detail::has_vanished(*mark, *view.spike)) {
+        ImGui::Spacing();
+        widgets::wrapped_text("The spike did not come back in this replay, so no body is to blame.", faded_text(1));
+    } else if (view.spike != nullptr) {
         draw_diagnosis(view, view.spike->diagnosis);
     } else if (view.is_live && view.world.exists()) {
         draw_diagnosis(view, view.world.diagnosis());
@@ -66,6 +87,7 @@ void draw_why_tab(const View& view, ReplayTools& tools) {
         draw_diagnosis(view, diagnose(view.step->stats, usual));
     }
     tools.draw(view, view.spike);
+    if (mark && !mark->note.empty()) draw_recorded_report(*mark);
 }
 
 }  // namespace strobe::diagnostics::ui

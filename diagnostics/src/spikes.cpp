@@ -1,5 +1,7 @@
 #include <strobe/diagnostics/spikes.hpp>
 
+#include <strobe/diagnostics/detail/marks.hpp>
+
 #include "baseline.hpp"
 #include "why/step_comparison.hpp"
 #include "why/work_model.hpp"
@@ -31,10 +33,12 @@ RecordingMark mark_of(const Spike& spike) {
     const StepStats usual = spike.usual.value_or(StepStats{});
     const Duration own =
         spike.slow_index < spike.steps.size() ? unrepeatable(spike.steps[spike.slow_index].stats) : Duration{};
+    // A step that is over its budget, but like the others, has nothing extra. All of its time is to be explained.
+    const bool is_extra = detail::is_clearly_slower(spike.time, physics_time(usual));
     return {.step_number = spike.step_number,
             .time = spike.time,
             .usual = physics_time(usual),
-            .unrepeatable = std::max(own - unrepeatable(usual), Duration::zero()),
+            .unrepeatable = is_extra ? std::max(own - unrepeatable(usual), Duration::zero()) : own,
             .note = spike.report()};
 }
 

@@ -54,7 +54,7 @@ public:
           saver_({.folder = options.save_spikes.value_or(viewer::is_in_browser ? "" : "spikes")}) {
         settings_.show_sidebar = !viewer::is_in_browser || window.screen().size.x >= narrow_page;
         panel_.settings.show_fps = !options.no_fps;
-        panel_.settings.tab = options.tab;
+        panel_.settings.tab = options.tab.value_or(panel_.settings.tab);
         settings_.level = options.profile_level();
         introduce_scene();
         settings_.level = options.level.value_or(settings_.level);
@@ -132,8 +132,8 @@ private:
         if (spike == nullptr) return;
         settings_.paused = settings_.show_stats = true;
         panel_.inspected_step = spike->serial;
-        if (options_->tab == diagnostics::PanelTab::Stages) panel_.settings.tab = diagnostics::PanelTab::Why;
-        if (spike->diagnosis.suspects.empty()) return;
+        panel_.settings.tab = options_->tab.value_or(diagnostics::PanelTab::Why);
+        if (spike->diagnosis.suspects.empty() || session_.has_vanished(*spike)) return;
         session_.select(spike->diagnosis.suspects.front().body);
         find_selected();
     }

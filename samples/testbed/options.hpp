@@ -41,7 +41,7 @@ struct Options {
     bool hold_space = false;
     bool watch = false;
     Coloring coloring = Coloring::Body;
-    diagnostics::PanelTab tab = diagnostics::PanelTab::Stages;
+    std::optional<diagnostics::PanelTab> tab;
     std::optional<ProfileLevel> level;
     std::optional<std::string> select;
     std::optional<std::string> trace;

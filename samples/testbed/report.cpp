@@ -130,6 +130,8 @@ void run(const scenes::Builder<D>& build, const Options& options, int steps, Rep
     const std::string mismatch = mismatch_of(*scene.replay);
     report.matches_recording = mismatch.empty();
     report.is_cut = scene.played.is_cut();
+    if (report.proof && report.proof->finding == diagnostics::Finding::Unplayable)
+        report.failure = {ErrorCode::InvalidData, "the recording proves nothing"};
     if (!mismatch.empty()) report.failure = {ErrorCode::InvalidData, mismatch};
 }
 

@@ -30,9 +30,53 @@ TEST_2D_3D(Proofs, ABodysSubstepsAreTestedByRemovingItAndByTheCure) {
     game.world.body(game.hero).set_substeps(64);
     const Proof proof = prove_next_step(game);
     expect_cured_by(proof, "without \"hero car\"");
-    expect_cured_by(proof, "with the world's substeps for \"hero car\"");
+    expect_cured_by(proof, "with \"hero car\" at 4 substeps");
     EXPECT_SHOWS(proof.diagnosis.report, "\"hero car\" raised its island to 64 substeps");
     EXPECT_TRUE(proof.step_number == game.world.stats().step_number && proof.experiments.at(0).body == game.hero);
+}
+
+TEST_2D_3D(Proofs, TheCureReachesEveryBodyThatRaisesTheIslandsSubsteps) {
+    RecordedGame<D> game;
+    const Body<D> trailer = game.world.body(game.world.bodies()[1]);
+    trailer.set_name("trailer");
+    trailer.set_substeps(64);
+    game.world.body(game.hero).set_substeps(64);
+    expect_cured_by(prove_next_step(game), "with \"trailer\" and \"hero car\" at 4 substeps");
+}
+
+TEST_2D_3D(Proofs, ABodyThatOnlyDoublesItsSubstepsIsNamed) {
+    RecordedGame<D> game;
+    game.world.body(game.hero).set_substeps(8);
+    game.step();
+    const RecordingMark mark{.step_number = game.world.stats().step_number};
+    const Proof proof = prove(game.world.recording().with_mark(mark), on_a_work_clock);
+    EXPECT_SHOWS(proof.diagnosis.report, "\"hero car\" raised its island to 8 substeps");
+}
+
+TEST(Proofs, TheCauseWinsOverRemovingWhatItActedOn) {
+    RecordedGame<3> game;
+    game.world.explode({.position = {0, 1, 0}, .radius = 6, .impulse_per_area = 200'000});
+    EXPECT_SHOWS(prove_next_step(game).report, "Proven: without World::explode");
+}
+
+TEST(Proofs, AFileThatIsCutBeforeItsMarkProvesNothing) {
+    RecordedGame<2> game;
+    game.world.body(game.hero).set_substeps(64);
+    const Spike* spike = game.step();
+    ASSERT_NE(spike, nullptr);
+    std::vector<std::byte> bytes = game.world.recording().with_mark(mark_of(*spike)).to_bytes();
+    bytes.resize(bytes.size() - 600);
+    const Proof proof = prove(*Recording2::from_bytes(bytes), on_a_work_clock);
+    EXPECT_EQ(proof.finding, Finding::Unplayable);
+    EXPECT_SHOWS(proof.report, "was cut short, and lacks the marked step 231");
+}
+
+TEST(Proofs, ASaveInEveryStepIsNotRepeated) {
+    RecordedGame<2> game;
+    Spike spike{.step_number = game.world.stats().step_number, .time = 6ms, .steps = {{.stats = game.world.stats()}}};
+    spike.steps[0].stats.snapshots.saves = 5ms;
+    spike.usual = spike.steps[0].stats;
+    EXPECT_EQ(prove(game.world.recording().with_mark(mark_of(spike)), on_a_work_clock).finding, Finding::Unrepeatable);
 }
 
 TEST_2D_3D(Proofs, AnEditThatWakesIsLeftOut) {
@@ -66,7 +110,8 @@ TEST_2D_3D(Proofs, ASpawnIsTestedWithoutItsEditsAndItsBodies) {
                   {.type = BodyType::Static, .position = {0, -9}, .enabled = false, .name = "rock"});
     const Proof proof = prove_next_step(other);
     EXPECT_EQ(proof.diagnosis.cause, Cause::Edits);
-    expect_cured_by(proof, "without bodies named \"rock\"");
+    expect_cured_by(proof, "without the new bodies named \"rock\"");
+    EXPECT_EQ(proof.experiments.size(), 1U) << proof.report;
 }
 
 TEST(Proofs, QueriesAndCallsToTheWorldAreLeftOut) {
@@ -146,7 +191,8 @@ TEST(Proofs, ProgressRisesToOneAndAnyRecordingEnds) {
         }
         EXPECT_EQ(investigation.progress(), 1);
         EXPECT_NE(investigation.proof().finding, Finding::Pending);
-        EXPECT_EQ(investigation.proof().finding == Finding::Unplayable, recording.step_count() == 0);
+        const bool lacks_step = recording.step_count() == 0 || recording.mark().value_or(wild).step_number == -5;
+        EXPECT_EQ(investigation.proof().finding == Finding::Unplayable, lacks_step);
     }
 }
 

@@ -70,9 +70,9 @@ TEST_F(StepsTest, CharactersHaveRowsOfTheirOwnAndAreNoQueries) {
     EXPECT_SHOWS(text, "6.00 ms mean step");
     EXPECT_SHOWS(text, "800 contacts, 1,000 characters");
     EXPECT_SHOWS(text, "solver 0.600");
-    EXPECT_SHOWS(text, "characters 1.000 1.000 1.000 1.000 50%");
+    EXPECT_SHOWS(text, "characters 1.000 1.000 1.000 1.000 17%");
     EXPECT_SHOWS(text, "queries, between steps 0.000");
-    EXPECT_SHOWS(text, "characters, between steps 4.000");
+    EXPECT_SHOWS(text, "characters, between steps 4.000 4.000 4.000 4.000 67%");
     EXPECT_SHOWS(click("Counters"), "obstacle_count 12,000");
     EXPECT_SHOWS(click("Why"), "Moving characters took 4.00 ms");
 }
@@ -316,6 +316,24 @@ TEST_F(RecordedGameTest, AButtonSavesTheSpikesRecording) {
     game.world.stop_recording();
     EXPECT_SHOWS(click("Start the flight recorder"), "Test the suspects");
     EXPECT_SHOWS(click("Test the suspects"), "does not reach back");
+}
+
+TEST_F(RecordedGameTest, AMarkedStepThatIsNoLongerSlowShowsOnlyWhatWasRecorded) {
+    game.world.body(game.hero).set_substeps(0);
+    for (int i = 0; i < 10; ++i) game.step();
+    game.world.step(test::dt);
+    const Spike& replayed = *game.spikes.record_as_spike(game.world);
+    const auto played = game.world.recording().with_mark({.step_number = replayed.step_number,
+                                                          .time = std::chrono::milliseconds(60),
+                                                          .usual = std::chrono::milliseconds(2),
+                                                          .note = "It was probably stalled."});
+    sources.played = &played;
+    panel.settings.tab = PanelTab::Why;
+    panel.inspected_step = replayed.serial;
+    const std::string text = settled_frame();
+    EXPECT_SHOWS(text, "The spike did not come back");
+    EXPECT_SHOWS(text, "It was probably stalled.");
+    EXPECT_EQ(text.find("Select"), std::string::npos);
 }
 
 TEST_F(RecordedGameTest, TheWhyTabReplaysTheStepOverSeveralFrames) {

@@ -67,4 +67,7 @@ def blame(benchmark: str, path: str | None, old: Program | None, new: Program) -
         return f"{code(name) if name else 'those with no name'} ({was}{figure(now[name])} ms a step)"
 
     where = f" in the {part}" if part else ""
-    return f"The bodies that {'grew' if before else 'cost'} most{where}: {', '.join(map(described, named))}."
+    names = ", ".join(map(described, named))
+    if before:
+        return f"The bodies that grew most{where}: {names}."
+    return f"Which bodies changed is not known, since the old side names none. These cost most{where}: {names}."

@@ -3,6 +3,8 @@
 #include "why/namesakes.hpp"
 #include "why/report.hpp"
 
+#include <algorithm>
+
 namespace strobe::diagnostics {
 namespace {
 
@@ -10,14 +12,39 @@ using Kind = Change::Kind;
 
 constexpr std::size_t most_suspects_tested = 3;
 
-bool is_creation(std::string_view call) {
-    return call.starts_with("World::create_");
+template <int D>
+std::string words_for(const Suspect& suspect, const World<D>& world) {
+    if (suspect.effect == Effect::Edits && suspect.body_count > 1)
+        return joined(is_creation(suspect.call) ? "the new " : "", bodies_text(suspect.name, suspect.body, 0));
+    const auto is_suspected = [&](RagdollId id) {
+        const auto bones = world.ragdoll(id).bodies();
+        return !bones.empty() && std::ranges::count(suspect.bodies, bones.front()) > 0;
+    };
+    const std::int64_t ragdolls = suspect.body_count > 1 ? std::ranges::count_if(world.ragdolls(), is_suspected) : 0;
+    return ragdolls > 0 ? detail::count_text(ragdolls, "ragdoll", "ragdolls")
+                        : bodies_text(suspect.name, suspect.body, suspect.body_count);
 }
 
-void add_changes_for(std::vector<Change>& changes, const Suspect& suspect) {
-    const bool is_edit = suspect.effect == Effect::Edits;
-    const std::string who =
-        bodies_text(suspect.name, suspect.body, is_edit && suspect.body_count > 1 ? 0 : suspect.body_count);
+/// An island takes the most substeps that any of its bodies asks for, so the cure must reach them all.
+template <int D>
+Change substeps_cure(const Suspect& suspect, std::string who, const World<D>& world) {
+    std::set<BodyId> bodies(suspect.bodies.begin(), suspect.bodies.end());
+    std::vector<BodyId> others;
+    const BodyId island = world.contains(suspect.body) ? world.island_of(suspect.body) : BodyId{};
+    for (const BodyId id : world.bodies()) {
+        if (world.body(id).substeps() > world.substeps() && world.island_of(id) == island && bodies.insert(id).second)
+            others.push_back(id);
+    }
+    if (others.size() == 1) who += joined(" and ", detail::body_text(world.body(others[0]).name(), others[0]));
+    if (others.size() > 1) who += joined(" and ", detail::count_text(std::ssize(others)), " more in its island");
+    return {Kind::ResetSubsteps,
+            joined("with ", who, " at ", detail::count_text(world.substeps(), "substep", "substeps")), suspect.body,
+            std::move(bodies)};
+}
+
+template <int D>
+void add_changes_for(std::vector<Change>& changes, const Suspect& suspect, const World<D>& world) {
+    const std::string who = words_for(suspect, world);
     const bool is_of_sleep = suspect.effect == Effect::Woke || suspect.effect == Effect::KeepsAwake;
     const auto add = [&](Kind kind, std::string words, bool starts_early) {
         changes.push_back({kind,
@@ -37,8 +64,7 @@ void add_changes_for(std::vector<Change>& changes, const Suspect& suspect) {
         add(Kind::OmitCalls, joined("without ", suspect.call, " for ", who),
             is_of_sleep && suspect.call != "World::destroy");
     }
-    if (suspect.effect == Effect::Substeps)
-        add(Kind::ResetSubsteps, joined("with the world's substeps for ", who), false);
+    if (suspect.effect == Effect::Substeps) changes.push_back(substeps_cure(suspect, who, world));
 }
 
 void add_change_for_call(std::vector<Change>& changes, const std::string& call, const std::optional<StepStats>& usual) {
@@ -70,7 +96,9 @@ void cure_before_step(const Change& change, World<D>& world) {
 
 }  // namespace
 
-std::vector<Change> changes_for(const Diagnosis& diagnosis, const std::optional<StepStats>& usual) {
+template <int D>
+std::vector<Change> changes_for(const Diagnosis& diagnosis, const std::optional<StepStats>& usual,
+                                const World<D>& world) {
     std::vector<Change> changes;
     if (diagnosis.cause == Cause::Queries) {
         const std::string words = diagnosis.tag.empty()
@@ -80,7 +108,7 @@ std::vector<Change> changes_for(const Diagnosis& diagnosis, const std::optional<
     }
     if (!diagnosis.call.empty()) add_change_for_call(changes, diagnosis.call, usual);
     for (std::size_t index = 0; index < std::min(diagnosis.suspects.size(), most_suspects_tested); ++index)
-        add_changes_for(changes, diagnosis.suspects[index]);
+        add_changes_for(changes, diagnosis.suspects[index], world);
     return changes;
 }
 
@@ -108,6 +136,8 @@ bool apply_change(Change& change, World<D>& world, const ReplayedCall& call) {
     return true;
 }
 
+template std::vector<Change> changes_for(const Diagnosis&, const std::optional<StepStats>&, const World2&);
+template std::vector<Change> changes_for(const Diagnosis&, const std::optional<StepStats>&, const World3&);
 template bool apply_change(Change&, World2&, const ReplayedCall&);
 template bool apply_change(Change&, World3&, const ReplayedCall&);
 

@@ -31,8 +31,11 @@ struct Change {
     int world_substeps = 0;
 };
 
-/// For each of the diagnosis's suspects, a run without it, and the cure if there is one.
-std::vector<Change> changes_for(const Diagnosis& diagnosis, const std::optional<StepStats>& usual);
+/// For each of the diagnosis's suspects, a run without it, and the cure if there is one. `world` has just taken the
+/// step.
+template <int D>
+std::vector<Change> changes_for(const Diagnosis& diagnosis, const std::optional<StepStats>& usual,
+                                const World<D>& world);
 
 /// For `ReplayDef::filter_call`. The change's own edits are not timed. Nor are the creations that it is without: those
 /// are still made, since later calls rely on their ids, and their bodies join `change.bodies`.

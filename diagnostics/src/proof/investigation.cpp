@@ -5,6 +5,7 @@
 #include "baseline.hpp"
 #include "changes.hpp"
 #include "finding.hpp"
+#include "why/report.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -84,8 +85,12 @@ public:
             once([this] { give_up("The recording has no step."); });
         } else if (marked) {
             plan_diagnosis(*marked);
+        } else if (evidence_.mark) {
+            const std::string reason = joined("The recording ", recording.is_cut() ? "was cut short, and " : "",
+                                              "lacks the marked step ", detail::count_text(evidence_.mark->step_number),
+                                              ". Its last step is ", detail::count_text(recording.last_step()), '.');
+            once([this, reason] { give_up(reason); });
         } else {
-            evidence_.mark.reset();
             plan_search(recording.step_count());
         }
     }
@@ -192,7 +197,8 @@ private:
         diagnosis_ = diagnose(evidence_.quickest_run, evidence_.usual, costs_);
         trials_.emplace_back();
         if (evidence_.is_reproduced()) {
-            for (Change& change : changes_for(diagnosis_, evidence_.is_spike() ? evidence_.usual : std::nullopt))
+            for (Change& change :
+                 changes_for(diagnosis_, evidence_.is_spike() ? evidence_.usual : std::nullopt, world()))
                 trials_.push_back({std::make_unique<Change>(std::move(change))});
         }
         for (Trial& trial : trials_) {

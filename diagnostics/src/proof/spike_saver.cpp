@@ -51,8 +51,9 @@ private:
     };
 
     static bool is_made_by_recording(const Spike& spike) {
-        return spike.slow_index < spike.steps.size() &&
-               2 * spike.steps[spike.slow_index].stats.snapshots.recording > spike.time;
+        if (spike.slow_index >= spike.steps.size()) return false;
+        const Duration recording = spike.steps[spike.slow_index].stats.snapshots.recording;
+        return 2 * recording > spike.time && spike.time - recording <= spike.limit;
     }
 
     /// A thread lasts as long as there are jobs. A job stays in the queue until it is done.

@@ -125,7 +125,8 @@ void tell_calls(Report& report, Part part) {
     if (!counts.empty()) report.say("Since the previous step, the game made ", counts, '.');
     const Duration recording = report.step.snapshots.recording;
     if (part == Part::Snapshots && 10 * recording >= report.comparison.excess[part])
-        report.say("The recording took ", time_text(recording), ". It copies the world for each keyframe.");
+        report.say("The recording took ", time_text(recording),
+                   ". It notes each call, and copies the world now and then.");
     if (part == Part::Assets)
         report.say("That work needs no world, so it can be done beforehand or on another thread.");
     if (part != Part::Edits) return;

@@ -27,7 +27,7 @@ inline constexpr auto call_timers = std::to_array<CallTimer>({
     {detail::Part::Edits, "push", "pushes", STROBE_CALLS(edits, pushes, push_count)},
     {detail::Part::Edits, "change of shape", "changes of shape", STROBE_CALLS(edits, reshapes, reshape_count)},
     {detail::Part::Edits, "explosion", "explosions", STROBE_CALLS(edits, explosions, explosion_count)},
-    {detail::Part::Edits, "setting", "settings", STROBE_CALLS(edits, settings, setting_count)},
+    {detail::Part::Edits, "other edit", "other edits", STROBE_CALLS(edits, settings, setting_count)},
     {detail::Part::Snapshots, "save", "saves", STROBE_CALLS(snapshots, saves, save_count)},
     {detail::Part::Snapshots, "restore", "restores", STROBE_CALLS(snapshots, restores, restore_count)},
     {detail::Part::Snapshots, "state hash", "state hashes", STROBE_CALLS(snapshots, hashes, hash_count)},

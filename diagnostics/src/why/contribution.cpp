@@ -63,6 +63,11 @@ double ContributionScale::contribution_in(Part part, const Shares& shares) const
     return weights_[part] * std::max(shares[part] - usual_share, 0.0) / (1 - usual_share);
 }
 
+double ContributionScale::contribution_if_new(Part part, const Shares& shares) const {
+    if (weights_[part] == 0) return 0;
+    return weights_[part] * std::min(shares[part] * comparison_.work[part] / comparison_.excess_work(part), 1.0);
+}
+
 double ContributionScale::contribution(const Shares& shares) const {
     double sum = 0;
     for (std::size_t part = 0; part < charged_part_count; ++part)

@@ -27,6 +27,8 @@ public:
     explicit ContributionScale(const StepComparison& comparison);
 
     [[nodiscard]] double contribution_in(detail::Part part, const Shares& shares) const;
+    /// For work of a kind that a typical step is known not to have.
+    [[nodiscard]] double contribution_if_new(detail::Part part, const Shares& shares) const;
     [[nodiscard]] double contribution(const Shares& shares) const;
 
 private:

@@ -21,7 +21,7 @@ std::string_view subject_for(Part part) {
         {"The broad phase", "The narrow phase", "Updating islands", "The solver", "Sweeping fast bodies",
          "Updating vehicles, ragdolls and fluids", "Updating characters", "The game's callbacks",
          "Waiting for other threads", "Time outside the stages", "The game's queries", "The game's edits",
-         "Copying the world", "Building, loading or writing assets", "Moving characters"}};
+         "Saving and recording the world", "Building, loading or writing assets", "Moving characters"}};
     static_assert(!subjects.back().empty());
     return subjects[part];
 }
@@ -49,7 +49,11 @@ void Report::tell_part(Part part, std::optional<Stage> stage) {
 }
 
 void Report::accuse(Suspect suspect, std::string_view words) {
-    if (std::ranges::find(result.suspects, suspect.body, &Suspect::body) != result.suspects.end()) return;
+    const auto is_same = [&](const Suspect& known) {
+        const bool are_both_new = is_creation(known.call) && is_creation(suspect.call);
+        return known.body == suspect.body || (are_both_new && known.name == suspect.name && known.body_count > 1);
+    };
+    if (std::ranges::any_of(result.suspects, is_same)) return;
     if (result.suspects.empty() && result.call.empty()) result.summary += joined(": ", words);
     result.suspects.push_back(std::move(suspect));
 }
@@ -64,7 +68,7 @@ bool Report::is_worth_telling(Part part) const {
 }
 
 std::string Report::cost_text(Duration time) const {
-    return joined(time_text(time), " (", percent_text(share_of(time, step.step)), " of the step)");
+    return joined(time_text(time), " (", percent_text(share_of(time, physics_time(step))), " of the step)");
 }
 
 }  // namespace strobe::diagnostics

@@ -7,8 +7,13 @@
 #include <strobe/diagnostics/diagnosis.hpp>
 
 #include <optional>
+#include <string_view>
 
 namespace strobe::diagnostics {
+
+inline bool is_creation(std::string_view call) {
+    return call.starts_with("World::create_");
+}
 
 struct StepComparison {
     /// `budget` is 0 unless the step is known to have exceeded one.

@@ -39,7 +39,7 @@ bool has_just_changed(const StepComparison& comparison, const GroupCost& group) 
     if (!comparison.is_growth) return false;
     const std::int64_t spawned = comparison.step.entities.dynamic_bodies - comparison.base.entities.dynamic_bodies;
     const auto is_its_creation = [&](const EditCost& edit) {
-        return edit.call.starts_with("World::create_") && std::ranges::count(group.bodies, edit.body) > 0;
+        return is_creation(edit.call) && std::ranges::count(group.bodies, edit.body) > 0;
     };
     return group.edited_neighbor ||
            (2 * spawned >= group.body_count && std::ranges::any_of(comparison.costs.edits, is_its_creation));
@@ -62,6 +62,10 @@ bool stands_out(const StepComparison& comparison, const ContributionScale& scale
 /// body is therefore given at least half the contribution of any pair that it is in.
 double contribution_of(const StepComparison& comparison, const ContributionScale& scale, const GroupCost& group) {
     double contribution = scale.contribution(shares_of(comparison, group));
+    const bool has_raised_substeps = group.work.substep_rows > group.work.rows / 2 && comparison.is_growth &&
+                                     group.substeps > comparison.base.solver.substep_count;
+    if (has_raised_substeps)
+        contribution = std::max(contribution, scale.contribution_if_new(Part::Solver, shares_of(comparison, group)));
     for (const PairCost& pair : comparison.costs.pairs) {
         if (group.body_count > 1 || (pair.body_a != group.body && pair.body_b != group.body)) continue;
         contribution = std::max(contribution, scale.contribution(shares_of(comparison, pair.parts, pair.work, 1)) / 2);

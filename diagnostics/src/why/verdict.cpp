@@ -38,6 +38,20 @@ Duration excess_in_callbacks(const StepComparison& comparison) {
     return comparison.excess[Part::Callbacks] + std::clamp(on_workers, Duration::zero(), comparison.excess[Part::Wait]);
 }
 
+/// The extra time that a recorder took to note more calls than usual. The calls are its cause.
+Duration excess_in_notes(const StepComparison& comparison) {
+    constexpr Duration longest_note = std::chrono::microseconds(1);
+    const auto calls_in = [](const StepStats& stats) {
+        const EditStats& edits = stats.edits;
+        return query_count(stats) + stats.characters.move_count + edits.creation_count + edits.destruction_count +
+               edits.teleport_count + edits.push_count + edits.reshape_count + edits.setting_count;
+    };
+    const Duration excess = std::min({comparison.step.snapshots.recording - comparison.base.snapshots.recording,
+                                      longest_note * (calls_in(comparison.step) - calls_in(comparison.base)),
+                                      comparison.excess[Part::Snapshots]});
+    return std::max(excess, Duration::zero());
+}
+
 /// In nanoseconds, for page faults and for copying the old buffers.
 double time_for_fresh_memory(const StepComparison& comparison) {
     constexpr double per_byte = 0.5;
@@ -127,9 +141,11 @@ Verdict find_verdict(const StepComparison& comparison) {
     const Duration callbacks = excess_in_callbacks(comparison);
     const Duration characters = comparison.excess[Part::Characters] + comparison.excess[Part::CharacterMoves];
     const Duration edits = comparison.excess[Part::Edits];
-    const Duration snapshots = comparison.excess[Part::Snapshots];
+    const Duration in_notes = excess_in_notes(comparison);
+    const Duration snapshots = comparison.excess[Part::Snapshots] - in_notes;
     const Duration assets = comparison.excess[Part::Assets];
-    const Duration engine = comparison.total_excess - queries - callbacks - characters - edits - snapshots - assets;
+    const Duration engine =
+        comparison.total_excess - queries - callbacks - characters - edits - snapshots - in_notes - assets;
 
     const Duration most = std::max({queries, callbacks, characters, engine});
     if (assets > std::max({most, edits, snapshots})) return {Cause::Assets, Part::Assets, std::nullopt};

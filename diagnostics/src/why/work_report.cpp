@@ -164,7 +164,7 @@ void tell_world_call(Report& report, std::string_view call) {
         report.say("This step simulated ", length_of(report.step), " (usually ", length_of(report.base),
                    "). A longer one takes more substeps, and has more fast bodies.");
     } else {
-        report.say("The work rose right after the game called ", call, '.');
+        report.say("The game called ", call, " just before this step.");
     }
     accuse_call(report, call);
 }

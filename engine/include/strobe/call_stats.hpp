@@ -82,7 +82,8 @@ struct SnapshotStats {
     Duration saves{};     ///< `World::save`.
     Duration restores{};  ///< `World::restore`.
     Duration hashes{};    ///< `World::state_hash`.
-    /// Starting, copying and stopping a recording, and recording this step: its digest, its keyframe and its file.
+    /// Starting, copying and stopping a recording, noting each call, which is estimated from a sample, and recording
+    /// this step: its digest, its keyframe and its file.
     Duration recording{};
     /// @{
     /// The calls of each kind.

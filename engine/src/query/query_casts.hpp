@@ -109,8 +109,8 @@ STROBE_FLATTEN std::optional<CastImpact<D>> first_impact(const Cast<D>& cast) {
     return search.first();
 }
 
-/// Calls `deliver(i, first_impact(ray_at(i)))` for each `i` from `begin` to `end`, in no fixed order. Several rays go by
-/// turns, so that each waits for memory while the others work.
+/// Calls `deliver(i, first_impact(ray_at(i)))` for each `i` from `begin` to `end`, in no fixed order. Several rays go
+/// by turns, so that each waits for memory while the others work.
 template <int D, class RayAt, class Deliver>
 STROBE_FLATTEN void for_each_first_impact(Index begin, Index end, const RayAt& ray_at, const Deliver& deliver) {
     struct InFlight {

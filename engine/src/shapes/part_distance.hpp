@@ -9,7 +9,8 @@ namespace strobe::detail {
 template <int D, std::size_t N>
 Vector<D, Quad> corners_in_lanes(const std::array<Vector<D>, N>& corners, std::size_t first) {
     const auto corner = [&](std::size_t i) -> const Vector<D>& { return corners[(first + i) % N]; };
-    return Vector<D, Quad>::from([&](int k) { return make_quad(corner(0)[k], corner(1)[k], corner(2)[k], corner(2)[k]); });
+    return Vector<D, Quad>::from(
+        [&](int k) { return make_quad(corner(0)[k], corner(1)[k], corner(2)[k], corner(2)[k]); });
 }
 
 /// From the nearest point of a segment or triangle to `point`. Works on one part or on lanes of them.

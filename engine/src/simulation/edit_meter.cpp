@@ -18,6 +18,16 @@ bool is_sampled(CallKind kind) {
 
 }  // namespace
 
+EditMeter::NoteScope::NoteScope(EditMeter& meter, ProfileLevel level) {
+    if (level == ProfileLevel::Off || !SampledTime::is_sample(++meter.note_serial_)) return;
+    sampler_ = &meter;
+    start_ = SampledTime::start(meter.clock_);
+}
+
+EditMeter::NoteScope::~NoteScope() {
+    if (sampler_ != nullptr) sampler_->notes_.add_sample(SampledTime::since(start_, sampler_->clock_));
+}
+
 EditMeter::Timing EditMeter::begin(CallKind kind, ProfileLevel level, const char* call, std::string_view name) {
     Kind& totals = of(kind);
     totals.count.store(totals.count.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
@@ -39,6 +49,7 @@ void EditMeter::end(const Timing& timing, BodyId body) {
     if (timing.method == Timing::Method::Exact) {
         time = clock_.since(timing.start);
         of(timing.kind).time.add_exact(1, time);
+        of(timing.kind).exact_time += time;
     } else if (timing.method == Timing::Method::Sample) {
         time = SampledTime::since(timing.start, clock_);
         of(timing.kind).time.add_sample(time);
@@ -48,7 +59,11 @@ void EditMeter::end(const Timing& timing, BodyId body) {
     if (group.count > 0 && group.body != body) group.has_several_bodies = true;
     if (group.count == 0 || time > group.longest) std::tie(group.body, group.longest) = std::pair(body, time);
     ++group.count;
-    group.time += time;
+    if (timing.method == Timing::Method::Exact) {
+        group.time += time;
+    } else {
+        ++group.estimated_count;
+    }
 }
 
 void EditMeter::add_copy(CallKind kind, Duration time) {
@@ -80,7 +95,9 @@ void EditMeter::collect(StepStats& stats, bool may_time) {
         const std::uint64_t metered = std::exchange(totals.metered_count, 0);
         const Duration taken = is_sampled(kind) ? totals.time.take(metered) : totals.time.take_exact();
         time = may_time ? taken : Duration{};
-        totals.mean = time / std::max<std::int64_t>(static_cast<std::int64_t>(metered), 1);
+        const Duration estimated = std::max(time - std::exchange(totals.exact_time, {}), Duration{});
+        totals.mean =
+            estimated / static_cast<std::int64_t>(std::max(metered, exactly_timed_calls + 1) - exactly_timed_calls);
         return static_cast<std::int64_t>(count);
     };
     EditStats& edits = stats.edits;
@@ -97,6 +114,10 @@ void EditMeter::collect(StepStats& stats, bool may_time) {
     snapshots.restore_count = collect_kind(CallKind::Restore, snapshots.restores);
     snapshots.hash_count = collect_kind(CallKind::Hash, snapshots.hashes);
     collect_kind(CallKind::Recording, snapshots.recording);
+    if (const std::uint64_t serial = note_serial_; serial != collected_notes_) {
+        const Duration time = notes_.take(serial - std::exchange(collected_notes_, serial));
+        if (may_time) snapshots.recording += time;
+    }
 
     Log& next = logs_[open_log_ = 1 - open_log_];
     next.places.clear();
@@ -114,8 +135,7 @@ std::vector<EditCost> EditMeter::costs() const {
             EditCost{.call = group.call,
                      .body = group.body,
                      .has_several_bodies = group.has_several_bodies,
-                     .time = is_sampled(group.kind) ? kinds_[static_cast<std::size_t>(group.kind)].mean * group.count
-                                                    : group.time,
+                     .time = group.time + kinds_[static_cast<std::size_t>(group.kind)].mean * group.estimated_count,
                      .count = group.count});
         if (group.has_several_bodies) {
             append_name_pattern(cost.name, name);

@@ -46,6 +46,19 @@ public:
         Duration start{};
     };
 
+    /// Lasts while the recorder notes one call, on any thread. A sample of those is timed.
+    class NoteScope {
+    public:
+        NoteScope(EditMeter& meter, ProfileLevel level);
+        NoteScope(const NoteScope&) = delete;
+        NoteScope& operator=(const NoteScope&) = delete;
+        ~NoteScope();
+
+    private:
+        EditMeter* sampler_ = nullptr;
+        Duration start_{};
+    };
+
     EditMeter(Memory& memory, const Clock& clock) : clock_(clock), logs_{Log(memory), Log(memory)}, key_(memory) {}
 
     /// `name` is that of the edit's body.
@@ -66,7 +79,8 @@ private:
         std::atomic<std::uint64_t> count = 0;
         std::uint64_t metered_count = 0;  ///< Of edits above `ProfileLevel::Off`.
         SampledTime time;
-        Duration mean{};  ///< As last collected.
+        Duration exact_time{};  ///< The part of `time` that is no estimate.
+        Duration mean{};        ///< Of the other calls, as last collected.
     };
     struct Group {
         const char* call;
@@ -76,6 +90,7 @@ private:
         BodyId body{};
         bool has_several_bodies = false;
         std::int64_t count = 0;
+        std::int64_t estimated_count = 0;  ///< Of the calls that `time` leaves out.
         Duration time{};
         Duration longest{};
     };
@@ -93,6 +108,9 @@ private:
     const Clock& clock_;
     std::array<Kind, kind_count> kinds_;
     std::uint64_t serial_ = 0;  ///< Of the calls that may be sampled.
+    std::atomic<std::uint64_t> note_serial_ = 0;
+    std::uint64_t collected_notes_ = 0;
+    SampledTime notes_;
     std::array<Log, 2> logs_;
     std::size_t open_log_ = 0;
     Array<char> key_;

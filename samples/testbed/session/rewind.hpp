@@ -31,7 +31,7 @@ public:
     explicit Rewind(const RewindDef& def = {}) : def_(def) {}
 
     /// After each step. If the world was wound back, this forgets what followed then.
-    void record(const World<D>& world) {
+    void record(World<D>& world) {
         const std::int64_t now = world.stats().step_number;
         while (!ring_.empty() && ring_.back().step_number() >= now) {
             bytes_ -= ring_.back().bytes();
@@ -83,7 +83,7 @@ private:
         return oldest;
     }
 
-    void save(const World<D>& world) {
+    void save(World<D>& world) {
         // A snapshot is no larger than its world, and one that cannot be kept is not worth the copying.
         if (2 * static_cast<std::size_t>(world.stats().memory.bytes) > def_.most_bytes) return clear();
 
@@ -91,7 +91,11 @@ private:
         const bool full = !ring_.empty() && (world.stats().step_number - ring_.front().step_number() > def_.steps ||
                                              bytes_ + ring_.back().bytes() > def_.most_bytes);
         ring_.push_back(full ? take_oldest() : Snapshot<D>{});
+        // The profiler is to show the scene, and not the testbed's own saves.
+        const ProfileLevel level = world.profile_level();
+        world.set_profile_level(ProfileLevel::Off);
         world.save(ring_.back());
+        world.set_profile_level(level);
         bytes_ += ring_.back().bytes();
         while (bytes_ > def_.most_bytes) take_oldest();
     }

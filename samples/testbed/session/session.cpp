@@ -7,6 +7,7 @@
 #include "viewer/renderer.hpp"
 
 #include <GLFW/glfw3.h>
+#include <strobe/diagnostics/detail/marks.hpp>
 
 #include <algorithm>
 
@@ -118,6 +119,11 @@ std::int64_t Session::approach_mark(std::int64_t lead) {
             return *marked - run.replay->position();
         },
         *run_);
+}
+
+bool Session::has_vanished(const diagnostics::Spike& replayed) const {
+    const std::optional<RecordingMark> mark = std::visit([](const auto& run) { return run.played.mark(); }, *run_);
+    return mark && diagnostics::detail::has_vanished(*mark, replayed);
 }
 
 void Session::apply(const Settings& settings) {

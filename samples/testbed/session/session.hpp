@@ -66,6 +66,8 @@ public:
     [[nodiscard]] decltype(diagnostics::PanelSources::played) played() const;
     /// If that has a mark, goes up to `lead` steps before the marked one. Returns how many steps lead to it, or 0.
     std::int64_t approach_mark(std::int64_t lead);
+    /// Whether the marked step, which `replayed` is of, is no longer slow.
+    [[nodiscard]] bool has_vanished(const diagnostics::Spike& replayed) const;
 
     /// Gives the world the threads, substeps, sleep setting and profile level that the user chose.
     void apply(const Settings& settings);

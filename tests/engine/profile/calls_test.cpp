@@ -138,6 +138,39 @@ TEST_2D_3D(SnapshotStats, CountSavesRestoresHashesAndTheRecording) {
     EXPECT_EQ(world.stats().snapshots.recording, 3 * Ticker::tick);  // The start, and before and after the step.
 }
 
+TEST(SnapshotStats, CountTheRecordersNoteOfEachEditAndQuery) {
+    TickingWorld<3> ticking;
+    World3& world = ticking.world;
+    const Body3 ball = add(world, Ball<3>{});
+    world.start_recording({.keep_seconds = 10});
+    world.step(dt);
+    for (int i = 0; i < 1000; ++i) ball.set_user_data(1);
+    for (int i = 0; i < 1000; ++i) static_cast<void>(world.cast_ray({0, 5, 0}, {0, 1, 0}));
+    world.step(dt);
+    EXPECT_EQ(world.stats().edits.settings, 1000 * Ticker::tick);
+    EXPECT_GT(world.stats().snapshots.recording, 1500 * Ticker::tick);
+    EXPECT_LT(world.stats().snapshots.recording, 2100 * Ticker::tick);
+}
+
+TEST(EditCosts, OneSlowPushIsNotSharedWithTheOthers) {
+    Duration now{};
+    Duration pace{};
+    World2 world({.clock = [&] { return now += pace; }});
+    world.set_profile_level(ProfileLevel::Detail);
+    const Body2 quick = add(world, Ball<2>{}, {.name = "quick"});
+    const Body2 slow = add(world, Ball<2>{}, {.position = {5, 0}, .name = "slow"});
+    world.step(dt);
+    pace = std::chrono::microseconds(1);
+    quick.apply_force({1, 0});
+    pace = std::chrono::milliseconds(1);
+    slow.apply_impulse({1, 0});
+    world.step(dt);
+    const std::vector<EditCost> costs = world.edit_costs();
+    ASSERT_EQ(costs.size(), 2U);
+    EXPECT_TRUE(costs[0].name == "slow" && costs[0].time == std::chrono::milliseconds(1));
+    EXPECT_EQ(costs[1].time, std::chrono::microseconds(1));
+}
+
 TEST(AssetStats, CountWhatTheSteppingThreadBuiltLoadedAndWrote) {
     const std::vector<Vec2> corners{{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}};
     TickingWorld<2> ticking;

@@ -33,7 +33,8 @@ enum class Finding : std::uint8_t {
     Outside,   ///< The spike does not come back, so its cause was outside the engine.
     /// The spike was in work that no replay repeats: see `RecordingMark::unrepeatable`. Or the world's memory grew.
     Unrepeatable,
-    Unplayable,  ///< The recording has no step, cannot be read, or gives other results here and no spike.
+    /// The recording has no step, lacks the marked one, cannot be read, or gives other results here and no spike.
+    Unplayable,
 };
 
 /// The step, replayed with one change.

@@ -51,7 +51,7 @@ public:
     ~SpikeSaver();
 
     /// @{
-    /// Takes the world's recording, marks it at the spike, and returns at once. False, with nothing done, if the world
+    /// Takes the world's recording, marks it at the spike, and queues it. False, with nothing done, if the world
     /// is not recording, if its recording no longer has that step, or if two are still waiting to be written. Also if
     /// the recording itself made the spike, since saving would then make more.
     bool save(const World2& world, const Spike& spike);

@@ -40,24 +40,35 @@ bool check_joint_part(const Call& call, const State<D>& state, const Command& co
     return has_part || call.refuse(ErrorCode::WrongKind, "the joint is of another kind");
 }
 
+template <int D>
+STROBE_NOINLINE void end_recorded_command(const Simulation<D>& simulation) {
+    Recorder<D>& recorder = *simulation.recorder;
+    recorder.end_command();
+    if (!recorder.is_segment_due()) return;
+    const MeteredCopy<D> metered(simulation, CallKind::Recording);
+    recorder.begin_segment();
+}
+
 /// Records a command while it is applied.
 template <int D, class Command>
 class RecordedCall {
 public:
     RecordedCall(const Simulation<D>& simulation, const Command& command) {
         if constexpr (Command::opcode != unrecorded) {
-            recorder_ = simulation.recorder.get();
-            if (recorder_ != nullptr) recorder_->begin_command(command);
+            if (!simulation.recorder) return;
+            recorded_ = &simulation;
+            const EditMeter::NoteScope metered(simulation.edit_meter, simulation.profile_level);
+            simulation.recorder->begin_command(command);
         }
     }
     RecordedCall(const RecordedCall&) = delete;
     RecordedCall& operator=(const RecordedCall&) = delete;
     ~RecordedCall() {
-        if (recorder_ != nullptr) recorder_->end_command();
+        if (recorded_ != nullptr) end_recorded_command(*recorded_);
     }
 
 private:
-    Recorder<D>* recorder_ = nullptr;
+    const Simulation<D>* recorded_ = nullptr;
 };
 
 template <class Command>
@@ -75,8 +86,8 @@ auto apply_metered(Simulation<D>& simulation, const Command& command) {
     if constexpr (kind == CallKind::Unmetered) {
         return apply_command(simulation, command);
     } else {
-        const MeteredEdit<D> metered(simulation, kind, Command::name, subject_of(simulation.state, command));
         const RecordedCall<D, Command> recorded(simulation, command);
+        const MeteredEdit<D> metered(simulation, kind, Command::name, subject_of(simulation.state, command));
         if constexpr (kind == CallKind::Creation) {
             return metered.created(apply_command(simulation, command));
         } else {

@@ -71,24 +71,25 @@ bool check_filter(const Call& call, const WorldState<D>& state, const QueryFilte
 template <int D, class Describe>
 class QueryNote {
 public:
-    QueryNote(Recorder<D>& recorder, const QueryFilter& given, const Describe& describe)
-        : recorder_(recorder), describe_(describe), filter_(asked_through(answers_, given)) {
+    QueryNote(const Simulation<D>& simulation, const QueryFilter& given, const Describe& describe)
+        : simulation_(simulation), describe_(describe), filter_(asked_through(answers_, given)) {
         answers_.start_noting();
     }
     QueryNote(const QueryNote&) = delete;
     QueryNote& operator=(const QueryNote&) = delete;
     STROBE_NOINLINE ~QueryNote() {
+        const EditMeter::NoteScope metered(simulation_.edit_meter, simulation_.profile_level);
         RecordedQuery<D> query = describe_();
         query.filter = filter_;
         query.answers = answers_.stop_noting();
-        recorder_.add_query(query);
+        simulation_.recorder->add_query(query);
     }
 
     /// The one to ask with.
     [[nodiscard]] const QueryFilter& filter() const { return filter_; }
 
 private:
-    Recorder<D>& recorder_;
+    const Simulation<D>& simulation_;
     const Describe& describe_;
     CallbackAnswers<D> answers_;
     QueryFilter filter_;
@@ -115,7 +116,7 @@ auto ask(const Simulation<D>* simulation, const char* name, const QueryFilter& f
     };
     if (!simulation->recorder) [[likely]]
         return respond_with(filter);
-    const QueryNote<D, Describe> note(*simulation->recorder, filter, describe);
+    const QueryNote<D, Describe> note(*simulation, filter, describe);
     return respond_with(note.filter());
 }
 

@@ -65,20 +65,14 @@ void Recorder<D>::begin_answers() {
 }
 
 template <int D>
-void Recorder<D>::end_answers() {
+void Recorder<D>::end_command() {
     is_in_command_ = false;
     if (const auto answers = answers_.stop_noting(); !answers.empty()) add(EntryCode::Answers, answers);
 }
 
 template <int D>
-void Recorder<D>::end_command() {
-    end_answers();
-    begin_segment_if_due();
-}
-
-template <int D>
 void Recorder<D>::end_step(float dt) {
-    end_answers();
+    end_command();
     add(EntryCode::StepDigest, digest_of_step(state_));
     open().steps.push_back({state_.step_number, open().entries.size()});
     bytes_at_step_ = kept_.back().bytes();
@@ -148,17 +142,22 @@ std::shared_ptr<const RecordingData<D>> Recorder<D>::copy() {
         data->segments.push_back(kept.segment);
     }
     auto last = std::make_shared<RecordedSegment<D>>(open());
-    if (!is_in_command_) add_encoded(last->entries, EntryCode::StateHash, encoded(hash_of(state_)));
+    if (!is_in_command_ && !is_bounded()) add_encoded(last->entries, EntryCode::StateHash, encoded(hash_of(state_)));
     data->segments.back() = std::move(last);
     return data;
 }
 
 template <int D>
-void Recorder<D>::begin_segment_if_due() {
+bool Recorder<D>::is_segment_due() const {
     const KeptSegment& last = kept_.back();
     const double gap =
         is_bounded() ? keep_seconds_ / 2 : std::max(least_keyframe_gap, keyframe_gap_share * (seconds_ - last.seconds));
-    if (last.seconds >= gap || (is_bounded() && last.bytes() > keep_bytes_ / segments_in_budget)) begin_segment();
+    return last.seconds >= gap || (is_bounded() && last.bytes() > keep_bytes_ / segments_in_budget);
+}
+
+template <int D>
+void Recorder<D>::begin_segment_if_due() {
+    if (is_segment_due()) begin_segment();
 }
 
 template <int D>

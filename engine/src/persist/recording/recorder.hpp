@@ -35,14 +35,20 @@ public:
         begin_command(step);
         flush();
     }
+    /// A segment may then be due, which the caller is to begin.
     void end_command();
     void end_step(float dt);
+
+    [[nodiscard]] bool is_segment_due() const;
+    /// Copies the world for its keyframe.
+    void begin_segment();
 
     void add_save(const SavedState<D>& saved);
     void add_restore(const SavedState<D>& saved);
     void add_query(const RecordedQuery<D>& query);
 
-    /// All that it keeps, ending with the hash of the present state.
+    /// All that it keeps, ending with the hash of the present state. That takes as long as a step, so a flight
+    /// recorder, which is copied while the game runs, leaves it out.
     std::shared_ptr<const RecordingData<D>> copy();
 
 private:
@@ -71,9 +77,7 @@ private:
     [[nodiscard]] bool is_flooded() const;
     void count_time(float dt);
     void begin_answers();
-    void end_answers();
     void begin_segment_if_due();
-    void begin_segment();
     void drop_old_segments();
     void flush();
 
