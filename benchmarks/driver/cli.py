@@ -35,7 +35,8 @@ REPORT = (
     (
         tables.serial_shares,
         "The median share of a step's work during which only one of two threads was busy. It needs two idle cores.\n"
-        "The bounds follow from Amdahl's law. They ignore memory bandwidth, synchronisation, repeated work and size.",
+        "Then come the speed-ups that Amdahl's law allows, each with the work of all threads over that of one alone.\n"
+        "They ignore memory bandwidth, and the time for data to pass between cores.",
     ),
 )
 

@@ -142,6 +142,9 @@ def spawning(measured: Measurements) -> str:
     return table_if_any(["Scene", "Milliseconds to", *engine_titles(measured)], rows)
 
 
+CORE_COUNTS = (2, 4, 8, 16)
+
+
 def serial_shares(measured: Measurements) -> str:
     rows = []
     for case in sorted(measured.cases(SCALE, "serial_share")):
@@ -152,12 +155,12 @@ def serial_shares(measured: Measurements) -> str:
         }
         helped = measured.median(case, counter("helped_share"))
         largest = sorted(stages, key=stages.__getitem__, reverse=True)[:3]
-        amdahl = [f"{1 / (share + (1 - share) / cores):.1f}" for cores in (2, 8, 16)]
+        work = {cores: measured.median(case, counter(f"divided/{cores}")) for cores in CORE_COUNTS}
+        bounds = [f"{1 / (share + (total - share) / cores):.1f} ({total:.2f})" for cores, total in work.items()]
         where = ", ".join(f"`{stage.split('/')[-1]}` {stages[stage]:.1%}" for stage in largest)
-        rows.append([f"`{case.scene}`", f"{share:.1%}", f"{helped:.0%}", *amdahl, where])
-    return table_if_any(
-        ["Scene", "Serial share", "Steps helped", "Bound on 2 cores", "On 8", "On 16", "Mostly in"], rows
-    )
+        rows.append([f"`{case.scene}`", f"{share:.1%}", f"{helped:.0%}", *bounds, where])
+    headings = [f"On {cores} cores" for cores in CORE_COUNTS]
+    return table_if_any(["Scene", "Serial share", "Steps helped", *headings, "Mostly in"], rows)
 
 
 def stages(measured: Measurements) -> str:

@@ -1,6 +1,7 @@
 #include "probes/probes.hpp"
 
 #include <array>
+#include <deque>
 
 namespace strobe::bench {
 namespace {
@@ -24,6 +25,33 @@ Occupancy occupancy_of(const Timeline& timeline) {
         occupancy.alone[static_cast<std::size_t>(slice.stage)] += alone;
     }
     return occupancy;
+}
+
+/// It claims many threads and runs no job, so the stepping thread does every thread's share itself.
+struct IdleScheduler final : Scheduler {
+    void submit(Job /*job*/) override {}
+    [[nodiscard]] int concurrency() const override { return 64; }
+};
+
+/// The work of all threads together, over that of one thread alone. It grows by what each thread repeats, and by
+/// dividing the work up. Measuring it takes one core, so it leaves out the time for data to pass between cores.
+template <int D>
+void count_divided_work(benchmark::State& state, const scenes::BenchmarkScene<D>& scene, float size) {
+    constexpr std::array thread_counts{1, 2, 4, 8, 16};
+    constexpr benchmark::IterationCount most_steps = 100;
+    IdleScheduler scheduler;
+    std::deque<ProbedWorld<D>> worlds;
+    for (const int threads : thread_counts)
+        worlds.emplace_back(scene, size, WorldDef<D>{.threads = threads, .scheduler = &scheduler});
+
+    std::array<Samples, thread_counts.size()> ratios;
+    for (benchmark::IterationCount step = 0; step < std::min(state.max_iterations, most_steps); ++step) {
+        const double alone = milliseconds(worlds.front().timed_advance());
+        for (std::size_t i = 1; i < worlds.size(); ++i)
+            ratios.at(i).add(milliseconds(worlds[i].timed_advance()) / alone);
+    }
+    for (std::size_t i = 1; i < worlds.size(); ++i)
+        state.counters["divided/" + std::to_string(thread_counts.at(i))] = ratios.at(i).median();
 }
 
 /// The share of a step's work that one thread did alone, which is the serial share of Amdahl's law. A helper that
@@ -53,6 +81,7 @@ std::string probe_serial_share(benchmark::State& state, const scenes::BenchmarkS
     for (std::size_t stage = 0; stage < stage_count; ++stage) {
         state.counters["serial/" + std::string(stage_path(static_cast<Stage>(stage)))] = stage_shares[stage].median();
     }
+    count_divided_work(state, scene, size);
     return world.timeline().slices.empty() ? "the world recorded no timeline" : world.failure();
 }
 

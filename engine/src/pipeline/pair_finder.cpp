@@ -14,7 +14,7 @@ const BlockOutput<NewPair>& PairFinder<D>::run(Workers& workers, CollisionStats&
     const bool counts_calls = log_.is_on && rules_.has_filter_pair();
     if (counts_calls) filter_calls_.grow_to(tables_.colliders.slots.end(), 0);
     stats.tree_node_count = tables_.broad_phase.find_pairs(
-        workers, found_,
+        workers, found_, [&](Index collider) { return meets_static(collider); },
         [&](Index searcher, Index other) {
             return rules_.admits(searcher, other, counts_calls ? &filter_calls_[searcher] : nullptr);
         },
@@ -27,6 +27,14 @@ const BlockOutput<NewPair>& PairFinder<D>::run(Workers& workers, CollisionStats&
     crowded_.for_each([&](Index collider) { tables_.broad_phase.rescan(collider); });
     if (log_.is_on) found_.append_to(log_.new_pairs);
     return new_pairs_;
+}
+
+/// A kinematic body and a static one make a pair only if one of the two colliders is a sensor.
+template <int D>
+bool PairFinder<D>::meets_static(Index collider) const {
+    const BitSet& kinematic = tables_.bodies.kinematic;
+    return kinematic.count() == 0 || tables_.colliders.sensor_count > 0 ||
+           !kinematic.contains(tables_.colliders[collider].body);
 }
 
 template <int D>

@@ -32,6 +32,7 @@ public:
     const BlockOutput<NewPair>& run(Workers& workers, CollisionStats& stats);
 
 private:
+    [[nodiscard]] bool meets_static(Index collider) const;
     void rebuild_worn_trees(CollisionStats& stats);
     void take_new_pairs(Index collider, const Block& block);
     [[nodiscard]] bool is_in_crowd(Index collider, std::span<const ProxyPair> offered) const;

@@ -2,19 +2,9 @@
 
 #include <algorithm>
 
+#include "core/runs.hpp"
+
 namespace strobe::detail {
-namespace {
-
-template <class Visit>
-void for_each_list(const Coloring& coloring, const Visit& visit) {
-    for (Index color = 0; color < Coloring::color_count; ++color) {
-        coloring.for_each_list(color, [&](Index kind, std::span<const Constraint> list) {
-            visit(ConstraintList{color, kind, list.data(), static_cast<Index>(list.size())});
-        });
-    }
-}
-
-}  // namespace
 
 template <int D>
 void SolverGroups<D>::solve(Workers& workers, StepTimer& timer, std::span<const Index> awake_bodies, float dt,
@@ -24,11 +14,12 @@ void SolverGroups<D>::solve(Workers& workers, StepTimer& timer, std::span<const 
     shared_group(usual_pace());
     stats.substep_count = log_.usual_substeps = substeps_of(groups_[0]);
 
+    list_constraints();
     note_writes(awake_bodies);
     note_special_islands();
     const bool pack = should_pack();
     if (!pack && !has_extra_substeps_) {
-        for_each_list(tables_.coloring, [&](const ConstraintList& list) { groups_[0].lists.push_back(list); });
+        groups_[0].lists.append(lists_);
         for (Index cluster = 0; cluster < clusters_.all().size(); ++cluster) add_cluster(cluster, groups_[0]);
         SolverTask<D> task = task_for(groups_[0], dt);
         task.bodies = awake_bodies;
@@ -44,11 +35,7 @@ void SolverGroups<D>::solve(Workers& workers, StepTimer& timer, std::span<const 
         add_cluster(cluster, groups_[group_by_body_[clusters_.all()[cluster].bodies[0].index()]]);
     for (const External<D>& external : tables_.externals.all())
         groups_[group_by_body_[external.body]].externals.push_back(external);
-    // Each thread looks through all of the constraints, for those of the packs that it is likely to solve.
-    const Index shares = pack ? std::min(workers.worker_count(), group_count_) : 1;
-    workers.for_blocks(shares, 1, [&](const Block& share) {
-        distribute_constraints(group_count_ * share.begin / shares, group_count_ * share.end / shares);
-    });
+    distribute_constraints(workers, pack ? std::min(workers.worker_count(), group_count_) : 1);
     for (Index i = 0; log_.is_on && i < group_count_; ++i) log_.add(task_for(groups_[i], dt));
     if (log_.is_on && has_extra_substeps_) log_raised_bodies();
     stats.constraint_substep_count = count_constraint_substeps();
@@ -81,6 +68,16 @@ void SolverGroups<D>::solve_packs(Workers& workers, StepTimer& timer, float dt) 
 }
 
 template <int D>
+void SolverGroups<D>::list_constraints() {
+    lists_.clear();
+    for (Index color = 0; color < Coloring::color_count; ++color) {
+        tables_.coloring.for_each_list(color, [&](Index kind, std::span<const Constraint> list) {
+            lists_.push_back({color, kind, list.data(), static_cast<Index>(list.size())});
+        });
+    }
+}
+
+template <int D>
 void note_joint_writes(Joints<D>& joints, Index joint) {
     const JointData<D>& data = joints.data.edit(joint);
     for (const Index axis : data.axes) {
@@ -105,7 +102,7 @@ void SolverGroups<D>::note_writes(std::span<const Index> awake_bodies) {
             for (const Constraint& joint : constraints) note_joint_writes(joints, joint.index);
         }
     };
-    for_each_list(tables_.coloring, [&](const ConstraintList& list) { note(list.kind, list.items()); });
+    for (const ConstraintList& list : lists_) note(list.kind, list.items());
     for (Index cluster = 0; cluster < clusters_.all().size(); ++cluster) {
         for (const auto& member : clusters_.members_of(cluster)) note(member.kind, {&member.constraint, 1});
     }
@@ -269,37 +266,58 @@ Index SolverGroups<D>::add_group(Pace pace) {
 template <int D>
 void SolverGroups<D>::distribute_bodies(std::span<const Index> awake_bodies) {
     group_by_body_.resize_for_overwrite(tables_.bodies.slots.end());
-    for (const Index body : awake_bodies) {
-        const Index group = group_by_body_[body] = group_by_island_[tables_.islands.island_of(body)];
-        groups_[group].bodies.push_back(body);
-        if (!tables_.bodies.kinematic.contains(body) || tables_.joints.by_body.degree(body) == 0) continue;
+    for (const Index body : awake_bodies) group_by_body_[body] = group_by_island_[tables_.islands.island_of(body)];
+    for_each_run(
+        awake_bodies, [&](Index body) { return group_by_body_[body]; },
+        [&](std::span<const Index> bodies) { groups_[group_by_body_[bodies[0]]].bodies.append(bodies); });
+    if (shared_count_ == 1) return;
+    tables_.bodies.kinematic.for_each_shared(tables_.bodies.awake, [&](Index body) {
+        if (tables_.joints.by_body.degree(body) == 0) return;
         for (Index shared = 1; shared < shared_count_; ++shared) groups_[shared].bodies.push_back(body);
-    }
+    });
 }
 
 template <int D>
-void SolverGroups<D>::distribute_constraints(Index first, Index end) {
+Index SolverGroups<D>::group_of(const ConstraintList& list, const Constraint& constraint) const {
     const Bodies<D>& bodies = tables_.bodies;
-    const Index* group_of = group_by_body_.data();
-    for_each_list(tables_.coloring, [&](const ConstraintList& list) {
-        for (const Constraint& constraint : list.items()) {
-            const Index b = constraint.body_b;
-            const bool b_is_dynamic =
-                list.kind < contact_kind_count || (bodies.awake.contains(b) && !bodies.kinematic.contains(b));
-            const Index number = group_of[b_is_dynamic ? b : constraint.body_a];
-            if (number < first || number >= end) continue;
-            Group& group = groups_[number];
-            // Until the group's array has stopped growing, a list points to where it was drawn from.
-            if (group.lists.empty() || group.lists.back().constraints != list.constraints) {
-                group.lists.push_back({list.color, list.kind, list.constraints, 0});
-            }
-            ++group.lists.back().count;
-            group.constraints.push_back(constraint);
+    const Index b = constraint.body_b;
+    const bool b_is_dynamic =
+        list.kind < contact_kind_count || (bodies.awake.contains(b) && !bodies.kinematic.contains(b));
+    return group_by_body_[b_is_dynamic ? b : constraint.body_a];
+}
+
+/// A share is a run of groups, which one thread fills and is then likely to solve.
+template <int D>
+void SolverGroups<D>::distribute_constraints(Workers& workers, Index share_count) {
+    // In fixed point, which spares a division for each constraint.
+    const std::uint64_t shares_per_group = (std::uint64_t{share_count} << 32U) / group_count_;
+    const auto share_of = [=](Index group) { return static_cast<Index>(group * shares_per_group >> 32U); };
+    shares_.assign(workers, lists_, share_count, [&](const ConstraintList& list, const Constraint& constraint) {
+        return share_of(group_of(list, constraint));
+    });
+    workers.for_blocks(share_count, 1, [&](const Block& block) {
+        add_share(block.begin);
+        for (Index number = 0; number < group_count_; ++number) {
+            if (share_of(number) != block.begin) continue;
+            const Constraint* next = groups_[number].constraints.data();
+            for (ConstraintList& list : groups_[number].lists)
+                list.constraints = std::exchange(next, next + list.count);
         }
     });
-    for (Group& group : std::span(groups_.data() + first, end - first)) {
-        const Constraint* next = group.constraints.data();
-        for (ConstraintList& list : group.lists) list.constraints = std::exchange(next, next + list.count);
+}
+
+/// Until a group's array has stopped growing, each of its lists points to where it was drawn from.
+template <int D>
+void SolverGroups<D>::add_share(Index share) {
+    for (Index number = 0; number < lists_.size(); ++number) {
+        const ConstraintList list = lists_[number];
+        shares_.for_each(share, number, [&](const Constraint& constraint) {
+            Group& group = groups_[group_of(list, constraint)];
+            if (group.lists.empty() || group.lists.back().constraints != list.constraints)
+                group.lists.push_back({list.color, list.kind, list.constraints, 0});
+            ++group.lists.back().count;
+            group.constraints.push_back(constraint);
+        });
     }
 }
 

@@ -48,7 +48,9 @@ public:
           size_by_island_(memory),
           group_by_island_(memory),
           group_by_body_(memory),
-          owner_by_island_(memory) {}
+          owner_by_island_(memory),
+          lists_(memory),
+          shares_(memory) {}
 
     void solve(Workers& workers, StepTimer& timer, std::span<const Index> awake_bodies, float dt, SolverStats& stats);
     /// In the last solve, for a body that was in it.
@@ -79,6 +81,7 @@ private:
         using Solver<D>::Solver;
     };
 
+    void list_constraints();
     void note_writes(std::span<const Index> awake_bodies);
     void add_cluster(Index cluster, Group& group);
     [[nodiscard]] Index heavy_load_of(Index cluster) const;
@@ -96,8 +99,9 @@ private:
     Index add_group(Pace pace);
     Index shared_group(Pace pace);
     void distribute_bodies(std::span<const Index> awake_bodies);
-    /// To the groups from `first` to before `end`.
-    void distribute_constraints(Index first, Index end);
+    [[nodiscard]] Index group_of(const ConstraintList& list, const Constraint& constraint) const;
+    void distribute_constraints(Workers& workers, Index share_count);
+    void add_share(Index share);
     void solve_packs(Workers& workers, StepTimer& timer, float dt);
     [[nodiscard]] SolverTask<D> task_for(const Group& group, float dt) const;
 
@@ -119,6 +123,8 @@ private:
     Array<Index> group_by_island_;
     Array<Index> group_by_body_;
     Array<Index> owner_by_island_;  ///< For the log: the body whose substeps it takes.
+    Array<ConstraintList> lists_;   ///< Of all the groups together.
+    ConstraintShares shares_;
 };
 
 }  // namespace strobe::detail

@@ -53,6 +53,7 @@ Regions<D>::Regions(Memory& memory)
       members_(memory),
       sorted_members_(memory),
       home_by_body_(memory),
+      shares_(memory),
       slot_by_body_(memory),
       border_bodies_(memory),
       velocities_(memory),
@@ -227,29 +228,27 @@ void Regions<D>::reserve(const SolverTask<D>& task, Region& region) const {
 /// A constraint across a border goes to the lower region, so that only the bodies on one side are shared. The overflow
 /// must be solved in order, and so all goes to one.
 template <int D>
+void Regions<D>::assign_constraints(const SolverTask<D>& task, Workers& workers) {
+    const auto region_of = [home_of = home_by_body_.data()](const ConstraintList& list,
+                                                            const Constraint& link) -> Index {
+        if (list.color == Coloring::overflow) return 0;
+        return is_anchored(list) ? home_of[link.body_b] : std::min(home_of[link.body_a], home_of[link.body_b]);
+    };
+    shares_.assign(workers, task.lists, count_, region_of);
+}
+
+template <int D>
 void Regions<D>::pick_constraints(const SolverTask<D>& task, Index region) {
     Region& own = regions_[region];
     own.constraints.clear();
     own.lists.clear();
     reserve(task, own);
     const std::uint8_t* home_of = home_by_body_.data();
-    for (const ConstraintList& list : task.lists) {
-        // Writing every one, and keeping some, leaves no branch to mispredict.
+    for (Index number = 0; number < task.lists.size(); ++number) {
+        const ConstraintList& list = task.lists[number];
         Constraint* picked = own.constraints.extend(list.count);
         Index count = 0;
-        const auto pick = [&](const auto& region_of) {
-            for (const Constraint& constraint : list.items()) {
-                picked[count] = constraint;
-                count += region_of(constraint) == region ? 1U : 0U;
-            }
-        };
-        if (list.color == Coloring::overflow) {
-            pick([](const Constraint&) { return 0U; });
-        } else if (is_anchored(list)) {
-            pick([=](const Constraint& contact) { return home_of[contact.body_b]; });
-        } else {
-            pick([=](const Constraint& link) { return std::min(home_of[link.body_a], home_of[link.body_b]); });
-        }
+        shares_.for_each(region, number, [&](const Constraint& constraint) { picked[count++] = constraint; });
         own.constraints.resize_for_overwrite(own.constraints.size() - list.count + count);
         if (count > 0) own.lists.push_back({list.color, list.kind, nullptr, count});
     }

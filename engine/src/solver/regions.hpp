@@ -6,7 +6,7 @@
 
 #include "core/array.hpp"
 #include "graph/coloring.hpp"
-#include "solver/task.hpp"
+#include "solver/constraint_shares.hpp"
 
 namespace strobe::detail {
 
@@ -28,6 +28,7 @@ public:
 
     // The steps of dividing a task, in order. Those that take a region are for each of them, on any threads.
     void assign_bodies(const SolverTask<D>& task, Index count);
+    void assign_constraints(const SolverTask<D>& task, Workers& workers);
     void pick_constraints(const SolverTask<D>& task, Index region);
     /// Returns the arrays of the copies.
     SolverArrays<D> copy_border_bodies(const SolverTask<D>& task);
@@ -106,6 +107,7 @@ private:
     Array<Index> members_;              ///< The task's bodies, when slots were last assigned.
     Array<Index> sorted_members_;       ///< By region.
     Array<std::uint8_t> home_by_body_;  ///< The number of its region.
+    ConstraintShares shares_;
 
     /// A slot is an index into the copies. The task's bodies come first, by region. After them come the border bodies
     /// of this task: the outsiders, which are only read, such as the ground, and then the shared bodies.

@@ -215,6 +215,7 @@ void Solver<D>::prepare(const SolverTask<D>& task, Substep<D>& step, StageClock&
         colors_ = 0;
         for (const ConstraintList& list : task.lists) colors_ |= std::uint64_t{1} << list.color;
         regions_.assign_bodies(task, region_count_);
+        regions_.assign_constraints(task, *workers_);
         for_regions([&](Index region) { regions_.pick_constraints(task, region); });
         static_cast<SolverArrays<D>&>(step) = regions_.copy_border_bodies(task);
         for_regions([&](Index region) {

@@ -78,9 +78,11 @@ public:
     }
 
     /// Lists the new pairs that pass `accept(a, b)`, in an order that depends on their indices alone. After each search
-    /// it calls `note(block, proxy, nodes)`, which may take some of them out. Returns the sum of the nodes opened.
-    template <class Accept, class Note>
-    std::int64_t find_pairs(Workers& workers, BlockOutput<ProxyPair>& found, const Accept& accept, const Note& note) {
+    /// it calls `note(block, proxy, nodes)`, which may take some of them out. `meets_static(proxy)` may be false if no
+    /// pair of it with a static proxy would be accepted. Returns the sum of the nodes opened.
+    template <class MeetsStatic, class Accept, class Note>
+    std::int64_t find_pairs(Workers& workers, BlockOutput<ProxyPair>& found, const MeetsStatic& meets_static,
+                            const Accept& accept, const Note& note) {
         moved_.copy_to(searchers_);
         found.reset(workers);
         std::atomic<std::uint64_t> awake_nodes = 0;
@@ -90,7 +92,7 @@ public:
             std::int64_t all = 0;
             for (Index i = block.begin; i < block.end; ++i) {
                 if (i + searches_ahead < block.end) prefetch_item(searchers_[i + searches_ahead]);
-                const Opened opened = search(searchers_[i], found[block], accept);
+                const Opened opened = search(searchers_[i], meets_static(searchers_[i]), found[block], accept);
                 note(block, searchers_[i], opened.all);
                 awake += opened.awake;
                 all += opened.all;
@@ -121,7 +123,7 @@ private:
     };
 
     template <class Accept>
-    Opened search(Index proxy, Array<ProxyPair>& found, const Accept& accept) const {
+    Opened search(Index proxy, bool meets_static, Array<ProxyPair>& found, const Accept& accept) const {
         const Index first = found.size();
         const Aabb<D> before = searched_boxes_[proxy];
         const auto visit = [&](Index other) {
@@ -133,7 +135,7 @@ private:
         };
         const Index awake = tree(Layer::Awake).query(boxes_[proxy], visit);
         Index all = awake + tree(Layer::Asleep).query(boxes_[proxy], visit);
-        if (layer_of_[proxy] != Layer::Static) all += tree(Layer::Static).query(boxes_[proxy], visit);
+        if (meets_static && layer_of_[proxy] != Layer::Static) all += tree(Layer::Static).query(boxes_[proxy], visit);
         if (found.size() > first + 1) {
             sort_items(std::span(found.begin() + first, found.end()),
                        [](ProxyPair x, ProxyPair y) { return x.shuffled() < y.shuffled(); });

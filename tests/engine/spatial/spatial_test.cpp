@@ -136,7 +136,7 @@ TEST_2D_3D(BroadPhase, ReportsEachNewOverlapOnce) {
         }
         for (const Layer layer : {Layer::Static, Layer::Asleep, Layer::Awake}) broad_phase.rebuild_if_worn(layer);
         broad_phase.find_pairs(
-            workers, found,
+            workers, found, [](Index) { return true; },
             [&](Index a, Index b) {
                 return !((broad_phase.is_rescanned(a) || broad_phase.is_rescanned(b)) &&
                          known.contains(std::minmax(a, b)));
