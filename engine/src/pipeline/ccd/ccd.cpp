@@ -57,6 +57,7 @@ void Ccd<D>::skip_barely_fast_bodies() {
 /// By a box that holds the whole body however it turns, which costs far less than its colliders' swept boxes.
 template <int D>
 bool Ccd<D>::may_reach(Layer layer, Index body) const {
+    if (tables_.broad_phase.tree(layer).size() == 0) return false;
     const Vector<D> start = Vector<D>::Zero();
     const Vector<D> end = tables_.bodies.travels[body].linear;
     const float reach = tables_.bodies[body].reach + tables_.settings.tolerances.slop;

@@ -49,7 +49,10 @@ typedef struct StrobeSnapshotStats {
     StrobeDuration saves; /**< `World::save`. */
     StrobeDuration restores; /**< `World::restore`. */
     StrobeDuration hashes; /**< `World::state_hash`. */
-    /** Starting, copying and stopping a recording, and recording this step: its digest, its keyframe and its file. */
+    /**
+     * Starting, copying and stopping a recording, noting each call, which is estimated from a sample, and recording
+     * this step: its digest, its keyframe and its file.
+     */
     StrobeDuration recording;
     int64_t save_count; /**< The calls of each kind. */
     int64_t restore_count; /**< The calls of each kind. */

@@ -45,7 +45,7 @@ enum {
     STROBE_FINDING_OUTSIDE = 3, /**< The spike does not come back, so its cause was outside the engine. */
     /** The spike was in work that no replay repeats: see `RecordingMark::unrepeatable`. Or the world's memory grew. */
     STROBE_FINDING_UNREPEATABLE = 4,
-    /** The recording has no step, cannot be read, or gives other results here and no spike. */
+    /** The recording has no step, lacks the marked one, cannot be read, or gives other results here and no spike. */
     STROBE_FINDING_UNPLAYABLE = 5,
 };
 

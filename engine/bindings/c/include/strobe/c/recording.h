@@ -35,7 +35,7 @@ typedef struct StrobeRecordingMark {
     StrobeDuration usual; /**< The same for a typical step before it. 0 if that is not known. */
     /**
      * What it took more than usual in work that no replay repeats: the game's callbacks, saves, hashes, the recording
-     * itself, and `AssetStats`.
+     * itself, and `AssetStats`. For a step that was no slower than usual, all of that work.
      */
     StrobeDuration unrepeatable;
     const char* note; /**< Any text, such as the spike's report. */

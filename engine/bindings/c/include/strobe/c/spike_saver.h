@@ -47,9 +47,9 @@ typedef struct StrobeOptionalSavedSpike {
  */
 STROBE_C_API StrobeSpikeSaver* strobe_spike_saver_create(const StrobeSpikeSaverDef* def);
 /**
- * Takes the world's recording, marks it at the spike, and returns at once. False, with nothing done, if the world is
- * not recording, if its recording no longer has that step, or if two are still waiting to be written. Also if the
- * recording itself made the spike, since saving would then make more.
+ * Takes the world's recording, marks it at the spike, and queues it. False, with nothing done, if the world is not
+ * recording, if its recording no longer has that step, or if two are still waiting to be written. Also if the recording
+ * itself made the spike, since saving would then make more.
  */
 STROBE_C_API bool strobe_spike_saver_save2(StrobeSpikeSaver* spike_saver, const StrobeWorld2* world,
     const StrobeSpike* spike);
