@@ -41,7 +41,7 @@ TEST_2D_3D(Proofs, TheCureReachesEveryBodyThatRaisesTheIslandsSubsteps) {
     trailer.set_name("trailer");
     trailer.set_substeps(64);
     game.world.body(game.hero).set_substeps(64);
-    expect_cured_by(prove_next_step(game), "with \"trailer\" and \"hero car\" at 4 substeps");
+    expect_cured_by(prove_next_step(game), R"(with "trailer" and "hero car" at 4 substeps)");
 }
 
 TEST_2D_3D(Proofs, ABodyThatOnlyDoublesItsSubstepsIsNamed) {

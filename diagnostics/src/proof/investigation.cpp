@@ -30,7 +30,7 @@ public:
         ++steps_taken_;
         if (proof.finding != Finding::Pending) tasks_.clear();
 
-        std::int64_t left = unplanned_steps;
+        std::int64_t left = unplanned_steps_;
         for (const Task& waiting : tasks_) left += waiting.steps_left;
         progress =
             tasks_.empty()
@@ -52,7 +52,7 @@ protected:
         });
     }
 
-    std::int64_t unplanned_steps = 0;  ///< A guess at those of the tasks that are still to be added.
+    std::int64_t unplanned_steps_ = 0;  ///< A guess at those of the tasks that are still to be added.
 
 private:
     struct Task {
@@ -80,7 +80,7 @@ public:
           evidence_{.mark = recording.mark()} {
         const std::optional<std::int64_t> marked =
             evidence_.mark ? recording.position_of(evidence_.mark->step_number) : std::nullopt;
-        unplanned_steps = 3 * lead_steps;
+        unplanned_steps_ = 3 * lead_steps;
         if (recording.step_count() == 0) {
             once([this] { give_up("The recording has no step."); });
         } else if (marked) {
@@ -147,7 +147,7 @@ private:
         // A restore leaves the caches cold, so each run begins a step early.
         warm_up_ = std::max<std::int64_t>(target - 2, 0);
         lead_ = std::max<std::int64_t>(warm_up_ - lead_steps, 0);
-        unplanned_steps = 2 * lead_steps;
+        unplanned_steps_ = 2 * lead_steps;
         repeat(std::min(lead_, 2 * lead_steps), [this] {
             if (replay_.position() != lead_ && !replay_.seek_position(lead_, 1)) give_up(replay_.error().message);
             return replay_.position() == lead_;
@@ -192,7 +192,7 @@ private:
     }
 
     void plan_trials() {
-        unplanned_steps = 0;
+        unplanned_steps_ = 0;
         costs_.wakers = wakers_;
         diagnosis_ = diagnose(evidence_.quickest_run, evidence_.usual, costs_);
         trials_.emplace_back();

@@ -22,7 +22,9 @@ NOT_ON_WEB = {
     "c::Allocator|*Def::memory|Snapshot::Snapshot(memory)": "It has one heap.",
     "ZoneListener|World::*zone_listener(*": "It is for native profilers. World::timeline has the same stages.",
     "AssetTimer": "It would time until it is collected.",
-    "diagnostics::SpikeSaver*|diagnostics::SavedSpike": "It writes files, on a thread. Recording::with_mark makes their bytes.",
+    "diagnostics::SpikeSaver*|diagnostics::SavedSpike": (
+        "It writes files, on a thread. Recording::with_mark makes their bytes."
+    ),
     "diagnostics::Proof*|diagnostics::Investigation|diagnostics::Experiment|diagnostics::prove(*": (
         "A game need not download them: the testbed proves a recording."
     ),

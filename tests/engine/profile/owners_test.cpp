@@ -74,6 +74,7 @@ TEST_2D_3D(Owners, OnlyTheBodiesOfTheDirectSolvePayForIt) {
 TEST_2D_3D(Owners, PartsOfCompoundsAndEditedContactsAreCounted) {
     DetailedWorld<D> detailed;
     std::vector<CompoundPart<D>> parts;
+    parts.reserve(10);
     for (int i = 0; i < 10; ++i) parts.push_back({cube<D>(0.1f), {{0.3f * static_cast<float>(i), 0}}});
     const Body<D> comb = add(detailed.world, *Compound<D>::from_parts(parts), {.position = {0, 0.1f}});
     const Body<D> box = add(detailed.world, cube<D>(0.5f), {.position = {9, 0.5f}}, {.edits_contacts = true});

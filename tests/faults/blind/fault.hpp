@@ -58,7 +58,7 @@ struct Fault {
 /// A fault that is one act, at age 0.
 template <int D, class Act>
 Fault<D> once(Culprit culprit, Act act) {
-    return {std::move(culprit), [act](World<D>& world, std::int64_t age) mutable {
+    return {std::move(culprit), [act = std::move(act)](World<D>& world, std::int64_t age) mutable {
                 if (age == 0) act(world);
             }};
 }
@@ -66,7 +66,7 @@ Fault<D> once(Culprit culprit, Act act) {
 /// One that is done before every step from then on.
 template <int D, class Act>
 Fault<D> from_then_on(Culprit culprit, Act act) {
-    return {std::move(culprit), [act](World<D>& world, std::int64_t age) mutable {
+    return {std::move(culprit), [act = std::move(act)](World<D>& world, std::int64_t age) mutable {
                 if (age >= 0) act(world, age);
             }};
 }
@@ -78,10 +78,9 @@ struct FaultKind {
 };
 
 /// For a function template of that name.
-#define STROBE_KIND(plant)             \
-    FaultKind {                        \
-#plant, plant < 2>, plant < 3> \
-    }
+// clang-format off
+#define STROBE_KIND(plant) FaultKind{#plant, plant<2>, plant<3>}  // NOLINT(bugprone-macro-parentheses)
+// clang-format on
 
 /// Those that were written together with the diagnosis.
 std::vector<FaultKind> known_kinds();

@@ -54,6 +54,7 @@ Fault<D> mass_spawn(Site<D>& site) {
 template <int D>
 Fault<D> mass_destruction(Site<D>& site) {
     std::vector<BodyId> trees;
+    trees.reserve(static_cast<std::size_t>(site.scaled(5000)));
     for (int i = 0; i < site.scaled(5000); ++i)
         trees.push_back(add_body(
             site.world, Ball<D>{0.01f},
@@ -164,6 +165,7 @@ Fault<D> heavy_load(Site<D>& site) {
 template <int D>
 Fault<D> fine_compound(Site<D>& site) {
     std::vector<CompoundPart<D>> parts;
+    parts.reserve(static_cast<std::size_t>(site.scaled(4000)));
     for (int i = 0; i < site.scaled(4000); ++i)
         parts.push_back({box<D>(0.004f, 0.05f, 0.004f), {on_lattice<D>({}, i, 75, 0.008f)}});
     return once<D>({{"statue"}}, [shape = *Compound<D>::from_parts(parts)](World<D>& world) {

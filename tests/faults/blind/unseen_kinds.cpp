@@ -25,8 +25,10 @@ float half_span(int side, float pitch) {
 template <int D>
 Shape<D> flat_terrain(float half_width, int cells) {
     const float pitch = 2 * half_width / static_cast<float>(cells);
+    const int point_count = (cells + 1) * (D == 2 ? 1 : cells + 1);
     std::vector<Vec<D>> points;
-    for (int i = 0; i < (cells + 1) * (D == 2 ? 1 : cells + 1); ++i) {
+    points.reserve(static_cast<std::size_t>(point_count));
+    for (int i = 0; i < point_count; ++i) {
         points.push_back(pitch * vec<D>(scenes::centred(i % (cells + 1), cells + 1), 0,
                                         scenes::centred(i / (cells + 1), cells + 1)));
     }
@@ -84,7 +86,8 @@ Fault<D> pulley_on_a_net(Site<D>& site) {
     };
     std::vector<BodyId> knots;
     for (int i = 0; i < side * side; ++i) {
-        const Position<D> place = corner + 0.4f * Vec<D>{static_cast<float>(i % side), -static_cast<float>(i / side)};
+        const int row = i / side;
+        const Position<D> place = corner + 0.4f * Vec<D>{static_cast<float>(i % side), -static_cast<float>(row)};
         const BodyId knot =
             add_body(site.world, Ball<D>{0.1f},
                      {.position = place, .gravity_scale = 0, .can_sleep = false, .name = numbered("knot", i)});
@@ -125,6 +128,7 @@ Fault<D> render_mesh_as_floor(Site<D>& site) {
     const BodyId plaza = site.world.create_body({.type = BodyType::Static, .position = middle, .name = "plaza"});
     const ColliderId floor = site.world.create_collider(plaza, flat_terrain<D>(half, 2));
     std::vector<BodyId> pallets;
+    pallets.reserve(static_cast<std::size_t>(side) * static_cast<std::size_t>(side));
     for (int i = 0; i < side * side; ++i) {
         pallets.push_back(
             add_body(site.world, box<D>(0.5f, 0.2f, 0.5f),
@@ -211,6 +215,7 @@ Fault<D> ragdoll_posed_in_two_places(Site<D>& site) {
     const float half = half_span<D>(side, 0.45f) + 2;
     RagdollDef<D> def = RagdollDef<D>::humanoid();
     std::vector<std::string> names;
+    names.reserve(def.bones.size());
     for (const BoneDef<D>& bone : def.bones) names.push_back("dancer " + std::string(bone.name));
     for (std::size_t i = 0; i < names.size(); ++i) def.bones[i].name = names[i];
     const RagdollId dancer = site.world.create_ragdoll(def, {site.yard + vec<D>(-half, 0.05f, -half)});
@@ -244,6 +249,7 @@ template <int D>
 Fault<D> hearing_range_in_centimetres(Site<D>& site) {
     add_columns(site.world, site.yard, 14, 4, "barrel");
     std::vector<Position<D>> guards;
+    guards.reserve(static_cast<std::size_t>(site.scaled(24)));
     for (int i = 0; i < site.scaled(24); ++i) guards.push_back(site.yard + Vec<D>{site.random.uniform(-3, 3), 4});
     const auto makes_noise = [time = site.time](ColliderId) {
         time.spend(std::chrono::nanoseconds(80));  // To test one collider, and look up its entity.

@@ -4,9 +4,8 @@
 #include "persist/world_bytes.hpp"
 
 namespace strobe::detail {
-namespace {
 
-/// Its times are in nanoseconds.
+/// Its times are in nanoseconds. Clang cannot count the members of `SettingsChunk` if this has no linkage.
 struct MarkFields {
     std::int64_t step_number = 0;
     std::int64_t time = 0;
@@ -14,6 +13,8 @@ struct MarkFields {
     std::int64_t unrepeatable = 0;
     std::string_view note{};
 };
+
+namespace {
 
 struct SettingsChunk {
     std::string_view release;
