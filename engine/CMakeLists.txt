@@ -80,9 +80,12 @@ if(EMSCRIPTEN AND NOT STROBE_QUICK_COMPILE)
     # arithmetic of vectors is left as calls, so what edits or draws takes the milder -Os. Under that, a mesh would take
     # twice as long to build.
     set(unit_prefix ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/strobe_engine.dir/Unity/unity_)
-    file(GLOB lean src/draw/*.cpp src/edit/*.cpp src/profile/attribution.cpp src/shapes/hull_builder.cpp
-         src/shapes/debug_draw.cpp src/shapes/hull_surface.cpp
-         src/systems/*/*_builder.cpp src/systems/*/*_editor.cpp src/systems/*/*_setup.cpp src/systems/ragdoll/humanoid.cpp)
+    file(GLOB lean src/draw/*.cpp src/edit/*.cpp src/profile/*.cpp src/simulation/*.cpp src/solver/machines/*.cpp
+         src/api/queries/explosion.cpp src/api/queries/world_profile.cpp src/pipeline/lost_bodies.cpp
+         src/shapes/*_builder.cpp src/shapes/debug_draw.cpp src/shapes/hull_surface.cpp src/shapes/scaled_polytope.cpp
+         src/state/assets.cpp src/topology/joint_graph.cpp src/topology/joint_readings.cpp
+         src/topology/pair_compaction.cpp src/systems/*/*_builder.cpp src/systems/*/*_editor.cpp
+         src/systems/*/*_setup.cpp src/systems/ragdoll/humanoid.cpp src/systems/ragdoll/skeleton_map.cpp)
     set_source_files_properties(${lean} PROPERTIES UNITY_GROUP lean)
     set_source_files_properties(${unit_prefix}lean_cxx.cxx PROPERTIES COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
     set(small src_persist src_api src_shapes_decomposition)

@@ -15,9 +15,6 @@ using detail::time_text;
 
 namespace {
 
-/// A character on a mesh of reasonable density tests a few dozen triangles in one move and one step.
-constexpr std::int64_t many_obstacles = 100;
-
 void tell_costliest_calls(Report& report, Part part) {
     const std::vector<const EditCost*> edits = find_edit_blame(report.comparison, part);
     if (!edits.empty()) report.say("Most expensive calls:");

@@ -249,8 +249,6 @@ const GroupCost* find_callback_blame(const StepComparison& comparison) {
 }
 
 const GroupCost* find_character_blame(const StepComparison& comparison) {
-    // On a mesh of reasonable density, a move and a step test a few dozen.
-    constexpr std::int64_t many_obstacles = 100;
     const std::int64_t usual = comparison.base.characters.obstacle_count;
     const std::int64_t now = comparison.step.characters.obstacle_count;
     const auto found = std::ranges::find_if(comparison.costs.groups, [&](const GroupCost& group) {

@@ -8,6 +8,9 @@
 
 namespace strobe::diagnostics {
 
+/// A character on a mesh of reasonable density tests a few dozen triangles in one move and one step.
+inline constexpr std::int64_t many_obstacles = 100;
+
 /// Those of a comparison's costs that are to blame. Being the most expensive is not enough: something always is.
 struct Blame {
     std::vector<const GroupCost*> groups{};  ///< The likeliest first.

@@ -10,7 +10,7 @@ void Workers::set_threads(int threads) {
     if (threads == threads_) return;
     stop_threads();
     threads_ = threads;
-    worker_count_ = static_cast<Index>(threads);
+    worker_count_ = can_have_threads ? static_cast<Index>(threads) : 1;
     // Threads beyond the cores would only take turns, and stall a stage whenever one is put aside holding a block.
     const int stated = scheduler_ != nullptr ? scheduler_->concurrency() : 0;
     const Index cores = stated > 0 ? static_cast<Index>(stated) : std::thread::hardware_concurrency();

@@ -17,6 +17,13 @@
 
 namespace strobe::detail {
 
+/// A build that can have no threads leaves out the code that divides work, which a page would have to download.
+#if defined(__wasm__) && !defined(__EMSCRIPTEN_PTHREADS__)
+inline constexpr bool can_have_threads = false;
+#else
+inline constexpr bool can_have_threads = true;
+#endif
+
 /// Part of a loop: items `begin` to `end`, of which it is block `number`.
 struct Block {
     Index number;
@@ -35,10 +42,10 @@ public:
 
     [[nodiscard]] int threads() const { return threads_; }
     void set_threads(int threads);
-    [[nodiscard]] Index worker_count() const { return worker_count_; }
+    [[nodiscard]] Index worker_count() const { return can_have_threads ? worker_count_ : 1; }
     /// No loop has more blocks than this.
     [[nodiscard]] Index max_blocks() const {
-        return worker_count_ == 1 ? 1 : worker_count_ * tuning::blocks_per_worker;
+        return worker_count() == 1 ? 1 : worker_count_ * tuning::blocks_per_worker;
     }
 
     /// Calls `work(Block)` to cover `count` items. `grain` is the fewest that are worth handing to another thread. The

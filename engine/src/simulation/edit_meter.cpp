@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/sort.hpp"
+
 namespace strobe::detail {
 namespace {
 
@@ -143,7 +145,7 @@ std::vector<EditCost> EditMeter::costs() const {
             cost.name = name;
         }
     }
-    std::ranges::sort(costs, {}, [](const EditCost& cost) {
+    sort_items(costs, {}, [](const EditCost& cost) {
         return std::tuple(-cost.time, -cost.count, std::string_view(cost.call), std::string_view(cost.name));
     });
     return costs;

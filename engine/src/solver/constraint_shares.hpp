@@ -22,7 +22,7 @@ public:
     void assign(Workers& workers, std::span<const ConstraintList> lists, Index share_count, const ShareOf& share_of) {
         lists_ = lists;
         share_count_ = share_count;
-        if (share_count == 1) return;
+        if (!can_have_threads || share_count == 1) return;
         first_words_.clear();
         first_words_.push_back(0);
         for (const ConstraintList& list : lists)
@@ -49,7 +49,7 @@ public:
     template <class Visit>
     void for_each(Index share, Index list_number, const Visit& visit) const {
         const ConstraintList& list = lists_[list_number];
-        if (share_count_ == 1) {
+        if (!can_have_threads || share_count_ == 1) {
             for (const Constraint& constraint : list.items()) visit(constraint);
             return;
         }

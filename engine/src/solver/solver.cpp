@@ -163,7 +163,7 @@ void Solver<D>::solve(const SolverTask<D>& task, const SolverHost& host) {
     workers_ = host.workers;
     prepare(task, step, host.clock);
 
-    if (region_count_ == 1) {
+    if (!is_divided()) {
         take_substeps(task, step, host.clock, [&]<class Pass>(Pass pass, const Substep<D>& now) {
             if constexpr (std::is_same_v<Pass, ClusterPass<D>>) {
                 for (Cluster<D>* cluster : task.clusters) pass(*cluster, now);
@@ -200,7 +200,7 @@ void Solver<D>::solve(const SolverTask<D>& task, const SolverHost& host) {
 
     step.elapsed = static_cast<float>(task.substeps) * step.h;
     store(task, step, host.clock);
-    if (region_count_ > 1) reserve_batches(task);
+    if (is_divided()) reserve_batches(task);
 }
 
 template <int D>
@@ -208,7 +208,7 @@ void Solver<D>::prepare(const SolverTask<D>& task, Substep<D>& step, StageClock&
     clock.enter(Stage::PrepareConstraints);
     region_count_ = Regions<D>::count_for(task, workers_ != nullptr ? workers_->worker_count() : 1);
     while (batches_.size() < region_count_) batches_.emplace_back(kernels_, batches_.memory());
-    if (region_count_ == 1) {
+    if (!is_divided()) {
         batches_[0].lay_out(task.bodies, 0, task.lists);
         batches_[0].run(&BodyKernels<D>::prepare, step);
     } else {
@@ -227,7 +227,7 @@ void Solver<D>::prepare(const SolverTask<D>& task, Substep<D>& step, StageClock&
     }
     for_regions([&](Index region) { batches_[region].run(&ConstraintKernels<D>::prepare, step); });
 
-    const BodyPlaces<D> places{task.arrays, step, region_count_ > 1 ? regions_.slots() : nullptr};
+    const BodyPlaces<D> places{task.arrays, step, is_divided() ? regions_.slots() : nullptr};
     for_externals(task, clock, [&](ExternalConstraint<D>& external) { external.prepare(step, places); });
     if (task.clusters.empty()) return;
     clock.enter(Stage::SolveDirect);
@@ -263,7 +263,7 @@ void Solver<D>::store(const SolverTask<D>& task, const Substep<D>& step, StageCl
     clock.enter(Stage::StoreImpulses);
     for_regions([&](Index region) {
         batches_[region].run(&BodyKernels<D>::finish, step);
-        if (region_count_ > 1) regions_.copy_out(task, region);
+        if (is_divided()) regions_.copy_out(task, region);
         batches_[region].run(&ConstraintKernels<D>::store, step);
         for (const Cluster<D>* cluster : clusters_of(task, region)) cluster->store(step);
     });
@@ -291,7 +291,7 @@ void Solver<D>::reserve_batches(const SolverTask<D>& task) {
 template <int D>
 template <class Visit>
 void Solver<D>::for_regions(const Visit& visit) {
-    if (region_count_ == 1) return visit(0);
+    if (!is_divided()) return visit(0);
     workers_->for_blocks(region_count_, 1, [visit](const Block& block) { visit(block.number); });
 }
 

@@ -27,6 +27,7 @@ public:
     void reserve_like(const Solver& other) { batches_[0].reserve_like(other.batches_[0]); }
 
 private:
+    [[nodiscard]] bool is_divided() const { return can_have_threads && region_count_ > 1; }
     void prepare(const SolverTask<D>& task, Substep<D>& step, StageClock& clock);
     void store(const SolverTask<D>& task, const Substep<D>& step, StageClock& clock);
     /// Calls `visit(constraint)` for each external one, on all threads and on its own timer.

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "api/api_guard.hpp"
+#include "core/sort.hpp"
 #include "profile/attribution.hpp"
 #include "profile/awake_cause.hpp"
 
@@ -43,9 +44,8 @@ std::vector<QueryCost> total_by_tag(const QueryStats& stats, const QueryTags& ta
         rest.time -= total.time;
     });
     if (rest.count > 0) costs.push_back(rest);
-    std::ranges::sort(costs, {}, [](const QueryCost& cost) {
-        return std::tuple(-cost.time, -cost.count, std::string_view(cost.tag));
-    });
+    sort_items(costs, {},
+               [](const QueryCost& cost) { return std::tuple(-cost.time, -cost.count, std::string_view(cost.tag)); });
     return costs;
 }
 
