@@ -82,7 +82,7 @@ if(EMSCRIPTEN AND NOT STROBE_QUICK_COMPILE)
     set(unit_prefix ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/strobe_engine.dir/Unity/unity_)
     file(GLOB lean src/draw/*.cpp src/edit/*.cpp src/profile/*.cpp src/simulation/*.cpp src/solver/machines/*.cpp
          src/api/queries/explosion.cpp src/api/queries/world_profile.cpp src/pipeline/lost_bodies.cpp
-         src/pipeline/direct/mass_scaling.cpp src/pipeline/direct/mechanisms.cpp src/topology/contact_separation.cpp
+         src/api/queries/query_overlaps.cpp src/topology/contact_separation.cpp src/topology/one_way.cpp
          src/shapes/*_builder.cpp src/shapes/debug_draw.cpp src/shapes/hull_surface.cpp src/shapes/scaled_polytope.cpp
          src/state/assets.cpp src/topology/joint_graph.cpp src/topology/joint_readings.cpp
          src/topology/pair_compaction.cpp src/systems/*/*_builder.cpp src/systems/*/*_editor.cpp

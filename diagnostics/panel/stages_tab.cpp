@@ -181,7 +181,8 @@ private:
 }  // namespace
 
 void draw_stages_tab(const View& view) {
-    if (view.step->stats.step == Duration::zero()) widgets::note("This step was not timed: the profile level was Off.");
+    if (view.step->stats.step == Duration::zero())
+        widgets::note("This step has no time: the profile level was Off, or the clock is too coarse.");
     const widgets::Table table("stages", {{"ms", -2.6F},
                                           {view.is_live ? "current" : "this step", 4, true},
                                           {"smoothed", 4.6F, true},

@@ -178,7 +178,8 @@ testPage(
 
 const mayCopy = { ...plainPhone, permissions: ['clipboard-read', 'clipboard-write'] };
 
-testPage("the panel's Copy reaches the clipboard", 'scene=2d/friction&stats', mayCopy, async (testbed) => {
+// A step of this scene is long enough for a browser's coarse clock.
+testPage("the panel's Copy reaches the clipboard", 'scene=2d/pile&stats', mayCopy, async (testbed) => {
     const { page } = testbed;
     await page.keyboard.press('KeyP');
     await testbed.until(({ paused }) => paused === '1');

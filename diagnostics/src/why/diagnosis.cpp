@@ -80,7 +80,7 @@ Diagnosis write_diagnosis(const StepComparison& comparison) {
     if (!is_timed(report.step)) {
         result.summary = "not timed";
         report.say("Step ", count_text(report.step.step_number),
-                   " was not timed. Step the world at ProfileLevel::Stages or Detail.");
+                   " was not timed, or was too quick for the clock. Step the world at ProfileLevel::Stages or Detail.");
         return std::move(result);
     }
     const Verdict verdict = find_verdict(comparison);
