@@ -80,7 +80,7 @@ std::optional<Bulge> SurfaceDistance::find_bulge(const Part<3>& facet) const {
 
         // The longest edge becomes the first.
         const auto edge = [&](std::size_t i) { return length_squared(corners[(i + 1) % 3] - corners[i]); };
-        const std::size_t longest = std::ranges::max({std::size_t{0}, std::size_t{1}, std::size_t{2}}, {}, edge);
+        const std::size_t longest = std::ranges::max(std::array<std::size_t, 3>{0, 1, 2}, {}, edge);
         std::rotate(corners.begin(), corners.begin() + static_cast<std::ptrdiff_t>(longest), corners.end());
         const Vector3 split = (corners[0] + corners[1]) / 2;
         open.push_back({{corners[0], split, corners[2]}, 0});
