@@ -20,7 +20,8 @@ if(NOT MSVC)
 endif()
 
 add_executable(strobe-probes probes/main.cpp probes/allocations.cpp probes/decay.cpp probes/profiling.cpp
-                             probes/rollback.cpp probes/saving.cpp probes/serial_share.cpp probes/shapes.cpp)
+                             probes/ray_batch.cpp probes/rollback.cpp probes/saving.cpp probes/serial_share.cpp
+                             probes/shapes.cpp)
 target_link_libraries(strobe-probes PRIVATE strobe_bench_cases strobe::diagnostics)
 strobe_set_warnings(strobe-probes)
 set_target_properties(strobe-probes PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

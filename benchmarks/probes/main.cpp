@@ -12,6 +12,7 @@ int main(int argc, char** argv) {
         add_profiling_probes(cases);
         add_serial_share_probes(cases);
         add_decay_probes(cases);
+        add_ray_batch_probes(cases);
 #ifdef STROBE_BENCH_PANEL
         add_panel_probes(cases);
 #endif

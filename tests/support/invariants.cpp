@@ -49,7 +49,8 @@ private:
             if (is_awake(body)) ++awake_count;
             require(record.can_move() || !is_awake(body), "only a body that can move is awake", body);
             require(is_awake(body) || !record.enabled || !bodies_.is_moving(body), "a sleeper is still", body);
-            require((record.deferred_edits > 0) == bodies_.deferred.contains(body), "deferred edits are listed", body);
+            require((bodies_.dynamics[body].deferred_edits > 0) == bodies_.deferred.contains(body),
+                    "deferred edits are listed", body);
             check_solver_aids(body);
             for (const Index other : state_.exclusions.of(body)) {
                 require(bodies_.slots.in_use(other) && state_.exclusions.contains(other, body),
@@ -79,13 +80,17 @@ private:
 
     void check_solver_aids(Index body) {
         const BodyRecord<D>& record = bodies_[body];
-        require((record.hold_time > 0) == bodies_.held.contains(body), "a held body has a time", body);
-        require((record.scaled_mass > 0) == bodies_.scaled.contains(body), "a scaled body has a scaled mass", body);
+        const BodyDynamics<D>& dynamics = bodies_.dynamics[body];
+        require(bodies_.drives.has_own_row(body) == record.is_dynamic() &&
+                    bodies_.inverse_masses.has_own_row(body) == record.is_dynamic(),
+                "only a dynamic body has rows for the solver", body);
+        require((dynamics.hold_time > 0) == bodies_.held.contains(body), "a held body has a time", body);
+        require((dynamics.scaled_mass > 0) == bodies_.scaled.contains(body), "a scaled body has a scaled mass", body);
         require((record.speedup > 0) == bodies_.stiffened.contains(body), "a stiffened body has a speedup", body);
-        require((record.axial_share > 0) == bodies_.slender.contains(body), "a slender body is listed", body);
-        const bool is_aided = record.hold_time > 0 || record.scaled_mass > 0 || record.speedup > 0;
+        require((dynamics.axial_share > 0) == bodies_.slender.contains(body), "a slender body is listed", body);
+        const bool is_aided = dynamics.hold_time > 0 || dynamics.scaled_mass > 0 || record.speedup > 0;
         require(!is_aided || (record.is_dynamic() && record.enabled), "only a solved body is aided", body);
-        require(!record.is_dynamic() || bodies_.drives[body].gravity_scale == record.gravity_scale,
+        require(!record.is_dynamic() || bodies_.drives[body].gravity_scale == dynamics.gravity_scale,
                 "no scaling outlasts the solve", body);
     }
 

@@ -11,7 +11,7 @@
 /// @{
 /// For `#if`, in a game that builds with several releases.
 #define STROBE_VERSION_MAJOR 0
-#define STROBE_VERSION_MINOR 1
+#define STROBE_VERSION_MINOR 2
 #define STROBE_VERSION_PATCH 0
 /// @}
 // NOLINTEND(modernize-macro-to-enum)

@@ -5,7 +5,7 @@
 
 #include <type_traits>
 
-#include "core/call.hpp"
+#include "core/errors/call.hpp"
 #include "core/float_mode.hpp"
 #include "edit/checks.hpp"
 #include "simulation/simulation.hpp"

@@ -108,7 +108,7 @@ Vec<D> ConstBody<D>::velocity_at(const Position<D>& point) const {
 template <int D>
 float ConstBody<D>::mass() const {
     return read(simulation_, id_, "Body::mass", [&](const WorldState<D>& state) {
-        return state.bodies[id_.index].is_dynamic() ? state.bodies[id_.index].mass.mass : 0.0f;
+        return state.bodies[id_.index].is_dynamic() ? state.bodies.dynamics[id_.index].mass.mass : 0.0f;
     });
 }
 
@@ -127,19 +127,19 @@ bool ConstBody<D>::has_custom_mass() const {
 template <int D>
 float ConstBody<D>::linear_damping() const {
     return read(simulation_, id_, "Body::linear_damping",
-                [&](const WorldState<D>& state) { return state.bodies[id_.index].linear_damping; });
+                [&](const WorldState<D>& state) { return state.bodies.dynamics[id_.index].linear_damping; });
 }
 
 template <int D>
 float ConstBody<D>::angular_damping() const {
     return read(simulation_, id_, "Body::angular_damping",
-                [&](const WorldState<D>& state) { return state.bodies[id_.index].angular_damping; });
+                [&](const WorldState<D>& state) { return state.bodies.dynamics[id_.index].angular_damping; });
 }
 
 template <int D>
 float ConstBody<D>::gravity_scale() const {
     return read(simulation_, id_, "Body::gravity_scale",
-                [&](const WorldState<D>& state) { return state.bodies[id_.index].gravity_scale; });
+                [&](const WorldState<D>& state) { return state.bodies.dynamics[id_.index].gravity_scale; });
 }
 
 template <int D>
@@ -169,7 +169,7 @@ bool ConstBody<D>::is_enabled() const {
 template <int D>
 int ConstBody<D>::substeps() const {
     return read(simulation_, id_, "Body::substeps",
-                [&](const WorldState<D>& state) { return state.bodies[id_.index].substeps; });
+                [&](const WorldState<D>& state) { return state.bodies.dynamics[id_.index].substeps; });
 }
 
 template <int D>

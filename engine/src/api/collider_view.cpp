@@ -67,7 +67,7 @@ template <int D>
 std::optional<Vec<D>> ConstCollider<D>::one_way() const {
     return read(simulation_, id_, "Collider::one_way", [&](const State<D>& state) {
         const ColliderRecord<D>& record = state.colliders[id_.index];
-        return record.is_one_way ? std::optional(to_public(record.one_way)) : std::nullopt;
+        return record.is_one_way() ? std::optional(to_public(record.one_way)) : std::nullopt;
     });
 }
 

@@ -10,7 +10,7 @@
 #include <span>
 
 #include "collision/manifold.hpp"
-#include "core/assert.hpp"
+#include "core/errors/assert.hpp"
 #include "core/tuning.hpp"
 #include "shapes/placement.hpp"
 #include "shapes/polytope.hpp"

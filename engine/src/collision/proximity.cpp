@@ -20,8 +20,8 @@ std::optional<NearestPoint<D>> closest_on_level(const Geometry<D>& level, const 
     float limit = square(max_distance);
     std::optional<Part<D>> nearest;
     Vector<D> offset = Vector<D>::Zero();
-    level.level->tree.visit_by_distance(squared_distances, limit, [&](Index leaf) {
-        const PartQuad<D> quad = level.level->scaled_quad(leaf, level.a);
+    level.level()->tree.visit_by_distance(squared_distances, limit, [&](Index leaf) {
+        const PartQuad<D> quad = level.level()->scaled_quad(leaf, level.a);
         const Vector<D, Quad> offsets = offset_from_part(quad.corners, points);
         for_each_lane(bit_mask(length_squared(offsets) <= limit) & quad.lanes, [&](int lane) {
             const Vector<D> candidate = lane_of(offsets, lane);

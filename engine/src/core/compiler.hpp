@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 
 // STROBE_FLATTEN inlines all that a kernel calls, so that its lanes stay in registers and its code stays its own.
 // STROBE_INLINE is for the few small functions that profiles show as calls.
@@ -25,6 +26,15 @@
 namespace strobe::detail {
 
 inline constexpr std::size_t cache_line = 64;
+
+/// Calls `visit(i)` for each i under `Count`, as a constant, so that what it indexes can stay in registers.
+template <std::size_t Count, class Visit>
+STROBE_INLINE inline void unrolled(const Visit& visit) {
+    [&]<std::size_t... I>(std::index_sequence<I...> /*all*/) {
+        (visit(std::integral_constant<std::size_t, I>{}), ...);
+    }
+    (std::make_index_sequence<Count>{});
+}
 
 inline void prefetch([[maybe_unused]] const void* address) {
     // WebAssembly has no such instruction, so there the code that finds the address can go too.

@@ -37,7 +37,9 @@ struct Tolerances {
     /// A mechanism is solved directly if its load would open one soft joint this far, or all of them that far.
     float widest_soft_gap = 0.004f * unit;
     float longest_soft_stretch = 0.012f * unit;
-    /// Per second. A faster hit gets more sweeps, and a loose mechanism that takes one alone is solved directly.
+    /// Per second. A faster hit gets more sweeps over its points.
+    float blow_speed = 1 * unit;
+    /// Per second. A loose mechanism that takes a faster hit alone is solved directly.
     float hard_blow = 2 * unit;
     float stuck_depth = 0.03f * unit;  ///< Deeper than one dive leaves a body.
     /// However thick, a body is swept if it goes this far in a step, or it would swallow small ones.

@@ -18,16 +18,16 @@ Index BodyEditor<D>::create(const BodyDef<D>& def) {
     record.can_sleep = def.can_sleep;
     record.bullet = def.bullet;
     record.locks = def.locks;
-    record.mass = to_engine(def.mass_properties.value_or(MassProperties<D>{}));
     record.mass_is_given = def.mass_properties.has_value();
-    record.gravity_scale = def.gravity_scale;
-    record.linear_damping = def.linear_damping;
-    record.angular_damping = def.angular_damping;
     record.name = state_.names.add(def.name);
     record.user_data = def.user_data;
+    BodyDynamics<D> dynamics{.gravity_scale = def.gravity_scale,
+                             .linear_damping = def.linear_damping,
+                             .angular_damping = def.angular_damping};
+    if (def.mass_properties) dynamics.mass = to_engine(*def.mass_properties);
 
     const Index body = bodies_.slots.acquire();
-    add_rows(body, record, {to_engine(def.linear_velocity), to_engine(def.angular_velocity)});
+    add_rows(body, record, dynamics, {to_engine(def.linear_velocity), to_engine(def.angular_velocity)});
     Mass<D>(state_).update(body);
     Mass<D>(state_).enforce_locks(body);
     enter(body);
@@ -36,13 +36,15 @@ Index BodyEditor<D>::create(const BodyDef<D>& def) {
 }
 
 template <int D>
-void BodyEditor<D>::add_rows(Index body, const BodyRecord<D>& record, const Motion<D>& velocity) {
+void BodyEditor<D>::add_rows(Index body, const BodyRecord<D>& record, const BodyDynamics<D>& dynamics,
+                             const Motion<D>& velocity) {
     bodies_.records.put(body, record);
+    bodies_.dynamics.put(body, dynamics);
     bodies_.frames.put(body, Frame<D>::of(record.pose, record.local_center));
     bodies_.velocities.put(body, velocity);
     bodies_.travels.put(body, Motion<D>::zero());
-    bodies_.inverse_masses.put(body, InverseMass<D>::zero());
-    bodies_.drives.put(body, Drive<D>::zero());
+    bodies_.inverse_masses.reset(body);
+    bodies_.drives.reset(body);
     state_.pairs.add_body(body);
     state_.joints.by_body.add_body(body);
     state_.coloring.add_body(body);
@@ -105,7 +107,7 @@ void BodyEditor<D>::leave(Index body) {
         state_.islands.remove_body(body);
         bodies_.awake.erase(body);
         bodies_.travels.edit(body) = Motion<D>::zero();
-        bodies_.drives.edit(body).clear_forces();
+        if (record.is_dynamic()) bodies_.drives.edit(body).clear_forces();
     }
 }
 
@@ -167,15 +169,14 @@ void BodyEditor<D>::set_velocity(Index body, const Motion<D>& velocity) {
 template <int D>
 void BodyEditor<D>::set_mass(Index body, const std::optional<MassData<D>>& mass) {
     Activation<D>(state_).wake_after_edit(body);
-    BodyRecord<D>& record = bodies_.records.edit(body);
-    record.mass_is_given = mass.has_value();
-    if (mass) record.mass = *mass;
+    bodies_.records.edit(body).mass_is_given = mass.has_value();
+    if (mass) bodies_.dynamics.edit(body).mass = *mass;
     Mass<D>(state_).update(body);
 }
 
 template <int D>
 void BodyEditor<D>::set_substeps(Index body, int substeps) {
-    bodies_.records.edit(body).substeps = substeps;
+    if (bodies_.dynamics[body].substeps != substeps) bodies_.dynamics.edit(body).substeps = substeps;
     substeps > 0 ? bodies_.substepped.insert(body) : bodies_.substepped.erase(body);
     Activation<D>(state_).wake_after_edit(body);
 }

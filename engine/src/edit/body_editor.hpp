@@ -30,7 +30,7 @@ public:
     void steer_to_targets(float dt);
 
     // For loading, which gives each body its slot.
-    void add_rows(Index body, const BodyRecord<D>& record, const Motion<D>& velocity);
+    void add_rows(Index body, const BodyRecord<D>& record, const BodyDynamics<D>& dynamics, const Motion<D>& velocity);
     /// `enter`, without starting its joints.
     void enter_alone(Index body);
 

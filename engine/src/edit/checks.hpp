@@ -5,7 +5,7 @@
 #include <strobe/body.hpp>
 #include <strobe/collider.hpp>
 
-#include "core/call.hpp"
+#include "core/errors/call.hpp"
 #include "edit/mass.hpp"
 #include "shapes/level.hpp"
 #include "state/convert.hpp"
@@ -67,9 +67,9 @@ bool check_mass(const Call& call, const MassProperties<D>& properties) {
                              "positive definite, with moments from " + to_text(min_mass) + " to " + to_text(max_mass));
 }
 
-/// The fields that a body's def and its record share.
-bool check_traits(const Call& call, const auto& body) {
-    return call.is_one_of("type", body.type, BodyType::Static) &&
+/// The fields that a body's def and its `BodyDynamics` share.
+bool check_traits(const Call& call, BodyType type, const auto& body) {
+    return call.is_one_of("type", type, BodyType::Static) &&
            call.in_range("linear_damping", body.linear_damping, 0.0f, Call::large) &&
            call.in_range("angular_damping", body.angular_damping, 0.0f, Call::large) &&
            call.within("gravity_scale", body.gravity_scale, Call::large) &&
@@ -78,7 +78,7 @@ bool check_traits(const Call& call, const auto& body) {
 
 template <int D>
 bool check_def(const Call& call, const State<D>& state, const BodyDef<D>& def) {
-    return check_traits(call, def) && check_position(call, state, "position", def.position) &&
+    return check_traits(call, def.type, def) && check_position(call, state, "position", def.position) &&
            call.is_rotation("rotation", def.rotation) &&
            call.within("linear_velocity", def.linear_velocity, Call::large) &&
            call.within("angular_velocity", def.angular_velocity, Call::large) && call.is_name(def.name) &&

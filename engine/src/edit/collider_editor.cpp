@@ -1,6 +1,6 @@
 #include "edit/collider_editor.hpp"
 
-#include "core/sort.hpp"
+#include "core/containers/sort.hpp"
 #include "edit/mass.hpp"
 #include "math/convert.hpp"
 #include "shapes/level_digest.hpp"
@@ -40,7 +40,9 @@ template <int D>
 void ColliderEditor<D>::add_rows(Index collider, ColliderRecord<D> record, const Shape<D>& shape) {
     BodyRecord<D>& owner = state_.bodies.records.edit(record.body);
     record.previous = owner.last_collider;
-    record.world_pose = owner.pose * record.local_pose;
+    record.set_local_pose(record.local_pose);
+    record.world_pose = owner.pose;
+    record.follow(owner.pose);
     state_.colliders.records.put(collider, record);
     set_shape(collider, shape);
     if (record.is_sensor) ++state_.colliders.sensor_count;
@@ -87,7 +89,7 @@ void ColliderEditor<D>::reshape(Index collider, const Shape<D>& shape, const Tra
     Activation<D>(state_).wake_alone_after_edit(before.body);
     set_shape(collider, shape);
     note_kinematic_level(collider);
-    state_.colliders.records.edit(collider).local_pose = local_pose;
+    state_.colliders.records.edit(collider).set_local_pose(local_pose);
     follow_body(collider);
     Mass<D>(state_).measure_reach(collider);
     update_mass(collider, removed);
@@ -174,6 +176,8 @@ void ColliderEditor<D>::set_shape(Index collider, const Shape<D>& shape) {
     if (const Index old = std::exchange(record.asset, assets.acquire(shape)); old != no_index) assets.release(old);
     record.geometry = make_geometry(assets[record.asset]);
     record.inner_radius = inner_ball(record.geometry).radius;
+    record.shape_reach = core_reach(record.geometry, Vector<D>::Zero());
+    record.leeway = Leeway<D>::none();
 }
 
 template <int D>
@@ -254,6 +258,7 @@ void ColliderEditor<D>::add_proxy(Index collider) {
 template <int D>
 void ColliderEditor<D>::add_proxy(Index collider, const Aabb<D>& box, Layer layer) {
     Mass<D>(state_).measure_reach(collider);
+    state_.colliders.records.edit(collider).leeway = Leeway<D>::none();
     state_.broad_phase.add(collider, box, layer);
     note_kinematic_level(collider);
 }
@@ -276,7 +281,8 @@ template <int D>
 void ColliderEditor<D>::follow_body(Index collider) {
     ColliderRecord<D>& record = state_.colliders.records.edit(collider);
     const BodyRecord<D>& body = state_.bodies[record.body];
-    record.world_pose = body.pose * record.local_pose;
+    record.follow(body.pose);
+    record.leeway = Leeway<D>::none();
     if (body.enabled) state_.broad_phase.teleport(collider, proxy_box(collider));
 }
 

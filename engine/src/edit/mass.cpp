@@ -75,7 +75,7 @@ MassData<D> Mass<D>::sum_of(const State<D>& state, Index body) {
 
 template <int D>
 MassData<D> Mass<D>::of(const State<D>& state, Index body) {
-    return state.bodies[body].mass_is_given ? state.bodies[body].mass
+    return state.bodies[body].mass_is_given ? state.bodies.dynamics[body].mass
                                             : made_usable(sum_of(state, body), state.settings);
 }
 
@@ -104,9 +104,10 @@ void Mass<D>::update(Index body) {
     if (record.type != BodyType::Static && !record.mass_is_given) {
         const MassData<D> sum = sum_of(state_, body);
         record.mass_is_default = sum.mass == 0;
-        record.mass = made_usable(sum, state_.settings);
+        state_.bodies.dynamics.edit(body).mass = made_usable(sum, state_.settings);
     }
-    const bool was_deferred = std::exchange(record.deferred_edits, 0.0f) > 0;
+    const bool was_deferred = state_.bodies.deferred.contains(body);
+    if (was_deferred) state_.bodies.dynamics.edit(body).deferred_edits = 0;
     state_.bodies.deferred.erase(body);
     // Patches are placed about the centre.
     if (move_center(body) || was_deferred)
@@ -124,29 +125,32 @@ void Mass<D>::update(Index body) {
 /// average. Taking a part away magnifies the rounding in the rest, so that counts as the same share of the colliders.
 template <int D>
 void Mass<D>::replace_part(Index body, const MassData<D>& removed, const MassData<D>& added) {
-    BodyRecord<D>& record = state_.bodies.records.edit(body);
+    const BodyRecord<D>& record = state_.bodies[body];
     if (record.type == BodyType::Static || record.collider_count <= tuning::few_colliders) return update(body);
 
-    MassData<D> total = record.mass;
+    const BodyDynamics<D>& dynamics = state_.bodies.dynamics[body];
+    MassData<D> total = dynamics.mass;
     float lost_share = 0;
     if (!record.mass_is_given) {
         if (2 * removed.mass > total.mass || (record.mass_is_default && added.mass > 0)) return update(body);
         add_part(total, removed, -1);
-        lost_share = max(removed.mass / record.mass.mass, 1 - total.inertia.trace() / record.mass.inertia.trace());
+        lost_share = max(removed.mass / dynamics.mass.mass, 1 - total.inertia.trace() / dynamics.mass.inertia.trace());
         add_part(total, added, 1);
     }
     const auto count = static_cast<float>(record.collider_count);
-    record.deferred_edits += 1 + lost_share * count;
-    if (!(record.deferred_edits < tuning::deferred_share * count) || !is_usable_inertia(total.inertia))
+    const float edits = dynamics.deferred_edits + (1 + lost_share * count);
+    if (!(edits < tuning::deferred_share * count) || !is_usable_inertia(total.inertia)) {
+        state_.bodies.deferred.insert(body);  // So that its pairs are rechecked.
         return update(body);
-    defer(body, total, record.deferred_edits);
+    }
+    defer(body, total, edits);
 }
 
 template <int D>
 void Mass<D>::defer(Index body, const MassData<D>& mass, float edits) {
-    BodyRecord<D>& record = state_.bodies.records.edit(body);
-    record.mass = mass;
-    record.deferred_edits = edits;
+    BodyDynamics<D>& dynamics = state_.bodies.dynamics.edit(body);
+    dynamics.mass = mass;
+    dynamics.deferred_edits = edits;
     state_.bodies.deferred.insert(body);
     move_center(body);
     update_response(body);
@@ -160,7 +164,7 @@ void Mass<D>::update_deferred() {
 template <int D>
 bool Mass<D>::move_center(Index body) {
     BodyRecord<D>& record = state_.bodies.records.edit(body);
-    const Vector<D> center = record.is_dynamic() ? record.mass.center : Vector<D>::Zero();
+    const Vector<D> center = record.is_dynamic() ? state_.bodies.dynamics[body].mass.center : Vector<D>::Zero();
     if (center == record.local_center) return false;
     record.local_center = center;
     state_.bodies.frames.edit(body).center = SplitPoint<D>::of(record.pose * center);
@@ -203,36 +207,39 @@ void Mass<D>::update_reach(Index body) {
 
 template <int D>
 void Mass<D>::update_response(Index body) {
-    BodyRecord<D>& record = state_.bodies.records.edit(body);
-    InverseMass<D>& inverse_mass = state_.bodies.inverse_masses.edit(body);
-    Drive<D>& drive = state_.bodies.drives.edit(body);
+    Bodies<D>& bodies = state_.bodies;
+    BodyRecord<D>& record = bodies.records.edit(body);
     record.inertia_turns = false;
-    record.axial_share = drive.axial_share = 0;
-    state_.bodies.slender.erase(body);
+    if (bodies.slender.contains(body)) bodies.dynamics.edit(body).axial_share = 0;
+    bodies.slender.erase(body);
     if (!record.is_dynamic()) {
-        inverse_mass = InverseMass<D>::zero();
-        drive = Drive<D>::zero();
+        bodies.inverse_masses.reset(body);
+        bodies.drives.reset(body);
         return;
     }
 
-    STROBE_ASSERT(record.mass.mass > 0);
+    BodyDynamics<D>& dynamics = bodies.dynamics.edit(body);
+    STROBE_ASSERT(dynamics.mass.mass > 0);
     const Motion<D> freedom = freedom_of<D>(record.locks);
-    const auto& inertia = record.mass.inertia;
+    const auto& inertia = dynamics.mass.inertia;
     const bool is_lopsided = !is_isotropic(inertia);
     record.inertia_turns = is_lopsided && freedom.angular.maxCoeff() > 0;
-    record.local_inverse_inertia = record.inertia_turns
-                                       ? inertia.inverse()
-                                       : Symmetric<spin_axes<D>>::diagonal(freedom.angular * (1 / inertia(0, 0)));
-    inverse_mass = {freedom.linear * (1 / record.mass.mass), world_inverse_inertia(record)};
+    dynamics.local_inverse_inertia = record.inertia_turns
+                                         ? inertia.inverse()
+                                         : Symmetric<spin_axes<D>>::diagonal(freedom.angular * (1 / inertia(0, 0)));
+    bodies.inverse_masses.edit(body) = {freedom.linear * (1 / dynamics.mass.mass),
+                                        world_inverse_inertia(record, dynamics)};
 
-    drive.gravity_scale = record.gravity_scale;
-    drive.linear_damping = record.linear_damping;
-    drive.angular_damping = record.angular_damping;
+    Drive<D>& drive = bodies.drives.edit(body);
+    drive.gravity_scale = dynamics.gravity_scale;
+    drive.linear_damping = dynamics.linear_damping;
+    drive.angular_damping = dynamics.angular_damping;
+    drive.axial_share = 0;
     // A lock takes up the gyroscopic torque.
     drive.gyroscopic_inertia = inertia * (is_lopsided && freedom.angular.minCoeff() > 0 ? 1 / inertia.trace() : 0);
     if (drive.gyroscopic_inertia.trace() > 0)
-        record.axial_share = axial_share_of(inertia, record.local_inverse_inertia);
-    if (record.axial_share > 0) state_.bodies.slender.insert(body);
+        dynamics.axial_share = axial_share_of(inertia, dynamics.local_inverse_inertia);
+    if (dynamics.axial_share > 0) bodies.slender.insert(body);
 }
 
 template <int D>

@@ -20,13 +20,13 @@ bool is_usable_inertia(const Symmetric<N>& inertia) {
 
 /// In world axes, for the body's present rotation.
 template <int D>
-Symmetric<spin_axes<D>> world_inverse_inertia(const BodyRecord<D>& body) {
-    if (!body.inertia_turns) return body.local_inverse_inertia;
+Symmetric<spin_axes<D>> world_inverse_inertia(const BodyRecord<D>& body, const BodyDynamics<D>& dynamics) {
+    if (!body.inertia_turns) return dynamics.local_inverse_inertia;
     if constexpr (D == 3) {
         const std::array locked{body.locks.angular_x, body.locks.angular_y, body.locks.angular_z};
         if (locked[0] || locked[1] || locked[2]) {
             // The free axes answer to their own block of the inertia, whose inverse is not a block of the inverse.
-            const Symmetric<3> inertia = rotate_tensor(body.pose.rotation, body.mass.inertia);
+            const Symmetric<3> inertia = rotate_tensor(body.pose.rotation, dynamics.mass.inertia);
             return Symmetric<3>::from([&](int i, int j) {
                        return locked[static_cast<std::size_t>(i)] || locked[static_cast<std::size_t>(j)]
                                   ? 0
@@ -35,7 +35,7 @@ Symmetric<spin_axes<D>> world_inverse_inertia(const BodyRecord<D>& body) {
                 .inverse();
         }
     }
-    return rotate_tensor(body.pose.rotation, body.local_inverse_inertia);
+    return rotate_tensor(body.pose.rotation, dynamics.local_inverse_inertia);
 }
 
 /// Derives what the solver needs to know of a body from its colliders and its properties.

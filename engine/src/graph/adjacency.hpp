@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/table.hpp"
+#include "core/containers/table.hpp"
 
 namespace strobe::detail {
 

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <span>
 
-#include "core/bit_set.hpp"
-#include "core/table.hpp"
+#include "core/containers/bit_set.hpp"
+#include "core/containers/table.hpp"
 #include "graph/constraint.hpp"
 
 namespace strobe::detail {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "core/bit_set.hpp"
-#include "core/slots.hpp"
+#include "core/containers/bit_set.hpp"
+#include "core/containers/slots.hpp"
 #include "core/tuning.hpp"
 
 namespace strobe::detail {

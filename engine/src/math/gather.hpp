@@ -7,6 +7,7 @@
 #include <cstddef>
 
 #include "core/compiler.hpp"
+#include "core/containers/sparse_table.hpp"
 #include "core/index.hpp"
 #include "math/lanes.hpp"
 
@@ -115,6 +116,13 @@ Record<D, T> gather(const Record<D, float>* records, const Indices<T>& at) {
     }
 }
 
+template <class T, template <int, class> class Record, int D>
+Record<D, T> gather(const SparseRows<Record<D, float>>& records, const Indices<T>& at) {
+    Indices<T> places;
+    unrolled<width_of<T>>([&](auto lane) { places[lane] = records.places[at[lane]]; });
+    return gather<T>(records.rows, places);
+}
+
 /// Gathers one member of each record.
 template <class T, class Outer, template <int, class> class Record, int D>
 Record<D, T> gather(const Outer* records, Record<D, float> Outer::*member, const Indices<T>& at) {
@@ -140,6 +148,8 @@ template <class T, template <int, class> class Record, int D>
 void scatter_where(Record<D, float>* records, const Indices<T> at, std::uint32_t lanes, const Record<D, T>& values) {
     if constexpr (width_of<T> == 1) {
         if (lanes != 0) records[at[0]] = values;
+    } else if (lanes == (1U << width_of<T>)-1) {
+        scatter<T>(records, at, values);
     } else {
         Record<D, float> discarded;
         scatter_to<T>([&](std::size_t lane) { return (lanes >> lane & 1U) != 0 ? records + at[lane] : &discarded; },

@@ -32,7 +32,8 @@ struct Lanes {
         friend bool any(const Mask& a) { return xsimd::any(a.bits); }
     };
 
-    Batch batch;
+    /// GCC keeps a `const` local struct in memory, and never in registers, unless some part of it is mutable.
+    mutable Batch batch;
 
     Lanes() = default;
     Lanes(float value) : batch(value) {}

@@ -99,6 +99,14 @@ struct Rotor<3, T> {
     }
 };
 
+/// At least as far as a point at unit radius is moved by going from one rotation to the other.
+inline float chord_between(const Rotor<2>& a, const Rotor<2>& b) {
+    return abs(b.cosine - a.cosine) + abs(b.sine - a.sine);
+}
+inline float chord_between(const Rotor<3>& a, const Rotor<3>& b) {
+    return 2 * ((b.xyz - a.xyz).cwiseAbs().sum() + abs(b.w - a.w));
+}
+
 /// The rotation by `spin`, its axis times its angle, of any size.
 template <int D>
 Rotor<D> rotor_from_spin(const Spin<D>& spin) {

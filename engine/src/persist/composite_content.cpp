@@ -50,7 +50,7 @@ Bytes content_of(const Compound<D>& compound) {
     if (data.is_mass_given) content.unit_mass = to_public(data.unit_mass);
     std::unordered_map<const HullData<D>*, std::size_t> hull_numbers{{nullptr, 0}};
     for (std::size_t i = 0; i < data.parts.size(); ++i) {
-        const HullData<D>* hull = data.parts[i].geometry.hull;
+        const HullData<D>* hull = data.parts[i].geometry.hull();
         const auto [number, is_new] = hull_numbers.try_emplace(hull, hull_numbers.size());
         if (is_new) content.hulls.push_back(hull->source);
         content.parts.push_back({numbers_of(data.given[i].shape), number->second, data.given[i].pose});

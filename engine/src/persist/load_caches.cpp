@@ -1,6 +1,6 @@
 #include "persist/load_caches.hpp"
 
-#include "core/call.hpp"
+#include "core/errors/call.hpp"
 #include "edit/collider_editor.hpp"
 #include "edit/mass.hpp"
 #include "persist/load_objects.hpp"
@@ -36,27 +36,29 @@ private:
 
     bool load_body(const BodyRow<D>& row) {
         const BodyRecord<D>& record = row.record;
+        const BodyDynamics<D>& dynamics = row.dynamics;
         const Index body = row.index;
-        const std::array times{record.hold_time, record.strain_time, record.speedup_time};
-        const bool is_aided = record.hold_time > 0 || record.scaled_mass > 0 || record.speedup > 0;
+        const std::array times{dynamics.hold_time, dynamics.strain_time, dynamics.speedup_time};
+        const bool is_aided = dynamics.hold_time > 0 || dynamics.scaled_mass > 0 || record.speedup > 0;
         if (std::ranges::min(times) < 0 || !is_bounded(times, tuning::max_dt * 2) ||
-            record.speedup > tuning::greatest_speedup || record.scaled_mass < 0 ||
-            record.scaled_mass > greatest_float || (is_aided && !(record.is_dynamic() && record.enabled)) ||
+            record.speedup > tuning::greatest_speedup || dynamics.scaled_mass < 0 ||
+            dynamics.scaled_mass > greatest_float || (is_aided && !(record.is_dynamic() && record.enabled)) ||
             !is_bounded(row.travel, row.is_awake ? Call::huge : 0))
             return false;
-        if (record.hold_time > 0) bodies_.held.insert(body);
-        if (record.scaled_mass > 0) bodies_.scaled.insert(body);
+        if (dynamics.hold_time > 0) bodies_.held.insert(body);
+        if (dynamics.scaled_mass > 0) bodies_.scaled.insert(body);
         if (record.speedup > 0) bodies_.stiffened.insert(body);
         if (row.is_awake) bodies_.awake.insert(body);
         if (record.enabled && record.type == BodyType::Kinematic) bodies_.kinematic.insert(body);
         if (row.is_indexed) pairs_.indexed_bodies.insert(body);
         bodies_.travels.edit(body) = row.travel;
-        if (record.deferred_edits == 0) return true;
+        if (dynamics.deferred_edits == 0) return true;
 
-        if (!(record.deferred_edits > 0 && record.mass.mass >= min_mass && is_usable_inertia(record.mass.inertia)) ||
-            !is_bounded(record.mass.center, 4 * state_.settings.tolerances.max_size))
+        if (!(dynamics.deferred_edits > 0 && dynamics.mass.mass >= min_mass &&
+              is_usable_inertia(dynamics.mass.inertia)) ||
+            !is_bounded(dynamics.mass.center, 4 * state_.settings.tolerances.max_size))
             return false;
-        Mass<D>(state_).defer(body, record.mass, record.deferred_edits);
+        Mass<D>(state_).defer(body, dynamics.mass, dynamics.deferred_edits);
         bodies_.records.edit(body).reach = record.reach;
         return true;
     }

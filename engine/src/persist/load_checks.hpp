@@ -3,7 +3,7 @@
 #include <cmath>
 #include <limits>
 
-#include "core/call.hpp"
+#include "core/errors/call.hpp"
 #include "math/scalar.hpp"
 #include "persist/format/numbers.hpp"
 

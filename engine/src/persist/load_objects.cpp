@@ -114,12 +114,12 @@ private:
     bool check_body(const BodyRow<D>& row) {
         const BodyRecord<D>& body = row.record;
         const bool is_still = body.type == BodyType::Static || (body.enabled && !row.is_awake);
-        return check_traits(call_, body) && call_.is_name(row.name) && is_place(body.pose.position) &&
-               is_turn(body.pose.rotation) &&
+        return check_traits(call_, body.type, row.dynamics) && call_.is_name(row.name) &&
+               is_place(body.pose.position) && is_turn(body.pose.rotation) &&
                require(is_bounded(row.velocity, Call::huge) && is_bounded(row.force, greatest_float) &&
-                           is_bounded(body.mass, greatest_float),
+                           is_bounded(row.dynamics.mass, greatest_float),
                        "a velocity, force or mass is out of range") &&
-               (!body.mass_is_given || check_mass(call_, to_public(body.mass))) &&
+               (!body.mass_is_given || check_mass(call_, to_public(row.dynamics.mass))) &&
                call_.in_range("sleep timer", body.slow_time, 0.0f, greatest_float) &&
                require(body.can_move() || !row.is_awake, "a static or disabled body is awake") &&
                require(!is_still || row.velocity.is_zero(), "a static or sleeping body has a velocity") &&
@@ -140,13 +140,14 @@ private:
             if (!check_body(row)) return false;
             BodyRecord<D> record = row.record;
             record.name = state_.names.add(row.name);
-            record.deferred_edits = 0;
+            BodyDynamics<D> dynamics = row.dynamics;
+            dynamics.deferred_edits = 0;
             if (row.has_target) {
                 record.target = bodies.targets.size();
                 bodies.targets.push_back({row.target.pose, row.index, row.target.is_reached});
             }
-            editor.add_rows(row.index, record, row.velocity);
-            if (record.substeps > 0) bodies.substepped.insert(row.index);
+            editor.add_rows(row.index, record, dynamics, row.velocity);
+            if (dynamics.substeps > 0) bodies.substepped.insert(row.index);
         }
         return true;
     }
@@ -178,7 +179,6 @@ private:
             if (!check_collider(row)) return false;
             ColliderRecord<D> record = row.record;
             record.name = state_.names.add(row.name);
-            record.is_one_way = !record.one_way.is_zero();
             ColliderEditor<D>(state_).add_rows(row.index, record, shapes_[row.shape]);
         }
         return true;

@@ -2,7 +2,7 @@
 
 // Each checks its rows as a game's arguments would be, reports to `call`, and returns whether they were sound.
 
-#include "core/call.hpp"
+#include "core/errors/call.hpp"
 #include "persist/world_rows.hpp"
 
 namespace strobe::detail {

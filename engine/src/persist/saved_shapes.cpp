@@ -95,7 +95,7 @@ Result<Shape<D>> build_shape(const ShapeContent<D>& content) {
 
 template <int D>
 const void* address_of(const Shape<D>& shape) {
-    return address_of(make_geometry(shape));
+    return make_geometry(shape).shared;
 }
 
 template <int D>
@@ -105,13 +105,13 @@ Bytes content_of(const Shape<D>& shape) {
     const Geometry<D> geometry = make_geometry(shape);
     ShapeContent<D> content;
     content.kind = geometry.kind;
-    if (geometry.hull != nullptr) {
-        content.points = geometry.hull->source;
+    if (geometry.hull() != nullptr) {
+        content.points = geometry.hull()->source;
     } else {
-        content.is_two_sided = geometry.level->is_two_sided;
-        content.palette = geometry.level->palette;
-        content.material_indices = geometry.level->material_indices.copy();
-        add_geometry(content, *geometry.level);
+        content.is_two_sided = geometry.level()->is_two_sided;
+        content.palette = geometry.level()->palette;
+        content.material_indices = geometry.level()->material_indices.copy();
+        add_geometry(content, *geometry.level());
     }
     return encoded(content);
 }
@@ -122,10 +122,10 @@ std::size_t memory_of(const Shape<D>& shape) {
     constexpr std::size_t per_compound_part = 4096;  // With a small hull of its own.
     constexpr std::size_t per_level_part = 24;       // In the tree, and the heights or places.
     const Geometry<D> geometry = make_geometry(shape);
-    if (geometry.hull != nullptr) return geometry.hull->source.size() * per_hull_vertex;
-    if (geometry.kind == ShapeKind::Grid) return geometry.composite->part_count;
-    if (geometry.kind == ShapeKind::Compound) return geometry.composite->part_count * per_compound_part;
-    return geometry.level->part_count * per_level_part + geometry.level->quads.size() * sizeof(PartQuad<D>);
+    if (geometry.hull() != nullptr) return geometry.hull()->source.size() * per_hull_vertex;
+    if (geometry.kind == ShapeKind::Grid) return geometry.composite()->part_count;
+    if (geometry.kind == ShapeKind::Compound) return geometry.composite()->part_count * per_compound_part;
+    return geometry.level()->part_count * per_level_part + geometry.level()->quads.size() * sizeof(PartQuad<D>);
 }
 
 template <int D>

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "core/text.hpp"
+#include "core/errors/text.hpp"
 #include "persist/state_fields.hpp"
 
 namespace strobe::detail {

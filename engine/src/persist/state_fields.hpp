@@ -22,7 +22,7 @@ template <int D>
 void visit_body(const State<D>& state, Index body, auto& archive) {
     const Bodies<D>& bodies = state.bodies;
     archive("id", body, bodies.slots.generation(body));
-    bodies[body].fields(archive);
+    bodies[body].fields(archive, bodies.dynamics[body]);
     archive("linear_velocity", bodies.velocities[body].linear);
     archive("angular_velocity", bodies.velocities[body].angular);
     archive("force", bodies.drives[body].force);
@@ -40,7 +40,7 @@ void visit_collider(const State<D>& state, Index collider, auto& archive) {
     const Geometry<D>& geometry = state.colliders[collider].geometry;
     archive("id", collider, state.colliders.slots.generation(collider));
     archive("shape", geometry.kind, geometry.rounding, geometry.a, geometry.b,
-            address_of(geometry) != nullptr ? digest_of(geometry) : 0);
+            geometry.shared != nullptr ? digest_of(geometry) : 0);
     state.colliders[collider].fields(archive);
     if (const Fluids<D>& fluids = state.colliders.fluids; fluids.colliders.contains(collider))
         archive("fluid", fluids[collider].def, fluids.records[collider].time);

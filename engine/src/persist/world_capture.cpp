@@ -126,6 +126,7 @@ private:
         const bool has_target = record.target != no_index;
         rows_.bodies.push_back({body,
                                 record,
+                                bodies.dynamics[body],
                                 state_.names[record.name],
                                 bodies.velocities[body],
                                 {bodies.drives[body].force, bodies.drives[body].torque},
@@ -135,7 +136,7 @@ private:
                                 bodies.travels[body],
                                 state_.pairs.indexed_bodies.contains(body)});
         // It is rebuilt from the colliders, unless their edits are deferred.
-        if (record.deferred_edits == 0) rows_.bodies.back().record.reach = 0;
+        if (!bodies.deferred.contains(body)) rows_.bodies.back().record.reach = 0;
     }
 
     void add_collider(Index collider) {

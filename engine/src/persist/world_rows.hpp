@@ -69,6 +69,7 @@ template <int D>
 struct BodyRow {
     Index index = 0;
     BodyRecord<D> record{};
+    BodyDynamics<D> dynamics;
     std::string_view name;
     Motion<D> velocity = Motion<D>::zero();
     Motion<D> force = Motion<D>::zero();
@@ -80,7 +81,7 @@ struct BodyRow {
 
     void fields(auto& archive) const {
         archive("index", index);
-        record.fields(archive);
+        record.fields(archive, dynamics);
         archive("name", name);
         archive("linear_velocity", velocity.linear);
         archive("angular_velocity", velocity.angular);

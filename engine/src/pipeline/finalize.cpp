@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/sort.hpp"
+#include "core/containers/sort.hpp"
 #include "edit/mass.hpp"
 #include "state/proxy_box.hpp"
 
@@ -19,17 +19,21 @@ void Finalizer<D>::run(Workers& workers, std::span<const Index> awake_bodies, fl
     lost_.reset(workers);
     fastest_.reset(workers);
     const TravelLimits limits(tables_.settings.tolerances, dt, tables_.settings.substeps);
-    workers.for_blocks(static_cast<Index>(awake_bodies.size()), 128, [&](const Block& block) {
-        for (Index i = block.begin; i < block.end; ++i) {
-            // A body's record leads to its collider's, so it is asked for first.
-            if (i + 8 < block.end) {
-                prefetch_all(tables_.bodies[awake_bodies[i + 8]]);
-                const Index collider = tables_.bodies[awake_bodies[i + 4]].first_collider;
-                if (collider != no_index) prefetch_all(tables_.colliders[collider]);
-            }
-            finalize(i, dt, limits, block);
+    workers.for_blocks(static_cast<Index>(awake_bodies.size()), 128,
+                       [&](const Block& block) { finalize_block(dt, limits, block); });
+}
+
+template <int D>
+STROBE_FLATTEN void Finalizer<D>::finalize_block(float dt, const TravelLimits& limits, const Block& block) {
+    for (Index i = block.begin; i < block.end; ++i) {
+        // A body's record leads to its collider's, so it is asked for first.
+        if (i + 8 < block.end) {
+            prefetch_all(tables_.bodies[awake_bodies_[i + 8]]);
+            if (const Index next = tables_.bodies[awake_bodies_[i + 4]].first_collider; next != no_index)
+                prefetch_before(tables_.colliders[next], &tables_.colliders[next].filter);
         }
-    });
+        finalize(i, dt, limits, block);
+    }
 }
 
 template <int D>
@@ -126,6 +130,10 @@ bool Finalizer<D>::update_slow_time(Index body, float distance, float turn, floa
     const Motion<D>& velocity = tables_.bodies.velocities[body];
     const float sleep_speed = tables_.settings.tolerances.sleep_speed;
     const float mean_speed = (distance + turn * record.reach) / dt;
+    if (mean_speed / 2 >= sleep_speed) {  // Most are, and need no more roots.
+        record.slow_time = 0;
+        return false;
+    }
     // A link that is wedged between its joints and a contact ends each step with a velocity that takes it nowhere.
     const bool is_wedged = mean_speed < sleep_speed / 10 && tables_.joints.by_body.degree(body) > 0;
     const float end_speed = (length(velocity.linear) + length(velocity.angular) * record.reach) / (is_wedged ? 8 : 1);
@@ -148,7 +156,7 @@ bool Finalizer<D>::is_toppling(Index body, float speed, float dt) const {
 }
 
 template <int D>
-STROBE_FLATTEN void Finalizer<D>::place(Index body, Array<ProxyMove>& moves) {
+void Finalizer<D>::place(Index body, Array<ProxyMove>& moves) {
     Bodies<D>& bodies = tables_.bodies;
     BodyRecord<D>& record = bodies.records.edit(body);
     Frame<D>& frame = bodies.frames.edit(body);
@@ -164,19 +172,25 @@ STROBE_FLATTEN void Finalizer<D>::place(Index body, Array<ProxyMove>& moves) {
         frame = Frame<D>::of(pose, record.local_center);
     }
     record.pose = pose;
-    if (record.inertia_turns) bodies.inverse_masses.edit(body).angular = world_inverse_inertia(record);
-    if (std::exchange(record.is_pushed, false)) bodies.drives.edit(body).clear_forces();
+    if (record.inertia_turns)
+        bodies.inverse_masses.edit(body).angular = world_inverse_inertia(record, bodies.dynamics[body]);
+    if (std::exchange(record.is_pushed, false) && record.is_dynamic()) bodies.drives.edit(body).clear_forces();
 
-    const Tolerances& tolerances = tables_.settings.tolerances;
-    tables_.colliders.for_each_of(tables_.bodies[body], [&](Index index) {
+    tables_.colliders.for_each_of(record, [&](Index index) {
         ColliderRecord<D>& collider = tables_.colliders.records.edit(index);
-        collider.world_pose = pose * collider.local_pose;
-        const Aabb<D> box = contact_box(collider, tolerances);
-        const float margin = margin_of(collider, tolerances);
-        if (!still_fits(tables_.broad_phase.boxes()[index], box, margin)) {
-            moves.push_back({roomy_box(box, margin, travel), index});
-        }
+        collider.follow(pose);
+        if (!collider.leeway.remains()) return refit_box(index, travel, moves);
+        STROBE_ASSERT(still_fits(tables_.broad_phase.boxes()[index], contact_box(collider, tables_.settings.tolerances),
+                                 margin_of(collider, tables_.settings.tolerances)));
     });
+}
+
+template <int D>
+STROBE_NOINLINE STROBE_FLATTEN void Finalizer<D>::refit_box(Index collider, const Vector<D>& travel,
+                                                            Array<ProxyMove>& moves) {
+    const auto box = refit(tables_.colliders.records.edit(collider), tables_.broad_phase.boxes()[collider], travel,
+                           tables_.settings.tolerances);
+    if (box) moves.push_back({*box, collider});
 }
 
 template <int D>

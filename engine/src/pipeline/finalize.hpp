@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "core/workers.hpp"
+#include "core/threads/workers.hpp"
 #include "state/state.hpp"
 #include "topology/sleep.hpp"
 
@@ -75,6 +75,7 @@ private:
         Index collider;
     };
 
+    void finalize_block(float dt, const TravelLimits& limits, const Block& block);
     void finalize(Index order, float dt, const TravelLimits& limits, const Block& block);
     void report_move(Index body, Index event);
     [[nodiscard]] bool is_finite(Index body) const;
@@ -84,6 +85,7 @@ private:
     bool update_slow_time(Index body, float distance, float turn, float dt);
     [[nodiscard]] bool is_toppling(Index body, float speed, float dt) const;
     void place(Index body, Array<ProxyMove>& moves);
+    void refit_box(Index collider, const Vector<D>& travel, Array<ProxyMove>& moves);
 
     FinalizerTables<D> tables_;
     std::span<const Index> awake_bodies_;  ///< In rising order.

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <string_view>
 
-#include "core/sort.hpp"
+#include "core/containers/sort.hpp"
 #include "topology/contact_pair.hpp"
 
 namespace strobe::detail {
 namespace {
 
-/// g . rows, in the terms of contact_batch.hpp.
+/// g . rows, in the terms of patch_points.hpp.
 template <int D>
 float value_at(const Vector<D - 1>& lever, const Vector<D>& rows) {
     return rows[0] + lever.dot(rows.template tail<D - 1>());

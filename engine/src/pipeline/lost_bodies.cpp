@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/call.hpp"
-#include "core/sort.hpp"
+#include "core/containers/sort.hpp"
+#include "core/errors/call.hpp"
 #include "topology/joint_graph.hpp"
 
 namespace strobe::detail {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/error_log.hpp"
+#include "core/errors/error_log.hpp"
 #include "pipeline/finalize.hpp"
 #include "state/state.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <strobe/stats.hpp>
 
-#include "core/workers.hpp"
+#include "core/threads/workers.hpp"
 #include "solver/direct/clusters.hpp"
 #include "state/state.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/runs.hpp"
+#include "core/containers/runs.hpp"
 
 namespace strobe::detail {
 
@@ -125,11 +125,11 @@ Index SolverGroups<D>::heavy_load_of(Index cluster) const {
     Index heaviest = members[0].index();
     float total = 0;
     for (const auto& member : members) {
-        const float mass = tables_.bodies[member.index()].mass.mass;
+        const float mass = tables_.bodies.dynamics[member.index()].mass.mass;
         total += mass;
-        if (mass > tables_.bodies[heaviest].mass.mass) heaviest = member.index();
+        if (mass > tables_.bodies.dynamics[heaviest].mass.mass) heaviest = member.index();
     }
-    const float most = tables_.bodies[heaviest].mass.mass;
+    const float most = tables_.bodies.dynamics[heaviest].mass.mass;
     const auto others = static_cast<float>(members.size() - 1);
     return most * others > square(tuning::soft_mass_ratio) * (total - most) ? heaviest : no_index;
 }
@@ -142,7 +142,7 @@ void SolverGroups<D>::log_raised_bodies() {
     islands.awake().for_each([&](Index island) { owner_by_island_[island] = no_index; });
     bodies.substepped.for_each_shared(bodies.awake, [&](Index body) {
         const Index island = islands.island_of(body);
-        if (owner_by_island_[island] == no_index && bodies[body].substeps == pace_by_island_[island].substeps)
+        if (owner_by_island_[island] == no_index && bodies.dynamics[body].substeps == pace_by_island_[island].substeps)
             owner_by_island_[island] = body;
     });
     for (const Group& group : std::span(groups_.data() + 1, shared_count_ - 1)) {
@@ -177,8 +177,8 @@ void SolverGroups<D>::note_special_islands() {
 
     has_extra_substeps_ = false;
     bodies.substepped.for_each_shared(bodies.awake, [&](Index body) {
-        if (bodies[body].substeps <= usual || !bodies[body].is_dynamic()) return;
-        raise(body, bodies[body].substeps);
+        if (bodies.dynamics[body].substeps <= usual || !bodies[body].is_dynamic()) return;
+        raise(body, bodies.dynamics[body].substeps);
         has_extra_substeps_ = true;
     });
     bodies.stiffened.for_each_shared(bodies.awake, [&](Index body) {

@@ -179,7 +179,9 @@ private:
     template <class Visit>
     void for_solved(const Constraint& constraint, const WorkLog::Solved& solved, const Visit& visit) const {
         const std::int64_t rows = rows_of(solved.kind) * solved.substeps;
-        const std::int64_t factor = solved.method == WorkLog::Method::Overflow ? cost::overflow_factor : 1;
+        const std::int64_t factor = solved.method == WorkLog::Method::Overflow ? cost::overflow_factor
+                                    : solved.method == WorkLog::Method::OnHub  ? cost::hub_factor
+                                                                               : 1;
         Charge charge = for_constraint(constraint, solved.kind, rows, factor * cost::row * rows);
         const Index mover = charge.halves[1] > 0 ? constraint.body_b : constraint.body_a;
         visit(with_substep_owner(charge, mover));

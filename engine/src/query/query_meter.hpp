@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <string_view>
 
-#include "core/sampled_time.hpp"
-#include "core/text_map.hpp"
+#include "core/containers/text_map.hpp"
+#include "core/timing/sampled_time.hpp"
 
 namespace strobe::detail {
 

@@ -8,7 +8,7 @@
 #include <array>
 #include <optional>
 
-#include "core/sort.hpp"
+#include "core/containers/sort.hpp"
 #include "spatial/probes.hpp"
 #include "spatial/tree_walk.hpp"
 #include "state/state.hpp"
@@ -77,9 +77,15 @@ public:
     /// Takes one turn of such a search.
     template <class Probe, class Visit>
     void advance(LayerWalks<D>& walks, const Probe& probe, const float& limit, const Visit& visit) const {
-        const auto prefetch_item = [&](Index collider) { prefetch_all(state_.colliders[collider]); };
+        const auto prefetch_item = [&](Index collider) {
+            const ColliderRecord<D>& record = state_.colliders[collider];
+            prefetch_before(record, &record.material);
+            prefetch(&state_.colliders.slots.generations()[collider]);
+        };
         const auto admit = [&](Index collider) {
-            if (admits(collider)) visit(collider);
+            if (!admits(collider)) return;
+            prefetch(&state_.bodies.slots.generations()[state_.colliders[collider].body]);  // For the id of a hit.
+            visit(collider);
         };
         for (TreeWalk<D>& walk : walks.each) {
             if (!walk.is_done()) walk.advance(probe, limit, prefetch_item, admit);

@@ -7,7 +7,7 @@
 
 #include "collision/casts/ray_cast.hpp"
 #include "collision/distance.hpp"
-#include "core/sort.hpp"
+#include "core/containers/sort.hpp"
 #include "state/colliders.hpp"
 
 namespace strobe::detail {
@@ -18,7 +18,7 @@ template <int D>
 Vector<D> farthest_point(const ColliderRecord<D>& collider, const WorldPoint<D>& origin, const Vector<D>& direction) {
     const WorldTransform<D>& pose = collider.world_pose;
     const Vector<D> local = pose.rotation.inverse() * direction;
-    const CompositeData<D>* parts = collider.geometry.composite;
+    const CompositeData<D>* parts = collider.geometry.composite();
     const Vector<D> core = parts != nullptr
                                ? parts->bounds.center() + BoxBase<D>{parts->bounds.size() / 2}.support(local)
                                : ConvexProxy<D>::of(collider.geometry).support(local);

@@ -13,7 +13,7 @@ void draw_outline(const Geometry<D>& geometry, const Pen<D>& pen) {
     visit_shape(geometry, [&](const auto& kind) {
         if constexpr (requires { kind.outline(pen); }) {
             kind.outline(pen);
-        } else if (geometry.composite != nullptr) {
+        } else if (geometry.composite() != nullptr) {
             for_each_convex_part(
                 geometry, [&](const ConvexPart<D>& part) { draw_outline(part.geometry, pen.within(part.pose)); });
         }

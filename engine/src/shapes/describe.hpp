@@ -11,7 +11,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/text.hpp"
+#include "core/errors/text.hpp"
 #include "core/tuning.hpp"
 #include "math/convert.hpp"
 

@@ -27,9 +27,19 @@ struct Geometry {
     float rounding = 0;  ///< The radius around its core.
     Vector<D> a = Vector<D>::Zero();
     Vector<D> b = Vector<D>::Zero();
-    const HullData<D>* hull = nullptr;            ///< Kept alive by whoever holds the `Shape`.
-    const LevelData<D>* level = nullptr;          ///< Likewise.
-    const CompositeData<D>* composite = nullptr;  ///< Likewise.
+    /// What the copies of a built shape share, kept alive by whoever holds the `Shape`. Null for a plain or empty one.
+    const void* shared = nullptr;
+
+    // Each is null for a shape of another form.
+    [[nodiscard]] const HullData<D>* hull() const { return shared_if<HullData<D>>(form <= Form::Adjusted); }
+    [[nodiscard]] const LevelData<D>* level() const { return shared_if<LevelData<D>>(form == Form::Level); }
+    [[nodiscard]] const CompositeData<D>* composite() const {
+        return shared_if<CompositeData<D>>(form == Form::Composite);
+    }
+    template <class Data>
+    [[nodiscard]] const Data* shared_if(bool has_form) const {
+        return has_form ? static_cast<const Data*>(shared) : nullptr;
+    }
 
     friend bool operator==(const Geometry&, const Geometry&) = default;
 };
@@ -50,13 +60,6 @@ bool is_level(const Geometry<D>& geometry) {
 template <int D>
 bool is_plain_hull(const Geometry<D>& geometry) {
     return geometry.kind == ShapeKind::Hull && geometry.form == Form::Convex;
-}
-
-/// Of the data that the copies of a built shape share. Null for a plain or empty shape.
-template <int D>
-const void* address_of(const Geometry<D>& geometry) {
-    if (geometry.hull != nullptr) return geometry.hull;
-    return geometry.level != nullptr ? static_cast<const void*>(geometry.level) : geometry.composite;
 }
 
 /// Mass, and inertia about the centre of mass.

@@ -5,9 +5,9 @@
 #include <string>
 #include <utility>
 
+#include "core/containers/sort.hpp"
 #include "core/float_mode.hpp"
 #include "core/hasher.hpp"
-#include "core/sort.hpp"
 #include "math/convert.hpp"
 #include "shapes/describe.hpp"
 #include "shapes/hull_surface.hpp"

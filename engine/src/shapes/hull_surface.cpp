@@ -11,7 +11,7 @@
 #include <numeric>
 #include <string>
 
-#include "core/sort.hpp"
+#include "core/containers/sort.hpp"
 #include "math/convert.hpp"
 #include "shapes/describe.hpp"
 

@@ -5,7 +5,7 @@
 #include <concepts>
 #include <type_traits>
 
-#include "core/assert.hpp"
+#include "core/errors/assert.hpp"
 #include "shapes/kinds/adjusted.hpp"
 #include "shapes/kinds/ball.hpp"
 #include "shapes/kinds/box.hpp"

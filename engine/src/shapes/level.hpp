@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/shared_array.hpp"
+#include "core/containers/shared_array.hpp"
 #include "shapes/geometry.hpp"
 #include "shapes/level_tree.hpp"
 #include "shapes/placement.hpp"
@@ -178,7 +178,7 @@ Aabb<D, T> scaled(const Aabb<D, T>& box, const Vector<D, T>& scale) {
 
 template <int D>
 Aabb<D> local_bounds(const Geometry<D>& level) {
-    return scaled(level.level->tree.bounds(), level.a);
+    return scaled(level.level()->tree.bounds(), level.a);
 }
 
 /// `box` in the tree's unscaled space, grown by what rounding could lose at `distance` from the origin.
@@ -191,8 +191,8 @@ Aabb<D> in_tree_space(const Geometry<D>& level, const Aabb<D>& box, float distan
 /// Calls `visit(quad)` with all parts whose boxes overlap `box`, and some that are near.
 template <int D, class Visit>
 void for_each_quad(const Geometry<D>& level, const Aabb<D>& box, const Visit& visit) {
-    level.level->tree.query(in_tree_space(level, box),
-                            [&](Index leaf) { visit(level.level->scaled_quad(leaf, level.a)); });
+    level.level()->tree.query(in_tree_space(level, box),
+                              [&](Index leaf) { visit(level.level()->scaled_quad(leaf, level.a)); });
 }
 
 /// Calls `visit(part)` for each part whose box overlaps `box`.
@@ -208,10 +208,10 @@ void for_each_part(const Geometry<D>& level, const Aabb<D>& box, const Visit& vi
 template <int D, class Visit>
 void sweep_quads(const Geometry<D>& level, const Aabb<D>& box, const Vector<D>& translation, const float& limit,
                  const Visit& visit) {
-    const LevelTree<D>& tree = level.level->tree;
+    const LevelTree<D>& tree = level.level()->tree;
     const float extent = max(tree.bounds().high.maxCoeff(), -tree.bounds().low.minCoeff());
     tree.sweep(in_tree_space(level, box, extent), translation.cwiseQuotient(level.a), limit,
-               [&](Index leaf) { visit(level.level->scaled_quad(leaf, level.a)); });
+               [&](Index leaf) { visit(level.level()->scaled_quad(leaf, level.a)); });
 }
 
 }  // namespace strobe::detail

@@ -8,7 +8,7 @@
 #include <numeric>
 #include <utility>
 
-#include "core/sort.hpp"
+#include "core/containers/sort.hpp"
 
 namespace strobe::detail {
 namespace {

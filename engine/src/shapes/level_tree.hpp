@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "core/containers/shared_array.hpp"
 #include "core/index.hpp"
-#include "core/shared_array.hpp"
 #include "math/aabb.hpp"
 #include "shapes/quads.hpp"
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "core/assert.hpp"
+#include "core/errors/assert.hpp"
 #include "shapes/placement.hpp"
 #include "shapes/polytope.hpp"
 

@@ -12,16 +12,16 @@ namespace strobe::detail {
 
 template <int D>
 std::span<const Material<D>> palette_of(const Geometry<D>& geometry) {
-    if (geometry.level != nullptr) return geometry.level->palette;
-    if (geometry.composite != nullptr) return geometry.composite->palette;
+    if (geometry.level() != nullptr) return geometry.level()->palette;
+    if (geometry.composite() != nullptr) return geometry.composite()->palette;
     return {};
 }
 
 /// 0 for a shape that has no numbered parts.
 template <int D>
 Index part_count_of(const Geometry<D>& geometry) {
-    if (geometry.level != nullptr) return geometry.level->part_count;
-    return geometry.composite != nullptr ? geometry.composite->part_count : 0;
+    if (geometry.level() != nullptr) return geometry.level()->part_count;
+    return geometry.composite() != nullptr ? geometry.composite()->part_count : 0;
 }
 
 /// A part's place in the palette. The size of that stands for the collider's own material.
@@ -29,7 +29,7 @@ template <int D>
 std::size_t material_index_of(const Geometry<D>& geometry, Index part) {
     const std::size_t own = palette_of(geometry).size();
     if (own == 0 || part >= part_count_of(geometry)) return own;
-    if (is_level(geometry)) return geometry.level->material_indices[part];
+    if (is_level(geometry)) return geometry.level()->material_indices[part];
     if (geometry.kind == ShapeKind::Compound) return CompoundShape<D>::of(geometry).data->material_indices[part];
     return std::min<std::size_t>(GridShape<D>::of(geometry).data->cells[part], own);
 }

@@ -62,9 +62,9 @@ std::uint64_t digest_of(const Geometry<D>& geometry) {
         hasher.add(geometry.a[i]);
         hasher.add(geometry.b[i]);
     }
-    if (geometry.hull != nullptr) hasher.add(geometry.hull->digest);
-    if (geometry.level != nullptr) hasher.add(geometry.level->digest);
-    if (geometry.composite != nullptr) hasher.add(geometry.composite->digest);
+    if (geometry.hull() != nullptr) hasher.add(geometry.hull()->digest);
+    if (geometry.level() != nullptr) hasher.add(geometry.level()->digest);
+    if (geometry.composite() != nullptr) hasher.add(geometry.composite()->digest);
     return hasher.value();
 }
 

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/sampled_time.hpp"
-#include "core/text_map.hpp"
+#include "core/containers/text_map.hpp"
+#include "core/timing/sampled_time.hpp"
 #include "state/wake_log.hpp"
 
 namespace strobe::detail {

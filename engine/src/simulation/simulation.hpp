@@ -6,10 +6,10 @@
 #include <memory>
 #include <optional>
 
-#include "core/asset_meter.hpp"
-#include "core/error_log.hpp"
-#include "core/memory.hpp"
-#include "core/workers.hpp"
+#include "core/containers/memory.hpp"
+#include "core/errors/error_log.hpp"
+#include "core/threads/workers.hpp"
+#include "core/timing/asset_meter.hpp"
 #include "pipeline/pipeline.hpp"
 #include "query/query_meter.hpp"
 #include "simulation/edit_meter.hpp"

@@ -6,8 +6,8 @@ namespace {
 /// A batch belongs to the border if any of its lanes does.
 template <class Item>
 Run<Item> portion_of(const Run<Item>& run, std::size_t batch_bytes, Index border_count, Portion portion) {
-    const Index border = divide_up(border_count, run.per_batch);
     const Index all = divide_up(run.count, run.per_batch);
+    const Index border = std::min(divide_up(border_count, run.per_batch), all);
     const std::array<Index, 4> cuts{0, border, (border + all) / 2, all};
     const Index first = cuts[static_cast<std::size_t>(portion)];
     const Index begin = std::min(first * run.per_batch, run.count);
@@ -32,20 +32,18 @@ void Batches<D>::lay_out(std::span<const Index> bodies, Index border_body_count,
             {&kernels.of_kind(list.kind), {list.constraints, list.count, kernels.width, nullptr}, list.border_count});
     }
     while (color < first_run_.size()) first_run_[color++] = runs_.size();
+    overflow_ = lists.subspan(first_run_[Coloring::overflow]);
 
     // Each run starts on a cache line of its own.
     const auto for_each_run = [&](const auto& visit) {
-        const auto lines = [](const auto& run, std::size_t batch_bytes) {
-            return static_cast<Index>((divide_up(run.count, run.per_batch) * batch_bytes + cache_line - 1) /
-                                      cache_line);
-        };
-        visit(bodies_, lines(bodies_, kernels_.bodies.batch_bytes));
-        for (KindRun& kind : runs_) visit(kind.run, lines(kind.run, kind.kernels->batch_bytes));
+        visit(bodies_, lines_for(bodies_.count, bodies_.per_batch, kernels_.bodies.batch_bytes));
+        for (KindRun& kind : runs_)
+            visit(kind.run, lines_for(kind.run.count, kind.run.per_batch, kind.kernels->batch_bytes));
     };
     Index total = 0;
     for_each_run([&](const auto&, Index lines) { total += lines; });
     lines_.clear();
-    Line* next = lines_.extend(total);
+    BatchLine* next = lines_.extend(total);
     most_runs_ = std::max(most_runs_, runs_.size());
     most_lines_ = std::max(most_lines_, total);
     for_each_run([&](auto& run, Index lines) {
@@ -55,18 +53,32 @@ void Batches<D>::lay_out(std::span<const Index> bodies, Index border_body_count,
 }
 
 template <int D>
+void Batches<D>::prepare_constraints(const Substep<D>& step) {
+    std::array<ConstraintList, constraint_kind_count> room;
+    const std::span rest(room.begin(), std::ranges::copy(overflow_, room.begin()).out);
+    hubs_.take_from(rest, step);
+    Index place = first_run_[Coloring::overflow];
+    for (const ConstraintList& list : rest) {
+        runs_[place].run.items = list.constraints;
+        runs_[place++].run.count = list.count;
+    }
+    run(&ConstraintKernels<D>::prepare, step);
+}
+
+template <int D>
 void Batches<D>::run(BodyPass<D> pass, const Substep<D>& step, Portion portion) const {
     (kernels_.bodies.*pass)(step, portion_of(bodies_, kernels_.bodies.batch_bytes, border_body_count_, portion));
 }
 
 template <int D>
-void Batches<D>::run(ConstraintPass<D> pass, const Substep<D>& step, Index color, Portion portion) const {
+void Batches<D>::run(ConstraintPass<D> pass, const Substep<D>& step, Index color, Portion portion) {
     for (Index i = first_run_[color]; i < first_run_[color + 1]; ++i) {
         const KindRun& kind = runs_[i];
         const Kernel<D, Constraint> kernel = kind.kernels->*pass;
         const Run<Constraint> run = portion_of(kind.run, kind.kernels->batch_bytes, kind.border_count, portion);
         if (kernel != nullptr && run.count > 0) kernel(step, run);
     }
+    if (color == Coloring::overflow && portion == Portion::Border) hubs_.run(pass, step);
 }
 
 template class Batches<2>;

@@ -5,16 +5,11 @@
 #include <cstdint>
 #include <span>
 
-#include "core/array.hpp"
+#include "core/containers/array.hpp"
 #include "graph/coloring.hpp"
-#include "solver/task.hpp"
+#include "solver/hub_blocks.hpp"
 
 namespace strobe::detail {
-
-template <int D>
-using BodyPass = Kernel<D, Index> BodyKernels<D>::*;
-template <int D>
-using ConstraintPass = Kernel<D, Constraint> ConstraintKernels<D>::*;
 
 /// Parts of a list. The interior, which no other thread's work depends on, is taken in two halves.
 enum class Portion : std::uint8_t { Border, EarlyInterior, LateInterior };
@@ -23,10 +18,13 @@ enum class Portion : std::uint8_t { Border, EarlyInterior, LateInterior };
 template <int D>
 class alignas(cache_line) Batches {
 public:
-    Batches(const Kernels<D>& kernels, Memory& memory) : kernels_(kernels), runs_(memory), lines_(memory) {}
+    Batches(const Kernels<D>& kernels, Memory& memory)
+        : kernels_(kernels), runs_(memory), hubs_(kernels, memory), lines_(memory) {}
 
     /// `lists` are in order of colour. Both spans must last while passes are run.
     void lay_out(std::span<const Index> bodies, Index border_body_count, std::span<const ConstraintList> lists);
+    /// Runs the constraints' first pass, once every thread's bodies are in the step's arrays.
+    void prepare_constraints(const Substep<D>& step);
 
     [[nodiscard]] Index line_count() const { return lines_.size(); }
     /// Not while passes are run.
@@ -38,18 +36,20 @@ public:
     void reserve_like(const Batches& other) {
         runs_.reserve(most_runs_ = std::max(most_runs_, other.most_runs_));
         lines_.reserve(most_lines_ = std::max(most_lines_, other.most_lines_));
+        hubs_.reserve_like(other.hubs_);
     }
 
     void run(BodyPass<D> pass, const Substep<D>& step) const { (kernels_.bodies.*pass)(step, bodies_); }
     /// Over all colours, in order.
-    void run(ConstraintPass<D> pass, const Substep<D>& step) const {
+    void run(ConstraintPass<D> pass, const Substep<D>& step) {
         for (const KindRun& kind : runs_) {
             if (const Kernel<D, Constraint> kernel = kind.kernels->*pass) kernel(step, kind.run);
         }
+        hubs_.run(pass, step);
     }
 
     void run(BodyPass<D> pass, const Substep<D>& step, Portion portion) const;
-    void run(ConstraintPass<D> pass, const Substep<D>& step, Index color, Portion portion) const;
+    void run(ConstraintPass<D> pass, const Substep<D>& step, Index color, Portion portion);
 
 private:
     struct KindRun {
@@ -57,16 +57,15 @@ private:
         Run<Constraint> run;
         Index border_count;
     };
-    struct alignas(cache_line) Line {
-        std::array<std::byte, cache_line> bytes;
-    };
 
     const Kernels<D>& kernels_;
     Run<Index> bodies_{};
     Index border_body_count_ = 0;
     Array<KindRun> runs_;
     std::array<Index, Coloring::color_count + 1> first_run_{};  ///< By colour.
-    Array<Line> lines_;
+    std::span<const ConstraintList> overflow_;
+    HubBlocks<D> hubs_;
+    Array<BatchLine> lines_;
     Index most_runs_ = 0;
     Index most_lines_ = 0;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the solver knows of a body. Each is an array by body index, static bodies included.
+// What the solver knows of a body. Each is a table by body index, static bodies included.
 
 #include "math/record.hpp"
 #include "math/world_point.hpp"

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <span>
 
-#include "core/bit_set.hpp"
-#include "core/workers.hpp"
+#include "core/containers/bit_set.hpp"
+#include "core/threads/workers.hpp"
 #include "solver/task.hpp"
 
 namespace strobe::detail {

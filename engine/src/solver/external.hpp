@@ -4,7 +4,7 @@
 
 #include <strobe/stats.hpp>
 
-#include "core/bit_set.hpp"
+#include "core/containers/bit_set.hpp"
 #include "solver/direct/cluster_body.hpp"
 
 namespace strobe::detail {

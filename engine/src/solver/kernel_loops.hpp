@@ -4,7 +4,7 @@
 // file compiled for a wider instruction set could emit a copy of a shared inline function, and the linker could choose
 // that copy for code that must run on any processor.
 
-#include "core/bit_set.hpp"
+#include "core/containers/bit_set.hpp"
 #include "math/gather.hpp"
 #include "solver/kernels.hpp"
 
@@ -110,11 +110,10 @@ STROBE_FLATTEN void store_constraints(const Substep<D>& step, const Run<Constrai
 }
 
 template <int D, class Item, class Batch, void (Batch::*Pass)(const Substep<D>&)>
-STROBE_FLATTEN void run_pass(const Substep<D>& shared_step, const Run<Item>& run) {
-    const Substep<D> step = shared_step;  // A local copy, so that the compiler knows that no store aliases it.
+STROBE_FLATTEN void run_pass(const Substep<D>& step, const Run<Item>& run) {
     auto* batch = reinterpret_cast<Batch*>(run.batches);
     const bool is_streamed = run.is_streamed;
-    for (Index left = divide_up(run.count, run.per_batch); left > 0; --left, ++batch) {
+    for (Index left = divide_up(run.count, width_of<typename Batch::Lane>); left > 0; --left, ++batch) {
         if (is_streamed && left > batches_ahead<Batch>) prefetch_batch<Pass>(batch[batches_ahead<Batch>]);
         (batch->*Pass)(step);
     }

@@ -10,7 +10,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "core/shared_maximum.hpp"
+#include "core/containers/sparse_table.hpp"
+#include "core/threads/shared_maximum.hpp"
 #include "core/tuning.hpp"
 #include "graph/constraint.hpp"
 #include "math/aabb.hpp"
@@ -71,8 +72,8 @@ struct SolverArrays {
     Motion<D>* velocities;
     Motion<D>* travels;  ///< The integral of each velocity over the step so far. Zero for a body that is not awake.
     Frame<D>* frames;
-    const InverseMass<D>* inverse_masses;
-    const Drive<D>* drives;
+    SparseRows<InverseMass<D>> inverse_masses;
+    SparseRows<Drive<D>> drives;
     Patch<D>* patches;
     JointData<D>* joints;
     AxisData<D>* axes;
@@ -132,6 +133,15 @@ struct Run {
     bool is_streamed = false;  ///< The task's batches outgrow the cache, so each pass fetches them from memory.
 };
 
+/// The unit of the scratch space for batches.
+struct alignas(cache_line) BatchLine {
+    std::array<std::byte, cache_line> bytes;
+};
+
+constexpr Index lines_for(Index item_count, Index per_batch, std::size_t batch_bytes) {
+    return static_cast<Index>((divide_up(item_count, per_batch) * batch_bytes + cache_line - 1) / cache_line);
+}
+
 template <int D, class Item>
 using Kernel = void (*)(const Substep<D>&, const Run<Item>&);
 
@@ -154,6 +164,11 @@ struct ConstraintKernels {
     Kernel<D, Constraint> bounce;  ///< Null for joints.
     Kernel<D, Constraint> store;
 };
+
+template <int D>
+using BodyPass = Kernel<D, Index> BodyKernels<D>::*;
+template <int D>
+using ConstraintPass = Kernel<D, Constraint> ConstraintKernels<D>::*;
 
 template <int D>
 struct PairArrays {

@@ -56,11 +56,7 @@ Regions<D>::Regions(Memory& memory)
       shares_(memory),
       slot_by_body_(memory),
       border_bodies_(memory),
-      velocities_(memory),
-      travels_(memory),
-      frames_(memory),
-      inverse_masses_(memory),
-      drives_(memory) {}
+      copies_(memory) {}
 
 template <int D>
 Index Regions<D>::count_for(const SolverTask<D>& task, Index worker_count) {
@@ -281,15 +277,10 @@ SolverArrays<D> Regions<D>::copy_border_bodies(const SolverTask<D>& task) {
             admit(body, std::exchange(end, end + slots_per_line<D>));
     });
 
-    const auto resize = [&](auto&... copies) { (copies.resize_for_overwrite(end), ...); };
-    resize(velocities_, travels_, frames_, inverse_masses_, drives_);
-    SolverArrays<D> copies = task.arrays;
-    copies.velocities = velocities_.data();
-    copies.travels = travels_.data();
-    copies.frames = frames_.data();
-    copies.inverse_masses = inverse_masses_.data();
-    copies.drives = drives_.data();
-    return copies;
+    copies_.resize(end);
+    SolverArrays<D> arrays = task.arrays;
+    copies_.redirect(arrays);
+    return arrays;
 }
 
 template <int D>
@@ -304,26 +295,17 @@ void Regions<D>::fill(const SolverTask<D>& task, Index region) {
     own.shared_count = 0;
     for (Index i = 0; i < own.slots.size(); ++i) {
         const Index body = sorted_members_[own.begin + i];
-        copy_in(task.arrays, body);
+        copies_.copy_in(task.arrays, body, slot_by_body_[body]);
         own.slots[i] = slot_by_body_[body];
         if (own.slots[i] >= first_shared_slot_) std::swap(own.slots[i], own.slots[own.shared_count++]);
     }
     // A member's travel is written before it is read.
     for (Index i = 0; region == 0 && i < outsider_count_; ++i) {
         const Index body = border_bodies_[i].body;
-        copy_in(task.arrays, body);
-        travels_[slot_by_body_[body]] = task.arrays.travels[body];
+        copies_.copy_in(task.arrays, body, slot_by_body_[body]);
+        copies_.travels[slot_by_body_[body]] = task.arrays.travels[body];
     }
     sort_borders_first(own);
-}
-
-template <int D>
-void Regions<D>::copy_in(const SolverArrays<D>& from, Index body) {
-    const Index slot = slot_by_body_[body];
-    velocities_[slot] = from.velocities[body];
-    frames_[slot] = from.frames[body];
-    inverse_masses_[slot] = from.inverse_masses[body];
-    drives_[slot] = from.drives[body];
 }
 
 /// Also points the constraints at the copies.
@@ -355,9 +337,9 @@ void Regions<D>::copy_out(const SolverTask<D>& task, Index region) const {
     for (Index rank = regions_[region].begin; rank < regions_[region].end; ++rank) {
         const Index body = sorted_members_[rank];
         const Index slot = slot_by_body_[body];
-        task.arrays.velocities[body] = velocities_[slot];
-        task.arrays.travels[body] = travels_[slot];
-        task.arrays.frames[body] = frames_[slot];
+        copy_row(task.arrays.velocities[body], copies_.velocities[slot]);
+        copy_row(task.arrays.travels[body], copies_.travels[slot]);
+        copy_row(task.arrays.frames[body], copies_.frames[slot]);
     }
 }
 

@@ -4,8 +4,9 @@
 #include <cstdint>
 #include <span>
 
-#include "core/array.hpp"
+#include "core/containers/array.hpp"
 #include "graph/coloring.hpp"
+#include "solver/body_copies.hpp"
 #include "solver/constraint_shares.hpp"
 
 namespace strobe::detail {
@@ -96,7 +97,6 @@ private:
     void assign_slots(const SolverTask<D>& task);
     void reserve(const SolverTask<D>& task, Region& region) const;
     void admit(Index body, Index slot);
-    void copy_in(const SolverArrays<D>& from, Index body);
     void sort_borders_first(Region& region);
 
     Index count_ = 0;
@@ -115,11 +115,7 @@ private:
     Array<BorderBody> border_bodies_;
     Index outsider_count_ = 0;
     Index first_shared_slot_ = 0;
-    Array<Motion<D>> velocities_;
-    Array<Motion<D>> travels_;
-    Array<Frame<D>> frames_;
-    Array<InverseMass<D>> inverse_masses_;
-    Array<Drive<D>> drives_;
+    BodyCopies<D> copies_;
 };
 
 }  // namespace strobe::detail

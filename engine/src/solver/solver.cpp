@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <type_traits>
 
-#include "core/runs.hpp"
+#include "core/containers/runs.hpp"
 #include "graph/coloring.hpp"
 #include "solver/direct/cluster.hpp"
 #include "solver/external.hpp"
@@ -225,7 +225,7 @@ void Solver<D>::prepare(const SolverTask<D>& task, Substep<D>& step, StageClock&
             batches_[region].run(&BodyKernels<D>::prepare, step);
         });
     }
-    for_regions([&](Index region) { batches_[region].run(&ConstraintKernels<D>::prepare, step); });
+    for_regions([&](Index region) { batches_[region].prepare_constraints(step); });
 
     const BodyPlaces<D> places{task.arrays, step, is_divided() ? regions_.slots() : nullptr};
     for_externals(task, clock, [&](ExternalConstraint<D>& external) { external.prepare(step, places); });
@@ -309,7 +309,7 @@ void Solver<D>::run(Lockstep::Member& member, BodyPass<D> pass, const Substep<D>
 }
 
 template <int D>
-void Solver<D>::run(Lockstep::Member& member, ConstraintPass<D> pass, const Substep<D>& step) const {
+void Solver<D>::run(Lockstep::Member& member, ConstraintPass<D> pass, const Substep<D>& step) {
     const bool reads_poses = pass == &ConstraintKernels<D>::relax;
     const auto prefetch_item = [&](Index body) {
         prefetch_to_write(&step.velocities[body]);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workers.hpp"
+#include "core/threads/workers.hpp"
 #include "solver/batches.hpp"
 #include "solver/regions.hpp"
 #include "solver/task.hpp"
@@ -39,7 +39,7 @@ private:
     void for_regions(const Visit& visit);
     /// One thread's share of a pass over the regions.
     void run(Lockstep::Member& member, BodyPass<D> pass, const Substep<D>& step) const;
-    void run(Lockstep::Member& member, ConstraintPass<D> pass, const Substep<D>& step) const;
+    void run(Lockstep::Member& member, ConstraintPass<D> pass, const Substep<D>& step);
 
     /// A region's share of the task's clusters.
     [[nodiscard]] std::span<Cluster<D>* const> clusters_of(const SolverTask<D>& task, Index region) const;

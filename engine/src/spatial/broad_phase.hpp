@@ -5,8 +5,8 @@
 #include <atomic>
 #include <cstdint>
 
-#include "core/sort.hpp"
-#include "core/workers.hpp"
+#include "core/containers/sort.hpp"
+#include "core/threads/workers.hpp"
 #include "spatial/tree.hpp"
 
 namespace strobe::detail {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/sort.hpp"
+#include "core/containers/sort.hpp"
 
 namespace strobe::detail {
 namespace {

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <span>
 
-#include "core/bit_set.hpp"
-#include "core/slots.hpp"
+#include "core/containers/bit_set.hpp"
+#include "core/containers/slots.hpp"
 #include "math/aabb.hpp"
 #include "math/lanes.hpp"
 

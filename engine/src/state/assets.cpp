@@ -10,7 +10,7 @@ template <int D>
 std::uint32_t key_of(const Geometry<D>& geometry) {
     Hasher hasher;
     hasher.add(digest_of(geometry));
-    hasher.add(reinterpret_cast<std::uintptr_t>(address_of(geometry)));
+    hasher.add(reinterpret_cast<std::uintptr_t>(geometry.shared));
     return static_cast<std::uint32_t>(hasher.value());
 }
 

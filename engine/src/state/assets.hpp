@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/slots.hpp"
+#include "core/containers/slots.hpp"
 #include "shapes/shape.hpp"
 
 namespace strobe::detail {

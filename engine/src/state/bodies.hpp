@@ -5,9 +5,9 @@
 #include <array>
 #include <cstdint>
 
-#include "core/bit_set.hpp"
-#include "core/names.hpp"
-#include "core/slots.hpp"
+#include "core/containers/bit_set.hpp"
+#include "core/containers/names.hpp"
+#include "core/containers/sparse_table.hpp"
 #include "core/tuning.hpp"
 #include "shapes/shape.hpp"
 #include "solver/body_data.hpp"
@@ -18,9 +18,27 @@ namespace strobe::detail {
 /// A static body at the origin, which no id names. It stands for the world.
 inline constexpr Index world_body = 0;
 
+/// How a body answers to forces. A static body has no use for it, and so takes no room for it unless a game sets it.
+template <int D>
+struct BodyDynamics {
+    Symmetric<spin_axes<D>> local_inverse_inertia = Symmetric<spin_axes<D>>::zero();
+    /// As when dynamic. Not kept up for a static body, unless given.
+    MassData<D> mass{1, Vector<D>::Zero(), Symmetric<spin_axes<D>>::diagonal(Spin<D>::Constant(1))};
+    float gravity_scale = 1;
+    float linear_damping = 0;
+    float angular_damping = 0;
+    int substeps = 0;
+    /// The edits to its colliders since they were last gone through, weighted. See `Mass::replace_part`.
+    float deferred_edits = 0;
+    float hold_time = 0;     ///< Seconds for which it stays in the direct solve.
+    float strain_time = 0;   ///< Seconds for which soft joints have not suited the mechanism that it is first in.
+    float axial_share = 0;   ///< As in `Drive`, whether or not anything constrains it.
+    float scaled_mass = 0;   ///< If not 0, the mass that the solver takes it for. See `MassScaling`.
+    float speedup_time = 0;  ///< Seconds for which it goes on asking for its `speedup`.
+};
+
 template <int D>
 struct BodyRecord {
-    // What a step reads of every awake body.
     WorldTransform<D> pose;
     Vector<D> local_center;  ///< Of mass if the body is dynamic, else its origin.
     Index first_collider = no_index;
@@ -34,30 +52,16 @@ struct BodyRecord {
     bool can_sleep = true;
     bool is_pushed = false;      ///< A force or torque waits for the next step.
     bool inertia_turns = false;  ///< The inertia in world axes depends on the rotation.
-    AxisLocks locks;
-    std::uint64_t user_data = 0;
-    Symmetric<spin_axes<D>> local_inverse_inertia;
-
-    MassData<D> mass;  ///< As when dynamic. Not kept up for a static body, unless given.
     bool mass_is_given = false;
     bool mass_is_default = false;  ///< None of its colliders has any.
-    float gravity_scale = 1;
-    float linear_damping = 0;
-    float angular_damping = 0;
-    int substeps = 0;
+    AxisLocks locks;
+    std::uint8_t speedup = 0;  ///< If not 0, the factor on its island's substeps and contacts. See `DeepPiles`.
+    std::uint64_t user_data = 0;
     Index last_collider = no_index;
     Index collider_count = 0;
-    /// The edits to its colliders since they were last gone through, weighted. See `Mass::replace_part`.
-    float deferred_edits = 0;
     Index target = no_index;  ///< Into `Bodies::targets`.
     /// The number, plus one, of the step after which an edit last woke it. It wraps.
     std::uint32_t disturbed_after = 0;
-    float hold_time = 0;       ///< Seconds for which it stays in the direct solve.
-    float strain_time = 0;     ///< Seconds for which soft joints have not suited the mechanism that it is first in.
-    float axial_share = 0;     ///< As in `Drive`, whether or not anything constrains it.
-    float scaled_mass = 0;     ///< If not 0, the mass that the solver takes it for. See `MassScaling`.
-    float speedup_time = 0;    ///< Seconds for which it goes on asking for its `speedup`.
-    std::uint8_t speedup = 0;  ///< If not 0, the factor on its island's substeps and contacts. See `DeepPiles`.
     Name name;
 
     [[nodiscard]] bool is_dynamic() const { return type == BodyType::Dynamic; }
@@ -67,31 +71,31 @@ struct BodyRecord {
     /// Such a body has an island, and is awake or asleep.
     [[nodiscard]] bool can_move() const { return enabled && type != BodyType::Static; }
 
-    void fields(auto& archive) const {
+    void fields(auto& archive, const BodyDynamics<D>& dynamics) const {
         archive("type", type);
         archive("position", pose.position);
         archive("rotation", pose.rotation);
-        archive("mass_properties", mass.mass, mass.center, mass.inertia);
+        archive("mass_properties", dynamics.mass.mass, dynamics.mass.center, dynamics.mass.inertia);
         archive("mass is given", mass_is_given);
-        archive("gravity_scale", gravity_scale);
-        archive("linear_damping", linear_damping);
-        archive("angular_damping", angular_damping);
+        archive("gravity_scale", dynamics.gravity_scale);
+        archive("linear_damping", dynamics.linear_damping);
+        archive("angular_damping", dynamics.angular_damping);
         archive("locks", locks.linear_x, locks.linear_y, locks.linear_z, locks.angular_x, locks.angular_y,
                 locks.angular_z);
         archive("bullet", bullet);
         archive("can_sleep", can_sleep);
         archive("enabled", enabled);
-        archive("substeps", substeps);
+        archive("substeps", dynamics.substeps);
         archive("sleep timer", slow_time);
-        archive.cached("time in the direct solve", hold_time);
-        archive.cached("time under strain", strain_time);
-        archive.cached("scaled mass", scaled_mass);
-        archive.cached("speedup", speedup, speedup_time);
+        archive.cached("time in the direct solve", dynamics.hold_time);
+        archive.cached("time under strain", dynamics.strain_time);
+        archive.cached("scaled mass", dynamics.scaled_mass);
+        archive.cached("speedup", speedup, dynamics.speedup_time);
         archive("is pushed", is_pushed);
-        archive.cached("deferred edits", deferred_edits);
+        archive.cached("deferred edits", dynamics.deferred_edits);
         archive.derived("colliders", first_collider, last_collider, collider_count);
         archive.derived("from its mass", local_center, reach, core_reach, inner_radius, inertia_turns,
-                        local_inverse_inertia, axial_share, mass_is_default);
+                        dynamics.local_inverse_inertia, dynamics.axial_share, mass_is_default);
         archive.derived("target", target);
         archive.label("last disturbed", disturbed_after);
         archive.derived("name", name);
@@ -113,11 +117,12 @@ struct Bodies {
     Bodies(Memory& memory, std::uint32_t tag)
         : slots(memory, tag),
           records(memory),
+          dynamics(memory, {}),
           frames(memory),
           velocities(memory),
           travels(memory),
-          inverse_masses(memory),
-          drives(memory),
+          inverse_masses(memory, InverseMass<D>::zero()),
+          drives(memory, Drive<D>::zero()),
           awake(memory),
           kinematic(memory),
           deferred(memory),
@@ -130,11 +135,12 @@ struct Bodies {
 
     Slots slots;
     Table<BodyRecord<D>> records;
+    SparseTable<BodyDynamics<D>> dynamics;
     Table<Frame<D>> frames;
     Table<Motion<D>> velocities;
     Table<Motion<D>> travels;  ///< In the last step.
-    Table<InverseMass<D>> inverse_masses;
-    Table<Drive<D>> drives;
+    SparseTable<InverseMass<D>> inverse_masses;
+    SparseTable<Drive<D>> drives;
     BitSet awake;
     BitSet kinematic;   ///< And enabled.
     BitSet deferred;    ///< Those that have `deferred_edits`.
@@ -157,21 +163,20 @@ struct Bodies {
     /// Keeps a dynamic body in the direct solve for at least that long.
     void hold_direct(Index body, float seconds = tuning::direct_hold_time) {
         STROBE_ASSERT(records[body].is_dynamic());
-        records.edit(body).hold_time = max(records[body].hold_time, seconds);
+        dynamics.edit(body).hold_time = max(dynamics[body].hold_time, seconds);
         held.insert(body);
     }
     void end_hold(Index body) {
-        records.edit(body).hold_time = 0;
+        if (dynamics[body].hold_time != 0) dynamics.edit(body).hold_time = 0;
         held.erase(body);
     }
     void end_scaling(Index body) {
-        records.edit(body).scaled_mass = 0;
+        if (dynamics[body].scaled_mass != 0) dynamics.edit(body).scaled_mass = 0;
         scaled.erase(body);
     }
     void end_speedup(Index body) {
-        BodyRecord<D>& record = records.edit(body);
-        record.speedup = 0;
-        record.speedup_time = 0;
+        if (dynamics[body].speedup_time != 0) dynamics.edit(body).speedup_time = 0;
+        records.edit(body).speedup = 0;
         stiffened.erase(body);
     }
 };

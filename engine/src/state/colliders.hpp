@@ -5,46 +5,60 @@
 
 #include <cstdint>
 
-#include "core/bit_set.hpp"
-#include "core/names.hpp"
-#include "core/slots.hpp"
+#include "core/containers/bit_set.hpp"
+#include "core/containers/names.hpp"
+#include "core/containers/slots.hpp"
 #include "math/convert.hpp"
 #include "shapes/part_materials.hpp"
 #include "shapes/shape.hpp"
 #include "state/assets.hpp"
 #include "state/bodies.hpp"
 #include "state/fluids.hpp"
+#include "state/leeway.hpp"
 
 namespace strobe::detail {
 
 template <int D>
-struct ColliderRecord {
+struct alignas(D == 3 ? cache_line : alignof(double)) ColliderRecord {
+    // What a step reads of every awake collider, and a query of every one that it tests.
     Geometry<D> geometry;  ///< Of its asset.
-    WorldTransform<D> world_pose;
     Index body;
     Index next = no_index;  ///< Of the same body.
     float core_reach = 0;   ///< From the body's centre to the farthest point of the core.
+    float shape_reach = 0;  ///< The same, from its own origin.
     float inner_radius = 0;
-    float highest_crest = 0;  ///< How far a fluid's waves reach beyond its shape.
     bool is_sensor = false;
-    bool is_one_way = false;
+    bool is_offset = false;  ///< Its `local_pose` is not the identity.
     bool has_events = true;
     bool edits_contacts = false;
+    WorldTransform<D> world_pose;
+    Leeway<D> leeway = Leeway<D>::none();  ///< In its box of the broad phase. Whoever changes that box ends this.
+
+    Filter filter;
+    std::uint64_t user_data = 0;
     Material<D> material;
     Transform<D> local_pose;
-    Filter filter;
-
     Vector<D> one_way = Vector<D>::Zero();
+    float highest_crest = 0;  ///< How far a fluid's waves reach beyond its shape.
     Index previous = no_index;
     Index asset = no_index;
     float density = 0;
     Name name;
-    std::uint64_t user_data = 0;
 
     [[nodiscard]] const Material<D>& material_at(Index part) const { return material_of(geometry, part, material); }
-    void set_one_way(const std::optional<Vec<D>>& direction) {
-        is_one_way = direction.has_value();
-        one_way = to_engine(direction.value_or(Vec<D>{}));
+    [[nodiscard]] bool is_one_way() const { return !one_way.is_zero(); }
+    void set_one_way(const std::optional<Vec<D>>& direction) { one_way = to_engine(direction.value_or(Vec<D>{})); }
+
+    void set_local_pose(const Transform<D>& pose) {
+        local_pose = pose;
+        is_offset = to_public(pose) != Pose<D>{};
+    }
+    /// Puts it where it is when its body has `pose`.
+    STROBE_INLINE void follow(const WorldTransform<D>& pose) {
+        const WorldTransform<D> moved = is_offset ? pose * local_pose : pose;
+        leeway.spend(moved.position - world_pose.position,
+                     shape_reach * chord_between(world_pose.rotation, moved.rotation));
+        world_pose = moved;
     }
 
     void fields(auto& archive) const {
@@ -61,8 +75,8 @@ struct ColliderRecord {
         archive("edits_contacts", edits_contacts);
         // The asset's content is hashed in place of its index.
         archive.derived("asset", asset);
-        archive.derived("from its body and shape", previous, next, geometry, world_pose, core_reach, inner_radius,
-                        highest_crest, is_one_way);
+        archive.derived("from its body and shape", previous, next, geometry, world_pose, core_reach, shape_reach,
+                        inner_radius, highest_crest, is_offset, leeway);
         archive.derived("name", name);
         archive.label("user_data", user_data);
     }

@@ -5,7 +5,7 @@
 #include <array>
 #include <cstdint>
 
-#include "core/table.hpp"
+#include "core/containers/table.hpp"
 #include "state/origin.hpp"
 
 namespace strobe::detail {

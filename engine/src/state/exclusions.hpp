@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/table.hpp"
+#include "core/containers/table.hpp"
 
 namespace strobe::detail {
 

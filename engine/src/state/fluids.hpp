@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/bit_set.hpp"
+#include "core/containers/bit_set.hpp"
 
 namespace strobe::detail {
 

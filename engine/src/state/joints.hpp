@@ -6,9 +6,9 @@
 #include <optional>
 #include <span>
 
-#include "core/bit_set.hpp"
-#include "core/names.hpp"
-#include "core/slots.hpp"
+#include "core/containers/bit_set.hpp"
+#include "core/containers/names.hpp"
+#include "core/containers/slots.hpp"
 #include "graph/adjacency.hpp"
 #include "math/world_point.hpp"
 #include "solver/joints/joint_data.hpp"

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "collision/convex/collide.hpp"
-#include "core/bit_set.hpp"
-#include "core/slots.hpp"
+#include "core/containers/bit_set.hpp"
+#include "core/containers/slots.hpp"
 #include "graph/adjacency.hpp"
 #include "solver/contacts/pair_cache.hpp"
 #include "solver/contacts/patch.hpp"

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/names.hpp"
+#include "core/containers/names.hpp"
 #include "core/tuning.hpp"
 #include "graph/coloring.hpp"
 #include "graph/islands.hpp"
@@ -126,15 +126,10 @@ struct State {
 /// Whoever writes through these also tells the tables which rows have changed.
 template <int D>
 SolverArrays<D> solver_arrays(Bodies<D>& bodies, Pairs<D>& pairs, Joints<D>& joints) {
-    return {bodies.velocities.data_for_kernels(),
-            bodies.travels.data_for_kernels(),
-            bodies.frames.data_for_kernels(),
-            bodies.inverse_masses.data(),
-            bodies.drives.data(),
-            pairs.patches.data_for_kernels(),
-            joints.data.data_for_kernels(),
-            joints.axes.data_for_kernels(),
-            joints.machines.data_for_kernels()};
+    return {
+        bodies.velocities.data_for_kernels(), bodies.travels.data_for_kernels(), bodies.frames.data_for_kernels(),
+        bodies.inverse_masses.for_kernels(),  bodies.drives.for_kernels(),       pairs.patches.data_for_kernels(),
+        joints.data.data_for_kernels(),       joints.axes.data_for_kernels(),    joints.machines.data_for_kernels()};
 }
 
 }  // namespace strobe::detail

@@ -5,7 +5,7 @@
 #include <array>
 #include <string_view>
 
-#include "core/array.hpp"
+#include "core/containers/array.hpp"
 
 namespace strobe::detail {
 

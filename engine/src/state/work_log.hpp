@@ -4,8 +4,8 @@
 #include <span>
 
 #include "collision/casts/time_of_impact.hpp"
-#include "core/workers.hpp"
-#include "solver/task.hpp"
+#include "core/threads/workers.hpp"
+#include "solver/hub_blocks.hpp"
 #include "state/departed.hpp"
 
 namespace strobe::detail {
@@ -75,7 +75,7 @@ private:
 /// At `ProfileLevel::Detail`, what the last step did for whom. The step only jots it down: it is added up when the game
 /// asks, by `profile/`.
 struct WorkLog {
-    enum class Method : std::uint8_t { InLanes, Overflow, Direct };
+    enum class Method : std::uint8_t { InLanes, OnHub, Overflow, Direct };
     /// Consecutive items of `constraints`, or with no kind, of `bodies`.
     struct Solved {
         Index kind;
@@ -113,6 +113,7 @@ struct WorkLog {
         sweeps.reset(worker_count);
         systems.clear();
         solved.clear();
+        if (on) solved.reserve(contact_kind_count * Coloring::color_count);  // Kinds come and go in a resting pile too.
         constraints.clear();
         bodies.clear();
         raised.clear();
@@ -124,9 +125,15 @@ struct WorkLog {
         solved.push_back({no_index, static_cast<Index>(task.bodies.size()), task.substeps, Method::InLanes});
         bodies.append(task.bodies);
         for (const ConstraintList& list : task.lists) {
-            solved.push_back({list.kind, list.count, task.substeps,
-                              list.color == Coloring::overflow ? Method::Overflow : Method::InLanes});
             constraints.append(list.items());
+            if (list.color != Coloring::overflow) {
+                solved.push_back({list.kind, list.count, task.substeps, Method::InLanes});
+                continue;
+            }
+            for (const Constraint& constraint : list.items()) {
+                const Method method = as_hub_link(constraint, task.arrays) ? Method::OnHub : Method::Overflow;
+                solved.push_back({list.kind, 1, task.substeps, method});
+            }
         }
     }
 

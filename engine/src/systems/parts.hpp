@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/slots.hpp"
+#include "core/containers/slots.hpp"
 
 namespace strobe::detail {
 

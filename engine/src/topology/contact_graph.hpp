@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workers.hpp"
+#include "core/threads/workers.hpp"
 #include "state/state.hpp"
 
 namespace strobe::detail {

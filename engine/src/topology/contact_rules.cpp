@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/call.hpp"
+#include "core/errors/call.hpp"
 #include "math/convert.hpp"
 #include "shapes/outline.hpp"
 #include "topology/one_way.hpp"

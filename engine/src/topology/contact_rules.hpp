@@ -6,8 +6,8 @@
 #include <optional>
 
 #include "collision/contact_points.hpp"
-#include "core/error_log.hpp"
-#include "core/step_timer.hpp"
+#include "core/errors/error_log.hpp"
+#include "core/timing/step_timer.hpp"
 #include "state/state.hpp"
 #include "topology/callback_answers.hpp"
 #include "topology/contact_pair.hpp"
@@ -64,7 +64,7 @@ public:
 
     /// Whether a one-way platform or the game may let the two pass.
     [[nodiscard]] bool is_special(const ColliderRecord<D>& a, const ColliderRecord<D>& b) const {
-        return a.is_one_way || b.is_one_way || is_edited(a, b);
+        return a.is_one_way() || b.is_one_way() || is_edited(a, b);
     }
     [[nodiscard]] bool is_edited(const ColliderRecord<D>& a, const ColliderRecord<D>& b) const {
         return (a.edits_contacts || b.edits_contacts) && edit_contact_;

@@ -28,12 +28,12 @@ template <int D>
 bool one_way_holds(const State<D>& state, const ContactPair<D>& contact_pair, bool was_touching, float travelled) {
     const ColliderRecord<D>& a = state.colliders[contact_pair.a];
     const ColliderRecord<D>& b = state.colliders[contact_pair.b];
-    if (!a.is_one_way && !b.is_one_way) return true;
+    if (!a.is_one_way() && !b.is_one_way()) return true;
 
     const Vector<D> normal = contact_pair.pose_a.rotation * contact_pair.manifold.normal;
     const auto faces = [](const ColliderRecord<D>& platform, const Vector<D>& outward) {
         const Vector<D> direction = platform.world_pose.rotation * platform.one_way;
-        return !platform.is_one_way || direction.dot(outward) > tuning::one_way_cosine * length(direction);
+        return !platform.is_one_way() || direction.dot(outward) > tuning::one_way_cosine * length(direction);
     };
     if (!faces(a, normal) || !faces(b, -normal)) return false;
     if (was_touching) return true;
@@ -49,8 +49,8 @@ bool one_way_holds(const State<D>& state, const ContactPair<D>& contact_pair, bo
     const float margin = state.settings.tolerances.speculative_distance;
     if (deepest.separation + travelled * max(-normal.dot(travel), 0.0f) <= -margin) return false;
     const float reach = abs(deepest.separation) + margin;
-    return !(a.is_one_way && clips_rim<D>(a, contact_pair.pose_a, point, normal, travel, reach)) &&
-           !(b.is_one_way && clips_rim<D>(b, b.world_pose, point, -normal, -travel, reach));
+    return !(a.is_one_way() && clips_rim<D>(a, contact_pair.pose_a, point, normal, travel, reach)) &&
+           !(b.is_one_way() && clips_rim<D>(b, b.world_pose, point, -normal, -travel, reach));
 }
 
 template bool one_way_holds(const State<2>&, const ContactPair<2>&, bool, float);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/array.hpp"
+#include "core/containers/array.hpp"
 #include "topology/contact_pair.hpp"
 
 namespace strobe::detail {

@@ -1,4 +1,4 @@
-// Arrays, bit sets, names and sorting.
+// Arrays, tables, bit sets, names and sorting.
 
 #include <gtest/gtest.h>
 
@@ -7,9 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "core/bit_set.hpp"
-#include "core/names.hpp"
-#include "core/sort.hpp"
+#include "core/containers/bit_set.hpp"
+#include "core/containers/names.hpp"
+#include "core/containers/sort.hpp"
+#include "core/containers/sparse_table.hpp"
 #include "support/random.hpp"
 
 namespace strobe::detail {
@@ -28,6 +29,38 @@ TEST(Arrays, KeepTheirItemsAndAlignmentAsTheyGrowFromSmallToHuge) {
         for (Index i = 0; i < array.size(); ++i) ASSERT_EQ(array[i], i);
     }
     EXPECT_EQ(heap.bytes_in_use(), 0U);
+}
+
+TEST(SparseTables, MatchAPlainListThroughEditsAndCopies) {
+    Memory memory(nullptr);
+    SparseTable<int> table(memory, 7);
+    SparseTable<int> copy(memory, 7);
+    std::vector<int> expected(3000, 7);
+    table.reset(2999);
+    Random random(1);
+    for (int round = 1; round <= 20'000; ++round) {
+        const Index i = random.below(3000);
+        const Index action = random.below(3);
+        expected[i] = action == 0 ? expected[i] + round : action == 1 ? 6 + round % 2 : 7;
+        if (action == 0) table.edit(i) += round;
+        if (action == 1) table.put(i, expected[i]);
+        if (action == 2) table.reset(i);
+        if (round % 500 != 0) continue;
+        copy = table;
+        for (Index row = 0; row < 3000; ++row) {
+            ASSERT_EQ(copy.for_kernels()[row], expected[row]);
+            ASSERT_EQ(table[row], expected[row]);
+        }
+    }
+}
+
+TEST(SparseTables, TakeOnlyAnIndexForEachUsualRow) {
+    using Row = std::array<int, 64>;
+    Memory memory(nullptr);
+    SparseTable<Row> table(memory, {});
+    for (Index i = 0; i < 10'000; ++i) table.put(i, {});
+    // An array has room for twice its items at most.
+    EXPECT_LT(memory.bytes_in_use(), 10'000 * 2 * sizeof(Index) + 8 * sizeof(Row) + 1);
 }
 
 TEST(BitSets, MatchOrderedSetsHoweverSparse) {

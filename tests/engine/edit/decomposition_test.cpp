@@ -238,6 +238,17 @@ TEST(Decomposition, AChairStandsOnItsLegsAndItsOverlapsCountOnce) {
     EXPECT_FALSE(body.is_awake());
 }
 
+TEST(Decomposition, AChairThatIsDroppedFlatStaysWhereItLands) {
+    const Compound3 shape = decomposed(chair());
+    for (const float height : {0.09f, 0.099f, 0.101f, 0.12f, 0.15f, 0.2f, 0.3f}) {
+        World3 world;
+        add_static(world, Plane3{});
+        const Body3 body = add(world, shape, {.position = {0, height, 0}});
+        run(world, 2);
+        EXPECT_LT(length(body.position()), 0.002f) << height;
+    }
+}
+
 TEST(Decomposition, CoversTheMeshAndKeepsWithinTheTolerance) {
     Soup soup;
     add_ring(soup, 0.5f, 0.15f, 48, 24);

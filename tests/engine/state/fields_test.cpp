@@ -48,9 +48,17 @@ std::vector<std::size_t> unlisted_offsets() {
 }
 
 template <int D>
+struct WholeBody {
+    BodyRecord<D> record;
+    BodyDynamics<D> dynamics;
+
+    void fields(auto& archive) const { record.fields(archive, dynamics); }
+};
+
+template <int D>
 void expect_every_field_listed() {
     const std::vector<std::size_t> none;
-    EXPECT_EQ(unlisted_offsets<BodyRecord<D>>(), none);
+    EXPECT_EQ(unlisted_offsets<WholeBody<D>>(), none);
     EXPECT_EQ(unlisted_offsets<ColliderRecord<D>>(), none);
     EXPECT_EQ(unlisted_offsets<JointRecord<D>>(), none);
     EXPECT_EQ(unlisted_offsets<JointData<D>>(), none);

@@ -35,8 +35,9 @@ inline constexpr std::int64_t body = 20;
 inline constexpr std::int64_t row = 10;
 inline constexpr std::int64_t contact = 6 * row;
 inline constexpr std::int64_t joint = 8 * row;
-/// Factors on a row that fits no graph colour, and on one that is solved directly.
+/// Factors on a row that fits no graph colour, on such a one of a far heavier body, and on one that is solved directly.
 inline constexpr std::int64_t overflow_factor = 6;
+inline constexpr std::int64_t hub_factor = 2;
 inline constexpr std::int64_t direct_factor = 18;
 
 inline constexpr std::int64_t fast_body = 300;

@@ -11,10 +11,10 @@
 
 namespace strobe::detail {
 
-/// Sets a field that decides how the body answers to forces.
+/// Sets one of the body's fields that decide how it answers to forces.
 template <int D, class Value>
-void set_response(State<D>& state, Index body, Value BodyRecord<D>::*field, const Value& value) {
-    if (std::exchange(state.bodies.records.edit(body).*field, value) == value) return;
+void set_response(State<D>& state, Index body, Value& field, const Value& value) {
+    if (std::exchange(field, value) == value) return;
     Mass<D>(state).update_response(body);
     Mass<D>(state).announce_change(body);
     Mass<D>(state).enforce_locks(body);
@@ -302,7 +302,9 @@ struct SetLinearDamping {
     bool check(const Call& call, const WorldState<D>& /*state*/) const {
         return call.in_range("damping", damping, 0.0f, Call::large);
     }
-    void apply(WorldState<D>& state) const { set_response(state, id.index, &BodyRecord<D>::linear_damping, damping); }
+    void apply(WorldState<D>& state) const {
+        set_response(state, id.index, state.bodies.dynamics.edit(id.index).linear_damping, damping);
+    }
 };
 
 template <int D>
@@ -315,7 +317,9 @@ struct SetAngularDamping {
     bool check(const Call& call, const WorldState<D>& /*state*/) const {
         return call.in_range("damping", damping, 0.0f, Call::large);
     }
-    void apply(WorldState<D>& state) const { set_response(state, id.index, &BodyRecord<D>::angular_damping, damping); }
+    void apply(WorldState<D>& state) const {
+        set_response(state, id.index, state.bodies.dynamics.edit(id.index).angular_damping, damping);
+    }
 };
 
 template <int D>
@@ -328,7 +332,9 @@ struct SetGravityScale {
     bool check(const Call& call, const WorldState<D>& /*state*/) const {
         return call.within("scale", scale, Call::large);
     }
-    void apply(WorldState<D>& state) const { set_response(state, id.index, &BodyRecord<D>::gravity_scale, scale); }
+    void apply(WorldState<D>& state) const {
+        set_response(state, id.index, state.bodies.dynamics.edit(id.index).gravity_scale, scale);
+    }
 };
 
 template <int D>
@@ -338,7 +344,9 @@ struct SetLocks {
     BodyId id;
     AxisLocks locks;
 
-    void apply(WorldState<D>& state) const { set_response(state, id.index, &BodyRecord<D>::locks, locks); }
+    void apply(WorldState<D>& state) const {
+        set_response(state, id.index, state.bodies.records.edit(id.index).locks, locks);
+    }
 };
 
 template <int D>

@@ -111,7 +111,7 @@ private:
 
     [[nodiscard]] bool is_wall(const ColliderRecord<D>& record) const {
         return !state_.bodies[record.body].is_dynamic() && !state_.characters.owns(record.body) && !record.is_sensor &&
-               !record.is_one_way;
+               !record.is_one_way();
     }
 
     /// A body that leans on a surface has sunk into it a little, so its `middle` tells which side it is on.
@@ -136,7 +136,7 @@ private:
         const float slop = tolerances.slop;
         Vector<D> eye = wall.world_pose.to_local(eye_);
         if (is_level(wall.geometry)) {
-            const float lowest = wall.geometry.level->is_two_sided ? 0 : -slop;
+            const float lowest = wall.geometry.level()->is_two_sided ? 0 : -slop;
             for_each_part(wall.geometry, Aabb<D>{eye, eye}.grown(slop), [&](const Part<D>& part) {
                 const float height = part.normal().dot(eye - part.corners[0]);
                 if (height >= lowest && height < slop) eye += part.normal() * (slop - height);

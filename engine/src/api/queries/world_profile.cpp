@@ -7,7 +7,7 @@
 #include <tuple>
 
 #include "api/api_guard.hpp"
-#include "core/sort.hpp"
+#include "core/containers/sort.hpp"
 #include "profile/attribution.hpp"
 #include "profile/awake_cause.hpp"
 

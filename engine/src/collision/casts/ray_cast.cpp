@@ -149,7 +149,7 @@ std::array<std::optional<RayHit<D>>, 4> cast_short_rays(const Geometry<D>& geome
         boxes[i] = in_tree_space(geometry, Aabb<D>{rays[i].start, rays[i].start}.merged({end, end}));
     }
     std::array<NearestCrossing<D>, 4> nearest;
-    const LevelData<D>& level = *geometry.level;
+    const LevelData<D>& level = *geometry.level();
     level.tree.query_by_turns(
         std::span(boxes).first(rays.size()), [&](Index leaf) { level.prefetch_quad(leaf); },
         [&](Index leaf, std::size_t i) {

@@ -206,7 +206,7 @@ private:
     }
 
     STROBE_NOINLINE void keep_near_vertices(const PartPlanes<D>& part, float margin, float floor) {
-        for_each_near_vertex(*pair_.b.hull, part.face, margins_.speculative,
+        for_each_near_vertex(*pair_.b.hull(), part.face, margins_.speculative,
                              [&](const Vector<D>& vertex, std::uint32_t id) {
                                  const float height = part.face.height_of(vertex);
                                  if (height >= floor && part.overhang(vertex) <= margin)
@@ -243,7 +243,7 @@ private:
             has_grazed_ = true;
             return;
         }
-        const SharedArray<std::uint8_t>& materials = pair_.level.level->material_indices;
+        const SharedArray<std::uint8_t>& materials = pair_.level.level()->material_indices;
         for (const ManifoldPoint<D>& point : points())
             clusters_.add(normal, {near.index}, materials.empty() ? 0 : materials[near.index], point, is_uneven);
     }

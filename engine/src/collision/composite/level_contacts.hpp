@@ -5,7 +5,7 @@
 #include "collision/composite/point_clusters.hpp"
 #include "collision/composite/surroundings.hpp"
 #include "collision/manifold.hpp"
-#include "core/array.hpp"
+#include "core/containers/array.hpp"
 
 namespace strobe::detail {
 

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "collision/contact_points.hpp"
-#include "core/array.hpp"
+#include "core/containers/array.hpp"
 
 namespace strobe::detail {
 

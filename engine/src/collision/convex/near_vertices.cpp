@@ -14,7 +14,7 @@ void find_near_vertices(const Geometry<D>& shape, const Placement<D>& frame, con
                         const Vector<D>& normal, const Vector<D>& on_other, const Margins& margins, const Add& add) {
     if (!is_plain_hull(shape)) return;
     const HalfSpace<D> plane{frame.unrotate(normal), normal.dot(on_other - frame.origin)};
-    for_each_near_vertex(*shape.hull, plane, margins.speculative, [&](const Vector<D>& local, std::uint32_t index) {
+    for_each_near_vertex(*shape.hull(), plane, margins.speculative, [&](const Vector<D>& local, std::uint32_t index) {
         const Vector<D> vertex = frame * local;
         const auto add_if_over = [&](const auto& faces) {
             const Greatest face = highest_face(faces, vertex);

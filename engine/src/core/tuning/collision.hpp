@@ -108,8 +108,10 @@ inline constexpr unsigned longest_split_wait = 120;
 // The broad phase.
 
 /// A moving box has room for this many steps' travel, up to so many margins. That saves searches, but makes pairs.
-inline constexpr float steps_ahead = 2;
-inline constexpr float most_margins_ahead = 6;
+inline constexpr float steps_ahead = 4;
+inline constexpr float most_margins_ahead = 12;
+/// A box that reaches this many margins beyond its shape is made anew.
+inline constexpr float widest_margins = 15;
 /// A tree is rebuilt once its wear per item reaches this. Opening a node costs about an eighth of rebuilding for an
 /// item, so rebuilds take a bounded share of the time spent searching, and a tree that wears fast is rebuilt sooner.
 inline constexpr std::uint64_t wear_limit = 128;

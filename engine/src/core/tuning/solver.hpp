@@ -65,9 +65,15 @@ inline constexpr float same_wall_cosine = 0.9f;
 inline constexpr float speedup_hold_time = 1;
 inline constexpr float speedup_hysteresis = 0.7f;
 
+/// Bounds on a hub's part of K, for one constraint and for a block of them. See `HubBlocks`.
+inline constexpr float hub_share_of_constraint = 0.125f;
+inline constexpr float hub_share_of_block = 0.5f;
+
 /// The most times that bounces are passed on in a step.
 inline constexpr int bounce_sweeps = 16;
-/// The extra sweeps over a patch's points, in each pass of a step in which it takes a hard blow.
+/// The sweeps over the points of a face that bounces.
+inline constexpr int face_bounce_sweeps = 16;
+/// The extra sweeps over a patch's points, in each pass of a step in which it takes a blow.
 inline constexpr int blow_sweeps = 5;
 /// Seconds. An impact bounces only if it is faster than what holds the bodies together gains in this time, so that
 /// bouncy things come to rest. Under gravity that is 0.4 m/s.

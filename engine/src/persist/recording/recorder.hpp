@@ -5,7 +5,7 @@
 #include <deque>
 #include <mutex>
 
-#include "core/error_log.hpp"
+#include "core/errors/error_log.hpp"
 #include "core/files.hpp"
 #include "persist/recording/recording_bytes.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/sort.hpp"
+#include "core/containers/sort.hpp"
 
 namespace strobe::detail {
 
@@ -95,7 +95,9 @@ void Ccd<D>::widen_boxes() {
     for (const Index body : searchers_) {
         tables_.colliders.for_each_of(tables_.bodies[body], [&](Index collider) {
             const Aabb<D> box = paths_.swept_box(collider);
-            if (!tables_.broad_phase.boxes()[collider].contains(box)) tables_.broad_phase.move(collider, box);
+            if (tables_.broad_phase.boxes()[collider].contains(box)) return;
+            tables_.broad_phase.move(collider, box);
+            tables_.colliders.records.edit(collider).leeway = Leeway<D>::none();
         });
     }
     tables_.broad_phase.refit();
@@ -274,7 +276,7 @@ bool Ccd<D>::is_debris_to(Index light, Index heavy) const {
     const Bodies<D>& bodies = tables_.bodies;
     const auto mass_of = [&](Index body) {
         const Mechanism* mechanism = tables_.mechanisms.of_body(body);
-        return mechanism != nullptr ? mechanism->mass : bodies[body].mass.mass;
+        return mechanism != nullptr ? mechanism->mass : bodies.dynamics[body].mass.mass;
     };
     // A mechanism that was asleep is not known yet.
     const Mechanism* mechanism = tables_.mechanisms.of_body(light);
@@ -295,7 +297,7 @@ bool Ccd<D>::yields_to(Index body, Index other) const {
 
     // A lorry does not wait for a crate. But what is jointed cannot be carried off alone.
     const auto is_swept_aside = [&](Index light, Index heavy) {
-        return bodies[heavy].mass.mass > tuning::carrying_ratio * bodies[light].mass.mass &&
+        return bodies.dynamics[heavy].mass.mass > tuning::carrying_ratio * bodies.dynamics[light].mass.mass &&
                tables_.joints.by_body.degree(light) == 0 && bodies.inverse_masses[light].linear.minCoeff() > 0;
     };
     if (is_swept_aside(body, other) || is_swept_aside(other, body)) return is_swept_aside(body, other);

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "core/workers.hpp"
+#include "core/threads/workers.hpp"
 #include "pipeline/ccd/stops.hpp"
 #include "pipeline/ccd/sweeper.hpp"
 #include "pipeline/finalize.hpp"

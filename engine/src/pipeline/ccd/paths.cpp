@@ -40,10 +40,8 @@ typename Paths<D>::Notes& Paths<D>::open(Index body, Index striker) {
         const WorldTransform<D> start = pose_at(bodies, body, 0);
         bodies.records.edit(body).pose = start;
         bodies.frames.edit(body).center = SplitPoint<D>::of(start * bodies[body].local_center);
-        tables_.colliders.for_each_of(bodies[body], [&](Index index) {
-            ColliderRecord<D>& collider = tables_.colliders.records.edit(index);
-            collider.world_pose = start * collider.local_pose;
-        });
+        tables_.colliders.for_each_of(bodies[body],
+                                      [&](Index collider) { tables_.colliders.records.edit(collider).follow(start); });
         add(body);
     }
     return notes_[place_by_body_[body]];

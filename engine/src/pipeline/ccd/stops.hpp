@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/marks.hpp"
+#include "core/containers/marks.hpp"
 #include "pipeline/ccd/paths.hpp"
 
 namespace strobe::detail {

@@ -17,7 +17,7 @@ public:
 
     /// The acceleration in which loads are weighed. It is not 0 in a weightless world.
     [[nodiscard]] float gravity() const { return gravity_; }
-    [[nodiscard]] float mass_of(Index body) const { return tables_.bodies[body].mass.mass; }
+    [[nodiscard]] float mass_of(Index body) const { return tables_.bodies.dynamics[body].mass.mass; }
     [[nodiscard]] float weight_of(Index body) const { return gravity_ * mass_of(body); }
     [[nodiscard]] Index island_size(Index body) const { return tables_.islands.size(tables_.islands.island_of(body)); }
     [[nodiscard]] bool is_downward(const Vector<D>& normal) const {

@@ -12,11 +12,11 @@ std::span<const Index> DeepPiles<D>::begin(float dt) {
     tables_.islands.awake().for_each([&](Index island) { speedup_by_island_[island] = 1; });
     lapsed_.clear();
     bodies.stiffened.for_each_shared(bodies.awake, [&](Index body) {
-        BodyRecord<D>& record = bodies.records.edit(body);
-        record.speedup_time -= dt;
-        if (record.speedup_time <= 0) return lapsed_.push_back(body);
+        float& time_left = bodies.dynamics.edit(body).speedup_time;
+        time_left -= dt;
+        if (time_left <= 0) return lapsed_.push_back(body);
         std::uint8_t& of_island = speedup_by_island_[tables_.islands.island_of(body)];
-        of_island = std::max(of_island, record.speedup);
+        of_island = std::max(of_island, bodies[body].speedup);
     });
     return lapsed_;
 }
@@ -24,13 +24,14 @@ std::span<const Index> DeepPiles<D>::begin(float dt) {
 template <int D>
 void DeepPiles<D>::end() {
     for (const Index body : lapsed_) {
-        if (tables_.bodies[body].speedup_time <= 0) tables_.bodies.end_speedup(body);
+        if (tables_.bodies.dynamics[body].speedup_time <= 0) tables_.bodies.end_speedup(body);
     }
 }
 
 template <int D>
 void DeepPiles<D>::check_depth(Index body, float force) {
-    const float weights = force * inverse_or_zero(tables_.bodies[body].mass.mass * length(tables_.settings.gravity));
+    const float weights =
+        force * inverse_or_zero(tables_.bodies.dynamics[body].mass.mass * length(tables_.settings.gravity));
     const auto speedup_under = [&](float load) {
         return sqrt(load * strain_per_weight(body) / tuning::greatest_strain);
     };
@@ -62,7 +63,7 @@ void DeepPiles<D>::ask(Index body, float speedup) {
     BodyRecord<D>& record = tables_.bodies.records.edit(body);
     const auto whole = static_cast<std::uint8_t>(std::ceil(min(speedup, tuning::greatest_speedup)));
     record.speedup = std::max(record.speedup, whole);
-    record.speedup_time = tuning::speedup_hold_time;
+    tables_.bodies.dynamics.edit(body).speedup_time = tuning::speedup_hold_time;
     tables_.bodies.stiffened.insert(body);
     speedup_by_island_[tables_.islands.island_of(body)] = record.speedup;
 }

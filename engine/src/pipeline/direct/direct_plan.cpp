@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/sort.hpp"
+#include "core/containers/sort.hpp"
 
 namespace strobe::detail {
 
@@ -54,7 +54,7 @@ void DirectPlan<D>::release_holds(float dt) {
     Bodies<D>& bodies = tables_.bodies;
     released_.clear();
     bodies.held.for_each_shared(bodies.awake, [&](Index body) {
-        float& time = bodies.records.edit(body).hold_time;
+        float& time = bodies.dynamics.edit(body).hold_time;
         time = max(time - dt, 0.0f);
         if (time == 0) released_.push_back(body);
     });
@@ -78,7 +78,7 @@ template <int D>
 void DirectPlan<D>::mark_slender_bodies() {
     Bodies<D>& bodies = tables_.bodies;
     bodies.slender.for_each_shared(bodies.awake, [&](Index body) {
-        const float share = bodies[body].axial_share;
+        const float share = bodies.dynamics[body].axial_share;
         const bool needs_it = share < tuning::slender_share ||
                               length_squared(bodies.velocities[body].angular) > square(tuning::least_top_spin);
         bodies.drives.edit(body).axial_share = needs_it && tables_.coloring.constrains(body) ? share : 0;
@@ -120,8 +120,8 @@ void DirectPlan<D>::add_cluster(Index first) {
     if (direct_ends == 0) return;
 
     std::for_each(members.rbegin(), members.rend(), [&](Index body) {
-        const BodyRecord<D>& record = tables_.bodies[body];
-        clusters_.add_body({body, record.mass.mass, record.mass.inertia, record.inner_radius});
+        const MassData<D>& mass = tables_.bodies.dynamics[body].mass;
+        clusters_.add_body({body, mass.mass, mass.inertia, tables_.bodies[body].inner_radius});
     });
     clusters_.end_cluster(direct_ends < constraint_ends);
 }
@@ -173,7 +173,7 @@ template <int D>
 bool DirectPlan<D>::needs_firm_ground(Index body, Index pair) const {
     const Mechanism* mechanism = mechanisms_.of_body(body);
     return tables_.bodies.held.contains(body) || mechanism->body_count <= tuning::largest_firm_mechanism ||
-           mechanism->heaviest > square(tuning::soft_mass_ratio) * tables_.bodies[body].mass.mass ||
+           mechanism->heaviest > square(tuning::soft_mass_ratio) * tables_.bodies.dynamics[body].mass.mass ||
            tables_.pairs.first_patch(pair).geometry.restitution > 0;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/marks.hpp"
+#include "core/containers/marks.hpp"
 #include "pipeline/direct/contact_loads.hpp"
 #include "pipeline/direct/mass_scaling.hpp"
 #include "pipeline/direct/mechanisms.hpp"

@@ -8,9 +8,9 @@ void MassScaling<D>::fade(float dt) {
     if (tables_.coloring.size() > 0) pressing_.reset(bodies.slots.end());
     layers_.clear();
     bodies.scaled.for_each_shared(bodies.awake, [&](Index body) {
-        BodyRecord<D>& record = bodies.records.edit(body);
-        record.scaled_mass /= 1 + dt / tuning::scaling_fade_time;
-        if (record.scaled_mass <= record.mass.mass || !tables_.coloring.constrains(body)) layers_.push_back(body);
+        BodyDynamics<D>& dynamics = bodies.dynamics.edit(body);
+        dynamics.scaled_mass /= 1 + dt / tuning::scaling_fade_time;
+        if (dynamics.scaled_mass <= dynamics.mass.mass || !tables_.coloring.constrains(body)) layers_.push_back(body);
     });
     for (const Index body : layers_) bodies.end_scaling(body);
 }
@@ -30,12 +30,12 @@ void MassScaling<D>::scale_below(Index heavy, float mass) {
         for (const Index layer_end = layers_.size(); next < layer_end; ++next) {
             const Index body = layers_[next];
             const float usual_load =
-                max(tuning::soft_push_ratio, static_cast<float>(2 * depth)) * bodies[body].mass.mass;
+                max(tuning::soft_push_ratio, static_cast<float>(2 * depth)) * bodies.dynamics[body].mass.mass;
             const float wanted = tuning::scaled_share * share;
-            if (share <= usual_load || wanted < bodies[body].scaled_mass / 2) continue;
+            if (share <= usual_load || wanted < bodies.dynamics[body].scaled_mass / 2) continue;
             // Bodies that fall together hold nothing up.
             if (!add_supports(body, down, true)) continue;
-            bodies.records.edit(body).scaled_mass = max(wanted, bodies[body].scaled_mass);
+            bodies.dynamics.edit(body).scaled_mass = max(wanted, bodies.dynamics[body].scaled_mass);
             bodies.scaled.insert(body);
         }
     }
@@ -64,7 +64,7 @@ void MassScaling<D>::apply() {
         InverseMass<D>& inverse_mass = bodies.inverse_masses.edit(body);
         float& gravity_scale = bodies.drives.edit(body).gravity_scale;
         originals_.push_back({body, inverse_mass, gravity_scale});
-        const float own_share = bodies[body].mass.mass / bodies[body].scaled_mass;
+        const float own_share = bodies.dynamics[body].mass.mass / bodies.dynamics[body].scaled_mass;
         inverse_mass = {inverse_mass.linear * own_share, inverse_mass.angular * own_share};
         gravity_scale *= own_share;
     });

@@ -30,8 +30,9 @@ template <int D>
 void Mechanisms<D>::watch_strain(const Mechanism& mechanism, float dt) {
     Bodies<D>& bodies = tables_.bodies;
     const Index first = bodies_[mechanism.first_body];
-    const float time = is_strained(mechanism) ? min(bodies[first].strain_time + dt, tuning::longest_soft_strain) : 0;
-    if (time != bodies[first].strain_time) bodies.records.edit(first).strain_time = time;
+    const float time =
+        is_strained(mechanism) ? min(bodies.dynamics[first].strain_time + dt, tuning::longest_soft_strain) : 0;
+    if (time != bodies.dynamics[first].strain_time) bodies.dynamics.edit(first).strain_time = time;
     if (time == tuning::longest_soft_strain || (time > 0 && (mechanism.is_net || bodies.held.contains(first))))
         bodies.hold_direct(first);
 }
@@ -70,8 +71,8 @@ void Mechanisms<D>::add_mechanism(Index first) {
     const auto add_body = [&](Index body) {
         mechanism_by_body_[body] = all_.size();
         bodies_.push_back(body);
-        mechanism.mass += tables_.bodies[body].mass.mass;
-        mechanism.heaviest = max(mechanism.heaviest, tables_.bodies[body].mass.mass);
+        mechanism.mass += tables_.bodies.dynamics[body].mass.mass;
+        mechanism.heaviest = max(mechanism.heaviest, tables_.bodies.dynamics[body].mass.mass);
     };
     add_body(first);
     Index loops = 0;
@@ -116,9 +117,9 @@ void Mechanisms<D>::add_joint(Index joint) {
     const InverseMass<D>& b = tables_.bodies.inverse_masses[tables_.joints[joint].body_b];
     const float omega = spring_omega(tuning::joint_hertz_per_rate, tables_.settings.substeps);
     // From the bodies' own axes, so that it is the same whenever it is worked out.
-    const float turning = tables_.bodies[tables_.joints[joint].body_a].local_inverse_inertia.trace() *
+    const float turning = tables_.bodies.dynamics[tables_.joints[joint].body_a].local_inverse_inertia.trace() *
                               (a.angular.trace() > 0 ? 1.0f : 0.0f) +
-                          tables_.bodies[tables_.joints[joint].body_b].local_inverse_inertia.trace() *
+                          tables_.bodies.dynamics[tables_.joints[joint].body_b].local_inverse_inertia.trace() *
                               (b.angular.trace() > 0 ? 1.0f : 0.0f);
     joints_.push_back({joint, (a.greatest_linear() + b.greatest_linear()) / square(omega), turning / square(omega)});
 }
@@ -136,14 +137,14 @@ bool Mechanisms<D>::suits_soft_joints(const Mechanism& mechanism) const {
 /// One sweep of soft joints cannot pass a force through a thin body, or a light one between heavy ones.
 template <int D>
 bool Mechanisms<D>::passes_force(Index body) const {
-    const BodyRecord<D>& record = tables_.bodies[body];
+    const BodyDynamics<D>& dynamics = tables_.bodies.dynamics[body];
     int heavier = 0;
     tables_.joints.by_body.for_each_edge(body, [&](Index, Index other) {
         if (!tables_.bodies[other].is_dynamic()) return;
-        const float ratio = tables_.bodies[other].mass.mass / record.mass.mass;
+        const float ratio = tables_.bodies.dynamics[other].mass.mass / dynamics.mass.mass;
         heavier += ratio > square(tuning::soft_mass_ratio) ? 2 : ratio > tuning::soft_mass_ratio ? 1 : 0;
     });
-    const bool is_slender = record.axial_share > 0 && record.axial_share < tuning::slender_share;
+    const bool is_slender = dynamics.axial_share > 0 && dynamics.axial_share < tuning::slender_share;
     return !is_slender && (heavier < 2 || tables_.joints.by_body.degree(body) == 1);
 }
 
@@ -153,7 +154,8 @@ bool Mechanisms<D>::is_loose(Index joint) const {
     const JointRecord<D>& record = tables_.joints[joint];
     if (record.kind != JointKind::Hinge && record.kind != JointKind::Ball) return false;
     const auto own_torque = [&](Index body) {
-        return tables_.bodies[body].mass.mass * tables_.settings.tolerances.least_gravity * tables_.bodies[body].reach;
+        return tables_.bodies.dynamics[body].mass.mass * tables_.settings.tolerances.least_gravity *
+               tables_.bodies[body].reach;
     };
     const float strongest_friction =
         tuning::strongest_soft_friction * min(own_torque(record.body_a), own_torque(record.body_b));

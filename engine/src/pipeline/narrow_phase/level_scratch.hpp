@@ -1,7 +1,7 @@
 #pragma once
 
 #include "collision/composite/level_contacts.hpp"
-#include "core/workers.hpp"
+#include "core/threads/workers.hpp"
 #include "solver/contacts/patch.hpp"
 
 namespace strobe::detail {

@@ -2,7 +2,7 @@
 
 #include <strobe/stats.hpp>
 
-#include "core/workers.hpp"
+#include "core/threads/workers.hpp"
 #include "pipeline/narrow_phase/level_scratch.hpp"
 #include "pipeline/narrow_phase/pair_job.hpp"
 #include "state/work_log.hpp"

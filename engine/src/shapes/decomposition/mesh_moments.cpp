@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/sort.hpp"
+#include "core/containers/sort.hpp"
 #include "shapes/hull_surface.hpp"
 
 namespace strobe::detail {

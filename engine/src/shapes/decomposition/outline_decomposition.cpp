@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "core/sort.hpp"
+#include "core/containers/sort.hpp"
 #include "shapes/compound_builder.hpp"
 #include "shapes/describe.hpp"
 #include "shapes/hull_surface.hpp"

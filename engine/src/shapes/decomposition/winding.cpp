@@ -5,7 +5,7 @@
 #include <optional>
 #include <set>
 
-#include "core/sort.hpp"
+#include "core/containers/sort.hpp"
 
 namespace strobe::detail {
 namespace {

@@ -54,16 +54,16 @@ struct AdjustedKind {
     static Geometry<D> to_geometry(const Hull<D>& hull) {
         Geometry<D> geometry{
             kind, Form::Adjusted, hull.rounding(), Vector<D>::Zero(), to_engine(hull.scale()), ShapeAccess::data(hull)};
-        if (geometry.hull == nullptr) return Plain::to_geometry(hull);
-        const ScaledPolytope<D, HullData<D>> core{*geometry.hull, geometry.b, 0};
-        const Vector<D> center = geometry.hull->ball.center.cwiseProduct(geometry.b);
+        if (geometry.hull() == nullptr) return Plain::to_geometry(hull);
+        const ScaledPolytope<D, HullData<D>> core{*geometry.hull(), geometry.b, 0};
+        const Vector<D> center = geometry.hull()->ball.center.cwiseProduct(geometry.b);
         geometry.a[0] = infinity;
-        for (int face = 0; face < geometry.hull->face_count(); ++face)
+        for (int face = 0; face < geometry.hull()->face_count(); ++face)
             geometry.a[0] = min(geometry.a[0], max(-core.plane(face).height_of(center), 0.0f));
         return geometry;
     }
     static AdjustedKind of(const Geometry<D>& geometry) {
-        const Plain unscaled = Plain::of({.kind = kind, .a = Vector<D>::Constant(1), .hull = geometry.hull});
+        const Plain unscaled = Plain::of({.kind = kind, .a = Vector<D>::Constant(1), .shared = geometry.shared});
         return {unscaled, geometry.b, geometry.rounding, geometry.a[0]};
     }
 

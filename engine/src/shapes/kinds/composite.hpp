@@ -23,7 +23,8 @@ struct StoredComposite {
         return size_fault("half the thickness of the " + name + "'s parts", built->ball.radius, tolerances);
     }
     static Geometry<D> to_geometry(const Public& given) {
-        return {.kind = kind, .form = Form::Composite, .composite = ShapeAccess::data(given)};
+        const CompositeData<D>* base = ShapeAccess::data(given);
+        return {.kind = kind, .form = Form::Composite, .shared = base};
     }
 
     [[nodiscard]] Aabb<D> bounds(const Transform<D>& pose) const { return moved(data->bounds, Placement<D>::of(pose)); }

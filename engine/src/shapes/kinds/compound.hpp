@@ -18,7 +18,7 @@ struct CompoundData : CompositeData<D> {
 template <int D>
 struct CompoundShape : StoredComposite<D, Compound<D>, CompoundData<D>, ShapeKind::Compound> {
     static CompoundShape of(const Geometry<D>& geometry) {
-        return {{static_cast<const CompoundData<D>*>(geometry.composite)}};
+        return {{static_cast<const CompoundData<D>*>(geometry.composite())}};
     }
 
     void for_each_part(const Aabb<D>& box, PartVisitor<D> visit) const {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/shared_array.hpp"
+#include "core/containers/shared_array.hpp"
 #include "shapes/kinds/composite.hpp"
 #include "shapes/ray_passage.hpp"
 
@@ -66,7 +66,9 @@ struct GridData : CompositeData<D> {
 /// body on a floor meets one box, whose rim is out of its reach.
 template <int D>
 struct GridShape : StoredComposite<D, Grid<D>, GridData<D>, ShapeKind::Grid> {
-    static GridShape of(const Geometry<D>& geometry) { return {{static_cast<const GridData<D>*>(geometry.composite)}}; }
+    static GridShape of(const Geometry<D>& geometry) {
+        return {{static_cast<const GridData<D>*>(geometry.composite())}};
+    }
 
     void for_each_part(const Aabb<D>& box, PartVisitor<D> visit) const;
     void sweep_parts(const Aabb<D>& box, const Vector<D>& translation, const float& limit, PartVisitor<D> visit) const;

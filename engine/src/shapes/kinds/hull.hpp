@@ -24,8 +24,8 @@ struct HullShape {
         return size_fault("half the Hull's thickness", hull->ball.radius, tolerances);
     }
     static Geometry<D> to_geometry(const Public& hull) { return HullShape{ShapeAccess::data(hull)}.geometry(); }
-    static HullShape of(const Geometry<D>& geometry) { return {geometry.hull}; }
-    [[nodiscard]] Geometry<D> geometry() const { return {.kind = kind, .hull = data}; }
+    static HullShape of(const Geometry<D>& geometry) { return {geometry.hull()}; }
+    [[nodiscard]] Geometry<D> geometry() const { return {.kind = kind, .shared = data}; }
     [[nodiscard]] const HullData<D>& faces() const { return *data; }
 
     [[nodiscard]] Aabb<D> bounds(const Transform<D>& pose) const {

@@ -18,12 +18,13 @@ struct LevelKind {
     static Fault validate(const Public& level, const Tolerances& tolerances) {
         const Geometry<D> given = to_geometry(level);
         const std::string name = level_name(kind);
-        if (given.level == nullptr) return "the " + name + " is empty: it is a default one, or its builder failed";
+        if (given.level() == nullptr) return "the " + name + " is empty: it is a default one, or its builder failed";
         if (Fault fault = scale_fault(name, level.scale())) return fault;
         return bounds_fault(name, local_bounds(given), tolerances);
     }
     static Geometry<D> to_geometry(const Public& level) {
-        return {.kind = kind, .form = Form::Level, .a = to_engine(level.scale()), .level = ShapeAccess::data<D>(level)};
+        return {
+            .kind = kind, .form = Form::Level, .a = to_engine(level.scale()), .shared = ShapeAccess::data<D>(level)};
     }
     static LevelKind of(const Geometry<D>& stored) { return {stored}; }
 
@@ -41,7 +42,7 @@ struct LevelKind {
         detail::for_each_part(geometry, box, visit);
     }
     void outline(const Pen<D>& pen) const {
-        if (geometry.level == nullptr) return;
+        if (geometry.level() == nullptr) return;
         for_each_part(local_bounds(geometry).grown(1), [&](const Part<D>& part) {
             for (std::size_t i = 0; i < Part<D>::edge_count; ++i) pen.line(part.corners[i], part.corners[(i + 1) % D]);
         });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/array.hpp"
+#include "core/containers/array.hpp"
 #include "solver/direct/cluster.hpp"
 
 namespace strobe::detail {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/assert.hpp"
-#include "core/bit_set.hpp"
+#include "core/containers/bit_set.hpp"
+#include "core/errors/assert.hpp"
 #include "solver/direct/row_parts.hpp"
 
 namespace strobe::detail {

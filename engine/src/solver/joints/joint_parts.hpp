@@ -108,8 +108,10 @@ public:
 
     void solve(Space<N, T>& space, const JointPass& pass) {
         const Softness<>& soft = pass.softness;
-        const Vector<N, T> rigid = mass_ * Vector<N, T>(space.speed + error_ * T(soft.bias_rate));
-        const Vector<N, T> change = rigid * T(-soft.mass_scale) - impulse_ * T(soft.impulse_scale);
+        const Vector<N, T> change = pass.is_biased
+                                        ? (mass_ * (space.speed + error_ * T(soft.bias_rate))) * T(-soft.mass_scale) -
+                                              impulse_ * T(soft.impulse_scale)
+                                        : -(mass_ * space.speed);
         impulse_ += change;
         space.push(change);
     }

@@ -4,7 +4,7 @@
 
 #include <strobe/character.hpp>
 
-#include "core/call.hpp"
+#include "core/errors/call.hpp"
 
 namespace strobe::detail {
 

@@ -84,12 +84,10 @@ void CharacterEditor<D>::place(Index character, const WorldPoint<D>& feet) {
     state_.bodies.frames.edit(index) = Frame<D>::of(body.pose, body.local_center);
     state_.for_each_collider(index, [&](Index collider) {
         ColliderRecord<D>& record = state_.colliders.records.edit(collider);
-        record.world_pose = body.pose * record.local_pose;
-        const Aabb<D> box = contact_box(record, tolerances);
-        const float margin = margin_of(record, tolerances);
-        if (body.enabled && !still_fits(state_.broad_phase.boxes()[collider], box, margin)) {
-            state_.broad_phase.teleport(collider, roomy_box(box, margin, travel));
-        }
+        record.follow(body.pose);
+        if (!body.enabled) return;
+        if (const auto box = refit(record, state_.broad_phase.boxes()[collider], travel, tolerances))
+            state_.broad_phase.teleport(collider, *box);
     });
 }
 

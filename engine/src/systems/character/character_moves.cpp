@@ -5,7 +5,7 @@
 
 #include "collision/casts/shape_cast.hpp"
 #include "collision/proximity.hpp"
-#include "core/sort.hpp"
+#include "core/containers/sort.hpp"
 #include "systems/character/character_push.hpp"
 #include "systems/character/recovery.hpp"
 #include "systems/character/walk.hpp"

@@ -93,7 +93,7 @@ private:
         const Motion<D> pending{bodies.drives[body].force * dt_, bodies.drives[body].torque * dt_};
         Motion<D> change = bodies.inverse_masses[body].response(pending, Vector<D>::Zero());
         if (direction.dot(character_.shape.up) > tuning::tolerated_lean)
-            change.linear += state_.settings.gravity * (bodies[body].gravity_scale * dt_);
+            change.linear += state_.settings.gravity * (bodies.dynamics[body].gravity_scale * dt_);
         const Motion<D> velocity = bodies.velocities[body] + pivot.held(change);
         const float pace =
             direction.dot(velocity.at(arm).linear - character_.stance.drift - character_.stance.knockback);
@@ -101,7 +101,7 @@ private:
         float impulse = max(wanted - pace, 0.0f) * inverse_or_zero(max(response, 0.0f));
         // Pushers at either end would each bring their own up to speed, and between them fling the middle.
         const float spin_pace = direction.dot(velocity.at(arm).linear - velocity.linear);
-        if (!pivot) impulse = min(impulse, max(wanted - pace + spin_pace, 0.0f) * bodies[body].mass.mass);
+        if (!pivot) impulse = min(impulse, max(wanted - pace + spin_pace, 0.0f) * bodies.dynamics[body].mass.mass);
         items_[count_++] = {body, direction, arm, advance, wanted, pace, impulse};
     }
 
@@ -131,7 +131,7 @@ void push_bodies(State<D>& state, CharacterRecord<D>& character, std::span<const
     // either.
     const Index ground = ground_of(state, character);
     const bool recoils = state.bodies[ground].is_dynamic() && can_carry(state.bodies[ground], character.shape);
-    const float grip = recoils ? state.bodies[ground].mass.mass * length(velocity) : infinity;
+    const float grip = recoils ? state.bodies.dynamics[ground].mass.mass * length(velocity) : infinity;
     const float share = min(min(character.max_push_force * dt, grip) * inverse_or_zero(total), 1.0f);
     for (const Shove<D>& shove : shoves.all()) {
         // As a force through the step, which friction can hold back. All at once, it would move any body a little.

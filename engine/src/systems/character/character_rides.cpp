@@ -74,10 +74,11 @@ void CharacterRides<D>::weigh_on(Index body, const CharacterRecord<D>& record) {
         is_held = is_held || (state_.pairs.touching.contains(pair) && !characters_.owns(other));
     });
     // On something that falls freely it weighs nothing.
-    const float gravity = length(state_.settings.gravity) * (is_held ? 1 : max(1 - bodies[body].gravity_scale, 0.0f));
+    const float gravity =
+        length(state_.settings.gravity) * (is_held ? 1 : max(1 - bodies.dynamics[body].gravity_scale, 0.0f));
     if (gravity == 0) return;
     const Vector<D> weight =
-        -record.shape.up * (gravity * min(record.mass, tuning::max_character_load * bodies[body].mass.mass));
+        -record.shape.up * (gravity * min(record.mass, tuning::max_character_load * bodies.dynamics[body].mass.mass));
     bodies.records.edit(body).is_pushed = true;
     Drive<D>& drive = bodies.drives.edit(body);
     drive.force += weight;

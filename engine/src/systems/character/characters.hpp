@@ -2,7 +2,7 @@
 
 #include <strobe/id.hpp>
 
-#include "core/slots.hpp"
+#include "core/containers/slots.hpp"
 #include "math/world_point.hpp"
 #include "systems/character/character_shape.hpp"
 

@@ -59,7 +59,7 @@ Pushers find_pushers(const State<D>& state, const Characters<D>& characters, Ind
             } else if (count < members.size() && std::count(members.data(), members.data() + count, other) == 0) {
                 members[count++] = other;
                 if (speed < row.speed - state.settings.tolerances.sleep_speed) return;
-                const float mass = state.bodies[other].mass.mass;
+                const float mass = state.bodies.dynamics[other].mass.mass;
                 row.speed += (speed - row.speed) / (1 + row.mass / mass);
                 row.mass += mass;
             }

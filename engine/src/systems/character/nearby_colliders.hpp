@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "collision/distance.hpp"
-#include "core/array.hpp"
+#include "core/containers/array.hpp"
 #include "systems/character/character_shape.hpp"
 
 namespace strobe::detail {

@@ -6,7 +6,7 @@
 #include <span>
 #include <tuple>
 
-#include "core/assert.hpp"
+#include "core/errors/assert.hpp"
 #include "core/index.hpp"
 #include "core/tuning.hpp"
 #include "core/tuning/characters.hpp"

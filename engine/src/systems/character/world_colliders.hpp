@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/sort.hpp"
+#include "core/containers/sort.hpp"
 #include "core/tuning/characters.hpp"
 #include "shapes/convex_parts.hpp"
 #include "systems/character/character_editor.hpp"

@@ -82,7 +82,8 @@ typename FloatingBody<D>::Block FloatingBody<D>::resistance(const Submersion<D>&
     const float spin_damping = tuning::fluid_spin_damping * fluid.drag * fluid.density * own.volume * 0.4f *
                                square(state_.bodies[body()].inner_radius);
     const float slow_speed = tuning::least_drag_speed * state_.settings.tolerances.unit;
-    const float displaced_share = fluid.density * own.volume * inverse_or_zero(state_.bodies[body()].mass.mass);
+    const float displaced_share =
+        fluid.density * own.volume * inverse_or_zero(state_.bodies.dynamics[body()].mass.mass);
     const float wake =
         own.waterplane_area > 0 ? tuning::wake_damping * fluid.drag * displaced_share * slow_speed / speed : 0;
     Block sum{};
@@ -142,9 +143,10 @@ template <int D>
 bool FloatingBody<D>::is_settled() const {
     const BodyRecord<D>& record = state_.bodies[body()];
     const float gravity = length(state_.settings.gravity);
-    const float weight = record.mass.mass * gravity;
+    const BodyDynamics<D>& dynamics = state_.bodies.dynamics[body()];
+    const float weight = dynamics.mass.mass * gravity;
     const bool is_adrift = !externals_.is_shared(body()) && !state_.coloring.constrains(body());
-    Motion<D> net{state_.settings.gravity * (record.mass.mass * record.gravity_scale), Spin<D>::Zero()};
+    Motion<D> net{state_.settings.gravity * (dynamics.mass.mass * dynamics.gravity_scale), Spin<D>::Zero()};
     float lift = 0;
     Block stiffness{};
     Block damping{};

@@ -2,7 +2,7 @@
 
 #include "collision/distance.hpp"
 #include "collision/proximity.hpp"
-#include "core/runs.hpp"
+#include "core/containers/runs.hpp"
 #include "core/tuning/fluids.hpp"
 #include "shapes/convex_parts.hpp"
 #include "systems/fluid/waves.hpp"
@@ -84,7 +84,7 @@ public:
         int collider_count = 0;
         state_.colliders.for_each_of(body, [&](Index) { ++collider_count; });
         has_other_parts_ = collider_count > 1 || !is_convex(collider.geometry);
-        weight_ = state_.settings.gravity * body.gravity_scale;
+        weight_ = state_.settings.gravity * state_.bodies.dynamics[collider.body].gravity_scale;
         // The parts of a decomposed mesh bulge and overlap, but together displace only what the solid does.
         float of_parts = 0;
         if (collider.geometry.kind == ShapeKind::Compound)

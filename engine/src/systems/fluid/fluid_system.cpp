@@ -4,8 +4,8 @@
 #include <tuple>
 
 #include "collision/proximity.hpp"
-#include "core/runs.hpp"
-#include "core/sort.hpp"
+#include "core/containers/runs.hpp"
+#include "core/containers/sort.hpp"
 #include "topology/activation.hpp"
 
 namespace strobe::detail {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/marks.hpp"
+#include "core/containers/marks.hpp"
 #include "systems/fluid/floating_body.hpp"
 #include "systems/system.hpp"
 

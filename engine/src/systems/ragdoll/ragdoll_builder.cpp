@@ -98,8 +98,9 @@ private:
     void weigh_limbs() {
         for (std::size_t i = bones_.size(); i-- > 0;) {
             const BodyRecord<D>& body = state_.bodies[body_of(i)];
-            limbs_[i].mass += body.mass.mass;
-            limbs_[i].moment += body.mass.mass * max(length(body.local_center), body.reach / 2);
+            const float mass = state_.bodies.dynamics[body_of(i)].mass.mass;
+            limbs_[i].mass += mass;
+            limbs_[i].moment += mass * max(length(body.local_center), body.reach / 2);
             if (i == 0) break;
             Limb& parent = limbs_[bones_[i].parent];
             parent.mass += limbs_[i].mass;

@@ -2,7 +2,7 @@
 
 #include <strobe/ragdoll.hpp>
 
-#include "core/call.hpp"
+#include "core/errors/call.hpp"
 #include "state/state.hpp"
 #include "systems/ragdoll/ragdolls.hpp"
 

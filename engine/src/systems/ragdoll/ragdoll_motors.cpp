@@ -25,7 +25,7 @@ Vector<D> weight_of(const State<D>& state, const Ragdolls<D>& ragdolls, Index ra
     for (const Index row : ragdolls.rows_of(ragdoll)) {
         const Handle& body = ragdolls.parts[row].body;
         if (body.is_in(state.bodies.slots))
-            mass += state.bodies[body.index].mass.mass * state.bodies[body.index].gravity_scale;
+            mass += state.bodies.dynamics[body.index].mass.mass * state.bodies.dynamics[body.index].gravity_scale;
     }
     return state.settings.gravity * mass;
 }

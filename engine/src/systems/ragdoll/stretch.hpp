@@ -16,8 +16,9 @@ void skip_strain_wait(State<D>& state, const Ragdolls<D>& ragdolls, Index ragdol
     // Any of the bones may be the one that keeps the time.
     for (const Index row : rows) {
         const Handle& body = ragdolls.parts[row].body;
-        if (body.is_in(state.bodies.slots) && state.bodies[body.index].strain_time < tuning::longest_soft_strain)
-            state.bodies.records.edit(body.index).strain_time = tuning::longest_soft_strain;
+        if (body.is_in(state.bodies.slots) &&
+            state.bodies.dynamics[body.index].strain_time < tuning::longest_soft_strain)
+            state.bodies.dynamics.edit(body.index).strain_time = tuning::longest_soft_strain;
     }
 }
 

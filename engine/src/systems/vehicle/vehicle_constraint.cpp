@@ -16,7 +16,7 @@ VehicleConstraint<D>::VehicleConstraint(const State<D>& state, VehicleRecord<D>&
       setup_(*vehicle.setup),
       wheels_(wheels),
       speed_(speed),
-      tuning_(setup_, state.bodies[vehicle.body], state.settings),
+      tuning_(setup_, state.bodies, vehicle.body, state.settings),
       drivetrain_(vehicle, tuning_, speed, dt, state.settings.tolerances.unit) {}
 
 template <int D>

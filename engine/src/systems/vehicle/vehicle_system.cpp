@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/sort.hpp"
+#include "core/containers/sort.hpp"
 #include "systems/vehicle/steering.hpp"
 #include "systems/vehicle/wheel_cast.hpp"
 #include "systems/vehicle/wheel_readings.hpp"
@@ -72,7 +72,7 @@ void VehicleSystem<D>::check_ground(Index vehicle) {
         if (digest == ground.digest && !is_visited) continue;
 
         // An edit or a visitor may be far from the wheel.
-        const VehicleTuning<D> tuning(*record.setup, state_.bodies[record.body], state_.settings);
+        const VehicleTuning<D> tuning(*record.setup, state_.bodies, record.body, state_.settings);
         const WheelGround<D> now = WheelCaster<D>(state_, rules_, record, tuning, 0).cast(i, std::array{&wheel})[0];
         if (now.collider != ground.collider || now.friction != ground.friction || (now && is_conveyor(state_, now)) ||
             abs(ground.normal.dot(now.point - ground.point)) > state_.settings.tolerances.slop / 2)
@@ -108,7 +108,7 @@ template <int D>
 void VehicleSystem<D>::steer_and_cast(Index vehicle, float dt) {
     const VehicleRecord<D>& record = vehicles_[vehicle];
     const VehicleSetup<D>& setup = *record.setup;
-    const VehicleTuning<D> tuning(setup, state_.bodies[record.body], state_.settings);
+    const VehicleTuning<D> tuning(setup, state_.bodies, record.body, state_.settings);
     const float steer = record.input.steer;
     const float lock = steer != 0 ? usable_lock(setup, steer, handling_of(vehicle, tuning.gravity())) : 0;
     const WheelCaster<D> caster(state_, rules_, record, tuning, dt);

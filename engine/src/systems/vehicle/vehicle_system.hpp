@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/marks.hpp"
+#include "core/containers/marks.hpp"
 #include "systems/system.hpp"
 #include "systems/vehicle/steering.hpp"
 #include "systems/vehicle/vehicle_constraint.hpp"

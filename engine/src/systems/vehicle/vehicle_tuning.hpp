@@ -23,8 +23,10 @@ struct WheelTuning {
 template <int D>
 class VehicleTuning {
 public:
-    VehicleTuning(const VehicleSetup<D>& setup, const BodyRecord<D>& chassis, const Settings<D>& settings)
-        : setup_(&setup), mass_(chassis.mass.mass), gravity_(length(settings.gravity) * abs(chassis.gravity_scale)) {
+    VehicleTuning(const VehicleSetup<D>& setup, const Bodies<D>& bodies, Index chassis, const Settings<D>& settings)
+        : setup_(&setup),
+          mass_(bodies.dynamics[chassis].mass.mass),
+          gravity_(length(settings.gravity) * abs(bodies.dynamics[chassis].gravity_scale)) {
         has_weight_ = gravity_ > 0;
         if (!has_weight_) gravity_ = settings.tolerances.least_gravity;
         for (const auto& mount : setup.mounts) mean_ += Vector2(mount.ahead, mount.left) / count();
@@ -32,8 +34,8 @@ public:
         auto spread = Symmetric<2>::diagonal(Vector2::Constant(square(setup.wheels[0].radius / 10)));
         for (std::size_t i = 0; i < setup.mounts.size(); ++i)
             spread = spread + Symmetric<2>::from([&](int j, int k) { return offset_of(i)[j] * offset_of(i)[k]; });
-        Vector2 center(setup.forward.dot(chassis.local_center), 0);
-        if constexpr (D == 3) center[1] = setup.axle.dot(chassis.local_center);
+        Vector2 center(setup.forward.dot(bodies[chassis].local_center), 0);
+        if constexpr (D == 3) center[1] = setup.axle.dot(bodies[chassis].local_center);
         load_slope_ = spread.inverse() * Vector2(center - mean_);
         for (std::size_t i = 0; i < setup.mounts.size(); ++i) share_sum_ += raw_share(i);
         for (std::size_t i = 0; i < setup.mounts.size(); ++i)

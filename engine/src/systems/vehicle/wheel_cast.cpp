@@ -167,7 +167,7 @@ template <int D>
 bool WheelCaster<D>::bears(const Wheel& wheel, const CastImpact<D>& hit) const {
     const ColliderRecord<D>& ground = state_.colliders[hit.collider];
     if (hit.normal.dot(up_) < tuning::least_ground_cosine) return false;
-    if (ground.is_one_way && !comes_from_above(wheel, hit)) return false;
+    if (ground.is_one_way() && !comes_from_above(wheel, hit)) return false;
     return chassis_.first_collider == no_index || rules_.game_admits(chassis_.first_collider, hit.collider);
 }
 

@@ -10,7 +10,7 @@ namespace {
 template <int D>
 InverseMass<D> inverse_mass_under(const State<D>& state, Index ground, float load, float gravity) {
     const InverseMass<D>& own = state.bodies.inverse_masses[ground];
-    const float borne = tuning::most_wheel_load * state.bodies[ground].mass.mass * gravity;
+    const float borne = tuning::most_wheel_load * state.bodies.dynamics[ground].mass.mass * gravity;
     if (load <= borne || state.joints.by_body.degree(ground) > 0) return own;
     return {own.linear * (borne / load), own.angular * (borne / load)};
 }

@@ -83,7 +83,7 @@ typedef struct StrobeSolverStats {
     int64_t ccd_body_count; /**< Bodies fast enough to be swept. */
     int64_t sweep_count; /**< Colliders that those were swept against. */
     int64_t color_count; /**< Sets of constraints that share no body. Threads meet after each. */
-    int64_t overflow_count; /**< Constraints that found no colour, and were solved one by one on one thread. */
+    int64_t overflow_count; /**< Constraints that found no colour, and were solved on one thread. */
     StrobeDuration select_direct; /**< Choosing what the direct solve takes, and laying it out. */
     /** Solving that exactly: mechanisms, stacks and heavy loads. Summed over the substeps. */
     StrobeDuration solve_direct;
