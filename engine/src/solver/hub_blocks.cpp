@@ -36,10 +36,21 @@ float hub_share(const SolverArrays<D>& arrays, Index hub, Index partner) {
            (turning > 0 ? turning * moment_sum(light.angular) : 0);
 }
 
+/// Whether a contact bounces, or is hit. A block's overshoot would then leave as energy before any pass took it back.
+template <int D>
+bool is_impact(const Constraint& contact, const SolverArrays<D>& arrays, const Tolerances& tolerances) {
+    const PatchGeometry<D>& patch = arrays.patches[contact.index].geometry;
+    const Rotor<D>& rotation = arrays.frames[contact.body_a].rotation;
+    const Vector<D> closing = arrays.velocities[contact.body_a].at(rotation * patch.arm_a).linear -
+                              arrays.velocities[contact.body_b].at(rotation * patch.arm_b).linear;
+    return patch.restitution > 0 || closing.dot(rotation * patch.normal) > tolerances.blow_speed;
+}
+
 }  // namespace
 
 template <int D>
-std::optional<HubLink> as_hub_link(const Constraint& constraint, const SolverArrays<D>& arrays) {
+std::optional<HubLink> as_hub_link(Index kind, const Constraint& constraint, const SolverArrays<D>& arrays,
+                                   const Tolerances& tolerances) {
     HubLink link{constraint.body_a, constraint.body_b, 0};
     if (arrays.inverse_masses[link.partner].greatest_linear() < arrays.inverse_masses[link.hub].greatest_linear())
         std::swap(link.hub, link.partner);
@@ -47,7 +58,8 @@ std::optional<HubLink> as_hub_link(const Constraint& constraint, const SolverArr
     const InverseMass<D>& of_hub = arrays.inverse_masses[link.hub];
     if (of_hub.greatest_linear() + of_hub.angular.trace() == 0) return std::nullopt;
     link.share = hub_share(arrays, link.hub, link.partner);
-    return link.share <= tuning::hub_share_of_constraint ? std::optional(link) : std::nullopt;
+    if (!(link.share <= tuning::hub_share_of_constraint)) return std::nullopt;
+    return kind < contact_kind_count && is_impact(constraint, arrays, tolerances) ? std::nullopt : std::optional(link);
 }
 
 template <int D>
@@ -63,13 +75,13 @@ HubBlocks<D>::HubBlocks(const Kernels<D>& kernels, Memory& memory)
       copies_(memory) {}
 
 template <int D>
-void HubBlocks<D>::take_from(std::span<ConstraintList> lists, const SolverArrays<D>& arrays) {
+void HubBlocks<D>::take_from(std::span<ConstraintList> lists, const Substep<D>& step) {
     blocks_.clear();
     if (lists.empty()) return;
     chosen_blocks_.clear();
     for (const ConstraintList& list : lists) {
         for (const Constraint& constraint : list.items())
-            chosen_blocks_.push_back(choose_block(list.kind, constraint, arrays));
+            chosen_blocks_.push_back(choose_block(list.kind, constraint, step));
         for (const Constraint& constraint : list.items())
             memberships_[constraint.body_a] = memberships_[constraint.body_b] = {};
     }
@@ -90,9 +102,9 @@ void HubBlocks<D>::take_from(std::span<ConstraintList> lists, const SolverArrays
 }
 
 template <int D>
-Index HubBlocks<D>::choose_block(Index kind, const Constraint& constraint, const SolverArrays<D>& arrays) {
+Index HubBlocks<D>::choose_block(Index kind, const Constraint& constraint, const Substep<D>& step) {
     memberships_.grow_to(std::max(constraint.body_a, constraint.body_b) + 1, {});
-    const std::optional<HubLink> link = as_hub_link(constraint, arrays);
+    const std::optional<HubLink> link = as_hub_link<D>(kind, constraint, step, step.tolerances);
     if (!link) return no_index;
     const auto [hub, partner, share] = *link;
 
@@ -149,12 +161,12 @@ void HubBlocks<D>::reserve_like(const HubBlocks& other) {
 template <int D>
 void HubBlocks<D>::run_blocks(ConstraintPass<D> pass, const Substep<D>& step) {
     using Passes = ConstraintKernels<D>;
+    if (pass == &Passes::bounce) return;  // Nothing in a block is bouncy.
     Substep<D> on_copies = step;
     copies_.redirect(on_copies);
 
     for (const Block& block : blocks_) {
         const Kernel<D, Constraint> kernel = kernels_.of_kind(block.kind).*pass;
-        if (kernel == nullptr) continue;
         const auto refresh = [&](auto* copies, const auto* originals) {
             for_each_copy(block, [=](Index body, Index slot) { copy_row(copies[slot], originals[body]); });
         };
@@ -193,8 +205,8 @@ void HubBlocks<D>::copy_out_velocities(const Block& block, Motion<D>* by_body) c
     by_body[block.hub] = before + change;
 }
 
-template std::optional<HubLink> as_hub_link(const Constraint&, const SolverArrays<2>&);
-template std::optional<HubLink> as_hub_link(const Constraint&, const SolverArrays<3>&);
+template std::optional<HubLink> as_hub_link(Index, const Constraint&, const SolverArrays<2>&, const Tolerances&);
+template std::optional<HubLink> as_hub_link(Index, const Constraint&, const SolverArrays<3>&, const Tolerances&);
 template class HubBlocks<2>;
 template class HubBlocks<3>;
 

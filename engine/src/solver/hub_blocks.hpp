@@ -16,7 +16,8 @@ struct HubLink {
 };
 
 template <int D>
-std::optional<HubLink> as_hub_link(const Constraint& constraint, const SolverArrays<D>& arrays);
+std::optional<HubLink> as_hub_link(Index kind, const Constraint& constraint, const SolverArrays<D>& arrays,
+                                   const Tolerances& tolerances);
 
 /// Solves part of the overflow across lanes: the constraints between a hub, such as a ship's deck, and the many far
 /// lighter bodies on it.
@@ -32,7 +33,7 @@ public:
     HubBlocks(const Kernels<D>& kernels, Memory& memory);
 
     /// Takes what it can from `lists`, and leaves the rest in them, in order, until it is next called.
-    void take_from(std::span<ConstraintList> lists, const SolverArrays<D>& arrays);
+    void take_from(std::span<ConstraintList> lists, const Substep<D>& step);
     void run(ConstraintPass<D> pass, const Substep<D>& step) {
         if (!blocks_.empty()) run_blocks(pass, step);
     }
@@ -55,7 +56,7 @@ private:
     };
 
     /// Returns the constraint's block, or `no_index`.
-    Index choose_block(Index kind, const Constraint& constraint, const SolverArrays<D>& arrays);
+    Index choose_block(Index kind, const Constraint& constraint, const Substep<D>& step);
     void lay_out();
     void add_to_block(Block& block, const Constraint& constraint);
     void run_blocks(ConstraintPass<D> pass, const Substep<D>& step);

@@ -131,7 +131,8 @@ struct WorkLog {
                 continue;
             }
             for (const Constraint& constraint : list.items()) {
-                const Method method = as_hub_link(constraint, task.arrays) ? Method::OnHub : Method::Overflow;
+                const Method method =
+                    as_hub_link(list.kind, constraint, task.arrays, task.tolerances) ? Method::OnHub : Method::Overflow;
                 solved.push_back({list.kind, 1, task.substeps, method});
             }
         }

@@ -14,7 +14,7 @@ struct DeckPlan {
     float ratio;  ///< The deck's mass, in riders of 1 kg.
     float dt;
 };
-// The lightest deck is solved one constraint at a time, the next in small blocks, and the last in one.
+// The lightest decks are solved one constraint at a time, the next in small blocks, and the last in one.
 constexpr std::array decks{DeckPlan{1, 10, dt}, DeckPlan{0.1f, 100, dt}, DeckPlan{1, 400, 1.0f / 144},
                            DeckPlan{5, 3000, 1.0f / 30}, DeckPlan{0.3f, 1e5f, dt}};
 
@@ -63,6 +63,28 @@ TEST_2D_3D(Hubs, StruckByAllTheirRidersAtOnceKeepTheMomentumAndGainNoEnergy) {
         const float common_speed = rider_count / (rider_count + plan.ratio);
         EXPECT_NEAR(momentum, -rider_count, 0.01f) << plan.ratio;
         EXPECT_NEAR(energy / (rider_count / 2.0f), common_speed, 0.02f) << plan.ratio;
+    }
+}
+
+/// A deck that cannot turn has exactly the share that is reckoned for it, and so the least margin.
+TEST_2D_3D(Hubs, ThatCannotTurnGiveBackNoMoreThanTheRestitutionAllows) {
+    for (const float ratio : {100.0f, 400.0f, 4000.0f}) {
+        for (const auto& [speed, restitution] : {std::pair(0.8f, 0.0f), {20.0f, 0.0f}, {2.0f, 0.5f}, {2.0f, 1.0f}}) {
+            World<D> world({.gravity = {}, .sleeping = false});
+            const Body<D> deck = add_deck(world, {1, ratio, dt});
+            deck.set_locks(AxisLocks::rotation());
+            collider_of(world, deck).set_material({.restitution = restitution});
+            const std::vector<Body<D>> riders = add_riders<D>(world, {1, ratio, dt}, {0, -speed});
+            run(world, 0.3f);
+
+            float energy = ratio * length_squared(deck.linear_velocity());
+            for (const Body<D>& rider : riders) energy += length_squared(rider.linear_velocity());
+            // That of the common motion stays. Hits that come one after another keep more of the rest than a single
+            // one would, which is the square of the restitution, but never more than all.
+            const float common_share = rider_count / (rider_count + ratio);
+            const float most = restitution > 0 ? 1 : common_share;
+            EXPECT_LT(energy / (rider_count * speed * speed), most + 0.01f) << ratio << " at " << speed;
+        }
     }
 }
 

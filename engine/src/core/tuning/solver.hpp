@@ -66,8 +66,8 @@ inline constexpr float speedup_hold_time = 1;
 inline constexpr float speedup_hysteresis = 0.7f;
 
 /// Bounds on a hub's part of K, for one constraint and for a block of them. See `HubBlocks`.
-inline constexpr float hub_share_of_constraint = 0.125f;
-inline constexpr float hub_share_of_block = 0.5f;
+inline constexpr float hub_share_of_constraint = 1.0f / 32;
+inline constexpr float hub_share_of_block = 1.0f / 8;
 
 /// The most times that bounces are passed on in a step.
 inline constexpr int bounce_sweeps = 16;
