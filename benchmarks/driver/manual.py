@@ -138,8 +138,8 @@ def profiling(measured: Measurements) -> str:
             figure(max(tabs)) if tabs else "",
         ]
 
-    others = ("rollback", "bytes", "flight_recorder", "subnormals")
-    scenes = dict.fromkeys(case.scene for case in probes if case.subject not in others)
+    shown = ("level_", "costliest_bodies", "publish", PANEL)
+    scenes = sorted({case.scene for case in probes if case.subject.startswith(shown)})
     return table_if_any(
         ["Scene", "`Stages`", "`Detail`", "`costliest_bodies(10)` / step", "`publish`, µs", "Panel, ms"],
         [row(scene) for scene in scenes],

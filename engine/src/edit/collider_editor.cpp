@@ -44,6 +44,7 @@ void ColliderEditor<D>::add_rows(Index collider, ColliderRecord<D> record, const
     record.world_pose = owner.pose;
     record.follow(owner.pose);
     state_.colliders.records.put(collider, record);
+    state_.colliders.asset_of.put(collider, no_index);
     set_shape(collider, shape);
     if (record.is_sensor) ++state_.colliders.sensor_count;
 
@@ -77,7 +78,7 @@ void ColliderEditor<D>::release(Index collider) {
     if (state_.colliders[collider].is_sensor) --state_.colliders.sensor_count;
     state_.colliders.fluids.remove(collider);
     state_.names.remove(state_.colliders[collider].name);
-    state_.colliders.assets.release(state_.colliders[collider].asset);
+    state_.colliders.assets.release(state_.colliders.asset_of[collider]);
     state_.colliders.slots.release(collider);
 }
 
@@ -173,8 +174,9 @@ template <int D>
 void ColliderEditor<D>::set_shape(Index collider, const Shape<D>& shape) {
     ColliderRecord<D>& record = state_.colliders.records.edit(collider);
     Assets<D>& assets = state_.colliders.assets;
-    if (const Index old = std::exchange(record.asset, assets.acquire(shape)); old != no_index) assets.release(old);
-    record.geometry = make_geometry(assets[record.asset]);
+    Index& asset = state_.colliders.asset_of.edit(collider);
+    if (const Index old = std::exchange(asset, assets.acquire(shape)); old != no_index) assets.release(old);
+    record.geometry = make_geometry(assets[asset]);
     record.inner_radius = inner_ball(record.geometry).radius;
     record.shape_reach = core_reach(record.geometry, Vector<D>::Zero());
     record.leeway = Leeway<D>::none();

@@ -141,7 +141,8 @@ private:
 
     void add_collider(Index collider) {
         const ColliderRecord<D>& record = state_.colliders[collider];
-        ColliderRow<D> row{collider, record, state_.names[record.name], row_of_shape(record.asset)};
+        ColliderRow<D> row{collider, record, state_.names[record.name],
+                           row_of_shape(state_.colliders.asset_of[collider])};
         if (state_.bodies[record.body].enabled) {
             row.box = state_.broad_phase.boxes()[collider];
             row.searched_box = state_.broad_phase.box_at_last_search(collider);

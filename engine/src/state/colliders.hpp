@@ -41,7 +41,6 @@ struct alignas(D == 3 ? cache_line : alignof(double)) ColliderRecord {
     Vector<D> one_way = Vector<D>::Zero();
     float highest_crest = 0;  ///< How far a fluid's waves reach beyond its shape.
     Index previous = no_index;
-    Index asset = no_index;
     float density = 0;
     Name name;
 
@@ -73,8 +72,6 @@ struct alignas(D == 3 ? cache_line : alignof(double)) ColliderRecord {
         archive("one_way", one_way);
         archive("events", has_events);
         archive("edits_contacts", edits_contacts);
-        // The asset's content is hashed in place of its index.
-        archive.derived("asset", asset);
         archive.derived("from its body and shape", previous, next, geometry, world_pose, core_reach, shape_reach,
                         inner_radius, highest_crest, is_offset, leeway);
         archive.derived("name", name);
@@ -82,22 +79,30 @@ struct alignas(D == 3 ? cache_line : alignof(double)) ColliderRecord {
     }
 };
 
+static_assert(sizeof(ColliderRecord<3>) == 4 * cache_line, "A fifth would be mostly padding");
+
 /// Tables by collider index.
 template <int D>
 struct Colliders {
     Colliders(Memory& memory, std::uint32_t tag)
-        : slots(memory, tag), records(memory), assets(memory), fluids(memory), kinematic_levels(memory) {}
+        : slots(memory, tag),
+          records(memory),
+          assets(memory),
+          asset_of(memory),
+          fluids(memory),
+          kinematic_levels(memory) {}
 
     Slots slots;
     Table<ColliderRecord<D>> records;
     Assets<D> assets;
+    Table<Index> asset_of;  ///< The asset's content is hashed, and not this.
     Fluids<D> fluids;
 
     BitSet kinematic_levels;  ///< The level shapes of enabled kinematic bodies.
     Index sensor_count = 0;
 
     const ColliderRecord<D>& operator[](Index collider) const { return records[collider]; }
-    [[nodiscard]] const Shape<D>& shape_of(Index collider) const { return assets[records[collider].asset]; }
+    [[nodiscard]] const Shape<D>& shape_of(Index collider) const { return assets[asset_of[collider]]; }
 
     /// `visit` may destroy the collider that it is given.
     template <class Visit>
