@@ -77,8 +77,8 @@ struct SolverStats {
     std::int64_t ccd_body_count = 0;            ///< Bodies fast enough to be swept.
     std::int64_t sweep_count = 0;               ///< Colliders that those were swept against.
     std::int64_t color_count = 0;               ///< Sets of constraints that share no body. Threads meet after each.
-    std::int64_t overflow_count = 0;  ///< Constraints that found no colour, and were solved on one thread.
-    Duration select_direct{};         ///< Choosing what the direct solve takes, and laying it out.
+    std::int64_t overflow_count = 0;            ///< Constraints that found no colour, and were solved on one thread.
+    Duration select_direct{};                   ///< Choosing what the direct solve takes, and laying it out.
     Duration solve_direct{};  ///< Solving that exactly: mechanisms, stacks and heavy loads. Summed over the substeps.
     std::int64_t direct_body_count = 0;         ///< Bodies in the direct solve.
     std::int64_t direct_constraint_count = 0;   ///< Those of the manifolds and joints that it solved.

@@ -157,7 +157,7 @@ public:
     void cast_rays(std::span<const Ray<D>> rays, std::span<std::optional<Hit<D>>> hits,
                    const QueryFilter& filter = {}) const;
 
-    /// The first hit of a convex shape that moves from `pose` by `translation`. A collider that it touches or overlaps
+    /// The first hit of a shape that moves from `pose` by `translation`. A collider that it touches or overlaps
     /// at the start is hit at fraction 0 if the shape moves further in, and not at all if it moves along or away.
     [[nodiscard]] std::optional<Hit<D>> cast_shape(const Shape<D>& shape, const Pose<D>& pose,
                                                    const Vec<D>& translation, const QueryFilter& filter = {}) const;
@@ -170,7 +170,7 @@ public:
                               const QueryFilter& filter = {}) const;
     /// The colliders whose shapes, and not only their bounds, overlap `box`, in the same order.
     std::size_t overlap_box(const Bounds<D>& box, Output<Overlap<D>> output, const QueryFilter& filter = {}) const;
-    /// The colliders that overlap a convex shape, in the same order.
+    /// The colliders that overlap a shape, in the same order.
     std::size_t overlap_shape(const Shape<D>& shape, const Pose<D>& pose, Output<Overlap<D>> output,
                               const QueryFilter& filter = {}) const;
     /// Whether `overlap_shape` would find anything: false where there is room for the shape.

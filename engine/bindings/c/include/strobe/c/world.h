@@ -148,9 +148,8 @@ STROBE_C_API size_t strobe_world2_cast_ray_all(const StrobeWorld2* world, Strobe
 STROBE_C_API void strobe_world2_cast_rays(const StrobeWorld2* world, const StrobeRay2* rays, size_t rays_count,
     StrobeOptionalHit2* hits, size_t hits_count, const StrobeQueryFilter* filter);
 /**
- * The first hit of a convex shape that moves from `pose` by `translation`. A collider that it touches or overlaps at
- * the start is hit at fraction 0 if the shape moves further in, and not at all if it moves along or away. `filter` may
- * be null.
+ * The first hit of a shape that moves from `pose` by `translation`. A collider that it touches or overlaps at the start
+ * is hit at fraction 0 if the shape moves further in, and not at all if it moves along or away. `filter` may be null.
  */
 STROBE_C_API StrobeOptionalHit2 strobe_world2_cast_shape(const StrobeWorld2* world, const StrobeShape2* shape,
     StrobePose2 pose, StrobeVec2 translation, const StrobeQueryFilter* filter);
@@ -163,7 +162,7 @@ STROBE_C_API size_t strobe_world2_overlap_point(const StrobeWorld2* world, Strob
 /** The colliders whose shapes, and not only their bounds, overlap `box`, in the same order. `filter` may be null. */
 STROBE_C_API size_t strobe_world2_overlap_box(const StrobeWorld2* world, StrobeBounds2 box, StrobeOverlap2Output output,
     const StrobeQueryFilter* filter);
-/** The colliders that overlap a convex shape, in the same order. `filter` may be null. */
+/** The colliders that overlap a shape, in the same order. `filter` may be null. */
 STROBE_C_API size_t strobe_world2_overlap_shape(const StrobeWorld2* world, const StrobeShape2* shape, StrobePose2 pose,
     StrobeOverlap2Output output, const StrobeQueryFilter* filter);
 /** Whether `overlap_shape` would find anything: false where there is room for the shape. `filter` may be null. */
@@ -420,9 +419,8 @@ STROBE_C_API size_t strobe_world3_cast_ray_all(const StrobeWorld3* world, Strobe
 STROBE_C_API void strobe_world3_cast_rays(const StrobeWorld3* world, const StrobeRay3* rays, size_t rays_count,
     StrobeOptionalHit3* hits, size_t hits_count, const StrobeQueryFilter* filter);
 /**
- * The first hit of a convex shape that moves from `pose` by `translation`. A collider that it touches or overlaps at
- * the start is hit at fraction 0 if the shape moves further in, and not at all if it moves along or away. `filter` may
- * be null.
+ * The first hit of a shape that moves from `pose` by `translation`. A collider that it touches or overlaps at the start
+ * is hit at fraction 0 if the shape moves further in, and not at all if it moves along or away. `filter` may be null.
  */
 STROBE_C_API StrobeOptionalHit3 strobe_world3_cast_shape(const StrobeWorld3* world, const StrobeShape3* shape,
     StrobePose3 pose, StrobeVec3 translation, const StrobeQueryFilter* filter);
@@ -435,7 +433,7 @@ STROBE_C_API size_t strobe_world3_overlap_point(const StrobeWorld3* world, Strob
 /** The colliders whose shapes, and not only their bounds, overlap `box`, in the same order. `filter` may be null. */
 STROBE_C_API size_t strobe_world3_overlap_box(const StrobeWorld3* world, StrobeBounds3 box, StrobeOverlap3Output output,
     const StrobeQueryFilter* filter);
-/** The colliders that overlap a convex shape, in the same order. `filter` may be null. */
+/** The colliders that overlap a shape, in the same order. `filter` may be null. */
 STROBE_C_API size_t strobe_world3_overlap_shape(const StrobeWorld3* world, const StrobeShape3* shape, StrobePose3 pose,
     StrobeOverlap3Output output, const StrobeQueryFilter* filter);
 /** Whether `overlap_shape` would find anything: false where there is room for the shape. `filter` may be null. */
