@@ -58,11 +58,19 @@ void Coloring::insert(Place place, const Constraint& constraint) {
     Table<Constraint>& list = lists_[place.color * kind_count_ + place.kind];
     Table<Place>& places = places_[family(place.kind)];
     while (places.size() <= constraint.index) places.push_back({});
+    if (list.empty() && family(place.kind) == 0) reserve_near(place.color);
     place.position = list.size();
     places.edit(constraint.index) = place;
     list.push_back(constraint);
     ++size_;
     kinds_in_use_[place.color] |= 1U << place.kind;
+}
+
+/// Even at rest, a contact gains a point or a body gains a contact now and then, and a warm step must not allocate.
+void Coloring::reserve_near(Index color) {
+    for (const Index near : {color, std::min(color + 1, overflow)}) {
+        for (Index kind = 0; kind < first_joint_kind_; ++kind) lists_[near * kind_count_ + kind].reserve(1);
+    }
 }
 
 Constraint Coloring::extract(const Place& place) {

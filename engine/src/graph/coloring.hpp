@@ -70,6 +70,7 @@ private:
     }
     void add_to(Index color, Index kind, const Constraint& constraint, bool a_moves, bool b_moves);
     void insert(Place place, const Constraint& constraint);
+    void reserve_near(Index color);
     Constraint extract(const Place& place);
     void flip_color(const Place& place, const Constraint& constraint);
 

@@ -45,6 +45,8 @@ inline constexpr float least_force = 1e-15f;
 
 // Piles that are too wide for the direct solve.
 
+/// A body that a scaled one overlaps by this share of its inner radius is being crushed, and is scaled too.
+inline constexpr float crushed_share = 0.03f;
 /// A body under a heavy one is scaled up to this share of the mass that it bears. That fades in about this many
 /// seconds.
 inline constexpr float scaled_share = 0.5f;

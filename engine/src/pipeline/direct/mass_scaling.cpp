@@ -1,5 +1,7 @@
 #include "pipeline/direct/mass_scaling.hpp"
 
+#include <algorithm>
+
 namespace strobe::detail {
 
 template <int D>
@@ -37,8 +39,34 @@ void MassScaling<D>::scale_below(Index heavy, float mass) {
             if (!add_supports(body, down, true)) continue;
             bodies.dynamics.edit(body).scaled_mass = max(wanted, bodies.dynamics[body].scaled_mass);
             bodies.scaled.insert(body);
+            scale_crushed_by(body);
         }
     }
+}
+
+/// The load is followed downwards. A body that is wedged in from the side would stay light among heavy ones, and be
+/// crushed until it shot out.
+template <int D>
+void MassScaling<D>::scale_crushed_by(Index body) {
+    Bodies<D>& bodies = tables_.bodies;
+    const Pairs<D>& pairs = tables_.pairs;
+    const float mass = bodies.dynamics[body].scaled_mass;
+    pairs.by_body.for_each_edge(body, [&](Index pair, Index other) {
+        if (!pairs.touching.contains(pair) || !bodies[other].is_dynamic()) return;
+        const BodyDynamics<D>& dynamics = bodies.dynamics[other];
+        if (max(dynamics.mass.mass, dynamics.scaled_mass) * tuning::soft_push_ratio > mass) return;
+        const auto& points = pairs.first_patch(pair).geometry.points;
+        const float depth = tuning::crushed_share * bodies[other].inner_radius;
+        if (std::ranges::all_of(points, [&](const auto& point) { return point.separation > -depth; })) return;
+        // What strikes or scrapes the pile must not do so with the scaled mass.
+        const Tolerances& tolerances = tables_.settings.tolerances;
+        const Vector<D> velocity = bodies.velocities[other].linear - bodies.velocities[body].linear;
+        const bool strikes =
+            pairs.normal_force(pair) == 0 && velocity.dot(loads_.normal_from(pair, other)) > tolerances.blow_speed;
+        if (strikes || length(velocity) > tolerances.push_speed) return;
+        bodies.dynamics.edit(other).scaled_mass = mass;
+        bodies.scaled.insert(other);
+    });
 }
 
 template <int D>

@@ -99,7 +99,8 @@ TEST_2D_3D(HeavyBox, ThatIsDroppedOnASmallHeapNeitherCrushesItNorRebounds) {
 }
 
 TEST_2D_3D(HeavyBox, ThatIsDroppedOnABinOfBallsShootsNoneOut) {
-    for (const float ratio : {100.0f, 1000.0f, 10000.0f}) {
+    for (unsigned round = 0; round < 12; ++round) {
+        const float ratio = round == 0 ? 100.0f : round == 1 ? 1000.0f : 10000.0f;
         World<D> world;
         add_ground(world);
         for (const float side : {-1.0f, 1.0f}) {
@@ -108,7 +109,7 @@ TEST_2D_3D(HeavyBox, ThatIsDroppedOnABinOfBallsShootsNoneOut) {
                 add(world, Box<D>{vec<D>(5, 3, 0.5f)},
                     {.type = BodyType::Static, .position = vec<D>(0, 3, 0.65f * side)});
         }
-        Random random(2);
+        Random random(std::max(round, 2U));
         for (int i = 0; i < 48; ++i) {
             const int row = i / 8;
             const Position<D> at{static_cast<float>(i % 8) - 3.5f, static_cast<float>(row) + 0.5f};
@@ -117,7 +118,7 @@ TEST_2D_3D(HeavyBox, ThatIsDroppedOnABinOfBallsShootsNoneOut) {
         run(world, 3);
         add_massive<D>(world, Box<D>{vec<D>(0.95f, 0.25f, 0.14f)}, ratio, {.position = {0, 2.4f}});
         // It lands at under 5.5 m/s, and a ball that it wedges aside may go somewhat faster.
-        EXPECT_LT(greatest(world, 3, [&] { return top_speed_in(world); }), 10) << ratio;
+        EXPECT_LT(greatest(world, 3, [&] { return top_speed_in(world); }), 10) << ratio << " in round " << round;
     }
 }
 
