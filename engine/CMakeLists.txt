@@ -88,7 +88,8 @@ if(EMSCRIPTEN AND NOT STROBE_QUICK_COMPILE)
          src/topology/pair_compaction.cpp src/systems/*/*_builder.cpp src/systems/*/*_editor.cpp
          src/systems/*/*_setup.cpp src/systems/ragdoll/humanoid.cpp src/systems/ragdoll/skeleton_map.cpp
          src/collision/composite/burial.cpp src/pipeline/ccd/stops.cpp src/pipeline/direct/mass_scaling.cpp
-         src/pipeline/quality_meter.cpp src/systems/character/knockback.cpp src/systems/character/recovery.cpp)
+         src/pipeline/quality_meter.cpp src/systems/character/knockback.cpp src/systems/character/recovery.cpp
+         src/pipeline/direct/deep_piles.cpp src/pipeline/direct/heavy_loads.cpp src/pipeline/impacts.cpp)
     set_source_files_properties(${lean} PROPERTIES UNITY_GROUP lean)
     set_source_files_properties(${unit_prefix}lean_cxx.cxx PROPERTIES COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
     set(small src_persist src_api src_shapes_decomposition)
