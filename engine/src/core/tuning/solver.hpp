@@ -45,12 +45,11 @@ inline constexpr float least_force = 1e-15f;
 
 // Piles that are too wide for the direct solve.
 
-/// A body that a scaled one overlaps by this share of its inner radius is being crushed, and is scaled too.
-inline constexpr float crushed_share = 0.03f;
 /// A body under a heavy one is scaled up to this share of the mass that it bears. That fades in about this many
-/// seconds.
+/// seconds, and more slowly while its contacts are still loaded.
 inline constexpr float scaled_share = 0.5f;
 inline constexpr float scaling_fade_time = 0.05f;
+inline constexpr float loaded_scaling_fade_time = 0.5f;
 /// The share of a body's size that the pile above may press its contacts in. Pyramids spread from about 0.1.
 inline constexpr float greatest_strain = 0.04f;
 /// As `buckling_limit`, with the height in layers, for columns side by side, a braced tower and a wall. Pyramids buckle

@@ -11,13 +11,13 @@ void DirectPlan<D>::begin(std::span<const Index> awake_bodies, float dt) {
     const Bodies<D>& bodies = tables_.bodies;
     mark_slender_bodies();
     release_holds(dt);
+    loads_.update();
     mass_scaling_.fade(dt);
     mechanisms_.update(awake_bodies, released_, dt);
     const auto promote_held = [&] {
         bodies.held.for_each_shared(bodies.awake, [&](Index body) { mechanisms_.promote(body); });
     };
     promote_held();
-    loads_.update();
     heavy_loads_.update(dt);
     stacks_.update(awake_bodies, released_, dt);
     promote_held();

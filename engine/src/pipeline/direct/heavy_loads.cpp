@@ -148,7 +148,9 @@ void HeavyLoads<D>::follow(Path& path, Index pusher, Index pushed) {
         const Index layer_end = path_.size();
         for (; next < layer_end && !path.is_pile; ++next) {
             const Index body = path_[next];
-            path.is_pile = !path.may_widen && is_in_pile(body);
+            // A scaled body may be wedged with a force that the direct solve would fling it out with.
+            const bool is_scaled = tables_.bodies.scaled.contains(body) && mechanisms_.of_body(body) == nullptr;
+            path.is_pile = is_scaled || (!path.may_widen && is_in_pile(body));
             // A body that is heavy enough bears the load on soft contacts.
             if (path.is_pile || (next > 0 && tuning::soft_load * loads_.weight_of(body) > path.load)) continue;
             loads_.for_each_contact(body, [&](Index pair, Index other) {

@@ -1,7 +1,5 @@
 #include "pipeline/direct/mass_scaling.hpp"
 
-#include <algorithm>
-
 namespace strobe::detail {
 
 template <int D>
@@ -9,12 +7,36 @@ void MassScaling<D>::fade(float dt) {
     Bodies<D>& bodies = tables_.bodies;
     if (tables_.coloring.size() > 0) pressing_.reset(bodies.slots.end());
     layers_.clear();
-    bodies.scaled.for_each_shared(bodies.awake, [&](Index body) {
-        BodyDynamics<D>& dynamics = bodies.dynamics.edit(body);
-        dynamics.scaled_mass /= 1 + dt / tuning::scaling_fade_time;
-        if (dynamics.scaled_mass <= dynamics.mass.mass || !tables_.coloring.constrains(body)) layers_.push_back(body);
+    bodies.scaled.for_each_shared(bodies.awake, [&](Index body) { layers_.push_back(body); });
+    for (const Index body : layers_) follow_forces(body, dt);
+    for (const Index body : layers_) {
+        const BodyDynamics<D>& dynamics = bodies.dynamics[body];
+        if (dynamics.scaled_mass <= dynamics.mass.mass || !tables_.coloring.constrains(body)) bodies.end_scaling(body);
+    }
+}
+
+/// `scale_below` follows the load downwards, but arches carry it sideways too. A light body in one would be crushed, and
+/// then shot out by the force that its contacts remember. So both bodies of a contact stay heavy enough for its force.
+/// Even that fades, or an arch that has jammed would keep itself heavy.
+template <int D>
+void MassScaling<D>::follow_forces(Index body, float dt) {
+    Bodies<D>& bodies = tables_.bodies;
+    const float most = bodies.dynamics[body].scaled_mass / (1 + dt / tuning::loaded_scaling_fade_time);
+    float kept = bodies.dynamics[body].scaled_mass / (1 + dt / tuning::scaling_fade_time);
+    loads_.for_each_contact(body, [&](Index pair, Index other) {
+        const float needed = min(most, tables_.pairs.normal_force(pair) / (tuning::soft_load * loads_.gravity()));
+        kept = max(kept, needed);
+        if (bodies[other].is_dynamic() && needed > tuning::soft_push_ratio * loads_.mass_of(other))
+            scale_up(other, needed);
     });
-    for (const Index body : layers_) bodies.end_scaling(body);
+    bodies.dynamics.edit(body).scaled_mass = kept;
+}
+
+template <int D>
+void MassScaling<D>::scale_up(Index body, float mass) {
+    float& scaled_mass = tables_.bodies.dynamics.edit(body).scaled_mass;
+    scaled_mass = max(scaled_mass, mass);
+    tables_.bodies.scaled.insert(body);
 }
 
 template <int D>
@@ -36,37 +58,9 @@ void MassScaling<D>::scale_below(Index heavy, float mass) {
             const float wanted = tuning::scaled_share * share;
             if (share <= usual_load || wanted < bodies.dynamics[body].scaled_mass / 2) continue;
             // Bodies that fall together hold nothing up.
-            if (!add_supports(body, down, true)) continue;
-            bodies.dynamics.edit(body).scaled_mass = max(wanted, bodies.dynamics[body].scaled_mass);
-            bodies.scaled.insert(body);
-            scale_crushed_by(body);
+            if (add_supports(body, down, true)) scale_up(body, wanted);
         }
     }
-}
-
-/// The load is followed downwards. A body that is wedged in from the side would stay light among heavy ones, and be
-/// crushed until it shot out.
-template <int D>
-void MassScaling<D>::scale_crushed_by(Index body) {
-    Bodies<D>& bodies = tables_.bodies;
-    const Pairs<D>& pairs = tables_.pairs;
-    const float mass = bodies.dynamics[body].scaled_mass;
-    pairs.by_body.for_each_edge(body, [&](Index pair, Index other) {
-        if (!pairs.touching.contains(pair) || !bodies[other].is_dynamic()) return;
-        const BodyDynamics<D>& dynamics = bodies.dynamics[other];
-        if (max(dynamics.mass.mass, dynamics.scaled_mass) * tuning::soft_push_ratio > mass) return;
-        const auto& points = pairs.first_patch(pair).geometry.points;
-        const float depth = tuning::crushed_share * bodies[other].inner_radius;
-        if (std::ranges::all_of(points, [&](const auto& point) { return point.separation > -depth; })) return;
-        // What strikes or scrapes the pile must not do so with the scaled mass.
-        const Tolerances& tolerances = tables_.settings.tolerances;
-        const Vector<D> velocity = bodies.velocities[other].linear - bodies.velocities[body].linear;
-        const bool strikes =
-            pairs.normal_force(pair) == 0 && velocity.dot(loads_.normal_from(pair, other)) > tolerances.blow_speed;
-        if (strikes || length(velocity) > tolerances.push_speed) return;
-        bodies.dynamics.edit(other).scaled_mass = mass;
-        bodies.scaled.insert(other);
-    });
 }
 
 template <int D>

@@ -32,7 +32,8 @@ private:
 
     /// Appends those that bear `body`, and are not yet in a layer. Returns whether anything bears it.
     bool add_supports(Index body, const Vector<D>& down, bool must_be_loaded);
-    void scale_crushed_by(Index body);
+    void follow_forces(Index body, float dt);
+    void scale_up(Index body, float mass);
 
     DirectTables<D> tables_;
     const ContactLoads<D>& loads_;
