@@ -79,7 +79,7 @@ public:
     void advance(LayerWalks<D>& walks, const Probe& probe, const float& limit, const Visit& visit) const {
         const auto prefetch_item = [&](Index collider) {
             const ColliderRecord<D>& record = state_.colliders[collider];
-            prefetch_before(record, &record.material);
+            prefetch_before(record, &record.local_pose);
             prefetch(&state_.colliders.slots.generations()[collider]);
         };
         const auto admit = [&](Index collider) {

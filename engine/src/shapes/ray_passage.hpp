@@ -68,6 +68,28 @@ public:
         clip_to_plane({axis, axis.dot(to)});
     }
 
+    /// As `clip_to_faces`, but with no branch on the ray's direction, which cannot be predicted.
+    void clip_to_box(const Vector<D>& half) {
+        int axis = 0;
+        float first = lowest_float;
+        STROBE_UNROLL
+        for (int i = 0; i < D; ++i) {
+            const float speed = abs(ray_.span[i]);
+            const float place = -std::copysign(1.0f, ray_.span[i]) * ray_.start[i];
+            if (speed == 0) {
+                if (abs(place) > half[i]) miss();
+                continue;
+            }
+            const float arrival = (place - half[i]) / speed;
+            axis += (i - axis) * static_cast<int>(arrival > first);
+            first = max(arrival, first);
+            leave_ = min(leave_, (place + half[i]) / speed);
+        }
+        Vector<D> normal = Vector<D>::Zero();
+        normal[axis] = -std::copysign(1.0f, ray_.span[axis]);
+        enter(first, normal);
+    }
+
     template <class Polytope>
     void clip_to_faces(const Polytope& polytope) {
         for (int face = 0; face < polytope.face_count() && !is_empty(); ++face) clip_to_plane(polytope.plane(face));

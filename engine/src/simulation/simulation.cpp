@@ -51,6 +51,7 @@ void Simulation<D>::step(float dt) {
 
     timer.enter(Stage::UpdateIslands);
     contacts.apply(stages.narrow_phase.changes(), stages.narrow_phase.spare_patches());
+    stages.narrow_phase.drop_spares();
     stats.collision.contact_count = state.pairs.touching.count_shared(state.pairs.active);
 
     if (dt >= tuning::min_dt) advance(dt);

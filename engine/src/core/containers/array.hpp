@@ -94,6 +94,13 @@ public:
         data_ = static_cast<T*>(kept);
         capacity_ = size_;
     }
+    /// Empties it, and swaps its room for as much that has not been written to, which takes no physical memory.
+    void renew() {
+        const Index capacity = capacity_;
+        clear();
+        shrink();
+        reserve(capacity / 2);
+    }
 
 private:
     STROBE_NOINLINE void reallocate(Index needed) {

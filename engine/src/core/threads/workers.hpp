@@ -117,6 +117,9 @@ public:
     void clear() {
         for (List& list : lists_) list.clear();
     }
+    void renew() {
+        for (List& list : lists_) list.renew();
+    }
     Array<T>& operator[](const Block& block) { return lists_[block.number]; }
     [[nodiscard]] const Array<T>& of_block(Index number) const { return lists_[number]; }
 

@@ -12,6 +12,7 @@ namespace strobe::detail {
 template <int D>
 void NarrowPhase<D>::run(Workers& workers, CollisionStats& stats) {
     tables_.pairs.active.copy_to(active_);
+    patch_rows_before_ = tables_.pairs.patches.size();
     changes_.reset(workers);
     spare_patches_.reset(workers);
     squeezed_.reset(workers);
@@ -29,6 +30,11 @@ void NarrowPhase<D>::run(Workers& workers, CollisionStats& stats) {
     stats.triangle_count = triangles;
     if (log_.is_on)
         changes_.for_each([&](const PairChange& change) { log_.changes.push_back(colliders_of(change.pair)); });
+}
+
+template <int D>
+void NarrowPhase<D>::drop_spares() {
+    if (tables_.pairs.patches.size() > 2 * patch_rows_before_ + tuning::most_kept_spares) spare_patches_.renew();
 }
 
 template <int D>

@@ -26,6 +26,9 @@ public:
           level_scratch_(memory) {}
 
     void run(Workers& workers, CollisionStats& stats);
+    /// Follows the applying of the changes. A level's first step finds all its contacts at once, and their copies
+    /// would stay in memory beside the solver's.
+    void drop_spares();
 
     /// In order of pair.
     [[nodiscard]] const BlockOutput<PairChange>& changes() const { return changes_; }
@@ -56,6 +59,7 @@ private:
     BlockOutput<Patch<D>> spare_patches_;
     BlockOutput<Index> squeezed_;
     LevelScratch<D> level_scratch_;
+    Index patch_rows_before_ = 0;
 };
 
 }  // namespace strobe::detail

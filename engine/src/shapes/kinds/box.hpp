@@ -51,7 +51,7 @@ struct BoxShape {
     [[nodiscard]] Vector<D> offset_from_core(const Vector<D>& point) const {
         return point - Vector<D>::from([&](int i) { return std::clamp(point[i], -half[i], half[i]); });
     }
-    void cast_ray(RayPassage<D>& passage) const { passage.clip_to_faces(faces()); }
+    void cast_ray(RayPassage<D>& passage) const { passage.clip_to_box(half); }
     void outline(const Pen<D>& pen) const { pen.edges(faces()); }
 
     /// The normal of the face that is most like `normal`.
