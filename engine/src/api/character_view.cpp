@@ -1,7 +1,7 @@
 #include <strobe/character.hpp>
 
 #include "api/commands/character_commands.hpp"
-#include "shapes/level.hpp"
+#include "shapes/levels/level.hpp"
 
 namespace strobe {
 

@@ -12,8 +12,8 @@
 #include "collision/manifold.hpp"
 #include "core/errors/assert.hpp"
 #include "core/tuning.hpp"
+#include "shapes/hulls/polytope.hpp"
 #include "shapes/placement.hpp"
-#include "shapes/polytope.hpp"
 
 namespace strobe::detail {
 

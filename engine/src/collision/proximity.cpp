@@ -1,8 +1,8 @@
 #include "collision/proximity.hpp"
 
 #include "collision/distance.hpp"
-#include "shapes/convex_parts.hpp"
-#include "shapes/part_distance.hpp"
+#include "shapes/composites/convex_parts.hpp"
+#include "shapes/levels/part_distance.hpp"
 
 namespace strobe::detail {
 namespace {

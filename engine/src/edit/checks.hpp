@@ -7,7 +7,7 @@
 
 #include "core/errors/call.hpp"
 #include "edit/mass.hpp"
-#include "shapes/level.hpp"
+#include "shapes/levels/level.hpp"
 #include "state/convert.hpp"
 
 namespace strobe::detail {

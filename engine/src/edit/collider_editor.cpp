@@ -3,7 +3,7 @@
 #include "core/containers/sort.hpp"
 #include "edit/mass.hpp"
 #include "math/convert.hpp"
-#include "shapes/level_digest.hpp"
+#include "shapes/levels/level_digest.hpp"
 #include "state/convert.hpp"
 #include "state/proxy_box.hpp"
 #include "topology/activation.hpp"

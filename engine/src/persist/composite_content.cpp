@@ -4,7 +4,7 @@
 
 #include "persist/format/stream.hpp"
 #include "persist/shape_numbers.hpp"
-#include "shapes/compound_builder.hpp"
+#include "shapes/composites/compound_builder.hpp"
 #include "shapes/part_materials.hpp"
 #include "state/convert.hpp"
 

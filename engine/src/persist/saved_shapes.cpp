@@ -5,9 +5,9 @@
 #include "math/convert.hpp"
 #include "persist/composite_content.hpp"
 #include "persist/format/stream.hpp"
-#include "shapes/convex_part.hpp"
-#include "shapes/level.hpp"
-#include "shapes/polytope.hpp"
+#include "shapes/composites/convex_part.hpp"
+#include "shapes/hulls/polytope.hpp"
+#include "shapes/levels/level.hpp"
 #include "shapes/shape.hpp"
 #include "shapes/shape_access.hpp"
 

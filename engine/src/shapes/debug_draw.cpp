@@ -1,6 +1,6 @@
 #include <strobe/debug_draw.hpp>
 
-#include "shapes/convex_parts.hpp"
+#include "shapes/composites/convex_parts.hpp"
 #include "shapes/kinds.hpp"
 #include "shapes/shape.hpp"
 

@@ -6,8 +6,8 @@
 #include <span>
 
 #include "core/errors/assert.hpp"
+#include "shapes/hulls/polytope.hpp"
 #include "shapes/placement.hpp"
-#include "shapes/polytope.hpp"
 
 namespace strobe::detail {
 

@@ -4,8 +4,8 @@
 #include <cstdint>
 
 #include "core/tuning.hpp"
+#include "shapes/hulls/polytope.hpp"
 #include "shapes/placement.hpp"
-#include "shapes/polytope.hpp"
 
 namespace strobe::detail {
 

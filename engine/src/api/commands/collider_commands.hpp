@@ -7,8 +7,8 @@
 #include "edit/checks.hpp"
 #include "edit/collider_editor.hpp"
 #include "edit/ground_rise.hpp"
-#include "shapes/grid_builder.hpp"
-#include "shapes/level_builders.hpp"
+#include "shapes/composites/grid_builder.hpp"
+#include "shapes/levels/level_builders.hpp"
 #include "topology/activation.hpp"
 
 namespace strobe::detail {

@@ -7,8 +7,8 @@
 #include "edit/body_editor.hpp"
 #include "query/query_casts.hpp"
 #include "query/silhouette.hpp"
-#include "shapes/convex_parts.hpp"
-#include "shapes/level.hpp"
+#include "shapes/composites/convex_parts.hpp"
+#include "shapes/levels/level.hpp"
 #include "shapes/segment.hpp"
 
 namespace strobe::detail {

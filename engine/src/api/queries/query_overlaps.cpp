@@ -10,7 +10,7 @@
 #include "collision/convex/collide.hpp"
 #include "collision/proximity.hpp"
 #include "query/query_search.hpp"
-#include "shapes/part_distance.hpp"
+#include "shapes/levels/part_distance.hpp"
 #include "state/proxy_box.hpp"
 
 namespace strobe {

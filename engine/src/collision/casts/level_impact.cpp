@@ -3,7 +3,7 @@
 #include "collision/casts/swept_parts.hpp"
 #include "collision/composite/level_contacts.hpp"
 #include "core/tuning.hpp"
-#include "shapes/part_distance.hpp"
+#include "shapes/levels/part_distance.hpp"
 
 namespace strobe::detail {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "collision/casts/sweep.hpp"
 #include "core/tuning.hpp"
-#include "shapes/convex_parts.hpp"
+#include "shapes/composites/convex_parts.hpp"
 #include "shapes/shape.hpp"
 
 namespace strobe::detail {

@@ -1,7 +1,7 @@
 #include "collision/casts/ray_cast.hpp"
 
 #include "collision/proximity.hpp"
-#include "shapes/convex_parts.hpp"
+#include "shapes/composites/convex_parts.hpp"
 #include "shapes/kinds.hpp"
 
 namespace strobe::detail {

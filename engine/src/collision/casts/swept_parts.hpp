@@ -3,7 +3,7 @@
 // Which parts of a level shape a moving shape may meet.
 
 #include "collision/casts/approach.hpp"
-#include "shapes/level.hpp"
+#include "shapes/levels/level.hpp"
 
 namespace strobe::detail {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "collision/composite/surroundings.hpp"
-#include "shapes/convex_parts.hpp"
+#include "shapes/composites/convex_parts.hpp"
 
 namespace strobe::detail {
 

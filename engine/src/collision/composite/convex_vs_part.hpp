@@ -12,8 +12,8 @@
 #include "collision/contact_points.hpp"
 #include "collision/convex/convex_pair.hpp"
 #include "collision/distance.hpp"
+#include "shapes/levels/part_distance.hpp"
 #include "shapes/outline.hpp"
-#include "shapes/part_distance.hpp"
 
 namespace strobe::detail {
 

@@ -9,7 +9,7 @@
 #include "collision/composite/graze.hpp"
 #include "collision/convex/near_vertices.hpp"
 #include "core/tuning.hpp"
-#include "shapes/part_distance.hpp"
+#include "shapes/levels/part_distance.hpp"
 
 namespace strobe::detail {
 namespace {

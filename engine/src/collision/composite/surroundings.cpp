@@ -4,8 +4,8 @@
 #include "collision/distance.hpp"
 #include "collision/proximity.hpp"
 #include "core/tuning.hpp"
-#include "shapes/convex_parts.hpp"
-#include "shapes/part_distance.hpp"
+#include "shapes/composites/convex_parts.hpp"
+#include "shapes/levels/part_distance.hpp"
 
 namespace strobe::detail {
 namespace {

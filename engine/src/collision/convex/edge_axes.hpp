@@ -2,7 +2,7 @@
 
 // A polyhedron is farthest along one of its edges for every direction on the arc between that edge's two face normals.
 
-#include "shapes/polytope.hpp"
+#include "shapes/hulls/polytope.hpp"
 
 namespace strobe::detail {
 

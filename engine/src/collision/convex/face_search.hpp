@@ -5,8 +5,8 @@
 #include <type_traits>
 
 #include "core/tuning.hpp"
+#include "shapes/hulls/polytope.hpp"
 #include "shapes/placement.hpp"
-#include "shapes/polytope.hpp"
 
 namespace strobe::detail {
 

@@ -8,7 +8,7 @@
 #include "collision/contact_points.hpp"
 #include "math/transform.hpp"
 #include "shapes/geometry.hpp"
-#include "shapes/polytope.hpp"
+#include "shapes/hulls/polytope.hpp"
 
 namespace strobe::detail {
 

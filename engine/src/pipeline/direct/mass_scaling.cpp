@@ -15,9 +15,9 @@ void MassScaling<D>::fade(float dt) {
     }
 }
 
-/// `scale_below` follows the load downwards, but arches carry it sideways too. A light body in one would be crushed, and
-/// then shot out by the force that its contacts remember. So both bodies of a contact stay heavy enough for its force.
-/// Even that fades, or an arch that has jammed would keep itself heavy.
+/// `scale_below` follows the load downwards, but arches carry it sideways too. A light body in one would be crushed,
+/// and then shot out by the force that its contacts remember. So both bodies of a contact stay heavy enough for its
+/// force. Even that fades, or an arch that has jammed would keep itself heavy.
 template <int D>
 void MassScaling<D>::follow_forces(Index body, float dt) {
     Bodies<D>& bodies = tables_.bodies;

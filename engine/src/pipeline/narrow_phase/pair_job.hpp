@@ -1,7 +1,7 @@
 #pragma once
 
 #include "collision/composite/graze.hpp"
-#include "shapes/level.hpp"
+#include "shapes/levels/level.hpp"
 #include "topology/contact_rules.hpp"
 #include "topology/overlap_allowances.hpp"
 

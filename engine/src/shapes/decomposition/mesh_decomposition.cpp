@@ -7,11 +7,11 @@
 #include <algorithm>
 #include <map>
 
-#include "shapes/compound_builder.hpp"
+#include "shapes/composites/compound_builder.hpp"
 #include "shapes/decomposition/mesh_axes.hpp"
 #include "shapes/decomposition/mesh_moments.hpp"
 #include "shapes/decomposition/pieces.hpp"
-#include "shapes/level_builders.hpp"
+#include "shapes/levels/level_builders.hpp"
 
 namespace strobe::detail {
 namespace {

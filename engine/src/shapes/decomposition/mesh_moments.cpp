@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/containers/sort.hpp"
-#include "shapes/hull_surface.hpp"
+#include "shapes/hulls/hull_surface.hpp"
 
 namespace strobe::detail {
 namespace {

@@ -7,9 +7,9 @@
 #include <algorithm>
 
 #include "core/containers/sort.hpp"
-#include "shapes/compound_builder.hpp"
+#include "shapes/composites/compound_builder.hpp"
 #include "shapes/describe.hpp"
-#include "shapes/hull_surface.hpp"
+#include "shapes/hulls/hull_surface.hpp"
 
 namespace strobe::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shapes/hull_surface.hpp"
+#include "shapes/hulls/hull_surface.hpp"
 #include "shapes/outline.hpp"
 
 namespace strobe::detail {

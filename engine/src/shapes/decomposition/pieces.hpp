@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "shapes/decomposition/surface_distance.hpp"
-#include "shapes/polytope.hpp"
+#include "shapes/hulls/polytope.hpp"
 
 namespace strobe::detail {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shapes/part_distance.hpp"
+#include "shapes/levels/part_distance.hpp"
 
 namespace strobe::detail {
 

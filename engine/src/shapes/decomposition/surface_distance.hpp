@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "shapes/decomposition/lattice.hpp"
-#include "shapes/level_tree.hpp"
+#include "shapes/levels/level_tree.hpp"
 
 namespace strobe::detail {
 

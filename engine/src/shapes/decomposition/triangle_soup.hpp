@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "core/index.hpp"
-#include "shapes/level.hpp"
+#include "shapes/levels/level.hpp"
 
 namespace strobe::detail {
 

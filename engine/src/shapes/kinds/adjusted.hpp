@@ -1,8 +1,8 @@
 #pragma once
 
+#include "shapes/hulls/scaled_polytope.hpp"
 #include "shapes/kinds/box.hpp"
 #include "shapes/kinds/hull.hpp"
-#include "shapes/scaled_polytope.hpp"
 
 namespace strobe::detail {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "shapes/convex_part.hpp"
+#include "shapes/composites/convex_part.hpp"
 #include "shapes/describe.hpp"
-#include "shapes/level.hpp"
+#include "shapes/levels/level.hpp"
 #include "shapes/shape_access.hpp"
 
 namespace strobe::detail {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shapes/describe.hpp"
-#include "shapes/level.hpp"
+#include "shapes/levels/level.hpp"
 #include "shapes/pen.hpp"
 #include "shapes/shape_access.hpp"
 

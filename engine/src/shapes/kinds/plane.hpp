@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shapes/convex_part.hpp"
+#include "shapes/composites/convex_part.hpp"
 #include "shapes/kinds/box.hpp"
 
 namespace strobe::detail {

@@ -2,7 +2,7 @@
 
 #include "edit/body_editor.hpp"
 #include "edit/collider_editor.hpp"
-#include "shapes/level.hpp"
+#include "shapes/levels/level.hpp"
 #include "shapes/segment.hpp"
 #include "state/proxy_box.hpp"
 #include "topology/activation.hpp"

@@ -6,7 +6,7 @@
 #include "collision/convex/collide.hpp"
 #include "collision/proximity.hpp"
 #include "core/tuning/characters.hpp"
-#include "shapes/part_distance.hpp"
+#include "shapes/levels/part_distance.hpp"
 #include "shapes/segment.hpp"
 
 namespace strobe::detail {

@@ -4,7 +4,7 @@
 
 #include "core/containers/sort.hpp"
 #include "core/tuning/characters.hpp"
-#include "shapes/convex_parts.hpp"
+#include "shapes/composites/convex_parts.hpp"
 #include "systems/character/character_editor.hpp"
 #include "systems/character/characters.hpp"
 #include "systems/character/mover.hpp"

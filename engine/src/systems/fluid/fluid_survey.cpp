@@ -4,7 +4,7 @@
 #include "collision/proximity.hpp"
 #include "core/containers/runs.hpp"
 #include "core/tuning/fluids.hpp"
-#include "shapes/convex_parts.hpp"
+#include "shapes/composites/convex_parts.hpp"
 #include "systems/fluid/waves.hpp"
 
 namespace strobe::detail {

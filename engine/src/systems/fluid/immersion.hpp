@@ -5,7 +5,7 @@
 #include <span>
 
 #include "shapes/facets.hpp"
-#include "shapes/polytope.hpp"
+#include "shapes/hulls/polytope.hpp"
 #include "solver/direct/cluster_body.hpp"
 
 namespace strobe::detail {

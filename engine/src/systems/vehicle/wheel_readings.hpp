@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shapes/level.hpp"
+#include "shapes/levels/level.hpp"
 #include "state/state.hpp"
 #include "systems/vehicle/vehicles.hpp"
 

@@ -1,7 +1,7 @@
 // A rounded polytope is its core, a prism on each face, a wedge of a cylinder on each edge, and a sector of a ball at
 // each vertex (Steiner).
 
-#include "shapes/scaled_polytope.hpp"
+#include "shapes/hulls/scaled_polytope.hpp"
 
 #include "shapes/kinds/capsule.hpp"
 

@@ -1,4 +1,4 @@
-#include "shapes/level_builders.hpp"
+#include "shapes/levels/level_builders.hpp"
 
 #include <strobe/call_stats.hpp>
 
@@ -10,8 +10,8 @@
 #include "core/hasher.hpp"
 #include "math/convert.hpp"
 #include "shapes/describe.hpp"
-#include "shapes/level.hpp"
-#include "shapes/level_digest.hpp"
+#include "shapes/levels/level.hpp"
+#include "shapes/levels/level_digest.hpp"
 #include "shapes/shape_access.hpp"
 
 namespace strobe {

@@ -2,7 +2,7 @@
 // simplifies well. Which side of a facet a point is on is decided exactly, in integers, on a fine grid. The surface is
 // therefore closed and convex whatever the input, and tolerances only choose how much detail to keep.
 
-#include "shapes/hull_surface.hpp"
+#include "shapes/hulls/hull_surface.hpp"
 
 #include <strobe/shapes.hpp>
 

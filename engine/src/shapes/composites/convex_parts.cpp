@@ -1,4 +1,4 @@
-#include "shapes/convex_parts.hpp"
+#include "shapes/composites/convex_parts.hpp"
 
 #include "shapes/kinds.hpp"
 

@@ -2,7 +2,7 @@
 
 // The parts of any shape, in its own frame. One that is not composite, even a level shape, is visited as it is.
 
-#include "shapes/convex_part.hpp"
+#include "shapes/composites/convex_part.hpp"
 
 namespace strobe::detail {
 

@@ -1,4 +1,4 @@
-#include "shapes/compound_builder.hpp"
+#include "shapes/composites/compound_builder.hpp"
 
 #include "core/float_mode.hpp"
 #include "shapes/kinds.hpp"

@@ -1,4 +1,4 @@
-#include "shapes/grid_builder.hpp"
+#include "shapes/composites/grid_builder.hpp"
 
 #include <strobe/call_stats.hpp>
 

@@ -10,9 +10,9 @@
 #include "core/hasher.hpp"
 #include "math/convert.hpp"
 #include "shapes/describe.hpp"
-#include "shapes/hull_surface.hpp"
+#include "shapes/hulls/hull_surface.hpp"
+#include "shapes/hulls/polytope.hpp"
 #include "shapes/moments.hpp"
-#include "shapes/polytope.hpp"
 
 namespace strobe {
 namespace detail {

@@ -1,7 +1,7 @@
 // Sorts the items along Morton's curve and splits where their codes first differ (Lauterbach et al., "Fast BVH
 // Construction on GPUs").
 
-#include "shapes/level_tree.hpp"
+#include "shapes/levels/level_tree.hpp"
 
 #include <algorithm>
 #include <bit>

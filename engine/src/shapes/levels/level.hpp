@@ -13,7 +13,7 @@
 
 #include "core/containers/shared_array.hpp"
 #include "shapes/geometry.hpp"
-#include "shapes/level_tree.hpp"
+#include "shapes/levels/level_tree.hpp"
 #include "shapes/placement.hpp"
 
 namespace strobe::detail {

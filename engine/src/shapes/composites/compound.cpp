@@ -2,7 +2,7 @@
 #include <strobe/shapes.hpp>
 
 #include "core/float_mode.hpp"
-#include "shapes/compound_builder.hpp"
+#include "shapes/composites/compound_builder.hpp"
 #include "shapes/decomposition/mesh_decomposition.hpp"
 #include "shapes/decomposition/outline_decomposition.hpp"
 #include "shapes/kinds/compound.hpp"
