@@ -7,9 +7,14 @@ function(strobe_export_public_api target name)
     if(EMSCRIPTEN)
         set(is_relocatable OFF)
     endif()
+    # Only Windows needs the macro. Without it, a compiler cache can share the objects of static and shared builds.
+    set(export_macro "")
+    if(WIN32)
+        set(export_macro STROBE_BUILDING_SHARED_${name})
+    endif()
     set_target_properties(${target} PROPERTIES
         CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON POSITION_INDEPENDENT_CODE ${is_relocatable}
-        DEFINE_SYMBOL STROBE_BUILDING_SHARED_${name}
+        DEFINE_SYMBOL "${export_macro}"
         # Defs are aggregates that gain fields, so the binary interface holds within a minor version only.
         VERSION ${strobe_VERSION} SOVERSION ${strobe_VERSION_MAJOR}.${strobe_VERSION_MINOR})
     if(MSVC)

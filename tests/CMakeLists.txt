@@ -26,9 +26,10 @@ strobe_compile_as_test(strobe_test_headers)
 target_precompile_headers(strobe_test_headers PRIVATE [["support/precompiled.hpp"]])
 
 # One test program from every source in FOLDERS, by default the folder of that name. INTERNAL lets it include the
-# engine's private headers, and PREFIX goes before the names of its tests.
+# engine's private headers, PREFIX goes before the names of its tests, and SLOW starts them first, so that no core is
+# left idle at the end.
 function(strobe_add_tests name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "INTERNAL" "PREFIX" "FOLDERS;LINK")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "INTERNAL;SLOW" "PREFIX" "FOLDERS;LINK")
     if(arg_FOLDERS)
         list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
         file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
@@ -48,14 +49,20 @@ function(strobe_add_tests name)
     else()
         target_precompile_headers(${target} REUSE_FROM strobe_test_headers)
     endif()
+    set(order "")
+    if(arg_SLOW)
+        set(order COST 1000)
+    endif()
     if(STROBE_SANITIZE)
         # Starting a program under ASan takes longer than most tests do, so each run takes a share of them.
         foreach(shard RANGE 7)
             add_test(NAME ${name}/${shard} COMMAND ${target} --gtest_brief=1)
-            set_tests_properties(${name}/${shard} PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=8;GTEST_SHARD_INDEX=${shard}")
+            set_tests_properties(${name}/${shard} PROPERTIES ${order}
+                                 ENVIRONMENT "GTEST_TOTAL_SHARDS=8;GTEST_SHARD_INDEX=${shard}")
         endforeach()
     else()
-        gtest_discover_tests(${target} TEST_PREFIX "${arg_PREFIX}" DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+        gtest_discover_tests(${target} TEST_PREFIX "${arg_PREFIX}" DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                             PROPERTIES ${order})
     endif()
     if(TARGET strobe_test_objects)
         set_property(TARGET strobe_test_objects APPEND PROPERTY OBJECTS $<TARGET_OBJECTS:${target}>)
@@ -151,13 +158,13 @@ if(STROBE_OPTIMIZE_ALWAYS AND NOT STROBE_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
     list(JOIN left_out : left_out)
     foreach(shard RANGE 3)
         add_test(NAME FarFromZero/${shard} COMMAND strobe-test-engine --gtest_brief=1 --gtest_filter=-${left_out})
-        set_tests_properties(FarFromZero/${shard} PROPERTIES ENVIRONMENT
+        set_tests_properties(FarFromZero/${shard} PROPERTIES COST 100 ENVIRONMENT
                              "STROBE_TEST_DISTANCE=1e7;GTEST_TOTAL_SHARDS=4;GTEST_SHARD_INDEX=${shard}")
     endforeach()
 endif()
 
 add_subdirectory(fuzz/driver)
-strobe_add_tests(fuzz LINK strobe_fuzz_driver)
+strobe_add_tests(fuzz SLOW LINK strobe_fuzz_driver)
 
 # Other projects and scripts compile these. This target is never built: it gives scripts/lint their flags.
 if(TARGET strobe_compiled_panel)

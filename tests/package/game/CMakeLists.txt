@@ -4,7 +4,8 @@ project(game LANGUAGES CXX)
 enable_testing()
 
 if(STROBE_FOLDER)
-    add_subdirectory(${STROBE_FOLDER} strobe)
+    # FetchContent builds beside the source too, so a compiler cache can share the objects.
+    add_subdirectory(${STROBE_FOLDER} ${STROBE_FOLDER}-build)
 elseif(STROBE_URL)
     include(FetchContent)
     FetchContent_Declare(strobe GIT_REPOSITORY ${STROBE_URL} GIT_TAG main)
