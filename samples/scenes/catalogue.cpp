@@ -18,10 +18,7 @@ struct Showing {
 };
 
 constexpr std::array showings{
-    Showing{"pyramid",
-            "Benchmark: one tall pyramid, a single island. It should stand still.",
-            {{0, 45}, 64},
-            {{0, 26}, 40, 0.5f, 0.2f}},
+    Showing{"pyramid", "Benchmark: one tall pyramid, a single island.", {{0, 45}, 64}, {{0, 26}, 40, 0.5f, 0.2f}},
     Showing{"pyramids",
             "Benchmark: 200 small pyramids, an island each. Zoom out to see them all.",
             {{0, 12}, 30},

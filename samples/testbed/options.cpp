@@ -52,7 +52,7 @@ Syntax syntax(Options& options, Overrides& given) {
          "Start with this glTF or OBJ file, saved world or recording. --headless verifies a recording."},
         {"--save-world", file(options.save_world), "On exit, save the world."},
         {"--save-recording", file(options.save_recording), "On exit, save a recording of the scene."},
-        {"--save-spikes", name(options.save_spikes),
+        {"--save-spikes", Value{"FOLDER", "the name of a folder", name(options.save_spikes).store},
          "Save the seconds before each spike as a recording, in this folder."},
         {"--mesh", file(options.mesh), "Start by dropping bodies on this OBJ model."},
         {"--hull", switch_on(options.hull), "Use the model's convex hull, not its triangles."},

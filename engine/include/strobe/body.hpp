@@ -212,7 +212,7 @@ public:
     void apply_force(const Vec<D>& force, const Position<D>& point) const;
     /// In N m, throughout the next step.
     void apply_torque(const Angular<D>& torque) const;
-    /// In N s, at the centre of mass, at once.
+    /// In N s, at the centre of mass, at once. A body in a large pile under a heavy load answers as if it were heavier.
     void apply_impulse(const Vec<D>& impulse) const;
     /// The same at `point`, in the world, which also turns the body.
     void apply_impulse(const Vec<D>& impulse, const Position<D>& point) const;

@@ -37,7 +37,7 @@ struct BytesInfo {
 /// Tells which `from_bytes` to call. Fails with `ErrorCode::InvalidData` if the bytes are not Strobe's.
 STROBE_API Result<BytesInfo> inspect_bytes(std::span<const std::byte> bytes);
 
-/// Hulls, chains, meshes and height fields that both the writer and the reader of some bytes have. It keeps them alive.
+/// Keeps alive the hulls, compounds, grids and level shapes that both the writer and the reader of some bytes have.
 template <int D>
 class STROBE_API ShapeLibrary {
 public:

@@ -197,7 +197,7 @@ void BodyEditor<D>::apply_impulse(Index body, const Motion<D>& impulse, const Ve
     if (!bodies_[body].is_dynamic() || !bodies_[body].enabled || impulse.is_zero()) return;
     // A great impulse on a light body would overflow. The step caps the speed anyway, so it is weakened until it fits.
     constexpr float greatest_change = 1e15f;
-    for (float share = 1; share > 0; share /= 16) {
+    for (float share = 1 / bodies_.dynamics[body].mass_scale(); share > 0; share /= 16) {
         const Motion<D> change = bodies_.inverse_masses[body].response(impulse * share, arm);
         if (change.linear.cwiseAbs().sum() + change.angular.cwiseAbs().sum() < greatest_change)
             return set_velocity(body, bodies_.velocities[body] + change);

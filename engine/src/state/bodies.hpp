@@ -35,6 +35,9 @@ struct BodyDynamics {
     float axial_share = 0;   ///< As in `Drive`, whether or not anything constrains it.
     float scaled_mass = 0;   ///< If not 0, the mass that the solver takes it for. See `MassScaling`.
     float speedup_time = 0;  ///< Seconds for which it goes on asking for its `speedup`.
+
+    /// The solver's mass for it over its own.
+    [[nodiscard]] float mass_scale() const { return max(scaled_mass / mass.mass, 1.0f); }
 };
 
 template <int D>

@@ -99,7 +99,7 @@ public:
         const Index capacity = capacity_;
         clear();
         shrink();
-        reserve(capacity / 2);
+        reserve(capacity / 2);  // That doubles it.
     }
 
 private:

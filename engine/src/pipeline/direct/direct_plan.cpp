@@ -121,7 +121,8 @@ void DirectPlan<D>::add_cluster(Index first) {
 
     std::for_each(members.rbegin(), members.rend(), [&](Index body) {
         const MassData<D>& mass = tables_.bodies.dynamics[body].mass;
-        clusters_.add_body({body, mass.mass, mass.inertia, tables_.bodies[body].inner_radius});
+        const float scale = tables_.bodies.dynamics[body].mass_scale();
+        clusters_.add_body({body, mass.mass * scale, mass.inertia * scale, tables_.bodies[body].inner_radius});
     });
     clusters_.end_cluster(direct_ends < constraint_ends);
 }

@@ -94,9 +94,8 @@ void HeavyLoads<D>::check_push(Index pair, Index pusher, Index pushed, float dt)
     if (is_anchored) {
         bodies.hold_direct(pusher);
         bodies.hold_direct(pushed);
-    } else if (presses) {
-        mass_scaling_.scale_below(pusher, pushing != nullptr && pushing->is_anchored ? own_mass : backing);
     }
+    if (presses) mass_scaling_.scale_below(pusher, pushing != nullptr && pushing->is_anchored ? own_mass : backing);
 }
 
 template <int D>
@@ -148,9 +147,8 @@ void HeavyLoads<D>::follow(Path& path, Index pusher, Index pushed) {
         const Index layer_end = path_.size();
         for (; next < layer_end && !path.is_pile; ++next) {
             const Index body = path_[next];
-            // A scaled body may be wedged with a force that the direct solve would fling it out with.
-            const bool is_scaled = tables_.bodies.scaled.contains(body) && mechanisms_.of_body(body) == nullptr;
-            path.is_pile = is_scaled || (!path.may_widen && is_in_pile(body));
+            // A scaled body stays in its pile, where it may be wedged with a force that would fling it out of a path.
+            path.is_pile = tables_.bodies.scaled.contains(body) || (!path.may_widen && is_in_pile(body));
             // A body that is heavy enough bears the load on soft contacts.
             if (path.is_pile || (next > 0 && tuning::soft_load * loads_.weight_of(body) > path.load)) continue;
             loads_.for_each_contact(body, [&](Index pair, Index other) {

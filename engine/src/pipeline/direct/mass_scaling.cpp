@@ -81,12 +81,10 @@ void MassScaling<D>::apply() {
     Bodies<D>& bodies = tables_.bodies;
     originals_.clear();
     bodies.scaled.for_each_shared(bodies.awake, [&](Index body) {
-        // The direct solve needs no scaling, and takes its masses from the records.
-        if (bodies.held.contains(body) || tables_.joints.by_body.degree(body) > 0) return;
         InverseMass<D>& inverse_mass = bodies.inverse_masses.edit(body);
         float& gravity_scale = bodies.drives.edit(body).gravity_scale;
         originals_.push_back({body, inverse_mass, gravity_scale});
-        const float own_share = bodies.dynamics[body].mass.mass / bodies.dynamics[body].scaled_mass;
+        const float own_share = 1 / bodies.dynamics[body].mass_scale();
         inverse_mass = {inverse_mass.linear * own_share, inverse_mass.angular * own_share};
         gravity_scale *= own_share;
     });

@@ -9,7 +9,8 @@ namespace strobe::detail {
 ///
 /// A soft contact is as stiff as its bodies are heavy. So the solver is given a share of the heavy body's mass for each
 /// body under it, while that body's weight stays its own. Forces at rest are then still true. The load spreads from
-/// layer to layer, and the scaling ends where it is no more than the pile's own.
+/// layer to layer, and the scaling ends where it is no more than the pile's own. The direct solve and impulses use
+/// the same mass, since a change of mass under load would create energy.
 template <int D>
 class MassScaling {
 public:

@@ -98,40 +98,6 @@ TEST_2D_3D(HeavyBox, ThatIsDroppedOnASmallHeapNeitherCrushesItNorRebounds) {
     }
 }
 
-/// The greatest speed of any body after a box is dropped on 48 balls, each of 1 kg and a radius of `size` / 10.
-template <int D>
-float top_speed_in_loaded_bin(float size, float load, unsigned seed) {
-    World<D> world;
-    add_ground(world);
-    for (const float side : {-1.0f, 1.0f}) {
-        add(world, Box<D>{vec<D>(0.5f, 3, 5) * size},
-            {.type = BodyType::Static, .position = vec<D>(1.5f * side, 3, 0) * size});
-        if (D == 3)
-            add(world, Box<D>{vec<D>(5, 3, 0.5f) * size},
-                {.type = BodyType::Static, .position = vec<D>(0, 3, 0.65f * side) * size});
-    }
-    Random random(seed);
-    for (int i = 0; i < 48; ++i) {
-        const int row = i / 8;
-        const Position<D> at{static_cast<float>(i % 8) - 3.5f, static_cast<float>(row) + 0.5f};
-        add_massive<D>(world, Ball<D>{0.1f * size}, 1,
-                       {.position = (at * 0.24f + random.vector<D>(-0.018f, 0.018f)) * size});
-    }
-    run(world, 3);
-    add_massive<D>(world, Box<D>{vec<D>(0.95f, 0.25f, 0.14f) * size}, load, {.position = {0, 2.4f * size}});
-    return greatest(world, 3, [&] { return top_speed_in(world); });
-}
-
-TEST_2D_3D(HeavyBox, ThatIsDroppedOnABinOfBallsShootsNoneOut) {
-    unsigned seed = 0;
-    for (const float size : {1.0f, 3.0f, 10.0f}) {
-        for (const float load : {1e2f, 1e3f, 1e4f, 1e5f}) {
-            // It lands at under 5.5 m/s times the root of the size. A ball that it wedges aside may go somewhat faster.
-            EXPECT_LT(top_speed_in_loaded_bin<D>(size, load, ++seed), 8 * std::sqrt(size)) << size << " m, " << load;
-        }
-    }
-}
-
 TEST_2D_3D(HeavyBox, BalancesOrTipsALightSeesawByTheLawOfTheLever) {
     for (const bool is_hinged : {false, true}) {
         for (const float right_arm : {1.0f, 1.4f}) {

@@ -209,7 +209,7 @@ STROBE_C_API void strobe_body2_apply_force(StrobeWorld2* world, StrobeBodyId id,
 STROBE_C_API void strobe_body2_apply_force_at(StrobeWorld2* world, StrobeBodyId id, StrobeVec2 force, StrobeVec2 point);
 /** In N m, throughout the next step. */
 STROBE_C_API void strobe_body2_apply_torque(StrobeWorld2* world, StrobeBodyId id, float torque);
-/** In N s, at the centre of mass, at once. */
+/** In N s, at the centre of mass, at once. A body in a large pile under a heavy load answers as if it were heavier. */
 STROBE_C_API void strobe_body2_apply_impulse(StrobeWorld2* world, StrobeBodyId id, StrobeVec2 impulse);
 /** The same at `point`, in the world, which also turns the body. */
 STROBE_C_API void strobe_body2_apply_impulse_at(StrobeWorld2* world, StrobeBodyId id, StrobeVec2 impulse,
@@ -330,7 +330,7 @@ STROBE_C_API void strobe_body3_apply_force(StrobeWorld3* world, StrobeBodyId id,
 STROBE_C_API void strobe_body3_apply_force_at(StrobeWorld3* world, StrobeBodyId id, StrobeVec3 force, StrobeVec3 point);
 /** In N m, throughout the next step. */
 STROBE_C_API void strobe_body3_apply_torque(StrobeWorld3* world, StrobeBodyId id, StrobeVec3 torque);
-/** In N s, at the centre of mass, at once. */
+/** In N s, at the centre of mass, at once. A body in a large pile under a heavy load answers as if it were heavier. */
 STROBE_C_API void strobe_body3_apply_impulse(StrobeWorld3* world, StrobeBodyId id, StrobeVec3 impulse);
 /** The same at `point`, in the world, which also turns the body. */
 STROBE_C_API void strobe_body3_apply_impulse_at(StrobeWorld3* world, StrobeBodyId id, StrobeVec3 impulse,

@@ -25,9 +25,7 @@ typedef struct StrobeWorld2 StrobeWorld2;
  */
 typedef struct StrobeBridge StrobeBridge;
 
-/**
- * Hulls, chains, meshes and height fields that both the writer and the reader of some bytes have. It keeps them alive.
- */
+/** Keeps alive the hulls, compounds, grids and level shapes that both the writer and the reader of some bytes have. */
 typedef struct StrobeShapeLibrary2 StrobeShapeLibrary2;
 
 /**
@@ -196,9 +194,7 @@ typedef struct StrobeFloatList {
     size_t count;
 } StrobeFloatList;
 
-/**
- * Hulls, chains, meshes and height fields that both the writer and the reader of some bytes have. It keeps them alive.
- */
+/** Keeps alive the hulls, compounds, grids and level shapes that both the writer and the reader of some bytes have. */
 typedef struct StrobeShapeLibrary3 StrobeShapeLibrary3;
 
 /**
