@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/containers/sort.hpp"
+#include "core/tuning.hpp"
 
 namespace strobe::detail {
 namespace {
@@ -227,10 +228,13 @@ void Tree<D>::refit_above(Index node) {
 template <int D>
 void Tree<D>::rebuild() {
     items_.clear();
+    const bool is_burst = size_ > 2 * items_.capacity() + tuning::most_kept_spares;
     items_.reserve(size_);
     if (root_ != no_index) collect_items(root_);
     indices_.clear();
     root_ = items_.empty() ? no_index : build(items_);
+    // A level's tree is seldom built again.
+    if (is_burst) items_.renew();
 }
 
 template <int D>

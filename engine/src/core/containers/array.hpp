@@ -29,6 +29,7 @@ public:
     }
 
     [[nodiscard]] Index size() const { return size_; }
+    [[nodiscard]] Index capacity() const { return capacity_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
     T* data() { return data_; }
     [[nodiscard]] const T* data() const { return data_; }

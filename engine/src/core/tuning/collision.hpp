@@ -145,7 +145,7 @@ inline constexpr float impact_steps = 1.5f;
 /// An impact is unfinished while this share of its speed is left.
 inline constexpr float unfinished_share = 0.1f;
 
-/// A step that more than doubles the patches, and by this many, gives back the memory that they were found in.
+/// A step that more than doubles the patches or a tree, and by this many, gives back the memory that it worked in.
 inline constexpr std::uint32_t most_kept_spares = 4096;
 
 }  // namespace strobe::detail::tuning
