@@ -34,6 +34,8 @@ if(APPLE AND "x86_64" IN_LIST CMAKE_OSX_ARCHITECTURES)
     set(avx2_option -Xarch_x86_64 -mavx2)
 elseif(STROBE_FOR_X86_64)
     set(avx2_option -mavx2)
+    # If a game's flags allow it, GCC 12 fuses a 2D rotation's products and sums, even with -ffp-contract=off.
+    target_compile_options(strobe_engine PRIVATE -mno-fma -mno-fma4 -mno-avx512f)
 endif()
 set_property(SOURCE ${avx2_sources} APPEND PROPERTY COMPILE_OPTIONS ${avx2_option})
 set_property(SOURCE ${avx2_sources} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
@@ -74,6 +76,10 @@ file(GLOB kernel_sources src/solver/targets/*.cpp)
 set_property(SOURCE ${kernel_sources} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 set_property(SOURCE ${kernel_sources} APPEND PROPERTY COMPILE_OPTIONS
              $<$<NOT:$<OR:$<BOOL:${MSVC}>,$<BOOL:${STROBE_QUICK_COMPILE}>>>:-O3>)
+if(NOT STROBE_OPTIMIZE_ALWAYS AND NOT STROBE_QUICK_COMPILE)
+    # The precompiled header may be unoptimised, and GCC then warns that it cannot use it.
+    set_property(SOURCE ${kernel_sources} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+endif()
 
 if(EMSCRIPTEN AND NOT STROBE_QUICK_COMPILE)
     # A page downloads the code, so what takes little of a step's time is compiled for size. With -Oz, even the

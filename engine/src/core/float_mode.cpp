@@ -37,7 +37,8 @@ std::uint64_t read_mode() {
     return mode;
 }
 void write_mode(std::uint64_t mode) {
-    asm volatile("msr fpcr, %0" : : "r"(mode));
+    // Without the clobber, GCC moves a call that only computes across this.
+    asm volatile("msr fpcr, %0" : : "r"(mode) : "memory");
 }
 #endif
 #elif defined(__wasm__)
