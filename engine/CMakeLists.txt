@@ -90,7 +90,7 @@ if(EMSCRIPTEN AND NOT STROBE_QUICK_COMPILE)
          src/api/queries/explosion.cpp src/api/queries/world_profile.cpp src/pipeline/lost_bodies.cpp
          src/api/queries/query_overlaps.cpp src/topology/contact_separation.cpp src/topology/one_way.cpp
          src/shapes/composites/*_builder.cpp src/shapes/hulls/*.cpp src/shapes/debug_draw.cpp
-         src/state/assets.cpp src/topology/joint_graph.cpp src/topology/joint_readings.cpp
+         src/topology/joint_graph.cpp src/topology/joint_readings.cpp
          src/topology/pair_compaction.cpp src/systems/*/*_builder.cpp src/systems/*/*_editor.cpp
          src/systems/*/*_setup.cpp src/systems/ragdoll/humanoid.cpp src/systems/ragdoll/skeleton_map.cpp
          src/collision/composite/burial.cpp src/pipeline/ccd/stops.cpp src/pipeline/direct/mass_scaling.cpp

@@ -81,14 +81,16 @@ private:
     void check_solver_aids(Index body) {
         const BodyRecord<D>& record = bodies_[body];
         const BodyDynamics<D>& dynamics = bodies_.dynamics[body];
-        require(bodies_.drives.has_own_row(body) == record.is_dynamic() &&
-                    bodies_.inverse_masses.has_own_row(body) == record.is_dynamic(),
-                "only a dynamic body has rows for the solver", body);
+        const bool is_linked = pairs_.by_body.degree(body) > 0 || state_.joints.by_body.degree(body) > 0;
+        require(bodies_.solver_rows.has_own_row(body) == (record.type != BodyType::Static || is_linked),
+                "a static body has a row for the solver just while it has a pair or a joint", body);
+        require(record.is_dynamic() || bodies_.inverse_masses[body].greatest_linear() == 0,
+                "only a dynamic body has a mass for the solver", body);
         require((dynamics.hold_time > 0) == bodies_.held.contains(body), "a held body has a time", body);
         require((dynamics.scaled_mass > 0) == bodies_.scaled.contains(body), "a scaled body has a scaled mass", body);
-        require((record.speedup > 0) == bodies_.stiffened.contains(body), "a stiffened body has a speedup", body);
+        require((dynamics.speedup > 0) == bodies_.stiffened.contains(body), "a stiffened body has a speedup", body);
         require((dynamics.axial_share > 0) == bodies_.slender.contains(body), "a slender body is listed", body);
-        const bool is_aided = dynamics.hold_time > 0 || dynamics.scaled_mass > 0 || record.speedup > 0;
+        const bool is_aided = dynamics.hold_time > 0 || dynamics.scaled_mass > 0 || dynamics.speedup > 0;
         require(!is_aided || (record.is_dynamic() && record.enabled), "only a solved body is aided", body);
         require(!record.is_dynamic() || bodies_.drives[body].gravity_scale == dynamics.gravity_scale,
                 "no scaling outlasts the solve", body);

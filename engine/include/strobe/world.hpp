@@ -64,6 +64,10 @@ public:
     BodyId create_body(const BodyDef<D>& def = {});
     /// Attaches a shape to `body`, and adds its mass. A body may have any number.
     ColliderId create_collider(BodyId body, const Shape<D>& shape, const ColliderDef<D>& def = {});
+    /// As `create_body` and then `create_collider` for each def, but faster for many. It takes up to 2^24. The ids are
+    /// in the order of the defs. After misuse in any of them it makes none, and the list is empty.
+    std::vector<BodyId> create_bodies(std::span<const BodyDef<D>> defs, const Shape<D>& shape,
+                                      const ColliderDef<D>& collider = {});
     /// Takes any of the defs of joint_def.hpp and machine_joints.hpp.
     template <JointDefOf<D> Def>
     JointId create_joint(const Def& def) {

@@ -100,7 +100,7 @@ template <int D>
 Vec<D> ConstBody<D>::velocity_at(const Position<D>& point) const {
     return compute(simulation_, id_, "Body::velocity_at", [&](const Call& call, const WorldState<D>& state) {
         if (!check_position(call, state, "point", point)) return Vec<D>{};
-        const Vector<D> arm = state.bodies.frames[id_.index].arm_to(state.settings.origin.to_world(point));
+        const Vector<D> arm = state.bodies.arm_to(id_.index, state.settings.origin.to_world(point));
         return to_public(state.bodies.velocities[id_.index].at(arm).linear);
     });
 }
@@ -121,7 +121,7 @@ MassProperties<D> ConstBody<D>::mass_properties() const {
 template <int D>
 bool ConstBody<D>::has_custom_mass() const {
     return read(simulation_, id_, "Body::has_custom_mass",
-                [&](const WorldState<D>& state) { return state.bodies[id_.index].mass_is_given; });
+                [&](const WorldState<D>& state) { return state.bodies.dynamics[id_.index].mass_is_given; });
 }
 
 template <int D>
@@ -145,7 +145,7 @@ float ConstBody<D>::gravity_scale() const {
 template <int D>
 AxisLocks ConstBody<D>::locks() const {
     return read(simulation_, id_, "Body::locks",
-                [&](const WorldState<D>& state) { return state.bodies[id_.index].locks; });
+                [&](const WorldState<D>& state) { return state.bodies.dynamics[id_.index].locks; });
 }
 
 template <int D>
@@ -239,7 +239,7 @@ std::vector<Contact<D>> ConstBody<D>::contacts() const {
                                    current_separation(state, patch),
                                    to_public(stored.forces.step_impulse * side),
                                    part_number(stored.parts),
-                                   state.colliders[cache.collider_b].material_at(part_b).id,
+                                   state.colliders.material_at(state.colliders[cache.collider_b], part_b).id,
                                    stored.material_a,
                                    part_number(part_b),
                                    part_number(part_a)};

@@ -22,7 +22,7 @@ std::optional<CharacterContact<D>> describe(const WorldState<D>& state, const Ch
                                .velocity = to_public(velocity.linear + belt_velocity(state, touch)),
                                .angular_velocity = to_public(velocity.angular),
                                .part = part_count_of(collider.geometry) > 0 ? part_number(touch.part) : 0,
-                               .material = collider.material_at(touch.part),
+                               .material = state.colliders.material_at(collider, touch.part),
                                .user_data = collider.user_data};
 }
 

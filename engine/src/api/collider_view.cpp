@@ -21,8 +21,9 @@ Shape<D> ConstCollider<D>::shape() const {
 
 template <int D>
 Pose<D> ConstCollider<D>::pose() const {
-    return read(simulation_, id_, "Collider::pose",
-                [&](const State<D>& state) { return to_public(state.colliders[id_.index].local_pose); });
+    return read(simulation_, id_, "Collider::pose", [&](const State<D>& state) {
+        return to_public(state.colliders.local_pose_of(state.colliders[id_.index]));
+    });
 }
 
 template <int D>
@@ -42,19 +43,19 @@ Bounds<D> ConstCollider<D>::bounds() const {
 template <int D>
 float ConstCollider<D>::density() const {
     return read(simulation_, id_, "Collider::density",
-                [&](const State<D>& state) { return state.colliders[id_.index].density; });
+                [&](const State<D>& state) { return state.colliders.traits_of(id_.index).density; });
 }
 
 template <int D>
 Material<D> ConstCollider<D>::material() const {
     return read(simulation_, id_, "Collider::material",
-                [&](const State<D>& state) { return state.colliders[id_.index].material; });
+                [&](const State<D>& state) { return state.colliders.traits_of(id_.index).material; });
 }
 
 template <int D>
 Filter ConstCollider<D>::filter() const {
     return read(simulation_, id_, "Collider::filter",
-                [&](const State<D>& state) { return state.colliders[id_.index].filter; });
+                [&](const State<D>& state) { return state.colliders.traits_of(id_.index).filter; });
 }
 
 template <int D>
@@ -66,8 +67,8 @@ bool ConstCollider<D>::is_sensor() const {
 template <int D>
 std::optional<Vec<D>> ConstCollider<D>::one_way() const {
     return read(simulation_, id_, "Collider::one_way", [&](const State<D>& state) {
-        const ColliderRecord<D>& record = state.colliders[id_.index];
-        return record.is_one_way() ? std::optional(to_public(record.one_way)) : std::nullopt;
+        const Vector<D>& direction = state.colliders.traits_of(id_.index).one_way;
+        return direction.is_zero() ? std::nullopt : std::optional(to_public(direction));
     });
 }
 

@@ -91,6 +91,10 @@ public:
         if (!state.wakes.edit.body) state.wakes.edit.body = state.body_id(subject_of_id(state, id).body);
         return id;
     }
+    std::vector<BodyId> created(std::vector<BodyId> ids) const {
+        if (!ids.empty()) created(ids.front());
+        return ids;
+    }
 
 private:
     Simulation<D>& simulation_;

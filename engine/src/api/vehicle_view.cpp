@@ -33,7 +33,7 @@ WheelState<D> describe_wheel(const WorldState<D>& state, Index vehicle, std::siz
     result.body = state.body_id(collider.body);
     result.collider = state.collider_id(ground.collider.index);
     result.part = has_part ? part_number(ground.part) : 0;
-    result.material = has_part ? collider.material_at(ground.part).id : collider.material.id;
+    result.material = state.colliders.material_at(collider, has_part ? ground.part : no_index).id;
     result.point = state.settings.origin.to_game(pose.position - ground.normal * radius);
     result.normal = to_public(ground.normal);
     result.load = wheel.forces.load();

@@ -95,6 +95,12 @@ ColliderId World<D>::create_collider(BodyId body, const Shape<D>& shape, const C
 }
 
 template <int D>
+std::vector<BodyId> World<D>::create_bodies(std::span<const BodyDef<D>> defs, const Shape<D>& shape,
+                                            const ColliderDef<D>& collider) {
+    return execute(simulation_.get(), CreateBodies<D>{defs, shape, collider});
+}
+
+template <int D>
 CharacterId World<D>::create_character(const CharacterDef<D>& def) {
     return execute(simulation_.get(), CreateCharacter<D>{def});
 }

@@ -67,7 +67,8 @@ void draw_state(const State<D>& state, DebugDraw<D>& renderer, const DrawOptions
             const ColliderRecord<D>& record = state.colliders[collider];
             if (options.shapes) {
                 renderer.shape({state.colliders.shape_of(collider),
-                                origin.to_game(options.fraction == 1 ? record.world_pose : pose * record.local_pose),
+                                origin.to_game(options.fraction == 1 ? record.world_pose
+                                                                     : pose * state.colliders.local_pose_of(record)),
                                 record.is_sensor ? sensor_color : color_of(body, awake), state.body_id(index),
                                 state.collider_id(collider), body.type, awake, record.is_sensor, record.user_data});
             }

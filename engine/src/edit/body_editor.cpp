@@ -12,18 +12,17 @@ template <int D>
 Index BodyEditor<D>::create(const BodyDef<D>& def) {
     BodyRecord<D> record{};
     record.pose = state_.settings.origin.to_world(Pose<D>{def.position, def.rotation});
-    record.local_center = Vector<D>::Zero();
     record.type = def.type;
     record.enabled = def.enabled;
     record.can_sleep = def.can_sleep;
     record.bullet = def.bullet;
-    record.locks = def.locks;
-    record.mass_is_given = def.mass_properties.has_value();
     record.name = state_.names.add(def.name);
     record.user_data = def.user_data;
     BodyDynamics<D> dynamics{.gravity_scale = def.gravity_scale,
                              .linear_damping = def.linear_damping,
-                             .angular_damping = def.angular_damping};
+                             .angular_damping = def.angular_damping,
+                             .locks = def.locks,
+                             .mass_is_given = def.mass_properties.has_value()};
     if (def.mass_properties) dynamics.mass = to_engine(*def.mass_properties);
 
     const Index body = bodies_.slots.acquire();
@@ -40,14 +39,9 @@ void BodyEditor<D>::add_rows(Index body, const BodyRecord<D>& record, const Body
                              const Motion<D>& velocity) {
     bodies_.records.put(body, record);
     bodies_.dynamics.put(body, dynamics);
-    bodies_.frames.put(body, Frame<D>::of(record.pose, record.local_center));
-    bodies_.velocities.put(body, velocity);
-    bodies_.travels.put(body, Motion<D>::zero());
-    bodies_.inverse_masses.reset(body);
-    bodies_.drives.reset(body);
-    state_.pairs.add_body(body);
-    state_.joints.by_body.add_body(body);
-    state_.coloring.add_body(body);
+    bodies_.solver_rows.reset(body);
+    if (record.type != BodyType::Static || body == world_body) state_.equip(body);
+    if (record.type != BodyType::Static) bodies_.velocities.edit(body) = velocity;
     if (body != world_body) ++count_of(record.type);
 }
 
@@ -66,6 +60,7 @@ void BodyEditor<D>::destroy(Index body) {
     bodies_.slender.erase(body);
     STROBE_ASSERT(state_.pairs.by_body.degree(body) == 0 && state_.joints.by_body.degree(body) == 0);
     STROBE_ASSERT(body != world_body && !bodies_.awake.contains(body));
+    bodies_.solver_rows.reset(body);
     bodies_.slots.release(body);
 }
 
@@ -117,12 +112,14 @@ void BodyEditor<D>::set_type(Index body, BodyType type) {
     leave(body);
     --count_of(std::exchange(bodies_.records.edit(body).type, type));
     ++count_of(type);
+    state_.equip(body);
     // The velocity is that of the centre of mass while the body is dynamic, and of its origin otherwise.
     const Vector<D> old_center = bodies_[body].local_center;
     Mass<D>(state_).update(body);
     const Vector<D> shift = bodies_[body].pose.rotation * Vector<D>(bodies_[body].local_center - old_center);
-    bodies_.velocities.edit(body) = bodies_.velocities[body].at(shift);
+    bodies_.velocities.edit(body) = type == BodyType::Static ? Motion<D>::zero() : bodies_.velocities[body].at(shift);
     Mass<D>(state_).enforce_locks(body);
+    state_.unequip_if_idle(body);
     enter(body);
 }
 
@@ -138,10 +135,11 @@ template <int D>
 void BodyEditor<D>::teleport(Index body, const WorldTransform<D>& pose) {
     Activation<D>(state_).wake_after_edit(body);
     drop_target(body);
-    BodyRecord<D>& record = bodies_.records.edit(body);
-    record.pose = pose;
-    bodies_.frames.edit(body) = Frame<D>::of(pose, record.local_center);
-    bodies_.travels.edit(body) = Motion<D>::zero();
+    bodies_.records.edit(body).pose = pose;
+    if (bodies_.solver_rows.has_own_row(body)) {
+        bodies_.frames.edit(body) = bodies_.frame_from_pose(body);
+        bodies_.travels.edit(body) = Motion<D>::zero();
+    }
     Mass<D>(state_).update_response(body);
     state_.for_each_collider(body, [&](Index collider) { ColliderEditor<D>(state_).follow_body(collider); });
     state_.pairs.by_body.for_each_edge(body, [&](Index pair, Index) { ContactGraph<D>(state_).recheck(pair); });
@@ -151,6 +149,7 @@ void BodyEditor<D>::teleport(Index body, const WorldTransform<D>& pose) {
 
 template <int D>
 void BodyEditor<D>::set_velocity(Index body, const Motion<D>& velocity) {
+    if (bodies_[body].type == BodyType::Static) return;
     // Which contacts a body only grazes depends on its heading.
     const Vector<D>& before = bodies_.velocities[body].linear;
     const float least = state_.settings.tolerances.graze_speed;
@@ -169,7 +168,7 @@ void BodyEditor<D>::set_velocity(Index body, const Motion<D>& velocity) {
 template <int D>
 void BodyEditor<D>::set_mass(Index body, const std::optional<MassData<D>>& mass) {
     Activation<D>(state_).wake_after_edit(body);
-    bodies_.records.edit(body).mass_is_given = mass.has_value();
+    bodies_.dynamics.edit(body).mass_is_given = mass.has_value();
     if (mass) bodies_.dynamics.edit(body).mass = *mass;
     Mass<D>(state_).update(body);
 }

@@ -18,17 +18,14 @@ Index ColliderEditor<D>::create(Index body, const Shape<D>& shape, const Collide
 
     ColliderRecord<D> record{};
     record.body = body;
-    record.local_pose = to_unit_engine(def.pose);
-    record.material = def.material;
-    record.filter = def.filter;
     record.is_sensor = def.sensor || def.fluid;
-    record.set_one_way(def.one_way);
     record.has_events = def.events;
     record.edits_contacts = def.edits_contacts;
-    record.density = def.density;
     record.name = state_.names.add(def.name);
     record.user_data = def.user_data;
-    add_rows(collider, record, shape);
+    ColliderTraits<D> traits{.filter = def.filter, .material = def.material, .density = def.density};
+    traits.set_one_way(def.one_way);
+    add_rows(collider, record, shape, to_unit_engine(def.pose), traits);
     if (def.fluid) add_fluid_rows(collider, *def.fluid);
     if (state_.bodies[body].enabled) add_proxy(collider);
     ContactGraph<D>(state_).index_if_large(body);
@@ -37,19 +34,23 @@ Index ColliderEditor<D>::create(Index body, const Shape<D>& shape, const Collide
 }
 
 template <int D>
-void ColliderEditor<D>::add_rows(Index collider, ColliderRecord<D> record, const Shape<D>& shape) {
+void ColliderEditor<D>::add_rows(Index collider, ColliderRecord<D> record, const Shape<D>& shape,
+                                 const Transform<D>& local_pose, const ColliderTraits<D>& traits) {
+    Colliders<D>& colliders = state_.colliders;
     BodyRecord<D>& owner = state_.bodies.records.edit(record.body);
     record.previous = owner.last_collider;
-    record.set_local_pose(record.local_pose);
     record.world_pose = owner.pose;
-    record.follow(owner.pose);
-    state_.colliders.records.put(collider, record);
-    state_.colliders.asset_of.put(collider, no_index);
+    record.traits = no_index;
+    colliders.records.put(collider, record);
+    colliders.asset_of.put(collider, no_index);
+    colliders.leeways.reset(collider);
+    colliders.set_traits(collider, traits);
+    colliders.set_local_pose(collider, local_pose);
+    colliders.follow(collider, owner.pose);
     set_shape(collider, shape);
-    if (record.is_sensor) ++state_.colliders.sensor_count;
+    if (record.is_sensor) ++colliders.sensor_count;
 
-    (record.previous == no_index ? owner.first_collider : state_.colliders.records.edit(record.previous).next) =
-        collider;
+    (record.previous == no_index ? owner.first_collider : colliders.records.edit(record.previous).next) = collider;
     owner.last_collider = collider;
     ++owner.collider_count;
 }
@@ -79,18 +80,21 @@ void ColliderEditor<D>::release(Index collider) {
     state_.colliders.fluids.remove(collider);
     state_.names.remove(state_.colliders[collider].name);
     state_.colliders.assets.release(state_.colliders.asset_of[collider]);
+    state_.colliders.traits.release(state_.colliders[collider].traits);
+    state_.colliders.set_local_pose(collider, Transform<D>::identity());
     state_.colliders.slots.release(collider);
 }
 
 template <int D>
 void ColliderEditor<D>::reshape(Index collider, const Shape<D>& shape, const Transform<D>& local_pose) {
     const ColliderRecord<D> before = state_.colliders[collider];
+    const bool is_moved = to_public(state_.colliders.local_pose_of(before)) != to_public(local_pose);
     const Shape<D> old_shape = state_.colliders.shape_of(collider);  // Keeps what `before` points to alive.
     const MassData<D> removed = mass_part(collider);
     Activation<D>(state_).wake_alone_after_edit(before.body);
     set_shape(collider, shape);
     note_kinematic_level(collider);
-    state_.colliders.records.edit(collider).set_local_pose(local_pose);
+    state_.colliders.set_local_pose(collider, local_pose);
     follow_body(collider);
     Mass<D>(state_).measure_reach(collider);
     update_mass(collider, removed);
@@ -101,8 +105,8 @@ void ColliderEditor<D>::reshape(Index collider, const Shape<D>& shape, const Tra
         PairCache<D>& cache = state_.pairs.caches.edit(pair);
         // The parts may have other numbers now, so the pair is collided afresh once it is awake.
         cache.pose = PairPose<D>::none();
-        if (!looks_the_same(before, collider, cache.collider_a == collider ? cache.collider_b : cache.collider_a))
-            contacts.recheck(pair);
+        const Index other = cache.collider_a == collider ? cache.collider_b : cache.collider_a;
+        if (is_moved || !looks_the_same(before, collider, other)) contacts.recheck(pair);
     });
 }
 
@@ -143,15 +147,15 @@ bool ColliderEditor<D>::looks_the_same(const ColliderRecord<D>& before, Index co
         const WorldTransform<D>& pose = level.world_pose;
         const Aabb<D> near = box_from(pose.position, box).grown(state_.settings.tolerances.speculative_distance);
         return digest_of_parts(level.geometry, moved(near, Placement<D>::of(pose.turn_alone()).inverse()),
-                               level.material);
+                               state_.colliders.traits_of(level).material);
     };
-    return to_public(before.local_pose) == to_public(now.local_pose) && digest_near(before) == digest_near(now);
+    return digest_near(before) == digest_near(now);
 }
 
 template <int D>
 void ColliderEditor<D>::set_density(Index collider, float density) {
     const MassData<D> removed = mass_part(collider);
-    state_.colliders.records.edit(collider).density = density;
+    state_.colliders.change_traits(collider, [&](ColliderTraits<D>& traits) { traits.density = density; });
     Activation<D>(state_).wake_alone_after_edit(state_.colliders[collider].body);
     update_mass(collider, removed);
 }
@@ -162,7 +166,7 @@ MassData<D> ColliderEditor<D>::mass_part(Index collider) const {
     const ColliderRecord<D>& record = state_.colliders[collider];
     const BodyRecord<D>& body = state_.bodies[record.body];
     const bool is_needed = body.type != BodyType::Static && body.collider_count >= tuning::few_colliders;
-    return is_needed ? Mass<D>::of_part(record) : Mass<D>::none();
+    return is_needed ? Mass<D>::of_part(state_.colliders, collider) : Mass<D>::none();
 }
 
 template <int D>
@@ -175,16 +179,21 @@ void ColliderEditor<D>::set_shape(Index collider, const Shape<D>& shape) {
     ColliderRecord<D>& record = state_.colliders.records.edit(collider);
     Assets<D>& assets = state_.colliders.assets;
     Index& asset = state_.colliders.asset_of.edit(collider);
-    if (const Index old = std::exchange(asset, assets.acquire(shape)); old != no_index) assets.release(old);
+    assets.replace(asset, shape);
     record.geometry = make_geometry(assets[asset]);
     record.inner_radius = inner_ball(record.geometry).radius;
-    record.shape_reach = core_reach(record.geometry, Vector<D>::Zero());
-    record.leeway = Leeway<D>::none();
+    if (state_.colliders.leeways.has_own_row(collider)) start_leeway(collider);
+}
+
+template <int D>
+void ColliderEditor<D>::start_leeway(Index collider) {
+    state_.colliders.leeways.edit(collider) = {.reach =
+                                                   core_reach(state_.colliders[collider].geometry, Vector<D>::Zero())};
 }
 
 template <int D>
 void ColliderEditor<D>::set_filter(Index collider, const Filter& filter, const ContactRules<D>& rules) {
-    state_.colliders.records.edit(collider).filter = filter;
+    state_.colliders.change_traits(collider, [&](ColliderTraits<D>& traits) { traits.filter = filter; });
     ContactGraph<D> contacts(state_);
     contacts.for_each_pair_of_collider(collider, [&](Index pair) {
         const PairCache<D>& cache = state_.pairs.caches[pair];
@@ -260,7 +269,7 @@ void ColliderEditor<D>::add_proxy(Index collider) {
 template <int D>
 void ColliderEditor<D>::add_proxy(Index collider, const Aabb<D>& box, Layer layer) {
     Mass<D>(state_).measure_reach(collider);
-    state_.colliders.records.edit(collider).leeway = Leeway<D>::none();
+    if (layer != Layer::Static) start_leeway(collider);
     state_.broad_phase.add(collider, box, layer);
     note_kinematic_level(collider);
 }
@@ -268,6 +277,7 @@ void ColliderEditor<D>::add_proxy(Index collider, const Aabb<D>& box, Layer laye
 template <int D>
 void ColliderEditor<D>::remove_proxy(Index collider) {
     state_.broad_phase.remove(collider);
+    state_.colliders.leeways.reset(collider);
     state_.colliders.kinematic_levels.erase(collider);
 }
 
@@ -281,10 +291,9 @@ void ColliderEditor<D>::note_kinematic_level(Index collider) {
 
 template <int D>
 void ColliderEditor<D>::follow_body(Index collider) {
-    ColliderRecord<D>& record = state_.colliders.records.edit(collider);
-    const BodyRecord<D>& body = state_.bodies[record.body];
-    record.follow(body.pose);
-    record.leeway = Leeway<D>::none();
+    const BodyRecord<D>& body = state_.bodies[state_.colliders[collider].body];
+    state_.colliders.follow(collider, body.pose);
+    state_.colliders.end_leeway(collider);
     if (body.enabled) state_.broad_phase.teleport(collider, proxy_box(collider));
 }
 

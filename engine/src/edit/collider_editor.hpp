@@ -33,11 +33,13 @@ public:
 
     // For loading, which gives each collider its slot and its box.
     /// Makes it the last of its body's.
-    void add_rows(Index collider, ColliderRecord<D> record, const Shape<D>& shape);
+    void add_rows(Index collider, ColliderRecord<D> record, const Shape<D>& shape, const Transform<D>& local_pose,
+                  const ColliderTraits<D>& traits);
     void add_proxy(Index collider, const Aabb<D>& box, Layer layer);
 
 private:
     void set_shape(Index collider, const Shape<D>& shape);
+    void start_leeway(Index collider);
     void note_kinematic_level(Index collider);
     [[nodiscard]] bool looks_the_same(const ColliderRecord<D>& before, Index collider, Index other) const;
     [[nodiscard]] MassData<D> mass_part(Index collider) const;

@@ -60,23 +60,26 @@ float axial_share_of(const Symmetric<N>& inertia, const Symmetric<N>& inverse) {
 }  // namespace
 
 template <int D>
-MassData<D> Mass<D>::of_part(const ColliderRecord<D>& collider) {
-    if (collider.density == 0 || collider.is_sensor || is_level(collider.geometry)) return none();
-    const MassData<D> own = mass_of(collider.geometry, collider.density);
-    return {own.mass, collider.local_pose * own.center, rotate_tensor(collider.local_pose.rotation, own.inertia)};
+MassData<D> Mass<D>::of_part(const Colliders<D>& colliders, Index collider) {
+    const ColliderRecord<D>& record = colliders[collider];
+    const float density = colliders.traits_of(record).density;
+    if (density == 0 || record.is_sensor || is_level(record.geometry)) return none();
+    const MassData<D> own = mass_of(record.geometry, density);
+    const Transform<D>& pose = colliders.local_pose_of(record);
+    return {own.mass, pose * own.center, rotate_tensor(pose.rotation, own.inertia)};
 }
 
 template <int D>
 MassData<D> Mass<D>::sum_of(const State<D>& state, Index body) {
     MassData<D> total = none();
-    state.for_each_collider(body, [&](Index collider) { add_part(total, of_part(state.colliders[collider]), 1); });
+    state.for_each_collider(body, [&](Index collider) { add_part(total, of_part(state.colliders, collider), 1); });
     return total;
 }
 
 template <int D>
 MassData<D> Mass<D>::of(const State<D>& state, Index body) {
-    return state.bodies[body].mass_is_given ? state.bodies.dynamics[body].mass
-                                            : made_usable(sum_of(state, body), state.settings);
+    return state.bodies.dynamics[body].mass_is_given ? state.bodies.dynamics[body].mass
+                                                     : made_usable(sum_of(state, body), state.settings);
 }
 
 template <int D>
@@ -101,7 +104,7 @@ template <int D>
 void Mass<D>::update(Index body) {
     BodyRecord<D>& record = state_.bodies.records.edit(body);
     // A level may be one static body with a hundred thousand colliders, and has no use for their sum.
-    if (record.type != BodyType::Static && !record.mass_is_given) {
+    if (record.type != BodyType::Static && !state_.bodies.dynamics[body].mass_is_given) {
         const MassData<D> sum = sum_of(state_, body);
         record.mass_is_default = sum.mass == 0;
         state_.bodies.dynamics.edit(body).mass = made_usable(sum, state_.settings);
@@ -131,7 +134,7 @@ void Mass<D>::replace_part(Index body, const MassData<D>& removed, const MassDat
     const BodyDynamics<D>& dynamics = state_.bodies.dynamics[body];
     MassData<D> total = dynamics.mass;
     float lost_share = 0;
-    if (!record.mass_is_given) {
+    if (!dynamics.mass_is_given) {
         if (2 * removed.mass > total.mass || (record.mass_is_default && added.mass > 0)) return update(body);
         add_part(total, removed, -1);
         lost_share = max(removed.mass / dynamics.mass.mass, 1 - total.inertia.trace() / dynamics.mass.inertia.trace());
@@ -185,8 +188,8 @@ void Mass<D>::announce_change(Index body) {
 template <int D>
 void Mass<D>::measure_reach(Index collider) {
     ColliderRecord<D>& record = state_.colliders.records.edit(collider);
-    record.core_reach =
-        core_reach(record.geometry, record.local_pose.to_local(state_.bodies[record.body].local_center));
+    const Vector<D>& center = state_.bodies[record.body].local_center;
+    record.core_reach = core_reach(record.geometry, state_.colliders.local_pose_of(record).to_local(center));
 }
 
 template <int D>
@@ -213,14 +216,15 @@ void Mass<D>::update_response(Index body) {
     if (bodies.slender.contains(body)) bodies.dynamics.edit(body).axial_share = 0;
     bodies.slender.erase(body);
     if (!record.is_dynamic()) {
-        bodies.inverse_masses.reset(body);
-        bodies.drives.reset(body);
+        if (!bodies.solver_rows.has_own_row(body)) return;
+        bodies.inverse_masses.edit(body) = InverseMass<D>::zero();
+        bodies.drives.edit(body) = Drive<D>::zero();
         return;
     }
 
     BodyDynamics<D>& dynamics = bodies.dynamics.edit(body);
     STROBE_ASSERT(dynamics.mass.mass > 0);
-    const Motion<D> freedom = freedom_of<D>(record.locks);
+    const Motion<D> freedom = freedom_of<D>(dynamics.locks);
     const auto& inertia = dynamics.mass.inertia;
     const bool is_lopsided = !is_isotropic(inertia);
     record.inertia_turns = is_lopsided && freedom.angular.maxCoeff() > 0;
@@ -244,9 +248,8 @@ void Mass<D>::update_response(Index body) {
 
 template <int D>
 void Mass<D>::enforce_locks(Index body) {
-    const BodyRecord<D>& record = state_.bodies[body];
-    if (record.type == BodyType::Kinematic) return;
-    const Motion<D> freedom = record.is_dynamic() ? freedom_of<D>(record.locks) : Motion<D>::zero();
+    if (!state_.bodies[body].is_dynamic()) return;
+    const Motion<D> freedom = freedom_of<D>(state_.bodies.dynamics[body].locks);
     Motion<D>& velocity = state_.bodies.velocities.edit(body);
     velocity = {velocity.linear.cwiseProduct(freedom.linear), velocity.angular.cwiseProduct(freedom.angular)};
 }

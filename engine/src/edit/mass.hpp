@@ -23,7 +23,7 @@ template <int D>
 Symmetric<spin_axes<D>> world_inverse_inertia(const BodyRecord<D>& body, const BodyDynamics<D>& dynamics) {
     if (!body.inertia_turns) return dynamics.local_inverse_inertia;
     if constexpr (D == 3) {
-        const std::array locked{body.locks.angular_x, body.locks.angular_y, body.locks.angular_z};
+        const std::array locked{dynamics.locks.angular_x, dynamics.locks.angular_y, dynamics.locks.angular_z};
         if (locked[0] || locked[1] || locked[2]) {
             // The free axes answer to their own block of the inertia, whose inverse is not a block of the inverse.
             const Symmetric<3> inertia = rotate_tensor(body.pose.rotation, dynamics.mass.inertia);
@@ -47,7 +47,7 @@ public:
     /// As given, or from the colliders.
     static MassData<D> of(const State<D>& state, Index body);
     /// What one collider adds, in its body's frame.
-    static MassData<D> of_part(const ColliderRecord<D>& collider);
+    static MassData<D> of_part(const Colliders<D>& colliders, Index collider);
     static MassData<D> none() { return {0, Vector<D>::Zero(), Symmetric<spin_axes<D>>::zero()}; }
 
     /// After a change to the body's type, colliders or given mass. The origin stays put, and the centre may move.
@@ -62,7 +62,7 @@ public:
     void update_response(Index body);
     /// Tells its joints and contacts that its mass or its locks have changed. `update` does this too.
     void announce_change(Index body);
-    /// Stops the body along its locked axes, and along all if it is static.
+    /// Stops a dynamic body along its locked axes.
     void enforce_locks(Index body);
     /// `update` does this for each collider of a body that is not static.
     void measure_reach(Index collider);

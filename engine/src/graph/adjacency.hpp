@@ -12,11 +12,13 @@ class Adjacency {
 public:
     explicit Adjacency(Memory& memory) : bodies_(memory), ends_(memory) {}
 
-    void add_body(Index body) { bodies_.put(body, {}); }
+    /// Makes room for its list now, and not when it gets an edge.
+    void reserve_body(Index body) {
+        if (body >= bodies_.size()) bodies_.put(body, {});
+    }
     void reserve_edges(Index count) { ends_.reserve(2 * count); }
     /// No edge from `end` on may be in use.
     void shrink_edges_to(Index end) { ends_.shrink_to(2 * end); }
-    [[nodiscard]] bool has_body(Index body) const { return body < bodies_.size(); }
 
     void add_edge(Index edge, Index body_a, Index body_b) {
         STROBE_ASSERT(body_a != body_b);
@@ -28,12 +30,12 @@ public:
         unlink(2 * edge + 1);
     }
 
-    [[nodiscard]] Index degree(Index body) const { return bodies_[body].degree; }
+    [[nodiscard]] Index degree(Index body) const { return head_of(body).degree; }
 
     /// Calls `visit(edge, other_body)`, newest first. It may remove the edge that it is given.
     template <class Visit>
     void for_each_edge(Index body, const Visit& visit) const {
-        for (Index end = bodies_[body].first; end != no_index;) {
+        for (Index end = head_of(body).first; end != no_index;) {
             const Index next = ends_[end].next;
             visit(end / 2, ends_[end ^ 1U].body);
             end = next;
@@ -45,7 +47,7 @@ public:
     [[nodiscard]] bool any_between(Index a, Index b, const Test& test) const {
         if (degree(a) == 0) return false;
         if (degree(b) < degree(a)) std::swap(a, b);
-        for (Index end = bodies_[a].first; end != no_index; end = ends_[end].next) {
+        for (Index end = head_of(a).first; end != no_index; end = ends_[end].next) {
             if (ends_[end ^ 1U].body == b && test(end / 2)) return true;
         }
         return false;
@@ -88,7 +90,9 @@ private:
         Index next;
     };
 
+    [[nodiscard]] Head head_of(Index body) const { return body < bodies_.size() ? bodies_[body] : Head{}; }
     void link(Index end, Index body) {
+        reserve_body(body);
         Head& head = bodies_.edit(body);
         ends_.put(end, {body, no_index, head.first});
         if (head.first != no_index) ends_.edit(head.first).previous = end;

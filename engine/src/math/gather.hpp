@@ -7,7 +7,7 @@
 #include <cstddef>
 
 #include "core/compiler.hpp"
-#include "core/containers/sparse_table.hpp"
+#include "core/containers/renumbering.hpp"
 #include "core/index.hpp"
 #include "math/lanes.hpp"
 
@@ -116,11 +116,15 @@ Record<D, T> gather(const Record<D, float>* records, const Indices<T>& at) {
     }
 }
 
+template <std::size_t N>
+std::array<Index, N> renumbered(std::array<Index, N> at, const Renumbering& numbers) {
+    if (numbers.table != nullptr) unrolled<N>([&](auto lane) { at[lane] = numbers.table[at[lane]]; });
+    return at;
+}
+
 template <class T, template <int, class> class Record, int D>
-Record<D, T> gather(const SparseRows<Record<D, float>>& records, const Indices<T>& at) {
-    Indices<T> places;
-    unrolled<width_of<T>>([&](auto lane) { places[lane] = records.places[at[lane]]; });
-    return gather<T>(records.rows, places);
+Record<D, T> gather(const Borrowed<Record<D, float>>& records, const Indices<T>& at) {
+    return gather<T>(records.rows, renumbered(at, records.places));
 }
 
 /// Gathers one member of each record.

@@ -22,9 +22,9 @@ public:
             return std::ranges::all_of(list, [&](const auto& row) { return (this->*load)(row); });
         };
         return state_.solve_count >= 0 && state_.solve_count < max_step_number &&
-               all(rows_.bodies, &CacheLoader::load_body) && load_islands() &&
-               all(rows_.colliders, &CacheLoader::load_proxy) && all(rows_.joints, &CacheLoader::load_joint) &&
-               all(rows_.axes, &CacheLoader::has_finite_forces) && load_pairs() && load_colors();
+               all(rows_.bodies, &CacheLoader::load_body) && load_islands() && load_proxies() &&
+               all(rows_.joints, &CacheLoader::load_joint) && all(rows_.axes, &CacheLoader::has_finite_forces) &&
+               load_pairs() && load_colors();
     }
 
 private:
@@ -39,19 +39,19 @@ private:
         const BodyDynamics<D>& dynamics = row.dynamics;
         const Index body = row.index;
         const std::array times{dynamics.hold_time, dynamics.strain_time, dynamics.speedup_time};
-        const bool is_aided = dynamics.hold_time > 0 || dynamics.scaled_mass > 0 || record.speedup > 0;
+        const bool is_aided = dynamics.hold_time > 0 || dynamics.scaled_mass > 0 || dynamics.speedup > 0;
         if (std::ranges::min(times) < 0 || !is_bounded(times, tuning::max_dt * 2) ||
-            record.speedup > tuning::greatest_speedup || dynamics.scaled_mass < 0 ||
+            dynamics.speedup > tuning::greatest_speedup || dynamics.scaled_mass < 0 ||
             dynamics.scaled_mass > greatest_float || (is_aided && !(record.is_dynamic() && record.enabled)) ||
             !is_bounded(row.travel, row.is_awake ? Call::huge : 0))
             return false;
         if (dynamics.hold_time > 0) bodies_.held.insert(body);
         if (dynamics.scaled_mass > 0) bodies_.scaled.insert(body);
-        if (record.speedup > 0) bodies_.stiffened.insert(body);
+        if (dynamics.speedup > 0) bodies_.stiffened.insert(body);
         if (row.is_awake) bodies_.awake.insert(body);
         if (record.enabled && record.type == BodyType::Kinematic) bodies_.kinematic.insert(body);
         if (row.is_indexed) pairs_.indexed_bodies.insert(body);
-        bodies_.travels.edit(body) = row.travel;
+        if (record.type != BodyType::Static) bodies_.travels.edit(body) = row.travel;
         if (dynamics.deferred_edits == 0) return true;
 
         if (!(dynamics.deferred_edits > 0 && dynamics.mass.mass >= min_mass &&
@@ -86,6 +86,14 @@ private:
             if (row.cut_at >= 0) state_.islands.mark_for_split(own[0], row.cut_at);
         }
         return rest.empty();
+    }
+
+    bool load_proxies() {
+        bool is_loaded = false;
+        state_.broad_phase.add_many(rows_.colliders.size(), [&] {
+            is_loaded = std::ranges::all_of(rows_.colliders, [&](const auto& row) { return load_proxy(row); });
+        });
+        return is_loaded;
     }
 
     bool load_proxy(const ColliderRow<D>& row) {
@@ -172,6 +180,8 @@ private:
         cache.body_b = b.body;
         pairs_.caches.edit(row.index) = cache;
         pairs_.records.edit(row.index) = row.record;
+        state_.equip(a.body);
+        state_.equip(b.body);
         pairs_.by_body.add_edge(row.index, a.body, b.body);
         if (row.is_visiting) pairs_.visiting.insert(row.index);
         if (row.is_visiting || bodies_.awake.contains(a.body) || bodies_.awake.contains(b.body))

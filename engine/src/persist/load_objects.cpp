@@ -119,7 +119,7 @@ private:
                require(is_bounded(row.velocity, Call::huge) && is_bounded(row.force, greatest_float) &&
                            is_bounded(row.dynamics.mass, greatest_float),
                        "a velocity, force or mass is out of range") &&
-               (!body.mass_is_given || check_mass(call_, to_public(row.dynamics.mass))) &&
+               (!row.dynamics.mass_is_given || check_mass(call_, to_public(row.dynamics.mass))) &&
                call_.in_range("sleep timer", body.slow_time, 0.0f, greatest_float) &&
                require(body.can_move() || !row.is_awake, "a static or disabled body is awake") &&
                require(!is_still || row.velocity.is_zero(), "a static or sleeping body has a velocity") &&
@@ -160,12 +160,12 @@ private:
             return false;
         const Shape<D>& shape = shapes_[row.shape];
         const ColliderDef<D> def{
-            .pose = to_public(collider.local_pose),
-            .density = collider.density,
-            .material = collider.material,
-            .one_way = collider.one_way.is_zero() ? std::nullopt : std::optional(to_public(collider.one_way)),
+            .pose = to_public(row.local_pose),
+            .density = row.traits.density,
+            .material = row.traits.material,
+            .one_way = row.traits.one_way.is_zero() ? std::nullopt : std::optional(to_public(row.traits.one_way)),
             .name = row.name};
-        return check_def(call_, shape, def) && is_turn(collider.local_pose.rotation) &&
+        return check_def(call_, shape, def) && is_turn(row.local_pose.rotation) &&
                check_role(call_, make_geometry(shape), state_.bodies[collider.body].type, collider.is_sensor);
     }
 
@@ -179,7 +179,7 @@ private:
             if (!check_collider(row)) return false;
             ColliderRecord<D> record = row.record;
             record.name = state_.names.add(row.name);
-            ColliderEditor<D>(state_).add_rows(row.index, record, shapes_[row.shape]);
+            ColliderEditor<D>(state_).add_rows(row.index, record, shapes_[row.shape], row.local_pose, row.traits);
         }
         return true;
     }

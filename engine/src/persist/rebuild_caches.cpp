@@ -15,9 +15,8 @@ void restore_sleep(const WorldRows<D>& rows, WorldState<D>& state) {
     std::vector<bool> stays_awake(state.islands.end());
     for (const BodyRow<D>& row : rows.bodies) {
         if (row.is_awake) stays_awake[state.islands.island_of(row.index)] = true;
-        BodyRecord<D>& record = state.bodies.records.edit(row.index);
-        record.slow_time = row.record.slow_time;
-        record.disturbed_after = row.record.disturbed_after;
+        state.bodies.records.edit(row.index).slow_time = row.record.slow_time;
+        if (row.record.can_move()) state.bodies.dynamics.edit(row.index).disturbed_after = row.dynamics.disturbed_after;
     }
     state.islands.awake().for_each([&](Index island) {
         if (!stays_awake[island]) Activation<D>(state).put_to_sleep(island);

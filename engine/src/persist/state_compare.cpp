@@ -44,7 +44,7 @@ struct ObjectText {
 template <int D>
 std::string label_of(const WorldState<D>& state, const char* kind, Index index, Name name) {
     std::string label = std::string(kind) + " " + std::to_string(index);
-    return name.length == 0 ? label : label.append(" \"").append(state.names[name]).append("\"");
+    return name.is_empty() ? label : label.append(" \"").append(state.names[name]).append("\"");
 }
 
 template <int D>

@@ -37,11 +37,12 @@ void visit_body(const State<D>& state, Index body, auto& archive) {
 
 template <int D>
 void visit_collider(const State<D>& state, Index collider, auto& archive) {
-    const Geometry<D>& geometry = state.colliders[collider].geometry;
+    const ColliderRecord<D>& record = state.colliders[collider];
+    const Geometry<D>& geometry = record.geometry;
     archive("id", collider, state.colliders.slots.generation(collider));
     archive("shape", geometry.kind, geometry.rounding, geometry.a, geometry.b,
             geometry.shared != nullptr ? digest_of(geometry) : 0);
-    state.colliders[collider].fields(archive);
+    record.fields(archive, state.colliders.local_pose_of(record), state.colliders.traits_of(record));
     if (const Fluids<D>& fluids = state.colliders.fluids; fluids.colliders.contains(collider))
         archive("fluid", fluids[collider].def, fluids.records[collider].time);
 }

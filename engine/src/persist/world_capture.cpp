@@ -141,7 +141,11 @@ private:
 
     void add_collider(Index collider) {
         const ColliderRecord<D>& record = state_.colliders[collider];
-        ColliderRow<D> row{collider, record, state_.names[record.name],
+        ColliderRow<D> row{collider,
+                           record,
+                           state_.colliders.local_pose_of(record),
+                           state_.colliders.traits_of(record),
+                           state_.names[record.name],
                            row_of_shape(state_.colliders.asset_of[collider])};
         if (state_.bodies[record.body].enabled) {
             row.box = state_.broad_phase.boxes()[collider];

@@ -99,6 +99,8 @@ template <int D>
 struct ColliderRow {
     Index index = 0;
     ColliderRecord<D> record{};
+    Transform<D> local_pose = Transform<D>::identity();
+    ColliderTraits<D> traits;
     std::string_view name;
     Index shape = 0;
     Aabb<D> box = Aabb<D>::empty();
@@ -107,7 +109,7 @@ struct ColliderRow {
 
     void fields(auto& archive) const {
         archive("index", index);
-        record.fields(archive);
+        record.fields(archive, local_pose, traits);
         archive("name", name);
         archive("shape", shape);
         archive.cached("bounds", box, searched_box, has_moved);

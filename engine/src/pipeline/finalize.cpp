@@ -30,7 +30,7 @@ STROBE_FLATTEN void Finalizer<D>::finalize_block(float dt, const TravelLimits& l
         if (i + 8 < block.end) {
             prefetch_all(tables_.bodies[awake_bodies_[i + 8]]);
             if (const Index next = tables_.bodies[awake_bodies_[i + 4]].first_collider; next != no_index)
-                prefetch_before(tables_.colliders[next], &tables_.colliders[next].filter);
+                prefetch_all(tables_.colliders[next]);
         }
         finalize(i, dt, limits, block);
     }
@@ -177,19 +177,18 @@ void Finalizer<D>::place(Index body, Array<ProxyMove>& moves) {
     if (std::exchange(record.is_pushed, false) && record.is_dynamic()) bodies.drives.edit(body).clear_forces();
 
     tables_.colliders.for_each_of(record, [&](Index index) {
-        ColliderRecord<D>& collider = tables_.colliders.records.edit(index);
-        collider.follow(pose);
-        if (!collider.leeway.remains()) return refit_box(index, travel, moves);
-        STROBE_ASSERT(still_fits(tables_.broad_phase.boxes()[index], contact_box(collider, tables_.settings.tolerances),
-                                 margin_of(collider, tables_.settings.tolerances)));
+        if (!tables_.colliders.follow(index, pose)) return refit_box(index, travel, moves);
+        STROBE_ASSERT(still_fits(tables_.broad_phase.boxes()[index],
+                                 contact_box(tables_.colliders[index], tables_.settings.tolerances),
+                                 margin_of(tables_.colliders[index], tables_.settings.tolerances)));
     });
 }
 
 template <int D>
 STROBE_NOINLINE STROBE_FLATTEN void Finalizer<D>::refit_box(Index collider, const Vector<D>& travel,
                                                             Array<ProxyMove>& moves) {
-    const auto box = refit(tables_.colliders.records.edit(collider), tables_.broad_phase.boxes()[collider], travel,
-                           tables_.settings.tolerances);
+    const auto box =
+        refit(tables_.colliders, collider, tables_.broad_phase.boxes()[collider], travel, tables_.settings.tolerances);
     if (box) moves.push_back({*box, collider});
 }
 

@@ -98,7 +98,7 @@ void ImpactFinder<D>::report_hit(Index patch) {
                            part_number(stored.parts.a),
                            part_number(stored.parts.b),
                            stored.material_a,
-                           b.material_at(stored.parts.b).id};
+                           tables_.colliders.material_at(b, stored.parts.b).id};
     if (closing_speeds(patch)[fastest] > tuning::unfinished_share * speeds[fastest]) {
         tables_.events.unfinished_impacts().push_back({impact, point});
     } else {

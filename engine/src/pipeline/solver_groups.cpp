@@ -89,8 +89,8 @@ void note_joint_writes(Joints<D>& joints, Index joint) {
 /// Kernels write through plain pointers, which snapshots cannot see. Finalizing edits the frames.
 template <int D>
 void SolverGroups<D>::note_writes(std::span<const Index> awake_bodies) {
-    for (Table<Motion<D>>* motions : {&tables_.bodies.velocities, &tables_.bodies.travels}) {
-        if (!motions->is_versioned()) continue;
+    for (MappedTable<Motion<D>>* motions : {&tables_.bodies.velocities, &tables_.bodies.travels}) {
+        if (!motions->rows().is_versioned()) continue;
         for (const Index body : awake_bodies) motions->edit(body);
     }
     Joints<D>& joints = tables_.joints;
@@ -182,7 +182,7 @@ void SolverGroups<D>::note_special_islands() {
         has_extra_substeps_ = true;
     });
     bodies.stiffened.for_each_shared(bodies.awake, [&](Index body) {
-        const int speedup = std::min<int>(bodies[body].speedup, tuning::max_substeps / usual);
+        const int speedup = std::min<int>(bodies.dynamics[body].speedup, tuning::max_substeps / usual);
         std::uint16_t& own = pace_by_island_[tables_.islands.island_of(body)].speedup;
         own = std::max(own, static_cast<std::uint16_t>(speedup));
         raise(body, speedup * usual);

@@ -62,7 +62,8 @@ void list_suspects(const State<D>& state, Index body, const Accuse& accuse) {
             if (is_in_moving_fluid(state, pair)) accuse({AwakeReason::Fluid, speed, other});
         });
     }
-    if (record.was_disturbed_since(state.step_number - 1)) accuse({AwakeReason::Disturbed, speed, body});
+    if (state.bodies.dynamics[body].was_disturbed_since(state.step_number - 1))
+        accuse({AwakeReason::Disturbed, speed, body});
     accuse(record.slow_time == 0 && state.bodies.is_moving(body)
                ? Suspect{AwakeReason::Moving, speed, body}
                : Suspect{AwakeReason::Settling, -record.slow_time, body});

@@ -26,7 +26,7 @@ public:
     /// Its body's, if it has none.
     [[nodiscard]] std::string_view collider_name(Index index) const {
         const ColliderFacts facts = collider(index);
-        if (facts.name.length == 0) return body_name(facts.body);
+        if (facts.name.is_empty()) return body_name(facts.body);
         return (departed_.collider(index) != nullptr ? departed_.names() : state_.names)[facts.name];
     }
 

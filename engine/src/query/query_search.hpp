@@ -78,8 +78,7 @@ public:
     template <class Probe, class Visit>
     void advance(LayerWalks<D>& walks, const Probe& probe, const float& limit, const Visit& visit) const {
         const auto prefetch_item = [&](Index collider) {
-            const ColliderRecord<D>& record = state_.colliders[collider];
-            prefetch_before(record, &record.local_pose);
+            prefetch_all(state_.colliders[collider]);
             prefetch(&state_.colliders.slots.generations()[collider]);
         };
         const auto admit = [&](Index collider) {
@@ -103,12 +102,13 @@ public:
     [[nodiscard]] bool admits(Index collider) const {
         const ColliderRecord<D>& record = state_.colliders[collider];
         STROBE_ASSERT(state_.colliders.slots.in_use(collider) && state_.bodies[record.body].enabled);
-        return record.body != ignored_ && (!record.is_sensor || filter_.sensors) && passes_masks(record.filter) &&
+        return record.body != ignored_ && (!record.is_sensor || filter_.sensors) &&
+               passes_masks(state_.colliders.traits_of(record).filter) &&
                (!filter_.predicate || filter_.predicate(state_.collider_id(collider)));
     }
 
 private:
-    /// A default filter reads nothing of `other`, which spares a cache miss.
+    /// A default filter reads nothing of `other`.
     [[nodiscard]] bool passes_masks(const Filter& other) const {
         if (filter_.group != 0 && filter_.group == other.group) return filter_.group > 0;
         return (filter_.mask == ~std::uint64_t{0} || (filter_.mask & other.category) != 0) &&

@@ -17,15 +17,12 @@ void copy_row(Row& to, const Row& from) {
 /// Copies of some bodies, for kernels to work on in place of the originals. A slot is an index into them.
 template <int D>
 struct BodyCopies {
-    explicit BodyCopies(Memory& memory)
-        : velocities(memory), travels(memory), frames(memory), inverse_mass_places(memory), drive_places(memory) {}
+    explicit BodyCopies(Memory& memory) : velocities(memory), travels(memory), frames(memory), original_rows(memory) {}
 
     Array<Motion<D>> velocities;
     Array<Motion<D>> travels;
     Array<Frame<D>> frames;
-    /// No kernel writes these two, so only their places are copied.
-    Array<Index> inverse_mass_places;
-    Array<Index> drive_places;
+    Array<Index> original_rows;  ///< For the masses and drives, which no kernel writes.
 
     /// New slots hold garbage.
     void resize(Index count) {
@@ -37,24 +34,24 @@ struct BodyCopies {
 
     /// Copies all but its travel.
     void copy_in(const SolverArrays<D>& originals, Index body, Index slot) {
-        copy_row(velocities[slot], originals.velocities[body]);
-        copy_row(frames[slot], originals.frames[body]);
-        inverse_mass_places[slot] = originals.inverse_masses.places[body];
-        drive_places[slot] = originals.drives.places[body];
+        const Index row = originals.row_of[body];
+        copy_row(velocities[slot], originals.velocities[row]);
+        copy_row(frames[slot], originals.frames[row]);
+        original_rows[slot] = originals.drives.places[row];
     }
     /// Turns `arrays` from the originals to the copies.
     void redirect(SolverArrays<D>& arrays) {
+        arrays.row_of = {};
         arrays.velocities = velocities.data();
         arrays.travels = travels.data();
         arrays.frames = frames.data();
-        arrays.inverse_masses.places = inverse_mass_places.data();
-        arrays.drives.places = drive_places.data();
+        arrays.inverse_masses.places = arrays.drives.places = {original_rows.data()};
     }
 
 private:
     template <class Visit>
     void for_each_array(const Visit& visit) {
-        [&](auto&... arrays) { (visit(arrays), ...); }(velocities, travels, frames, inverse_mass_places, drive_places);
+        [&](auto&... arrays) { (visit(arrays), ...); }(velocities, travels, frames, original_rows);
     }
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the solver knows of a body. Each is a table by body index, static bodies included.
+// What the solver knows of a body. Each is a table, in which a body has the same row.
 
 #include "math/record.hpp"
 #include "math/world_point.hpp"

@@ -28,10 +28,10 @@ float moment_sum(const Symmetric<N>& inverse_inertia) {
 /// + i_p |t|^2. By the Cauchy-Schwarz inequality, their ratio is at most (w_h + i_h d^2) / w_p + i_h / i_p.
 template <int D>
 float hub_share(const SolverArrays<D>& arrays, Index hub, Index partner) {
-    const InverseMass<D>& heavy = arrays.inverse_masses[hub];
-    const InverseMass<D>& light = arrays.inverse_masses[partner];
+    const InverseMass<D>& heavy = arrays.inverse_mass_of(hub);
+    const InverseMass<D>& light = arrays.inverse_mass_of(partner);
     const float turning = heavy.angular.trace();
-    const float distance_squared = length_squared(arrays.frames[partner].center - arrays.frames[hub].center);
+    const float distance_squared = length_squared(arrays.frame_of(partner).center - arrays.frame_of(hub).center);
     return (heavy.greatest_linear() + turning * distance_squared) / light.linear.minCoeff() +
            (turning > 0 ? turning * moment_sum(light.angular) : 0);
 }
@@ -40,9 +40,9 @@ float hub_share(const SolverArrays<D>& arrays, Index hub, Index partner) {
 template <int D>
 bool is_impact(const Constraint& contact, const SolverArrays<D>& arrays, const Tolerances& tolerances) {
     const PatchGeometry<D>& patch = arrays.patches[contact.index].geometry;
-    const Rotor<D>& rotation = arrays.frames[contact.body_a].rotation;
-    const Vector<D> closing = arrays.velocities[contact.body_a].at(rotation * patch.arm_a).linear -
-                              arrays.velocities[contact.body_b].at(rotation * patch.arm_b).linear;
+    const Rotor<D>& rotation = arrays.frame_of(contact.body_a).rotation;
+    const Vector<D> closing = arrays.velocity_of(contact.body_a).at(rotation * patch.arm_a).linear -
+                              arrays.velocity_of(contact.body_b).at(rotation * patch.arm_b).linear;
     return patch.restitution > 0 || closing.dot(rotation * patch.normal) > tolerances.blow_speed;
 }
 
@@ -52,10 +52,10 @@ template <int D>
 std::optional<HubLink> as_hub_link(Index kind, const Constraint& constraint, const SolverArrays<D>& arrays,
                                    const Tolerances& tolerances) {
     HubLink link{constraint.body_a, constraint.body_b, 0};
-    if (arrays.inverse_masses[link.partner].greatest_linear() < arrays.inverse_masses[link.hub].greatest_linear())
+    if (arrays.inverse_mass_of(link.partner).greatest_linear() < arrays.inverse_mass_of(link.hub).greatest_linear())
         std::swap(link.hub, link.partner);
     // Other threads read an immovable body, so it must not be written.
-    const InverseMass<D>& of_hub = arrays.inverse_masses[link.hub];
+    const InverseMass<D>& of_hub = arrays.inverse_mass_of(link.hub);
     if (of_hub.greatest_linear() + of_hub.angular.trace() == 0) return std::nullopt;
     link.share = hub_share(arrays, link.hub, link.partner);
     if (!(link.share <= tuning::hub_share_of_constraint)) return std::nullopt;
@@ -168,7 +168,9 @@ void HubBlocks<D>::run_blocks(ConstraintPass<D> pass, const Substep<D>& step) {
     for (const Block& block : blocks_) {
         const Kernel<D, Constraint> kernel = kernels_.of_kind(block.kind).*pass;
         const auto refresh = [&](auto* copies, const auto* originals) {
-            for_each_copy(block, [=](Index body, Index slot) { copy_row(copies[slot], originals[body]); });
+            for_each_copy(block, [=, row_of = step.row_of](Index body, Index slot) {
+                copy_row(copies[slot], originals[row_of[body]]);
+            });
         };
         const bool moves_bodies = pass != &Passes::prepare && pass != &Passes::store;
         if (pass == &Passes::prepare)
@@ -178,7 +180,7 @@ void HubBlocks<D>::run_blocks(ConstraintPass<D> pass, const Substep<D>& step) {
         if (moves_bodies) refresh(on_copies.velocities, step.velocities);
         kernel(on_copies, {links_.data() + block.first, block.count, kernels_.width,
                            reinterpret_cast<std::byte*>(lines_.data() + block.first_line)});
-        if (moves_bodies) copy_out_velocities(block, step.velocities);
+        if (moves_bodies) copy_out_velocities(block, step);
     }
 }
 
@@ -194,15 +196,15 @@ void HubBlocks<D>::for_each_copy(const Block& block, const Copy& copy) const {
 }
 
 template <int D>
-void HubBlocks<D>::copy_out_velocities(const Block& block, Motion<D>* by_body) const {
-    const Motion<D> before = by_body[block.hub];
+void HubBlocks<D>::copy_out_velocities(const Block& block, const SolverArrays<D>& originals) const {
+    const Motion<D> before = originals.velocity_of(block.hub);
     Motion<D> change = Motion<D>::zero();
     const Motion<D>* copy = copies_.velocities.data() + 2 * block.first;
     for (const Index partner : std::span(partners_.data() + block.first, block.count)) {
         change = change + (*copy++ - before);
-        copy_row(by_body[partner], *copy++);
+        copy_row(originals.velocity_of(partner), *copy++);
     }
-    by_body[block.hub] = before + change;
+    originals.velocity_of(block.hub) = before + change;
 }
 
 template std::optional<HubLink> as_hub_link(Index, const Constraint&, const SolverArrays<2>&, const Tolerances&);

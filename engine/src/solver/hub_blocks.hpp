@@ -63,7 +63,7 @@ private:
     /// Calls `copy(body, slot)`.
     template <class Copy>
     void for_each_copy(const Block& block, const Copy& copy) const;
-    void copy_out_velocities(const Block& block, Motion<D>* by_body) const;
+    void copy_out_velocities(const Block& block, const SolverArrays<D>& originals) const;
 
     const Kernels<D>& kernels_;
     Array<Block> blocks_;

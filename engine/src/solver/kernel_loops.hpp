@@ -10,7 +10,7 @@
 
 namespace strobe::detail {
 
-/// The constraints that share a batch.
+/// The constraints that share a batch. Their bodies are given as rows of the `SolverArrays`.
 template <class T>
 struct ConstraintLanes {
     Indices<T> index;
@@ -65,8 +65,8 @@ void prefetch_bodies(const Substep<D>& step, const Run<Constraint>& run, Index f
     for (Index lane = 0; lane < width_of<T>; ++lane) {
         const Constraint& constraint = item_in_lane<T>(run, first, lane);
         for (const Index body : {constraint.body_a, constraint.body_b}) {
-            prefetch(&step.frames[body]);
-            prefetch_all(step.inverse_masses[body]);
+            prefetch(&step.frame_of(body));
+            prefetch_all(step.inverse_mass_of(body));
         }
     }
 }
@@ -78,6 +78,7 @@ STROBE_FLATTEN void prepare_constraints(const Substep<D>& step, const Run<Constr
     const auto prefetch_item = [&](Index index) { Batch::prefetch_prepare(step, index); };
     prefetch_items(run, 0, tuning::prefetch_distance, prefetch_item);
     bool bounces = false;
+    const Renumbering row_of = step.row_of;
     for (Index first = 0; first < run.count; first += run.per_batch, ++batch) {
         prefetch_items(run, first + tuning::prefetch_distance, first + tuning::prefetch_distance + width_of<T>,
                        prefetch_item);
@@ -89,8 +90,8 @@ STROBE_FLATTEN void prepare_constraints(const Substep<D>& step, const Run<Constr
         for (Index lane = 0; lane < lanes.index.size(); ++lane) {
             const Constraint& constraint = item_in_lane<T>(run, first, lane);
             lanes.index[lane] = constraint.index;
-            lanes.body_a[lane] = constraint.body_a;
-            lanes.body_b[lane] = constraint.body_b;
+            lanes.body_a[lane] = row_of[constraint.body_a];
+            lanes.body_b[lane] = row_of[constraint.body_b];
         }
         batch->prepare(step, lanes);
         bounces = bounces || batch->bounces();

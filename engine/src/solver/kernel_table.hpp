@@ -14,7 +14,8 @@ STROBE_FLATTEN void prepare_bodies(const Substep<D>& step, const Run<Index>& run
     auto* batch = reinterpret_cast<BodyBatch<D, T>*>(run.batches);
     for (Index first = 0; first < run.count; first += run.per_batch, ++batch) {
         Indices<T> bodies;
-        for (Index lane = 0; lane < bodies.size(); ++lane) bodies[lane] = item_in_lane<T>(run, first, lane);
+        for (Index lane = 0; lane < bodies.size(); ++lane)
+            bodies[lane] = step.row_of[item_in_lane<T>(run, first, lane)];
         batch->prepare(step, bodies);
     }
 }
@@ -22,7 +23,7 @@ STROBE_FLATTEN void prepare_bodies(const Substep<D>& step, const Run<Index>& run
 template <int D>
 void prefetch_ends(const PairArrays<D>& arrays, Index pair) {
     const PairCache<D>& cache = arrays.caches[pair];
-    for (const Index body : {cache.body_a, cache.body_b}) prefetch(&arrays.frames[body]);
+    for (const Index body : {cache.body_a, cache.body_b}) prefetch(&arrays.frames[arrays.row_of[body]]);
     for (const Index collider : {cache.collider_a, cache.collider_b}) prefetch(&arrays.boxes[collider]);
 }
 
@@ -37,8 +38,8 @@ STROBE_FLATTEN PairVerdicts judge_pairs(const PairArrays<D>& arrays, const Index
         for (Index lane = 0; lane < at.size(); ++lane) {
             at[lane] = pairs[first + lane < count ? first + lane : count - 1];
             const PairCache<D>& cache = arrays.caches[at[lane]];
-            body_a[lane] = cache.body_a;
-            body_b[lane] = cache.body_b;
+            body_a[lane] = arrays.row_of[cache.body_a];
+            body_b[lane] = arrays.row_of[cache.body_b];
             collider_a[lane] = cache.collider_a;
             collider_b[lane] = cache.collider_b;
         }

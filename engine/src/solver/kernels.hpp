@@ -10,7 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "core/containers/sparse_table.hpp"
+#include "core/containers/renumbering.hpp"
 #include "core/threads/shared_maximum.hpp"
 #include "core/tuning.hpp"
 #include "graph/constraint.hpp"
@@ -69,15 +69,23 @@ private:
 
 template <int D>
 struct SolverArrays {
+    /// From a body, as a task names it, to its row in the next five.
+    Renumbering row_of;
     Motion<D>* velocities;
     Motion<D>* travels;  ///< The integral of each velocity over the step so far. Zero for a body that is not awake.
     Frame<D>* frames;
-    SparseRows<InverseMass<D>> inverse_masses;
-    SparseRows<Drive<D>> drives;
+    Borrowed<InverseMass<D>> inverse_masses;
+    Borrowed<Drive<D>> drives;
     Patch<D>* patches;
     JointData<D>* joints;
     AxisData<D>* axes;
     MachineData<D>* machines;
+
+    [[nodiscard]] Motion<D>& velocity_of(Index body) const { return velocities[row_of[body]]; }
+    [[nodiscard]] Motion<D>& travel_of(Index body) const { return travels[row_of[body]]; }
+    [[nodiscard]] Frame<D>& frame_of(Index body) const { return frames[row_of[body]]; }
+    [[nodiscard]] const InverseMass<D>& inverse_mass_of(Index body) const { return inverse_masses[row_of[body]]; }
+    [[nodiscard]] const Drive<D>& drive_of(Index body) const { return drives[row_of[body]]; }
 };
 
 /// Where the solver notes the patches that close fast as a step begins. The arrays are indexed by patch.
@@ -173,6 +181,7 @@ using ConstraintPass = Kernel<D, Constraint> ConstraintKernels<D>::*;
 template <int D>
 struct PairArrays {
     const PairCache<D>* caches;
+    const Index* row_of;  ///< Of each body, in `frames`.
     const Frame<D>* frames;
     const Aabb<D>* boxes;
 };

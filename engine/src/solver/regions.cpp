@@ -91,7 +91,7 @@ void Regions<D>::assign_bodies(const SolverTask<D>& task, Index count) {
 template <int D>
 typename Regions<D>::Place Regions<D>::place_of(const SolverTask<D>& task, Index body) {
     Place place;
-    std::copy_n(task.arrays.frames[body].center.high.data(), D, place.begin());
+    std::copy_n(task.arrays.frame_of(body).center.high.data(), D, place.begin());
     place[D] = static_cast<float>(body);
     return place;
 }
@@ -303,7 +303,7 @@ void Regions<D>::fill(const SolverTask<D>& task, Index region) {
     for (Index i = 0; region == 0 && i < outsider_count_; ++i) {
         const Index body = border_bodies_[i].body;
         copies_.copy_in(task.arrays, body, slot_by_body_[body]);
-        copies_.travels[slot_by_body_[body]] = task.arrays.travels[body];
+        copies_.travels[slot_by_body_[body]] = task.arrays.travel_of(body);
     }
     sort_borders_first(own);
 }
@@ -337,9 +337,9 @@ void Regions<D>::copy_out(const SolverTask<D>& task, Index region) const {
     for (Index rank = regions_[region].begin; rank < regions_[region].end; ++rank) {
         const Index body = sorted_members_[rank];
         const Index slot = slot_by_body_[body];
-        copy_row(task.arrays.velocities[body], copies_.velocities[slot]);
-        copy_row(task.arrays.travels[body], copies_.travels[slot]);
-        copy_row(task.arrays.frames[body], copies_.frames[slot]);
+        copy_row(task.arrays.velocity_of(body), copies_.velocities[slot]);
+        copy_row(task.arrays.travel_of(body), copies_.travels[slot]);
+        copy_row(task.arrays.frame_of(body), copies_.frames[slot]);
     }
 }
 

@@ -36,6 +36,14 @@ public:
     explicit BroadPhase(Memory& memory);
 
     void add(Index proxy, const Aabb<D>& box, Layer layer);
+    /// Calls `add_all()`, which adds up to `count` proxies and uses no tree. Trees that they outnumber are built once,
+    /// at the end.
+    template <class AddAll>
+    void add_many(std::size_t count, const AddAll& add_all) {
+        bulk_size_ = count;
+        add_all();
+        end_bulk();
+    }
     void remove(Index proxy);
     void set_layer(Index proxy, Layer layer);
     /// Takes effect at once, and suits any distance.
@@ -51,15 +59,15 @@ public:
     /// Has the next search offer all of the proxy's pairs, known or not.
     void rescan(Index proxy);
     /// For loading.
-    void set_last_search(Index proxy, const Aabb<D>& searched, bool has_moved) {
-        searched_boxes_.edit(proxy) = searched;
-        if (!has_moved) moved_.erase(proxy);
-    }
+    void set_last_search(Index proxy, const Aabb<D>& searched, bool has_moved);
     /// Returns whether it did. Each tree is to be offered this before each search.
     bool rebuild_if_worn(Layer which);
 
     [[nodiscard]] const Table<Aabb<D>>& boxes() const { return boxes_; }
-    [[nodiscard]] const Aabb<D>& box_at_last_search(Index proxy) const { return searched_boxes_[proxy]; }
+    [[nodiscard]] const Aabb<D>& box_at_last_search(Index proxy) const {
+        const Index place = former_places_[proxy];
+        return *(place == unmoved ? boxes_.data() + proxy : former_boxes_.data() + place);
+    }
     [[nodiscard]] const Tree<D>& tree(Layer which) const { return layers_[static_cast<std::size_t>(which)].tree; }
     /// Calls `visit(proxy)` for each whose box overlaps `box`, in any layer.
     template <class Visit>
@@ -67,15 +75,13 @@ public:
         for (const LayerTree& each : layers_) each.tree.query(box, visit);
     }
     /// Whether the proxy's box has changed since the last search.
-    [[nodiscard]] bool has_moved(Index proxy) const { return moved_.contains(proxy); }
+    [[nodiscard]] bool has_moved(Index proxy) const { return former_places_[proxy] != unmoved; }
     /// The proxies that were new or had moved at the last search.
     [[nodiscard]] std::span<const Index> last_searched() const { return searchers_; }
     [[nodiscard]] Index moved_count() const { return moved_.count(); }
 
     /// Whether it is new or rescanned, so that a search offers pairs of it that may be known.
-    [[nodiscard]] bool is_rescanned(Index proxy) const {
-        return searched_boxes_[proxy].low[0] > searched_boxes_[proxy].high[0];
-    }
+    [[nodiscard]] bool is_rescanned(Index proxy) const { return former_places_[proxy] == nowhere; }
 
     /// Lists the new pairs that pass `accept(a, b)`, in an order that depends on their indices alone. After each search
     /// it calls `note(block, proxy, nodes)`, which may take some of them out. `meets_static(proxy)` may be false if no
@@ -101,19 +107,21 @@ public:
             all_nodes += all;
         });
         layer(Layer::Awake).wear += awake_nodes;
-        for (const Index proxy : searchers_) {
-            searched_boxes_.edit(proxy) = boxes_[proxy];
-            moved_.erase(proxy);
-        }
+        for (const Index proxy : searchers_) forget_move(proxy);
+        former_boxes_.resize_for_overwrite(nowhere + 1);
         return all_nodes;
     }
 
 private:
     static constexpr Index searches_ahead = 4;
+    // Places in `former_boxes_`.
+    static constexpr Index unmoved = no_index;
+    static constexpr Index nowhere = 0;  ///< An empty box, for a new or rescanned proxy.
 
     struct LayerTree {
         Tree<D> tree;
         std::uint64_t wear = 0;  ///< Since the last rebuild, in nodes opened or the like.
+        bool awaits_bulk_build = false;
     };
 
     /// Numbers of nodes.
@@ -125,10 +133,9 @@ private:
     template <class Accept>
     Opened search(Index proxy, bool meets_static, Array<ProxyPair>& found, const Accept& accept) const {
         const Index first = found.size();
-        const Aabb<D> before = searched_boxes_[proxy];
+        const Aabb<D> before = box_at_last_search(proxy);
         const auto visit = [&](Index other) {
-            const Aabb<D>& other_before = searched_boxes_[other];
-            if (before.overlaps(other_before)) return;
+            if (before.overlaps(box_at_last_search(other))) return;
             // Two proxies that both moved find each other, and the lower one reports it.
             if (other <= proxy && has_moved(other)) return;
             if (accept(proxy, other)) found.push_back({proxy, other});
@@ -145,12 +152,21 @@ private:
 
     LayerTree& layer(Layer which) { return layers_[static_cast<std::size_t>(which)]; }
     void insert_leaf(Index proxy);
+    void end_bulk();
+    /// `former` is its box until now.
+    void note_move(Index proxy, const Aabb<D>& former);
+    void forget_move(Index proxy) {
+        former_places_.edit(proxy) = unmoved;
+        moved_.erase(proxy);
+    }
 
     std::array<LayerTree, 3> layers_;
     Table<Layer> layer_of_;
     Table<Aabb<D>> boxes_;
-    Table<Aabb<D>> searched_boxes_;  ///< As they were at the last search. Empty for a new or rescanned proxy.
+    Table<Index> former_places_;
+    Table<Aabb<D>> former_boxes_;  ///< Of the proxies that have moved, as they were at the last search.
     BitSet moved_;
+    std::size_t bulk_size_ = 0;  ///< During `add_many`.
     Scratch<Index> searchers_;
 };
 

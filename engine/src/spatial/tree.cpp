@@ -227,14 +227,22 @@ void Tree<D>::refit_above(Index node) {
 
 template <int D>
 void Tree<D>::rebuild() {
-    items_.clear();
-    const bool is_burst = size_ > 2 * items_.capacity() + tuning::most_kept_spares;
+    const bool is_burst =
+        size_ > 4 * std::exchange(rebuilt_size_, std::max(rebuilt_size_, size_)) + tuning::most_kept_spares;
     items_.reserve(size_);
     if (root_ != no_index) collect_items(root_);
     indices_.clear();
+    if (is_burst) nodes_.shrink_to(0);
     root_ = items_.empty() ? no_index : build(items_);
     // A level's tree is seldom built again.
-    if (is_burst) items_.renew();
+    is_burst ? items_.renew() : items_.clear();
+}
+
+template <int D>
+void Tree<D>::insert_at_rebuild(Index item, const Aabb<D>& box) {
+    places_.put(item, no_index);
+    ++size_;
+    items_.push_back({box, item | Node::leaf_bit});
 }
 
 template <int D>
@@ -257,13 +265,16 @@ Index Tree<D>::build(std::span<Item> items) {
         return node;
     }
 
-    // Halve the largest group until the node is full, or every group fits a node of its own.
+    // Halve the largest group until the node is full, or every group fits a full tree of one level less. What room is
+    // to spare is then near the root, where there are few nodes.
+    std::size_t capacity = Node::width;
+    while (capacity * Node::width < items.size()) capacity *= Node::width;
     std::array<std::span<Item>, Node::width> groups{items};
     std::size_t count = 1;
     for (; count < Node::width; ++count) {
         std::span<Item>& largest = *std::max_element(groups.begin(), groups.begin() + count,
                                                      [](const auto& a, const auto& b) { return a.size() < b.size(); });
-        if (largest.size() <= Node::width) break;
+        if (largest.size() <= capacity) break;
         const std::size_t first = divide<D>(largest);
         groups[count] = largest.subspan(first);
         largest = largest.first(first);

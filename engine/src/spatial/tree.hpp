@@ -61,7 +61,10 @@ public:
     /// Any number of moves must be followed by `refit`, before any call but `prefetch_item`.
     void move(Index item, const Aabb<D>& box);
     void refit();
+    /// Also takes in the items that wait.
     void rebuild();
+    /// The item is in no search until `rebuild`, which must come before any other call.
+    void insert_at_rebuild(Index item, const Aabb<D>& box);
     /// Asks for the item's node, which moving it or searching around it will read.
     void prefetch_item(Index item) const { prefetch_all(nodes_[places_[item] / Node::width]); }
 
@@ -140,7 +143,8 @@ private:
     Table<Index> places_;  ///< Each item's slot: node * width + slot.
     Index root_ = no_index;
     Index size_ = 0;
-    Scratch<Item> items_;  ///< For a rebuild.
+    Index rebuilt_size_ = 0;  ///< The greatest so far.
+    Scratch<Item> items_;     ///< For a rebuild.
 };
 
 }  // namespace strobe::detail

@@ -35,7 +35,15 @@ struct BodyDynamics {
     float axial_share = 0;   ///< As in `Drive`, whether or not anything constrains it.
     float scaled_mass = 0;   ///< If not 0, the mass that the solver takes it for. See `MassScaling`.
     float speedup_time = 0;  ///< Seconds for which it goes on asking for its `speedup`.
+    /// The number, plus one, of the step after which an edit last woke it. It wraps.
+    std::uint32_t disturbed_after = 0;
+    AxisLocks locks{};
+    std::uint8_t speedup = 0;  ///< If not 0, the factor on its island's substeps and contacts. See `DeepPiles`.
+    bool mass_is_given = false;
 
+    [[nodiscard]] bool was_disturbed_since(std::int64_t step_number) const {
+        return disturbed_after != 0 && disturbed_after - static_cast<std::uint32_t>(step_number + 1) <= 1;
+    }
     /// The solver's mass for it over its own.
     [[nodiscard]] float mass_scale() const { return max(scaled_mass / mass.mass, 1.0f); }
 };
@@ -43,7 +51,7 @@ struct BodyDynamics {
 template <int D>
 struct BodyRecord {
     WorldTransform<D> pose;
-    Vector<D> local_center;  ///< Of mass if the body is dynamic, else its origin.
+    Vector<D> local_center = Vector<D>::Zero();  ///< Of mass if the body is dynamic, else its origin.
     Index first_collider = no_index;
     float reach = 0;         ///< From the centre to the farthest point of any collider.
     float core_reach = 0;    ///< The same without rounding, which moves nothing by turning.
@@ -53,33 +61,26 @@ struct BodyRecord {
     bool enabled = true;
     bool bullet = false;
     bool can_sleep = true;
-    bool is_pushed = false;      ///< A force or torque waits for the next step.
-    bool inertia_turns = false;  ///< The inertia in world axes depends on the rotation.
-    bool mass_is_given = false;
+    bool is_pushed = false;        ///< A force or torque waits for the next step.
+    bool inertia_turns = false;    ///< The inertia in world axes depends on the rotation.
     bool mass_is_default = false;  ///< None of its colliders has any.
-    AxisLocks locks;
-    std::uint8_t speedup = 0;  ///< If not 0, the factor on its island's substeps and contacts. See `DeepPiles`.
     std::uint64_t user_data = 0;
+    Index target = no_index;  ///< Into `Bodies::targets`.
     Index last_collider = no_index;
     Index collider_count = 0;
-    Index target = no_index;  ///< Into `Bodies::targets`.
-    /// The number, plus one, of the step after which an edit last woke it. It wraps.
-    std::uint32_t disturbed_after = 0;
     Name name;
 
     [[nodiscard]] bool is_dynamic() const { return type == BodyType::Dynamic; }
-    [[nodiscard]] bool was_disturbed_since(std::int64_t step_number) const {
-        return disturbed_after != 0 && disturbed_after - static_cast<std::uint32_t>(step_number + 1) <= 1;
-    }
     /// Such a body has an island, and is awake or asleep.
     [[nodiscard]] bool can_move() const { return enabled && type != BodyType::Static; }
 
     void fields(auto& archive, const BodyDynamics<D>& dynamics) const {
+        const AxisLocks& locks = dynamics.locks;
         archive("type", type);
         archive("position", pose.position);
         archive("rotation", pose.rotation);
         archive("mass_properties", dynamics.mass.mass, dynamics.mass.center, dynamics.mass.inertia);
-        archive("mass is given", mass_is_given);
+        archive("mass is given", dynamics.mass_is_given);
         archive("gravity_scale", dynamics.gravity_scale);
         archive("linear_damping", dynamics.linear_damping);
         archive("angular_damping", dynamics.angular_damping);
@@ -93,14 +94,14 @@ struct BodyRecord {
         archive.cached("time in the direct solve", dynamics.hold_time);
         archive.cached("time under strain", dynamics.strain_time);
         archive.cached("scaled mass", dynamics.scaled_mass);
-        archive.cached("speedup", speedup, dynamics.speedup_time);
+        archive.cached("speedup", dynamics.speedup, dynamics.speedup_time);
         archive("is pushed", is_pushed);
         archive.cached("deferred edits", dynamics.deferred_edits);
         archive.derived("colliders", first_collider, last_collider, collider_count);
         archive.derived("from its mass", local_center, reach, core_reach, inner_radius, inertia_turns,
                         dynamics.local_inverse_inertia, dynamics.axial_share, mass_is_default);
         archive.derived("target", target);
-        archive.label("last disturbed", disturbed_after);
+        archive.label("last disturbed", dynamics.disturbed_after);
         archive.derived("name", name);
         archive.label("user_data", user_data);
     }
@@ -121,11 +122,12 @@ struct Bodies {
         : slots(memory, tag),
           records(memory),
           dynamics(memory, {}),
-          frames(memory),
-          velocities(memory),
-          travels(memory),
-          inverse_masses(memory, InverseMass<D>::zero()),
-          drives(memory, Drive<D>::zero()),
+          solver_rows(memory),
+          frames(memory, solver_rows, Frame<D>::of(WorldTransform<D>::identity(), Vector<D>::Zero())),
+          velocities(memory, solver_rows, Motion<D>::zero()),
+          travels(memory, solver_rows, Motion<D>::zero()),
+          inverse_masses(memory, solver_rows, InverseMass<D>::zero()),
+          drives(memory, solver_rows, Drive<D>::zero()),
           awake(memory),
           kinematic(memory),
           deferred(memory),
@@ -139,11 +141,13 @@ struct Bodies {
     Slots slots;
     Table<BodyRecord<D>> records;
     SparseTable<BodyDynamics<D>> dynamics;
-    Table<Frame<D>> frames;
-    Table<Motion<D>> velocities;
-    Table<Motion<D>> travels;  ///< In the last step.
-    SparseTable<InverseMass<D>> inverse_masses;
-    SparseTable<Drive<D>> drives;
+    /// Of the next five tables. A static body has a row there only while it has a pair or a joint.
+    RowMap solver_rows;
+    MappedTable<Frame<D>, false> frames;
+    MappedTable<Motion<D>> velocities;
+    MappedTable<Motion<D>> travels;  ///< In the last step.
+    MappedTable<InverseMass<D>> inverse_masses;
+    MappedTable<Drive<D>> drives;
     BitSet awake;
     BitSet kinematic;   ///< And enabled.
     BitSet deferred;    ///< Those that have `deferred_edits`.
@@ -158,9 +162,32 @@ struct Bodies {
     const BodyRecord<D>& operator[](Index body) const { return records[body]; }
     [[nodiscard]] BodyId id_of(Index body) const { return body == world_body ? BodyId{} : slots.id_of<BodyId>(body); }
     [[nodiscard]] bool is_moving(Index body) const { return !velocities[body].is_zero(); }
+    /// For any body, with a row in `frames` or without.
+    [[nodiscard]] SplitPoint<D> center_of(Index body) const {
+        return solver_rows.has_own_row(body) ? frames[body].center : frame_from_pose(body).center;
+    }
+    [[nodiscard]] Vector<D> arm_to(Index body, const WorldPoint<D>& point) const {
+        return point - center_of(body).joined();
+    }
+    [[nodiscard]] Motion<D> velocity_at(Index body, const WorldPoint<D>& point) const {
+        return velocities[body].at(arm_to(body, point));
+    }
+    [[nodiscard]] STROBE_NOINLINE Frame<D> frame_from_pose(Index body) const {
+        return Frame<D>::of(records[body].pose, records[body].local_center);
+    }
     [[nodiscard]] PlacedEvent<D, BodyMoved<D>> move_event(Index body) const {
         const BodyRecord<D>& record = records[body];
         return {{id_of(body), {{}, to_public(record.pose.rotation)}, record.user_data}, record.pose.position};
+    }
+
+    /// As for a body that is at rest and immovable.
+    void add_solver_row(Index body) {
+        solver_rows.add_own_row(body);
+        frames.put(body, frame_from_pose(body));
+        velocities.put(body, Motion<D>::zero());
+        travels.put(body, Motion<D>::zero());
+        inverse_masses.put(body, InverseMass<D>::zero());
+        drives.put(body, Drive<D>::zero());
     }
 
     /// Keeps a dynamic body in the direct solve for at least that long.
@@ -179,7 +206,7 @@ struct Bodies {
     }
     void end_speedup(Index body) {
         if (dynamics[body].speedup_time != 0) dynamics.edit(body).speedup_time = 0;
-        records.edit(body).speedup = 0;
+        if (dynamics[body].speedup != 0) dynamics.edit(body).speedup = 0;
         stiffened.erase(body);
     }
 };

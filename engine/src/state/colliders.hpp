@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "core/containers/bit_set.hpp"
+#include "core/containers/interned.hpp"
 #include "core/containers/names.hpp"
 #include "core/containers/slots.hpp"
 #include "math/convert.hpp"
@@ -13,54 +14,41 @@
 #include "shapes/shape.hpp"
 #include "state/assets.hpp"
 #include "state/bodies.hpp"
+#include "state/collider_traits.hpp"
 #include "state/fluids.hpp"
 #include "state/leeway.hpp"
 
 namespace strobe::detail {
 
+inline bool passes(const Filter& a, const Filter& b) {
+    if (a.group != 0 && a.group == b.group) return a.group > 0;
+    return (a.category & b.mask) != 0 && (b.category & a.mask) != 0;
+}
+
 template <int D>
 struct alignas(D == 3 ? cache_line : alignof(double)) ColliderRecord {
-    // What a step reads of every awake collider, and a query of every one that it tests.
+    /// The `offset` of one that lies at its body's origin, unturned.
+    static constexpr Index no_offset = 0;
+
     Geometry<D> geometry;  ///< Of its asset.
     Index body;
     Index next = no_index;  ///< Of the same body.
-    float core_reach = 0;   ///< From the body's centre to the farthest point of the core.
-    float shape_reach = 0;  ///< The same, from its own origin.
-    float inner_radius = 0;
+    Index previous = no_index;
+    Index offset = no_offset;  ///< Into `Colliders::offsets`.
+    Index traits = 0;          ///< Into `Colliders::traits`, which always has the defaults there.
     bool is_sensor = false;
-    bool is_offset = false;  ///< Its `local_pose` is not the identity.
+    bool is_one_way = false;
     bool has_events = true;
     bool edits_contacts = false;
-    WorldTransform<D> world_pose;
-    Leeway<D> leeway = Leeway<D>::none();  ///< In its box of the broad phase. Whoever changes that box ends this.
-
-    Filter filter;
-    std::uint64_t user_data = 0;
-    Material<D> material;
-    Transform<D> local_pose;
-    Vector<D> one_way = Vector<D>::Zero();
+    WorldTransform<D> world_pose = WorldTransform<D>::identity();
+    float core_reach = 0;  ///< From the body's centre to the farthest point of the core.
+    float inner_radius = 0;
     float highest_crest = 0;  ///< How far a fluid's waves reach beyond its shape.
-    Index previous = no_index;
-    float density = 0;
     Name name;
+    std::uint64_t user_data = 0;
 
-    [[nodiscard]] const Material<D>& material_at(Index part) const { return material_of(geometry, part, material); }
-    [[nodiscard]] bool is_one_way() const { return !one_way.is_zero(); }
-    void set_one_way(const std::optional<Vec<D>>& direction) { one_way = to_engine(direction.value_or(Vec<D>{})); }
-
-    void set_local_pose(const Transform<D>& pose) {
-        local_pose = pose;
-        is_offset = to_public(pose) != Pose<D>{};
-    }
-    /// Puts it where it is when its body has `pose`.
-    STROBE_INLINE void follow(const WorldTransform<D>& pose) {
-        const WorldTransform<D> moved = is_offset ? pose * local_pose : pose;
-        leeway.spend(moved.position - world_pose.position,
-                     shape_reach * chord_between(world_pose.rotation, moved.rotation));
-        world_pose = moved;
-    }
-
-    void fields(auto& archive) const {
+    void fields(auto& archive, const Transform<D>& local_pose, const ColliderTraits<D>& own) const {
+        const auto& [filter, material, one_way, density] = own;
         archive("body", body);
         archive("pose", local_pose.position, local_pose.rotation);
         archive("density", density);
@@ -72,16 +60,17 @@ struct alignas(D == 3 ? cache_line : alignof(double)) ColliderRecord {
         archive("one_way", one_way);
         archive("events", has_events);
         archive("edits_contacts", edits_contacts);
-        archive.derived("from its body and shape", previous, next, geometry, world_pose, core_reach, shape_reach,
-                        inner_radius, highest_crest, is_offset, leeway);
+        archive.derived("from its body and shape", previous, next, geometry, world_pose, core_reach, inner_radius,
+                        highest_crest);
+        archive.derived("from its pose and traits", offset, traits, is_one_way);
         archive.derived("name", name);
         archive.label("user_data", user_data);
     }
 };
 
-static_assert(sizeof(ColliderRecord<3>) == 4 * cache_line, "A fifth would be mostly padding");
+static_assert(sizeof(ColliderRecord<3>) == 2 * cache_line, "A third would be mostly padding");
 
-/// Tables by collider index.
+/// Tables by collider index, and those that its record leads to.
 template <int D>
 struct Colliders {
     Colliders(Memory& memory, std::uint32_t tag)
@@ -89,13 +78,25 @@ struct Colliders {
           records(memory),
           assets(memory),
           asset_of(memory),
+          traits(memory),
+          offset_indices(memory),
+          offsets(memory),
+          leeways(memory, {}),
           fluids(memory),
-          kinematic_levels(memory) {}
+          kinematic_levels(memory) {
+        traits.acquire({});
+        offsets.put(offset_indices.acquire(), Transform<D>::identity());
+    }
 
     Slots slots;
     Table<ColliderRecord<D>> records;
     Assets<D> assets;
     Table<Index> asset_of;  ///< The asset's content is hashed, and not this.
+    Interned<ColliderTraits<D>, TraitsIdentity<D>> traits;
+    FreeList offset_indices;
+    Table<Transform<D>> offsets;
+    /// Only for the enabled colliders of bodies that can move. Whoever changes a box of the broad phase ends its own.
+    SparseTable<Leeway<D>> leeways;
     Fluids<D> fluids;
 
     BitSet kinematic_levels;  ///< The level shapes of enabled kinematic bodies.
@@ -103,6 +104,53 @@ struct Colliders {
 
     const ColliderRecord<D>& operator[](Index collider) const { return records[collider]; }
     [[nodiscard]] const Shape<D>& shape_of(Index collider) const { return assets[asset_of[collider]]; }
+    [[nodiscard]] const ColliderTraits<D>& traits_of(const ColliderRecord<D>& record) const {
+        return traits[record.traits];
+    }
+    [[nodiscard]] const ColliderTraits<D>& traits_of(Index collider) const { return traits_of(records[collider]); }
+    /// In its body's frame.
+    [[nodiscard]] const Transform<D>& local_pose_of(const ColliderRecord<D>& record) const {
+        return offsets[record.offset];
+    }
+    [[nodiscard]] const Material<D>& material_at(const ColliderRecord<D>& record, Index part) const {
+        return material_of(record.geometry, part, traits_of(record).material);
+    }
+    [[nodiscard]] bool pass_filters(const ColliderRecord<D>& a, const ColliderRecord<D>& b) const {
+        return passes(traits_of(a).filter, traits_of(b).filter);
+    }
+
+    /// Calls `change(ColliderTraits&)` on a copy of the collider's, which then takes their place.
+    template <class Change>
+    void change_traits(Index collider, const Change& change) {
+        ColliderTraits<D> changed = traits_of(collider);
+        change(changed);
+        set_traits(collider, changed);
+    }
+    void set_traits(Index collider, const ColliderTraits<D>& own) {
+        ColliderRecord<D>& record = records.edit(collider);
+        traits.replace(record.traits, own);
+        record.is_one_way = !own.one_way.is_zero();
+    }
+    void set_local_pose(Index collider, const Transform<D> pose) {
+        Index& offset = records.edit(collider).offset;
+        if (offset != ColliderRecord<D>::no_offset) offset_indices.release(offset);
+        offset = ColliderRecord<D>::no_offset;
+        if (to_public(pose) != Pose<D>{}) offsets.put(offset = offset_indices.acquire(), pose);
+    }
+    /// Puts it where it is when its body has `pose`. Returns whether it is sure to fit its box still.
+    STROBE_INLINE bool follow(Index collider, const WorldTransform<D>& pose) {
+        ColliderRecord<D>& record = records.edit(collider);
+        const bool is_offset = record.offset != ColliderRecord<D>::no_offset;
+        const WorldTransform<D> moved = is_offset ? pose * local_pose_of(record) : pose;
+        const WorldTransform<D> before = std::exchange(record.world_pose, moved);
+        if (!leeways.has_own_row(collider)) return false;
+        Leeway<D>& leeway = leeways.edit(collider);
+        leeway.spend(before, moved);
+        return leeway.remains();
+    }
+    void end_leeway(Index collider) {
+        if (leeways.has_own_row(collider)) leeways.edit(collider).end();
+    }
 
     /// `visit` may destroy the collider that it is given.
     template <class Visit>
@@ -118,10 +166,5 @@ struct Colliders {
                 slots.id_of<ColliderId>(b),    records[a].user_data,          records[b].user_data};
     }
 };
-
-inline bool passes(const Filter& a, const Filter& b) {
-    if (a.group != 0 && a.group == b.group) return a.group > 0;
-    return (a.category & b.mask) != 0 && (b.category & a.mask) != 0;
-}
 
 }  // namespace strobe::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "math/aabb.hpp"
+#include "math/world_point.hpp"
 
 namespace strobe::detail {
 
@@ -8,15 +8,16 @@ namespace strobe::detail {
 /// left, its bounds need not be worked out. It errs on the small side, so it changes no result.
 template <int D>
 struct Leeway {
-    Vector<D> down;
-    Vector<D> up;
+    Vector<D> down = Vector<D>::Constant(-infinity);
+    Vector<D> up = Vector<D>::Constant(-infinity);
+    float reach = 0;  ///< From the shape's origin to the farthest point of its core.
 
-    static Leeway none() { return {Vector<D>::Constant(-infinity), Vector<D>::Constant(-infinity)}; }
-
+    void end() { down = Vector<D>::Constant(-infinity); }
     [[nodiscard]] bool remains() const { return down.cwiseMin(up).minCoeff() > 0; }
 
-    /// The shape has moved by `shift`, and turning has moved no point of it by more than `swing`.
-    void spend(const Vector<D>& shift, float swing) {
+    void spend(const WorldTransform<D>& from, const WorldTransform<D>& to) {
+        const Vector<D> shift = to.position - from.position;
+        const float swing = reach * chord_between(from.rotation, to.rotation);
         // Each sum is made to round towards less, or a slow creep would go uncounted.
         const auto reduced = [&](float left, float used) { return (left - (swing + used)) * (1 - 0x1p-20f); };
         down = Vector<D>::from([&](int i) { return reduced(down[i], -shift[i]); });

@@ -87,7 +87,7 @@ struct Pairs {
     BitSet watched;
 
     void add_body(Index body) {
-        by_body.add_body(body);
+        by_body.reserve_body(body);
         may_be_at_seam.put(body, 0);
     }
 
@@ -98,11 +98,7 @@ struct Pairs {
         by_body.add_edge(pair, caches[pair].body_a, caches[pair].body_b);
         if (is_indexed(pair)) link_colliders(pair);
     }
-    void link_colliders(Index pair) {
-        const Index last = std::max(caches[pair].collider_a, caches[pair].collider_b);
-        if (!by_collider.has_body(last)) by_collider.add_body(last);
-        by_collider.add_edge(pair, caches[pair].collider_a, caches[pair].collider_b);
-    }
+    void link_colliders(Index pair) { by_collider.add_edge(pair, caches[pair].collider_a, caches[pair].collider_b); }
     void unlink(Index pair) {
         by_body.remove_edge(pair);
         if (is_indexed(pair)) by_collider.remove_edge(pair);
@@ -123,8 +119,7 @@ struct Pairs {
         };
         if (!indexed_bodies.contains(body_a) && !indexed_bodies.contains(body_b))
             return by_body.any_between(body_a, body_b, matches) ? found : no_index;
-        const bool may_exist = by_collider.has_body(std::max(collider_a, collider_b));
-        return may_exist && by_collider.any_between(collider_a, collider_b, matches) ? found : no_index;
+        return by_collider.any_between(collider_a, collider_b, matches) ? found : no_index;
     }
 
     template <class Visit>

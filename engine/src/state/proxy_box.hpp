@@ -44,32 +44,29 @@ bool still_fits(const Aabb<D>& roomy, const Aabb<D>& box, float margin) {
     return both(roomy.contains(box), box.grown(tuning::widest_margins * margin).contains(roomy));
 }
 
-/// How far a collider whose contact box is `box` may move while `roomy` `still_fits`. Only a convex shape has any,
-/// since only its bounds are tight, and so move no farther than its points do.
+/// Sets how far a collider whose contact box is `box` may move while `roomy` `still_fits`. Only a convex shape has any
+/// leeway, since only its bounds are tight, and so move no farther than its points do.
 template <int D>
-Leeway<D> leeway_in(const Aabb<D>& roomy, const Aabb<D>& box, float margin, const ColliderRecord<D>& collider) {
-    if (!is_convex(collider.geometry)) return Leeway<D>::none();
+void renew_leeway(Leeway<D>& leeway, const Aabb<D>& roomy, const Aabb<D>& box, float margin) {
     const Aabb<D> widest = box.grown(tuning::widest_margins * margin);
     // A cylinder's bounds have the square root of a rounding error in them.
     const Vector<D> rounding =
-        (roomy.low.cwiseAbs() + roomy.high.cwiseAbs()) * 0x1p-20f + Vector<D>::Constant(collider.shape_reach * 2e-3f);
-    return {(box.low - roomy.low).cwiseMin(widest.high - roomy.high) - rounding,
-            (roomy.high - box.high).cwiseMin(roomy.low - widest.low) - rounding};
+        (roomy.low.cwiseAbs() + roomy.high.cwiseAbs()) * 0x1p-20f + Vector<D>::Constant(leeway.reach * 2e-3f);
+    leeway.down = (box.low - roomy.low).cwiseMin(widest.high - roomy.high) - rounding;
+    leeway.up = (roomy.high - box.high).cwiseMin(roomy.low - widest.low) - rounding;
 }
 
 /// The box that a collider is to have in place of `roomy`, unless that still fits. It has just moved by `travel`.
 template <int D>
-std::optional<Aabb<D>> refit(ColliderRecord<D>& collider, const Aabb<D>& roomy, const Vector<D>& travel,
+std::optional<Aabb<D>> refit(Colliders<D>& colliders, Index collider, const Aabb<D>& roomy, const Vector<D>& travel,
                              const Tolerances& tolerances) {
-    const Aabb<D> box = contact_box(collider, tolerances);
-    const float margin = margin_of(collider, tolerances);
-    if (still_fits(roomy, box, margin)) {
-        collider.leeway = leeway_in(roomy, box, margin, collider);
-        return std::nullopt;
-    }
-    const Aabb<D> moved = roomy_box(box, margin, travel);
-    collider.leeway = leeway_in(moved, box, margin, collider);
-    return moved;
+    const ColliderRecord<D>& record = colliders[collider];
+    const Aabb<D> box = contact_box(record, tolerances);
+    const float margin = margin_of(record, tolerances);
+    const bool fits = still_fits(roomy, box, margin);
+    const Aabb<D> next = fits ? roomy : roomy_box(box, margin, travel);
+    if (is_convex(record.geometry)) renew_leeway(colliders.leeways.edit(collider), next, box, margin);
+    return fits ? std::nullopt : std::optional(next);
 }
 
 }  // namespace strobe::detail

@@ -83,6 +83,23 @@ struct State {
         joints.slots.for_each(visit);
     }
 
+    /// Gives a body what it takes to move, or to have pairs and joints, unless it has that.
+    void equip(Index body) {
+        if (!bodies.solver_rows.has_own_row(body)) [[unlikely]]
+            add_solver_rows(body);
+    }
+    STROBE_NOINLINE void add_solver_rows(Index body) {
+        bodies.add_solver_row(body);
+        pairs.add_body(body);
+        coloring.add_body(body);
+    }
+    /// Takes that from a static body that has no use for it.
+    void unequip_if_idle(Index body) {
+        if (pairs.by_body.degree(body) == 0 && bodies[body].type == BodyType::Static &&
+            joints.by_body.degree(body) == 0 && body != world_body)
+            bodies.solver_rows.reset(body);
+    }
+
     /// Calls `visit(other)` for each body that `body` touches or is jointed to.
     template <class Visit>
     void for_each_partner(Index body, const Visit& visit) const {
@@ -98,7 +115,7 @@ struct State {
     [[nodiscard]] bool may_collide(Index collider_a, Index collider_b) const {
         const ColliderRecord<D>& a = colliders[collider_a];
         const ColliderRecord<D>& b = colliders[collider_b];
-        if (a.body == b.body || !passes(a.filter, b.filter) || (a.is_sensor && b.is_sensor)) return false;
+        if (a.body == b.body || !colliders.pass_filters(a, b) || (a.is_sensor && b.is_sensor)) return false;
         const BodyType livelier = std::min(bodies[a.body].type, bodies[b.body].type);
         if (livelier > (a.is_sensor || b.is_sensor ? BodyType::Kinematic : BodyType::Dynamic)) return false;
         // A buoy that is moored to the body of its pond must still float.
@@ -126,10 +143,10 @@ struct State {
 /// Whoever writes through these also tells the tables which rows have changed.
 template <int D>
 SolverArrays<D> solver_arrays(Bodies<D>& bodies, Pairs<D>& pairs, Joints<D>& joints) {
-    return {
-        bodies.velocities.data_for_kernels(), bodies.travels.data_for_kernels(), bodies.frames.data_for_kernels(),
-        bodies.inverse_masses.for_kernels(),  bodies.drives.for_kernels(),       pairs.patches.data_for_kernels(),
-        joints.data.data_for_kernels(),       joints.axes.data_for_kernels(),    joints.machines.data_for_kernels()};
+    return {{bodies.solver_rows.data()},       bodies.velocities.rows_for_kernels(),  bodies.travels.rows_for_kernels(),
+            bodies.frames.rows_for_kernels(),  {bodies.inverse_masses.rows().data()}, {bodies.drives.rows().data()},
+            pairs.patches.data_for_kernels(),  joints.data.data_for_kernels(),        joints.axes.data_for_kernels(),
+            joints.machines.data_for_kernels()};
 }
 
 }  // namespace strobe::detail

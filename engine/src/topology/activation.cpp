@@ -17,7 +17,7 @@ void Activation<D>::wake_alone_after_edit(Index body) {
     wake(body, WakeReason::Character, body);
     state_.wakes.note_disturbed(body);
     state_.bodies.records.edit(body).slow_time = 0;
-    state_.bodies.records.edit(body).disturbed_after = static_cast<std::uint32_t>(state_.step_number + 1);
+    state_.bodies.dynamics.edit(body).disturbed_after = static_cast<std::uint32_t>(state_.step_number + 1);
 }
 
 template <int D>

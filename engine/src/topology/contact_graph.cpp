@@ -20,6 +20,8 @@ void ContactGraph<D>::create(const NewPair& ends) {
     const auto [body_a, body_b, collider_a, collider_b] = ends;
     STROBE_ASSERT(body_a != body_b);
     STROBE_ASSERT(state_.bodies[body_b].is_dynamic() || state_.colliders[collider_a].is_sensor);
+    state_.equip(body_a);
+    state_.equip(body_b);
     const Index pair = pairs_.acquire({body_a, body_b, collider_a, collider_b, PairPose<D>::none()});
     pairs_.link(pair);
     activate(pair);
@@ -74,6 +76,8 @@ void ContactGraph<D>::destroy(Index pair) {
     pairs_.active.erase(pair);
     pairs_.visiting.erase(pair);
     STROBE_ASSERT(pairs_.records[pair].first_patch == no_index && !pairs_.touching.contains(pair));
+    state_.unequip_if_idle(pairs_.caches[pair].body_a);
+    state_.unequip_if_idle(pairs_.caches[pair].body_b);
     pairs_.indices.release(pair);
     ++state_.events.pending().churn.pairs_ended;
 }
@@ -163,16 +167,14 @@ PlacedEvent<D, ContactBegin<D>> ContactGraph<D>::describe_touch(Index pair) cons
     const auto patch = PlacedPatch<D>::first_of(state_, pair);
     const WorldPoint<D> point = patch.center();
     const Vector<D> normal = patch.normal();
-    const auto velocity_of = [&](Index body) {
-        return state_.bodies.velocities[body].at(state_.bodies.frames[body].arm_to(point)).linear;
-    };
+    const auto velocity_of = [&](Index body) { return state_.bodies.velocity_at(body, point).linear; };
     return {{state_.collider_pair(cache.collider_a, cache.collider_b),
              {},
              to_public(normal),
              normal.dot(velocity_of(cache.body_a) - velocity_of(cache.body_b)),
              part_number(stored.parts),
              stored.material_a,
-             state_.colliders[cache.collider_b].material_at(stored.parts.b).id,
+             state_.colliders.material_at(state_.colliders[cache.collider_b], stored.parts.b).id,
              part_number(stored.parts.a),
              part_number(stored.parts.b)},
             point};

@@ -33,7 +33,7 @@ public:
             pairs_.by_body.for_each_edge(body, [&](Index pair, Index) {
                 if (involves(pair, collider)) visit(pair);
             });
-        } else if (pairs_.by_collider.has_body(collider)) {
+        } else {
             pairs_.by_collider.for_each_edge(collider, [&](Index pair, Index) { visit(pair); });
         }
     }

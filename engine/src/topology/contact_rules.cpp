@@ -65,8 +65,8 @@ std::optional<Surface<D>> ContactRules<D>::edited_surface(Index a, Index b, Inde
 
 template <int D>
 Surface<D> ContactRules<D>::mix(const ContactPair<D>& contact_pair) const {
-    const Material<D>& a = state_.colliders[contact_pair.a].material_at(contact_pair.parts.a);
-    const Material<D>& b = state_.colliders[contact_pair.b].material_at(contact_pair.parts.b);
+    const Material<D>& a = state_.colliders.material_at(state_.colliders[contact_pair.a], contact_pair.parts.a);
+    const Material<D>& b = state_.colliders.material_at(state_.colliders[contact_pair.b], contact_pair.parts.b);
     Surface<D> surface{
         mixed(a.friction, b.friction, std::max(a.friction_mix, b.friction_mix), Mix::GeometricMean),
         mixed(a.restitution, b.restitution, std::max(a.restitution_mix, b.restitution_mix), Mix::Maximum),
@@ -96,8 +96,8 @@ Answer<D> ContactRules<D>::ask_edit(const ContactPair<D>& contact_pair, const Su
                            surface.rolling_resistance,
                            to_public(surface.velocity),
                            part_number(parts),
-                           state_.colliders[contact_pair.a].material_at(parts.a).id,
-                           state_.colliders[contact_pair.b].material_at(parts.b).id,
+                           state_.colliders.material_at(state_.colliders[contact_pair.a], parts.a).id,
+                           state_.colliders.material_at(state_.colliders[contact_pair.b], parts.b).id,
                            part_number(parts.a),
                            part_number(parts.b)};
     timer_.time_callback([&] { edit_contact_(contact); });

@@ -58,13 +58,13 @@ public:
     [[nodiscard]] bool obstructs(Index other, Index moved) const {
         const ColliderRecord<D>& a = state_.colliders[moved];
         const ColliderRecord<D>& b = state_.colliders[other];
-        return a.body != b.body && !b.is_sensor && passes(a.filter, b.filter) && !state_.are_joined(a.body, b.body) &&
-               game_admits(moved, other);
+        return a.body != b.body && !b.is_sensor && state_.colliders.pass_filters(a, b) &&
+               !state_.are_joined(a.body, b.body) && game_admits(moved, other);
     }
 
     /// Whether a one-way platform or the game may let the two pass.
     [[nodiscard]] bool is_special(const ColliderRecord<D>& a, const ColliderRecord<D>& b) const {
-        return a.is_one_way() || b.is_one_way() || is_edited(a, b);
+        return a.is_one_way || b.is_one_way || is_edited(a, b);
     }
     [[nodiscard]] bool is_edited(const ColliderRecord<D>& a, const ColliderRecord<D>& b) const {
         return (a.edits_contacts || b.edits_contacts) && edit_contact_;

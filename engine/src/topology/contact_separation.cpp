@@ -31,7 +31,7 @@ float current_separation(const State<D>& state, Index patch) {
     if (!is_convex(b.geometry)) return least;
 
     // It may have rolled or tipped onto a point that the patch lacks, so the level is looked for under its lowest.
-    const Vector<D> down = a.local_pose.rotation.inverse() * Vector<D>(-geometry.normal);
+    const Vector<D> down = state.colliders.local_pose_of(a).rotation.inverse() * Vector<D>(-geometry.normal);
     const Vector<D> core = ConvexProxy<D>::of(b.geometry).support(b_in_a.rotation.inverse() * down);
     const Vector<D> lowest = b_in_a * core + down * b.geometry.rounding;
     const float above = down.dot(lowest - b_in_a * inner_ball(b.geometry).center);

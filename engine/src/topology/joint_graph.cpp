@@ -30,9 +30,24 @@ void JointGraph<D>::add_rows(Index joint, JointRecord<D> record, const JointPlan
     if (record.kind == JointKind::Gear) joints_.gears.insert(joint);
     joints_.records.put(joint, record);
     joints_.data.put(joint, {unplaced, JointMemory<D>::zero(), record.axes, machine});
-    joints_.by_body.add_edge(joint, record.body_a, record.body_b);
+    link(joint);
     ++joints_.revision;
     place_frames(joint);
+}
+
+template <int D>
+void JointGraph<D>::link(Index joint) {
+    const JointRecord<D>& record = joints_[joint];
+    state_.equip(record.body_a);
+    state_.equip(record.body_b);
+    joints_.by_body.add_edge(joint, record.body_a, record.body_b);
+}
+
+template <int D>
+void JointGraph<D>::unlink(Index joint) {
+    joints_.by_body.remove_edge(joint);
+    state_.unequip_if_idle(joints_[joint].body_a);
+    state_.unequip_if_idle(joints_[joint].body_b);
 }
 
 template <int D>
@@ -51,7 +66,7 @@ void JointGraph<D>::destroy(Index joint) {
         joints_.gears.erase(joint);
     }
     state_.names.remove(record.name);
-    joints_.by_body.remove_edge(joint);
+    unlink(joint);
     ++joints_.revision;
     joints_.slots.release(joint);
 }
@@ -77,10 +92,10 @@ void JointGraph<D>::update_gears() {
         if (a != joints_[gear].body_a || b != joints_[gear].body_b) {
             stop(gear);
             if (!joints_[gear].collide_connected) restore_pairs(gear);
+            unlink(gear);
             JointRecord<D>& record = joints_.records.edit(gear);
             std::tie(record.body_a, record.body_b) = std::pair(a, b);
-            joints_.by_body.remove_edge(gear);
-            joints_.by_body.add_edge(gear, a, b);
+            link(gear);
             record.base.setZero();
             place_frames(gear);
             if (!record.collide_connected) drop_pairs(gear);

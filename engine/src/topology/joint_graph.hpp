@@ -56,6 +56,9 @@ public:
     void set_turns(Index joint, int turns);
 
 private:
+    /// Lists it under its two bodies.
+    void link(Index joint);
+    void unlink(Index joint);
     [[nodiscard]] bool links_islands(Index joint) const;
     [[nodiscard]] std::uint8_t choose_twist_axis(Index joint) const;
     template <class IsDoomed>

@@ -9,9 +9,9 @@ namespace {
 /// Whether a body that travels more across a one-way platform's direction than against it has met its rim, which it is
 /// to pass, and not a face. `outward` is the contact's normal, and the surface is within `reach` of `point`.
 template <int D>
-bool clips_rim(const ColliderRecord<D>& platform, const WorldTransform<D>& pose, const WorldPoint<D>& point,
-               const Vector<D>& outward, const Vector<D>& travel, float reach) {
-    const Vector<D> direction = pose.rotation * platform.one_way * (1 / length(platform.one_way));
+bool clips_rim(const ColliderRecord<D>& platform, const Vector<D>& one_way, const WorldTransform<D>& pose,
+               const WorldPoint<D>& point, const Vector<D>& outward, const Vector<D>& travel, float reach) {
+    const Vector<D> direction = pose.rotation * one_way * (1 / length(one_way));
     const float descent = max(-travel.dot(direction), 0.0f);
     if (outward.dot(direction) > tuning::one_way_face_cosine || 2 * square(descent) >= length_squared(travel))
         return false;
@@ -28,12 +28,15 @@ template <int D>
 bool one_way_holds(const State<D>& state, const ContactPair<D>& contact_pair, bool was_touching, float travelled) {
     const ColliderRecord<D>& a = state.colliders[contact_pair.a];
     const ColliderRecord<D>& b = state.colliders[contact_pair.b];
-    if (!a.is_one_way() && !b.is_one_way()) return true;
+    if (!a.is_one_way && !b.is_one_way) return true;
 
     const Vector<D> normal = contact_pair.pose_a.rotation * contact_pair.manifold.normal;
-    const auto faces = [](const ColliderRecord<D>& platform, const Vector<D>& outward) {
-        const Vector<D> direction = platform.world_pose.rotation * platform.one_way;
-        return !platform.is_one_way() || direction.dot(outward) > tuning::one_way_cosine * length(direction);
+    const auto one_way_of = [&](const ColliderRecord<D>& platform) {
+        return state.colliders.traits_of(platform).one_way;
+    };
+    const auto faces = [&](const ColliderRecord<D>& platform, const Vector<D>& outward) {
+        const Vector<D> direction = platform.world_pose.rotation * one_way_of(platform);
+        return !platform.is_one_way || direction.dot(outward) > tuning::one_way_cosine * length(direction);
     };
     if (!faces(a, normal) || !faces(b, -normal)) return false;
     if (was_touching) return true;
@@ -41,7 +44,7 @@ bool one_way_holds(const State<D>& state, const ContactPair<D>& contact_pair, bo
     const ManifoldPoint<D>& deepest = deepest_point(contact_pair.manifold);
     const WorldPoint<D> point = contact_pair.pose_a * deepest.position;
     const auto travel_of = [&](Index body) {
-        return state.bodies.travels[body].at(state.bodies.frames[body].arm_to(point)).linear;
+        return state.bodies.travels[body].at(state.bodies.arm_to(body, point)).linear;
     };
     const Vector<D> travel = travel_of(b.body) - travel_of(a.body);
 
@@ -49,8 +52,8 @@ bool one_way_holds(const State<D>& state, const ContactPair<D>& contact_pair, bo
     const float margin = state.settings.tolerances.speculative_distance;
     if (deepest.separation + travelled * max(-normal.dot(travel), 0.0f) <= -margin) return false;
     const float reach = abs(deepest.separation) + margin;
-    return !(a.is_one_way() && clips_rim<D>(a, contact_pair.pose_a, point, normal, travel, reach)) &&
-           !(b.is_one_way() && clips_rim<D>(b, b.world_pose, point, -normal, -travel, reach));
+    return !(a.is_one_way && clips_rim<D>(a, one_way_of(a), contact_pair.pose_a, point, normal, travel, reach)) &&
+           !(b.is_one_way && clips_rim<D>(b, one_way_of(b), b.world_pose, point, -normal, -travel, reach));
 }
 
 template bool one_way_holds(const State<2>&, const ContactPair<2>&, bool, float);

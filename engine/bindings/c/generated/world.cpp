@@ -32,6 +32,16 @@ STROBE_C_API StrobeColliderId strobe_world2_create_collider(StrobeWorld2* world,
     if (call.is_refused()) return {};
     return to_c<StrobeColliderId>(object(world).create_collider(from_c<BodyId>(body), shape_value, def_value));
 }
+STROBE_C_API StrobeBodyIdList* strobe_world2_create_bodies(StrobeWorld2* world, const StrobeBodyDef2* defs,
+    size_t defs_count, const StrobeShape2* shape, const StrobeColliderDef2* collider) {
+    Call call(__func__, world);
+    call.need(world, "world");
+    auto defs_value = list<std::span<const BodyDef<2>>>(call.at("defs"), defs, defs_count);
+    auto shape_value = required<Shape<2>>(call.at("shape"), shape);
+    auto collider_value = defaulted<ColliderDef<2>>(call.at("collider"), collider);
+    if (call.is_refused()) return {};
+    return block<StrobeBodyIdList>(object(world).create_bodies(defs_value, shape_value, collider_value));
+}
 STROBE_C_API StrobeJointId strobe_world2_create_distance_joint(StrobeWorld2* world,
     const StrobeDistanceJointDef2* def) {
     Call call(__func__, world);
@@ -770,6 +780,16 @@ STROBE_C_API StrobeColliderId strobe_world3_create_collider(StrobeWorld3* world,
     auto def_value = defaulted<ColliderDef<3>>(call.at("def"), def);
     if (call.is_refused()) return {};
     return to_c<StrobeColliderId>(object(world).create_collider(from_c<BodyId>(body), shape_value, def_value));
+}
+STROBE_C_API StrobeBodyIdList* strobe_world3_create_bodies(StrobeWorld3* world, const StrobeBodyDef3* defs,
+    size_t defs_count, const StrobeShape3* shape, const StrobeColliderDef3* collider) {
+    Call call(__func__, world);
+    call.need(world, "world");
+    auto defs_value = list<std::span<const BodyDef<3>>>(call.at("defs"), defs, defs_count);
+    auto shape_value = required<Shape<3>>(call.at("shape"), shape);
+    auto collider_value = defaulted<ColliderDef<3>>(call.at("collider"), collider);
+    if (call.is_refused()) return {};
+    return block<StrobeBodyIdList>(object(world).create_bodies(defs_value, shape_value, collider_value));
 }
 STROBE_C_API StrobeJointId strobe_world3_create_ball_joint(StrobeWorld3* world, const StrobeBallJointDef* def) {
     Call call(__func__, world);

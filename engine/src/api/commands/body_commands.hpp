@@ -23,7 +23,7 @@ void set_response(State<D>& state, Index body, Value& field, const Value& value)
 
 template <int D>
 Vector<D> arm_to(const State<D>& state, Index body, const Position<D>& point) {
-    return state.bodies.frames[body].arm_to(state.settings.origin.to_world(point));
+    return state.bodies.arm_to(body, state.settings.origin.to_world(point));
 }
 
 template <int D>
@@ -345,7 +345,7 @@ struct SetLocks {
     AxisLocks locks;
 
     void apply(WorldState<D>& state) const {
-        set_response(state, id.index, state.bodies.records.edit(id.index).locks, locks);
+        set_response(state, id.index, state.bodies.dynamics.edit(id.index).locks, locks);
     }
 };
 

@@ -98,7 +98,7 @@ struct DropThrough {
 
     bool apply(WorldState<D>& state) const {
         const Touch<D> ground = still_there(state, state.characters[id.index].stance.ground);
-        if (!ground || !state.colliders[ground.collider].is_one_way()) return false;
+        if (!ground || !state.colliders[ground.collider].is_one_way) return false;
         Stance<D>& stance = state.characters.records.edit(id.index).stance;
         stance.ground = {};
         stance.is_dropping = true;

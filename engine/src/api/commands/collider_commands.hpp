@@ -23,11 +23,12 @@ struct SetShape {
 
     bool check(const Call& call, const WorldState<D>& state) const {
         const ColliderRecord<D>& record = state.colliders[id.index];
-        return check_not_owned(call, state, id) && check_solid(call, shape, record.density) &&
+        return check_not_owned(call, state, id) &&
+               check_solid(call, shape, state.colliders.traits_of(record).density) &&
                check_role(call, make_geometry(shape), state.bodies[record.body].type, record.is_sensor);
     }
     void apply(WorldState<D>& state) const {
-        ColliderEditor<D>(state).reshape(id.index, shape, state.colliders[id.index].local_pose);
+        ColliderEditor<D>(state).reshape(id.index, shape, state.colliders.local_pose_of(state.colliders[id.index]));
     }
 };
 
@@ -126,8 +127,8 @@ struct SetMaterial {
 
     bool check(const Call& call, const WorldState<D>& /*state*/) const { return check_material(call, material); }
     void apply(WorldState<D>& state) const {
-        if (state.colliders[id.index].material == material) return;
-        state.colliders.records.edit(id.index).material = material;
+        if (state.colliders.traits_of(id.index).material == material) return;
+        state.colliders.change_traits(id.index, [&](ColliderTraits<D>& traits) { traits.material = material; });
         ColliderEditor<D>(state).recheck_pairs(id.index);
     }
 };
@@ -186,7 +187,7 @@ struct SetOneWay {
         return check_not_owned(call, state, id) && (!direction || call.is_direction("direction", *direction));
     }
     void apply(WorldState<D>& state) const {
-        state.colliders.records.edit(id.index).set_one_way(direction);
+        state.colliders.change_traits(id.index, [&](ColliderTraits<D>& traits) { traits.set_one_way(direction); });
         ColliderEditor<D>(state).recheck_pairs(id.index);
     }
 };

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <span>
 #include <string>
+#include <vector>
 
 #include "api/commands/execute.hpp"
 #include "api/queries/explosion.hpp"
@@ -75,6 +77,50 @@ struct CreateCollider {
     }
     ColliderId apply(WorldState<D>& state) const {
         return state.collider_id(ColliderEditor<D>(state).create(id.index, shape, def));
+    }
+};
+
+template <int D>
+struct CreateBodies {
+    static constexpr const char* name = "World::create_bodies";
+    static constexpr int opcode = 126;
+    static constexpr CallKind call_kind = CallKind::Creation;
+    static constexpr int most_defs = 1 << 24;
+    std::span<const BodyDef<D>> defs;
+    Shape<D> shape;
+    ColliderDef<D> collider;
+
+    bool check(Call& call, const WorldState<D>& state) const {
+        if (!check_count(call, "defs", defs.size(), 0, most_defs) || !check_def(call, shape, collider)) return false;
+        const Geometry<D> geometry = make_geometry(shape);
+        for (Index i = 0; i < defs.size(); ++i) {
+            call.set_subject("def", i, defs[i].name);
+            if (!check_def(call, state, defs[i]) ||
+                !check_role(call, geometry, defs[i].type, collider.sensor || collider.fluid))
+                return false;
+        }
+        return true;
+    }
+    std::vector<BodyId> apply(WorldState<D>& state) const {
+        // A name may be a view of one that the world has, which adding others would move.
+        std::string names(collider.name);
+        for (const BodyDef<D>& def : defs) names += def.name;
+        auto take_name = [rest = std::string_view(names)](std::string_view& view) mutable {
+            view = std::exchange(rest, rest.substr(view.size())).substr(0, view.size());
+        };
+        ColliderDef<D> own_collider = collider;
+        take_name(own_collider.name);
+
+        std::vector<BodyId> ids;
+        ids.reserve(defs.size());
+        state.broad_phase.add_many(defs.size(), [&] {
+            for (BodyDef<D> def : defs) {
+                take_name(def.name);
+                ids.push_back(state.body_id(BodyEditor<D>(state).create(def)));
+                ColliderEditor<D>(state).create(ids.back().index, shape, own_collider);
+            }
+        });
+        return ids;
     }
 };
 

@@ -53,7 +53,7 @@ private:
         if (!nearest) return;
 
         // From inside, a blast pushes towards the centre of mass, and from that very point no way at all.
-        const Vector<D> center = -state_.bodies.frames[body].arm_to(source_);
+        const Vector<D> center = -state_.bodies.arm_to(body, source_);
         if (nearest->distance <= 0 && length(center) <= state_.settings.tolerances.rounding) return;
         const Vector<D> way = nearest->distance > 0 ? Vector<D>(-nearest->normal) : Vector<D>(center / length(center));
         const float beyond = nearest->distance - def_.radius;
@@ -111,7 +111,7 @@ private:
 
     [[nodiscard]] bool is_wall(const ColliderRecord<D>& record) const {
         return !state_.bodies[record.body].is_dynamic() && !state_.characters.owns(record.body) && !record.is_sensor &&
-               !record.is_one_way();
+               !record.is_one_way;
     }
 
     /// A body that leans on a surface has sunk into it a little, so its `middle` tells which side it is on.

@@ -41,7 +41,7 @@ Found found_at(const State<D>& state, Index collider, Index part) {
     return {.body = state.body_id(record.body),
             .collider = state.collider_id(collider),
             .part = part_number(part),
-            .material = record.material_at(part),
+            .material = state.colliders.material_at(record, part),
             .user_data = record.user_data};
 }
 

@@ -97,7 +97,7 @@ void Ccd<D>::widen_boxes() {
             const Aabb<D> box = paths_.swept_box(collider);
             if (tables_.broad_phase.boxes()[collider].contains(box)) return;
             tables_.broad_phase.move(collider, box);
-            tables_.colliders.records.edit(collider).leeway = Leeway<D>::none();
+            tables_.colliders.end_leeway(collider);
         });
     }
     tables_.broad_phase.refit();

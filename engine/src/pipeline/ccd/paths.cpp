@@ -40,8 +40,7 @@ typename Paths<D>::Notes& Paths<D>::open(Index body, Index striker) {
         const WorldTransform<D> start = pose_at(bodies, body, 0);
         bodies.records.edit(body).pose = start;
         bodies.frames.edit(body).center = SplitPoint<D>::of(start * bodies[body].local_center);
-        tables_.colliders.for_each_of(bodies[body],
-                                      [&](Index collider) { tables_.colliders.records.edit(collider).follow(start); });
+        tables_.colliders.for_each_of(bodies[body], [&](Index collider) { tables_.colliders.follow(collider, start); });
         add(body);
     }
     return notes_[place_by_body_[body]];
@@ -109,7 +108,7 @@ Sweep<D> Paths<D>::sweep_of(Index collider, const WorldPoint<D>& base) const {
     const Transform<D> pose = record.world_pose.from(base);
     if (!tables_.bodies.awake.contains(record.body)) return Sweep<D>::at_rest(pose);
     const Motion<D>& travel = tables_.bodies.travels[record.body];
-    Sweep<D> onward{pose, -tables_.bodies.frames[record.body].arm_to(base), travel.linear, travel.angular};
+    Sweep<D> onward{pose, -tables_.bodies.arm_to(record.body, base), travel.linear, travel.angular};
     if (is_open(record.body)) return onward;
     return {onward.at(-1), onward.pivot - travel.linear, travel.linear, travel.angular};
 }

@@ -62,7 +62,7 @@ public:
     [[nodiscard]] const Notes& notes(Index body) const { return is_open(body) ? notes_[place_by_body_[body]] : closed; }
 
     [[nodiscard]] WorldPoint<D> center_at(Index body, float time) const {
-        return tables_.bodies.frames[body].center.joined() +
+        return tables_.bodies.center_of(body).joined() +
                tables_.bodies.travels[body].linear * (is_open(body) ? time : time - 1);
     }
     [[nodiscard]] Frame<D> frame_at(Index body, float time) const;

@@ -16,7 +16,7 @@ std::span<const Index> DeepPiles<D>::begin(float dt) {
         time_left -= dt;
         if (time_left <= 0) return lapsed_.push_back(body);
         std::uint8_t& of_island = speedup_by_island_[tables_.islands.island_of(body)];
-        of_island = std::max(of_island, bodies[body].speedup);
+        of_island = std::max(of_island, bodies.dynamics[body].speedup);
     });
     return lapsed_;
 }
@@ -60,18 +60,18 @@ void DeepPiles<D>::check_wall(Index body, Index main_pair, bool was_leaning) {
 template <int D>
 void DeepPiles<D>::ask(Index body, float speedup) {
     if (!(speedup > threshold_for(body))) return;
-    BodyRecord<D>& record = tables_.bodies.records.edit(body);
+    BodyDynamics<D>& dynamics = tables_.bodies.dynamics.edit(body);
     const auto whole = static_cast<std::uint8_t>(std::ceil(min(speedup, tuning::greatest_speedup)));
-    record.speedup = std::max(record.speedup, whole);
-    tables_.bodies.dynamics.edit(body).speedup_time = tuning::speedup_hold_time;
+    dynamics.speedup = std::max(dynamics.speedup, whole);
+    dynamics.speedup_time = tuning::speedup_hold_time;
     tables_.bodies.stiffened.insert(body);
-    speedup_by_island_[tables_.islands.island_of(body)] = record.speedup;
+    speedup_by_island_[tables_.islands.island_of(body)] = dynamics.speedup;
 }
 
 template <int D>
 float DeepPiles<D>::threshold_for(Index body) const {
     const float present = speedup_by_island_[tables_.islands.island_of(body)];
-    const float own = tables_.bodies[body].speedup;
+    const float own = tables_.bodies.dynamics[body].speedup;
     if (own > present) return tuning::speedup_hysteresis * (own - 1);
     return present < tuning::greatest_speedup ? present : infinity;
 }
@@ -85,7 +85,7 @@ float DeepPiles<D>::strain_per_weight(Index body) const {
 template <int D>
 template <class GoesOn>
 float DeepPiles<D>::layers_along(const Vector<D>& direction, Index body, const GoesOn& goes_on) const {
-    const Table<Frame<D>>& frames = tables_.bodies.frames;
+    const auto& frames = tables_.bodies.frames;
     float layers = 0;
     for (; body != no_index && goes_on(body, layers); ++layers) {
         // Of the bodies in the next layer, the most loaded is nearest to the middle of the pile.

@@ -104,9 +104,7 @@ float HeavyLoads<D>::approach_speed(Index pair, Index pusher, Index pushed, cons
     const Frame<D>& frame_a = bodies.frames[tables_.pairs.caches[pair].body_a];
     const WorldPoint<D> point =
         frame_a.center.joined() + frame_a.rotation * tables_.pairs.first_patch(pair).geometry.arm_a;
-    const auto velocity_of = [&](Index body) {
-        return bodies.velocities[body].at(bodies.frames[body].arm_to(point)).linear;
-    };
+    const auto velocity_of = [&](Index body) { return bodies.velocity_at(body, point).linear; };
     return normal.dot(velocity_of(pusher) - velocity_of(pushed));
 }
 

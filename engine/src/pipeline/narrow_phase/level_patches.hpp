@@ -80,7 +80,7 @@ STROBE_NOINLINE Index update_part_contacts(const PairJob<D>& job, typename Level
         const std::optional<Surface<D>> surface = job.rules.surface_of(contact_pair, job.was_met(), 1);
         if (!surface) continue;
         Patch<D>& patch = *patches.extend(1);
-        match_old_patch<D>(job.tables.pairs, patch, job.a.local_pose.rotation * manifold.normal, old_patches);
+        match_old_patch<D>(job.tables.pairs, patch, job.a_in_body().rotation * manifold.normal, old_patches);
         greatest_distance = min(greatest_distance, update_patch(patch, job, contact_pair, *surface));
         is_squeezed = is_squeezed || report_if_squeezed(job, manifold);
     }

@@ -34,6 +34,7 @@ struct PairJob {
 
     [[nodiscard]] const Tolerances& tolerances() const { return tables.settings.tolerances; }
     [[nodiscard]] Transform<D> b_in_a() const { return a.world_pose.to_local(b.world_pose); }
+    [[nodiscard]] const Transform<D>& a_in_body() const { return tables.colliders.local_pose_of(a); }
     /// Whether it touched, or its sensor was overlapped, until now.
     [[nodiscard]] bool was_met() const { return tables.pairs.records[pair].is_met; }
     [[nodiscard]] ContactPair<D> contact_at(const Manifold<D>& manifold, PartPair parts = {}) const {

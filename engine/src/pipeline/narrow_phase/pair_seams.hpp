@@ -21,7 +21,7 @@ auto seams_of(const PairJob<D>& job, Index collider, Index other) {
         // A buried body asks about what is beyond its way out, and too far to have a pair.
         const auto& boxes = job.tables.broad_phase.boxes();
         return !is_special && !boxes[neighbor].overlaps(boxes[other]) &&
-               passes(colliders[neighbor].filter, colliders[other].filter);
+               colliders.pass_filters(colliders[neighbor], colliders[other]);
     };
     return Seams(tables.bodies, tables.colliders, tables.broad_phase, collider, stops_other);
 }

@@ -26,7 +26,8 @@ Vector<D> center_of_friction(const Manifold<D>& manifold, const Tolerances& tole
 /// That of the more curved surface, or 0 if both are flat. `normal` is in the frame of collider a.
 template <int D>
 float radius_that_rolls(const PairJob<D>& job, const Vector<D>& normal) {
-    const Rotor<D> b_in_a = job.a.local_pose.rotation.inverse() * job.cache.pose.rotation * job.b.local_pose.rotation;
+    const Rotor<D> b_in_a = job.a_in_body().rotation.inverse() * job.cache.pose.rotation *
+                            job.tables.colliders.local_pose_of(job.b).rotation;
     const float a = rolling_radius(job.a.geometry, normal);
     const float b = rolling_radius(job.b.geometry, Vector<D>(b_in_a.inverse() * -normal));
     return a > 0 && b > 0 ? min(a, b) : max(a, b);
@@ -42,13 +43,13 @@ float update_patch(Patch<D>& patch, const PairJob<D>& job, const ContactPair<D>&
     const PairPose<D>& pose = job.cache.pose;
     STROBE_ASSERT(manifold.count > 0 && manifold.count <= max_manifold_points<D>);
     STROBE_ASSERT(abs(length_squared(manifold.normal) - 1) < 1e-2f);
-    const Matrix<D, D> to_body = a.local_pose.rotation.matrix();
+    const Matrix<D, D> to_body = job.a_in_body().rotation.matrix();
     const Vector<D> center = center_of_friction(manifold, job.tolerances());
 
     PatchGeometry<D>& geometry = patch.geometry;
     geometry.rotation_b = pose.rotation;
     geometry.normal = to_body * manifold.normal;
-    geometry.arm_a = (a.local_pose.position - job.tables.bodies[a.body].local_center) + to_body * center;
+    geometry.arm_a = (job.a_in_body().position - job.tables.bodies[a.body].local_center) + to_body * center;
     geometry.arm_b = geometry.arm_a - pose.center;
     geometry.rounding_b = b.geometry.rounding;
     geometry.friction = surface.friction;
@@ -81,7 +82,7 @@ float update_patch(Patch<D>& patch, const PairJob<D>& job, const ContactPair<D>&
     }
     patch.point_count = count;
     patch.parts = contact.parts;
-    patch.material_a = a.material_at(contact.parts.a).id;
+    patch.material_a = job.tables.colliders.material_at(a, contact.parts.a).id;
     return surface.static_friction > surface.friction ? choose_friction(job, patch, surface) : infinity;
 }
 

@@ -19,8 +19,8 @@ struct DuePair {
 template <int D>
 Index list_due_pairs(const NarrowPhaseTables<D>& tables, const Kernels<D>& kernels, std::span<const Index> pairs,
                      bool is_streamed, std::span<DuePair> due) {
-    const PairArrays<D> arrays{tables.pairs.caches.data(), tables.bodies.frames.data(),
-                               tables.broad_phase.boxes().data()};
+    const PairArrays<D> arrays{tables.pairs.caches.data(), tables.bodies.solver_rows.data(),
+                               tables.bodies.frames.rows().data(), tables.broad_phase.boxes().data()};
     const auto size = static_cast<Index>(pairs.size());
     Index count = 0;
     for (Index first = 0; first < size; first += 64) {

@@ -6,12 +6,12 @@ template <int D>
 void ClusterBody<D>::prepare(const BodyPlaces<D>& places, RowBody<D>& row_body) {
     place_ = places.of(body_);
     row_body_ = &row_body;
-    const InverseMass<D>& inverse_mass = places.originals.inverse_masses[body_];
+    const InverseMass<D>& inverse_mass = places.originals.inverse_mass_of(body_);
     for (int i = 0; i < D; ++i) freedom_.linear[i] = inverse_mass.linear[i] > 0 ? 1 : 0;
     for (int i = 0; i < spin_axes<D>; ++i) freedom_.angular[i] = inverse_mass.angular(i, i) > 0 ? 1 : 0;
     inverse_inertia_ = inverse_mass.angular;
     if constexpr (D == 3) {
-        axial_share_ = places.originals.drives[body_].axial_share;
+        axial_share_ = places.originals.drive_of(body_).axial_share;
         if (is_slender()) long_axis_ = long_axis_of(inverse_inertia_);
     }
     match_added_spin();

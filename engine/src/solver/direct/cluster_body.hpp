@@ -59,7 +59,7 @@ struct BodyPlaces {
     [[nodiscard]] BodyPlace<D> of(Index body) const {
         const bool is_copied = slot_by_body != nullptr && slot_by_body[body] != no_index;
         const SolverArrays<D>& arrays = is_copied ? copies : originals;
-        const Index at = is_copied ? slot_by_body[body] : body;
+        const Index at = is_copied ? slot_by_body[body] : originals.row_of[body];
         return {&arrays.velocities[at], &arrays.travels[at], &arrays.frames[at]};
     }
 };

@@ -22,9 +22,10 @@ template <int D>
 void ContactRows<D>::prepare(const Substep<D>& step, const SolverArrays<D>& originals) {
     const Patch<D>& patch = step.patches[constraint_.index];
     const PatchGeometry<D>& geometry = patch.geometry;
-    const Frame<D>& frame_a = originals.frames[constraint_.body_a];
+    const Frame<D>& frame_a = originals.frame_of(constraint_.body_a);
     const Matrix<D, D - 1> local_tangents = tangents_of(geometry.normal);
-    const Vector<D> opening = geometry.opening(local_tangents, frame_a.to_local(originals.frames[constraint_.body_b]));
+    const Vector<D> opening =
+        geometry.opening(local_tangents, frame_a.to_local(originals.frame_of(constraint_.body_b)));
     point_count_ = patch.point_count;
     normal_ = frame_a.rotation * geometry.normal;
     for (int k = 0; k < D - 1; ++k) tangents_.col(k) = frame_a.rotation * Vector<D>(local_tangents.col(k));
@@ -32,7 +33,7 @@ void ContactRows<D>::prepare(const Substep<D>& step, const SolverArrays<D>& orig
 
     const Vector<D> arm_a = frame_a.rotation * geometry.arm_a;
     const Vector<D> arm_b = frame_a.rotation * geometry.arm_b;
-    Motion<D> velocity_a = originals.velocities[constraint_.body_a];
+    Motion<D> velocity_a = originals.velocity_of(constraint_.body_a);
     // As in `ContactBatch::place`, a point on a rotating immovable body moves along the chord of its path.
     velocity_a.linear += cross(velocity_a.angular, cross(velocity_a.angular, arm_a)) * (step.dt / 2);
     const std::array<LinkEnd<D>, 2> ends{{{a_, velocity_a}, {b_, Motion<D>::zero()}}};
@@ -93,7 +94,7 @@ void ContactRows<D>::prepare(const Substep<D>& step, const SolverArrays<D>& orig
     restitution_ = geometry.restitution;
     if (!is_bouncy()) return;
     const auto pull_on = [&](Index body) {
-        return normal_.dot(originals.drives[body].acceleration(originals.inverse_masses[body], step.gravity).linear);
+        return normal_.dot(originals.drive_of(body).acceleration(originals.inverse_mass_of(body), step.gravity).linear);
     };
     pull_ = pull_on(constraint_.body_a) - pull_on(constraint_.body_b);
     greatest_pull_ = max(abs(pull_on(constraint_.body_a)), abs(pull_on(constraint_.body_b)));

@@ -83,10 +83,9 @@ void CharacterEditor<D>::place(Index character, const WorldPoint<D>& feet) {
     body.slow_time = 0;
     state_.bodies.frames.edit(index) = Frame<D>::of(body.pose, body.local_center);
     state_.for_each_collider(index, [&](Index collider) {
-        ColliderRecord<D>& record = state_.colliders.records.edit(collider);
-        record.follow(body.pose);
-        if (!body.enabled) return;
-        if (const auto box = refit(record, state_.broad_phase.boxes()[collider], travel, tolerances))
+        if (state_.colliders.follow(collider, body.pose) || !body.enabled) return;
+        if (const auto box =
+                refit(state_.colliders, collider, state_.broad_phase.boxes()[collider], travel, tolerances))
             state_.broad_phase.teleport(collider, *box);
     });
 }
@@ -103,7 +102,7 @@ template <int D>
 Vector<D> belt_velocity(const State<D>& state, const Touch<D>& touch) {
     const ColliderRecord<D>& collider = state.colliders[touch.collider];
     const Vector<D> velocity =
-        collider.world_pose.rotation * to_engine(collider.material_at(touch.part).surface_velocity);
+        collider.world_pose.rotation * to_engine(state.colliders.material_at(collider, touch.part).surface_velocity);
     return velocity - touch.surface * touch.surface.dot(velocity);
 }
 

@@ -44,7 +44,7 @@ template <int D>
 Motion<D> body_velocity_at(const State<D>& state, const CharacterRecord<D>& character, const Touch<D>& touch) {
     STROBE_ASSERT(state.colliders.slots.holds(touch.collider, touch.generation));
     const Index body = state.colliders[touch.collider].body;
-    return state.bodies.velocities[body].at(state.bodies.frames[body].arm_to(character.point_of(touch)));
+    return state.bodies.velocity_at(body, character.point_of(touch));
 }
 
 }  // namespace strobe::detail

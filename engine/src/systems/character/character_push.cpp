@@ -78,7 +78,7 @@ public:
 
 private:
     /// Measured as the points of touches are.
-    [[nodiscard]] Vector<D> center_of(Index body) const { return -state_.bodies.frames[body].arm_to(character_.base); }
+    [[nodiscard]] Vector<D> center_of(Index body) const { return -state_.bodies.arm_to(body, character_.base); }
 
     void add(Index body, const Vector<D>& direction, const Vector<D>& arm, const Vector<D>& advance) {
         const Bodies<D>& bodies = state_.bodies;

@@ -82,7 +82,7 @@ void CharacterRides<D>::weigh_on(Index body, const CharacterRecord<D>& record) {
     bodies.records.edit(body).is_pushed = true;
     Drive<D>& drive = bodies.drives.edit(body);
     drive.force += weight;
-    drive.torque += cross(bodies.frames[body].arm_to(record.point_of(record.stance.ground)), weight);
+    drive.torque += cross(bodies.arm_to(body, record.point_of(record.stance.ground)), weight);
 }
 
 template <int D>
@@ -103,7 +103,7 @@ Vector<D> CharacterRides<D>::solver_velocity(const CharacterRecord<D>& record, I
     state_.pairs.by_body.for_each_edge(record.body, [&](Index pair, Index other) {
         if (!state_.pairs.touching.contains(pair) || other == ground_body) return;
         const auto patch = PlacedPatch<D>::first_of(state_, pair);
-        const Vector<D> arm = state_.bodies.frames[other].arm_to(patch.center());
+        const Vector<D> arm = state_.bodies.arm_to(other, patch.center());
         const float receding = max(patch.normal().dot(state_.bodies.velocities[other].at(arm).linear), 0.0f);
         velocity -= patch.normal() * max(patch.normal().dot(velocity) - receding, 0.0f);
     });

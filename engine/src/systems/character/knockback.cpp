@@ -23,7 +23,7 @@ struct Pushers {
 template <int D>
 Vector<D> bearing_arm(const State<D>& state, Index pair, Index body) {
     const auto patch = PlacedPatch<D>::first_of(state, pair);
-    const Vector<D> arm = state.bodies.frames[body].arm_to(patch.point(0));
+    const Vector<D> arm = state.bodies.arm_to(body, patch.point(0));
     if (state.pairs.first_patch(pair).point_count == 1) return arm;
     const Vector<D> along = patch.point(1) - patch.point(0);
     return arm + along * clamp(-arm.dot(along) * inverse_or_zero(length_squared(along)), 0.0f, 1.0f);
@@ -52,8 +52,7 @@ Pushers find_pushers(const State<D>& state, const Characters<D>& characters, Ind
             const auto patch = PlacedPatch<D>::first_of(state, pair);
             const float side = state.pairs.caches[pair].body_a == other ? 1.0f : -1.0f;
             if (side * patch.normal().dot(inward) < tuning::row_cosine) return;
-            const float speed =
-                inward.dot(state.bodies.velocities[other].at(state.bodies.frames[other].arm_to(patch.center())).linear);
+            const float speed = inward.dot(state.bodies.velocity_at(other, patch.center()).linear);
             if (!state.bodies[other].is_dynamic()) {
                 row.ram_speed = max(speed, row.ram_speed.value_or(speed));
             } else if (count < members.size() && std::count(members.data(), members.data() + count, other) == 0) {

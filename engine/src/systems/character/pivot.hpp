@@ -17,7 +17,7 @@ public:
             const bool turns = joint.kind == JointKind::Hinge || joint.kind == JointKind::Ball;
             if (!turns || !joint.is_acting || state.bodies[other].is_dynamic()) return;
             const Transform<D>& frame = joint.body_a == body ? joint.frame_a : joint.frame_b;
-            arm_ = state.bodies.frames[body].arm_to(state.bodies[body].pose * frame.position);
+            arm_ = state.bodies.arm_to(body, state.bodies[body].pose * frame.position);
             exists_ = true;
         });
         if (!exists_) return;

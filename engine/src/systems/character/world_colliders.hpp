@@ -95,10 +95,11 @@ private:
         const ColliderRecord<D>& collider = state_.colliders[index];
         const WorldTransform<D>& pose = collider.world_pose;
         const Motion<D>& travel = state_.bodies.travels[collider.body];
+        const Vector<D>& one_way = state_.colliders.traits_of(collider).one_way;
         return {.geometry = collider.geometry,
                 .pose = pose.from(origin_),
-                .one_way = pose.rotation * collider.one_way * inverse_or_zero(length(collider.one_way)),
-                .travel = travel.at(state_.bodies.frames[collider.body].arm_to(origin_) + travel.linear).linear,
+                .one_way = pose.rotation * one_way * inverse_or_zero(length(one_way)),
+                .travel = travel.at(state_.bodies.arm_to(collider.body, origin_) + travel.linear).linear,
                 .collider = index,
                 .generation = state_.colliders.slots.generation(index),
                 .body = collider.body,

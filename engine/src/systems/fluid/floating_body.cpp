@@ -20,7 +20,7 @@ Doubles<N> product(const Square<N>& matrix, const Doubles<N>& vector) {
 template <int D>
 void FloatingBody<D>::prepare(const Substep<D>& step, const BodyPlaces<D>& places) {
     place_ = places.of(body());
-    inverse_mass_ = places.originals.inverse_masses[body()];
+    inverse_mass_ = places.originals.inverse_mass_of(body());
     reach_ = state_.bodies[body()].reach;
     const Symmetric<spin_axes<D>> inertia = inverse_mass_.angular.inverse();
     for (int i = 0; i < int{freedoms<D>}; ++i) {

@@ -78,8 +78,8 @@ public:
     void add_collider(std::span<const FluidPair> pairs) {
         const ColliderRecord<D>& collider = state_.colliders[pairs[0].collider];
         const BodyRecord<D>& body = state_.bodies[collider.body];
-        const Transform<D> pose =
-            Transform<D>{-(posture_.rotation * body.local_center), posture_.rotation} * collider.local_pose;
+        const Transform<D> pose = Transform<D>{-(posture_.rotation * body.local_center), posture_.rotation} *
+                                  state_.colliders.local_pose_of(collider);
         body_ = &body;
         int collider_count = 0;
         state_.colliders.for_each_of(body, [&](Index) { ++collider_count; });
@@ -130,8 +130,9 @@ private:
         bool is_inside = false;
         state_.colliders.for_each_of(*body_, [&](Index index) {
             const ColliderRecord<D>& other = state_.colliders[index];
-            is_inside = is_inside || (!other.is_sensor && !state_.colliders.fluids.colliders.contains(index) &&
-                                      contains_point(other.geometry, other.local_pose.to_local(in_body)));
+            is_inside =
+                is_inside || (!other.is_sensor && !state_.colliders.fluids.colliders.contains(index) &&
+                              contains_point(other.geometry, state_.colliders.local_pose_of(other).to_local(in_body)));
         });
         return is_inside;
     }

@@ -37,13 +37,14 @@ std::uint64_t digest_of_ground(const State<D>& state, const Handle& collider) {
     if (!collider.is_in(state.colliders.slots)) return 0;
     const ColliderRecord<D>& record = state.colliders[collider.index];
     if (!state.bodies[record.body].enabled) return 0;
+    const auto& [filter, material, one_way, density] = state.colliders.traits_of(record);
     Hasher hasher;
     const auto add = [&](const auto&... values) { (hasher.add(values), ...); };
     for (int i = 0; i < D; ++i)
-        add(record.world_pose.position.coordinates[i], record.one_way[i], record.material.surface_velocity[i]);
+        add(record.world_pose.position.coordinates[i], one_way[i], material.surface_velocity[i]);
     for (const float turn : record.world_pose.rotation.to_spin()) add(turn);
-    add(digest_of(record.geometry), record.is_sensor, record.material.friction, record.material.friction_mix,
-        record.filter.category, record.filter.mask, record.filter.group);
+    add(digest_of(record.geometry), record.is_sensor, material.friction, material.friction_mix, filter.category,
+        filter.mask, filter.group);
     return hasher.value();
 }
 
@@ -61,7 +62,7 @@ WheelCaster<D>::WheelCaster(const State<D>& state, const ContactRules<D>& rules,
     const Rotor<D> inverse = chassis_.pose.rotation.inverse();
     const Motion<D>& velocity = state.bodies.velocities[body_];
     velocity_ = {inverse * velocity.linear, in_world_axes(inverse, velocity.angular)};
-    if (chassis_.first_collider != no_index) filter_ = state.colliders[chassis_.first_collider].filter;
+    if (chassis_.first_collider != no_index) filter_ = state.colliders.traits_of(chassis_.first_collider).filter;
     filter_ = setup_.def.filter.value_or(filter_);
 }
 
@@ -70,7 +71,7 @@ auto WheelCaster<D>::cast(std::size_t first, std::span<const WheelRecord<D>* con
     -> std::array<WheelGround<D>, wheels_at_once> {
     const auto is_other = [this](ColliderId id) {
         const ColliderRecord<D>& other = state_.colliders[id.index];
-        return passes(filter_, other.filter) && !state_.are_joined(body_, other.body);
+        return passes(filter_, state_.colliders.traits_of(other).filter) && !state_.are_joined(body_, other.body);
     };
     const QueryFilter filter{.ignore = state_.body_id(body_), .predicate = is_other};
     const Candidates<D> candidates(state_, filter);
@@ -158,7 +159,8 @@ WheelGround<D> WheelCaster<D>::first_ground(const Wheel& wheel, const Cast& cast
     }
     if (!hit) return {};
     const WheelDef<D>& def = setup_.wheels[wheel.number];
-    const float friction = mixed_friction(def.tyre.friction, state_.colliders[hit->collider].material_at(hit->part));
+    const float friction =
+        mixed_friction(def.tyre.friction, state_.colliders.material_at(state_.colliders[hit->collider], hit->part));
     return {Handle::of(state_.colliders.slots, hit->collider), hit->part, hit->point, hit->normal,
             friction * (D == 3 && def.max_steer != 0 ? tuning::steered_grip : 1)};
 }
@@ -167,7 +169,7 @@ template <int D>
 bool WheelCaster<D>::bears(const Wheel& wheel, const CastImpact<D>& hit) const {
     const ColliderRecord<D>& ground = state_.colliders[hit.collider];
     if (hit.normal.dot(up_) < tuning::least_ground_cosine) return false;
-    if (ground.is_one_way() && !comes_from_above(wheel, hit)) return false;
+    if (ground.is_one_way && !comes_from_above(wheel, hit)) return false;
     return chassis_.first_collider == no_index || rules_.game_admits(chassis_.first_collider, hit.collider);
 }
 
@@ -175,11 +177,9 @@ bool WheelCaster<D>::bears(const Wheel& wheel, const CastImpact<D>& hit) const {
 template <int D>
 bool WheelCaster<D>::comes_from_above(const Wheel& wheel, const CastImpact<D>& hit) const {
     const ColliderRecord<D>& platform = state_.colliders[hit.collider];
-    if (hit.normal.dot(platform.world_pose.rotation * platform.one_way) <= 0) return false;
+    if (hit.normal.dot(platform.world_pose.rotation * state_.colliders.traits_of(platform).one_way) <= 0) return false;
     if (wheel.record.ground.collider == Handle::of(state_.colliders.slots, hit.collider)) return true;
-    const auto velocity_of = [&](Index body) {
-        return state_.bodies.velocities[body].at(state_.bodies.frames[body].arm_to(hit.point)).linear;
-    };
+    const auto velocity_of = [&](Index body) { return state_.bodies.velocity_at(body, hit.point).linear; };
     const float closed = max(hit.normal.dot(velocity_of(platform.body) - velocity_of(body_)), 0.0f) * dt_;
     const Vector<D> center = setup_.mounts[wheel.number].position + setup_.up * wheel.record.compression;
     const float radius = setup_.wheels[wheel.number].radius;

@@ -9,7 +9,8 @@ namespace strobe::detail {
 /// `ground` must exist.
 template <int D>
 bool is_conveyor(const State<D>& state, const WheelGround<D>& ground) {
-    return state.colliders[ground.collider.index].material_at(ground.part).surface_velocity != Vec<D>{};
+    return state.colliders.material_at(state.colliders[ground.collider.index], ground.part).surface_velocity !=
+           Vec<D>{};
 }
 
 /// Of the chassis, forwards, against the first ground that a wheel has.
@@ -22,7 +23,7 @@ float speed_over_ground(const State<D>& state, const Vehicles<D>& vehicles, Inde
         const Handle& ground = vehicles.parts[row].ground.collider;
         if (!ground.is_in(state.colliders.slots)) continue;
         const Index body = state.colliders[ground.index].body;
-        velocity -= bodies.velocities[body].at(bodies.frames[record.body].center - bodies.frames[body].center).linear;
+        velocity -= bodies.velocities[body].at(bodies.frames[record.body].center - bodies.center_of(body)).linear;
         break;
     }
     return velocity.dot(bodies[record.body].pose.rotation * record.setup->forward);

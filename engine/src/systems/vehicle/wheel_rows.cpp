@@ -21,13 +21,13 @@ STROBE_NOINLINE void aim_at_moving_ground(WheelRows<D>& wheel, std::size_t numbe
                                           const Vector<D>& direction, const Vector<D>& arm, float gravity) {
     const WheelGround<D>& ground = wheel.record->ground;
     const ColliderRecord<D>& collider = state.colliders[ground.collider.index];
-    const Vector<D> ground_arm = state.bodies.frames[chassis].center - state.bodies.frames[collider.body].center + arm;
+    const Vector<D> ground_arm = state.bodies.frames[chassis].center - state.bodies.center_of(collider.body) + arm;
     WheelRow<D>& row = wheel.rows[number];
     GroundRow<D>& ground_row = wheel.ground_rows[number];
     ground_row.jacobian = {-direction, cross(direction, ground_arm)};
     if (number != wheel_row::normal) {
-        row.drift -=
-            direction.dot(collider.world_pose.rotation * to_engine(collider.material_at(ground.part).surface_velocity));
+        row.drift -= direction.dot(collider.world_pose.rotation *
+                                   to_engine(state.colliders.material_at(collider, ground.part).surface_velocity));
     }
     if (state.bodies[collider.body].is_dynamic()) {
         ground_row.response = inverse_mass_under(state, collider.body, wheel.tuning.preload, gravity)
@@ -65,8 +65,7 @@ STROBE_FLATTEN void aim_wheel(WheelRows<D>& wheel, const State<D>& state, const 
     }
     const Vector<D> bottom = hub - radial * wheel.def->radius;
     wheel.cosine = max(normal.dot(up), tuning::least_ground_cosine);
-    wheel.start_gap = wheel.gap =
-        normal.dot(bottom - state.bodies.frames[vehicle.body].arm_to(ground.point)) - half_width;
+    wheel.start_gap = wheel.gap = normal.dot(bottom - state.bodies.arm_to(vehicle.body, ground.point)) - half_width;
     const Vector<D> arm = bottom - up * (wheel.extension() / wheel.cosine);
 
     const Index ground_body = state.colliders[ground.collider.index].body;

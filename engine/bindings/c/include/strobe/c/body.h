@@ -116,6 +116,16 @@ typedef struct StrobeBodyDef3 {
     StrobeOptionalMassProperties3 mass_properties;
 } StrobeBodyDef3;
 
+typedef struct StrobeBodyDef2List {
+    const StrobeBodyDef2* items;
+    size_t count;
+} StrobeBodyDef2List;
+
+typedef struct StrobeBodyDef3List {
+    const StrobeBodyDef3* items;
+    size_t count;
+} StrobeBodyDef3List;
+
 /** The locks of a body that stays upright. */
 STROBE_C_API StrobeAxisLocks strobe_axis_locks_rotation(void);
 /** Has the default of each field. */

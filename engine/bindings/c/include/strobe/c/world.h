@@ -42,6 +42,13 @@ STROBE_C_API StrobeBodyId strobe_world2_create_body(StrobeWorld2* world, const S
 /** Attaches a shape to `body`, and adds its mass. A body may have any number. `def` may be null. */
 STROBE_C_API StrobeColliderId strobe_world2_create_collider(StrobeWorld2* world, StrobeBodyId body,
     const StrobeShape2* shape, const StrobeColliderDef2* def);
+/**
+ * As `create_body` and then `create_collider` for each def, but faster for many. It takes up to 2^24. The ids are in
+ * the order of the defs. After misuse in any of them it makes none, and the list is empty. `collider` may be null. Give
+ * the result to `strobe_free`.
+ */
+STROBE_C_API StrobeBodyIdList* strobe_world2_create_bodies(StrobeWorld2* world, const StrobeBodyDef2* defs,
+    size_t defs_count, const StrobeShape2* shape, const StrobeColliderDef2* collider);
 /** Takes any of the defs of joint_def.hpp and machine_joints.hpp. */
 STROBE_C_API StrobeJointId strobe_world2_create_distance_joint(StrobeWorld2* world, const StrobeDistanceJointDef2* def);
 STROBE_C_API StrobeJointId strobe_world2_create_gear_joint(StrobeWorld2* world, const StrobeGearJointDef2* def);
@@ -303,6 +310,13 @@ STROBE_C_API StrobeBodyId strobe_world3_create_body(StrobeWorld3* world, const S
 /** Attaches a shape to `body`, and adds its mass. A body may have any number. `def` may be null. */
 STROBE_C_API StrobeColliderId strobe_world3_create_collider(StrobeWorld3* world, StrobeBodyId body,
     const StrobeShape3* shape, const StrobeColliderDef3* def);
+/**
+ * As `create_body` and then `create_collider` for each def, but faster for many. It takes up to 2^24. The ids are in
+ * the order of the defs. After misuse in any of them it makes none, and the list is empty. `collider` may be null. Give
+ * the result to `strobe_free`.
+ */
+STROBE_C_API StrobeBodyIdList* strobe_world3_create_bodies(StrobeWorld3* world, const StrobeBodyDef3* defs,
+    size_t defs_count, const StrobeShape3* shape, const StrobeColliderDef3* collider);
 /** Takes any of the defs of joint_def.hpp and machine_joints.hpp. */
 STROBE_C_API StrobeJointId strobe_world3_create_ball_joint(StrobeWorld3* world, const StrobeBallJointDef* def);
 STROBE_C_API StrobeJointId strobe_world3_create_distance_joint(StrobeWorld3* world, const StrobeDistanceJointDef3* def);
