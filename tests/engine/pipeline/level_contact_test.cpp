@@ -188,6 +188,24 @@ TEST_2D_3D(LevelContacts, ASensorSeesALevelShapeComeAndGo) {
     }
 }
 
+TEST(LevelContacts3D, ASlightCreaseDoesNotDeflectABoxThatSlidesOutOverIt) {
+    for (const float half : {0.1f, 0.5f, 2.0f}) {
+        for (const float degrees : {1.0f, 2.0f, 4.0f, 8.0f, 16.0f}) {
+            World3 world;
+            const ColliderDef3 ice{.material = {.friction = 0}};
+            add_static(world, profile<3>({{-20, 0}, {0, 0}, {20, -20 * std::tan(degrees * pi / 180)}}, 10), {}, ice);
+            const Vec3 velocity{6 * half, 0, half};
+            const Body3 box = add(world, Box3{{half, half / 2, half}},
+                                  {.position = {-6 * half, half / 2, 0},
+                                   .rotation = Rotation3::from_axis_angle({0, 1, 0}, 0.3f),
+                                   .linear_velocity = velocity},
+                                  ice);
+            while (box.position().x < -0.2f * half) world.step(dt);
+            EXPECT_CLOSE(box.linear_velocity(), velocity, 0.01f) << half << " m, " << degrees << " degrees";
+        }
+    }
+}
+
 TEST(LevelContacts3D, ABallFallsThroughAHoleAndNotBesideIt) {
     std::array<std::uint8_t, 9> holes{};
     holes[5] = 1;

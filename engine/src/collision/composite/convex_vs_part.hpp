@@ -9,6 +9,7 @@
 //   best_axis(part)   the direction along which it is farthest from the part, if that may not be the part's normal
 //   touch(part, axis, scratch, add)   calls add(point on the part, separation, id) for the points along that axis
 
+#include "collision/composite/part_planes.hpp"
 #include "collision/contact_points.hpp"
 #include "collision/convex/convex_pair.hpp"
 #include "collision/distance.hpp"
@@ -16,50 +17,6 @@
 #include "shapes/outline.hpp"
 
 namespace strobe::detail {
-
-/// A part with its planes. Side i is at right angles to it, through corner i and, in 3D, the next.
-template <int D, class T = float>
-struct PartPlanes {
-    static constexpr std::size_t count = Part<D>::corner_count;
-
-    std::array<Vector<D, T>, count> corners;
-    HalfSpace<D, T> face;
-    std::array<HalfSpace<D, T>, count> sides;
-
-    /// Without a reliable normal, all planes are zero.
-    static PartPlanes of(const std::array<Vector<D, T>, count>& corners) {
-        PartPlanes part;
-        part.corners = corners;
-        const Vector<D, T> area = area_vector(corners);
-        const T size = length_squared(corners[1] - corners[0]) + length_squared(corners[count - 1] - corners[0]);
-        const T area_size = length(area);
-        const T noise = D == 2 ? T(0) : size * T(2e-6f);
-        const Vector<D, T> normal = area * select(area_size > noise, T(1) / area_size, T(0));
-        part.face = {normal, normal.dot(corners[0])};
-        STROBE_UNROLL
-        for (std::size_t i = 0; i < count; ++i) {
-            Vector<D, T> outward;
-            if constexpr (D == 2) {
-                outward = i == 0 ? perpendicular(normal) : Vector<D, T>(-perpendicular(normal));
-            } else {
-                const Vector<D, T> span = corners[(i + 1) % count] - corners[i];
-                outward = cross(span, normal) * inverse_or_zero(length(span));
-            }
-            part.sides[i] = {outward, outward.dot(corners[i])};
-        }
-        return part;
-    }
-
-    [[nodiscard]] Segment<D, T> edge(std::size_t i) const {
-        return Segment<D, T>::between(corners[i], corners[(i + 1) % count]);
-    }
-    /// How far `point` is beyond the sides. Negative if it is over the part.
-    [[nodiscard]] T overhang(const Vector<D, T>& point) const {
-        T most = sides[0].height_of(point);
-        for (std::size_t i = 1; i < count; ++i) most = max(most, sides[i].height_of(point));
-        return most;
-    }
-};
 
 template <int D>
 struct PartAxis {

@@ -1,11 +1,13 @@
 // A convex shape against a level shape. Each nearby part is collided alone, in the convex shape's frame. A contact that
-// is not on a part's face is kept only if its corner is exposed (see surroundings.hpp).
+// is not on a part's face is kept only if its corner is exposed (see surroundings.hpp). A polyhedron on gentle ground
+// takes a quicker way (see gentle_ground.hpp).
 
 #include "collision/composite/level_contacts.hpp"
 
 #include <optional>
 
 #include "collision/composite/convex_vs_part.hpp"
+#include "collision/composite/gentle_ground.hpp"
 #include "collision/composite/graze.hpp"
 #include "collision/convex/near_vertices.hpp"
 #include "core/tuning.hpp"
@@ -52,9 +54,9 @@ public:
             const std::uint32_t lanes = bit_mask(quad.boxes().overlaps(wide)) & quad.lanes;
             if (lanes == 0) return;
             survey.parts_tested += lane_count(lanes);
-            gather(quad, lanes);
+            gather(quad, lanes, wide);
         });
-        collide_gathered();
+        if (!touch_gentle_ground(box)) collide_gathered();
         survey.clearance = min(nearest_, tolerances.recycle_distance);
         if (clusters_.size() > 0) survey.clearance = is_smooth_ ? tolerances.recycle_distance : margins_.speculative;
         if (has_grazed_) survey.clearance = min(survey.clearance, margins_.slop);
@@ -66,51 +68,78 @@ private:
         PartPlanes<D> planes;
         Index index;
         float separation;  ///< Along its normal.
+        float beside;
     };
 
+    static constexpr bool is_polyhedron = D == 3 && requires(Convex convex) { convex.shape.edge_count(); };
+
     /// Keeps the parts that their own planes cannot show to be out of reach.
-    void gather(const PartQuad<D>& quad, std::uint32_t lanes) {
+    void gather(const PartQuad<D>& quad, std::uint32_t lanes, [[maybe_unused]] const Aabb<D, Quad>& region) {
         auto corners = quad.corners;
         STROBE_UNROLL
         for (Vector<D, Quad>& corner : corners)
             corner = placement_.unrotate(Vector<D, Quad>(corner - spread(placement_.origin)));
-        const auto planes = PartPlanes<D, Quad>::of(corners);
+        if (quad_count_ == quads_.size()) unpack_quads();
+        NearQuad<D>& near = quads_[quad_count_];
+        PartPlanes<D, Quad>& planes = near.planes = PartPlanes<D, Quad>::facing(corners);
+        lanes &= bit_mask(planes.face.height_of(spread(inner_ball_.center)) > 0.0f);
+        if constexpr (is_polyhedron) boundary_.add(quad, corners, lanes, region);
         const auto room_before = [&](const HalfSpace<D, Quad>& plane) {
             return -convex_.extent(Vector<D, Quad>(-plane.normal)) - plane.offset;
         };
         const Quad above = room_before(planes.face);
-        lanes &= bit_mask(both(above <= convex_.rounding() + pair_.tolerances.recycle_distance,
-                               planes.face.height_of(spread(inner_ball_.center)) > 0.0f));
+        lanes &= bit_mask(above <= convex_.rounding() + pair_.tolerances.recycle_distance);
         if (lanes == 0) return;
         if (!first_normal_) first_normal_ = lane_of(planes.face.normal, std::countr_zero(lanes));
         is_smooth_ = is_smooth_ &&
                      (bit_mask(planes.face.normal.dot(spread(*first_normal_)) < tuning::smooth_cosine) & lanes) == 0;
 
+        planes.add_sides();
         Quad beside = 0.0f;
         STROBE_UNROLL
         for (const HalfSpace<D, Quad>& side : planes.sides) beside = max(beside, room_before(side));
         const Quad gap = sqrt(square(max(above, Quad(0.0f))) + square(beside)) - convex_.rounding();
         nearest_ = min(nearest_, max(-greatest_lane(-gap), margins_.speculative));
 
-        for_each_lane(lanes & bit_mask(gap <= margins_.speculative), [&](int lane) {
-            const Index index = quad.indices[static_cast<std::size_t>(lane)];
-            if (near_count_ == near_.size()) collide_gathered();
-            NearPart& near = near_[near_count_++];
-            const auto pick = [&](const HalfSpace<D, Quad>& plane) {
-                return HalfSpace<D>{lane_of(plane.normal, lane), lane_of(plane.offset, lane)};
-            };
-            near.planes.face = pick(planes.face);
-            STROBE_UNROLL
-            for (std::size_t i = 0; i < corners.size(); ++i) {
-                near.planes.corners[i] = lane_of(corners[i], lane);
-                near.planes.sides[i] = pick(planes.sides[i]);
-            }
-            near.index = index;
-            near.separation = lane_of(above, lane) - convex_.rounding();
-        });
+        near.separation = above - convex_.rounding();
+        near.beside = beside;
+        near.indices = quad.indices;
+        near.lanes = lanes & bit_mask(gap <= margins_.speculative);
+        quad_count_ += near.lanes != 0 ? 1 : 0;
     }
 
-    STROBE_NOINLINE void collide_gathered() {
+    /// False if this is not such ground. `box` is the one that was searched.
+    bool touch_gentle_ground([[maybe_unused]] const Aabb<D>& box) {
+        if constexpr (is_polyhedron) {
+            if (quad_count_ == 0 || near_count_ > 0 || pair_.only != no_index || boundary_.has_boundary()) return false;
+            const auto ground =
+                GentleGround::of({quads_.data(), quad_count_}, travel_, margins_.noise() / length(box.size()));
+            const auto add = [&](const Vector<D>& normal, Index part, const ManifoldPoint<D>& point, bool is_uneven) {
+                add_point(normal, part, point, is_uneven);
+            };
+            if (ground) GroundCollision(convex_.shape, *ground, margins_, add).run();
+            return ground.has_value();
+        } else {
+            return false;
+        }
+    }
+
+    STROBE_NOINLINE void unpack_quads() {
+        for (const NearQuad<D>& quad : std::span(quads_.data(), std::exchange(quad_count_, 0))) {
+            for_each_lane(quad.lanes, [&](int lane) {
+                if (near_count_ == near_.size()) collide_unpacked();
+                near_[near_count_++] = {quad.part(lane), quad.index(lane), lane_of(quad.separation, lane),
+                                        lane_of(quad.beside, lane)};
+            });
+        }
+    }
+
+    void collide_gathered() {
+        unpack_quads();
+        collide_unpacked();
+    }
+
+    STROBE_NOINLINE void collide_unpacked() {
         for (const NearPart& near : std::span(near_.data(), near_count_)) {
             if (pair_.only == no_index || near.index == pair_.only) collide_part(near);
         }
@@ -179,9 +208,10 @@ private:
     void touch_own_face(const NearPart& near, float floor) {
         const PartPlanes<D>& part = near.planes;
         const Vector<D>& normal = part.face.normal;
+        float margin = seam_width(margins_) + tuning::flush_sine * convex_.rounding();
+        if (near.beside > margin + margins_.tie) return;
         outline_.clear();
         convex_.outline(-normal, outline_);
-        float margin = seam_width(margins_) + tuning::flush_sine * convex_.rounding();
         // The sharp corner of a sliver would move far.
         for (std::size_t i = 0; D == 3 && i < part.count; ++i)
             margin = min(margin, 2 * margin * length(part.sides[i].normal + part.sides[(i + 1) % part.count].normal));
@@ -243,9 +273,12 @@ private:
             has_grazed_ = true;
             return;
         }
+        for (const ManifoldPoint<D>& point : points()) add_point(normal, near.index, point, is_uneven);
+    }
+
+    STROBE_NOINLINE void add_point(const Vector<D>& normal, Index part, const ManifoldPoint<D>& point, bool is_uneven) {
         const SharedArray<std::uint8_t>& materials = pair_.level.level()->material_indices;
-        for (const ManifoldPoint<D>& point : points())
-            clusters_.add(normal, {near.index}, materials.empty() ? 0 : materials[near.index], point, is_uneven);
+        clusters_.add(normal, {part}, materials.empty() ? 0 : materials[part], point, is_uneven);
     }
 
     const LevelPair<D>& pair_;
@@ -259,6 +292,9 @@ private:
     std::optional<Vector<D>> first_normal_;
     bool is_smooth_ = true;
     float nearest_ = infinity;  ///< No part is nearer than this, unless it touches.
+    BoundaryTest boundary_;
+    std::size_t quad_count_ = 0;
+    std::array<NearQuad<D>, GentleGround::most_quads> quads_;
     std::size_t near_count_ = 0;
     std::array<NearPart, 48> near_;
 

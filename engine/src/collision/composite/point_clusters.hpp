@@ -58,7 +58,9 @@ public:
              bool is_uneven = false) {
         Cluster& cluster = find(normal, material);
         cluster.is_flat = cluster.is_flat && !is_uneven && cluster.first_normal.dot(normal) > 1 - 1e-5f;
-        cluster.normal_sum += normal * (1.01f * margins_.speculative - point.separation);
+        // A point that bears no load must not tilt the normal of those that do.
+        const float height = max(point.separation, 0.0f) * inverse_or_zero(bearing_height_);
+        cluster.normal_sum += normal * ((1.01f - point.separation / margins_.speculative) / (1 + square(height)));
         if (point.separation < cluster.deepest) {
             cluster.deepest = point.separation;
             cluster.parts = parts;

@@ -34,6 +34,9 @@ inline constexpr float alike_cosine = 0.996f;
 inline constexpr float alike_cosine_for_balls = 0.99995f;
 /// Ground whose normals stay within 20 degrees of one of them has no walls, and no faces buried in itself.
 inline constexpr float smooth_cosine = 0.94f;
+/// An edge or a face within 12 degrees of gentle ground, whose own slopes are within 5 of their mean, may lie on it.
+inline constexpr float lying_sine = 0.208f;
+inline constexpr float lying_cosine = 0.978f;
 /// A normal that points further behind a part than this would pull the shape through it.
 inline constexpr float backward_cosine = -0.2f;
 /// A normal within 1.5 degrees of a face's is taken for that.
@@ -110,6 +113,8 @@ inline constexpr unsigned longest_split_wait = 120;
 /// A moving box has room for this many steps' travel, up to so many margins. That saves searches, but makes pairs.
 inline constexpr float steps_ahead = 4;
 inline constexpr float most_margins_ahead = 12;
+/// The factor on how far a kinematic body's box reaches ahead.
+inline constexpr float kinematic_foresight = 2;
 /// A box that reaches this many margins beyond its shape is made anew.
 inline constexpr float widest_margins = 15;
 /// A tree is rebuilt once its wear per item reaches this. Opening a node costs about an eighth of rebuilding for an
