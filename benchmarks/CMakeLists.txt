@@ -19,9 +19,9 @@ if(NOT MSVC)
     set_source_files_properties(accuracy/accuracy.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 endif()
 
-add_executable(strobe-probes probes/main.cpp probes/allocations.cpp probes/decay.cpp probes/profiling.cpp
-                             probes/ray_batch.cpp probes/rollback.cpp probes/saving.cpp probes/serial_share.cpp
-                             probes/shapes.cpp)
+add_executable(strobe-probes probes/main.cpp probes/allocations.cpp probes/creation.cpp probes/decay.cpp
+                             probes/profiling.cpp probes/ray_batch.cpp probes/rollback.cpp probes/saving.cpp
+                             probes/serial_share.cpp probes/shapes.cpp)
 target_link_libraries(strobe-probes PRIVATE strobe_bench_cases strobe::diagnostics)
 strobe_set_warnings(strobe-probes)
 set_target_properties(strobe-probes PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
         add_serial_share_probes(cases);
         add_decay_probes(cases);
         add_ray_batch_probes(cases);
+        add_creation_probes(cases);
 #ifdef STROBE_BENCH_PANEL
         add_panel_probes(cases);
 #endif

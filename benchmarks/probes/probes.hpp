@@ -21,6 +21,7 @@ void add_profiling_probes(Cases& cases);
 void add_serial_share_probes(Cases& cases);
 void add_decay_probes(Cases& cases);
 void add_ray_batch_probes(Cases& cases);
+void add_creation_probes(Cases& cases);
 void add_panel_probes(Cases& cases);
 
 /// How often this process has called `operator new`.

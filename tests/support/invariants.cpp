@@ -56,20 +56,23 @@ private:
                 require(bodies_.slots.in_use(other) && state_.exclusions.contains(other, body),
                         "bodies pass through each other both ways", body);
             }
-            if (record.target != no_index) {
+            if (bodies_.dynamics[body].target != no_index) {
                 ++target_count;
-                require(is_awake(body) && bodies_.targets[record.target].body == body, "a target has its body", body);
+                require(is_awake(body) && bodies_.targets[bodies_.dynamics[body].target].body == body,
+                        "a target has its body", body);
             }
             Index previous = no_index;
             const Index count_before = collider_count;
             state_.for_each_collider(body, [&](Index collider) {
-                require(state_.colliders[collider].body == body && state_.colliders[collider].previous == previous,
+                require(state_.colliders[collider].body == body &&
+                            (previous == no_index || state_.colliders[collider].previous == previous),
                         "a collider is linked to its body", collider);
                 previous = collider;
                 ++collider_count;
                 if (record.enabled) proxies_.push_back(collider);
             });
-            require(record.last_collider == previous, "a body knows its last collider", body);
+            require(previous == no_index || state_.colliders[record.first_collider].previous == previous,
+                    "a body knows its last collider", body);
             require(record.collider_count == collider_count - count_before, "a body counts its colliders", body);
         });
         require(awake_count == bodies_.awake.count(), "every awake body exists");

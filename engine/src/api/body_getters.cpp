@@ -53,7 +53,7 @@ template <int D>
 std::optional<Pose<D>> ConstBody<D>::kinematic_target() const {
     return compute(simulation_, id_, "Body::kinematic_target",
                    [&](const Call&, const WorldState<D>& state) -> std::optional<Pose<D>> {
-                       const Index target = state.bodies[id_.index].target;
+                       const Index target = state.bodies.target_of(id_.index);
                        if (target == no_index || state.bodies.targets[target].is_reached) return std::nullopt;
                        return state.settings.origin.to_game(state.bodies.targets[target].pose);
                    });

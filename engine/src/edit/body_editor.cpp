@@ -207,7 +207,7 @@ template <int D>
 void BodyEditor<D>::set_target(Index body, const WorldTransform<D>& pose) {
     if (!bodies_[body].enabled) return;
     Activation<D>(state_).wake_after_edit(body);
-    Index& target = bodies_.records.edit(body).target;
+    Index& target = bodies_.dynamics.edit(body).target;
     if (target == no_index) target = bodies_.targets.size();
     bodies_.targets.put(target, {pose, body, false});
 }
@@ -230,12 +230,12 @@ void BodyEditor<D>::steer_to_targets(float dt) {
 
 template <int D>
 void BodyEditor<D>::drop_target(Index body) {
-    const Index target = bodies_[body].target;
+    const Index target = bodies_.target_of(body);
     if (target == no_index) return;
     bodies_.velocities.edit(body) = Motion<D>::zero();
     bodies_.targets.edit(target) = bodies_.targets.back();
-    bodies_.records.edit(bodies_.targets.back().body).target = target;
-    bodies_.records.edit(body).target = no_index;
+    bodies_.dynamics.edit(bodies_.targets.back().body).target = target;
+    bodies_.dynamics.edit(body).target = no_index;
     bodies_.targets.pop_back();
 }
 

@@ -23,7 +23,7 @@ Index ColliderEditor<D>::create(Index body, const Shape<D>& shape, const Collide
     record.edits_contacts = def.edits_contacts;
     record.name = state_.names.add(def.name);
     record.user_data = def.user_data;
-    ColliderTraits<D> traits{.filter = def.filter, .material = def.material, .density = def.density};
+    ColliderTraits<D> traits{.material = def.material, .density = def.density, .filter = def.filter};
     traits.set_one_way(def.one_way);
     add_rows(collider, record, shape, to_unit_engine(def.pose), traits);
     if (def.fluid) add_fluid_rows(collider, *def.fluid);
@@ -38,7 +38,8 @@ void ColliderEditor<D>::add_rows(Index collider, ColliderRecord<D> record, const
                                  const Transform<D>& local_pose, const ColliderTraits<D>& traits) {
     Colliders<D>& colliders = state_.colliders;
     BodyRecord<D>& owner = state_.bodies.records.edit(record.body);
-    record.previous = owner.last_collider;
+    const Index first = owner.first_collider;
+    record.previous = first == no_index ? collider : std::exchange(colliders.records.edit(first).previous, collider);
     record.world_pose = owner.pose;
     record.traits = no_index;
     colliders.records.put(collider, record);
@@ -50,8 +51,7 @@ void ColliderEditor<D>::add_rows(Index collider, ColliderRecord<D> record, const
     set_shape(collider, shape);
     if (record.is_sensor) ++colliders.sensor_count;
 
-    (record.previous == no_index ? owner.first_collider : colliders.records.edit(record.previous).next) = collider;
-    owner.last_collider = collider;
+    (first == no_index ? owner.first_collider : colliders.records.edit(record.previous).next) = collider;
     ++owner.collider_count;
 }
 
@@ -65,8 +65,8 @@ void ColliderEditor<D>::destroy(Index collider) {
 
     BodyRecord<D>& owner = state_.bodies.records.edit(body);
     Table<ColliderRecord<D>>& records = state_.colliders.records;
-    (record.previous == no_index ? owner.first_collider : records.edit(record.previous).next) = record.next;
-    (record.next == no_index ? owner.last_collider : records.edit(record.next).previous) = record.previous;
+    records.edit(record.next == no_index ? owner.first_collider : record.next).previous = record.previous;
+    (collider == owner.first_collider ? owner.first_collider : records.edit(record.previous).next) = record.next;
     if (owner.enabled) remove_proxy(collider);
     --owner.collider_count;
     const MassData<D> removed = mass_part(collider);
@@ -302,7 +302,8 @@ Aabb<D> ColliderEditor<D>::proxy_box(Index collider) const {
     const ColliderRecord<D>& record = state_.colliders[collider];
     const Tolerances& tolerances = state_.settings.tolerances;
     const Aabb<D> box = contact_box(record, tolerances);
-    return state_.bodies[record.body].can_move() ? box.grown(margin_of(record, tolerances)) : box;
+    const BodyRecord<D>& body = state_.bodies[record.body];
+    return body.can_move() ? box.grown(BoxRoom(record, body.type, tolerances).margin) : box;
 }
 
 template class ColliderEditor<2>;

@@ -18,6 +18,21 @@ template <class T>
 using Indices = std::array<Index, sizeof(T) / sizeof(float)>;
 
 template <class T>
+inline constexpr std::uint32_t all_lanes = (1U << Indices<T>().size()) - 1;
+
+/// The reverse of `bit_mask`.
+template <class T>
+auto mask_of(std::uint32_t lanes) {
+    std::array<float, Indices<T>().size()> values;
+    for (std::size_t lane = 0; lane < values.size(); ++lane) values[lane] = static_cast<float>(lanes >> lane & 1U);
+    if constexpr (values.size() == 1) {
+        return values[0] > 0;
+    } else {
+        return T::load(values.data()) > T(0);
+    }
+}
+
+template <class T>
 using Four = std::array<T, 4>;
 
 #if defined(__wasm__)
@@ -152,7 +167,7 @@ template <class T, template <int, class> class Record, int D>
 void scatter_where(Record<D, float>* records, const Indices<T> at, std::uint32_t lanes, const Record<D, T>& values) {
     if constexpr (width_of<T> == 1) {
         if (lanes != 0) records[at[0]] = values;
-    } else if (lanes == (1U << width_of<T>)-1) {
+    } else if (lanes == all_lanes<T>) {
         scatter<T>(records, at, values);
     } else {
         Record<D, float> discarded;

@@ -143,7 +143,7 @@ private:
             BodyDynamics<D> dynamics = row.dynamics;
             dynamics.deferred_edits = 0;
             if (row.has_target) {
-                record.target = bodies.targets.size();
+                dynamics.target = bodies.targets.size();
                 bodies.targets.push_back({row.target.pose, row.index, row.target.is_reached});
             }
             editor.add_rows(row.index, record, dynamics, row.velocity);
@@ -267,7 +267,8 @@ private:
         const std::array touches{stance.ground, stance.wall, stance.ceiling, stance.crusher};
         const std::array motions{stance.velocity, stance.drift, stance.knockback, character.walked};
         return require(has_capsule && state_.bodies[character.body].type == BodyType::Kinematic &&
-                           state_.bodies[character.body].target == no_index && !state_.characters.owns(character.body),
+                           state_.bodies.target_of(character.body) == no_index &&
+                           !state_.characters.owns(character.body),
                        "it has no kinematic capsule of its own") &&
                check_character(call_, CharacterDef<D>{{},
                                                       shape.radius,

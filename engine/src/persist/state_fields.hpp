@@ -29,7 +29,7 @@ void visit_body(const State<D>& state, Index body, auto& archive) {
     archive("torque", bodies.drives[body].torque);
     archive("awake", bodies.awake.contains(body));
     archive("passes through", state.exclusions.of(body));
-    const Index target = bodies[body].target;
+    const Index target = bodies.target_of(body);
     const WorldTransform<D> pose = target != no_index ? bodies.targets[target].pose : WorldTransform<D>::identity();
     archive("kinematic target", target != no_index, target != no_index && bodies.targets[target].is_reached,
             pose.position, pose.rotation);

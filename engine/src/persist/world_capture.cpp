@@ -123,7 +123,7 @@ private:
     void add_body(Index body) {
         const Bodies<D>& bodies = state_.bodies;
         const BodyRecord<D>& record = bodies[body];
-        const bool has_target = record.target != no_index;
+        const bool has_target = bodies.target_of(body) != no_index;
         rows_.bodies.push_back({body,
                                 record,
                                 bodies.dynamics[body],
@@ -132,7 +132,7 @@ private:
                                 {bodies.drives[body].force, bodies.drives[body].torque},
                                 bodies.awake.contains(body),
                                 has_target,
-                                has_target ? bodies.targets[record.target] : BodyRow<D>().target,
+                                has_target ? bodies.targets[bodies.target_of(body)] : BodyRow<D>().target,
                                 bodies.travels[body],
                                 state_.pairs.indexed_bodies.contains(body)});
         // It is rebuilt from the colliders, unless their edits are deferred.

@@ -141,7 +141,8 @@ bool Finalizer<D>::update_slow_time(Index body, float distance, float turn, floa
     const float speed = max(end_speed, mean_speed / 2);
     const bool is_slow = record.is_dynamic() ? speed < sleep_speed : speed == 0;
     record.slow_time = is_slow && record.can_sleep ? record.slow_time + dt : 0;
-    return record.slow_time >= tuning::time_to_sleep && record.target == no_index && !is_toppling(body, speed, dt);
+    return record.slow_time >= tuning::time_to_sleep && tables_.bodies.target_of(body) == no_index &&
+           !is_toppling(body, speed, dt);
 }
 
 /// A tall column that is just past its tipping point takes seconds to reach the speed of sleep. It is told by being
@@ -162,7 +163,7 @@ void Finalizer<D>::place(Index body, Array<ProxyMove>& moves) {
     Frame<D>& frame = bodies.frames.edit(body);
     const Vector<D> travel = bodies.travels[body].linear;
     WorldTransform<D> pose{record.pose.position + travel, frame.rotation.zeroed_under(tuning::least_rotation)};
-    if (!record.is_dynamic() && record.target != no_index) pose = bodies.targets[record.target].pose;
+    if (!record.is_dynamic() && bodies.target_of(body) != no_index) pose = bodies.targets[bodies.target_of(body)].pose;
     if (record.local_center.is_zero()) {
         frame = {pose.rotation, SplitPoint<D>::of(pose.position)};
     } else {
@@ -177,18 +178,19 @@ void Finalizer<D>::place(Index body, Array<ProxyMove>& moves) {
     if (std::exchange(record.is_pushed, false) && record.is_dynamic()) bodies.drives.edit(body).clear_forces();
 
     tables_.colliders.for_each_of(record, [&](Index index) {
-        if (!tables_.colliders.follow(index, pose)) return refit_box(index, travel, moves);
-        STROBE_ASSERT(still_fits(tables_.broad_phase.boxes()[index],
-                                 contact_box(tables_.colliders[index], tables_.settings.tolerances),
-                                 margin_of(tables_.colliders[index], tables_.settings.tolerances)));
+        if (!tables_.colliders.follow(index, pose)) return refit_box(index, record.type, travel, moves);
+        [[maybe_unused]] const Tolerances& tolerances = tables_.settings.tolerances;
+        STROBE_ASSERT(
+            BoxRoom(tables_.colliders[index], record.type, tolerances)
+                .still_fits(tables_.broad_phase.boxes()[index], contact_box(tables_.colliders[index], tolerances)));
     });
 }
 
 template <int D>
-STROBE_NOINLINE STROBE_FLATTEN void Finalizer<D>::refit_box(Index collider, const Vector<D>& travel,
+STROBE_NOINLINE STROBE_FLATTEN void Finalizer<D>::refit_box(Index collider, BodyType type, const Vector<D>& travel,
                                                             Array<ProxyMove>& moves) {
-    const auto box =
-        refit(tables_.colliders, collider, tables_.broad_phase.boxes()[collider], travel, tables_.settings.tolerances);
+    const auto box = refit(tables_.colliders, collider, type, tables_.broad_phase.boxes()[collider], travel,
+                           tables_.settings.tolerances);
     if (box) moves.push_back({*box, collider});
 }
 

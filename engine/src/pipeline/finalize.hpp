@@ -85,7 +85,7 @@ private:
     bool update_slow_time(Index body, float distance, float turn, float dt);
     [[nodiscard]] bool is_toppling(Index body, float speed, float dt) const;
     void place(Index body, Array<ProxyMove>& moves);
-    void refit_box(Index collider, const Vector<D>& travel, Array<ProxyMove>& moves);
+    void refit_box(Index collider, BodyType type, const Vector<D>& travel, Array<ProxyMove>& moves);
 
     FinalizerTables<D> tables_;
     std::span<const Index> awake_bodies_;  ///< In rising order.

@@ -16,6 +16,7 @@ void SolverGroups<D>::solve(Workers& workers, StepTimer& timer, std::span<const 
 
     list_constraints();
     note_writes(awake_bodies);
+    note_other_constraints(awake_bodies);
     note_special_islands();
     const bool pack = should_pack();
     if (!pack && !has_extra_substeps_) {
@@ -105,6 +106,20 @@ void SolverGroups<D>::note_writes(std::span<const Index> awake_bodies) {
     for (const ConstraintList& list : lists_) note(list.kind, list.items());
     for (Index cluster = 0; cluster < clusters_.all().size(); ++cluster) {
         for (const auto& member : clusters_.members_of(cluster)) note(member.kind, {&member.constraint, 1});
+    }
+}
+
+template <int D>
+void SolverGroups<D>::note_other_constraints(std::span<const Index> awake_bodies) {
+    has_other_constraints_.clear();
+    has_other_constraints_.reserve(tables_.bodies.solver_rows.end());  // The first cluster may come in a warm step.
+    if (tables_.joints.slots.count() == 0 && tables_.externals.all().empty() && clusters_.all().empty()) return;
+    const RowMap& rows = tables_.bodies.solver_rows;
+    has_other_constraints_.resize_for_overwrite(rows.end());
+    for (const Index body : awake_bodies)
+        has_other_constraints_[rows[body]] = tables_.joints.by_body.degree(body) > 0 || tables_.externals.moves(body);
+    for (const Cluster<D>& cluster : clusters_.all()) {
+        for (const ClusterBody<D>& body : cluster.bodies) has_other_constraints_[rows[body.index()]] = true;
     }
 }
 
@@ -311,12 +326,15 @@ template <int D>
 void SolverGroups<D>::add_share(Index share) {
     for (Index number = 0; number < lists_.size(); ++number) {
         const ConstraintList list = lists_[number];
-        shares_.for_each(share, number, [&](const Constraint& constraint) {
-            Group& group = groups_[group_of(list, constraint)];
-            if (group.lists.empty() || group.lists.back().constraints != list.constraints)
-                group.lists.push_back({list.color, list.kind, list.constraints, 0});
-            ++group.lists.back().count;
-            group.constraints.push_back(constraint);
+        const auto group_number = [&](const Constraint& constraint) { return group_of(list, constraint); };
+        shares_.for_each_stretch(share, number, [&](std::span<const Constraint> stretch) {
+            for_each_run(stretch, group_number, [&](std::span<const Constraint> run) {
+                Group& group = groups_[group_number(run[0])];
+                if (group.lists.empty() || group.lists.back().constraints != list.constraints)
+                    group.lists.push_back({list.color, list.kind, list.constraints, 0});
+                group.lists.back().count += static_cast<Index>(run.size());
+                group.constraints.append(run);
+            });
         });
     }
 }
@@ -324,21 +342,11 @@ void SolverGroups<D>::add_share(Index share) {
 template <int D>
 SolverTask<D> SolverGroups<D>::task_for(const Group& group, float dt) const {
     const Settings<D>& settings = tables_.settings;
-    return {solver_arrays(tables_.bodies, tables_.pairs, tables_.joints),
-            tables_.strikes,
-            &tables_.worst,
-            tables_.bodies.slots.end(),
-            group.bodies,
-            group.lists,
-            group.clusters,
-            group.externals,
-            settings.gravity,
-            settings.tolerances,
-            dt,
-            tables_.previous_dt,
-            substeps_of(group),
-            settings.substeps,
-            group.pace.speedup};
+    SolverArrays<D> arrays = solver_arrays(tables_.bodies, tables_.pairs, tables_.joints);
+    if (!has_other_constraints_.empty()) arrays.has_other_constraints = {has_other_constraints_.data()};
+    return {arrays,      tables_.strikes,     &tables_.worst,     tables_.bodies.slots.end(), group.bodies,
+            group.lists, group.clusters,      group.externals,    settings.gravity,           settings.tolerances,
+            dt,          tables_.previous_dt, substeps_of(group), settings.substeps,          group.pace.speedup};
 }
 
 template class SolverGroups<2>;

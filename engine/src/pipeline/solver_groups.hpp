@@ -49,6 +49,7 @@ public:
           group_by_island_(memory),
           group_by_body_(memory),
           owner_by_island_(memory),
+          has_other_constraints_(memory),
           lists_(memory),
           shares_(memory) {}
 
@@ -83,6 +84,7 @@ private:
 
     void list_constraints();
     void note_writes(std::span<const Index> awake_bodies);
+    void note_other_constraints(std::span<const Index> awake_bodies);
     void add_cluster(Index cluster, Group& group);
     [[nodiscard]] Index heavy_load_of(Index cluster) const;
     void log_raised_bodies();
@@ -122,8 +124,9 @@ private:
     Array<Index> size_by_island_;  ///< In bodies. External constraints count as those that are as much work.
     Array<Index> group_by_island_;
     Array<Index> group_by_body_;
-    Array<Index> owner_by_island_;  ///< For the log: the body whose substeps it takes.
-    Array<ConstraintList> lists_;   ///< Of all the groups together.
+    Array<Index> owner_by_island_;       ///< For the log: the body whose substeps it takes.
+    Array<bool> has_other_constraints_;  ///< By the solver's row, for the awake bodies. Empty if none has.
+    Array<ConstraintList> lists_;        ///< Of all the groups together.
     ConstraintShares shares_;
 };
 

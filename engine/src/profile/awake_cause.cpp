@@ -91,7 +91,7 @@ AwakeCause find_awake_cause(const State<D>& state, Index body) {
         cause.joint = state.joint_id(first.joint);
         cause.joint_name = state.names[state.joints[first.joint].name];
     }
-    const EditSource edit = state.wakes.disturber_of(first.body);
+    const EditSource edit = state.wakes.disturber_of(state.bodies.solver_rows[first.body]);
     if (first.reason == AwakeReason::Disturbed && edit.call != nullptr) {
         cause.edited = edit.body;
         if (state.contains(edit.body)) cause.edited_name = state.names[state.bodies[edit.body.index].name];

@@ -4,7 +4,7 @@
 #include <type_traits>
 
 #include "math/gather.hpp"
-#include "solver/kernels.hpp"
+#include "solver/kernel_loops.hpp"
 #include "solver/slender.hpp"
 
 namespace strobe::detail {
@@ -41,6 +41,10 @@ Spin<3, T> gyroscopic_change(const Symmetric<3, T>& inertia, const Spin<3, T>& s
 /// Integrates one awake body in each SIMD lane, by semi-implicit Euler. With the acceleration a from gravity and
 /// applied forces, and the damping c, each substep sets v_new = v / (1 + h c) + h a, and likewise w. Once the
 /// constraints are solved, it moves the body by h v and turns it by h w.
+///
+/// A contact's Jacobian is fixed for the whole step. So the velocity that a body gained from its contacts in one
+/// substep, their warm start included, is just what their next warm start would add. The body repeats that gain itself,
+/// which spares a pass over the contacts. One that has other constraints cannot: their Jacobians change.
 template <int D, class T>
 class BodyBatch {
 public:
@@ -56,6 +60,7 @@ public:
         angular_keep_ = T(1) / (T(1) + h * drive.angular_damping);
         frame_ = gather<T>(step.frames, bodies);
         travel_ = Motion<D, T>::zero();
+        repeating_ = lanes_that_repeat<T>(step, bodies);
         inertia_ = drive.gyroscopic_inertia;
         if constexpr (D == 3) {
             has_slender_ = any(drive.axial_share > T(0));
@@ -66,8 +71,8 @@ public:
     }
 
     void integrate_velocities(const Substep<D>& step) {
-        Motion<D, T> velocity = gather<T>(step.velocities, bodies_);
-        velocity = Motion<D, T>{velocity.linear * linear_keep_, velocity.angular * angular_keep_} + gain_;
+        const Motion<D, T> last = gather<T>(step.velocities, bodies_);
+        Motion<D, T> velocity = Motion<D, T>{last.linear * linear_keep_, last.angular * angular_keep_} + gain_;
         if constexpr (D == 3) {
             // The torque goes with the square of the spin, and its formula with the fourth power, which would
             // underflow.
@@ -83,6 +88,7 @@ public:
                 velocity.angular = select(precesses, next, velocity.angular);
             }
         }
+        if (repeating_ != 0) velocity = with_warm_start(step, velocity, last);
         scatter<T>(step.velocities, bodies_, velocity);
     }
 
@@ -119,6 +125,15 @@ private:
     static T max_spin(const Substep<D>& step) { return T(tuning::max_turn * step.rate); }
     [[nodiscard]] auto is_slender() const { return slender_.axial_share > T(0); }
 
+    /// `last` is the velocity with which the substep before ended.
+    Motion<D, T> with_warm_start(const Substep<D>& step, const Motion<D, T>& free, const Motion<D, T>& last) {
+        Motion<D, T> velocity = free;
+        if (!step.is_first) velocity = free + (last - unconstrained_);
+        if (repeating_ != all_lanes<T>) velocity = select(mask_of<T>(repeating_), velocity, free);
+        unconstrained_ = free;
+        return velocity;
+    }
+
     /// Rounding in the constraints leaves speeds whose squares would be subnormal.
     static Motion<D, T> without_tiny(const Substep<D>& step, const Motion<D, T>& velocity) {
         const float least = tuning::least_acceleration * step.dt;
@@ -126,7 +141,7 @@ private:
     }
 
     /// Clamps the bodies' linear and angular speeds to their limits, and returns the velocities, `without_tiny`.
-    [[nodiscard]] Motion<D, T> within_limits(const Substep<D>& step, const Motion<D, T>& given) const {
+    [[nodiscard]] Motion<D, T> within_limits(const Substep<D>& step, const Motion<D, T>& given) {
         Motion<D, T> velocity = without_tiny(step, given);
         const T max_speed = step.tolerances.max_speed;
         const auto is_too_fast = either(length_squared(velocity.linear) > square(max_speed),
@@ -134,6 +149,8 @@ private:
         if (any(is_too_fast)) {
             velocity = {clamp_length(velocity.linear, max_speed), clamp_length(velocity.angular, max_spin(step))};
             scatter<T>(step.velocities, bodies_, select(is_too_fast, velocity, given));
+            if (repeating_ != 0)
+                unconstrained_ = select(is_too_fast, velocity - (given - unconstrained_), unconstrained_);
         }
         return velocity;
     }
@@ -168,6 +185,9 @@ private:
     Frame<D, T> frame_;
     Motion<D, T> travel_;
     Symmetric<spin_axes<D>, T> inertia_;
+    Motion<D, T>
+        unconstrained_;        ///< What the velocity would be with no impulse in this substep. Set if any lane repeats.
+    std::uint32_t repeating_;  ///< From `lanes_that_repeat`.
     bool has_slender_;
     [[no_unique_address]] std::conditional_t<D == 3, Slender, std::tuple<>> slender_;  ///< Set only if `has_slender_`.
 };

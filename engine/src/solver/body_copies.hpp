@@ -22,7 +22,7 @@ struct BodyCopies {
     Array<Motion<D>> velocities;
     Array<Motion<D>> travels;
     Array<Frame<D>> frames;
-    Array<Index> original_rows;  ///< For the masses and drives, which no kernel writes.
+    Array<Index> original_rows;  ///< For what no kernel writes.
 
     /// New slots hold garbage.
     void resize(Index count) {
@@ -33,8 +33,7 @@ struct BodyCopies {
     }
 
     /// Copies all but its travel.
-    void copy_in(const SolverArrays<D>& originals, Index body, Index slot) {
-        const Index row = originals.row_of[body];
+    void copy_in(const SolverArrays<D>& originals, Index row, Index slot) {
         copy_row(velocities[slot], originals.velocities[row]);
         copy_row(frames[slot], originals.frames[row]);
         original_rows[slot] = originals.drives.places[row];
@@ -45,7 +44,8 @@ struct BodyCopies {
         arrays.velocities = velocities.data();
         arrays.travels = travels.data();
         arrays.frames = frames.data();
-        arrays.inverse_masses.places = arrays.drives.places = {original_rows.data()};
+        arrays.inverse_masses.places = arrays.drives.places =
+            arrays.has_other_constraints.places = {original_rows.data()};
     }
 
 private:

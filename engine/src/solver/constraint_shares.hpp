@@ -45,14 +45,25 @@ public:
         });
     }
 
-    /// Calls `visit(constraint)`, in order, for those of one list that are in the share.
+    /// Calls `visit(constraints)`, in order, with stretches of one list that together are its part of the share.
+    template <class Visit>
+    void for_each_stretch(Index share, Index list_number, const Visit& visit) const {
+        const ConstraintList& list = lists_[list_number];
+        if (!can_have_threads || share_count_ == 1) return visit(list.items());
+        for (Index first = 0, word = first_words_[list_number]; first < list.count; first += word_bits, ++word) {
+            // Adding the lowest bit carries through the lowest stretch of ones, and so clears it.
+            for (std::uint64_t bits = words_[word * share_count_ + share]; bits != 0;
+                 bits &= bits + (bits & (~bits + 1))) {
+                const int start = std::countr_zero(bits);
+                visit(list.items().subspan(first + static_cast<Index>(start),
+                                           static_cast<Index>(std::countr_one(bits >> start))));
+            }
+        }
+    }
+    /// The same, one constraint at a time, which is faster where shares alternate. There must be several shares.
     template <class Visit>
     void for_each(Index share, Index list_number, const Visit& visit) const {
         const ConstraintList& list = lists_[list_number];
-        if (!can_have_threads || share_count_ == 1) {
-            for (const Constraint& constraint : list.items()) visit(constraint);
-            return;
-        }
         for (Index first = 0, word = first_words_[list_number]; first < list.count; first += word_bits, ++word)
             for_each_bit(words_[word * share_count_ + share], [&](Index i) { visit(list.constraints[first + i]); });
     }

@@ -94,7 +94,7 @@ void HubBlocks<D>::take_from(std::span<ConstraintList> lists, const Substep<D>& 
         const Index first = rest_.size();
         for (const Constraint& constraint : list.items()) {
             const Index block = *chosen++;
-            block == no_index ? rest_.push_back(constraint) : add_to_block(blocks_[block], constraint);
+            block == no_index ? rest_.push_back(constraint) : add_to_block(blocks_[block], constraint, step.row_of);
         }
         list.constraints = rest_.data() + first;
         list.count = rest_.size() - first;
@@ -111,7 +111,7 @@ Index HubBlocks<D>::choose_block(Index kind, const Constraint& constraint, const
     Index& block = memberships_[hub].as_hub;
     if (block == no_index || blocks_[block].share + share > tuning::hub_share_of_block) {
         block = blocks_.size();
-        blocks_.push_back({kind, hub});
+        blocks_.push_back({kind, step.row_of[hub]});
     }
     // A partner is light, so it may be in a block only once. One that is on several hubs must keep to their order.
     Index& last = memberships_[partner].as_partner;
@@ -141,11 +141,11 @@ void HubBlocks<D>::lay_out() {
 }
 
 template <int D>
-void HubBlocks<D>::add_to_block(Block& block, const Constraint& constraint) {
+void HubBlocks<D>::add_to_block(Block& block, const Constraint& constraint, const Renumbering& row_of) {
     const Index link = block.first + block.count++;
-    const bool is_hub_a = constraint.body_a == block.hub;
+    const bool is_hub_a = row_of[constraint.body_a] == block.hub;
     links_[link] = {constraint.index, 2 * link + (is_hub_a ? 0 : 1), 2 * link + (is_hub_a ? 1 : 0)};
-    partners_[link] = is_hub_a ? constraint.body_b : constraint.body_a;
+    partners_[link] = row_of[is_hub_a ? constraint.body_b : constraint.body_a];
 }
 
 template <int D>
@@ -168,19 +168,17 @@ void HubBlocks<D>::run_blocks(ConstraintPass<D> pass, const Substep<D>& step) {
     for (const Block& block : blocks_) {
         const Kernel<D, Constraint> kernel = kernels_.of_kind(block.kind).*pass;
         const auto refresh = [&](auto* copies, const auto* originals) {
-            for_each_copy(block, [=, row_of = step.row_of](Index body, Index slot) {
-                copy_row(copies[slot], originals[row_of[body]]);
-            });
+            for_each_copy(block, [=](Index row, Index slot) { copy_row(copies[slot], originals[row]); });
         };
         const bool moves_bodies = pass != &Passes::prepare && pass != &Passes::store;
         if (pass == &Passes::prepare)
-            for_each_copy(block, [&](Index body, Index slot) { copies_.copy_in(step, body, slot); });
+            for_each_copy(block, [&](Index row, Index slot) { copies_.copy_in(step, row, slot); });
         if (pass == &Passes::relax) refresh(on_copies.travels, step.travels);
         if (pass == &Passes::relax && block.kind >= contact_kind_count) refresh(on_copies.frames, step.frames);
         if (moves_bodies) refresh(on_copies.velocities, step.velocities);
         kernel(on_copies, {links_.data() + block.first, block.count, kernels_.width,
                            reinterpret_cast<std::byte*>(lines_.data() + block.first_line)});
-        if (moves_bodies) copy_out_velocities(block, step);
+        if (moves_bodies) copy_out_velocities(block, step.velocities);
     }
 }
 
@@ -196,15 +194,15 @@ void HubBlocks<D>::for_each_copy(const Block& block, const Copy& copy) const {
 }
 
 template <int D>
-void HubBlocks<D>::copy_out_velocities(const Block& block, const SolverArrays<D>& originals) const {
-    const Motion<D> before = originals.velocity_of(block.hub);
+void HubBlocks<D>::copy_out_velocities(const Block& block, Motion<D>* by_row) const {
+    const Motion<D> before = by_row[block.hub];
     Motion<D> change = Motion<D>::zero();
     const Motion<D>* copy = copies_.velocities.data() + 2 * block.first;
     for (const Index partner : std::span(partners_.data() + block.first, block.count)) {
         change = change + (*copy++ - before);
-        copy_row(originals.velocity_of(partner), *copy++);
+        copy_row(by_row[partner], *copy++);
     }
-    originals.velocity_of(block.hub) = before + change;
+    by_row[block.hub] = before + change;
 }
 
 template std::optional<HubLink> as_hub_link(Index, const Constraint&, const SolverArrays<2>&, const Tolerances&);

@@ -43,7 +43,7 @@ public:
 private:
     struct Block {
         Index kind;
-        Index hub;
+        Index hub;  ///< Its row in the arrays.
         float share = 0;
         Index first = 0;  ///< Into `links_`.
         Index count = 0;
@@ -58,12 +58,12 @@ private:
     /// Returns the constraint's block, or `no_index`.
     Index choose_block(Index kind, const Constraint& constraint, const Substep<D>& step);
     void lay_out();
-    void add_to_block(Block& block, const Constraint& constraint);
+    void add_to_block(Block& block, const Constraint& constraint, const Renumbering& row_of);
     void run_blocks(ConstraintPass<D> pass, const Substep<D>& step);
-    /// Calls `copy(body, slot)`.
+    /// Calls `copy(row, slot)`.
     template <class Copy>
     void for_each_copy(const Block& block, const Copy& copy) const;
-    void copy_out_velocities(const Block& block, const SolverArrays<D>& originals) const;
+    void copy_out_velocities(const Block& block, Motion<D>* by_row) const;
 
     const Kernels<D>& kernels_;
     Array<Block> blocks_;
@@ -76,7 +76,7 @@ private:
 
     /// Link i has the hub's copy in slot 2i, and its partner's in the next.
     Array<Constraint> links_;
-    Array<Index> partners_;  ///< By link.
+    Array<Index> partners_;  ///< Their rows, by link.
     BodyCopies<D> copies_;
 };
 

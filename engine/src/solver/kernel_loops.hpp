@@ -25,10 +25,20 @@ const Item& item_in_lane(const Run<Item>& run, Index first, Index lane) {
     return run.items[wanted < run.count ? wanted : run.count - 1];
 }
 
+/// A bit for each of the bodies that only iterative contacts move, and that so repeats its own warm start.
+template <class T, int D>
+std::uint32_t lanes_that_repeat(const Substep<D>& step, const Indices<T>& bodies) {
+    std::uint32_t lanes = all_lanes<T>;
+    if (step.has_other_constraints.rows == nullptr) return lanes;
+    for (Index lane = 0; lane < bodies.size(); ++lane)
+        lanes ^= (step.has_other_constraints[bodies[lane]] ? 1U : 0U) << lane;
+    return lanes;
+}
+
 /// Few batches have a lane that can win, so this is mostly one comparison.
 template <class T>
 void offer_lanes(SharedMaximum& greatest, const T& values, const Indices<T>& items) {
-    const std::uint32_t contenders = ~bit_mask(values < T(greatest.value())) & ((1U << width_of<T>)-1);
+    const std::uint32_t contenders = ~bit_mask(values < T(greatest.value())) & all_lanes<T>;
     if (contenders == 0) [[likely]]
         return;
     const auto each = std::bit_cast<std::array<float, width_of<T>>>(values);
@@ -78,7 +88,6 @@ STROBE_FLATTEN void prepare_constraints(const Substep<D>& step, const Run<Constr
     const auto prefetch_item = [&](Index index) { Batch::prefetch_prepare(step, index); };
     prefetch_items(run, 0, tuning::prefetch_distance, prefetch_item);
     bool bounces = false;
-    const Renumbering row_of = step.row_of;
     for (Index first = 0; first < run.count; first += run.per_batch, ++batch) {
         prefetch_items(run, first + tuning::prefetch_distance, first + tuning::prefetch_distance + width_of<T>,
                        prefetch_item);
@@ -90,10 +99,11 @@ STROBE_FLATTEN void prepare_constraints(const Substep<D>& step, const Run<Constr
         for (Index lane = 0; lane < lanes.index.size(); ++lane) {
             const Constraint& constraint = item_in_lane<T>(run, first, lane);
             lanes.index[lane] = constraint.index;
-            lanes.body_a[lane] = row_of[constraint.body_a];
-            lanes.body_b[lane] = row_of[constraint.body_b];
+            lanes.body_a[lane] = constraint.body_a;
+            lanes.body_b[lane] = constraint.body_b;
         }
-        batch->prepare(step, lanes);
+        batch->prepare(step,
+                       {lanes.index, renumbered(lanes.body_a, step.row_of), renumbered(lanes.body_b, step.row_of)});
         bounces = bounces || batch->bounces();
     }
     if (bounces) step.bounces->note_bouncy();

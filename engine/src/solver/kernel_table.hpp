@@ -14,9 +14,8 @@ STROBE_FLATTEN void prepare_bodies(const Substep<D>& step, const Run<Index>& run
     auto* batch = reinterpret_cast<BodyBatch<D, T>*>(run.batches);
     for (Index first = 0; first < run.count; first += run.per_batch, ++batch) {
         Indices<T> bodies;
-        for (Index lane = 0; lane < bodies.size(); ++lane)
-            bodies[lane] = step.row_of[item_in_lane<T>(run, first, lane)];
-        batch->prepare(step, bodies);
+        for (Index lane = 0; lane < bodies.size(); ++lane) bodies[lane] = item_in_lane<T>(run, first, lane);
+        batch->prepare(step, renumbered(bodies, step.row_of));
     }
 }
 

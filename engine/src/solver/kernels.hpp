@@ -76,6 +76,8 @@ struct SolverArrays {
     Frame<D>* frames;
     Borrowed<InverseMass<D>> inverse_masses;
     Borrowed<Drive<D>> drives;
+    /// Which bodies have more than iterative contacts to move them. With no rows, none has. See body_batch.hpp.
+    Borrowed<bool> has_other_constraints;
     Patch<D>* patches;
     JointData<D>* joints;
     AxisData<D>* axes;
@@ -125,6 +127,7 @@ struct Substep : SolverArrays<D> {
     Softness<> contact_softness;
     Softness<> anchored_softness;
     Softness<> joint_softness;
+    bool is_first;           ///< Of the substeps.
     float elapsed;           ///< Since the step began, up to the positions that the bodies now have.
     bool publish_rotations;  ///< Whether anything will read `frames` before positions are next integrated.
     BounceSweeps* bounces;

@@ -295,14 +295,14 @@ void Regions<D>::fill(const SolverTask<D>& task, Index region) {
     own.shared_count = 0;
     for (Index i = 0; i < own.slots.size(); ++i) {
         const Index body = sorted_members_[own.begin + i];
-        copies_.copy_in(task.arrays, body, slot_by_body_[body]);
+        copies_.copy_in(task.arrays, task.arrays.row_of[body], slot_by_body_[body]);
         own.slots[i] = slot_by_body_[body];
         if (own.slots[i] >= first_shared_slot_) std::swap(own.slots[i], own.slots[own.shared_count++]);
     }
     // A member's travel is written before it is read.
     for (Index i = 0; region == 0 && i < outsider_count_; ++i) {
         const Index body = border_bodies_[i].body;
-        copies_.copy_in(task.arrays, body, slot_by_body_[body]);
+        copies_.copy_in(task.arrays, task.arrays.row_of[body], slot_by_body_[body]);
         copies_.travels[slot_by_body_[body]] = task.arrays.travel_of(body);
     }
     sort_borders_first(own);

@@ -93,10 +93,11 @@ void blend(Force& force, const Force& before, const T& share) {
     force = before + (force - before) * share;
 }
 
-/// Keeps remembered forces from decaying into subnormal numbers. It also makes -0 into +0.
+/// Keeps remembered forces from decaying into subnormal numbers. It also makes -0 into +0. `scale` is the length unit
+/// for forces, and its square for torques.
 template <class... Forces>
-void zero_tiny_forces(Forces&... forces) {
-    ((forces = zero_if_under(forces, tuning::least_force)), ...);
+void zero_tiny_forces(float scale, Forces&... forces) {
+    ((forces = zero_if_under(forces, tuning::least_force * scale)), ...);
 }
 
 }  // namespace strobe::detail

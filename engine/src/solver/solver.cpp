@@ -57,6 +57,7 @@ Substep<D> first_substep(const SolverTask<D>& task, BounceSweeps& bounces) {
             spring(speedup * tuning::contact_hertz_per_rate, square(speedup) * tuning::contact_damping_ratio),
             spring(speedup * tuning::anchored_hertz_per_rate, square(speedup) * tuning::anchored_damping_ratio),
             spring(tuning::joint_hertz_per_rate, tuning::joint_damping_ratio),
+            true,
             0,
             false,
             &bounces,
@@ -92,12 +93,13 @@ void take_substeps(const SolverTask<D>& task, Substep<D> step, StageClock& clock
     }
 
     for (int number = 1; number <= task.substeps; ++number) {
+        step.is_first = number == 1;
         clock.enter(Stage::IntegrateVelocities);
         run(&Bodies::integrate_velocities, step);
 
         run_external(&ExternalConstraint<D>::warm_start);
         clock.enter(Stage::WarmStart);
-        run(&Constraints::warm_start, step);
+        if (step.is_first || step.has_other_constraints.rows != nullptr) run(&Constraints::warm_start, step);
         run_direct(on_cluster<D, &Cluster<D>::warm_start>);
 
         run_external(&ExternalConstraint<D>::solve);

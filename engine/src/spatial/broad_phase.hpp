@@ -75,7 +75,7 @@ public:
         for (const LayerTree& each : layers_) each.tree.query(box, visit);
     }
     /// Whether the proxy's box has changed since the last search.
-    [[nodiscard]] bool has_moved(Index proxy) const { return former_places_[proxy] != unmoved; }
+    [[nodiscard]] bool has_moved(Index proxy) const { return moved_.contains(proxy); }
     /// The proxies that were new or had moved at the last search.
     [[nodiscard]] std::span<const Index> last_searched() const { return searchers_; }
     [[nodiscard]] Index moved_count() const { return moved_.count(); }
@@ -89,6 +89,8 @@ public:
     template <class MeetsStatic, class Accept, class Note>
     std::int64_t find_pairs(Workers& workers, BlockOutput<ProxyPair>& found, const MeetsStatic& meets_static,
                             const Accept& accept, const Note& note) {
+        // A level is searched for all at once, and then never again.
+        if (searchers_.size() > 4 * moved_.count() + tuning::most_kept_spares) searchers_.renew();
         moved_.copy_to(searchers_);
         found.reset(workers);
         std::atomic<std::uint64_t> awake_nodes = 0;

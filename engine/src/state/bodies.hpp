@@ -37,6 +37,7 @@ struct BodyDynamics {
     float speedup_time = 0;  ///< Seconds for which it goes on asking for its `speedup`.
     /// The number, plus one, of the step after which an edit last woke it. It wraps.
     std::uint32_t disturbed_after = 0;
+    Index target = no_index;  ///< Into `Bodies::targets`.
     AxisLocks locks{};
     std::uint8_t speedup = 0;  ///< If not 0, the factor on its island's substeps and contacts. See `DeepPiles`.
     bool mass_is_given = false;
@@ -65,8 +66,6 @@ struct BodyRecord {
     bool inertia_turns = false;    ///< The inertia in world axes depends on the rotation.
     bool mass_is_default = false;  ///< None of its colliders has any.
     std::uint64_t user_data = 0;
-    Index target = no_index;  ///< Into `Bodies::targets`.
-    Index last_collider = no_index;
     Index collider_count = 0;
     Name name;
 
@@ -97,10 +96,10 @@ struct BodyRecord {
         archive.cached("speedup", dynamics.speedup, dynamics.speedup_time);
         archive("is pushed", is_pushed);
         archive.cached("deferred edits", dynamics.deferred_edits);
-        archive.derived("colliders", first_collider, last_collider, collider_count);
+        archive.derived("colliders", first_collider, collider_count);
         archive.derived("from its mass", local_center, reach, core_reach, inner_radius, inertia_turns,
                         dynamics.local_inverse_inertia, dynamics.axial_share, mass_is_default);
-        archive.derived("target", target);
+        archive.derived("target", dynamics.target);
         archive.label("last disturbed", dynamics.disturbed_after);
         archive.derived("name", name);
         archive.label("user_data", user_data);
@@ -161,6 +160,7 @@ struct Bodies {
 
     const BodyRecord<D>& operator[](Index body) const { return records[body]; }
     [[nodiscard]] BodyId id_of(Index body) const { return body == world_body ? BodyId{} : slots.id_of<BodyId>(body); }
+    [[nodiscard]] Index target_of(Index body) const { return targets.empty() ? no_index : dynamics[body].target; }
     [[nodiscard]] bool is_moving(Index body) const { return !velocities[body].is_zero(); }
     /// For any body, with a row in `frames` or without.
     [[nodiscard]] SplitPoint<D> center_of(Index body) const {

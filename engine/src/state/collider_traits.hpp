@@ -15,10 +15,10 @@ namespace strobe::detail {
 /// The settings that most of a level's colliders have in common, and so share one copy of.
 template <int D>
 struct ColliderTraits {
-    Filter filter;
     Material<D> material;
     Vector<D> one_way = Vector<D>::Zero();
     float density = 0;
+    Filter filter;
 
     void set_one_way(const std::optional<Vec<D>>& direction) { one_way = to_engine(direction.value_or(Vec<D>{})); }
 };
@@ -29,7 +29,7 @@ struct TraitsIdentity {
     using Words = std::array<std::uint64_t, 9>;
 
     static Words of(const ColliderTraits<D>& traits) {
-        const auto& [filter, material, one_way, density] = traits;
+        const auto& [material, one_way, density, filter] = traits;
         const auto& [friction, restitution, rolling, belt, friction_mix, restitution_mix, id, static_friction] =
             material;
         const auto word = [](auto high, auto low) {

@@ -32,10 +32,10 @@ struct alignas(D == 3 ? cache_line : alignof(double)) ColliderRecord {
 
     Geometry<D> geometry;  ///< Of its asset.
     Index body;
-    Index next = no_index;  ///< Of the same body.
-    Index previous = no_index;
-    Index offset = no_offset;  ///< Into `Colliders::offsets`.
-    Index traits = 0;          ///< Into `Colliders::traits`, which always has the defaults there.
+    Index next = no_index;      ///< Of the same body.
+    Index previous = no_index;  ///< For the first, the last.
+    Index offset = no_offset;   ///< Into `Colliders::offsets`.
+    Index traits = 0;           ///< Into `Colliders::traits`, which always has the defaults there.
     bool is_sensor = false;
     bool is_one_way = false;
     bool has_events = true;
@@ -48,7 +48,7 @@ struct alignas(D == 3 ? cache_line : alignof(double)) ColliderRecord {
     std::uint64_t user_data = 0;
 
     void fields(auto& archive, const Transform<D>& local_pose, const ColliderTraits<D>& own) const {
-        const auto& [filter, material, one_way, density] = own;
+        const auto& [material, one_way, density, filter] = own;
         archive("body", body);
         archive("pose", local_pose.position, local_pose.rotation);
         archive("density", density);

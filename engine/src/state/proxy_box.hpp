@@ -20,35 +20,43 @@ Aabb<D> contact_box(const ColliderRecord<D>& collider, const Tolerances& toleran
                         tolerances.speculative_distance / 2 + collider.highest_crest);
 }
 
-template <int D>
-float margin_of(const ColliderRecord<D>& collider, const Tolerances& tolerances) {
-    return min(tolerances.bounds_margin, collider.inner_radius / 4);
-}
+/// How much larger than its contact box a moving collider's box of the broad phase is.
+struct BoxRoom {
+    /// A kinematic body keeps to its course and has few pairs, so its box reaches farther ahead.
+    template <int D>
+    BoxRoom(const ColliderRecord<D>& collider, BodyType type, const Tolerances& tolerances)
+        : margin(min(tolerances.bounds_margin, collider.inner_radius / 4)),
+          foresight(type == BodyType::Kinematic ? tuning::kinematic_foresight : 1) {}
 
-/// `box` with room to move: `margin` all round, and more the way that it has just travelled.
-template <int D>
-Aabb<D> roomy_box(const Aabb<D>& box, float margin, const Vector<D>& travel) {
-    Aabb<D> roomy = box.grown(margin);
-    for (int i = 0; i < D; ++i) {
-        const float ahead = clamp(travel[i] * tuning::steps_ahead, -tuning::most_margins_ahead * margin,
-                                  tuning::most_margins_ahead * margin);
-        roomy.low[i] += min(ahead, 0.0f);
-        roomy.high[i] += max(ahead, 0.0f);
+    /// `box` with the margin all round, and more the way that it has just travelled.
+    template <int D>
+    [[nodiscard]] Aabb<D> around(const Aabb<D>& box, const Vector<D>& travel) const {
+        Aabb<D> roomy = box.grown(margin);
+        const float farthest = tuning::most_margins_ahead * margin;
+        for (int i = 0; i < D; ++i) {
+            const float ahead = clamp(travel[i] * tuning::steps_ahead, -farthest, farthest) * foresight;
+            roomy.low[i] += min(ahead, 0.0f);
+            roomy.high[i] += max(ahead, 0.0f);
+        }
+        return roomy;
     }
-    return roomy;
-}
+    /// The most that a box may reach beyond its shape's.
+    [[nodiscard]] float widest() const { return tuning::widest_margins * margin * foresight; }
+    /// Whether a box from `around` still holds `box`, and has not become far too large for it.
+    template <int D>
+    [[nodiscard]] bool still_fits(const Aabb<D>& roomy, const Aabb<D>& box) const {
+        return both(roomy.contains(box), box.grown(widest()).contains(roomy));
+    }
 
-/// Whether a box from `roomy_box` still holds `box`, and has not become far too large for it.
-template <int D>
-bool still_fits(const Aabb<D>& roomy, const Aabb<D>& box, float margin) {
-    return both(roomy.contains(box), box.grown(tuning::widest_margins * margin).contains(roomy));
-}
+    float margin;
+    float foresight;
+};
 
 /// Sets how far a collider whose contact box is `box` may move while `roomy` `still_fits`. Only a convex shape has any
 /// leeway, since only its bounds are tight, and so move no farther than its points do.
 template <int D>
-void renew_leeway(Leeway<D>& leeway, const Aabb<D>& roomy, const Aabb<D>& box, float margin) {
-    const Aabb<D> widest = box.grown(tuning::widest_margins * margin);
+void renew_leeway(Leeway<D>& leeway, const Aabb<D>& roomy, const Aabb<D>& box, const BoxRoom& room) {
+    const Aabb<D> widest = box.grown(room.widest());
     // A cylinder's bounds have the square root of a rounding error in them.
     const Vector<D> rounding =
         (roomy.low.cwiseAbs() + roomy.high.cwiseAbs()) * 0x1p-20f + Vector<D>::Constant(leeway.reach * 2e-3f);
@@ -58,14 +66,14 @@ void renew_leeway(Leeway<D>& leeway, const Aabb<D>& roomy, const Aabb<D>& box, f
 
 /// The box that a collider is to have in place of `roomy`, unless that still fits. It has just moved by `travel`.
 template <int D>
-std::optional<Aabb<D>> refit(Colliders<D>& colliders, Index collider, const Aabb<D>& roomy, const Vector<D>& travel,
-                             const Tolerances& tolerances) {
+std::optional<Aabb<D>> refit(Colliders<D>& colliders, Index collider, BodyType type, const Aabb<D>& roomy,
+                             const Vector<D>& travel, const Tolerances& tolerances) {
     const ColliderRecord<D>& record = colliders[collider];
     const Aabb<D> box = contact_box(record, tolerances);
-    const float margin = margin_of(record, tolerances);
-    const bool fits = still_fits(roomy, box, margin);
-    const Aabb<D> next = fits ? roomy : roomy_box(box, margin, travel);
-    if (is_convex(record.geometry)) renew_leeway(colliders.leeways.edit(collider), next, box, margin);
+    const BoxRoom room(record, type, tolerances);
+    const bool fits = room.still_fits(roomy, box);
+    const Aabb<D> next = fits ? roomy : room.around(box, travel);
+    if (is_convex(record.geometry)) renew_leeway(colliders.leeways.edit(collider), next, box, room);
     return fits ? std::nullopt : std::optional(next);
 }
 

@@ -143,9 +143,16 @@ struct State {
 /// Whoever writes through these also tells the tables which rows have changed.
 template <int D>
 SolverArrays<D> solver_arrays(Bodies<D>& bodies, Pairs<D>& pairs, Joints<D>& joints) {
-    return {{bodies.solver_rows.data()},       bodies.velocities.rows_for_kernels(),  bodies.travels.rows_for_kernels(),
-            bodies.frames.rows_for_kernels(),  {bodies.inverse_masses.rows().data()}, {bodies.drives.rows().data()},
-            pairs.patches.data_for_kernels(),  joints.data.data_for_kernels(),        joints.axes.data_for_kernels(),
+    return {{bodies.solver_rows.data()},
+            bodies.velocities.rows_for_kernels(),
+            bodies.travels.rows_for_kernels(),
+            bodies.frames.rows_for_kernels(),
+            {bodies.inverse_masses.rows().data()},
+            {bodies.drives.rows().data()},
+            {},
+            pairs.patches.data_for_kernels(),
+            joints.data.data_for_kernels(),
+            joints.axes.data_for_kernels(),
             joints.machines.data_for_kernels()};
 }
 

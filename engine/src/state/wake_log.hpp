@@ -72,12 +72,13 @@ public:
         }
     }
 
-    void note_disturbed(Index body) {
-        if (edit.call != nullptr) disturbers_.grow_to(body + 1, {});
-        if (body < disturbers_.size()) disturbers_[body] = edit;
+    // These two take a moving body's row in `Bodies::solver_rows`.
+    void note_disturbed(Index row) {
+        if (edit.call != nullptr) disturbers_.grow_to(row + 1, {});
+        if (row < disturbers_.size()) disturbers_[row] = edit;
     }
-    [[nodiscard]] EditSource disturber_of(Index body) const {
-        return body < disturbers_.size() ? disturbers_[body] : EditSource{};
+    [[nodiscard]] EditSource disturber_of(Index row) const {
+        return row < disturbers_.size() ? disturbers_[row] : EditSource{};
     }
 
 private:
@@ -95,7 +96,7 @@ private:
     Array<char> destroyed_name_;
     std::array<Page, 2> pages_;
     std::size_t newest_ = 0;
-    Array<EditSource> disturbers_;  ///< By body.
+    Array<EditSource> disturbers_;
 };
 
 }  // namespace strobe::detail

@@ -15,7 +15,7 @@ template <int D>
 void Activation<D>::wake_alone_after_edit(Index body) {
     if (!state_.bodies[body].can_move()) return;
     wake(body, WakeReason::Character, body);
-    state_.wakes.note_disturbed(body);
+    state_.wakes.note_disturbed(state_.bodies.solver_rows[body]);
     state_.bodies.records.edit(body).slow_time = 0;
     state_.bodies.dynamics.edit(body).disturbed_after = static_cast<std::uint32_t>(state_.step_number + 1);
 }

@@ -48,7 +48,7 @@ TEST(SparseTables, MatchAPlainListThroughEditsAndCopies) {
         if (round % 500 != 0) continue;
         copy = table;
         for (Index row = 0; row < 3000; ++row) {
-            ASSERT_EQ(copy.for_kernels()[row], expected[row]);
+            ASSERT_EQ(copy[row], expected[row]);
             ASSERT_EQ(table[row], expected[row]);
         }
     }

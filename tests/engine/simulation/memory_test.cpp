@@ -160,6 +160,19 @@ TEST_2D_3D(Memory, StaysFlatWhileBodiesComeAndGo) {
     EXPECT_LT(least_growth, 0.02);
 }
 
+TEST_2D_3D(Memory, AStaticBoxTakesLittle) {
+    constexpr int count = 20'000;
+    World<D> world;
+    for (int i = 0; i < count; ++i) {
+        const std::div_t place = std::div(i, 200);
+        add(world, cube<D>(0.4f),
+            {.type = BodyType::Static, .position = {static_cast<float>(place.rem), static_cast<float>(place.quot)}});
+    }
+    run(world, 2 * dt);
+    // At this count, tables have room for 1.64 times their rows, which takes no physical memory.
+    EXPECT_LT(world.stats().memory.bytes / count, (D == 2 ? 310 : 380) * 164 / 100);
+}
+
 TEST_2D_3D(Memory, QueriesAllocateNothing) {
     CountedResource memory;
     World<D> world({.threads = 2, .memory = &memory});

@@ -56,10 +56,19 @@ struct WholeBody {
 };
 
 template <int D>
+struct WholeCollider {
+    ColliderTraits<D> traits;
+    ColliderRecord<D> record;
+    Transform<D> local_pose;
+
+    void fields(auto& archive) const { record.fields(archive, local_pose, traits); }
+};
+
+template <int D>
 void expect_every_field_listed() {
     const std::vector<std::size_t> none;
     EXPECT_EQ(unlisted_offsets<WholeBody<D>>(), none);
-    EXPECT_EQ(unlisted_offsets<ColliderRecord<D>>(), none);
+    EXPECT_EQ(unlisted_offsets<WholeCollider<D>>(), none);
     EXPECT_EQ(unlisted_offsets<JointRecord<D>>(), none);
     EXPECT_EQ(unlisted_offsets<JointData<D>>(), none);
     EXPECT_EQ(unlisted_offsets<AxisData<D>>(), none);

@@ -38,6 +38,17 @@ void add_collider(Session<D>& session, BodyId body) {
     session.edit([&] { session.world().create_collider(body, shape, session.values.collider()); });
 }
 
+template <int D>
+void add_batch(Session<D>& session) {
+    const Shape<D> shape = shape_for(session, {});
+    std::vector<BodyDef<D>> defs(session.input.below(5));
+    for (BodyDef<D>& def : defs) def = session.values.body();
+    const ColliderDef<D> collider = session.values.collider();
+    // Only the last name that was drawn still exists.
+    for (BodyDef<D>& def : defs) def.name = collider.name;
+    session.edit([&] { session.world().create_bodies(defs, shape, collider); });
+}
+
 }  // namespace
 
 template <int D>
@@ -48,6 +59,7 @@ void BodyCalls<D>::create(Session<D>& session) {
         session.edit([&] { session.world().destroy(session.body_id()); });
         return;
     }
+    if (session.input.one_in(12)) return add_batch(session);
     BodyId body;
     session.edit([&] { body = session.world().create_body(session.values.body()); });
     if (!session.input.one_in(16)) add_collider(session, body);

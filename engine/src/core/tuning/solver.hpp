@@ -40,7 +40,8 @@ inline constexpr float runaway_impulse = 100;
 inline constexpr float least_acceleration = 6e-8f;
 /// Of each of the numbers of a rotation, whose length is 1.
 inline constexpr float least_rotation = 1e-9f;
-/// Of the forces and torques that start the next step. The square of such a force's impulse is still normal.
+/// Of the forces and torques that start the next step, at a length unit of 1. The square of such a force's impulse is
+/// still normal.
 inline constexpr float least_force = 1e-15f;
 
 // Piles that are too wide for the direct solve.

@@ -216,8 +216,8 @@ void Ccd<D>::sweep_pair(Index collider, Index other, Tally& tally) {
     };
     const Index a = rank(collider) > rank(other) ? collider : other;
     const Index b = a == collider ? other : collider;
-    const float travel = sweeper_.relative_travel(a, b);
     const float harmless = harmless_travel(tables_.colliders[a], tables_.colliders[b]);
+    const float travel = sweeper_.relative_travel(a, b, harmless);
     if (travel <= harmless || !rules_.admits(collider, other)) return;
 
     SweepEffort effort;

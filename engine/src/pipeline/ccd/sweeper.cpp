@@ -129,18 +129,19 @@ bool Sweeper<D>::overlaps_at(Index a, Index b, float time) const {
 }
 
 template <int D>
-float Sweeper<D>::relative_travel(Index a, Index b) const {
+float Sweeper<D>::relative_travel(Index a, Index b, float negligible) const {
     const Index body_a = tables_.colliders[a].body;
     const Index body_b = tables_.colliders[b].body;
-    const Vector<D> arm = paths_.center_at(body_b, 0) - paths_.center_at(body_a, 0);
     const Motion<D>& travel_a = tables_.bodies.travels[body_a];
     const Motion<D>& travel_b = tables_.bodies.travels[body_b];
-    const Motion<D> travel = travel_b - travel_a.at(arm);
-    const float in_frame_a = length(travel.linear) + length(travel.angular) * tables_.colliders[b].core_reach;
     // A ball's spin moves nothing, though it whirls its frame round.
     const float in_world = length(travel_b.linear - travel_a.linear) +
                            length(travel_a.angular) * tables_.colliders[a].core_reach +
                            length(travel_b.angular) * tables_.colliders[b].core_reach;
+    if (in_world <= negligible) return in_world;
+    const Vector<D> arm = paths_.center_at(body_b, 0) - paths_.center_at(body_a, 0);
+    const Motion<D> travel = travel_b - travel_a.at(arm);
+    const float in_frame_a = length(travel.linear) + length(travel.angular) * tables_.colliders[b].core_reach;
     return min(in_frame_a, in_world);
 }
 

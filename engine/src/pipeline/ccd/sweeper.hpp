@@ -20,8 +20,9 @@ public:
     [[nodiscard]] std::optional<float> time_of_stop(Index a, Index b, SweepEffort& effort) const;
     /// Whether an overlap both begins and ends within the step, which the narrow phase never sees.
     [[nodiscard]] bool crosses(Index a, Index b, SweepEffort& effort) const;
-    /// How far a point of `b` moves in the frame of `a`, at most, unless that turns far.
-    [[nodiscard]] float relative_travel(Index a, Index b) const;
+    /// How far a point of `b` moves in the frame of `a`, at most, unless that turns far. Under `negligible` it is a
+    /// looser bound.
+    [[nodiscard]] float relative_travel(Index a, Index b, float negligible = 0) const;
 
     /// How `body` goes on from `time` if it stays with `carrier`.
     [[nodiscard]] Motion<D> ride_on(Index carrier, Index body, float time) const;

@@ -41,8 +41,9 @@ void with_seams(const PairJob<D>& job, const Use& use) {
 /// Whether a convex collider may be one of several that make up a surface.
 template <int D>
 bool is_in_surface(const PairJob<D>& job, const ColliderRecord<D>& collider) {
-    return collider.next != no_index || collider.previous != no_index ||
-           (&collider == &job.a && !job.tables.bodies[collider.body].is_dynamic());
+    const bool is_a = &collider == &job.a;
+    const bool is_alone = collider.previous == (is_a ? job.cache.collider_a : job.cache.collider_b);
+    return !is_alone || (is_a && !job.tables.bodies[collider.body].is_dynamic());
 }
 
 template <int D>

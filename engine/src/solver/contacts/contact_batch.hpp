@@ -63,6 +63,8 @@ public:
         if constexpr (twists) friction_.impulse[2] = forces.twist * h;
         step_impulse_ = Vector<D, T>::Zero();
 
+        repeats_a_ = Anchored ? all_lanes<T> : lanes_that_repeat<T>(step, lanes.body_a);
+        repeats_b_ = lanes_that_repeat<T>(step, lanes.body_b);
         rolls_ = any(patch.rolling_radius > T(0));
         if (rolls_) {
             rolling_radius_ = patch.rolling_radius;
@@ -80,10 +82,18 @@ public:
 
     [[nodiscard]] bool bounces() const { return bounces_; }
 
+    /// After the first substep, it leaves alone the bodies that repeat their own.
     void warm_start(const Substep<D>& step) {
-        apply(step, jacobian_.load(step.velocities),
-              jacobian_.in_world(points_.resultant(points_.impulses), friction_.impulse));
+        const std::uint32_t kept_a = step.is_first ? 0 : repeats_a_;
+        const std::uint32_t kept_b = step.is_first ? 0 : repeats_b_;
+        if ((kept_a & kept_b) == all_lanes<T>) return;
+        const Motions before = jacobian_.load(step.velocities);
+        apply(step, before, jacobian_.in_world(points_.resultant(points_.impulses), friction_.impulse));
         if (rolls_) resist_rolling(step, true);
+        if constexpr (!Anchored) {
+            if (kept_a != 0) scatter_where<T>(step.velocities, jacobian_.lanes().body_a, kept_a, before.a);
+        }
+        if (kept_b != 0) scatter_where<T>(step.velocities, jacobian_.lanes().body_b, kept_b, before.b);
     }
 
     /// Solves the normal constraints with a bias. A separated point is speculative: it may close its gap in this
@@ -177,7 +187,7 @@ public:
             jacobian_.normal() * step_impulse_[0] + combine(jacobian_.tangents(), step_impulse_.template tail<D - 1>());
         if (step.force_share < 1)
             forces.blend_with(gather<T>(step.patches, &Patch<D>::forces, patches), T(step.force_share));
-        forces.zero_tiny();
+        forces.zero_tiny(step.tolerances.unit);
         scatter<T>(step.patches, &Patch<D>::forces, patches, forces);
     }
 
@@ -247,6 +257,8 @@ private:
     bool bounces_;
     bool rolls_;
     bool takes_blow_;
+    std::uint32_t repeats_a_;  ///< From `lanes_that_repeat`.
+    std::uint32_t repeats_b_;
     Jacobian jacobian_;
     PatchPoints<D, T, Points> points_;
     PatchFriction<D, T, Points> friction_;

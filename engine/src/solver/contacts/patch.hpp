@@ -86,9 +86,10 @@ struct alignas(record_alignment<T>) PatchForces {
         blend(twist, before.twist, share);
         blend(rolling, before.rolling, share);
     }
-    void zero_tiny() {
-        for (T& force : normal) zero_tiny_forces(force);
-        zero_tiny_forces(friction, twist, rolling);
+    void zero_tiny(float unit) {
+        for (T& force : normal) zero_tiny_forces(unit, force);
+        zero_tiny_forces(unit, friction);
+        zero_tiny_forces(square(unit), twist, rolling);
     }
 };
 

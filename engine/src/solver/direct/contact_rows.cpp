@@ -161,7 +161,7 @@ void ContactRows<D>::store(const Substep<D>& step) const {
     for (int k = 0; row < link_.rows.size(); ++k) forces.rolling[k] = next_force();
     forces.step_impulse = step_impulse_;
     if (step.force_share < 1) forces.blend_with(patch.forces, step.force_share);
-    forces.zero_tiny();
+    forces.zero_tiny(step.tolerances.unit);
     patch.forces = forces;
 }
 

@@ -558,6 +558,7 @@ void JointRows<D>::store(const Substep<D>& step) const {
     Motion<D> held = Motion<D>::zero();
     std::array<AxisForces<D>, max_joint_axes> axes{};
     std::uint32_t slots = 0;
+    std::uint32_t angular_slots = 0;
     for (std::size_t row = 0; row < link_.rows.size(); ++row) {
         const float force = static_cast<float>(link_.rows[row].impulse) * step.rate;
         AxisForces<D>& axis = axes[sources_[row].slot];
@@ -573,18 +574,19 @@ void JointRows<D>::store(const Substep<D>& step) const {
             case Use::Spring: axis.spring = force; break;
         }
         slots |= 1U << sources_[row].slot;
+        if (link_.specs[row].is_angular) angular_slots |= 1U << sources_[row].slot;
     }
     for_each_bit(slots, [&](Index slot) {
         AxisForces<D>& forces = step.axes[joint.axes[slot]].forces;
         if (step.force_share < 1) axes[slot].blend_with(forces, step.force_share);
         forces = axes[slot];
-        forces.zero_tiny();
+        forces.zero_tiny((angular_slots >> slot & 1U) != 0 ? square(step.tolerances.unit) : step.tolerances.unit);
     });
 
     const Motion<D> mean = step_impulse_ * (1 / step.elapsed);
     JointMemory<D> memory{held.linear, held.angular, mean.linear, mean.angular, final_twist_of(pose_)};
     if (step.force_share < 1) memory.blend_with(joint.memory, step.force_share);
-    memory.zero_tiny();
+    memory.zero_tiny(step.tolerances.unit);
     joint.memory = memory;
     // Bodies that a solve has lost are put back, so their last positions must be kept too.
     if (is_machine(kind_) && std::abs(positions_[0]) + std::abs(positions_[1]) < 1e15)

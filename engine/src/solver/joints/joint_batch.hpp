@@ -137,12 +137,14 @@ public:
 
     void store(const Substep<D>& step) {
         JointMemory<D, T> memory = JointMemory<D, T>::zero();
-        const JointAxes<D, T> axes = axes_of(step);
+        JointAxes<D, T> axes = axes_of(step);
+        axes.force_scale = step.tolerances.unit;
         std::apply([&](auto&... part) { (part.store(axes, memory.linear_force), ...); }, parts_.linear());
+        axes.force_scale = square(step.tolerances.unit);
         std::apply([&](auto&... part) { (part.store(axes, memory.angular_force), ...); }, parts_.angular());
         if (step.force_share < 1)
             memory.blend_with(gather<T>(step.joints, &JointData<D>::memory, lanes_.index), T(step.force_share));
-        memory.zero_tiny();
+        memory.zero_tiny(step.tolerances.unit);
         memory.mean_force = unsigned_zero(Vector<D, T>(step_impulse_.linear * T(1 / step.elapsed)));
         memory.mean_torque = unsigned_zero(Spin<D, T>(step_impulse_.angular * T(1 / step.elapsed)));
         memory.twist = final_twist<D, T>(step, lanes_);

@@ -61,7 +61,10 @@ struct alignas(record_alignment<T>) JointMemory {
         blend(linear_force, before.linear_force, share);
         blend(angular_force, before.angular_force, share);
     }
-    void zero_tiny() { zero_tiny_forces(linear_force, angular_force); }
+    void zero_tiny(float unit) {
+        zero_tiny_forces(unit, linear_force);
+        zero_tiny_forces(square(unit), angular_force);
+    }
 };
 
 /// An `AxisDef`.
@@ -106,7 +109,7 @@ struct alignas(record_alignment<T>) AxisForces {
         for (const auto force : {&AxisForces::lower, &AxisForces::upper, &AxisForces::motor, &AxisForces::spring})
             blend(this->*force, before.*force, share);
     }
-    void zero_tiny() { zero_tiny_forces(lower, upper, motor, spring); }
+    void zero_tiny(float scale) { zero_tiny_forces(scale, lower, upper, motor, spring); }
 };
 
 template <int D>

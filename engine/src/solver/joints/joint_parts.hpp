@@ -42,6 +42,7 @@ struct JointAxes {
     float warm_h;
     float force_share;
     float push_speed;
+    float force_scale = 1;  ///< For storing, as `zero_tiny_forces` takes it.
 
     [[nodiscard]] Indices<T> of_slot(unsigned slot) const {
         Indices<T> at;
@@ -321,7 +322,7 @@ public:
         const Indices<T> at = sink.of_slot(slot);
         if (sink.force_share < 1)
             forces.blend_with(gather<T>(sink.axes, &AxisData<D>::forces, at), T(sink.force_share));
-        forces.zero_tiny();
+        forces.zero_tiny(sink.force_scale);
         scatter<T>(sink.axes, &AxisData<D>::forces, at, forces);
     }
 

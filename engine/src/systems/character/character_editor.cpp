@@ -85,7 +85,7 @@ void CharacterEditor<D>::place(Index character, const WorldPoint<D>& feet) {
     state_.for_each_collider(index, [&](Index collider) {
         if (state_.colliders.follow(collider, body.pose) || !body.enabled) return;
         if (const auto box =
-                refit(state_.colliders, collider, state_.broad_phase.boxes()[collider], travel, tolerances))
+                refit(state_.colliders, collider, body.type, state_.broad_phase.boxes()[collider], travel, tolerances))
             state_.broad_phase.teleport(collider, *box);
     });
 }

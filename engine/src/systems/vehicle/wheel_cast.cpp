@@ -37,7 +37,7 @@ std::uint64_t digest_of_ground(const State<D>& state, const Handle& collider) {
     if (!collider.is_in(state.colliders.slots)) return 0;
     const ColliderRecord<D>& record = state.colliders[collider.index];
     if (!state.bodies[record.body].enabled) return 0;
-    const auto& [filter, material, one_way, density] = state.colliders.traits_of(record);
+    const auto& [material, one_way, density, filter] = state.colliders.traits_of(record);
     Hasher hasher;
     const auto add = [&](const auto&... values) { (hasher.add(values), ...); };
     for (int i = 0; i < D; ++i)
