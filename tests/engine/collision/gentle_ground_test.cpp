@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <numeric>
 
 #include "collision/composite/level_contacts.hpp"
 #include "engine/math/random.hpp"
@@ -90,6 +91,45 @@ TEST(GentleGround, FindsTheDepthThatSingleTrianglesFind) {
         touching += expected.separation < 0.004f ? 1 : 0;
     }
     EXPECT_GT(touching, 500);
+}
+
+/// The lowest separation of a box's contacts with `level`.
+float separation_from(const Shape3& level, const Box3& box, const Transform<3>& pose) {
+    Memory memory(nullptr);
+    LevelContacts<3> contacts(memory);
+    const Shape3 solid = box;
+    collide_level<3>(contacts, make_geometry(level), make_geometry(solid), pose, Tolerances{}, nullptr);
+    Extremes found;
+    for (const LevelTouch<3>& touch : contacts.touches) found.add(touch.manifold);
+    return min(found.separation, 0.0f);
+}
+
+/// A copy of `ground` for each of `drops`, lower by that.
+Mesh layered(const Mesh& ground, std::initializer_list<float> drops, const MeshOptions& options = {}) {
+    std::vector<Vec3> vertices;
+    for (const float drop : drops) {
+        for (int part = 0; part < ground.part_count(); ++part) {
+            const auto corners = ground.part(part).value();
+            for (const Vec3& corner : corners) vertices.push_back(corner - Vec3{0, drop, 0});
+        }
+    }
+    std::vector<std::uint32_t> indices(vertices.size());
+    std::iota(indices.begin(), indices.end(), 0U);
+    return *Mesh::from_triangles(vertices, indices, options);
+}
+
+TEST(GentleGround, NeitherASheetUnderItNorItsOwnBackChangesTheDepth) {
+    Random random(3);
+    for (int round = 0; round < 300; ++round) {
+        const Mesh ground = bumpy_ground(1, 0.04f, random);
+        const Box3 box{{0.8f, round % 2 == 0 ? 0.005f : 0.5f, 0.6f}};
+        Transform<3> pose{random.vector<3>(-2, 2), rotor_from_spin<3>(Vector3(0, random.between(0, 3), 0))};
+        pose.position[1] = 0.02f + box.half_extents.y;
+        while (separation_from(ground, box, pose) > -0.002f) pose.position[1] -= 0.001f;
+        const float expected = separation_from(ground, box, pose);
+        EXPECT_NEAR(separation_from(layered(ground, {0, 0.01f}), box, pose), expected, 1e-3f) << round;
+        EXPECT_NEAR(separation_from(layered(ground, {0}, {.two_sided = true}), box, pose), expected, 1e-3f) << round;
+    }
 }
 
 bool has_boundary(const Geometry<3>& ground, const Aabb<3>& region) {

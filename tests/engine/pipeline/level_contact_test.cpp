@@ -206,6 +206,41 @@ TEST(LevelContacts3D, ASlightCreaseDoesNotDeflectABoxThatSlidesOutOverIt) {
     }
 }
 
+TEST_2D_3D(LevelContacts, AStripUnderTheMiddleOfABoxActsOnIt) {
+    const std::array<Material<D>, 2> palette{{{.friction = 0}, {.friction = 1, .surface_velocity = {0.1f, 0}}}};
+    const std::array<std::uint8_t, 3> indices{0, 1, 0};
+    World<D> world;
+    add_static(world, profile<D>({{-9, 0}, {-1, 0}, {1, 0}, {9, 0}}, 9, {palette, indices}));
+    const Body<D> box = add(world, Box<D>{vec<D>(1.2f, 0.25f, 0.5f)}, {.position = {0, 0.25f}});
+    run(world, 0.5f);
+    EXPECT_CLOSE(box.linear_velocity(), {0.1f, 0}, 0.01f);
+}
+
+TEST(LevelContacts3D, AThinPlateSlidesOverRollingGroundWithoutCatching) {
+    std::vector<float> heights;
+    for (int row = -40; row <= 40; ++row) {
+        for (int column = -40; column <= 40; ++column)
+            heights.push_back(0.3f * hills(static_cast<float>(column) / 2, static_cast<float>(row) * 0.4f));
+    }
+    const HeightField ground = *HeightField::from_heights(heights, 81, 81, {0.8f, 1, 0.8f});
+    Random random(1);
+    for (int round = 0; round < 200; ++round) {
+        World3 world;
+        add_static(world, ground, {-32, 0, -32});
+        const auto heading = [&] { return Rotation3::from_axis_angle({0, 1, 0}, random.between(0, 2 * pi)); };
+        const Box3 shape{round % 2 == 0 ? Vec3{0.8f, 0.005f, 0.6f} : Vec3{2, 0.025f, 0.1f}};
+        const Body3 plate =
+            add(world, shape, {.position = {0, 0.15f, 0}, .rotation = heading()}, {.material = {.friction = 0}});
+        run(world, 0.4f);
+        plate.set_linear_velocity(heading() * Vec3{18, 0, 0});
+        for (int step = 0; step < 90; ++step) {
+            const Vec3 before = plate.linear_velocity();
+            world.step(dt);
+            ASSERT_LT((plate.linear_velocity() - before).length(), 3) << round;
+        }
+    }
+}
+
 TEST(LevelContacts3D, ABallFallsThroughAHoleAndNotBesideIt) {
     std::array<std::uint8_t, 9> holes{};
     holes[5] = 1;

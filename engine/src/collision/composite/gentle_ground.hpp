@@ -113,6 +113,8 @@ private:
         float rise;    ///< Of that height, along the whole edge.
         Vector3 normal;
         Index part;
+
+        [[nodiscard]] float height_at(float share) const { return height + rise * share; }
     };
     /// A vertex of the ground under a face, and the one of its triangles that is most nearly parallel to that.
     struct Support {
@@ -161,11 +163,11 @@ private:
         std::array<Stretch, most_parts> stretches;
         const std::size_t count = list_stretches(edge, stretches);
         for (std::size_t i = 1; i < count; ++i) {
-            const Stretch& before = stretches[i - 1];
             const Stretch& after = stretches[i];
-            const float height = after.height + after.rise * after.start;
-            if (after.start == 0 || after.rise - before.rise <= margins_.noise() || height > margins_.speculative)
-                continue;
+            const float height = after.height_at(after.start);
+            if (after.start == 0 || height > margins_.speculative) continue;
+            const Stretch& before = stretch_before(std::span(stretches).first(i), after);
+            if (after.rise - before.rise <= margins_.noise()) continue;
             const float share = clamp(before.rise / (before.rise - after.rise), 0.0f, 1.0f);
             const Vector3 blend = before.normal + (after.normal - before.normal) * share;
             const Vector3 normal = blend * (1 / length(blend));
@@ -175,6 +177,14 @@ private:
                 {edge.at(after.start) - normal * (height / 2), height, combined_feature(id, face_feature + after.part)},
                 false);
         }
+    }
+
+    /// The last one that joins `next`. Those of a second sheet under the ground do not.
+    [[nodiscard]] const Stretch& stretch_before(std::span<const Stretch> earlier, const Stretch& next) const {
+        for (std::size_t i = earlier.size(); i-- > 0;) {
+            if (abs(earlier[i].height_at(next.start) - next.height_at(next.start)) <= margins_.tie) return earlier[i];
+        }
+        return earlier.back();
     }
 
     /// In order along the edge. Returns how many.

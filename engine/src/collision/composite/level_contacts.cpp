@@ -112,6 +112,7 @@ private:
     bool touch_gentle_ground([[maybe_unused]] const Aabb<D>& box) {
         if constexpr (is_polyhedron) {
             if (quad_count_ == 0 || near_count_ > 0 || pair_.only != no_index || boundary_.has_boundary()) return false;
+            if (has_mixed_materials()) return false;  // Each then needs the whole area that it bears.
             const auto ground =
                 GentleGround::of({quads_.data(), quad_count_}, travel_, margins_.noise() / length(box.size()));
             const auto add = [&](const Vector<D>& normal, Index part, const ManifoldPoint<D>& point, bool is_uneven) {
@@ -122,6 +123,16 @@ private:
         } else {
             return false;
         }
+    }
+
+    [[nodiscard]] bool has_mixed_materials() const {
+        const SharedArray<std::uint8_t>& materials = pair_.level.level()->material_indices;
+        if (materials.empty()) return false;
+        const std::uint8_t first = materials[quads_[0].index(std::countr_zero(quads_[0].lanes))];
+        bool is_mixed = false;
+        for (const NearQuad<D>& quad : std::span(quads_.data(), quad_count_))
+            for_each_lane(quad.lanes, [&](int lane) { is_mixed |= materials[quad.index(lane)] != first; });
+        return is_mixed;
     }
 
     STROBE_NOINLINE void unpack_quads() {
@@ -159,7 +170,11 @@ private:
             if (cosine < tuning::flush_cosine && axis.separation > near.separation + face_bias()) {
                 if (axis.face != axis.no_face && is_borne_by_neighbor(part, axis)) return;
                 if (cosine > tuning::backward_cosine && touch_corner(near, axis)) return;
-                if (part.overhang(inner_ball_.center) > 0) floor = ghost_floor(axis.separation, margins_);
+                if (part.overhang(inner_ball_.center) > 0) {
+                    // The shape lies on the part's other side, although the plane passes under its middle.
+                    if (cosine < -tuning::smooth_cosine && pair_.level.level()->is_two_sided) return;
+                    floor = ghost_floor(axis.separation, margins_);
+                }
             }
         }
         touch_own_face(near, floor);
@@ -193,6 +208,8 @@ private:
         const Vector<D> eye =
             point + axis.normal * (is_round ? axis.separation + convex_.rounding() : inner_ball_.radius);
         const float distance = length(offset_from_part(near.planes.corners, eye));
+        // This is how the side of a thin shape would meet ground that rises under it.
+        if (!is_round && distance < tuning::along_part_sine * inner_ball_.radius) return false;
         // Rounding must not let two parts that share an edge cover each other. It cannot where both are measured from
         // the same eye in the same frame.
         const float noise =
