@@ -162,7 +162,7 @@ private:
         const Vector<D>& normal = part.face.normal;
         // How deep a point on the face may be. One far deeper than the shapes overlap is beside a ledge, not under it.
         float floor = lowest_float;
-        const bool is_shallow = near.separation + convex_.rounding() > -margins_.shallow();
+        const bool is_shallow = near.separation + convex_.rounding() > -min(margins_.shallow(), inner_ball_.radius);
         if (!is_shallow || part.overhang(convex_.support(-normal)) > 0) {
             const PartAxis<D> axis = convex_.best_axis(part);
             if (axis.separation > margins_.speculative) return;
@@ -207,14 +207,17 @@ private:
         const Vector<D> point = is_round ? axis.on_part : middle_of_deepest(points(), axis.normal, margins_);
         const Vector<D> eye =
             point + axis.normal * (is_round ? axis.separation + convex_.rounding() : inner_ball_.radius);
-        const float distance = length(offset_from_part(near.planes.corners, eye));
+        const Vector<D> offset = offset_from_part(near.planes.corners, eye);
+        const float distance = length(offset);
         // This is how the side of a thin shape would meet ground that rises under it.
         if (!is_round && distance < tuning::along_part_sine * inner_ball_.radius) return false;
         // Rounding must not let two parts that share an edge cover each other. It cannot where both are measured from
         // the same eye in the same frame.
         const float noise =
             2e-7f * (near.planes.corners[0].cwiseAbs().maxCoeff() + placement_.origin.cwiseAbs().maxCoeff());
-        const auto probe_within = [&](float nearer) { return SeamProbe<D>::off_corner(point, eye, nearer, margins_); };
+        // A thin face may clip the part short of the corner, where the neighbours that cover it are.
+        const Vector<D> corner = is_round ? point : Vector<D>(eye - offset);
+        const auto probe_within = [&](float nearer) { return SeamProbe<D>::off_corner(corner, eye, nearer, margins_); };
         if (is_covered_nearby(probe_within(is_round ? distance : distance - noise), axis.normal) ||
             is_covered(probe_within(distance - noise), true))
             return false;

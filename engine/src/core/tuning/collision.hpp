@@ -39,8 +39,8 @@ inline constexpr float lying_sine = 0.208f;
 inline constexpr float lying_cosine = 0.978f;
 /// A normal that points further behind a part than this would pull the shape through it.
 inline constexpr float backward_cosine = -0.2f;
-/// A part that comes within 60 degrees of a contact's normal does not end at that contact, but rises past it.
-inline constexpr float along_part_sine = 0.87f;
+/// A part that comes within 30 degrees of a contact's normal does not end at that contact, but rises past it.
+inline constexpr float along_part_sine = 0.5f;
 /// A normal within 1.5 degrees of a face's is taken for that.
 inline constexpr float flush_sine = 0.026f;
 inline constexpr float flush_cosine = 1 - flush_sine * flush_sine / 2;
