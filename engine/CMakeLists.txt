@@ -87,23 +87,31 @@ if(EMSCRIPTEN AND NOT STROBE_QUICK_COMPILE)
     # twice as long to build.
     set(unit_prefix ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/strobe_engine.dir/Unity/unity_)
     file(GLOB lean src/draw/*.cpp src/edit/*.cpp src/profile/*.cpp src/simulation/*.cpp src/solver/machines/*.cpp
-         src/api/queries/explosion.cpp src/api/queries/world_profile.cpp src/pipeline/lost_bodies.cpp
+         src/api/queries/explosion.cpp src/api/queries/world_profile.cpp src/systems/ragdoll/ragdoll_motors.cpp
          src/api/queries/query_overlaps.cpp src/topology/contact_separation.cpp src/topology/one_way.cpp
-         src/shapes/composites/*_builder.cpp src/shapes/hulls/*.cpp src/shapes/debug_draw.cpp
-         src/topology/joint_graph.cpp src/topology/joint_readings.cpp
-         src/topology/pair_compaction.cpp src/systems/*/*_builder.cpp src/systems/*/*_editor.cpp
-         src/systems/*/*_setup.cpp src/systems/ragdoll/humanoid.cpp src/systems/ragdoll/skeleton_map.cpp
+         src/shapes/hulls/*.cpp src/shapes/debug_draw.cpp src/systems/character/character_push.cpp
+         src/topology/joint_graph.cpp src/topology/joint_readings.cpp src/systems/character/character_rides.cpp
+         src/topology/pair_compaction.cpp src/systems/*/*_editor.cpp src/systems/ragdoll/skeleton_map.cpp
+         src/topology/activation.cpp src/topology/sleep.cpp src/shapes/facets.cpp src/shapes/kinds/grid.cpp
+         src/solver/direct/machine_rows.cpp src/pipeline/direct/mechanisms.cpp src/core/threads/*.cpp
+         src/systems/fluid/*.cpp src/solver/direct/interior_point.cpp src/pipeline/direct/direct_plan.cpp
+         src/systems/vehicle/drivetrain.cpp src/systems/character/character_moves.cpp src/topology/contact_rules.cpp
          src/collision/composite/burial.cpp src/pipeline/ccd/stops.cpp src/pipeline/direct/mass_scaling.cpp
          src/pipeline/quality_meter.cpp src/systems/character/knockback.cpp src/systems/character/recovery.cpp
          src/pipeline/direct/deep_piles.cpp src/pipeline/direct/heavy_loads.cpp src/pipeline/impacts.cpp)
     set_source_files_properties(${lean} PROPERTIES UNITY_GROUP lean)
     set_source_files_properties(${unit_prefix}lean_cxx.cxx PROPERTIES COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
-    set(small src_persist src_api src_shapes_decomposition)
+    file(GLOB rare src/core/errors/*.cpp src/core/files.cpp src/core/containers/names.cpp src/systems/*/*_builder.cpp
+         src/systems/*/*_setup.cpp src/systems/ragdoll/humanoid.cpp src/shapes/decomposition/*.cpp
+         src/solver/regions.cpp src/core/timing/asset_meter.cpp src/core/timing/fixed_timestep.cpp
+         src/core/timing/stages.cpp src/shapes/composites/*_builder.cpp src/pipeline/lost_bodies.cpp)
+    set_source_files_properties(${rare} PROPERTIES UNITY_GROUP rare)
+    set(small src_persist src_api rare)
     list(TRANSFORM small REPLACE .+ ${unit_prefix}\\0_cxx.cxx)
     list(APPEND small src/solver/targets/kernels_scalar.cpp src/solver/targets/joint_kernels_scalar.cpp)
     set_source_files_properties(${small} PROPERTIES COMPILE_OPTIONS -Oz SKIP_PRECOMPILE_HEADERS ON)
     # The linker keeps the first copy of an inline function that it meets, so the package links these objects first.
-    set(slow_objects "unity_(lean|src_persist|src_api|src_shapes_decomposition)_cxx|kernels_scalar")
+    set(slow_objects "unity_(lean|src_persist|src_api|rare)_cxx|kernels_scalar")
     set_target_properties(strobe_engine PROPERTIES STROBE_FAST_OBJECTS
                           "$<FILTER:$<TARGET_OBJECTS:strobe_engine>,EXCLUDE,${slow_objects}>")
     # Clang flattens only the calls that a kernel makes itself, and lanes that cross a call go through memory.
