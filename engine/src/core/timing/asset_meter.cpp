@@ -42,7 +42,10 @@ AssetStats AssetMeter::collect(bool may_time) const {
         if (may_time) total += stats.*time = thread_totals.*time - seen_.*time;
     }
     if (total == Duration{} || !clock_.is_games()) return stats;
-    const Duration passed = std::clamp(clock_.now() - restarted_, Duration{}, total);
+    // A step that was not timed left no reading to start from.
+    const Duration now = clock_.now();
+    const Duration passed =
+        std::clamp(restarted_ == Duration::min() ? Duration{} : now - restarted_, Duration{}, total);
     for (const AssetFields& fields : asset_fields) {
         const double share = static_cast<double>((stats.*fields.time).count()) / static_cast<double>(total.count());
         stats.*fields.time = std::chrono::duration_cast<Duration>(share * passed);
