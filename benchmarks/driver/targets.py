@@ -1,6 +1,7 @@
 """What Strobe aims for, and whether the measurements reach it."""
 
 import math
+import statistics
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -13,21 +14,26 @@ from .measurements import Measurements, Reading, Spread, counter
 
 # The fastest peer's time over Strobe's, at least, in 2D and in 3D.
 SPEEDUPS = {
-    "pyramid": (1.6, 3.0),
-    "pyramids": (1.8, 3.5),
-    "pile": (1.6, 2.2),
-    "drum": (1.6, 2.2),
-    "small": (1.5, 2.0),
+    "pyramid": (2.0, 3.0),
+    "pyramids": (2.0, 3.5),
+    "pile": (2.0, 2.2),
+    "drum": (2.0, 2.2),
+    "small": (2.0, 2.0),
     "net": (2.5, 2.5),
     "chains": (2.0, 2.5),
-    "terrain": (1.5, 2.0),
-    "city": (1.3, 1.5),
-    "rays": (2.0, 1.3),
+    "terrain": (2.0, 4.0),
+    "city": (2.0, 2.0),
+    "rays": (2.0, 3.5),
 }
+MEAN_SPEEDUPS = (3.0, 4.5)
+HUB_SPEEDUP = 2.0
 LARGE_SCENES = [kind for kind in SPEEDUPS if kind not in ("small", "city", "rays")]
 # Jolt's time over Strobe's, at least.
 SYSTEM_SPEEDUPS = {"3d/cars": 2.0, "3d/ragdolls": 2.5}
-TWO_THREADS = (1.5, 1.7)
+TWO_THREADS = 1.7
+SERIAL_SHARE_PERCENT = 4.0
+# A contact's time at ten times the usual size, over its time at this size, at most.
+GROWTH_FROM_SIZE = {1: 1.3, 0.1: 1.5}
 # In metres, at most.
 QUALITY = {
     "pyramid": ("drift", (0.80, 0.35)),
@@ -107,12 +113,25 @@ def speed(measured: Measurements) -> Iterator[Target]:
     for case in standard_cases():
         least = in_dimension(case.scene, SPEEDUPS[case.kind])
         yield Target(case.scene, f"fastest peer / Strobe, threads: {case.threads}", measured.speedup(case), least=least)
+    for dimension in DIMENSIONS:
+        hub = Case(SPEED, f"{dimension}/hub")
+        yield Target(hub.scene, "fastest peer / Strobe, threads: 1", measured.speedup(hub), least=HUB_SPEEDUP)
+        for count in (1, 2):
+            mean, least = mean_speedup(measured, dimension, count), in_dimension(dimension, MEAN_SPEEDUPS)
+            yield Target(dimension, f"geometric mean of the speed-ups, threads: {count}", mean, least=least)
+
+
+def mean_speedup(measured: Measurements, dimension: str, thread_count: int) -> Spread | None:
+    """None unless every standard scene was measured."""
+    cases = [case for case in standard_cases() if case.scene.startswith(dimension) and case.threads == thread_count]
+    medians = [spread.median for case in cases if (spread := measured.speedup(case))]
+    return Spread.of([statistics.geometric_mean(medians)]) if len(medians) == len(cases) else None
 
 
 def worst_steps(measured: Measurements) -> Iterator[Target]:
     for case in standard_cases():
         ratio = measured.ratio(case, measured.fastest_peer(case), counter("worst_step_ms"))
-        yield Target(case.scene, f"worst step / fastest peer's, threads: {case.threads}", ratio, most=1)
+        yield Target(case.scene, f"worst step / fastest peer's, threads: {case.threads}", ratio, most=0.5)
 
 
 def quality(measured: Measurements) -> Iterator[Target]:
@@ -154,9 +173,9 @@ def threads(measured: Measurements) -> Iterator[Target]:
             gain = measured.ratio(case._replace(threads=1), case)
             has_cpu_time = measured.has(case, "cpu_time")
             cores = f", on {measured.median(case, share_of('real_time', 'cpu_time')):.1f} cores" if has_cpu_time else ""
-            yield Target(
-                case.scene, f"one thread's time / two's{cores}", gain, least=in_dimension(case.scene, TWO_THREADS)
-            )
+            yield Target(case.scene, f"one thread's time / two's{cores}", gain, least=TWO_THREADS)
+            share = measured.spread(case._replace(part=SCALE, subject="serial_share"), percentage("serial_share"))
+            yield Target(case.scene, "serial share, %", share, most=SERIAL_SHARE_PERCENT)
 
 
 def characters(measured: Measurements) -> Iterator[Target]:
@@ -193,9 +212,9 @@ def scale(measured: Measurements) -> Iterator[Target]:
     for dimension in DIMENSIONS:
         for kind in RESIZED_SCENES:
             large = Case(SCALE, f"{dimension}/{kind}", size=10)
-            for size in (1, 0.1):
+            for size, most in GROWTH_FROM_SIZE.items():
                 growth = measured.ratio(large, large._replace(size=size), nanoseconds_per_contact)
-                yield Target(large.scene, f"time per contact, size 10 / size {size:g}", growth, most=1.5)
+                yield Target(large.scene, f"time per contact, size 10 / size {size:g}", growth, most=most)
             # Arrays grow geometrically, so even linear memory is not the same for each body at every size.
             growth = measured.ratio(large, large._replace(size=1), bytes_per_body)
             yield Target(large.scene, "bytes per body, size 10 / size 1", growth, most=1.25)
@@ -204,7 +223,8 @@ def scale(measured: Measurements) -> Iterator[Target]:
         yield Target(city.scene, "time with ten times the static bodies / without", growth, most=1.2)
         for action in ("create", "destroy"):
             speedup = measured.speedup(spawn, counter(f"{action}_ms"))
-            yield Target(spawn.scene, f"{action} 100,000 bodies, fastest peer / Strobe", speedup, least=1)
+            least = 1.2 if (dimension, action) == ("3d", "create") else 1
+            yield Target(spawn.scene, f"{action} 100,000 bodies, fastest peer / Strobe", speedup, least=least)
 
 
 def microseconds(key: str) -> Reading:

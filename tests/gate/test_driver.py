@@ -17,6 +17,7 @@ from .fakes import CommandTest, Row
 
 PILE = Case(SPEED, "3d/pile")
 BOX3D, JOLT = (PILE._replace(subject=peer) for peer in ("box3d", "jolt"))
+QUALITY = {"quality/drift": 0.001, "quality/joint_gap": 0.001}
 
 
 def runs(case: Case, *times: float, sitting: str = "a", more: Row | None = None) -> list[Run]:
@@ -92,6 +93,18 @@ class Targets(unittest.TestCase):
         for peer, verdict in ((2.2, "met"), (2.19, "MISSED")):
             self.assertEqual(verdicts(runs(PILE, 1) + runs(BOX3D, peer))["fastest peer / Strobe, threads: 1"], verdict)
 
+    def test_the_mean_is_geometric_and_needs_every_scene(self) -> None:
+        cases = [case for case in targets.standard_cases() if case.scene.startswith("2d") and case.threads == 1]
+        for fast, verdict in ((9.1, "met"), (8.9, "MISSED")):
+            rows = [
+                run
+                for index, case in enumerate(cases)
+                for run in runs(case, 1, more=QUALITY)
+                + runs(case._replace(subject="box2d"), fast if index % 2 else 1, more=QUALITY)
+            ]
+            self.assertEqual(verdicts(rows)["geometric mean of the speed-ups, threads: 1"], verdict)
+            self.assertNotIn("geometric mean of the speed-ups, threads: 1", verdicts(rows[:-1]))
+
     def test_a_pile_may_be_neither_too_low_nor_too_high(self) -> None:
         for height, verdict in ((1.8, "MISSED"), (2.1, "met"), (2.2, "MISSED")):
             found = verdicts(runs(PILE, 1, more={"quality/mean_height": height}) + runs(BOX3D, 3))
@@ -117,7 +130,7 @@ class Targets(unittest.TestCase):
             work = {"work/collision/contact_count": 900 * size, "work/entities/dynamic_bodies": 300 * size}
             return runs(Case(SCALE, "2d/pile", size=size), time, more=work | {"memory/peak_bytes": 1e6 * size})
 
-        found = verdicts(at(0.1, 0.08) + at(1, 1) + at(10, 14))
+        found = verdicts(at(0.1, 0.08) + at(1, 1) + at(10, 12.5))
         self.assertEqual(found["time per contact, size 10 / size 1"], "met")
         self.assertEqual(found["time per contact, size 10 / size 0.1"], "MISSED")
         self.assertEqual(found["bytes per body, size 10 / size 1"], "met")
@@ -244,7 +257,7 @@ class Page(unittest.TestCase):
 class CommandLine(CommandTest):
     def test_files_are_merged_judged_and_charted(self) -> None:
         slow = self.file("slow.json", [run.row for run in runs(PILE, 4) + runs(JOLT, 5)])
-        fast = self.file("fast.json", [run.row for run in runs(PILE, 1) + runs(JOLT, 5)])
+        fast = self.file("fast.json", [run.row for run in runs(PILE, 1, more={"worst_step_ms": 4}) + runs(JOLT, 5)])
         chart = self.folder / "chart.svg"
         self.expect_of(main, 1, ["--read", fast, slow, "--targets"], "MISSED")
         self.expect_of(main, 0, ["--read", slow, fast, "--targets", "--chart", str(chart)], "0 missed")
@@ -255,12 +268,11 @@ class CommandLine(CommandTest):
         for name, copy in copies.items():
             copy.write_bytes(getattr(cli, name).read_bytes())
             self.enterContext(mock.patch.object(cli, name, copy))
-        quality = {"quality/drift": 0.001, "quality/joint_gap": 0.001}
         rows = [
             run.row
             for case in targets.standard_cases()
             for engine in ("strobe", *PEERS_IN[case.scene[:2]])
-            for run in runs(case._replace(subject=engine), 1 if engine == "strobe" else 1.4, more=quality)
+            for run in runs(case._replace(subject=engine), 1 if engine == "strobe" else 2.4, more=QUALITY)
         ]
         self.expect_of(main, 2, ["--read", self.file("timed.json", rows), "--docs"], "lack 2d/beam/box2d")
         rows = [run.row for case in accuracy.all_cases() for run in accuracy_run(case.scene, case.subject, 0)] + rows
@@ -269,13 +281,13 @@ class CommandLine(CommandTest):
 
         words = ["--read", self.file("all.json", rows)]
         self.expect_of(main, 0, [*words, "--docs"])
-        self.assertEqual(copies["README"].read_text(encoding="utf-8").count("1.4×"), 20)
+        self.assertEqual(copies["README"].read_text(encoding="utf-8").count("2.4×"), 20)
         page = copies["PAGE"].read_text(encoding="utf-8")
         self.assertNotIn("MISSED", page)
         self.assertIn("<!-- bench: spawning -->\n\nNot measured.", page)
         report = self.expect_of(main, 1, [*words, "--targets"])
-        self.assertRegex(report, r"`3d/city` +\| fastest peer / Strobe, threads: 1 .* MISSED")
-        self.assertRegex(report, r"`2d/city` +\| fastest peer / Strobe, threads: 1 .* met")
+        self.assertRegex(report, r"`3d/terrain` +\| fastest peer / Strobe, threads: 1 .* MISSED")
+        self.assertRegex(report, r"`2d/terrain` +\| fastest peer / Strobe, threads: 1 .* met")
 
     def test_bad_input_is_named(self) -> None:
         self.expect_of(main, 2, ["--read", self.file("raw.json", [{"name": "x", "iterations": 1}])], "not run by")
