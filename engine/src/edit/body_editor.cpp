@@ -40,7 +40,7 @@ void BodyEditor<D>::add_rows(Index body, const BodyRecord<D>& record, const Body
     bodies_.records.put(body, record);
     bodies_.dynamics.put(body, dynamics);
     bodies_.solver_rows.reset(body);
-    if (record.type != BodyType::Static || body == world_body) state_.equip(body);
+    if (record.type != BodyType::Static || body == world_body) state_.ensure_solver_rows(body);
     if (record.type != BodyType::Static) bodies_.velocities.edit(body) = velocity;
     if (body != world_body) ++count_of(record.type);
 }
@@ -112,14 +112,14 @@ void BodyEditor<D>::set_type(Index body, BodyType type) {
     leave(body);
     --count_of(std::exchange(bodies_.records.edit(body).type, type));
     ++count_of(type);
-    state_.equip(body);
+    state_.ensure_solver_rows(body);
     // The velocity is that of the centre of mass while the body is dynamic, and of its origin otherwise.
     const Vector<D> old_center = bodies_[body].local_center;
     Mass<D>(state_).update(body);
     const Vector<D> shift = bodies_[body].pose.rotation * Vector<D>(bodies_[body].local_center - old_center);
     bodies_.velocities.edit(body) = type == BodyType::Static ? Motion<D>::zero() : bodies_.velocities[body].at(shift);
     Mass<D>(state_).enforce_locks(body);
-    state_.unequip_if_idle(body);
+    state_.release_idle_solver_rows(body);
     enter(body);
 }
 

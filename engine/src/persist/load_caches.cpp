@@ -180,8 +180,8 @@ private:
         cache.body_b = b.body;
         pairs_.caches.edit(row.index) = cache;
         pairs_.records.edit(row.index) = row.record;
-        state_.equip(a.body);
-        state_.equip(b.body);
+        state_.ensure_solver_rows(a.body);
+        state_.ensure_solver_rows(b.body);
         pairs_.by_body.add_edge(row.index, a.body, b.body);
         if (row.is_visiting) pairs_.visiting.insert(row.index);
         if (row.is_visiting || bodies_.awake.contains(a.body) || bodies_.awake.contains(b.body))

@@ -48,10 +48,6 @@ public:
     void move_by(const Placement<D>& frame) {
         for (Corner& corner : std::span(buffers_[current_]).first(count_)) corner.position = frame * corner.position;
     }
-    void scale_by(const Vector<D>& scale) {
-        for (Corner& corner : std::span(buffers_[current_]).first(count_))
-            corner.position = corner.position.cwiseProduct(scale);
-    }
     [[nodiscard]] std::span<const Corner> corners() const { return {buffers_[current_].data(), count_}; }
 
     /// Keeps what is no higher than `margin` above `plane`, by Sutherland and Hodgman's method.

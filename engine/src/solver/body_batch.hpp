@@ -185,8 +185,8 @@ private:
     Frame<D, T> frame_;
     Motion<D, T> travel_;
     Symmetric<spin_axes<D>, T> inertia_;
-    Motion<D, T>
-        unconstrained_;        ///< What the velocity would be with no impulse in this substep. Set if any lane repeats.
+    /// What the velocity would be with no impulse in this substep. Set if any lane repeats.
+    Motion<D, T> unconstrained_;
     std::uint32_t repeating_;  ///< From `lanes_that_repeat`.
     bool has_slender_;
     [[no_unique_address]] std::conditional_t<D == 3, Slender, std::tuple<>> slender_;  ///< Set only if `has_slender_`.

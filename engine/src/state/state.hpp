@@ -83,8 +83,8 @@ struct State {
         joints.slots.for_each(visit);
     }
 
-    /// Gives a body what it takes to move, or to have pairs and joints, unless it has that.
-    void equip(Index body) {
+    /// A body needs these to move, or to have pairs and joints.
+    void ensure_solver_rows(Index body) {
         if (!bodies.solver_rows.has_own_row(body)) [[unlikely]]
             add_solver_rows(body);
     }
@@ -93,8 +93,8 @@ struct State {
         pairs.add_body(body);
         coloring.add_body(body);
     }
-    /// Takes that from a static body that has no use for it.
-    void unequip_if_idle(Index body) {
+    /// Takes them from a static body that has no use for them.
+    void release_idle_solver_rows(Index body) {
         if (pairs.by_body.degree(body) == 0 && bodies[body].type == BodyType::Static &&
             joints.by_body.degree(body) == 0 && body != world_body)
             bodies.solver_rows.reset(body);

@@ -20,8 +20,8 @@ void ContactGraph<D>::create(const NewPair& ends) {
     const auto [body_a, body_b, collider_a, collider_b] = ends;
     STROBE_ASSERT(body_a != body_b);
     STROBE_ASSERT(state_.bodies[body_b].is_dynamic() || state_.colliders[collider_a].is_sensor);
-    state_.equip(body_a);
-    state_.equip(body_b);
+    state_.ensure_solver_rows(body_a);
+    state_.ensure_solver_rows(body_b);
     const Index pair = pairs_.acquire({body_a, body_b, collider_a, collider_b, PairPose<D>::none()});
     pairs_.link(pair);
     activate(pair);
@@ -76,8 +76,8 @@ void ContactGraph<D>::destroy(Index pair) {
     pairs_.active.erase(pair);
     pairs_.visiting.erase(pair);
     STROBE_ASSERT(pairs_.records[pair].first_patch == no_index && !pairs_.touching.contains(pair));
-    state_.unequip_if_idle(pairs_.caches[pair].body_a);
-    state_.unequip_if_idle(pairs_.caches[pair].body_b);
+    state_.release_idle_solver_rows(pairs_.caches[pair].body_a);
+    state_.release_idle_solver_rows(pairs_.caches[pair].body_b);
     pairs_.indices.release(pair);
     ++state_.events.pending().churn.pairs_ended;
 }

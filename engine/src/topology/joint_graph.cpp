@@ -38,16 +38,16 @@ void JointGraph<D>::add_rows(Index joint, JointRecord<D> record, const JointPlan
 template <int D>
 void JointGraph<D>::link(Index joint) {
     const JointRecord<D>& record = joints_[joint];
-    state_.equip(record.body_a);
-    state_.equip(record.body_b);
+    state_.ensure_solver_rows(record.body_a);
+    state_.ensure_solver_rows(record.body_b);
     joints_.by_body.add_edge(joint, record.body_a, record.body_b);
 }
 
 template <int D>
 void JointGraph<D>::unlink(Index joint) {
     joints_.by_body.remove_edge(joint);
-    state_.unequip_if_idle(joints_[joint].body_a);
-    state_.unequip_if_idle(joints_[joint].body_b);
+    state_.release_idle_solver_rows(joints_[joint].body_a);
+    state_.release_idle_solver_rows(joints_[joint].body_b);
 }
 
 template <int D>

@@ -216,6 +216,25 @@ TEST_2D_3D(LevelContacts, AStripUnderTheMiddleOfABoxActsOnIt) {
     EXPECT_CLOSE(box.linear_velocity(), {0.1f, 0}, 0.01f);
 }
 
+TEST(LevelContacts3D, TheMaterialOfASheetUnderTheGroundDoesNotAct) {
+    const std::array<Material3, 2> palette{{{.id = 1}, {.restitution = 1, .surface_velocity = {3, 0, 0}, .id = 2}}};
+    const std::array<std::uint8_t, 4> indices{1, 1, 0, 0};
+    for (const float gap : {0.002f, 0.018f}) {
+        Soup soup;
+        for (const float y : {-gap, 0.0f}) soup.add_quad({-9, y, -9}, {-9, y, 9}, {9, y, 9}, {9, y, -9});
+        for (const Shape3& shape : sliders<3>()) {
+            World3 world;
+            add_static(world, soup.mesh({.materials = {palette, indices}}));
+            const Body3 body = add(world, shape, {.position = {3, 1.3f, 0}});
+            for (int step = 0; step < 60; ++step) {
+                world.step(dt);
+                for (const Contact3& contact : body.contacts()) ASSERT_EQ(contact.other_material, 1U);
+            }
+            EXPECT_CLOSE(body.position(), {3, 0.25f, 0}, 0.01f);
+        }
+    }
+}
+
 TEST(LevelContacts3D, AThinPlateSlidesOverRollingGroundWithoutCatching) {
     std::vector<float> heights;
     for (int row = -40; row <= 40; ++row) {

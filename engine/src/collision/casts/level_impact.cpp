@@ -38,6 +38,27 @@ std::optional<float> time_of_dive_at_rim(const Part<D>& part, Approach<D> approa
     return std::nullopt;
 }
 
+/// When b, whose middle is behind the plane of the part that is a, comes to lean on its rim from the open side.
+template <int D, class IsExposed>
+std::optional<float> time_to_rim(const Part<D>& part, const Approach<D>& approach, const InnerBall<D>& ball,
+                                 const Tolerances& tolerances, const IsExposed& is_exposed) {
+    const Vector<D> normal = part.normal();
+    const MovingShape<D>& b = approach.b;
+    const float gap_behind =
+        separation_along(Vector<D>(-normal), approach.a.proxy, b.proxy, Placement<D>::of(b.sweep.start));
+    if (gap_behind > b.proxy.rounding) return std::nullopt;
+    const ClosestPoints<D> closest = approach.closest_at_start(normal);
+    if (closest.normal.dot(normal) <= 0) return std::nullopt;
+    if (closest.distance > tolerances.speculative_distance) {
+        const std::optional<float> arrival = approach.advance(closest.normal, tolerances.slop);
+        if (!arrival || is_exposed(*arrival)) return arrival;
+    }
+    // One that overlaps the part and has no contact with it is passing through from behind.
+    if (b.turn_rate * b.reach <= dive_depth(ball, tolerances) || (closest.distance <= 0 && !is_exposed(0.0f)))
+        return std::nullopt;
+    return time_of_dive_at_rim(part, approach, dive_depth(ball, tolerances) / 2, tolerances.slop);
+}
+
 /// `is_exposed(time)` says whether the part would make a contact then.
 template <int D, class IsExposed>
 std::optional<float> time_to_part(const Part<D>& part, Approach<D> approach, const InnerBall<D>& ball,
@@ -45,8 +66,9 @@ std::optional<float> time_to_part(const Part<D>& part, Approach<D> approach, con
     const MovingShape<D>& b = approach.b;
     const Vector<D> normal = part.normal();
     const HalfSpace<D> plane{normal, normal.dot(part.corners[0])};
-    if (plane.height_of(b.sweep.start * ball.center) <= 0) return std::nullopt;
     approach.a.proxy = ConvexProxy<D>::of(part);
+    if (plane.height_of(b.sweep.start * ball.center) <= 0)
+        return time_to_rim(part, approach, ball, tolerances, is_exposed);
 
     const float gap =
         separation_along(normal, approach.a.proxy, b.proxy, Placement<D>::of(b.sweep.start)) - b.proxy.rounding;

@@ -50,7 +50,8 @@ private:
     }
 
     void collide_with_level(const ConvexPart<D>& b, const Transform<D>& pose) {
-        collide_level(of_part_, pair_.a, b.geometry, pose, tolerances_, pair_.around_a, pair_.travel);
+        collide_level(of_part_, pair_.a, b.geometry, pose, tolerances_, pair_.around_a, pair_.travel,
+                      pair_.last_normal);
         contacts_.parts_tested += of_part_.parts_tested;
         limit_clearance(of_part_.clearance);
         for (const auto& [manifold, parts] : of_part_.touches) {

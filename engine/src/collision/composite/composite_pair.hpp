@@ -16,7 +16,8 @@ struct CompositePair {
     const Surroundings<D>* around_b;
     Vector<D> travel;  ///< As graze.hpp takes it.
     Vector<D> gravity;
-    bool is_on_floor;  ///< Whether hulls need their near vertices. See near_vertices.hpp.
+    bool is_on_floor;       ///< Whether hulls need their near vertices. See near_vertices.hpp.
+    Vector<D> last_normal;  ///< As `collide_level` takes it.
 
     /// Calls `visit(part of b, its pose in a's frame)` for those within `reach` of a's bounds, with b at `pose`.
     template <class Visit>

@@ -20,8 +20,8 @@ namespace strobe::detail {
 
 template <int D>
 struct PartAxis {
-    Vector<D> normal;  ///< From the part to the shape.
-    float separation;
+    Vector<D> normal;   ///< From the part to the shape.
+    float separation;   ///< `lowest_float` if the part's own normal is sure to be better.
     Vector<D> on_part;  ///< Where they are nearest. Not set if there is a `face`.
     int face;           ///< The shape's, if that gives the normal, else `no_face`.
 
@@ -147,23 +147,26 @@ struct PolytopeVsPart {
 
     template <class Add>
     void touch(const PartPlanes<D>& part, const PartAxis<D>& axis, Outline<D>& scratch, const Add& add) const {
-        if (axis.face == axis.no_face) {
+        int face = axis.face;
+        if (face == axis.no_face) {
             add(axis.on_part, axis.separation, closest_id);
-            return;
+            // A face that lies almost along the edge would rock from side to side on that one point, and sink.
+            face = shape.facing(-axis.normal);
+            if (shape.plane(face).normal.dot(-axis.normal) < tuning::lying_cosine) return;
         }
         const auto clip = [&](Outline<D>& outline) {
             if constexpr (D == 2) {
-                const Vector2 along = perpendicular(shape.plane(axis.face).normal);
-                const int next = axis.face + 1 < shape.vertex_count() ? axis.face + 1 : 0;
-                outline.clip({-along, -along.dot(shape.vertex(axis.face))}, margins.tie, 0);
+                const Vector2 along = perpendicular(shape.plane(face).normal);
+                const int next = face + 1 < shape.vertex_count() ? face + 1 : 0;
+                outline.clip({-along, -along.dot(shape.vertex(face))}, margins.tie, 0);
                 outline.clip({along, along.dot(shape.vertex(next))}, margins.tie, 1);
             } else {
-                const auto corners = shape.corners(axis.face);
+                const auto corners = shape.corners(face);
                 for (std::size_t i = 0; i < corners.size(); ++i)
-                    outline.clip(shape.side(axis.face, i), margins.tie * shape.bluntness(axis.face), corners[i]);
+                    outline.clip(shape.side(face, i), margins.tie * shape.bluntness(face), corners[i]);
             }
         };
-        touch_face(part, shape.plane(axis.face), scratch, clip, add);
+        touch_face(part, shape.plane(face), scratch, clip, add);
     }
 
 private:

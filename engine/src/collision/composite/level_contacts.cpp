@@ -1,5 +1,5 @@
 // A convex shape against a level shape. Each nearby part is collided alone, in the convex shape's frame. A contact that
-// is not on a part's face is kept only if its corner is exposed (see surroundings.hpp). A polyhedron on gentle ground
+// is not on a part's face is kept only if its corner is exposed (see part_contacts.hpp). A polyhedron on gentle ground
 // takes a quicker way (see gentle_ground.hpp).
 
 #include "collision/composite/level_contacts.hpp"
@@ -8,29 +8,18 @@
 
 #include "collision/composite/convex_vs_part.hpp"
 #include "collision/composite/gentle_ground.hpp"
-#include "collision/composite/graze.hpp"
-#include "collision/convex/near_vertices.hpp"
+#include "collision/composite/part_contacts.hpp"
 #include "core/tuning.hpp"
 #include "shapes/levels/part_distance.hpp"
 
 namespace strobe::detail {
 namespace {
 
-template <int D>
-struct LevelPair {
-    const Geometry<D>& level;
-    const Geometry<D>& b;
-    const Transform<D>& b_in_level;
-    const Tolerances& tolerances;
-    const Surroundings<D>* surroundings;
-    Index only;  ///< If it is not `no_index`, no other part makes contacts.
-    Vector<D> travel;
-};
-
-/// What a collision finds besides its clusters. The fields are as in `LevelContacts`.
+/// What a collision finds besides its clusters. The fields are as in `LevelContacts` and `PartContacts`.
 struct LevelSurvey {
     float clearance = 0;
     Index parts_tested = 0;
+    bool is_pierced = false;
 };
 
 template <int D, class Convex>
@@ -40,10 +29,8 @@ public:
         : pair_(pair),
           convex_(convex),
           margins_(pair.tolerances),
-          placement_(Placement<D>::of(pair.b_in_level)),
           inner_ball_(inner_ball(pair.b)),
-          travel_(placement_.unrotate(pair.travel)),
-          clusters_(clusters) {}
+          contacts_(pair, inner_ball_, clusters) {}
 
     LevelSurvey run() {
         const Tolerances& tolerances = pair_.tolerances;
@@ -56,33 +43,30 @@ public:
             survey.parts_tested += lane_count(lanes);
             gather(quad, lanes, wide);
         });
-        if (!touch_gentle_ground(box)) collide_gathered();
+        if (!touch_gentle_ground(box)) {
+            collide_gathered();
+            if (may_touch_rim_) touch_rims(box);
+        }
+        survey.is_pierced = contacts_.is_pierced();
         survey.clearance = min(nearest_, tolerances.recycle_distance);
-        if (clusters_.size() > 0) survey.clearance = is_smooth_ ? tolerances.recycle_distance : margins_.speculative;
-        if (has_grazed_) survey.clearance = min(survey.clearance, margins_.slop);
+        if (contacts_.has_any()) survey.clearance = is_smooth_ ? tolerances.recycle_distance : margins_.speculative;
+        if (contacts_.has_grazed()) survey.clearance = min(survey.clearance, margins_.slop);
         return survey;
     }
 
 private:
-    struct NearPart {
-        PartPlanes<D> planes;
-        Index index;
-        float separation;  ///< Along its normal.
-        float beside;
-    };
-
     static constexpr bool is_polyhedron = D == 3 && requires(Convex convex) { convex.shape.edge_count(); };
 
     /// Keeps the parts that their own planes cannot show to be out of reach.
     void gather(const PartQuad<D>& quad, std::uint32_t lanes, [[maybe_unused]] const Aabb<D, Quad>& region) {
-        auto corners = quad.corners;
-        STROBE_UNROLL
-        for (Vector<D, Quad>& corner : corners)
-            corner = placement_.unrotate(Vector<D, Quad>(corner - spread(placement_.origin)));
+        const auto corners = contacts_.in_own_frame(quad);
         if (quad_count_ == quads_.size()) unpack_quads();
         NearQuad<D>& near = quads_[quad_count_];
         PartPlanes<D, Quad>& planes = near.planes = PartPlanes<D, Quad>::facing(corners);
-        lanes &= bit_mask(planes.face.height_of(spread(inner_ball_.center)) > 0.0f);
+        if (pair_.keeps_side) lanes &= ~bit_mask(contacts_.faces_against(planes.face.normal));
+        const std::uint32_t open = bit_mask(planes.face.height_of(spread(inner_ball_.center)) > 0.0f);
+        may_touch_rim_ = may_touch_rim_ || (lanes & ~open) != 0;
+        lanes &= open;
         if constexpr (is_polyhedron) boundary_.add(quad, corners, lanes, region);
         const auto room_before = [&](const HalfSpace<D, Quad>& plane) {
             return -convex_.extent(Vector<D, Quad>(-plane.normal)) - plane.offset;
@@ -111,12 +95,13 @@ private:
     /// False if this is not such ground. `box` is the one that was searched.
     bool touch_gentle_ground([[maybe_unused]] const Aabb<D>& box) {
         if constexpr (is_polyhedron) {
-            if (quad_count_ == 0 || near_count_ > 0 || pair_.only != no_index || boundary_.has_boundary()) return false;
+            if (quad_count_ == 0 || !contacts_.gathered().empty() || pair_.only != no_index || boundary_.has_boundary())
+                return false;
             if (has_mixed_materials()) return false;  // Each then needs the whole area that it bears.
-            const auto ground =
-                GentleGround::of({quads_.data(), quad_count_}, travel_, margins_.noise() / length(box.size()));
+            const auto ground = GentleGround::of({quads_.data(), quad_count_}, contacts_.travel(),
+                                                 margins_.noise() / length(box.size()));
             const auto add = [&](const Vector<D>& normal, Index part, const ManifoldPoint<D>& point, bool is_uneven) {
-                add_point(normal, part, point, is_uneven);
+                contacts_.add_point(normal, part, point, is_uneven);
             };
             if (ground) GroundCollision(convex_.shape, *ground, margins_, add).run();
             return ground.has_value();
@@ -138,9 +123,11 @@ private:
     STROBE_NOINLINE void unpack_quads() {
         for (const NearQuad<D>& quad : std::span(quads_.data(), std::exchange(quad_count_, 0))) {
             for_each_lane(quad.lanes, [&](int lane) {
-                if (near_count_ == near_.size()) collide_unpacked();
-                near_[near_count_++] = {quad.part(lane), quad.index(lane), lane_of(quad.separation, lane),
-                                        lane_of(quad.beside, lane)};
+                if (contacts_.is_full()) {
+                    collide_unpacked();
+                    contacts_.forget_parts();
+                }
+                contacts_.gather(quad.near_part(lane));
             });
         }
     }
@@ -151,13 +138,34 @@ private:
     }
 
     STROBE_NOINLINE void collide_unpacked() {
-        for (const NearPart& near : std::span(near_.data(), near_count_)) {
+        for (const NearPart<D>& near : contacts_.gathered()) {
             if (pair_.only == no_index || near.index == pair_.only) collide_part(near);
         }
-        near_count_ = 0;
     }
 
-    void collide_part(const NearPart& near) {
+    /// A board that leans on a rim has its middle behind the plane of the part there, though it touches the open side.
+    STROBE_NOINLINE void touch_rims(const Aabb<D>& box) {
+        for_each_quad(pair_.level, box, [&](const PartQuad<D>& quad) {
+            const NearQuad<D> behind = contacts_.parts_behind(quad, box);
+            if (behind.lanes == 0) return;
+            const HalfSpace<D, Quad>& face = behind.planes.face;
+            const auto is_reached = convex_.extent(face.normal) + convex_.rounding() > face.offset;
+            for_each_lane(behind.lanes & bit_mask(is_reached), [&](int lane) {
+                if (pair_.only == no_index || behind.index(lane) == pair_.only) touch_rim(behind.near_part(lane));
+            });
+        });
+    }
+
+    void touch_rim(const NearPart<D>& near) {
+        const PartAxis<D> axis = convex_.best_axis(near.planes);
+        if (axis.separation == lowest_float || axis.normal.dot(near.planes.face.normal) < tuning::flush_sine) return;
+        nearest_ = min(nearest_, max(axis.separation, margins_.speculative));
+        if (axis.separation > margins_.speculative) return;
+        const std::optional<Vector<D>> point = find_corner_points(near, axis);
+        if (point && contacts_.leans_on_rim(near, axis, *point)) contacts_.add_corner_points(near, axis.normal);
+    }
+
+    void collide_part(const NearPart<D>& near) {
         const PartPlanes<D>& part = near.planes;
         const Vector<D>& normal = part.face.normal;
         // How deep a point on the face may be. One far deeper than the shapes overlap is beside a ledge, not under it.
@@ -168,7 +176,7 @@ private:
             if (axis.separation > margins_.speculative) return;
             const float cosine = axis.normal.dot(normal);
             if (cosine < tuning::flush_cosine && axis.separation > near.separation + face_bias()) {
-                if (axis.face != axis.no_face && is_borne_by_neighbor(part, axis)) return;
+                if (axis.face != axis.no_face && contacts_.is_borne_by_neighbor(part, axis)) return;
                 if (cosine > tuning::backward_cosine && touch_corner(near, axis)) return;
                 if (part.overhang(inner_ball_.center) > 0) {
                     // The shape lies on the part's other side, although the plane passes under its middle.
@@ -180,52 +188,28 @@ private:
         touch_own_face(near, floor);
     }
 
-    /// Whether a face of the shape lies on a neighbour that starts at the part's top edge, as over a chamfer. The part
-    /// then falls away under the shape, and its own face would push that sideways.
-    [[nodiscard]] bool is_borne_by_neighbor(const PartPlanes<D>& part, const PartAxis<D>& axis) const {
-        const Vector<D> top =
-            std::ranges::max(part.corners, {}, [&](const Vector<D>& corner) { return axis.normal.dot(corner); });
-        return std::ranges::any_of(std::span(near_.data(), near_count_), [&](const NearPart& near) {
-            return near.planes.face.normal.dot(axis.normal) > 1 - 1e-5f &&
-                   abs(near.planes.face.height_of(top)) <= margins_.tie && near.planes.overhang(top) <= margins_.tie &&
-                   near.separation <= axis.separation + 2 * margins_.tie;
-        });
-    }
-
     /// By how much another axis must beat the part's normal. Those of round shapes are exact.
     [[nodiscard]] float face_bias() const { return convex_.rounding() > 0 ? 0 : margins_.tie; }
 
     /// False if the contact is a ghost.
-    bool touch_corner(const NearPart& near, const PartAxis<D>& axis) {
-        point_count_ = 0;
-        convex_.touch(near.planes, axis, outline_, [&](const Vector<D>& on_part, float separation, std::uint32_t id) {
-            keep(axis.normal, on_part, separation, combined_feature(near.index, id));
-        });
-        if (point_count_ == 0) return false;
-
-        const bool is_round = convex_.rounding() > 0;
-        const Vector<D> point = is_round ? axis.on_part : middle_of_deepest(points(), axis.normal, margins_);
-        const Vector<D> eye =
-            point + axis.normal * (is_round ? axis.separation + convex_.rounding() : inner_ball_.radius);
-        const Vector<D> offset = offset_from_part(near.planes.corners, eye);
-        const float distance = length(offset);
-        // This is how the side of a thin shape would meet ground that rises under it.
-        if (!is_round && distance < tuning::along_part_sine * inner_ball_.radius) return false;
-        // Rounding must not let two parts that share an edge cover each other. It cannot where both are measured from
-        // the same eye in the same frame.
-        const float noise =
-            2e-7f * (near.planes.corners[0].cwiseAbs().maxCoeff() + placement_.origin.cwiseAbs().maxCoeff());
-        // A thin face may clip the part short of the corner, where the neighbours that cover it are.
-        const Vector<D> corner = is_round ? point : Vector<D>(eye - offset);
-        const auto probe_within = [&](float nearer) { return SeamProbe<D>::off_corner(corner, eye, nearer, margins_); };
-        if (is_covered_nearby(probe_within(is_round ? distance : distance - noise), axis.normal) ||
-            is_covered(probe_within(distance - noise), true))
-            return false;
-        add_points(near, axis.normal, false);
+    bool touch_corner(const NearPart<D>& near, const PartAxis<D>& axis) {
+        const std::optional<Vector<D>> point = find_corner_points(near, axis);
+        if (!point || !contacts_.is_exposed(near, axis, *point)) return false;
+        contacts_.add_corner_points(near, axis.normal);
         return true;
     }
 
-    void touch_own_face(const NearPart& near, float floor) {
+    /// Returns the place on the part that stands for them, if there are any.
+    STROBE_NOINLINE std::optional<Vector<D>> find_corner_points(const NearPart<D>& near, const PartAxis<D>& axis) {
+        contacts_.forget_points();
+        convex_.touch(near.planes, axis, outline_, [&](const Vector<D>& on_part, float separation, std::uint32_t id) {
+            contacts_.keep(axis.normal, on_part, separation, combined_feature(near.index, id));
+        });
+        if (contacts_.points().empty()) return std::nullopt;
+        return convex_.rounding() > 0 ? axis.on_part : middle_of_deepest(contacts_.points(), axis.normal, margins_);
+    }
+
+    void touch_own_face(const NearPart<D>& near, float floor) {
         const PartPlanes<D>& part = near.planes;
         const Vector<D>& normal = part.face.normal;
         float margin = seam_width(margins_) + tuning::flush_sine * convex_.rounding();
@@ -238,90 +222,37 @@ private:
         for (std::uint32_t i = 0; i < part.count; ++i)
             outline_.clip(part.sides[i], margin, face_feature + 3 * near.index + i);
 
-        point_count_ = 0;
+        contacts_.forget_points();
         for (const auto& corner : outline_.corners()) {
             const float height = part.face.height_of(corner.position);
             if (height - convex_.rounding() < floor) return;
-            keep(normal, corner.position - normal * height, height - convex_.rounding(), corner.id);
+            contacts_.keep(normal, corner.position - normal * height, height - convex_.rounding(), corner.id);
         }
-        const std::size_t face_point_count = point_count_;
-        if (is_plain_hull(pair_.b)) keep_near_vertices(part, margin, floor);
-        if (point_count_ == 0) return;
+        const std::size_t face_point_count = contacts_.points().size();
+        if (is_plain_hull(pair_.b)) contacts_.keep_near_vertices(part, margin, floor);
+        if (contacts_.points().empty()) return;
         if ((pair_.surroundings != nullptr || !is_smooth_) && part.overhang(inner_ball_.center) > -margins_.slop) {
-            const Vector<D> inward = toward_middle(points(), normal, inner_ball_.center, margins_);
+            const Vector<D> inward = toward_middle(contacts_.points(), normal, inner_ball_.center, margins_);
             const Vector<D> point = inward - offset_from_part(part.corners, inward);
-            if (is_covered(SeamProbe<D>::off_face(point, normal, margins_), !is_smooth_)) return;
+            if (contacts_.is_covered(SeamProbe<D>::off_face(point, normal, margins_), !is_smooth_)) return;
         }
-        add_points(near, normal, point_count_ > face_point_count);
-    }
-
-    STROBE_NOINLINE void keep_near_vertices(const PartPlanes<D>& part, float margin, float floor) {
-        for_each_near_vertex(*pair_.b.hull(), part.face, margins_.speculative,
-                             [&](const Vector<D>& vertex, std::uint32_t id) {
-                                 const float height = part.face.height_of(vertex);
-                                 if (height >= floor && part.overhang(vertex) <= margin)
-                                     keep(part.face.normal, vertex - part.face.normal * height, height, id);
-                             });
-    }
-
-    /// Most ghosts are covered by a part that is at hand, which saves a search of the tree. A part whose face is flush
-    /// with the `normal` takes the contact over.
-    [[nodiscard]] bool is_covered_nearby(const SeamProbe<D>& probe, const Vector<D>& normal) const {
-        return std::ranges::any_of(std::span(near_.data(), near_count_), [&](const NearPart& near) {
-            const PartPlanes<D>& part = near.planes;
-            return max(abs(part.face.height_of(probe.point)), part.overhang(probe.point)) <= margins_.tie &&
-                   (part.face.normal.dot(normal) >= tuning::flush_cosine ||
-                    length_squared(offset_from_part(part.corners, probe.eye)) < square(probe.distance));
-        });
-    }
-
-    [[nodiscard]] STROBE_NOINLINE bool is_covered(const SeamProbe<D>& own, bool by_level_too) const {
-        const SeamProbe<D> probe{placement_ * own.point, own.reach, placement_ * own.eye, own.distance};
-        return (by_level_too && covers(pair_.level, probe)) ||
-               (pair_.surroundings != nullptr && pair_.surroundings->covers(probe));
-    }
-
-    void keep(const Vector<D>& normal, const Vector<D>& on_part, float separation, std::uint32_t id) {
-        if (separation <= margins_.speculative && point_count_ < points_.size())
-            points_[point_count_++] = {on_part + normal * (separation / 2), separation, id};
-    }
-    [[nodiscard]] std::span<const ManifoldPoint<D>> points() const { return {points_.data(), point_count_}; }
-
-    STROBE_NOINLINE void add_points(const NearPart& near, const Vector<D>& normal, bool is_uneven) {
-        const auto part = ConvexProxy<D>::of(Part<D>{near.planes.corners, near.index});
-        if (is_grazed(part, pair_.b, Placement<D>::identity(), normal, travel_, pair_.tolerances)) {
-            has_grazed_ = true;
-            return;
-        }
-        for (const ManifoldPoint<D>& point : points()) add_point(normal, near.index, point, is_uneven);
-    }
-
-    STROBE_NOINLINE void add_point(const Vector<D>& normal, Index part, const ManifoldPoint<D>& point, bool is_uneven) {
-        const SharedArray<std::uint8_t>& materials = pair_.level.level()->material_indices;
-        clusters_.add(normal, {part}, materials.empty() ? 0 : materials[part], point, is_uneven);
+        contacts_.add_points(near, normal, contacts_.points().size() > face_point_count);
     }
 
     const LevelPair<D>& pair_;
     Convex convex_;
     Margins margins_;
-    Placement<D> placement_;
     InnerBall<D> inner_ball_;
-    Vector<D> travel_;
-    bool has_grazed_ = false;
+    PartContacts<D> contacts_;
 
+    bool may_touch_rim_ = false;
     std::optional<Vector<D>> first_normal_;
     bool is_smooth_ = true;
     float nearest_ = infinity;  ///< No part is nearer than this, unless it touches.
     BoundaryTest boundary_;
     std::size_t quad_count_ = 0;
     std::array<NearQuad<D>, GentleGround::most_quads> quads_;
-    std::size_t near_count_ = 0;
-    std::array<NearPart, 48> near_;
-
-    std::size_t point_count_ = 0;
-    std::array<ManifoldPoint<D>, std::size_t{max_hull_vertices} + 8> points_;  ///< Of the part in hand.
     Outline<D> outline_;
-    PointClusters<D>& clusters_;
 };
 
 template <int D>
@@ -359,10 +290,15 @@ STROBE_NOINLINE LevelSurvey fill_clusters(PointClusters<D>& clusters, const Leve
 template <int D>
 void collide_level(LevelContacts<D>& contacts, const Geometry<D>& level, const Geometry<D>& b,
                    const Transform<D>& b_in_level, const Tolerances& tolerances, const Surroundings<D>* surroundings,
-                   const Vector<D>& travel) {
-    const LevelPair<D> pair{level, b, b_in_level, tolerances, surroundings, no_index, travel};
+                   const Vector<D>& travel, const Vector<D>& last_normal) {
+    LevelPair<D> pair{level, b, b_in_level, tolerances, surroundings, no_index, travel, last_normal};
     PointClusters<D> clusters = clusters_for(pair, &contacts.clusters);
-    const LevelSurvey survey = fill_clusters(clusters, pair);
+    LevelSurvey survey = fill_clusters(clusters, pair);
+    if (survey.is_pierced) {
+        pair.keeps_side = true;
+        clusters.clear();
+        survey = fill_clusters(clusters, pair);
+    }
     contacts.clearance = survey.clearance;
     contacts.parts_tested = survey.parts_tested;
     contacts.take_touches(clusters, Placement<D>::of(b_in_level), tolerances);
@@ -380,12 +316,12 @@ std::optional<Manifold<D>> collide_level_part(const Geometry<D>& level, Index pa
 }
 
 template void collide_level(LevelContacts<2>&, const Geometry<2>&, const Geometry<2>&, const Transform<2>&,
-                            const Tolerances&, const Surroundings<2>*, const Vector2&);
+                            const Tolerances&, const Surroundings<2>*, const Vector2&, const Vector2&);
 template std::optional<Manifold<2>> collide_level_part(const Geometry<2>&, Index, const Geometry<2>&,
                                                        const Transform<2>&, const Tolerances&, const Surroundings<2>*,
                                                        const Vector2&);
 template void collide_level(LevelContacts<3>&, const Geometry<3>&, const Geometry<3>&, const Transform<3>&,
-                            const Tolerances&, const Surroundings<3>*, const Vector3&);
+                            const Tolerances&, const Surroundings<3>*, const Vector3&, const Vector3&);
 template std::optional<Manifold<3>> collide_level_part(const Geometry<3>&, Index, const Geometry<3>&,
                                                        const Transform<3>&, const Tolerances&, const Surroundings<3>*,
                                                        const Vector3&);

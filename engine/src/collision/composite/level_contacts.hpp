@@ -33,13 +33,16 @@ struct LevelContacts {
     }
 };
 
-/// Only a part's open side collides: one that has the middle of `b` behind it is ignored. There are no ghost contacts
-/// within the level shape, nor at seams with the `surroundings`, which may be null. Nor are there any with a part that
-/// `b` only grazes as it goes on by `travel`: see graze.hpp.
+/// Only a part's open side collides: one that has the middle of `b` behind it is ignored, unless `b` leans on its rim.
+/// There are no ghost contacts within the level shape, nor at seams with the `surroundings`, which may be null. Nor are
+/// there any with a part that `b` only grazes as it goes on by `travel`: see graze.hpp.
+///
+/// A thin shape that has sunk into a two-sided sheet would be pushed from both sides. It stays on that of
+/// `last_normal`, from its last contact, which is zero if it had none.
 template <int D>
 void collide_level(LevelContacts<D>& contacts, const Geometry<D>& level, const Geometry<D>& b,
                    const Transform<D>& b_in_level, const Tolerances& tolerances, const Surroundings<D>* surroundings,
-                   const Vector<D>& travel = Vector<D>::Zero());
+                   const Vector<D>& travel = Vector<D>::Zero(), const Vector<D>& last_normal = Vector<D>::Zero());
 
 /// The same, for the contact that one `part` makes. It needs no memory.
 template <int D>

@@ -53,6 +53,15 @@ struct PartPlanes {
     }
 };
 
+/// A part that may touch a convex shape, in its frame. The fields are as in `NearQuad`.
+template <int D>
+struct NearPart {
+    PartPlanes<D> planes;
+    Index index;
+    float separation;
+    float beside;
+};
+
 /// Up to four parts that may touch a convex shape, in its frame.
 template <int D>
 struct NearQuad {
@@ -64,7 +73,7 @@ struct NearQuad {
 
     [[nodiscard]] Index index(int lane) const { return indices[static_cast<std::size_t>(lane)]; }
     [[nodiscard]] Vector<D> normal(int lane) const { return lane_of(planes.face.normal, lane); }
-    [[nodiscard]] PartPlanes<D> part(int lane) const {
+    [[nodiscard]] NearPart<D> near_part(int lane) const {
         const auto pick = [&](const HalfSpace<D, Quad>& plane) {
             return HalfSpace<D>{lane_of(plane.normal, lane), lane_of(plane.offset, lane)};
         };
@@ -75,7 +84,7 @@ struct NearQuad {
             part.corners[i] = lane_of(planes.corners[i], lane);
             part.sides[i] = pick(planes.sides[i]);
         }
-        return part;
+        return {part, index(lane), lane_of(separation, lane), lane_of(beside, lane)};
     }
 };
 

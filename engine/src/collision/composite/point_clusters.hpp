@@ -52,6 +52,10 @@ public:
           alike_(alike) {}
 
     [[nodiscard]] Index size() const { return count_; }
+    void clear() {
+        count_ = 0;
+        is_partial_ = false;
+    }
 
     /// `is_uneven` says that the point is not in one plane with the others, whatever their normals.
     void add(const Vector<D>& normal, PartPair parts, int material, const ManifoldPoint<D>& point,

@@ -13,6 +13,7 @@ typename ConvexPair<D>::Axis ConvexPair<D>::find_axis(const Vector<D>& guess) co
     if (closest.distance + a_.rounding + b_.rounding < margins_.slop) {
         if (axis.separation < -margins_.tie) guess_way_out(axis);
         climb(axis);
+        for (const float share : tuning::way_out_shares) probe_way_out(axis, share);
     }
     // An exact normal is worth a little separation: a stack rests on it without creeping.
     try_features(axis, -margins_.noise());
@@ -49,6 +50,22 @@ void ConvexPair<D>::guess_way_out(Axis& axis) const {
     };
     try_shape(a_, [](const Vector<D>& outward) { return outward; });
     try_shape(b_, [&](const Vector<D>& outward) { return -b_in_a_.rotate(outward); });
+}
+
+/// Where a rod crosses an edge, the way out is along no face's normal. If it is far shorter than the best so far, a
+/// `share` of that along one of the axes parts the cores, and GJK finds it from there.
+template <int D>
+void ConvexPair<D>::probe_way_out(Axis& axis, float share) const {
+    const float before = axis.separation;
+    const float depth = -before - a_.rounding - b_.rounding;
+    if (depth < margins_.slop) return;
+    for (int i = 0; i < 2 * D; ++i) {
+        const Vector<D> direction = Vector<D>::Unit(i / 2) * (i % 2 == 0 ? 1.0f : -1.0f);
+        const Placement<D> shifted{b_in_a_.axes, b_in_a_.origin + direction * (share * depth)};
+        const ClosestPoints<D> closest = closest_points(a_, b_, shifted, direction, margins_.noise() / 2);
+        if (!closest.cores_overlap) try_normal(axis, closest.normal, 0);
+    }
+    if (axis.separation > before) climb(axis);
 }
 
 template <int D>

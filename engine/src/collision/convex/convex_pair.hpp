@@ -44,6 +44,7 @@ private:
     /// Takes `normal` if its separation is greater by more than `handicap`.
     void try_normal(Axis& axis, const Vector<D>& normal, float handicap) const;
     void guess_way_out(Axis& axis) const;
+    void probe_way_out(Axis& axis, float share) const;
     void climb(Axis& axis) const;
     void try_features(Axis& axis, float handicap) const;
     void find_features(const Vector<D>& normal, Features& features) const;

@@ -2,6 +2,7 @@
 
 // Contacts, casts, islands and the broad phase.
 
+#include <array>
 #include <cstdint>
 
 namespace strobe::detail::tuning {
@@ -10,6 +11,12 @@ namespace strobe::detail::tuning {
 
 /// The most that GJK takes.
 inline constexpr int gjk_iterations = 48;
+/// A shape is long if it reaches this many inner radii from its body's centre.
+inline constexpr float long_shape_ratio = 4;
+/// The most rounds in which a curved shape's contact normal is improved.
+inline constexpr int normal_search_rounds = 12;
+/// The shares of an overlap's depth by which two shapes are shifted, to see whether there is a shorter way out.
+inline constexpr std::array way_out_shares{0.125f, 0.75f};
 /// It ends when the distance is known to this share of itself.
 inline constexpr double gjk_precision = 1e-6;
 /// The cores touch when their distance is under this share of the simplex's size.

@@ -133,8 +133,6 @@ inline constexpr unsigned most_cached_pairs = 65536;
 
 /// In length units. Smaller shapes are lost in rounding, and their inertia underflows.
 inline constexpr float least_size = 1e-4f;
-/// The most rounds in which a curved shape's contact normal is improved.
-inline constexpr int normal_search_rounds = 12;
 
 /// Seconds. A shorter step moves nothing, as one of 0 does: its rates would overflow.
 inline constexpr float min_dt = 1e-9f;

@@ -2,6 +2,7 @@
 
 // The solid pairs with a level shape or a composite, which have a patch for each normal and material.
 
+#include <numeric>
 #include <span>
 #include <tuple>
 
@@ -50,17 +51,33 @@ void store_patches(const PairJob<D>& job, std::span<const Patch<D>> patches) {
     job.spare_patches.append(patches.subspan(stored));
 }
 
+/// That of the pair's most loaded patch, in the frame of collider a. Zero if the pair does not touch.
+template <int D>
+Vector<D> last_normal_of(const PairJob<D>& job) {
+    Vector<D> normal = Vector<D>::Zero();
+    float greatest = lowest_float;
+    job.tables.pairs.for_each_patch(job.pair, [&](Index index) {
+        const Patch<D>& patch = job.tables.pairs.patches[index];
+        const float force = std::accumulate(patch.forces.normal.begin(), patch.forces.normal.end(), 0.0f);
+        if (force > greatest) std::tie(normal, greatest) = std::tuple(patch.geometry.normal, force);
+    });
+    return job.a_in_body().rotation.inverse() * normal;
+}
+
 template <int D>
 void find_touches(const PairJob<D>& job, typename LevelScratch<D>::Worker& scratch) {
     const Geometry<D>& a = job.a.geometry;
     const Geometry<D>& b = job.b.geometry;
+    const Vector<D> last_normal = is_level(a) && a.level()->is_two_sided ? last_normal_of(job) : Vector<D>::Zero();
     with_both_seams(job, [&](const Surroundings<D>* around_a, const Surroundings<D>* around_b) {
-        if (is_level(a) && is_convex(b))
-            return collide_level(scratch.contacts, a, b, job.b_in_a(), job.tolerances(), around_a, job.steady_travel());
+        if (is_level(a) && is_convex(b)) {
+            return collide_level(scratch.contacts, a, b, job.b_in_a(), job.tolerances(), around_a, job.steady_travel(),
+                                 last_normal);
+        }
         const Vector<D> gravity = job.a.world_pose.rotation.inverse() * job.tables.settings.gravity;
         collide_composite<D>(scratch.contacts, scratch.of_part,
                              {a, b, job.b_in_a(), job.tolerances(), around_a, around_b, job.steady_travel(), gravity,
-                              job.is_on_floor()});
+                              job.is_on_floor(), last_normal});
     });
 }
 

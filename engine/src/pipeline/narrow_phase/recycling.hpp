@@ -54,10 +54,12 @@ void recycle_at_most(const PairJob<D>& job, float distance) {
     job.cache.pose.tolerance = min(job.cache.pose.tolerance, distance);
 }
 
-/// Nothing can happen until the gap has nearly closed.
+/// Nothing can happen until the gap has nearly closed. But a sweep leaves what is within the speculative distance to
+/// its contact, and guards only b's middle. The end of a long shape could then pass through, so it has no such grace.
 template <int D>
 void recycle_gap(const PairJob<D>& job, float gap) {
-    recycle_within(job, gap - job.tolerances().speculative_distance / 2);
+    const bool is_long = job.b.core_reach > tuning::long_shape_ratio * job.b.inner_radius;
+    recycle_within(job, gap - job.tolerances().speculative_distance * (is_long ? 1 : 0.5f));
 }
 
 /// The same, and until b has rocked so far that a corner which is not in the manifold may have crossed `clearance`.

@@ -128,7 +128,11 @@ struct HullData {
     /// The face that meets something flat that comes from `direction`. It has the farthest vertex, and the flattest
     /// edge there; the face with the nearest normal may have neither.
     [[nodiscard]] int facing(const Vector<D>& direction) const {
-        const int tip = farthest(direction).index;
+        return facing(direction, farthest(direction).index, *this);
+    }
+    /// The same for a scaled `copy`, whose farthest vertex is `tip`.
+    template <class Copy>
+    [[nodiscard]] int facing(const Vector<D>& direction, int tip, const Copy& copy) const {
         int left = tip;
         int right = (tip == 0 ? vertex_count() : tip) - 1;
         if constexpr (D == 3) {
@@ -136,14 +140,14 @@ struct HullData {
             float flattest = lowest_float;
             for (const int index : vertex_edges[tip]) {
                 const Edge candidate = edge(index);
-                const Vector<D> along = vertex(candidate.to) - vertex(candidate.from);
+                const Vector<D> along = copy.vertex(candidate.to) - copy.vertex(candidate.from);
                 const float flatness = -square(along.dot(direction)) / length_squared(along);
                 left = flatness > flattest ? candidate.left : left;
                 right = flatness > flattest ? candidate.right : right;
                 flattest = max(flatness, flattest);
             }
         }
-        return plane(left).normal.dot(direction) >= plane(right).normal.dot(direction) ? left : right;
+        return copy.plane(left).normal.dot(direction) >= copy.plane(right).normal.dot(direction) ? left : right;
     }
 };
 

@@ -79,7 +79,7 @@ struct AdjustedKind {
     [[nodiscard]] float core_reach(const Vector<D>& point) const {
         return with_polytope([&](const auto& polytope) {
             float farthest = 0;
-            for (int i = 0; i < polytope.base.vertex_count(); ++i)
+            for (int i = 0; i < polytope.vertex_count(); ++i)
                 farthest = max(farthest, length_squared(polytope.vertex(i) - point));
             return sqrt(farthest);
         });
@@ -108,8 +108,7 @@ struct AdjustedKind {
         return plain.support(direction.cwiseProduct(scale)).cwiseProduct(scale);
     }
     STROBE_NOINLINE void support_face(const Vector<D>& direction, Outline<D>& face) const {
-        plain.support_face(direction.cwiseProduct(scale), face);
-        face.scale_by(scale);
+        with_polytope([&](const auto& polytope) { face.add_face(polytope, direction); });
     }
     void cast_ray(RayPassage<D>& passage) const {
         with_polytope([&](const auto& polytope) { polytope.cast_ray(passage); });
