@@ -98,7 +98,8 @@ if(EMSCRIPTEN AND NOT STROBE_QUICK_COMPILE)
          src/systems/vehicle/drivetrain.cpp src/systems/character/character_moves.cpp src/topology/contact_rules.cpp
          src/collision/composite/burial.cpp src/pipeline/ccd/stops.cpp src/pipeline/direct/mass_scaling.cpp
          src/pipeline/quality_meter.cpp src/systems/character/knockback.cpp src/systems/character/recovery.cpp
-         src/pipeline/direct/deep_piles.cpp src/pipeline/direct/heavy_loads.cpp src/pipeline/impacts.cpp)
+         src/pipeline/direct/deep_piles.cpp src/pipeline/direct/heavy_loads.cpp src/pipeline/impacts.cpp
+         src/collision/casts/level_impact.cpp src/collision/composite/part_contacts.cpp src/pipeline/ccd/paths.cpp)
     set_source_files_properties(${lean} PROPERTIES UNITY_GROUP lean)
     set_source_files_properties(${unit_prefix}lean_cxx.cxx PROPERTIES COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
     file(GLOB rare src/core/errors/*.cpp src/core/files.cpp src/core/containers/names.cpp src/systems/*/*_builder.cpp
