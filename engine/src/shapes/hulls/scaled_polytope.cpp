@@ -151,9 +151,16 @@ void ScaledPolytope<D, Polytope>::outline(const Pen<D>& pen) const {
     });
 }
 
-template struct ScaledPolytope<2, BoxPolygon>;
 template struct ScaledPolytope<3, BoxPolyhedron>;
-template struct ScaledPolytope<2, HullData<2>>;
 template struct ScaledPolytope<3, HullData<3>>;
+// Member by member in 2D, where Clang 14 would also instantiate `corners`.
+template HalfSpace<2> ScaledPolytope<2, BoxPolygon>::plane(int) const;
+template Moments<2> ScaledPolytope<2, BoxPolygon>::moments() const;
+template void ScaledPolytope<2, BoxPolygon>::cast_ray(RayPassage<2>&) const;
+template void ScaledPolytope<2, BoxPolygon>::outline(const Pen<2>&) const;
+template HalfSpace<2> ScaledPolytope<2, HullData<2>>::plane(int) const;
+template Moments<2> ScaledPolytope<2, HullData<2>>::moments() const;
+template void ScaledPolytope<2, HullData<2>>::cast_ray(RayPassage<2>&) const;
+template void ScaledPolytope<2, HullData<2>>::outline(const Pen<2>&) const;
 
 }  // namespace strobe::detail
