@@ -19,8 +19,8 @@ namespace strobe::bench {
 namespace {
 
 template <int D>
-std::vector<Engine<D>> available_engines() {
-    std::vector<Engine<D>> engines{strobe_engine<D>()};
+std::vector<Engine<D>> available_engines(const Cases& cases) {
+    std::vector<Engine<D>> engines{strobe_engine<D>(cases.options().simd)};
 #ifdef STROBE_BENCH_BOX2D
     if constexpr (D == 2) engines.push_back(box2d_engine());
 #endif
@@ -172,7 +172,7 @@ void add_scene(Cases& cases, const scenes::BenchmarkScene<D>& scene, const std::
     const int steps = scene.times_rays ? scene.steps : options.steps.value_or(scene.steps);
     // Engines are innermost, so that those to be compared run next to each other.
     for (const int threads : scene.times_rays ? std::vector{1} : options.threads) {
-        for (const Engine<D>& engine : available_engines<D>()) {
+        for (const Engine<D>& engine : available_engines<D>(cases)) {
             if (scene.hull_vertices > engine.max_hull_vertices || (scene.needs_systems && !engine.has_systems))
                 continue;
             cases.add({D, scene.name, engine.name, threads, steps}, [=, size = options.size](benchmark::State& state) {
@@ -186,7 +186,7 @@ template <int D>
 void add_dimension(Cases& cases, const std::shared_ptr<ProcessMemory>& memory) {
     for (const scenes::BenchmarkScene<D>& scene : scenes::benchmark_scenes<D>()) add_scene(cases, scene, memory);
     for (const scenes::BenchmarkScene<D>& scene : scenes::further_scenes<D>()) add_scene(cases, scene, memory);
-    for (const Engine<D>& engine : available_engines<D>()) {
+    for (const Engine<D>& engine : available_engines<D>(cases)) {
         benchmark::AddCustomContext(std::to_string(D) + "d/" + std::string(engine.name), engine.version);
         cases.add({D, "spawn", engine.name, 1, 2}, [=, size = cases.options().size](benchmark::State& state) {
             memory->take_baseline();
@@ -196,17 +196,18 @@ void add_dimension(Cases& cases, const std::shared_ptr<ProcessMemory>& memory) {
 }
 
 void add_cases(Cases& cases) {
+    benchmark::AddCustomContext("simd", name_of(World3({.simd = cases.options().simd}).simd()));
     if (!cases.options().replays.empty()) return add_replay_cases(cases);
     if (cases.options().accuracy) {
-        add_accuracy_cases(cases, available_engines<2>());
-        add_accuracy_cases(cases, available_engines<3>());
+        add_accuracy_cases(cases, available_engines<2>(cases));
+        add_accuracy_cases(cases, available_engines<3>(cases));
         return;
     }
     const auto memory = std::make_shared<ProcessMemory>();
     add_dimension<2>(cases, memory);
     add_dimension<3>(cases, memory);
     for (const scenes::BenchmarkScene<3>& scene : scenes::system_scenes()) add_scene(cases, scene, memory);
-    for (const Engine<3>& engine : available_engines<3>()) {
+    for (const Engine<3>& engine : available_engines<3>(cases)) {
         if (engine.create_crowd == nullptr) continue;
         cases.add({3, "characters", engine.name, 1, cases.options().steps.value_or(crowd_steps)},
                   [=, size = cases.options().size](benchmark::State& state) {
@@ -215,7 +216,7 @@ void add_cases(Cases& cases) {
                   });
     }
     for (const MeshCase& mesh : mesh_cases) {
-        for (const Engine<3>& engine : available_engines<3>()) {
+        for (const Engine<3>& engine : available_engines<3>(cases)) {
             cases.add({3, mesh.name, engine.name, 1, mesh.builds},
                       [=, size = cases.options().size](benchmark::State& state) {
                           return run_mesh(state, mesh, size, engine, *memory);

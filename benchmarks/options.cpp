@@ -3,6 +3,7 @@
 #include "command_line/parser.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <sstream>
 
@@ -37,6 +38,12 @@ Value files(std::vector<std::string>& target) {
             [&target](std::string_view text) { return !target.emplace_back(text).empty() && !text.starts_with("--"); }};
 }
 
+constexpr std::array simd_names{"auto", "scalar", "sse2", "avx2", "neon", "wasm", "avx512"};
+
+Value instruction_set(Simd& target) {
+    return choice("NAME", simd_names, [&target](std::size_t index) { target = static_cast<Simd>(index); });
+}
+
 /// Google Benchmark takes its own flags first, and --help among them.
 Syntax syntax(Options& options) {
     const auto shorten = [&options] {
@@ -47,6 +54,7 @@ Syntax syntax(Options& options) {
         {"--size", size_factor(options.size), "F times the bodies (default 1)"},
         {"--steps", whole_number(options.steps, 1, 1'000'000), "time N steps (default: each scene's own)"},
         {"--threads", thread_counts(options.threads), "thread counts of strobe-bench (default 1,2)"},
+        {"--simd", instruction_set(options.simd), "Strobe's instruction set in strobe-bench (default auto)"},
         {"--short", action(shorten), "the same as --size=0.1 --steps=100"},
         {"--replay", files(options.replays), "strobe-bench times this recording instead. May be repeated"},
         {"--accuracy", switch_on(options.accuracy),
@@ -72,7 +80,13 @@ Result<Options> parse_options(std::span<char* const> arguments) {
     Options options;
     const std::vector<std::string_view> words(arguments.begin(), arguments.end());
     if (std::optional<Error> error = parse(syntax(options), words)) return *std::move(error);
+    if (!is_supported(options.simd))
+        return refusal(std::string("this processor cannot run --simd=") + name_of(options.simd));
     return options;
+}
+
+const char* name_of(Simd simd) {
+    return simd_names[static_cast<std::size_t>(simd)];
 }
 
 void print_usage() {

@@ -18,9 +18,9 @@ namespace {
 
 /// Adds the counters `bodies/PART/NAME`: the milliseconds a step that each group of bodies costs in each part of it.
 template <int D>
-void report_bodies(benchmark::State& state, const Recording<D>& recording, int threads) {
+void report_bodies(benchmark::State& state, const Recording<D>& recording, const ReplayDef& def) {
     namespace words = diagnostics::detail;
-    Replay<D> replay(recording, {.threads = threads});
+    Replay<D> replay(recording, def);
     replay.world().set_profile_level(ProfileLevel::Detail);
     std::map<std::string, Duration> totals;
     const auto add = [&](std::string_view part, std::string_view name, Duration time) {
@@ -43,8 +43,8 @@ void report_bodies(benchmark::State& state, const Recording<D>& recording, int t
 
 /// An iteration is a step, with the edits and queries before it.
 template <int D>
-std::string time_replay(benchmark::State& state, const Recording<D>& recording, int threads) {
-    Replay<D> replay(recording, {.threads = threads});
+std::string time_replay(benchmark::State& state, const Recording<D>& recording, const ReplayDef& def) {
+    Replay<D> replay(recording, def);
     StepRecorder recorder;
     for ([[maybe_unused]] const auto iteration : state) {
         count_iteration(state, time_of([&] { replay.step(); }));
@@ -53,7 +53,7 @@ std::string time_replay(benchmark::State& state, const Recording<D>& recording, 
     recorder.report(state);
     // The gate asks for these only after a failure, since they take far longer than the run.
     if (std::getenv("STROBE_BENCH_BODIES") != nullptr)
-        report_bodies(state, recording, threads);  // NOLINT(concurrency-mt-unsafe)
+        report_bodies(state, recording, def);  // NOLINT(concurrency-mt-unsafe)
     // Another release may give other results, and the gate should then say what that did to the work.
     if (const std::optional<std::int64_t> step = replay.first_difference())
         state.SetLabel("differs from its recording at step " + std::to_string(*step));
@@ -68,9 +68,9 @@ std::optional<Error> add_recording(Cases& cases, const std::string& name, std::s
     const std::int64_t most = cases.options().steps.value_or(std::numeric_limits<int>::max());
     const auto steps = static_cast<int>(std::min(recording->step_count(), most));
     for (const int threads : cases.options().threads) {
-        cases.add({D, name, "replay", threads, steps}, [played = *recording, threads](benchmark::State& state) {
-            return time_replay(state, played, threads);
-        });
+        const ReplayDef def{.threads = threads, .simd = cases.options().simd};
+        cases.add({D, name, "replay", threads, steps},
+                  [played = *recording, def](benchmark::State& state) { return time_replay(state, played, def); });
     }
     return std::nullopt;
 }

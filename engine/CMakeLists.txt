@@ -28,21 +28,31 @@ endif()
 # The compiler knows its target. The processor's name comes in many spellings, and a universal build has two.
 include(CheckCXXSymbolExists)
 check_cxx_symbol_exists(__x86_64__ cstddef STROBE_FOR_X86_64)
-set(avx2_sources src/solver/targets/kernels_avx2.cpp src/solver/targets/joint_kernels_avx2.cpp)
-set(avx2_option "")
+file(GLOB avx2_sources src/solver/targets/*_avx2.cpp)
+file(GLOB avx512_sources src/solver/targets/*_avx512.cpp)
+set(avx2_options "")
+set(avx512_options "")
 if(APPLE AND "x86_64" IN_LIST CMAKE_OSX_ARCHITECTURES)
-    set(avx2_option -Xarch_x86_64 -mavx2)
+    set(avx2_options -Xarch_x86_64 -mavx2)
+    set(avx512_options -Xarch_x86_64 -mavx512dq -Xarch_x86_64 -mavx512vl)
 elseif(STROBE_FOR_X86_64)
-    set(avx2_option -mavx2)
+    set(avx2_options -mavx2)
+    set(avx512_options -mavx512dq -mavx512vl)
     # If a game's flags allow it, GCC 12 fuses a 2D rotation's products and sums, even with -ffp-contract=off.
     target_compile_options(strobe_engine PRIVATE -mno-fma -mno-fma4 -mno-avx512f)
 endif()
-set_property(SOURCE ${avx2_sources} APPEND PROPERTY COMPILE_OPTIONS ${avx2_option})
-set_property(SOURCE ${avx2_sources} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+if(STROBE_FOR_X86_64 AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # AVX-512 cannot be had without fused instructions, so the pass that would use them is off. GCC 12 also warns of
+    # the undefined registers in its own intrinsics (GCC bug 105593).
+    list(APPEND avx512_options -fno-tree-slp-vectorize -Wno-uninitialized -Wno-maybe-uninitialized)
+endif()
+set_property(SOURCE ${avx2_sources} APPEND PROPERTY COMPILE_OPTIONS ${avx2_options})
+set_property(SOURCE ${avx512_sources} APPEND PROPERTY COMPILE_OPTIONS ${avx512_options})
+set_property(SOURCE ${avx2_sources} ${avx512_sources} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 if(STROBE_SANITIZE)
     # These must be flattened, and checking each of Eigen's references in them takes minutes. The same templates are
-    # checked in full for the other two instruction sets.
-    set_property(SOURCE ${avx2_sources} APPEND PROPERTY COMPILE_OPTIONS
+    # checked in full for one lane and for four.
+    set_property(SOURCE ${avx2_sources} ${avx512_sources} APPEND PROPERTY COMPILE_OPTIONS
                  -fno-sanitize=null,alignment,vptr,object-size,pointer-overflow)
 endif()
 if(STROBE_FOR_X86_64 AND MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

@@ -6,6 +6,7 @@
 #include "scenes/blueprint.hpp"
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -86,12 +87,12 @@ struct Engine {
     std::string version;
     int max_hull_vertices = 0;
     /// `threads` includes the caller.
-    std::unique_ptr<Adapter<D>> (*create)(const scenes::Blueprint<D>& blueprint, int threads) = nullptr;
+    std::function<std::unique_ptr<Adapter<D>>(const scenes::Blueprint<D>& blueprint, int threads)> create;
     /// In 3D. Builds a mesh as the adapter does, drops it, and returns whether that worked.
     bool (*build_mesh)(const scenes::MeshTriangles& mesh) = nullptr;
     /// In 3D, where the library has a character controller.
-    std::unique_ptr<Crowd> (*create_crowd)(const scenes::Blueprint<3>& level,
-                                           std::span<const Position3> feet) = nullptr;
+    std::function<std::unique_ptr<Crowd>(const scenes::Blueprint<3>& level, std::span<const Position3> feet)>
+        create_crowd{};
     /// Whether the library has vehicles and ragdolls of its own.
     bool has_systems = false;
 };
@@ -111,7 +112,7 @@ inline std::string version_text(int major, int minor, int patch) {
 }
 
 template <int D>
-Engine<D> strobe_engine();
+Engine<D> strobe_engine(Simd simd);
 
 // Each is defined only where CMake found the peer.
 Engine<2> box2d_engine();

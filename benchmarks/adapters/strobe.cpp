@@ -8,8 +8,9 @@ namespace {
 template <int D>
 class StrobeAdapter final : public Adapter<D> {
 public:
-    StrobeAdapter(const scenes::Blueprint<D>& blueprint, int threads)
-        : world_({.threads = threads, .on_error = [this](const Error& error) { failure_ = error.message; }}),
+    StrobeAdapter(const scenes::Blueprint<D>& blueprint, int threads, Simd simd)
+        : world_(
+              {.threads = threads, .simd = simd, .on_error = [this](const Error& error) { failure_ = error.message; }}),
           bodies_(scenes::build(blueprint, world_)) {}
 
     void step(float dt) override {
@@ -72,8 +73,8 @@ private:
 
 class StrobeCrowd final : public Crowd {
 public:
-    StrobeCrowd(const scenes::Blueprint<3>& level, std::span<const Position3> feet)
-        : level_(level), adapter_(level, 1) {
+    StrobeCrowd(const scenes::Blueprint<3>& level, std::span<const Position3> feet, Simd simd)
+        : level_(level), adapter_(level, 1, simd) {
         World3& world = adapter_.world();
         for (const Position3& place : feet) characters_.push_back(world.character(world.create_character({place})));
     }
@@ -103,17 +104,22 @@ bool build_strobe_mesh(const scenes::MeshTriangles& mesh) {
 }  // namespace
 
 template <int D>
-Engine<D> strobe_engine() {
-    return {"strobe",
-            STROBE_BENCH_VERSION,
-            Hull<D>::max_vertices,
-            create_adapter<D, StrobeAdapter<D>>,
-            D == 3 ? build_strobe_mesh : nullptr,
-            D == 3 ? create_crowd<StrobeCrowd> : nullptr,
-            true};
+Engine<D> strobe_engine(Simd simd) {
+    const auto create = [simd](const scenes::Blueprint<D>& blueprint, int threads) {
+        return std::make_unique<StrobeAdapter<D>>(blueprint, threads, simd);
+    };
+    Engine<D> engine{"strobe", STROBE_BENCH_VERSION, Hull<D>::max_vertices, create};
+    engine.has_systems = true;
+    if constexpr (D == 3) {
+        engine.build_mesh = build_strobe_mesh;
+        engine.create_crowd = [simd](const scenes::Blueprint<3>& level, std::span<const Position3> feet) {
+            return std::make_unique<StrobeCrowd>(level, feet, simd);
+        };
+    }
+    return engine;
 }
 
-template Engine<2> strobe_engine<2>();
-template Engine<3> strobe_engine<3>();
+template Engine<2> strobe_engine<2>(Simd);
+template Engine<3> strobe_engine<3>(Simd);
 
 }  // namespace strobe::bench

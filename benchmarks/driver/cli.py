@@ -71,6 +71,7 @@ def parse(words: list[str] | None) -> argparse.Namespace:
     option("--engines", type=lambda text: text.split(","), metavar="A,B", help=f"of {','.join(ENGINES)} (default: all)")
     option("--size", type=float, default=1.0, metavar="F", help="F times the bodies (default 1)")
     option("--steps", type=int, metavar="N", help="steps to time (default: each scene's own)")
+    option("--simd", default="auto", metavar="NAME", help="Strobe's instruction set in strobe-bench, such as avx2")
     option("--short", action="store_true", help="the same as --size 0.1 --steps 100")
     option(
         "--program",
@@ -99,7 +100,7 @@ def parse(words: list[str] | None) -> argparse.Namespace:
 
 def run_suite(options: argparse.Namespace, out: Path) -> Results:
     earlier = read_suite(out) if options.merge and out.exists() else Results(str(out))
-    suite = Suite(options.program or build_programs(), options.size, options.steps, options.threads)
+    suite = Suite(options.program or build_programs(), options.size, options.steps, options.threads, options.simd)
     cases = suite.choose(options.parts, options.scenes, options.engines)
     if not options.engines and SPEED in options.parts and not any(case.subject in PEERS for case in cases):
         progress("No peer runs these scenes. Name the peers' install prefix in CMAKE_PREFIX_PATH to compare.")

@@ -24,16 +24,20 @@ class Suite:
     size: float = 1.0
     steps: int | None = None
     threads: str = "1,2"
+    simd: str = "auto"
 
     @property
     def settings(self) -> str:
+        lanes = "" if self.simd == "auto" else f" with --simd {self.simd}"
         if self.size == 1 and self.steps is None:
-            return STANDARD_SETTINGS
-        return f"size {self.size:g}" + (f" for {self.steps} steps" if self.steps else "")
+            return STANDARD_SETTINGS + lanes
+        return f"size {self.size:g}" + (f" for {self.steps} steps" if self.steps else "") + lanes
 
     def program(self, of_probes: bool, size: float = 1.0) -> Program:
         path = self.bench.with_stem("strobe-probes") if of_probes else self.bench
         arguments = [f"--size={self.size * size:g}", f"--threads={self.threads}"]
+        if self.simd != "auto" and not of_probes:
+            arguments.append(f"--simd={self.simd}")
         return Program(path.name, path, arguments + [f"--steps={self.steps}"] * (self.steps is not None))
 
     def accuracy_program(self) -> Program:

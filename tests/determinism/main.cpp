@@ -35,7 +35,7 @@ struct Trial {
     bool has_awkward_float_mode = false;
 
     [[nodiscard]] std::string text() const {
-        constexpr std::array simds{"auto", "scalar", "SSE2", "AVX2", "NEON", "SIMD128"};
+        constexpr std::array simds{"auto", "scalar", "SSE2", "AVX2", "NEON", "SIMD128", "AVX-512"};
         constexpr std::array levels{"off", "stages", "detail"};
         return std::string(simds.at(static_cast<std::size_t>(setup.simd))) + ", " + std::to_string(setup.threads) +
                (uses_scheduler ? " scheduled" : "") + (setup.threads == 1 ? " thread" : " threads") + ", profile " +
@@ -47,7 +47,7 @@ struct Trial {
 std::vector<Trial> plan_trials(Breadth breadth) {
     constexpr std::array levels{ProfileLevel::Detail, ProfileLevel::Off, ProfileLevel::Stages};
     constexpr std::array thread_counts{1, 2, 3, 8};
-    std::vector<Trial> trials{{.setup = {.simd = World2().simd(), .level = ProfileLevel::Detail}}};
+    std::vector<Trial> trials{{.setup = {.level = ProfileLevel::Detail}}};
     if (breadth == Breadth::Once) return trials;
     if (!has_threads) {
         trials.push_back({.setup = {.simd = Simd::Scalar, .level = ProfileLevel::Off}});
@@ -56,7 +56,7 @@ std::vector<Trial> plan_trials(Breadth breadth) {
 
     // Levels rotate, so that each meets each instruction set and each thread count.
     std::size_t row = 0;
-    for (const Simd simd : {Simd::Scalar, Simd::Sse2, Simd::Avx2, Simd::Neon}) {
+    for (const Simd simd : {Simd::Scalar, Simd::Sse2, Simd::Avx2, Simd::Avx512, Simd::Neon}) {
         if (!is_supported(simd)) continue;
         for (std::size_t column = 0; column < thread_counts.size(); ++column) {
             if (breadth == Breadth::Few && column != 3 - row) continue;

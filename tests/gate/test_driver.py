@@ -9,7 +9,7 @@ from driver.cases import ACCURACY, OVERHEADS, PEERS_IN, SCALE, SPEED, Case, case
 from driver.cli import PAGE, main, sections
 from driver.measurements import Measurements, Spread, merged, tagged
 from driver.page import filled
-from driver.runner import STANDARD_SETTINGS, schedule
+from driver.runner import STANDARD_SETTINGS, Suite, schedule
 from strobe_gate.errors import Refusal
 from strobe_gate.results import Results, Run
 
@@ -66,6 +66,11 @@ class Ratios(unittest.TestCase):
     def test_results_of_other_settings_do_not_merge(self) -> None:
         short = [Run(run.row | {"settings": "size 0.1"}) for run in runs(JOLT, 5)]
         self.assertRaisesRegex(Refusal, "size 0.1", merged, Results("", runs(PILE, 1)), Results("", short))
+
+    def test_a_chosen_instruction_set_reaches_the_program_and_is_a_setting(self) -> None:
+        suite = Suite(Path("strobe-bench"), simd="avx2")
+        self.assertIn("--simd=avx2", suite.program(of_probes=False).arguments)
+        self.assertNotEqual(suite.settings, STANDARD_SETTINGS)
 
 
 class Schedule(unittest.TestCase):

@@ -22,15 +22,25 @@ strobe_add_script_test(ACycleOfModulesIsCaught module_cycles.cmake -DENGINE=${pl
 # Without full optimisation the compiler leaves small library functions out of line, and the rule cannot hold.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND STROBE_OPTIMIZE_ALWAYS
    AND NOT STROBE_SANITIZE)
-    strobe_add_script_test(Avx2CodeCannotReplaceBaselineCode kernel_symbols.cmake -DNM=${CMAKE_NM}
-                           -DOBJECT=$<FILTER:$<TARGET_OBJECTS:strobe_engine>,INCLUDE,/kernels_avx2>)
-    strobe_add_script_test(Avx2JointCodeCannotReplaceBaselineCode kernel_symbols.cmake -DNM=${CMAKE_NM}
-                           -DOBJECT=$<FILTER:$<TARGET_OBJECTS:strobe_engine>,INCLUDE,joint_kernels_avx2>)
+    foreach(set avx2 avx512)
+        foreach(unit kernels_${set} joint_kernels_${set})
+            set(object $<FILTER:$<TARGET_OBJECTS:strobe_engine>,INCLUDE,/${unit}>)
+            strobe_add_script_test(AvxCodeCannotReplaceBaselineCode/${unit} kernel_symbols.cmake -DNM=${CMAKE_NM}
+                                   -DSET=${set} -DOBJECT=${object})
+            strobe_add_script_test(NoInstructionIsFused/${unit} fused_instructions.cmake -DOBJDUMP=${CMAKE_OBJDUMP}
+                                   -DOBJECT=${object})
+        endforeach()
+    endforeach()
 
-    file(CONFIGURE OUTPUT ${planted}/shared.cpp CONTENT "inline void shared() {}\nauto* avx2_table = shared;\n")
+    file(CONFIGURE OUTPUT ${planted}/shared.cpp CONTENT [[
+inline void shared() { asm("vfmadd231ps %ymm0, %ymm1, %ymm2"); }
+auto* avx2_table = shared;
+]])
     add_library(strobe_planted_kernel OBJECT ${planted}/shared.cpp)
-    strobe_add_script_test(ASharedInlineFunctionIsCaught kernel_symbols.cmake -DNM=${CMAKE_NM}
+    strobe_add_script_test(ASharedInlineFunctionIsCaught kernel_symbols.cmake -DNM=${CMAKE_NM} -DSET=avx2
                            -DOBJECT=$<TARGET_OBJECTS:strobe_planted_kernel> EXPECT_ERROR "W shared")
+    strobe_add_script_test(AFusedInstructionIsCaught fused_instructions.cmake -DOBJDUMP=${CMAKE_OBJDUMP}
+                           -DOBJECT=$<TARGET_OBJECTS:strobe_planted_kernel> EXPECT_ERROR "vfmadd231ps")
 endif()
 
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")

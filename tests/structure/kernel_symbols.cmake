@@ -1,18 +1,19 @@
-# Checks that no code in the AVX2 object file OBJECT can run unless it was chosen.
+# Checks that no code in OBJECT, which is for the instruction set SET, can run unless it was chosen.
 #
-# The linker keeps one copy of each inline function. If it kept this file's, baseline code would run AVX2 instructions on
-# a processor without them. A function that has avx2 in its name, or in its template arguments, has no other copy.
+# The linker keeps one copy of each inline function. If it kept this file's, baseline code would run its instructions on
+# a processor without them. A function that has SET in its name, or in its template arguments, has no other copy.
 cmake_minimum_required(VERSION 3.25)
 
 execute_process(COMMAND ${NM} --defined-only --demangle ${OBJECT} OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)
-if(NOT symbols MATCHES "[aA]vx2")
-    message(FATAL_ERROR "'${OBJECT}' holds no AVX2 kernels")
+string(REPLACE "Avx" "avx" symbols "${symbols}")
+if(NOT symbols MATCHES "${SET}")
+    message(FATAL_ERROR "'${OBJECT}' holds no ${SET} kernels")
 endif()
 
 # Brackets would confuse CMake's lists.
 string(REGEX REPLACE "[][;]" "_" symbols "${symbols}")
 string(REGEX MATCHALL " W [^\n]*" faults "${symbols}")
-list(FILTER faults EXCLUDE REGEX "[aA]vx2")
+list(FILTER faults EXCLUDE REGEX "${SET}")
 # A static initialiser runs on every processor.
 string(REGEX MATCHALL " t _GLOBAL__sub_I[^\n]*" initialisers "${symbols}")
 list(APPEND faults ${initialisers})

@@ -305,7 +305,7 @@ std::uint32_t World<D>::tag() const {
 
 template <int D>
 Simd World<D>::simd() const {
-    return simulation_ ? simulation_->kernels.simd : Simd::Scalar;
+    return simulation_ ? simulation_->kernels.wide.simd : Simd::Scalar;
 }
 
 template <int D>

@@ -16,7 +16,7 @@
 #define STROBE_FLATTEN [[gnu::flatten]]
 #endif
 #else
-// MSVC can flatten only a statement. It gets no AVX2 kernels, so nothing but speed depends on this.
+// MSVC can flatten only a statement. It gets no AVX kernels, so nothing but speed depends on this.
 #define STROBE_NOINLINE [[msvc::noinline]]
 #define STROBE_FLATTEN
 #define STROBE_INLINE

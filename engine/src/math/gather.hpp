@@ -9,7 +9,7 @@
 #include "core/compiler.hpp"
 #include "core/containers/renumbering.hpp"
 #include "core/index.hpp"
-#include "math/lanes.hpp"
+#include "math/blocks.hpp"
 
 namespace strobe::detail {
 
@@ -32,70 +32,42 @@ auto mask_of(std::uint32_t lanes) {
     }
 }
 
-template <class T>
-using Four = std::array<T, 4>;
-
-#if defined(__wasm__)
-
-/// Transposes a 4 by 4 square. It interleaves, since browsers make one instruction of only a few kinds of shuffle.
-template <class T>
-Four<T> transpose(const Four<T>& rows) {
-    const v128_t xy_top = wasm_i32x4_shuffle(rows[0].batch, rows[1].batch, 0, 4, 1, 5);
-    const v128_t zw_top = wasm_i32x4_shuffle(rows[0].batch, rows[1].batch, 2, 6, 3, 7);
-    const v128_t xy_bottom = wasm_i32x4_shuffle(rows[2].batch, rows[3].batch, 0, 4, 1, 5);
-    const v128_t zw_bottom = wasm_i32x4_shuffle(rows[2].batch, rows[3].batch, 2, 6, 3, 7);
-    return {T(wasm_i64x2_shuffle(xy_top, xy_bottom, 0, 2)), T(wasm_i64x2_shuffle(xy_top, xy_bottom, 1, 3)),
-            T(wasm_i64x2_shuffle(zw_top, zw_bottom, 0, 2)), T(wasm_i64x2_shuffle(zw_top, zw_bottom, 1, 3))};
+/// Locates the blocks that begin at the float `first`, for one lane of each group.
+template <class Float, class Locate>
+auto blocks_at(const Locate& locate, std::size_t first, std::size_t lane) {
+    return [&locate, first, lane](std::size_t group) {
+        return reinterpret_cast<Float*>(locate(4 * group + lane)) + first;
+    };
 }
-
-#else
-
-/// The even elements of `a` and `b`, and then the odd ones, within each group of four lanes.
-template <class T>
-std::array<T, 2> unzip(const T& a, const T& b) {
-#if XSIMD_WITH_SSE2
-    if constexpr (T::width == 8) {
-        return {T(_mm256_shuffle_ps(a.batch, b.batch, 0x88)), T(_mm256_shuffle_ps(a.batch, b.batch, 0xDD))};
-    } else {
-        return {T(_mm_shuffle_ps(a.batch, b.batch, 0x88)), T(_mm_shuffle_ps(a.batch, b.batch, 0xDD))};
-    }
-#else
-    return {T(vuzp1q_f32(a.batch, b.batch)), T(vuzp2q_f32(a.batch, b.batch))};
-#endif
-}
-
-/// Transposes a 4 by 4 square, or two of them side by side.
-template <class T>
-Four<T> transpose(const Four<T>& rows) {
-    const auto [even_top, odd_top] = unzip(rows[0], rows[1]);
-    const auto [even_bottom, odd_bottom] = unzip(rows[2], rows[3]);
-    const auto [x, z] = unzip(even_top, even_bottom);
-    const auto [y, w] = unzip(odd_top, odd_bottom);
-    return {x, y, z, w};
-}
-
-#endif
 
 /// `locate(lane)` gives the address of that lane's record.
 template <class T, class Wide, class Locate>
 Wide gather_from(const Locate& locate) {
     Wide wide;
     constexpr std::size_t count = sizeof(Wide) / sizeof(T);
-    T* fields = reinterpret_cast<T*>(&wide);
-    STROBE_UNROLL
-    for (std::size_t first = 0; first < count; first += 4) {
-        const auto block = [&](std::size_t lane) { return reinterpret_cast<const float*>(locate(lane)) + first; };
-        const auto row = [&](std::size_t lane) {
-#if XSIMD_WITH_AVX
-            if constexpr (T::width == 8) return T(_mm256_loadu2_m128(block(lane + 4), block(lane)));
-#endif
-            return T::load(block(lane));
-        };
-        const Four<T> columns = transpose(Four<T>{row(0), row(1), row(2), row(3)});
+    const auto set_fields = [fields = reinterpret_cast<T*>(&wide)](std::size_t first, const Four<T>& rows) {
+        const Four<T> columns = transpose(rows);
         STROBE_UNROLL
         for (std::size_t i = 0; i < 4; ++i) {
             if (first + i < count) fields[first + i] = columns[i];
         }
+    };
+    std::size_t first = 0;
+    if constexpr (T::width >= 8) {
+        STROBE_UNROLL
+        for (; first + 4 < count; first += 8) {
+            const auto row = [&](std::size_t lane) {
+                return load_block_pairs<T>(blocks_at<const float>(locate, first, lane));
+            };
+            const Four<BlockPairs<T>> rows{row(0), row(1), row(2), row(3)};
+            set_fields(first, {rows[0].first, rows[1].first, rows[2].first, rows[3].first});
+            set_fields(first + 4, {rows[0].second, rows[1].second, rows[2].second, rows[3].second});
+        }
+    }
+    STROBE_UNROLL
+    for (; first < count; first += 4) {
+        const auto row = [&](std::size_t lane) { return load_blocks<T>(blocks_at<const float>(locate, first, lane)); };
+        set_fields(first, {row(0), row(1), row(2), row(3)});
     }
     return wide;
 }
@@ -103,22 +75,25 @@ Wide gather_from(const Locate& locate) {
 template <class T, class Wide, class Locate>
 void scatter_to(const Locate& locate, const Wide& wide) {
     constexpr std::size_t count = sizeof(Wide) / sizeof(T);
-    const T* fields = reinterpret_cast<const T*>(&wide);
-    STROBE_UNROLL
-    for (std::size_t first = 0; first < count; first += 4) {
-        const auto block = [&](std::size_t lane) { return reinterpret_cast<float*>(locate(lane)) + first; };
+    const auto rows_at = [fields = reinterpret_cast<const T*>(&wide)](std::size_t first) {
         const auto column = [&](std::size_t i) { return fields[first + i < count ? first + i : first]; };
-        const Four<T> rows = transpose(Four<T>{column(0), column(1), column(2), column(3)});
+        return transpose(Four<T>{column(0), column(1), column(2), column(3)});
+    };
+    std::size_t first = 0;
+    if constexpr (T::width >= 8) {
         STROBE_UNROLL
-        for (std::size_t lane = 0; lane < 4; ++lane) {
-#if XSIMD_WITH_AVX
-            if constexpr (T::width == 8) {
-                _mm256_storeu2_m128(block(lane + 4), block(lane), rows[lane].batch);
-                continue;
-            }
-#endif
-            rows[lane].store(block(lane));
+        for (; first + 4 < count; first += 8) {
+            const BlockPairs<Four<T>> rows{rows_at(first), rows_at(first + 4)};
+            STROBE_UNROLL
+            for (std::size_t lane = 0; lane < 4; ++lane)
+                store_block_pairs<T>(blocks_at<float>(locate, first, lane), {rows.first[lane], rows.second[lane]});
         }
+    }
+    STROBE_UNROLL
+    for (; first < count; first += 4) {
+        const Four<T> rows = rows_at(first);
+        STROBE_UNROLL
+        for (std::size_t lane = 0; lane < 4; ++lane) store_blocks(blocks_at<float>(locate, first, lane), rows[lane]);
     }
 }
 

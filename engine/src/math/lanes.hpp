@@ -44,7 +44,11 @@ struct Lanes {
     friend Lanes operator+(const Lanes& a, const Lanes& b) { return Lanes(a.batch + b.batch); }
     friend Lanes operator-(const Lanes& a, const Lanes& b) { return Lanes(a.batch - b.batch); }
     friend Lanes operator*(const Lanes& a, const Lanes& b) { return Lanes(a.batch * b.batch); }
-    friend Lanes operator-(const Lanes& a) { return Lanes(-a.batch); }
+    friend Lanes operator-(const Lanes& a) {
+        // On AVX-512, xsimd 8 subtracts from zero, which gives a zero the wrong sign.
+        if constexpr (width == 16) return Lanes(a.batch ^ Batch(-0.0f));
+        return Lanes(-a.batch);
+    }
     Lanes& operator+=(const Lanes& other) { return *this = *this + other; }
     Lanes& operator-=(const Lanes& other) { return *this = *this - other; }
     Lanes& operator*=(const Lanes& other) { return *this = *this * other; }
@@ -81,6 +85,7 @@ struct Lanes {
     // x86 and WebAssembly have compare-and-select as one instruction, and `bit_mask` too.
     friend Lanes min(const Lanes& a, const Lanes& b) {
 #if XSIMD_WITH_SSE2
+        if constexpr (width == 16) return Lanes(Batch(_mm512_min_ps(a.batch, b.batch)));
         if constexpr (width == 8) return Lanes(Batch(_mm256_min_ps(a.batch, b.batch)));
         if constexpr (width == 4) return Lanes(Batch(_mm_min_ps(a.batch, b.batch)));
 #elif defined(__wasm__)
@@ -91,6 +96,7 @@ struct Lanes {
     }
     friend Lanes max(const Lanes& a, const Lanes& b) {
 #if XSIMD_WITH_SSE2
+        if constexpr (width == 16) return Lanes(Batch(_mm512_max_ps(a.batch, b.batch)));
         if constexpr (width == 8) return Lanes(Batch(_mm256_max_ps(a.batch, b.batch)));
         if constexpr (width == 4) return Lanes(Batch(_mm_max_ps(a.batch, b.batch)));
 #elif defined(__wasm__)
@@ -102,6 +108,7 @@ struct Lanes {
     /// Bit i is lane i.
     friend std::uint32_t bit_mask(const Mask& mask) {
 #if XSIMD_WITH_SSE2
+        if constexpr (width == 16) return mask.bits.data;
         if constexpr (width == 8) return static_cast<std::uint32_t>(_mm256_movemask_ps(mask.bits));
         if constexpr (width == 4) return static_cast<std::uint32_t>(_mm_movemask_ps(mask.bits));
 #elif defined(__wasm__)

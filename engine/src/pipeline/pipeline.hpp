@@ -16,14 +16,15 @@ namespace strobe::detail {
 /// between any two steps.
 template <int D>
 struct Pipeline {
-    Pipeline(State<D>& state, const ContactRules<D>& rules, const Kernels<D>& kernels, WorkLog& log, Memory& memory)
+    Pipeline(State<D>& state, const ContactRules<D>& rules, const KernelChoice<D>& kernels, WorkLog& log,
+             Memory& memory)
         : quality({state.settings, state.bodies, state.pairs, state.joints}),
           allowances(memory),
           externals(memory),
           pair_finder({state.bodies, state.colliders, state.pairs, state.broad_phase}, rules, log, memory),
           narrow_phase({state.settings, state.previous_dt, state.bodies, state.colliders, state.broad_phase, allowances,
                         state.pairs},
-                       rules, kernels, log, memory),
+                       rules, kernels.narrow, log, memory),
           direct_plan({state.settings, state.solve_count, state.islands, externals, state.bodies, state.pairs,
                        state.joints, state.coloring},
                       memory),

@@ -34,7 +34,7 @@ struct SolverTables {
 template <int D>
 class SolverGroups {
 public:
-    SolverGroups(const SolverTables<D>& tables, Clusters<D>& clusters, const Kernels<D>& kernels, WorkLog& log,
+    SolverGroups(const SolverTables<D>& tables, Clusters<D>& clusters, const KernelChoice<D>& kernels, WorkLog& log,
                  Memory& memory)
         : tables_(tables),
           clusters_(clusters),
@@ -109,7 +109,7 @@ private:
 
     SolverTables<D> tables_;
     Clusters<D>& clusters_;
-    const Kernels<D>& kernels_;
+    const KernelChoice<D>& kernels_;
     WorkLog& log_;
     Memory& memory_;
     Solver<D> shared_solver_;

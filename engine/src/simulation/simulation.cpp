@@ -12,7 +12,7 @@ template <int D>
 Simulation<D>::Simulation(const WorldDef<D>& def)
     : memory(def.memory),
       errors(def.on_error, memory.mutex()),
-      kernels(kernels_for<D>(def.simd)),
+      kernels(choose_kernels<D>(def.simd)),
       clock(def.clock),
       timer(memory, clock),
       work_log(memory),

@@ -50,7 +50,7 @@ struct Simulation {
     mutable ErrorLog errors;
     /// Above zero while the engine may be calling the game, which must then make no edits.
     mutable std::atomic<int> lock_count = 0;
-    const Kernels<D>& kernels;
+    const KernelChoice<D> kernels;
     ProfileLevel profile_level = ProfileLevel::Stages;
     ZoneListener* zone_listener = nullptr;
     StepStats stats;

@@ -20,14 +20,18 @@ Run<Item> portion_of(const Run<Item>& run, std::size_t batch_bytes, Index border
 template <int D>
 void Batches<D>::lay_out(std::span<const Index> bodies, Index border_body_count,
                          std::span<const ConstraintList> lists) {
-    bodies_ = {bodies.data(), static_cast<Index>(bodies.size()), kernels_.width, nullptr};
+    const auto body_count = static_cast<Index>(bodies.size());
+    const Kernels<D>& for_bodies = choice_.for_list_of(body_count);
+    body_kernels_ = &for_bodies.bodies;
+    bodies_ = {bodies.data(), body_count, for_bodies.width, nullptr};
     border_body_count_ = border_body_count;
     runs_.clear();
     Index color = 0;
     for (const ConstraintList& list : lists) {
         while (color <= list.color) first_run_[color++] = runs_.size();
         // The overflow's constraints may share a body, so they go one at a time.
-        const Kernels<D>& kernels = list.color == Coloring::overflow ? kernels_for<D>(Simd::Scalar) : kernels_;
+        const Kernels<D>& kernels =
+            list.color == Coloring::overflow ? scalar_kernels<D>() : choice_.for_list_of(list.count);
         runs_.push_back(
             {&kernels.of_kind(list.kind), {list.constraints, list.count, kernels.width, nullptr}, list.border_count});
     }
@@ -36,7 +40,7 @@ void Batches<D>::lay_out(std::span<const Index> bodies, Index border_body_count,
 
     // Each run starts on a cache line of its own.
     const auto for_each_run = [&](const auto& visit) {
-        visit(bodies_, lines_for(bodies_.count, bodies_.per_batch, kernels_.bodies.batch_bytes));
+        visit(bodies_, lines_for(bodies_.count, bodies_.per_batch, body_kernels_->batch_bytes));
         for (KindRun& kind : runs_)
             visit(kind.run, lines_for(kind.run.count, kind.run.per_batch, kind.kernels->batch_bytes));
     };
@@ -67,7 +71,7 @@ void Batches<D>::prepare_constraints(const Substep<D>& step) {
 
 template <int D>
 void Batches<D>::run(BodyPass<D> pass, const Substep<D>& step, Portion portion) const {
-    (kernels_.bodies.*pass)(step, portion_of(bodies_, kernels_.bodies.batch_bytes, border_body_count_, portion));
+    (body_kernels_->*pass)(step, portion_of(bodies_, body_kernels_->batch_bytes, border_body_count_, portion));
 }
 
 template <int D>

@@ -18,8 +18,8 @@ enum class Portion : std::uint8_t { Border, EarlyInterior, LateInterior };
 template <int D>
 class alignas(cache_line) Batches {
 public:
-    Batches(const Kernels<D>& kernels, Memory& memory)
-        : kernels_(kernels), runs_(memory), hubs_(kernels, memory), lines_(memory) {}
+    Batches(const KernelChoice<D>& kernels, Memory& memory)
+        : choice_(kernels), runs_(memory), hubs_(kernels.narrow, memory), lines_(memory) {}
 
     /// `lists` are in order of colour. Both spans must last while passes are run.
     void lay_out(std::span<const Index> bodies, Index border_body_count, std::span<const ConstraintList> lists);
@@ -39,7 +39,7 @@ public:
         hubs_.reserve_like(other.hubs_);
     }
 
-    void run(BodyPass<D> pass, const Substep<D>& step) const { (kernels_.bodies.*pass)(step, bodies_); }
+    void run(BodyPass<D> pass, const Substep<D>& step) const { (body_kernels_->*pass)(step, bodies_); }
     /// Over all colours, in order.
     void run(ConstraintPass<D> pass, const Substep<D>& step) {
         for (const KindRun& kind : runs_) {
@@ -58,7 +58,8 @@ private:
         Index border_count;
     };
 
-    const Kernels<D>& kernels_;
+    const KernelChoice<D>& choice_;
+    const BodyKernels<D>* body_kernels_ = nullptr;
     Run<Index> bodies_{};
     Index border_body_count_ = 0;
     Array<KindRun> runs_;

@@ -17,6 +17,7 @@
 #include "math/aabb.hpp"
 #include "solver/body_data.hpp"
 #include "solver/contacts/patch.hpp"
+#include "solver/processor.hpp"
 #include "solver/softness.hpp"
 
 namespace strobe::detail {
@@ -213,13 +214,6 @@ struct Kernels {
     }
 };
 
-// Without flattening, a copy of an inline function that was compiled for AVX2 could reach baseline code.
-#if defined(__x86_64__) && (defined(__GNUC__) || defined(__clang__))
-#define STROBE_HAS_AVX2_KERNELS 1
-#else
-#define STROBE_HAS_AVX2_KERNELS 0
-#endif
-
 /// The instruction set of `Quad`.
 #if defined(__x86_64__) || defined(_M_X64)
 inline constexpr Simd quad_simd = Simd::Sse2;
@@ -237,15 +231,32 @@ extern const Kernels<2> quad_kernels_2d;
 extern const Kernels<3> quad_kernels_3d;
 extern const Kernels<2> avx2_kernels_2d;
 extern const Kernels<3> avx2_kernels_3d;
+extern const Kernels<2> avx512_kernels_2d;
+extern const Kernels<3> avx512_kernels_3d;
 extern const JointKernels<2> scalar_joint_kernels_2d;
 extern const JointKernels<3> scalar_joint_kernels_3d;
 extern const JointKernels<2> quad_joint_kernels_2d;
 extern const JointKernels<3> quad_joint_kernels_3d;
 extern const JointKernels<2> avx2_joint_kernels_2d;
 extern const JointKernels<3> avx2_joint_kernels_3d;
+extern const JointKernels<2> avx512_joint_kernels_2d;
+extern const JointKernels<3> avx512_joint_kernels_3d;
+
+template <int D>
+const Kernels<D>& scalar_kernels();
+
+/// A world's kernels. They differ only if `Simd::Auto` takes sixteen lanes. Eight are then as fast or faster for short
+/// lists, for the blocks of a hub, and for judging pairs, which mostly gathers.
+template <int D>
+struct KernelChoice {
+    const Kernels<D>& wide;
+    const Kernels<D>& narrow;
+
+    [[nodiscard]] const Kernels<D>& for_list_of(Index count) const { return count > narrow.width ? wide : narrow; }
+};
 
 /// `simd` must be supported.
 template <int D>
-const Kernels<D>& kernels_for(Simd simd);
+KernelChoice<D> choose_kernels(Simd simd);
 
 }  // namespace strobe::detail

@@ -18,7 +18,7 @@ struct SolverHost {
 template <int D>
 class Solver {
 public:
-    Solver(const Kernels<D>& kernels, Memory& memory) : kernels_(kernels), regions_(memory), batches_(memory) {
+    Solver(const KernelChoice<D>& kernels, Memory& memory) : kernels_(kernels), regions_(memory), batches_(memory) {
         batches_.emplace_back(kernels, memory);
     }
 
@@ -45,7 +45,7 @@ private:
     [[nodiscard]] std::span<Cluster<D>* const> clusters_of(const SolverTask<D>& task, Index region) const;
     void share_clusters(const SolverTask<D>& task);
 
-    const Kernels<D>& kernels_;
+    const KernelChoice<D>& kernels_;
     Workers* workers_ = nullptr;
     Index region_count_ = 1;                                      ///< With 1, `regions_` is not used.
     std::uint64_t colors_ = 0;                                    ///< A bit for each that the task has.

@@ -57,7 +57,8 @@ TEST_2D_3D(Determinism, TheHashSeesTheSmallestChange) {
 
 TEST_2D_3D(Determinism, EveryInstructionSetGivesTheSameBits) {
     const std::uint64_t expected = hash_of_heap<D>({.simd = Simd::Scalar}, 200, 120);
-    for (const Simd simd : {Simd::Sse2, Simd::Avx2, Simd::Neon}) {
+    EXPECT_EQ(hash_of_heap<D>({}, 200, 120), expected);
+    for (const Simd simd : {Simd::Sse2, Simd::Avx2, Simd::Avx512, Simd::Neon}) {
         if (!is_supported(simd)) continue;
         EXPECT_EQ(World<D>({.simd = simd}).simd(), simd);
         EXPECT_EQ(hash_of_heap<D>({.simd = simd}, 200, 120), expected) << static_cast<int>(simd);

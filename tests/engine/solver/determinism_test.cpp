@@ -52,7 +52,7 @@ std::uint64_t hash_after_steps(const WorldDef<D>& def) {
 
 TEST_2D_3D(HardScenes, GiveTheSameBitsOnEveryLaneWidthAndThreadCount) {
     const std::uint64_t expected = hash_after_steps<D>({.simd = Simd::Scalar});
-    for (const Simd simd : {Simd::Sse2, Simd::Avx2, Simd::Neon}) {
+    for (const Simd simd : {Simd::Auto, Simd::Sse2, Simd::Avx2, Simd::Avx512, Simd::Neon}) {
         if (!is_supported(simd)) continue;
         EXPECT_EQ(hash_after_steps<D>({.simd = simd}), expected) << static_cast<int>(simd);
     }

@@ -144,7 +144,7 @@ TEST_2D_3D(Hubs, GiveTheSameBitsOnEveryLaneWidthAndThreadCount) {
         return world.state_hash();
     };
     const std::uint64_t expected = hash_after_steps({.simd = Simd::Scalar});
-    for (const Simd simd : {Simd::Sse2, Simd::Avx2, Simd::Neon}) {
+    for (const Simd simd : {Simd::Auto, Simd::Sse2, Simd::Avx2, Simd::Avx512, Simd::Neon}) {
         if (!is_supported(simd)) continue;
         EXPECT_EQ(hash_after_steps({.simd = simd}), expected) << static_cast<int>(simd);
     }

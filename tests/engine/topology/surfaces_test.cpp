@@ -286,7 +286,7 @@ TEST_2D_3D(Surfaces, GiveTheSameBitsOnEveryPath) {
         return world.state_hash();
     };
     const std::uint64_t expected = hash_on(1, Simd::Scalar);
-    for (const Simd simd : {Simd::Sse2, Simd::Avx2, Simd::Neon}) {
+    for (const Simd simd : {Simd::Auto, Simd::Sse2, Simd::Avx2, Simd::Avx512, Simd::Neon}) {
         if (is_supported(simd)) {
             EXPECT_EQ(hash_on(2, simd), expected);
         }

@@ -37,7 +37,7 @@ void Session<D>::start_world() {
         contact.rolling_resistance = edited_surface->rolling_resistance;
         contact.surface_velocity = edited_surface->surface_velocity;
     };
-    const Simd simd = input.one_up_to(Simd::Neon);
+    const Simd simd = input.one_up_to(Simd::Avx512);
     world() = World<D>({.gravity = Vec<D>{0, input.number(-15, -5)} * values.unit,
                         .substeps = input.integer(1, 5),
                         .threads = input.integer(1, 3),

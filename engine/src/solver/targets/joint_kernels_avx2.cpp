@@ -4,7 +4,7 @@
 
 namespace strobe::detail {
 
-#if STROBE_HAS_AVX2_KERNELS
+#if STROBE_HAS_AVX_KERNELS
 constinit const JointKernels<2> avx2_joint_kernels_2d = make_joint_kernels<2, Lanes<xsimd::avx2>>();
 constinit const JointKernels<3> avx2_joint_kernels_3d = make_joint_kernels<3, Lanes<xsimd::avx2>>();
 #endif

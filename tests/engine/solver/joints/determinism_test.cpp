@@ -52,7 +52,7 @@ std::uint64_t hash_of_tangle(const WorldDef<D>& def, int count, int steps) {
 
 TEST_2D_3D(JointDeterminism, EveryInstructionSetGivesTheSameBits) {
     const std::uint64_t expected = hash_of_tangle<D>({.simd = Simd::Scalar}, 600, 60);
-    for (const Simd simd : {Simd::Sse2, Simd::Avx2, Simd::Neon}) {
+    for (const Simd simd : {Simd::Auto, Simd::Sse2, Simd::Avx2, Simd::Avx512, Simd::Neon}) {
         if (!is_supported(simd)) continue;
         EXPECT_EQ(hash_of_tangle<D>({.simd = simd}, 600, 60), expected) << static_cast<int>(simd);
     }

@@ -13,12 +13,14 @@ extern "C" {
 /** The instruction set of the solver. All give the same bits. */
 typedef uint8_t StrobeSimd;
 enum {
-    STROBE_SIMD_AUTO = 0, /**< The widest that is supported. */
+    /** The widest that is supported, but AVX-512 only on AMD's processors, and for long lists. */
+    STROBE_SIMD_AUTO = 0,
     STROBE_SIMD_SCALAR = 1, /**< One lane, on any processor. */
     STROBE_SIMD_SSE2 = 2, /**< Four lanes, on x86-64. */
     STROBE_SIMD_AVX2 = 3, /**< Eight lanes, on x86-64 processors that have it. */
     STROBE_SIMD_NEON = 4, /**< Four lanes, on 64-bit ARM. */
     STROBE_SIMD_WASM = 5, /**< Four lanes, in WebAssembly with SIMD128. */
+    STROBE_SIMD_AVX512 = 6, /**< Sixteen lanes, on x86-64 processors that have it. */
 };
 
 /** Whether this build, on this processor, can run `simd`. */
