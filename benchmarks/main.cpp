@@ -196,7 +196,9 @@ void add_dimension(Cases& cases, const std::shared_ptr<ProcessMemory>& memory) {
 }
 
 void add_cases(Cases& cases) {
-    benchmark::AddCustomContext("simd", name_of(World3({.simd = cases.options().simd}).simd()));
+    const Simd simd = cases.options().simd;
+    benchmark::AddCustomContext(
+        "simd", std::string(simd == Simd::Auto ? "auto, " : "") + name_of(World3({.simd = simd}).simd()));
     if (!cases.options().replays.empty()) return add_replay_cases(cases);
     if (cases.options().accuracy) {
         add_accuracy_cases(cases, available_engines<2>(cases));

@@ -38,9 +38,9 @@ struct Soup {
 /// `materials` has an index for each segment of the profile.
 template <int D>
 Level<D> profile(const std::vector<Vec2>& points, [[maybe_unused]] float half_width = 2,
-                 const PartMaterials<D>& materials = {}) {
+                 const PartMaterials<D>& materials = {}, bool two_sided = false) {
     if constexpr (D == 2) {
-        return *Chain::from_points(points, {.materials = materials});
+        return *Chain::from_points(points, {.materials = materials, .two_sided = two_sided});
     } else {
         Soup soup;
         std::vector<std::uint8_t> indices;
@@ -51,7 +51,7 @@ Level<D> profile(const std::vector<Vec2>& points, [[maybe_unused]] float half_wi
                 soup.add_quad({a.x, a.y, z}, {a.x, a.y, z + half_width}, {b.x, b.y, z + half_width}, {b.x, b.y, z});
             if (!materials.indices.empty()) indices.insert(indices.end(), 4, materials.indices[i]);
         }
-        return soup.mesh({.materials = {materials.palette, indices}});
+        return soup.mesh({.materials = {materials.palette, indices}, .two_sided = two_sided});
     }
 }
 

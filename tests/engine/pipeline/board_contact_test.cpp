@@ -21,15 +21,6 @@ std::array<Shape<D>, 3> boards(const Vec<D>& half) {
     return {Box<D>{half}, Box<D>{half, 0.8f * half.y}, unit_hull<D>().scaled(half)};
 }
 
-template <int D>
-Rotation<D> tilted(float angle) {
-    if constexpr (D == 2) {
-        return Rotation2::from_angle(angle);
-    } else {
-        return Rotation3::from_axis_angle({0, 0, 1}, angle);
-    }
-}
-
 enum class Platform { Slab, OneSided, TwoSided, Fine };
 constexpr std::array platforms{Platform::Slab, Platform::OneSided, Platform::TwoSided, Platform::Fine};
 
@@ -74,9 +65,9 @@ struct Ramp {
     [[nodiscard]] float lowest_tip(const Shape<D>& shape, const Pose<D>& pose = {}) const {
         World<D> world;
         add_platform(world, platform, size);
-        const Vec<D> foot = tilted<D>(-slope) * vec<D>(1.5f * size, 0, 0);
+        const Vec<D> foot = turn<D>(-slope) * vec<D>(1.5f * size, 0, 0);
         add_static(world, Box<D>{vec<D>(90, 1, 90)}, vec<D>(0, foot.y - 1, 0), {.material = {.friction = 2}});
-        Rotation<D> rotation = tilted<D>(-slope - raised);
+        Rotation<D> rotation = turn<D>(-slope - raised);
         const Vec<D> middle = foot + rotation * vec<D>(-size, half_thickness + 0.001f, 0) + vec<D>(0, height, 0);
         if constexpr (D == 3) rotation = rotation * Rotation3::from_axis_angle({0, 1, 0}, yaw);
         const Body<D> board = add(world, shape, {.position = middle, .rotation = rotation}, {.pose = pose});
@@ -124,7 +115,7 @@ TEST(BoardContacts3D, ATaperedRodThatRollsAlongARimStaysOnIt) {
     for (const Platform platform : platforms) {
         for (const float radius : {0.01f, 0.04f}) {
             const Ramp<3> ramp{.platform = platform, .size = 1, .half_thickness = radius, .slope = 0.3f, .yaw = 0.1f};
-            EXPECT_GT(ramp.lowest_tip(TaperedCylinder{1, radius, 0.7f * radius}, {{}, tilted<3>(pi / 2)}), 0.1f);
+            EXPECT_GT(ramp.lowest_tip(TaperedCylinder{1, radius, 0.7f * radius}, {{}, turn<3>(pi / 2)}), 0.1f);
         }
     }
 }

@@ -242,7 +242,8 @@ struct CylinderVsPart {
         if (axis.face == PartAxis<3>::no_face) {
             const Segment<3> line{{0, -shape.half_height, 0}, {0, 2 * shape.half_height, 0}};
             touch_line(part, axis, line, shape.radius, margins, add);
-            return;
+            // As for the face of a polytope.
+            if (abs(axis.normal[1]) < tuning::lying_cosine) return;
         }
         const auto clip = [&](Outline<3>& outline) {
             constexpr float apothem = 0.9238795f;
@@ -251,9 +252,9 @@ struct CylinderVsPart {
                 outline.clip({outward, apothem * shape.radius}, 0, i);
                 outward = next_octagon_corner(outward);
             }
-            if (outline.corners().empty()) outline.add(axis.on_part, closest_id);
+            if (outline.corners().empty() && axis.face != axis.no_face) outline.add(axis.on_part, closest_id);
         };
-        touch_face<3>(part, {-axis.normal, shape.half_height}, scratch, clip, add);
+        touch_face<3>(part, {{0, -std::copysign(1.0f, axis.normal[1]), 0}, shape.half_height}, scratch, clip, add);
     }
 };
 

@@ -149,16 +149,18 @@ private:
             const NearQuad<D> behind = contacts_.parts_behind(quad, box);
             if (behind.lanes == 0) return;
             const HalfSpace<D, Quad>& face = behind.planes.face;
-            const auto is_reached = convex_.extent(face.normal) + convex_.rounding() > face.offset;
-            for_each_lane(behind.lanes & bit_mask(is_reached), [&](int lane) {
-                if (pair_.only == no_index || behind.index(lane) == pair_.only) touch_rim(behind.near_part(lane));
+            const Quad reach = convex_.extent(face.normal) + convex_.rounding() - face.offset;
+            for_each_lane(behind.lanes & bit_mask(reach > 0.0f), [&](int lane) {
+                if (pair_.only == no_index || behind.index(lane) == pair_.only)
+                    touch_rim(behind.near_part(lane), lane_of(reach, lane));
             });
         });
     }
 
-    void touch_rim(const NearPart<D>& near) {
+    /// The shape comes out in front of the part's plane by `reach`. If it is deeper in the rim, it touches from behind.
+    void touch_rim(const NearPart<D>& near, float reach) {
         const PartAxis<D> axis = convex_.best_axis(near.planes);
-        if (axis.separation == lowest_float || axis.normal.dot(near.planes.face.normal) < tuning::flush_sine) return;
+        if (axis.separation <= -reach || axis.normal.dot(near.planes.face.normal) < tuning::flush_sine) return;
         nearest_ = min(nearest_, max(axis.separation, margins_.speculative));
         if (axis.separation > margins_.speculative) return;
         const std::optional<Vector<D>> point = find_corner_points(near, axis);
@@ -168,28 +170,38 @@ private:
     void collide_part(const NearPart<D>& near) {
         const PartPlanes<D>& part = near.planes;
         const Vector<D>& normal = part.face.normal;
+        const bool is_shallow = near.separation + convex_.rounding() > -min(margins_.shallow(), inner_ball_.radius);
+        if (is_shallow && part.overhang(convex_.support(-normal)) <= 0) return touch_own_face(near, lowest_float);
+
+        const PartAxis<D> axis = convex_.best_axis(part);
+        if (axis.separation > margins_.speculative) return;
         // How deep a point on the face may be. One far deeper than the shapes overlap is beside a ledge, not under it.
         float floor = lowest_float;
-        const bool is_shallow = near.separation + convex_.rounding() > -min(margins_.shallow(), inner_ball_.radius);
-        if (!is_shallow || part.overhang(convex_.support(-normal)) > 0) {
-            const PartAxis<D> axis = convex_.best_axis(part);
-            if (axis.separation > margins_.speculative) return;
-            const float cosine = axis.normal.dot(normal);
-            if (cosine < tuning::flush_cosine && axis.separation > near.separation + face_bias()) {
-                if (axis.face != axis.no_face && contacts_.is_borne_by_neighbor(part, axis)) return;
-                if (cosine > tuning::backward_cosine && touch_corner(near, axis)) return;
-                if (part.overhang(inner_ball_.center) > 0) {
-                    // The shape lies on the part's other side, although the plane passes under its middle.
-                    if (cosine < -tuning::smooth_cosine && pair_.level.level()->is_two_sided) return;
-                    floor = ghost_floor(axis.separation, margins_);
-                }
+        const float cosine = axis.normal.dot(normal);
+        if (cosine < tuning::flush_cosine && axis.separation > near.separation + face_bias(normal)) {
+            if (axis.face != axis.no_face && contacts_.is_borne_by_neighbor(part, axis)) return;
+            if (cosine > tuning::backward_cosine && touch_corner(near, axis)) return;
+            if (part.overhang(inner_ball_.center) > 0) {
+                // The shape lies on the part's other side, although the plane passes under its middle.
+                if (cosine < -tuning::smooth_cosine && pair_.level.level()->is_two_sided) return;
+                floor = ghost_floor(axis.separation, margins_);
             }
         }
         touch_own_face(near, floor);
+        // A curved shape that is just past a rim is flush with the face, and yet may have no point over it.
+        if (cosine >= tuning::flush_cosine && axis.separation != lowest_float && contacts_.points().empty() &&
+            curve_radius(normal) > 0 && contacts_.is_on_rim(part, axis.on_part) && find_corner_points(near, axis))
+            contacts_.add_corner_points(near, axis.normal);
     }
 
     /// By how much another axis must beat the part's normal. Those of round shapes are exact.
-    [[nodiscard]] float face_bias() const { return convex_.rounding() > 0 ? 0 : margins_.tie; }
+    [[nodiscard]] float face_bias(const Vector<D>& normal) const { return curve_radius(normal) > 0 ? 0 : margins_.tie; }
+
+    /// Of the shape's surface, where it faces a part with this normal.
+    [[nodiscard]] float curve_radius([[maybe_unused]] const Vector<D>& normal) const {
+        if constexpr (requires { convex_.shape.face_count(); }) return 0;
+        return convex_.rounding() > 0 ? convex_.rounding() : rolling_radius(pair_.b, Vector<D>(-normal));
+    }
 
     /// False if the contact is a ghost.
     bool touch_corner(const NearPart<D>& near, const PartAxis<D>& axis) {
@@ -212,7 +224,8 @@ private:
     void touch_own_face(const NearPart<D>& near, float floor) {
         const PartPlanes<D>& part = near.planes;
         const Vector<D>& normal = part.face.normal;
-        float margin = seam_width(margins_) + tuning::flush_sine * convex_.rounding();
+        float margin = seam_width(margins_) + tuning::flush_sine * curve_radius(normal);
+        contacts_.forget_points();
         if (near.beside > margin + margins_.tie) return;
         outline_.clear();
         convex_.outline(-normal, outline_);
@@ -222,7 +235,6 @@ private:
         for (std::uint32_t i = 0; i < part.count; ++i)
             outline_.clip(part.sides[i], margin, face_feature + 3 * near.index + i);
 
-        contacts_.forget_points();
         for (const auto& corner : outline_.corners()) {
             const float height = part.face.height_of(corner.position);
             if (height - convex_.rounding() < floor) return;
@@ -231,11 +243,9 @@ private:
         const std::size_t face_point_count = contacts_.points().size();
         if (is_plain_hull(pair_.b)) contacts_.keep_near_vertices(part, margin, floor);
         if (contacts_.points().empty()) return;
-        if ((pair_.surroundings != nullptr || !is_smooth_) && part.overhang(inner_ball_.center) > -margins_.slop) {
-            const Vector<D> inward = toward_middle(contacts_.points(), normal, inner_ball_.center, margins_);
-            const Vector<D> point = inward - offset_from_part(part.corners, inward);
-            if (contacts_.is_covered(SeamProbe<D>::off_face(point, normal, margins_), !is_smooth_)) return;
-        }
+        if ((pair_.surroundings != nullptr || !is_smooth_) && part.overhang(inner_ball_.center) > -margins_.slop &&
+            contacts_.is_face_buried(part, !is_smooth_))
+            return;
         contacts_.add_points(near, normal, contacts_.points().size() > face_point_count);
     }
 

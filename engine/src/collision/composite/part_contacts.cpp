@@ -38,10 +38,11 @@ bool PartContacts<D>::is_exposed(const NearPart<D>& near, const PartAxis<D>& axi
     const float distance = length(offset);
     // This is how the side of a thin shape would meet ground that rises under it.
     if (!is_round && distance < tuning::along_part_sine * inner_ball_.radius) return false;
-    // Rounding must not let two parts that share an edge cover each other. It cannot where both are measured from
-    // the same eye in the same frame.
-    const float noise =
-        2e-7f * (near.planes.corners[0].cwiseAbs().maxCoeff() + placement_.origin.cwiseAbs().maxCoeff());
+    // Rounding must not let two parts that share an edge cover each other, nor a part's back, which starts at
+    // another corner, cover its front.
+    float farthest = 0;
+    for (const Vector<D>& corner : near.planes.corners) farthest = max(farthest, corner.cwiseAbs().maxCoeff());
+    const float noise = 2e-7f * (farthest + placement_.origin.cwiseAbs().maxCoeff());
     // A thin face may clip the part short of the corner, where the neighbours that cover it are.
     const Vector<D> corner = is_round ? point : Vector<D>(eye - offset);
     const auto probe_within = [&](float nearer) { return SeamProbe<D>::off_corner(corner, eye, nearer, margins_); };
@@ -54,13 +55,12 @@ bool PartContacts<D>::leans_on_rim(const NearPart<D>& near, const PartAxis<D>& a
     const auto gives_it = [&](const NearPart<D>& other) {
         return contains(other.planes, point) && other.planes.face.normal.dot(axis.normal) > 0;
     };
-    if (std::ranges::any_of(gathered(), gives_it)) return false;
+    if (pair_.only == no_index && std::ranges::any_of(gathered(), gives_it)) return false;
     // Under a board that is rolled a little, each part of a fine rim is covered by the next.
     const bool lies_on_it = axis.normal.dot(near.planes.face.normal) > tuning::smooth_cosine;
     return (lies_on_it && is_on_rim(near.planes, point)) || is_exposed(near, axis, point);
 }
 
-/// Whether `point` is on a side of the part that has nothing beyond it.
 template <int D>
 bool PartContacts<D>::is_on_rim(const PartPlanes<D>& part, const Vector<D>& point) const {
     const float width = seam_width(margins_);
@@ -98,8 +98,17 @@ bool PartContacts<D>::is_covered_nearby(const SeamProbe<D>& probe, const Vector<
 }
 
 template <int D>
+bool PartContacts<D>::is_face_buried(const PartPlanes<D>& part, bool by_level_too) const {
+    return detail::is_face_buried(
+        points(), part.face.normal, inner_ball_.center, margins_,
+        [&](const Vector<D>& place) -> Vector<D> { return place - offset_from_part(part.corners, place); },
+        [&](const SeamProbe<D>& probe) { return is_covered(probe, by_level_too); });
+}
+
+template <int D>
 STROBE_NOINLINE bool PartContacts<D>::is_covered(const SeamProbe<D>& own, bool by_level_too) const {
-    const SeamProbe<D> probe{placement_ * own.point, own.reach, placement_ * own.eye, own.distance};
+    SeamProbe<D> probe{placement_ * own.point, own.reach, placement_ * own.eye, own.distance};
+    if (own.face) probe.face = own.face->moved(pair_.b_in_level);
     return (by_level_too && covers(pair_.level, probe)) ||
            (pair_.surroundings != nullptr && pair_.surroundings->covers(probe));
 }

@@ -73,10 +73,13 @@ public:
     [[nodiscard]] bool is_exposed(const NearPart<D>& near, const PartAxis<D>& axis, const Vector<D>& point) const;
     /// The same for one of `parts_behind`, unless a gathered part gives that contact.
     [[nodiscard]] bool leans_on_rim(const NearPart<D>& near, const PartAxis<D>& axis, const Vector<D>& point) const;
+    /// Whether `point` is on a side of the part that has nothing beyond it.
+    [[nodiscard]] bool is_on_rim(const PartPlanes<D>& part, const Vector<D>& point) const;
     /// Whether a face of the shape lies on a neighbour that starts at the part's top edge, as over a chamfer. The part
     /// then falls away under the shape, and its own face would push that sideways.
     [[nodiscard]] bool is_borne_by_neighbor(const PartPlanes<D>& part, const PartAxis<D>& axis) const;
-    [[nodiscard]] bool is_covered(const SeamProbe<D>& own, bool by_level_too) const;
+    /// At the points. The surroundings may bury it in any case.
+    [[nodiscard]] bool is_face_buried(const PartPlanes<D>& part, bool by_level_too) const;
 
     // `is_uneven` is as `PointClusters::add` takes it.
     void add_points(const NearPart<D>& near, const Vector<D>& normal, bool is_uneven);
@@ -90,8 +93,8 @@ public:
 
 private:
     [[nodiscard]] bool contains(const PartPlanes<D>& part, const Vector<D>& point) const;
+    [[nodiscard]] bool is_covered(const SeamProbe<D>& own, bool by_level_too) const;
     [[nodiscard]] bool is_covered_nearby(const SeamProbe<D>& probe, const Vector<D>& normal) const;
-    [[nodiscard]] bool is_on_rim(const PartPlanes<D>& part, const Vector<D>& point) const;
     [[nodiscard]] bool is_under_other_material(const NearPart<D>& own, const Vector<D>& point) const;
 
     const LevelPair<D>& pair_;

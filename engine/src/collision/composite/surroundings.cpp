@@ -46,9 +46,10 @@ struct SeamPair {
     }
 
     [[nodiscard]] bool is_face_buried(const Manifold<D>& manifold) const {
-        const Vector<D> inward = toward_middle<D>(points_of(manifold), manifold.normal, middle_b, margins);
-        const Vector<D> point = nearest_on_a(inward);
-        return surroundings.covers(SeamProbe<D>::off_face(point, manifold.normal, margins));
+        return detail::is_face_buried<D>(
+            points_of(manifold), manifold.normal, middle_b, margins,
+            [&](const Vector<D>& place) { return nearest_on_a(place); },
+            [&](const SeamProbe<D>& probe) { return surroundings.covers(probe); });
     }
 
     [[nodiscard]] bool is_corner_buried(const Manifold<D>& manifold) const {
@@ -171,9 +172,45 @@ struct SeamPair {
 }  // namespace
 
 template <int D>
+STROBE_NOINLINE FaceSample<D> FaceSample<D>::moved(const Transform<D>& pose) const {
+    FaceSample result = *this;
+    for (Vector<D>& place : result.places) place = pose * place;
+    result.middle = pose * middle;
+    return result;
+}
+
+template <int D>
+float FaceSample<D>::rise_from(const HalfSpace<D>& plane) const {
+    const float side = plane.height_of(middle) > 0 ? 1 : -1;
+    float rise = lowest_float;
+    for (const Vector<D>& place : places) rise = max(rise, side * plane.height_of(place));
+    return rise;
+}
+
+template <int D>
+STROBE_NOINLINE SeamProbe<D> SeamProbe<D>::moved(const Transform<D>& pose) const {
+    SeamProbe result{pose * point, reach, pose * eye, distance};
+    if (face) result.face = face->moved(pose);
+    return result;
+}
+
+template <int D>
+STROBE_NOINLINE SeamProbe<D> SeamProbe<D>::seen_from(const Transform<D>& pose) const {
+    SeamProbe result{pose.to_local(point), reach, pose.to_local(eye), distance};
+    if (face) result.face = face->moved(pose.inverse());
+    return result;
+}
+
+template <int D>
 STROBE_NOINLINE bool covers(const Geometry<D>& geometry, const SeamProbe<D>& probe) {
+    const auto hides_face = [&](const Vector<D>& normal, const Vector<D>& point) {
+        return probe.face->rise_from({normal, normal.dot(point)}) <= probe.reach;
+    };
     if (is_convex(geometry)) {
-        return closest_point(geometry, probe.point, probe.reach) && closest_point(geometry, probe.eye, probe.distance);
+        if (!closest_point(geometry, probe.point, probe.reach) || !closest_point(geometry, probe.eye, probe.distance))
+            return false;
+        const auto under_middle = probe.face ? closest_point(geometry, probe.face->middle, infinity) : std::nullopt;
+        return !under_middle || hides_face(under_middle->normal, under_middle->point);
     }
     bool is_covered = false;
     if (is_composite(geometry)) {
@@ -190,7 +227,9 @@ STROBE_NOINLINE bool covers(const Geometry<D>& geometry, const SeamProbe<D>& pro
             if (lanes == 0) return;
             lanes &= bit_mask(length_squared(offset_from_part(quad.corners, spread(point))) < square(distance));
         }
-        is_covered = lanes != 0;
+        for_each_lane(lanes, [&](int lane) {
+            is_covered = is_covered || !probe.face || hides_face(quad.part(lane).normal(), quad.part(lane).corners[0]);
+        });
     });
     return is_covered;
 }
@@ -235,6 +274,10 @@ template void remove_ghosts(Manifold<2>&, const Geometry<2>&, const Geometry<2>&
                             const Tolerances&, const Surroundings<2>*, const Surroundings<2>*);
 template void remove_ghosts(Manifold<3>&, const Geometry<3>&, const Geometry<3>&, const Transform<3>&,
                             const Tolerances&, const Surroundings<3>*, const Surroundings<3>*);
+template struct FaceSample<2>;
+template struct FaceSample<3>;
+template struct SeamProbe<2>;
+template struct SeamProbe<3>;
 template bool covers(const Geometry<2>&, const SeamProbe<2>&);
 template bool covers(const Geometry<3>&, const SeamProbe<3>&);
 template bool remove_ghost(Manifold<2>&, const Geometry<2>&, const Geometry<2>&, const Transform<2>&, const Tolerances&,

@@ -4,6 +4,9 @@
 // there opposes it although the floor is flat. Such a contact is known by what lies around it: some other surface
 // passes through the same point and comes out in front of the contact's plane. At a real corner nothing does.
 
+#include <array>
+#include <optional>
+
 #include "collision/contact_points.hpp"
 #include "core/tuning.hpp"
 #include "shapes/shape.hpp"
@@ -55,6 +58,32 @@ Vector<D> toward_middle(std::span<const ManifoldPoint<D>> points, const Vector<D
     return start + step;
 }
 
+/// Places on a face around a contact, and the `middle` of the shape that touches it there.
+template <int D>
+struct FaceSample {
+    std::array<Vector<D>, 2 * (D - 1)> places;
+    Vector<D> middle;
+
+    /// `onto_face(place)` gives the nearest place on the face.
+    template <class OntoFace>
+    static FaceSample around(std::span<const ManifoldPoint<D>> points, const Vector<D>& normal, const Vector<D>& middle,
+                             const Margins& margins, const OntoFace& onto_face) {
+        const Vector<D> center = middle_of(points, normal, infinity);
+        const Matrix<D, D - 1> tangents = tangents_of(normal);
+        FaceSample sample;
+        sample.middle = middle;
+        for (std::size_t i = 0; i < sample.places.size(); ++i) {
+            const float step = i % 2 == 0 ? margins.speculative : -margins.speculative;
+            sample.places[i] = onto_face(Vector<D>(center + tangents.col(static_cast<int>(i / 2)) * step));
+        }
+        return sample;
+    }
+
+    [[nodiscard]] FaceSample moved(const Transform<D>& pose) const;
+    /// How far the face comes out of `plane`, on the side of the middle.
+    [[nodiscard]] float rise_from(const HalfSpace<D>& plane) const;
+};
+
 /// Asks whether one convex shape or part comes within `reach` of `point`, and also nearer than `distance` to `eye`.
 template <int D>
 struct SeamProbe {
@@ -62,6 +91,7 @@ struct SeamProbe {
     float reach;
     Vector<D> eye;
     float distance;
+    std::optional<FaceSample<D>> face{};  ///< If set, one that this rises from by more than `reach` does not count.
 
     /// For a point of a face. A flush neighbour buries the face; a ramp that starts there does not.
     static SeamProbe off_face(const Vector<D>& point, const Vector<D>& normal, const Margins& margins) {
@@ -75,13 +105,21 @@ struct SeamProbe {
     }
 
     [[nodiscard]] Aabb<D> box() const { return Aabb<D>{point, point}.grown(reach); }
-    [[nodiscard]] SeamProbe moved(const Transform<D>& pose) const {
-        return {pose * point, reach, pose * eye, distance};
-    }
-    [[nodiscard]] SeamProbe seen_from(const Transform<D>& pose) const {
-        return {pose.to_local(point), reach, pose.to_local(eye), distance};
-    }
+    [[nodiscard]] SeamProbe moved(const Transform<D>& pose) const;
+    [[nodiscard]] SeamProbe seen_from(const Transform<D>& pose) const;
 };
+
+/// Whether the face that `points` touch is buried in a neighbour. `onto_face` is as for `FaceSample`, and
+/// `is_covered(probe)` asks the neighbours.
+template <int D, class OntoFace, class IsCovered>
+bool is_face_buried(std::span<const ManifoldPoint<D>> points, const Vector<D>& normal, const Vector<D>& middle,
+                    const Margins& margins, const OntoFace& onto_face, const IsCovered& is_covered) {
+    auto probe = SeamProbe<D>::off_face(onto_face(toward_middle(points, normal, middle, margins)), normal, margins);
+    if (!is_covered(probe)) return false;
+    // The foot of a steep bank is covered as well, and the way to the middle of a board that slides at it leads there.
+    probe.face = FaceSample<D>::around(points, normal, middle, margins, onto_face);
+    return is_covered(probe);
+}
 
 /// Whether `geometry` answers the probe, which is in its frame.
 template <int D>
