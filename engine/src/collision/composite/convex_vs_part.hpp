@@ -252,7 +252,7 @@ struct CylinderVsPart {
                 outline.clip({outward, apothem * shape.radius}, 0, i);
                 outward = next_octagon_corner(outward);
             }
-            if (outline.corners().empty() && axis.face != axis.no_face) outline.add(axis.on_part, closest_id);
+            if (outline.corners().empty() && axis.face != PartAxis<3>::no_face) outline.add(axis.on_part, closest_id);
         };
         touch_face<3>(part, {{0, -std::copysign(1.0f, axis.normal[1]), 0}, shape.half_height}, scratch, clip, add);
     }

@@ -23,7 +23,7 @@ struct LevelSurvey {
 };
 
 template <int D, class Convex>
-class LevelCollision {
+class LevelCollision final : RimCollision<D> {
 public:
     LevelCollision(const LevelPair<D>& pair, const Convex& convex, PointClusters<D>& clusters)
         : pair_(pair),
@@ -45,7 +45,7 @@ public:
         });
         if (!touch_gentle_ground(box)) {
             collide_gathered();
-            if (may_touch_rim_) touch_rims(box);
+            if (may_touch_rim_) contacts_.offer_parts_behind(box, *this);
         }
         survey.is_pierced = contacts_.is_pierced();
         survey.clearance = min(nearest_, tolerances.recycle_distance);
@@ -144,16 +144,12 @@ private:
     }
 
     /// A board that leans on a rim has its middle behind the plane of the part there, though it touches the open side.
-    STROBE_NOINLINE void touch_rims(const Aabb<D>& box) {
-        for_each_quad(pair_.level, box, [&](const PartQuad<D>& quad) {
-            const NearQuad<D> behind = contacts_.parts_behind(quad, box);
-            if (behind.lanes == 0) return;
-            const HalfSpace<D, Quad>& face = behind.planes.face;
-            const Quad reach = convex_.extent(face.normal) + convex_.rounding() - face.offset;
-            for_each_lane(behind.lanes & bit_mask(reach > 0.0f), [&](int lane) {
-                if (pair_.only == no_index || behind.index(lane) == pair_.only)
-                    touch_rim(behind.near_part(lane), lane_of(reach, lane));
-            });
+    void touch_rims(const NearQuad<D>& behind) override {
+        const HalfSpace<D, Quad>& face = behind.planes.face;
+        const Quad reach = convex_.extent(face.normal) + convex_.rounding() - face.offset;
+        for_each_lane(behind.lanes & bit_mask(reach > 0.0f), [&](int lane) {
+            if (pair_.only == no_index || behind.index(lane) == pair_.only)
+                touch_rim(behind.near_part(lane), lane_of(reach, lane));
         });
     }
 
@@ -200,7 +196,7 @@ private:
     /// Of the shape's surface, where it faces a part with this normal.
     [[nodiscard]] float curve_radius([[maybe_unused]] const Vector<D>& normal) const {
         if constexpr (requires { convex_.shape.face_count(); }) return 0;
-        return convex_.rounding() > 0 ? convex_.rounding() : rolling_radius(pair_.b, Vector<D>(-normal));
+        return convex_.rounding() > 0 ? convex_.rounding() : contacts_.rolling_radius_on(normal);
     }
 
     /// False if the contact is a ghost.
@@ -221,7 +217,7 @@ private:
         return convex_.rounding() > 0 ? axis.on_part : middle_of_deepest(contacts_.points(), axis.normal, margins_);
     }
 
-    void touch_own_face(const NearPart<D>& near, float floor) {
+    STROBE_NOINLINE void touch_own_face(const NearPart<D>& near, float floor) {
         const PartPlanes<D>& part = near.planes;
         const Vector<D>& normal = part.face.normal;
         float margin = seam_width(margins_) + tuning::flush_sine * curve_radius(normal);

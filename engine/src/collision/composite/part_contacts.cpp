@@ -10,14 +10,22 @@
 namespace strobe::detail {
 
 template <int D>
-NearQuad<D> PartContacts<D>::parts_behind(const PartQuad<D>& quad, const Aabb<D>& box) const {
-    NearQuad<D> behind{PartPlanes<D, Quad>::facing(in_own_frame(quad)), 0.0f, 0.0f, quad.indices, quad.lanes_over(box)};
+float PartContacts<D>::rolling_radius_on(const Vector<D>& normal) const {
+    return rolling_radius(pair_.b, Vector<D>(-normal));
+}
+
+template <int D>
+void PartContacts<D>::offer_parts_behind(const Aabb<D>& box, RimCollision<D>& rims) const {
     const Vector<D, Quad> middle = spread(inner_ball_.center);
-    behind.lanes &= bit_mask(behind.planes.face.height_of(middle) <= 0.0f);
-    if (pair_.keeps_side) behind.lanes &= ~bit_mask(faces_against(behind.planes.face.normal));
-    behind.planes.add_sides();
-    behind.lanes &= bit_mask(behind.planes.overhang(middle) > 0.0f);
-    return behind;
+    for_each_quad(pair_.level, box, [&](const PartQuad<D>& quad) {
+        NearQuad<D> behind{PartPlanes<D, Quad>::facing(in_own_frame(quad)), 0.0f, 0.0f, quad.indices,
+                           quad.lanes_over(box)};
+        behind.lanes &= bit_mask(behind.planes.face.height_of(middle) <= 0.0f);
+        if (pair_.keeps_side) behind.lanes &= ~bit_mask(faces_against(behind.planes.face.normal));
+        behind.planes.add_sides();
+        behind.lanes &= bit_mask(behind.planes.overhang(middle) > 0.0f);
+        if (behind.lanes != 0) rims.touch_rims(behind);
+    });
 }
 
 template <int D>

@@ -24,6 +24,16 @@ struct LevelPair {
     bool keeps_side = false;  ///< Parts that face against `last_normal` make no contacts.
 };
 
+/// Lets all kinds of convex shape share the code of the search for rims.
+template <int D>
+class RimCollision {
+public:
+    virtual void touch_rims(const NearQuad<D>& behind) = 0;
+
+protected:
+    ~RimCollision() = default;
+};
+
 /// Judges the points that one part after another gives, by the parts around it, and adds the real ones to the clusters.
 /// All is in the convex shape's frame.
 template <int D>
@@ -51,13 +61,16 @@ public:
         return normal.dot(last_normal_.template cast<T>()) < T(-tuning::smooth_cosine);
     }
 
+    /// That of the shape, on a face with this normal.
+    [[nodiscard]] float rolling_radius_on(const Vector<D>& normal) const;
+
     // The parts that are at hand. With no room for all, they come in lots.
     [[nodiscard]] std::span<const NearPart<D>> gathered() const { return {near_.data(), near_count_}; }
     [[nodiscard]] bool is_full() const { return near_count_ == near_.size(); }
     void gather(const NearPart<D>& part) { near_[near_count_++] = part; }
     void forget_parts() { near_count_ = 0; }
     /// Those within `box` that have the shape's middle behind their planes, and beside them.
-    [[nodiscard]] NearQuad<D> parts_behind(const PartQuad<D>& quad, const Aabb<D>& box) const;
+    void offer_parts_behind(const Aabb<D>& box, RimCollision<D>& rims) const;
 
     // The points of one part.
     [[nodiscard]] std::span<const ManifoldPoint<D>> points() const { return {points_.data(), point_count_}; }
@@ -71,7 +84,7 @@ public:
 
     /// Whether the contact at `point`, on an edge or a corner of the part, is more than a ghost. See surroundings.hpp.
     [[nodiscard]] bool is_exposed(const NearPart<D>& near, const PartAxis<D>& axis, const Vector<D>& point) const;
-    /// The same for one of `parts_behind`, unless a gathered part gives that contact.
+    /// The same for one of the parts behind, unless a gathered part gives that contact.
     [[nodiscard]] bool leans_on_rim(const NearPart<D>& near, const PartAxis<D>& axis, const Vector<D>& point) const;
     /// Whether `point` is on a side of the part that has nothing beyond it.
     [[nodiscard]] bool is_on_rim(const PartPlanes<D>& part, const Vector<D>& point) const;
