@@ -18,13 +18,15 @@ void Finalizer<D>::run(Workers& workers, std::span<const Index> awake_bodies, fl
     fast_.reset(workers);
     lost_.reset(workers);
     fastest_.reset(workers);
+    thinnest_.reset(workers);
     const TravelLimits limits(tables_.settings.tolerances, dt, tables_.settings.substeps);
-    workers.for_blocks(static_cast<Index>(awake_bodies.size()), 128,
+    workers.for_blocks(static_cast<Index>(awake_bodies.size()), tuning::bodies_per_block,
                        [&](const Block& block) { finalize_block(dt, limits, block); });
 }
 
 template <int D>
 STROBE_FLATTEN void Finalizer<D>::finalize_block(float dt, const TravelLimits& limits, const Block& block) {
+    float thinnest = infinity;
     for (Index i = block.begin; i < block.end; ++i) {
         // A body's record leads to its collider's, so it is asked for first.
         if (i + 8 < block.end) {
@@ -33,7 +35,17 @@ STROBE_FLATTEN void Finalizer<D>::finalize_block(float dt, const TravelLimits& l
                 prefetch_all(tables_.colliders[next]);
         }
         finalize(i, dt, limits, block);
+        const BodyRecord<D>& record = tables_.bodies[awake_bodies_[i]];
+        if (record.is_dynamic()) thinnest = min(thinnest, record.inner_radius);
     }
+    thinnest_[block].push_back(thinnest);
+}
+
+template <int D>
+float Finalizer<D>::thinnest() const {
+    float least = infinity;
+    thinnest_.for_each([&](float radius) { least = min(least, radius); });
+    return least;
 }
 
 template <int D>
@@ -83,7 +95,7 @@ void Finalizer<D>::place_swept(Workers& workers, std::span<const Index> bodies) 
         swept_events_.push_back(was_awake ? static_cast<Index>(found - awake_bodies_.begin()) : moved.size());
         if (!was_awake) moved.resize(moved.size() + 1);
     }
-    workers.for_blocks(swept_events_.size(), 128, [&](const Block& block) {
+    workers.for_blocks(swept_events_.size(), tuning::bodies_per_block, [&](const Block& block) {
         for (Index i = block.begin; i < block.end; ++i) {
             place(bodies[i], moves_[block]);
             report_move(bodies[i], swept_events_[i]);

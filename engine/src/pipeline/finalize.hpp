@@ -50,7 +50,8 @@ public:
           fast_(memory),
           swept_events_(memory),
           lost_(memory),
-          fastest_(memory) {}
+          fastest_(memory),
+          thinnest_(memory) {}
 
     void run(Workers& workers, std::span<const Index> awake_bodies, float dt);
     /// Moves `bodies` on by their travels, to the rotations in their frames. They are the fast ones, in order, and then
@@ -67,6 +68,8 @@ public:
     [[nodiscard]] const BlockOutput<LostBody>& lost_bodies() const { return lost_; }
     /// Those that reached the `TravelLimits` of the world's substeps, in rising order. An island's may be higher.
     [[nodiscard]] const BlockOutput<Index>& fastest_bodies() const { return fastest_; }
+    /// The least inner radius of the awake dynamic bodies.
+    [[nodiscard]] float thinnest() const;
     [[nodiscard]] const RestlessIslands& restless() const { return restless_; }
 
 private:
@@ -95,6 +98,7 @@ private:
     Array<Index> swept_events_;  ///< Places in `body_moved`.
     BlockOutput<LostBody> lost_;
     BlockOutput<Index> fastest_;
+    BlockOutput<float> thinnest_;
 };
 
 }  // namespace strobe::detail

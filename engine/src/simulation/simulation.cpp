@@ -73,7 +73,7 @@ void Simulation<D>::advance(float dt) {
     state.bodies.awake.copy_to(awake_bodies_);
 
     timer.enter(Stage::SelectDirect);
-    stages.direct_plan.begin(awake_bodies_, dt);
+    stages.direct_plan.begin(workers, awake_bodies_, dt);
     stages.direct_plan.for_each_patch([&](Index patch) { stages.impacts.note(patch); });
 
     timer.enter(Stage::PrepareConstraints);

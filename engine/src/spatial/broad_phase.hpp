@@ -95,7 +95,7 @@ public:
         found.reset(workers);
         std::atomic<std::uint64_t> awake_nodes = 0;
         std::atomic<std::int64_t> all_nodes = 0;
-        workers.for_blocks(searchers_.size(), 48, [&](const Block& block) {
+        workers.for_blocks(searchers_.size(), tuning::searches_per_block, [&](const Block& block) {
             std::uint64_t awake = 0;
             std::int64_t all = 0;
             for (Index i = block.begin; i < block.end; ++i) {

@@ -150,6 +150,7 @@ void JointGraph<D>::set_turns(Index joint, int turns) {
 
 template <int D>
 void JointGraph<D>::count_idle_turns() {
+    if (joints_.slots.count() == 0) return;
     state_.bodies.kinematic.for_each_shared(state_.bodies.awake, [&](Index body) {
         joints_.by_body.for_each_edge(body, [&](Index joint, Index) {
             if (joints_[joint].is_acting || joints_[joint].kind != JointKind::Hinge) return;

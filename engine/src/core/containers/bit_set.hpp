@@ -21,6 +21,12 @@ class BitSet {
 public:
     static constexpr Index word_bits = 64;
 
+    /// Some of the indices, as bits from `first` on.
+    struct Word {
+        Index first;
+        std::uint64_t bits;
+    };
+
     explicit BitSet(Memory& memory) : words_(memory), occupied_(memory) {}
 
     [[nodiscard]] bool contains(Index i) const { return (word(i / word_bits) & bit(i)) != 0; }
@@ -66,6 +72,12 @@ public:
         list.resize_for_overwrite(count_);
         Index* next = list.data();
         for_each([&](Index i) { *next++ = i; });
+    }
+    /// Far less work than listing each index, for a walk that threads are to share.
+    void copy_to(Array<Word>& list) const {
+        list.clear();
+        list.reserve(words_.size());
+        for_each_word([&](Index w) { list.push_back({w * word_bits, words_[w]}); });
     }
 
 private:

@@ -147,7 +147,7 @@ public:
         return total;
     }
     void append_to(Array<T>& all) const {
-        for_each([&](const T& item) { all.push_back(item); });
+        for (const List& list : lists_) all.append(list);
     }
 
 private:

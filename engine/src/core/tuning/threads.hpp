@@ -33,8 +33,13 @@ inline constexpr unsigned rays_in_flight = 4;
 inline constexpr unsigned most_cached_lines = (10U << 20U) / 64;
 /// An idle worker spins for this many pauses, some 50 microseconds, before it sleeps.
 inline constexpr int idle_pauses = 2000;
-/// The fewest constraints that are worth handing to another thread, to be sorted into shares.
-inline constexpr unsigned constraints_per_block = 4096;
+/// The fewest of each that are worth handing to another thread: some microseconds of work.
+inline constexpr unsigned constraints_per_block = 4096;  ///< To be sorted into shares.
+inline constexpr unsigned searches_per_block = 48;
+inline constexpr unsigned pairs_per_block = 192;
+inline constexpr unsigned bodies_per_block = 128;
+inline constexpr unsigned stack_probes_per_block = 12;
+inline constexpr unsigned mechanisms_per_block = 64;
 /// A parallel loop is cut into this many blocks for each thread.
 inline constexpr unsigned blocks_per_worker = 12;
 /// A region whose thread has not come in this many pauses, some 25 microseconds, is taken over by another.

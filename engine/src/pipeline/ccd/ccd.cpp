@@ -11,7 +11,7 @@ template <int D>
 void Ccd<D>::run(Workers& workers, Finalizer<D>& finalizer, const BlockOutput<Index>& squeezed, SolverStats& stats) {
     paths_.clear();
     finalizer.for_each_fast_body([&](Index body) { paths_.add_fast(body); });
-    skip_barely_fast_bodies();
+    if (paths_.bodies().size() >= tuning::many_fast_bodies) skip_barely_fast_bodies(workers, finalizer.thinnest());
     squeezed.for_each([&](Index body) {
         if (tables_.bodies.awake.contains(body)) paths_.open(body).is_squeezed = true;
     });
@@ -38,20 +38,17 @@ float Ccd<D>::greatest_travel(Index body) const {
 /// In a tumbling pile most fast bodies are barely so. Among others of about their size they need no sweep, since two
 /// that each move less than their inner radii cannot bring their middles together.
 template <int D>
-void Ccd<D>::skip_barely_fast_bodies() {
-    const Bodies<D>& bodies = tables_.bodies;
-    if (paths_.bodies().size() < tuning::many_fast_bodies) return;
-    float thinnest = infinity;
-    bodies.awake.for_each([&](Index body) {
-        if (bodies[body].is_dynamic()) thinnest = min(thinnest, bodies[body].inner_radius);
+void Ccd<D>::skip_barely_fast_bodies(Workers& workers, float thinnest) {
+    const std::span<const Index> fast = paths_.bodies();
+    workers.for_blocks(static_cast<Index>(fast.size()), tuning::bodies_per_block, [&](const Block& block) {
+        for (const Index body : fast.subspan(block.begin, block.end - block.begin)) {
+            const BodyRecord<D>& record = tables_.bodies[body];
+            paths_.edit_notes(body).needs_body_sweep =
+                record.bullet || !record.is_dynamic() ||
+                greatest_travel(body) > tuning::meeting_share * min(record.inner_radius, 2 * thinnest) ||
+                may_reach(Layer::Asleep, body);
+        }
     });
-    for (const Index body : paths_.bodies()) {
-        const BodyRecord<D>& record = bodies[body];
-        paths_.open(body).needs_body_sweep =
-            record.bullet || !record.is_dynamic() ||
-            greatest_travel(body) > tuning::meeting_share * min(record.inner_radius, 2 * thinnest) ||
-            may_reach(Layer::Asleep, body);
-    }
 }
 
 /// By a box that holds the whole body however it turns, which costs far less than its colliders' swept boxes.
@@ -79,12 +76,12 @@ bool Ccd<D>::list_searchers(const Test& test) {
 
 /// No path changes until every body has searched.
 template <int D>
-template <class Visit>
-void Ccd<D>::search(Workers& workers, const Visit& visit) {
+template <class Item, class Visit>
+void Ccd<D>::sweep_each(Workers& workers, const Array<Item>& items, const Visit& visit) {
     found_.reset(workers);
-    workers.for_blocks(searchers_.size(), 48, [&](const Block& block) {
+    workers.for_blocks(items.size(), tuning::searches_per_block, [&](const Block& block) {
         Tally tally{block, log_.is_on ? &log_.sweeps[block] : nullptr};
-        for (Index i = block.begin; i < block.end; ++i) visit(searchers_[i], tally);
+        for (Index i = block.begin; i < block.end; ++i) visit(items[i], tally);
         sweep_count_ += tally.count;
     });
 }
@@ -105,7 +102,7 @@ void Ccd<D>::widen_boxes() {
 
 template <int D>
 void Ccd<D>::apply_found(bool Notes::*answered, bool may_shift) {
-    for (const Index body : searchers_) paths_.open(body).*answered = false;
+    for (const Index body : searchers_) paths_.edit_notes(body).*answered = false;
     found_.for_each([&](const PathStop<D>& stop) { stops_.add(stop); });
     stops_.apply(may_shift);
 }
@@ -115,11 +112,11 @@ void Ccd<D>::apply_found(bool Notes::*answered, bool may_shift) {
 template <int D>
 void Ccd<D>::stop_at_level(Workers& workers) {
     const auto needs_level_sweep = [&](Index body) {
-        return paths_.notes(body).needs_level_sweep && tables_.bodies[body].is_dynamic();
+        return paths_.notes(body).needs_level_sweep && !tables_.bodies.kinematic.contains(body);
     };
     for (int round = 1; round <= tuning::level_rounds && list_searchers(needs_level_sweep); ++round) {
         const bool may_shift = round < tuning::level_rounds;
-        search(workers, [&](Index body, Tally& tally) { find_level_stop(body, may_shift, tally); });
+        sweep_each(workers, searchers_, [&](Index body, Tally& tally) { find_level_stop(body, may_shift, tally); });
         apply_found(&Notes::needs_level_sweep, may_shift);
     }
 }
@@ -172,11 +169,23 @@ template <int D>
 bool Ccd<D>::stop_at_moving_bodies(Workers& workers) {
     if (!list_searchers([&](Index body) { return paths_.notes(body).needs_body_sweep; })) return false;
     widen_boxes();
-    search(workers, [&](Index body, Tally& tally) {
-        for_each_neighbor(body, [&](Index collider, Index other) { sweep_pair(collider, other, tally); });
-    });
+    find_near_pairs(workers);
+    sweep_each(workers, near_pairs_, [&](ProxyPair pair, Tally& tally) { sweep_pair(pair.a, pair.b, tally); });
     apply_found(&Notes::needs_body_sweep, true);
     return true;
+}
+
+/// One large body, such as a turning drum, may have most of the pairs. So threads share out pairs, and not bodies.
+template <int D>
+void Ccd<D>::find_near_pairs(Workers& workers) {
+    near_by_block_.reset(workers);
+    workers.for_blocks(searchers_.size(), tuning::searches_per_block, [&](const Block& block) {
+        Array<ProxyPair>& near = near_by_block_[block];
+        for (Index i = block.begin; i < block.end; ++i)
+            for_each_neighbor(searchers_[i], [&](Index collider, Index other) { near.push_back({collider, other}); });
+    });
+    near_pairs_.clear();
+    near_by_block_.append_to(near_pairs_);
 }
 
 /// A few colliders share one query, since each would mostly find the others.
@@ -186,11 +195,7 @@ void Ccd<D>::for_each_neighbor(Index body, const Visit& visit) const {
     const BodyRecord<D>& record = tables_.bodies[body];
     const Table<Aabb<D>>& boxes = tables_.broad_phase.boxes();
     const auto query = [&](const Aabb<D>& box, const auto& found) {
-        for (const Layer layer : {Layer::Asleep, Layer::Awake}) {
-            tables_.broad_phase.tree(layer).query(box, [&](Index other) {
-                if (tables_.colliders[other].body != body) found(other);
-            });
-        }
+        for (const Layer layer : {Layer::Asleep, Layer::Awake}) tables_.broad_phase.tree(layer).query(box, found);
     };
     if (record.collider_count == 1 || record.collider_count > tuning::few_colliders) {
         return tables_.colliders.for_each_of(
@@ -199,6 +204,7 @@ void Ccd<D>::for_each_neighbor(Index body, const Visit& visit) const {
     Aabb<D> whole = Aabb<D>::empty();
     tables_.colliders.for_each_of(record, [&](Index own) { whole = whole.merged(boxes[own]); });
     query(whole, [&](Index other) {
+        if (tables_.colliders[other].body == body) return;
         tables_.colliders.for_each_of(record, [&](Index own) {
             if (boxes[own].overlaps(boxes[other])) visit(own, other);
         });
@@ -247,7 +253,7 @@ bool Ccd<D>::are_in_crowd(Index a, Index b) const {
 /// Whether the two cannot collide, are left to their contact, or are swept by another search.
 template <int D>
 bool Ccd<D>::skips_pair(const ColliderRecord<D>& own, const ColliderRecord<D>& other) const {
-    if (own.is_sensor || other.is_sensor || is_level(other.geometry)) return true;
+    if (own.body == other.body || own.is_sensor || other.is_sensor || is_level(other.geometry)) return true;
     if (is_level(own.geometry)) return paths_.is_open(other.body) || !tables_.bodies[other.body].is_dynamic();
     // A stop would pass through the joints to the other link, and so could never let the two part.
     if (const Mechanism* mechanism = tables_.mechanisms.of_body(own.body);
@@ -309,7 +315,7 @@ void Ccd<D>::report_crossings(Workers& workers) {
     list_searchers([](Index) { return true; });
     widen_boxes();
     crossings_.reset(workers);
-    search(workers, [&](Index body, Tally& tally) {
+    sweep_each(workers, searchers_, [&](Index body, Tally& tally) {
         tables_.colliders.for_each_of(tables_.bodies[body], [&](Index collider) { find_crossings(collider, tally); });
     });
     EventLists<D>& events = tables_.events.pending();

@@ -26,6 +26,8 @@ public:
           sweeper_(tables, paths_, rules),
           stops_(tables, paths_, memory),
           searchers_(memory),
+          near_by_block_(memory),
+          near_pairs_(memory),
           found_(memory),
           crossings_(memory) {}
 
@@ -50,9 +52,9 @@ private:
     /// Fills `searchers_` with the open bodies that pass `test(body)`, and returns whether there are any.
     template <class Test>
     bool list_searchers(const Test& test);
-    /// Calls `visit(body, tally)` for each of `searchers_`, on all threads.
-    template <class Visit>
-    void search(Workers& workers, const Visit& visit);
+    /// Calls `visit(item, tally)` for each of `items`, on all threads.
+    template <class Item, class Visit>
+    void sweep_each(Workers& workers, const Array<Item>& items, const Visit& visit);
     void widen_boxes();
     void apply_found(bool Notes::*answered, bool may_shift);
 
@@ -60,6 +62,8 @@ private:
     void find_level_stop(Index body, bool may_shift, Tally& tally);
 
     bool stop_at_moving_bodies(Workers& workers);
+    /// Fills `near_pairs_`, each with a searcher's collider first.
+    void find_near_pairs(Workers& workers);
     /// Calls `visit(collider, other)` where the widened box of one of its colliders meets that of a moving body's.
     template <class Visit>
     void for_each_neighbor(Index body, const Visit& visit) const;
@@ -71,7 +75,7 @@ private:
     [[nodiscard]] bool is_debris_to(Index light, Index heavy) const;
     /// How far a point of its cores moves, at most.
     [[nodiscard]] float greatest_travel(Index body) const;
-    void skip_barely_fast_bodies();
+    void skip_barely_fast_bodies(Workers& workers, float thinnest);
     [[nodiscard]] bool may_reach(Layer layer, Index body) const;
 
     void report_crossings(Workers& workers);
@@ -86,6 +90,8 @@ private:
     PathStops<D> stops_;
     std::atomic<std::int64_t> sweep_count_ = 0;
     Array<Index> searchers_;
+    BlockOutput<ProxyPair> near_by_block_;
+    Array<ProxyPair> near_pairs_;
     BlockOutput<PathStop<D>> found_;
     BlockOutput<ProxyPair> crossings_;
 };

@@ -43,7 +43,7 @@ typename Paths<D>::Notes& Paths<D>::open(Index body, Index striker) {
         tables_.colliders.for_each_of(bodies[body], [&](Index collider) { tables_.colliders.follow(collider, start); });
         add(body);
     }
-    return notes_[place_by_body_[body]];
+    return edit_notes(body);
 }
 
 template <int D>
@@ -64,7 +64,7 @@ void Paths<D>::shift(Index body, const Motion<D>& motion) {
     for (int i = 0; i < D; ++i) travel.linear[i] += inverse_mass.linear[i] > 0 ? motion.linear[i] : 0;
     for (int i = 0; i < spin_axes<D>; ++i) travel.angular[i] += inverse_mass.angular(i, i) > 0 ? motion.angular[i] : 0;
     turn_to_end(body);
-    Notes& notes = notes_[place_by_body_[body]];
+    Notes& notes = edit_notes(body);
     notes.needs_level_sweep = notes.is_shifted = true;
 }
 
@@ -92,7 +92,7 @@ void Paths<D>::turn_to_end(Index body) {
         if (bodies.drives[body].gyroscopic_inertia.trace() > 0) spin = rotation * (before.inverse() * spin);
     }
     bodies.records.edit(body).slow_time = 0;
-    notes_[place_by_body_[body]].needs_body_sweep = true;
+    edit_notes(body).needs_body_sweep = true;
 }
 
 template <int D>

@@ -60,6 +60,11 @@ public:
         return place_by_body_[body] < bodies_.size() && bodies_[place_by_body_[body]] == body;
     }
     [[nodiscard]] const Notes& notes(Index body) const { return is_open(body) ? notes_[place_by_body_[body]] : closed; }
+    /// Of an open path. Threads may edit different ones at once.
+    Notes& edit_notes(Index body) {
+        STROBE_ASSERT(is_open(body));
+        return notes_[place_by_body_[body]];
+    }
 
     [[nodiscard]] WorldPoint<D> center_at(Index body, float time) const {
         return tables_.bodies.center_of(body).joined() +

@@ -7,19 +7,19 @@
 namespace strobe::detail {
 
 template <int D>
-void DirectPlan<D>::begin(std::span<const Index> awake_bodies, float dt) {
+void DirectPlan<D>::begin(Workers& workers, std::span<const Index> awake_bodies, float dt) {
     const Bodies<D>& bodies = tables_.bodies;
     mark_slender_bodies();
     release_holds(dt);
     loads_.update();
     mass_scaling_.fade(dt);
-    mechanisms_.update(awake_bodies, released_, dt);
+    mechanisms_.update(workers, awake_bodies, released_, dt);
     const auto promote_held = [&] {
         bodies.held.for_each_shared(bodies.awake, [&](Index body) { mechanisms_.promote(body); });
     };
     promote_held();
     heavy_loads_.update(dt);
-    stacks_.update(awake_bodies, released_, dt);
+    stacks_.update(workers, awake_bodies, released_, dt);
     promote_held();
     for (const Index body : released_) {
         if (!bodies.held.contains(body) && is_direct_mechanism(body)) unload_soft_contacts(body);

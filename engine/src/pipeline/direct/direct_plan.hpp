@@ -33,7 +33,7 @@ public:
 
     /// After the state has been replaced.
     void forget() { mechanisms_.forget(); }
-    void begin(std::span<const Index> awake_bodies, float dt);
+    void begin(Workers& workers, std::span<const Index> awake_bodies, float dt);
     /// Puts the constraints back in their colours, and restores the masses that were scaled.
     void end(SolverStats& stats);
 

@@ -56,56 +56,66 @@ void HeavyLoads<D>::check_mechanism(const Mechanism& mechanism, float dt) {
 template <int D>
 void HeavyLoads<D>::check_pair(Index pair, float dt) {
     const PairCache<D>& cache = tables_.pairs.caches[pair];
-    check_push(pair, cache.body_a, cache.body_b, dt);
-    check_push(pair, cache.body_b, cache.body_a, dt);
+    const bool has_restitution = tables_.pairs.first_patch(pair).geometry.restitution > 0;
+    const Push by_a = push_of(cache.body_a, cache.body_b, has_restitution);
+    const Push by_b = push_of(cache.body_b, cache.body_a, has_restitution);
+    if (!by_a.matters() && !by_b.matters()) return;
+
+    const Vector<D> normal = loads_.normal_from(pair, cache.body_a);
+    const float approach_speed = approach_speed_of(pair, normal);
+    const float force = tables_.pairs.normal_force(pair);
+    if (by_a.matters()) check_push(by_a, normal, approach_speed, force, dt);
+    if (by_b.matters()) check_push(by_b, -normal, approach_speed, force, dt);
 }
 
 template <int D>
-void HeavyLoads<D>::check_push(Index pair, Index pusher, Index pushed, float dt) {
+STROBE_INLINE inline auto HeavyLoads<D>::push_of(Index pusher, Index pushed, bool has_restitution) const -> Push {
     const Mechanism* pushing = mechanisms_.of_body(pusher);
     const Mechanism* pressed = mechanisms_.of_body(pushed);
     const bool is_anchored = pressed != nullptr && pressed->is_anchored;
-    const float own_mass = loads_.mass_of(pusher);
-    const float backing = pushing != nullptr && pushing->is_direct ? pushing->mass : own_mass;
+    const float backing = pushing != nullptr && pushing->is_direct ? pushing->mass : loads_.mass_of(pusher);
     // Ragdolls that lie on each other would otherwise all become one cluster.
-    const float ratio =
-        backing / (pushing != nullptr && pressed != nullptr && !is_anchored ? pressed->mass : loads_.mass_of(pushed));
-    const bool is_heavy = is_anchored || ratio > tuning::soft_push_ratio;
-    const Index size = loads_.island_size(pushed);
-    const bool is_bouncy =
-        tables_.pairs.first_patch(pair).geometry.restitution > 0 && size <= tuning::largest_struck_island;
-    if (!is_heavy && !is_bouncy) return;
+    const float resisting =
+        pushing != nullptr && pressed != nullptr && !is_anchored ? pressed->mass : loads_.mass_of(pushed);
+    const bool is_bouncy = has_restitution && loads_.island_size(pushed) <= tuning::largest_struck_island;
+    return {pusher, pushed, backing, backing / resisting, is_anchored, is_bouncy};
+}
 
-    const Vector<D> normal = loads_.normal_from(pair, pusher);
-    const float approach = approach_speed(pair, pusher, pushed, normal);
+template <int D>
+void HeavyLoads<D>::check_push(const Push& push, const Vector<D>& normal, float approach_speed, float contact_force,
+                               float dt) {
+    const auto [pusher, pushed, backing, ratio, is_against_anchored, is_bouncy] = push;
     Bodies<D>& bodies = tables_.bodies;
+    const float own_mass = loads_.mass_of(pusher);
     const Motion<D> pull = bodies.drives[pusher].acceleration(bodies.inverse_masses[pusher], tables_.settings.gravity);
-    const float force = max(tables_.pairs.normal_force(pair), own_mass * normal.dot(pull.linear));
+    const float force = max(contact_force, own_mass * normal.dot(pull.linear));
     // A soft contact takes about ratio / 8 steps to stop the pusher.
-    const bool crushes = approach * dt * ratio / 8 > tuning::crush_share * bodies[pushed].inner_radius;
-    const bool presses = is_heavy && (crushes || loads_.exceeds(force, tuning::soft_load, pushed));
-    const bool strikes = is_bouncy && approach > tables_.settings.tolerances.sleep_speed;
+    const bool crushes = approach_speed * dt * ratio / 8 > tuning::crush_share * bodies[pushed].inner_radius;
+    const bool presses = push.is_heavy() && (crushes || loads_.exceeds(force, tuning::soft_load, pushed));
+    const bool strikes = is_bouncy && approach_speed > tables_.settings.tolerances.sleep_speed;
     if (!presses && !strikes) return;
 
-    const float load = presses ? max(force, own_mass * approach / max(dt, tuning::force_memory)) : infinity;
+    const float load = presses ? max(force, own_mass * approach_speed / max(dt, tuning::force_memory)) : infinity;
+    const Index size = loads_.island_size(pushed);
     const bool is_great = presses && ratio > tuning::great_push_ratio;
     const bool may_widen = is_great && size > tuning::largest_simple_island && size <= tuning::largest_crushed_island;
     if (hold_path(pusher, pushed, {.direction = normal, .load = load, .may_widen = may_widen})) return;
-    if (is_anchored) {
+    if (is_against_anchored) {
         bodies.hold_direct(pusher);
         bodies.hold_direct(pushed);
     }
+    const Mechanism* pushing = mechanisms_.of_body(pusher);
     if (presses) mass_scaling_.scale_below(pusher, pushing != nullptr && pushing->is_anchored ? own_mass : backing);
 }
 
 template <int D>
-float HeavyLoads<D>::approach_speed(Index pair, Index pusher, Index pushed, const Vector<D>& normal) const {
+float HeavyLoads<D>::approach_speed_of(Index pair, const Vector<D>& normal) const {
     const Bodies<D>& bodies = tables_.bodies;
-    const Frame<D>& frame_a = bodies.frames[tables_.pairs.caches[pair].body_a];
+    const PairCache<D>& cache = tables_.pairs.caches[pair];
+    const Frame<D>& frame_a = bodies.frames[cache.body_a];
     const WorldPoint<D> point =
         frame_a.center.joined() + frame_a.rotation * tables_.pairs.first_patch(pair).geometry.arm_a;
-    const auto velocity_of = [&](Index body) { return bodies.velocity_at(body, point).linear; };
-    return normal.dot(velocity_of(pusher) - velocity_of(pushed));
+    return normal.dot(bodies.velocity_at(cache.body_a, point).linear - bodies.velocity_at(cache.body_b, point).linear);
 }
 
 template <int D>

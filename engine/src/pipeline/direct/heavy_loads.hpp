@@ -37,6 +37,18 @@ public:
     [[nodiscard]] bool is_in_loaded_pile(Index body) const { return piled_.contains(body); }
 
 private:
+    /// A contact, as seen from one of its bodies.
+    struct Push {
+        Index pusher;
+        Index pushed;
+        float backing;  ///< The mass behind the pusher: its own, or its rigid mechanism's.
+        float ratio;    ///< Of that to the mass that it pushes.
+        bool is_against_anchored;
+        bool is_bouncy;
+
+        [[nodiscard]] bool is_heavy() const { return is_against_anchored || ratio > tuning::soft_push_ratio; }
+        [[nodiscard]] bool matters() const { return is_heavy() || is_bouncy; }
+    };
     struct Path {
         Vector<D> direction;
         float load;      ///< Infinite for a bounce.
@@ -50,8 +62,11 @@ private:
     void check_mechanism(const Mechanism& mechanism, float dt);
     void check_blows(const Mechanism& mechanism, float dt);
     void check_pair(Index pair, float dt);
-    void check_push(Index pair, Index pusher, Index pushed, float dt);
-    [[nodiscard]] float approach_speed(Index pair, Index pusher, Index pushed, const Vector<D>& normal) const;
+    [[nodiscard]] Push push_of(Index pusher, Index pushed, bool has_restitution) const;
+    /// `normal` is from the pusher, and `contact_force` is along it.
+    void check_push(const Push& push, const Vector<D>& normal, float approach_speed, float contact_force, float dt);
+    /// `normal` is from body a.
+    [[nodiscard]] float approach_speed_of(Index pair, const Vector<D>& normal) const;
 
     /// Holds the bodies that bear the load, if there are any. Returns false if they are a pile, and holds none.
     bool hold_path(Index pusher, Index pushed, Path path);

@@ -7,11 +7,16 @@
 namespace strobe::detail {
 
 template <int D>
-void Mechanisms<D>::update(std::span<const Index> awake_bodies, std::span<const Index> released, float dt) {
+void Mechanisms<D>::update(Workers& workers, std::span<const Index> awake_bodies, std::span<const Index> released,
+                           float dt) {
     if (revision_ != tables_.joints.revision || substeps_ != tables_.settings.substeps) find(awake_bodies);
     count_by_island_.grow_to(tables_.islands.end(), 0);
     for (const Mechanism& mechanism : all_) count_by_island_[island_of(mechanism)] = 0;
     for (const Mechanism& mechanism : all_) ++count_by_island_[island_of(mechanism)];
+    workers.for_blocks(all_.size(), tuning::mechanisms_per_block, [&](const Block& block) {
+        for (Index i = block.begin; i < block.end; ++i)
+            all_[i].is_strained = all_[i].solve == Mechanism::Solve::DirectUnderLoad && is_strained(all_[i]);
+    });
     for (Mechanism& mechanism : all_) {
         mechanism.is_direct = mechanism.solve == Mechanism::Solve::Direct;
         if (mechanism.solve == Mechanism::Solve::DirectUnderLoad) watch_strain(mechanism, dt);
@@ -31,7 +36,7 @@ void Mechanisms<D>::watch_strain(const Mechanism& mechanism, float dt) {
     Bodies<D>& bodies = tables_.bodies;
     const Index first = bodies_[mechanism.first_body];
     const float time =
-        is_strained(mechanism) ? min(bodies.dynamics[first].strain_time + dt, tuning::longest_soft_strain) : 0;
+        mechanism.is_strained ? min(bodies.dynamics[first].strain_time + dt, tuning::longest_soft_strain) : 0;
     if (time != bodies.dynamics[first].strain_time) bodies.dynamics.edit(first).strain_time = time;
     if (time == tuning::longest_soft_strain || (time > 0 && (mechanism.is_net || bodies.held.contains(first))))
         bodies.hold_direct(first);

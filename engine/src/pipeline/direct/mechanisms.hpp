@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 
+#include "core/threads/workers.hpp"
 #include "pipeline/direct/direct_tables.hpp"
 
 namespace strobe::detail {
@@ -26,6 +27,7 @@ struct Mechanism {
     bool is_net = false;
     bool is_anchored = false;  ///< To an immovable body.
     bool is_direct = false;    ///< In this step.
+    bool is_strained = false;  ///< Soft joints would open too far under the load of the last step.
 
     [[nodiscard]] bool is_loose_chain() const {
         return solve == Solve::DirectUnderLoad && body_count >= tuning::shortest_chain;
@@ -48,7 +50,7 @@ public:
     void forget() { revision_.reset(); }
     /// Finds them again if the joints have changed, and holds those that need it in the direct solve. `released` are
     /// the bodies whose hold has just run out.
-    void update(std::span<const Index> awake_bodies, std::span<const Index> released, float dt);
+    void update(Workers& workers, std::span<const Index> awake_bodies, std::span<const Index> released, float dt);
     /// Notes that a body is held in the direct solve, and so its mechanism is.
     void promote(Index body);
 

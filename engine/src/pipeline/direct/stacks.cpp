@@ -3,15 +3,26 @@
 #include <algorithm>
 
 namespace strobe::detail {
+namespace {
+
+float buckling_limit(bool was_standing) {
+    return tuning::buckling_limit * (was_standing ? tuning::hold_hysteresis : 1);
+}
+
+}  // namespace
 
 template <int D>
-void Stacks<D>::update(std::span<const Index> awake_bodies, std::span<const Index> released, float dt) {
+void Stacks<D>::update(Workers& workers, std::span<const Index> awake_bodies, std::span<const Index> released,
+                       float dt) {
     const std::span<const Index> lapsed = deep_piles_.begin(dt);
     if (tables_.coloring.size() > 0) {
         checked_.reset(tables_.bodies.slots.end());
-        for (const Index body : lapsed) check(body, true);
-        for (const Index body : released) check(body, true);
-        probe(awake_bodies);
+        for (const std::span<const Index> standing : {lapsed, released}) {
+            for (const Index body : standing) {
+                if (const auto candidate = candidate_for(body, true)) check(*candidate);
+            }
+        }
+        probe(workers, awake_bodies);
     }
     deep_piles_.end();
 }
@@ -19,35 +30,48 @@ void Stacks<D>::update(std::span<const Index> awake_bodies, std::span<const Inde
 /// A stack takes many steps to start leaning, so a few bodies in each are enough. Golden-ratio offsets visit every run
 /// of them often.
 template <int D>
-void Stacks<D>::probe(std::span<const Index> awake_bodies) {
+void Stacks<D>::probe(Workers& workers, std::span<const Index> awake_bodies) {
     const auto count = static_cast<Index>(awake_bodies.size());
     const Index stride = std::clamp(count / tuning::fewest_probes, 1U, tuning::probe_stride);
     const auto step = static_cast<Index>(tables_.solve_count);
-    for (auto i = static_cast<Index>(std::uint64_t{step * 0x9E3779B9U} * stride >> 32U); i < count; i += stride) {
-        const Index body = awake_bodies[i];
-        const Index size = loads_.island_size(body);
-        if (size > 2 && (step + i / stride) % (size / (4 * tuning::probe_stride) + 1) == 0 &&
-            !tables_.bodies.held.contains(body))
-            check(body, false);
-    }
+    const auto first = static_cast<Index>(std::uint64_t{step * 0x9E3779B9U} * stride >> 32U);
+    candidates_.reset(workers);
+    workers.for_blocks(divide_up(count - first, stride), tuning::stack_probes_per_block, [&](const Block& block) {
+        candidates_[block].reserve(block.end - block.begin);  // A warm step must not allocate.
+        for (Index i = block.begin; i < block.end; ++i) {
+            const Index body = awake_bodies[first + i * stride];
+            const Index size = loads_.island_size(body);
+            if (size <= 2 || (step + i) % (size / (4 * tuning::probe_stride) + 1) != 0) continue;
+            if (tables_.bodies.held.contains(body)) continue;
+            if (const auto candidate = candidate_for(body, false)) candidates_[block].push_back(*candidate);
+        }
+    });
+    candidates_.for_each([&](const Candidate& candidate) { check(candidate); });
 }
 
 template <int D>
-void Stacks<D>::check(Index body, bool was_standing) {
-    const BodyRecord<D>& record = tables_.bodies[body];
-    if (!record.is_dynamic() || heavy_loads_.is_loaded(body) || checked_.contains(body)) return;
+auto Stacks<D>::candidate_for(Index body, bool was_standing) const -> std::optional<Candidate> {
+    if (!tables_.bodies[body].is_dynamic() || heavy_loads_.is_loaded(body) || checked_.contains(body)) return {};
     const auto [main_pair, load, count] = tables_.pairs.most_loaded(body);
-    if (count + tables_.joints.by_body.degree(body) < 2 || main_pair == no_index) return;
-
-    const float omega = spring_omega(tuning::contact_hertz_per_rate, tables_.settings.substeps);
-    const auto buckling = [&](float weights) {
-        return weights * weights * weights * loads_.gravity() *
-               inverse_or_zero(square(omega) * 2 * record.inner_radius);
-    };
-    const float limit = tuning::buckling_limit * (was_standing ? tuning::hold_hysteresis : 1);
+    if (count + tables_.joints.by_body.degree(body) < 2 || main_pair == no_index) return {};
     // A column is known by its shape, before it has sunk far enough to bear its load.
-    if (buckling(load / loads_.weight_of(body)) < limit && loads_.has_many_neighbours(body)) return;
+    if (buckling(body, load / loads_.weight_of(body)) < buckling_limit(was_standing) &&
+        loads_.has_many_neighbours(body))
+        return {};
+    return Candidate{body, main_pair, load, was_standing};
+}
 
+template <int D>
+float Stacks<D>::buckling(Index body, float weights) const {
+    const float omega = spring_omega(tuning::contact_hertz_per_rate, tables_.settings.substeps);
+    return weights * weights * weights * loads_.gravity() *
+           inverse_or_zero(square(omega) * 2 * tables_.bodies[body].inner_radius);
+}
+
+template <int D>
+void Stacks<D>::check(const Candidate& candidate) {
+    const auto [body, main_pair, load, was_standing] = candidate;
+    if (checked_.contains(body)) return;
     const Stack stack = trace(body, loads_.normal_from(main_pair, body));
     if (stack.is_pile || stack.layers < tuning::fewest_stack_layers || square(stack.layers) < 2 * members_.size()) {
         if (was_standing || is_steady(stack.axis)) deep_piles_.check_wall(body, main_pair, was_standing);
@@ -55,8 +79,8 @@ void Stacks<D>::check(Index body, bool was_standing) {
     }
     if (!was_standing && !is_standing(stack)) return;
 
-    const float by_height =
-        buckling(static_cast<float>(stack.layers) * abs(stack.axis.dot(tables_.settings.gravity)) / loads_.gravity());
+    const float by_height = buckling(
+        body, static_cast<float>(stack.layers) * abs(stack.axis.dot(tables_.settings.gravity)) / loads_.gravity());
     const bool is_braced = members_.size() > stack.layers + tuning::most_bodies_abreast;
     // Contacts that are k times as fast make the measure k^2 times less.
     const float speedup = sqrt(by_height / (is_braced ? tuning::tower_buckling_limit : tuning::column_buckling_limit));
@@ -65,7 +89,7 @@ void Stacks<D>::check(Index body, bool was_standing) {
     // Its whole island pays for those, so a stack that is already tumbling gets none.
     if (takes_substeps && !tables_.bodies.stiffened.contains(body) && !is_standing(stack)) return;
     if (takes_substeps) deep_piles_.ask(body, speedup);
-    const bool is_direct = !takes_substeps && by_height * unevenness() > limit;
+    const bool is_direct = !takes_substeps && by_height * unevenness() > buckling_limit(was_standing);
     for (const Member& member : members_) {
         checked_.insert(member.body);
         if (is_direct) tables_.bodies.hold_direct(member.body);

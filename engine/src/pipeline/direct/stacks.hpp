@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "pipeline/direct/deep_piles.hpp"
@@ -19,14 +20,21 @@ public:
           loads_(loads),
           heavy_loads_(heavy_loads),
           deep_piles_(tables, loads, memory),
+          candidates_(memory),
           members_(memory),
           reached_(memory),
           checked_(memory) {}
 
     /// `released` are the bodies whose hold has just run out.
-    void update(std::span<const Index> awake_bodies, std::span<const Index> released, float dt);
+    void update(Workers& workers, std::span<const Index> awake_bodies, std::span<const Index> released, float dt);
 
 private:
+    struct Candidate {
+        Index body;
+        Index main_pair;  ///< Its most loaded contact.
+        float load;
+        bool was_standing;
+    };
     struct Member {
         Index body;
         float side;  ///< 1 if it is ahead of the first along the stack's axis, -1 if behind, and 0 for the first.
@@ -42,9 +50,13 @@ private:
         void add_leaning() { is_pile = ++leaning > tuning::most_leaning || is_pile; }
     };
 
-    void probe(std::span<const Index> awake_bodies);
-    /// One that `was_standing` is looked after until it has fallen.
-    void check(Index body, bool was_standing);
+    void probe(Workers& workers, std::span<const Index> awake_bodies);
+    /// None if its own contacts show that it is in no stack that could buckle. It changes nothing. One that
+    /// `was_standing` is looked after until it has fallen.
+    [[nodiscard]] std::optional<Candidate> candidate_for(Index body, bool was_standing) const;
+    void check(const Candidate& candidate);
+    /// Of contacts with the body's size, under so many of its weights.
+    [[nodiscard]] float buckling(Index body, float weights) const;
     /// Fills `members_`, layer by layer in both directions.
     Stack trace(Index first, const Vector<D>& axis);
     void extend(Stack& stack, const Member& from, Index pair, Index other);
@@ -63,6 +75,7 @@ private:
     const ContactLoads<D>& loads_;
     const HeavyLoads<D>& heavy_loads_;
     DeepPiles<D> deep_piles_;
+    BlockOutput<Candidate> candidates_;
     Array<Member> members_;
     Marks reached_;  ///< By the present search.
     Marks checked_;  ///< In this step.

@@ -19,13 +19,15 @@ void NarrowPhase<D>::run(Workers& workers, CollisionStats& stats) {
     level_scratch_.prepare(workers);
     std::atomic<Index> recycled = 0;
     std::atomic<std::int64_t> triangles = 0;
-    workers.for_blocks(active_.size(), 192, [&](const Block& block) {
+    const Index pair_count = tables_.pairs.active.count();
+    const Index grain = std::max(active_.size() / std::max(pair_count / tuning::pairs_per_block, 1U), 1U);
+    workers.for_blocks(active_.size(), grain, [&](const Block& block) {
         const Counts counts = update_block(block);
         recycled += counts.recycled;
         triangles += counts.triangles;
     });
 
-    stats.pair_count = active_.size();
+    stats.pair_count = pair_count;
     stats.recycled_count = recycled;
     stats.triangle_count = triangles;
     if (log_.is_on)
@@ -39,33 +41,43 @@ void NarrowPhase<D>::drop_spares() {
 
 template <int D>
 typename NarrowPhase<D>::Counts NarrowPhase<D>::update_block(const Block& block) {
-    const Pairs<D>& all = tables_.pairs;
     Counts counts;
-    std::array<DuePair, tuning::pairs_per_round> due;
-    for (Index first = block.begin; first < block.end; first += tuning::pairs_per_round) {
-        const std::span<const Index> pairs(&active_[first], std::min(block.end - first, tuning::pairs_per_round));
-        if (log_.is_on)
-            std::ranges::transform(pairs, log_.pairs[block].extend(static_cast<Index>(pairs.size())),
-                                   [&](Index pair) { return colliders_of(pair); });
-        const Index count = list_due_pairs(tables_, kernels_, pairs, active_.size() > tuning::most_cached_pairs, due);
-        counts.recycled += static_cast<Index>(pairs.size()) - count;
-
-        // A pair's record leads to its patch, so it is prefetched first.
-        constexpr Index lead = 3;
-        for (Index i = 0; i < count + 2 * lead; ++i) {
-            if (i < count && !due[i].has_parted) prefetch_pair(due[i].pair);
-            if (i >= lead && i - lead < count && all.touching.contains(due[i - lead].pair))
-                prefetch_all(all.first_patch(due[i - lead].pair));
-            if (i < 2 * lead) continue;
-            const auto [pair, has_parted] = due[i - 2 * lead];
-            if (has_parted) {
-                changes_[block].push_back({pair, PairChange::parted});
-            } else {
-                counts.triangles += collide_pair(pair, block);
-            }
+    std::array<Index, tuning::pairs_per_round> round;
+    for (Index next = block.begin; next < block.end;) {
+        Index size = 0;
+        for (; next < block.end && size + BitSet::word_bits <= round.size(); ++next) {
+            const BitSet::Word word = active_[next];
+            for_each_bit(word.bits, [&](Index position) { round[size++] = word.first + position; });
         }
+        update_round({round.data(), size}, block, counts);
     }
     return counts;
+}
+
+template <int D>
+void NarrowPhase<D>::update_round(std::span<const Index> pairs, const Block& block, Counts& counts) {
+    const Pairs<D>& all = tables_.pairs;
+    if (log_.is_on)
+        std::ranges::transform(pairs, log_.pairs[block].extend(static_cast<Index>(pairs.size())),
+                               [&](Index pair) { return colliders_of(pair); });
+    std::array<DuePair, tuning::pairs_per_round> due;
+    const Index count = list_due_pairs(tables_, kernels_, pairs, all.active.count() > tuning::most_cached_pairs, due);
+    counts.recycled += static_cast<Index>(pairs.size()) - count;
+
+    // A pair's record leads to its patch, so it is prefetched first.
+    constexpr Index lead = 3;
+    for (Index i = 0; i < count + 2 * lead; ++i) {
+        if (i < count && !due[i].has_parted) prefetch_pair(due[i].pair);
+        if (i >= lead && i - lead < count && all.touching.contains(due[i - lead].pair))
+            prefetch_all(all.first_patch(due[i - lead].pair));
+        if (i < 2 * lead) continue;
+        const auto [pair, has_parted] = due[i - 2 * lead];
+        if (has_parted) {
+            changes_[block].push_back({pair, PairChange::parted});
+        } else {
+            counts.triangles += collide_pair(pair, block);
+        }
+    }
 }
 
 /// Most of what colliding the pair will read was last written by another stage or thread.

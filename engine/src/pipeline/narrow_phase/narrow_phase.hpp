@@ -43,6 +43,7 @@ private:
     };
 
     Counts update_block(const Block& block);
+    void update_round(std::span<const Index> pairs, const Block& block, Counts& counts);
     void prefetch_pair(Index pair) const;
     /// Returns how many triangles it tested.
     Index collide_pair(Index pair, const Block& block);
@@ -54,7 +55,7 @@ private:
     const ContactRules<D>& rules_;
     const Kernels<D>& kernels_;
     WorkLog& log_;
-    Array<Index> active_;
+    Array<BitSet::Word> active_;
     BlockOutput<PairChange> changes_;
     BlockOutput<Patch<D>> spare_patches_;
     BlockOutput<Index> squeezed_;
