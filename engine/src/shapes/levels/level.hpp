@@ -191,8 +191,9 @@ Aabb<D> in_tree_space(const Geometry<D>& level, const Aabb<D>& box, float distan
 /// Calls `visit(quad)` with all parts whose boxes overlap `box`, and some that are near.
 template <int D, class Visit>
 void for_each_quad(const Geometry<D>& level, const Aabb<D>& box, const Visit& visit) {
-    level.level()->tree.query(in_tree_space(level, box),
-                              [&](Index leaf) { visit(level.level()->scaled_quad(leaf, level.a)); });
+    level.level()->tree.query(
+        in_tree_space(level, box), [&](Index leaf) { level.level()->prefetch_quad(leaf); },
+        [&](Index leaf) { visit(level.level()->scaled_quad(leaf, level.a)); });
 }
 
 /// Calls `visit(part)` for each part whose box overlaps `box`.

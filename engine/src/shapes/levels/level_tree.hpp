@@ -37,10 +37,19 @@ public:
     /// Calls `visit(leaf)` for each leaf whose box overlaps `box`.
     template <class Visit>
     void query(const Aabb<D>& box, const Visit& visit) const {
+        query(
+            box, [](Index /*leaf*/) {}, visit);
+    }
+    /// The same, and `prefetch_leaf(leaf)` is called for most of them before any is visited.
+    template <class Prefetch, class Visit>
+    void query(const Aabb<D>& box, const Prefetch& prefetch_leaf, const Visit& visit) const {
         const Aabb<D, Quad> wide{spread(box.low), spread(box.high)};
-        std::array<Index, stack_size> stack;
-        stack[0] = 0;
-        for (std::size_t count = 1; count > 0;) {
+        std::array<Index, widest_front + stack_size> stack;
+        std::size_t count = open_by_levels(wide, stack);
+        for (const Index child : std::span(stack).first(count)) {
+            if ((child & leaf_bit) != 0) prefetch_leaf(child & ~leaf_bit);
+        }
+        while (count > 0) {
             const Index child = stack[--count];
             if ((child & leaf_bit) != 0) {
                 visit(child & ~leaf_bit);
@@ -144,7 +153,8 @@ public:
 private:
     class Builder;
 
-    struct Node {
+    /// In 3D it fills two cache lines, and would otherwise lie across three.
+    struct alignas(D == 3 ? cache_line : alignof(Quad)) Node {
         Aabb<D, Quad> boxes;
         std::array<Index, 4> children;
         std::uint32_t slots;  ///< A bit for each one in use.
@@ -161,6 +171,28 @@ private:
         }
     };
 
+    /// Opens all the nodes of a level before any of the next, so that their waits for memory overlap. It goes on while
+    /// `front` has room, and leaves there the stack of a depth-first search. Returns the size of that.
+    STROBE_NOINLINE std::size_t open_by_levels(const Aabb<D, Quad>& box, std::span<Index> front) const {
+        std::array<Index, widest_front> spare;
+        std::span<Index> above = front;
+        std::span<Index> below = spare;
+        above[0] = 0;
+        std::size_t count = 1;
+        for (bool has_nodes = true; has_nodes && 4 * count <= widest_front; std::swap(above, below)) {
+            has_nodes = false;
+            for (const Index child : above.first(std::exchange(count, 0))) {
+                if ((child & leaf_bit) != 0) {
+                    below[count++] = child;
+                } else {
+                    count = nodes_[child].push_overlapping(box, below, count);
+                    has_nodes = true;
+                }
+            }
+        }
+        if (above.data() != front.data()) std::copy_n(above.begin(), count, front.begin());
+        return count;
+    }
     /// The lowest node or leaf that has under it all the leaves which overlap `box`.
     [[nodiscard]] Index lowest_holding(const Aabb<D>& box) const {
         const Aabb<D, Quad> wide{spread(box.low), spread(box.high)};
@@ -176,6 +208,7 @@ private:
     Aabb<D> refit(Index index, const Aabb<D>& region, const LeafBox& box_of);
 
     static constexpr Index leaf_bit = 1U << 31U;
+    static constexpr std::size_t widest_front = 64;
     /// The items of a crowded cell are sorted again on a finer grid, until there have been this many sorts.
     static constexpr int max_sorts = 3;
     /// Each level uses up a bit of a sort's 32, or else halves the items. It leaves three children waiting.
