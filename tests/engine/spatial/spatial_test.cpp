@@ -1,8 +1,10 @@
-// The tree and the broad phase, against brute force.
+// The trees and the broad phase, against brute force.
 
+#include <cmath>
 #include <map>
 #include <set>
 
+#include "shapes/levels/level_tree.hpp"
 #include "spatial/broad_phase.hpp"
 #include "support/random.hpp"
 
@@ -89,6 +91,35 @@ TEST_2D_3D(Tree, StaysShallowWhenFilledInOrder) {
     for (Index i = 0; i < 4096; ++i) tree.insert(i, box(i));
     // No deeper than a binary tree.
     for (Index i = 0; i < 4096; i += 91) EXPECT_LE(tree.query(box(i), [](Index) {}), 12U);
+}
+
+/// A search goes by levels until it has too many nodes at hand, so the probes range from a point to all of the tree.
+TEST_2D_3D(LevelTree, FindsWhatBruteForceDoesInABoxOfAnySize) {
+    Random random(1);
+    for (const std::size_t count : {1U, 5U, 70U, 3000U}) {
+        std::vector<Aabb<D>> boxes;
+        std::vector<Vector<D>> centers;
+        while (boxes.size() < count) {
+            // Those that crowd in the middle lie deeper in the tree.
+            boxes.push_back(random_box<D>(random, random.one_in(2) ? 50 : 0.01f));
+            centers.push_back(boxes.back().low);
+        }
+        LevelTree<D> tree;
+        tree.build(centers, 1, [&](std::span<const Index> items) {
+            return typename LevelTree<D>::Child{boxes[items[0]], items[0]};
+        });
+        for (int round = 0; round < 200; ++round) {
+            const Aabb<D> probe = random_box<D>(random, 20).grown(std::exp2(random.between(-4, 7)));
+            std::vector<Index> found;
+            tree.query(probe, [&](Index item) { found.push_back(item); });
+            std::ranges::sort(found);
+            std::vector<Index> expected;
+            for (Index item = 0; item < count; ++item) {
+                if (boxes[item].overlaps(probe)) expected.push_back(item);
+            }
+            ASSERT_EQ(found, expected) << count << " items, round " << round;
+        }
+    }
 }
 
 template <int D>
