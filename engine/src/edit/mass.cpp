@@ -44,17 +44,31 @@ bool is_isotropic(const Symmetric<N>& inertia) {
 
 /// The least moment over the mean of the others, k, if the body is slender or a long symmetric top, and else 0.
 ///
-/// For moments k, 1 and 1, the trace times that of the inverse is 5 + 2 k + 2 / k, which gives k. If the body is such a
-/// top, the trace of the square of its inertia is then (2 + k^2) / (2 + k)^2 of the square of the trace.
+/// Whether the moments are about in the ratio k : 1 : 1. Then the greatest moment less the inertia has rank one, and so
+/// at a trace of 1 it is its own square.
+template <int N>
+bool is_top(const Symmetric<N>& inertia, float k) {
+    const auto shortfall = [&](int i, int j) {
+        return ((i == j ? 1.0f : 0.0f) - inertia(i, j) * (2 + k) / inertia.trace()) / (1 - k);
+    };
+    float error = 0;
+    for (int i = 0; i < N; ++i) {
+        for (int j = 0; j < N; ++j) {
+            float of_square = 0;
+            for (int m = 0; m < N; ++m) of_square += shortfall(i, m) * shortfall(m, j);
+            error += square(of_square - shortfall(i, j));
+        }
+    }
+    return error < 0.001f;  // A jointed strip that is taken for a top can gain energy.
+}
+
+/// For moments k, 1 and 1, the trace times that of the inverse is 5 + 2 k + 2 / k, which gives k.
 template <int N>
 float axial_share_of(const Symmetric<N>& inertia, const Symmetric<N>& inverse) {
     const float mean = (inertia.trace() * inverse.trace() - 5) / 4;  // Of k and 1 / k.
     if (N == 1 || !(mean > 1)) return 0;
     const float share = 1 / (mean * (1 + sqrt(1 - 1 / square(mean))));
-    float trace_of_square = 0;
-    for (int i = 0; i < N * N; ++i) trace_of_square += square(inertia(i / N, i % N) / inertia.trace());
-    const bool is_top = abs(trace_of_square - (2 + square(share)) / square(2 + share)) < 1e-3f;
-    return share < (is_top ? tuning::top_share : tuning::slender_share) ? share : 0;
+    return share < tuning::slender_share || (share < tuning::stout_top_share && is_top(inertia, share)) ? share : 0;
 }
 
 }  // namespace

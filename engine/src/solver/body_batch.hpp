@@ -65,7 +65,9 @@ public:
         if constexpr (D == 3) {
             has_slender_ = any(drive.axial_share > T(0));
             if (!has_slender_) return;
-            slender_ = {drive.axial_share, long_axis_of(gather<T>(step.inverse_masses, bodies).angular),
+            const auto is_loose_top = both(mask_of<T>(repeating_), drive.axial_share >= T(tuning::slender_share));
+            slender_ = {drive.axial_share, select(is_loose_top, T(0), drive.axial_share),
+                        long_axis_of(gather<T>(step.inverse_masses, bodies).angular, drive.axial_share),
                         Rotor<D, T>::identity(), frame_.rotation};
         }
     }
@@ -117,6 +119,7 @@ public:
 private:
     struct Slender {
         T axial_share;
+        T swung_share;
         Vector<D, T> long_axis;  ///< In the axes that follow the swing. See slender.hpp.
         Rotor<D, T> swing;
         Rotor<D, T> twisted;  ///< The body's rotation in those axes.
@@ -156,8 +159,8 @@ private:
     }
 
     /// A slender body's angular velocity after one substep of gyroscopic torque. The axes that follow the swing account
-    /// for all of that torque except the part about the long axis e, which turns a flat strip about its length. With
-    /// w_across the part of w perpendicular to e, that part is e . ((I w_across) x w_across).
+    /// for all of that torque except a top's precession, and the part about the long axis e, which turns a flat strip
+    /// about its length. With w_across the part of w perpendicular to e, that part is e . ((I w_across) x w_across).
     [[nodiscard]] STROBE_NOINLINE STROBE_FLATTEN Spin<D, T> slender_spin(const Substep<D>& step,
                                                                          const Spin<D, T>& spin) const {
         const Vector<D, T>& axis = slender_.long_axis;
@@ -166,11 +169,12 @@ private:
         const T torque = (slender_.twisted.inverse() * axis).dot(cross(inertia_ * across, across));
         // The inertia is scaled to a trace of 1, and its moments are taken to be in the ratio axial_share : 1 : 1.
         const T least_moment = slender_.axial_share / (T(2) + slender_.axial_share);
-        return spin + axis * (torque * T(step.h) * inverse_or_zero(least_moment));
+        return precessed(spin, axis, T(slender_.axial_share - slender_.swung_share), step.h) +
+               axis * (torque * T(step.h) * inverse_or_zero(least_moment));
     }
 
     STROBE_NOINLINE STROBE_FLATTEN void turn_slender(const Spin<D, T>& turn) {
-        const Spin<D, T> twist = twist_part(turn, slender_.long_axis, slender_.axial_share);
+        const Spin<D, T> twist = twist_part(turn, slender_.long_axis, slender_.swung_share);
         slender_.twisted = turned(slender_.twisted, twist);
         slender_.swing = swung(slender_.swing, Spin<D, T>(turn - twist));
         const Rotor<D, T> rotation = slender_.swing * slender_.twisted;

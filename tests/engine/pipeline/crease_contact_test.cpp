@@ -103,6 +103,65 @@ TEST_2D_3D(CreaseContacts, AFallingRodIsStoppedByALedgeThatItsMiddleHasPassed) {
     }
 }
 
+/// A board that is flatter than the ramp has its middle behind the ramp's plane.
+TEST_2D_3D(CreaseContacts, ABoardIsCastOntoTheLipOfARamp) {
+    for (const Built built : {Built::OneSided, Built::TwoSided}) {
+        World<D> world;
+        add_profile(world, {{-50, 0}, {-1.2f, 0}, {0, 1}, {0, 0}, {50, 0}}, built);
+        for (const Vec2& half : {Vec2{0.3f, 0.002f}, {1.3f, 0.02f}}) {
+            for (const float tilt : {0.1f, 0.25f, 0.4f, 0.55f}) {
+                // Its underside is 0.5 above the lip.
+                const Vec2 middle = Vec2{0, 1.5f} + Rotation2::from_angle(tilt) * Vec2{0.9f * half.x, half.y};
+                const auto hit =
+                    world.cast_shape(Box<D>{vec<D>(half.x, half.y, 0.2f)},
+                                     {vec<D>(middle.x, middle.y, 0.5f), turn<D>(tilt)}, vec<D>(0, -0.6f, 0));
+                ASSERT_TRUE(hit) << half.x << ' ' << tilt;
+                EXPECT_NEAR(hit->fraction * 0.6f, 0.5f, 0.001f) << half.x << ' ' << tilt;
+            }
+        }
+    }
+}
+
+TEST_2D_3D(CreaseContacts, AFallingPlankIsStoppedByTheTipOfAWedge) {
+    std::vector<Vec<D>> corners;
+    for (const float z : {-1.0f, 1.0f})
+        corners.insert(corners.end(), {vec<D>(-0.8f, -0.3f, z), vec<D>(0, 0, z), vec<D>(0, -0.3f, z)});
+    for (const float half : {0.004f, 0.012f}) {
+        for (int round = 0; round < 20; ++round) {
+            World<D> world;
+            add_static(world, *Hull<D>::from_points(corners));
+            const Body<D> plank = add(world, Box<D>{vec<D>(0.8f, half, 0.2f)},
+                                      {.position = {0.2f, 0.77f + 0.005f * static_cast<float>(round)},
+                                       .rotation = turn<D>(0.46f),
+                                       .linear_velocity = {4, -4.8f}});
+            for (int step = 0; step < 8; ++step) {
+                world.step(dt);
+                const Vec<D> tip = plank.local_point({});
+                ASSERT_TRUE(tip.y < 0 || std::abs(tip.x) > 0.8f) << half << ' ' << round;
+            }
+        }
+    }
+}
+
+TEST_2D_3D(CreaseContacts, ACapsuleTouchesTheCornerOfAKerbOfAnyLength) {
+    Random random(1);
+    for (const float length : {5.0f, 300.0f, 1000.0f}) {
+        for (int round = 0; round < 1000; ++round) {
+            const Vec2 corner{round % 2 == 0 ? 0.02f : 0, random.between(0.1f, 0.3f)};
+            const float radius = random.between(0.03f, 0.2f);
+            const Vec2 outward = heading(random.between(92, 170));
+            const Vec2 near_end = corner + outward * (radius - 0.003f);
+            const Vec2 span = Rotation2::from_angle(random.between(-1.5f, 1.5f)) * outward * random.between(0.1f, 0.5f);
+            World<D> world;
+            add_profile(world, {{-length, 0}, {0, 0}, corner, {length, corner.y}}, Built::TwoSided);
+            const Body<D> capsule = add(world, Capsule<D>{{}, {span.x, span.y}, radius},
+                                        {.position = vec<D>(near_end.x, near_end.y, 0.5f)});
+            world.step(0);
+            ASSERT_FALSE(capsule.contacts().empty()) << length << ' ' << round;
+        }
+    }
+}
+
 TEST(CreaseContacts3D, ADiscThatLeansOnAKerbSleeps) {
     for (const float size : {0.3f, 1.0f, 3.0f}) {
         for (int round = 0; round < 6; ++round) {

@@ -173,6 +173,21 @@ TEST_2D_3D(Memory, AStaticBoxTakesLittle) {
     EXPECT_LT(world.stats().memory.bytes / count, (D == 2 ? 310 : 380) * 164 / 100);
 }
 
+TEST_2D_3D(Memory, FastBodiesWhosePathsAllOverlapTakeLittleMore) {
+    const auto bytes_at = [](float speed) {
+        World<D> world(weightless<D>());
+        for (int i = 0; i < 1500; ++i) {
+            add(world, Ball<D>{0.01f},
+                {.position = {0.002f * static_cast<float>(i), 0.1f * static_cast<float>(i % 40)},
+                 .linear_velocity = {speed, speed}},
+                {.filter = {.group = -1}});
+        }
+        world.step(dt);
+        return world.stats().memory.bytes;
+    };
+    EXPECT_LT(bytes_at(250), 2 * bytes_at(0));
+}
+
 TEST_2D_3D(Memory, QueriesAllocateNothing) {
     CountedResource memory;
     World<D> world({.threads = 2, .memory = &memory});

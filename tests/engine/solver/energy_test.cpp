@@ -180,21 +180,28 @@ void add_random_stack(World<D>& world, Random& random, float size) {
 }
 
 template <int D, class Build>
+void expect_no_gain(const Build& build, std::uint32_t seed) {
+    Random random(seed);
+    const float size = log_between(random, 0.1f, 5);
+    const float step = log_between(random, 1.0f / 500, 1.0f / 30);
+    World<D> world;
+    add_ground(world);
+    build(world, random, size);
+    EXPECT_LT(greatest_gain(world, 0, step, 200), 0.01f) << "seed " << seed << ", size " << size << ", step " << step;
+}
+
+template <int D, class Build>
 void expect_no_gain(const Build& build) {
-    for (std::uint32_t seed = 0; std::cmp_less(seed, rounds_or(60)); ++seed) {
-        Random random(seed);
-        const float size = log_between(random, 0.1f, 5);
-        const float step = log_between(random, 1.0f / 500, 1.0f / 30);
-        World<D> world;
-        add_ground(world);
-        build(world, random, size);
-        EXPECT_LT(greatest_gain(world, 0, step, 200), 0.01f)
-            << "seed " << seed << ", size " << size << ", step " << step;
-    }
+    for (std::uint32_t seed = 0; std::cmp_less(seed, rounds_or(60)); ++seed) expect_no_gain<D>(build, seed);
 }
 
 TEST_2D_3D(Energy, IsNotGainedByRandomMechanisms) {
     expect_no_gain<D>(add_random_mechanism<D>);
+}
+
+/// These gain energy if a link whose two greater moments differ by a few percent is solved as a symmetric top.
+TEST(Energy3D, IsNotGainedByALinkThatIsNearlyATop) {
+    for (const std::uint32_t seed : {126U, 236U, 636U}) expect_no_gain<3>(add_random_mechanism<3>, seed);
 }
 
 TEST_2D_3D(Energy, IsNotGainedByRandomStacks) {

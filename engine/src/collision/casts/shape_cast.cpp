@@ -44,6 +44,11 @@ public:
         return hit;
     }
 
+    /// How far the shape's core reaches along `direction`, at the start.
+    [[nodiscard]] float top_along(const Vector<D>& direction) const {
+        return direction.dot(start_.origin) + proxy_.extent(start_.unrotate(direction));
+    }
+
     [[nodiscard]] Transform<D> pose_at(float fraction) const {
         return {path_.start.position + path_.translation * fraction, path_.start.rotation};
     }
@@ -73,7 +78,11 @@ std::optional<ShapeCastHit<D>> cast_at_level(const Geometry<D>& level, const Sha
     std::optional<ShapeCastHit<D>> first;
     const auto try_part = [&](const Part<D>& part) {
         const Vector<D> normal = part.normal();
-        if (normal.dot(middle - part.corners[0]) + max(normal.dot(path.translation) * limit, 0.0f) <= 0) return;
+        const float rise = max(normal.dot(path.translation) * limit, 0.0f);
+        // With its middle behind the part's plane, a long shape may still come down on the part's rim.
+        if (normal.dot(middle - part.corners[0]) + rise <= 0 &&
+            cast.top_along(normal) + rise <= normal.dot(part.corners[0]))
+            return;
         std::optional<ShapeCastHit<D>> hit = cast.arrive(ConvexProxy<D>::of(part), normal, limit);
         if (!hit) return;
         hit->part = part.index;

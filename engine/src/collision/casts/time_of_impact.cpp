@@ -36,10 +36,11 @@ bool skims_a_face(const Polytope& a, const Approach<D>& approach, const InnerBal
     const float dip = approach.skims(plane.normal) ? tuning::dive_share * ball.radius : 0;
     if (approach.stays_above(plane.normal, -max(min(tolerances.slop, ball.radius / 2), dip))) return true;
 
-    // If b touches this face, then only its inner core must stay clear.
+    // If b touches this face, then only its inner core must stay clear. A plank over a wedge's tip may be far behind
+    // the face's plane, and touch nothing.
     const Vector<D> lowest = b.sweep.start * b.proxy.support(b.sweep.start.rotation.inverse() * -plane.normal);
     const float height = plane.height_of(lowest);
-    return height - b.proxy.rounding <= tolerances.speculative_distance &&
+    return highest_face(a, lowest).value - b.proxy.rounding <= tolerances.speculative_distance &&
            highest_face(a, Vector<D>(lowest - plane.normal * height)).value <= 0.1f * tolerances.slop &&
            approach_of_point(approach, ball.center).stays_above(plane.normal, tuning::inner_core_share * ball.radius);
 }

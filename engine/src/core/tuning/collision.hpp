@@ -110,6 +110,8 @@ inline constexpr float joint_allowance_turn = 0.02f;
 inline constexpr float joint_allowance_hysteresis = 1.01f;
 /// Radians. In a smaller turn, the axis cannot have moved enough to matter.
 inline constexpr float straight_turn = 0.05f;
+/// Radians in a step. A body whose own axis swings farther is not rolling about it.
+inline constexpr float widest_roll_swing = 1.5f;
 
 // Islands.
 

@@ -91,6 +91,9 @@ inline constexpr float slender_share = 1.0f / 24;
 /// So is a symmetric top whose least moment is under this share, while it turns faster than this many rad/s.
 inline constexpr float top_share = 1.0f / 3;
 inline constexpr float least_top_spin = 2;
+/// The same for a stouter one, such as a can, if it has no joints.
+inline constexpr float stout_top_share = 0.99f;
+inline constexpr float least_stout_top_spin = 20;
 
 /// A motor keeps its bodies awake while it gains this many metres or radians a second, and is this far from its target.
 inline constexpr float motor_stall_speed = 1e-3f;

@@ -40,6 +40,8 @@ inline constexpr unsigned pairs_per_block = 192;
 inline constexpr unsigned bodies_per_block = 128;
 inline constexpr unsigned stack_probes_per_block = 12;
 inline constexpr unsigned mechanisms_per_block = 64;
+/// By each block of a loop. That keeps memory in proportion where every fast body is near every other.
+inline constexpr unsigned most_deferred_sweeps = 8192;
 /// A parallel loop is cut into this many blocks for each thread.
 inline constexpr unsigned blocks_per_worker = 12;
 /// A region whose thread has not come in this many pauses, some 25 microseconds, is taken over by another.

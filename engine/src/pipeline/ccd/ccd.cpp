@@ -17,6 +17,7 @@ void Ccd<D>::run(Workers& workers, Finalizer<D>& finalizer, const BlockOutput<In
     });
     if (paths_.bodies().empty()) return;
 
+    found_.reset(workers);
     if (tables_.colliders.kinematic_levels.count() > 0 &&
         list_searchers([&](Index body) { return !tables_.bodies[body].is_dynamic(); }))
         widen_boxes();
@@ -78,7 +79,6 @@ bool Ccd<D>::list_searchers(const Test& test) {
 template <int D>
 template <class Item, class Visit>
 void Ccd<D>::sweep_each(Workers& workers, const Array<Item>& items, const Visit& visit) {
-    found_.reset(workers);
     workers.for_blocks(items.size(), tuning::searches_per_block, [&](const Block& block) {
         Tally tally{block, log_.is_on ? &log_.sweeps[block] : nullptr};
         for (Index i = block.begin; i < block.end; ++i) visit(items[i], tally);
@@ -104,6 +104,7 @@ template <int D>
 void Ccd<D>::apply_found(bool Notes::*answered, bool may_shift) {
     for (const Index body : searchers_) paths_.edit_notes(body).*answered = false;
     found_.for_each([&](const PathStop<D>& stop) { stops_.add(stop); });
+    found_.clear();
     stops_.apply(may_shift);
 }
 
@@ -169,23 +170,25 @@ template <int D>
 bool Ccd<D>::stop_at_moving_bodies(Workers& workers) {
     if (!list_searchers([&](Index body) { return paths_.notes(body).needs_body_sweep; })) return false;
     widen_boxes();
-    find_near_pairs(workers);
-    sweep_each(workers, near_pairs_, [&](ProxyPair pair, Tally& tally) { sweep_pair(pair.a, pair.b, tally); });
+    deferred_by_block_.reset(workers);
+    sweep_each(workers, searchers_, [&](Index body, Tally& tally) { sweep_neighbors(body, tally); });
+    deferred_.clear();
+    deferred_by_block_.append_to(deferred_);
+    sweep_each(workers, deferred_, [&](ProxyPair pair, Tally& tally) { sweep_pair(pair.a, pair.b, tally); });
     apply_found(&Notes::needs_body_sweep, true);
     return true;
 }
 
-/// One large body, such as a turning drum, may have most of the pairs. So threads share out pairs, and not bodies.
+/// One large body, such as a turning drum, may have most of the pairs. So it defers some, for all threads to share.
 template <int D>
-void Ccd<D>::find_near_pairs(Workers& workers) {
-    near_by_block_.reset(workers);
-    workers.for_blocks(searchers_.size(), tuning::searches_per_block, [&](const Block& block) {
-        Array<ProxyPair>& near = near_by_block_[block];
-        for (Index i = block.begin; i < block.end; ++i)
-            for_each_neighbor(searchers_[i], [&](Index collider, Index other) { near.push_back({collider, other}); });
+void Ccd<D>::sweep_neighbors(Index body, Tally& tally) {
+    Array<ProxyPair>& deferred = deferred_by_block_[tally.block];
+    Index count = 0;
+    for_each_neighbor(body, [&](Index collider, Index other) {
+        if (can_have_threads && ++count > tuning::searches_per_block && deferred.size() < tuning::most_deferred_sweeps)
+            return deferred.push_back({collider, other});
+        sweep_pair(collider, other, tally);
     });
-    near_pairs_.clear();
-    near_by_block_.append_to(near_pairs_);
 }
 
 /// A few colliders share one query, since each would mostly find the others.
@@ -195,7 +198,11 @@ void Ccd<D>::for_each_neighbor(Index body, const Visit& visit) const {
     const BodyRecord<D>& record = tables_.bodies[body];
     const Table<Aabb<D>>& boxes = tables_.broad_phase.boxes();
     const auto query = [&](const Aabb<D>& box, const auto& found) {
-        for (const Layer layer : {Layer::Asleep, Layer::Awake}) tables_.broad_phase.tree(layer).query(box, found);
+        for (const Layer layer : {Layer::Asleep, Layer::Awake}) {
+            tables_.broad_phase.tree(layer).query(box, [&](Index other) {
+                if (tables_.colliders[other].body != body) found(other);
+            });
+        }
     };
     if (record.collider_count == 1 || record.collider_count > tuning::few_colliders) {
         return tables_.colliders.for_each_of(
@@ -204,7 +211,6 @@ void Ccd<D>::for_each_neighbor(Index body, const Visit& visit) const {
     Aabb<D> whole = Aabb<D>::empty();
     tables_.colliders.for_each_of(record, [&](Index own) { whole = whole.merged(boxes[own]); });
     query(whole, [&](Index other) {
-        if (tables_.colliders[other].body == body) return;
         tables_.colliders.for_each_of(record, [&](Index own) {
             if (boxes[own].overlaps(boxes[other])) visit(own, other);
         });
@@ -237,7 +243,7 @@ void Ccd<D>::sweep_pair(Index collider, Index other, Tally& tally) {
         const bool is_b = body == tables_.colliders[b].body;
         const Vector<D> way_out = sweeper_.way_out_if_stuck(a, b, *time) * (is_b ? 1.0f : -1.0f);
         if (is_b && !way_out.is_zero()) ride.linear += sweeper_.slide_along(a, b, *time);
-        found_[tally.block].push_back({*time, body, obstacle, ride, way_out});
+        found_[tally.block].push_back({*time, body, obstacle, ride, way_out, {a, b}});
     };
     stop_if_it_yields(tables_.colliders[a].body, tables_.colliders[b].body);
     stop_if_it_yields(tables_.colliders[b].body, tables_.colliders[a].body);
@@ -253,7 +259,7 @@ bool Ccd<D>::are_in_crowd(Index a, Index b) const {
 /// Whether the two cannot collide, are left to their contact, or are swept by another search.
 template <int D>
 bool Ccd<D>::skips_pair(const ColliderRecord<D>& own, const ColliderRecord<D>& other) const {
-    if (own.body == other.body || own.is_sensor || other.is_sensor || is_level(other.geometry)) return true;
+    if (own.is_sensor || other.is_sensor || is_level(other.geometry)) return true;
     if (is_level(own.geometry)) return paths_.is_open(other.body) || !tables_.bodies[other.body].is_dynamic();
     // A stop would pass through the joints to the other link, and so could never let the two part.
     if (const Mechanism* mechanism = tables_.mechanisms.of_body(own.body);

@@ -26,8 +26,8 @@ public:
           sweeper_(tables, paths_, rules),
           stops_(tables, paths_, memory),
           searchers_(memory),
-          near_by_block_(memory),
-          near_pairs_(memory),
+          deferred_by_block_(memory),
+          deferred_(memory),
           found_(memory),
           crossings_(memory) {}
 
@@ -62,8 +62,7 @@ private:
     void find_level_stop(Index body, bool may_shift, Tally& tally);
 
     bool stop_at_moving_bodies(Workers& workers);
-    /// Fills `near_pairs_`, each with a searcher's collider first.
-    void find_near_pairs(Workers& workers);
+    void sweep_neighbors(Index body, Tally& tally);
     /// Calls `visit(collider, other)` where the widened box of one of its colliders meets that of a moving body's.
     template <class Visit>
     void for_each_neighbor(Index body, const Visit& visit) const;
@@ -90,8 +89,8 @@ private:
     PathStops<D> stops_;
     std::atomic<std::int64_t> sweep_count_ = 0;
     Array<Index> searchers_;
-    BlockOutput<ProxyPair> near_by_block_;
-    Array<ProxyPair> near_pairs_;
+    BlockOutput<ProxyPair> deferred_by_block_;  ///< Each has a searcher's collider first.
+    Array<ProxyPair> deferred_;
     BlockOutput<PathStop<D>> found_;
     BlockOutput<ProxyPair> crossings_;
 };

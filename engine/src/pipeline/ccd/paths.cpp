@@ -1,8 +1,25 @@
 #include "pipeline/ccd/paths.hpp"
 
+#include "solver/slender.hpp"
 #include "state/interpolation.hpp"
 
 namespace strobe::detail {
+namespace {
+
+/// Whether the turn is mostly about the length of a rod or a can.
+template <int D>
+bool is_roll([[maybe_unused]] const Bodies<D>& bodies, [[maybe_unused]] Index body,
+             [[maybe_unused]] const Spin<D>& turn) {
+    if constexpr (D == 3) {
+        if (!bodies.slender.contains(body)) return false;
+        const Vector3 axis = long_axis_of(bodies.inverse_masses[body].angular, bodies.dynamics[body].axial_share);
+        return length(cross(turn, axis)) < tuning::widest_roll_swing;
+    } else {
+        return false;
+    }
+}
+
+}  // namespace
 
 template <int D>
 void Paths<D>::clear() {
@@ -20,6 +37,9 @@ void Paths<D>::add(Index body) {
 
 /// A travel's turn is the sum of those of the substeps. If their axis moved, that leads to another rotation than the
 /// body has, and an end that was never swept. So it is replaced by the nearest steady turn that leads to the true one.
+///
+/// Near a whole turn, the least wobble gives that another axis, and a rolling pipe would be swept as if it spun end
+/// over end. Rolling sweeps no new space, so there the whole turns are left out.
 template <int D>
 void Paths<D>::add_fast(Index body) {
     add(body);
@@ -29,7 +49,8 @@ void Paths<D>::add_fast(Index body) {
     const Spin<D> shortest = (bodies.frames[body].rotation * bodies[body].pose.rotation.inverse()).to_spin();
     const Spin<D> axis = shortest * inverse_or_zero(length(shortest));
     const float whole_turns = std::floor(axis.dot(sum - shortest) / (2 * pi) + 0.5f);
-    bodies.travels.edit(body).angular = shortest + axis * (2 * pi * whole_turns);
+    const bool keeps_whole_turns = whole_turns != 0 && !is_roll(bodies, body, sum);
+    bodies.travels.edit(body).angular = shortest + axis * (keeps_whole_turns ? 2 * pi * whole_turns : 0);
 }
 
 template <int D>

@@ -9,7 +9,7 @@ namespace {
 /// A total order, so that the order in which stops are found cannot matter.
 template <int D>
 bool is_later(const PathStop<D>& a, const PathStop<D>& b) {
-    return std::tie(a.time, a.body, a.obstacle) > std::tie(b.time, b.body, b.obstacle);
+    return std::tie(a.time, a.body, a.obstacle, a.colliders) > std::tie(b.time, b.body, b.obstacle, b.colliders);
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "core/containers/marks.hpp"
 #include "pipeline/ccd/paths.hpp"
 
@@ -13,6 +15,7 @@ struct PathStop {
     Index obstacle = no_index;              ///< The body that it meets. `no_index` if a joint holds it back.
     Motion<D> ride = Motion<D>::zero();     ///< How it goes on from there.
     Vector<D> way_out = Vector<D>::Zero();  ///< Of the obstacle, if the body is stuck in that.
+    std::array<Index, 2> colliders{};  ///< Tells apart the stops of two bodies that meet in several places at once.
 };
 
 /// Applies stops, the earliest first, and passes each on through the body's joints so that they stay closed.

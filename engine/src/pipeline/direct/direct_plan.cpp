@@ -79,8 +79,11 @@ void DirectPlan<D>::mark_slender_bodies() {
     Bodies<D>& bodies = tables_.bodies;
     bodies.slender.for_each_shared(bodies.awake, [&](Index body) {
         const float share = bodies.dynamics[body].axial_share;
-        const bool needs_it = share < tuning::slender_share ||
-                              length_squared(bodies.velocities[body].angular) > square(tuning::least_top_spin);
+        const float spin_squared = length_squared(bodies.velocities[body].angular);
+        const bool needs_it =
+            share < tuning::slender_share ||
+            (share < tuning::top_share && spin_squared > square(tuning::least_top_spin)) ||
+            (spin_squared > square(tuning::least_stout_top_spin) && tables_.joints.by_body.degree(body) == 0);
         bodies.drives.edit(body).axial_share = needs_it && tables_.coloring.constrains(body) ? share : 0;
     });
 }

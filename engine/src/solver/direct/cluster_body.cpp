@@ -12,7 +12,7 @@ void ClusterBody<D>::prepare(const BodyPlaces<D>& places, RowBody<D>& row_body) 
     inverse_inertia_ = inverse_mass.angular;
     if constexpr (D == 3) {
         axial_share_ = places.originals.drive_of(body_).axial_share;
-        if (is_slender()) long_axis_ = long_axis_of(inverse_inertia_);
+        if (is_slender()) long_axis_ = long_axis_of(inverse_inertia_, axial_share_);
     }
     match_added_spin();
     update_inertia();
