@@ -153,8 +153,7 @@ public:
 private:
     class Builder;
 
-    /// In 3D it fills two cache lines, and would otherwise lie across three.
-    struct alignas(D == 3 ? cache_line : alignof(Quad)) Node {
+    struct Node {
         Aabb<D, Quad> boxes;
         std::array<Index, 4> children;
         std::uint32_t slots;  ///< A bit for each one in use.
