@@ -41,6 +41,18 @@ TEST_2D_3D(FoundByFuzzing, ANegativeSubnormalIsNegative) {
     EXPECT_EQ(world.error_count(), 1U);
 }
 
+/// Turning it upright rounds its corners together.
+TEST(FoundByFuzzing, ASliverFarFromZeroIsRefusedAsALine) {
+    const std::vector<Vec3> vertices{{0.00403958326f, -0.00346666621f, -3174.3916f},
+                                     {0.0040395814f, -0.00346666737f, -3174.3916f},
+                                     {-0.00237812498f, -0.00901666656f, -3174.40796f},
+                                     {-0.00237812893f, -0.00901666749f, -3174.40796f}};
+    const std::vector<std::uint32_t> indices{2, 1, 3, 1, 3, 0};
+    const Result<Compound3> sliver = Compound3::from_mesh(vertices, indices);
+    ASSERT_FALSE(sliver.has_value());
+    EXPECT_NE(sliver.error().message.find("along a line"), std::string::npos) << sliver.error().message;
+}
+
 TEST(FoundByFuzzing, AJointThatHoldsNothingMayBeTheLastOfItsMechanism) {
     World3 world;
     const Body3 hanging = add(world, cube<3>(0.1f), {.position = {0, -1, 0}});

@@ -125,6 +125,10 @@ Fault options_fault(const DecompositionOptions& options) {
     return range_fault("max_parts", static_cast<float>(options.max_parts), 1, 256);
 }
 
+bool has_area(const TriangleSoup& soup) {
+    return !soup.triangles.empty() && soup.size() >= 1e-6f;
+}
+
 /// `soup` is given in those axes.
 Result<Compound3> decompose_along(const Rotor<3>& axes, const TriangleSoup& soup, const DecompositionOptions& options) {
     const float tolerance = options.tolerance > 0 ? max(options.tolerance, 10 * soup.noise()) : 0.01f * soup.size();
@@ -154,14 +158,17 @@ Result<Compound3> decompose_mesh(std::span<const Vec3> vertices, std::span<const
     if (const Fault fault = triangles_fault(vertices, indices, Compound3::max_triangles))
         return geometry_error(from_mesh_call, *fault);
     const TriangleSoup soup(vertices, indices);
-    if (soup.triangles.empty() || soup.size() < 1e-6f) return geometry_error(from_mesh_call, "no triangle has an area");
+    if (!has_area(soup)) return geometry_error(from_mesh_call, "no triangle has an area");
 
     const std::optional<Rotor<3>> axes = modelled_axes(soup);
     if (!axes) return decompose_along(Rotor<3>::identity(), soup, options);
     std::vector<Vec3> upright(vertices.size());
     std::ranges::transform(vertices, upright.begin(),
                            [&](const Vec3& vertex) { return to_public(Vector3(axes->inverse() * to_engine(vertex))); });
-    return decompose_along(*axes, TriangleSoup(upright, indices), options);
+    // Turning rounds the vertices, which may take the last area from a mesh of slivers.
+    const TriangleSoup turned(upright, indices);
+    return has_area(turned) ? decompose_along(*axes, turned, options)
+                            : decompose_along(Rotor<3>::identity(), soup, options);
 }
 
 }  // namespace strobe::detail
